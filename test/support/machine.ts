@@ -1,0 +1,43 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+export const CLI = resolve(import.meta.dirname, "../../dist/wellworn.js");
+
+/** An empty home in which the built CLI runs. Relative paths are inside its vault. */
+export function machine(extraEnv = {}) {
+  const home = mkdtempSync(join(tmpdir(), "home-"));
+  const vault = join(home, ".wellworn");
+  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: tmpdir(), TZ: "UTC", ...extraEnv };
+
+  function attempt(args, options = {}) {
+    return spawnSync(process.execPath, [CLI, ...args], { cwd: home, env, encoding: "utf8", ...options });
+  }
+  function run(...args) {
+    const { status, stdout, stderr } = attempt(args);
+    if (status !== 0) throw new Error(`wellworn ${args.join(" ")} exited ${status}\n${stdout}${stderr}`);
+    return stdout;
+  }
+  function git(...args) {
+    const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+    return execFileSync("git", [...identity, ...args], { cwd: vault, env, encoding: "utf8", stdio: "pipe" }).trim();
+  }
+  return {
+    home,
+    vault,
+    env,
+    attempt,
+    run,
+    git,
+    json: (...args) => JSON.parse(run(...args, "--json")),
+    subjects: () => git("log", "--format=%s").split("\n"),
+    has: (path) => existsSync(resolve(vault, path)),
+    read: (path) => readFileSync(resolve(vault, path), "utf8"),
+    list: (path) => (existsSync(resolve(vault, path)) ? readdirSync(resolve(vault, path)).sort() : []),
+    write(path, content) {
+      mkdirSync(dirname(resolve(vault, path)), { recursive: true });
+      writeFileSync(resolve(vault, path), content);
+    },
+  };
+}

@@ -1,0 +1,75 @@
+export const HISTORY_HOSTS = ["claude-code", "codex", "gemini", "opencode"] as const;
+export type HistoryHost = (typeof HISTORY_HOSTS)[number];
+
+/** `refused`: a person or a hook said no. `unknown`: no result was seen, or the command was never reached. */
+export type Outcome = "ok" | "failed" | "refused" | "unknown";
+
+export interface Step {
+  kind: "shell" | "edit" | "write" | "mcp" | "skill";
+  /** One simple command on one line; a file's path from the project root; `server/tool`; or a skill's name. */
+  text: string;
+  outcome: Outcome;
+  /** Of a failed step: the output lines that mattered, the most telling first. */
+  errors?: string[];
+  /** Where a command ran, if not in the project root. */
+  folder?: string;
+  /** Absent for the main agent. */
+  by?: "person" | "subagent";
+  /** The skill or slash command that was directing the agent. */
+  under?: string;
+  /** It was part of the same tool call as the step before. */
+  chained?: true;
+}
+
+/** One prompt and the work that followed it. */
+export interface Turn {
+  /** What was typed, without a front end's wrappers. Empty when work went on with no prompt. */
+  prompt: string;
+  /** The slash command or skill that the prompt invoked, without its slash. */
+  command?: string;
+  /** The person's own words asking for something to be remembered; never pasted text. */
+  request?: string;
+  steps: Step[];
+}
+
+/** A `★` block from one of the agent's replies. */
+export interface Highlight {
+  kind: "insight" | "skill-candidate";
+  text: string;
+}
+
+/** One task, as a ledger entry holds it. All of its text is redacted. */
+export interface Episode {
+  /** Twelve hex digits, from the episode's first event. */
+  id: string;
+  host: HistoryHost;
+  /** A subagent's work carries its parent's session. */
+  session: string;
+  /** Set when the episode is a subagent's, whose prompts no person typed. */
+  subagent?: string;
+  /** Started by a program: a script, or a front end that a person drives. */
+  headless?: true;
+  started: string;
+  ended: string;
+  /** How many transcript events it covers. Of two versions of an episode, the longer one stands. */
+  events: number;
+  title: string;
+  finished: boolean;
+  /** The project root, with `~` for home. With `repository` and `remotes` it decides the project. */
+  folder: string;
+  /** Git's common directory, which all worktrees of a clone share. */
+  repository?: string;
+  /** As `host/owner/name`. */
+  remotes: string[];
+  branch?: string;
+  turns: Turn[];
+  /** The agent's closing answer, in brief. */
+  answer: string;
+  highlights: Highlight[];
+}
+
+/** An episode at its place in the vault. The project is the name of its folder under `ledger/`. */
+export interface LedgerEntry extends Episode {
+  project: string;
+  path: string;
+}

@@ -1,0 +1,40 @@
+import type { RootContent } from "mdast";
+
+export const CATEGORIES = ["repeated-workflow", "error-recovery", "domain-pattern"] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+/** One occasion on which a draft's work was seen. */
+export interface EvidenceRun {
+  /** The ledger entry's path in the vault. */
+  path: string;
+  /** Its date and title. */
+  label: string;
+  /** The numbers of the procedure's steps that this run took, in its own order. */
+  steps: number[];
+}
+
+/** What mining hands over: a draft before it has a file, a date or a person's edits. */
+export interface Finding {
+  /** From the pattern, so that a rescan or a second machine arrives at the same one. */
+  id: string;
+  /** The pattern's parts, such as step keys. They let a draft be recognised after its pattern has shifted a little. */
+  signature: string[];
+  /** `requested` when a person or a `★ Skill candidate:` block asked for it. */
+  origin: "mined" | "requested";
+  name: string;
+  description: string;
+  category: Category;
+  confidence: number;
+  /** Distinct sessions. */
+  occurrences: number;
+  projects: string[];
+  sourceSession: string;
+  /** Programs, and MCP servers as `mcp:name`. */
+  requires: string[];
+  /** The title and every section before Evidence. */
+  body: RootContent[];
+  /** What stands under Evidence above the runs: the parts of the confidence, the values seen. */
+  evidence: RootContent[];
+  /** Newest first. */
+  runs: EvidenceRun[];
+}

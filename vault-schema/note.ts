@@ -1,0 +1,116 @@
+// Reads a note as people save it, keeping the offsets by which it can be edited in place.
+import type { RootContent } from "mdast";
+import { toString as plainText } from "mdast-util-to-string";
+import remarkFrontmatter from "remark-frontmatter";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+import { type FieldSpan, readFields } from "./fields.ts";
+import { NoteError } from "./user-error.ts";
+
+export const MAX_NOTE_BYTES = 1024 * 1024;
+
+/** A level-two heading with all that stands under it. Offsets are into the note's source. */
+export interface Section {
+  title: string;
+  blocks: RootContent[];
+  start: number;
+  end: number;
+}
+
+export interface Note {
+  path: string;
+  /** The file's text with plain line ends, beginning at its front matter. */
+  source: string;
+  /** What the file has before that, and its line end: both are put back when it is edited. */
+  lead: string;
+  eol: "\n" | "\r\n";
+  /** Front matter by lower-case key. Every scalar is a string. */
+  data: Record<string, unknown>;
+  spans: Map<string, FieldSpan>;
+  /** Where the front matter's closing line starts, and where the text after it does. */
+  fieldsEnd: number;
+  bodyStart: number;
+  blocks: RootContent[];
+  title: string | undefined;
+  sections: Section[];
+}
+
+const parser = unified().use(remarkParse).use(remarkFrontmatter).freeze();
+
+export function startOf(node: RootContent): number {
+  return node.position?.start.offset ?? 0;
+}
+
+export function endOf(node: RootContent): number {
+  return node.position?.end.offset ?? 0;
+}
+
+/** The line in the saved file at which an offset of the source lies. */
+export function lineAt({ lead, source }: Pick<Note, "lead" | "source">, offset: number): number {
+  return (lead + source.slice(0, offset)).split("\n").length;
+}
+
+function splitSections(blocks: RootContent[], length: number): Section[] {
+  const sections: Section[] = [];
+  for (const block of blocks) {
+    const open = sections.at(-1);
+    if (block.type !== "heading" || block.depth !== 2) {
+      open?.blocks.push(block);
+      continue;
+    }
+    if (open) open.end = startOf(block);
+    sections.push({ title: plainText(block).trim(), blocks: [], start: startOf(block), end: length });
+  }
+  return sections;
+}
+
+function refuseUnreadable(path: string, text: string): void {
+  if (text.length > MAX_NOTE_BYTES) throw new NoteError(path, 1, "the note is over 1 MB; shorten or split it");
+  const checks: [RegExp, string][] = [
+    [/\0/, "this is not UTF-8 text; save the file as UTF-8"],
+    [/^<{7} [\s\S]*?^={7}\r?$/m, "a merge conflict is still marked here; keep one side and remove the markers"],
+    // The Markdown parser's time grows with the square of the nesting.
+    [/^(?:[ \t]{0,3}(?:>|[-*+] |\d{1,9}[.)] )){50}/m, "lists or quotes are nested over 50 deep"],
+  ];
+  for (const [pattern, reason] of checks) {
+    const at = text.search(pattern);
+    if (at >= 0) throw new NoteError(path, lineAt({ lead: "", source: text }, at), reason);
+  }
+}
+
+/** Throws a NoteError that names the line and the cause. */
+export function parseNote(path: string, text: string): Note {
+  refuseUnreadable(path, text);
+  const lead = text.slice(0, text.length - text.trimStart().length);
+  const source = text.slice(lead.length).replace(/\r\n?/g, "\n");
+  const [first, ...blocks] = parser.parse(source).children;
+  if (first?.type !== "yaml") {
+    const reason = source.startsWith("---")
+      ? "the front matter is never closed; end it with a line of ---"
+      : "there is no front matter; begin the file with the fields between two lines of ---";
+    throw new NoteError(path, lineAt({ lead, source }, 0), reason);
+  }
+  const fieldsStart = source.indexOf("\n") + 1;
+  const { data, spans } = readFields(first.value, fieldsStart, (offset, reason) => {
+    throw new NoteError(path, lineAt({ lead, source }, offset), reason);
+  });
+  const title = blocks.find((block) => block.type === "heading" && block.depth === 1);
+  return {
+    path,
+    source,
+    lead,
+    eol: text.includes("\r\n") ? "\r\n" : "\n",
+    data,
+    spans,
+    fieldsEnd: source.lastIndexOf("\n", endOf(first) - 1) + 1,
+    bodyStart: Math.min(endOf(first) + 1, source.length),
+    blocks,
+    title: title && plainText(title),
+    sections: splitSections(blocks, source.length),
+  };
+}
+
+/** Case and a trailing colon do not matter. */
+export function findSection(note: Note, title: string): Section | undefined {
+  return note.sections.find((section) => section.title.replace(/:$/, "").toLowerCase() === title.toLowerCase());
+}

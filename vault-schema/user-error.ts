@@ -1,0 +1,24 @@
+/** A fault that the person can mend. It is shown as one line; any other error is a bug and gets a stack. */
+export class UserError extends Error {
+  /** 1 for a failure, 2 for bad usage or a failed check. */
+  readonly exitCode: 1 | 2;
+
+  constructor(message: string, exitCode: 1 | 2 = 1) {
+    super(message);
+    this.exitCode = exitCode;
+  }
+}
+
+/** A note that cannot be read, with the line at fault. */
+export class NoteError extends UserError {
+  readonly path: string;
+  readonly line: number;
+  readonly reason: string;
+
+  constructor(path: string, line: number, reason: string) {
+    super(`${path}:${line}: ${reason}`);
+    this.path = path;
+    this.line = line;
+    this.reason = reason;
+  }
+}
