@@ -16,9 +16,24 @@ export class NoteError extends UserError {
   readonly reason: string;
 
   constructor(path: string, line: number, reason: string) {
-    super(`${path}:${line}: ${reason}`);
+    super(faultText({ path, line, reason }));
     this.path = path;
     this.line = line;
     this.reason = reason;
   }
+}
+
+/** A NoteError as plain data. */
+export interface Fault {
+  path: string;
+  line: number;
+  reason: string;
+}
+
+export function toFault({ path, line, reason }: Fault): Fault {
+  return { path, line, reason };
+}
+
+export function faultText({ path, line, reason }: Fault): string {
+  return `${path}:${line}: ${reason}`;
 }

@@ -1,0 +1,59 @@
+// `.cache/` holds only what can be derived again, so a missing, damaged or unwritable file is just a miss.
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { CONFIG } from "../../vault-schema/layout.ts";
+import { DAY } from "../../vault-schema/time.ts";
+import { ifPresent, writeAtomic } from "./files.ts";
+
+interface Located {
+  dir: string;
+}
+
+const BUILD = `build-${process.env.WELLWORN_BUILD ?? "source"}`;
+
+/** Each build has a folder of its own, so that none trusts what other code derived. */
+export function cachePath({ dir }: Located, name: string): string {
+  return join(dir, ".cache", BUILD, name);
+}
+
+export function readCache<T>(vault: Located, name: string): T | undefined {
+  try {
+    return JSON.parse(readFileSync(cachePath(vault, `${name}.json`), "utf8"));
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeCache(vault: Located, name: string, value: unknown): void {
+  // Looking at a vault that is not there yet must not create it.
+  if (!existsSync(join(vault.dir, CONFIG))) return;
+  try {
+    writeAtomic(cachePath(vault, `${name}.json`), JSON.stringify(value));
+  } catch {
+    // A read-only vault can still be read.
+  }
+}
+
+/** The value stored under `name`, if it was derived from the same `key`. */
+export function readKeyed<T>(vault: Located, name: string, key: string): T | undefined {
+  const stored = readCache<{ key: string; value: T }>(vault, name);
+  return stored?.key === key ? stored.value : undefined;
+}
+
+export function writeKeyed<T>(vault: Located, name: string, key: string, value: T): T {
+  writeCache(vault, name, { key, value });
+  return value;
+}
+
+export async function cached<T>(vault: Located, name: string, key: string, derive: () => T | Promise<T>): Promise<T> {
+  return readKeyed<T>(vault, name, key) ?? writeKeyed(vault, name, key, await derive());
+}
+
+/** Waits a week, since a plugin and a global install of two versions may take turns on one vault. */
+export function dropOldCaches({ dir }: Located): void {
+  for (const name of ifPresent(() => readdirSync(join(dir, ".cache"))) ?? []) {
+    const path = join(dir, ".cache", name);
+    if (!name.startsWith("build-") || name === BUILD) continue;
+    if (Date.now() - statSync(path).mtimeMs > 7 * DAY) rmSync(path, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,169 @@
+// Commits are built in git first, under a side ref; then the files are written; then the branch moves. A run that is
+// killed on the way leaves that ref, and the next one finishes from it, so no decision is ever half made.
+import { lstatSync, mkdirSync, readFileSync, readlinkSync, rmdirSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Change, Commit } from "../../vault-schema/change.ts";
+import { UserError } from "../../vault-schema/user-error.ts";
+import { ifPresent, writeAtomic } from "./files.ts";
+import { blobId, COMMITTER, git, readBlobs, resolveCommit, tryGit } from "./git.ts";
+
+export const PENDING_REF = "refs/wellworn/pending";
+const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+const ABSENT = "0".repeat(40);
+const MODES = { executable: "100755", symlink: "120000", plain: "100644" };
+
+/** A file that a plan would change was saved after the plan was made. */
+export class EditedMeanwhile extends UserError {}
+
+interface Difference {
+  path: string;
+  mode: string;
+  before: string;
+  after: string;
+}
+
+function quotePath(path: string): string {
+  if (path.split(/[\\/]/).some((part) => /^(\.{0,2}|\.git)$/i.test(part))) {
+    throw new UserError(`${JSON.stringify(path)} is not a path inside the vault`);
+  }
+  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}
+
+function data(content: string | Uint8Array): (string | Uint8Array)[] {
+  return [`data ${Buffer.byteLength(content)}\n`, content, "\n"];
+}
+
+function changeCommand(change: Change): (string | Uint8Array)[] {
+  if (change.kind === "remove") return [`D ${quotePath(change.path)}\n`];
+  if (change.kind === "move") return [`R ${quotePath(change.path)} ${quotePath(change.to)}\n`];
+  return [`M ${MODES[change.mode ?? "plain"]} inline ${quotePath(change.path)}\n`, ...data(change.content)];
+}
+
+/** One process and one pack for any number of commits, with no index, identity or hook involved. */
+function buildCommits(dir: string, head: string | undefined, commits: Commit[]): string {
+  const committer = `committer ${COMMITTER.name} <${COMMITTER.email}> ${Math.floor(Date.now() / 1000)} +0000\n`;
+  const stream = commits.flatMap(({ subject, body, changes }, index) => [
+    `commit ${PENDING_REF}\nmark :1\n${committer}`,
+    ...data(`${subject.replace(/\s+/g, " ")}\n${body ? `\n${body}\n` : ""}`),
+    index === 0 && head ? `from ${head}\n` : "",
+    ...changes.flatMap(changeCommand),
+  ]);
+  stream.push("\nget-mark :1\ndone\n");
+  const input = Buffer.concat(stream.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
+  return git(dir, ["fast-import", "--quiet", "--done", "--force", "--depth=0"], { input }).trim();
+}
+
+function differences(dir: string, from: string | undefined, to: string): Difference[] {
+  const output = git(dir, ["diff-tree", "-r", "-z", "--no-renames", from ?? EMPTY_TREE, to]);
+  return [...output.matchAll(/:\d+ (\d+) (\w+) (\w+) \w\0([^\0]+)\0/g)].map(
+    ([, mode = "", before = "", after = "", path = ""]) => ({ path, mode, before, after }),
+  );
+}
+
+/** The change that would put a path into git as it now is on disk. */
+export function changeFromDisk(dir: string, path: string): Change {
+  const file = join(dir, path);
+  const stats = ifPresent(() => lstatSync(file, { throwIfNoEntry: false }));
+  if (stats?.isSymbolicLink()) return { kind: "write", path, content: readlinkSync(file), mode: "symlink" };
+  if (!stats?.isFile()) return { kind: "remove", path };
+  return { kind: "write", path, content: readFileSync(file), ...(stats.mode & 0o100 ? { mode: "executable" } : {}) };
+}
+
+function idOnDisk(dir: string, path: string): string {
+  const change = changeFromDisk(dir, path);
+  return change.kind === "write" ? blobId(change.content) : ABSENT;
+}
+
+function removeWithEmptyFolders(dir: string, path: string): void {
+  rmSync(join(dir, path));
+  try {
+    for (let folder = dirname(path); folder.includes("/"); folder = dirname(folder)) rmdirSync(join(dir, folder));
+  } catch {
+    // The folder still holds something.
+  }
+}
+
+/** A file that is neither as it was nor as it should be holds a person's newer edit, and is left alone. */
+function writeFiles(dir: string, changed: Difference[]): void {
+  for (const { path, before, after } of changed) {
+    if (after === ABSENT && idOnDisk(dir, path) === before) removeWithEmptyFolders(dir, path);
+  }
+  const written = changed.filter(({ after }) => after !== ABSENT);
+  const contents = readBlobs(
+    dir,
+    written.map(({ after }) => after),
+  );
+  const temporary = join(dir, ".cache", "writing");
+  mkdirSync(dirname(temporary), { recursive: true });
+  rmSync(temporary, { force: true });
+  for (const [index, { path, mode, before }] of written.entries()) {
+    const [file, content = ""] = [join(dir, path), contents[index]];
+    if (idOnDisk(dir, path) !== before) continue;
+    if (mode !== MODES.symlink) {
+      writeAtomic(file, content, { temporary, mode: mode === MODES.executable ? 0o755 : 0o644 });
+      continue;
+    }
+    mkdirSync(dirname(file), { recursive: true });
+    rmSync(file, { force: true });
+    symlinkSync(content, file);
+  }
+}
+
+function finish(dir: string, head: string | undefined, target: string, changed: Difference[]): void {
+  const entries = changed.map(({ path, mode, after }) => `${mode} ${after}\t${path}\0`);
+  git(dir, ["update-index", "-z", "--index-info"], { input: entries.join("") });
+  git(dir, ["update-ref", "--stdin"], { input: `update HEAD ${target} ${head ?? ABSENT}\ndelete ${PENDING_REF}\n` });
+}
+
+function abandon(dir: string): void {
+  git(dir, ["update-ref", "-d", PENDING_REF]);
+}
+
+/** Moves the branch and the files from `head` to a commit that exists already, as one step that survives a kill. */
+export function advanceTo(dir: string, head: string | undefined, target: string): void {
+  git(dir, ["update-ref", PENDING_REF, target]);
+  checkOut(dir, head, target, differences(dir, head, target));
+}
+
+function checkOut(dir: string, head: string | undefined, target: string, changed: Difference[]): void {
+  const edited = changed.find(({ path, before, after }) => ![before, after].includes(idOnDisk(dir, path)));
+  if (edited) {
+    abandon(dir);
+    throw new EditedMeanwhile(`${edited.path} has an edit that is not committed, so it was left alone`);
+  }
+  writeFiles(dir, changed);
+  finish(dir, head, target, changed);
+}
+
+/** Returns the new head. Commits that together change nothing are dropped. */
+export function applyCommits(dir: string, head: string | undefined, commits: Commit[]): string | undefined {
+  const target = buildCommits(dir, head, commits);
+  const changed = differences(dir, head, target);
+  if (changed.length === 0) {
+    abandon(dir);
+    return head;
+  }
+  checkOut(dir, head, target, changed);
+  return target;
+}
+
+/** Commits what is on disk already. No file is written, so one that is saved again meanwhile is simply still edited. */
+export function recordCommit(dir: string, head: string | undefined, commit: Commit): string | undefined {
+  const target = buildCommits(dir, head, [commit]);
+  finish(dir, head, target, differences(dir, head, target));
+  return target;
+}
+
+/** Finishes what a killed run began, unless the person has committed something else since. */
+export function finishPending(dir: string): void {
+  const target = resolveCommit(dir, PENDING_REF);
+  if (!target) return;
+  const head = resolveCommit(dir, "HEAD");
+  if (head && !tryGit(dir, ["merge-base", "--is-ancestor", head, target]).ok) {
+    abandon(dir);
+    return;
+  }
+  const changed = differences(dir, head, target);
+  writeFiles(dir, changed);
+  finish(dir, head, target, changed);
+}

@@ -1,0 +1,117 @@
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { UserError } from "../../vault-schema/user-error.ts";
+
+export const COMMITTER = { name: "Wellworn", email: "wellworn@localhost" };
+
+/** Whatever the person has set up for their own repositories must not act on the vault. */
+const OVERRIDES = [
+  "core.hooksPath=/dev/null",
+  "core.excludesFile=/dev/null",
+  "core.attributesFile=/dev/null",
+  "core.autocrlf=false",
+  "core.fsmonitor=false",
+  "core.quotePath=false",
+  "core.compression=1",
+  "commit.gpgSign=false",
+  "log.showSignature=false",
+  "gc.autoDetach=false",
+].flatMap((setting) => ["-c", setting]);
+
+export interface GitOptions {
+  input?: string | Buffer;
+  /** Keep the person's own git settings, which hold their credentials, for a command that reaches a remote. */
+  remote?: boolean;
+  env?: Record<string, string>;
+  timeout?: number;
+}
+
+export interface GitResult {
+  ok: boolean;
+  stdout: Buffer;
+  stderr: string;
+}
+
+function environment(dir: string, { remote, env }: GitOptions): NodeJS.ProcessEnv {
+  const kept = remote ? /^GIT_(EXEC_PATH|SSH|ASKPASS|SSL|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))/ : /^GIT_EXEC_PATH$/;
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_") || kept.test(name))),
+    ...(!remote && { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" }),
+    GIT_DIR: join(dir, ".git"),
+    GIT_WORK_TREE: dir,
+    GIT_AUTHOR_NAME: COMMITTER.name,
+    GIT_AUTHOR_EMAIL: COMMITTER.email,
+    GIT_COMMITTER_NAME: COMMITTER.name,
+    GIT_COMMITTER_EMAIL: COMMITTER.email,
+    LC_ALL: "C",
+    ...env,
+  };
+}
+
+function missingGit(): UserError {
+  return new UserError("git was not found on the PATH. Wellworn keeps its vault in git: install it and try again.");
+}
+
+export function requireGit(): void {
+  if (spawnSync("git", ["--version"], { windowsHide: true }).error) throw missingGit();
+}
+
+/** Runs git on the repository in `dir`, and never on one above it. */
+export function tryGit(dir: string, args: string[], options: GitOptions = {}): GitResult {
+  const { status, stdout, stderr, error } = spawnSync("git", [...OVERRIDES, ...args], {
+    cwd: dir,
+    env: environment(dir, options),
+    input: options.input,
+    timeout: options.timeout,
+    maxBuffer: Number.POSITIVE_INFINITY,
+    windowsHide: true,
+  });
+  if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT") throw missingGit();
+  return { ok: status === 0, stdout, stderr: stderr?.toString() || (error?.message ?? "") };
+}
+
+export function gitBytes(dir: string, args: string[], options?: GitOptions): Buffer {
+  const { ok, stdout, stderr } = tryGit(dir, args, options);
+  if (ok) return stdout;
+  const cause = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split("\n")[0];
+  throw new UserError(`git ${args[0]} failed in ${dir}: ${cause}`);
+}
+
+export function git(dir: string, args: string[], options?: GitOptions): string {
+  return gitBytes(dir, args, options).toString();
+}
+
+/** A commit's id, or nothing if there is no such revision. */
+export function resolveCommit(dir: string, revision: string): string | undefined {
+  const { ok, stdout } = tryGit(dir, ["rev-parse", "--quiet", "--verify", `${revision}^{commit}`]);
+  return ok ? stdout.toString().trim() : undefined;
+}
+
+/** `.git`, or the folder that it names when the vault is a submodule. */
+export function gitFolder(dir: string): string {
+  const path = join(dir, ".git");
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return path;
+  return resolve(dir, readFileSync(path, "utf8").replace("gitdir:", "").trim());
+}
+
+export function blobId(content: string | Uint8Array): string {
+  return createHash("sha1")
+    .update(`blob ${Buffer.byteLength(content)}\0`)
+    .update(content)
+    .digest("hex");
+}
+
+/** The contents of blobs, each named by its id or as `revision:path`. Undefined where there is none. */
+export function readBlobs(dir: string, names: string[]): (Buffer | undefined)[] {
+  if (names.length === 0) return [];
+  const output = gitBytes(dir, ["cat-file", "--batch", "--buffer"], { input: `${names.join("\n")}\n` });
+  let offset = 0;
+  return names.map(() => {
+    const start = output.indexOf("\n", offset) + 1;
+    const size = /^\w+ \w+ (\d+)\n$/.exec(output.toString("utf8", offset, start))?.[1];
+    offset = size === undefined ? start : start + Number(size) + 1;
+    return size === undefined ? undefined : output.subarray(start, offset - 1);
+  });
+}

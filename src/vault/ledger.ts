@@ -1,0 +1,115 @@
+// The committed ledger, read a month of a project at a time. Git's tree ids tell what has changed, so no file is
+// looked at twice, and a revert or a sync needs no invalidation.
+import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
+import { type Fault, NoteError, toFault } from "../../vault-schema/user-error.ts";
+import { readCache, readKeyed, writeCache, writeKeyed } from "./cache.ts";
+import { blobId, git, readBlobs, tryGit } from "./git.ts";
+import { hasRepository, type Vault } from "./vault.ts";
+
+/** One month of one project. */
+export interface Shard {
+  project: string;
+  /** `ledger/<project>/<yyyy-mm>` */
+  folder: string;
+  tree: string;
+}
+
+interface StoredFile {
+  blob: string;
+  path: string;
+  episode?: Episode;
+  fault?: Fault;
+}
+
+interface StoredShard {
+  tree: string;
+  files: StoredFile[];
+}
+
+/** Episodes that this process has written, by the id of their text. */
+const justWritten = new Map<string, Episode>();
+
+/** Spares parsing an entry that is about to be committed. Reading its month releases it. */
+export function rememberEpisode(text: string, episode: Episode): void {
+  justWritten.set(blobId(text), episode);
+}
+
+export function listShards(vault: Vault): Shard[] {
+  if (!hasRepository(vault)) return [];
+  const { stdout } = tryGit(vault.dir, ["ls-tree", "-d", "-r", "-z", "HEAD", "ledger/"]);
+  return [...stdout.toString().matchAll(/ tree (\w+)\t(ledger\/([^/\0]+)\/[^/\0]+)\0/g)].map(
+    ([, tree = "", folder = "", project = ""]) => ({ project, folder, tree }),
+  );
+}
+
+async function parseFiles(vault: Vault, files: StoredFile[]): Promise<void> {
+  if (files.length === 0) return;
+  const { parseEpisode } = await import("../../vault-schema/ledger-entry.ts");
+  const texts = readBlobs(
+    vault.dir,
+    files.map(({ blob }) => blob),
+  );
+  for (const [index, file] of files.entries()) {
+    try {
+      file.episode = parseEpisode(file.path, texts[index]?.toString() ?? "");
+    } catch (error) {
+      if (!(error instanceof NoteError)) throw error;
+      file.fault = toFault(error);
+    }
+  }
+}
+
+async function loadShard(vault: Vault, { folder, tree }: Shard): Promise<StoredFile[]> {
+  const stored = readCache<StoredShard>(vault, folder);
+  if (stored?.tree === tree) return stored.files;
+  const known = new Map(stored?.files?.map(({ blob, episode }) => [blob, episode]));
+  const listing = git(vault.dir, ["ls-tree", "-z", tree]).matchAll(/ blob (\w+)\t([^\0]+\.md)\0/g);
+  const files = [...listing].map(([, blob = "", name]): StoredFile => {
+    const episode = justWritten.get(blob) ?? known.get(blob);
+    justWritten.delete(blob);
+    return { blob, path: `${folder}/${name}`, ...(episode && { episode }) };
+  });
+  await parseFiles(
+    vault,
+    files.filter(({ episode }) => !episode),
+  );
+  writeCache(vault, folder, { tree, files } satisfies StoredShard);
+  return files;
+}
+
+export async function readShard(vault: Vault, shard: Shard): Promise<LedgerEntry[]> {
+  const files = await loadShard(vault, shard);
+  return files.flatMap(({ path, episode }) => (episode ? { ...episode, project: shard.project, path } : []));
+}
+
+/** The entries of the given shards, or of all. Prefer `deriveFromShards` where a summary will do. */
+export async function readLedger(vault: Vault, shards: Shard[] = listShards(vault)): Promise<LedgerEntry[]> {
+  const entries: LedgerEntry[][] = [];
+  for (const shard of shards) entries.push(await readShard(vault, shard));
+  return entries.flat();
+}
+
+/** Entries that were edited into something unreadable. They are left as they are, and count for nothing. */
+export async function ledgerFaults(vault: Vault): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  for (const shard of listShards(vault)) {
+    for (const { fault } of await loadShard(vault, shard)) if (fault) faults.push(fault);
+  }
+  return faults;
+}
+
+/** One value per shard, in their order. `derive` runs only for shards that changed; `kind` names its cache. */
+export async function deriveFromShards<T>(
+  vault: Vault,
+  kind: string,
+  derive: (entries: LedgerEntry[], shard: Shard) => T | Promise<T>,
+  shards: Shard[] = listShards(vault),
+): Promise<T[]> {
+  const values: T[] = [];
+  for (const shard of shards) {
+    const name = shard.folder.replace("ledger", kind);
+    const stored = readKeyed<T>(vault, name, shard.tree);
+    values.push(stored ?? writeKeyed(vault, name, shard.tree, await derive(await readShard(vault, shard), shard)));
+  }
+  return values;
+}

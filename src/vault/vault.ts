@@ -1,0 +1,50 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { CONFIG } from "../../vault-schema/layout.ts";
+import type { Settings } from "../../vault-schema/settings.ts";
+import { UserError } from "../../vault-schema/user-error.ts";
+import { cached } from "./cache.ts";
+import { readText } from "./files.ts";
+import { gitFolder, resolveCommit } from "./git.ts";
+
+export interface Vault {
+  dir: string;
+  settings: Settings;
+}
+
+/** In the git folder of every vault, from before its first file. */
+export const OWN_FOLDER = "wellworn";
+
+/** What file managers and editors leave in a folder that a person would call empty. */
+const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", ".obsidian", ".git"]);
+
+export function vaultDir(option?: string): string {
+  const dir = option || process.env.WELLWORN_VAULT || "~/.wellworn";
+  return resolve(dir.replace(/^~(?=$|[\\/])/, homedir));
+}
+
+function isOursOrEmpty(dir: string, config: string): boolean {
+  if (existsSync(join(gitFolder(dir), OWN_FOLDER)) || /^\W*format\W*:\W*\d+\W*(#.*)?$/im.test(config)) return true;
+  const entries = readdirSync(dir);
+  return entries.every((entry) => LITTER.has(entry)) && !(entries.includes(".git") && resolveCommit(dir, "HEAD"));
+}
+
+/** Changes nothing. A vault that is not there yet reads as empty, and the first write creates it. */
+export async function openVault(dir: string): Promise<Vault> {
+  const stats = statSync(dir, { throwIfNoEntry: false });
+  if (stats && !stats.isDirectory()) throw new UserError(`${dir} is a file; the vault needs a folder`);
+  const config = readText(dir, CONFIG) ?? "";
+  if (stats && !isOursOrEmpty(dir, config)) {
+    throw new UserError(`${dir} holds other things and is not a Wellworn vault; name a new or empty folder`);
+  }
+  const settings = await cached({ dir }, "settings", config, async () => {
+    const { parseSettings } = await import("../../vault-schema/config-file.ts");
+    return parseSettings(config, join(dir, CONFIG));
+  });
+  return { dir, settings };
+}
+
+export function hasRepository({ dir }: Pick<Vault, "dir">): boolean {
+  return existsSync(join(gitFolder(dir), "HEAD"));
+}

@@ -1,0 +1,126 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Change, Commit } from "../../vault-schema/change.ts";
+import { type NoteError, UserError } from "../../vault-schema/user-error.ts";
+import { advanceTo, applyCommits, EditedMeanwhile, finishPending, PENDING_REF, recordCommit } from "./commit.ts";
+import { claimFolder, createRepository, missingFiles } from "./create.ts";
+import { collectEdits, inspectWorkTree, type WorkTree } from "./edits.ts";
+import { listFiles } from "./files.ts";
+import { gitFolder } from "./git.ts";
+import { acquireLock, clearGitLocks } from "./lock.ts";
+import { hasRepository, type Vault } from "./vault.ts";
+
+export interface Writer {
+  vault: Vault;
+  /** Edited files that were not committed, because they hold a secret or are too large. */
+  withheld: NoteError[];
+  /** Makes the commits and writes their files, all or none. Tells whether anything changed. */
+  commit: (commits: Commit[]) => boolean;
+  /** Moves the vault to a commit that git holds already. */
+  advanceTo: (commit: string) => void;
+}
+
+export interface WriteOptions {
+  /** How long to wait for another writer before `VaultBusy` is thrown. */
+  waitMs?: number;
+}
+
+const OPERATIONS = {
+  MERGE_HEAD: "merge",
+  REVERT_HEAD: "revert",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  sequencer: "revert or cherry-pick",
+};
+const MAX_ATTEMPTS = 5;
+
+function refuseMidOperation(dir: string): void {
+  for (const [marker, operation] of Object.entries(OPERATIONS)) {
+    if (!existsSync(join(gitFolder(dir), marker))) continue;
+    throw new UserError(`a git ${operation} is under way in ${dir}, so nothing was written; finish or abort it first`);
+  }
+}
+
+function refuseUnsettled(dir: string, { unmerged, branch }: WorkTree): void {
+  if (unmerged[0])
+    throw new UserError(`${join(dir, unmerged[0])} is unmerged, so nothing was written; resolve it first`);
+  if (!branch)
+    throw new UserError(`${dir} is not on a branch, so nothing was written; run \`git switch -\` there first`);
+}
+
+function describeEdits([first, ...rest]: Change[]): string {
+  return `edit: ${first?.path}${rest.length > 0 ? ` and ${rest.length} more` : ""}`;
+}
+
+/** Commits the person's edits, on their own, and returns a writer on top of them. */
+async function begin(vault: Vault): Promise<Writer> {
+  const { dir } = vault;
+  const tree = inspectWorkTree(dir);
+  refuseUnsettled(dir, tree);
+  let { head } = tree;
+  function commit(commits: Commit[]): boolean {
+    const [before, filled] = [head, commits.filter(({ changes }) => changes.length > 0)];
+    if (filled.length > 0) head = applyCommits(dir, head, filled);
+    return head !== before;
+  }
+
+  const basics = (await missingFiles(dir)).filter(({ path }) => !tree.edited.includes(path));
+  commit([{ subject: "init: set up the vault", changes: basics }]);
+  if (basics.length > 0) mkdirSync(join(dir, "drafts"), { recursive: true });
+  // A new `.gitignore` hides some of what was listed.
+  const { changes, withheld } = await collectEdits(dir, basics.length > 0 ? inspectWorkTree(dir).edited : tree.edited);
+  if (changes.length > 0) head = recordCommit(dir, head, { subject: describeEdits(changes), changes });
+  return {
+    vault,
+    withheld,
+    commit,
+    advanceTo(target) {
+      advanceTo(dir, head, target);
+      head = target;
+    },
+  };
+}
+
+async function recover(vault: Vault, inherited: boolean): Promise<void> {
+  const folder = gitFolder(vault.dir);
+  const refs = listFiles(folder, "refs");
+  const locks = [
+    "index.lock",
+    "HEAD.lock",
+    "config.lock",
+    "packed-refs.lock",
+    ...refs.filter((ref) => ref.endsWith(".lock")),
+  ];
+  await clearGitLocks(
+    locks.map((name) => join(folder, name)),
+    inherited,
+  );
+  if (!hasRepository(vault) || !existsSync(join(folder, "objects"))) createRepository(vault.dir);
+  if (inherited || refs.includes(PENDING_REF)) finishPending(vault.dir);
+}
+
+/**
+ * The only way to change a vault: takes its lock, creates it if need be, and runs `work`. If the person saves a file
+ * that `work` was about to change, their edit is committed and `work` runs again, so it must plan from what it reads.
+ */
+export async function writeVault<T>(
+  vault: Vault,
+  work: (writer: Writer) => T | Promise<T>,
+  { waitMs = 120_000 }: WriteOptions = {},
+): Promise<T> {
+  const lock = await acquireLock(join(claimFolder(vault.dir), "lock"), waitMs);
+  try {
+    refuseMidOperation(vault.dir);
+    await recover(vault, lock.inherited);
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await work(await begin(vault));
+      } catch (error) {
+        if (!(error instanceof EditedMeanwhile) || attempt === MAX_ATTEMPTS) throw error;
+      }
+    }
+  } finally {
+    lock.release();
+  }
+}

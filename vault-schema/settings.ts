@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { count, flag, oneOf, percent, strings } from "./field-types.ts";
+import { FORMAT } from "./layout.ts";
+
+/** Each description is the setting's comment in a new `config.yaml`, and its row in the manual. */
+export const settingsSchema = z.strictObject({
+  format: count().default(FORMAT).describe("The vault's format. Leave it as it is."),
+  promotion: oneOf(["auto", "ask"]).default("auto").describe("auto promotes ready drafts; ask holds them for you."),
+  exclude: z
+    .strictObject({
+      projects: strings().default([]).describe("Projects that are never captured, by name."),
+      paths: strings("\n").default([]).describe("Folders or globs that are never captured, such as ~/clients/**."),
+    })
+    .prefault({}),
+  curator: z
+    .strictObject({
+      paused: flag().default(false).describe("While true, the curator decides nothing. Scans go on."),
+      ready_confidence: percent().default(80).describe("The confidence at which a draft is ready."),
+      ready_occurrences: count().default(3).describe("The sessions that a ready draft needs, unless it is a recovery."),
+      archive_confidence: percent().default(50).describe("A draft under this confidence is archived."),
+      archive_days: count().default(14).describe("A draft with no new evidence or edit for longer is archived."),
+      max_promotions: count().default(3).describe("The most automatic promotions per project in promotion_days."),
+      promotion_days: count().default(7).describe("The days over which max_promotions is counted."),
+      max_skills: count().default(20).describe("No automatic promotion while a project sees this many of our skills."),
+      duplicate_keywords: count()
+        .default(4)
+        .describe("Shared description keywords that make a duplicate, without steps."),
+      remind_days: count().default(14).describe("Days after a rejection before you hear, once, that the work goes on."),
+      remind_sessions: count().default(3).describe("The new sessions that this reminder needs."),
+    })
+    .prefault({}),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+
+export interface SettingInfo {
+  /** With dots, as `wellworn config` takes it. */
+  key: string;
+  description: string;
+  fallback: unknown;
+}
+
+function flatten(schema: z.ZodObject, prefix: string): SettingInfo[] {
+  return Object.entries<z.ZodType>(schema.shape).flatMap(([name, field]) =>
+    field instanceof z.ZodPrefault
+      ? flatten(field.unwrap() as z.ZodObject, `${prefix}${name}.`)
+      : { key: prefix + name, description: field.description ?? "", fallback: field.parse(undefined) },
+  );
+}
+
+export function listSettings(): SettingInfo[] {
+  return flatten(settingsSchema, "");
+}
