@@ -1,0 +1,39 @@
+import { type CheckKind, checkKindOf } from "./checks.ts";
+import { argvOf, type SimpleCommand } from "./command.ts";
+import { inlineScriptIndex } from "./inline-text.ts";
+import { commandPath, type Invocation, invocationOf } from "./invocation.ts";
+import { looksAround, looksAtVersionControl } from "./look-around.ts";
+import { filesEditedBy, isScratch } from "./written-files.ts";
+
+/**
+ * - `look`: reads files or the machine's state (`ls`, `grep`, `sed -n`, `--help`).
+ * - `vcs-look`: reads version control (`git status`, `jj log`).
+ * - `write`: only puts text into the files in its `writes` (`cat > f`, `sed -i`).
+ * - `check`: builds, tests, lints or formats.
+ * - `action`: anything else.
+ */
+export type CommandKind = "look" | "vcs-look" | "write" | "check" | "action";
+
+export interface Classification extends Invocation {
+  kind: CommandKind;
+  check?: CheckKind;
+  /** The program and its subcommands: `gh pr create`. */
+  path: string;
+}
+
+function kindOf(command: SimpleCommand, invocation: Invocation, check: CheckKind | undefined): CommandKind {
+  if (looksAtVersionControl(invocation)) return "vcs-look";
+  const editsInPlace = inlineScriptIndex(invocation.argv) > 0 && filesEditedBy(invocation.argv).length > 0;
+  if (!looksAround(invocation) && !editsInPlace) return check ? "check" : "action";
+  if (command.writes.some((path) => !isScratch(path))) return "write";
+  // `id=$(gh run list)` does what its substitution does.
+  const inner = command.substitutions.map((substitution) => classify(substitution).kind);
+  return (["action", "check", "vcs-look"] as const).find((kind) => inner.includes(kind)) ?? "look";
+}
+
+export function classify(command: SimpleCommand): Classification {
+  const invocation = invocationOf(argvOf(command));
+  const check = checkKindOf(invocation);
+  const kind = kindOf(command, invocation, check);
+  return { ...invocation, kind, check: kind === "check" ? check : undefined, path: commandPath(invocation) };
+}

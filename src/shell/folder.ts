@@ -1,0 +1,27 @@
+import { posix } from "node:path";
+
+/** Where a shell stands, as far as its commands tell. */
+export interface Location {
+  folder?: string;
+  /** Where `cd -` and `popd` lead. */
+  previous?: Location;
+}
+
+export function joinFolder(base: string | undefined, target: string | undefined): string | undefined {
+  if (target === undefined) return base;
+  const path = target.replace(/^\$(?:HOME\b|\{HOME\})/, "~");
+  if (/^[~$`]|^[A-Za-z]:[\\/]/.test(path)) return path.replace(/(?<=.)\/$/, "");
+  const joined = (path.startsWith("/") ? posix.normalize(path) : posix.join(base ?? ".", path)).replace(
+    /(?<=.)\/$/,
+    "",
+  );
+  return joined === "." ? undefined : joined;
+}
+
+/** Where `cd`, `pushd` or `popd` leads; undefined for any other command. */
+export function locationAfter(from: Location, [program, ...args]: string[]): Location | undefined {
+  if (program === "popd") return from.previous ?? {};
+  if (program !== "cd" && program !== "pushd") return undefined;
+  const target = args.find((arg) => !/^-[-LPe]$/.test(arg)) ?? "~";
+  return { folder: target === "-" ? from.previous?.folder : joinFolder(from.folder, target), previous: from };
+}

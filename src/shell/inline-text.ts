@@ -1,0 +1,100 @@
+import { names, programName, type ShellWord } from "./command.ts";
+import { SHELLS } from "./wrappers.ts";
+
+export const TEXT = '"<text>"';
+export const SCRIPT = '"<script>"';
+
+const LONGEST_PROSE = 160;
+const LONGEST_WORD = 300;
+const LONGEST_SUBJECT = 100;
+const LONGEST_LINE = 600;
+
+/** Interpreters, and the option after which their program stands on the command line. */
+const INLINE_SCRIPTS: [program: RegExp, option: RegExp][] = [
+  [/^(?:python|pypy)[\d.]*$|^py$/, /^-[A-Za-z]?c$/],
+  [/^(?:node|nodejs|bun|tsx|ts-node)$/, /^(?:-e|-p|-pe|--eval|--print)$/],
+  [/^deno$/, /^eval$/],
+  [/^(?:ruby|perl)$/, /^-[A-Za-z0-9]{0,6}[eE]$/],
+  [/^php$/, /^-r$/],
+  [/^(?:osascript|lua|luajit|Rscript|julia|elixir|swift|groovy|scala)$/, /^(?:-e|--eval)$/],
+  [/^(?:pwsh|powershell)$/, /^-(?:c|command|encodedcommand)$/i],
+  [/^rails$/, /^runner$/],
+];
+
+export const SQL_CLIENTS = names(`psql mysql mariadb sqlite3 duckdb sqlcmd sqlplus clickhouse clickhouse-client
+  mongosh mongo redis-cli valkey-cli cqlsh cockroach snowsql pgcli mycli usql`);
+
+export function isInterpreter(program: string): boolean {
+  return SHELLS.has(program) || INLINE_SCRIPTS.some(([name]) => name.test(program));
+}
+
+/** Where an inline script stands in `argv`, also behind a runner such as `uv run`; -1 if there is none. */
+export function inlineScriptIndex(argv: string[]): number {
+  let option: RegExp | undefined;
+  for (let index = 0; index < argv.length - 1; index++) {
+    const word = argv[index] ?? "";
+    if (option?.test(word)) return index + 1;
+    if (word.startsWith("-")) continue;
+    // After `-m pytest` or a script's file, `-c` is an option of that program.
+    if (argv[index - 1] === "-m" || /\.(?:py|[cm]?[jt]s|rb|pl|php)$|^(?:run|test|x)$/.test(word)) option = undefined;
+    else option = INLINE_SCRIPTS.find(([name]) => name.test(programName(word)))?.[1] ?? option;
+  }
+  return -1;
+}
+
+/** What stands in the text for a heredoc. */
+export function inputPlaceholder(argv: string[]): string {
+  return argv.map(programName).some((name) => isInterpreter(name) || SQL_CLIENTS.has(name) || name === "ssh")
+    ? SCRIPT
+    : TEXT;
+}
+
+function fitsOnLine(raw: string): boolean {
+  if (raw.length > (raw.includes(" ") ? LONGEST_PROSE : LONGEST_WORD)) return false;
+  return !/[\r\n]/.test(raw);
+}
+
+/** Replaces a word by a placeholder, keeping the `--option=` or `NAME=` before its value. */
+export function elide(word: ShellWord, placeholder: string): ShellWord {
+  const name = /^(?:--?)?[A-Za-z_][\w.-]{0,60}=/.exec(word.raw)?.[0] ?? "";
+  return { raw: name + placeholder, value: word.value };
+}
+
+export function shorten(word: ShellWord): ShellWord {
+  return fitsOnLine(word.raw) ? word : elide(word, TEXT);
+}
+
+/** A message's first line, quoted. It is kept whole or not at all, since a cut could hide a secret from redaction. */
+function subjectOf(message: string): string {
+  const body = message.replace(/^\$\(\s*cat\s*<<[^\n]*\n/, "").trimStart();
+  const subject = (body.split(/[\r\n]/, 1)[0] ?? "").trim();
+  if (subject === "" || subject.length > LONGEST_SUBJECT || subject.includes("$(")) return TEXT;
+  return `"${subject.replace(/["$`\\]/g, "\\$&")}"`;
+}
+
+/** The words with inline scripts, and whatever would not fit on a line, replaced by placeholders. */
+export function shortenWords(words: ShellWord[]): ShellWord[] {
+  const argv = words.map((word) => word.value);
+  const script = inlineScriptIndex(argv);
+  const program = programName(argv[0] ?? "");
+  return words.map((word, index) => {
+    if (index === script) return { raw: SCRIPT, value: word.value };
+    if (fitsOnLine(word.raw)) return word;
+    const previous = argv[index - 1] ?? "";
+    if (/^(?:git|jj|hg|sl|svn|gt)$/.test(program) && /^(?:-[a-z]{0,3}m|--message)$/.test(previous)) {
+      return elide(word, subjectOf(word.value));
+    }
+    return elide(word, index > 0 ? inputPlaceholder(argv.slice(0, Math.min(index, 8))) : TEXT);
+  });
+}
+
+/** Joins words into a line. Past its limit operands collapse and options stay, since they decide the risk. */
+export function lineOf(words: ShellWord[]): string {
+  let line = "";
+  for (const { raw } of words) {
+    const room = raw.startsWith("-") ? 2 * LONGEST_LINE : LONGEST_LINE;
+    if (line.length + raw.length <= room) line += line === "" ? raw : ` ${raw}`;
+    else if (!line.endsWith(" <more>")) line += " <more>";
+  }
+  return line;
+}
