@@ -18,11 +18,11 @@ export interface WorkTree {
 }
 
 /** With `readOnly`, git does not refresh its index on the way, and so takes no lock. */
-export function inspectWorkTree(dir: string, { readOnly = false } = {}): WorkTree {
+export function inspectWorkTree(dir: string, { readOnly = false, under = "." } = {}): WorkTree {
   const args = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "-uall", "--no-renames"];
   const env = { GIT_OPTIONAL_LOCKS: readOnly ? "0" : "1" };
   const tree: WorkTree = { head: undefined, branch: undefined, unmerged: [], edited: [] };
-  for (const record of git(dir, args, { env }).split("\0")) {
+  for (const record of git(dir, under === "." ? args : [...args, "--", under], { env }).split("\0")) {
     const [kind, key, value = ""] = record.split(" ");
     const pathAfter = (fields: number): string => record.split(" ").slice(fields).join(" ");
     if (key === "branch.oid" && kind === "#" && value !== "(initial)") tree.head = value;

@@ -113,3 +113,11 @@ export async function deriveFromShards<T>(
   }
   return values;
 }
+
+/** Only its own month is read. Anything but an entry's id finds nothing. */
+export async function findEntry(vault: Vault, id: string): Promise<LedgerEntry | undefined> {
+  if (!/^[0-9a-f]{12}$/.test(id) || !hasRepository(vault)) return undefined;
+  const path = git(vault.dir, ["ls-files", "--", `ledger/*-${id}.md`]);
+  const shards = listShards(vault).filter(({ folder }) => path.startsWith(`${folder}/`));
+  return (await readLedger(vault, shards)).find((entry) => entry.id === id);
+}

@@ -19,9 +19,12 @@ export const OWN_FOLDER = "wellworn";
 /** What file managers and editors leave in a folder that a person would call empty. */
 const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", ".obsidian", ".git"]);
 
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, homedir);
+}
+
 export function vaultDir(option?: string): string {
-  const dir = option || process.env.WELLWORN_VAULT || "~/.wellworn";
-  return resolve(dir.replace(/^~(?=$|[\\/])/, homedir));
+  return resolve(expandHome(option || process.env.WELLWORN_VAULT || "~/.wellworn"));
 }
 
 function isOursOrEmpty(dir: string, config: string): boolean {

@@ -1,0 +1,35 @@
+// How this program was started, so that a command it prints works when it is copied.
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join, relative, sep } from "node:path";
+import { vaultDir } from "../vault/vault.ts";
+
+export function shellQuote(word: string): string {
+  if (process.platform === "win32") return /^[\w@+=:,./\\-]+$/.test(word) ? word : `"${word}"`;
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** A path as one word of a command, from `~` where that is safe. */
+export function pathWord(path: string): string {
+  const isPlain = shellQuote(path) === path && process.platform !== "win32";
+  return isPlain && path.startsWith(homedir() + sep) ? `~/${relative(homedir(), path)}` : shellQuote(path);
+}
+
+/** The program's entry file. Every chunk of the build lies beside it. */
+export function ownScript(): string {
+  return join(import.meta.dirname, "wellworn.js");
+}
+
+/** npm and npx put `node_modules/.bin` on the PATH only while they run, so that does not count. */
+function isOnPath(): boolean {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => !folder.endsWith(`${sep}.bin`));
+  const found = folders.map((folder) => join(folder, "wellworn")).find((file) => existsSync(file));
+  return found !== undefined && (process.platform === "win32" || realpathSync(found) === ownScript());
+}
+
+/** A whole command line for the person, for the same vault. */
+export function ownCommand(vault: { dir: string }, ...args: string[]): string {
+  const program = isOnPath() ? "wellworn" : `node ${pathWord(ownScript())}`;
+  const where = vault.dir === vaultDir() ? [] : ["--vault", pathWord(vault.dir)];
+  return [program, ...args.map(shellQuote), ...where].join(" ");
+}

@@ -1,0 +1,65 @@
+// Drafts, skills, the archive and decisions, as they are on disk now.
+import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
+import { attachmentsFolder, EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
+import { listFiles } from "./files.ts";
+import { type NoteSource, readNotes } from "./note-cache.ts";
+import type { Vault } from "./vault.ts";
+
+const NOTE = /\.(md|markdown)$/i;
+
+function draftSource(vault: Vault, path: string): NoteSource<Draft> {
+  const files = listFiles(vault.dir, attachmentsFolder(path), { hidden: true });
+  return {
+    paths: [path, ...files],
+    parse: async (read) => (await import("../../vault-schema/draft.ts")).parseDraft(path, await read(path), files),
+  };
+}
+
+function skillSource(vault: Vault, folder: string): NoteSource<Skill> {
+  const files = listFiles(vault.dir, folder, { hidden: true });
+  const own = [SKILL_FILE, EVIDENCE_FILE, WHY_ARCHIVED_FILE].map((name) => `${folder}/${name}`);
+  return {
+    paths: [`${folder}/${SKILL_FILE}`, ...files],
+    async parse(read) {
+      const { parseSkill } = await import("../../vault-schema/skill.ts");
+      const [skill = "", evidence, whyArchived] = await Promise.all(
+        own.map((path) => (files.includes(path) ? read(path) : undefined)),
+      );
+      return parseSkill(folder, { skill, evidence, whyArchived, others: files.filter((path) => !own.includes(path)) });
+    },
+  };
+}
+
+export async function readContents(vault: Vault): Promise<Contents> {
+  const paths = ["drafts", "skills", "archive"].flatMap((folder) => listFiles(vault.dir, folder));
+  const folders = new Set(
+    paths.flatMap((path) => /^((?:skills|archive)\/[^/]+(?<!\.files))\/SKILL\.md$/.exec(path)?.[1] ?? []),
+  );
+  // A person may sort drafts into folders of their own.
+  const drafts = paths.filter(
+    (path) => NOTE.test(path) && !/^skills\/|\.files\//.test(path) && !folders.has(path.split("/", 2).join("/")),
+  );
+  const { values, unreadable } = await readNotes<Draft | Skill>(vault, "contents", [
+    ...drafts.map((path) => draftSource(vault, path)),
+    ...[...folders].map((folder) => skillSource(vault, folder)),
+  ]);
+  const live = values.filter(({ archived }) => !archived);
+  return {
+    drafts: live.filter((guide) => guide.kind === "draft"),
+    skills: live.filter((guide) => guide.kind === "skill"),
+    archive: values.filter(({ archived }) => archived),
+    unreadable,
+  };
+}
+
+/** Oldest first. */
+export async function readDecisions(vault: Vault): Promise<Decision[]> {
+  const paths = listFiles(vault.dir, "decisions").filter((path) => NOTE.test(path));
+  const sources = paths.map(
+    (path): NoteSource<Decision> => ({
+      paths: [path],
+      parse: async (read) => (await import("../../vault-schema/decision.ts")).parseDecision(path, await read(path)),
+    }),
+  );
+  return (await readNotes(vault, "decisions", sources)).values;
+}

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import { deriveFromShards, listShards, type Shard } from "./ledger.ts";
+import { expandHome, type Vault } from "./vault.ts";
+
+export interface ProjectSummary {
+  name: string;
+  episodes: number;
+  sessions: string[];
+  /** Where it was worked on, the latest first, with `~` for home. */
+  folders: string[];
+  lastActive: string;
+}
+
+function summarize(entries: LedgerEntry[], { project }: Shard): ProjectSummary {
+  const newestFirst = entries.toSorted((a, b) => (a.ended < b.ended ? 1 : -1));
+  return {
+    name: project,
+    episodes: entries.length,
+    sessions: [...new Set(entries.map(({ session }) => session))],
+    folders: [...new Set(newestFirst.map(({ folder }) => folder))],
+    lastActive: newestFirst[0]?.ended ?? "",
+  };
+}
+
+/** The projects of the ledger, by name. */
+export async function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
+  const projects = new Map<string, ProjectSummary>();
+  for (const month of await deriveFromShards(vault, "projects", summarize, shards)) {
+    const earlier = projects.get(month.name);
+    projects.set(month.name, {
+      ...month,
+      episodes: month.episodes + (earlier?.episodes ?? 0),
+      sessions: [...new Set([...(earlier?.sessions ?? []), ...month.sessions])],
+      folders: [...new Set([...month.folders, ...(earlier?.folders ?? [])])],
+    });
+  }
+  return [...projects.values()];
+}
+
+/** The latest of a project's folders that is on this machine. */
+export function checkoutOf({ folders }: ProjectSummary): string | undefined {
+  return folders.map(expandHome).find((folder) => existsSync(folder));
+}

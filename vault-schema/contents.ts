@@ -1,0 +1,108 @@
+// Drafts, skills and decisions as the rest of the product sees them: plain data, with no parser to load.
+import type { ArchiveCause, Decider, Origin } from "./draft-fields.ts";
+import type { EvidenceRun } from "./finding.ts";
+import type { Passage } from "./passages.ts";
+import type { Fault } from "./user-error.ts";
+
+export interface Archived {
+  cause: ArchiveCause;
+  by: Decider;
+  at: string | undefined;
+  reason: string;
+}
+
+/** What drafts and skills have in common. A skill has its id, origin, pattern and runs from its EVIDENCE.md. */
+export interface Guide {
+  path: string;
+  /** The file as it was saved. */
+  text: string;
+  id: string;
+  name: string;
+  title: string;
+  description: string;
+  category: string | undefined;
+  confidence: number | undefined;
+  occurrences: number;
+  /** Empty when it applies everywhere. */
+  projects: string[];
+  requires: string[];
+  platforms: string[];
+  origin: Origin;
+  pattern: string[];
+  passages: Passage[];
+  runs: EvidenceRun[];
+  /** The vault paths of the files that come with it, such as scripts. */
+  files: string[];
+  archived: Archived | undefined;
+}
+
+export interface Draft extends Guide {
+  kind: "draft";
+  status: "draft" | "approved" | "rejected";
+  generatedAt: string | undefined;
+  updatedAt: string | undefined;
+  queuedAt: string | undefined;
+  revises: string | undefined;
+  removes: string[];
+  hold: string | undefined;
+  /** Which parts are not, or no longer, as mining wrote them. */
+  edited: { text: boolean; evidence: boolean; confidence: boolean };
+}
+
+export interface Skill extends Guide {
+  kind: "skill";
+  folder: string;
+  /** Promoted by Wellworn, rather than put into the vault by hand. */
+  ours: boolean;
+  trust: "provisional" | "trusted";
+  tier: "hot" | "cold" | "archived";
+  metadata: Record<string, string>;
+  promotedAt: string | undefined;
+  promotedBy: Decider | undefined;
+}
+
+export interface Decision {
+  path: string;
+  /** Such as `promote`, `merge` or `archive`. */
+  action: string;
+  /** The draft or skill that it is about. */
+  name: string;
+  id: string | undefined;
+  by: Decider;
+  at: string;
+  projects: string[];
+  reason: string;
+}
+
+/** A note that cannot be read. Its id, where one shows, keeps a scan from writing the same draft again. */
+export interface Unreadable extends Fault {
+  id: string | undefined;
+}
+
+export interface Contents {
+  drafts: Draft[];
+  skills: Skill[];
+  archive: (Draft | Skill)[];
+  unreadable: Unreadable[];
+}
+
+/** What only git's history tells. */
+export interface History {
+  /** The names and ids of every skill that the vault has held. */
+  everPromoted: string[];
+  /** By path: drafts that a person brought back by reverting a commit. */
+  reverted: string[];
+  /** By path: when a draft was first seen, and when a person last changed it after that. */
+  firstSeen: Record<string, string>;
+  editedAt: Record<string, string>;
+  /** By path: the last text, as a blob id, of each draft that a person deleted. */
+  deleted: Record<string, string>;
+}
+
+export function appliesTo({ projects }: Pick<Guide, "projects">, project: string | undefined): boolean {
+  return projects.length === 0 || (project !== undefined && projects.includes(project));
+}
+
+export function byConfidence(a: Guide, b: Guide): number {
+  return (b.confidence ?? -1) - (a.confidence ?? -1) || b.occurrences - a.occurrences || (a.path < b.path ? -1 : 1);
+}

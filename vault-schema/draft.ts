@@ -1,0 +1,82 @@
+import type * as z from "zod";
+import { COUNTER_FIELDS, digest } from "./checksum.ts";
+import type { Archived, Draft } from "./contents.ts";
+import { type archiveFields, draftFields } from "./draft-fields.ts";
+import { type Evidence, readEvidence } from "./evidence.ts";
+import { slugify } from "./names.ts";
+import { type Note, parseNote } from "./note.ts";
+import { cut, fieldSplices, spliced } from "./note-edit.ts";
+import { readPassages } from "./passages.ts";
+import { shortHash } from "./short-hash.ts";
+import { fieldError, validate } from "./validate.ts";
+
+/** Whatever lies in `archive/` with no word on why was put there by a person. */
+export function readArchived(fields: z.output<typeof archiveFields>): Archived {
+  return {
+    cause: fields.archived_as ?? "rejected",
+    by: fields.archived_by ?? "person",
+    at: fields.archived_at,
+    reason: fields.archived_reason ?? "moved to the archive by hand",
+  };
+}
+
+/** The id of a draft or skill that states none. */
+export function idFromName(name: string, projects: string[]): string {
+  return shortHash(`${name} ${projects.toSorted().join(" ")}`);
+}
+
+/** People write a project as they say it: `My Shop` is `my-shop`. */
+export function projectNames(written: string[]): string[] {
+  return [...new Set(written.map((name) => slugify(name) || name))];
+}
+
+/** Of the text, and of the evidence. */
+export function checksumOf(note: Note, evidence: Evidence | undefined = readEvidence(note)): [string, string] {
+  const counters = fieldSplices(note, Object.fromEntries(COUNTER_FIELDS.map((key) => [key, undefined])));
+  const text = spliced(note, [...counters, ...(evidence ? [cut(evidence)] : [])]);
+  return [digest(text), digest(evidence ? note.source.slice(evidence.start, evidence.end) : "")];
+}
+
+export function parseDraft(path: string, text: string, files: string[] = []): Draft {
+  const note = parseNote(path, text);
+  const fields = validate(note, draftFields);
+  const name = slugify(fields.name);
+  if (!name) throw fieldError(note, "name", "`name` needs Latin letters or digits, since hosts take no others");
+  const projects = projectNames(fields.project);
+  const evidence = readEvidence(note);
+  const [textSum, evidenceSum] = checksumOf(note, evidence);
+  const [minedText, minedEvidence] = fields.checksum?.split("-") ?? [];
+  return {
+    kind: "draft",
+    path,
+    text,
+    id: fields.id ?? idFromName(name, projects),
+    name,
+    title: note.title ?? fields.name,
+    description: fields.description,
+    category: fields.category,
+    confidence: fields.confidence,
+    occurrences: fields.occurrences,
+    projects,
+    requires: fields.requires,
+    platforms: fields.platforms,
+    origin: fields.origin,
+    pattern: fields.pattern,
+    passages: readPassages(note, evidence),
+    runs: evidence?.runs ?? [],
+    files,
+    archived: path.startsWith("archive/") ? readArchived(fields) : undefined,
+    status: fields.status,
+    generatedAt: fields.generated_at,
+    updatedAt: fields.updated_at,
+    queuedAt: fields.queued_at,
+    revises: fields.revises && slugify(fields.revises),
+    removes: fields.removes,
+    hold: fields.hold,
+    edited: {
+      text: textSum !== minedText,
+      evidence: evidenceSum !== minedEvidence,
+      confidence: fields.confidence !== fields.mined_confidence,
+    },
+  };
+}
