@@ -1,0 +1,31 @@
+import { commandSecrets } from "./command-secrets.ts";
+import { namedValues } from "./named-values.ts";
+import { phraseSecrets, randomStrings } from "./phrases.ts";
+import { secretlintSpans } from "./secretlint.ts";
+import type { Span } from "./span.ts";
+import { vendorShapes } from "./vendor-shapes.ts";
+
+/** Where two find the same stretch, the earlier one names it. */
+const FINDERS = [vendorShapes, secretlintSpans, namedValues, commandSecrets, phraseSecrets, randomStrings];
+
+const PLACEHOLDER = /<redacted:[a-z-]{1,20}>/g;
+
+/** Blanks the placeholders, offsets kept, since `redacted:token` itself reads as a name and its value. */
+export function blankPlaceholders(text: string): string {
+  return text.includes("<redacted:") ? text.replace(PLACEHOLDER, (found) => `<${"_".repeat(found.length - 2)}>`) : text;
+}
+
+/** In order, with overlapping spans joined. */
+export function joinSpans(spans: Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
+    else joined.push({ ...span });
+  }
+  return joined;
+}
+
+export function credentials(text: string): Span[] {
+  return FINDERS.flatMap((find) => find(text));
+}

@@ -1,0 +1,4 @@
+export { stripControl } from "./control.ts";
+export { type FoundSecret, findSecrets } from "./find-secrets.ts";
+export { type Places, shortenPaths } from "./paths.ts";
+export { redact } from "./redact.ts";

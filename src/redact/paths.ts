@@ -1,0 +1,77 @@
+export interface Places {
+  /** The project's root, as the transcript spells it. */
+  root?: string;
+  /** A home folder outside the usual places, which are always recognised. */
+  home?: string;
+  /** The text is a shell command, which must still work afterwards. */
+  command?: boolean;
+}
+
+/** A path starts here: not in the middle of another path or of a web address. */
+const START = String.raw`(?:(?<![\w.~/\\)}>-])|(?<=file://|\s-[A-Za-z]|\\n))`;
+const END = String.raw`(?![\w-]|\.\w)`;
+const USER = String.raw`[\p{L}\p{N}_][\p{L}\p{N}_.@-]*(?<!\.)`;
+const SHARED = String.raw`(?!(?:Shared|Public|linuxbrew)\b)`;
+
+const HOMES = new RegExp(
+  [
+    `${START}(?:/mnt/[a-z]|/[a-z]|/var|/System/Volumes/Data)?/(?:Users|home)/${SHARED}${USER}`,
+    `${START}/root${END}`,
+    // A Windows account name may hold spaces, which only a following separator can prove.
+    String.raw`(?:(?<=file://)/)?\b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2}${SHARED}(?:${USER}(?: \p{Lu}\p{L}*){1,2}(?=[\\/])|${USER})`,
+  ].join("|"),
+  "gu",
+);
+
+/** Hosts name a project's folder after its path, with dashes for separators: `-Users-sam-shop`. */
+const DASHED_HOMES = /(?<![\w-])(?:[A-Za-z]-)?-(?:Users|home)-[\p{L}\p{N}_]+/gu;
+
+const patterns = new Map<string, RegExp>();
+
+function patternFor(path: string, suffix: string): RegExp {
+  const key = path + suffix;
+  let pattern = patterns.get(key);
+  if (!pattern) {
+    const parts = path.replace(/[\\/]$/, "").split(/[\\/]/);
+    const literal = parts.map((part) => part.replace(/[$()*+.?[\]^{|}]/g, "\\$&")).join(String.raw`(?:/|\\{1,2})`);
+    pattern = new RegExp(START + literal + END + suffix, "g");
+    patterns.set(key, pattern);
+  }
+  return pattern;
+}
+
+function isFolder(path: string | undefined): path is string {
+  return path !== undefined && /[\\/][^\\/]/.test(path);
+}
+
+function relativeToRoot(text: string, root: string, command: boolean): string {
+  return text.replace(patternFor(root, String.raw`((?:/|\\{1,2})(?=[^\s"'\`/\\:;,)]))?`), (_, separator, offset) => {
+    if (!separator) return ".";
+    // A bare name in a command's first word would be looked up on the PATH.
+    return command && offset === 0 ? `.${separator}` : "";
+  });
+}
+
+function shortenHomes(text: string, { home, command }: Places): string {
+  // The shell does not expand `~` inside quotes.
+  const tilde = (_: string, offset: number, whole: string): string =>
+    command && whole[offset - 1] === '"' ? "$HOME" : "~";
+  let result = text;
+  if (isFolder(home)) {
+    result = result.replace(patternFor(home, ""), tilde);
+    // Only the known home tells where a dashed account name such as `sam-lee` ends.
+    const dashed = `${home.replace(/[^A-Za-z0-9]/g, "-")}-`;
+    if (dashed.lastIndexOf("-", dashed.length - 2) > 0) result = result.replaceAll(dashed, "~-");
+  }
+  return /[Uu]sers|home|root/.test(result) ? result.replace(HOMES, tilde).replace(DASHED_HOMES, "~") : result;
+}
+
+/** Makes paths under the project's root relative, and writes anyone's home folder as `~`. */
+export function shortenPaths(text: string, places: Places = {}): string {
+  if (!/[\\/]|-(?:Users|home)-/.test(text)) return text;
+  const { root, command = false } = places;
+  const result = shortenHomes(isFolder(root) ? relativeToRoot(text, root, command) : text, places);
+  if (!isFolder(root) || !result.includes("~")) return result;
+  const rootFromHome = shortenHomes(root, { home: places.home });
+  return isFolder(rootFromHome) ? relativeToRoot(result, rootFromHome, command) : result;
+}

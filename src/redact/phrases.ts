@@ -1,0 +1,83 @@
+import { NAME_HINT } from "./secret-names.ts";
+import { type PatternRule, type Span, spansOf } from "./span.ts";
+import { isLiteral, isReference, looksLikeCredential, looksRandom } from "./values.ts";
+
+const isNoReference = (value: string): boolean => !isReference(value);
+
+const IN_URLS: PatternRule[] = [
+  // Up to the last `@`, since people leave that and `/` unescaped in passwords. Digits and a slash are a port.
+  {
+    kind: "password",
+    pattern: /:\/\/[^\s:/"']{0,100}:(?!\d+[/?])([^\s"'`]{1,300}?)@(?=[\w[<$][^\s@/"']{0,200}(?:[\s/"']|$))/dg,
+    accept: isNoReference,
+  },
+  { kind: "token", pattern: /:\/\/([\w.~%-]{16,300})(?::|:x-oauth-basic)?@/dg, accept: (value) => /\d/.test(value) },
+  // Go's database addresses have no scheme.
+  { kind: "password", pattern: /\w:([^\s:"']{1,100})@(?:tcp|unix)\(/dg, accept: isNoReference },
+];
+
+/** "for the staging database", then "is", "to" or a colon. */
+const LINK = String.raw`(?: (?:for|of|on|to|in|at)(?: [\w.@-]{1,40}){1,4}?(?= is| was| to|:))?(?: is now| is| was| will be| should be| to|'s| ?[:=-])?:?[ \n]{1,3}`;
+const SPOKEN_VALUE = String.raw`[\x60"'“*]{0,2}([^\s\x60"'”\\]{3,}?)(?=[.,;:)*]{0,3}(?:[\s\x60"'”\\]|$))`;
+
+function spoken(nouns: string): RegExp {
+  return new RegExp(String.raw`(?<![\w./-])(?:${nouns})(?=${LINK}${SPOKEN_VALUE})`, "dgi");
+}
+
+/** "the password is swordfish." names one; "the password is hashed" and "the password is too short" do not. */
+function isSpokenPassword(value: string, match: RegExpExecArray): boolean {
+  if (looksLikeCredential(value, true)) return true;
+  const [start, end] = match.indices?.[1] ?? [0, 0];
+  const lead = match.input.slice(match.index, start);
+  if (!isLiteral(value) || !/(?: is| is now| to|:) [`"'“]?$/.test(lead)) return false;
+  const closes = /^(?:[.,;!`"'”\n]|$| and\b)/.test(match.input.slice(end, end + 5));
+  if (!lead.endsWith(" ")) return closes;
+  return (
+    / is (?:now )?$/.test(lead) && (/-.+-|[a-z][A-Z]/.test(value) || (closes && !/(?:ed|ing|ly|ble)$/.test(value)))
+  );
+}
+
+const IN_PHRASES: PatternRule[] = [
+  { kind: "token", pattern: /\bBearer +([\w.~+/=|:-]{8,})/dgi, accept: (value) => looksLikeCredential(value, false) },
+  {
+    kind: "cookie",
+    pattern: /(?:\bcookie: *|(?:--cookie| -b) ["'])([\w.-]{1,80}=[^\n"'`]+)/dgi,
+    accept: (value) => !/^[^=]+=[$<]/.test(value),
+  },
+  {
+    kind: "password",
+    pattern:
+      /\b(?:identified (?:with \w+ )?by|(?:with|encrypted|login|user \S{1,60}) password) \\?'([^'\n]{1,200}?)\\?'/dgi,
+    accept: isNoReference,
+  },
+  { kind: "password", pattern: spoken("password|passwd|passphrase|passcode|pw"), accept: isSpokenPassword },
+  {
+    kind: "password",
+    pattern:
+      /\b(?:credentials|creds|log ?in (?:with|as|is)|sign in (?:with|as))(?: are| is)?:? [\w.@<>:-]{1,80}?(?: \/ |[/:])([^\s"'`]{5,100}?)(?=[.,]?(?:[\s"'`]|$))/dgi,
+    accept: (value) => looksLikeCredential(value, true),
+  },
+  {
+    kind: "token",
+    pattern: spoken("token|secret|key|apikey|credential|pat"),
+    accept: (value) => value.length >= 12 && /^[\w+/=.~!@#$%-]+$/.test(value) && looksLikeCredential(value, false),
+  },
+];
+
+/** A long random string with no name or known prefix. Lock files' checksums are public. */
+const RANDOM: PatternRule = {
+  kind: "secret",
+  pattern: /(?<![\w+/-])[\w+/-]{32,}={0,2}/dg,
+  accept: (value) => /\d/.test(value) && !/^sha\d+-/.test(value) && looksRandom(value),
+};
+const RANDOM_IN_PATH: PatternRule = { ...RANDOM, pattern: /(?<![A-Za-z0-9+]|sha\d+-[\w+/]{0,90})[A-Za-z0-9]{32,}/dg };
+
+export function phraseSecrets(text: string): Span[] {
+  const spans = text.includes("@") ? spansOf(text, IN_URLS, "context") : [];
+  const hinted = NAME_HINT.test(text) || /bearer|identified|log ?in| -b /i.test(text);
+  return hinted ? spans.concat(spansOf(text, IN_PHRASES, "context")) : spans;
+}
+
+export function randomStrings(text: string): Span[] {
+  return /[\w+/-]{32}/.test(text) ? spansOf(text, [RANDOM, RANDOM_IN_PATH], "guess") : [];
+}

@@ -1,0 +1,32 @@
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
+import type { Span } from "./span.ts";
+
+/**
+ * `filter-comments` would let input switch the others off, `gcp` reads files, and `aws` reports a wrong range.
+ * The rest of these hide a whole URL where we hide only its password, or are covered for cut text too.
+ */
+const LEFT_OUT = /-(?:filter-comments|gcp|aws|basicauth|database-connection-string|privatekey)$/;
+
+/** Each remaining rule looks for a long generated string, which most text lacks. */
+const LONG_RUN = /[A-Za-z0-9]{14}/;
+const NOT_A_WORD = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]{2}|[A-Za-z0-9]{30}/;
+
+let reported: Span[] = [];
+
+// The rules are synchronous; only secretlint's runner is not. Of its context they use these two functions.
+const context = {
+  createTranslator: () => () => ({}),
+  report: ({ range: [start, end] }: { range: [number, number] }): void => {
+    reported.push({ kind: "token", start, end, evidence: "shape" });
+  },
+} as unknown as SecretLintRuleContext;
+
+const handlers = rules.filter((rule) => !LEFT_OUT.test(rule.meta.id)).map((rule) => rule.create(context, {}));
+
+export function secretlintSpans(text: string): Span[] {
+  if (!LONG_RUN.test(text) || !NOT_A_WORD.test(text)) return [];
+  reported = [];
+  for (const handler of handlers) handler.file?.({ content: text } as SecretLintSourceCode);
+  return reported;
+}
