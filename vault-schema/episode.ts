@@ -49,6 +49,8 @@ export interface Episode {
   subagent?: string;
   /** Started by a program: a script, or a front end that a person drives. */
   headless?: true;
+  /** Its transcript begins in the middle of it. It gives way to the whole episode, if that is found. */
+  fragment?: true;
   started: string;
   ended: string;
   /** How many transcript events it covers. Of two versions of an episode, the longer one stands. */

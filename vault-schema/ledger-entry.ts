@@ -4,10 +4,12 @@ import { readEpisodeFields, writeEpisodeFields } from "./ledger-fields.ts";
 import { readStep, writeStep } from "./ledger-step.ts";
 import { readCodes, readProse, readQuote, writeCode, writeProse, writeQuote } from "./ledger-text.ts";
 import { slugify } from "./names.ts";
+import { shortHash } from "./short-hash.ts";
 import { NoteError } from "./user-error.ts";
 
 const MAX_SLUG_LENGTH = 48;
 const ENTRY_PATH = /^ledger\/([^/]+)\/[^/]+\/[^/]*-([0-9a-f]{12})\.md$/;
+const CHECKSUM = /\nchecksum: "(\w+)"/;
 
 const FIRST_TURN = "## Asked";
 const LATER_TURN = "## Then";
@@ -81,7 +83,7 @@ function detailLines(episode: Episode): string[] {
   const lines = details
     .filter(([, values]) => values.length > 0)
     .map(([label, values]) => `- ${label}: ${values.map(writeCode).join(", ")}`);
-  return episode.finished ? lines : ["- Unfinished: the transcript ends before a result.", ...lines];
+  return episode.finished ? lines : ["- Unfinished: it ends before a result.", ...lines];
 }
 
 export function writeEpisode(episode: Episode): string {
@@ -90,7 +92,14 @@ export function writeEpisode(episode: Episode): string {
   for (const { kind, text } of episode.highlights) blocks.push(HIGHLIGHTS[kind], writeQuote(text));
   const details = detailLines(episode);
   if (details.length > 0) blocks.push("## Details", details.join("\n"));
-  return `${writeEpisodeFields(episode)}${blocks.join("\n\n")}\n`;
+  const text = `${writeEpisodeFields(episode)}${blocks.join("\n\n")}\n`;
+  return text.replace("\n---\n", `\nchecksum: "${shortHash(text, 8)}"\n---\n`);
+}
+
+/** Whether the text differs from what was written, line ends aside. */
+export function isEditedEntry(text: string): boolean {
+  const plain = text.replaceAll("\r\n", "\n");
+  return CHECKSUM.exec(plain)?.[1] !== shortHash(plain.replace(CHECKSUM, ""), 8);
 }
 
 interface Section {

@@ -9,10 +9,10 @@ const FIELD = /^(\w+) *:(?: +(.*))?$/s;
 const ITEM = /^\s*- +(.*)$/s;
 
 export function writeEpisodeFields(episode: Episode): string {
-  const { id, host, session, subagent, headless, started, ended, events, finished } = episode;
+  const { id, host, session, subagent, headless, fragment, started, ended, events, finished } = episode;
   const { folder, repository, remotes, branch } = episode;
   return writeFrontMatter({
-    ...{ id, host, session, subagent, headless, started, ended, events, finished },
+    ...{ id, host, session, subagent, headless, fragment, started, ended, events, finished },
     ...{ folder, repository, remotes, branch },
   });
 }
@@ -65,6 +65,6 @@ export function readEpisodeFields(path: string, lines: string[]): EpisodeFields 
     const value = values.get(key)?.[0];
     if (value !== undefined) fields[key] = value;
   }
-  if (values.get("headless")?.[0] === "true") fields.headless = true;
+  for (const key of ["headless", "fragment"] as const) if (values.get(key)?.[0] === "true") fields[key] = true;
   return fields;
 }

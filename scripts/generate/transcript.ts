@@ -51,7 +51,9 @@ export class Transcript {
     const where = { entrypoint: headless ? "sdk-cli" : "cli", cwd: this.cwd, sessionId: this.session };
     this.parent = id;
     this.clock += 5000;
-    return this.raw(JSON.stringify({ ...head, ...fields, ...when, ...after, ...where, gitBranch: branch }));
+    return this.raw(
+      JSON.stringify({ ...head, ...fields, ...when, ...after, ...where, version: "2.1.300", gitBranch: branch }),
+    );
   }
 
   /** Any text as a line, such as a broken one. */

@@ -51,7 +51,7 @@ const episodes = some(
     answer: text,
     highlights: fc.array(some({ kind: fc.constantFrom("insight", "skill-candidate"), text }, {}), { maxLength: 2 }),
   },
-  { subagent: text, headless: fc.constant(true), repository: text, branch: text },
+  { subagent: text, headless: fc.constant(true), fragment: fc.constant(true), repository: text, branch: text },
 );
 
 const sample = {

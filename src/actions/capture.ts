@@ -1,0 +1,130 @@
+// Brings the ledger up to date with the transcripts.
+import type { Episode } from "../../vault-schema/episode.ts";
+import type { Discovery, FoundFile } from "../capture/discover.ts";
+import { exclusionFrom } from "../capture/exclusion.ts";
+import type { Job } from "../capture/jobs.ts";
+import { cloneFolder } from "../capture/projects/layout.ts";
+import { addSkipped, type Skipped } from "../capture/skipped.ts";
+import { readTranscripts } from "../capture/threads.ts";
+import type { TranscriptResult } from "../capture/transcript.ts";
+import { longestVersions } from "../capture/versions.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { Writer } from "../vault/writer.ts";
+import { type OnRenames, projectsWith, type Recorded, recordEpisodes } from "./capture-ledger.ts";
+import {
+  type CaptureMemory,
+  dropVanished,
+  hasChanged,
+  keyOf,
+  loadBookmark,
+  loadMemory,
+  saveBookmark,
+  saveMemory,
+} from "./capture-memory.ts";
+
+/** A very large scan commits as it goes, which bounds its memory and what an interruption costs. */
+const EPISODES_PER_COMMIT = 5000;
+
+export interface CaptureOptions {
+  /** From `findTranscripts`. */
+  transcripts: Discovery;
+  onProgress?: (doneBytes: number, totalBytes: number) => void;
+  /** Episodes for which it is true reach neither the ledger nor the cache. */
+  isForgotten?: (episode: Episode) => boolean;
+  /** Changes that go into the commit in which projects are joined or renamed. */
+  onRenames?: OnRenames;
+}
+
+export interface CaptureReport extends Recorded {
+  /** All that were found, and those of them that were new or had changed. */
+  transcripts: number;
+  changed: number;
+  /** Changed transcripts that the settings keep out. */
+  excluded: number;
+  bytesRead: number;
+  skipped: Skipped;
+}
+
+interface Read extends TranscriptResult {
+  file: FoundFile;
+}
+
+function folderKey(folder: string): string {
+  return keyOf(cloneFolder(folder));
+}
+
+/** A project's name may show only once its folders are joined, or in a push long after the session began. */
+async function learnExcludedFolders(vault: Vault, memory: CaptureMemory, episodes: Episode[]): Promise<void> {
+  if (vault.settings.exclude.projects.length === 0) return;
+  const exclusion = exclusionFrom(vault.settings.exclude);
+  const projects = await projectsWith(vault, episodes);
+  const named = new Set(episodes.filter(exclusion.hasPlace).map(({ folder }) => projects.get(folder)));
+  const folders = [...projects].filter(([, project]) => named.has(project) || exclusion.hasName(project));
+  memory.excluded = [...new Set([...memory.excluded, ...folders.map(([folder]) => folderKey(folder))])];
+}
+
+async function commitBatch(
+  writer: Writer,
+  batch: Read[],
+  { memory, report, options }: { memory: CaptureMemory; report: CaptureReport; options: CaptureOptions },
+): Promise<void> {
+  const { vault } = writer;
+  const episodes = longestVersions(batch.flatMap((read) => read.episodes));
+  await learnExcludedFolders(vault, memory, episodes);
+  const isExcluded = (folder = ""): boolean =>
+    memory.excluded.length > 0 && memory.excluded.includes(folderKey(folder));
+  const isKept = (episode: Episode): boolean => !isExcluded(episode.folder) && !options.isForgotten?.(episode);
+  const { added, updated, renames } = await recordEpisodes(writer, episodes.filter(isKept), options.onRenames);
+  report.added += added;
+  report.updated += updated;
+  for (const [old, name] of report.renames) report.renames.set(old, renames.get(name) ?? name);
+  report.renames = new Map([...renames, ...report.renames]);
+
+  // Only now that the episodes are committed may the next scan start behind them.
+  for (const { file, bookmark, episodes, isTranscript, skipped, ...read } of batch) {
+    const isLeftOut = read.isExcluded || isExcluded(episodes[0]?.folder ?? bookmark?.builder.context.place?.folder);
+    if (isLeftOut) report.excluded++;
+    // A file's permissions can be mended without changing its size or time.
+    if (skipped.unreadableFiles) continue;
+    saveBookmark(vault, keyOf(file.path), !isLeftOut && episodes.every(isKept) ? bookmark : undefined);
+    memory.files[keyOf(file.path)] = [file.size, file.modified, isTranscript];
+  }
+  if (batch.length > 0) saveMemory(vault, memory);
+}
+
+export async function captureHistory(writer: Writer, options: CaptureOptions): Promise<CaptureReport> {
+  const { vault } = writer;
+  const { files, skipped, isComplete } = options.transcripts;
+  const memory = loadMemory(vault);
+  if (isComplete && dropVanished(vault, memory, files)) saveMemory(vault, memory);
+
+  // The largest first, so that no thread is left alone with one at the end.
+  const changed = files.filter((file) => hasChanged(memory, file)).sort((a, b) => b.size - a.size);
+  const jobs = changed.map(({ path, size }): Job => {
+    const bookmark = loadBookmark(vault, memory, path);
+    return { path, bookmark, bytes: bookmark && bookmark.offset <= size ? size - bookmark.offset : size };
+  });
+  const totalBytes = jobs.reduce((sum, { bytes }) => sum + bytes, 0);
+  const counts = { transcripts: 0, changed: 0, excluded: 0, bytesRead: 0, added: 0, updated: 0 };
+  const report: CaptureReport = { ...counts, skipped: { ...skipped }, renames: new Map() };
+
+  let batch: Read[] = [];
+  let waiting = 0;
+  let doneBytes = 0;
+  for await (const [index, result] of readTranscripts(jobs, vault.settings.exclude)) {
+    const file = changed[index];
+    if (file) batch.push({ ...result, file });
+    addSkipped(report.skipped, result.skipped);
+    report.bytesRead += result.bytesRead;
+    if (result.isTranscript) report.changed++;
+    doneBytes += jobs[index]?.bytes ?? 0;
+    options.onProgress?.(doneBytes, totalBytes);
+    waiting += result.episodes.length;
+    if (waiting < EPISODES_PER_COMMIT) continue;
+    await commitBatch(writer, batch, { memory, report, options });
+    [batch, waiting] = [[], 0];
+  }
+  await commitBatch(writer, batch, { memory, report, options });
+  report.transcripts = files.filter(({ path }) => memory.files[keyOf(path)]?.[2]).length;
+  return report;
+}

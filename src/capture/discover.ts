@@ -1,0 +1,79 @@
+// Finds the files that may be transcripts. What each one is, is told later from its content.
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { UserError } from "../../vault-schema/user-error.ts";
+import { READERS } from "./readers/index.ts";
+import { addSkipped, type Skipped } from "./skipped.ts";
+
+const CANDIDATE = /(?<!\.meta|-index)\.jsonl?$/i;
+
+/** A project's own bulk, and what hosts keep beside transcripts. */
+const NEVER_ENTERED = new Set([".git", ".cache", "node_modules", "tool-results"]);
+
+export interface FoundFile {
+  path: string;
+  size: number;
+  modified: number;
+}
+
+export interface Discovery {
+  files: FoundFile[];
+  skipped: Skipped;
+  /** It covers every host's history, so a transcript that is not in it is gone. */
+  isComplete: boolean;
+}
+
+export function historyFolders(env: NodeJS.ProcessEnv = process.env): string[] {
+  return [...new Set(READERS.flatMap((reader) => reader.historyFolders(homedir(), env)))];
+}
+
+function statOrNothing(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Links are followed. `seen` holds each file and folder by its identity, so none is taken twice and no loop is run. */
+function visit(path: string, found: Discovery, seen: Set<string>, isWanted: boolean): void {
+  const stats = statOrNothing(path);
+  if (!stats) {
+    if (isWanted) addSkipped(found.skipped, { unreadableFiles: 1 });
+    return;
+  }
+  const identity = stats.ino > 0 && Number.isSafeInteger(stats.ino) ? `${stats.dev} ${stats.ino}` : path;
+  if (seen.has(identity)) return;
+  seen.add(identity);
+  if (stats.isFile() && isWanted) found.files.push({ path, size: stats.size, modified: stats.mtimeMs });
+  if (!stats.isDirectory()) return;
+  try {
+    for (const entry of readdirSync(path, { withFileTypes: true })) {
+      const isCandidate = CANDIDATE.test(entry.name);
+      if (NEVER_ENTERED.has(entry.name) || (entry.isFile() && !isCandidate)) continue;
+      visit(join(path, entry.name), found, seen, isCandidate);
+    }
+  } catch {
+    addSkipped(found.skipped, { unreadableFiles: 1 });
+  }
+}
+
+/** The paths made absolute. Throws a UserError for one that is not there. */
+function checkPaths(paths: string[]): string[] {
+  return paths.map((typed) => {
+    const path = resolve(typed.replace(/^~(?=$|[\\/])/, homedir));
+    if (!statOrNothing(path)) throw new UserError(`${path} does not exist; name a transcript or a folder of them`);
+    return path;
+  });
+}
+
+/** With no paths, every host's history. A file that is named is read whatever it is called. */
+export function findTranscripts(paths: string[]): Discovery {
+  const found: Discovery = { files: [], skipped: {}, isComplete: paths.length === 0 };
+  const seen = new Set<string>();
+  for (const path of checkPaths(paths)) visit(path, found, seen, true);
+  if (paths.length === 0) for (const folder of historyFolders()) visit(folder, found, seen, false);
+  found.files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return found;
+}

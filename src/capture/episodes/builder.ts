@@ -1,0 +1,226 @@
+// Cuts one transcript's events into episodes. It can stop after any event and go on later to the same result.
+import type { Episode, Highlight, HistoryHost } from "../../../vault-schema/episode.ts";
+import { shortHash } from "../../../vault-schema/short-hash.ts";
+import type { CallEvent, EventBase, PromptEvent, ReplyEvent, TranscriptEvent, WorkEvent } from "../events.ts";
+import type { Exclusion } from "../exclusion.ts";
+import type { Place } from "../place.ts";
+import { continuesTask } from "../words/continuation.ts";
+import { splitReply } from "../words/reply.ts";
+import { findRequest } from "../words/request.ts";
+import { titleOf } from "../words/title.ts";
+import { typedText } from "../words/wrappers.ts";
+import { addCall, addResult } from "./calls.ts";
+import { cleanName, cleanProse } from "./clean.ts";
+import { type Context, ContextTracker } from "./context.ts";
+import { type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
+
+/** After a longer pause even "continue" begins a new episode. */
+const MAX_PAUSE = 3 * 60 * 60 * 1000;
+const MAX_TURNS = 12;
+/** Work that goes on past this many steps is continued in another episode, which keeps a note under 1 MB. */
+export const MAX_STEPS = 500;
+const MAX_HIGHLIGHTS_OF_A_KIND = 10;
+
+/** All that is needed to go on. It is plain JSON, and redacted. */
+export interface BuilderState {
+  context: Context;
+  /** The main agent's, and one for each subagent at work. */
+  open: OpenEpisode[];
+  /** A slash command is a prompt only if the agent acts on it: `/clear` and `/model` are none. */
+  invoked?: { event: EventBase; turn: OpenTurn };
+}
+
+function stepCount({ turns }: OpenEpisode): number {
+  return turns.reduce((count, { steps }) => count + steps.length, 0);
+}
+
+export class EpisodeBuilder {
+  private readonly host: HistoryHost;
+  private readonly exclusion: Exclusion;
+  private readonly context: ContextTracker;
+  private readonly closed: Episode[] = [];
+  private readonly open: Map<string | undefined, OpenEpisode>;
+  private invoked: BuilderState["invoked"];
+  /** Most replies are followed by more work, so one is redacted only when it turns out to be the closing one. */
+  private readonly lastReplies = new Map<OpenEpisode, string>();
+
+  constructor(host: HistoryHost, exclusion: Exclusion, saved?: BuilderState) {
+    this.host = host;
+    this.exclusion = exclusion;
+    this.context = new ContextTracker(exclusion, saved?.context);
+    this.open = new Map(saved?.open.map((open) => [open.subagent, open]));
+    this.invoked = saved?.invoked;
+  }
+
+  get isExcluded(): boolean {
+    return this.context.isExcluded;
+  }
+
+  awaits(callId: string): boolean {
+    for (const { pending } of this.open.values()) if (pending.some(({ id }) => id === callId)) return true;
+    return false;
+  }
+
+  /** Throws a RangeError, having changed nothing, if the event's time is none. */
+  add(event: TranscriptEvent): void {
+    if (event.type === "context") this.context.update(event);
+    else if (!this.context.isInExcludedFolder) this.addWork({ ...event, time: isoTime(event.time) });
+  }
+
+  /** The episodes so far, the open ones as they stand, and the state from which to go on. */
+  finish(): { episodes: Episode[]; state: BuilderState } {
+    const open = [...this.open.values()];
+    for (const episode of open) this.keepAnswer(episode);
+    const episodes = [...this.closed, ...open.flatMap((episode) => toEpisode(episode) ?? [])];
+    return { episodes, state: { context: this.context.save(), open, invoked: this.invoked } };
+  }
+
+  private addWork(event: WorkEvent): void {
+    const open = this.open.get(event.agent);
+    if (event.type === "prompt") this.addPrompt(event);
+    else if (event.type === "call") this.addCall(event);
+    else if (event.type === "reply") this.addReply(event);
+    else if (open) {
+      this.count(open, event);
+      if (event.type === "result") addResult(open, event);
+      else if (event.type === "compaction") Object.assign(open, { compacted: true, finished: true });
+    }
+  }
+
+  private addPrompt(event: PromptEvent): void {
+    const typed = typedText(event.text, event.agent !== undefined);
+    if (typed === "" && !event.command) return;
+    const { folder } = this.context.place;
+    const request = event.agent === undefined ? findRequest(typed) : undefined;
+    const turn: OpenTurn = { prompt: cleanProse(typed, folder), steps: [] };
+    if (request) turn.request = cleanProse(request, folder);
+    this.invoked = undefined;
+    if (event.command) {
+      const { id, time, agent } = event;
+      this.invoked = { event: { id, time, agent }, turn: { ...turn, command: cleanName(event.command) } };
+      return;
+    }
+    const open = this.open.get(event.agent);
+    if (!open || !this.continues(open, event, typed)) {
+      this.count(this.start(event, turn), event);
+      return;
+    }
+    // A skill goes on directing the work when the person only answers its question.
+    if (!event.queued && !open.asked) open.under = undefined;
+    Object.assign(open, { finished: false, asked: false });
+    open.turns.push(turn);
+    this.count(open, event);
+  }
+
+  private continues(open: OpenEpisode, event: PromptEvent, typed: string): boolean {
+    this.keepAnswer(open);
+    if (event.agent !== undefined || open.compacted || open.turns.length >= MAX_TURNS) return false;
+    if (this.isLongAfter(open, event) || (open.turns[0]?.steps[0]?.by === "person" && open.turns[0].prompt === "")) {
+      return false;
+    }
+    return event.queued || continuesTask(typed, { wasCutShort: !open.finished, wasAsked: open.asked ?? false });
+  }
+
+  private addCall(event: CallEvent): void {
+    const { place, cwd } = this.context;
+    const open = event.byPerson ? this.episodeForPerson(event) : this.episodeForAgent(event);
+    if (!event.byPerson) {
+      this.lastReplies.delete(open);
+      Object.assign(open, { finished: false, asked: false });
+    }
+    this.count(open, event);
+    addCall(open, event, { root: place.folder, cwd, exclusion: this.exclusion });
+  }
+
+  private addReply(event: ReplyEvent): void {
+    if (event.final && !this.open.has(event.agent)) return;
+    const open = this.episodeForAgent(event);
+    this.count(open, event);
+    if (event.text !== "") {
+      open.finished = true;
+      this.lastReplies.set(open, event.text);
+    }
+    if (event.text.includes("★")) this.addHighlights(open, splitReply(event.text).highlights);
+    if (event.final) this.close(open);
+  }
+
+  private addHighlights(open: OpenEpisode, highlights: Highlight[]): void {
+    for (const { kind, text } of highlights) {
+      if (open.highlights.filter((kept) => kept.kind === kind).length >= MAX_HIGHLIGHTS_OF_A_KIND) continue;
+      open.highlights.push({ kind, text: cleanProse(text, open.folder, kind === "insight" ? undefined : 1500) });
+    }
+  }
+
+  private episodeForAgent(event: WorkEvent): OpenEpisode {
+    const { invoked } = this;
+    if (invoked && invoked.event.agent === event.agent) {
+      this.invoked = undefined;
+      const started = this.start(invoked.event, invoked.turn);
+      this.count(started, invoked.event);
+      return Object.assign(started, { under: invoked.turn.command });
+    }
+    const open = this.open.get(event.agent);
+    if (!open) return Object.assign(this.start(event), { fragment: true });
+    const isFull = event.type === "call" && open.pending.length === 0 && stepCount(open) >= MAX_STEPS;
+    if (!open.compacted && !isFull) return open;
+    open.finished = true;
+    return Object.assign(this.start(event), { continued: titleOf(open, open.continued), under: open.under });
+  }
+
+  private episodeForPerson(event: CallEvent): OpenEpisode {
+    this.invoked = undefined;
+    const open = this.open.get(undefined);
+    if (open && !open.compacted && !this.isLongAfter(open, event) && stepCount(open) < MAX_STEPS) return open;
+    return Object.assign(this.start(event), { finished: true });
+  }
+
+  private isLongAfter(open: OpenEpisode, { time }: EventBase): boolean {
+    return new Date(time).getTime() - Date.parse(open.ended) > MAX_PAUSE;
+  }
+
+  private start({ id, time, agent }: EventBase, turn: OpenTurn = { prompt: "", steps: [] }): OpenEpisode {
+    const before = this.open.get(agent);
+    if (before) this.close(before);
+    const { session, headless, place } = this.context;
+    const open: OpenEpisode = {
+      ...{ id: shortHash(`${this.host} ${id}`), host: this.host, session },
+      ...(agent !== undefined && { subagent: agent }),
+      ...(headless && { headless }),
+      ...{ started: String(time), ended: String(time), events: 0, finished: false },
+      ...(structuredClone(place) satisfies Place),
+      ...{ turns: [turn], answer: "", highlights: [], pending: [] },
+    };
+    // A subagent that was started under a skill works under it too.
+    if (agent !== undefined) open.under = this.open.get(undefined)?.under;
+    this.open.set(agent, open);
+    return open;
+  }
+
+  private count(open: OpenEpisode, { time }: EventBase): void {
+    open.events++;
+    if (String(time) > open.ended) open.ended = String(time);
+    if (this.context.branch) open.branch = this.context.branch;
+  }
+
+  private keepAnswer(open: OpenEpisode): void {
+    const reply = this.lastReplies.get(open);
+    if (reply === undefined) return;
+    this.lastReplies.delete(open);
+    const { prose } = splitReply(reply);
+    open.answer = cleanProse(prose, open.folder);
+    open.asked = prose.slice(-300).includes("?");
+  }
+
+  private close(open: OpenEpisode): void {
+    this.keepAnswer(open);
+    this.open.delete(open.subagent);
+    const episode = toEpisode(open);
+    if (episode) this.closed.push(episode);
+  }
+}
+
+function isoTime(time: string | number): string {
+  const iso = new Date(time).toISOString();
+  if (!/^\d{4}-/.test(iso)) throw new RangeError("a time outside the calendar");
+  return iso;
+}

@@ -1,0 +1,52 @@
+// An episode that may still grow. It is saved between scans, so all of its text is redacted.
+import type { Episode, Step, Turn } from "../../../vault-schema/episode.ts";
+import type { PlannedCommand } from "../outcome/planned.ts";
+import { titleOf } from "../words/title.ts";
+
+/** Until its result arrives, a step knows its call and which of the call's commands it is. */
+export interface OpenStep extends Step {
+  awaiting?: { callId: string; command: number };
+}
+
+export interface OpenTurn extends Turn {
+  steps: OpenStep[];
+}
+
+export interface PendingCall {
+  id: string;
+  /** The index of the turn that holds its steps. */
+  turn: number;
+  commands?: PlannedCommand[];
+  namesOrigin?: boolean;
+}
+
+export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
+  turns: OpenTurn[];
+  pending: PendingCall[];
+  /** The skill or slash command that is directing the agent. */
+  under?: string;
+  /** The title of the episode from which it carries on. */
+  continued?: string;
+  /** The closing answer ends in a question. */
+  asked?: boolean;
+  /** The conversation was compacted. A fork may begin there, so the next event starts an episode. */
+  compacted?: boolean;
+}
+
+function isRepeatedEdit(step: Step, before: Step | undefined): boolean {
+  if (step.kind !== "edit" || (before?.kind !== "edit" && before?.kind !== "write")) return false;
+  return step.text === before.text && step.outcome === before.outcome && step.under === before.under && !step.chained;
+}
+
+function settledSteps(steps: OpenStep[]): Step[] {
+  return steps.filter((step, index) => !isRepeatedEdit(step, steps[index - 1])).map(({ awaiting: _, ...step }) => step);
+}
+
+/** The episode as it stands. Undefined for a subagent that only read, whose findings its parent reports. */
+export function toEpisode(open: OpenEpisode): Episode | undefined {
+  const { pending: _pending, under: _under, asked: _asked, compacted: _compacted, continued, ...fields } = open;
+  if (open.subagent !== undefined && open.turns.every(({ steps }) => steps.length === 0)) return undefined;
+  const turns = open.turns.map((turn) => ({ ...turn, steps: settledSteps(turn.steps) }));
+  const title = titleOf({ turns, answer: open.answer }, continued);
+  return { ...fields, title, turns, remotes: [...open.remotes], highlights: [...open.highlights] };
+}

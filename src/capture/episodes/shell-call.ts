@@ -1,0 +1,100 @@
+// A shell call as ledger steps, with what is needed to judge them when its result arrives.
+import type { Step } from "../../../vault-schema/episode.ts";
+import { argvOf, classify, isScratch, parseShell, type SimpleCommand } from "../../shell/index.ts";
+import type { Exclusion } from "../exclusion.ts";
+import type { PlannedCommand } from "../outcome/planned.ts";
+import { fromRoot, resolveFrom } from "../place.ts";
+import { talksToOrigin } from "../projects/remote.ts";
+import { cleanCommand, cleanName } from "./clean.ts";
+
+/** A script pasted into one call is no sequence of steps that anyone would repeat. */
+const MAX_COMMANDS = 100;
+const STATUS = /\$(?:\?|\{\?\}|\{?(PIPESTATUS|pipestatus)\[[01]\]\}?)/;
+
+/** The agent's own notes, which are no part of the work. */
+const AGENT_NOTES = /^~\/\.claude\/(?:plans|todos|tasks|teams)\//;
+
+export interface Surroundings {
+  root: string;
+  cwd: string;
+  exclusion: Exclusion;
+}
+
+export interface ShellCall {
+  commands: PlannedCommand[];
+  /** Each with the index of the command that it comes from. */
+  steps: [Step, number][];
+  /** Any address that its output names is this project's own. */
+  namesOrigin: boolean;
+}
+
+/** Undefined for a file that is scratch or excluded. */
+export function fileStep(
+  kind: "edit" | "write",
+  typed: string,
+  { root, cwd, exclusion }: Surroundings,
+): Step | undefined {
+  const absolute = resolveFrom(cwd, typed);
+  const path = fromRoot(root, absolute);
+  if (isScratch(path) || AGENT_NOTES.test(absolute) || exclusion.hasPath(absolute)) return undefined;
+  const text = cleanName(path);
+  return text === "" ? undefined : { kind, text, outcome: "unknown" };
+}
+
+function filterOf({ filters }: SimpleCommand): PlannedCommand["filter"] {
+  const searches = filters.filter(({ program, text }) => /^(?:[ef]?grep|rg)$/.test(program) && !/ -\w*v/.test(text));
+  if (searches.length > 0) return searches.some(({ text }) => /err|fail|warn/i.test(text)) ? "failures" : "other";
+  return filters.length > 0 ? "cut" : undefined;
+}
+
+function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prints"> {
+  if (command.program !== "echo" || command.writes.length > 0) return {};
+  const printed = argvOf(command)
+    .slice(1)
+    .filter((word) => word !== "-e")
+    .join(" ")
+    .replaceAll("\\n", "");
+  const status = STATUS.exec(printed);
+  if (status)
+    return { marker: cleanName(printed.slice(0, status.index)), prints: status[1] ? "pipe-status" : "status" };
+  return printed.trim() === "" ? {} : { marker: cleanName(printed) };
+}
+
+export function planShellCall(source: string, surroundings: Surroundings): ShellCall {
+  const { root, cwd, exclusion } = surroundings;
+  const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
+  const parsed = parseShell(source).commands.slice(0, MAX_COMMANDS);
+  const classified = parsed.map((command) => ({ command, ...classify(command) }));
+  if (classified.every(({ kind }) => kind === "look")) return call;
+
+  let talksElsewhere = false;
+  for (const [index, { command, kind, check, path }] of classified.entries()) {
+    const { joined, masked, background, within } = command;
+    const absolute = command.folder === undefined ? cwd : resolveFrom(cwd, command.folder);
+    const folder = fromRoot(root, absolute);
+    const isExcluded = exclusion.hasPath(absolute) || exclusion.isNamedIn(command.text, absolute);
+    const text = kind === "look" || kind === "write" || isExcluded ? "" : cleanCommand(command.text, root, absolute);
+    call.commands.push({
+      ...{ joined, masked, background, within, kind, check, text, filter: filterOf(command) },
+      ...(isExcluded ? { path: [] } : { path: cleanName(path).split(" "), ...markerOf(command) }),
+    });
+    if (folder === "" && talksToOrigin(argvOf(command))) call.namesOrigin = true;
+    else talksElsewhere ||= kind === "action" && /^git (?:push|pull|fetch|clone)|^(?!git |gh )/.test(path);
+    talksElsewhere ||= folder !== "" && path.startsWith("git remote");
+    if (isExcluded) continue;
+
+    if (text !== "") {
+      call.steps.push([
+        { kind: "shell", text, outcome: "unknown", ...(folder && { folder: cleanName(folder) }) },
+        index,
+      ]);
+    }
+    for (const file of command.writes.filter((written) => !/[$`]/.test(written))) {
+      const isInPlace = /^(?:g?sed|perl|ruby|yq)$/.test(command.program);
+      const step = fileStep(isInPlace ? "edit" : "write", file, { ...surroundings, cwd: absolute });
+      if (step) call.steps.push([step, index]);
+    }
+  }
+  call.namesOrigin &&= !talksElsewhere;
+  return call;
+}

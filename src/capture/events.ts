@@ -1,0 +1,81 @@
+// What every host's reader turns a transcript into. Events hold raw text, so they are never stored.
+
+/** Where the events that follow take place. A field that is left out keeps its value. */
+export interface ContextEvent {
+  type: "context";
+  /** For a subagent's transcript, the parent's session. */
+  session?: string;
+  /** The working folder. The first one is taken for the project's root, unless git says otherwise. */
+  cwd?: string;
+  branch?: string;
+  headless?: boolean;
+  /** The URL of the repository's `origin`, where the host records it. */
+  remote?: string;
+}
+
+export interface EventBase {
+  /** The same in every copy and fork of the transcript, and in no other session. An episode's id comes from it. */
+  id: string;
+  /** Anything that `Date` reads. */
+  time: string | number;
+  /** The subagent to which it belongs. */
+  agent?: string;
+}
+
+export interface PromptEvent extends EventBase {
+  type: "prompt";
+  /** As the host stored it: wrappers and machine-made notices are recognised later, for all hosts alike. */
+  text: string;
+  /** The slash command or skill that it invoked. It counts only if the agent then acts. */
+  command?: string;
+  /** Typed while the agent was working. */
+  queued?: boolean;
+}
+
+export interface ReplyEvent extends EventBase {
+  type: "reply";
+  text: string;
+  /** A subagent's report, after which it does no more. */
+  final?: boolean;
+}
+
+export type Tool =
+  | { kind: "shell"; command: string; cwd?: string }
+  | { kind: "edit" | "write"; paths: string[] }
+  /** Named `server/tool` for MCP. */
+  | { kind: "mcp" | "skill"; name: string }
+  /** Reading, searching, planning: a sign that work goes on, but no step. It needs no result. */
+  | { kind: "other" };
+
+export interface CallEvent extends EventBase {
+  type: "call";
+  callId: string;
+  tool: Tool;
+  byPerson?: boolean;
+  /** The skill to which the host attributes it. */
+  under?: string;
+}
+
+/**
+ * `ok` and `error` are the host's own flag; for a command, the output is read as well. `finished`: it ran, and the
+ * host gives no flag. `unknown`: it was interrupted or sent to the background. `void`: the agent misused the tool.
+ * `blocked`: an error that came with no exit code from a host that gives them, so for a command it is a refusal.
+ */
+export type ResultStatus = "ok" | "error" | "finished" | "refused" | "blocked" | "unknown" | "void";
+
+export interface ResultEvent extends EventBase {
+  type: "result";
+  callId: string;
+  status: ResultStatus;
+  exitCode?: number;
+  /** Both streams, without the host's framing. */
+  output: string;
+}
+
+/** The conversation was summarised, or the person stopped the agent. */
+export interface BreakEvent extends EventBase {
+  type: "compaction" | "interrupt";
+}
+
+export type WorkEvent = PromptEvent | ReplyEvent | CallEvent | ResultEvent | BreakEvent;
+export type TranscriptEvent = ContextEvent | WorkEvent;

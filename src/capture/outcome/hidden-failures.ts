@@ -1,0 +1,87 @@
+// Failures that the call's exit code does not show, because of a pipe, a `;` or an `||`.
+import { affinity, blame } from "./blame.ts";
+import { type Complaint, findComplaints, type OutputLine } from "./output.ts";
+import type { PlannedCommand } from "./planned.ts";
+import { PASSED } from "./signs.ts";
+import type { Stretch } from "./stretches.ts";
+
+/** Commands that print logs, files or records, in which any error may be somebody else's. */
+const SHOWS_CONTENT =
+  /^(?:curl|wget|https?|journalctl|dmesg|sqlite3|psql|mysql)\b| (?:logs?|view|diff|show|api|get|list|describe|checks|watch|search)\b/;
+const PRINTS_FILES = /^(?:cat|head|tail|sed|awk|grep|rg|jq|bat|less|xargs|find|diff)$/;
+
+function showsContent({ kind, path }: PlannedCommand): boolean {
+  if (kind === "look") return PRINTS_FILES.test(path[0] ?? "");
+  return kind === "vcs-look" || (kind === "action" && SHOWS_CONTENT.test(path.join(" ")));
+}
+
+/** What the `echo` after a command says about it: `; echo "exit $?"`, `&& echo fine`, `|| echo broken`. */
+function toldByEcho({ commands, end }: Stretch): "ok" | "failed" | undefined {
+  const last = commands.at(-1);
+  if (!last || !end || (last.filter && end.echo.prints !== "pipe-status")) return undefined;
+  if (end.echo.prints) return /[1-9]/.test(end.printed) ? "failed" : "ok";
+  if (end.echo.joined === "||") return "failed";
+  return end.echo.joined === "&&" ? "ok" : undefined;
+}
+
+function canBeMeant(command: PlannedCommand, complaint: Complaint, { commands, lines }: Stretch): boolean {
+  const { sign, line } = complaint;
+  const isNamed = affinity(command, complaint, lines) >= 6;
+  if (command.kind === "look" || command.kind === "write") return isNamed;
+  if (showsContent(command)) return line === 0 && !sign.checks;
+  if (isNamed) return true;
+  // Version control passes on what its hooks print, and says so itself if they failed.
+  if (command.path[0] === "git" && (sign.checks || sign.weight === 1)) return false;
+  if (sign.proof === "verdict") return command.kind === "check" || !commands.some(showsContent);
+
+  const lastPass = lines.findLastIndex(({ text }) => PASSED.test(text));
+  if (command.kind === "check" ? lastPass >= 0 : lastPass > line) return false;
+  return (
+    line === 0 || !commands.some(showsContent) || !showsContent(commands.at(-1) ?? command) || line === lines.length - 1
+  );
+}
+
+/** A single failure may quote any line. Several keep to their own, so as not to quote each other. */
+function withHints(proofs: Map<PlannedCommand, Complaint[]>, all: Complaint[]): Map<PlannedCommand, Complaint[]> {
+  const [only, ...others] = proofs.keys();
+  return only && others.length === 0 ? new Map([[only, all]]) : proofs;
+}
+
+/** The commands of a stretch that failed unseen, each with the lines that say so. */
+export function hiddenFailures(stretch: Stretch): Map<PlannedCommand, Complaint[]> {
+  const { commands, lines } = stretch;
+  const told = toldByEcho(stretch);
+  const chainStart = Math.max(
+    commands.findLastIndex(({ joined }) => joined !== "&&"),
+    0,
+  );
+  const chain = commands.slice(chainStart).filter((command) => !command.filter || command === commands.at(-1));
+  const suspects = commands.filter(
+    (command) => command.masked && command.within !== "condition" && !(told === "ok" && chain.includes(command)),
+  );
+  if (suspects.every(({ kind }) => kind === "look")) return new Map();
+
+  const complaints = findComplaints(lines);
+  const failures = new Map<PlannedCommand, Complaint[]>();
+  for (const complaint of complaints.filter(({ sign }) => sign.proof !== "hint").slice(0, 40)) {
+    const meant = suspects.filter((command) => canBeMeant(command, complaint, stretch));
+    const culprit = pickCulprit(meant, complaint, [...failures.keys()], lines);
+    if (culprit) failures.set(culprit, [...(failures.get(culprit) ?? []), complaint]);
+  }
+  const culprit = told === "failed" && failures.size === 0 ? blame(chain, complaints, lines) : undefined;
+  if (culprit) failures.set(culprit, []);
+  return withHints(failures, complaints);
+}
+
+/** A line that points nowhere belongs to the failure that is already being reported. */
+function pickCulprit(
+  meant: PlannedCommand[],
+  complaint: Complaint,
+  failed: PlannedCommand[],
+  lines: OutputLine[],
+): PlannedCommand | undefined {
+  const best = blame(meant, [complaint], lines);
+  const last = failed.at(-1);
+  if (!best || !last || !meant.includes(last)) return best;
+  return affinity(best, complaint, lines) > affinity(last, complaint, lines) + 1 ? best : last;
+}

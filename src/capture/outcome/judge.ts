@@ -1,0 +1,120 @@
+// The outcome of each command of a shell call, from the call's one exit code and its output.
+import type { Outcome } from "../../../vault-schema/episode.ts";
+import type { ResultEvent } from "../events.ts";
+import { blame, notYetPassed } from "./blame.ts";
+import { hiddenFailures } from "./hidden-failures.ts";
+import { findComplaints, type OutputLine, outputLines, tellingLines } from "./output.ts";
+import type { PlannedCommand } from "./planned.ts";
+import { type Stretch, splitIntoStretches } from "./stretches.ts";
+
+export interface Verdict {
+  outcome: Outcome;
+  /** Not yet redacted. */
+  errors?: string[];
+}
+
+type Result = Pick<ResultEvent, "status" | "exitCode" | "output">;
+
+/** The shell gave up before the commands: the agent's own slip, which says nothing about them. */
+const NEVER_STARTED =
+  /^(?:\(eval\)|\S*sh):.{0,20}(?:\bcd:.*no such file|parse error|syntax error|unmatched|unexpected EOF)/i;
+
+/** Interrupted, killed, or cut off by a closed pipe. */
+const SIGNALLED = new Set([130, 137, 141, 143, 144]);
+
+/** These answer "no" with exit code 1 and no complaint. */
+const ANSWERS_BY_EXIT_CODE = /^(?:[ef]?grep|rg|test|\[\[?|diff|cmp|which|command|type|pgrep|pkill|lsof|false)$/;
+
+function answersByExitCode({ kind, path, filter }: PlannedCommand): boolean {
+  return kind === "vcs-look" || filter === "failures" || filter === "other" || ANSWERS_BY_EXIT_CODE.test(path[0] ?? "");
+}
+
+/** The command that gave the call its exit code, and its verdict: a search that found nothing has not failed. */
+function findExit(stretches: Stretch[], lines: OutputLine[], result: Result): [PlannedCommand, Verdict] | undefined {
+  const all = stretches.flatMap(({ commands }) => commands);
+  const last = stretches.findLast(({ commands }) => commands.length > 0);
+  if (!last) return undefined;
+  // The host may print the error stream after all markers.
+  const said = stretches.at(-1)?.lines.length ? (stretches.at(-1)?.lines ?? []) : lines;
+  const complaints = findComplaints(said);
+  const lastChain = last.commands.slice(
+    Math.max(
+      last.commands.findLastIndex(({ joined }) => joined !== "&&"),
+      0,
+    ),
+  );
+
+  const isQuiet = complaints.every(({ sign }) => sign.proof === "hint");
+  const search = lastChain.findLast(answersByExitCode);
+  const isOnlyExplanation = complaints.length === 0 || lastChain.every((command) => command.masked || !command.text);
+  if (search && result.exitCode === 1 && isQuiet && isOnlyExplanation) return [search, { outcome: "ok" }];
+
+  const open = last.commands.filter(({ masked }) => !masked);
+  // `exit ${PIPESTATUS[0]}` hands on the code of what came before.
+  const handsOn = all.at(-1)?.path[0] === "exit";
+  const suspects = open.length > 0 && !handsOn ? open : last.commands;
+  const culprit = blame(notYetPassed(suspects, said), complaints, said);
+  if (!culprit) return undefined;
+  if (SIGNALLED.has(result.exitCode ?? 0) && isQuiet) return [culprit, { outcome: "unknown" }];
+  if (culprit.masked && !handsOn && answersByExitCode(culprit)) return [culprit, { outcome: "ok" }];
+  return [culprit, { outcome: "failed", errors: tellingLines(complaints, said) }];
+}
+
+function hiddenVerdicts(stretches: Stretch[]): Map<PlannedCommand, Verdict> {
+  const verdicts = new Map<PlannedCommand, Verdict>();
+  for (const stretch of stretches) {
+    for (const command of stretch.commands) {
+      // A search for the line that reports success found nothing.
+      if (command.filter === "other" && stretch.lines.length === 0) verdicts.set(command, { outcome: "unknown" });
+    }
+    for (const [command, complaints] of hiddenFailures(stretch)) {
+      verdicts.set(command, { outcome: "failed", errors: tellingLines(complaints, stretch.lines) });
+    }
+  }
+  return verdicts;
+}
+
+/** Follows `&&` and `||` to tell which of the other commands ran. `exited` ended the call. */
+function followChains(
+  commands: PlannedCommand[],
+  known: Map<PlannedCommand, Verdict>,
+  exited: PlannedCommand | undefined,
+): Verdict[] {
+  let isFailing = false;
+  let hasEnded = false;
+  return commands.map((command) => {
+    const { joined, background, within, filter } = command;
+    const isSkipped = hasEnded || (joined === "&&" && isFailing) || (joined === "||" && !isFailing);
+    const verdict = known.get(command);
+    if (isSkipped && command !== exited && (hasEnded || verdict?.outcome !== "failed")) return { outcome: "unknown" };
+    isFailing = verdict?.outcome === "failed" && !filter;
+    hasEnded = command === exited;
+    return verdict ?? { outcome: background || within === "branch" || within === "function" ? "unknown" : "ok" };
+  });
+}
+
+/** One verdict for each command, in their order. */
+export function judge(planned: PlannedCommand[], result: Result): Verdict[] {
+  const { status, output } = result;
+  if (status === "refused" || status === "blocked") return planned.map(() => ({ outcome: "refused" }));
+  if (status === "unknown" || status === "void") return planned.map(() => ({ outcome: "unknown" }));
+  const commands = status === "finished" ? planned.map((command) => ({ ...command, masked: true })) : planned;
+  if (status !== "error" && !commands.some(({ masked, text }) => masked && text)) {
+    return followChains(commands, new Map(), undefined);
+  }
+
+  const lines = outputLines(output);
+  if (status === "error" && NEVER_STARTED.test(lines[0]?.raw ?? "")) return planned.map(() => ({ outcome: "unknown" }));
+  const stretches = splitIntoStretches(commands, lines);
+  const verdicts = hiddenVerdicts(stretches);
+  const exit = status === "error" ? findExit(stretches, lines, result) : undefined;
+  if (exit) {
+    const [culprit, verdict] = exit;
+    // The same lines cannot also prove that another command failed.
+    for (const [command, { errors }] of verdicts) {
+      if (culprit.text && errors?.[0] && errors[0] === verdict.errors?.[0] && !command.filter) verdicts.delete(command);
+    }
+    if (verdict.outcome !== "ok" || !verdicts.has(culprit)) verdicts.set(culprit, verdict);
+  }
+  return followChains(commands, verdicts, exit?.[0]);
+}

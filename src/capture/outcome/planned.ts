@@ -1,0 +1,17 @@
+import type { Classification, SimpleCommand } from "../../shell/index.ts";
+
+/** What is remembered of a command until its call's result arrives. It may reach the disk, so its text is redacted. */
+export interface PlannedCommand
+  extends Pick<SimpleCommand, "joined" | "masked" | "background" | "within">,
+    Pick<Classification, "kind" | "check"> {
+  /** The program, then its subcommands. */
+  path: string[];
+  /** Empty for a command that only looks around. */
+  text: string;
+  /** Its output was cut by `head` or `tail`, or searched by `grep` for signs of failure or for something else. */
+  filter?: "cut" | "failures" | "other";
+  /** The fixed start of what an `echo` prints, by which the output can be divided between the commands. */
+  marker?: string;
+  /** The `echo` goes on to print the exit code of the command before it, or of that command's last filter. */
+  prints?: "status" | "pipe-status";
+}

@@ -1,0 +1,46 @@
+// What git knows about a folder that still exists. Its files are read directly: a history names hundreds of folders,
+// and running git in one would obey that folder's configuration.
+import { readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { remoteName } from "./remote.ts";
+
+export interface Checkout {
+  root: string;
+  /** Git's common directory. */
+  repository: string;
+  remote?: string;
+}
+
+function textIfReadable(path: string): string | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8").trim() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `origin`, or the only remote there is. */
+function mainRemote(config: string): string | undefined {
+  const remotes = [...config.matchAll(/^\s*\[remote "([^"]+)"\][^[]*?^\s*url\s*=\s*"?([^\s"]+)/gm)];
+  const main = remotes.length === 1 ? remotes[0] : remotes.find(([, name]) => name === "origin");
+  return main && remoteName(main[2] ?? "");
+}
+
+function checkoutAt(root: string): Checkout | undefined {
+  const pointer = textIfReadable(join(root, ".git"))?.replace(/^gitdir: */, "");
+  const gitFolder = resolve(root, pointer ?? ".git");
+  const repository = resolve(gitFolder, textIfReadable(join(gitFolder, "commondir")) ?? ".");
+  const config = textIfReadable(join(repository, "config"));
+  return config === undefined ? undefined : { root, repository, remote: mainRemote(config) };
+}
+
+export function findCheckout(folder: string): Checkout | undefined {
+  if (!isAbsolute(folder)) return undefined;
+  // A home folder kept in git is not the project of everything under it.
+  for (let root = resolve(folder); root !== homedir() && root !== dirname(root); root = dirname(root)) {
+    const checkout = checkoutAt(root);
+    if (checkout) return checkout;
+  }
+  return undefined;
+}

@@ -1,0 +1,109 @@
+// Which folders are one project. Git's own facts always join; the rest are guesses, which never join two remotes.
+import { posix } from "node:path";
+import { type FolderFacts, groupBy } from "./facts.ts";
+import { cloneFolder } from "./layout.ts";
+
+const MIN_SHARED_FILES = 2;
+
+/** A file that many neighbours have edited comes from their framework, or they are joined already. */
+const MAX_HOLDERS = 12;
+
+type Group = FolderFacts[];
+
+class Groups {
+  private readonly groups: Map<FolderFacts, Group>;
+
+  constructor(folders: FolderFacts[]) {
+    this.groups = new Map(folders.map((facts) => [facts, [facts]]));
+  }
+
+  of(facts: FolderFacts): Group {
+    return this.groups.get(facts) ?? [];
+  }
+
+  all(): Group[] {
+    return [...new Set(this.groups.values())];
+  }
+
+  hasRemote(facts: FolderFacts): boolean {
+    return this.of(facts).some(({ remotes }) => remotes.length > 0);
+  }
+
+  join(a: FolderFacts, b: FolderFacts): void {
+    const [kept, other] = [this.of(a), this.of(b)];
+    if (kept === other) return;
+    for (const facts of other) {
+      kept.push(facts);
+      this.groups.set(facts, kept);
+    }
+  }
+
+  guess(a: FolderFacts, b: FolderFacts): void {
+    if (this.of(a) !== this.of(b) && !(this.hasRemote(a) && this.hasRemote(b))) this.join(a, b);
+  }
+}
+
+function eachPair(sets: Map<string, Group>, act: (first: FolderFacts, other: FolderFacts) => void): void {
+  for (const [first, ...others] of sets.values()) for (const other of others) if (first) act(first, other);
+}
+
+/** Neighbours, or folders of one name, in which the same particular files were edited. */
+function joinOnFiles(folders: FolderFacts[], groups: Groups): void {
+  const near = groupBy(folders, ({ folder }) => [`in ${posix.dirname(folder)}`, `named ${posix.basename(folder)}`]);
+  for (const [relation, neighbours] of near) {
+    const holders = groupBy(neighbours, ({ files }) => (neighbours.length > 1 ? files : []));
+    for (const facts of neighbours) {
+      // Two repositories side by side are two projects, however alike.
+      if (facts.repositories.length > 0 && relation.startsWith("in ")) continue;
+      const shared = groupBy(facts.files, (file) => {
+        const others = holders.get(file) ?? [];
+        return others.length > MAX_HOLDERS
+          ? []
+          : [...new Set(others.map((other) => groups.of(other)[0]?.folder ?? ""))];
+      });
+      for (const [leader, files] of shared) {
+        const other = folders.find(({ folder }) => folder === leader);
+        if (other && files.length >= MIN_SHARED_FILES) groups.guess(other, facts);
+      }
+    }
+  }
+}
+
+/** A folder that is named after a repository and holds two of its checkouts is where its worktrees are kept. */
+function joinInStores(folders: FolderFacts[], groups: Groups): void {
+  for (const [parent, siblings] of groupBy(folders, ({ folder }) => [posix.dirname(folder)])) {
+    const name = posix.basename(parent).toLowerCase();
+    const known = siblings.filter(({ remotes }) => remotes.some(([remote]) => posix.basename(remote) === name));
+    const [first, second] = known;
+    if (!first || !second) continue;
+    for (const facts of siblings) if (facts.repositories.length === 0) groups.guess(first, facts);
+  }
+}
+
+/** A session may start in a subfolder, and a subagent wherever its parent's shell stood. */
+function joinStrays(folders: FolderFacts[], groups: Groups): void {
+  const byPath = new Map(folders.map((facts) => [facts.folder, facts]));
+  const bySession = groupBy(folders, ({ sessions }) => sessions);
+  for (const facts of folders.filter(({ repositories }) => repositories.length === 0)) {
+    let parent = posix.dirname(facts.folder);
+    while (!byPath.has(parent) && parent !== posix.dirname(parent)) parent = posix.dirname(parent);
+    const outer = byPath.get(parent);
+    const isRepository = outer && parent !== "~" && (outer.repositories.length > 0 || groups.hasRemote(outer));
+    const [home] = facts.sessions.length === 0 ? (bySession.get(facts.visitors[0] ?? "") ?? []) : [];
+    if (isRepository) groups.guess(outer, facts);
+    else if (home) groups.guess(home, facts);
+  }
+}
+
+/** Takes the folders in a fixed order, so the result depends on nothing but the facts. */
+export function joinFolders(folders: FolderFacts[]): Group[] {
+  const groups = new Groups(folders);
+  const byGit = groupBy(folders, ({ repositories, remotes }) => [...repositories, ...remotes.map(([name]) => name)]);
+  eachPair(byGit, (first, other) => groups.join(first, other));
+  const byClone = groupBy(folders, ({ folder }) => [cloneFolder(folder)]);
+  eachPair(byClone, (first, other) => groups.guess(first, other));
+  joinInStores(folders, groups);
+  joinStrays(folders, groups);
+  joinOnFiles(folders, groups);
+  return groups.all();
+}

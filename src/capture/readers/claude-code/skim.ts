@@ -1,0 +1,47 @@
+// Three quarters of a transcript's bytes are bookkeeping, thinking and file contents. They are told by a line's first
+// bytes and never decoded. A line that is laid out in any other way is parsed in full, to the same effect.
+import type { Reading } from "../reader.ts";
+import { BOOKKEEPING } from "./format.ts";
+
+const HEAD_BYTES = 640;
+const CLOSING_BRACE = 0x7d;
+
+/** Passes over the top-level fields with plain values that stand before the one that tells. */
+const KIND =
+  /^\{(?:"(?!type")\w+":(?:"[^"\\]*"|\w+),)*(?:"type":"([\w-]+)"(?:,"data":\{"type":"(\w+)")?|"attachment":\{"type":"(\w+)")/;
+const RESULT = /"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"/;
+const THINKING = '"content":[{"type":"thinking"';
+
+// Inside a JSON string a quote is escaped, so these can only be the line's own structure.
+const NEXT_BLOCK = Buffer.from('},{"');
+const DETAILS = Buffer.from(',"toolUseResult":{');
+
+function isBookkeeping(head: string): boolean {
+  const [, type, progress, attachment] = KIND.exec(head) ?? [];
+  if (attachment !== undefined) return attachment !== "queued_command";
+  if (progress !== undefined) return type === "progress" && progress !== "agent_progress";
+  return type !== undefined && BOOKKEEPING.has(type);
+}
+
+/** The JSON that is worth parsing: none of the line, its start, or all of it. */
+export function relevantText(line: Buffer, reading: Reading): string | undefined {
+  if (line[line.length - 1] !== CLOSING_BRACE) return line.toString();
+  const head = line.toString("latin1", 0, HEAD_BYTES);
+  if (isBookkeeping(head)) return undefined;
+  // The lines of an old client's subagents are told apart by their chain of ids, so none can be left out.
+  if (head.includes('"isSidechain":true') && !head.includes('"agentId":')) return line.toString();
+
+  const callId = RESULT.exec(head)?.[1];
+  if (callId === undefined) return head.includes(THINKING) && !line.includes(NEXT_BLOCK) ? undefined : line.toString();
+
+  // The details repeat the output, and for an edit hold the whole file.
+  const details = line.indexOf(DETAILS);
+  const start = details < 0 ? line : line.subarray(0, details);
+  const isAwaited = reading.awaits(callId) || `task ${callId}` in reading.memory;
+  if (!isAwaited && !start.includes(NEXT_BLOCK)) return undefined;
+  const text = start.toString();
+  if (details < 0) return text;
+  return /"timestamp":"[^"]+"$/.test(text.slice(-60)) && !text.includes('"is_error":true') && !head.includes('"data":{')
+    ? `${text}}`
+    : line.toString();
+}

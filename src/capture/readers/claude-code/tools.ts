@@ -1,0 +1,65 @@
+// Claude Code's tools and their results, in the terms that all hosts share.
+import type { ResultEvent, Tool } from "../../events.ts";
+import { type Block, type Line, textOf } from "./format.ts";
+
+const FILE_TOOLS = new Map<string, "edit" | "write">([
+  ["Edit", "edit"],
+  ["MultiEdit", "edit"],
+  ["NotebookEdit", "edit"],
+  ["Write", "write"],
+]);
+
+/** A person, a hook or a permission rule said no. */
+const REFUSAL = new RegExp(
+  [
+    "The user doesn't want to",
+    "User rejected",
+    "(?:Hook )?PreToolUse",
+    "\\w+ operation blocked by hook",
+    "Blocked by hook",
+    "Permission (?:to use|for this)",
+    "Claude requested permissions",
+    "This (?:Bash )?command (?:requires approval|contains multiple operations)",
+    "[^\\n]{0,200}(?:was blocked\\. For security|denied by your permission settings)",
+  ]
+    .map((start) => `^(?:<tool_use_error>)?(?:Error: )?${start}`)
+    .join("|"),
+);
+const MISUSE = /^(?:<tool_use_error>|InputValidationError|MCP error -32602)/;
+const NO_RESULT =
+  /^(?:Exit code \d+\n)?(?:\[Request interrupted|Interrupted by user|Command (?:running in background|was manually backgrounded|did not complete within))/;
+const EXIT_CODE = /^(?:Error: )?Exit code (\d+)\n?/;
+
+export function toolOf({ name = "", input = {} }: Block): Tool {
+  const { command, skill } = input;
+  if (name === "Bash" && typeof command === "string") return { kind: "shell", command };
+
+  const kind = FILE_TOOLS.get(name);
+  const path = input.file_path ?? input.notebook_path;
+  if (kind && typeof path === "string") return { kind, paths: [path] };
+
+  const invoked = skill ?? command;
+  if ((name === "Skill" || name === "SlashCommand") && typeof invoked === "string") {
+    return { kind: "skill", name: invoked.replace(/^\/|\s.*/gs, "") };
+  }
+  const mcp = /^mcp__(.+?)__(.+)$/.exec(name);
+  return mcp ? { kind: "mcp", name: `${mcp[1]}/${mcp[2]}` } : { kind: "other" };
+}
+
+/** Clients before 2.0 print no exit code. For later ones, an error without one never reached the shell. */
+function printsExitCodes(line: Line): boolean {
+  return /^(?:2\.[1-9]|[3-9])/.test(line.version ?? "");
+}
+
+export function resultOf(block: Block, line: Line): Pick<ResultEvent, "status" | "exitCode" | "output"> {
+  const output = textOf(block.content);
+  if (NO_RESULT.test(output)) return { status: "unknown", output: "" };
+  if (!block.is_error) return { status: "ok", output };
+
+  const exit = EXIT_CODE.exec(output);
+  if (exit) return { status: "error", exitCode: Number(exit[1]), output: output.slice(exit[0].length) };
+  if (line.toolDenialKind || REFUSAL.test(output)) return { status: "refused", output: "" };
+  if (MISUSE.test(output)) return { status: "void", output: "" };
+  // A hook may word its refusal as it likes.
+  return { status: printsExitCodes(line) && !/timed out/.test(output) ? "blocked" : "error", output };
+}

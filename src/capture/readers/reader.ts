@@ -1,0 +1,37 @@
+// What a host's reader provides. Episodes, outcomes, redaction and resuming are the same for all hosts.
+import type { HistoryHost } from "../../../vault-schema/episode.ts";
+import type { TranscriptEvent } from "../events.ts";
+import type { SkipReason } from "../skipped.ts";
+
+/** One pass over one transcript. */
+export interface Reading {
+  path: string;
+  emit(event: TranscriptEvent): void;
+  /** Whether this call still waits for its result. Any other result need not be parsed. */
+  awaits(callId: string): boolean;
+  skip(reason: SkipReason): void;
+  /** Kept for the next pass over the same file. It reaches the disk as it is, so it holds ids and never text. */
+  memory: Record<string, string>;
+}
+
+interface BaseReader {
+  host: HistoryHost;
+  /** Where the host keeps its history. These folders need not exist. */
+  historyFolders(home: string, env: NodeJS.ProcessEnv): string[];
+  /** Judges by the first 64 KB, which may end in the middle of a line. */
+  recognises(head: string): boolean;
+}
+
+/** For a format that only grows, and is read on from where the last scan stopped. */
+export interface LineReader extends BaseReader {
+  /** The function is given each line's bytes, valid until it returns. If it throws, the line counts as broken. */
+  readLines(reading: Reading): (line: Buffer) => void;
+}
+
+/** For a format in which later text revises earlier text. It is read again whenever the file has changed. */
+export interface WholeReader extends BaseReader {
+  /** If it throws, the file counts as unreadable. */
+  readWhole(reading: Reading, text: string): void;
+}
+
+export type Reader = LineReader | WholeReader;

@@ -1,0 +1,28 @@
+/** What a scan passed over, and how each is put to the person. */
+const WORDING = {
+  brokenLines: ["broken line", "broken lines"],
+  unknownLines: ["line of an unknown type", "lines of an unknown type"],
+  overlongLines: ["line over 16 MB", "lines over 16 MB"],
+  emptyFiles: ["empty file", "empty files"],
+  unreadableFiles: ["unreadable file", "unreadable files"],
+  oversizeFiles: ["JSON file over 64 MB", "JSON files over 64 MB"],
+  otherFiles: ["file that is no transcript", "files that are no transcripts"],
+} as const;
+
+export type SkipReason = keyof typeof WORDING;
+export type Skipped = Partial<Record<SkipReason, number>>;
+
+const REASONS = Object.keys(WORDING) as SkipReason[];
+
+export function addSkipped(total: Skipped, more: Skipped): void {
+  for (const reason of REASONS) {
+    if (more[reason]) total[reason] = (total[reason] ?? 0) + more[reason];
+  }
+}
+
+/** Such as "1 broken line, 2 empty files". Empty when nothing was skipped. */
+export function describeSkipped(skipped: Skipped): string {
+  return REASONS.filter((reason) => skipped[reason])
+    .map((reason) => `${skipped[reason]} ${WORDING[reason][skipped[reason] === 1 ? 0 : 1]}`)
+    .join(", ");
+}

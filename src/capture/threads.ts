@@ -1,0 +1,57 @@
+// Reads many transcripts at once: on this thread, and on others where there is enough to read.
+import { availableParallelism } from "node:os";
+import { extname } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import type { ExcludeSettings } from "./exclusion.ts";
+import { type Done, type Job, type Queue, takeJobs } from "./jobs.ts";
+
+/** A new thread must load and warm up its own copy of the code, which takes as long as reading about this much. */
+const BYTES_PER_THREAD = 32 * 1024 * 1024;
+
+/** Each takes about 60 MB, and a scan keeps under 400. */
+const MAX_THREADS = 3;
+
+function startWorkers(queue: Queue): Worker[] {
+  const bytes = queue.jobs.reduce((sum, job) => sum + job.bytes, 0);
+  const threads = Math.min(availableParallelism(), MAX_THREADS, queue.jobs.length, bytes / BYTES_PER_THREAD);
+  const file = new URL(`./transcripts.worker${extname(import.meta.url)}`, import.meta.url);
+  const options = { workerData: queue, resourceLimits: { maxYoungGenerationSizeMb: 16 } };
+  return Array.from({ length: Math.max(Math.floor(threads) - 1, 0) }, () => new Worker(file, options));
+}
+
+/** Yields each job's result once, in the order in which they are done. */
+export async function* readTranscripts(jobs: Job[], exclude: ExcludeSettings): AsyncGenerator<Done> {
+  const queue: Queue = { jobs, exclude, taken: new Int32Array(new SharedArrayBuffer(4)) };
+  const workers = startWorkers(queue);
+  const arrived: Done[] = [];
+  let failure: unknown;
+  let wake = (): void => {};
+  for (const worker of workers) {
+    worker.on("message", (done: Done) => {
+      arrived.push(done);
+      wake();
+    });
+    worker.on("error", (error) => {
+      failure = error;
+      wake();
+    });
+  }
+  try {
+    const own = takeJobs(queue);
+    for (let left = jobs.length; left > 0; left--) {
+      if (arrived.length === 0) await nextTurn();
+      let done: Done | undefined = arrived.shift() ?? own.next().value;
+      while (!done) {
+        if (failure) throw failure;
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        done = arrived.shift();
+      }
+      yield done;
+    }
+  } finally {
+    for (const worker of workers) void worker.terminate();
+  }
+}

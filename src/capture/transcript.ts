@@ -1,0 +1,108 @@
+// Reads one transcript, or what has been added to it.
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import type { Episode } from "../../vault-schema/episode.ts";
+import { shortHash } from "../../vault-schema/short-hash.ts";
+import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
+import type { Exclusion } from "./exclusion.ts";
+import { readLines } from "./lines.ts";
+import { READERS } from "./readers/index.ts";
+import type { LineReader, Reading } from "./readers/reader.ts";
+import { addSkipped, type Skipped, type SkipReason } from "./skipped.ts";
+
+const HEAD_BYTES = 64 * 1024;
+const SAMPLE_BYTES = 2048;
+const MAX_WHOLE_BYTES = 64 * 1024 * 1024;
+
+/** Where a scan stopped in a transcript. It is plain JSON, and redacted. */
+export interface Bookmark {
+  reader: number;
+  offset: number;
+  /** Of the file's first bytes and of those before the offset. It differs if the file was replaced or cut. */
+  fingerprint: string;
+  memory: Reading["memory"];
+  builder: BuilderState;
+}
+
+export interface TranscriptResult {
+  episodes: Episode[];
+  bookmark?: Bookmark;
+  skipped: Skipped;
+  bytesRead: number;
+  isTranscript: boolean;
+  isExcluded?: boolean;
+}
+
+function textAt(file: number, start: number, end: number, encoding: "utf8" | "latin1"): string {
+  const bytes = Buffer.allocUnsafe(end - start);
+  return bytes.toString(encoding, 0, readSync(file, bytes, 0, bytes.length, start));
+}
+
+function fingerprintOf(file: number, offset: number): string {
+  const head = textAt(file, 0, Math.min(SAMPLE_BYTES, offset), "latin1");
+  return shortHash(head + textAt(file, Math.max(offset - SAMPLE_BYTES, 0), offset, "latin1"));
+}
+
+function passedOver(reason: SkipReason): TranscriptResult {
+  return { episodes: [], skipped: { [reason]: 1 }, bytesRead: 0, isTranscript: false };
+}
+
+function streamLines(file: number, from: number, reader: LineReader, reading: Reading): number {
+  const readLine = reader.readLines(reading);
+  return readLines(file, from, {
+    overlong: () => reading.skip("overlongLines"),
+    line(bytes) {
+      try {
+        readLine(bytes);
+      } catch {
+        if (bytes.toString().trim() !== "") reading.skip("brokenLines");
+      }
+    },
+  });
+}
+
+function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: Bookmark): TranscriptResult {
+  const { size } = fstatSync(file);
+  if (size === 0) return passedOver("emptyFiles");
+  const from =
+    saved && saved.offset <= size && saved.fingerprint === fingerprintOf(file, saved.offset) ? saved : undefined;
+  const head = from ? "" : textAt(file, 0, HEAD_BYTES, "utf8");
+  const reader = from ? READERS[from.reader] : READERS.find((candidate) => candidate.recognises(head));
+  if (!reader) return passedOver("otherFiles");
+
+  const builder = new EpisodeBuilder(reader.host, exclusion, from?.builder);
+  const skipped: Skipped = {};
+  const reading: Reading = {
+    path,
+    memory: from?.memory ?? {},
+    emit: (event) => builder.add(event),
+    awaits: (callId) => builder.awaits(callId),
+    skip: (reason) => addSkipped(skipped, { [reason]: 1 }),
+  };
+  const start = from?.offset ?? (head.startsWith("\ufeff") ? 3 : 0);
+  let offset = size;
+  if ("readLines" in reader) offset = streamLines(file, start, reader, reading);
+  else if (size > MAX_WHOLE_BYTES) return passedOver("oversizeFiles");
+  else reader.readWhole(reading, new TextDecoder().decode(readFileSync(file)));
+
+  const result = { skipped, bytesRead: offset - start, isTranscript: true };
+  if (builder.isExcluded) return { ...result, episodes: [], isExcluded: true };
+  const { episodes, state } = builder.finish();
+  if (!("readLines" in reader)) return { ...result, episodes };
+  const fingerprint = fingerprintOf(file, offset);
+  const bookmark = { reader: READERS.indexOf(reader), offset, fingerprint, memory: reading.memory, builder: state };
+  return { ...result, episodes, bookmark };
+}
+
+/** Never throws for what is in a file: whatever cannot be read is counted in `skipped`. */
+export function readTranscript(path: string, exclusion: Exclusion, saved?: Bookmark): TranscriptResult {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    return readOpenFile(file, path, exclusion, saved);
+  } catch {
+    // A damaged bookmark must not cost the transcript.
+    return saved ? readTranscript(path, exclusion) : passedOver("unreadableFiles");
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}

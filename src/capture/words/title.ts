@@ -1,0 +1,85 @@
+// A title that the person would recognise, from an episode's redacted text.
+import type { Episode, Step } from "../../../vault-schema/episode.ts";
+import { oneLine } from "../../../vault-schema/ledger-text.ts";
+import { isAcknowledgement } from "./continuation.ts";
+import { cutAtWord } from "./cut.ts";
+
+const MAX_LENGTH = 72;
+
+const PLAN = /^(?:Implement|Execute) the following plan:?\s+#+ +(?:(?:Implementation )?Plan ?[:—–-] *)?(.+)/i;
+
+/** Greetings, agreement and politeness before the point. */
+const RUN_UP =
+  /^(?:(?:hi|hey|hello|ok|okay|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|alright|right|so|now|next|then|also|and|but|well|hmm+|oh|ah|btw|lgtm|(?:looks|sounds) good)(?:[,.!:;]+ *| +(?=(?:now|so|please|can|could|let'?s|i|we) ))|(?:ok|okay|now|so|please|pls|lets|let's|let us|go ahead and|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|i (?:want|need) (?:you )?to|your (?:task|job) is to) +|task: *)+/i;
+
+/** What a subagent is told about itself before it is told what to do. */
+const CASTING = /^(?:you(?:'re| are)\b|context\b|background\b|working directory|repo(?:sitory)?:|important\b)/i;
+
+/** Output, code or data. */
+const PASTED = /^(?:[$>{[<|❯➜⎿│]|\S+@\S+[:$]|\d{4}-\d\d|at \S+ \(|[-=+*_]{3})/;
+
+function sentencesOf(text: string): string[] {
+  return text
+    .replace(/```[\s\S]*?(?:```|$)/g, "\n")
+    .replace(/\[(?:Image|Pasted text) #\d+[^\]]*\]/g, "")
+    .replace(/(?<=[a-z,]) ?\n(?=[a-z])/g, " ")
+    .split(/\n|(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) +/)
+    .map((sentence) => sentence.trim())
+    .filter((sentence) => !PASTED.test(sentence))
+    .map((sentence) => sentence.replace(/^(?:#+|[-*]|\d+[.)]) +|\*\*|`/g, "").replace(RUN_UP, ""))
+    .filter((sentence) => /\p{L}{2}/u.test(sentence) && !isAcknowledgement(sentence));
+}
+
+function fromPrompt(prompt: string): string | undefined {
+  const plan = PLAN.exec(prompt)?.[1];
+  if (plan) return plan.replaceAll("`", "");
+  const sentences = sentencesOf(prompt);
+  const start = Math.max(
+    sentences.findIndex((sentence) => !CASTING.test(sentence)),
+    0,
+  );
+  const [first, second] = sentences.slice(start);
+  // "Merged." or "One more thing:" needs what follows.
+  return first && second && first.length < 24 ? `${first.replace(/(?<![.!?:,])$/, ":")} ${second}` : first;
+}
+
+/** The agent's own name for the work: the title of its pull request, or the subject of its commit. */
+function fromMessages(steps: Step[]): string | undefined {
+  const messages = steps
+    .filter(({ kind, outcome }) => kind === "shell" && outcome === "ok")
+    .map(
+      ({ text }) =>
+        /(?: --title|\b(?:commit|describe)\b[^"']* (?:-a?m|--message))[ =](["'])([^<].{5,}?)(?<!\\)\1/.exec(text)?.[2],
+    );
+  return messages.findLast((message) => message !== undefined)?.replace(/\\(.)/g, "$1");
+}
+
+function fromSteps(steps: Step[]): string | undefined {
+  const edit = steps.find(({ kind }) => kind === "edit" || kind === "write");
+  return edit ? `Edit ${edit.text}` : steps[0] && `Run ${steps[0].text}`;
+}
+
+function tidy(title: string): string {
+  const line = oneLine(title)
+    .replace(/https?:\/\/[^\s/]+\/\S*?([^\s/]+\/[^\s/]+)\/?(?=\s|$)/g, "$1")
+    .replace(/\s+/g, " ")
+    .replace(/(?:,? please)?[.:,;! ]*$/i, "");
+  return cutAtWord(
+    line.replace(/^\p{Ll}(?=[\p{L}']*(?:[ ,.] |[ ,]|$))/u, (letter) => letter.toUpperCase()),
+    MAX_LENGTH,
+  );
+}
+
+/** `continued` is the title of the episode from which this one carries on without a prompt. */
+export function titleOf({ turns, answer }: Pick<Episode, "turns" | "answer">, continued?: string): string {
+  if (continued !== undefined) return `${continued.replace(/ \(continued\)$/, "")} (continued)`;
+  const [first] = turns;
+  if (first?.command !== undefined) return tidy(`/${first.command} ${first.prompt.split("\n", 1)[0]}`);
+
+  const steps = turns.flatMap((turn) => turn.steps);
+  const asked = turns.map(({ prompt }) => fromPrompt(prompt)).find((title) => title !== undefined);
+  const done = fromMessages(steps);
+  // Fifty episodes called "Create a PR" are told apart by what each was for.
+  if (asked && done && asked.length < 32) return tidy(`${tidy(asked)}: ${done}`);
+  return tidy(asked ?? done ?? sentencesOf(answer)[0] ?? fromSteps(steps) ?? first?.prompt ?? "") || "Untitled";
+}
