@@ -1,0 +1,41 @@
+import { names } from "./command.ts";
+import { STANDARD_PROGRAMS } from "./effects.ts";
+import { parseShell } from "./parse.ts";
+import { assessRisk } from "./risk/assess.ts";
+
+/** Programs that are whole commands with no argument. */
+const ALONE = names("make pytest tsc jest vitest tox nox rspec mypy yarn just rake ninja ctest phpunit");
+
+const COMMON =
+  names(`git jj gh glab npm npx pnpm yarn bun bunx node deno cargo go python python3 pip uv make docker kubectl curl
+  wget sudo ssh`);
+
+/** Messages read as sentences or start with a label: `error: …`, `npm ERR! …`, `command not found`. */
+const MESSAGE =
+  /^\S+:(?: |$)|^\S+ (?:ERR!|WARN|error:?|warn(?:ing)?:?) |\b(?:not found|no such|cannot|can't|could not|couldn't|failed|denied|refused|timed out|unable to|is not|does not|already|exited with|exit (?:code|status))\b/i;
+const SOURCE_CODE =
+  /^(?:import|from|const|let|var|def|fn|func|function|class|use|return|await|async|new|pub) |^\S+ (?:[-+:!=]?=|=>) |^[\w.]+\(/;
+const PROGRAM = /^(?:[a-z_][\w.+-]*|\.|[\w.~$/-]*\/[\w.-]+)$/;
+
+/** Whether inline code is a command, and not a file name, an option, a name or an error's text. */
+export function looksLikeCommand(code: string): boolean {
+  const text = code.trim().replace(/^\$ /, "");
+  if (!/\s/.test(text))
+    return (
+      ALONE.has(text) ||
+      /^\.\/[\w./-]*(?:\/[\w-]+|\.(?:sh|py|ps1))$|^\.\/[\w-]+$/.test(text) ||
+      /^(?:scripts?|bin)\/[\w/-]+(?:\.sh)?$/.test(text)
+    );
+
+  const unquoted = text.replace(/"[^"]*"|'[^']*'/g, '""');
+  // Whatever reads as a dangerous command is one, so that no wording hides it from the curator.
+  const isMessage = /^\S+:(?: |$)|^\S+ (?:ERR!|WARN) /.test(unquoted);
+  const first = parseShell(text).commands[0];
+  const program = first?.words[0]?.value ?? "";
+  if (isMessage) return false;
+  if (/^(?:cd|sudo) |^[A-Z_][A-Z0-9_]*=\S* +\S/.test(text)) return true;
+  const isKnown = COMMON.has(program) || STANDARD_PROGRAMS.has(program);
+  if ((isKnown || /[|;&]| -/.test(unquoted)) && assessRisk(text).some(({ kind }) => kind !== "unclear")) return true;
+  if (MESSAGE.test(unquoted) || SOURCE_CODE.test(text)) return false;
+  return PROGRAM.test(program) || /^\$[{(\w]/.test(program);
+}

@@ -1,0 +1,76 @@
+import { names } from "../command.ts";
+import { type Action, actionsOf, operandsOf } from "./actions.ts";
+import { command } from "./risk.ts";
+
+export const DOWNLOADERS = names("curl wget http https xh aria2c iwr irm Invoke-WebRequest");
+const ADDRESS = /^(?:git\+)?(?:https?|ftp|ssh):\/\/|^(?:github|gitlab):/;
+const LOOPBACK = /^(?:\w+:\/\/)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?::[\w<>${}]+)?(?:[/?]|$)/;
+
+const INSTALLS =
+  /^(?:npm|pnpm|yarn|bun|deno|pip3?|pipx|uv|poetry|pdm|cargo|go|gem|bundle|composer|brew|apt|apt-get|dnf|apk|conda|dotnet)(?: pip| tool| global)? (?:install|i|add|get|require|binstall|inject)(?= )/;
+const INSTALL_VALUED =
+  /^(?:-r|-c|-e|--requirement|--path|--filter|-F|--prefix|--cwd|--root|--features|--bin|--target|--python|--group|--extra|--version|--with)$/;
+const RUNS_PACKAGE = /^(?:npx|bunx|pnpx|uvx|pipx)$/;
+
+/** The addresses that it downloads from or sends to, this machine aside. */
+export function addressesOf({ program, argv, line }: Action): string[] {
+  const reaches =
+    DOWNLOADERS.has(program) ||
+    INSTALLS.test(line) ||
+    /^(?:git (?:clone|remote|submodule)|deno|kubectl|uv run)/.test(line);
+  return reaches ? argv.filter((word) => ADDRESS.test(word) && !LOOPBACK.test(word)) : [];
+}
+
+export function staysOnThisMachine({ argv }: Action): boolean {
+  return argv.some((word) => LOOPBACK.test(word)) && !argv.some((word) => ADDRESS.test(word) && !LOOPBACK.test(word));
+}
+
+function packagesOf({ argv, line, runners, command: simple }: Action): string[] {
+  const fetchesToRun = runners.some((runner) => RUNS_PACKAGE.test(runner)) || /^\S+ (?:dlx|x) /.test(simple.text);
+  const fetched = fetchesToRun ? argv.slice(0, 1) : [];
+  const verb = INSTALLS.exec(line)?.[0];
+  if (!verb) return fetched;
+  const isPackage = (word: string, index: number): boolean =>
+    index >= verb.split(" ").length && !/^[-./~]/.test(word) && !INSTALL_VALUED.test(argv[index - 1] ?? "");
+  return [...fetched, ...argv.filter(isPackage)];
+}
+
+/** The URLs and named packages that a command fetches or runs. A project's own dependencies are none. */
+export function fetchedBy(commandText: string): string[] {
+  return [
+    ...new Set(actionsOf(commandText).actions.flatMap((action) => [...addressesOf(action), ...packagesOf(action)])),
+  ];
+}
+
+export function installsFromAddress(action: Action): boolean {
+  return (
+    (INSTALLS.test(action.line) && addressesOf(action).length > 0) ||
+    ADDRESS.test(action.argv[0] ?? "") ||
+    /^(?:deno|uv|kubectl) .*https?:\/\//.test(action.line)
+  );
+}
+
+const UPLOADS = [
+  command("curl", "-T|--upload-file"),
+  /^curl .*(?:-d|--data[\w-]*|--json|-F|--form)[ =]?(?:[\w[\]-]+=)?(?:@|<(?![\w-]+>))/,
+  command("wget", "--post-file|--body-file"),
+  /^(?:https?|xh) .* \w*=?@\S/,
+  command("gh|glab", "gist|snippet create"),
+  command("sftp|ftp|nc|ncat|netcat|socat"),
+];
+
+export function uploads(action: Action): boolean {
+  const { program, line, command: simple } = action;
+  if (staysOnThisMachine(action) || /^nc -\w*z/.test(line)) return false;
+  if (UPLOADS.some((pattern) => pattern.test(line))) return true;
+  const sendsInput = simple.reads.length > 0 || simple.pipedFrom.length > 0;
+  if (program === "ssh") return sendsInput;
+  if (DOWNLOADERS.has(program))
+    return (
+      sendsInput || simple.substitutions.some(({ program: inner }) => /^(?:cat|base64|env|printenv|tar|)$/.test(inner))
+    );
+  const copies =
+    /^(?:scp|rsync|rclone|gsutil)$/.test(program) || /^(?:aws s3|gcloud storage) (?:cp|sync|mv) /.test(line);
+  const paths = operandsOf(action).filter((word) => /[/.:]/.test(word));
+  return copies && /^[^/\s]{2,}:/.test(paths.at(-1) ?? "");
+}
