@@ -31,10 +31,18 @@ export interface Finding {
   sourceSession: string;
   /** Programs, and MCP servers as `mcp:name`. */
   requires: string[];
+  /** Ids of the findings to name under See also. Following them never leads back to this one. */
+  related: string[];
   /** The title and every section before Evidence. */
   body: RootContent[];
   /** What stands under Evidence above the runs: the parts of the confidence, the values seen. */
   evidence: RootContent[];
   /** Newest first. */
   runs: EvidenceRun[];
+}
+
+/** What an agent is already told: an installed skill, a slash command, or a file such as AGENTS.md. */
+export interface KnownText {
+  source: string;
+  text: string;
 }

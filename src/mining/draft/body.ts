@@ -1,0 +1,77 @@
+import type { Paragraph, RootContent } from "mdast";
+import { code, fence, heading, list, type Phrase, paragraph, section } from "../../../vault-schema/markdown.ts";
+import type { Pattern, ProcedureStep } from "../pattern.ts";
+import { codeSeries } from "../prose.ts";
+import { unique } from "../tally.ts";
+import { effectsInWords, programsOf, serversOf } from "./effects.ts";
+import { withCode } from "./inert.ts";
+import { scriptOf } from "./script.ts";
+
+const MAX_QUESTIONS = 3;
+
+function stepItem({ kind, text, label, folder, partial }: ProcedureStep): Paragraph {
+  const taken = partial ? ` (${partial.taken} of ${partial.of} runs)` : "";
+  const condition = partial?.condition ? [", if ", ...partial.condition] : [];
+  if (kind === "edit") return paragraph("Update ", code(text), ...condition, `${taken}.`);
+  const place =
+    folder && !label.some((part) => typeof part !== "string" && "value" in part && part.value === `${folder}/`)
+      ? [", in ", code(`${folder}/`)]
+      : [];
+  return paragraph(...label, ...place, ...condition, taken, kind === "mcp" ? ": call the MCP tool " : ": ", code(text));
+}
+
+function procedure({ steps, statement, category }: Pattern): RootContent[] {
+  const words = statement ? [paragraph(...withCode(statement))] : [];
+  const items = steps.map(stepItem);
+  return category === "error-recovery"
+    ? [list([...items, ...words], { ordered: true })]
+    : [...words, list(items, { ordered: true })];
+}
+
+/** Variables that the commands read and do not set. */
+function variablesOf(steps: ProcedureStep[]): string[] {
+  const text = steps.map((step) => step.text.replace(/'[^']*'/g, "")).join("\n");
+  const read = unique(text.match(/(?<=\$\{?)[A-Z][A-Z\d_]+/g) ?? []);
+  return read.filter((name) => !/^(?:HOME|PWD|PATH|USER|TMPDIR)$/.test(name) && !text.includes(`export ${name}=`));
+}
+
+function prerequisites({ steps }: Pattern): Phrase[] {
+  const [programs, servers, variables] = [programsOf(steps), serversOf(steps), variablesOf(steps)];
+  const needs = [
+    codeSeries(programs),
+    servers.length > 0 ? [`the MCP server${servers.length > 1 ? "s" : ""} `, ...codeSeries(servers)] : [],
+    variables.length > 0 ? [...codeSeries(variables), " set"] : [],
+  ].filter((need) => need.length > 0);
+  if (needs.length === 0) return [];
+  const missing = programs.length + servers.length + variables.length > 1 ? "one" : "it";
+  const place = steps.some(({ folder }) => folder) ? " unless a step names a folder" : "";
+  const root = programs.length > 0 ? ` Run from the repository root${place}.` : "";
+  return [
+    "Needs ",
+    ...needs.flatMap((need, index) => (index === 0 ? need : [", and ", ...need])),
+    `. If ${missing} is missing, stop and say so.${root}`,
+  ];
+}
+
+/** The title and every section before Evidence. */
+export function bodyOf(pattern: Pattern): RootContent[] {
+  const { title, trigger, steps, pitfalls, verification = [], questions } = pattern;
+  const script = scriptOf(pattern);
+  const items = (lines: Phrase[][]): RootContent => list(lines.map((line) => paragraph(...line)));
+  const shortcut = paragraph(
+    "This skill's ",
+    code("scripts/run.sh"),
+    " runs all the steps, and stops at the first that fails.",
+  );
+  return [
+    heading(1, ...withCode(title)),
+    ...section("Effects", paragraph(...effectsInWords(steps))),
+    ...section("When to use", paragraph("Use ", ...trigger, ".")),
+    ...section("Prerequisites", paragraph(...prerequisites(pattern))),
+    ...section("Procedure", ...procedure(pattern)),
+    ...section("Pitfalls", items(pitfalls)),
+    ...section("Verification", paragraph(...verification)),
+    ...section("Open questions", items(questions.slice(0, MAX_QUESTIONS))),
+    ...(script ? section("Script", shortcut, fence("sh", script)) : []),
+  ];
+}

@@ -1,0 +1,55 @@
+import type { Pattern } from "../pattern.ts";
+import { count } from "../prose.ts";
+import { countSessions, unique } from "../tally.ts";
+
+/** Nothing mined is written below the first, and nothing is promoted unasked below the second. */
+export const WORTH_WRITING = 50;
+export const READY = 80;
+
+const WEIGHTS = { support: 30, consistency: 20, success: 10, recency: 10, specificity: 30 };
+
+/** Below this, a capable agent would have done the same untold, and a skill would only take up room. */
+const GUESSABLE = 0.45;
+const TOO_MANY_QUESTIONS = 5;
+
+export interface Confidence {
+  value: number;
+  /** Its parts, in words. */
+  account: string;
+}
+
+/** Three sessions give half of it and ten nearly all. Sessions of one day count for less. */
+function supportOf(sessions: number, days: number, runs: number): number {
+  const evidence = 0.7 * sessions + 0.3 * Math.min(days, sessions) + Math.min(1, (runs - sessions) / 4);
+  return 1 - 0.7 ** Math.max(0, evidence - 0.5);
+}
+
+function doubtsAbout({ doubts, merits, questions }: Pattern, sessions: number): string[] {
+  return [
+    ...doubts,
+    ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : []),
+    ...(merits.recency < 0.4 ? ["it has fallen out of use"] : []),
+    ...(questions.length >= TOO_MANY_QUESTIONS ? [`it leaves ${questions.length} questions open`] : []),
+    ...(sessions === 1 && doubts.length === 0 ? ["it was seen in one session only"] : []),
+  ];
+}
+
+export function confidenceOf(pattern: Pattern): Confidence {
+  const { sightings, merits } = pattern;
+  const sessions = countSessions(sightings);
+  const days = unique(sightings.map(({ started }) => started.slice(0, 10))).length;
+  const shares = { support: supportOf(sessions, days, sightings.length), ...merits };
+  const parts = Object.entries(WEIGHTS).map(([name, weight]) => ({
+    name,
+    weight,
+    points: Math.round(weight * shares[name as keyof typeof WEIGHTS]),
+  }));
+  const total = parts.reduce((all, { points }) => all + points, 0);
+  const doubts = doubtsAbout(pattern, sessions);
+  // Drafts in doubt keep their order among themselves.
+  const value = doubts.length > 0 && total > 70 ? 70 + Math.floor(((total - 70) * (READY - 71)) / 30) : total;
+  const seen = `${count(sightings.length, "time")} in ${count(sessions, "session")} on ${count(days, "day")}`;
+  const sums = parts.map(({ name, weight, points }) => `${name} ${points}/${weight}`).join(", ");
+  const lowered = value < total ? ` Lowered from ${total}, since ${doubts.join(", and ")}.` : "";
+  return { value, account: `Confidence ${value}: ${sums}. Seen ${seen}.${lowered}` };
+}

@@ -1,0 +1,35 @@
+// Ledger in, findings out. Nothing here reads a file or a clock, and the order of the input does not matter.
+import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import type { Finding, KnownText } from "../../vault-schema/finding.ts";
+import { combinePatterns } from "./combine.ts";
+import { findingOf } from "./draft/finding.ts";
+import { withoutKnown } from "./known.ts";
+import { linkPatterns } from "./links.ts";
+import type { Pattern } from "./pattern.ts";
+import { readProject } from "./project.ts";
+import { findAnswers } from "./prompts/answers.ts";
+import { findCorrections } from "./prompts/corrections.ts";
+import { findRequests } from "./prompts/requests.ts";
+import { findRecoveries } from "./recoveries/detect.ts";
+import { findWorkflows } from "./workflows/detect.ts";
+
+export type { KnownText };
+
+/** What one project's ledger holds. It survives JSON, so it can be cached. */
+export type MinedProject = Pattern[];
+
+export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedProject {
+  const project = readProject(entries);
+  const patterns = [
+    ...linkPatterns(findWorkflows(project), findRecoveries(project)),
+    ...findCorrections(project),
+    ...findAnswers(project),
+    ...findRequests(project),
+  ];
+  return withoutKnown(patterns, known);
+}
+
+/** The drafts to write, best first. */
+export function combineFindings(perProject: MinedProject[]): Finding[] {
+  return combinePatterns(perProject.flat()).map(findingOf);
+}

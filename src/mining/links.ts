@@ -1,0 +1,54 @@
+// How a project's patterns bear on each other: recoveries as a workflow's pitfalls, and shared runs of steps under See also.
+import { assessRisk } from "../shell/index.ts";
+import { confidenceOf, READY } from "./draft/confidence.ts";
+import type { Pattern } from "./pattern.ts";
+import type { Recovery } from "./recoveries/detect.ts";
+import type { Action } from "./steps/timeline.ts";
+import { countSessions } from "./tally.ts";
+import type { Workflow } from "./workflows/detect.ts";
+
+const MAX_PITFALLS = 4;
+
+/** How many actions before a run's step its failed attempt may lie. */
+const RETRY_SPAN = 8;
+
+function isRisky({ steps }: Pattern): boolean {
+  return steps.some(({ kind, text }) => kind === "shell" && assessRisk(text).length > 0);
+}
+
+function commandKeys({ steps }: Pattern): string[] {
+  return steps.filter(({ partial }) => !partial).map(({ key }) => key);
+}
+
+/** A part has fewer steps than its whole, so these links form no cycle. */
+function isPartOf(part: Pattern, whole: Pattern): boolean {
+  const [own, all] = [commandKeys(part), commandKeys(whole)];
+  return own.length >= 2 && own.length < all.length && own.every((key) => all.includes(key));
+}
+
+function occursIn({ failures }: Recovery, taken: Set<Action>): boolean {
+  const inRuns = failures.filter((failure) =>
+    failure.line
+      .slice(failure.index, failure.index + RETRY_SPAN)
+      .some((action) => action.key === failure.key && taken.has(action)),
+  );
+  return countSessions(inRuns) >= Math.min(2, countSessions(failures) / 2);
+}
+
+export function linkPatterns(workflows: Workflow[], recoveries: Recovery[]): Pattern[] {
+  const linked = workflows.map(({ pattern, runs }): Pattern => {
+    const taken = new Set(runs.flatMap((run) => [...run.taken.values()]));
+    const met = recoveries.filter((recovery) => recovery.pattern.merits.specificity > 0.5 && occursIn(recovery, taken));
+    // A fix that needs approval stays a draft of its own, so that it cannot ride into a harmless skill.
+    const advised = met.filter((recovery) => !isRisky(recovery.pattern) || isRisky(pattern)).slice(0, MAX_PITFALLS);
+    const parts = workflows.filter(
+      (other) => isPartOf(other.pattern, pattern) && confidenceOf(other.pattern).value >= READY,
+    );
+    return {
+      ...pattern,
+      pitfalls: advised.map(({ pitfall }) => pitfall),
+      related: [...parts, ...met.filter((recovery) => !advised.includes(recovery))].map((other) => other.pattern.id),
+    };
+  });
+  return [...linked, ...recoveries.map(({ pattern }) => pattern)];
+}

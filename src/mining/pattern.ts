@@ -1,0 +1,64 @@
+import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import type { Category, EvidenceRun, Finding } from "../../vault-schema/finding.ts";
+import type { Phrase } from "../../vault-schema/markdown.ts";
+
+export interface Sighting extends EvidenceRun {
+  session: string;
+  started: string;
+}
+
+export interface ProcedureStep {
+  kind: "shell" | "edit" | "write" | "mcp";
+  key: string;
+  /** A command with its placeholders, a file's path, or `server/tool`. */
+  text: string;
+  /** What the step is for, as an order: "Run the tests". */
+  label: Phrase[];
+  /** Where it runs, if not in the project root. */
+  folder?: string;
+  /** From 0, which any agent would guess, to 1, which none could. */
+  specificity: number;
+  /** Set on a step that only some runs took. */
+  partial?: { taken: number; of: number; condition?: Phrase[] };
+}
+
+/** What confidence is made of, apart from support. Each part runs from 0 to 1. */
+export interface Merits {
+  consistency: number;
+  success: number;
+  recency: number;
+  specificity: number;
+}
+
+/** What a detector found in one project. It is plain data, so that it can be cached and joined with other projects'. */
+export interface Pattern {
+  id: string;
+  signature: string[];
+  category: Category;
+  origin: Finding["origin"];
+  projects: string[];
+  title: string;
+  /** What the description says first, if the title is not enough. */
+  summary?: string;
+  /** Follows "Use" in the description, and stands under When to use. */
+  trigger: Phrase[];
+  steps: ProcedureStep[];
+  /** A procedure that is words and not steps: a rule or an answer. */
+  statement?: string;
+  pitfalls: Phrase[][];
+  verification?: Phrase[];
+  /** The most pressing first. */
+  questions: Phrase[][];
+  /** The values seen for each placeholder. */
+  values: Record<string, string[]>;
+  sightings: Sighting[];
+  merits: Merits;
+  /** Why a person should read it first, however strong its evidence. */
+  doubts: string[];
+  related: string[];
+}
+
+export function sightingOf(entry: LedgerEntry, session: string, steps: number[] = []): Sighting {
+  const label = `${entry.started.slice(0, 10)} ${entry.title}`;
+  return { path: entry.path, label, steps, session, started: entry.started };
+}

@@ -1,0 +1,120 @@
+// A correction that the person keeps having to make: "use pnpm, not npm".
+import type { LedgerEntry } from "../../../vault-schema/episode.ts";
+import { type Pattern, sightingOf } from "../pattern.ts";
+import { newPattern, type Project, recencyOf } from "../project.ts";
+import { capitalize, shorten } from "../prose.ts";
+import { bestBy, countSessions, groupBy, share, sum } from "../tally.ts";
+import { cluster } from "./cluster.ts";
+import { keywordsOf, overlap, sentencesOf } from "./words.ts";
+
+interface Correction {
+  entry: LedgerEntry;
+  session: string;
+  rule: string;
+  keywords: Set<string>;
+  /** What is wanted and what is not, however the sentence puts it. */
+  choice?: [wanted: string, unwanted: string];
+  prompt: string;
+}
+
+const LONGEST_RULE = 160;
+const MIN_SESSIONS = 3;
+const LEAD_IN =
+  /^(?:(?:no+|nope|wait|stop|again|and|but|also|please|ok|okay|hey|remember|reminder|note|as i said|i (?:already )?(?:told you|said)(?: to)?)\b[\s,.:!-]+(?=\S))+(?!\w+ing\b)/i;
+const RULE =
+  /^(?:(?:we|you) (?:should |must )?)?(?:always|never|don'?t|do not|stop \w+ing|avoid|only use|prefer)\b|^(?:we )?(?:use|run|put|write|call|keep)\b.*(?:\bnot\b|\binstead\b|\brather than\b)/i;
+const NO_RULE =
+  /^(?:you )?(?:don'?t|do not) (?:know|think|see|understand|worry|care|need|have|get|remember)|^never ?mind|\b(?:yet|for now|this time|right now|today)\b|\?$/i;
+const NAME = "[`'\"]?([\\w.+-]*\\w)[`'\"]?";
+const USE_THIS = new RegExp(
+  `\\b(?:use|using|run|prefer) ${NAME}(?: [\\w-]+){0,3}?,? (?:and |but )?(?:not|never|instead of|rather than|over) ${NAME}`,
+  "i",
+);
+const NOT_THAT = new RegExp(
+  `\\b(?:don'?t|do not|never|stop) (?:use|using|run|running) ${NAME}.{0,30}?\\b(?:use|run) ${NAME}`,
+  "i",
+);
+
+function choiceIn(sentence: string): Correction["choice"] {
+  const [, wanted, unwanted] = USE_THIS.exec(sentence) ?? [];
+  const [, rejected, chosen] = NOT_THAT.exec(sentence) ?? [];
+  const pair = [wanted ?? chosen, unwanted ?? rejected].map((name) => name?.toLowerCase() ?? "");
+  return pair.every((name) => keywordsOf(name).size > 0) ? [pair[0] ?? "", pair[1] ?? ""] : undefined;
+}
+
+function correctionsIn(entry: LedgerEntry, session: string): Correction[] {
+  return entry.turns.flatMap(({ prompt, command }) => {
+    // What follows a fence or a quotation mark at the start of a line was pasted.
+    const typed = command ? "" : (prompt.split(/```|^>|<\w/m, 1)[0] ?? "");
+    return sentencesOf(typed).flatMap((sentence): Correction[] => {
+      if (sentence.length > LONGEST_RULE) return [];
+      const rule = sentence.replace(LEAD_IN, "").replace(/[.!]+$/, "");
+      const choice = choiceIn(rule);
+      if (NO_RULE.test(rule) || !(choice || RULE.test(rule))) return [];
+      const keywords = keywordsOf(rule.replace(/\b(?:always|never|don'?t|stop|avoid|use|using)\b/gi, ""));
+      return keywords.size >= 2 ? [{ entry, session, rule, keywords, choice, prompt }] : [];
+    });
+  });
+}
+
+function isBan({ rule }: Correction): boolean {
+  return /^(?:\w+ ){0,2}(?:never|don'?t|do not|stop|avoid)\b/i.test(rule);
+}
+
+function patternOf(project: Project, group: Correction[], isReversed: boolean): Pattern[] {
+  const sample = group.slice(-20);
+  const likeness = (one: Correction): number =>
+    sum(sample.map((other) => overlap(one.keywords, other.keywords))) / sample.length;
+  const typical = bestBy(sample, (one) => likeness(one) - one.rule.length / 1000);
+  // A sentence of a long prompt that is sent unchanged each time is a template, and the agent is told it anyway.
+  const isTemplate =
+    share(
+      group,
+      ({ prompt }) =>
+        prompt.length > 2 * LONGEST_RULE || (prompt === typical?.prompt && sentencesOf(prompt).length > 2),
+    ) > 0.7;
+  if (!typical || isTemplate || countSessions(group) < MIN_SESSIONS) return [];
+
+  const { choice, rule, keywords } = typical;
+  const sightings = group.map(({ entry, session }) => sightingOf(entry, session));
+  const signature = choice
+    ? [`use ${choice[0]}`, `not ${choice[1]}`]
+    : [...keywords].sort().map((word) => `rule ${word}`);
+  return [
+    newPattern(project, "domain-pattern", signature, {
+      title: choice ? `Use ${choice[0]}, not ${choice[1]}` : capitalize(shorten(rule, 60)),
+      trigger: [choice ? `whenever you would reach for ${choice[1]}` : "before any work that this rule bears on"],
+      statement: `${capitalize(rule)}.`,
+      sightings,
+      doubts: [
+        ...(isReversed ? ["the opposite was said too"] : []),
+        ...(choice || /\b(?:always|never)\b/i.test(rule) ? [] : ["it may have been meant for those tasks only"]),
+      ],
+      merits: {
+        consistency: choice ? 1 : likeness(typical),
+        success: 1,
+        recency: recencyOf(project, sightings),
+        specificity: 0.8,
+      },
+    }),
+  ];
+}
+
+export function findCorrections(project: Project): Pattern[] {
+  const all = project.entries.flatMap((entry) =>
+    entry.subagent ? [] : correctionsIn(entry, project.sessionOf(entry)),
+  );
+  const choices = groupBy(
+    all.filter(({ choice }) => choice),
+    ({ choice }) => String(choice),
+  );
+  const rules = [
+    ...groupBy(
+      all.filter(({ choice }) => !choice),
+      isBan,
+    ).values(),
+  ].flatMap((same) => cluster(same, 0.6));
+  return [...choices.values(), ...rules].flatMap((group) =>
+    patternOf(project, group, choices.has(String(group[0]?.choice?.toReversed()))),
+  );
+}

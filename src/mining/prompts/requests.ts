@@ -1,0 +1,115 @@
+// What a person asked to have remembered, and what an agent flagged in a `★ Skill candidate:` block. Each gives a draft.
+import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
+import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
+import { newPattern, type Project } from "../project.ts";
+import { capitalize, shorten } from "../prose.ts";
+import { intentOf } from "../steps/purpose.ts";
+import { type Action, passed } from "../steps/timeline.ts";
+import { groupBy } from "../tally.ts";
+import { linkBlanks } from "../templates/link-blanks.ts";
+import { procedureStep } from "../templates/procedure-step.ts";
+import { templateOf } from "../templates/template.ts";
+import { titleOf } from "../workflows/title.ts";
+import { keywordsOf, sentencesOf } from "./words.ts";
+
+interface Request {
+  entry: LedgerEntry;
+  /** What is to be remembered, without the words that ask for it. Empty for a bare "remember this". */
+  content: string;
+  /** The work that it points at. */
+  actions: Action[];
+  by: string;
+}
+
+const MAX_STEPS = 12;
+const LONGEST_TITLE = 60;
+const ASKING =
+  /^.{0,40}?\b(?:(?:remember|memori[sz]e|note|keep in mind)(?: (?:this|that|it))?(?: for (?:next time|later|the future))?|(?:make|turn|save|capture|create|write|build|add)\b.{0,40}?\bskill(?: (?:for|from|out of|of) (?:this|that|it)\b| for| to| that)?)\b(?: to\b)?[\s,.:;!?-]*|^★? ?skill candidate:?\s*/i;
+
+/** The last use of each command that passed, in order. */
+function stepsOf(actions: Action[]): Action[] {
+  const done = actions.filter((action) => passed(action) && !action.key.startsWith("file:"));
+  const last = [...groupBy(done, ({ key }) => key).values()].flatMap((uses) => uses.slice(-1));
+  return last.sort((a, b) => a.index - b.index).slice(-MAX_STEPS);
+}
+
+function requestsIn(project: Project): Request[] {
+  const wanted = project.entries.filter(
+    (entry) =>
+      entry.turns.some(({ request }) => request) || entry.highlights.some(({ kind }) => kind === "skill-candidate"),
+  );
+  if (wanted.length === 0) return [];
+  const actionsOf = groupBy(project.lines.flat(), ({ turn }) => turn);
+  const sessions = groupBy(project.entries, (entry) => `${entry.session} ${entry.subagent}`);
+  const workIn = (turns: Turn[]): Action[] => stepsOf(turns.flatMap((turn) => actionsOf.get(turn) ?? []));
+
+  return wanted.flatMap((entry) => {
+    const session = sessions.get(`${entry.session} ${entry.subagent}`) ?? [];
+    const previous = session[session.indexOf(entry) - 1];
+    const asked = entry.turns.flatMap(({ request }, index): Request[] => {
+      if (!request || entry.subagent) return [];
+      const content = request.replace(ASKING, "").trim();
+      const pointsAtWork = /\bskill\b/i.test(request) || keywordsOf(content).size < 2;
+      // "This" is what was just done, unless the request came with the task itself.
+      const places = [entry.turns.slice(0, index), previous?.turns ?? [], entry.turns.slice(index)];
+      const actions = pointsAtWork ? (places.map(workIn).find((work) => work.length > 0) ?? []) : [];
+      return [{ entry, content: keywordsOf(content).size < 2 ? "" : content, actions, by: "you asked for it" }];
+    });
+    const flagged = entry.highlights.filter(({ kind }) => kind === "skill-candidate");
+    const by = "an agent proposed it";
+    return [
+      ...asked,
+      ...flagged.map(({ text }) => ({
+        entry,
+        content: text.replace(/^★? ?skill candidate:?\s*/i, ""),
+        actions: workIn(entry.turns),
+        by,
+      })),
+    ];
+  });
+}
+
+function patternOf(project: Project, same: Request[], signature: string): Pattern[] {
+  const [request] = same;
+  if (!request) return [];
+  const { entry, content, actions, by } = request;
+  const parts = actions.map((action) => ({ action, template: templateOf([action]) }));
+  const values = linkBlanks(
+    parts.map(({ template }) => template),
+    () => entry,
+  );
+  const steps = parts.flatMap(({ action, template }): ProcedureStep | [] => procedureStep([action], template) ?? []);
+  const subject =
+    sentencesOf(content)[0]?.replace(/[.:!]+$/, "") ||
+    (steps.length > 0 ? titleOf(actions.map(intentOf)) : entry.title);
+  const title = capitalize(shorten(subject, LONGEST_TITLE));
+  return [
+    newPattern(project, steps.length > 0 ? "repeated-workflow" : "domain-pattern", [signature], {
+      origin: "requested",
+      title,
+      trigger: [steps.length > 0 ? "when this task comes up again" : "before any work that this bears on"],
+      statement: content ? capitalize(content) : steps.length > 0 ? undefined : entry.answer || entry.title,
+      steps,
+      values,
+      questions:
+        steps.length > 0
+          ? [
+              [
+                "Which of these values change from run to run? Guess: none but the placeholders (there is one run to go by).",
+              ],
+            ]
+          : [],
+      sightings: same.map((each) => sightingOf(each.entry, project.sessionOf(each.entry))),
+      doubts: [by],
+      merits: { consistency: 0.5, success: 1, recency: 1, specificity: 0.7 },
+    }),
+  ];
+}
+
+export function findRequests(project: Project): Pattern[] {
+  const identity = ({ content, entry }: Request): string =>
+    `request ${[...keywordsOf(content)].slice(0, 12).join(" ") || entry.id}`;
+  return [...groupBy(requestsIn(project), identity)].flatMap(([signature, same]) =>
+    patternOf(project, same, signature),
+  );
+}

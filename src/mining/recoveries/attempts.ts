@@ -1,0 +1,155 @@
+// What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
+import { names } from "../../shell/command.ts";
+import { overlap } from "../prompts/words.ts";
+import type { Command } from "../steps/command.ts";
+import { isOutsideProject } from "../steps/files.ts";
+import { intentOf } from "../steps/purpose.ts";
+import { type Action, isEdit, passed } from "../steps/timeline.ts";
+import { unique } from "../tally.ts";
+
+/** One thing that differed between a failure and the next try. */
+export interface Change {
+  kind: "add" | "drop" | "value" | "program" | "folder" | "run" | "edit";
+  /** The option, variable, program, folder or step key. */
+  what: string;
+  /** The step that was run or the edit that was made; otherwise the changed command. */
+  action: Action;
+}
+
+export interface Attempt {
+  failure: Action;
+  session: string;
+  /** The error line that has the signature. */
+  line: string;
+  retry: Action;
+  /** The error was gone on the next try, and the command passed then or soon after. */
+  worked: boolean;
+  changes: Change[];
+  /** Files were edited meanwhile, so any other change may be a coincidence. */
+  hadEdits: boolean;
+}
+
+const HORIZON = { actions: 30, distance: 20 };
+const MAX_EDITED_FILES = 2;
+
+/** Options that run less or print otherwise. A failure that they avoid is still there. */
+const SIDESTEPS =
+  names(`-- -k -t -p -run -x -v -vv -q -s -pl --filter --filter= --grep --tests --test --lib --bin --package --only
+  --exclude --exclude= --ignore --ignore= --deselect --skip -skip -short -Dtest= -DskipTests --testNamePattern --testPathPattern --passWithNoTests
+  --verbose --quiet --reporter --reporter= --tb= --nocapture --dry-run`);
+
+function wordsWith(command: Command, ...roles: string[]): string[] {
+  return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);
+}
+
+function optionsOf(command: Command): Map<string, string> {
+  const options = new Map<string, string>();
+  command.words.forEach(({ role, value }, index) => {
+    if (role !== "flag" && role !== "variable") return;
+    const next = command.words[index + 1];
+    options.set(
+      value.replace(/=.*/s, "="),
+      value.includes("=") || next?.role !== "operand" ? value : `${value} ${next.value}`,
+    );
+  });
+  return options;
+}
+
+/** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
+function isCorrectedForm(failed: Command, next: Command): boolean {
+  if (next.key.endsWith(` ${failed.key}`)) return true;
+  const [before, after] = [failed.classification, next.classification];
+  if (before.check || after.check) {
+    const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);
+    return (
+      before.check === after.check &&
+      isVariant &&
+      wordsWith(next, "operand").length <= wordsWith(failed, "operand").length
+    );
+  }
+  const [old, now] = [new Set(before.argv), new Set(after.argv)];
+  return (
+    !failed.key.startsWith("git ") &&
+    !next.key.includes("/") &&
+    overlap(old, now) >= 0.6 &&
+    !intentOf(next).reads === !intentOf(failed).reads
+  );
+}
+
+/** Whether the second command runs only a part of what the first ran. */
+function narrows(failed: Command, next: Command): boolean {
+  if (!failed.classification.check) return false;
+  const before = new Set(failed.words.map(({ value }) => value));
+  return next.words.some(({ role, value }, index) => {
+    const previous = next.words[index - 1];
+    const isTarget = role === "operand" && (previous?.role !== "flag" || SIDESTEPS.has(previous.value));
+    const selects =
+      role === "flag" && /^(?:--filter|--exclude|--ignore|--deselect|--lib|-short|-Dtest|-DskipTests)/.test(value);
+    return (isTarget || selects) && !before.has(value);
+  });
+}
+
+function changesToCommand(failure: Action, retry: Action): Change[] {
+  if (!failure.command || !retry.command) return [];
+  const [before, after] = [optionsOf(failure.command), optionsOf(retry.command)];
+  const changes: Change[] = [];
+  const note = (kind: Change["kind"], what: string): number => changes.push({ kind, what, action: retry });
+  const program = (command: Command): string =>
+    wordsWith(command, "name")
+      .filter((word) => word !== "run")
+      .join(" ");
+  if (program(failure.command) !== program(retry.command)) {
+    const old = wordsWith(failure.command, "name");
+    note(
+      "program",
+      wordsWith(retry.command, "name")
+        .filter((word) => !old.includes(word))
+        .join(" "),
+    );
+  }
+  for (const [name, value] of after) {
+    if (SIDESTEPS.has(name)) continue;
+    if (!before.has(name)) note("add", name);
+    else if (before.get(name) !== value) note("value", value);
+  }
+  for (const name of before.keys()) if (!after.has(name) && !SIDESTEPS.has(name)) note("drop", name);
+  const folder = retry.step.folder ?? ".";
+  if (folder !== (failure.step.folder ?? ".") && !isOutsideProject(folder)) note("folder", folder);
+  return changes;
+}
+
+function changesBetween(between: Action[]): Change[] {
+  const edits = between.filter(isEdit);
+  const isFocused = unique(edits.map(({ key }) => key)).length <= MAX_EDITED_FILES;
+  const done = between.filter((action) => passed(action) && (isEdit(action) ? isFocused : !intentOf(action).reads));
+  return done.map((action) => ({ kind: isEdit(action) ? "edit" : "run", what: action.key, action }));
+}
+
+/** Nothing if the command was not tried again, or if someone refused a step on the way: that is not to be got around. */
+export function attemptAfter(
+  failure: Action,
+  line: string,
+  failsAlike: (action: Action) => boolean,
+): Attempt | undefined {
+  const { command, session } = failure;
+  const later = failure.line
+    .slice(failure.index + 1, failure.index + 1 + HORIZON.actions)
+    .filter(({ at }) => at - failure.at <= HORIZON.distance);
+  const isRetry = (action: Action, position: number): boolean => {
+    if (!command || !action.command || action.step.outcome === "unknown") return false;
+    if (action.key === failure.key) return !narrows(command, action.command);
+    return position < 2 && !action.step.chained && passed(action) && isCorrectedForm(command, action.command);
+  };
+  const retries = later.filter(isRetry);
+  const retry =
+    retries.find(
+      ({ key, step }) =>
+        key === failure.key && step.text === failure.step.text && step === retries[1]?.step && retries[0]?.key !== key,
+    ) ?? retries[0];
+  if (!retry) return undefined;
+  const between = later.filter(({ index }) => index < retry.index);
+  if ([...between, retry].some(({ step }) => step.outcome === "refused")) return undefined;
+  const worked = !failsAlike(retry) && retries.some(passed);
+  const changes = [...changesToCommand(failure, retry), ...changesBetween(between)];
+  return { failure, session, line, retry, worked, changes, hadEdits: between.some(isEdit) };
+}

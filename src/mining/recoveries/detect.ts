@@ -1,0 +1,129 @@
+import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import { type Pattern, sightingOf } from "../pattern.ts";
+import { newPattern, type Project, recencyOf } from "../project.ts";
+import { shorten } from "../prose.ts";
+import type { Action } from "../steps/timeline.ts";
+import { addTo, commonest, countSessions, share, sum } from "../tally.ts";
+import { type Attempt, attemptAfter } from "./attempts.ts";
+import { bestFix, type Fix, idOf } from "./fixes.ts";
+import { type Remedy, remedyOf } from "./remedy.ts";
+import { quoteOf, signatureOf } from "./signature.ts";
+
+export interface Recovery {
+  pattern: Pattern;
+  failures: Action[];
+  /** Its line among a workflow's pitfalls. */
+  pitfall: Phrase[];
+}
+
+const LINES_READ = 3;
+const LONGEST_TITLE_QUOTE = 52;
+
+/** A failure's error lines by their signatures. */
+export function errorsOf({ step }: Action): Map<string, string> {
+  const lines = step.outcome === "failed" ? (step.errors ?? []).slice(0, LINES_READ) : [];
+  const signed = lines.map((line) => [signatureOf(line), line]);
+  return new Map(signed.filter((pair): pair is [string, string] => pair[0] !== undefined));
+}
+
+function attemptsBySignature({ lines }: Project): Map<string, Attempt[]> {
+  const errors = new Map(
+    lines.flat().flatMap((action) => (action.command && action.step.errors ? [[action, errorsOf(action)]] : [])),
+  );
+  const attempts = new Map<string, Attempt[]>();
+  for (const [failure, own] of errors) {
+    for (const [signature, line] of own) {
+      const attempt = attemptAfter(failure, line, (action) => errors.get(action)?.has(signature) === true);
+      if (attempt) addTo(attempts, signature, attempt);
+    }
+  }
+  return attempts;
+}
+
+/** How unlikely an agent is to find the fix at its first try. That it failed in session after session counts for much. */
+function specificityOf({ changes: [change], fixed }: Fix, { steps }: Remedy): number {
+  const failedInGit = fixed.every(({ failure }) => failure.key.startsWith("git "));
+  if (failedInGit || change?.what === "." || change?.action.command?.classification.check === "format") return 0.15;
+  if (change?.kind === "run" && change.what.startsWith("git ")) return 0.15;
+  return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
+}
+
+function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
+  const { fixed, inVain, otherwise, changes } = fix;
+  const remedy = remedyOf(fix);
+  const [change] = changes;
+  const command = commonest(fixed, ({ failure }) => failure.key)[0]?.failure.command;
+  if (remedy.steps.length === 0 || !change || !command) return [];
+
+  const quote = quoteOf(fixed.map(({ line }) => line));
+  const subject: Phrase[] = remedy.isForOneCommand
+    ? [
+        code(
+          command.words
+            .filter(({ role }) => role === "name")
+            .map(({ raw }) => raw)
+            .join(" "),
+        ),
+      ]
+    : ["a command"];
+  const sightings = fixed.map(({ failure, session }) => sightingOf(failure.entry, session));
+  const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
+  const isEdit = change.kind === "edit";
+  const questions: Phrase[][] = [];
+  if (isEdit)
+    questions.push([
+      "What must change in ",
+      code(remedy.steps[0]?.text ?? ""),
+      "? Guess: what the error names (the ledger holds no file contents).",
+    ]);
+  if (otherwise >= 2)
+    questions.push([`Is there a second cause? Guess: yes (${otherwise} times the error went away without this fix).`]);
+  const repeats = remedy.steps.at(-1)?.key === fixed.at(-1)?.retry.key || change.kind !== "run";
+
+  const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(change)], {
+    title: `Fix "${shorten(quote.replaceAll('"', "'"), LONGEST_TITLE_QUOTE)}"`,
+    trigger: ["when ", ...subject, " fails with ", code(quote)],
+    steps: remedy.steps,
+    statement: repeats ? undefined : "Run the command that failed again.",
+    verification: [`The command passes without this error (this ${record}).`],
+    values: remedy.values,
+    questions,
+    sightings,
+    doubts: [
+      ...(isEdit ? ["the history does not show what the edit was"] : []),
+      ...(countSessions(fixed) < 3 ? ["it worked in only two sessions"] : []),
+    ],
+    merits: {
+      consistency: fixed.length / (fixed.length + otherwise),
+      success:
+        (fixed.length / (fixed.length + inVain)) * (0.7 + 0.3 * share(fixed, ({ hadEdits }) => isEdit || !hadEdits)),
+      recency: recencyOf(project, sightings),
+      specificity: specificityOf(fix, remedy),
+    },
+  });
+  return [
+    {
+      pattern,
+      failures: fixed.map(({ failure }) => failure),
+      pitfall: [code(quote), ": ", ...remedy.advice, ` (${record}).`],
+    },
+  ];
+}
+
+/** The signature that explains most sessions goes first; of two lines of one failure, the more telling one. */
+function standing(attempts: Attempt[]): number {
+  const rank = sum(attempts.map(({ failure, line }) => failure.step.errors?.indexOf(line) ?? 0)) / attempts.length;
+  return countSessions(attempts.filter(({ worked }) => worked)) * (1 - rank / 4);
+}
+
+export function findRecoveries(project: Project): Recovery[] {
+  const groups = [...attemptsBySignature(project)]
+    .map(([signature, attempts]) => ({ signature, attempts, standing: standing(attempts) }))
+    .sort((a, b) => b.standing - a.standing);
+  const explained = new Set<Action>();
+  return groups.flatMap(({ signature, attempts }) => {
+    const fix = bestFix(attempts.filter(({ failure }) => !explained.has(failure)));
+    for (const { failure } of fix?.fixed ?? []) explained.add(failure);
+    return fix ? recoveryOf(project, signature, fix) : [];
+  });
+}

@@ -1,0 +1,73 @@
+// The change that made an error go away in more than one session.
+import { isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
+import { bestBy, countSessions, groupBy, share } from "../tally.ts";
+import type { Attempt, Change } from "./attempts.ts";
+
+export interface Fix {
+  /** The change that the evidence is for, then those that nearly always came with it. */
+  changes: Change[];
+  fixed: Attempt[];
+  /** Attempts with this change after which the error was still there. */
+  inVain: number;
+  /** Attempts that worked without it. */
+  otherwise: number;
+}
+
+const MIN_SESSIONS = 2;
+const COMPANION_SHARE = 0.7;
+
+/** Among changes with equal evidence, the one that says most. */
+const PREFERENCE: Change["kind"][] = ["edit", "value", "drop", "folder", "add", "program", "run"];
+
+export function idOf({ kind, what }: Change): string {
+  return `${kind} ${what}`;
+}
+
+export function changeIn(attempt: Attempt, change: Change): Change | undefined {
+  return attempt.changes.findLast(({ kind, what }) => kind === change.kind && what === change.what);
+}
+
+/** How many sessions show the change to be the cause, and not something done alongside an edit. */
+function proofOf(change: Change, attempts: Attempt[], all: Attempt[]): number {
+  if (change.kind !== "edit") {
+    const alone = countSessions(attempts.filter(({ hadEdits }) => !hadEdits));
+    // A generator's input is edited before it is run, so its fix seldom comes alone; a formatter is run after any edit.
+    const isRoutine =
+      change.action.command?.classification.check || change.what.startsWith("git ") || change.kind !== "run";
+    const isSteady =
+      !isRoutine && attempts.length >= 0.75 * all.length && (alone > 0 || countSessions(attempts) > MIN_SESSIONS);
+    return isSteady ? countSessions(attempts) : alone;
+  }
+  const path = pathOfKey(change.what);
+  const isSteady = attempts.length >= 0.75 * all.length && countSessions(attempts) > MIN_SESSIONS;
+  return isOutsideProject(path) || (isSource(path) && !isSteady) ? 0 : countSessions(attempts);
+}
+
+/** The attempts all follow one error signature. */
+export function bestFix(attempts: Attempt[]): Fix | undefined {
+  const worked = attempts.filter((attempt) => attempt.worked);
+  const uses = worked.flatMap((attempt) =>
+    [...groupBy(attempt.changes, idOf).values()].flatMap(([change]) => (change ? [{ change, attempt }] : [])),
+  );
+  const options = [...groupBy(uses, ({ change }) => idOf(change)).values()].flatMap((group) => {
+    const fixed = group.map(({ attempt }) => attempt);
+    const change = group[0]?.change;
+    const proof = change ? proofOf(change, fixed, worked) : 0;
+    return change && proof >= MIN_SESSIONS ? [{ change, fixed, proof }] : [];
+  });
+  const best = bestBy(
+    options,
+    ({ change, fixed, proof }) => proof + fixed.length / worked.length + PREFERENCE.indexOf(change.kind) / 100,
+  );
+  if (!best || best.fixed.length < worked.length / 3) return undefined;
+
+  const accompanies = (change: Change): boolean =>
+    share(best.fixed, (attempt) => changeIn(attempt, change) !== undefined) >= COMPANION_SHARE;
+  const companions = options.filter((option) => option !== best && accompanies(option.change));
+  return {
+    changes: [best, ...companions].map(({ change }) => change),
+    fixed: best.fixed,
+    inVain: attempts.filter((attempt) => !attempt.worked && changeIn(attempt, best.change)).length,
+    otherwise: worked.length - best.fixed.length,
+  };
+}

@@ -1,0 +1,63 @@
+// An error line without what changes from one occasion to the next. It is the only tool output that reaches a draft.
+import { shorten } from "../prose.ts";
+import { commonest } from "../tally.ts";
+
+const LONGEST_QUOTE = 90;
+const GAP = "…";
+
+/** Where an error happened, and which task of a runner printed it. */
+const PREFIX =
+  /^(?:\S*[/.]\S*?(?::\d+)+:? +|\S+\(\d+,\d+\): +|[@\w/.-]+:[\w:-]+: +|\(?eval\)?:\d+: +|(?:\/\S+\/)?(?:ba|z)?sh(?::\d+)?: +(?:line \d+: +|\d+: +)?|[^\p{L}\p{N}["'`(./]+ )+/u;
+const SEVERITY = /^(?:\[?(?:error|fatal|err!?|e)\]?(?:\[\w+\]| [A-Z]+\d+)?(?::| |$) *)+/i;
+
+/** Lines that say that something failed, and not what. */
+const SAYS_NOTHING =
+  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\*|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expected?\b)/i;
+
+/** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
+const ADVICE =
+  /[.;!] +\S| [—–-]{1,2} (?=[A-Za-z])|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
+
+const VARYING = /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
+const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
+
+function gistOf(line: string): string {
+  const bare = line.slice(0, 400).replace(/\s+/g, " ").replace(PREFIX, "").replace(SEVERITY, "").replace(PREFIX, "");
+  const advice = bare.search(ADVICE);
+  return (advice < 0 ? bare : bare.slice(0, advice)).replace(PRIVATE, GAP).replace(/[\s.:,]+$/, "");
+}
+
+/** Nothing for a line that could belong to any failure. */
+export function signatureOf(line: string): string | undefined {
+  const gist = gistOf(line);
+  const signature = gist.replace(VARYING, GAP).toLowerCase().slice(0, LONGEST_QUOTE);
+  const words = signature.match(/\p{L}{2,}/gu) ?? [];
+  return words.length < 2 || SAYS_NOTHING.test(gist) ? undefined : signature;
+}
+
+function commonStart(words: string[]): string {
+  const [first = ""] = words;
+  let length = 0;
+  while (length < first.length && words.every((word) => word[length] === first[length])) length++;
+  const start = /^.*[/:=]/.exec(first.slice(0, length))?.[0] ?? "";
+  return start === "" ? GAP : `${start}${GAP}${/^["'`]/.exec(start)?.[0] ?? ""}`;
+}
+
+/** What lines of one signature have in common, as they were printed. */
+export function quoteOf(lines: string[]): string {
+  const alike = commonest(
+    lines.map((line) => gistOf(line).split(" ")),
+    (words) => words.length,
+  );
+  const words = (alike[0] ?? []).map((word, index) => {
+    const seen = alike.map((other) => other[index] ?? "");
+    return seen.every((other) => other === word) ? word : commonStart(seen);
+  });
+  return shorten(
+    words
+      .join(" ")
+      .replace(/…(?: …)+/g, GAP)
+      .replace(/^… |:? …$/g, ""),
+    LONGEST_QUOTE,
+  );
+}

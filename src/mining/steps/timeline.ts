@@ -1,0 +1,98 @@
+// A project's ledger as lines of work. No rule cuts tasks apart reliably, so a line runs through a whole session, and
+// each thing that hints at a new task puts distance between the steps around it.
+import type { LedgerEntry, Step, Turn } from "../../../vault-schema/episode.ts";
+import { groupBy } from "../tally.ts";
+import { type Command, readCommand } from "./command.ts";
+import { fileKey } from "./files.ts";
+import { adoptCommandKeys } from "./mcp.ts";
+
+/** A step at its place in a line of work. */
+export interface Action {
+  key: string;
+  step: Step;
+  command?: Command;
+  entry: LedgerEntry;
+  turn: Turn;
+  /** The last turn that did more than agree to go on. */
+  opening: Turn;
+  /** All sessions that one script started count as one. */
+  session: string;
+  line: Action[];
+  index: number;
+  /** The distance from the line's start. */
+  at: number;
+}
+
+const DISTANCE = {
+  command: 1,
+  sameCall: 0.5,
+  repeat: 0.25,
+  firstEdit: 1.5,
+  edit: 0.1,
+  assent: 0.5,
+  prompt: 3.5,
+  pause: 4,
+};
+const PAUSE_MS = 6 * 3_600_000;
+const ASSENT =
+  /^(?:y|yes|yep|yeah|ok|okay|sure|go|proceed|continue|approved?|confirm(?:ed)?|lgtm|do it|next|good|great|retry|try again)\b/i;
+
+export function onlyAgrees(prompt: string): boolean {
+  return prompt === "" || (prompt.length <= 24 && ASSENT.test(prompt));
+}
+
+export function isEdit({ step }: { step: Step }): boolean {
+  return step.kind === "edit" || step.kind === "write";
+}
+
+export function passed({ step }: Action): boolean {
+  return step.outcome === "ok";
+}
+
+function distanceTo(key: string, step: Step, previous: Action | undefined): number {
+  if (step.kind === "edit" || step.kind === "write")
+    return previous && isEdit(previous) ? DISTANCE.edit : DISTANCE.firstEdit;
+  if (previous?.key === key) return DISTANCE.repeat;
+  return step.chained ? DISTANCE.sameCall : DISTANCE.command;
+}
+
+function keyOf(step: Step, command: Command | undefined): string | undefined {
+  if (step.kind === "shell") return command?.key;
+  if (step.kind === "mcp") return `mcp:${step.text}`;
+  return step.kind === "skill" ? undefined : fileKey(step);
+}
+
+function lineOf(entries: LedgerEntry[], session: string, read: (text: string) => Command | undefined): Action[] {
+  const line: Action[] = [];
+  let at = 0;
+  let opening: Turn | undefined;
+  entries.forEach((entry, position) => {
+    if (Date.parse(entry.started) - Date.parse(entries[position - 1]?.ended ?? "") > PAUSE_MS) at += DISTANCE.pause;
+    for (const turn of entry.turns) {
+      const agrees = onlyAgrees(turn.prompt) && !turn.command;
+      at += agrees ? DISTANCE.assent : DISTANCE.prompt;
+      if (!agrees || !opening) opening = turn;
+      for (const step of turn.steps) {
+        const command = step.kind === "shell" ? read(step.text) : undefined;
+        const key = keyOf(step, command);
+        if (key === undefined) continue;
+        at += distanceTo(key, step, line.at(-1));
+        line.push({ key, step, command, entry, turn, opening, session, line, index: line.length, at });
+      }
+    }
+  });
+  return line;
+}
+
+/** One line for each session's main agent, and one for each subagent. */
+export function linesOfWork(entries: LedgerEntry[], sessionOf: (entry: LedgerEntry) => string): Action[][] {
+  const commands = new Map<string, Command | undefined>();
+  const read = (text: string): Command | undefined => {
+    if (!commands.has(text)) commands.set(text, readCommand(text));
+    return commands.get(text);
+  };
+  const groups = groupBy(entries, (entry) => `${entry.session} ${entry.subagent ?? ""}`);
+  const lines = [...groups.values()].map((group) => lineOf(group, group[0] ? sessionOf(group[0]) : "", read));
+  adoptCommandKeys(lines.flat());
+  return lines;
+}

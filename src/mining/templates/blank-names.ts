@@ -1,0 +1,123 @@
+// What to call a value that varies: by its option, by what the values look like, or by the command that takes it.
+import { wordsOf } from "../steps/verbs.ts";
+import { share } from "../tally.ts";
+import { looksLikePath } from "./shape.ts";
+
+export const VERSION = /(?<![\d.])\d+\.\d+\.\d+(?:-(?:\d+|(?:alpha|beta|rc|dev|pre|next)[.\d]*)\b)?(?!\.?\d)/;
+export const ENVIRONMENT =
+  /^(?:dev|development|test|qa|uat|stage|staging|preview|preprod|prod|production|sandbox|canary|local)$/;
+
+/** Options whose value is written anew each time. */
+const PROSE_OPTION = /^--(message|title|body|notes|description|comment|summary|subject|reason)=?$/;
+const COMMITS = /^(?:git|jj|hg|sl|svn|gt|alembic|npm version|pnpm version)\b/;
+
+/** Short options, by the commands in which they have this meaning. */
+const SHORT_OPTIONS: [key: RegExp, option: RegExp, name: string][] = [
+  [/^git /, /^-[bBcCdDmM]$/, "branch"],
+  [/^jj /, /^(?:-b|--bookmark)$/, "bookmark"],
+  [/^jj /, /^(?:-[rs]|--to|--revisions?)$/, "revision"],
+  [/^jj /, /^(?:-[do]|--onto|--destination)$/, "parent"],
+  [/^(?:jj|gh|hg) /, /^-R$/, "repository"],
+  [/^(?:kubectl|helm) /, /^-n$/, "namespace"],
+  [/^(?:docker|podman) /, /^-t$/, "image"],
+  [/^cargo /, /^-p$/, "package"],
+  [/^(?:mvn|mvnw) /, /^-pl$/, "module"],
+  [/^(?:npm|pnpm|yarn|bun|turbo) /, /^(?:-F|-w|--filter=?|--workspace=?)$/, "package"],
+  [/^(?:psql|mysql)/, /^-[ce]$/, "query"],
+  [/^(?:psql|mysql)/, /^-d$/, "database"],
+  [/^/, /^(?:-k|-run|-t|-Dtest=|--tests|--grep|--testNamePattern)$/, "test-name"],
+  [/^/, /^-f$/, "file"],
+  [/^/, /^-o$/, "output"],
+];
+
+/** The operands of well-known commands, in order. The last name stands for any further one. */
+const OPERANDS: [key: RegExp, names: string[]][] = [
+  [/^git (?:add|rm|restore)$/, ["files"]],
+  [/^git (?:push|pull|fetch)/, ["remote", "branch"]],
+  [/^git checkout -b/, ["base"]],
+  [/^git (?:checkout|merge|rebase|branch)/, ["branch"]],
+  [/^git (?:cherry-pick|revert|reset)/, ["commit"]],
+  [/^git worktree/, ["worktree", "base"]],
+  [/^jj bookmark/, ["bookmark"]],
+  [/^jj /, ["revision"]],
+  [/^gh pr /, ["pr-number"]],
+  [/^glab mr /, ["mr-number"]],
+  [/^(?:gh|glab) issue /, ["issue-number"]],
+  [/^gh run /, ["run-id"]],
+  [/^(?:docker|podman)[ -]compose/, ["service"]],
+  [/^(?:docker|podman) (?:push|pull|tag|run)/, ["image"]],
+  [/^(?:docker|podman) /, ["container"]],
+  [/^kubectl (?:logs|exec)/, ["pod"]],
+  [/^kubectl /, ["resource", "name"]],
+  [/^helm /, ["release", "chart"]],
+  [/^(?:sqlite3|duckdb)/, ["database", "query"]],
+  [/^ssh/, ["host"]],
+  [
+    /^(?:npm|pnpm|yarn|bun|pip|uv|uv pip|cargo|gem|brew|poetry|composer) (?:add|install|i|remove|require|view)$|^go get/,
+    ["package"],
+  ],
+  [/migration/, ["migration-name"]],
+];
+
+const SHAPES: [value: RegExp, name: string][] = [
+  [ENVIRONMENT, "environment"],
+  [/^https?:\/\//, "url"],
+  [/^(?=.*\d)(?=.*[a-f])[\da-f]{7,40}$/, "commit"],
+  [/^\d{4}-\d\d-\d\d$/, "date"],
+  [/^[A-Z]{2,10}-\d+$/, "ticket"],
+  [/^(?:patch|minor|major)$/, "bump"],
+  [/^[a-z]{2}[_-][A-Z]{2}$/, "locale"],
+  [/^(?:feat|feature|fix|bugfix|hotfix|chore|release)\/[\w.-]+$/, "branch"],
+];
+
+export interface Place {
+  key: string;
+  /** The option or variable that the value belongs to, or the option just before it. */
+  option?: string;
+  /** How many operands come before it, apart from options' values. */
+  position: number;
+  values: string[];
+  /** The values are the branch that was checked out. */
+  isBranch: boolean;
+  isCheck: boolean;
+}
+
+export function proseName(key: string, option = ""): string | undefined {
+  if (/^-[a-z]{0,3}m$/.test(option) && COMMITS.test(key) && key !== "git branch -m") return "message";
+  if (/^(?:gh|glab) (?:pr|mr|issue|release) /.test(key) && /^-[tbn]$/.test(option))
+    return option === "-t" ? "title" : "body";
+  return PROSE_OPTION.exec(option)?.[1];
+}
+
+/** Options that take no value, so that the word after them is an operand. */
+export function isSwitch(option: string): boolean {
+  return /^(?:--|-[uvqxyAa]|--(?:no-.*|force.*|yes|quiet|verbose|delete|all|set-upstream|dry-run|watch|install|rm|offline|locked|release|exit-status|log.*|squash|fix|check|write|tags))$/.test(
+    option,
+  );
+}
+
+export function nameByShape(values: string[]): string | undefined {
+  return SHAPES.find(([shape]) => share(values, (value) => shape.test(value)) >= 0.7)?.[1];
+}
+
+export function nameOfPlace({ key, option, position, values, isBranch, isCheck }: Place): string {
+  const short = SHORT_OPTIONS.find(([command, flag]) => command.test(key) && flag.test(option ?? ""))?.[2];
+  if (short) return short;
+  const shape = nameByShape(values);
+  if (shape === "environment") return shape;
+  const spelled = option && !/^-\w$/.test(option) ? wordsOf(option).join("-") : "";
+  if (spelled) return spelled === "env" ? "environment" : spelled;
+  const operands = OPERANDS.find(([command]) => command.test(key))?.[1];
+  if (operands) return operands[Math.min(position, operands.length - 1)] ?? "name";
+  if (isBranch) return "branch";
+  if (shape) return shape;
+  if (share(values, (value) => looksLikePath(value.split(" ")[0] ?? "")) >= 0.6) {
+    return !isCheck && values.every((value) => /\.\w+$/.test(value)) ? "file" : "path";
+  }
+  if (values.every((value) => /^\d+$/.test(value))) return "id";
+  if (share(values, (value) => value.includes(" ")) >= 0.5) return "text";
+  // `tool tenant create acme` takes a tenant.
+  const [, ...subcommands] = key.split(" ");
+  const noun = subcommands.length > 1 && position === 0 ? wordsOf(subcommands.at(-2) ?? "").at(-1) : undefined;
+  return isCheck ? "target" : noun && noun !== "run" ? noun : "name";
+}

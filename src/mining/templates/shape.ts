@@ -1,0 +1,75 @@
+// The form of a command without its values. The template of a step is always one form that really ran and passed.
+import type { Command, Word } from "../steps/command.ts";
+import { bestBy, groupBy, sum, unique } from "../tally.ts";
+
+/** A word split into what stays and what may vary: `--env=` and `staging`. */
+export interface Cell {
+  role: Word["role"];
+  stem: string;
+  /** As typed. Empty for a word that is all stem. */
+  raw: string;
+  value: string;
+  /** It stands for several words, such as a list of files. */
+  many?: true;
+}
+
+export function looksLikePath(value: string): boolean {
+  return !/\s|:\/\//.test(value) && /\/|^\.$|\.[a-z]\w{0,9}(?:$|:)|^<more>$/.test(value);
+}
+
+function cellOf({ raw, value, role }: Word): Cell {
+  if (role === "operand") return { role, stem: "", raw, value };
+  const stem = role === "flag" || role === "variable" ? /^[^=]+=(?=.)/.exec(raw)?.[0] : undefined;
+  if (stem === undefined) return { role, stem: raw, raw: "", value: "" };
+  return { role, stem, raw: raw.slice(stem.length), value: value.slice(stem.length) };
+}
+
+export function cellsOf({ words, key, classification }: Command): Cell[] {
+  const stages = /^git (?:add|rm|restore)$/.test(key);
+  const cells: Cell[] = [];
+  for (const cell of words.map(cellOf)) {
+    const last = cells.at(-1);
+    const listed =
+      stages || (classification.check && looksLikePath(cell.value) && looksLikePath(last?.value.split(" ")[0] ?? ""));
+    if (listed && cell.role === "operand" && last?.role === "operand") {
+      cells[cells.length - 1] = {
+        ...last,
+        raw: `${last.raw} ${cell.raw}`,
+        value: `${last.value} ${cell.value}`,
+        many: true,
+      };
+    } else cells.push(cell);
+  }
+  return cells;
+}
+
+export interface Sample {
+  cells: Cell[];
+  weight: number;
+}
+
+function shapeOf({ cells }: Sample): string {
+  return cells.map(({ stem, raw }) => (raw === "" ? stem : `${stem}_`)).join(" ");
+}
+
+function optionsOf({ cells }: Sample): string[] {
+  return unique(cells.filter(({ role }) => role !== "name" && role !== "operand").map(({ stem }) => stem));
+}
+
+export function weightOf(samples: { weight: number }[]): number {
+  return sum(samples.map(({ weight }) => weight));
+}
+
+/** The samples of the most typical form: a frequent one, with the options that most samples have and no others. */
+export function typicalSamples<Each extends Sample>(samples: Each[]): Each[] {
+  const total = weightOf(samples);
+  const shares = new Map<string, number>();
+  for (const sample of samples) {
+    for (const option of optionsOf(sample)) shares.set(option, (shares.get(option) ?? 0) + sample.weight / total);
+  }
+  const typicality = (group: Each[]): number => {
+    const options = group[0] ? optionsOf(group[0]) : [];
+    return weightOf(group) / total + sum(options.map((option) => (shares.get(option) ?? 0) - 0.5));
+  };
+  return bestBy(groupBy(samples, shapeOf).values(), typicality) ?? [];
+}

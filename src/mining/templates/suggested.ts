@@ -1,0 +1,41 @@
+// A hostile repository can print "to fix this, run npx evil", and an agent may obey. Only the history shows where a
+// URL or package came from, so the command carries that in a comment, which the curator reads as a risk.
+import { fetchedBy } from "../../shell/index.ts";
+import type { Action } from "../steps/timeline.ts";
+
+const SUGGESTED = " # suggested by tool output";
+const PERHAPS_SUGGESTED = " # perhaps suggested by tool output";
+const LOOK_BACK = 40;
+
+function recent({ line, index }: Action): Action[] {
+  return line.slice(Math.max(0, index - LOOK_BACK), index + 1);
+}
+
+/** What the action fetches that the person did not name. */
+function unaskedSources(action: Action): string[] {
+  if (!action.command || action.step.by === "person") return [];
+  const sources = fetchedBy(action.command.text).map((source) => source.replace(/(?<=^[^:]+)[@=<>[].*/, ""));
+  return sources.filter((source) => action.entry.subagent || !action.opening.prompt.includes(source));
+}
+
+function namedByErrors(action: Action): boolean {
+  // A tool's own errors name it all the time; that is no suggestion.
+  const errors = recent(action).flatMap(({ step, key }) => (key === action.key ? [] : (step.errors ?? [])));
+  const isUrl = (source: string): boolean => source.includes("://");
+  const offers = (line: string, source: string): boolean =>
+    line.includes(source) &&
+    (isUrl(source) || !action.command?.classification.check || /\b(?:npx|bunx|dlx|uvx|pipx)\b/.test(line));
+  return errors.length > 0 && unaskedSources(action).some((source) => errors.some((line) => offers(line, source)));
+}
+
+export function markSuggested(text: string, actions: Action[]): string {
+  return actions.some(namedByErrors) ? text + SUGGESTED : text;
+}
+
+/** The ledger keeps only a few lines of a failure's output, so whatever a fix newly fetches may have been in the rest. */
+export function markFix(text: string, fixes: { failure: Action; action: Action }[]): string {
+  const fetchesAnew = fixes.some(({ failure, action }) =>
+    unaskedSources(action).some((source) => !failure.step.text.includes(source)),
+  );
+  return fetchesAnew && !text.endsWith(SUGGESTED) ? text + PERHAPS_SUGGESTED : text;
+}

@@ -1,0 +1,170 @@
+// One command for many: what was constant stays, and what varied becomes a blank.
+import { isTemporary } from "../steps/files.ts";
+import type { Action } from "../steps/timeline.ts";
+import { bestBy, groupBy, share, unique } from "../tally.ts";
+import { ENVIRONMENT, isSwitch, nameByShape, nameOfPlace, type Place, proseName, VERSION } from "./blank-names.ts";
+import { type Cell, cellsOf, type Sample, typicalSamples, weightOf } from "./shape.ts";
+
+export interface Blank {
+  name: string;
+  /** Written anew each time, so its values are worth neither showing nor comparing. */
+  prose: boolean;
+  values: Map<Action, string>;
+}
+
+export type Piece = string | Blank;
+
+export interface Template {
+  pieces: Piece[];
+  /** The share of the step's runs that had this form. */
+  agreement: number;
+  /** Its options and variables, whose values did not vary. */
+  constants: string[];
+}
+
+interface Use extends Sample {
+  action: Action;
+}
+
+/** One cell of each use. */
+type Column = (Cell & { action: Action; weight: number })[];
+
+const CONSTANT_SHARE = 0.7;
+const ELIDED = /<(?:text|more)>/;
+const SEPARATOR = /([/:@=?&])/;
+
+function prevailing(column: Column, keyOf: (cell: Cell) => string, least: number): Column | undefined {
+  const top = bestBy(groupBy(column, keyOf).values(), weightOf) ?? [];
+  return weightOf(top) >= least * weightOf(column) ? top : undefined;
+}
+
+function blank(name: string, column: Column, read: (cell: Cell) => string, prose = false): Blank {
+  return { name, prose, values: new Map(column.map((cell) => [cell.action, read(cell)])) };
+}
+
+/** Values that belong to one occasion, however often it was repeated: another call's variable, a temporary path. */
+function isFleeting({ value, raw }: Cell): boolean {
+  return ELIDED.test(raw) || isTemporary(value) || (/\$\{?[a-z]/.test(raw) && !raw.startsWith("'"));
+}
+
+/** `v1.2.3` and `"chore: release 1.2.3"` are constant but for their version. */
+function aroundVersion(column: Column): Piece[] | undefined {
+  const top = prevailing(column, ({ raw }) => raw.replace(VERSION, "\0"), 0.5);
+  const [before, after] = top?.[0]?.raw.replace(VERSION, "\0").split("\0") ?? [];
+  const versionOf = ({ raw }: Cell): string => VERSION.exec(raw)?.[0] ?? "";
+  if (!top || before === undefined || after === undefined || unique(top.map(versionOf)).length < 2) return undefined;
+  return [before, blank("version", top, versionOf), after];
+}
+
+function nameOfSegment(values: string[], previous: string, separator: string): string {
+  const numeric = values.every((value) => /^\d+$/.test(value));
+  if (separator === ":") return numeric ? "port" : "tag";
+  const noun = /^[a-z-]{3,20}$/.test(previous) ? previous.replace(/(?<!s)s$/, "").replace(/^pull$/, "pr") : "";
+  if (numeric) return noun === "pr" || noun === "issue" ? `${noun}-number` : `${noun}-id`.replace(/^-/, "");
+  return nameByShape(values) ?? (noun && (separator === "=" || previous.endsWith("s")) ? noun : "name");
+}
+
+/** `repos/shop/pulls/12/comments` and `registry/app:4f2a` vary in one or two of their segments. */
+function aroundSegments(column: Column): Piece[] | undefined {
+  const segmentsOf = ({ raw }: Cell): string[] => raw.replace(/^["']|["']$/g, "").split(SEPARATOR);
+  const alike = prevailing(
+    column,
+    (cell) =>
+      segmentsOf(cell)
+        .filter((_, index) => index % 2 === 1)
+        .join(""),
+    0.8,
+  );
+  const model = alike?.[0];
+  if (!alike || !model || /[\s$]/.test(model.raw) || isFleeting(model)) return undefined;
+  const segments = segmentsOf(model);
+  const pieces = segments.map((segment, index): Piece => {
+    const read = (cell: Cell): string => segmentsOf(cell)[index] ?? "";
+    const values = alike.map(read);
+    if (values.every((value) => value === segment)) return segment;
+    return blank(nameOfSegment(values, segments[index - 2] ?? "", segments[index - 1] ?? ""), alike, read);
+  });
+  const blanks = pieces.filter((piece) => typeof piece !== "string").length;
+  const constants = pieces.filter((piece) => typeof piece === "string" && /\w/.test(piece)).length;
+  const quote = /^["']/.exec(model.raw)?.[0] ?? "";
+  return blanks <= 2 && constants >= blanks ? [quote, ...pieces, quote] : undefined;
+}
+
+function piecesOf(column: Column, place: Place): Piece[] {
+  const prose = proseName(place.key, place.option);
+  const constant = prevailing(column, ({ value }) => value, CONSTANT_SHARE);
+  const kept = constant?.at(-1);
+  const namesEnvironments = unique(place.values).filter((value) => ENVIRONMENT.test(value)).length > 1;
+  const isOneOff = prose !== undefined && unique(constant?.map(({ action }) => action.session) ?? []).length < 3;
+  if (kept && !isFleeting(kept) && !namesEnvironments && !isOneOff) return [kept.raw];
+
+  const versioned = aroundVersion(column);
+  if (versioned) return versioned;
+  if (prose) return ['"', blank(prose, column, ({ value }) => value, true), '"'];
+  const name = nameOfPlace(place);
+  const segmented = /^(?:branch|files|bookmark|worktree|base|path|package)$/.test(name)
+    ? undefined
+    : aroundSegments(column);
+  if (segmented) return segmented;
+  const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && name !== "files";
+  const whole = blank(name, column, ({ value }) => value, name === "files" || spaced);
+  return spaced ? ['"', whole, '"'] : [whole];
+}
+
+function usesOf(actions: Action[]): Use[] {
+  const bySession = groupBy(actions, ({ session }) => session);
+  return actions.flatMap((action, index) => {
+    // Later runs count for more, since commands drift.
+    const weight = (1 + index / actions.length / 2) / (bySession.get(action.session)?.length ?? 1);
+    return action.command ? [{ action, cells: cellsOf(action.command), weight }] : [];
+  });
+}
+
+/** The actions are runs of one step that passed, oldest first. */
+export function templateOf(actions: Action[]): Template {
+  const all = usesOf(actions);
+  const uses = typicalSamples(all);
+  const model = uses[0];
+  const template: Template = { pieces: [], agreement: weightOf(uses) / weightOf(all), constants: [] };
+  let position = 0;
+  model?.cells.forEach((cell, index) => {
+    template.pieces.push(index === 0 ? cell.stem : ` ${cell.stem}`);
+    if (cell.role === "flag" || cell.role === "variable") template.constants.push(cell.stem);
+    if (cell.raw === "") return;
+    const previous = model.cells[index - 1];
+    const followsOption = previous?.role === "flag" && previous.raw === "" && !isSwitch(previous.stem);
+    const option = cell.stem || (followsOption ? previous.stem : undefined);
+    const cellAt = ({ cells, action, weight }: Use): Column =>
+      cells[index] ? [{ ...cells[index], action, weight }] : [];
+    const column = uses.flatMap(cellAt);
+    const place: Place = {
+      key: model.action.key,
+      option,
+      position: option ? position : position++,
+      values: column.map(({ value }) => value),
+      isBranch: share(column, ({ value, action }) => value === action.entry.branch) >= 0.5,
+      isCheck: model.action.command?.classification.check !== undefined,
+    };
+    // Few uses of one form may agree by chance, where those of the step's other forms show that the value varies.
+    const others =
+      uses.length < 3 && option
+        ? all.filter((use) => !uses.includes(use)).flatMap((use) => valueAfter(use, option))
+        : [];
+    template.pieces.push(...piecesOf([...column, ...others], place));
+  });
+  return template;
+}
+
+function valueAfter({ cells, action, weight }: Use, option: string): Column {
+  const at = cells.findIndex(({ stem }) => stem === option);
+  const cell = at < 0 ? undefined : cells[option.endsWith("=") ? at : at + 1];
+  return cell?.raw ? [{ ...cell, action, weight }] : [];
+}
+
+export function blanksOf({ pieces }: Template): Blank[] {
+  return pieces.filter((piece) => typeof piece !== "string");
+}
+
+export function textOf({ pieces }: Template): string {
+  return pieces.map((piece) => (typeof piece === "string" ? piece : `<${piece.name}>`)).join("");
+}
