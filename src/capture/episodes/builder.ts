@@ -26,7 +26,7 @@ export interface BuilderState {
   context: Context;
   /** The main agent's, and one for each subagent at work. */
   open: OpenEpisode[];
-  /** A slash command is a prompt only if the agent acts on it: `/clear` and `/model` are none. */
+  /** A slash command, or an attachment with no words, is a prompt only if the agent acts on it. */
   invoked?: { event: EventBase; turn: OpenTurn };
 }
 
@@ -89,18 +89,16 @@ export class EpisodeBuilder {
 
   private addPrompt(event: PromptEvent): void {
     const typed = typedText(event.text, event.agent !== undefined);
-    if (typed === "" && !event.command) return;
+    const open = this.open.get(event.agent);
+    if (typed === undefined || (typed === "" && !event.command && open && !open.finished)) return;
     const { folder } = this.context.place;
     const request = event.agent === undefined ? findRequest(typed) : undefined;
     const turn: OpenTurn = { prompt: cleanProse(typed, folder), steps: [] };
     if (request) turn.request = cleanProse(request, folder);
-    this.invoked = undefined;
-    if (event.command) {
-      const { id, time, agent } = event;
-      this.invoked = { event: { id, time, agent }, turn: { ...turn, command: cleanName(event.command) } };
-      return;
-    }
-    const open = this.open.get(event.agent);
+    if (event.command) turn.command = cleanName(event.command);
+    const { id, time, agent } = event;
+    this.invoked = event.command || typed === "" ? { event: { id, time, agent }, turn } : undefined;
+    if (this.invoked) return;
     if (!open || !this.continues(open, event, typed)) {
       this.count(this.start(event, turn), event);
       return;

@@ -25,7 +25,9 @@ export function cleanProse(text: string, root: string, length = PROSE_LENGTH): s
 }
 
 export function cleanError(text: string, root: string): string {
-  return oneLine(redactAndCut(text, root, ERROR_LENGTH)).replace(/ {2,}/g, " ");
+  return oneLine(redactAndCut(text, root, ERROR_LENGTH))
+    .replace(/ ?[━─]{3,}…?/g, "")
+    .replace(/ {2,}/g, " ");
 }
 
 /** A path, a branch, a skill or the like. */

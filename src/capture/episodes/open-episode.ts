@@ -47,6 +47,6 @@ export function toEpisode(open: OpenEpisode): Episode | undefined {
   const { pending: _pending, under: _under, asked: _asked, compacted: _compacted, continued, ...fields } = open;
   if (open.subagent !== undefined && open.turns.every(({ steps }) => steps.length === 0)) return undefined;
   const turns = open.turns.map((turn) => ({ ...turn, steps: settledSteps(turn.steps) }));
-  const title = titleOf({ turns, answer: open.answer }, continued);
+  const title = titleOf(open, continued);
   return { ...fields, title, turns, remotes: [...open.remotes], highlights: [...open.highlights] };
 }

@@ -42,6 +42,7 @@ export function fileStep(
 }
 
 function filterOf({ filters }: SimpleCommand): PlannedCommand["filter"] {
+  if (filters.some(({ text }) => text.includes("<script>"))) return "script";
   const searches = filters.filter(({ program, text }) => /^(?:[ef]?grep|rg)$/.test(program) && !/ -\w*v/.test(text));
   if (searches.length > 0) return searches.some(({ text }) => /err|fail|warn/i.test(text)) ? "failures" : "other";
   return filters.length > 0 ? "cut" : undefined;

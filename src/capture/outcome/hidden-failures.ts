@@ -10,9 +10,9 @@ const SHOWS_CONTENT =
   /^(?:curl|wget|https?|journalctl|dmesg|sqlite3|psql|mysql)\b| (?:logs?|view|diff|show|api|get|list|describe|checks|watch|search)\b/;
 const PRINTS_FILES = /^(?:cat|head|tail|sed|awk|grep|rg|jq|bat|less|xargs|find|diff)$/;
 
-function showsContent({ kind, path }: PlannedCommand): boolean {
+function showsContent({ kind, path, filter }: PlannedCommand): boolean {
   if (kind === "look") return PRINTS_FILES.test(path[0] ?? "");
-  return kind === "vcs-look" || (kind === "action" && SHOWS_CONTENT.test(path.join(" ")));
+  return filter === "script" || (kind !== "check" && SHOWS_CONTENT.test(path.join(" ")));
 }
 
 /** What the `echo` after a command says about it: `; echo "exit $?"`, `&& echo fine`, `|| echo broken`. */
@@ -28,17 +28,23 @@ function canBeMeant(command: PlannedCommand, complaint: Complaint, { commands, l
   const { sign, line } = complaint;
   const isNamed = affinity(command, complaint, lines) >= 6;
   if (command.kind === "look" || command.kind === "write") return isNamed;
-  if (showsContent(command)) return line === 0 && !sign.checks;
+  if (command.kind === "vcs-look" || showsContent(command)) return line === 0 && !sign.checks && sign.weight > 1;
   if (isNamed) return true;
   // Version control passes on what its hooks print, and says so itself if they failed.
   if (command.path[0] === "git" && (sign.checks || sign.weight === 1)) return false;
-  if (sign.proof === "verdict") return command.kind === "check" || !commands.some(showsContent);
 
+  // Beside a command that shows content, only the output's very start and end are known to be this one's.
+  const position = commands.indexOf(command);
+  const isOwn =
+    !commands.some(showsContent) ||
+    (line === 0 && !commands.slice(0, position).some(showsContent)) ||
+    (line === lines.length - 1 && position === commands.length - 1);
+  if (sign.proof === "verdict") return isOwn || (command.kind === "check" && affinity(command, complaint, lines) > 0);
+
+  // Tests that pass print the errors that they provoke.
   const lastPass = lines.findLastIndex(({ text }) => PASSED.test(text));
-  if (command.kind === "check" ? lastPass >= 0 : lastPass > line) return false;
-  return (
-    line === 0 || !commands.some(showsContent) || !showsContent(commands.at(-1) ?? command) || line === lines.length - 1
-  );
+  if (command.kind === "check") return lastPass < 0 && isOwn;
+  return isOwn && (lastPass < line || (line === 0 && commands.some(({ kind }) => kind === "check")));
 }
 
 /** A single failure may quote any line. Several keep to their own, so as not to quote each other. */

@@ -56,7 +56,8 @@ function findExit(stretches: Stretch[], lines: OutputLine[], result: Result): [P
   const culprit = blame(notYetPassed(suspects, said), complaints, said);
   if (!culprit) return undefined;
   if (SIGNALLED.has(result.exitCode ?? 0) && isQuiet) return [culprit, { outcome: "unknown" }];
-  if (culprit.masked && !handsOn && answersByExitCode(culprit)) return [culprit, { outcome: "ok" }];
+  // The exit code is that of its filter.
+  if (culprit.masked && culprit.filter && !handsOn) return [culprit, { outcome: "ok" }];
   return [culprit, { outcome: "failed", errors: tellingLines(complaints, said) }];
 }
 
@@ -68,7 +69,10 @@ function hiddenVerdicts(stretches: Stretch[]): Map<PlannedCommand, Verdict> {
       if (command.filter === "other" && stretch.lines.length === 0) verdicts.set(command, { outcome: "unknown" });
     }
     for (const [command, complaints] of hiddenFailures(stretch)) {
-      verdicts.set(command, { outcome: "failed", errors: tellingLines(complaints, stretch.lines) });
+      verdicts.set(command, {
+        outcome: "failed",
+        errors: tellingLines(complaints, stretch.commands.length === 1 ? stretch.lines : []),
+      });
     }
   }
   return verdicts;
@@ -112,7 +116,11 @@ export function judge(planned: PlannedCommand[], result: Result): Verdict[] {
     const [culprit, verdict] = exit;
     // The same lines cannot also prove that another command failed.
     for (const [command, { errors }] of verdicts) {
-      if (culprit.text && errors?.[0] && errors[0] === verdict.errors?.[0] && !command.filter) verdicts.delete(command);
+      if (culprit.text && errors?.[0] && errors[0] === verdict.errors?.[0]) verdicts.delete(command);
+    }
+    const before = commands[commands.indexOf(culprit) - 1];
+    if (culprit.joined === "||" && before && !before.filter && !verdicts.has(before)) {
+      verdicts.set(before, { outcome: "failed" });
     }
     if (verdict.outcome !== "ok" || !verdicts.has(culprit)) verdicts.set(culprit, verdict);
   }

@@ -8,8 +8,8 @@ export interface PlannedCommand
   path: string[];
   /** Empty for a command that only looks around. */
   text: string;
-  /** Its output was cut by `head` or `tail`, or searched by `grep` for signs of failure or for something else. */
-  filter?: "cut" | "failures" | "other";
+  /** Its output was cut short, searched for signs of failure, searched for something else, or fed to a script. */
+  filter?: "cut" | "failures" | "other" | "script";
   /** The fixed start of what an `echo` prints, by which the output can be divided between the commands. */
   marker?: string;
   /** The `echo` goes on to print the exit code of the command before it, or of that command's last filter. */

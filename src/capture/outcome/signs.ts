@@ -123,7 +123,7 @@ export const SIGNS: Sign[] = [
   // Exceptions and crashes.
   { weight: 1, proof: "error", pattern: /^Traceback \(most recent call last\)|^exit status [1-9]/ },
   { weight: 4, proof: "error", continued: true, pattern: /^thread '.*panicked at .*:$/ },
-  { weight: 5, proof: "hint", continued: true, pattern: /^Caused by:$|^\* What went wrong:$/ },
+  { weight: 4, proof: "hint", continued: true, pattern: /^Caused by:$|^\* What went wrong:$/ },
   {
     weight: 4,
     proof: "error",
@@ -139,13 +139,18 @@ export const SIGNS: Sign[] = [
     continued: true,
     pattern: anyOf(
       /^(?:[✖✘×❌] ?)?(?:error|Error|ERROR|fatal|FATAL)(?: \[\w+\])?:|^(?:✘ )?\[ERROR\] \w|^npm (?:ERR!|error) |^ERR_PNPM_\w+/,
-      /^[\w./-]+: (?:fatal )?(?:error|ERROR): |^error (?:[A-Z]|during )|^go: .*(?:cannot|not found|requires|missing|updates to go\.mod)/,
-      /no required module provides|^missing go\.sum entry|^Failure\/Error: /,
+      /^[\w./-]+: (?:fatal )?(?:error|ERROR): |^[A-Z]\w+ [Ee]rror: |^error (?:[A-Z]|during )|^go: .*(?:cannot|not found|requires|missing|updates to go\.mod)/,
+      /^no Go files in |no required module provides|^missing go\.sum entry|^Failure\/Error: /,
     ),
   },
   // Details that only mean something once the command is known to have failed.
   { weight: 3, proof: "hint", checks: ["lint"], pattern: /^[A-Z]{1,5}\d{3,4} \S|^\S+:\d+:\d+ (?:lint|assist)\// },
-  { weight: 3, proof: "hint", checks: ["test"], pattern: /^E {2,}\S|^\w+_test\.go:\d+: |^assertion .*failed|^● .* › / },
+  {
+    weight: 3,
+    proof: "hint",
+    checks: ["test"],
+    pattern: /^E {2,}\S|^\w+_test\.go:\d+: .*(?:[Ee]xpected|want|should|fail|error)|^assertion .*failed|^● .* › /,
+  },
   { weight: 3, proof: "hint", pattern: /^[✖✕✗✘×❌] ?\S|^nothing (?:added )?to commit|^no changes added to commit/ },
   {
     weight: 2,
@@ -157,7 +162,7 @@ export const SIGNS: Sign[] = [
 
 /** What lies outside the code, and so has a remedy that works again. Such a line outranks the failures it causes. */
 export const CAUSE =
-  /not found|no such |cannot find|could ?n[o']t (?:find|locate|resolve|connect|read|load)|no module named|not installed|not (?:a )?(?:tty|terminal)|permission denied|refused|unauthori[sz]ed|ENOENT|EACCES|EADDRINUSE|already in use|is (?:not set|required)|\bmissing\b|environment variable|out of memory|no space left/i;
+  /not found|no such |cannot find|could ?n[o']t (?:find|locate|resolve|connect|read|load)|no module named|not installed|not (?:a )?(?:tty|terminal)|permission denied|refused|unauthori[sz]ed|ENOENT|EACCES|EADDRINUSE|already in use|is (?:not set|required)|\bmissing\b|environment variable|\bconnect(?:ion)?\b|timed out|out of memory|no space left/i;
 
 /** A check's own word that all went well. */
 export const PASSED = anyOf(

@@ -6,7 +6,7 @@ const HANDS_OVER =
   /\b(?:commit|push|merged?|release|deploy|publish|ship it|rebase|(?:create|open|raise|make|draft) (?:a |the )?(?:new |draft )?(?:pr|pull request|mr|merge request))\b/i;
 
 const ANSWERS =
-  /^\W*(?:y|n|yes|yeah|yep|yup|no|nope|ok|okay|sure|right|correct|agreed?|approved?|lgtm|thanks|thank you|continue|proceed|resume|go|do it|do that|please do|keep going|carry on|try again|retry|again|done|both|all|(?:sounds|looks) good|option \w+|\d{1,2}|[a-d](?=[.,)]|$))\b/i;
+  /^\W*(?:y|n|yes|yeah|yep|yup|no|nope|ok|okay|sure|right|correct|agreed?|approved?|lgtm|lg|sgtm|k|thanks|thank you|continue|proceed|resume|go|do it|do that|please do|keep going|carry on|try again|retry|again|done|both|all|(?:sounds|looks) good|option \w+|\d{1,2}|[a-d](?=[.,)]|$))\b/i;
 const CORRECTS =
   /^\W*(?:no|nope|wait|actually|but|instead|still|oops|sorry|hmm+|not|don'?t|stop|and|also|same|i meant?)\b/i;
 const POINTS_BACK = /\b(?:it|that|this|those|these|them|again|too|as well|instead|still)\b/i;

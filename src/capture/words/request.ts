@@ -11,7 +11,7 @@ const ASKS = [
   `${LATER},? remember\\b`,
   `memori[sz]e ${THIS}`,
   `(?:make|turn|convert|save|capture|record|package|write(?: up)?) ${THIS} (?:(?:up )?(?:into|as|to) )?${SKILL}`,
-  `(?:make|create|write|build|add|draft) ${SKILL} (?:for|from|of|out of) ${THIS}`,
+  `(?:make|create|write|build|add|draft) ${SKILL} (?:for|from|of|out of) (?!\\w+ (?:project|repo))${THIS}`,
   `${THIS} (?:should|could|would) (?:be|become|make) ${SKILL}`,
   `save (?:this|that|these) (?:workflow|procedure|recipe|routine|steps)\\b(?! (?:to|in|into|as|under|file) )`,
 ];

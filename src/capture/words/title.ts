@@ -10,13 +10,16 @@ const PLAN = /^(?:Implement|Execute) the following plan:?\s+#+ +(?:(?:Implementa
 
 /** Greetings, agreement and politeness before the point. */
 const RUN_UP =
-  /^(?:(?:hi|hey|hello|ok|okay|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|alright|right|so|now|next|then|also|and|but|well|hmm+|oh|ah|btw|lgtm|(?:looks|sounds) good)(?:[,.!:;]+ *| +(?=(?:now|so|please|can|could|let'?s|i|we) ))|(?:ok|okay|now|so|please|pls|lets|let's|let us|go ahead and|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|i (?:want|need) (?:you )?to|your (?:task|job) is to) +|task: *)+/i;
+  /^(?:(?:hi|hey|hello|ok|okay|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|alright|right|so|now|next|then|also|and|but|well|hmm+|oh|ah|btw|lgtm|lg|(?:looks|sounds) good)(?:[,.!:;]+ *| +(?=(?:now|so|please|can|could|let'?s|i|we) ))|(?:ok|okay|now|so|please|pls|lets|let's|let us|go ahead and|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|i (?:want|need) (?:you )?to|your (?:task|job) is to) +|you(?:'re| are) (?=\w+ing (?!(?:in|on|with|as) ))|task: *)+/i;
 
-/** What a subagent is told about itself before it is told what to do. */
-const CASTING = /^(?:you(?:'re| are)\b|context\b|background\b|working directory|repo(?:sitory)?:|important\b)/i;
+/** What a subagent is told about itself, or a person's agreement, before the task is named. */
+const PREAMBLE =
+  /^(?:you(?:'re| are)|context|background|working directory|repo(?:sitory)?:|important|i (?:agree|am (?:good|fine))|(?:this is|that'?s) (?:good|fine|great)|here'?s (?:a|the) summary)\b/i;
+
+const TRUNK = /^(?:main|master|trunk|develop|dev)$/;
 
 /** Output, code or data. */
-const PASTED = /^(?:[$>{[<|❯➜⎿│]|\S+@\S+[:$]|\d{4}-\d\d|at \S+ \(|[-=+*_]{3})/;
+const PASTED = /^(?:[$>{[<|❯➜⎿│]|\w\S*@\S+(?:[:$]| \S*\d)|\d{4}-\d\d|at \S+ \(|[-=+*_]{3})/;
 
 function sentencesOf(text: string): string[] {
   return text
@@ -35,7 +38,7 @@ function fromPrompt(prompt: string): string | undefined {
   if (plan) return plan.replaceAll("`", "");
   const sentences = sentencesOf(prompt);
   const start = Math.max(
-    sentences.findIndex((sentence) => !CASTING.test(sentence)),
+    sentences.findIndex((sentence) => !PREAMBLE.test(sentence)),
     0,
   );
   const [first, second] = sentences.slice(start);
@@ -65,13 +68,14 @@ function tidy(title: string): string {
     .replace(/\s+/g, " ")
     .replace(/(?:,? please)?[.:,;! ]*$/i, "");
   return cutAtWord(
-    line.replace(/^\p{Ll}(?=[\p{L}']*(?:[ ,.] |[ ,]|$))/u, (letter) => letter.toUpperCase()),
+    line.replace(/^\p{Ll}(?=[\p{L}']*(?:[.:] |[ ,-]|$))/u, (letter) => letter.toUpperCase()),
     MAX_LENGTH,
   );
 }
 
 /** `continued` is the title of the episode from which this one carries on without a prompt. */
-export function titleOf({ turns, answer }: Pick<Episode, "turns" | "answer">, continued?: string): string {
+export function titleOf(episode: Pick<Episode, "turns" | "answer" | "branch">, continued?: string): string {
+  const { turns, answer, branch } = episode;
   if (continued !== undefined) return `${continued.replace(/ \(continued\)$/, "")} (continued)`;
   const [first] = turns;
   if (first?.command !== undefined) return tidy(`/${first.command} ${first.prompt.split("\n", 1)[0]}`);
@@ -79,7 +83,12 @@ export function titleOf({ turns, answer }: Pick<Episode, "turns" | "answer">, co
   const steps = turns.flatMap((turn) => turn.steps);
   const asked = turns.map(({ prompt }) => fromPrompt(prompt)).find((title) => title !== undefined);
   const done = fromMessages(steps);
-  // Fifty episodes called "Create a PR" are told apart by what each was for.
-  if (asked && done && asked.length < 32) return tidy(`${tidy(asked)}: ${done}`);
-  return tidy(asked ?? done ?? sentencesOf(answer)[0] ?? fromSteps(steps) ?? first?.prompt ?? "") || "Untitled";
+  const answered = fromPrompt(answer);
+  if (asked) {
+    // Fifty episodes called "Create a PR" or "Merged" are told apart by what came of each.
+    const detail = (asked.length < 32 ? done : undefined) ?? (asked.length < 14 ? answered : undefined);
+    return tidy(detail ? `${tidy(asked)}: ${detail}` : asked);
+  }
+  const onBranch = branch && steps.length > 0 && !TRUNK.test(branch) ? `Work on ${branch}` : undefined;
+  return tidy(done ?? onBranch ?? answered ?? fromSteps(steps) ?? first?.prompt ?? "") || "Untitled";
 }

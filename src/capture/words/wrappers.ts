@@ -2,7 +2,7 @@
 
 /** The whole message is a machine's. */
 const NOTICE =
-  /^(?:<(?:task-notification|teammate-message|local-command-\w+|bash-notification|turn_aborted|subagent_notification)\b|Caveat: The messages below|Stop hook feedback|Unknown (?:slash command|skill): |Warmup$|Tool loaded\.$|Continue from where you left off\.$)/;
+  /^(?:<(?:task-notification|teammate-message|local-command-\w+|bash-notification|turn_aborted|subagent_notification)\b|Caveat: The messages below|Stop hook feedback|Operation stopped by hook|Unknown (?:slash command|skill): |Warmup$|Tool loaded\.$|Continue from where you left off\.$)/;
 
 /** `<system_instruction>`, `<ide_opened_file>`, `<environment_context>`, `<user-prompt-submit-hook>` and their like. */
 const WRAPPER =
@@ -28,9 +28,9 @@ function withoutWrappers(text: string): string {
   return kept + text.slice(from);
 }
 
-/** What the person typed, or what a subagent was told. Empty when there is nothing of the kind. */
-export function typedText(text: string, isSubagent: boolean): string {
+/** What the person typed, or what a subagent was told. Undefined for a machine's notice. */
+export function typedText(text: string, isSubagent: boolean): string | undefined {
   const typed = withoutWrappers(text).trim();
-  if (NOTICE.test(typed) && !(isSubagent && typed.startsWith("<teammate-message"))) return "";
+  if (NOTICE.test(typed) && !(isSubagent && typed.startsWith("<teammate-message"))) return undefined;
   return typed.replace(ENVELOPE, "").replace(/\r\n?/g, "\n").trim();
 }

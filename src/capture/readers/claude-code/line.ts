@@ -7,6 +7,10 @@ import { resultOf, toolOf } from "./tools.ts";
 
 /** The person's `!` command and its output are neighbours, with no id to join them. */
 const BY_HAND = "by-hand";
+
+/** These work the client, not the agent. Others of their kind are known by the agent not acting on them. */
+const CLIENT_COMMAND =
+  /^\/?(?:clear|compact|config|context|cost|effort|exit|fast|help|hooks|ide|login|logout|mcp|memory|model|permissions|plugin|rename|resume|status|usage)$/;
 const REMEMBERED_SIDECHAIN_LINES = 200;
 
 function tagged(text: string, tag: string): string | undefined {
@@ -45,6 +49,7 @@ function readTyped(text: string, base: EventBase, { emit }: Reading): void {
   const start = text.trimStart();
   const command = start.startsWith("<command-") ? tagged(text, "command-name") : undefined;
   if (command !== undefined) {
+    if (CLIENT_COMMAND.test(command)) return;
     emit({ ...base, type: "prompt", text: tagged(text, "command-args") ?? "", command: command.replace(/^\//, "") });
   } else if (start.startsWith("<bash-input>")) {
     const tool = { kind: "shell", command: tagged(text, "bash-input") ?? "" } as const;

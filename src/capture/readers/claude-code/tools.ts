@@ -46,9 +46,11 @@ export function toolOf({ name = "", input = {} }: Block): Tool {
   return mcp ? { kind: "mcp", name: `${mcp[1]}/${mcp[2]}` } : { kind: "other" };
 }
 
-/** Clients before 2.0 print no exit code. For later ones, an error without one never reached the shell. */
-function printsExitCodes(line: Line): boolean {
-  return /^(?:2\.[1-9]|[3-9])/.test(line.version ?? "");
+/** A person or a hook may word a refusal as they like. It is told by its lack of an exit code, where clients print one. */
+function isFreeRefusal(output: string, { version = "" }: Line): boolean {
+  if (/timed out/.test(output)) return false;
+  if (/^(?:2\.0\.(?:[3-9]\d|\d{3})|2\.[1-9]|[3-9])/.test(version)) return true;
+  return /^(?:\S+ ){3}.*$/.test(output) && !/: |error|fail|not |no |denied|invalid/i.test(output);
 }
 
 export function resultOf(block: Block, line: Line): Pick<ResultEvent, "status" | "exitCode" | "output"> {
@@ -60,6 +62,5 @@ export function resultOf(block: Block, line: Line): Pick<ResultEvent, "status" |
   if (exit) return { status: "error", exitCode: Number(exit[1]), output: output.slice(exit[0].length) };
   if (line.toolDenialKind || REFUSAL.test(output)) return { status: "refused", output: "" };
   if (MISUSE.test(output)) return { status: "void", output: "" };
-  // A hook may word its refusal as it likes.
-  return { status: printsExitCodes(line) && !/timed out/.test(output) ? "blocked" : "error", output };
+  return { status: isFreeRefusal(output, line) ? "blocked" : "error", output };
 }

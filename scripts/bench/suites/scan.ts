@@ -1,0 +1,62 @@
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { generateHistory } from "../../generate/history.ts";
+import { generateSessions } from "../../generate/sessions.ts";
+import { Transcript } from "../../generate/transcript.ts";
+import type { Bench } from "../bench.ts";
+import { ledgerVault } from "../ledger-vault.ts";
+import { nodeAlone, peakMemory, race, runCli, runNode } from "../measure.ts";
+
+const FLOOR = resolve(import.meta.dirname, "../parse-floor.ts");
+const MB = 1_000_000;
+
+async function firstScan(bench: Bench, what: string, history: string, rounds: number): Promise<void> {
+  let home = bench.scratch();
+  const memory = peakMemory(["scan", history], { home });
+  const scan = {
+    prepare: (): void => {
+      home = bench.scratch();
+    },
+    run: () => runCli(["scan", history], { home }),
+  };
+  const times = await race(scan, { run: () => runNode([FLOOR, history], { home }) }, rounds);
+  const note = `${Math.round(memory)} MB`;
+  bench.report({ work: `first scan of ${what}`, beside: "reading and parsing", ...times, goal: 1.5, note });
+}
+
+function generated(bench: Bench, bytes: number): string {
+  const home = bench.scratch();
+  generateHistory(home, { seed: bench.seed, bytes });
+  return join(home, ".claude");
+}
+
+/** All sessions in one file, and in it a prompt with a 50 MB image. */
+function oneHugeTranscript(bench: Bench, bytes: number): string {
+  const home = bench.scratch();
+  const image = { type: "image", source: { type: "base64", data: "A".repeat(50 * MB) } };
+  const huge = new Transcript().user([image, { type: "text", text: "Why is this cut off?" }]).save(home);
+  for (const path of generateHistory(home, { seed: bench.seed, bytes })) {
+    appendFileSync(huge, readFileSync(path));
+    rmSync(path);
+  }
+  return join(home, ".claude");
+}
+
+async function oneMoreTurn(bench: Bench, entries: number): Promise<void> {
+  const home = await ledgerVault(bench, entries);
+  const [first] = generateSessions({ seed: bench.seed, projects: 1 });
+  const transcript = new Transcript({ folder: `/home/dev/${first?.project.folder}` });
+  const prepare = (): string =>
+    transcript.prompt("Run the tests of the cart once more").run("make test", "PASS").reply("They pass.").save(home);
+  const times = await race({ prepare, run: () => runCli(["scan"], { home }) }, nodeAlone(home), 5);
+  bench.report({ work: `scan after one more turn, ${entries} entries`, beside: "node -e 0", ...times, goal: 10 });
+}
+
+export default async function scan(bench: Bench): Promise<void> {
+  if (bench.history) await firstScan(bench, "real transcripts", resolve(bench.history), 3);
+  await firstScan(bench, "400 MB", generated(bench, 400 * MB), 3);
+  await oneMoreTurn(bench, 10_000);
+  if (!bench.large) return;
+  await firstScan(bench, "4 GB", generated(bench, 4000 * MB), 1);
+  await firstScan(bench, "a 1 GB transcript with a 50 MB image", oneHugeTranscript(bench, 950 * MB), 1);
+}
