@@ -1,9 +1,10 @@
 // Claude Code histories of any size. As in real ones, about half of the bytes are tool results, an eighth tool calls,
-// a tenth thinking and the rest replies and bookkeeping, and one episode takes about 170 KB.
+// a tenth thinking and the rest replies and bookkeeping, and one episode takes about 150 KB.
+
+import { Transcript } from "../../src/demo/transcript.ts";
 import { sentence, word } from "./projects.ts";
 import { type Random, seeded } from "./random.ts";
 import { type Action, generateSessions, type Session, type Shape, sourceFile } from "./sessions.ts";
-import { Transcript } from "./transcript.ts";
 
 const SOURCE_LINES = 4000;
 

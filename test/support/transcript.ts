@@ -1,4 +1,4 @@
-import { Transcript, type TranscriptOptions } from "../../scripts/generate/transcript.ts";
+import { Transcript, type TranscriptOptions } from "../../src/demo/transcript.ts";
 
 /**
  * transcript({ folder: "/home/dev/shop", at: "2026-12-01T09:00Z" })

@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { Transcript } from "../../../src/demo/transcript.ts";
 import { generateHistory } from "../../generate/history.ts";
 import { generateSessions } from "../../generate/sessions.ts";
-import { Transcript } from "../../generate/transcript.ts";
 import type { Bench } from "../bench.ts";
 import { ledgerVault } from "../ledger-vault.ts";
 import { nodeAlone, peakMemory, race, runCli, runNode } from "../measure.ts";
