@@ -6,11 +6,15 @@ import { CONFIG, FORMAT } from "./layout.ts";
 import { listSettings, type Settings, settingsSchema } from "./settings.ts";
 import { NoteError, UserError } from "./user-error.ts";
 
+function plainKey(key: string): string {
+  return key.toLowerCase().replaceAll("-", "_");
+}
+
 /** Keys in any case; a key with nothing after it is as good as absent. */
 function tidy(value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   const filled = Object.entries(value).filter(([, inner]) => inner !== "" && inner !== null);
-  return Object.fromEntries(filled.map(([key, inner]) => [key.toLowerCase().replaceAll("-", "_"), tidy(inner)]));
+  return Object.fromEntries(filled.map(([key, inner]) => [plainKey(key), tidy(inner)]));
 }
 
 export function parseSettings(text: string, path = CONFIG): Settings {
@@ -60,9 +64,19 @@ function uncomment(text: string, [first, name]: string[]): string {
   return text.replace(line, "$1$2");
 }
 
+/** A setting's path as the file spells it. */
+function spelledIn(text: string, key: string): string[] {
+  let group: unknown = parseDocument(text).toJS();
+  return key.split(".").map((name) => {
+    const [spelled = name, inner] = Object.entries(group ?? {}).find(([other]) => plainKey(other) === name) ?? [];
+    group = inner;
+    return spelled;
+  });
+}
+
 /** The file's text with one setting changed, and the rest as it was. */
 export function withSetting(text: string, key: string, value: unknown): string {
-  const path = key.split(".");
+  const path = spelledIn(text, key);
   const source = parseDocument(text).hasIn(path) ? text : uncomment(text, path);
   const document = parseDocument(source);
   const node = document.getIn(path, true);

@@ -1,0 +1,19 @@
+import type { Vault } from "../vault/vault.ts";
+import { type WriteOptions, type Writer, writeVault } from "../vault/writer.ts";
+import { settleEdits } from "./settle-edits.ts";
+
+/** How every action writes: the person's edits are settled first. `work` may run more than once. */
+export function changeVault<T>(
+  vault: Vault,
+  work: (writer: Writer) => T | Promise<T>,
+  options?: WriteOptions,
+): Promise<T> {
+  return writeVault(
+    vault,
+    async (writer) => {
+      await settleEdits(writer);
+      return work(writer);
+    },
+    options,
+  );
+}

@@ -1,0 +1,44 @@
+// When two projects turn out to be one, drafts, skills and decisions follow their entries in the same commit.
+import { type Change, write } from "../../vault-schema/change.ts";
+import { checksumOf } from "../../vault-schema/draft.ts";
+import { EVIDENCE_FILE } from "../../vault-schema/layout.ts";
+import { projectField } from "../../vault-schema/mined-draft.ts";
+import { parseNote } from "../../vault-schema/note.ts";
+import { editNote } from "../../vault-schema/note-edit.ts";
+import { readContents, readDecisions } from "../vault/contents.ts";
+import { readText } from "../vault/files.ts";
+import type { Vault } from "../vault/vault.ts";
+
+type Renames = Map<string, string>;
+
+function relink(text: string, renames: Renames): string {
+  return text.replace(/(?<=\]\((?:\.\.\/)+ledger\/)[^/]+/g, (project) => renames.get(project) ?? project);
+}
+
+/** The parts of a mined draft that were untouched stay so. */
+function reseal(path: string, before: string, after: string): string {
+  const [old, note] = [parseNote(path, before), parseNote(path, after)];
+  if (typeof note.data.checksum !== "string") return after;
+  const [was, is] = [checksumOf(old), checksumOf(note)];
+  const sums = note.data.checksum.split("-").map((sum, part) => (sum === was[part] ? is[part] : sum));
+  return editNote(note, { checksum: sums.join("-") });
+}
+
+export async function followRenames(vault: Vault, renames: Renames): Promise<Change[]> {
+  const { drafts, skills, archive } = await readContents(vault);
+  const notes = [...drafts, ...skills, ...archive, ...(await readDecisions(vault))];
+  return notes.flatMap((subject) => {
+    const { path } = subject;
+    if (!subject.projects.some((project) => renames.has(project))) return [];
+    const projects = [...new Set(subject.projects.map((project) => renames.get(project) ?? project))];
+    const text = readText(vault.dir, path) ?? "";
+    const note = parseNote(path, relink(text, renames));
+    if (!("folder" in subject))
+      return write(path, reseal(path, text, editNote(note, { project: projectField(projects) })));
+    const evidence = readText(vault.dir, subject.folder, EVIDENCE_FILE);
+    return [
+      write(path, editNote(note, { metadata: { ...subject.metadata, project: projects.join(", ") } })),
+      ...(evidence ? [write(`${subject.folder}/${EVIDENCE_FILE}`, relink(evidence, renames))] : []),
+    ];
+  });
+}

@@ -1,0 +1,17 @@
+import type { CommandSpec } from "../command-spec.ts";
+import { AUTHOR } from "./author.ts";
+import { BROWSE } from "./browse.ts";
+import { CONNECT } from "./connect.ts";
+import { DECIDE } from "./decide.ts";
+import { LEARN } from "./learn.ts";
+import { LOOK } from "./look.ts";
+import { SETTINGS } from "./settings.ts";
+
+/** Every command, under the heading that it has in the help and the manual. */
+export const AREAS: Record<string, CommandSpec[]> = {
+  Learn: LEARN,
+  Look: [...LOOK, ...BROWSE],
+  Decide: DECIDE,
+  Author: AUTHOR,
+  Connect: [...CONNECT, ...SETTINGS],
+};

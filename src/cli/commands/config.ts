@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import { listSettings } from "../../../vault-schema/settings.ts";
+import { getSetting, setSetting } from "../../actions/config.ts";
+import { vaultOf } from "../command-spec.ts";
+import { printTable } from "../table.ts";
+import { print, printJson, styled } from "../terminal.ts";
+
+function shown(value: unknown): string {
+  return Array.isArray(value) ? value.join(", ") : String(value);
+}
+
+async function run(
+  key: string | undefined,
+  typed: string | undefined,
+  { json }: { json?: true },
+  command: Command,
+): Promise<void> {
+  const vault = await vaultOf(command);
+  if (key !== undefined) {
+    const value = typed === undefined ? getSetting(vault.settings, key) : await setSetting(vault, key, typed);
+    if (json) printJson(value);
+    else print(typed === undefined ? shown(value) : `${key} is now ${shown(value) || "empty"}`);
+  } else if (json) {
+    printJson(vault.settings);
+  } else {
+    printTable(
+      ["setting", "value", "meaning"],
+      listSettings().map(({ key, description }) => [
+        key,
+        styled("bold", shown(getSetting(vault.settings, key))),
+        description,
+      ]),
+    );
+  }
+}
+
+export default function define(command: Command): void {
+  command
+    .argument("[key]", "a setting, such as curator.ready_confidence; without it, all are shown")
+    .argument("[value]", "its new value; a list goes between commas")
+    .option("--json", "print JSON")
+    .action(run);
+}

@@ -1,0 +1,39 @@
+import { type Command, Option } from "commander";
+import { curate, previewCuration } from "../../actions/curate.ts";
+import { vaultOf } from "../command-spec.ts";
+import { print, printJson, warn } from "../terminal.ts";
+import { pausedNotice, printPlan, warnOfNotices } from "../views/plan.ts";
+
+interface Options {
+  dryRun?: true;
+  pause?: true;
+  resume?: true;
+  json?: true;
+}
+
+async function run({ dryRun, pause, resume, json }: Options, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  if (pause || resume) {
+    await (await import("../../actions/config.ts")).setSetting(vault, "curator.paused", String(pause === true));
+    if (json) printJson([]);
+    else print(pause ? pausedNotice(vault) : "The curator is at work again, from its next run.");
+    return;
+  }
+  const curation = dryRun ? undefined : await curate(vault);
+  const plan = dryRun ? await previewCuration(vault) : curation;
+  if (json) printJson(plan?.items ?? []);
+  else if (plan) printPlan(plan, { done: !dryRun });
+  if (vault.settings.curator.paused) (json ? warn : print)(pausedNotice(vault));
+  if (curation) warnOfNotices(vault, curation);
+}
+
+export default function define(command: Command): void {
+  command
+    .option("--dry-run", "print the plan and change nothing")
+    .addOption(
+      new Option("--pause", "stop the curator, also at the start of a session").conflicts(["dryRun", "resume"]),
+    )
+    .addOption(new Option("--resume", "let the curator decide again").conflicts("dryRun"))
+    .option("--json", "print [{name, action, reason}]")
+    .action(run);
+}

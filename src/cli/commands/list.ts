@@ -1,0 +1,60 @@
+import { Argument, type Command } from "commander";
+import { type Listing, listGuides, SHELVES, type Shelf } from "../../actions/list.ts";
+import { vaultOf } from "../command-spec.ts";
+import { printTable } from "../table.ts";
+import { counted, print, printJson, styled } from "../terminal.ts";
+import { guideJson } from "../views/guide-json.ts";
+import { printVerdicts } from "../views/plan.ts";
+
+function printSkills(skills: Listing["skills"]): void {
+  printTable(
+    ["skill", "project", "trust", "tier", "what it does"],
+    skills.map(({ name, projects, trust, tier, title }) => [
+      styled("bold", name),
+      projects.join(", ") || "all",
+      trust,
+      tier,
+      title,
+    ]),
+  );
+}
+
+function printArchive(archive: Listing["archive"]): void {
+  printTable(
+    ["archived", "as", "on", "why"],
+    archive.map(({ guide: { name, archived }, sessionsSince }) => [
+      styled("bold", name),
+      archived?.cause ?? "",
+      archived?.at?.slice(0, 10) ?? "",
+      `${archived?.reason}${sessionsSince === undefined ? "" : `; seen in ${counted(sessionsSince, "session")} since`}`,
+    ]),
+  );
+}
+
+async function run(
+  shelf: Shelf | undefined,
+  options: { project?: string; json?: true },
+  command: Command,
+): Promise<void> {
+  const { drafts, skills, archive } = await listGuides(await vaultOf(command), shelf, options.project);
+  if (options.json) {
+    return printJson([
+      ...drafts.map(({ draft, action, reason }) => ({ ...guideJson(draft), action, reason })),
+      ...skills.map(guideJson),
+      ...archive.map(({ guide, sessionsSince }) => ({ ...guideJson(guide), sessionsSince })),
+    ]);
+  }
+  if (drafts.length > 0) printVerdicts(drafts);
+  if (drafts.length > 0 && skills.length > 0) print();
+  if (skills.length > 0) printSkills(skills);
+  if (archive.length > 0) printArchive(archive);
+  if (drafts.length + skills.length + archive.length === 0) print("There is nothing to list.");
+}
+
+export default function define(command: Command): void {
+  command
+    .addArgument(new Argument("[what]", "what to list; without it, drafts and skills").choices(SHELVES))
+    .option("--project <name>", "only what applies to this project")
+    .option("--json", "print JSON")
+    .action(run);
+}

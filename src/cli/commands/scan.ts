@@ -1,0 +1,38 @@
+import type { Command } from "commander";
+import { previewCuration } from "../../actions/curate.ts";
+import { findTranscripts, historyFolders } from "../../capture/discover.ts";
+import { vaultOf } from "../command-spec.ts";
+import { print, printJson } from "../terminal.ts";
+import { printNextSteps } from "../views/plan.ts";
+import { printBestDrafts, printScanReport, scanWithProgress } from "../views/scan.ts";
+
+async function run(paths: string[], { json }: { json?: true }, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  const report = await scanWithProgress(vault, findTranscripts(paths));
+  const { verdicts, items } = await previewCuration(vault);
+  if (json) {
+    return printJson({
+      ...report.captured,
+      renames: Object.fromEntries(report.captured.renames),
+      drafts: report.drafted,
+      plan: items,
+    });
+  }
+  if (report.captured.transcripts === 0)
+    print(`No agent history was found in ${(paths.length > 0 ? paths : historyFolders()).join(", ")}.`);
+  printScanReport(report);
+  const best = printBestDrafts(verdicts);
+  if (best)
+    printNextSteps(vault, [
+      ["Read a draft", "show", best],
+      ["See them all", "list"],
+      ["Let the curator act", "curate"],
+    ]);
+}
+
+export default function define(command: Command): void {
+  command
+    .argument("[path...]", "transcripts, or folders of them; without any, every host's history")
+    .option("--json", "print JSON")
+    .action(run);
+}

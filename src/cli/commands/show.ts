@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
+import { previewCuration } from "../../actions/curate.ts";
+import { findGuide } from "../../actions/find-guide.ts";
+import { risksOf } from "../../curator/risks.ts";
+import { readText } from "../../vault/files.ts";
+import { findEntry } from "../../vault/ledger.ts";
+import { vaultOf } from "../command-spec.ts";
+import { print, printJson, styled } from "../terminal.ts";
+import { bodyOf, effectsText, printGuide, printMarkdown } from "../views/guide.ts";
+import { guideJson } from "../views/guide-json.ts";
+
+async function run(name: string, { json }: { json?: true }, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  const entry = await findEntry(vault, ledgerId(name) ?? name);
+  if (entry) return json ? printJson(entry) : printMarkdown(bodyOf(readText(vault.dir, entry.path) ?? ""));
+
+  const { situation, verdicts } = await previewCuration(vault);
+  const { contents } = situation;
+  const guide = findGuide(
+    name,
+    [...contents.drafts, ...contents.skills, ...contents.archive],
+    "draft or skill",
+    contents,
+  );
+  const { action, reason } = verdicts.find(({ draft }) => draft === guide) ?? {};
+  if (json) {
+    return printJson({
+      ...guideJson(guide),
+      effects: effectsText(guide),
+      risks: risksOf(guide),
+      action,
+      reason,
+      text: guide.text,
+    });
+  }
+  printGuide(guide);
+  print();
+  if (action) print(styled("dim", "Curator  "), `${action}: ${reason}`);
+  if (guide.archived) print(styled("dim", "Archived "), guide.archived.reason);
+  print(styled("dim", "File     "), `${vault.dir}/${guide.path}`);
+}
+
+export default function define(command: Command): void {
+  command
+    .argument("<name>", "the name of a draft or skill, or a ledger entry's id or path")
+    .option("--json", "print JSON")
+    .action(run);
+}

@@ -1,0 +1,53 @@
+import type { Command } from "commander";
+import { faultText } from "../../../vault-schema/user-error.ts";
+import { readStatus, type Status } from "../../actions/status.ts";
+import { vaultOf } from "../command-spec.ts";
+import { counted, print, printJson, styled } from "../terminal.ts";
+import { pausedNotice, printNextSteps, printVerdicts } from "../views/plan.ts";
+
+const MAX_ROWS = 10;
+
+function printCounts({ vault, projects, sessions, episodes, drafts, waiting, skills, archived }: Status): void {
+  const latest = projects
+    .map(({ lastActive }) => lastActive)
+    .sort()
+    .at(-1);
+  const ledger = `${counted(episodes, "episode")} from ${counted(sessions, "session")} in ${counted(projects.length, "project")}`;
+  const rows = {
+    Vault: vault,
+    Ledger: latest ? `${ledger}, the latest on ${latest.slice(0, 10)}` : "empty",
+    Drafts: waiting > 0 ? `${drafts}, ${waiting} waiting for you` : String(drafts),
+    Skills: String(skills),
+    Archive: String(archived),
+  };
+  for (const [label, value] of Object.entries(rows)) print(styled("dim", label.padEnd(9)), value);
+}
+
+async function run({ json }: { json?: true }, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  const { status, verdicts } = await readStatus(vault);
+  if (json) return printJson(status);
+  printCounts(status);
+  const pending = verdicts.filter(({ action }) => action !== "keep").slice(0, MAX_ROWS);
+  if (pending.length > 0) {
+    print();
+    printVerdicts(pending);
+  }
+  if (status.unreadable.length > 0) print();
+  for (const fault of status.unreadable) print(styled("red", "Cannot be read: "), faultText(fault));
+  if (status.paused) print(`\n${pausedNotice(vault)}`);
+  if (status.episodes === 0)
+    printNextSteps(vault, [
+      ["Read your history", "scan"],
+      ["See an example", "demo"],
+    ]);
+  else if (pending[0])
+    printNextSteps(vault, [
+      ["Read a draft", "show", pending[0].draft.name],
+      ["See them all", "list"],
+    ]);
+}
+
+export default function define(command: Command): void {
+  command.option("--json", "print JSON").action(run);
+}

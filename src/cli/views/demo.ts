@@ -1,0 +1,26 @@
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { findTranscripts } from "../../capture/discover.ts";
+import { inDemoHome } from "../../demo/home.ts";
+import { openVault } from "../../vault/vault.ts";
+import { print } from "../terminal.ts";
+import { scanAndCurate } from "./first-run.ts";
+import { printGuide } from "./guide.ts";
+import { printNextSteps } from "./plan.ts";
+
+/** The vault is left in place, to be looked through. */
+export async function showDemo(dir = mkdtempSync(join(tmpdir(), "wellworn-demo-"))): Promise<void> {
+  const vault = await openVault(dir);
+  print(`Three weeks of made-up history, read into a vault of its own: ${dir}\n`);
+  const best = await inDemoHome(() => scanAndCurate(vault, findTranscripts([])));
+  if (best) {
+    print();
+    printGuide(best);
+  }
+  printNextSteps(vault, [
+    ["See what it holds", "list"],
+    ["Search its ledger", "search", "rollback"],
+    ["Browse it", "site"],
+  ]);
+}

@@ -1,0 +1,66 @@
+import type { Draft, Skill } from "../../../vault-schema/contents.ts";
+import { describeEffects } from "../../curator/effects.ts";
+import { describeRisk, risksOf } from "../../curator/risks.ts";
+import { counted, print, type Span, styled } from "../terminal.ts";
+
+function withCode(line: string): Span[] {
+  // Outside code, a backslash only keeps Markdown from reading the mark after it.
+  return line
+    .split(/(``.+?``|(?<!\\)`[^`]+`)/)
+    .map((part, index) => (index % 2 === 1 ? styled("cyan", part) : part.replace(/\\([!-/:-@[-`{-~])/g, "$1")));
+}
+
+export function printMarkdown(markdown: string): void {
+  let isCode = false;
+  for (const line of markdown.trim().split(/\r?\n/)) {
+    const isFence = /^\s*(```|~~~)/.test(line);
+    if (isFence) isCode = !isCode;
+    if (isFence || isCode) print(styled("cyan", line));
+    else if (/^#{1,6} /.test(line)) print(styled("bold", line));
+    else print(...withCode(line));
+  }
+}
+
+/** A note's text after its front matter. */
+export function bodyOf(text: string): string {
+  return text.replace(/^\s*---[\s\S]*?\n---[ \t]*(\r?\n|$)/, "");
+}
+
+function facts(guide: Draft | Skill): string {
+  return [
+    guide.archived ? `archived ${guide.kind}` : guide.kind,
+    guide.kind === "skill" && `${guide.trust}, ${guide.tier}`,
+    guide.category,
+    guide.projects.join(", ") || "every project",
+    guide.confidence !== undefined && `confidence ${guide.confidence}`,
+    guide.occurrences > 0 && counted(guide.occurrences, "session"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function effectsText(guide: Draft | Skill): string {
+  return describeEffects(guide, guide.kind === "draft" && !guide.edited.text);
+}
+
+/** What it is, then what it would do and risk, then its text. */
+export function printGuide(guide: Draft | Skill, { evidence = true } = {}): void {
+  print(styled("bold", guide.name), "  ", styled("dim", facts(guide)));
+  print(guide.description, "\n");
+  printMarkdown(`## Effects\n\n${effectsText(guide)}`);
+  for (const risk of risksOf(guide)) print(styled("red", `Risk: ${describeRisk(risk)}`));
+  const sections = bodyOf(guide.text)
+    .replace(/^\s*# .*/, "")
+    .split(/^(?=## )/m);
+  const isShown = (section: string): boolean => {
+    if (/^## Effects\b/.test(section)) return guide.kind === "skill" || guide.edited.text;
+    return evidence || !/^## Evidence\b/.test(section);
+  };
+  print();
+  printMarkdown(
+    sections
+      .filter(isShown)
+      .join("")
+      .replace(/^## Effects\b.*/m, "## Effects, as the note states them"),
+  );
+}

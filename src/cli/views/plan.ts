@@ -1,0 +1,71 @@
+import { type Fault, faultText } from "../../../vault-schema/user-error.ts";
+import type { Curation, Plan } from "../../actions/curate.ts";
+import { ownCommand } from "../../agents/own-command.ts";
+import type { PlanItem, Verdict } from "../../curator/verdict.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { printTable } from "../table.ts";
+import { print, type Span, type Style, styled, warn } from "../terminal.ts";
+
+const ACTIONS: Record<PlanItem["action"], { style: Style; done: string }> = {
+  promote: { style: "green", done: "promoted" },
+  merge: { style: "cyan", done: "merged" },
+  archive: { style: "dim", done: "archived" },
+  hold: { style: "yellow", done: "held" },
+  keep: { style: "dim", done: "kept" },
+};
+
+function actionSpan(action: PlanItem["action"]): Span {
+  return styled(ACTIONS[action].style, action);
+}
+
+/** Drafts with what the curator would do with each. */
+export function printVerdicts(verdicts: Verdict[]): void {
+  printTable(
+    ["draft", "confidence", "sessions", "curator", "why"],
+    verdicts.map(({ draft, action, reason }) => [
+      styled("bold", draft.name),
+      String(draft.confidence ?? "-"),
+      String(draft.occurrences),
+      actionSpan(action),
+      reason,
+    ]),
+  );
+}
+
+export function printPlan({ items }: Plan, { done }: { done: boolean }): void {
+  if (items.length === 0) {
+    print("There are no drafts to decide on.");
+    return;
+  }
+  printTable(
+    ["action", "draft", "why"],
+    items.map(({ name, action, reason }) => [actionSpan(action), styled("bold", name), reason]),
+  );
+  const counts = Object.entries(ACTIONS).flatMap(([action, words]) => {
+    const count = items.filter((item) => item.action === action).length;
+    return count > 0 ? `${count} ${words.done}` : [];
+  });
+  print(`\n${done ? "Done" : "Dry run, nothing changed"}: ${counts.join(", ")}.`);
+}
+
+export function warnOfWithheld(withheld: Fault[]): void {
+  for (const fault of withheld) warn(`Not committed: ${faultText(fault)}`);
+}
+
+export function warnOfNotices(vault: Vault, { reminders, withheld }: Curation): void {
+  warnOfWithheld(withheld);
+  for (const { name, reason } of reminders)
+    warn(`${name}: ${reason}. To have it back: ${ownCommand(vault, "restore", name)}`);
+}
+
+export function pausedNotice(vault: Vault): string {
+  return `The curator is paused. To go on: ${ownCommand(vault, "curate", "--resume")}`;
+}
+
+/** Commands to copy, each after what it is for. */
+export function printNextSteps(vault: Vault, steps: [purpose: string, ...args: string[]][]): void {
+  if (steps.length === 0) return;
+  const width = Math.max(...steps.map(([purpose]) => purpose.length)) + 2;
+  print();
+  for (const [purpose, ...args] of steps) print(styled("dim", purpose.padEnd(width)), ownCommand(vault, ...args));
+}

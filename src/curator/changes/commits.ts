@@ -1,0 +1,64 @@
+// Verdicts as commits. Kept apart from the rules, so that a plan can be shown without loading the Markdown parser.
+import { type Change, type Commit, write } from "../../../vault-schema/change.ts";
+import type { Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
+import type { Fields } from "../../../vault-schema/front-matter.ts";
+import { skillFolder } from "../../../vault-schema/layout.ts";
+import { parseNote } from "../../../vault-schema/note.ts";
+import { editNote } from "../../../vault-schema/note-edit.ts";
+import { freePlaces, type Places } from "../places.ts";
+import { dueStamps } from "../stamps.ts";
+import type { Situation, Verdict } from "../verdict.ts";
+import { archiveDraft } from "./archive.ts";
+import { decisionCommit, type Grounds } from "./decision.ts";
+import { mergeInto } from "./merge.ts";
+import { promoteDraft, reviseSkill } from "./promotion.ts";
+
+interface Progress {
+  places: Places;
+  /** What earlier commits of this plan have made of a draft or skill. */
+  latest: Map<Guide, Guide>;
+}
+
+function promote(original: Draft, draft: Draft, grounds: Grounds, { places, latest }: Progress): Commit {
+  const name = places("skills", draft.name, draft.projects[0]);
+  const { changes, result } = promoteDraft(draft, { name, ...grounds });
+  latest.set(original, result);
+  const reason = name === draft.name ? grounds.reason : `${grounds.reason}; the name ${draft.name} was taken`;
+  return decisionCommit("promote", result, { ...grounds, reason }, changes);
+}
+
+function merge(draft: Draft, into: Guide, grounds: Grounds, { places, latest }: Progress): Commit {
+  const target = latest.get(into) ?? into;
+  if (draft.revises === target.name) {
+    const { changes, result } = reviseSkill(draft, target as Skill, grounds);
+    latest.set(into, result);
+    return decisionCommit("merge", target, grounds, changes);
+  }
+  const { changes, result } = mergeInto(draft, target, { approved: grounds.by === "person" });
+  latest.set(into, result);
+  return decisionCommit("merge", draft, grounds, [...changes, ...archiveDraft(draft, "merged", grounds, places)]);
+}
+
+function stamp(draft: Guide, fields: Fields): Change[] {
+  return Object.keys(fields).length > 0 ? [write(draft.path, editNote(parseNote(draft.path, draft.text), fields))] : [];
+}
+
+/** One commit per decision. `hold` and `keep` decide nothing; the dates that they set share a last commit. */
+export function commitsFor(verdicts: Verdict[], situation: Situation): Commit[] {
+  const reserved = situation.installed.map(({ name }) => skillFolder(name));
+  const progress: Progress = { places: freePlaces(situation.contents, reserved), latest: new Map() };
+  const [commits, stamps]: [Commit[], Change[]] = [[], []];
+  for (const [index, verdict] of verdicts.entries()) {
+    const draft = (progress.latest.get(verdict.draft) ?? verdict.draft) as Draft;
+    // A millisecond apart, so that the notes sort in the order of the decisions.
+    const grounds: Grounds = { by: verdict.by ?? "curator", reason: verdict.reason, now: situation.now + index };
+    if (verdict.action === "promote") commits.push(promote(verdict.draft, draft, grounds, progress));
+    else if (verdict.action === "merge") commits.push(merge(draft, verdict.into, grounds, progress));
+    else if (verdict.action === "archive") {
+      commits.push(
+        decisionCommit("archive", draft, grounds, archiveDraft(draft, verdict.cause, grounds, progress.places)),
+      );
+    } else stamps.push(...stamp(draft, dueStamps(verdict, situation)));
+  }
+  return [...commits, { subject: "date: note when drafts were edited or queued", changes: stamps }];
+}

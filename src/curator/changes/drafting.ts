@@ -1,0 +1,104 @@
+// Findings become draft files: new ones are written, known ones follow their evidence, decided ones are left alone.
+import { type Change, type Commit, write } from "../../../vault-schema/change.ts";
+import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
+import { parseDraft } from "../../../vault-schema/draft.ts";
+import type { Finding } from "../../../vault-schema/finding.ts";
+import { draftPath, stem } from "../../../vault-schema/layout.ts";
+import { writeMinedDraft } from "../../../vault-schema/mined-draft.ts";
+import { timestamp } from "../../../vault-schema/time.ts";
+import { matchFindings } from "../matching.ts";
+import { freePlaces, type Places } from "../places.ts";
+import { archiveDraft, reviveDraft } from "./archive.ts";
+import { isUntouched, refreshedText } from "./refresh.ts";
+
+export interface DraftingInput {
+  findings: Finding[];
+  contents: Contents;
+  /** Rejected drafts that a person has since cleared out of the archive. */
+  cleared: Draft[];
+  /** The projects that were mined. */
+  projects: string[];
+  now: number;
+}
+
+/** Names of drafts, by what the scan did with them. */
+export type Drafted = Record<"written" | "updated" | "revived" | "superseded", string[]>;
+
+function isRevived({ archived, occurrences }: Draft, finding: Finding): boolean {
+  if (archived?.by !== "curator") return false;
+  if (archived.cause === "superseded") return true;
+  return (archived.cause === "weak" || archived.cause === "expired") && finding.occurrences > occurrences;
+}
+
+function revive(finding: Finding, draft: Draft, related: string[], places: Places, now: number): Change[] {
+  return reviveDraft(draft, now, places).map((change) => {
+    if (change.kind !== "write") return change;
+    return write(change.path, refreshedText(finding, parseDraft(change.path, String(change.content)), related, now));
+  });
+}
+
+/** A new draft takes no name that a skill, or a draft in the archive, might want back. */
+function nameFindings(
+  findings: Finding[],
+  matches: Map<Finding, Draft | Skill>,
+  contents: Contents,
+): Map<string, string> {
+  const inUse = [...contents.drafts, ...contents.skills, ...contents.archive].map(({ name }) => `drafts/${name}`);
+  const places = freePlaces(contents, inUse);
+  return new Map(
+    findings.map((finding) => [
+      finding.id,
+      matches.get(finding)?.name ?? places("drafts", finding.name, finding.projects[0]),
+    ]),
+  );
+}
+
+function summarize(drafted: Drafted): Pick<Commit, "subject" | "body"> {
+  const groups = Object.entries(drafted).filter(([, names]) => names.length > 0);
+  return {
+    subject: `scan: drafts, ${groups.map(([what, names]) => `${names.length} ${what}`).join(", ")}`,
+    body: groups.flatMap(([what, names]) => names.map((name) => `${what} ${name}`)).join("\n"),
+  };
+}
+
+export function planDrafts(input: DraftingInput): { commit: Commit; drafted: Drafted } {
+  const { contents, cleared, projects, now } = input;
+  const findings = input.findings.filter(
+    ({ id, name }) => !contents.unreadable.some((note) => note.id === id || (!note.id && stem(note.path) === name)),
+  );
+  const matches = matchFindings(findings, [...contents.drafts, ...contents.skills, ...contents.archive, ...cleared]);
+  const names = nameFindings(findings, matches, contents);
+  const places = freePlaces(contents);
+  const drafted: Drafted = { written: [], updated: [], revived: [], superseded: [] };
+  const changes: Change[] = [];
+  function record(what: keyof Drafted, name: string, made: Change[]): void {
+    drafted[what].push(name);
+    changes.push(...made);
+  }
+
+  const isOffered = (finding: Finding): boolean => !matches.get(finding)?.archived;
+  for (const finding of findings) {
+    const [known, name = finding.name] = [matches.get(finding), names.get(finding.id)];
+    const related = findings.flatMap((other) =>
+      finding.related.includes(other.id) && isOffered(other) ? (names.get(other.id) ?? []) : [],
+    );
+    if (!known) {
+      const text = writeMinedDraft(finding, { id: finding.id, name, generatedAt: timestamp(now) }, related);
+      record("written", name, [write(draftPath(name), text)]);
+    } else if (known.kind === "draft" && !known.archived) {
+      const text = refreshedText(finding, known, related, now);
+      if (text !== known.text) record("updated", name, [write(known.path, text)]);
+    } else if (known.kind === "draft" && isRevived(known, finding) && !cleared.includes(known)) {
+      record("revived", name, revive(finding, known, related, places, now));
+    }
+  }
+
+  const found = new Set(matches.values());
+  const grounds = { by: "curator", reason: "it is no longer among the best patterns of its project", now } as const;
+  for (const draft of contents.drafts) {
+    const wasMined = draft.origin === "mined" && draft.projects.some((project) => projects.includes(project));
+    if (!wasMined || found.has(draft) || !isUntouched(draft)) continue;
+    record("superseded", draft.name, archiveDraft(draft, "superseded", grounds, places));
+  }
+  return { commit: { ...summarize(drafted), changes }, drafted };
+}

@@ -1,0 +1,57 @@
+// A known draft, brought up to date with its finding.
+import { digest } from "../../../vault-schema/checksum.ts";
+import type { Draft } from "../../../vault-schema/contents.ts";
+import { readEvidence, runList, writeEvidence } from "../../../vault-schema/evidence.ts";
+import type { EvidenceRun, Finding } from "../../../vault-schema/finding.ts";
+import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
+import { serialize } from "../../../vault-schema/markdown.ts";
+import { writeMinedDraft } from "../../../vault-schema/mined-draft.ts";
+import { type Note, parseNote } from "../../../vault-schema/note.ts";
+import { editNote, type Splice } from "../../../vault-schema/note-edit.ts";
+import { timestamp } from "../../../vault-schema/time.ts";
+
+export function newRuns(finding: Finding, draft: Draft): EvidenceRun[] {
+  const known = new Set(draft.runs.map(({ path }) => ledgerId(path)));
+  return finding.runs.filter(({ path }) => !known.has(ledgerId(path)));
+}
+
+/** Evidence that a person has written in only gains runs. Where they removed the section, it stays away. */
+function evidenceSplices(finding: Finding, draft: Draft, note: Note, text: string): Splice[] {
+  const evidence = readEvidence(note);
+  if (!evidence) return [];
+  if (!draft.edited.evidence) return [{ start: evidence.start, end: evidence.end, text }];
+  const runs = finding.occurrences > draft.occurrences ? newRuns(finding, draft) : [];
+  if (runs.length === 0) return [];
+  return [{ start: evidence.runsStart, end: evidence.runsStart, text: serialize([runList(draft.path, runs)]) }];
+}
+
+function updateCounters(finding: Finding, draft: Draft, updatedAt: string | undefined): string {
+  const note = parseNote(draft.path, draft.text);
+  const evidence = writeEvidence(draft.path, finding.evidence, finding.runs);
+  const [textSum] = String(note.data.checksum).split("-");
+  const fields = {
+    ...(finding.occurrences !== draft.occurrences && { occurrences: finding.occurrences }),
+    ...(updatedAt !== draft.updatedAt && { updated_at: updatedAt }),
+    ...(!draft.edited.evidence && { checksum: `${textSum}-${digest(evidence)}` }),
+    ...(!draft.edited.confidence && { confidence: finding.confidence, mined_confidence: finding.confidence }),
+  };
+  // Without the mined figure, theirs stays theirs even when a later scan happens to arrive at the same one.
+  const typed = draft.edited.confidence && finding.confidence !== Number(note.data.mined_confidence);
+  const changed = { ...fields, ...(typed && { mined_confidence: undefined }) };
+  return editNote(note, changed, evidenceSplices(finding, draft, note, evidence));
+}
+
+export function isUntouched({ edited }: Draft): boolean {
+  return !edited.text && !edited.evidence && !edited.confidence;
+}
+
+/** An untouched draft is written anew. In an edited one only the counters and the evidence change. */
+export function refreshedText(finding: Finding, draft: Draft, related: string[], now: number): string {
+  const hasNews =
+    finding.occurrences > draft.occurrences || (!draft.edited.evidence && newRuns(finding, draft).length > 0);
+  const updatedAt = hasNews ? timestamp(now) : draft.updatedAt;
+  if (!isUntouched(draft)) return updateCounters(finding, draft, updatedAt);
+  const { id, name, queuedAt, generatedAt = timestamp(now) } = draft;
+  const text = writeMinedDraft(finding, { id, name, generatedAt, updatedAt, queuedAt }, related);
+  return digest(text) === digest(draft.text.replace(/^\ufeff/, "")) ? draft.text : text;
+}

@@ -1,0 +1,121 @@
+// A draft's text, divided into the skill that travels and the evidence that stays.
+import type { Draft } from "../../../vault-schema/contents.ts";
+import { type Decider, draftFields } from "../../../vault-schema/draft-fields.ts";
+import { readEvidence } from "../../../vault-schema/evidence.ts";
+import { endOf, type Note, parseNote, type Section, startOf } from "../../../vault-schema/note.ts";
+import { cut, fieldSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
+import { roleOf } from "../../../vault-schema/passages.ts";
+import { timestamp } from "../../../vault-schema/time.ts";
+import { coreSteps, stepsOf } from "../commands.ts";
+
+export const SCRIPT_FILE = "scripts/run.sh";
+const TOP_LEVEL = ["name", "description", "license", "compatibility", "metadata"];
+/** Earned in the vault, so no draft can claim them. */
+const EARNED = ["status", "confidence", "trust", "tier", "pinned"];
+
+export interface SkillText {
+  skill: string;
+  evidence: string;
+  script: string | undefined;
+}
+
+export interface Promotion {
+  name: string;
+  by: Decider;
+  now: number;
+  /** What a skill that is being revised has earned, and keeps. */
+  metadata?: Record<string, string>;
+}
+
+function asText(value: unknown): string {
+  if (typeof value === "string") return value;
+  return Array.isArray(value) && value.every((item) => typeof item === "string")
+    ? value.join(", ")
+    : JSON.stringify(value);
+}
+
+/** Keys of a person's own go under `metadata` as well, where they are kept and no host acts on them. */
+function metadataOf(draft: Draft, note: Note): Record<string, string | undefined> {
+  const own = Object.entries(note.data).filter(([key]) => !TOP_LEVEL.includes(key) && !(key in draftFields.shape));
+  const stated = typeof note.data.metadata === "object" ? Object.entries(note.data.metadata ?? {}) : [];
+  const kept = [...stated, ...own].filter(([key]) => !EARNED.includes(key.toLowerCase()));
+  const ours = Object.entries({
+    status: "active",
+    category: draft.category,
+    confidence: draft.confidence?.toString(),
+    project: draft.projects.join(", "),
+    trust: "provisional",
+    tier: "hot",
+    requires: draft.requires.join(", "),
+    platforms: draft.platforms.join(", "),
+  });
+  return Object.fromEntries(
+    [...ours, ...kept.map(([key, value]) => [key, asText(value)]), ...ours].filter(([, value]) => value),
+  );
+}
+
+/** A mined script must not outlive a person's change to the steps that it runs. */
+function scriptFits(draft: Draft): boolean {
+  if (draft.origin !== "mined" || !draft.edited.text) return true;
+  const inScript = stepsOf(draft, "script");
+  const described = new Set(stepsOf(draft, "prerequisites", "procedure", "verification").map(({ shape }) => shape));
+  return (
+    coreSteps(draft).every(({ shape }) => inScript.some((step) => step.shape === shape)) &&
+    inScript.every(({ kind, shape }) => kind === "look" || described.has(shape))
+  );
+}
+
+interface Division {
+  /** What leaves the skill. */
+  splices: Splice[];
+  staysBehind: Pick<Section, "start" | "end">[];
+  script?: string;
+}
+
+function divide(draft: Draft, note: Note): Division {
+  const division: Division = { splices: [], staysBehind: [] };
+  // An imported skill's headings are its author's, whatever they are called.
+  if (draft.origin === "imported") return division;
+  const evidence = readEvidence(note);
+  for (const section of note.sections) {
+    const role = roleOf(section.title);
+    const block = role === "script" ? section.blocks.find((node) => node.type === "code") : undefined;
+    if (section.start === evidence?.start) {
+      const hasNotes = note.source.slice(evidence.end, section.end).trim() !== "";
+      division.staysBehind.push(evidence);
+      division.splices.push(hasNotes ? { start: evidence.start, end: evidence.end, text: "## Notes\n" } : cut(section));
+    } else if (role === "effects" || (block && !scriptFits(draft))) {
+      division.staysBehind.push(section);
+      division.splices.push(cut(section));
+    } else if (block && /^(sh|bash)$/.test(block.lang ?? "")) {
+      division.script = `${block.value}\n`;
+      const text = `The script is \`${SCRIPT_FILE}\` in this skill's folder.`;
+      division.splices.push({ start: startOf(block), end: endOf(block), text });
+    }
+  }
+  return division;
+}
+
+export function skillTextOf(draft: Draft, { name, by, now, metadata }: Promotion): SkillText {
+  const note = parseNote(draft.path, draft.text);
+  const { splices, staysBehind, script } = divide(draft, note);
+  const others = [...note.spans.keys()].filter((key) => !TOP_LEVEL.includes(key));
+  const fields = fieldSplices(note, {
+    ...Object.fromEntries(others.map((key) => [key, undefined])),
+    name,
+    description: draft.description,
+    metadata: { ...metadataOf(draft, note), ...metadata },
+  });
+  const skill = spliced(note, [...fields, ...splices]);
+  const provenance = fieldSplices(note, { id: draft.id, promoted_at: timestamp(now), promoted_by: by });
+  const frontMatter = spliced({ source: note.source.slice(0, note.bodyStart) }, provenance);
+  // EVIDENCE.md lies one folder deeper than the draft did.
+  const sections = staysBehind.map(({ start, end }) =>
+    note.source.slice(start, end).trim().replaceAll("](../", "](../../"),
+  );
+  return {
+    skill: splices.length > 0 ? `${skill.trimEnd()}\n` : skill,
+    evidence: `${[frontMatter.trimEnd(), `# Evidence for ${name}`, ...sections].join("\n\n")}\n`,
+    script,
+  };
+}

@@ -1,0 +1,65 @@
+// The commands that a draft or skill tells an agent to run.
+import type { Guide } from "../../vault-schema/contents.ts";
+import { type Passage, type Role, withRole } from "../../vault-schema/passages.ts";
+import { argvOf, type CommandKind, classify, looksLikeCommand, parseShell } from "../shell/index.ts";
+
+const SHELL_LANGUAGES = /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish)$/i;
+const TRAILING_PUNCTUATION = /[.:]$/;
+
+/** A sentence that merely begins with a program's name seldom parses. */
+function isCommand(text: string): boolean {
+  return looksLikeCommand(text) && parseShell(text).parsed;
+}
+
+/** A person may type a command with no backticks, after at most a few words: "Then run: git push". */
+function commandsInProse(prose: string): string[] {
+  return prose.split("\n").flatMap((line) => {
+    const starts = [...line.matchAll(/^\s*|: +|\b(?:run|then|execute|use|with) +/gi)];
+    const tails = starts.slice(0, 8).map(({ index, 0: lead }) => line.slice(index + lead.length));
+    return tails.map((tail) => tail.trim().replace(TRAILING_PUNCTUATION, "")).find(isCommand) ?? [];
+  });
+}
+
+/** In a block that shows a prompt sign, the other lines are output. */
+function withoutPrompts(block: string): string {
+  return /^\$ /m.test(block) ? (block.match(/(?<=^\$ )(?:.*\\\n)*.*/gm) ?? []).join("\n") : block;
+}
+
+export function commandsIn({ code, prose }: Passage): string[] {
+  if (code.length === 0) return commandsInProse(prose);
+  return code.flatMap(({ text, lang }) => {
+    if (lang === undefined) return looksLikeCommand(text) ? text : [];
+    return SHELL_LANGUAGES.test(lang) ? withoutPrompts(text) : [];
+  });
+}
+
+export interface ProcedureStep {
+  kind: CommandKind;
+  /** The program and its subcommands. */
+  path: string;
+  /** Its words, with placeholders and free text made alike. */
+  shape: string;
+}
+
+export function stepsOf(guide: Pick<Guide, "passages">, ...roles: Role[]): ProcedureStep[] {
+  const commands = withRole(guide, ...roles)
+    .flatMap(commandsIn)
+    .flatMap((text) => parseShell(text).commands);
+  return commands.map((command) => {
+    const { kind, path } = classify(command);
+    const words = argvOf(command).map((word) => (/[<\s$]/.test(word) ? "_" : word));
+    return { kind, path, shape: words.join(" ") };
+  });
+}
+
+const procedures = new WeakMap<Passage[], ProcedureStep[]>();
+
+/** The steps that do something; or, in a procedure that only looks, those. */
+export function coreSteps(guide: Pick<Guide, "passages">): ProcedureStep[] {
+  const known = procedures.get(guide.passages);
+  if (known) return known;
+  const steps = stepsOf(guide, withRole(guide, "procedure").length > 0 ? "procedure" : "other");
+  const doing = steps.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");
+  procedures.set(guide.passages, doing.length > 0 ? doing : steps);
+  return coreSteps(guide);
+}

@@ -1,0 +1,92 @@
+import type { Draft, Guide } from "../../vault-schema/contents.ts";
+import { type Passage, withRole } from "../../vault-schema/passages.ts";
+import { commandsIn, coreSteps } from "./commands.ts";
+import { describeRisk, risksIn, risksOf } from "./risks.ts";
+
+/** Words that any description may hold. */
+const FILLER = new Set(
+  `the and for with when use used using this that from into its are not you your asked ask asks after before skill
+   project any all then has have was will should must always never instead user person how what`.split(/\s+/),
+);
+
+/** A step's wording, as against text that says something of its own. */
+const MAX_LABEL_WORDS = 10;
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+function keywords({ description, projects }: Guide): Set<string> {
+  const own = new Set(projects.flatMap(wordsOf));
+  const words = wordsOf(description).filter((word) => word.length > 2 && !FILLER.has(word) && !own.has(word));
+  return new Set(words.map((word) => word.replace(/(?<=...[^s])s$/, "")));
+}
+
+function corePaths(guide: Guide): string {
+  return [...new Set(coreSteps(guide).map(({ path }) => path))].sort().join("\n");
+}
+
+/** Two errors with one fix are two recoveries, since each is found by its own error. */
+function quoteOtherErrors(a: Guide, b: Guide): boolean {
+  const [ours = [], theirs = []] = [a, b].map((guide) =>
+    withRole(guide, "when").flatMap((passage) => {
+      const commands = commandsIn(passage);
+      return passage.code.map(({ text }) => text).filter((text) => !commands.includes(text));
+    }),
+  );
+  const overlap = ours.some((one) => theirs.some((other) => one.includes(other) || other.includes(one)));
+  return ours.length > 0 && theirs.length > 0 && !overlap;
+}
+
+/** Why `draft` duplicates `other`, or nothing if it does not. */
+export function duplicateReason(draft: Guide, other: Guide, keywordsNeeded: number): string | undefined {
+  if (other.projects.length > 0 && !draft.projects.some((project) => other.projects.includes(project)))
+    return undefined;
+  if (draft.name === other.name) return "same name";
+  // A skill that Wellworn did not write has no category.
+  if (other.category !== undefined && draft.category !== other.category) return undefined;
+  if (draft.category === "error-recovery" && quoteOtherErrors(draft, other)) return undefined;
+  const [ours, theirs] = [corePaths(draft), corePaths(other)];
+  if (ours && theirs) return ours === theirs ? "same steps" : undefined;
+  if (other.category === undefined) return undefined;
+  const known = keywords(other);
+  const shared = [...keywords(draft)].filter((word) => known.has(word));
+  return shared.length >= keywordsNeeded ? `both are about ${shared.slice(0, 6).join(", ")}` : undefined;
+}
+
+/** Counts such as "6 of 14 runs" change as evidence grows, and make no difference. */
+function gist({ markdown }: Passage): string {
+  return wordsOf(markdown.replace(/\([^()]*\d+ of \d+[^()]*\)/g, "")).join(" ");
+}
+
+/** What `draft` says and `target` does not. */
+export function newPassages(draft: Guide, target: Guide): Passage[] {
+  const known = new Set(target.passages.map(gist));
+  return draft.passages.filter((passage) => passage.role !== "effects" && !known.has(gist(passage)));
+}
+
+/** Whether `draft` has a step that `target` lacks, or has its steps in another order. */
+export function changesProcedure(draft: Guide, target: Guide): boolean {
+  const theirs = coreSteps(target).map(({ shape }) => shape);
+  let next = 0;
+  return coreSteps(draft).some(({ shape }) => {
+    next = theirs.indexOf(shape, next) + 1;
+    return next === 0;
+  });
+}
+
+function isOwnText(passage: Passage): boolean {
+  if (passage.role === "pitfalls" || passage.role === "when") return false;
+  return passage.role !== "procedure" || passage.code.length === 0 || wordsOf(passage.prose).length > MAX_LABEL_WORDS;
+}
+
+/** Why only a person may merge `draft` into `target`, or nothing if the curator may. */
+export function mergeObstacle(draft: Draft, target: Guide): string | undefined {
+  if (changesProcedure(draft, target)) return "change its procedure";
+  const added = newPassages(draft, target);
+  const known = new Set(risksOf(target).map(({ reason }) => reason));
+  const risk = added.flatMap(risksIn).find(({ reason }) => !known.has(reason));
+  if (risk) return `add a risk: ${describeRisk(risk)}`;
+  if (draft.files.length > 0 || (draft.edited.text && added.some(isOwnText))) return "drop text that a person wrote";
+  return undefined;
+}

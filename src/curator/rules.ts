@@ -1,0 +1,141 @@
+// The curator's rules, in order. The first that fits decides. A draft that cannot be read never gets here.
+import { appliesTo, type Draft, type Guide } from "../../vault-schema/contents.ts";
+import { daysSince } from "../../vault-schema/time.ts";
+import { duplicateReason, mergeObstacle } from "./duplicates.ts";
+import { lastActive, shortfall, waitingReason } from "./readiness.ts";
+import { describeRisk, risksOf } from "./risks.ts";
+import type { Ruling, Situation } from "./verdict.ts";
+
+/** The situation as the rulings so far have left it. */
+export interface Bench extends Situation {
+  /** Drafts that this run promotes. */
+  promoted: { draft: Draft; automatic: boolean }[];
+}
+
+type Rule = (draft: Draft, bench: Bench) => Ruling | undefined;
+
+interface Twin {
+  skill: Guide;
+  why: string;
+  ours: boolean;
+}
+
+function findTwin(draft: Draft, { contents, installed, promoted, settings }: Bench): Twin | undefined {
+  const candidates = [
+    ...contents.skills.map((skill) => ({ skill, ours: skill.ours && skill.origin !== "imported" })),
+    ...promoted.map(({ draft: skill }) => ({ skill, ours: true })),
+    ...installed.map((skill) => ({ skill, ours: false })),
+  ];
+  const twins = candidates.flatMap(({ skill, ours }): Twin[] => {
+    const why = duplicateReason(draft, skill, settings.curator.duplicate_keywords);
+    return why ? [{ skill, why, ours }] : [];
+  });
+  return twins.find(({ skill }) => skill.name === draft.name) ?? twins[0];
+}
+
+function rejected(draft: Draft): Ruling | undefined {
+  if (draft.status !== "rejected") return undefined;
+  return { action: "archive", cause: "rejected", by: "person", reason: "you rejected it" };
+}
+
+/** What a person's approval does with a draft. */
+export function approval(draft: Draft, bench: Bench): Ruling {
+  const revised = bench.contents.skills.find(({ name }) => name === draft.revises);
+  if (revised)
+    return { action: "merge", into: revised, by: "person", reason: `you approved this text for ${revised.name}` };
+  const twin = findTwin(draft, bench);
+  // An imported skill stays whole, whatever it resembles.
+  if (!twin?.ours || draft.origin === "imported") return { action: "promote", by: "person", reason: "you approved it" };
+  const reason = `you approved it, and it duplicates the skill ${twin.skill.name} (${twin.why})`;
+  return { action: "merge", into: twin.skill, by: "person", reason };
+}
+
+function approved(draft: Draft, bench: Bench): Ruling | undefined {
+  return draft.status === "approved" ? approval(draft, bench) : undefined;
+}
+
+function waiting(draft: Draft, bench: Bench): Ruling | undefined {
+  const reason = waitingReason(draft, bench);
+  return reason ? { action: "hold", reason: `waits for you: ${reason}` } : undefined;
+}
+
+function duplicate(draft: Draft, bench: Bench): Ruling | undefined {
+  const twin = findTwin(draft, bench);
+  if (!twin) return undefined;
+  const reason = `duplicates the skill ${twin.skill.name} (${twin.why})`;
+  if (!twin.ours)
+    return { action: "archive", cause: "duplicate", reason: `${reason}, which is not Wellworn's to change` };
+  const obstacle = mergeObstacle(draft, twin.skill);
+  if (obstacle) return { action: "hold", reason: `${reason}, but merging would ${obstacle}` };
+  return { action: "merge", into: twin.skill, reason };
+}
+
+function needsApproval(draft: Draft, { settings }: Bench): Ruling | undefined {
+  if (shortfall(draft, settings)) return undefined;
+  const risks = risksOf(draft);
+  if (risks.length > 0)
+    return { action: "hold", reason: `ready, but risky: ${risks.slice(0, 3).map(describeRisk).join("; ")}` };
+  return settings.promotion === "ask" ? { action: "hold", reason: "ready, and promotion is set to ask" } : undefined;
+}
+
+/** With no project, only what applies everywhere is counted. */
+function lackOfRoom(project: string | undefined, bench: Bench): string | undefined {
+  const { max_promotions, promotion_days, max_skills } = bench.settings.curator;
+  const count = (scoped: Pick<Guide, "projects">[]): number => scoped.filter((one) => appliesTo(one, project)).length;
+  const recent = bench.decisions.filter(
+    ({ action, by, at }) => action === "promote" && by === "curator" && daysSince(at, bench.now) < promotion_days,
+  );
+  const promotions = count([
+    ...recent,
+    ...bench.promoted.flatMap(({ draft, automatic }) => (automatic ? [draft] : [])),
+  ]);
+  const hot = bench.contents.skills.filter(({ ours, tier }) => ours && tier === "hot");
+  const visible = count([...hot, ...bench.promoted.map(({ draft }) => draft)]);
+  const where = project ?? "the vault";
+  if (promotions >= max_promotions)
+    return `${where} has had ${promotions} automatic promotions in ${promotion_days} days`;
+  return visible >= max_skills ? `${where} has ${visible} of Wellworn's skills already` : undefined;
+}
+
+function noRoom(draft: Draft, bench: Bench): Ruling | undefined {
+  if (shortfall(draft, bench.settings)) return undefined;
+  const projects = draft.projects.length > 0 ? draft.projects : [undefined];
+  const lack = projects.map((project) => lackOfRoom(project, bench)).find(Boolean);
+  return lack ? { action: "keep", queued: true, reason: `ready, but ${lack}` } : undefined;
+}
+
+function weakOrOld(draft: Draft, { settings, history, now }: Bench): Ruling | undefined {
+  const { archive_confidence, archive_days } = settings.curator;
+  if ((draft.confidence ?? 0) < archive_confidence) {
+    return {
+      action: "archive",
+      cause: "weak",
+      reason: `confidence ${draft.confidence} is under ${archive_confidence}`,
+    };
+  }
+  const since = lastActive(draft, history);
+  const isQueued = draft.queuedAt !== undefined && !shortfall(draft, settings);
+  if (!since || isQueued || daysSince(since, now) <= archive_days) return undefined;
+  return {
+    action: "archive",
+    cause: "expired",
+    reason: `no new evidence for ${Math.floor(daysSince(since, now))} days`,
+  };
+}
+
+function ready(draft: Draft, { settings }: Bench): Ruling | undefined {
+  if (shortfall(draft, settings)) return undefined;
+  const seen =
+    draft.occurrences > 0 ? `, seen in ${draft.occurrences} session${draft.occurrences === 1 ? "" : "s"}` : "";
+  return { action: "promote", reason: `confidence ${draft.confidence}${seen}, nothing risky` };
+}
+
+const RULES: Rule[] = [rejected, approved, waiting, duplicate, needsApproval, noRoom, weakOrOld, ready];
+
+export function ruleOn(draft: Draft, bench: Bench): Ruling {
+  for (const rule of RULES) {
+    const ruling = rule(draft, bench);
+    if (ruling) return ruling;
+  }
+  return { action: "keep", reason: `not ready: ${shortfall(draft, bench.settings)}` };
+}

@@ -1,0 +1,32 @@
+import type { Contents, Decision, Draft, Guide, History } from "../../vault-schema/contents.ts";
+import type { ArchiveCause, Decider } from "../../vault-schema/draft-fields.ts";
+import type { Settings } from "../../vault-schema/settings.ts";
+
+/** All that the curator knows. */
+export interface Situation {
+  contents: Contents;
+  /** Skills in the hosts' own folders, which Wellworn did not put there. */
+  installed: Guide[];
+  decisions: Decision[];
+  history: History;
+  settings: Settings;
+  now: number;
+}
+
+export type Ruling = { reason: string; by?: Decider } & (
+  | { action: "promote" }
+  | { action: "merge"; into: Guide }
+  | { action: "archive"; cause: ArchiveCause }
+  | { action: "hold" }
+  /** A queued draft waits for room among the skills, and does not age. */
+  | { action: "keep"; queued?: true }
+);
+
+export type Verdict = Ruling & { draft: Draft };
+
+/** A line of `curate --json`. */
+export interface PlanItem {
+  name: string;
+  action: Ruling["action"];
+  reason: string;
+}
