@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseDraft } from "../../vault-schema/draft.ts";
 import { writeFrontMatter } from "../../vault-schema/front-matter.ts";

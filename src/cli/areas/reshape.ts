@@ -1,0 +1,3 @@
+import type { CommandSpec } from "../command-spec.ts";
+
+export const RESHAPE: CommandSpec[] = [];
