@@ -10,6 +10,8 @@ export interface Sighting extends EvidenceRun {
 export interface ProcedureStep {
   kind: "shell" | "edit" | "write" | "mcp";
   key: string;
+  /** A command without its arguments, as it is typed. */
+  name?: string;
   /** A command with its placeholders, a file's path, or `server/tool`. */
   text: string;
   /** What the step is for, as an order: "Run the tests". */

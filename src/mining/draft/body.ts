@@ -12,12 +12,20 @@ const MAX_QUESTIONS = 3;
 function stepItem({ kind, text, label, folder, partial }: ProcedureStep): Paragraph {
   const taken = partial ? ` (${partial.taken} of ${partial.of} runs)` : "";
   const condition = partial?.condition ? [", if ", ...partial.condition] : [];
-  if (kind === "edit") return paragraph("Update ", code(text), ...condition, `${taken}.`);
+  if (kind === "edit") return paragraph(...label, " ", code(text), ...condition, `${taken}.`);
+  if (kind === "mcp")
+    return paragraph(
+      ...(label.length > 0 ? [...label, " with"] : ["Call"]),
+      " the MCP tool ",
+      code(text),
+      ...condition,
+      `${taken}.`,
+    );
   const place =
     folder && !label.some((part) => typeof part !== "string" && "value" in part && part.value === `${folder}/`)
       ? [", in ", code(`${folder}/`)]
       : [];
-  return paragraph(...label, ...place, ...condition, taken, kind === "mcp" ? ": call the MCP tool " : ": ", code(text));
+  return paragraph(...(label.length > 0 ? label : ["Run"]), ...place, ...condition, taken, ": ", code(text));
 }
 
 function procedure({ steps, statement, category }: Pattern): RootContent[] {

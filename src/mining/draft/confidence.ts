@@ -30,8 +30,17 @@ function doubtsAbout({ doubts, merits, questions }: Pattern, sessions: number): 
     ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : []),
     ...(merits.recency < 0.4 ? ["it has fallen out of use"] : []),
     ...(questions.length >= TOO_MANY_QUESTIONS ? [`it leaves ${questions.length} questions open`] : []),
-    ...(sessions === 1 && doubts.length === 0 ? ["it was seen in one session only"] : []),
+    ...(sessions < 3 ? [`it was seen in only ${count(sessions, "session")}`] : []),
   ];
+}
+
+/** Workflows that are seldom wanted stand behind the others. */
+function setbackOf({ category, origin, steps }: Pattern, sessions: number): number {
+  if (category !== "repeated-workflow" || origin === "requested") return 0;
+  // Steps repeated in one or two sessions are more often one piece of debugging than a habit.
+  if (sessions < 3) return 16;
+  const usual = steps.filter(({ partial }) => !partial);
+  return usual.length < 2 || usual.every(({ specificity }) => specificity === 0) ? 10 : 0;
 }
 
 export function confidenceOf(pattern: Pattern): Confidence {
@@ -47,7 +56,8 @@ export function confidenceOf(pattern: Pattern): Confidence {
   const total = parts.reduce((all, { points }) => all + points, 0);
   const doubts = doubtsAbout(pattern, sessions);
   // Drafts in doubt keep their order among themselves.
-  const value = doubts.length > 0 && total > 70 ? 70 + Math.floor(((total - 70) * (READY - 71)) / 30) : total;
+  const inDoubt = doubts.length > 0 && total > 70 ? 70 + Math.floor(((total - 70) * (READY - 71)) / 30) : total;
+  const value = inDoubt - setbackOf(pattern, sessions);
   const seen = `${count(sightings.length, "time")} in ${count(sessions, "session")} on ${count(days, "day")}`;
   const sums = parts.map(({ name, weight, points }) => `${name} ${points}/${weight}`).join(", ");
   const lowered = value < total ? ` Lowered from ${total}, since ${doubts.join(", and ")}.` : "";

@@ -23,12 +23,25 @@ interface Request {
 
 const MAX_STEPS = 12;
 const LONGEST_TITLE = 60;
-const ASKING =
-  /^.{0,40}?\b(?:(?:remember|memori[sz]e|note|keep in mind)(?: (?:this|that|it))?(?: for (?:next time|later|the future))?|(?:make|turn|save|capture|create|write|build|add)\b.{0,40}?\bskill(?: (?:for|from|out of|of) (?:this|that|it)\b| for| to| that)?)\b(?: to\b)?[\s,.:;!?-]*|^★? ?skill candidate:?\s*/i;
+const ASKS_TO_REMEMBER =
+  /(?:(?:and|please|also|now|can you|could you) )*\b(?:remember|memori[sz]e|don'?t forget|keep in mind|(?:note|save|keep) (?:this|that|it))(?: (?:this|that|these|it|to|the following)\b)?(?: (?:for )?(?:next time|the future|from now on))?[\s,.:;!?-]*/i;
+const ASKS_FOR_SKILL = /\b(?:skill|runbook|playbook)\b|\bsave \w+ (?:workflow|procedure|recipe|routine|steps)\b/i;
+const SKILL_SUBJECT =
+  /\b(?:an? ((?:[\w-]+ ){1,2})(?:skill|runbook|playbook)|(?:skill|runbook|playbook) (?:called|named|for|to) ([^.,;!?\n]+))/i;
+
+/** What is to be kept, without the words that ask for it. */
+function contentOf(request: string): string {
+  const [, kind, subject] = SKILL_SUBJECT.exec(request) ?? [];
+  const content = ASKS_FOR_SKILL.test(request)
+    ? (subject ?? kind ?? /:\s+(\S[\s\S]*)/.exec(request)?.[1] ?? "")
+    : request.replace(ASKS_TO_REMEMBER, "");
+  const isFiller = /^(?:new|reusable|proper|small|(?:this|that|it|next time|later)\b.*)?\W*$/i.test(content.trim());
+  return isFiller || keywordsOf(content).size === 0 ? "" : content.replace(/^[\s,.:-]+|[\s,:-]+$/g, "");
+}
 
 /** The last use of each command that passed, in order. */
 function stepsOf(actions: Action[]): Action[] {
-  const done = actions.filter((action) => passed(action) && !action.key.startsWith("file:"));
+  const done = actions.filter((action) => passed(action) && !/^(?:file:|(?:mkdir|touch|open) )/.test(action.key));
   const last = [...groupBy(done, ({ key }) => key).values()].flatMap((uses) => uses.slice(-1));
   return last.sort((a, b) => a.index - b.index).slice(-MAX_STEPS);
 }
@@ -48,12 +61,12 @@ function requestsIn(project: Project): Request[] {
     const previous = session[session.indexOf(entry) - 1];
     const asked = entry.turns.flatMap(({ request }, index): Request[] => {
       if (!request || entry.subagent) return [];
-      const content = request.replace(ASKING, "").trim();
-      const pointsAtWork = /\bskill\b/i.test(request) || keywordsOf(content).size < 2;
+      const content = contentOf(request);
+      const pointsAtWork = ASKS_FOR_SKILL.test(request) || content === "" || /^how\b/i.test(content);
       // "This" is what was just done, unless the request came with the task itself.
       const places = [entry.turns.slice(0, index), previous?.turns ?? [], entry.turns.slice(index)];
       const actions = pointsAtWork ? (places.map(workIn).find((work) => work.length > 0) ?? []) : [];
-      return [{ entry, content: keywordsOf(content).size < 2 ? "" : content, actions, by: "you asked for it" }];
+      return [{ entry, content, actions, by: "you asked for it" }];
     });
     const flagged = entry.highlights.filter(({ kind }) => kind === "skill-candidate");
     const by = "an agent proposed it";
@@ -81,14 +94,21 @@ function patternOf(project: Project, same: Request[], signature: string): Patter
   const steps = parts.flatMap(({ action, template }): ProcedureStep | [] => procedureStep([action], template) ?? []);
   const subject =
     sentencesOf(content)[0]?.replace(/[.:!]+$/, "") ||
-    (steps.length > 0 ? titleOf(actions.map(intentOf)) : entry.title);
+    (steps.length > 1
+      ? titleOf(actions.map((action) => ({ key: action.key, intent: intentOf(action) })))
+      : entry.title);
   const title = capitalize(shorten(subject, LONGEST_TITLE));
   return [
     newPattern(project, steps.length > 0 ? "repeated-workflow" : "domain-pattern", [signature], {
       origin: "requested",
       title,
       trigger: [steps.length > 0 ? "when this task comes up again" : "before any work that this bears on"],
-      statement: content ? capitalize(content) : steps.length > 0 ? undefined : entry.answer || entry.title,
+      statement:
+        content && (content.length > title.length + 1 || steps.length === 0)
+          ? capitalize(content)
+          : steps.length > 0
+            ? undefined
+            : entry.answer || entry.title,
       steps,
       values,
       questions:

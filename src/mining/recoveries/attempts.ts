@@ -141,11 +141,9 @@ export function attemptAfter(
     return position < 2 && !action.step.chained && passed(action) && isCorrectedForm(command, action.command);
   };
   const retries = later.filter(isRetry);
+  // Another command was no correction if the failed one was then simply run again.
   const retry =
-    retries.find(
-      ({ key, step }) =>
-        key === failure.key && step.text === failure.step.text && step === retries[1]?.step && retries[0]?.key !== key,
-    ) ?? retries[0];
+    retries[0]?.key !== failure.key && retries[1]?.step.text === failure.step.text ? retries[1] : retries[0];
   if (!retry) return undefined;
   const between = later.filter(({ index }) => index < retry.index);
   if ([...between, retry].some(({ step }) => step.outcome === "refused")) return undefined;

@@ -1,13 +1,14 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { shorten } from "../prose.ts";
+import { commandName } from "../steps/command.ts";
+
 import type { Action } from "../steps/timeline.ts";
 import { addTo, commonest, countSessions, share, sum } from "../tally.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
 import { bestFix, type Fix, idOf } from "./fixes.ts";
 import { type Remedy, remedyOf } from "./remedy.ts";
-import { quoteOf, signatureOf } from "./signature.ts";
+import { headlineOf, quoteOf, signatureOf } from "./signature.ts";
 
 export interface Recovery {
   pattern: Pattern;
@@ -17,7 +18,6 @@ export interface Recovery {
 }
 
 const LINES_READ = 3;
-const LONGEST_TITLE_QUOTE = 52;
 
 /** A failure's error lines by their signatures. */
 export function errorsOf({ step }: Action): Map<string, string> {
@@ -56,16 +56,8 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   if (remedy.steps.length === 0 || !change || !command) return [];
 
   const quote = quoteOf(fixed.map(({ line }) => line));
-  const subject: Phrase[] = remedy.isForOneCommand
-    ? [
-        code(
-          command.words
-            .filter(({ role }) => role === "name")
-            .map(({ raw }) => raw)
-            .join(" "),
-        ),
-      ]
-    : ["a command"];
+  const [headline, name] = [headlineOf(quote), commandName(command)];
+  const subject: Phrase[] = remedy.isForOneCommand ? [code(name)] : ["a command"];
   const sightings = fixed.map(({ failure, session }) => sightingOf(failure.entry, session));
   const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
   const isEdit = change.kind === "edit";
@@ -78,21 +70,17 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
     ]);
   if (otherwise >= 2)
     questions.push([`Is there a second cause? Guess: yes (${otherwise} times the error went away without this fix).`]);
-  const repeats = remedy.steps.at(-1)?.key === fixed.at(-1)?.retry.key || change.kind !== "run";
 
   const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(change)], {
-    title: `Fix "${shorten(quote.replaceAll('"', "'"), LONGEST_TITLE_QUOTE)}"`,
+    title: `Fix "${headline}"${remedy.isForOneCommand && !headline.includes(command.classification.subcommands[0] ?? name) ? ` from ${name}` : ""}`,
     trigger: ["when ", ...subject, " fails with ", code(quote)],
     steps: remedy.steps,
-    statement: repeats ? undefined : "Run the command that failed again.",
+    statement: remedy.showsRetry ? undefined : "Run the command that failed again.",
     verification: [`The command passes without this error (this ${record}).`],
     values: remedy.values,
     questions,
     sightings,
-    doubts: [
-      ...(isEdit ? ["the history does not show what the edit was"] : []),
-      ...(countSessions(fixed) < 3 ? ["it worked in only two sessions"] : []),
-    ],
+    doubts: isEdit ? ["the history does not show what the edit was"] : [],
     merits: {
       consistency: fixed.length / (fixed.length + otherwise),
       success:

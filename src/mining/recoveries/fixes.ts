@@ -45,7 +45,10 @@ function proofOf(change: Change, attempts: Attempt[], all: Attempt[]): number {
 
 /** The attempts all follow one error signature. */
 export function bestFix(attempts: Attempt[]): Fix | undefined {
-  const worked = attempts.filter((attempt) => attempt.worked);
+  // A retry with other operands and no other change ran something else, and shows nothing.
+  const worked = attempts.filter(
+    ({ worked, changes, retry, failure }) => worked && (changes.length > 0 || retry.step.text === failure.step.text),
+  );
   const uses = worked.flatMap((attempt) =>
     [...groupBy(attempt.changes, idOf).values()].flatMap(([change]) => (change ? [{ change, attempt }] : [])),
   );

@@ -15,7 +15,9 @@ export interface Remedy {
   values: Record<string, string[]>;
   /** "run `make deps`, then repeat the step" */
   advice: Phrase[];
-  /** The last step is the failed command itself, and the fix is for it alone. */
+  /** The last step is the failed command, as it then passed. */
+  showsRetry: boolean;
+  /** It was always the same command that failed. */
   isForOneCommand: boolean;
 }
 
@@ -98,6 +100,7 @@ export function remedyOf({ changes, fixed }: Fix): Remedy {
   return {
     steps,
     values,
+    showsRetry,
     isForOneCommand,
     advice: adviceOf(
       steps.filter((step) => step !== retry),

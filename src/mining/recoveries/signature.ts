@@ -3,12 +3,14 @@ import { shorten } from "../prose.ts";
 import { commonest } from "../tally.ts";
 
 const LONGEST_QUOTE = 90;
+const LONGEST_HEADLINE = 56;
 const GAP = "…";
 
 /** Where an error happened, and which task of a runner printed it. */
 const PREFIX =
   /^(?:\S*[/.]\S*?(?::\d+)+:? +|\S+\(\d+,\d+\): +|[@\w/.-]+:[\w:-]+: +|\(?eval\)?:\d+: +|(?:\/\S+\/)?(?:ba|z)?sh(?::\d+)?: +(?:line \d+: +|\d+: +)?|[^\p{L}\p{N}["'`(./]+ )+/u;
-const SEVERITY = /^(?:\[?(?:error|fatal|err!?|e)\]?(?:\[\w+\]| [A-Z]+\d+)?(?::| |$) *)+/i;
+const SEVERITY =
+  /^(?:(?:(?:npm|\w+) (?=error:|ERR!)|npm )?\[?(?:error|fatal|err!?|e|caused by)\]?(?:\[\w+\]| [A-Z]+\d+)?(?::| |$) *|[[(]\d+[\])] |\S+@\d\S*: )+/i;
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
@@ -30,7 +32,12 @@ function gistOf(line: string): string {
 /** Nothing for a line that could belong to any failure. */
 export function signatureOf(line: string): string | undefined {
   const gist = gistOf(line);
-  const signature = gist.replace(VARYING, GAP).toLowerCase().slice(0, LONGEST_QUOTE);
+  // Past the first thing that varies, one error is worded in many ways.
+  const signature = gist
+    .replace(VARYING, GAP)
+    .replace(/^((?:[^…\s]+ ){3,}…).*/, "$1")
+    .toLowerCase()
+    .slice(0, LONGEST_QUOTE);
   const words = signature.match(/\p{L}{2,}/gu) ?? [];
   return words.length < 2 || SAYS_NOTHING.test(gist) ? undefined : signature;
 }
@@ -53,11 +60,17 @@ export function quoteOf(lines: string[]): string {
     const seen = alike.map((other) => other[index] ?? "");
     return seen.every((other) => other === word) ? word : commonStart(seen);
   });
-  return shorten(
-    words
-      .join(" ")
-      .replace(/…(?: …)+/g, GAP)
-      .replace(/^… |:? …$/g, ""),
-    LONGEST_QUOTE,
-  );
+  // The file in which it happened to be seen is no part of the error.
+  const text = words.join(" ").replace(/(?<=\S+ \S+ \S+) (?:from|in|at) \S*\/\S*$/, "");
+  return shorten(text.replace(/…(?: …)+/g, GAP).replace(/^… |:? …$/g, ""), LONGEST_QUOTE);
+}
+
+/** A quote as it stands in a title: its first clause, without an exception's class. */
+export function headlineOf(quote: string): string {
+  const plain = quote
+    .replace(/^\(?[\w.:]*(?:Error|Exception)\)?:? (?=\S+ \S)/, "")
+    .replaceAll("`", "")
+    .replaceAll('"', "'");
+  const clause = plain.split(/(?<=^\S+ \S+ .+?)(?: \(| ?…|, | (?:from|in|at|or) )/, 1)[0] ?? plain;
+  return shorten(clause, LONGEST_HEADLINE);
 }

@@ -131,3 +131,8 @@ export function readCommand(text: string): Command | undefined {
   const asksRegistry = kind === "look" && /^(?:view|info)$/.test(subcommands[0] ?? "") && !argv.includes("--help");
   return kind === "check" || kind === "action" || asksRegistry ? command : undefined;
 }
+
+/** The command as it is typed, without its arguments. */
+export function commandName({ words, classification: { program } }: Command): string {
+  return FILE_TOOLS.has(program) ? program : words.flatMap(({ role, raw }) => (role === "name" ? [raw] : [])).join(" ");
+}

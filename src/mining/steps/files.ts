@@ -32,3 +32,9 @@ export function fileKey({ text }: Step): string | undefined {
 export function pathOfKey(key: string): string {
   return key.slice("file:".length);
 }
+
+export function holdsVersion(path: string): boolean {
+  return /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|setup\.(?:py|cfg)|mix\.exs|pom\.xml|gradle\.properties|Chart\.yaml|pubspec\.yaml|[\w.]+\.(?:gemspec|podspec|csproj|props)|_*version_*(?:\.\w+)?)$/i.test(
+    path,
+  );
+}

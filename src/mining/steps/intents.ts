@@ -1,7 +1,7 @@
 // What well-known steps are for. The first row that fits a step's key decides.
 
 export interface Intent {
-  /** The step's order in a procedure. */
+  /** The step's order in a procedure. Empty when the command says it better. */
   label: string;
   /** Its part of a title, if it deserves one. */
   gist?: string;
@@ -11,6 +11,8 @@ export interface Intent {
   goal?: string;
   /** It changes nothing. */
   reads?: true;
+  /** It builds, tests, lints or formats. */
+  check?: true;
 }
 
 type Row = [key: RegExp, intent: Intent];
@@ -35,10 +37,11 @@ const GOALS: Row[] = [
   ],
   [/^(?:docker|podman) push/, { label: "Push the image", specificity: 0.7, goal: "Build and push an image" }],
   [/^git tag$/, { label: "Tag the commit", specificity: 0.5, goal: "Tag a release" }],
+  [/^gh pr merge|^glab mr merge/, { label: "Merge it", specificity: 0.5, goal: "Merge a pull request" }],
   [/^gh pr create/, { label: "Open the pull request", specificity: 0.5, goal: "Open a pull request" }],
   [/^glab mr create/, { label: "Open the merge request", specificity: 0.5, goal: "Open a merge request" }],
-  [/^gh pr merge|^glab mr merge/, { label: "Merge it", specificity: 0.5, goal: "Merge a pull request" }],
-  [/^git worktree remove/, { label: "Remove the worktree", specificity: 0.5, goal: "Clean up a finished worktree" }],
+
+  [/^git worktree remove/, { label: "Remove the worktree", specificity: 0.55, goal: "Clean up a finished worktree" }],
   [/^git worktree add/, { label: "Create the worktree", specificity: 0.6, goal: "Start work in a new worktree" }],
   [
     /^gh pr (?:comment|review)|^glab mr note/,
@@ -67,6 +70,8 @@ const STEPS: Row[] = [
   [/^git merge/, { label: "Merge", gist: "merge", specificity: 0 }],
   [/^git rebase --continue/, { label: "Go on with the rebase", specificity: 0 }],
   [/^git rebase/, { label: "Rebase", gist: "rebase", specificity: 0 }],
+  [/^git (?:init|config|clone)/, { label: "", specificity: 0 }],
+  [/^jj rebase/, { label: "Rebase the change", gist: "rebase", specificity: 0.35 }],
   [/^git (?:restore|reset|clean)/, { label: "Undo the changes", specificity: 0 }],
   [/^jj git push/, { label: "Push", gist: "push", specificity: 0.3 }],
   [/^jj git fetch/, { label: "Fetch", specificity: 0.2 }],
@@ -87,6 +92,12 @@ const STEPS: Row[] = [
     { label: "See what it changes", gist: "read a pull request", specificity: 0.1, reads: true },
   ],
   [/^gh (?:pr|issue|release|repo|label) (?:list|view)/, { label: "Look it up", specificity: 0.1, reads: true }],
+  [/^gh api .*(?:jobs|runs)\/N\/logs/, { label: "Read the job's log", specificity: 0.5, reads: true }],
+  [/^gh api .*runs\/N\/jobs/, { label: "List its jobs", specificity: 0.4, reads: true }],
+  [
+    /^gh api .*pulls\/N\/(?:comments|reviews)/,
+    { label: "Read the review comments", gist: "read the review comments", specificity: 0.5, reads: true },
+  ],
   [/^(?:gh|glab) api/, { label: "Call the API", gist: "call the API", specificity: 0.4, reads: true }],
   [/^(?:npm|pnpm|yarn|bun) (?:view|info)/, { label: "Check the published version", specificity: 0.2, reads: true }],
   [/^cargo install/, { label: "Install the binary", gist: "install", specificity: 0.5 }],
@@ -128,7 +139,7 @@ const STEPS: Row[] = [
   [/^(?:rm|rmdir) /, { label: "Remove the old files", gist: "clean", specificity: 0.4 }],
   [/^(?:p?kill|killall) /, { label: "Stop the process", gist: "stop the process", specificity: 0.4 }],
   [/^(?:cp|mv|ln) /, { label: "Put the files in place", specificity: 0.6 }],
-  [/^(?:mkdir|touch|chmod|open) /, { label: "Prepare the files", specificity: 0.1 }],
+  [/^(?:mkdir|touch|chmod|open) /, { label: "", specificity: 0.1 }],
 ];
 
 const ROWS = [...GOALS, ...STEPS];
@@ -137,9 +148,9 @@ export function knownIntent(key: string): Intent | undefined {
   return ROWS.find(([pattern]) => pattern.test(key))?.[1];
 }
 
-/** The goal that names a workflow with these steps. */
+/** The goal that names a workflow with these steps. Reading CI's log is the point only where the work starts with it. */
 export function leadingGoal(intents: Intent[]): string | undefined {
-  const known = GOALS.find(([, intent]) => intents.includes(intent));
-  const own = intents.find((intent) => intent.goal && !GOALS.some(([, row]) => row === intent));
-  return (own ?? known?.[1])?.goal;
+  const eligible = intents.filter(({ goal, reads }) => goal && (!reads || intents[0]?.reads));
+  const own = eligible.find((intent) => !GOALS.some(([, known]) => known === intent));
+  return (own ?? GOALS.find(([, known]) => eligible.includes(known))?.[1])?.goal;
 }

@@ -14,6 +14,15 @@ const SYNONYMS: [RegExp, string][] = [
   [/(?<=\w{3})s\b/g, ""],
 ];
 
+/** Tools with which an agent looks around or talks to its user, as it does with its own. */
+const LOOKS_AROUND =
+  /\b(?:diff|question|todos?|think\w*|diagnostics|symbols?|memory|(?:read|list|search|find) (?:\w+ )?(?:files?|dir\w*|code|pattern)|library|docs|tabs)\b/;
+
+/** Nothing for a call that could be no step of a procedure. */
+export function mcpKey(name: string): string | undefined {
+  return LOOKS_AROUND.test(wordsOf(name).join(" ")) ? undefined : `mcp:${name}`;
+}
+
 function meaningOf(name: string): string {
   const spoken = name.split(/[ /]/).flatMap(wordsOf).join(" ");
   const plain = SYNONYMS.reduce((text, [word, synonym]) => text.replace(word, synonym), spoken);

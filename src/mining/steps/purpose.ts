@@ -21,6 +21,11 @@ const USUAL_SCRIPTS = names("test tests lint build format fmt typecheck type-che
 const USUAL_RUNNERS = names("npm pnpm yarn bun make gradle gradlew mvn mvnw sbt rake composer turbo deno rails rspec");
 
 const GOAL_VERBS = names("deploy publish release ship promote provision rollback upload");
+/** Verbs that need no object to say what they do. */
+const STANDS_ALONE = new Set([
+  ...GOAL_VERBS,
+  ...names("build test lint format fmt install generate gen migrate seed clean bench logs"),
+]);
 const SPELLED_OUT = new Map([
   ["gen", "generate"],
   ["regen", "regenerate"],
@@ -34,6 +39,8 @@ const SPELLED_OUT = new Map([
   ["setup", "set up"],
   ["rollback", "roll back"],
   ["db", "the database"],
+  ["deps", "the dependencies"],
+  ["bench", "benchmark"],
 ]);
 const REPORTS = names("status logs log info history events health stats checks top report");
 
@@ -61,22 +68,31 @@ function checkIntent(command: Command, kind: CheckKind): Intent {
 
 /** `tool cache clear` gives "Clear the cache", and `scripts/sync-docs.sh` gives "Sync the docs". */
 function intentFromName(parts: string[], specificity: number): Intent {
-  const spoken = (parts.length > 1 ? parts.slice(1) : parts).filter(
-    (part) => !/^(?:run|exec|artisan|manage\.py)$/.test(part),
-  );
+  const named = parts.filter((part, index) => index === 0 || !/^(?:run|exec|compose|artisan|manage\.py)$/.test(part));
+  // A tool's name says nothing about what one of its subcommands does, but a script's name does.
+  const spoken = named.length > 1 && !/\.\w+$/.test(named[0] ?? "") ? named.slice(1) : named;
   const words = spoken.flatMap(wordsOf).slice(-4);
   const lastPart = wordsOf(spoken.at(-1) ?? "");
   const verb = lastPart.find((word) => VERBS.has(word)) ?? words.findLast((word) => VERBS.has(word));
-  if (verb === undefined) {
-    const name = words.join(" ") || wordsOf(parts[0] ?? "").join(" ") || "it";
-    return { label: `Run ${name}`, gist: `run ${name}`, specificity };
-  }
-  const nouns = words.filter((word) => word !== verb);
-  const object = nouns.length === 0 ? "" : (SPELLED_OUT.get(nouns.join(" ")) ?? `the ${nouns.join(" ")}`);
-  const phrase = REPORTS.has(verb) ? `read ${object || "the"} ${verb}` : `${SPELLED_OUT.get(verb) ?? verb} ${object}`;
-  const gist = phrase.trim();
-  const intent: Intent = { label: capitalize(gist), gist, specificity };
+  const nouns = words.filter((word) => word !== verb).join(" ");
+  const intent: Intent = {
+    label: "",
+    gist: `run ${named
+      .slice(-3)
+      .map((part) => part.replace(/^.*\//, ""))
+      .join(" ")}`,
+    specificity,
+  };
+  if (verb === undefined) return intent;
+
   if (READING_VERBS.has(verb)) intent.reads = true;
+  if (nouns === "" ? STANDS_ALONE.has(verb) : !/^(?:push|pull|run|up|down|fix|all)$/.test(nouns)) {
+    const object = nouns && (SPELLED_OUT.get(nouns) ?? `the ${nouns}`);
+    intent.gist = REPORTS.has(verb)
+      ? `read ${object || "the"} ${verb}`
+      : `${SPELLED_OUT.get(verb) ?? verb} ${object}`.trim();
+    intent.label = capitalize(intent.gist);
+  }
   if (GOAL_VERBS.has(verb)) intent.goal = intent.label;
   return intent;
 }
@@ -89,14 +105,21 @@ function fileIntent(path: string): Intent {
 
 export function intentOf({ key, command }: { key: string; command?: Command }): Intent {
   if (key.startsWith("file:")) return fileIntent(pathOfKey(key));
-  if (key.startsWith("mcp:")) return intentFromName(key.slice("mcp:".length).split("/"), 0.6);
+  // Any agent that has a browser tool uses it to look at a page.
+  if (key.startsWith("mcp:"))
+    return intentFromName(
+      key.slice("mcp:".length).split("/"),
+      /browser|chrome|playwright|puppeteer/i.test(key) ? 0.15 : 0.6,
+    );
   const known = knownIntent(key);
   if (known) return known;
   const check = command?.classification.check;
-  if (command && check) return checkIntent(command, check);
+  if (command && check) return { ...checkIntent(command, check), check: true };
   // Running a source file, or the project's own program, is how any agent tries its work.
-  const triesItOut = /^(?:\S+ (?:run )?(?:dev|start|serve|run)|(?:node|python|ruby|php|bun|tsx)(?: [^/\s]+)?)$/.test(
-    key,
-  );
-  return intentFromName(key.split(" "), triesItOut ? 0.15 : /^(?:git|jj|gh) /.test(key) ? 0.35 : 0.8);
+  const triesItOut =
+    /^(?:\S+ (?:run )?(?:dev|start|serve|run)|(?:cargo|go|dotnet|swift) run .*|(?:node|python|ruby|php|bun|tsx)(?: [^/\s]+)?)$/.test(
+      key,
+    );
+  const isFreshBuild = /^(?:\.\/)?(?:target|build|dist|out|\.build)\//.test(command?.classification.argv[0] ?? "");
+  return intentFromName(key.split(" "), triesItOut || isFreshBuild ? 0.15 : /^(?:git|jj|gh) /.test(key) ? 0.35 : 0.8);
 }

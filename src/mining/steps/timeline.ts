@@ -4,7 +4,7 @@ import type { LedgerEntry, Step, Turn } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../tally.ts";
 import { type Command, readCommand } from "./command.ts";
 import { fileKey } from "./files.ts";
-import { adoptCommandKeys } from "./mcp.ts";
+import { adoptCommandKeys, mcpKey } from "./mcp.ts";
 
 /** A step at its place in a line of work. */
 export interface Action {
@@ -32,13 +32,14 @@ const DISTANCE = {
   assent: 0.5,
   prompt: 3.5,
   pause: 4,
+  skill: 4,
 };
 const PAUSE_MS = 6 * 3_600_000;
 const ASSENT =
-  /^(?:y|yes|yep|yeah|ok|okay|sure|go|proceed|continue|approved?|confirm(?:ed)?|lgtm|do it|next|good|great|retry|try again)\b/i;
+  /\b(?:y|yes|yep|yeah|ok|okay|sure|go|ahead|on|proceed|continue|approved?|confirm(?:ed)?|lgtm|do|it|that|next|looks|good|great|retry|try|again|please|thanks)\b/gi;
 
-export function onlyAgrees(prompt: string): boolean {
-  return prompt === "" || (prompt.length <= 24 && ASSENT.test(prompt));
+function onlyAgrees(prompt: string): boolean {
+  return prompt.length <= 40 && prompt.replace(ASSENT, "").replace(/\W+/g, "") === "";
 }
 
 export function isEdit({ step }: { step: Step }): boolean {
@@ -58,7 +59,7 @@ function distanceTo(key: string, step: Step, previous: Action | undefined): numb
 
 function keyOf(step: Step, command: Command | undefined): string | undefined {
   if (step.kind === "shell") return command?.key;
-  if (step.kind === "mcp") return `mcp:${step.text}`;
+  if (step.kind === "mcp") return mcpKey(step.text);
   return step.kind === "skill" ? undefined : fileKey(step);
 }
 
@@ -75,6 +76,7 @@ function lineOf(entries: LedgerEntry[], session: string, read: (text: string) =>
       for (const step of turn.steps) {
         const command = step.kind === "shell" ? read(step.text) : undefined;
         const key = keyOf(step, command);
+        if (step.kind === "skill") at += DISTANCE.skill;
         if (key === undefined) continue;
         at += distanceTo(key, step, line.at(-1));
         line.push({ key, step, command, entry, turn, opening, session, line, index: line.length, at });

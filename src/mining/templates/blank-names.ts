@@ -1,6 +1,7 @@
 // What to call a value that varies: by its option, by what the values look like, or by the command that takes it.
+import type { CheckKind } from "../../shell/index.ts";
 import { wordsOf } from "../steps/verbs.ts";
-import { share } from "../tally.ts";
+import { share, unique } from "../tally.ts";
 import { looksLikePath } from "./shape.ts";
 
 export const VERSION = /(?<![\d.])\d+\.\d+\.\d+(?:-(?:\d+|(?:alpha|beta|rc|dev|pre|next)[.\d]*)\b)?(?!\.?\d)/;
@@ -17,7 +18,7 @@ const SHORT_OPTIONS: [key: RegExp, option: RegExp, name: string][] = [
   [/^jj /, /^(?:-b|--bookmark)$/, "bookmark"],
   [/^jj /, /^(?:-[rs]|--to|--revisions?)$/, "revision"],
   [/^jj /, /^(?:-[do]|--onto|--destination)$/, "parent"],
-  [/^(?:jj|gh|hg) /, /^-R$/, "repository"],
+  [/^/, /^-R$/, "repository"],
   [/^(?:kubectl|helm) /, /^-n$/, "namespace"],
   [/^(?:docker|podman) /, /^-t$/, "image"],
   [/^cargo /, /^-p$/, "package"],
@@ -79,7 +80,7 @@ export interface Place {
   values: string[];
   /** The values are the branch that was checked out. */
   isBranch: boolean;
-  isCheck: boolean;
+  check?: CheckKind;
 }
 
 export function proseName(key: string, option = ""): string | undefined {
@@ -100,7 +101,16 @@ export function nameByShape(values: string[]): string | undefined {
   return SHAPES.find(([shape]) => share(values, (value) => shape.test(value)) >= 0.7)?.[1];
 }
 
-export function nameOfPlace({ key, option, position, values, isBranch, isCheck }: Place): string {
+/** Numbers, or short codes behind one prefix: `shop-4f2`, `shop-x9.1`. */
+function isId(values: string[]): boolean {
+  const prefix = /^[\w-]+-(?=[\w.]{1,8}$)/.exec(values[0] ?? "")?.[0] ?? "";
+  const codes = values.map((value) => (value.startsWith(prefix) ? value.slice(prefix.length) : ""));
+  return prefix === ""
+    ? codes.every((code) => /^\d+$/.test(code))
+    : share(unique(codes), (code) => /^(?=.*\d)[\w.]{1,8}$/.test(code)) >= 0.6 && unique(codes).length > 2;
+}
+
+export function nameOfPlace({ key, option, position, values, isBranch, check }: Place): string {
   const short = SHORT_OPTIONS.find(([command, flag]) => command.test(key) && flag.test(option ?? ""))?.[2];
   if (short) return short;
   const shape = nameByShape(values);
@@ -112,12 +122,14 @@ export function nameOfPlace({ key, option, position, values, isBranch, isCheck }
   if (isBranch) return "branch";
   if (shape) return shape;
   if (share(values, (value) => looksLikePath(value.split(" ")[0] ?? "")) >= 0.6) {
-    return !isCheck && values.every((value) => /\.\w+$/.test(value)) ? "file" : "path";
+    if (check) return check === "test" ? "test-path" : "path";
+    return values.every((value) => /\.\w+$/.test(value)) ? "file" : "path";
   }
-  if (values.every((value) => /^\d+$/.test(value))) return "id";
+  if (isId(values)) return "id";
+  if (/ (?:push|checkout|merge|land)$/.test(key) && position === 0) return "branch";
   if (share(values, (value) => value.includes(" ")) >= 0.5) return "text";
   // `tool tenant create acme` takes a tenant.
   const [, ...subcommands] = key.split(" ");
   const noun = subcommands.length > 1 && position === 0 ? wordsOf(subcommands.at(-2) ?? "").at(-1) : undefined;
-  return isCheck ? "target" : noun && noun !== "run" ? noun : "name";
+  return check ? "target" : noun && noun !== "run" ? noun : "name";
 }

@@ -21,10 +21,11 @@ function specificityOf(base: number, template: Template, folder: string | undefi
 }
 
 /** The folder in which most of the actions ran. One outside the project is a fact about a machine, not the project. */
-export function usualFolder(actions: Action[]): string | undefined {
+function usualFolder(actions: Action[]): string | undefined {
   const usual = commonest(actions, ({ step }) => step.folder);
   const folder = usual[0]?.step.folder;
-  if (folder === undefined || usual.length < 0.6 * actions.length) return undefined;
+  // An agent's shell stays where the last command left it. A step that often passed in the root needs no other folder.
+  if (folder === undefined || usual.length < 0.75 * actions.length) return undefined;
   return /^[/~$]/.test(folder) || isTemporary(`${folder}/`) || (isOutsideProject(folder) && usual.length < 3)
     ? undefined
     : folder;
@@ -36,12 +37,20 @@ export function procedureStep(actions: Action[], template: Template): ProcedureS
   if (!model) return undefined;
   const { key, step, command } = model;
   const { label: order, specificity } = intentOf(model);
-  const label = [order];
+  const label = order === "" ? [] : [order];
   if (key.startsWith("file:"))
     return { kind: key.includes("<name>") ? "write" : "edit", key, text: pathOfKey(key), label, specificity };
   if (!command) return { kind: "mcp", key, text: step.text, label, specificity };
-  // Git finds its repository from any folder in it.
-  const folder = key.startsWith("git ") ? undefined : usualFolder(actions);
+  // These find their repository from any folder in it.
+  const folder = /^(?:git|jj|gh|glab) /.test(key) ? undefined : usualFolder(actions);
   const text = markSuggested(textOf(template), actions);
-  return { kind: "shell", key, text, label, folder, specificity: specificityOf(specificity, template, folder) };
+  return {
+    kind: "shell",
+    key,
+    name: template.name,
+    text,
+    label,
+    folder,
+    specificity: specificityOf(specificity, template, folder),
+  };
 }

@@ -17,6 +17,10 @@ export function looksLikePath(value: string): boolean {
   return !/\s|:\/\//.test(value) && /\/|^\.$|\.[a-z]\w{0,9}(?:$|:)|^<more>$/.test(value);
 }
 
+export function isEverything(value: string): boolean {
+  return /^(?:\.|\.\/|\.\/\.\.\.|\/\/\.\.\.|all)$/.test(value);
+}
+
 function cellOf({ raw, value, role }: Word): Cell {
   if (role === "operand") return { role, stem: "", raw, value };
   const stem = role === "flag" || role === "variable" ? /^[^=]+=(?=.)/.exec(raw)?.[0] : undefined;
@@ -46,6 +50,8 @@ export function cellsOf({ words, key, classification }: Command): Cell[] {
 export interface Sample {
   cells: Cell[];
   weight: number;
+  /** A check of one file or package, where another run may have checked them all. */
+  isNarrow: boolean;
 }
 
 function shapeOf({ cells }: Sample): string {
@@ -69,7 +75,8 @@ export function typicalSamples<Each extends Sample>(samples: Each[]): Each[] {
   }
   const typicality = (group: Each[]): number => {
     const options = group[0] ? optionsOf(group[0]) : [];
-    return weightOf(group) / total + sum(options.map((option) => (shares.get(option) ?? 0) - 0.5));
+    const breadth = group.length > 1 && group.some(({ isNarrow }) => !isNarrow) ? 0.4 : 0;
+    return breadth + weightOf(group) / total + sum(options.map((option) => (shares.get(option) ?? 0) - 0.5));
   };
   return bestBy(groupBy(samples, shapeOf).values(), typicality) ?? [];
 }

@@ -1,9 +1,10 @@
 // One command for many: what was constant stays, and what varied becomes a blank.
+import { commandName } from "../steps/command.ts";
 import { isTemporary } from "../steps/files.ts";
 import type { Action } from "../steps/timeline.ts";
-import { bestBy, groupBy, share, unique } from "../tally.ts";
+import { bestBy, groupBy, share, sum, unique } from "../tally.ts";
 import { ENVIRONMENT, isSwitch, nameByShape, nameOfPlace, type Place, proseName, VERSION } from "./blank-names.ts";
-import { type Cell, cellsOf, type Sample, typicalSamples, weightOf } from "./shape.ts";
+import { type Cell, cellsOf, isEverything, looksLikePath, type Sample, typicalSamples, weightOf } from "./shape.ts";
 
 export interface Blank {
   name: string;
@@ -15,6 +16,8 @@ export interface Blank {
 export type Piece = string | Blank;
 
 export interface Template {
+  /** The command without its arguments. */
+  name?: string;
   pieces: Piece[];
   /** The share of the step's runs that had this form. */
   agreement: number;
@@ -31,6 +34,9 @@ type Column = (Cell & { action: Action; weight: number })[];
 
 const CONSTANT_SHARE = 0.7;
 const ELIDED = /<(?:text|more)>/;
+const PRESENTATION = /^(?:--(?:json|jq|limit|tail|format|output|timeout|since|tb|max-time|write-out)|-[wLj])=?$/;
+/** An id or a version is taken for a constant only if more than one session used it. */
+const IDENTIFIER = /^\d{2,}$|^v?\d+\.\d+\.\d+|(?<![\w:])(?=[a-f]*\d)[\da-f]{7,}\b/;
 const SEPARATOR = /([/:@=?&])/;
 
 function prevailing(column: Column, keyOf: (cell: Cell) => string, least: number): Column | undefined {
@@ -52,7 +58,13 @@ function aroundVersion(column: Column): Piece[] | undefined {
   const top = prevailing(column, ({ raw }) => raw.replace(VERSION, "\0"), 0.5);
   const [before, after] = top?.[0]?.raw.replace(VERSION, "\0").split("\0") ?? [];
   const versionOf = ({ raw }: Cell): string => VERSION.exec(raw)?.[0] ?? "";
-  if (!top || before === undefined || after === undefined || unique(top.map(versionOf)).length < 2) return undefined;
+  if (
+    !top ||
+    before === undefined ||
+    after === undefined ||
+    (top.length > 1 && unique(top.map(versionOf)).length < 2 && top.length < column.length)
+  )
+    return undefined;
   return [before, blank("version", top, versionOf), after];
 }
 
@@ -90,21 +102,32 @@ function aroundSegments(column: Column): Piece[] | undefined {
   return blanks <= 2 && constants >= blanks ? [quote, ...pieces, quote] : undefined;
 }
 
-function piecesOf(column: Column, place: Place): Piece[] {
+function piecesOf(column: Column, place: Place, exemplar: Action): Piece[] {
   const prose = proseName(place.key, place.option);
   const constant = prevailing(column, ({ value }) => value, CONSTANT_SHARE);
   const kept = constant?.at(-1);
   const namesEnvironments = unique(place.values).filter((value) => ENVIRONMENT.test(value)).length > 1;
-  const isOneOff = prose !== undefined && unique(constant?.map(({ action }) => action.session) ?? []).length < 3;
+  const sessions = unique(constant?.map(({ action }) => action.session) ?? []).length;
+  const isOneOff = prose
+    ? sessions < 3
+    : sessions < 2 && !PRESENTATION.test(place.option ?? "") && IDENTIFIER.test(kept?.value ?? "");
   if (kept && !isFleeting(kept) && !namesEnvironments && !isOneOff) return [kept.raw];
+
+  // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
+  const taste = PRESENTATION.test(place.option ?? "")
+    ? column.find((cell) => cell.action === exemplar && !isFleeting(cell))
+    : undefined;
+
+  const standing = taste ?? (place.check ? column.findLast(({ value }) => isEverything(value)) : undefined);
+  if (standing) return [standing.raw];
 
   const versioned = aroundVersion(column);
   if (versioned) return versioned;
   if (prose) return ['"', blank(prose, column, ({ value }) => value, true), '"'];
   const name = nameOfPlace(place);
-  const segmented = /^(?:branch|files|bookmark|worktree|base|path|package)$/.test(name)
-    ? undefined
-    : aroundSegments(column);
+  const isWhole =
+    /^(?:branch|files|bookmark|worktree|base|package)$/.test(name) || (place.check && name.endsWith("path"));
+  const segmented = isWhole ? undefined : aroundSegments(column);
   if (segmented) return segmented;
   const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && name !== "files";
   const whole = blank(name, column, ({ value }) => value, name === "files" || spaced);
@@ -116,16 +139,33 @@ function usesOf(actions: Action[]): Use[] {
   return actions.flatMap((action, index) => {
     // Later runs count for more, since commands drift.
     const weight = (1 + index / actions.length / 2) / (bySession.get(action.session)?.length ?? 1);
-    return action.command ? [{ action, cells: cellsOf(action.command), weight }] : [];
+    const cells = action.command ? cellsOf(action.command) : [];
+    const hasTarget = cells.some(
+      ({ role, value }) => role === "operand" && looksLikePath(value.split(" ")[0] ?? "") && !isEverything(value),
+    );
+    return action.command
+      ? [{ action, cells, weight, isNarrow: hasTarget && action.command.classification.check !== undefined }]
+      : [];
   });
+}
+
+/** The use whose words the others share most. */
+function mostTypical(uses: Use[]): Use | undefined {
+  const wordsOf = ({ cells }: Use): string[] => cells.map(({ value }, index) => `${index} ${value}`);
+  const frequency = groupBy(uses.flatMap(wordsOf), String);
+  return bestBy(
+    uses,
+    (use) => sum(wordsOf(use).map((word) => frequency.get(word)?.length ?? 0)) - use.action.step.text.length / 1000,
+  );
 }
 
 /** The actions are runs of one step that passed, oldest first. */
 export function templateOf(actions: Action[]): Template {
   const all = usesOf(actions);
   const uses = typicalSamples(all);
-  const model = uses[0];
-  const template: Template = { pieces: [], agreement: weightOf(uses) / weightOf(all), constants: [] };
+  const model = mostTypical(uses);
+  const name = model?.action.command && commandName(model.action.command);
+  const template: Template = { name, pieces: [], agreement: weightOf(uses) / weightOf(all), constants: [] };
   let position = 0;
   model?.cells.forEach((cell, index) => {
     template.pieces.push(index === 0 ? cell.stem : ` ${cell.stem}`);
@@ -143,14 +183,14 @@ export function templateOf(actions: Action[]): Template {
       position: option ? position : position++,
       values: column.map(({ value }) => value),
       isBranch: share(column, ({ value, action }) => value === action.entry.branch) >= 0.5,
-      isCheck: model.action.command?.classification.check !== undefined,
+      check: model.action.command?.classification.check,
     };
     // Few uses of one form may agree by chance, where those of the step's other forms show that the value varies.
     const others =
       uses.length < 3 && option
         ? all.filter((use) => !uses.includes(use)).flatMap((use) => valueAfter(use, option))
         : [];
-    template.pieces.push(...piecesOf([...column, ...others], place));
+    template.pieces.push(...piecesOf([...column, ...others], place, model.action));
   });
   return template;
 }

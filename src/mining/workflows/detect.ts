@@ -1,7 +1,7 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { reachesOut } from "../draft/effects.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
+import { holdsVersion } from "../steps/files.ts";
 import type { Intent } from "../steps/intents.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, passed } from "../steps/timeline.ts";
@@ -10,8 +10,9 @@ import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { type Template, templateOf } from "../templates/template.ts";
 import { orderedSlots, type Slot, stepNumbers } from "./order.ts";
+import { prune } from "./prune.ts";
 import { questionsAbout } from "./questions.ts";
-import { type Candidate, candidatesAround, occasionsOf, type Run, recurs, type StepFacts } from "./runs.ts";
+import { type Candidate, candidatesAround, MIN_RECURRENCE, occasionsOf, type Run, recurs, type Steps } from "./runs.ts";
 import { selectWorkflows } from "./select.ts";
 import { titleOf } from "./title.ts";
 import { conditionOf, type PhraseBook, phraseBook, triggerOf } from "./trigger.ts";
@@ -25,6 +26,7 @@ export interface Workflow {
 const USUAL_SHARE = 0.7;
 
 interface Part {
+  key: string;
   slot: Slot;
   /** The actions that passed. */
   proofs: Action[];
@@ -32,7 +34,7 @@ interface Part {
   intent: Intent;
 }
 
-function partsOf(candidate: Candidate, facts: Map<string, StepFacts>): Part[] {
+function partsOf(candidate: Candidate, facts: Steps): Part[] {
   return orderedSlots(candidate).flatMap((slot) => {
     let proofs = [...slot.values()].filter(passed);
     const known = proofs[0] && facts.get(proofs[0].key);
@@ -44,7 +46,7 @@ function partsOf(candidate: Candidate, facts: Map<string, StepFacts>): Part[] {
         ...known.occasions.map(({ chosen }) => chosen).filter((action) => action.command && passed(action)),
       ];
     }
-    return [{ slot, proofs, template: templateOf(proofs), intent: known.intent }];
+    return [{ key: proofs[0]?.key ?? "", slot, proofs, template: templateOf(proofs), intent: known.intent }];
   });
 }
 
@@ -60,12 +62,24 @@ function stepOf({ slot, proofs, template }: Part, runs: Run[]): ProcedureStep[] 
 
 /** The check with which the runs ended. */
 function verificationOf(parts: Part[], steps: ProcedureStep[]): Phrase[] | undefined {
-  const [part, step] = [parts.at(-1), steps.at(-1)];
-  if (!part || !step || step.kind !== "shell" || parts.every(({ intent }) => intent.reads)) return undefined;
+  const last = steps.findLastIndex(({ partial, key }) => !partial && !/^git (?:add|commit|push)$/.test(key));
+  const [part, step] = [parts[last], steps[last]];
+  if (!part || step?.kind !== "shell" || parts.every(({ intent }) => intent.reads)) return undefined;
   const check = part.proofs[0]?.command?.classification.check;
-  if ((check && check !== "format") || /(?:validate|verify|check|smoke|test)[\w:-]*$/.test(step.key))
+  if ((check && check !== "format") || /(?:validate|verify|check|smoke|test)[\w:.-]*$/.test(step.key))
     return [code(step.text), " passes."];
-  return part.intent.reads && !part.intent.goal ? [code(step.text), " shows the result."] : undefined;
+  return part.intent.reads && last === steps.length - 1 ? [code(step.text), " shows the expected result."] : undefined;
+}
+
+/** In a release, what the edits are for is plain from the files' names. */
+function withReleaseEdits(steps: ProcedureStep[]): ProcedureStep[] {
+  if (!steps.some(({ text }) => text.includes("<version>"))) return steps;
+  return steps.map((step) => {
+    if (step.kind !== "edit") return step;
+    if (/(?:^|\/)(?:changelog|changes|history|news)[\w.]*$/i.test(step.text))
+      return { ...step, label: ["Describe ", code("<version>"), " in"] };
+    return holdsVersion(step.text) ? { ...step, label: ["Set the version to ", code("<version>"), " in"] } : step;
+  });
 }
 
 /** Several modestly specific steps add up, and no number of guessable ones does. */
@@ -87,12 +101,7 @@ function directionOf(runs: Run[]): { under?: string; free: Run[] } {
   return { under, free: runs.filter(({ anchor }) => !under || anchor.step.under !== under) };
 }
 
-function workflowOf(
-  candidate: Candidate,
-  facts: Map<string, StepFacts>,
-  project: Project,
-  book: PhraseBook,
-): Workflow[] {
+function workflowOf(candidate: Candidate, facts: Steps, project: Project, book: PhraseBook): Workflow[] {
   const { runs } = candidate;
   const { under, free } = directionOf(runs);
   const parts = partsOf(candidate, facts);
@@ -101,15 +110,13 @@ function workflowOf(
     parts.map(({ template }) => template),
     (action) => runOf.get(action),
   );
-  const steps = parts.flatMap((part) => stepOf(part, runs));
+  const steps = withReleaseEdits(parts.flatMap((part) => stepOf(part, runs)));
   const usual = parts.filter((_, index) => !steps[index]?.partial);
   if (free.length === 0 || !steps.some(({ kind, partial }) => !partial && (kind === "shell" || kind === "mcp")))
     return [];
 
-  const title = titleOf(
-    parts.filter(({ proofs }) => candidate.core.includes(proofs[0]?.key ?? "")).map(({ intent }) => intent),
-  );
-  const trigger = triggerOf(runs, book, title, steps.some(reachesOut));
+  const title = titleOf(parts.filter(({ key }) => candidate.core.includes(key)));
+  const trigger = triggerOf({ runs, title, steps }, book);
   const slots = parts.map(({ slot }) => slot);
   const orders = runs.map((run) => stepNumbers(run, slots));
   const inOrder = share(orders, (order) => order.every((number, index) => number > (order[index - 1] ?? 0)));
@@ -133,28 +140,33 @@ function workflowOf(
     sightings,
     doubts,
     merits: {
-      consistency: (0.45 * presence + 0.3 * inOrder + 0.25 * agreement) * (usual.length < 2 ? 0.4 : 1),
+      consistency: (0.45 * presence + 0.3 * inOrder + 0.25 * agreement) * (usual.length < 2 ? 0.25 : 1),
       success: share(runs, (run) => [...run.taken.values()].every(({ step }) => step.outcome !== "failed")),
       recency: recencyOf(project, sightings),
       specificity: specificityOf(steps, trigger.isAskedFor),
     },
   });
-  // Within one session, only a routine of several steps is more than a command tried again and again.
-  return countSessions(runs) < 3 && usual.length < 2 ? [] : [{ pattern, runs }];
+  const isWorthAlone =
+    pattern.merits.specificity >= 0.5 || (usual[0]?.intent.goal !== undefined && usual[0].key !== "git tag");
+  // One command is a skill only if no agent would guess it, and it is more than something tried again and again.
+  const isTrivial = usual.length < 2 && (countSessions(runs) < MIN_RECURRENCE || !isWorthAlone || agreement < 0.3);
+  return isTrivial ? [] : [{ pattern, runs }];
 }
 
 export function findWorkflows(project: Project): Workflow[] {
-  const facts = new Map<string, StepFacts>();
+  const facts: Steps = new Map();
   for (const [key, actions] of groupBy(project.lines.flat(), (action) => action.key)) {
     const occasions = occasionsOf(actions);
-    if (!recurs(occasions.map(({ chosen }) => chosen)) || !actions.some(passed)) continue;
+    // Stashing gets an agent out of a corner, and is no part of what it set out to do.
+    if (key.startsWith("git stash") || !recurs(occasions.map(({ chosen }) => chosen)) || !actions.some(passed))
+      continue;
     facts.set(key, { occasions, intent: intentOf({ key, command: actions.find(({ command }) => command)?.command }) });
   }
   const anchors = [...facts.keys()].filter((key) => !key.startsWith("file:"));
   const kept = selectWorkflows(
-    anchors.flatMap((key) => candidatesAround(key, facts)),
+    anchors.flatMap((key) => candidatesAround(key, facts)).map((candidate) => prune(candidate, facts)),
     facts,
   );
   const book = phraseBook(kept.length > 0 ? project.entries : []);
-  return kept.flatMap((candidate) => workflowOf(candidate, facts, project, book));
+  return kept.flatMap((candidate) => workflowOf(prune(candidate, facts), facts, project, book));
 }

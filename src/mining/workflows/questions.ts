@@ -74,13 +74,15 @@ function bareValues({ steps }: Observed): Phrase[][] {
 function partialSteps({ steps }: Observed): Phrase[][] {
   return steps.flatMap(({ partial, kind }, index) => {
     if (!partial || partial.condition) return [];
-    const guess =
-      partial.taken >= partial.of / 2
-        ? "by default"
-        : kind === "shell"
-          ? "only when the task calls for it"
-          : "when the change concerns it";
-    return [[`When is step ${index + 1} needed? Guess: ${guess}.`]];
+    const otherwise =
+      kind === "shell" || kind === "mcp"
+        ? "no, only when the task calls for it"
+        : "no, only when the change bears on that file";
+    return [
+      [
+        `Is step ${index + 1} needed every time? Guess: ${partial.taken >= partial.of / 2 ? "yes, unless it is already done" : otherwise}.`,
+      ],
+    ];
   });
 }
 

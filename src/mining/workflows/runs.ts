@@ -26,6 +26,8 @@ export interface StepFacts {
   occasions: Occasion[];
 }
 
+export type Steps = Map<string, StepFacts>;
+
 export interface Occasion {
   first: Action;
   last: Action;
@@ -48,7 +50,7 @@ export const MIN_RECURRENCE = 3;
 /** How far from a run's other steps one may lie. A routine's file, such as a changelog, is often edited well before. */
 export const REACH = 4.5;
 const FILE_REACH = 10;
-const HORIZON = { distance: 22, actions: 60 };
+const HORIZON = { distance: 30, actions: 60 };
 const CORE_SHARE = 0.6;
 const GOAL_SHARE = 0.75;
 const OPTIONAL_SHARE = 0.3;
@@ -94,14 +96,18 @@ function neighbourhoodsOf(occasions: Occasion[]): Neighbourhood[] {
   }));
 }
 
+function reachOf(action: Action, anchor: Action): number {
+  if (!isEdit(action) || action.index > anchor.index) return REACH;
+  return action.key.includes("<name>") ? HORIZON.distance : FILE_REACH;
+}
+
 /** The nearest occurrence of each key on one side. Each member that is met carries the reach further. */
 function withinReach(side: Action[], members: Set<string>, start: Action): Map<string, Action> {
   const found = new Map<string, Action>();
   let frontier = start.line[(side[0]?.index ?? 0) + ((side[0]?.index ?? 0) < start.index ? 1 : -1)] ?? start;
   for (const action of side) {
     const distance = Math.abs(action.at - frontier.at);
-    if (distance > FILE_REACH) break;
-    if (distance > REACH && !(isEdit(action) && action.index < start.index)) continue;
+    if (distance > reachOf(action, start)) continue;
     const earlier = found.get(action.key);
     if (!earlier || (!passed(earlier) && passed(action))) found.set(action.key, action);
     if (members.has(action.key) && !earlier && !isEdit(action)) frontier = action;
@@ -149,7 +155,9 @@ function standingOf(key: string, { share, places }: Companion, facts: StepFacts,
     if (isOutsideProject(path) || isWork || affinity < 0.45 || countSessions([...places.keys()]) < MIN_RECURRENCE)
       return undefined;
   }
-  if (facts.intent.goal) return share >= GOAL_SHARE ? "core" : undefined;
+  // A second goal makes a second workflow, but a tag is only ever part of a release.
+  const isLesser = anchor.intent.goal !== undefined && key === "git tag";
+  if (facts.intent.goal && !isLesser) return share >= GOAL_SHARE ? "core" : undefined;
   if (share >= CORE_SHARE) return "core";
   return affinity >= 0.2 && countSessions([...places.keys()]) >= MIN_RECURRENCE ? "optional" : undefined;
 }
@@ -157,7 +165,7 @@ function standingOf(key: string, { share, places }: Companion, facts: StepFacts,
 function grow(
   neighbourhoods: Neighbourhood[],
   key: string,
-  steps: Map<string, StepFacts>,
+  steps: Steps,
 ): Candidate & { companions: Map<string, Companion> } {
   const anchor = steps.get(key);
   let companions = new Map<string, Companion>();
@@ -189,10 +197,15 @@ function grow(
 }
 
 /** The workflows that a step may be the heart of. */
-export function candidatesAround(key: string, steps: Map<string, StepFacts>): Candidate[] {
+export function candidatesAround(key: string, steps: Steps): Candidate[] {
   const occasions = steps.get(key)?.occasions.filter(({ chosen }) => chosen.step.outcome !== "refused") ?? [];
   const whole = grow(neighbourhoodsOf(occasions), key, steps);
-  if (whole.core.length > 1) return [whole];
+  const alone = {
+    core: [key],
+    optional: [],
+    runs: occasions.map(({ chosen }) => ({ anchor: chosen, session: chosen.session, taken: new Map([[key, chosen]]) })),
+  };
+  if (whole.core.some((other) => other !== key && !other.startsWith("file:"))) return [whole, alone];
 
   // A step with many uses has no steady companion. Its most frequent one marks the occasions that may be a routine.
   const commands = [...whole.companions].filter(([other]) => !other.startsWith("file:"));

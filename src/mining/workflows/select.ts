@@ -1,54 +1,93 @@
 // Many anchors lead to the same routine. The strongest candidate of each is kept, so one workflow gives one draft.
+import { type Intent, leadingGoal } from "../steps/intents.ts";
+import type { Action } from "../steps/timeline.ts";
 import { countSessions, share, sum } from "../tally.ts";
-import { type Candidate, MIN_RECURRENCE, type Run, recurs, type StepFacts } from "./runs.ts";
+import { type Candidate, MIN_RECURRENCE, type Run, recurs, type Steps } from "./runs.ts";
 
 /** Well past the number of drafts that a project may have, and a bound on the comparisons. */
 const MAX_KEPT = 40;
 
-type Steps = Map<string, StepFacts>;
+interface Kept extends Candidate {
+  actions: Set<Action>;
+}
 
-function specificityOf(key: string, steps: Steps): number {
-  return steps.get(key)?.intent.specificity ?? 0;
+function intentsOf(keys: string[], steps: Steps): Intent[] {
+  return keys.flatMap((key) => steps.get(key)?.intent ?? []);
 }
 
 function strength({ core, runs }: Candidate, steps: Steps): number {
-  const worth = (key: string): number => (0.25 + specificityOf(key, steps)) * share(runs, (run) => run.taken.has(key));
-  return countSessions(runs) ** 0.6 * sum(core.map(worth));
+  const worth = (key: string): number =>
+    (0.25 + (steps.get(key)?.intent.specificity ?? 0)) * share(runs, (run) => run.taken.has(key));
+  // A lone step comes after every routine that it might be a part of.
+  return countSessions(runs) * sum(core.map(worth)) ** 0.7 * (core.length > 1 ? 1 : 1e-6);
 }
 
 /** Whether these steps, which one routine has and another lacks, give it a purpose of its own. */
 function setApart(keys: string[], steps: Steps): boolean {
-  const commands = keys.filter((key) => !key.startsWith("file:"));
-  if (commands.some((key) => steps.get(key)?.intent.goal)) return true;
-  const work = commands.filter((key) => !steps.get(key)?.occasions[0]?.chosen.command?.classification.check);
-  return sum(work.map((key) => specificityOf(key, steps))) >= 0.6;
+  if (intentsOf(keys, steps).some(({ goal }) => goal)) return true;
+  const work = intentsOf(keys, steps).filter(({ check }) => !check);
+  return (
+    work.length >= 2 &&
+    keys.some((key) => !key.startsWith("file:")) &&
+    sum(work.map(({ specificity }) => specificity)) >= 0.6
+  );
 }
 
-function ranApart(candidate: Candidate, other: Candidate): Run[] {
-  const theirs = new Set(other.runs.flatMap((run) => [...run.taken.values()]));
-  return candidate.runs.filter((run) => share([...run.taken.values()], (action) => theirs.has(action)) < 0.5);
+function ranApart(runs: Run[], others: Kept[]): Run[] {
+  return runs.filter(
+    (run) => !others.some(({ actions }) => share([...run.taken.values()], (action) => actions.has(action)) >= 0.5),
+  );
 }
 
-function repeats(candidate: Candidate, kept: Candidate, steps: Steps): boolean {
-  const members = [...kept.core, ...kept.optional];
-  const own = candidate.core.filter((key) => !members.includes(key));
-  if (own.length > candidate.core.length / 2 || setApart(own, steps)) return false;
+function repeats(candidate: Candidate, kept: Kept, steps: Steps): boolean {
+  const own = candidate.core.filter((key) => !kept.core.includes(key) && !kept.optional.includes(key));
+  const borrowed = intentsOf(
+    candidate.core.filter((key) => !own.includes(key)),
+    steps,
+  );
+  const isMostlyOwn =
+    own.length > borrowed.length || (own.length === 1 && borrowed.length === 1 && !borrowed[0]?.check);
+  const goal = leadingGoal(intentsOf(candidate.core, steps));
+  if (goal && goal === leadingGoal(intentsOf(kept.core, steps)))
+    return !isMostlyOwn || ranApart(candidate.runs, [kept]).length < 0.5 * candidate.runs.length;
+  if (isMostlyOwn || setApart(own, steps)) return false;
+
   // It is a part of the other. A part is a workflow too if the whole is something more, and it often runs without it.
   const rest = kept.core.filter((key) => !candidate.core.includes(key));
-  if (!setApart(rest, steps)) return true;
-  const apart = ranApart(candidate, kept);
-  return countSessions(apart) < MIN_RECURRENCE || apart.length < 0.3 * candidate.runs.length;
+  const apart = ranApart(candidate.runs, [kept]);
+  const isUsualAlone =
+    countSessions(apart) >= MIN_RECURRENCE &&
+    apart.length >= (candidate.core.length > 1 ? 0.3 : 0.7) * candidate.runs.length;
+  // Or the other is this common routine with a step added now and then.
+  const isTheCommonOne = countSessions(apart) >= 2 * countSessions(kept.runs) && candidate.core.length > 1;
+  return !(isUsualAlone && (setApart(rest, steps) || isTheCommonOne));
+}
+
+/** The commits that were part of a release say nothing about committing. */
+function withoutWholes(part: Kept, all: Kept[], steps: Steps): Candidate {
+  const wholes = all.filter(
+    ({ core }) =>
+      core.length > part.core.length &&
+      share(part.core, (key) => core.includes(key)) >= 0.75 &&
+      setApart(
+        core.filter((key) => !part.core.includes(key)),
+        steps,
+      ),
+  );
+  const runs = ranApart(part.runs, wholes);
+  return countSessions(runs) >= MIN_RECURRENCE ? { ...part, runs } : part;
 }
 
 export function selectWorkflows(candidates: Candidate[], steps: Steps): Candidate[] {
   const ranked = candidates
     .filter(({ runs }) => recurs(runs))
-    .map((candidate) => ({ candidate, strength: strength(candidate, steps) * (candidate.core.length > 1 ? 1 : 0.3) }))
+    .map((candidate) => ({ candidate, strength: strength(candidate, steps) }))
     .sort((a, b) => b.strength - a.strength);
-  const kept: Candidate[] = [];
+  const kept: Kept[] = [];
   for (const { candidate } of ranked) {
     if (kept.length === MAX_KEPT) break;
-    if (!kept.some((other) => repeats(candidate, other, steps))) kept.push(candidate);
+    if (kept.some((other) => repeats(candidate, other, steps))) continue;
+    kept.push({ ...candidate, actions: new Set(candidate.runs.flatMap((run) => [...run.taken.values()])) });
   }
-  return kept;
+  return kept.map((candidate) => withoutWholes(candidate, kept, steps));
 }

@@ -1,12 +1,22 @@
 // When to use a workflow. One that is asked for is described by the person's phrases; a habit, by what precedes it.
+
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { STOP_WORDS } from "../prompts/words.ts";
+import { reachesOut } from "../draft/effects.ts";
+import type { ProcedureStep } from "../pattern.ts";
+import { keywordsOf, STOP_WORDS } from "../prompts/words.ts";
 import { codeSeries, series } from "../prose.ts";
 import { isOutsideProject } from "../steps/files.ts";
 import { type Action, isEdit } from "../steps/timeline.ts";
+import { VERBS } from "../steps/verbs.ts";
 import { addTo, bestBy, commonest, countSessions, groupBy, share, unique } from "../tally.ts";
 import { MIN_RECURRENCE, type Run } from "./runs.ts";
+
+interface Described {
+  runs: Run[];
+  title: string;
+  steps: ProcedureStep[];
+}
 
 const LONGEST_PHRASE = 5;
 const WORDS_READ = 30;
@@ -41,26 +51,40 @@ export interface PhraseBook {
 export function phraseBook(entries: LedgerEntry[]): PhraseBook {
   const book: PhraseBook = { of: new Map(), prompts: new Map() };
   for (const turn of entries.flatMap((entry) => (entry.subagent ? [] : entry.turns))) {
-    const phrases = phrasesOf(turn.prompt);
+    // What follows a slash command is its arguments.
+    const phrases = phrasesOf(turn.command ? "" : turn.prompt);
     book.of.set(turn, phrases);
     for (const phrase of phrases.keys()) book.prompts.set(phrase, (book.prompts.get(phrase) ?? 0) + 1);
   }
   return book;
 }
 
+function isRequest(phrase: string): boolean {
+  const verb = phrase.split(" ", 1)[0]?.toLowerCase() ?? "";
+  return VERBS.has(verb) || /^(?:cut|land|put|roll|bring|finish|raise|address|redeploy|kick)$/.test(verb);
+}
+
 /** Phrases that came before the workflow in several sessions, and seldom before anything else. */
-function requestPhrases(runs: Run[], book: PhraseBook): string[] {
+function requestPhrases({ runs, title, steps }: Described, book: PhraseBook): string[] {
   const asked = new Map<string, { session: string; turn: Turn; typed: string }[]>();
   for (const [turn, [run]] of groupBy(runs, ({ anchor }) => anchor.opening)) {
     for (const [phrase, typed] of book.of.get(turn) ?? [])
       addTo(asked, phrase, { session: run?.session ?? "", turn, typed });
   }
   const least = Math.max(countSessions(runs) >= 8 ? MIN_RECURRENCE : 2, 0.12 * countSessions(runs));
+  const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));
   let left = [...asked].filter(([phrase, uses]) => {
-    const isWord = !phrase.includes(" ");
-    const isTerse = share(uses, ({ turn }) => turn.prompt.split(" ").length <= 8) >= 0.6;
-    const isTelling = uses.length >= (isWord ? 0.4 : 0.5) * (book.prompts.get(phrase) ?? 0);
-    return countSessions(uses) >= least && isTelling && (isTerse || (!isWord && uses.length >= MIN_RECURRENCE));
+    if (countSessions(uses) < least) return false;
+    const precision = uses.length / (book.prompts.get(phrase) ?? 1);
+    const lengthOf = (text: string): number => text.split(" ").length;
+    const isAllThatWasSaid = share(uses, ({ turn }) => lengthOf(turn.prompt) <= lengthOf(phrase) + 2) >= 0.6;
+    const isOnTopic = [...keywordsOf(phrase)].some((word) => topic.has(word));
+    if (isAllThatWasSaid) return precision >= (isOnTopic || uses.length > MIN_RECURRENCE ? 0.25 : 0.7);
+    return (
+      isRequest(phrase) &&
+      phrase.includes(" ") &&
+      (isOnTopic ? precision >= 0.4 : precision >= 0.8 && uses.length > MIN_RECURRENCE)
+    );
   });
   const chosen: string[] = [];
   while (chosen.length < MAX_PHRASES) {
@@ -69,7 +93,11 @@ function requestPhrases(runs: Run[], book: PhraseBook): string[] {
     if (!best || !typed) break;
     chosen.push(typed.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase()));
     const covered = new Set(best[1].map(({ turn }) => turn));
-    left = left.filter(([, uses]) => share(uses, ({ turn }) => covered.has(turn)) < 0.5);
+    const meaning = String([...keywordsOf(typed)]);
+    left = left.filter(
+      ([phrase, uses]) =>
+        share(uses, ({ turn }) => covered.has(turn)) < 0.5 && String([...keywordsOf(phrase)]) !== meaning,
+    );
   }
   return chosen;
 }
@@ -84,14 +112,14 @@ function startOf(run: Run): Action {
 }
 
 /** The project's files that were changed shortly before a run. */
-export function editsBefore(run: Run, lookBack = LOOK_BACK): string[] {
+function editsBefore(run: Run, lookBack = LOOK_BACK): string[] {
   const { line, index } = startOf(run);
   const edits = line.slice(Math.max(0, index - lookBack), index).filter(isEdit);
   return unique(edits.map(({ step }) => step.text)).filter((path) => !isOutsideProject(path));
 }
 
 /** The one file, or else the kinds of file, whose change comes before most runs. */
-function precedingChange(runs: Run[]): Phrase[] | undefined {
+function precedingChange({ runs, steps }: Described): Phrase[] | undefined {
   const edits = runs.map((run) => editsBefore(run));
   if (share(edits, (paths) => paths.length > 0) < 0.6) return undefined;
   const usual = (partOf: (path: string) => string, least: number): string[] =>
@@ -104,26 +132,25 @@ function precedingChange(runs: Run[]): Phrase[] | undefined {
       .filter(([part, uses]) => /^[\w./-]+$/.test(part) && uses.length >= least * runs.length)
       .sort(([, a], [, b]) => b.length - a.length)
       .map(([part]) => part);
-  const [file] = usual(String, 0.7);
+  // A file is the occasion only if the steps have to do with it: much else is edited before every run of the checks.
+  const file = usual(String, 0.7).find((path) => steps.some(({ text }) => text.includes(path)));
   if (file) return ["after changing ", code(file)];
-  const extensions = usual((path) => /\.\w+$/.exec(path)?.[0] ?? "", 0.4).filter((extension) => extension !== ".md");
+  const extensions = usual((path) => /\.\w+$/.exec(path)?.[0] ?? "", 0.4).filter(
+    (extension) => !/^\.(?:md|txt|toml|json|lock)$/.test(extension),
+  );
   return extensions.length > 0
     ? ["after changing ", ...codeSeries(extensions.slice(0, 2), "or"), " files"]
     : ["after making changes"];
 }
 
-/** Reports such as "merged" are said, where other phrases are asked. */
-function occasionOf(phrases: string[]): Phrase[] {
+/** A request is asked, and a report such as "merged" is said. */
+function occasionOf(phrases: string[], request: string): Phrase[] {
   const quoted = series(
     phrases.map((phrase) => `"${phrase}"`),
     "or",
   );
-  return [
-    phrases.some((phrase) => /^\w+ed\b|^(?:\w+ )?(?:is|are) |^\w+$/.test(phrase))
-      ? "when the user says "
-      : "when asked to ",
-    ...quoted,
-  ];
+  if (phrases.length === 0) return [request];
+  return phrases.every(isRequest) ? ["when asked to ", ...quoted] : ["when the user says ", ...quoted];
 }
 
 export interface Trigger {
@@ -132,15 +159,18 @@ export interface Trigger {
   isAskedFor: boolean;
 }
 
-/** A workflow that `reachesOut`, by pushing or publishing, is never described as a habit. */
-export function triggerOf(runs: Run[], book: PhraseBook, title: string, reachesOut: boolean): Trigger {
-  const phrases = requestPhrases(runs, book);
-  const request = `when asked to ${title.charAt(0).toLowerCase()}${title.slice(1)}`;
-  const asked = phrases.length > 0 ? occasionOf(phrases) : undefined;
-  if (reachesOut) return { words: ["only ", ...(asked ?? [request])], isAskedFor: asked !== undefined };
-  const change = precedingChange(runs);
-  const words = change && asked ? [...change, ", or ", ...asked] : (asked ?? change ?? [request]);
-  return { words, isAskedFor: asked !== undefined };
+/** A workflow that others can see, such as a push, is never described as a habit. */
+export function triggerOf(workflow: Described, book: PhraseBook): Trigger {
+  const { title, steps } = workflow;
+  const phrases = requestPhrases(workflow, book);
+  const isAskedFor = phrases.length > 0;
+  const asked = occasionOf(
+    phrases,
+    title.length > 40 ? "when asked to do so" : `when asked to ${title.charAt(0).toLowerCase()}${title.slice(1)}`,
+  );
+  if (steps.some(reachesOut)) return { words: ["only ", ...asked], isAskedFor };
+  const change = precedingChange(workflow);
+  return { words: change && isAskedFor ? [...change, ", or ", ...asked] : (change ?? asked), isAskedFor };
 }
 
 /** A folder whose change tells the runs that took a step from those that did not. */
