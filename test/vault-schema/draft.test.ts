@@ -38,8 +38,8 @@ const hostile = fc
 const line = hostile.map((text) => text.replace(/\s+/g, " ").trim()).filter(Boolean);
 
 describe("the round trip", () => {
-  test("any text survives front matter, and never ends it early", () => {
-    fc.assert(
+  test("any text survives front matter, and never ends it early", async () => {
+    await fc.assert(
       fc.property(hostile.filter(Boolean), fc.array(hostile, { minLength: 1 }), (description, items) => {
         const text = writeFrontMatter({ description, items });
         expect({ ...parseNote("a.md", text).data }).toEqual({ description, items });
@@ -49,8 +49,8 @@ describe("the round trip", () => {
     );
   });
 
-  test("a mined draft reads back as it was written, untouched, whatever its text imitates", () => {
-    fc.assert(
+  test("a mined draft reads back as it was written, untouched, whatever its text imitates", async () => {
+    await fc.assert(
       fc.property(line, line, line, line, (description, title, step, label) => {
         const runs = [{ path: "ledger/shop/2026-12/a-0123456789ab.md", label, steps: [2, 1] }];
         const body = [heading(1, title), ...section("Procedure", list([paragraph(step)], { ordered: true }))];
@@ -77,8 +77,8 @@ describe("the round trip", () => {
     );
   });
 
-  test("setting a field changes nothing else in a person's file", () => {
-    fc.assert(
+  test("setting a field changes nothing else in a person's file", async () => {
+    await fc.assert(
       fc.property(hostile, fc.constantFrom("\n", "\r\n"), fc.constantFrom("", "\ufeff", "\n"), (prose, eol, lead) => {
         const file = (count) =>
           `${lead}---\n# mine\nname:   a\noccurrences: ${count} # so far\n---\n${prose}`.replace(/\r?\n|\r/g, eol);
@@ -91,7 +91,7 @@ describe("the round trip", () => {
 
 describe("files as people save them", () => {
   const CLEAN =
-    '---\nname: tidy-up\ndescription: "Tidy: fix #12"\nconfidence: 85\nstatus: approved\ngenerated_at: 2027-01-01T00:00:00Z\n---\n## Procedure\n1. `make`\n';
+    '---\nname: tidy-up\ndescription: "Tidy: fix #12"\nconfidence: 85\nstatus: approved\ngenerated_at: 2027-01-01T00:00:00Z\n---\n# Tidy\n## Procedure\n1. `make`\n';
 
   test.each([
     ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
@@ -118,7 +118,7 @@ describe("files as people save them", () => {
     [CLEAN.replace("confidence: 85", "Status: rejected"), "a.md:5: `status` is set twice"],
     [CLEAN.replace(/description.*\n/, ""), "`description` is missing"],
     [CLEAN.replace("\n---\n", "\n"), "a.md:1: the front matter is never closed"],
-    [`${CLEAN}${">".repeat(5000)} deep`, "a.md:10: lists or quotes are nested over 50 deep"],
+    [`${CLEAN}${">".repeat(5000)} deep`, "a.md:11: lists or quotes are nested over 50 deep"],
     [CLEAN + "x".repeat(2 ** 20), "over 1 MB"],
   ])("an unclear file gets its line and cause (%#)", (text, message) => {
     expect(() => parseDraft("drafts/a.md", text)).toThrow(message);
