@@ -1,5 +1,5 @@
 import { valueAt } from "./named-values.ts";
-import type { Span } from "./span.ts";
+import { type PatternRule, type Span, spansOf } from "./span.ts";
 import { isLiteral, isReference } from "./values.ts";
 
 /** What leads up to a password that only its program marks as one. `-p` is a port or a flag elsewhere. */
@@ -16,7 +16,19 @@ const LEADS: [programs: string, lead: string][] = [
   ["secrets? set|variable set", " (?:-b|--body|--value)[ =]"],
   ["put-parameter|keyvault", " --value[ =]"],
   ["nuget", " -k "],
-  ["vault login|cargo login|add-authtoken", String.raw`(?<=login|authtoken) (?=[\w.-]{12})(?![\w-]+=|-)`],
+  ["codecov", " -t "],
+  ["poetry|composer", String.raw` http-basic\.\S+ \S+ `],
+  ["bundle config", String.raw` [\w-]+\.[\w.-]+ [\w.-]+:`],
+  ["sqlplus|expdp|impdp", String.raw` \w+/(?!\S*\.sql)`],
+  ["mc alias", String.raw` https?:\S+ \S+ `],
+  ["ConvertTo-SecureString", "(?<=SecureString)(?: -String)? "],
+  ["nmcli", " password "],
+  ["rabbitmqctl", String.raw` (?:add_user|change_password) \S+ `],
+  ["mvnw?|gradlew?|sonar-scanner", String.raw` -Dsonar\.login=`],
+  [
+    "vault login|cargo login|snyk auth|add-authtoken",
+    String.raw`(?<=login|auth|authtoken) (?=[\w.-]{12})(?![\w-]+=|-)`,
+  ],
   [
     "curl|wget|http|https|xh|smbclient",
     String.raw` (?:-[a-zA-Z]{0,4}[uU]|--(?:proxy-)?user|-a|--auth)[ =]?["']?[^\s:"'%]{0,100}[:%](?!//)`,
@@ -31,14 +43,26 @@ const PATTERNS = LEADS.map(
 
 /** `echo VALUE | docker login --password-stdin`, and the like. */
 const PIPED_IN =
-  /\b(?:echo|printf)(?: -n| ["']?%s(?:\\n)?["']?)? (?=[^|\n]{1,500}\| ?(?:[^|\n]{0,200}?(?:--password-stdin|--with-token|--passphrase-fd|\bsecrets? (?:put|set|create|versions)|\benv add|chpasswd|\blogin\b)|sudo -S))/g;
+  /\b(?:echo|printf)(?: -n| ["']?%s\r*["']?)? (?=[^|\n]{1,500}\| ?(?:[^|\n]{0,200}?(?:--password-stdin|--with-token|--passphrase-fd|\bsecrets? (?:put|set|create|versions)|\benv add|chpasswd|\blogin\b)|sudo -S))/g;
 
-/** `curl -u KEY:` sends a key as the user's name. */
-const KEY_AS_USER = /(?<= -u ["']?)[\w-]{16,}(?=:["']?(?:\s|$))/g;
+/** Whatever goes into a secret store is a secret, under any name. */
+const SECRET_STORE = /\bsecrets? (?:set|put|create|generic)\b/;
+const STORED = /(?: |--from-literal=)["']?[A-Za-z_][\w.-]{0,80}=/g;
 
-function spansAfter(text: string, pattern: RegExp): Span[] {
+/** For any program: a key as the user's name with no password, an id with a long password, or `-p` right after a user. */
+const USER_OPTION: PatternRule[] = [
+  { kind: "key", pattern: / -u ["']?([\w-]{16,})(?=:["']?(?:\s|$))/dg },
+  { kind: "password", pattern: / -u ["']?[\w.@-]{1,80}:([\w-]{16,})/dg },
+  {
+    kind: "password",
+    pattern: / (?:-[uU]|--user(?:name)?)[ =]\S{1,80} -[pP] ["']?([^\s"'\\]+)/dg,
+    accept: (value) => isLiteral(value) && !/^[\d.:]+(?:\/\w+)?$|^[-$]/.test(value),
+  },
+];
+
+function spansAfter(text: string, pattern: RegExp, from = 0): Span[] {
   const spans: Span[] = [];
-  pattern.lastIndex = 0;
+  pattern.lastIndex = from;
   while (pattern.test(text)) {
     const { start, end } = valueAt(text, pattern.lastIndex);
     const value = text.slice(start, end);
@@ -51,10 +75,13 @@ function spansAfter(text: string, pattern: RegExp): Span[] {
 }
 
 export function commandSecrets(text: string): Span[] {
-  const spans = text.includes("|") ? spansAfter(text, PIPED_IN) : [];
-  if (!PROGRAM_HINT.test(text)) return spans;
-  for (const { index, 0: key } of text.matchAll(KEY_AS_USER)) {
-    spans.push({ kind: "key", start: index, end: index + key.length, evidence: "context" });
+  const patterns = PROGRAM_HINT.test(text) ? [...PATTERNS] : [];
+  if (text.includes("|")) patterns.push(PIPED_IN);
+  const spans = patterns.flatMap((pattern) => spansAfter(text, pattern));
+  const store = SECRET_STORE.exec(text);
+  if (store) {
+    const lineEnd = `${text}\n`.indexOf("\n", store.index);
+    spans.push(...spansAfter(text.slice(0, lineEnd), STORED, store.index));
   }
-  return spans.concat(PATTERNS.flatMap((pattern) => spansAfter(text, pattern)));
+  return / -[uU] | --user/.test(text) ? spans.concat(spansOf(text, USER_OPTION, "context")) : spans;
 }

@@ -8,11 +8,18 @@ import { vendorShapes } from "./vendor-shapes.ts";
 /** Where two find the same stretch, the earlier one names it. */
 const FINDERS = [vendorShapes, secretlintSpans, namedValues, commandSecrets, phraseSecrets, randomStrings];
 
+const ESCAPED_SPACE = /\\{1,4}[nrt]/g;
 const PLACEHOLDER = /<redacted:[a-z-]{1,20}>/g;
 
-/** Blanks the placeholders, offsets kept, since `redacted:token` itself reads as a name and its value. */
-export function blankPlaceholders(text: string): string {
-  return text.includes("<redacted:") ? text.replace(PLACEHOLDER, (found) => `<${"_".repeat(found.length - 2)}>`) : text;
+/**
+ * The text as the rules should see it, offsets kept. Placeholders are blanked, since `redacted:token` reads as a name
+ * and its value. JSON's `\n` would join two words, so it becomes white space: `\r`, which stripped text never holds.
+ */
+export function searchable(text: string): string {
+  const blanked = text.includes("<redacted:")
+    ? text.replace(PLACEHOLDER, (found) => `<${"_".repeat(found.length - 2)}>`)
+    : text;
+  return blanked.includes("\\") ? blanked.replace(ESCAPED_SPACE, (found) => "\r".repeat(found.length)) : blanked;
 }
 
 /** In order, with overlapping spans joined. */

@@ -1,5 +1,5 @@
 import { stripControl } from "./control.ts";
-import { blankPlaceholders, credentials, joinSpans } from "./credentials.ts";
+import { credentials, joinSpans, searchable } from "./credentials.ts";
 import type { SecretKind, Span } from "./span.ts";
 import { isExample, looksLikeCredential } from "./values.ts";
 
@@ -23,7 +23,7 @@ function isConvincing(text: string, { kind, start, end, evidence }: Span): boole
 
 /** The credentials in a note that a person wrote. Addresses and hosts are theirs to include. */
 export function findSecrets(note: string): FoundSecret[] {
-  const text = blankPlaceholders(stripControl(note));
+  const text = searchable(stripControl(note));
   let line = 1;
   let position = 0;
   return joinSpans(credentials(text).filter((span) => isConvincing(text, span))).map(({ kind, start }) => {

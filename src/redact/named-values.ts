@@ -4,11 +4,11 @@ import { isCode, isLiteral, looksLikeCredential } from "./values.ts";
 
 /** A name and what leads to its value: `A=`, `"a": `, `a => `, `<a>`, `"name": "A", "value": `, or a space. */
 const NAME =
-  /(?<![\w.-])([\w.-]{2,80})(\\*["']?,?\s{1,40}\\*["']?value\\*["']?: ?|(?:\\*["']|\*\*|`)?\]?[ \t]{0,20}(?::=|=>|[:=](?![:=]))(?:\*\* )?[ \t]{0,20}|>|[ \t]{1,4})/g;
+  /(?<![\w.-])([\w.-]{2,80})(\\*["']?,?\s{1,40}\\*["']?value\\*["']?[:=] ?|: ?&?(?:[Ss]tring|str) ?= ?|["'], ?(?=["'])|:-|(?:\\*["']|\*\*|`)?\]?[ \t]{0,20}(?::=|=>|[:=](?![:=]))(?:\*\* )?[ \t]{0,20}|>|[ \t]{1,4})/g;
 const SCHEME = /(?:Bearer|Basic|Token|Bot|Digest|ApiKey|Key|OAuth|SSWS) +/iy;
 const OPENING_QUOTE = /\\{0,7}["']|[`“‘]/y;
 const CLOSING_QUOTES: Record<string, string> = { "“": "”", "‘": "’" };
-const BARE = /(?:[^\s"'`\\;&|]|\\[^nrt"'\s\\]|[;&|](?![\s;&|]|[\w.-]{1,40}(?:[ ]\w+)?=|$))*/y;
+const BARE = /(?:[^\s"'`\\;&|]|\\[^"'\s\\]|[;&|](?![\s;&|]|[\w.-]{1,40}(?:[ ]\w+)?=|$))*/y;
 
 /** Where a space alone parts a name from its value: `config set NAME`, `ENV NAME`, a netrc line. */
 const SETTER = /(?:\b(?:set|setx|setenv|ENV|config|add|put|create)(?: +-[\w-]+)* +\S*|\blogin \S+\s+)$/;
@@ -62,7 +62,7 @@ function holdsSecret(value: string, { name, kind, separator, quoted, endsLine }:
   // After a Markdown label such as `**Token**:`, quoted words are prose.
   if (quoted) return !separator.includes("**") || !value.includes(" ");
   if (isCode(value)) return false;
-  if (separator === "=" || separator === ">") return true;
+  if (/^(?:=|>|:-)$/.test(separator)) return true;
   // `password: swordfish` is a setting when it ends its line, and the start of a sentence otherwise.
   if (endsLine && (isPassword || kind === "secret" || /^[A-Z]+_|^x-|authorization/i.test(name))) return true;
   return looksLikeCredential(value, isPassword);
@@ -72,6 +72,9 @@ function introducesValue(text: string, match: RegExpExecArray): boolean {
   const [, name = "", separator = ""] = match;
   if (separator === ">")
     return text[match.index - 1] === "<" && text.slice(match.index, match.index + 400).includes(`</${name}>`);
+  // `define("NAME", "value")`, but not a list of names; `${NAME:-default}`, but not `${NAME:?message}`.
+  if (/^["'], ?$/.test(separator)) return text[match.index - 2] === "(";
+  if (separator === ":-") return true;
   if (separator.trim() !== "") return !/\$\{$/.test(text.slice(Math.max(0, match.index - 2), match.index));
   if (name.startsWith("-")) return true;
   const before = text.slice(Math.max(0, match.index - 80), match.index);
@@ -94,7 +97,7 @@ export function namedValues(text: string): Span[] {
 
     const { start, end: wordEnd, quoted } = valueAt(text, NAME.lastIndex);
     const end = separator === ">" ? text.indexOf(`</${name}>`, start) : wordEnd;
-    const endsLine = /^ *(?:$|[\n#"']|\\n)/.test(text.slice(end, end + 4));
+    const endsLine = /^ *(?:$|[\r\n#"'])/.test(text.slice(end, end + 4));
     if (
       end > start &&
       holdsSecret(text.slice(start, Math.min(end, start + 200)), { name, kind, separator, quoted, endsLine })

@@ -17,7 +17,7 @@ const IN_URLS: PatternRule[] = [
 ];
 
 /** "for the staging database", then "is", "to" or a colon. */
-const LINK = String.raw`(?: (?:for|of|on|to|in|at)(?: [\w.@-]{1,40}){1,4}?(?= is| was| to|:))?(?: is now| is| was| will be| should be| to|'s| ?[:=-])?:?[ \n]{1,3}`;
+const LINK = String.raw`(?: (?:for|of|on|to|in|at)(?: [\w.@-]{1,40}){1,4}?(?= is| was| to|:)|(?: [a-z]{1,12}){1,3}(?= is |: ))?(?: is now| is| was| will be| should be| to|'s| ?[:=-])?:?\s{1,5}`;
 const SPOKEN_VALUE = String.raw`[\x60"'“*]{0,2}([^\s\x60"'”\\]{3,}?)(?=[.,;:)*]{0,3}(?:[\s\x60"'”\\]|$))`;
 
 function spoken(nouns: string): RegExp {
@@ -30,7 +30,7 @@ function isSpokenPassword(value: string, match: RegExpExecArray): boolean {
   const [start, end] = match.indices?.[1] ?? [0, 0];
   const lead = match.input.slice(match.index, start);
   if (!isLiteral(value) || !/(?: is| is now| to|:) [`"'“]?$/.test(lead)) return false;
-  const closes = /^(?:[.,;!`"'”\n]|$| and\b)/.test(match.input.slice(end, end + 5));
+  const closes = /^(?:[.,;!`"'”\r\n]|$| and\b)/.test(match.input.slice(end, end + 5));
   if (!lead.endsWith(" ")) return closes;
   return (
     / is (?:now )?$/.test(lead) && (/-.+-|[a-z][A-Z]/.test(value) || (closes && !/(?:ed|ing|ly|ble)$/.test(value)))
@@ -41,7 +41,7 @@ const IN_PHRASES: PatternRule[] = [
   { kind: "token", pattern: /\bBearer +([\w.~+/=|:-]{8,})/dgi, accept: (value) => looksLikeCredential(value, false) },
   {
     kind: "cookie",
-    pattern: /(?:\bcookie: *|(?:--cookie| -b) ["'])([\w.-]{1,80}=[^\n"'`]+)/dgi,
+    pattern: /(?:\bcookie: *|(?:--cookie| -b) ["'])([\w.-]{1,80}=[^\r\n"'`\\]+)/dgi,
     accept: (value) => !/^[^=]+=[$<]/.test(value),
   },
   {
@@ -49,6 +49,18 @@ const IN_PHRASES: PatternRule[] = [
     pattern:
       /\b(?:identified (?:with \w+ )?by|(?:with|encrypted|login|user \S{1,60}) password) \\?'([^'\n]{1,200}?)\\?'/dgi,
     accept: isNoReference,
+  },
+  {
+    kind: "password",
+    pattern: /auth(?:=|\w{0,10})\(["'][^"'\n]{0,100}["'], ?["']([^"'\n]{1,200})["']\)/dgi,
+    accept: isNoReference,
+  },
+  { kind: "password", pattern: spoken("pass(?= is )"), accept: (value) => looksLikeCredential(value, true) },
+  {
+    kind: "password",
+    pattern:
+      /\b(?:use|try|with) ["'`]?([^\s"'`]{4,100})["'`]? (?:as|for) (?:(?:the|a|my|your) )?(?:\w+ )?(?:password|token|secret|key)\b/dgi,
+    accept: (value) => looksLikeCredential(value, true),
   },
   { kind: "password", pattern: spoken("password|passwd|passphrase|passcode|pw"), accept: isSpokenPassword },
   {
@@ -70,7 +82,10 @@ const RANDOM: PatternRule = {
   pattern: /(?<![\w+/-])[\w+/-]{32,}={0,2}/dg,
   accept: (value) => /\d/.test(value) && !/^sha\d+-/.test(value) && looksRandom(value),
 };
-const RANDOM_IN_PATH: PatternRule = { ...RANDOM, pattern: /(?<![A-Za-z0-9+]|sha\d+-[\w+/]{0,90})[A-Za-z0-9]{32,}/dg };
+const RANDOM_IN_PATH: PatternRule = {
+  ...RANDOM,
+  pattern: /(?<![A-Za-z0-9+])(?=[A-Za-z0-9]{32})(?<!sha\d+-[\w+/]{0,90})[A-Za-z0-9]+/dg,
+};
 
 export function phraseSecrets(text: string): Span[] {
   const spans = text.includes("@") ? spansOf(text, IN_URLS, "context") : [];
@@ -79,5 +94,5 @@ export function phraseSecrets(text: string): Span[] {
 }
 
 export function randomStrings(text: string): Span[] {
-  return /[\w+/-]{32}/.test(text) ? spansOf(text, [RANDOM, RANDOM_IN_PATH], "guess") : [];
+  return /(?<![\w+/-])[\w+/-]{32}/.test(text) ? spansOf(text, [RANDOM, RANDOM_IN_PATH], "guess") : [];
 }

@@ -1,6 +1,6 @@
 import { addresses } from "./addresses.ts";
 import { stripControl } from "./control.ts";
-import { blankPlaceholders, credentials, joinSpans } from "./credentials.ts";
+import { credentials, joinSpans, searchable } from "./credentials.ts";
 import type { Span } from "./span.ts";
 
 /** A replacement can uncover a match beside it, so passes repeat. Only crafted text needs more than three. */
@@ -20,7 +20,7 @@ function replaceSpans(text: string, spans: Span[]): string {
 export function redact(text: string): string {
   let result = stripControl(text);
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const searched = blankPlaceholders(result);
+    const searched = searchable(result);
     // Credentials go first, or `password@host.com` in a URL would read as an address.
     const found = credentials(searched);
     const spans = found.length > 0 ? found : addresses(searched);

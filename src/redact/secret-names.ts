@@ -1,11 +1,11 @@
 import type { SecretKind } from "./span.ts";
 
 /** Text without one of these holds no secret's name. */
-export const NAME_HINT = /pass|pw|secret|token|key|auth|cred|cookie|sig|salt|sess|pat\b|pin\b/i;
+export const NAME_HINT = /pass|pw|secret|token|key|auth|cred|cookie|sig|salt|sessi|pat\b|bearer|jwt|mnemonic|phrase/i;
 
 const WORDS: [SecretKind, RegExp][] = [
   ["password", /(?:password|passwd|passphrase|passcode)\d?$|^(?:pg|db|ssh|store|key|redis|smtp)?(?:pass|pwd|pw)$/],
-  ["secret", /secret$|^(?:credentials?|creds|salt|sig)$/],
+  ["secret", /secret$|^(?:credentials?|creds|salt|sig|signature|mnemonic|seedphrase)$/],
   ["token", /token$|^(?:auth|authorization|bearer|rediscli|pat|jwt)$/],
   ["key", /^(?:api|access|secret|private|auth|app|license|master)key$/],
   ["cookie", /^(?:cookie|j?sessionid|phpsessid)$/],
@@ -39,7 +39,8 @@ export function kindOfName(name: string): SecretKind | undefined {
   for (let index = words.length - 1; index >= 0; index--) {
     const word = words[index] ?? "";
     const before = words[index - 1] ?? "";
-    if (ABOUT.has(word)) return undefined;
+    // `X-Amz-Signature` signs a URL; a `functionSignature` is public.
+    if (ABOUT.has(word) || (word === "signature" && !/^(?:amz|goog|)$/.test(before))) return undefined;
     if (word === "key" && (SECRET_KEYS.test(before) || (isVariable && !PLAIN_KEYS.test(before)))) return "key";
     const kind = WORDS.find(([, pattern]) => pattern.test(word))?.[0];
     if (kind) return kind;
@@ -50,7 +51,7 @@ export function kindOfName(name: string): SecretKind | undefined {
 /** Names that as often mean something else (`PASS: 12`, `auth: oidc`), so their value must look the part. */
 export function isAmbiguous(name: string): boolean {
   return (
-    /^-*(?:pass|pw|pat|sig|salt|jwt|auth|cookie|creds|credentials?|key)$/i.test(name) ||
-    /auth[_.-]?(?!token|key|secret|pass)[a-z]/i.test(name)
+    /^-*(?:pass|pw|pat|sig|signature|salt|jwt|auth|cookie|creds|credentials?|key)$/i.test(name) ||
+    /auth[_.-]?(?!.*(?:token|key|secret|pass|orization))[a-z]/i.test(name)
   );
 }

@@ -9,8 +9,8 @@ import type { Span } from "./span.ts";
 const LEFT_OUT = /-(?:filter-comments|gcp|aws|basicauth|database-connection-string|privatekey)$/;
 
 /** Each remaining rule looks for a long generated string, which most text lacks. */
-const LONG_RUN = /[A-Za-z0-9]{14}/;
-const NOT_A_WORD = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]{2}|[A-Za-z0-9]{30}/;
+const LONG_RUN = /(?<![A-Za-z0-9])[A-Za-z0-9]{14}/;
+const NOT_A_WORD = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]{2}|(?<![A-Za-z])[A-Za-z]{30}/;
 
 let reported: Span[] = [];
 

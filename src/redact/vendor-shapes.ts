@@ -23,8 +23,8 @@ function hasGeneratedTail(value: string): boolean {
   );
 }
 
-/** After a JSON or URL escape such as `\n` or `%3D`, a token still starts a word. */
-const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-F]{2}))`;
+/** After a URL escape such as `%3D`, a token still starts a word. */
+const WORD_START = "(?:(?<![A-Za-z0-9])|(?<=%[0-9A-F]{2}))";
 
 function shape(source: string): RegExp {
   return new RegExp(`${WORD_START}(?:${source})`, "dg");
@@ -45,6 +45,8 @@ const SHAPES: PatternRule[] = [
   // Twilio and Mailgun keys; Telegram and Discord bots.
   { kind: "key", pattern: shape(String.raw`(?:SK|key-)[0-9a-f]{32}\b`) },
   { kind: "token", pattern: /\d{8,10}:AA[\w-]{30,}|(?<![\w-])[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}/dg },
+  // Some APIs take their key as the address's last part.
+  { kind: "key", pattern: /\.[a-z]{2,6}\/v\d\/([0-9a-f]{32})(?![\w/-])/dg },
   // A webhook's address is its password.
   {
     kind: "token",
@@ -57,11 +59,14 @@ const SHAPES: PatternRule[] = [
 const PRIVATE_KEY: PatternRule = {
   kind: "private-key",
   pattern:
-    /-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----))*-----END[A-Z0-9 ]{1,50}-----|(?:(?:\s|\\+[nr])+[A-Za-z0-9+/=]+|[A-Za-z0-9+/=]+)*)/dg,
+    /-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----))*-----END[A-Z0-9 ]{1,50}-----|[\sA-Za-z0-9+/=]*(?<!\s))/dg,
   accept: (value) => /[A-Za-z0-9+/]{12}/.test(value),
 };
 
+/** Each shape holds a run of eight letters and digits that is no ordinary word. */
+const GENERATED = /(?<![A-Za-z0-9])(?=[A-Za-z0-9]{8})(?:[A-Za-z]*\d|[a-z]*(?:[A-Z][a-z]+)*[A-Z]{2}|[A-Za-z]{20})|eyJ/;
+
 export function vendorShapes(text: string): Span[] {
   const spans = text.includes("PRIVATE KEY") ? spansOf(text, [PRIVATE_KEY], "shape") : [];
-  return /[\w-]{11}/.test(text) ? spans.concat(spansOf(text, SHAPES, "shape")) : spans;
+  return GENERATED.test(text) ? spans.concat(spansOf(text, SHAPES, "shape")) : spans;
 }

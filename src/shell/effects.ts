@@ -1,7 +1,8 @@
 import { names } from "./command.ts";
 import { type Action, actionsOf, programsOf } from "./risk/actions.ts";
 import { pathsWrittenBy } from "./risk/files.ts";
-import { DEPLOY, harmsOf, PUBLISH } from "./risk/hard-to-undo.ts";
+import { harmsOf } from "./risk/hard-to-undo.ts";
+import { DEPLOY, PUBLISH } from "./risk/harms.ts";
 import { addressesOf, DOWNLOADERS, staysOnThisMachine, uploads } from "./risk/network.ts";
 import { command } from "./risk/risk.ts";
 import { isScratch } from "./written-files.ts";

@@ -7,8 +7,11 @@ export interface Location {
   previous?: Location;
 }
 
+const LONGEST_PATH = 1024;
+
 export function joinFolder(base: string | undefined, target: string | undefined): string | undefined {
   if (target === undefined) return base;
+  if ((base?.length ?? 0) + target.length > LONGEST_PATH || target.includes("\n")) return "<folder>";
   const path = target.replace(/^\$(?:HOME\b|\{HOME\})/, "~");
   if (/^[~$`]|^[A-Za-z]:[\\/]/.test(path)) return path.replace(/(?<=.)\/$/, "");
   const joined = (path.startsWith("/") ? posix.normalize(path) : posix.join(base ?? ".", path)).replace(

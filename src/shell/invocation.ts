@@ -26,7 +26,7 @@ for (const [runners, valued] of [
 }
 
 /** These load an environment and run what follows `--`. */
-const LOADERS = names("doppler op infisical dotenv dotenvx mise aws-vault chamber direnv devbox railway sops nix");
+const LOADERS = names("doppler op infisical dotenv dotenvx aws-vault chamber direnv devbox railway sops");
 
 const PACKAGE_MANAGERS = names("npm pnpm yarn bun");
 const PACKAGE_VERBS =
@@ -71,7 +71,10 @@ const VALUED =
 const SUBCOMMAND = /^:?[A-Za-z][\w:-]*(?:\.[a-z_]+)*$/;
 
 function innerStart(argv: string[], program: string): number | undefined {
-  if (LOADERS.has(program) && argv.includes("--")) return argv.indexOf("--") + 1;
+  // After `mise run TASK`, what follows `--` is the task's arguments.
+  const loads = LOADERS.has(program) || (program === "mise" && /^(?:exec|x)$/.test(argv[1] ?? ""));
+  if (loads && argv.includes("--")) return argv.indexOf("--") + 1;
+  if (loads && /^(?:run|exec)$/.test(argv[1] ?? "") && /^\w/.test(argv[2] ?? "")) return 2;
   const verb = PACKAGE_MANAGERS.has(program) ? skipOptions(argv, 1, VALUED) : 1;
   const twoWords = RUNNERS.get(`${program.replace(/(?<=^python3)\.\d+$/, "")} ${argv[verb]}`);
   const valued = twoWords ?? RUNNERS.get(program);
@@ -100,7 +103,7 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
   const first = argv[index] ?? "";
   const second = argv[skipOptions(argv, index + 1, VALUED)] ?? "";
 
-  if (SCRIPT_HOSTS.test(program) && (SCRIPT_FILE.test(first) || first.includes("/") || first === "artisan")) {
+  if (SCRIPT_HOSTS.test(program) && (SCRIPT_FILE.test(first) || /^\S*\/\S*$|^artisan$/.test(first))) {
     const takesVerb = /(?:^|\/)(?:manage\.py|artisan|console)$/.test(first) && SUBCOMMAND.test(second);
     return { subcommands: takesVerb ? [first, second] : [first], script: first };
   }

@@ -30,12 +30,14 @@ export function looksLikeCommand(code: string): boolean {
   const unquoted = text.replace(/"[^"]*"|'[^']*'/g, '""');
   // Whatever reads as a dangerous command is one, so that no wording hides it from the curator.
   const isMessage = /^\S+:(?: |$)|^\S+ (?:ERR!|WARN) /.test(unquoted);
-  const first = parseShell(text).commands[0];
-  const program = first?.words[0]?.value ?? "";
+  const { parsed, commands } = parseShell(text);
+  const program = commands[0]?.words[0]?.value ?? "";
   if (isMessage) return false;
   if (/^(?:cd|sudo) |^[A-Z_][A-Z0-9_]*=\S* +\S/.test(text)) return true;
   const isKnown = COMMON.has(program) || STANDARD_PROGRAMS.has(program);
   if ((isKnown || /[|;&]| -/.test(unquoted)) && assessRisk(text).some(({ kind }) => kind !== "unclear")) return true;
   if (MESSAGE.test(unquoted) || SOURCE_CODE.test(text)) return false;
+  // Only a well-known program gets the benefit of the doubt: `if (x > 0)` is no broken command.
+  if (!isKnown && (!parsed || / (?:[<>]=?|==|[{}*]|is|are|the|an?) /.test(unquoted))) return false;
   return PROGRAM.test(program) || /^\$[{(\w]/.test(program);
 }

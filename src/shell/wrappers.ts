@@ -29,6 +29,7 @@ const WRAPPERS = new Map<string, Wrapper>([
 ]);
 
 export const SHELLS = names("sh bash zsh dash ksh ash fish");
+const MOST_WRAPPERS = 16;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 export interface Unwrapped {
@@ -42,7 +43,7 @@ export interface Unwrapped {
 
 export function unwrap(allWords: ShellWord[]): Unwrapped {
   const result: Unwrapped = { words: allWords, env: [], sudo: [] };
-  for (;;) {
+  for (let depth = 0; depth < MOST_WRAPPERS; depth++) {
     const { words } = result;
     const program = programName(words[0]?.value ?? "");
     const wrapper = WRAPPERS.get(program);
@@ -61,6 +62,7 @@ export function unwrap(allWords: ShellWord[]): Unwrapped {
     result.env.push(...words.slice(optionsEnd, start));
     result.words = words.slice(start);
   }
+  return result;
 }
 
 function withoutGitOptions(command: Unwrapped): Unwrapped {

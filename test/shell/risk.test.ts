@@ -147,6 +147,7 @@ const HARMLESS = lines(`
   rm -rf dist node_modules packages/*/dist
   rm -f /tmp/out.json
   find . -name '*.pyc' -delete
+  find . -type d -name __pycache__ -exec rm -rf {} +
   npm publish --dry-run
   npm run test:migrations
   npm run build:release

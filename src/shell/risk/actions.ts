@@ -45,6 +45,19 @@ function remoteSource({ program, argv }: Invocation): string | undefined {
   return /^(?:docker|podman|nerdctl|docker-compose)$/.test(program) ? quote(argv.slice(operand + 1)) : undefined;
 }
 
+/** What `find` selects, as paths with wildcards. */
+export function pathsFoundBy(argv: string[]): string[] {
+  const roots = argv.slice(
+    1,
+    argv.findIndex((word) => /^[-(!]/.test(word)),
+  );
+  const patterns = argv.filter((_, index) => /^-i?name$/.test(argv[index - 1] ?? "")).slice(0, 8);
+  const narrows = patterns.length > 0 && !argv.includes("!") && !argv.includes("-not");
+  return (roots.length > 0 ? roots.slice(0, 8) : ["."]).flatMap((root) =>
+    narrows ? patterns.map((name) => `${root}/${name}`) : root,
+  );
+}
+
 /** What a command runs here on its behalf, as shell source. */
 function localSources(invocation: Invocation): string[] {
   const { program, argv, runners } = invocation;
@@ -62,6 +75,11 @@ function localSources(invocation: Invocation): string[] {
     ? argv.findIndex((word) => /^(?:--run|--command|--exec)$/.test(word) || (word === "-c" && program !== "git"))
     : -1;
   if (option > 0) return argv.slice(option + 1, option + 2);
+  if (program === "find") {
+    const [found = "{}", ...others] = pathsFoundBy(argv);
+    const each = (word: string): string[] => (word === "{}" ? [found, ...others] : [word]);
+    return commandsRunOnEach(invocation).map((inner) => quote(inner.flatMap(each)));
+  }
   // What `xargs` is fed cannot be seen, so it counts as an unknown operand.
   return commandsRunOnEach(invocation).map((inner) =>
     quote(program === "xargs" && inner.length > 0 ? [...inner, "{}"] : inner),

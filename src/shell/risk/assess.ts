@@ -1,4 +1,4 @@
-import { inlineScriptIndex, isInterpreter, SQL_CLIENTS } from "../inline-text.ts";
+import { inlineScriptIndex } from "../inline-text.ts";
 import { type Action, actionsOf } from "./actions.ts";
 import { harmsOf } from "./hard-to-undo.ts";
 import { hostileUses, runsItsInput } from "./hostile.ts";
@@ -18,15 +18,14 @@ const SCRIPT_EFFECTS =
 function doubtsAbout(action: Action): string[] {
   const { program, argv, command } = action;
   const doubts: string[] = [];
-  if (argv[0] === "<script>" || argv.includes("<script>") || command.input === "<script>")
-    doubts.push("runs a script that is not shown");
+  if (argv.includes("<script>") || command.input === "<script>") doubts.push("runs a script that is not shown");
   else if (/^[$`<]/.test(program)) doubts.push("runs a program whose name is not shown");
   else if (runsItsInput(action) && (command.pipedFrom.length > 0 || command.input !== undefined))
     doubts.push("runs its input as a program");
   else if (SCRIPT_EFFECTS.test(argv[inlineScriptIndex(argv)] ?? "")) doubts.push("runs an inline script with effects");
   else if (program === "awk" && argv.some((word) => /\bsystem\s*\(/.test(word)))
     doubts.push("runs an inline script with effects");
-  if (argv.includes("<more>") && (isInterpreter(program) || SQL_CLIENTS.has(program)))
+  if (argv.includes("<more>") && !action.harmless && !action.line.startsWith("git add "))
     doubts.push("is too long to show whole");
   return doubts;
 }

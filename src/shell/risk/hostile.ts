@@ -91,7 +91,8 @@ function readsCredentials({ line, argv, command: simple }: Action): boolean {
   const paths = named.filter(
     (word, index) => !/^--(?:env-file|exclude)/.test(word) && !/^--(?:env-file|exclude)$/.test(named[index - 1] ?? ""),
   );
-  if (argv[0] === "jq" || argv[0] === "yq")
+  // The first operand of these is a pattern.
+  if (/^(?:jq|yq|e?grep|rg|sed|awk)$/.test(argv[0] ?? ""))
     paths.splice(
       paths.findIndex((word) => !word.startsWith("-")),
       1,

@@ -16,8 +16,6 @@ export interface CommandRule {
   /** Tested against an action's `line`. */
   pattern: RegExp;
   reason: string;
-  /** For a draft's Effects: what it could destroy. */
-  destroys?: string;
 }
 
 /**

@@ -1,0 +1,114 @@
+import {
+  DELETE,
+  DELETE_FILES,
+  DELETE_REF,
+  DEPLOY,
+  DISCARD,
+  DROP_COMMITS,
+  DROP_DATA,
+  FORCE_PUSH,
+  type Harm,
+  MERGE,
+  MIGRATE,
+  PUBLISH,
+} from "./harms.ts";
+import { type CommandRule, command } from "./risk.ts";
+
+const FORCE = "--force|-[a-zA-Z]*f[a-zA-Z]*";
+const CLOUDS = "aws|gcloud|gsutil|az|doctl|fly|flyctl|heroku|hcloud|oci|bq";
+
+function rules(harm: Harm, ...patterns: RegExp[]): (CommandRule & Harm)[] {
+  return patterns.map((pattern) => ({ ...harm, pattern }));
+}
+
+/** Commands of well-known tools that are hard to undo. */
+export const HARMFUL_COMMANDS: (CommandRule & Harm)[] = [
+  ...rules(FORCE_PUSH, command("git|hg", String.raw`push ${FORCE}|--force-with-lease|--mirror|\+\S+`)),
+  ...rules(
+    DISCARD,
+    command("git", "reset --hard|--merge"),
+    command("git", `clean ${FORCE}`),
+    command("git", String.raw`checkout --|\.|--force|-f`),
+    command("git", "switch --discard-changes|--force|-f"),
+    // With `--staged` alone it only unstages.
+    /^git restore(?!.* (?:--staged|-S)(?: |$))|^git restore.* (?:--worktree|-W)/,
+    command("git", "stash drop|clear"),
+    command("git", "worktree remove --force|-f"),
+    /^(?:jj restore|(?:hg|svn|sl) (?:revert|purge))(?: |$)/,
+  ),
+  ...rules(
+    DROP_COMMITS,
+    command("git", "filter-branch|filter-repo"),
+    command("git", "reflog expire|delete"),
+    command("git", "gc --prune"),
+    command("jj|hg", "abandon|strip"),
+    command("jj", "op|operation restore"),
+  ),
+  ...rules(
+    DELETE_REF,
+    command("git", "branch -[a-z]*D[a-z]*|-df|-fd|-f|--force"),
+    command("git", String.raw`push --delete|-d|--prune|:\S+`),
+    command("git", "tag|update-ref -d|--delete|-f|--force"),
+    command("jj", "bookmark|b delete|d"),
+    command("jj", "push --deleted"),
+  ),
+  ...rules(
+    DELETE_FILES,
+    command("rsync", String.raw`--delete\S*|--remove-source-files`),
+    command("rclone", "sync|purge"),
+  ),
+  ...rules(
+    DROP_DATA,
+    command(String.raw`dropdb|dropuser|pg_restore|mongorestore|mkfs\S*|wipefs|fdisk|parted`),
+    command("dd", "of"),
+    command("diskutil", String.raw`erase\w+`),
+    command("docker|podman|docker-compose", "down -v|--volumes"),
+    command("docker|podman", "volume rm|prune"),
+    command("prisma|supabase|sqlx|diesel", "db|database|migrate reset"),
+    command("crontab", "-r"),
+  ),
+  ...rules(MERGE, command("gh|glab|tea", "pr|mr|pulls merge|accept"), command("gh|glab", String.raw`api \S+/merges?`)),
+  ...rules(
+    DELETE,
+    command("gh|glab|curl|http|https|xh", "DELETE|-XDELETE|--method=DELETE"),
+    command(CLOUDS, String.raw`rm|rb|(?:\S+[:-])?(?:delete|destroy|terminate|purge)\S*|--delete`),
+    command("helm", "uninstall"),
+    command("terraform|tofu", "state rm|push"),
+    command("pulumi", "down"),
+  ),
+  ...rules(
+    PUBLISH,
+    command("gh|glab", "release create|upload|edit"),
+    command("docker|podman|docker-compose|buildah|helm|oras|gem|nuget|dotnet|pod|buf", "push|--push"),
+    command("twine|cabal|stack", "upload"),
+    command("npm|pnpm|yarn|cargo|gem", "unpublish|deprecate|yank"),
+    command("semantic-release|release-it|np"),
+    // Pushed tags are what release pipelines start from, and others fetch them for good.
+    command("git", String.raw`push --tags|--follow-tags|refs/tags/\S+|v\d+\.\d\S*|v?<(?:version|tag)\S*`),
+  ),
+  ...rules(
+    DEPLOY,
+    command("terraform|tofu|terragrunt|pulumi", "apply|up|import"),
+    command("kubectl|oc", "apply|create|replace|patch|edit|scale|drain|cordon|restart|undo|image"),
+    command("helm|helmfile", "install|upgrade|rollback|apply|sync"),
+    command("ansible-playbook|cap"),
+    command("vercel|netlify", "--prod|promote|rollback"),
+    /^vercel$/,
+    command("railway|argocd", "up|sync"),
+    command(
+      CLOUDS,
+      String.raw`deploy|restart|scale|(?:\S+:)?(?:create|update|put|set|modify|reboot|stop|rollback)(?:-\S+)?`,
+    ),
+    command("git", "push heroku|dokku"),
+    command("gh", String.raw`workflow run \S*(?:deploy|release|publish)\S*`),
+    command("reboot|shutdown|poweroff"),
+  ),
+  ...rules(
+    MIGRATE,
+    command("alembic", "upgrade|downgrade"),
+    command("flask", "db upgrade|downgrade"),
+    command("prisma|supabase|drizzle-kit", "push"),
+    command("dotnet", "ef database update|drop"),
+    command("goose|dbmate|migrate|liquibase|atlas", "up|down|update|apply|reset"),
+  ),
+];

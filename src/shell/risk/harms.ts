@@ -1,0 +1,24 @@
+/** Something hard to undo. */
+export interface Harm {
+  reason: string;
+  /** For a draft's Effects: what it could destroy. */
+  destroys?: string;
+}
+
+export const FORCE_PUSH: Harm = {
+  reason: "force-pushes, which can overwrite others' commits",
+  destroys: "commits on the remote",
+};
+export const DISCARD: Harm = { reason: "discards uncommitted work", destroys: "uncommitted work" };
+export const DROP_COMMITS: Harm = { reason: "drops or rewrites commits", destroys: "commits" };
+export const DELETE_REF: Harm = {
+  reason: "deletes a branch or tag that may not be merged",
+  destroys: "a branch or tag",
+};
+export const DELETE_FILES: Harm = { reason: "deletes files that are not build output", destroys: "files" };
+export const DELETE: Harm = { reason: "deletes resources", destroys: "the resources it names" };
+export const DROP_DATA: Harm = { reason: "drops or overwrites data", destroys: "stored data" };
+export const MERGE: Harm = { reason: "merges a pull request" };
+export const PUBLISH: Harm = { reason: "publishes a release or package" };
+export const DEPLOY: Harm = { reason: "deploys or changes a running system" };
+export const MIGRATE: Harm = { reason: "migrates a database", destroys: "stored data" };
