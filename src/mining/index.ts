@@ -20,8 +20,10 @@ export type MinedProject = Pattern[];
 
 export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedProject {
   const project = readProject(entries);
+  const recoveries = findRecoveries(project);
+  const workflows = findWorkflows(project, new Set(recoveries.flatMap(({ remedies }) => remedies)));
   const patterns = [
-    ...linkPatterns(findWorkflows(project), findRecoveries(project)),
+    ...linkPatterns(workflows, recoveries),
     ...findCorrections(project),
     ...findAnswers(project),
     ...findRequests(project),

@@ -25,7 +25,9 @@ function stepItem({ kind, text, label, folder, partial }: ProcedureStep): Paragr
     folder && !label.some((part) => typeof part !== "string" && "value" in part && part.value === `${folder}/`)
       ? [", in ", code(`${folder}/`)]
       : [];
-  return paragraph(...(label.length > 0 ? label : ["Run"]), ...place, ...condition, taken, ": ", code(text));
+  return label.length > 0
+    ? paragraph(...label, ...place, ...condition, taken, ": ", code(text))
+    : paragraph("Run ", code(text), ...place, ...condition, taken);
 }
 
 function procedure({ steps, statement, category }: Pattern): RootContent[] {

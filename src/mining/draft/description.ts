@@ -7,7 +7,7 @@ import { inertProse } from "./inert.ts";
 
 const LONGEST_PREFIX = 24;
 const LONGEST_NAME = 56;
-const FILLER = /\b(?:a|an|the|and|or|is|are|was|its|it|with|of|on|in|to|for|your)\b/gi;
+const FILLER = /\b(?:a|an|the|and|or|is|are|was|its|it|from|with|of|on|in|to|for|your)\b/gi;
 const COMMANDS_NAMED = 4;
 
 export function nameOf({ title, projects, id }: Pattern): string {

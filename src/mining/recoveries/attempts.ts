@@ -36,7 +36,7 @@ const MAX_EDITED_FILES = 2;
 const SIDESTEPS =
   names(`-- -k -t -p -run -x -v -vv -q -s -pl --filter --filter= --grep --tests --test --lib --bin --package --only
   --exclude --exclude= --ignore --ignore= --deselect --skip -skip -short -Dtest= -DskipTests --testNamePattern --testPathPattern --passWithNoTests
-  --verbose --quiet --reporter --reporter= --tb= --nocapture --dry-run`);
+  --check --verbose --quiet --reporter --reporter= --tb= --nocapture --dry-run`);
 
 function wordsWith(command: Command, ...roles: string[]): string[] {
   return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);

@@ -6,13 +6,15 @@ import { commandName } from "../steps/command.ts";
 import type { Action } from "../steps/timeline.ts";
 import { addTo, commonest, countSessions, share, sum } from "../tally.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
-import { bestFix, type Fix, idOf } from "./fixes.ts";
+import { bestFix, changeIn, type Fix, idOf } from "./fixes.ts";
 import { type Remedy, remedyOf } from "./remedy.ts";
 import { headlineOf, quoteOf, signatureOf } from "./signature.ts";
 
 export interface Recovery {
   pattern: Pattern;
   failures: Action[];
+  /** The steps that were taken to fix them. */
+  remedies: Action[];
   /** Its line among a workflow's pitfalls. */
   pitfall: Phrase[];
 }
@@ -72,7 +74,7 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
     questions.push([`Is there a second cause? Guess: yes (${otherwise} times the error went away without this fix).`]);
 
   const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(change)], {
-    title: `Fix "${headline}"${remedy.isForOneCommand && !headline.includes(command.classification.subcommands[0] ?? name) ? ` from ${name}` : ""}`,
+    title: `Fix "${headline}"${remedy.isForOneCommand && headline.split(" ").length < 4 && !headline.includes(name) ? ` from ${name}` : ""}`,
     trigger: ["when ", ...subject, " fails with ", code(quote)],
     steps: remedy.steps,
     statement: remedy.showsRetry ? undefined : "Run the command that failed again.",
@@ -93,6 +95,9 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
     {
       pattern,
       failures: fixed.map(({ failure }) => failure),
+      remedies: fixed.flatMap((attempt) =>
+        changes.flatMap((each) => (each.kind === "run" ? (changeIn(attempt, each)?.action ?? []) : [])),
+      ),
       pitfall: [code(quote), ": ", ...remedy.advice, ` (${record}).`],
     },
   ];

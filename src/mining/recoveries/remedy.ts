@@ -43,6 +43,7 @@ function correctionOf(changes: Change[]): Phrase[] {
   const words: Phrase[] = [];
   if (program) words.push(" with ", code(program));
   else if (added?.endsWith("=") && !added.startsWith("-")) words.push(" with ", code(added.slice(0, -1)), " set");
+  else if (added?.includes(" ")) words.push(" with another ", code(added.split(" ", 1)[0] ?? ""));
   else if (added)
     words.push(" with ", code(added.replace(/=$/, "")), ...(dropped ? [" in place of ", code(dropped)] : []));
   else if (dropped) words.push(" without ", code(dropped.replace(/=$/, "")));

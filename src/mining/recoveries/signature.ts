@@ -10,7 +10,7 @@ const GAP = "…";
 const PREFIX =
   /^(?:\S*[/.]\S*?(?::\d+)+:? +|\S+\(\d+,\d+\): +|[@\w/.-]+:[\w:-]+: +|\(?eval\)?:\d+: +|(?:\/\S+\/)?(?:ba|z)?sh(?::\d+)?: +(?:line \d+: +|\d+: +)?|[^\p{L}\p{N}["'`(./]+ )+/u;
 const SEVERITY =
-  /^(?:(?:(?:npm|\w+) (?=error:|ERR!)|npm )?\[?(?:error|fatal|err!?|e|caused by)\]?(?:\[\w+\]| [A-Z]+\d+)?(?::| |$) *|[[(]\d+[\])] |\S+@\d\S*: )+/i;
+  /^(?:(?:[\w-]+:? )?(?:error|fatal|caused by)(?:\[\w+\]| [A-Z]+\d+)?: *|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E {2,}|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
@@ -20,7 +20,7 @@ const SAYS_NOTHING =
 const ADVICE =
   /[.;!] +\S| [—–-]{1,2} (?=[A-Za-z])|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
 
-const VARYING = /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
+const VARYING = /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
 const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
 
 function gistOf(line: string): string {
@@ -71,6 +71,6 @@ export function headlineOf(quote: string): string {
     .replace(/^\(?[\w.:]*(?:Error|Exception)\)?:? (?=\S+ \S)/, "")
     .replaceAll("`", "")
     .replaceAll('"', "'");
-  const clause = plain.split(/(?<=^\S+ \S+ .+?)(?: \(| ?…|, | (?:from|in|at|or) )/, 1)[0] ?? plain;
+  const clause = plain.split(/(?<=^\S+ \S+ .+?)(?: \(|, | ?…$)|(?<=^(?:\S+ ){3}.+?) (?:from|in|at|or) /, 1)[0] ?? plain;
   return shorten(clause, LONGEST_HEADLINE);
 }

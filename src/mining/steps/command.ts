@@ -1,7 +1,8 @@
 // What a step's command is, apart from its arguments. Commands with one key are the same step.
+import { checkKindOf } from "../../shell/checks.ts";
 import { names, skipOptions } from "../../shell/command.ts";
 import { type Classification, classify, parseShell, type SimpleCommand } from "../../shell/index.ts";
-import { isVerbal } from "./verbs.ts";
+import { isVerbal, VERBS, wordsOf } from "./verbs.ts";
 
 export interface Word {
   /** As typed, quotes included. */
@@ -16,10 +17,13 @@ export interface Command {
   text: string;
   words: Word[];
   classification: Classification;
+  /** What it runs in a container or on another machine. */
+  inner?: Command;
 }
 
 /** Programs whose operands are all there is to them: `rm -rf build` and `rm notes.md` are different steps. */
 const FILE_TOOLS = names("rm rmdir cp mv mkdir touch chmod chown ln kill pkill killall open tar zip unzip find xargs");
+const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
 const FETCHERS = names("curl wget http");
 
 /** Options that make another command of a program, with the key that it then has. */
@@ -33,6 +37,7 @@ const MODES: [path: RegExp, option: RegExp, key: string][] = [
   [/^git push$/, /^(?:-d|--delete)$/, "git push --delete"],
   [/^git commit$/, /^--amend$/, "git commit --amend"],
   [/^git rebase$/, /^--(?:continue|abort|skip)$/, "git rebase --continue"],
+  [/^rails (?:g|generate)$/, /^migration$/, "rails generate migration"],
   [/^cmake\b/, /^--build$/, "cmake --build"],
   [/^cmake\b/, /^--install$/, "cmake --install"],
 ];
@@ -51,7 +56,7 @@ function innerCommand({ argv, subcommands, program }: Classification): Command |
     program === "ssh" ? CONTAINER_OPTIONS : new Set([...CONTAINER_OPTIONS].filter((flag) => flag !== "-i"));
   const inner = argv.slice((marker > 0 ? marker : skipOptions(argv, start, valued)) + 1);
   const command = parseShell(inner.join(" ")).commands[0];
-  return command && commandOf(command);
+  return command && !RUNS_INSIDE.test(classify(command).path) ? commandOf(command) : undefined;
 }
 
 /** Subcommands that the shell module cannot know: those of a project's own tool, or of a cloud's deep command tree. */
@@ -65,16 +70,22 @@ function furtherNames({ argv, subcommands, script, path, check }: Classification
   }
   if (check || path.startsWith("git ") || (isVerbal(last) && last !== "run" && last !== script)) return [];
   const verb = rest.slice(0, 2).findIndex(isVerbal);
-  const found = rest.slice(0, verb + 1);
+  const found = rest.slice(0, verb + 1).filter((word) => STAGE.exec(word)?.[0] !== word);
   return found.every((word) => /^[a-z][a-z:-]*$/.test(word)) ? found : [];
 }
 
 function endpointOf(argv: string[]): string {
   const url = argv.find((word) => /^(?:https?:\/\/|localhost|\/?\w+\/\S+\/)/.test(word)) ?? "";
-  return url.replace(/^https?:\/\/|^\/|\?.*/g, "").replace(/(?<=[/:])[\da-f-]*\d[\da-f-]*(?=\/|$)/g, "N");
+  return url
+    .replace(STAGE, "ENV")
+    .replace(/^https?:\/\/|^\/|\?.*/g, "")
+    .replace(/(?<=[/:])[\da-f-]*\d[\da-f-]*(?=\/|$)/g, "N");
 }
 
-function identify(command: SimpleCommand, classification: Classification): { key: string; named: string[] } {
+function identify(
+  command: SimpleCommand,
+  classification: Classification,
+): { key: string; named: string[]; inner?: Command } {
   const { program, subcommands, argv, path } = classification;
   if (FILE_TOOLS.has(program)) return { key: argv.join(" "), named: argv };
   if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };
@@ -84,7 +95,7 @@ function identify(command: SimpleCommand, classification: Classification): { key
   if (RUNS_INSIDE.test(path) && command.words.length < 60) {
     const inner = innerCommand(classification);
     const named = inner?.words.filter(({ role }) => role === "name").map(({ value }) => value) ?? [];
-    return { key: inner ? `${path} ${inner.key}` : path, named };
+    return { key: inner ? `${path} ${inner.key}` : path, named, inner };
   }
   const named = furtherNames(classification);
   // A development build or a numbered release of a tool is that tool, and `:app:test` is the task `test`.
@@ -114,10 +125,21 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
   return [...fixed(command.text.slice(0, start)), ...words, ...fixed(command.text.slice(start + line.length))];
 }
 
+/** In `cmake --build build`, `./add-tenant.sh acme` and `cap staging deploy` the first plain word is an operand. */
+function withoutFalseSubcommands(classification: Classification): Classification {
+  const { program, subcommands, script, argv } = classification;
+  const [first, ...rest] = subcommands;
+  if (first === undefined || first === script || (isVerbal(first) && argv[1] === first)) return classification;
+  const isSingleCheck = script === undefined && checkKindOf({ ...classification, subcommands: [] }) !== undefined;
+  const isNamedForItsWork = script === argv[0] && wordsOf(program).some((word) => VERBS.has(word));
+  if (!isSingleCheck && !isNamedForItsWork && STAGE.exec(first)?.[0] !== first) return classification;
+  return { ...classification, subcommands: rest, path: [program, ...rest].join(" ") };
+}
+
 function commandOf(command: SimpleCommand): Command {
-  const classification = classify(command);
-  const { key, named } = identify(command, classification);
-  return { key, text: command.text, classification, words: wordsOfCommand(command, classification, named) };
+  const classification = withoutFalseSubcommands(classify(command));
+  const { key, named, inner } = identify(command, classification);
+  return { key, text: command.text, classification, inner, words: wordsOfCommand(command, classification, named) };
 }
 
 /** Nothing for a command that could be no step of a procedure: it looks around, or its script was not kept. */
@@ -133,6 +155,13 @@ export function readCommand(text: string): Command | undefined {
 }
 
 /** The command as it is typed, without its arguments. */
-export function commandName({ words, classification: { program } }: Command): string {
-  return FILE_TOOLS.has(program) ? program : words.flatMap(({ role, raw }) => (role === "name" ? [raw] : [])).join(" ");
+export function commandName({ words, inner, classification: { program } }: Command): string {
+  if (inner) return commandName(inner);
+  return FILE_TOOLS.has(program)
+    ? program
+    : words
+        .flatMap(({ role, raw }, index) =>
+          role === "name" || (raw === "-m" && words[index + 1]?.role === "name") ? [raw] : [],
+        )
+        .join(" ");
 }

@@ -38,3 +38,8 @@ export function holdsVersion(path: string): boolean {
     path,
   );
 }
+
+/** A changeset or the like, which is written at any time in a task and not as a step of making something else. */
+export function isChangeNote(key: string): boolean {
+  return key.includes("<name>") && !/migrat|versions/i.test(key);
+}

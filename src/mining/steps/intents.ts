@@ -15,6 +15,9 @@ export interface Intent {
   check?: true;
 }
 
+/** The keys of the steps with which nearly all work ends. */
+export const COMMITS = /^git (?:add|commit|push)$/;
+
 type Row = [key: RegExp, intent: Intent];
 
 const GOALS: Row[] = [
@@ -100,6 +103,14 @@ const STEPS: Row[] = [
   ],
   [/^(?:gh|glab) api/, { label: "Call the API", gist: "call the API", specificity: 0.4, reads: true }],
   [/^(?:npm|pnpm|yarn|bun) (?:view|info)/, { label: "Check the published version", specificity: 0.2, reads: true }],
+  [/^cmake(?: --preset)?$/, { label: "Configure the build", gist: "configure", specificity: 0.1, check: true }],
+  [/^(?:mvnw?|gradlew?|g?make) (?:clean|install)\b/, { label: "Build", gist: "build", specificity: 0.1, check: true }],
+  [/ login$/, { label: "Log in", gist: "log in", specificity: 0.5 }],
+  [
+    /^kubectl describe/,
+    { label: "Read its state and events", gist: "inspect the cluster", specificity: 0.2, reads: true },
+  ],
+  [/^kubectl get/, { label: "List the resources", gist: "inspect the cluster", specificity: 0.2, reads: true }],
   [/^cargo install/, { label: "Install the binary", gist: "install", specificity: 0.5 }],
   [
     /^(?:(?:npm|pnpm|yarn|bun|bundle|composer|poetry|pipenv|pip|uv pip|pod) (?:install|i|ci)|yarn|bundle|uv sync|mix deps\.get|dotnet restore|go mod download|(?:flutter|dart) pub get|swift package resolve)$/,
@@ -124,7 +135,7 @@ const STEPS: Row[] = [
   [/^(?:terraform|tofu|terragrunt) plan/, { label: "Plan the changes", gist: "plan", specificity: 0.3, reads: true }],
   [/^kubectl rollout status/, { label: "Wait for the rollout", specificity: 0.4, reads: true }],
   [
-    /makemigrations$|alembic revision|gen\.migration|migrations add|make:migration/,
+    /makemigrations$|alembic revision|gen\.migration|migrations add|make:migration|generate migration/,
     { label: "Create the migration", gist: "create a migration", specificity: 0.5 },
   ],
   [

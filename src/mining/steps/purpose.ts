@@ -3,7 +3,7 @@ import { names } from "../../shell/command.ts";
 import type { CheckKind } from "../../shell/index.ts";
 import { capitalize } from "../prose.ts";
 import type { Command } from "./command.ts";
-import { pathOfKey } from "./files.ts";
+import { isChangeNote } from "./files.ts";
 import { type Intent, knownIntent } from "./intents.ts";
 import { READING_VERBS, VERBS, wordsOf } from "./verbs.ts";
 
@@ -19,6 +19,14 @@ const ALL_CHECKS = /[ /](?:verify|validate|checks?|ci|pre-?commit(?: run)?)(?:\.
 /** The script names that an agent tries first, and the runners with which it tries them. */
 const USUAL_SCRIPTS = names("test tests lint build format fmt typecheck type-check check compile package verify");
 const USUAL_RUNNERS = names("npm pnpm yarn bun make gradle gradlew mvn mvnw sbt rake composer turbo deno rails rspec");
+
+const COMMON_TOOLS =
+  names(`go cargo rustup npm pnpm yarn bun deno node pip pip3 uv poetry python python3 bundle gem composer mix dotnet
+  swift flutter dart docker brew coverage pre-commit`);
+
+/** Running a source file, or the project's own program, is how any agent tries its work. */
+const TRIES_IT_OUT =
+  /^(?:\S+ (?:run )?(?:dev|start|serve|server|run|preview)|(?:cargo|go|dotnet|swift) run .*|(?:node|python|ruby|php|bun|tsx)(?: [^/\s]+)?)$/;
 
 const GOAL_VERBS = names("deploy publish release ship promote provision rollback upload");
 /** Verbs that need no object to say what they do. */
@@ -57,6 +65,7 @@ function checkSpecificity({ classification: { script, program } }: Command): num
 function checkIntent(command: Command, kind: CheckKind): Intent {
   const specificity = checkSpecificity(command);
   if (TYPE_CHECK.test(command.key)) return { label: "Check the types", gist: "type-check", specificity };
+  if (/^\S+ validate$/.test(command.key)) return { label: "Validate", gist: "validate", specificity };
   if (command.classification.script && ALL_CHECKS.test(command.key)) {
     return { label: "Run the checks", gist: "run the checks", specificity };
   }
@@ -66,11 +75,22 @@ function checkIntent(command: Command, kind: CheckKind): Intent {
   return { label: `Run the ${flavour} tests`, gist: `run the ${flavour} tests`, specificity };
 }
 
+const ACRONYMS = /\b(?:api|cli|sdk|ui|dns|cdn|sql|vm|url|ci|pr)\b/g;
+
+function isNoun(word: string): boolean {
+  return (
+    /^[a-z]{2,}$/.test(word) &&
+    !/^(?:push|pull|run|up|down|fix|all|and|to|clean|optimize|autoload|compose|local|prod|staging|dev)$/.test(word)
+  );
+}
+
 /** `tool cache clear` gives "Clear the cache", and `scripts/sync-docs.sh` gives "Sync the docs". */
 function intentFromName(parts: string[], specificity: number): Intent {
-  const named = parts.filter((part, index) => index === 0 || !/^(?:run|exec|compose|artisan|manage\.py)$/.test(part));
+  const started =
+    /^(?:python|php|node|ruby|bash|sh)$/.test(parts[0] ?? "") && parts.length > 1 ? parts.slice(1) : parts;
+  const named = started.filter((part, index) => index === 0 || !/^(?:run|exec)$/.test(part));
   // A tool's name says nothing about what one of its subcommands does, but a script's name does.
-  const spoken = named.length > 1 && !/\.\w+$/.test(named[0] ?? "") ? named.slice(1) : named;
+  const spoken = named.length > 1 && !/(?<!manage)\.\w+$/.test(named[0] ?? "") ? named.slice(1) : named;
   const words = spoken.flatMap(wordsOf).slice(-4);
   const lastPart = wordsOf(spoken.at(-1) ?? "");
   const verb = lastPart.find((word) => VERBS.has(word)) ?? words.findLast((word) => VERBS.has(word));
@@ -86,8 +106,8 @@ function intentFromName(parts: string[], specificity: number): Intent {
   if (verb === undefined) return intent;
 
   if (READING_VERBS.has(verb)) intent.reads = true;
-  if (nouns === "" ? STANDS_ALONE.has(verb) : !/^(?:push|pull|run|up|down|fix|all)$/.test(nouns)) {
-    const object = nouns && (SPELLED_OUT.get(nouns) ?? `the ${nouns}`);
+  if (nouns === "" ? STANDS_ALONE.has(verb) : words.every((word) => word === verb || isNoun(word))) {
+    const object = nouns && (SPELLED_OUT.get(nouns) ?? `the ${nouns.replace(ACRONYMS, (word) => word.toUpperCase())}`);
     intent.gist = REPORTS.has(verb)
       ? `read ${object || "the"} ${verb}`
       : `${SPELLED_OUT.get(verb) ?? verb} ${object}`.trim();
@@ -97,29 +117,38 @@ function intentFromName(parts: string[], specificity: number): Intent {
   return intent;
 }
 
-function fileIntent(path: string): Intent {
-  if (!path.includes("<name>")) return { label: "Update", specificity: 0.5 };
-  const noun = /changeset/i.test(path) ? "changeset" : /migrat|versions/i.test(path) ? "migration" : "note";
+function fileIntent(key: string): Intent {
+  if (!key.includes("<name>")) return { label: "Update", specificity: 0.5 };
+  if (!isChangeNote(key)) return { label: "Write the migration", specificity: 0.3 };
+  const noun = /changeset/i.test(key) ? "changeset" : "note";
   return { label: `Add a ${noun}`, gist: `add a ${noun}`, specificity: 0.7 };
 }
 
+/** Only a project's own scripts and tools are beyond guessing. */
+function ownSpecificity({ key, classification: { program, script, argv } }: Command): number {
+  const isFreshBuild = /^(?:\.\/)?(?:target|build|dist|out|\.build)\//.test(argv[0] ?? "");
+  if (isFreshBuild || TRIES_IT_OUT.test(key)) return 0.15;
+  if (/^(?:git|jj|gh)$/.test(program)) return 0.35;
+  return script === undefined && COMMON_TOOLS.has(program) ? 0.3 : 0.8;
+}
+
 export function intentOf({ key, command }: { key: string; command?: Command }): Intent {
-  if (key.startsWith("file:")) return fileIntent(pathOfKey(key));
-  // Any agent that has a browser tool uses it to look at a page.
-  if (key.startsWith("mcp:"))
-    return intentFromName(
-      key.slice("mcp:".length).split("/"),
-      /browser|chrome|playwright|puppeteer/i.test(key) ? 0.15 : 0.6,
-    );
+  if (key.startsWith("file:")) return fileIntent(key);
+  if (command?.inner) {
+    // No agent would guess the container or the host.
+    const inner = intentOf({ key: command.inner.key, command: command.inner });
+    return { ...inner, specificity: Math.min(1, inner.specificity + 0.4) };
+  }
   const known = knownIntent(key);
   if (known) return known;
-  const check = command?.classification.check;
-  if (command && check) return { ...checkIntent(command, check), check: true };
-  // Running a source file, or the project's own program, is how any agent tries its work.
-  const triesItOut =
-    /^(?:\S+ (?:run )?(?:dev|start|serve|run)|(?:cargo|go|dotnet|swift) run .*|(?:node|python|ruby|php|bun|tsx)(?: [^/\s]+)?)$/.test(
-      key,
+  // Any agent that has a browser tool uses it to look at a page.
+  if (!command)
+    return intentFromName(
+      key.replace("mcp:", "").split("/"),
+      /browser|chrome|playwright|puppeteer/i.test(key) ? 0.15 : 0.6,
     );
-  const isFreshBuild = /^(?:\.\/)?(?:target|build|dist|out|\.build)\//.test(command?.classification.argv[0] ?? "");
-  return intentFromName(key.split(" "), triesItOut || isFreshBuild ? 0.15 : /^(?:git|jj|gh) /.test(key) ? 0.35 : 0.8);
+  const { check } = command.classification;
+  return check
+    ? { ...checkIntent(command, check), check: true }
+    : intentFromName(key.split(" "), ownSpecificity(command));
 }

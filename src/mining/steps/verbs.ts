@@ -2,7 +2,7 @@ import { names } from "../../shell/command.ts";
 
 /** Verbs that only report. A command named by one changes nothing. */
 export const READING_VERBS = names(`list ls view show get describe status logs log diff watch checks inspect info top
-  history plan query search tail events health ping doctor report stats`);
+  history ps plan query search tail events health ping doctor report stats`);
 
 /** The verbs with which command-line tools name their subcommands. They tell `tool db reset` from `tool deploy staging`. */
 export const VERBS = new Set([

@@ -5,8 +5,9 @@ import { share, unique } from "../tally.ts";
 import { looksLikePath } from "./shape.ts";
 
 export const VERSION = /(?<![\d.])\d+\.\d+\.\d+(?:-(?:\d+|(?:alpha|beta|rc|dev|pre|next)[.\d]*)\b)?(?!\.?\d)/;
-export const ENVIRONMENT =
-  /^(?:dev|development|test|qa|uat|stage|staging|preview|preprod|prod|production|sandbox|canary|local)$/;
+export const ENVIRONMENT_WORD =
+  /(?<![a-z])(?:dev|development|test|qa|uat|stage|staging|preview|preprod|prod|production|sandbox|canary|local)(?![a-z])/;
+const ENVIRONMENT = new RegExp(`^${ENVIRONMENT_WORD.source}$`);
 
 /** Options whose value is written anew each time. */
 const PROSE_OPTION = /^--(message|title|body|notes|description|comment|summary|subject|reason)=?$/;
@@ -49,7 +50,7 @@ const OPERANDS: [key: RegExp, names: string[]][] = [
   [/^(?:docker|podman) (?:push|pull|tag|run)/, ["image"]],
   [/^(?:docker|podman) /, ["container"]],
   [/^kubectl (?:logs|exec)/, ["pod"]],
-  [/^kubectl /, ["resource", "name"]],
+  [/^kubectl /, ["resource", "pod"]],
   [/^helm /, ["release", "chart"]],
   [/^(?:sqlite3|duckdb)/, ["database", "query"]],
   [/^ssh/, ["host"]],
@@ -57,6 +58,7 @@ const OPERANDS: [key: RegExp, names: string[]][] = [
     /^(?:npm|pnpm|yarn|bun|pip|uv|uv pip|cargo|gem|brew|poetry|composer) (?:add|install|i|remove|require|view)$|^go get/,
     ["package"],
   ],
+  [/makemigrations/, ["app"]],
   [/migration/, ["migration-name"]],
 ];
 

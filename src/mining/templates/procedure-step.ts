@@ -1,9 +1,12 @@
+import { posix } from "node:path";
 import { names } from "../../shell/command.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { isOutsideProject, isTemporary, pathOfKey } from "../steps/files.ts";
+import type { Intent } from "../steps/intents.ts";
 import { intentOf } from "../steps/purpose.ts";
 import type { Action } from "../steps/timeline.ts";
-import { commonest } from "../tally.ts";
+import { commonest, unique } from "../tally.ts";
+import { nameByShape } from "./blank-names.ts";
 import { markSuggested } from "./suggested.ts";
 import { type Template, textOf } from "./template.ts";
 
@@ -13,22 +16,37 @@ const EVERYDAY_OPTIONS =
   --check --fix --write --quiet --silent --verbose --noEmit --run --force --title --body --notes --message --json --jq
   --limit --stat --name-only --tb= --no-edit --oneline --release --all-targets --workspace --filter --filter= --no-header`);
 
-function specificityOf(base: number, template: Template, folder: string | undefined): number {
+function specificityOf({ specificity, check }: Intent, template: Template, folder: string | undefined): number {
   const unusual = template.constants.filter((option) => !EVERYDAY_OPTIONS.has(option));
   const variables = unusual.filter((option) => !option.startsWith("-")).length;
-  const extra = 0.35 * Math.min(variables, 2) + 0.15 * Math.min(unusual.length - variables, 3) + (folder ? 0.1 : 0);
-  return Math.min(1, base + extra);
+  const options = Math.min(unusual.length - variables, 3);
+  // Agents know the options of the standard checks well. It takes several to make a command that none would guess.
+  const ofOptions = (check && options < 3 ? 0.05 : 0.15) * options;
+  return Math.min(1, specificity + 0.35 * Math.min(variables, 2) + ofOptions + (folder && !check ? 0.1 : 0));
 }
 
-/** The folder in which most of the actions ran. One outside the project is a fact about a machine, not the project. */
+/** Where the actions ran. A folder outside the project is a fact about a machine, and not about the project. */
 function usualFolder(actions: Action[]): string | undefined {
-  const usual = commonest(actions, ({ step }) => step.folder);
-  const folder = usual[0]?.step.folder;
+  const folders = actions.flatMap(({ step: { folder } }) =>
+    folder === undefined || /^[/~$]/.test(folder) || isTemporary(`${folder}/`) ? [] : [folder],
+  );
   // An agent's shell stays where the last command left it. A step that often passed in the root needs no other folder.
-  if (folder === undefined || usual.length < 0.75 * actions.length) return undefined;
-  return /^[/~$]/.test(folder) || isTemporary(`${folder}/`) || (isOutsideProject(folder) && usual.length < 3)
-    ? undefined
-    : folder;
+  const least = 0.75 * actions.length;
+  const usual = commonest(folders, String);
+  const environments = unique(
+    folders.flatMap((folder) => (nameByShape([posix.basename(folder)]) === "environment" ? [folder] : [])),
+  );
+  if (usual.length >= least && environments.length < 2)
+    return usual.length >= 3 || !isOutsideProject(usual[0] ?? "") ? usual[0] : undefined;
+  const siblings = commonest(
+    folders.filter((folder) => !isOutsideProject(folder)),
+    posix.dirname,
+  );
+  if (siblings.length < least) return undefined;
+  return posix.join(
+    posix.dirname(siblings[0] ?? ""),
+    `<${nameByShape(siblings.map((folder) => posix.basename(folder))) ?? "folder"}>`,
+  );
 }
 
 /** Nothing if none of the actions passed. Blanks must have their final names. */
@@ -36,7 +54,8 @@ export function procedureStep(actions: Action[], template: Template): ProcedureS
   const model = actions.find(({ command }) => command) ?? actions.at(-1);
   if (!model) return undefined;
   const { key, step, command } = model;
-  const { label: order, specificity } = intentOf(model);
+  const intent = intentOf(model);
+  const { label: order, specificity } = intent;
   const label = order === "" ? [] : [order];
   if (key.startsWith("file:"))
     return { kind: key.includes("<name>") ? "write" : "edit", key, text: pathOfKey(key), label, specificity };
@@ -51,6 +70,6 @@ export function procedureStep(actions: Action[], template: Template): ProcedureS
     text,
     label,
     folder,
-    specificity: specificityOf(specificity, template, folder),
+    specificity: specificityOf(intent, template, folder),
   };
 }

@@ -31,7 +31,9 @@ function cellOf({ raw, value, role }: Word): Cell {
 export function cellsOf({ words, key, classification }: Command): Cell[] {
   const stages = /^git (?:add|rm|restore)$/.test(key);
   const cells: Cell[] = [];
-  for (const cell of words.map(cellOf)) {
+  // This option only trims the output for one occasion, as a pipe into `tail` does.
+  const filter = /^(?:gh|glab) /.test(key) ? words.findIndex(({ raw }) => raw === "--jq" || raw === "-q") : -1;
+  for (const cell of (filter < 0 ? words : words.toSpliced(filter, 2)).map(cellOf)) {
     const last = cells.at(-1);
     const listed =
       stages || (classification.check && looksLikePath(cell.value) && looksLikePath(last?.value.split(" ")[0] ?? ""));

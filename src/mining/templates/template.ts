@@ -3,7 +3,7 @@ import { commandName } from "../steps/command.ts";
 import { isTemporary } from "../steps/files.ts";
 import type { Action } from "../steps/timeline.ts";
 import { bestBy, groupBy, share, sum, unique } from "../tally.ts";
-import { ENVIRONMENT, isSwitch, nameByShape, nameOfPlace, type Place, proseName, VERSION } from "./blank-names.ts";
+import { ENVIRONMENT_WORD, isSwitch, nameByShape, nameOfPlace, type Place, proseName, VERSION } from "./blank-names.ts";
 import { type Cell, cellsOf, isEverything, looksLikePath, type Sample, typicalSamples, weightOf } from "./shape.ts";
 
 export interface Blank {
@@ -53,19 +53,15 @@ function isFleeting({ value, raw }: Cell): boolean {
   return ELIDED.test(raw) || isTemporary(value) || (/\$\{?[a-z]/.test(raw) && !raw.startsWith("'"));
 }
 
-/** `v1.2.3` and `"chore: release 1.2.3"` are constant but for their version. */
-function aroundVersion(column: Column): Piece[] | undefined {
-  const top = prevailing(column, ({ raw }) => raw.replace(VERSION, "\0"), 0.5);
-  const [before, after] = top?.[0]?.raw.replace(VERSION, "\0").split("\0") ?? [];
-  const versionOf = ({ raw }: Cell): string => VERSION.exec(raw)?.[0] ?? "";
-  if (
-    !top ||
-    before === undefined ||
-    after === undefined ||
-    (top.length > 1 && unique(top.map(versionOf)).length < 2 && top.length < column.length)
-  )
-    return undefined;
-  return [before, blank("version", top, versionOf), after];
+/** `v1.2.3`, `"chore: release 1.2.3"` and `config/staging.yml` are constant but for one part. */
+function around(column: Column, part: RegExp, name: string): Piece[] | undefined {
+  const top = prevailing(column, ({ raw }) => raw.replace(part, "\0"), 0.5);
+  const [before, after] = top?.[0]?.raw.replace(part, "\0").split("\0") ?? [];
+  const partOf = ({ raw }: Cell): string => part.exec(raw)?.[0] ?? "";
+  if (!top || before === undefined || after === undefined || ELIDED.test(before + after)) return undefined;
+  return unique(top.map(partOf)).length > 1 || column.length === top.length
+    ? [before, blank(name, top, partOf), after]
+    : undefined;
 }
 
 function nameOfSegment(values: string[], previous: string, separator: string): string {
@@ -73,6 +69,7 @@ function nameOfSegment(values: string[], previous: string, separator: string): s
   if (separator === ":") return numeric ? "port" : "tag";
   const noun = /^[a-z-]{3,20}$/.test(previous) ? previous.replace(/(?<!s)s$/, "").replace(/^pull$/, "pr") : "";
   if (numeric) return noun === "pr" || noun === "issue" ? `${noun}-number` : `${noun}-id`.replace(/^-/, "");
+  if (values.every((value) => /\.[a-z]+$/.test(value))) return "file";
   return nameByShape(values) ?? (noun && (separator === "=" || previous.endsWith("s")) ? noun : "name");
 }
 
@@ -93,7 +90,8 @@ function aroundSegments(column: Column): Piece[] | undefined {
   const pieces = segments.map((segment, index): Piece => {
     const read = (cell: Cell): string => segmentsOf(cell)[index] ?? "";
     const values = alike.map(read);
-    if (values.every((value) => value === segment)) return segment;
+    const isNumber = /^\d+$/.test(segment) && segments[index - 1] === "/";
+    if (!isNumber && values.every((value) => value === segment)) return segment;
     return blank(nameOfSegment(values, segments[index - 2] ?? "", segments[index - 1] ?? ""), alike, read);
   });
   const blanks = pieces.filter((piece) => typeof piece !== "string").length;
@@ -102,16 +100,23 @@ function aroundSegments(column: Column): Piece[] | undefined {
   return blanks <= 2 && constants >= blanks ? [quote, ...pieces, quote] : undefined;
 }
 
+/** Several sessions may work on one pull request or branch, and it is still gone by the time that a skill is used. */
+function isPassing(value: string, sessions: number, place: Place): boolean {
+  if (place.isBranch) return !/^(?:main|master|trunk|dev|develop|staging)$/.test(value);
+  if (/\/(?:pulls|issues|runs|jobs|merge_requests)\/\d+/.test(value)) return true;
+  if (PRESENTATION.test(place.option ?? "") || !IDENTIFIER.test(value)) return false;
+  return sessions < 2 || /^(?:\w+-number|run-id|commit|revision|pod)$/.test(nameOfPlace(place));
+}
+
 function piecesOf(column: Column, place: Place, exemplar: Action): Piece[] {
   const prose = proseName(place.key, place.option);
   const constant = prevailing(column, ({ value }) => value, CONSTANT_SHARE);
   const kept = constant?.at(-1);
-  const namesEnvironments = unique(place.values).filter((value) => ENVIRONMENT.test(value)).length > 1;
+  const byEnvironment = prose ? undefined : around(column, ENVIRONMENT_WORD, "environment");
+  if (byEnvironment && unique(place.values).length > 1) return byEnvironment;
   const sessions = unique(constant?.map(({ action }) => action.session) ?? []).length;
-  const isOneOff = prose
-    ? sessions < 3
-    : sessions < 2 && !PRESENTATION.test(place.option ?? "") && IDENTIFIER.test(kept?.value ?? "");
-  if (kept && !isFleeting(kept) && !namesEnvironments && !isOneOff) return [kept.raw];
+  const isOneOff = prose ? sessions < 3 : isPassing(kept?.value ?? "", sessions, place);
+  if (kept && !isFleeting(kept) && !isOneOff) return [kept.raw];
 
   // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
   const taste = PRESENTATION.test(place.option ?? "")
@@ -121,7 +126,7 @@ function piecesOf(column: Column, place: Place, exemplar: Action): Piece[] {
   const standing = taste ?? (place.check ? column.findLast(({ value }) => isEverything(value)) : undefined);
   if (standing) return [standing.raw];
 
-  const versioned = aroundVersion(column);
+  const versioned = around(column, VERSION, "version");
   if (versioned) return versioned;
   if (prose) return ['"', blank(prose, column, ({ value }) => value, true), '"'];
   const name = nameOfPlace(place);
@@ -164,6 +169,8 @@ export function templateOf(actions: Action[]): Template {
   const all = usesOf(actions);
   const uses = typicalSamples(all);
   const model = mostTypical(uses);
+  const typical = new Set(uses);
+  const rest = all.filter((use) => !typical.has(use));
   const name = model?.action.command && commandName(model.action.command);
   const template: Template = { name, pieces: [], agreement: weightOf(uses) / weightOf(all), constants: [] };
   let position = 0;
@@ -178,18 +185,16 @@ export function templateOf(actions: Action[]): Template {
       cells[index] ? [{ ...cells[index], action, weight }] : [];
     const column = uses.flatMap(cellAt);
     const place: Place = {
-      key: model.action.key,
+      key: (position > 0 && model.action.command?.inner?.key) || model.action.key,
       option,
       position: option ? position : position++,
       values: column.map(({ value }) => value),
       isBranch: share(column, ({ value, action }) => value === action.entry.branch) >= 0.5,
-      check: model.action.command?.classification.check,
+      check: (model.action.command?.inner ?? model.action.command)?.classification.check,
     };
-    // Few uses of one form may agree by chance, where those of the step's other forms show that the value varies.
-    const others =
-      uses.length < 3 && option
-        ? all.filter((use) => !uses.includes(use)).flatMap((use) => valueAfter(use, option))
-        : [];
+    // The uses of one form may agree by chance, where those of the step's other forms show that the value varies.
+    const isSole = model.cells.filter(({ stem }) => stem === option).length === 1;
+    const others = option && isSole ? rest.flatMap((use) => valueAfter(use, option)) : [];
     template.pieces.push(...piecesOf([...column, ...others], place, model.action));
   });
   return template;

@@ -1,8 +1,9 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
+import { capitalize } from "../prose.ts";
 import { holdsVersion } from "../steps/files.ts";
-import type { Intent } from "../steps/intents.ts";
+import { COMMITS, type Intent } from "../steps/intents.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, passed } from "../steps/timeline.ts";
 import { commonest, countSessions, groupBy, share, sum, unique } from "../tally.ts";
@@ -62,7 +63,7 @@ function stepOf({ slot, proofs, template }: Part, runs: Run[]): ProcedureStep[] 
 
 /** The check with which the runs ended. */
 function verificationOf(parts: Part[], steps: ProcedureStep[]): Phrase[] | undefined {
-  const last = steps.findLastIndex(({ partial, key }) => !partial && !/^git (?:add|commit|push)$/.test(key));
+  const last = steps.findLastIndex(({ partial, key }) => !partial && !COMMITS.test(key));
   const [part, step] = [parts[last], steps[last]];
   if (!part || step?.kind !== "shell" || parts.every(({ intent }) => intent.reads)) return undefined;
   const check = part.proofs[0]?.command?.classification.check;
@@ -115,7 +116,7 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, book: 
   if (free.length === 0 || !steps.some(({ kind, partial }) => !partial && (kind === "shell" || kind === "mcp")))
     return [];
 
-  const title = titleOf(parts.filter(({ key }) => candidate.core.includes(key)));
+  const title = titleOf(usual.map(({ key, intent, template }) => ({ key, intent, name: template.name })));
   const trigger = triggerOf({ runs, title, steps }, book);
   const slots = parts.map(({ slot }) => slot);
   const orders = runs.map((run) => stepNumbers(run, slots));
@@ -131,11 +132,19 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, book: 
   if (free.length < runs.length / 2)
     doubts.push(`${runs.length - free.length} of its ${runs.length} runs were directed by ${under}`);
   const pattern = newPattern(project, "repeated-workflow", unique(candidate.core).sort(), {
-    title,
+    // The person's own words beat a list of commands.
+    title:
+      /^Run (?!the )|, run | and run (?!the )/.test(title) && trigger.request ? capitalize(trigger.request) : title,
     trigger: trigger.words,
     steps,
     verification,
-    questions: questionsAbout({ steps, actions: parts.map(({ proofs }) => proofs), orders, isUnchecked }),
+    questions: questionsAbout({
+      steps,
+      actions: parts.map(({ proofs }) => proofs),
+      orders,
+      isUnchecked,
+      onlyReads: parts.every(({ intent }) => intent.reads),
+    }),
     values,
     sightings,
     doubts,
@@ -153,20 +162,32 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, book: 
   return isTrivial ? [] : [{ pattern, runs }];
 }
 
-export function findWorkflows(project: Project): Workflow[] {
-  const facts: Steps = new Map();
-  for (const [key, actions] of groupBy(project.lines.flat(), (action) => action.key)) {
-    const occasions = occasionsOf(actions);
+/** `remedies` are the actions that fixed an error. A step that is run for nothing else belongs to its recovery. */
+function stepsOf(project: Project, remedies: Set<Action>): Steps {
+  const all = project.lines.flat();
+  const tasks = new Set(all.map(({ opening }) => opening)).size;
+  const steps: Steps = new Map();
+  for (const [key, actions] of groupBy(all, (action) => action.key)) {
+    if (actions.length < MIN_RECURRENCE || !actions.some(passed)) continue;
     // Stashing gets an agent out of a corner, and is no part of what it set out to do.
-    if (key.startsWith("git stash") || !recurs(occasions.map(({ chosen }) => chosen)) || !actions.some(passed))
+    if (
+      key.startsWith("git stash") ||
+      (!key.startsWith("file:") && share(actions, (action) => remedies.has(action)) > 0.75)
+    )
       continue;
-    facts.set(key, { occasions, intent: intentOf({ key, command: actions.find(({ command }) => command)?.command }) });
+    const occasions = occasionsOf(actions);
+    if (!recurs(occasions.map(({ chosen }) => chosen))) continue;
+    const intent = intentOf({ key, command: actions.find(({ command }) => command)?.command });
+    steps.set(key, { occasions, intent, rate: new Set(actions.map(({ opening }) => opening)).size / tasks });
   }
-  const anchors = [...facts.keys()].filter((key) => !key.startsWith("file:"));
-  const kept = selectWorkflows(
-    anchors.flatMap((key) => candidatesAround(key, facts)).map((candidate) => prune(candidate, facts)),
-    facts,
-  );
+  return steps;
+}
+
+export function findWorkflows(project: Project, remedies: Set<Action>): Workflow[] {
+  const steps = stepsOf(project, remedies);
+  const anchors = [...steps.keys()].filter((key) => !key.startsWith("file:"));
+  const candidates = anchors.flatMap((key) => candidatesAround(key, steps)).map((candidate) => prune(candidate, steps));
+  const kept = selectWorkflows(candidates, steps);
   const book = phraseBook(kept.length > 0 ? project.entries : []);
-  return kept.flatMap((candidate) => workflowOf(prune(candidate, facts), facts, project, book));
+  return kept.flatMap((candidate) => workflowOf(prune(candidate, steps), steps, project, book));
 }

@@ -1,6 +1,6 @@
 // Steps that keep a routine company without being part of it.
 import { isSource, pathOfKey } from "../steps/files.ts";
-import type { Intent } from "../steps/intents.ts";
+import { COMMITS, type Intent } from "../steps/intents.ts";
 import { countSessions, share } from "../tally.ts";
 import { type Candidate, MIN_RECURRENCE, type Run, type Steps, withSteps } from "./runs.ts";
 
@@ -58,5 +58,9 @@ export function prune(candidate: Candidate, steps: Steps): Candidate {
   const optional = candidate.optional
     .flatMap(memberOf)
     .filter((member) => optionalBelongs(member, commands, candidate));
-  return withSteps(candidate, keysOf(core), keysOf(optional).slice(0, MAX_OPTIONAL));
+  // Checks are run before a commit, and committing is no part of checking.
+  const others = commands.filter(({ key }) => !COMMITS.test(key));
+  const onlyChecks = others.length >= 2 && others.every(({ intent }) => intent.check);
+  const isOwn = (key: string): boolean => !onlyChecks || !COMMITS.test(key);
+  return withSteps(candidate, keysOf(core).filter(isOwn), keysOf(optional).filter(isOwn).slice(0, MAX_OPTIONAL));
 }

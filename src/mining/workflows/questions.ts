@@ -13,6 +13,7 @@ export interface Observed {
   orders: number[][];
   /** It changes something beyond the working copy, and no check follows. */
   isUnchecked: boolean;
+  onlyReads: boolean;
 }
 
 const BARE_VALUE =
@@ -41,9 +42,9 @@ function unexplainedRetries({ actions }: Observed): Phrase[][] {
   });
 }
 
-function divergence({ orders }: Observed): Phrase[][] {
+function divergence({ orders, onlyReads }: Observed): Phrase[][] {
   const swap = commonestSwap(orders);
-  if (!swap || swap.runs < Math.max(2, 0.3 * orders.length)) return [];
+  if (!swap || onlyReads || swap.runs < Math.max(2, 0.3 * orders.length)) return [];
   const { earlier, later, runs } = swap;
   return [
     [
@@ -80,7 +81,7 @@ function partialSteps({ steps }: Observed): Phrase[][] {
         : "no, only when the change bears on that file";
     return [
       [
-        `Is step ${index + 1} needed every time? Guess: ${partial.taken >= partial.of / 2 ? "yes, unless it is already done" : otherwise}.`,
+        `Is step ${index + 1} needed every time? Guess: ${partial.taken > partial.of / 2 ? "yes, since most runs took it" : otherwise}.`,
       ],
     ];
   });

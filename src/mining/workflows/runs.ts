@@ -1,6 +1,6 @@
 // The runs around one step, its anchor. Every step of a project is tried as an anchor, so a rare release is found from
 // its own `publish` however many other runs share its commit and push.
-import { isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
+import { isChangeNote, isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
 import type { Intent } from "../steps/intents.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
 import { addTo, bestBy, countSessions, groupBy, sum } from "../tally.ts";
@@ -24,6 +24,8 @@ export interface StepFacts {
   intent: Intent;
   /** Its occurrences, with retries and immediate repeats counted once. */
   occasions: Occasion[];
+  /** The share of the project's tasks that have it. */
+  rate: number;
 }
 
 export type Steps = Map<string, StepFacts>;
@@ -62,6 +64,11 @@ export function recurs(runs: { session: string }[]): boolean {
   return sessions.size >= MIN_RECURRENCE || [...sessions.values()].some((own) => own.length >= MIN_RECURRENCE);
 }
 
+export function withSteps({ runs }: Candidate, core: string[], optional: string[]): Candidate {
+  const isKept = ([key]: [string, Action]): boolean => core.includes(key) || optional.includes(key);
+  return { core, optional, runs: runs.map((run) => ({ ...run, taken: new Map([...run.taken].filter(isKept)) })) };
+}
+
 export function occasionsOf(actions: Action[]): Occasion[] {
   const occasions: Occasion[] = [];
   for (const action of actions) {
@@ -98,7 +105,7 @@ function neighbourhoodsOf(occasions: Occasion[]): Neighbourhood[] {
 
 function reachOf(action: Action, anchor: Action): number {
   if (!isEdit(action) || action.index > anchor.index) return REACH;
-  return action.key.includes("<name>") ? HORIZON.distance : FILE_REACH;
+  return isChangeNote(action.key) ? HORIZON.distance : FILE_REACH;
 }
 
 /** The nearest occurrence of each key on one side. Each member that is met carries the reach further. */
@@ -147,6 +154,10 @@ function standingOf(key: string, { share, places }: Companion, facts: StepFacts,
   if (places.size < MIN_RECURRENCE || share < OPTIONAL_SHARE) return undefined;
   // The share of the step's own occasions that fall into these runs. A step that turns up everywhere has little.
   const affinity = places.size / facts.occasions.length;
+  // A step that usually answered another prompt belongs here only if it is seldom anywhere else, or no mere chance.
+  const isAcrossPrompts =
+    [...places].filter(([{ anchor: own }, action]) => action.opening !== own.opening).length > places.size / 2;
+  if (isAcrossPrompts && affinity < 0.5 && share < Math.max(CORE_SHARE, 3 * facts.rate)) return undefined;
   if (key.startsWith("file:")) {
     const path = pathOfKey(key);
     // The file being worked on is edited before every check; the input of a generator is edited before little else.

@@ -1,8 +1,8 @@
 // Many anchors lead to the same routine. The strongest candidate of each is kept, so one workflow gives one draft.
-import { type Intent, leadingGoal } from "../steps/intents.ts";
+import { COMMITS, type Intent, leadingGoal } from "../steps/intents.ts";
 import type { Action } from "../steps/timeline.ts";
 import { countSessions, share, sum } from "../tally.ts";
-import { type Candidate, MIN_RECURRENCE, type Run, recurs, type Steps } from "./runs.ts";
+import { type Candidate, MIN_RECURRENCE, type Run, recurs, type Steps, withSteps } from "./runs.ts";
 
 /** Well past the number of drafts that a project may have, and a bound on the comparisons. */
 const MAX_KEPT = 40;
@@ -25,7 +25,7 @@ function strength({ core, runs }: Candidate, steps: Steps): number {
 /** Whether these steps, which one routine has and another lacks, give it a purpose of its own. */
 function setApart(keys: string[], steps: Steps): boolean {
   if (intentsOf(keys, steps).some(({ goal }) => goal)) return true;
-  const work = intentsOf(keys, steps).filter(({ check }) => !check);
+  const work = intentsOf(keys, steps).filter(({ check, specificity }) => !check && specificity >= 0.25);
   return (
     work.length >= 2 &&
     keys.some((key) => !key.startsWith("file:")) &&
@@ -45,8 +45,10 @@ function repeats(candidate: Candidate, kept: Kept, steps: Steps): boolean {
     candidate.core.filter((key) => !own.includes(key)),
     steps,
   );
+  // Adding a commit to a routine makes no new one.
+  const added = borrowed.length > 0 ? own.filter((key) => !COMMITS.test(key)) : own;
   const isMostlyOwn =
-    own.length > borrowed.length || (own.length === 1 && borrowed.length === 1 && !borrowed[0]?.check);
+    added.length > borrowed.length || (added.length === 1 && borrowed.length === 1 && !borrowed[0]?.check);
   const goal = leadingGoal(intentsOf(candidate.core, steps));
   if (goal && goal === leadingGoal(intentsOf(kept.core, steps)))
     return !isMostlyOwn || ranApart(candidate.runs, [kept]).length < 0.5 * candidate.runs.length;
@@ -61,6 +63,29 @@ function repeats(candidate: Candidate, kept: Kept, steps: Steps): boolean {
   // Or the other is this common routine with a step added now and then.
   const isTheCommonOne = countSessions(apart) >= 2 * countSessions(kept.runs) && candidate.core.length > 1;
   return !(isUsualAlone && (setApart(rest, steps) || isTheCommonOne));
+}
+
+/** The same routine with its usual optional steps, in enough of its sessions to be the routine as it is meant. */
+function isFullerForm(candidate: Candidate, kept: Kept, steps: Steps): boolean {
+  const isWhole = kept.core.every((key) => candidate.core.includes(key)) && candidate.core.length > kept.core.length;
+  const addsNothingNew = candidate.core.every((key) => kept.core.includes(key) || kept.optional.includes(key));
+  const hasGoal = leadingGoal(intentsOf(kept.core, steps)) !== undefined;
+  return isWhole && addsNothingNew && !hasGoal && countSessions(candidate.runs) >= 0.55 * countSessions(kept.runs);
+}
+
+/** In a loop of tasks, the routine that starts the next one trails the routine that ends the last. */
+function withoutNextTask(candidate: Candidate, kept: Kept, steps: Steps): Candidate {
+  const theirs = (key: string): boolean => kept.core.includes(key);
+  const [shared, own] = [candidate.core.filter(theirs), candidate.core.filter((key) => !theirs(key))];
+  if (own.length < 2 || !setApart(shared, steps) || leadingGoal(intentsOf(candidate.core, steps))) return candidate;
+  const indexes = (run: Run, keys: string[]): number[] => keys.flatMap((key) => run.taken.get(key)?.index ?? []);
+  if (share(candidate.runs, (run) => Math.min(...indexes(run, shared)) > Math.max(...indexes(run, own))) < 0.6)
+    return candidate;
+  return withSteps(
+    candidate,
+    own,
+    candidate.optional.filter((key) => !theirs(key)),
+  );
 }
 
 /** The commits that were part of a release say nothing about committing. */
@@ -84,10 +109,16 @@ export function selectWorkflows(candidates: Candidate[], steps: Steps): Candidat
     .map((candidate) => ({ candidate, strength: strength(candidate, steps) }))
     .sort((a, b) => b.strength - a.strength);
   const kept: Kept[] = [];
-  for (const { candidate } of ranked) {
+  for (const { candidate: found } of ranked) {
     if (kept.length === MAX_KEPT) break;
-    if (kept.some((other) => repeats(candidate, other, steps))) continue;
-    kept.push({ ...candidate, actions: new Set(candidate.runs.flatMap((run) => [...run.taken.values()])) });
+    const candidate = kept.reduce((trimmed, other) => withoutNextTask(trimmed, other, steps), found);
+    const same = kept.findIndex((other) => repeats(candidate, other, steps));
+    const other = kept[same];
+    if (other && !isFullerForm(candidate, other, steps)) continue;
+    kept[other ? same : kept.length] = {
+      ...candidate,
+      actions: new Set(candidate.runs.flatMap((run) => [...run.taken.values()])),
+    };
   }
   return kept.map((candidate) => withoutWholes(candidate, kept, steps));
 }

@@ -9,6 +9,11 @@ const MAX_LENGTH = 56;
 const ROUTINES: [keys: RegExp, title: string][] = [
   [/^gh pr create\n[\s\S]*^gh pr merge/m, "Open and merge a pull request"],
   [/^jj bookmark (?:set|move)\n[\s\S]*^jj bookmark delete/m, "Land a bookmark and delete it"],
+  [
+    /(?:makemigrations|alembic revision|gen\.migration|migrations add|make:migration|generate migration)\n[\s\S]*(?:migrate|alembic upgrade|database update)\n/,
+    "Create and apply a migration",
+  ],
+  [/^(?:kubectl (?:get|describe)\n)+kubectl logs\n(?:kubectl (?:get|describe|logs)\n)*$/, "Find out why a pod fails"],
   [/^jj rebase\n[\s\S]*^jj new/m, "Rebase a change and continue on top of it"],
   [
     /^(?=[\s\S]*^git pull)(?:git (?:checkout|fetch|pull|branch -d|push --delete)\n)*git branch -d\n(?:git .*\n)*$/m,
@@ -30,18 +35,25 @@ function joinGists(gists: string[]): string {
 }
 
 /** What the steps are for: the goal that one of them has, or else what the most telling of them do. */
-export function titleOf(steps: { key: string; intent: Intent }[]): string {
+export function titleOf(steps: { key: string; intent: Intent; name?: string }[]): string {
   const intents = steps.map(({ intent }) => intent);
   const keys = steps.map(({ key }) => `${key}\n`).join("");
   const routine = ROUTINES.find(([pattern]) => pattern.test(keys))?.[1];
   const goal = leadingGoal(intents);
   if (routine && (!goal || (goal.endsWith("pull request") && routine.endsWith("pull request")))) return routine;
-  if (goal) return goal;
+  const tool = steps.find(({ intent }) => intent.goal === goal)?.key.split(" ", 1)[0];
+  if (goal)
+    return goal.includes(" ") || !tool || goal.toLowerCase() === tool.replace(/\..*/, "") || /^(?:ba)?sh$/.test(tool)
+      ? goal
+      : `${goal} with ${tool}`;
   const telling = unique(intents.toSorted((a, b) => b.specificity - a.specificity).flatMap(({ gist }) => gist ?? []));
   for (let limit = MAX_GISTS; limit > 0; limit--) {
     const kept = telling.slice(0, limit);
     const title = joinGists(unique(intents.flatMap(({ gist }) => (gist && kept.includes(gist) ? [gist] : []))));
-    if (title !== "" && (title.length <= MAX_LENGTH || limit === 1)) return title;
+    if (title === "" || (title.length > MAX_LENGTH && limit > 1)) continue;
+    // One word does not tell `test:ci` from `test`.
+    const name = steps.find(({ intent }) => intent.gist)?.name;
+    return title.includes(" ") || !name ? title : `${title} with ${name}`;
   }
   return intents.at(-1)?.label || "Follow the routine";
 }

@@ -6,7 +6,7 @@ import { reachesOut } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { keywordsOf, STOP_WORDS } from "../prompts/words.ts";
 import { codeSeries, series } from "../prose.ts";
-import { isOutsideProject } from "../steps/files.ts";
+import { isOutsideProject, isSource } from "../steps/files.ts";
 import { type Action, isEdit } from "../steps/timeline.ts";
 import { VERBS } from "../steps/verbs.ts";
 import { addTo, bestBy, commonest, countSessions, groupBy, share, unique } from "../tally.ts";
@@ -73,17 +73,23 @@ function requestPhrases({ runs, title, steps }: Described, book: PhraseBook): st
   }
   const least = Math.max(countSessions(runs) >= 8 ? MIN_RECURRENCE : 2, 0.12 * countSessions(runs));
   const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));
+  const usualPrecision = new Set(runs.map(({ anchor }) => anchor.opening)).size / book.of.size;
   let left = [...asked].filter(([phrase, uses]) => {
     if (countSessions(uses) < least) return false;
     const precision = uses.length / (book.prompts.get(phrase) ?? 1);
-    const lengthOf = (text: string): number => text.split(" ").length;
-    const isAllThatWasSaid = share(uses, ({ turn }) => lengthOf(turn.prompt) <= lengthOf(phrase) + 2) >= 0.6;
-    const isOnTopic = [...keywordsOf(phrase)].some((word) => topic.has(word));
+    const keywords = keywordsOf(phrase);
+    const isOnTopic = [...keywords].some((word) => topic.has(word)) || /^ship\b/.test(phrase);
+    // A habit follows most prompts, and so follows any phrase by chance.
+    if (!isOnTopic && (precision < 2.5 * usualPrecision || countSessions(uses) < 0.3 * countSessions(runs)))
+      return false;
+    const isAllThatWasSaid =
+      share(uses, ({ turn }) => turn.prompt.length < 80 && keywordsOf(turn.prompt).size <= keywords.size) >= 0.6;
     if (isAllThatWasSaid) return precision >= (isOnTopic || uses.length > MIN_RECURRENCE ? 0.25 : 0.7);
+    if (!phrase.includes(" ")) return /^(?:ship|deploy|release|publish)$/.test(phrase) && isOnTopic && precision >= 0.6;
+    if (isRequest(phrase)) return isOnTopic ? precision >= 0.4 : precision >= 0.8 && uses.length > MIN_RECURRENCE;
+    // Two words that are said for nothing else are the person's own name for the workflow.
     return (
-      isRequest(phrase) &&
-      phrase.includes(" ") &&
-      (isOnTopic ? precision >= 0.4 : precision >= 0.8 && uses.length > MIN_RECURRENCE)
+      keywords.size === 2 && phrase.split(" ").length === 2 && precision >= 0.7 && countSessions(uses) >= MIN_RECURRENCE
     );
   });
   const chosen: string[] = [];
@@ -112,9 +118,12 @@ function startOf(run: Run): Action {
 }
 
 /** The project's files that were changed shortly before a run. */
-function editsBefore(run: Run, lookBack = LOOK_BACK): string[] {
-  const { line, index } = startOf(run);
-  const edits = line.slice(Math.max(0, index - lookBack), index).filter(isEdit);
+function editsBefore(run: Run, acrossPrompts = false): string[] {
+  const lookBack = acrossPrompts ? 4 * LOOK_BACK : LOOK_BACK;
+  const { line, index, opening } = startOf(run);
+  const edits = line
+    .slice(Math.max(0, index - lookBack), index)
+    .filter((action) => isEdit(action) && (acrossPrompts || action.opening === opening));
   return unique(edits.map(({ step }) => step.text)).filter((path) => !isOutsideProject(path));
 }
 
@@ -135,12 +144,18 @@ function precedingChange({ runs, steps }: Described): Phrase[] | undefined {
   // A file is the occasion only if the steps have to do with it: much else is edited before every run of the checks.
   const file = usual(String, 0.7).find((path) => steps.some(({ text }) => text.includes(path)));
   if (file) return ["after changing ", code(file)];
+  const [name] = usual((path) => path.slice(path.lastIndexOf("/") + 1), 0.8).filter(isSource);
+  if (name && steps.some(({ key }) => /migrat|gen/i.test(key))) return ["after changing ", code(name)];
   const extensions = usual((path) => /\.\w+$/.exec(path)?.[0] ?? "", 0.4).filter(
     (extension) => !/^\.(?:md|txt|toml|json|lock)$/.test(extension),
   );
-  return extensions.length > 0
-    ? ["after changing ", ...codeSeries(extensions.slice(0, 2), "or"), " files"]
-    : ["after making changes"];
+  if (extensions.length === 0) return undefined;
+  const commits =
+    share(runs, ({ anchor: { line, index } }) =>
+      line.slice(index, index + 8).some(({ key }) => key === "git commit"),
+    ) >= 0.5;
+  const before = commits && !steps.some(({ key }) => key === "git commit") ? " and before committing" : "";
+  return ["after changing ", ...codeSeries(extensions.slice(0, 2), "or"), ` files${before}`];
 }
 
 /** A request is asked, and a report such as "merged" is said. */
@@ -157,6 +172,8 @@ export interface Trigger {
   words: Phrase[];
   /** The person has a phrase for it. */
   isAskedFor: boolean;
+  /** The phrase, if it says what to do. */
+  request?: string;
 }
 
 /** A workflow that others can see, such as a push, is never described as a habit. */
@@ -164,19 +181,20 @@ export function triggerOf(workflow: Described, book: PhraseBook): Trigger {
   const { title, steps } = workflow;
   const phrases = requestPhrases(workflow, book);
   const isAskedFor = phrases.length > 0;
+  const request = phrases.find((phrase) => isRequest(phrase) && keywordsOf(phrase).size > 1 && !/^run /.test(phrase));
   const asked = occasionOf(
     phrases,
     title.length > 40 ? "when asked to do so" : `when asked to ${title.charAt(0).toLowerCase()}${title.slice(1)}`,
   );
-  if (steps.some(reachesOut)) return { words: ["only ", ...asked], isAskedFor };
+  if (steps.some(reachesOut)) return { words: ["only ", ...asked], isAskedFor, request };
   const change = precedingChange(workflow);
-  return { words: change && isAskedFor ? [...change, ", or ", ...asked] : (change ?? asked), isAskedFor };
+  return { words: change && isAskedFor ? [...change, ", or ", ...asked] : (change ?? asked), isAskedFor, request };
 }
 
 /** A folder whose change tells the runs that took a step from those that did not. */
 export function conditionOf(taken: Run[], skipped: Run[]): Phrase[] | undefined {
   const foldersOf = (run: Run): string[] =>
-    unique(editsBefore(run, 4 * LOOK_BACK).flatMap((path) => /^\w[\w.-]*\//.exec(path) ?? []));
+    unique(editsBefore(run, true).flatMap((path) => /^\w[\w.-]*\//.exec(path) ?? []));
   const [withStep, without] = [taken.map(foldersOf), skipped.map(foldersOf)];
   const contrast = (folder: string): number =>
     share(withStep, (own) => own.includes(folder)) - share(without, (own) => own.includes(folder));
