@@ -43,7 +43,7 @@ export function readEvidence(note: Note): Evidence | undefined {
     runsStart: first ? found.start + first.index : end,
     runs: lines.map(([, label = "", path = "", steps = ""]) => ({
       path,
-      label: label.replace(/\\(.)/g, "$1"),
+      label: label.replace(/\\([!-/:-@[-`{-~])/g, "$1"),
       steps: (steps.match(/\d+/g) ?? []).map(Number),
     })),
   };

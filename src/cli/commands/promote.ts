@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { promote } from "../../actions/decide.ts";
+import { describeRisk, risksOf } from "../../curator/risks.ts";
+import { vaultOf } from "../command-spec.ts";
+import { warn } from "../terminal.ts";
+import { printDecided } from "../views/decided.ts";
+
+async function run(names: string[], { json }: { json?: true }, command: Command): Promise<void> {
+  const decided = await promote(await vaultOf(command), names);
+  printDecided(decided, json);
+  for (const { name, draft } of decided) {
+    for (const risk of risksOf(draft)) warn(`Risk in ${name}: ${describeRisk(risk)}`);
+  }
+}
+
+export default function define(command: Command): void {
+  command.argument("<name...>", "the drafts").option("--json", "print [{name, action, reason}]").action(run);
+}
