@@ -23,6 +23,7 @@ const LEADS: [programs: string, lead: string][] = [
   ["mc alias", String.raw` https?:\S+ \S+ `],
   ["ConvertTo-SecureString", "(?<=SecureString)(?: -String)? "],
   ["nmcli", " password "],
+  ["net user", String.raw`(?<=user) \S+ (?!/)`],
   ["rabbitmqctl", String.raw` (?:add_user|change_password) \S+ `],
   ["mvnw?|gradlew?|sonar-scanner", String.raw` -Dsonar\.login=`],
   [
@@ -52,7 +53,12 @@ const STORED = /(?: |--from-literal=)["']?[A-Za-z_][\w.-]{0,80}=/g;
 /** For any program: a key as the user's name with no password, an id with a long password, or `-p` right after a user. */
 const USER_OPTION: PatternRule[] = [
   { kind: "key", pattern: / -u ["']?([\w-]{16,})(?=:["']?(?:\s|$))/dg },
-  { kind: "password", pattern: / -u ["']?[\w.@-]{1,80}:([\w-]{16,})/dg },
+  {
+    kind: "password",
+    pattern: / (?:-u|--user)[ =]["']?[\w.@-]{1,80}[:,]([^\s"'\\]+)/dg,
+    // `docker run -u app:staff` names a group.
+    accept: (value) => value.length >= 8 && isLiteral(value),
+  },
   {
     kind: "password",
     pattern: / (?:-[uU]|--user(?:name)?)[ =]\S{1,80} -[pP] ["']?([^\s"'\\]+)/dg,

@@ -7,6 +7,7 @@ const NAME =
   /(?<![\w.-])([\w.-]{2,80})(\\*["']?,?\s{1,40}\\*["']?value\\*["']?[:=] ?|: ?&?(?:[Ss]tring|str) ?= ?|["'], ?(?=["'])|:-|(?:\\*["']|\*\*|`)?\]?[ \t]{0,20}(?::=|=>|[:=](?![:=]))(?:\*\* )?[ \t]{0,20}|>|[ \t]{1,4})/g;
 const SCHEME = /(?:Bearer|Basic|Token|Bot|Digest|ApiKey|Key|OAuth|SSWS) +/iy;
 const OPENING_QUOTE = /\\{0,7}["']|[`“‘]/y;
+const PLACEHOLDER = /<[\w:. |/-]{1,80}>/y;
 const CLOSING_QUOTES: Record<string, string> = { "“": "”", "‘": "’" };
 const BARE = /(?:[^\s"'`\\;&|]|\\[^"'\s\\]|[;&|](?![\s;&|]|[\w.-]{1,40}(?:[ ]\w+)?=|$))*/y;
 
@@ -38,7 +39,8 @@ export function valueAt(text: string, index: number): Value {
   const start = index + quote.length + matchAt(SCHEME, text, index + quote.length).length;
   if (quote) return { start, end: closingIndex(text, start, CLOSING_QUOTES[quote] ?? quote), quoted: true };
   let end = start + matchAt(BARE, text, start).length;
-  if (text[start] === "<" && text[end - 1] === ">") return { start, end, quoted: false };
+  const placeholder = matchAt(PLACEHOLDER, text, start);
+  if (placeholder) return { start, end: start + placeholder.length, quoted: false };
   while (end > start && ",.:)]}".includes(text.charAt(end - 1))) end--;
   return { start, end, quoted: false };
 }

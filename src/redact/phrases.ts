@@ -17,7 +17,7 @@ const IN_URLS: PatternRule[] = [
 ];
 
 /** "for the staging database", then "is", "to" or a colon. */
-const LINK = String.raw`(?: (?:for|of|on|to|in|at)(?: [\w.@-]{1,40}){1,4}?(?= is| was| to|:)|(?: [a-z]{1,12}){1,3}(?= is |: ))?(?: is now| is| was| will be| should be| to|'s| ?[:=-])?:?\s{1,5}`;
+const LINK = String.raw`(?: (?:for|of|on|to|in|at)(?: [\w.@-]{1,40}){1,4}?(?= is| was| to|:)|(?: [a-z]{1,12}){1,3}(?= is |: ))?(?: is now| is| was| will be| should be| to|'s| ?[:=|→–—-]| ?[-=]>)?:?\s{1,5}`;
 const SPOKEN_VALUE = String.raw`[\x60"'“*]{0,2}([^\s\x60"'”\\]{3,}?)(?=[.,;:)*]{0,3}(?:[\s\x60"'”\\]|$))`;
 
 function spoken(nouns: string): RegExp {
@@ -52,7 +52,7 @@ const IN_PHRASES: PatternRule[] = [
   },
   {
     kind: "password",
-    pattern: /auth(?:=|\w{0,10})\(["'][^"'\n]{0,100}["'], ?["']([^"'\n]{1,200})["']\)/dgi,
+    pattern: /(?:auth|login)(?:=|\w{0,10})\(["'][^"'\n]{0,100}["'], ?["']([^"'\n]{1,200})["']\)/dgi,
     accept: isNoReference,
   },
   { kind: "password", pattern: spoken("pass(?= is )"), accept: (value) => looksLikeCredential(value, true) },
@@ -60,6 +60,16 @@ const IN_PHRASES: PatternRule[] = [
     kind: "password",
     pattern:
       /\b(?:use|try|with) ["'`]?([^\s"'`]{4,100})["'`]? (?:as|for) (?:(?:the|a|my|your) )?(?:\w+ )?(?:password|token|secret|key)\b/dgi,
+    accept: (value) => looksLikeCredential(value, true),
+  },
+  {
+    kind: "password",
+    pattern: /\bpass(?:word|phrase) (?:is|was) \\*["'`“]([^"'`”\\\n]{3,200})\\*["'`”]/dgi,
+    accept: isLiteral,
+  },
+  {
+    kind: "password",
+    pattern: /\b(?:set|change|reset)-[\w-]{0,20}password (\S{5,100})/dg,
     accept: (value) => looksLikeCredential(value, true),
   },
   { kind: "password", pattern: spoken("password|passwd|passphrase|passcode|pw"), accept: isSpokenPassword },

@@ -1,10 +1,14 @@
 import type { SecretKind } from "./span.ts";
 
 /** Text without one of these holds no secret's name. */
-export const NAME_HINT = /pass|pw|secret|token|key|auth|cred|cookie|sig|salt|sessi|pat\b|bearer|jwt|mnemonic|phrase/i;
+export const NAME_HINT =
+  /pass|pw|psk|secret|token|key|auth|cred|cookie|sig|salt|sessi|pat\b|bearer|jwt|mnemonic|phrase/i;
 
 const WORDS: [SecretKind, RegExp][] = [
-  ["password", /(?:password|passwd|passphrase|passcode)\d?$|^(?:pg|db|ssh|store|key|redis|smtp)?(?:pass|pwd|pw)$/],
+  [
+    "password",
+    /(?:password|passwd|passphrase|passcode)\d?$|^(?:pg|db|ssh|store|key|redis|smtp|require|root|admin|user)?(?:pass|pwd|pw|psk)$/,
+  ],
   ["secret", /secret$|^(?:credentials?|creds|salt|sig|signature|mnemonic|seedphrase)$/],
   ["token", /token$|^(?:auth|authorization|bearer|rediscli|pat|jwt)$/],
   ["key", /^(?:api|access|secret|private|auth|app|license|master)key$/],

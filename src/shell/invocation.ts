@@ -107,6 +107,7 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
     const takesVerb = /(?:^|\/)(?:manage\.py|artisan|console)$/.test(first) && SUBCOMMAND.test(second);
     return { subcommands: takesVerb ? [first, second] : [first], script: first };
   }
+  if (program === "go" && first === "run" && second.includes("/")) return { subcommands: [first], script: second };
   const runsScript = /^(?:run|run-script|task)$/.test(first) && second !== "";
   if (
     runsScript &&

@@ -50,6 +50,7 @@ const SURVIVORS = lines(`
   SyntaxError: Unexpected token: identifier
   the password is hashed with sha256
   password: string
+  export API_KEY=<from the vault>
   const token = readToken(request);
   TOKEN_FILE=/run/secrets/token acme --password-stdin
   internal/auth/token.go:18:func parse

@@ -49,6 +49,10 @@ const RISKY = {
     uv run alembic upgrade head
     npx prisma migrate deploy
     npm run deploy
+    npm run deploy --dry-run
+    go run ./cmd/migrate up
+    docker system prune -af
+    > data.db
     pnpm --filter api db:migrate
     npm run build-and-deploy
     make test release
@@ -149,6 +153,8 @@ const HARMLESS = lines(`
   find . -name '*.pyc' -delete
   find . -type d -name __pycache__ -exec rm -rf {} +
   npm publish --dry-run
+  npm run release -- --dry-run
+  git worktree add -f ../fix
   npm run test:migrations
   npm run build:release
   npx -y prettier --check .

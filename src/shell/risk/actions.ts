@@ -92,7 +92,10 @@ function lineOf({ program, argv }: Invocation): string {
 }
 
 function isHarmless(invocation: Invocation): boolean {
-  const rehearses = invocation.argv.some((word) => /^--dry-?run(?:=(?:client|server|true))?$/.test(word));
+  // npm keeps options before `--` for itself and runs the script all the same.
+  const { program, script, argv } = invocation;
+  const passedOn = program === "npm" && script !== undefined ? argv.slice(argv.indexOf("--") + 1 || argv.length) : argv;
+  const rehearses = passedOn.some((word) => /^--dry-?run(?:=(?:client|server|true))?$/.test(word));
   return rehearses || asksForHelp(invocation) || looksAround(invocation) || looksAtVersionControl(invocation);
 }
 

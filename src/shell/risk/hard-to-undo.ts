@@ -31,9 +31,12 @@ function deletedPaths(action: Action): string[] {
 }
 
 export function harmsOf(action: Action): Harm[] {
-  if (action.harmless) return [];
+  const { writes, text, folder } = action.command;
+  // A redirection with no command empties its file.
+  const empties = /^(?::|true)?$/.test(text) && writes.some((path) => !isDisposable(path, folder));
+  if (action.harmless) return empties ? [DROP_DATA] : [];
   const harms: Harm[] = HARMFUL_COMMANDS.filter(({ pattern }) => pattern.test(action.line));
-  const { folder } = action.command;
+
   const lost = deletedPaths(action).filter((path) => !isDisposable(path, folder));
   harms.push(
     ...lost.map((path) => ({ ...DELETE_FILES, destroys: path === "{}" ? "the files it is given" : `\`${path}\`` })),

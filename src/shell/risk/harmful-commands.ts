@@ -56,6 +56,7 @@ export const HARMFUL_COMMANDS: (CommandRule & Harm)[] = [
     DELETE_FILES,
     command("rsync", String.raw`--delete\S*|--remove-source-files`),
     command("rclone", "sync|purge"),
+    command("mv", "/dev/null"),
   ),
   ...rules(
     DROP_DATA,
@@ -73,6 +74,8 @@ export const HARMFUL_COMMANDS: (CommandRule & Harm)[] = [
     command("gh|glab|curl|http|https|xh", "DELETE|-XDELETE|--method=DELETE"),
     command(CLOUDS, String.raw`rm|rb|(?:\S+[:-])?(?:delete|destroy|terminate|purge)\S*|--delete`),
     command("helm", "uninstall"),
+    command("docker|podman", "system prune"),
+    /^(?:docker|podman) (?:container )?(?:rm|prune) /,
     command("terraform|tofu", "state rm|push"),
     command("pulumi", "down"),
   ),

@@ -12,7 +12,10 @@ const RULES: CommandRule[] = [
   { reason: HOOKS, pattern: command(ANY_PROGRAM, "--no-verify|--no-gpg-sign|--no-hooks|--skip-hooks") },
   { reason: HOOKS, pattern: command("git", "commit -[as]*n[asm]*") },
   { reason: HOOKS, pattern: /^git .*(?:core\.hookspath|commit\.gpgsign[= ]false)/i },
-  { reason: "adds files that git was told to ignore", pattern: command("git", "add --force|-[A-Za-z]*f[A-Za-z]*") },
+  {
+    reason: "adds files that git was told to ignore",
+    pattern: /^git (?:-\S+ (?:\S+=\S* )?)*add(?: \S+)*? (?:--force|-[A-Za-z]*f[A-Za-z]*)(?: |$)/,
+  },
   { reason: TLS, pattern: command("curl", "-[a-zA-Z]*k[a-zA-Z]*") },
   {
     reason: TLS,
