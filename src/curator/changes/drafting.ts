@@ -76,8 +76,9 @@ export function planDrafts(input: DraftingInput): { commit: Commit; drafted: Dra
     changes.push(...made);
   }
 
-  const isOffered = (finding: Finding): boolean => !matches.get(finding)?.archived;
-  for (const finding of findings) {
+  const isCleared = (finding: Finding): boolean => cleared.some((draft) => draft === matches.get(finding));
+  const isOffered = (finding: Finding): boolean => !matches.get(finding)?.archived && !isCleared(finding);
+  for (const finding of findings.filter((one) => !isCleared(one))) {
     const [known, name = finding.name] = [matches.get(finding), names.get(finding.id)];
     const related = findings.flatMap((other) =>
       finding.related.includes(other.id) && isOffered(other) ? (names.get(other.id) ?? []) : [],
@@ -88,7 +89,7 @@ export function planDrafts(input: DraftingInput): { commit: Commit; drafted: Dra
     } else if (known.kind === "draft" && !known.archived) {
       const text = refreshedText(finding, known, related, now);
       if (text !== known.text) record("updated", name, [write(known.path, text)]);
-    } else if (known.kind === "draft" && isRevived(known, finding) && !cleared.includes(known)) {
+    } else if (known.kind === "draft" && isRevived(known, finding)) {
       record("revived", name, revive(finding, known, related, places, now));
     }
   }

@@ -1,0 +1,81 @@
+import { execFileSync, execSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { AREAS } from "../../src/cli/areas/index.ts";
+import { DEMO_TOKEN } from "../../src/demo/history.ts";
+import { addDraft } from "../support/drafts.ts";
+import { machine } from "../support/machine.ts";
+import { transcript } from "../support/transcript.ts";
+
+describe("the command line", () => {
+  test("every command has help with an example and --vault", () => {
+    const m = machine();
+    for (const { name } of Object.values(AREAS).flat()) {
+      expect(m.run(name, "--help")).toMatch(new RegExp(`--vault[\\s\\S]*Example:\\n.*wellworn ${name}`));
+    }
+  });
+
+  test("with no command it shows the status, and bad usage exits 2", () => {
+    const m = machine();
+    expect(m.run()).toBe(m.run("status"));
+    expect(m.json()).toMatchObject({ episodes: 0, drafts: 0 });
+    expect(m.attempt(["scna"])).toMatchObject({ status: 2, stderr: expect.stringContaining("scan") });
+    expect(m.attempt(["list", "--nope"]).status).toBe(2);
+  });
+
+  test("a command that it prints works when copied, for a vault with a space and a quote in its path", () => {
+    const m = machine();
+    const printed = /Read your history +(.*)/.exec(m.run("--vault", "Zoë's notes"))[1];
+    execSync(printed, { env: m.env });
+    expect(m.has("../Zoë's notes/config.yaml")).toBe(true);
+  });
+
+  test("show puts effects and risks before the procedure, and lets no escape through", () => {
+    const m = machine();
+    addDraft(m, "ship", { steps: ["npm publish"], more: "\n\u001b]0;title\u0007\u001b[31mred\n" });
+    const shown = m.run("show", "ship");
+    expect(shown).toMatch(/## Effects[\s\S]*Risk: `npm publish`[\s\S]*## Procedure[\s\S]*hold: ready, but risky/);
+    expect(shown).not.toContain("\u001b");
+    expect(m.attempt(["show", "shipp"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("did you mean ship?"),
+    });
+  });
+
+  test("list narrows to a project, with what applies everywhere", () => {
+    const m = machine();
+    addDraft(m, "here");
+    addDraft(m, "there", { project: "blog" });
+    addDraft(m, "anywhere", { project: undefined, confidence: 60 });
+    expect(m.json("list", "--project", "shop")).toMatchObject([
+      { name: "here", action: "promote" },
+      { name: "anywhere", action: "keep" },
+    ]);
+  });
+});
+
+describe("the first run", () => {
+  test("with no history says so and runs the demo, which touches nothing else and keeps no secret", () => {
+    const m = machine();
+    const output = m.run("start");
+    expect(output).toMatch(/^No agent history was found/);
+    expect(output).toMatch(/promote +shop-open-pull-request /);
+    expect(output).toMatch(/promote +shop-\S*prisma/);
+    expect(output).toMatch(/hold +shop-\S*release.*risky/);
+    expect(readdirSync(m.home)).toEqual([]);
+    const vault = /vault of its own: (.*)/.exec(output)[1];
+    const objects = execFileSync("git", ["-C", vault, "cat-file", "--batch-all-objects", "--batch"], {
+      encoding: "utf8",
+    });
+    expect(objects).toContain("<redacted:");
+    expect(objects).not.toContain(DEMO_TOKEN);
+    expect(() => execFileSync("grep", ["-rq", DEMO_TOKEN, vault])).toThrow();
+  });
+
+  test("with history scans and curates that", () => {
+    const m = machine();
+    transcript().prompt("Tidy the cart").edit("src/cart.ts").reply("Done.").save(m.home);
+    expect(m.run("start")).toContain("1 new entry");
+    expect(m.json("status")).toMatchObject({ episodes: 1, projects: [{ name: "shop" }] });
+  });
+});
