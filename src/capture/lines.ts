@@ -87,7 +87,7 @@ export function readLines(file: number, from: number, handlers: LineHandlers): n
     if (isOverlong) held = 0;
   }
   const tail = buffer.subarray(0, held);
-  if (!isWholeJson(tail)) return consumed;
+  if (held === 0 || !isWholeJson(tail)) return consumed;
   handlers.line(tail);
   return position;
 }

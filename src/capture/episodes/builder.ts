@@ -21,6 +21,8 @@ const MAX_TURNS = 12;
 export const MAX_STEPS = 500;
 const MAX_HIGHLIGHTS_OF_A_KIND = 10;
 
+const ISO_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
+
 /** All that is needed to go on. It is plain JSON, and redacted. */
 export interface BuilderState {
   context: Context;
@@ -204,9 +206,8 @@ export class EpisodeBuilder {
     const reply = this.lastReplies.get(open);
     if (reply === undefined) return;
     this.lastReplies.delete(open);
-    const { prose } = splitReply(reply);
-    open.answer = cleanProse(prose, open.folder);
-    open.asked = prose.slice(-300).includes("?");
+    open.answer = cleanProse(splitReply(reply).prose, open.folder);
+    open.asked = reply.slice(-300).includes("?");
   }
 
   private close(open: OpenEpisode): void {
@@ -218,6 +219,7 @@ export class EpisodeBuilder {
 }
 
 function isoTime(time: string | number): string {
+  if (typeof time === "string" && ISO_TIME.test(time)) return time;
   const iso = new Date(time).toISOString();
   if (!/^\d{4}-/.test(iso)) throw new RangeError("a time outside the calendar");
   return iso;

@@ -9,14 +9,39 @@ const PROSE_LENGTH = 500;
 const ERROR_LENGTH = 200;
 const NAME_LENGTH = 300;
 
-/** How far past the cut the redactor reads, so that it sees the whole of a secret that begins before it. */
-const MARGIN = 1500;
+/** How far past the cut the redactor reads at least, so that it sees the whole of a secret that begins before it. */
+const MARGIN = 300;
+const LONGEST_WORD = 16 * 1024;
+
+/** Most paths, names and commands of a history recur. */
+const MAX_REMEMBERED = 20_000;
+const remembered = new Map<string, string>();
+
+function once(key: string, clean: () => string): string {
+  let value = remembered.get(key);
+  if (value === undefined) {
+    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+    value = detached(clean());
+    remembered.set(detached(key), value);
+  }
+  return value;
+}
+
+/** A slice of a string keeps the whole of it in memory, and that may be a command's entire output. */
+function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+function wordEnd(text: string, from: number): number {
+  const space = text.slice(from, from + LONGEST_WORD).search(/\s/);
+  return from + (space < 0 ? LONGEST_WORD : space);
+}
 
 function redactAndCut(text: string, root: string | undefined, length: number): string {
-  for (let window = length + MARGIN; ; window *= 8) {
-    const safe = shortenPaths(redact(text.slice(0, window)), { root, home: HOME });
-    // If most of the window was one long secret, the window's torn edge would come before the cut.
-    if (window >= text.length || safe.length >= length + MARGIN / 2) return cutAtWord(safe.trim(), length);
+  for (let end = wordEnd(text, length + MARGIN); ; end = wordEnd(text, 2 * end)) {
+    const safe = shortenPaths(redact(text.slice(0, end)), { root, home: HOME }).trim();
+    // If much of it was a secret, the end of what was read would come before the cut.
+    if (end >= text.length || safe.length >= length + MARGIN / 2) return detached(cutAtWord(safe, length));
   }
 }
 
@@ -27,20 +52,23 @@ export function cleanProse(text: string, root: string, length = PROSE_LENGTH): s
 export function cleanError(text: string, root: string): string {
   return oneLine(redactAndCut(text, root, ERROR_LENGTH))
     .replace(/ ?[━─]{3,}…?/g, "")
-    .replace(/ {2,}/g, " ");
+    .replace(/ {2,}/g, " ")
+    .trim();
 }
 
 /** A path, a branch, a skill or the like. */
 export function cleanName(text: string): string {
-  return oneLine(redactAndCut(text, undefined, NAME_LENGTH));
+  const clean = (): string => oneLine(redactAndCut(text, undefined, NAME_LENGTH));
+  return text.length > NAME_LENGTH ? clean() : once(`name ${text}`, clean);
 }
 
 /** Paths become relative to the folder in which it ran, so that it still works there. */
 export function cleanCommand(text: string, root: string, folder: string): string {
-  const isInside = folder.startsWith(`${root}/`);
-  let safe = shortenPaths(redact(text), { root: folder, home: HOME, command: true });
-  // In quotes the home folder has become `$HOME`.
-  if (safe.includes("$HOME/")) safe = shortenPaths(safe, { root: folder.replace(/^~/, "$HOME"), command: true });
-  if (isInside) safe = safe.replaceAll(`${root}/`, `${posix.relative(folder, root)}/`);
-  return oneLine(safe);
+  return once(`${root}\n${folder}\n${text}`, () => {
+    let safe = shortenPaths(redact(text), { root: folder, home: HOME, command: true });
+    // In quotes the home folder has become `$HOME`.
+    if (safe.includes("$HOME/")) safe = shortenPaths(safe, { root: folder.replace(/^~/, "$HOME"), command: true });
+    if (folder.startsWith(`${root}/`)) safe = safe.replaceAll(`${root}/`, `${posix.relative(folder, root)}/`);
+    return oneLine(safe);
+  });
 }

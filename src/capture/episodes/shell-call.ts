@@ -11,6 +11,11 @@ import { cleanCommand, cleanName } from "./clean.ts";
 const MAX_COMMANDS = 100;
 const STATUS = /\$(?:\?|\{\?\}|\{?(PIPESTATUS|pipestatus)\[[01]\]\}?)/;
 
+/** Two calls in five only read files, in a form so plain that parsing them can be spared. */
+const ONLY_READS =
+  /^(?:(?:cd|ls|cat|head|tail|wc|grep|rg|echo|pwd|sed -n(?!.* -i))(?: (?:[^|;&<>$`'"\\\n(]|2>\/dev\/null|2>&1|'[^']*'|"(?:[^"$`\\]|\\.)*")*)?(?:(?:\|\|?|&&|;|\n) *|$))+$/;
+const LONGEST_PLAIN_READ = 400;
+
 /** The agent's own notes, which are no part of the work. */
 const AGENT_NOTES = /^~\/\.claude\/(?:plans|todos|tasks|teams)\//;
 
@@ -64,6 +69,7 @@ function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prin
 export function planShellCall(source: string, surroundings: Surroundings): ShellCall {
   const { root, cwd, exclusion } = surroundings;
   const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
+  if (source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source)) return call;
   const parsed = parseShell(source).commands.slice(0, MAX_COMMANDS);
   const classified = parsed.map((command) => ({ command, ...classify(command) }));
   if (classified.every(({ kind }) => kind === "look")) return call;

@@ -3,10 +3,13 @@ import type { Highlight } from "../../../vault-schema/episode.ts";
 
 const OPENING = /^[`*# ]{0,6}★ ?(Insight|Skill candidate)\b[:`*─━ ]*(.*)$/i;
 const RULE = /^`?[─━]{3,}`?$/;
+/** Far more than the brief form keeps, even after a long table or listing. */
+const MAX_LINES = 80;
 const FENCE = /^\s*(?:```|~~~)/;
 
 /** Markdown's emphasis would show as marks in a note that keeps all text literal. */
 function plainLine(line: string): string {
+  if (!line.startsWith("#") && !line.includes("**")) return line;
   return line.replace(/^#{1,6} +/, "").replace(/\*\*(?=\S)([^*]{1,200})\*\*/g, "$1");
 }
 
@@ -26,7 +29,7 @@ function blockEnd(lines: string[], start: number): number {
 
 /** Code, tables and `★` blocks are left out of the prose. A block inside a fence or quote is somebody else's. */
 export function splitReply(text: string): { prose: string; highlights: Highlight[] } {
-  const lines = text.split(/\r?\n/);
+  const lines = text.split(/\r?\n/, text.includes("★") ? undefined : MAX_LINES);
   const prose: string[] = [];
   const highlights: Highlight[] = [];
   let isFenced = false;

@@ -14,6 +14,7 @@ const THINKING = '"content":[{"type":"thinking"';
 
 // Inside a JSON string a quote is escaped, so these can only be the line's own structure.
 const NEXT_BLOCK = Buffer.from('},{"');
+const RUN_TOGETHER = Buffer.from('}{"');
 const DETAILS = Buffer.from(',"toolUseResult":{');
 
 function isBookkeeping(head: string): boolean {
@@ -27,7 +28,7 @@ function isBookkeeping(head: string): boolean {
 export function relevantText(line: Buffer, reading: Reading): string | undefined {
   if (line[line.length - 1] !== CLOSING_BRACE) return line.toString();
   const head = line.toString("latin1", 0, HEAD_BYTES);
-  if (isBookkeeping(head)) return undefined;
+  if (isBookkeeping(head)) return line.includes(RUN_TOGETHER) ? line.toString() : undefined;
   // The lines of an old client's subagents are told apart by their chain of ids, so none can be left out.
   if (head.includes('"isSidechain":true') && !head.includes('"agentId":')) return line.toString();
 
