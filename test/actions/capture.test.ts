@@ -22,7 +22,9 @@ function capturing() {
   const entries = () => here.git("ls-files", "ledger").split("\n").filter(Boolean);
   /** Every name and text in the vault, its cache included. */
   function everything() {
-    const names = readdirSync(here.vault, { recursive: true, encoding: "utf8" }).filter((name) => !name.startsWith(".git"));
+    const names = readdirSync(here.vault, { recursive: true, encoding: "utf8" }).filter(
+      (name) => !name.startsWith(".git"),
+    );
     return names.map((name) => name + (statSync(join(here.vault, name)).isFile() ? here.read(name) : "")).join("\n");
   }
   return { ...here, capture, entries, everything, tree: () => here.git("rev-parse", "HEAD:ledger") };
@@ -70,7 +72,10 @@ test("pieces, cut anywhere and in any order, give the ledger of one scan", async
 test("the tail of a transcript is kept until the whole is found", async () => {
   const whole = session();
   const [tail, full] = [fileOf(whole.lines.slice(1).join("\n")), fileOf(whole.text())];
-  for (const order of [[tail, full], [full, tail]]) {
+  for (const order of [
+    [tail, full],
+    [full, tail],
+  ]) {
     const here = capturing();
     for (const file of order) {
       await here.capture([file]);
@@ -116,7 +121,9 @@ test("a later join moves entries in one commit, together with what is carried ov
   const onRenames = (renames) => [write("drafts/carried.md", [...renames].join())];
   expect((await here.capture(undefined, { onRenames })).renames).toEqual(new Map([["old", "shop"]]));
   expect(here.list("ledger")).toEqual(["shop"]);
-  expect(here.git("show", "--name-status", "--format=%s", "HEAD^")).toMatch(/old is now shop\n\nA\tdrafts\/carried.md\nR100/);
+  expect(here.git("show", "--name-status", "--format=%s", "HEAD^")).toMatch(
+    /old is now shop\n\nA\tdrafts\/carried.md\nR100/,
+  );
 });
 
 test("an entry that the person edited is not replaced by a longer version", async () => {
@@ -153,10 +160,18 @@ test("excluded projects and paths reach neither the ledger nor the cache, until 
   const push = ["git push", "To example.com:acme/vault.git"];
   const exclude = (text) => here.write("config.yaml", `format: 1\n${text}`);
   exclude("exclude:\n  projects: [vault]\n  paths: [/home/dev/clients/*]\n");
-  for (const each of [secretive("/home/dev/clients/a/web"), secretive("/home/dev/vault"), secretive("/home/dev/v2").run(...push)]) {
+  for (const each of [
+    secretive("/home/dev/clients/a/web"),
+    secretive("/home/dev/vault"),
+    secretive("/home/dev/v2").run(...push),
+  ]) {
     each.save(here.home);
   }
-  session().edit("../clients/a/takeover.md").run("cd ../clients/a && make takeover").run("cp a ../clients/takeover").save(here.home);
+  session()
+    .edit("../clients/a/takeover.md")
+    .run("cd ../clients/a && make takeover")
+    .run("cp a ../clients/takeover")
+    .save(here.home);
   expect(await here.capture()).toMatchObject({ added: 1, excluded: 3 });
   secretive("/home/dev/v2").save(here.home);
   await here.capture();

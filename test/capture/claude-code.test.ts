@@ -59,7 +59,12 @@ test("broken and unknown lines are counted, and the rest is read", () => {
 test("a prompt with a huge image is read, and any other line past the limit is skipped", () => {
   const image = { type: "image", source: { data: "A".repeat(MAX_LINE_BYTES * 1.5) } };
   const session = transcript().user([image, { type: "text", text: "Why is this cut off?" }]);
-  const { episodes, skipped } = read(session.raw(`[${'"a",'.repeat(MAX_LINE_BYTES / 3)}0]`).reply("Padding.").text());
+  const { episodes, skipped } = read(
+    session
+      .raw(`[${'"a",'.repeat(MAX_LINE_BYTES / 3)}0]`)
+      .reply("Padding.")
+      .text(),
+  );
   expect(episodes).toMatchObject([{ title: "Why is this cut off?", answer: "Padding." }]);
   expect(skipped).toEqual({ overlongLines: 1 });
 });
@@ -83,7 +88,9 @@ test("a subagent's work counts once, from its own file, from its parent's copy, 
 });
 
 test("an old client's subagents, which lie among their parent's lines, are told apart", () => {
-  const [a, b] = ["a", "b"].map((name) => transcript({ agent: name }).prompt(`Check ${name}`).run(`make ${name}`).lines);
+  const [a, b] = ["a", "b"].map(
+    (name) => transcript({ agent: name }).prompt(`Check ${name}`).run(`make ${name}`).lines,
+  );
   const session = transcript().prompt("Check both parts");
   for (const [index, line] of a.entries()) {
     for (const each of [line, b[index]]) session.raw(each.replace(/"agentId":"\w",/, ""));

@@ -49,7 +49,12 @@ test("work is marked with the slash command or skill that directs it", () => {
 });
 
 test("edits, shell writes, MCP calls and the person's own commands are steps, and their contents are not", () => {
-  const session = transcript().prompt("Add a note").edit("a.ts").edit("a.ts").write("/tmp/x.py").mcp("tracker", "close");
+  const session = transcript()
+    .prompt("Add a note")
+    .edit("a.ts")
+    .edit("a.ts")
+    .write("/tmp/x.py")
+    .mcp("tracker", "close");
   session.run("cat > docs/note.md <<EOF\nbody\nEOF").reply("Done.").byHand("make docs", "", "make: *** [docs] Error 2");
   expect(stepsOf(session)).toEqual([
     { kind: "edit", text: "a.ts", outcome: "ok" },
@@ -60,7 +65,10 @@ test("edits, shell writes, MCP calls and the person's own commands are steps, an
 });
 
 test("a command's paths hold in the folder in which it ran", () => {
-  const session = transcript().prompt("Lint").cd("web").run("lint /home/dev/shop/web/a.ts /home/dev/shop/rules /home/dev/x");
+  const session = transcript()
+    .prompt("Lint")
+    .cd("web")
+    .run("lint /home/dev/shop/web/a.ts /home/dev/shop/rules /home/dev/x");
   expect(stepsOf(session)).toMatchObject([{ text: "lint a.ts ../rules ~/x", folder: "web" }]);
 });
 
@@ -82,7 +90,8 @@ test("a secret that straddles the cut is redacted whole", () => {
 });
 
 test("★ blocks are kept apart from the answer, unless they are quoted or come from a tool", () => {
-  const reply = "Fixed.\n`★ Insight ─────`\nIt rounds.\n`─────`\n★ Skill candidate: reset the cart\n\n```\n★ Insight: no\n```";
+  const reply =
+    "Fixed.\n`★ Insight ─────`\nIt rounds.\n`─────`\n★ Skill candidate: reset the cart\n\n```\n★ Insight: no\n```";
   const [entry] = entriesOf(transcript().prompt("Fix it").run("make", "★ Skill candidate: no").reply(reply));
   expect(entry.answer).toBe("Fixed.");
   expect(entry.highlights).toEqual([
@@ -94,12 +103,17 @@ test("★ blocks are kept apart from the answer, unless they are quoted or come 
 test.each([
   ["ok, can you please fix the cart total. It is off by one.", "Fix the cart total"],
   ["Implement the following plan:\n\n# Plan: Split the cart\n\n## Context", "Split the cart"],
-  ["```\nTypeError: x\n```\nwhy does this happen in the cart, and only there?", "Why does this happen in the cart, and only there?"],
+  [
+    "```\nTypeError: x\n```\nwhy does this happen in the cart, and only there?",
+    "Why does this happen in the cart, and only there?",
+  ],
   ["create a PR", "Create a PR: Round the total"],
   ["yes", "Round the total"],
 ])("%j is titled %j", (prompt, title) => {
   const session = transcript().prompt(prompt);
-  expect(entriesOf(title.includes("Round") ? session.run('git commit -m "Round the total"') : session)[0].title).toBe(title);
+  expect(entriesOf(title.includes("Round") ? session.run('git commit -m "Round the total"') : session)[0].title).toBe(
+    title,
+  );
 });
 
 describe("a request to remember", () => {

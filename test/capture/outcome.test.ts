@@ -27,6 +27,7 @@ describe("a failure behind a pipe is read from the output, and its telling line 
     ["vendor/bin/phpunit", "", 'PHP Fatal error: Uncaught Error: Class "A" not found', ""],
     ["make", "cc -c a.c", "a.c:1:10: fatal error: zlib.h: No such file or directory", "make: *** [all] Error 1"],
     ["swift build", "Building for debugging...", "Sources/A.swift:3:8: error: no such module 'B'", ""],
+    ["cargo fetch", "", "Could not connect to server", ""],
     ["git push", "", "fatal: The current branch a has no upstream branch.", "To push the current branch, use"],
   ])("%s: %#", (command, before, telling, after) => {
     const [step] = ran(`${command} 2>&1 | tail -20`, [before, telling, after].join("\n"));
@@ -40,10 +41,15 @@ describe("what only looks like a failure is none", () => {
     ["a warning", "npm publish | tail", "npm warn publish errors corrected\nwarning: unused import\n+ a@1.0.0"],
     ["a linter's warnings", "npx eslint . | tail", "3:1 warning no error handler\n✖ 1 problem (0 errors, 1 warning)"],
     ["errors that passing tests provoke", "go test ./... | tail", "Error: no such file\nPASS\nok  \ta\t0.1s"],
-    ["the names of passing tests", "cargo test | tail", "test error::fails ... ok\ntest result: ok. 1 passed; 0 failed"],
+    [
+      "the names of passing tests",
+      "cargo test | tail",
+      "test error::fails ... ok\ntest result: ok. 1 passed; 0 failed",
+    ],
     ["somebody else's log", "gh run view 7 --log-failed | tail", "build\nerror: boom\n--- FAIL: TestA (0.1s)"],
     ["a file shown beside it", "./gen.sh; cat old.log", "done\nerror: boom\nFAIL"],
     ["a file shown before it", "cat old.log; ./gen.sh | tail", "error: boom\ndone"],
+    ["a setback that was got over", "./gen.sh | tail", "Could not find a cache, starting anew\ndone"],
     ["a diff", "git diff | head", "diff --git a/a b/a\nerror: boom"],
     ["an unmasked exit code of 0", "npm test", "error: boom"],
     ["an echoed exit code of 0", 'npm test; echo "exit $?"', "error: boom\nexit 0"],
@@ -57,13 +63,19 @@ describe("what only looks like a failure is none", () => {
   });
 
   test("looking around and asking for help leave no step", () => {
-    expect(stepsOf(asked().fail("cat a.txt", "cat: a.txt: No such file").run("npm publish --help", "error"))).toEqual([]);
+    expect(stepsOf(asked().fail("cat a.txt", "cat: a.txt: No such file").run("npm publish --help", "error"))).toEqual(
+      [],
+    );
   });
 });
 
 describe("in a compound call", () => {
   test.each([
-    ["git add a && git commit -m x && git push", "fatal: pathspec 'a' did not match any files", "failed unknown unknown"],
+    [
+      "git add a && git commit -m x && git push",
+      "fatal: pathspec 'a' did not match any files",
+      "failed unknown unknown",
+    ],
     ["git add a && git commit -m x && git push", "[main 1234567] x\n! [rejected] main -> main", "ok ok failed"],
     ["npm run lint && npm test && npm run build", "> a@1 lint\n> a@1 test\nError: boom", "ok failed unknown"],
     ["cargo fmt && cargo clippy && cargo test", "error[E0308]: mismatched types", "ok failed unknown"],

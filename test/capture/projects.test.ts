@@ -14,7 +14,11 @@ const editing = (folder, ...files) => files.reduce((session, file) => session.ed
 const projects = (...sessions) => entriesOf(...sessions).map(({ project }) => project);
 
 test("a remote has one name however it is spelt", () => {
-  const urls = ["git@example.com:Acme/shop.git", "https://me:pw@example.com/acme/shop/", "ssh://git@example.com:22/acme/shop"];
+  const urls = [
+    "git@example.com:Acme/shop.git",
+    "https://me:pw@example.com/acme/shop/",
+    "ssh://git@example.com:22/acme/shop",
+  ];
   expect(new Set(urls.map(remoteName))).toEqual(new Set(["example.com/acme/shop"]));
   expect(["/srv/shop.git", "../shop", "C:/shop"].map(remoteName)).toEqual([undefined, undefined, undefined]);
 });
@@ -65,7 +69,8 @@ test("git itself tells the root, the worktrees and the remote of a folder that e
   const base = realpathSync(scratch());
   const clone = join(base, "clone");
   mkdirSync(join(clone, "web"), { recursive: true });
-  const git = (...args) => execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], { cwd: clone });
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], { cwd: clone });
   git("init", "-q");
   git("commit", "-q", "--allow-empty", "-m", "start");
   git("remote", "add", "origin", "https://example.com/acme/shop.git");

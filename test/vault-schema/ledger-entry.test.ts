@@ -83,14 +83,14 @@ function* nodesOf(node) {
   for (const child of node.children ?? []) yield* nodesOf(child);
 }
 
-test("any episode comes back exactly, also through a file's bytes", () => {
+test("any episode comes back exactly, also through a file's bytes", async () => {
   const roundTrip = (episode) => {
     expect(parseEpisode("x.md", Buffer.from(writeEpisode(episode)).toString())).toStrictEqual(episode);
   };
-  fc.assert(fc.property(episodes, roundTrip), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(episodes, roundTrip), { seed: 1, numRuns: 500 });
 });
 
-test("transcript text never becomes markup or front matter", () => {
+test("transcript text never becomes markup or front matter", async () => {
   const parser = unified().use(remarkParse).use(remarkFrontmatter).use(remarkGfm);
   const ours = ["root", "yaml", "heading", "paragraph", "text", "blockquote", "list", "listItem", "inlineCode"];
   const staysText = (episode) => {
@@ -101,7 +101,7 @@ test("transcript text never becomes markup or front matter", () => {
     }
     expect(parseYaml(nodes[1].value, { schema: "failsafe" }).folder).toBe(episode.folder);
   };
-  fc.assert(fc.property(episodes, staysText), { seed: 2, numRuns: 150 });
+  await fc.assert(fc.property(episodes, staysText), { seed: 2, numRuns: 150 });
 });
 
 test("an entry tells the steps, the files touched and how to resume", () => {

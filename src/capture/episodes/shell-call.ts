@@ -1,6 +1,6 @@
 // A shell call as ledger steps, with what is needed to judge them when its result arrives.
 import type { Step } from "../../../vault-schema/episode.ts";
-import { argvOf, classify, isScratch, parseShell, type SimpleCommand } from "../../shell/index.ts";
+import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../shell/index.ts";
 import type { Exclusion } from "../exclusion.ts";
 import type { PlannedCommand } from "../outcome/planned.ts";
 import { fromRoot, resolveFrom } from "../place.ts";
@@ -46,6 +46,13 @@ export function fileStep(
   return text === "" ? undefined : { kind, text, outcome: "unknown" };
 }
 
+/** Asking a registry about a package only looks, but it is how a release is checked. */
+function classifyAsStep(command: SimpleCommand): Classification {
+  const found = classify(command);
+  const asksRegistry = /^(?:(?:npm|pnpm|yarn|bun) (?:view|info|show)|cargo search|gem search)$/.test(found.path);
+  return asksRegistry && found.kind === "look" ? { ...found, kind: "action" } : found;
+}
+
 function filterOf({ filters }: SimpleCommand): PlannedCommand["filter"] {
   if (filters.some(({ text }) => text.includes("<script>"))) return "script";
   const searches = filters.filter(({ program, text }) => /^(?:[ef]?grep|rg)$/.test(program) && !/ -\w*v/.test(text));
@@ -71,7 +78,7 @@ export function planShellCall(source: string, surroundings: Surroundings): Shell
   const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
   if (source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source)) return call;
   const parsed = parseShell(source).commands.slice(0, MAX_COMMANDS);
-  const classified = parsed.map((command) => ({ command, ...classify(command) }));
+  const classified = parsed.map((command) => ({ command, ...classifyAsStep(command) }));
   if (classified.every(({ kind }) => kind === "look")) return call;
 
   let talksElsewhere = false;

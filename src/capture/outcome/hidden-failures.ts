@@ -26,6 +26,7 @@ function toldByEcho({ commands, end }: Stretch): "ok" | "failed" | undefined {
 
 function canBeMeant(command: PlannedCommand, complaint: Complaint, { commands, lines }: Stretch): boolean {
   const { sign, line } = complaint;
+  if (sign.proof === "last-word" && line < lines.length - 1) return false;
   const isNamed = affinity(command, complaint, lines) >= 6;
   if (command.kind === "look" || command.kind === "write") return isNamed;
   if (command.kind === "vcs-look" || showsContent(command)) return line === 0 && !sign.checks && sign.weight > 1;

@@ -7,9 +7,10 @@ export interface Sign {
   weight: number;
   /**
    * What it proves when the exit code is hidden. A `verdict` is a tool's own judgement of the run. An `error` may also
-   * be printed by a test that passes. A `hint` proves nothing, and is quoted only for a command known to have failed.
+   * be printed by a test that passes. A `last-word` proves it only at the very end of the output. A `hint` proves
+   * nothing, and is quoted only for a command known to have failed.
    */
-  proof: "verdict" | "error" | "hint";
+  proof: "verdict" | "error" | "last-word" | "hint";
   /** The kinds of check that print it. */
   checks?: CheckKind[];
   /** The next line completes it. */
@@ -143,6 +144,8 @@ export const SIGNS: Sign[] = [
       /^no Go files in |no required module provides|^missing go\.sum entry|^Failure\/Error: /,
     ),
   },
+  // All that `tail -1` may leave of an error.
+  { weight: 3, proof: "last-word", pattern: /^(?:\d+: |Caused by: )?(?:Could not|Couldn't|Unable to|Failed to|Cannot|Failure when) [a-z]/ },
   // Details that only mean something once the command is known to have failed.
   { weight: 3, proof: "hint", checks: ["lint"], pattern: /^[A-Z]{1,5}\d{3,4} \S|^\S+:\d+:\d+ (?:lint|assist)\// },
   {

@@ -43,7 +43,7 @@ function fromPrompt(prompt: string): string | undefined {
   );
   const [first, second] = sentences.slice(start);
   // "Merged." or "One more thing:" needs what follows.
-  return first && second && first.length < 24 ? `${first.replace(/(?<![.!?:,])$/, ":")} ${second}` : first;
+  return first && second && first.length < 18 ? `${first.replace(/(?<![.!?:,])$/, ":")} ${second}` : first;
 }
 
 /** The agent's own name for the work: the title of its pull request, or the subject of its commit. */
