@@ -24,7 +24,8 @@ function busySession() {
     .reply("Done.")
     .slash("release")
     .run("npm publish")
-    .reply("Released.");
+    .reply("Now the tag.")
+    .run("git tag v1");
 }
 
 test("reading on from any byte gives what one reading gives", () => {

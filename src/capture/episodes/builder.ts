@@ -1,11 +1,9 @@
 // Cuts one transcript's events into episodes. It can stop after any event and go on later to the same result.
-import type { Episode, Highlight, HistoryHost } from "../../../vault-schema/episode.ts";
+import type { Episode, HistoryHost } from "../../../vault-schema/episode.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import type { CallEvent, EventBase, PromptEvent, ReplyEvent, TranscriptEvent, WorkEvent } from "../events.ts";
 import type { Exclusion } from "../exclusion.ts";
-import type { Place } from "../place.ts";
 import { continuesTask } from "../words/continuation.ts";
-import { splitReply } from "../words/reply.ts";
 import { findRequest } from "../words/request.ts";
 import { titleOf } from "../words/title.ts";
 import { typedText } from "../words/wrappers.ts";
@@ -13,13 +11,13 @@ import { addCall, addResult } from "./calls.ts";
 import { cleanName, cleanProse } from "./clean.ts";
 import { type Context, ContextTracker } from "./context.ts";
 import { type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
+import { addReply, dropLastReply, readLastReply } from "./replies.ts";
 
 /** After a longer pause even "continue" begins a new episode. */
 const MAX_PAUSE = 3 * 60 * 60 * 1000;
 const MAX_TURNS = 12;
 /** Work that goes on past this many steps is continued in another episode, which keeps a note under 1 MB. */
 export const MAX_STEPS = 500;
-const MAX_HIGHLIGHTS_OF_A_KIND = 10;
 
 const ISO_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
@@ -43,8 +41,6 @@ export class EpisodeBuilder {
   private readonly closed: Episode[] = [];
   private readonly open: Map<string | undefined, OpenEpisode>;
   private invoked: BuilderState["invoked"];
-  /** Most replies are followed by more work, so one is redacted only when it turns out to be the closing one. */
-  private readonly lastReplies = new Map<OpenEpisode, string>();
 
   constructor(host: HistoryHost, exclusion: Exclusion, saved?: BuilderState) {
     this.host = host;
@@ -72,7 +68,7 @@ export class EpisodeBuilder {
   /** The episodes so far, the open ones as they stand, and the state from which to go on. */
   finish(): { episodes: Episode[]; state: BuilderState } {
     const open = [...this.open.values()];
-    for (const episode of open) this.keepAnswer(episode);
+    for (const episode of open) readLastReply(episode);
     const episodes = [...this.closed, ...open.flatMap((episode) => toEpisode(episode) ?? [])];
     return { episodes, state: { context: this.context.save(), open, invoked: this.invoked } };
   }
@@ -106,28 +102,26 @@ export class EpisodeBuilder {
       return;
     }
     // A skill goes on directing the work when the person only answers its question.
-    if (!event.queued && !open.asked) open.under = undefined;
-    Object.assign(open, { finished: false, asked: false });
+    if (!event.queued && !open.lastReply?.asks) open.under = undefined;
+    open.answer = open.lastReply?.brief ?? open.answer;
+    dropLastReply(open);
     open.turns.push(turn);
     this.count(open, event);
   }
 
   private continues(open: OpenEpisode, event: PromptEvent, typed: string): boolean {
-    this.keepAnswer(open);
-    if (event.agent !== undefined || open.compacted || open.turns.length >= MAX_TURNS) return false;
-    if (this.isLongAfter(open, event) || (open.turns[0]?.steps[0]?.by === "person" && open.turns[0].prompt === "")) {
-      return false;
-    }
-    return event.queued || continuesTask(typed, { wasCutShort: !open.finished, wasAsked: open.asked ?? false });
+    const [first] = open.turns;
+    const beganByHand = first?.prompt === "" && first.steps[0]?.by === "person";
+    const isOver = open.compacted || open.turns.length >= MAX_TURNS || this.isLongAfter(open, event);
+    if (event.agent !== undefined || beganByHand || isOver) return false;
+    readLastReply(open);
+    return event.queued || continuesTask(typed, { wasCutShort: !open.finished, wasAsked: !!open.lastReply?.asks });
   }
 
   private addCall(event: CallEvent): void {
     const { place, cwd } = this.context;
     const open = event.byPerson ? this.episodeForPerson(event) : this.episodeForAgent(event);
-    if (!event.byPerson) {
-      this.lastReplies.delete(open);
-      Object.assign(open, { finished: false, asked: false });
-    }
+    if (!event.byPerson) dropLastReply(open);
     this.count(open, event);
     addCall(open, event, { root: place.folder, cwd, exclusion: this.exclusion });
   }
@@ -136,19 +130,8 @@ export class EpisodeBuilder {
     if (event.final && !this.open.has(event.agent)) return;
     const open = this.episodeForAgent(event);
     this.count(open, event);
-    if (event.text !== "") {
-      open.finished = true;
-      this.lastReplies.set(open, event.text);
-    }
-    if (event.text.includes("★")) this.addHighlights(open, splitReply(event.text).highlights);
+    if (event.text !== "") addReply(open, event.text);
     if (event.final) this.close(open);
-  }
-
-  private addHighlights(open: OpenEpisode, highlights: Highlight[]): void {
-    for (const { kind, text } of highlights) {
-      if (open.highlights.filter((kept) => kept.kind === kind).length >= MAX_HIGHLIGHTS_OF_A_KIND) continue;
-      open.highlights.push({ kind, text: cleanProse(text, open.folder, kind === "insight" ? undefined : 1500) });
-    }
   }
 
   private episodeForAgent(event: WorkEvent): OpenEpisode {
@@ -187,7 +170,7 @@ export class EpisodeBuilder {
       ...(agent !== undefined && { subagent: agent }),
       ...(headless && { headless }),
       ...{ started: String(time), ended: String(time), events: 0, finished: false },
-      ...(structuredClone(place) satisfies Place),
+      ...{ ...place, remotes: [...place.remotes] },
       ...{ turns: [turn], answer: "", highlights: [], pending: [] },
     };
     // A subagent that was started under a skill works under it too.
@@ -202,16 +185,8 @@ export class EpisodeBuilder {
     if (this.context.branch) open.branch = this.context.branch;
   }
 
-  private keepAnswer(open: OpenEpisode): void {
-    const reply = this.lastReplies.get(open);
-    if (reply === undefined) return;
-    this.lastReplies.delete(open);
-    open.answer = cleanProse(splitReply(reply).prose, open.folder);
-    open.asked = reply.slice(-300).includes("?");
-  }
-
   private close(open: OpenEpisode): void {
-    this.keepAnswer(open);
+    readLastReply(open);
     this.open.delete(open.subagent);
     const episode = toEpisode(open);
     if (episode) this.closed.push(episode);

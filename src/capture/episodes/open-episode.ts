@@ -27,8 +27,8 @@ export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
   under?: string;
   /** The title of the episode from which it carries on. */
   continued?: string;
-  /** The closing answer ends in a question. */
-  asked?: boolean;
+  /** A reply that no work has followed yet. Until one does or the next prompt comes, it stands in for `answer`. */
+  lastReply?: { brief: string; asks: boolean };
   /** The conversation was compacted. A fork may begin there, so the next event starts an episode. */
   compacted?: boolean;
 }
@@ -44,9 +44,11 @@ function settledSteps(steps: OpenStep[]): Step[] {
 
 /** The episode as it stands. Undefined for a subagent that only read, whose findings its parent reports. */
 export function toEpisode(open: OpenEpisode): Episode | undefined {
-  const { pending: _pending, under: _under, asked: _asked, compacted: _compacted, continued, ...fields } = open;
-  if (open.subagent !== undefined && open.turns.every(({ steps }) => steps.length === 0)) return undefined;
+  const { pending: _pending, under: _under, compacted: _compacted, continued, lastReply, ...fields } = open;
+  const hasActed = open.turns.some(({ steps }) => steps.some(({ awaiting }) => !awaiting));
+  if (open.subagent !== undefined && !hasActed) return undefined;
+  const answer = lastReply?.brief ?? open.answer;
   const turns = open.turns.map((turn) => ({ ...turn, steps: settledSteps(turn.steps) }));
-  const title = titleOf(open, continued);
-  return { ...fields, title, turns, remotes: [...open.remotes], highlights: [...open.highlights] };
+  const title = titleOf({ ...open, answer }, continued);
+  return { ...fields, title, turns, answer, remotes: [...open.remotes], highlights: [...open.highlights] };
 }

@@ -145,7 +145,11 @@ export const SIGNS: Sign[] = [
     ),
   },
   // All that `tail -1` may leave of an error.
-  { weight: 3, proof: "last-word", pattern: /^(?:\d+: |Caused by: )?(?:Could not|Couldn't|Unable to|Failed to|Cannot|Failure when) [a-z]/ },
+  {
+    weight: 3,
+    proof: "last-word",
+    pattern: /^(?:\d+: |Caused by: )?(?:Could not|Couldn't|Unable to|Failed to|Cannot|Failure when) [a-z]/,
+  },
   // Details that only mean something once the command is known to have failed.
   { weight: 3, proof: "hint", checks: ["lint"], pattern: /^[A-Z]{1,5}\d{3,4} \S|^\S+:\d+:\d+ (?:lint|assist)\// },
   {
