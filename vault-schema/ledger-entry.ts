@@ -12,6 +12,7 @@ const ENTRY_PATH = /^ledger\/([^/]+)\/[^/]+\/[^/]*-([0-9a-f]{12})\.md$/;
 const CHECKSUM = /\nchecksum: "(\w+)"/;
 
 const FIRST_TURN = "## Asked";
+const UNASKED_TURN = "## Work";
 const LATER_TURN = "## Then";
 const REQUEST = "### To remember";
 const ANSWER = "## Answer";
@@ -64,7 +65,8 @@ export function resumeCommand({ host, session }: Pick<Episode, "host" | "session
 }
 
 function turnBlocks(turn: Turn, index: number): string[] {
-  const blocks = [index === 0 ? FIRST_TURN : LATER_TURN];
+  const opening = turn.prompt === "" && turn.command === undefined ? UNASKED_TURN : FIRST_TURN;
+  const blocks = [index === 0 ? opening : LATER_TURN];
   if (turn.command !== undefined) blocks.push(`Invoked ${writeCode(`/${turn.command}`)}`);
   if (turn.prompt !== "") blocks.push(writeQuote(turn.prompt));
   if (turn.steps.length > 0) blocks.push(turn.steps.map(writeStep).join("\n"));
@@ -152,7 +154,7 @@ export function parseEpisode(path: string, text: string): Episode {
   for (const { heading, lines: body } of splitSections(lines.slice(fieldsEnd + 1))) {
     const turn = episode.turns.at(-1);
     if (heading.startsWith("# ")) episode.title ||= readProse(heading.slice(2));
-    else if (heading === FIRST_TURN || heading === LATER_TURN) episode.turns.push(readTurn(body));
+    else if ([FIRST_TURN, UNASKED_TURN, LATER_TURN].includes(heading)) episode.turns.push(readTurn(body));
     else if (heading === REQUEST && turn) turn.request = quoteIn(body);
     else if (heading === ANSWER) episode.answer = quoteIn(body);
     else if (heading === HIGHLIGHTS.insight) episode.highlights.push({ kind: "insight", text: quoteIn(body) });

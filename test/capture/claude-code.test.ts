@@ -1,7 +1,9 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { exclusionFrom } from "../../src/capture/exclusion.ts";
 import { MAX_LINE_BYTES } from "../../src/capture/lines.ts";
 import { readTranscript } from "../../src/capture/transcript.ts";
+import { ledgerId, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { entriesOf, fileOf } from "../support/captured.ts";
 import { transcript } from "../support/transcript.ts";
 
@@ -108,4 +110,24 @@ test("what a fork repeats counts once", () => {
   const fork = original.fork().prompt("Write the release notes").write("NOTES.md").reply("Written.");
   expect(entriesOf(fork, original)).toEqual(entriesOf(original, fork));
   expect(entriesOf(original, fork).map(({ title }) => title)).toEqual(["Build the shop", "Write the release notes"]);
+});
+
+test("whatever stands in a line's fields, the rest is read and every episode can be written and read back", async () => {
+  const { lines } = busySession();
+  const junk = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.string({ unit: "binary" }), fc.constant("__proto__"));
+  const damage = fc.array(fc.tuple(fc.nat(400), junk), { minLength: 1, maxLength: 25 });
+  const survives = (changes) => {
+    const replaced = new Map(changes);
+    let field = 0;
+    const swap = (_, value) => (replaced.has(++field) ? replaced.get(field) : value);
+    const { episodes, skipped } = read(
+      [lines[0], ...lines.map((line) => JSON.stringify(JSON.parse(line, swap)))].join("\n"),
+    );
+    expect(skipped.unreadableFiles).toBeUndefined();
+    for (const episode of episodes) {
+      expect(parseEpisode("x.md", Buffer.from(writeEpisode(episode)).toString())).toEqual(episode);
+      expect(ledgerId(ledgerPath("shop", episode))).toBe(episode.id);
+    }
+  };
+  await fc.assert(fc.property(damage, survives), { seed: 1, numRuns: 300 });
 });

@@ -72,6 +72,11 @@ test("a command's paths hold in the folder in which it ran", () => {
   expect(stepsOf(session)).toMatchObject([{ text: "lint a.ts ../rules ~/x", folder: "web" }]);
 });
 
+test("a path kept in a variable is put where it is used", () => {
+  const session = transcript().prompt("Copy it").run("W=../web; cp a $W/b; cd ${W} && make $TARGET");
+  expect(stepsOf(session)).toMatchObject([{ text: "cp a ../web/b" }, { text: "make $TARGET", folder: "../web" }]);
+});
+
 test("work goes on in a new episode after a compaction, and after very many steps", () => {
   const session = transcript().prompt("Port the parser").run("make a").user("Summary", { isCompactSummary: true });
   for (let step = 0; step <= MAX_STEPS; step++) session.run(`make b${step}`);

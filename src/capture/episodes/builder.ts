@@ -16,8 +16,10 @@ import { addReply, dropLastReply, readLastReply } from "./replies.ts";
 /** After a longer pause even "continue" begins a new episode. */
 const MAX_PAUSE = 3 * 60 * 60 * 1000;
 const MAX_TURNS = 12;
-/** Work that goes on past this many steps is continued in another episode, which keeps a note under 1 MB. */
+/** Work that goes on past this many steps is continued in another episode, which keeps notes and mining quick. */
 export const MAX_STEPS = 500;
+/** Some clients never say that a subagent has ended. Past this many, the oldest is taken to have. */
+const MAX_OPEN = 64;
 
 const ISO_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
@@ -62,7 +64,10 @@ export class EpisodeBuilder {
   /** Throws a RangeError, having changed nothing, if the event's time is none. */
   add(event: TranscriptEvent): void {
     if (event.type === "context") this.context.update(event);
-    else if (!this.context.isInExcludedFolder) this.addWork({ ...event, time: isoTime(event.time) });
+    else if (!this.context.isInExcludedFolder) {
+      const agent = event.agent === undefined ? undefined : cleanName(event.agent);
+      this.addWork({ ...event, agent, time: isoTime(event.time) });
+    }
   }
 
   /** The episodes so far, the open ones as they stand, and the state from which to go on. */
@@ -144,7 +149,8 @@ export class EpisodeBuilder {
     }
     const open = this.open.get(event.agent);
     if (!open) return Object.assign(this.start(event), { fragment: true });
-    const isFull = event.type === "call" && open.pending.length === 0 && stepCount(open) >= MAX_STEPS;
+    const isFull =
+      event.type === "call" && stepCount(open) >= (open.pending.length === 0 ? MAX_STEPS : 1.2 * MAX_STEPS);
     if (!open.compacted && !isFull) return open;
     open.finished = true;
     return Object.assign(this.start(event), { continued: titleOf(open, open.continued), under: open.under });
@@ -164,6 +170,8 @@ export class EpisodeBuilder {
   private start({ id, time, agent }: EventBase, turn: OpenTurn = { prompt: "", steps: [] }): OpenEpisode {
     const before = this.open.get(agent);
     if (before) this.close(before);
+    const oldest = this.open.size >= MAX_OPEN && [...this.open.values()].find(({ subagent }) => subagent !== undefined);
+    if (oldest) this.close(oldest);
     const { session, headless, place } = this.context;
     const open: OpenEpisode = {
       ...{ id: shortHash(`${this.host} ${id}`), host: this.host, session },

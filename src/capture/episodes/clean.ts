@@ -46,7 +46,9 @@ function redactAndCut(text: string, root: string | undefined, length: number): s
 }
 
 export function cleanProse(text: string, root: string, length = PROSE_LENGTH): string {
-  return redactAndCut(text.replace(/\n{3,}/g, "\n\n"), root, length);
+  return redactAndCut(text, root, length)
+    .replace(/[ \t]+$/gm, "")
+    .replace(/\n{3,}/g, "\n\n");
 }
 
 export function cleanError(text: string, root: string): string {

@@ -6,6 +6,7 @@ import type { PlannedCommand } from "../outcome/planned.ts";
 import { fromRoot, resolveFrom } from "../place.ts";
 import { talksToOrigin } from "../projects/remote.ts";
 import { cleanCommand, cleanName } from "./clean.ts";
+import { withPathVariables } from "./path-variables.ts";
 
 /** A script pasted into one call is no sequence of steps that anyone would repeat. */
 const MAX_COMMANDS = 100;
@@ -77,7 +78,7 @@ export function planShellCall(source: string, surroundings: Surroundings): Shell
   const { root, cwd, exclusion } = surroundings;
   const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
   if (source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source)) return call;
-  const parsed = parseShell(source).commands.slice(0, MAX_COMMANDS);
+  const parsed = withPathVariables(parseShell(source).commands.slice(0, MAX_COMMANDS));
   const classified = parsed.map((command) => ({ command, ...classifyAsStep(command) }));
   if (classified.every(({ kind }) => kind === "look")) return call;
 

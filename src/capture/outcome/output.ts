@@ -11,7 +11,7 @@ const MAX_ERRORS = 3;
 const PREFIX = new RegExp(
   `^(?:${[
     /[@\w./-]+:[a-z][\w:-]*:(?: |$)/, // turbo
-    /[\w.-]+\/[\w./-]+ [a-z][\w:-]*: /, // pnpm --recursive
+    /@?[\w.-]+\/[\w./-]+ [a-z][\w:-]*: /, // workspaces of pnpm and bun
     /\[(?!error\]|warn|info\]|debug\])[a-z\d@][\w:@/.-]*\] /, // mise, concurrently
     /[\w.-]+[-_]\d+ +\| /, // docker compose
     /#\d+ [\d.]+ /, // docker build

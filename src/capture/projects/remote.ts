@@ -1,8 +1,10 @@
+const MAX_URL_LENGTH = 500;
 const URL_FORM = /^(?:https?|ssh|git|git\+ssh):\/\/(?:[^/]*@)?([\w.-]+)(?::\d+)?\/+(.+)$/;
 const SCP_FORM = /^(?:[^@/\s]+@)?([\w.-]{2,}):(?!\/\/)\/?(.+)$/;
 
 /** `host/owner/name`, however the URL was spelt and without its credentials. Undefined for a local path. */
 export function remoteName(url: string): string | undefined {
+  if (url.length > MAX_URL_LENGTH) return undefined;
   const [, host, path] = URL_FORM.exec(url) ?? SCP_FORM.exec(url) ?? [];
   if (!host || !path || !/^[\w.~%/-]+$/.test(path)) return undefined;
   return `${host}/${path.replace(/(?:\.git)?\/*$/, "")}`.toLowerCase();

@@ -12,6 +12,9 @@ const PLAN = /^(?:Implement|Execute) the following plan:?\s+#+ +(?:(?:Implementa
 const RUN_UP =
   /^(?:(?:hi|hey|hello|ok|okay|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|alright|right|so|now|next|then|also|and|but|well|hmm+|oh|ah|btw|lgtm|lg|(?:looks|sounds) good)(?:[,.!:;]+ *| +(?=(?:now|so|please|can|could|let'?s|i|we) ))|(?:ok|okay|now|so|please|pls|lets|let's|let us|go ahead and|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|i (?:want|need) (?:you )?to|your (?:task|job) is to) +|you(?:'re| are) (?=\w+ing (?!(?:in|on|with|as) ))|task: *)+/i;
 
+/** An order in the form of a question loses its question mark with its opening. */
+const POLITE_QUESTION = /^((?:\w+,? )?(?:can|could|would|will) (?:you|we) .*)\?$/i;
+
 /** What a subagent is told about itself, or a person's agreement, before the task is named. */
 const PREAMBLE =
   /^(?:you(?:'re| are)|context|background|working directory|repo(?:sitory)?:|important|i (?:agree|am (?:good|fine))|(?:this is|that'?s) (?:good|fine|great)|here'?s (?:a|the) summary)\b/i;
@@ -29,7 +32,12 @@ function sentencesOf(text: string): string[] {
     .split(/\n|(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) +/)
     .map((sentence) => sentence.trim())
     .filter((sentence) => !PASTED.test(sentence))
-    .map((sentence) => sentence.replace(/^(?:#+|[-*]|\d+[.)]) +|\*\*|`/g, "").replace(RUN_UP, ""))
+    .map((sentence) =>
+      sentence
+        .replace(/^(?:#+|[-*]|\d+[.)]) +|\*\*|`/g, "")
+        .replace(POLITE_QUESTION, "$1")
+        .replace(RUN_UP, ""),
+    )
     .filter((sentence) => /\p{L}{2}/u.test(sentence) && !isAcknowledgement(sentence));
 }
 
@@ -43,7 +51,9 @@ function fromPrompt(prompt: string): string | undefined {
   );
   const [first, second] = sentences.slice(start);
   // "Merged." or "One more thing:" needs what follows.
-  return first && second && first.length < 18 ? `${first.replace(/(?<![.!?:,])$/, ":")} ${second}` : first;
+  return first && second && first.length < (first.endsWith(":") ? 40 : 18)
+    ? `${first.replace(/(?<![.!?:,])$/, ":")} ${second}`
+    : first;
 }
 
 /** The agent's own name for the work: the title of its pull request, or the subject of its commit. */
