@@ -29,8 +29,12 @@ export interface CaptureOptions {
   /** From `findTranscripts`. */
   transcripts: Discovery;
   onProgress?: (doneBytes: number, totalBytes: number) => void;
-  /** Episodes for which it is true reach neither the ledger nor the cache. */
-  isForgotten?: (episode: Episode) => boolean;
+  /** What `forget` has taken out reaches neither the ledger nor the cache. */
+  forgetting?: {
+    /** The same object when it is untouched, a copy with text blanked, or undefined when it is forgotten. */
+    filter: (episode: Episode) => Episode | undefined;
+    isIn: (text: string) => boolean;
+  };
   /** Changes that go into the commit in which projects are joined or renamed. */
   onRenames?: OnRenames;
 }
@@ -73,8 +77,13 @@ async function commitBatch(
   await learnExcludedFolders(vault, memory, episodes);
   const isExcluded = (folder = ""): boolean =>
     memory.excluded.length > 0 && memory.excluded.includes(folderKey(folder));
-  const isKept = (episode: Episode): boolean => !isExcluded(episode.folder) && !options.isForgotten?.(episode);
-  const { added, updated, renames } = await recordEpisodes(writer, episodes.filter(isKept), options.onRenames);
+  const { forgetting } = options;
+  function keptOf(episode: Episode): Episode | undefined {
+    if (isExcluded(episode.folder)) return undefined;
+    return forgetting ? forgetting.filter(episode) : episode;
+  }
+  const kept = episodes.flatMap((episode) => keptOf(episode) ?? []);
+  const { added, updated, renames } = await recordEpisodes(writer, kept, options.onRenames);
   report.added += added;
   report.updated += updated;
   for (const [old, name] of report.renames) report.renames.set(old, renames.get(name) ?? name);
@@ -86,7 +95,9 @@ async function commitBatch(
     if (isLeftOut) report.excluded++;
     // A file's permissions can be mended without changing its size or time.
     if (skipped.unreadableFiles) continue;
-    saveBookmark(vault, keyOf(file.path), !isLeftOut && episodes.every(isKept) ? bookmark : undefined);
+    const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);
+    const mayBeKept = isWhole && !forgetting?.isIn(JSON.stringify(bookmark ?? ""));
+    saveBookmark(vault, keyOf(file.path), mayBeKept ? bookmark : undefined);
     memory.files[keyOf(file.path)] = [file.size, file.modified, isTranscript];
   }
   if (batch.length > 0) saveMemory(vault, memory);

@@ -183,10 +183,13 @@ test("excluded projects and paths reach neither the ledger nor the cache, until 
 test("a forgotten episode stays out of the ledger and the cache", async () => {
   const here = capturing();
   const path = session().prompt("Plan the takeover of the neighbours").reply("Planned.").save(here.home);
-  const isForgotten = ({ title }) => title.includes("takeover");
-  await here.capture(undefined, { isForgotten });
+  const forgetting = {
+    filter: (episode) => (episode.title.includes("takeover") ? undefined : episode),
+    isIn: () => false,
+  };
+  await here.capture(undefined, { forgetting });
   appendFileSync(path, "\n");
-  await here.capture(undefined, { isForgotten });
+  await here.capture(undefined, { forgetting });
   expect(here.entries()).toHaveLength(1);
   expect(here.everything()).not.toContain("takeover");
 });

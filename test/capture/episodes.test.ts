@@ -73,7 +73,9 @@ test("a command's paths hold in the folder in which it ran", () => {
 });
 
 test("a path kept in a variable is put where it is used", () => {
-  const session = transcript().prompt("Copy it").run("W=../web; cp a $W/b; cd ${W} && make $TARGET");
+  const session = transcript({ folder: "/home/dev/code/shop" })
+    .prompt("Copy it")
+    .run("W=../web; cp a $W/b; cd ${W} && make $TARGET");
   expect(stepsOf(session)).toMatchObject([{ text: "cp a ../web/b" }, { text: "make $TARGET", folder: "../web" }]);
 });
 
