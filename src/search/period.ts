@@ -1,0 +1,54 @@
+// The stretch of time that some words name, in the local time zone.
+import { casual } from "chrono-node/en";
+
+/** In milliseconds; `until` is the first moment after it. */
+export interface Period {
+  since: number;
+  until: number;
+}
+
+type Unit = "hour" | "day" | "week" | "month" | "year";
+
+/** The calendar unit that holds a date. Weeks begin on Monday. */
+function unitAround(date: Date, unit: Unit): Period {
+  const [year, month, day] = [date.getFullYear(), date.getMonth(), date.getDate()];
+  const startOf: Record<Unit, (later: number) => Date> = {
+    hour: (later) => new Date(year, month, day, date.getHours() + later),
+    day: (later) => new Date(year, month, day + later),
+    week: (later) => new Date(year, month, day - ((date.getDay() + 6) % 7) + 7 * later),
+    month: (later) => new Date(year, month + later),
+    year: (later) => new Date(year + later, 0),
+  };
+  return { since: startOf[unit](0).getTime(), until: startOf[unit](1).getTime() };
+}
+
+function parseWhole(text: string, now: Date): ReturnType<typeof casual.parse>[number] | undefined {
+  // "May" alone is a verb to the parser.
+  return [text, `in ${text}`].flatMap((words) => casual.parse(words, now)).find((found) => found.text.endsWith(text));
+}
+
+/** History lies in the past, so "tuesday" and "march" are the latest ones. Nothing if the words name no time. */
+export function periodOf(words: string, now: Date): Period | undefined {
+  const text = words.trim().toLowerCase();
+  const [, year, month] = /^(\d{4})(?:-(0[1-9]|1[0-2]))?$/.exec(text) ?? [];
+  if (year) return unitAround(new Date(Number(year), Number(month ?? 1) - 1), month ? "month" : "year");
+
+  const unit = /\b(hour|day|week|month|year)s?\b/.exec(text)?.[1] as Unit | undefined;
+  if (unit && text.startsWith("this ")) return unitAround(now, unit);
+  const length = /^(?:(?:the )?past|the last|last(?= \S+ \S)) (.+)/.exec(text)?.[1];
+  const found = parseWhole(length ? `${length.includes(" ") ? "" : "1 "}${length} ago` : text, now);
+  if (!found) return undefined;
+  const date = found.start.date();
+  const today = unitAround(now, "day");
+  if (length) return { since: unit === "hour" ? date.getTime() : unitAround(date, "day").since, until: today.until };
+  if (text === "last night") return { since: unitAround(new Date(today.since - 1), "day").since, until: today.until };
+
+  const isWeekday = found.start.isCertain("weekday") && !found.start.isCertain("day");
+  const isMonth = !isWeekday && found.start.isCertain("month") && !found.start.isCertain("day");
+  if (isWeekday && date.getTime() >= today.until) date.setDate(date.getDate() - 7);
+  if (!isWeekday && !found.start.isCertain("year")) {
+    date.setFullYear(now.getFullYear());
+    if (date.getTime() >= today.until) date.setFullYear(now.getFullYear() - 1);
+  }
+  return unitAround(date, unit ?? (isMonth ? "month" : "day"));
+}

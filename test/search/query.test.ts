@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { describeFilters } from "../../src/search/filters.ts";
+import { parseQuery } from "../../src/search/query.ts";
+
+const FRIDAY = new Date(2027, 0, 15, 9, 30);
+
+async function understand(text) {
+  const { terms, filters } = await parseQuery(text, ["shop"], FRIDAY);
+  return [terms.map(({ typed }) => typed).join(" "), describeFilters(filters)];
+}
+
+test.each([
+  ["last tuesday", "on Tue 12 Jan 2027"],
+  ["last friday", "on Fri 8 Jan 2027"],
+  ["on Saturday", "on Sat 9 Jan 2027"],
+  ["yesterday", "on Thu 14 Jan 2027"],
+  ["this morning", "on Fri 15 Jan 2027"],
+  ["three days ago", "on Tue 12 Jan 2027"],
+  ["2026-12-30", "on Wed 30 Dec 2026"],
+  ["march 3", "on Tue 3 Mar 2026"],
+  ["on 3rd of May 2025", "on Sat 3 May 2025"],
+  ["last week", "from Mon 4 Jan 2027 to Sun 10 Jan 2027"],
+  ["this week", "from Mon 11 Jan 2027 to Sun 17 Jan 2027"],
+  ["last month", "from Tue 1 Dec 2026 to Thu 31 Dec 2026"],
+  ["in the last week", "from Fri 8 Jan 2027 to Fri 15 Jan 2027"],
+  ["past 3 days", "from Tue 12 Jan 2027 to Fri 15 Jan 2027"],
+  ["in may", "from Fri 1 May 2026 to Sun 31 May 2026"],
+  ["in dec", "from Tue 1 Dec 2026 to Thu 31 Dec 2026"],
+  ["in 2025", "from Wed 1 Jan 2025 to Wed 31 Dec 2025"],
+  ["since march", "since Sun 1 Mar 2026"],
+  ["before yesterday", "before Thu 14 Jan 2027"],
+  ["after monday until yesterday", "from Tue 12 Jan 2027 to Thu 14 Jan 2027"],
+  ["in shop", "in shop"],
+  ["project:shop kind:draft", "in drafts, in shop"],
+  ["in my skills", "in skills"],
+  ["yesterday in the ledger in Shop", "in the ledger, in shop, on Thu 14 Jan 2027"],
+])("the words %j after a search word are a filter", async (words, understood) => {
+  expect(await understand(`rollback ${words}`)).toEqual(["rollback", understood]);
+});
+
+test.each([
+  "build may fail",
+  "march",
+  "step 3 may fail",
+  "black friday sale",
+  "sat solver now",
+  "cache expires 3 days",
+  "logs/2026-12-30.txt",
+  "2026-13-45",
+  "port 2025",
+  "shop",
+])("%j is searched for as it stands", async (text) => {
+  expect(await understand(text)).toEqual([text, ""]);
+});
+
+test("words in quotes are never a filter", async () => {
+  expect(await understand('"last tuesday" "in shop"')).toEqual(["last tuesday in shop", ""]);
+});
+
+test("filler words count only when they are all there is", async () => {
+  expect(await understand("how did I fix the build in checkout")).toEqual(["fix build checkout", ""]);
+  expect(await understand("how to")).toEqual(["how to", ""]);
+});
