@@ -1,0 +1,44 @@
+import { statSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import { HISTORY_HOSTS, type HistoryHost } from "../../../vault-schema/episode.ts";
+import { UserError } from "../../../vault-schema/user-error.ts";
+import { RUNNERS } from "./hosts.ts";
+
+/** One of the person's agents, found on this machine. */
+export interface Agent {
+  host: HistoryHost;
+  /** The path of its program. */
+  file: string;
+  /** Without it, the host's own default. */
+  model: string | undefined;
+  timeoutSeconds: number;
+}
+
+export interface AgentChoice {
+  /** A host, its program's name, or `auto` for the first that is installed. */
+  host: string;
+  model: string;
+  timeout_seconds: number;
+}
+
+const ENDINGS = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+
+function findProgram(name: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  return folders
+    .flatMap((folder) => ENDINGS.map((ending) => join(folder, name + ending)))
+    .find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+}
+
+export function chooseAgent({ host: wanted, model, timeout_seconds }: AgentChoice): Agent {
+  const hosts = HISTORY_HOSTS.filter((host) => ["auto", host, RUNNERS[host].program].includes(wanted.toLowerCase()));
+  if (hosts.length === 0) {
+    throw new UserError(`${JSON.stringify(wanted)} is no agent that can be run; use ${HISTORY_HOSTS.join(", ")}`, 2);
+  }
+  for (const host of hosts) {
+    const file = findProgram(RUNNERS[host].program);
+    if (file) return { host, file, model: model || undefined, timeoutSeconds: timeout_seconds };
+  }
+  const programs = hosts.map((host) => `\`${RUNNERS[host].program}\``).join(" or ");
+  throw new UserError(`this needs an agent of yours, and there is no ${programs} on the PATH`);
+}

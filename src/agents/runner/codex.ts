@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { eventsLike, type HostRunner, modelOption, type Setup } from "./host.ts";
+
+const MESSAGE = z.object({ item: z.object({ type: z.literal("agent_message"), text: z.string() }) });
+const FAILURE = z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) });
+const SERVERS = z.array(z.object({ name: z.string() }));
+
+function withoutFeatures(names: string): string[] {
+  return names.split(" ").map((name) => `features.${name}=false`);
+}
+
+// Given as settings, since `--disable` fails on a feature that the installed version does not know.
+const ALONE = [
+  ...withoutFeatures("hooks plugins apps memories multi_agent goals browser_use computer_use image_generation"),
+  ...withoutFeatures("daemon_auto_start unbounded_connection_retries"),
+  "agents.enabled=false",
+  "notify=[]",
+  'web_search="disabled"',
+  'approval_policy="never"',
+];
+const NO_TOOLS = [
+  ...withoutFeatures("shell_tool unified_exec view_image sleep_tool tool_suggest"),
+  "skills.include_instructions=false",
+];
+
+/** Settings are merged, so the person's servers can only be switched off one by one. */
+async function withoutServers(query: Setup["query"]): Promise<string[]> {
+  const servers = await query({ args: ["mcp", "list", "--json", "-c", "features.plugins=false"] }, SERVERS);
+  return [`mcp_servers={${servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`).join(",")}}`];
+}
+
+export const codex: HostRunner = {
+  program: "codex",
+  login: "codex login",
+  async launch({ tools, model, query }) {
+    const settings = [...ALONE, ...(await withoutServers(query)), ...(tools === "none" ? NO_TOOLS : [])];
+    const sandbox = `--sandbox=${tools === "none" ? "read-only" : "workspace-write"}`;
+    const options = ["--json", "--ephemeral", "--skip-git-repo-check", sandbox, ...modelOption(model)];
+    return { args: ["exec", ...options, ...settings.flatMap((setting) => ["-c", setting]), "-"] };
+  },
+  outcome: (events) => ({
+    text: eventsLike(events, MESSAGE).at(-1)?.item.text,
+    error: eventsLike(events, FAILURE).at(-1)?.error.message,
+  }),
+};

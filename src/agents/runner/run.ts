@@ -1,0 +1,116 @@
+// One call of the person's own agent: a fresh process in a scratch folder, with no hooks, MCP servers or transcript.
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { ZodType } from "zod";
+import { UserError } from "../../../vault-schema/user-error.ts";
+import { RUN_FOLDER_PREFIX } from "../../capture/own-runs.ts";
+import { redact } from "../../redact/redact.ts";
+import type { Agent } from "./choose.ts";
+import type { Launch, Tools } from "./host.ts";
+import { RUNNERS } from "./hosts.ts";
+import { type GroupResult, runGroup } from "./process-group.ts";
+
+export interface Task {
+  /** Sent as it is, so redact it first. */
+  prompt: string;
+  tools?: Tools;
+  /** From `inScratchFolder`, for a run whose files matter before or after it. */
+  folder?: string;
+}
+
+export interface Answer {
+  text: string;
+  /** All that the host reported, in its own format. */
+  events: unknown[];
+}
+
+/** The agent is logged out, failed, hung or answered nothing of use. */
+export class AgentFailure extends UserError {}
+
+const LOGGED_OUT = /\b(?:log ?in|logged (?:in|out)|sign in|api[ _-]?key|auth(?:entication)?|unauthori[sz]ed|401)\b/i;
+/** Set inside a session. A child that inherits them takes itself for part of that session. */
+const SESSION_VARIABLES = /^(?:CLAUDECODE|CLAUDE_CODE_(?:SESSION_ID|ENTRYPOINT|SSE_PORT)|CLAUDE_PROJECT_DIR|GIT_\w+)$/;
+
+/** Capture knows these folders by their name, so whatever a host records of them is never evidence. */
+export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), RUN_FOLDER_PREFIX)));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** Nothing for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function failure({ host }: Agent, said: string): AgentFailure {
+  const { program, login } = RUNNERS[host];
+  const reason = redact(said).trim().replace(/\s+/g, " ").slice(0, 300);
+  const hint = LOGGED_OUT.test(reason) ? `; if it is logged out, run \`${login}\`` : "";
+  return new AgentFailure(`${program} failed: ${reason}${hint}`);
+}
+
+function lastWords({ stderr, status }: GroupResult): string {
+  const lines = stderr.split("\n").filter((line) => line.trim() !== "" && !/^\s+at /.test(line));
+  return lines.slice(-2).join(" ") || `it ended with ${status === null ? "a signal" : `code ${status}`}`;
+}
+
+async function start(agent: Agent, { args, env }: Launch, cwd: string, input: string): Promise<GroupResult> {
+  const inherited = Object.entries(process.env).filter(([name]) => !SESSION_VARIABLES.test(name));
+  const result = await runGroup(agent.file, args, {
+    cwd,
+    input,
+    env: { ...Object.fromEntries(inherited), ...env, WELLWORN_RUN: "1", NO_COLOR: "1" },
+    timeoutMs: Math.min(agent.timeoutSeconds * 1000, 2 ** 31 - 1),
+  });
+  if (!result.stopped) return result;
+  const reasons = {
+    timeout: `gave no answer in ${agent.timeoutSeconds} s and was stopped; agent.timeout_seconds sets the limit`,
+    interrupt: "was interrupted",
+    flood: "printed without end and was stopped",
+  };
+  throw new AgentFailure(`${RUNNERS[agent.host].program} ${reasons[result.stopped]}`);
+}
+
+/** Hosts read `@path` in a prompt as an order to attach that file. An invisible joiner after the sign stops them. */
+const JOINER = "\u2060";
+
+async function runIn(agent: Agent, { prompt, tools = "none" }: Task, folder: string, aside: string): Promise<Answer> {
+  const runner = RUNNERS[agent.host];
+  async function query<T>(launch: Launch, shape: ZodType<T>): Promise<T> {
+    const result = await start(agent, launch, folder, "");
+    if (result.status !== 0) throw failure(agent, lastWords(result));
+    const { data } = shape.safeParse(parseJson(result.stdout));
+    if (data === undefined)
+      throw failure(agent, `what \`${launch.args.slice(0, 2).join(" ")}\` printed cannot be read`);
+    return data;
+  }
+  try {
+    const launch = await runner.launch({ tools, model: agent.model, folder, aside, query });
+    const result = await start(agent, launch, folder, prompt.replaceAll("@", `@${JOINER}`));
+    const events = result.stdout.split("\n").flatMap((line) => parseJson(line) ?? []);
+    const { text, error } = runner.outcome(events);
+    if (error || result.status !== 0) throw failure(agent, error ?? lastWords(result));
+    if (!text?.trim()) throw new AgentFailure(`${runner.program} gave no answer that can be read`);
+    return { text: text.replaceAll(JOINER, ""), events };
+  } finally {
+    runner.removeTraces?.(folder);
+  }
+}
+
+/** Throws an AgentFailure, and leaves no process behind either way. */
+export function runAgent(agent: Agent, task: Task): Promise<Answer> {
+  return inScratchFolder((aside) =>
+    task.folder
+      ? runIn(agent, task, task.folder, aside)
+      : inScratchFolder((folder) => runIn(agent, task, folder, aside)),
+  );
+}
