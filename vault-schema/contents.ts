@@ -1,6 +1,7 @@
 // Drafts, skills and decisions as the rest of the product sees them: plain data, with no parser to load.
 import type { ArchiveCause, Decider, Origin } from "./draft-fields.ts";
 import type { EvidenceRun } from "./finding.ts";
+import { SKILL_FILE } from "./layout.ts";
 import type { Passage } from "./passages.ts";
 import type { Fault } from "./user-error.ts";
 
@@ -101,6 +102,11 @@ export interface History {
 
 export function appliesTo({ projects }: Pick<Guide, "projects">, project: string | undefined): boolean {
   return projects.length === 0 || (project !== undefined && projects.includes(project));
+}
+
+/** A draft that proposes to archive the skill that it revises. */
+export function isRetirement({ revises, removes }: Draft): boolean {
+  return revises !== undefined && removes.includes(SKILL_FILE);
 }
 
 export function byConfidence(a: Guide, b: Guide): number {

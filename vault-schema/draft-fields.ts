@@ -13,7 +13,7 @@ export const ARCHIVE_CAUSES = [
   "parked",
   "retired",
 ] as const;
-export const DECIDERS = ["curator", "person"] as const;
+export const DECIDERS = ["curator", "person", "agent"] as const;
 
 /** On an archived draft, and in a skill's WHY-ARCHIVED.md. */
 export const archiveFields = z.object({
@@ -46,7 +46,9 @@ export const draftFields = z.object({
   id: text().optional().describe("Stays the same through renames, rescans and machines."),
   origin: oneOf(ORIGINS).default("person").describe("Who wrote it."),
   revises: text().optional().describe("The skill whose text this draft replaces once it is approved."),
-  removes: strings("\n").default([]).describe("Files of the revised skill that go once it is approved."),
+  removes: strings("\n")
+    .default([])
+    .describe("Files of the revised skill that go once it is approved. With SKILL.md, the skill is archived."),
   hold: text().optional().describe("A reason for the draft to wait for you."),
   queued_at: instant().optional().describe("Since when it has waited for room among the skills, without ageing."),
   pattern: strings("\n").default([]).describe("The parts by which a scan recognises the draft."),

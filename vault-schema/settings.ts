@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { count, flag, oneOf, percent, strings } from "./field-types.ts";
+import { HISTORY_HOSTS } from "./episode.ts";
+import { count, flag, oneOf, percent, strings, text } from "./field-types.ts";
 import { FORMAT } from "./layout.ts";
 
 /** Each description is the setting's comment in a new `config.yaml`, and its row in the manual. */
@@ -27,6 +28,15 @@ export const settingsSchema = z.strictObject({
         .describe("Shared description keywords that make a duplicate, without steps."),
       remind_days: count().default(14).describe("Days after a rejection before you hear, once, that the work goes on."),
       remind_sessions: count().default(3).describe("The new sessions that this reminder needs."),
+    })
+    .prefault({}),
+  agent: z
+    .strictObject({
+      host: oneOf(["auto", ...HISTORY_HOSTS])
+        .default("auto")
+        .describe("The agent that polish and sift run. auto is the first that is installed."),
+      model: text().default("").describe("The model that it uses. Empty for the agent's own default."),
+      timeout_seconds: count().default(180).describe("How long one call of it may take."),
     })
     .prefault({}),
 });

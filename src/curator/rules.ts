@@ -1,5 +1,5 @@
 // The curator's rules, in order. The first that fits decides. A draft that cannot be read never gets here.
-import { appliesTo, type Draft, type Guide } from "../../vault-schema/contents.ts";
+import { appliesTo, type Draft, type Guide, isRetirement } from "../../vault-schema/contents.ts";
 import { daysSince } from "../../vault-schema/time.ts";
 import { duplicateReason, mergeObstacle } from "./duplicates.ts";
 import { lastActive, shortfall, waitingReason } from "./readiness.ts";
@@ -41,6 +41,10 @@ function rejected(draft: Draft): Ruling | undefined {
 /** What a person's approval does with a draft. */
 export function approval(draft: Draft, bench: Bench): Ruling {
   const revised = bench.contents.skills.find(({ name }) => name === draft.revises);
+  if (isRetirement(draft)) {
+    if (revised) return { action: "merge", into: revised, by: "person", reason: "you agreed to archive it" };
+    return { action: "archive", cause: "superseded", by: "person", reason: `${draft.revises} is gone already` };
+  }
   if (revised)
     return { action: "merge", into: revised, by: "person", reason: `you approved this text for ${revised.name}` };
   const twin = findTwin(draft, bench);

@@ -13,7 +13,6 @@ function withoutFeatures(names: string): string[] {
 const ALONE = [
   ...withoutFeatures("hooks plugins apps memories multi_agent goals browser_use computer_use image_generation"),
   ...withoutFeatures("daemon_auto_start unbounded_connection_retries"),
-  "agents.enabled=false",
   "notify=[]",
   'web_search="disabled"',
   'approval_policy="never"',

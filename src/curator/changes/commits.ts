@@ -1,6 +1,6 @@
 // Verdicts as commits. Kept apart from the rules, so that a plan can be shown without loading the Markdown parser.
-import { type Change, type Commit, write } from "../../../vault-schema/change.ts";
-import type { Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
+import { type Change, type Commit, remove, write } from "../../../vault-schema/change.ts";
+import { type Draft, type Guide, isRetirement, type Skill } from "../../../vault-schema/contents.ts";
 import type { Fields } from "../../../vault-schema/front-matter.ts";
 import { skillFolder } from "../../../vault-schema/layout.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
@@ -8,7 +8,7 @@ import { editNote } from "../../../vault-schema/note-edit.ts";
 import { freePlaces, type Places } from "../places.ts";
 import { dueStamps } from "../stamps.ts";
 import type { Situation, Verdict } from "../verdict.ts";
-import { archiveDraft } from "./archive.ts";
+import { archiveDraft, archiveSkill } from "./archive.ts";
 import { decisionCommit, type Grounds } from "./decision.ts";
 import { mergeInto } from "./merge.ts";
 import { promoteDraft, reviseSkill } from "./promotion.ts";
@@ -29,6 +29,11 @@ function promote(original: Draft, draft: Draft, grounds: Grounds, { places, late
 
 function merge(draft: Draft, into: Guide, grounds: Grounds, { places, latest }: Progress): Commit {
   const target = latest.get(into) ?? into;
+  if (isRetirement(draft)) {
+    const why = { ...grounds, reason: `${grounds.reason}: ${draft.passages[0]?.prose.trim() ?? draft.description}` };
+    const changes = [remove(draft.path), ...archiveSkill(target as Skill, "retired", why, places)];
+    return decisionCommit("archive", target, why, changes);
+  }
   if (draft.revises === target.name) {
     const { changes, result } = reviseSkill(draft, target as Skill, grounds);
     latest.set(into, result);

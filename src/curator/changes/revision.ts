@@ -1,6 +1,8 @@
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { draftFields, type Origin } from "../../../vault-schema/draft-fields.ts";
-import type { Fields } from "../../../vault-schema/front-matter.ts";
+import { type Fields, writeFrontMatter } from "../../../vault-schema/front-matter.ts";
+import { SKILL_FILE } from "../../../vault-schema/layout.ts";
+import { heading, paragraph, serialize } from "../../../vault-schema/markdown.ts";
 import { projectField } from "../../../vault-schema/mined-draft.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { fieldSplices, spliced } from "../../../vault-schema/note-edit.ts";
@@ -37,4 +39,19 @@ export function revisionOf(skill: Skill, outside: Outside, why: string, fields: 
     hold: why,
     ...fields,
   });
+}
+
+/** The text of a draft that proposes to archive a live skill. */
+export function retirementOf(
+  skill: Skill,
+  name: string,
+  why: string,
+  { origin, now }: Omit<Outside, "path" | "text">,
+): string {
+  const description = `Archive the skill ${skill.name}.`;
+  const outcome = paragraph("Approving this moves the skill to the archive. Rejecting it keeps the skill.");
+  const body = serialize([heading(1, `Archive ${skill.name}`), paragraph(why), outcome]);
+  const text = `${writeFrontMatter({ name, description })}\n${body}`;
+  const hold = `it would archive ${skill.name}`;
+  return revisionOf(skill, { path: skill.path, text, origin, now }, hold, { removes: [SKILL_FILE] });
 }
