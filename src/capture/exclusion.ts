@@ -31,6 +31,12 @@ function spellings(setting: string): string[] {
   return [path, ...(existsSync(fixed) ? [realpathSync(fixed) + rest] : [])].map(homeless);
 }
 
+/** Where git knows nothing of a folder, any folder above it may be the project's root. */
+function possibleNames(place: Place): string[] {
+  const above = place.repository === undefined && place.remotes.length === 0 ? place.folder.split("/") : [];
+  return [folderName(place), ...place.remotes.map((remote) => posix.basename(remote)), ...above];
+}
+
 export function exclusionFrom({ projects, paths }: ExcludeSettings): Exclusion {
   const names = new Set(projects.map((name) => slugify(name) || name));
   const patterns = paths.filter((path) => path.trim() !== "").flatMap(spellings);
@@ -50,6 +56,6 @@ export function exclusionFrom({ projects, paths }: ExcludeSettings): Exclusion {
     hasPlace: (place) =>
       hasPath(place.folder) ||
       (place.repository !== undefined && hasPath(place.repository)) ||
-      [folderName(place), ...place.remotes.map((remote) => posix.basename(remote))].some(hasName),
+      possibleNames(place).some(hasName),
   };
 }

@@ -162,7 +162,7 @@ test("excluded projects and paths reach neither the ledger nor the cache, until 
   exclude("exclude:\n  projects: [vault]\n  paths: [/home/dev/clients/*]\n");
   for (const each of [
     secretive("/home/dev/clients/a/web"),
-    secretive("/home/dev/vault"),
+    secretive("/home/dev/vault/web"),
     secretive("/home/dev/v2").run(...push),
   ]) {
     each.save(here.home);
