@@ -94,7 +94,7 @@ async function commitBatch(
     const isLeftOut = read.isExcluded || isExcluded(episodes[0]?.folder ?? bookmark?.builder.context.place?.folder);
     if (isLeftOut) report.excluded++;
     // A file's permissions can be mended without changing its size or time.
-    if (skipped.unreadableFiles) continue;
+    if (skipped.unreadableFiles || skipped.closedDatabases) continue;
     const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);
     const mayBeKept = isWhole && !forgetting?.isIn(JSON.stringify(bookmark ?? ""));
     saveBookmark(vault, keyOf(file.path), mayBeKept ? bookmark : undefined);

@@ -6,7 +6,7 @@ import { UserError } from "../../vault-schema/user-error.ts";
 import { READERS } from "./readers/index.ts";
 import { addSkipped, type Skipped } from "./skipped.ts";
 
-const CANDIDATE = /(?<!\.meta|-index)\.jsonl?$/i;
+const CANDIDATE = /(?<!\.meta|-index)\.jsonl?$|^opencode[\w.-]*\.db$/i;
 
 /** A project's own bulk, and what hosts keep beside transcripts. */
 const NEVER_ENTERED = new Set([".git", ".cache", "node_modules", "tool-results"]);
@@ -36,6 +36,12 @@ function statOrNothing(path: string): Stats | undefined {
   }
 }
 
+/** A database's newest changes lie in a log beside it. */
+function foundFile(path: string, { size, mtimeMs }: Stats): FoundFile {
+  const log = /\.jsonl?$/.test(path) ? undefined : statOrNothing(`${path}-wal`);
+  return { path, size: size + (log?.size ?? 0), modified: Math.max(mtimeMs, log?.size ? log.mtimeMs : 0) };
+}
+
 /** Links are followed. `seen` holds each file and folder by its identity, so none is taken twice and no loop is run. */
 function visit(path: string, found: Discovery, seen: Set<string>, isWanted: boolean): void {
   const stats = statOrNothing(path);
@@ -46,7 +52,7 @@ function visit(path: string, found: Discovery, seen: Set<string>, isWanted: bool
   const identity = stats.ino > 0 && Number.isSafeInteger(stats.ino) ? `${stats.dev} ${stats.ino}` : path;
   if (seen.has(identity)) return;
   seen.add(identity);
-  if (stats.isFile() && isWanted) found.files.push({ path, size: stats.size, modified: stats.mtimeMs });
+  if (stats.isFile() && isWanted) found.files.push(foundFile(path, stats));
   if (!stats.isDirectory()) return;
   try {
     for (const entry of readdirSync(path, { withFileTypes: true })) {
@@ -73,7 +79,9 @@ export function findTranscripts(paths: string[]): Discovery {
   const found: Discovery = { files: [], skipped: {}, isComplete: paths.length === 0 };
   const seen = new Set<string>();
   for (const path of checkPaths(paths)) visit(path, found, seen, true);
-  if (paths.length === 0) for (const folder of historyFolders()) visit(folder, found, seen, false);
+  for (const path of paths.length === 0 ? historyFolders() : []) {
+    if (statOrNothing(path)) visit(path, found, seen, true);
+  }
   found.files.sort((a, b) => (a.path < b.path ? -1 : 1));
   return found;
 }

@@ -6,6 +6,10 @@ const WORDING = {
   emptyFiles: ["empty file", "empty files"],
   unreadableFiles: ["unreadable file", "unreadable files"],
   oversizeFiles: ["JSON file over 64 MB", "JSON files over 64 MB"],
+  closedDatabases: [
+    "OpenCode database (reading it takes Node 22.13, or `sqlite3` or `opencode` on PATH)",
+    "OpenCode databases (reading them takes Node 22.13, or `sqlite3` on PATH)",
+  ],
   otherFiles: ["file that is no transcript", "files that are no transcripts"],
 } as const;
 

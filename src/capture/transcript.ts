@@ -6,7 +6,7 @@ import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
 import type { Exclusion } from "./exclusion.ts";
 import { readLines } from "./lines.ts";
 import { READERS } from "./readers/index.ts";
-import type { LineReader, Reading } from "./readers/reader.ts";
+import type { DatabaseReader, LineReader, Reading } from "./readers/reader.ts";
 import { addSkipped, type Skipped, type SkipReason } from "./skipped.ts";
 
 const HEAD_BYTES = 64 * 1024;
@@ -60,6 +60,16 @@ function streamLines(file: number, from: number, reader: LineReader, reading: Re
   });
 }
 
+function readDatabase(reader: DatabaseReader, reading: Reading, exclusion: Exclusion): Episode[] {
+  const episodes: Episode[] = [];
+  for (const readSession of reader.readSessions(reading)) {
+    const builder = new EpisodeBuilder(reader.host, exclusion);
+    readSession((event) => builder.add(event));
+    if (!builder.isExcluded) episodes.push(...builder.finish().episodes);
+  }
+  return episodes;
+}
+
 function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: Bookmark): TranscriptResult {
   const { size } = fstatSync(file);
   if (size === 0) return passedOver("emptyFiles");
@@ -78,6 +88,12 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
     awaits: (callId) => builder.awaits(callId),
     skip: (reason) => addSkipped(skipped, { [reason]: 1 }),
   };
+  if ("readSessions" in reader) {
+    const episodes = readDatabase(reader, reading, exclusion);
+    const place = { reader: READERS.indexOf(reader), offset: 0, fingerprint: fingerprintOf(file, 0) };
+    const bookmark = { ...place, memory: reading.memory, builder: builder.finish().state };
+    return { episodes, bookmark, skipped, bytesRead: size, isTranscript: true };
+  }
   const start = from?.offset ?? (head.startsWith("\ufeff") ? 3 : 0);
   let offset = size;
   if ("readLines" in reader) offset = streamLines(file, start, reader, reading);
@@ -87,7 +103,7 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
   const result = { skipped, bytesRead: offset - start, isTranscript: true };
   if (builder.isExcluded) return { ...result, episodes: [], isExcluded: true };
   const { episodes, state } = builder.finish();
-  if (!("readLines" in reader)) return { ...result, episodes };
+  if (!("readLines" in reader) || reading.isHolding) return { ...result, episodes };
   const fingerprint = fingerprintOf(file, offset);
   const bookmark = { reader: READERS.indexOf(reader), offset, fingerprint, memory: reading.memory, builder: state };
   return { ...result, episodes, bookmark };

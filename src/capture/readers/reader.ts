@@ -12,11 +12,13 @@ export interface Reading {
   skip(reason: SkipReason): void;
   /** Kept for the next pass over the same file. It reaches the disk as it is, so it holds ids and never text. */
   memory: Record<string, string>;
+  /** Set while the reader holds text that a later line needs. If a pass ends so, the next one starts over. */
+  isHolding?: boolean;
 }
 
 interface BaseReader {
   host: HistoryHost;
-  /** Where the host keeps its history. These folders need not exist. */
+  /** Where the host keeps its history. These folders, or files, need not exist. */
   historyFolders(home: string, env: NodeJS.ProcessEnv): string[];
   /** Judges by the first 64 KB, which may end in the middle of a line. */
   recognises(head: string): boolean;
@@ -34,4 +36,10 @@ export interface WholeReader extends BaseReader {
   readWhole(reading: Reading, text: string): void;
 }
 
-export type Reader = LineReader | WholeReader;
+/** For a database of many sessions. */
+export interface DatabaseReader extends BaseReader {
+  /** A function that reads it, for each session that has changed since `memory` was kept. */
+  readSessions(reading: Pick<Reading, "path" | "memory" | "skip">): Iterable<(emit: Reading["emit"]) => void>;
+}
+
+export type Reader = LineReader | WholeReader | DatabaseReader;
