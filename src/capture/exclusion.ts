@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { slugify } from "../../vault-schema/names.ts";
+import { isOwnRun } from "./own-runs.ts";
 import { homeless, type Place, resolveFrom } from "./place.ts";
 import { folderName } from "./projects/layout.ts";
 
@@ -18,7 +19,7 @@ export interface Exclusion {
   /** Whether a command that ran in this folder names an excluded path. */
   isNamedIn(command: string, folder: string): boolean;
   hasName(project: string): boolean;
-  /** By its folder, or by any name that its project could be given. */
+  /** By its folder, or by any name that its project could be given. The agent runs that Wellworn starts always are. */
   hasPlace(place: Place): boolean;
 }
 
@@ -54,6 +55,7 @@ export function exclusionFrom({ projects, paths }: ExcludeSettings): Exclusion {
       command.split(/[\s"'=]+/).some((word) => word.includes("/") && hasPath(resolveFrom(folder, word))),
     hasName,
     hasPlace: (place) =>
+      isOwnRun(place.folder) ||
       hasPath(place.folder) ||
       (place.repository !== undefined && hasPath(place.repository)) ||
       possibleNames(place).some(hasName),

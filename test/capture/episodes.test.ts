@@ -151,3 +151,16 @@ describe("a request to remember", () => {
     expect(entriesOf(transcript({ agent: "a1" }).prompt(prompt).run("make"))[0].turns[0].request).toBeUndefined();
   });
 });
+
+test("a skill that fails to load is a failed step, and one fetched from our server is used", () => {
+  const unknown = { content: "<tool_use_error>Unknown skill: ship</tool_use_error>", isError: true };
+  const session = transcript().prompt("Ship it").tool("Skill", { skill: "ship" }, unknown);
+  expect(stepsOf(session.mcp("wellworn", "get_skill", { name: "release" }))).toEqual([
+    { kind: "skill", text: "ship", outcome: "failed", errors: ["Unknown skill: ship"] },
+    { kind: "skill", text: "release", outcome: "ok" },
+  ]);
+});
+
+test("a run of the agent that Wellworn started is no evidence", () => {
+  expect(entriesOf(transcript({ folder: "/tmp/wellworn-run-a1B2c3" }).prompt("Try it").run("make"))).toEqual([]);
+});

@@ -67,8 +67,9 @@ export function addResult(open: OpenEpisode, result: ResultEvent): void {
   const steps = turn.steps.filter(({ awaiting }) => awaiting?.callId === call.id);
   const verdicts = verdictsFor(call, result);
 
-  // An edit that does not apply, or a skill that does not exist, is the agent's own slip.
-  const isSlip = !call.commands && steps[0]?.kind !== "mcp" && verdicts[0]?.outcome === "failed";
+  // An edit that does not apply is the agent's own slip.
+  const isSlip =
+    !call.commands && (steps[0]?.kind === "edit" || steps[0]?.kind === "write") && verdicts[0]?.outcome === "failed";
   if (result.status === "void" || isSlip) {
     turn.steps = turn.steps.filter((step) => !steps.includes(step));
     return;

@@ -1,5 +1,6 @@
 // Claude Code's tools and their results, in the terms that all hosts share.
 import type { ResultEvent, Tool } from "../../events.ts";
+import { mcpTool } from "../mcp-tool.ts";
 import { type Block, type Line, textOf } from "./format.ts";
 
 const FILE_TOOLS = new Map<string, "edit" | "write">([
@@ -25,6 +26,7 @@ const REFUSAL = new RegExp(
     .map((start) => `^(?:<tool_use_error>)?(?:Error: )?${start}`)
     .join("|"),
 );
+const FAILED_LOAD = /^<tool_use_error>((?:Unknown skill|Skill |Could not load skill|(?:Shell|Bash) command )[^<]*)/;
 const MISUSE = /^(?:<tool_use_error>|InputValidationError|MCP error -32602)/;
 const NO_RESULT =
   /^(?:Exit code \d+\n)?(?:\[Request interrupted|Interrupted by user|Command (?:running in background|was manually backgrounded|did not complete within))/;
@@ -42,8 +44,8 @@ export function toolOf({ name = "", input = {} }: Block): Tool {
   if ((name === "Skill" || name === "SlashCommand") && typeof invoked === "string") {
     return { kind: "skill", name: invoked.replace(/^\/|\s.*/gs, "") };
   }
-  const mcp = /^mcp__(.+?)__(.+)$/.exec(name);
-  return mcp ? { kind: "mcp", name: `${mcp[1]}/${mcp[2]}` } : { kind: "other" };
+  const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
+  return server && tool ? mcpTool(server, tool, input) : { kind: "other" };
 }
 
 /** A person or a hook may word a refusal as they like. It is told by its lack of an exit code, where clients print one. */
@@ -61,6 +63,8 @@ export function resultOf(block: Block, line: Line): Pick<ResultEvent, "status" |
   const exit = EXIT_CODE.exec(output);
   if (exit) return { status: "error", exitCode: Number(exit[1]), output: output.slice(exit[0].length) };
   if (line.toolDenialKind || REFUSAL.test(output)) return { status: "refused", output: "" };
+  const failedLoad = FAILED_LOAD.exec(output)?.[1];
+  if (failedLoad) return { status: "error", output: failedLoad };
   if (MISUSE.test(output)) return { status: "void", output: "" };
   return { status: isFreeRefusal(output, line) ? "blocked" : "error", output };
 }
