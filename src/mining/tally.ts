@@ -20,6 +20,10 @@ export function sum(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
+export function mean(numbers: number[]): number {
+  return sum(numbers) / numbers.length;
+}
+
 export function bestBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
   let best: Item | undefined;
   let bestScore = Number.NEGATIVE_INFINITY;

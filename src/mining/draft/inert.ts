@@ -4,34 +4,41 @@ import type { RootContent } from "mdast";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { stripControl } from "../../redact/control.ts";
 
-const REPLACED = /\$(?:(\d|ARGUMENTS)|\{(CLAUDE_\w+)\})/g;
-const QUOTED_OR_WORD = /'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\]+/g;
+const REPLACED = /\$(?=\d|ARGUMENTS|\{CLAUDE_)/g;
+const VARIABLE = /\\.|\$(?:(\d|ARGUMENTS\w*)|\{(CLAUDE_\w+)\})/g;
+const QUOTED_OR_WORD = /'[^']*'|"(?:\\.|[^"\\])*"|(?:\\.|[^\s'"\\])+/g;
 
-function oneLine(text: string): string {
-  return stripControl(text).replace(/\s+/g, " ");
+/** `${1}` is `$1` to a shell and nothing to a host. Empty quotes part an escaped `$` from what follows it. */
+function withBraces(word: string, emptyQuotes: string): string {
+  return word.replace(VARIABLE, (found, plain: string | undefined, host: string | undefined, offset: number) => {
+    if (plain || host) return `\${${plain ?? `${host}-`}}`;
+    return word.slice(offset + 1, offset + 12).search(REPLACED) === 0 ? found + emptyQuotes : found;
+  });
 }
 
 /** The same command to a shell, spelled so that no host finds a feature in it. */
 export function inertCommand(command: string): string {
-  const line = stripControl(command).replace(/[\r\n]+/g, " ");
-  return line.replace(QUOTED_OR_WORD, (word, offset: number) => {
-    const quote = /^["']/.exec(word)?.[0] ?? "";
-    // Closing and reopening the quotes parts two characters and changes nothing.
-    const parted = word.replace(/(?<=\s)(?=@|!`)/g, quote + quote);
-    if (quote === "'") return parted.replace(REPLACED, (found) => `$''${found.slice(1)}`);
-    const braced = parted.replace(REPLACED, (_, plain?: string, host?: string) =>
-      plain ? `\${${plain}}` : `\${${host}-}`,
-    );
-    const startsWord = offset > 0 && /\s/.test(line.charAt(offset - 1));
-    if (!startsWord || !/^(?:@[\w.~/]|!`)/.test(braced)) return braced;
+  const line = stripControl(command).replace(/\n+/g, " ");
+  const spelled = line.replace(QUOTED_OR_WORD, (word, offset: number) => {
+    const emptyQuotes = word.startsWith('"') ? '""' : "''";
+    const parted = word.replace(/(?<=\s)(?=@|!`)/g, emptyQuotes);
+    if (word.startsWith("'")) return parted.replace(REPLACED, () => "$''");
+    const braced = withBraces(parted, emptyQuotes);
+    // Code that holds a backtick is padded with spaces when it is written.
+    const followsSpace = offset === 0 ? line.includes("`") : /\s/.test(line.charAt(offset - 1));
+    if (!followsSpace || !/^(?:@[\w.~/]|!`)/.test(braced)) return braced;
     return /^[\w@./:~+=<>-]+$/.test(braced) ? `'${braced}'` : `''${braced}`;
   });
+  // The backtick that closes the code would follow.
+  return spelled.replace(/(?<=\s)!$|^!(?=.*``)/, "\\!");
 }
 
 export function inertProse(text: string): string {
-  return oneLine(text)
-    .replace(REPLACED, (found) => `$ ${found.slice(1)}`)
-    .replace(/(?<=^|\s)@(?=[\w.~/])|!(?=`)/g, "")
+  return stripControl(text)
+    .replace(/\s+/g, " ")
+    .replace(/!+(?=`)/g, "")
+    .replace(/(?<=^|\s)@+(?=[\w.~/])/g, "")
+    .replace(REPLACED, () => "$ ")
     .replace(/-{3,}/g, "--");
 }
 
@@ -44,9 +51,9 @@ export function withCode(text: string): Phrase[] {
 /** Makes every text and inline code of a tree inert, in place. */
 export function disarm(nodes: RootContent[]): RootContent[] {
   nodes.forEach((node, index) => {
-    if (node.type === "inlineCode") node.value = inertCommand(node.value).replace(/^(?=!`)/, "''");
+    if (node.type === "inlineCode") node.value = inertCommand(node.value);
     else if (node.type === "text")
-      node.value = inertProse(nodes[index + 1]?.type === "inlineCode" ? node.value.replace(/!$/, "") : node.value);
+      node.value = inertProse(nodes[index + 1]?.type === "inlineCode" ? node.value.replace(/!+$/, "") : node.value);
     else if ("children" in node) disarm(node.children);
   });
   return nodes;

@@ -1,6 +1,6 @@
 // What a person asked to have remembered, and what an agent flagged in a `★ Skill candidate:` block. Each gives a draft.
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
-import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
+import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
 import { capitalize, shorten } from "../prose.ts";
 import { intentOf } from "../steps/purpose.ts";
@@ -91,12 +91,13 @@ function patternOf(project: Project, same: Request[], signature: string): Patter
     parts.map(({ template }) => template),
     () => entry,
   );
-  const steps = parts.flatMap(({ action, template }): ProcedureStep | [] => procedureStep([action], template) ?? []);
+  const described = parts.flatMap(({ action, template }) => {
+    const step = procedureStep([action], template);
+    return step ? [{ step, intent: intentOf(action) }] : [];
+  });
+  const steps = described.map(({ step }) => step);
   const subject =
-    sentencesOf(content)[0]?.replace(/[.:!]+$/, "") ||
-    (steps.length > 1
-      ? titleOf(actions.map((action) => ({ key: action.key, intent: intentOf(action) })))
-      : entry.title);
+    sentencesOf(content)[0]?.replace(/[.:!]+$/, "") || (steps.length > 1 ? titleOf(described) : entry.title);
   const title = capitalize(shorten(subject, LONGEST_TITLE));
   return [
     newPattern(project, steps.length > 0 ? "repeated-workflow" : "domain-pattern", [signature], {

@@ -2,7 +2,7 @@
 import { checkKindOf } from "../../shell/checks.ts";
 import { names, skipOptions } from "../../shell/command.ts";
 import { type Classification, classify, parseShell, type SimpleCommand } from "../../shell/index.ts";
-import { isVerbal, VERBS, wordsOf } from "./verbs.ts";
+import { isVerbal, NOUNS_TOO, VERBS, wordsOf } from "./verbs.ts";
 
 export interface Word {
   /** As typed, quotes included. */
@@ -24,6 +24,8 @@ export interface Command {
 /** Programs whose operands are all there is to them: `rm -rf build` and `rm notes.md` are different steps. */
 const FILE_TOOLS = names("rm rmdir cp mv mkdir touch chmod chown ln kill pkill killall open tar zip unzip find xargs");
 const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
+/** A quarter of all steps, which need no parsing to be set aside. */
+const PLAIN_LOOK = /^(?:git|jj) (?:status|st|log|diff|show) /;
 const FETCHERS = names("curl wget http");
 
 /** Options that make another command of a program, with the key that it then has. */
@@ -68,7 +70,7 @@ function furtherNames({ argv, subcommands, script, path, check }: Classification
     const passed = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : rest.slice(0, 2);
     return passed.slice(0, 2).filter((word, index) => isVerbal(word) || (index === 0 && /^[.\w][\w./-]*$/.test(word)));
   }
-  if (check || path.startsWith("git ") || (isVerbal(last) && last !== "run" && last !== script)) return [];
+  if (check || path.startsWith("git ") || (isVerbal(last) && !NOUNS_TOO.has(last) && last !== script)) return [];
   const verb = rest.slice(0, 2).findIndex(isVerbal);
   const found = rest.slice(0, verb + 1).filter((word) => STAGE.exec(word)?.[0] !== word);
   return found.every((word) => /^[a-z][a-z:-]*$/.test(word)) ? found : [];
@@ -144,7 +146,7 @@ function commandOf(command: SimpleCommand): Command {
 
 /** Nothing for a command that could be no step of a procedure: it looks around, or its script was not kept. */
 export function readCommand(text: string): Command | undefined {
-  if (text.includes("<script>")) return undefined;
+  if (text.includes("<script>") || PLAIN_LOOK.test(text)) return undefined;
   const { parsed, commands } = parseShell(text);
   const simple = commands.at(-1);
   if (!parsed || !simple) return undefined;

@@ -29,6 +29,10 @@ export function fileKey({ text }: Step): string | undefined {
   return `file:${text.replace(FRAGMENTS, "$1<name>$2")}`;
 }
 
+export function isFileKey(key: string): boolean {
+  return key.startsWith("file:");
+}
+
 export function pathOfKey(key: string): string {
   return key.slice("file:".length);
 }

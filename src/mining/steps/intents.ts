@@ -142,13 +142,17 @@ const STEPS: Row[] = [
     /[ :.]migrate(?: dev)?$|alembic upgrade|ef database update/,
     { label: "Apply the migrations", gist: "migrate the database", specificity: 0.5 },
   ],
+  [
+    /^(?:curl|wget|http) (?:localhost|127\.|0\.0\.0\.0|$)/,
+    { label: "Call the endpoint", gist: "call the endpoint", specificity: 0.1, reads: true },
+  ],
   [/^(?:curl|wget|http) /, { label: "Call the endpoint", gist: "call the endpoint", specificity: 0.5, reads: true }],
   [
     /^(?:psql|mysql|sqlite3|duckdb|mongosh|redis-cli)/,
     { label: "Query the database", gist: "query the database", specificity: 0.5, reads: true },
   ],
-  [/^(?:rm|rmdir) /, { label: "Remove the old files", gist: "clean", specificity: 0.4 }],
-  [/^(?:p?kill|killall) /, { label: "Stop the process", gist: "stop the process", specificity: 0.4 }],
+  [/^(?:rm|rmdir) /, { label: "Remove the old files", gist: "clean", specificity: 0.2 }],
+  [/^(?:p?kill|killall) /, { label: "Stop the process", gist: "stop the process", specificity: 0.1 }],
   [/^(?:cp|mv|ln) /, { label: "Put the files in place", specificity: 0.6 }],
   [/^(?:mkdir|touch|chmod|open) /, { label: "", specificity: 0.1 }],
 ];

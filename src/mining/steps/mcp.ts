@@ -14,13 +14,15 @@ const SYNONYMS: [RegExp, string][] = [
   [/(?<=\w{3})s\b/g, ""],
 ];
 
+const TOOL_NAME = /^\w+(?:[.:-]{1,2}\w+)*\/[\w.:-]+$/;
+
 /** Tools with which an agent looks around or talks to its user, as it does with its own. */
 const LOOKS_AROUND =
   /\b(?:diff|question|todos?|think\w*|diagnostics|symbols?|memory|(?:read|list|search|find) (?:\w+ )?(?:files?|dir\w*|code|pattern)|library|docs|tabs)\b/;
 
 /** Nothing for a call that could be no step of a procedure. */
 export function mcpKey(name: string): string | undefined {
-  return LOOKS_AROUND.test(wordsOf(name).join(" ")) ? undefined : `mcp:${name}`;
+  return !TOOL_NAME.test(name) || LOOKS_AROUND.test(wordsOf(name).join(" ")) ? undefined : `mcp:${name}`;
 }
 
 function meaningOf(name: string): string {

@@ -3,7 +3,7 @@ import { names } from "../../shell/command.ts";
 import type { CheckKind } from "../../shell/index.ts";
 import { capitalize } from "../prose.ts";
 import type { Command } from "./command.ts";
-import { isChangeNote } from "./files.ts";
+import { isChangeNote, isFileKey } from "./files.ts";
 import { type Intent, knownIntent } from "./intents.ts";
 import { READING_VERBS, VERBS, wordsOf } from "./verbs.ts";
 
@@ -133,7 +133,7 @@ function ownSpecificity({ key, classification: { program, script, argv } }: Comm
 }
 
 export function intentOf({ key, command }: { key: string; command?: Command }): Intent {
-  if (key.startsWith("file:")) return fileIntent(key);
+  if (isFileKey(key)) return fileIntent(key);
   if (command?.inner) {
     // No agent would guess the container or the host.
     const inner = intentOf({ key: command.inner.key, command: command.inner });

@@ -19,6 +19,8 @@ export interface Action {
   session: string;
   line: Action[];
   index: number;
+  /** Steps of one tool call share it. */
+  call: number;
   /** The distance from the line's start. */
   at: number;
 }
@@ -65,7 +67,7 @@ function keyOf(step: Step, command: Command | undefined): string | undefined {
 
 function lineOf(entries: LedgerEntry[], session: string, read: (text: string) => Command | undefined): Action[] {
   const line: Action[] = [];
-  let at = 0;
+  let [at, call] = [0, 0];
   let opening: Turn | undefined;
   entries.forEach((entry, position) => {
     if (Date.parse(entry.started) - Date.parse(entries[position - 1]?.ended ?? "") > PAUSE_MS) at += DISTANCE.pause;
@@ -76,10 +78,11 @@ function lineOf(entries: LedgerEntry[], session: string, read: (text: string) =>
       for (const step of turn.steps) {
         const command = step.kind === "shell" ? read(step.text) : undefined;
         const key = keyOf(step, command);
+        if (!step.chained) call++;
         if (step.kind === "skill") at += DISTANCE.skill;
         if (key === undefined) continue;
         at += distanceTo(key, step, line.at(-1));
-        line.push({ key, step, command, entry, turn, opening, session, line, index: line.length, at });
+        line.push({ key, step, command, entry, turn, opening, session, line, index: line.length, call, at });
       }
     }
   });

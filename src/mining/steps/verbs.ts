@@ -17,6 +17,11 @@ export const VERBS = new Set([
     tag test tidy trigger typecheck uninstall unlock up update upgrade upload validate verify warm`),
 ]);
 
+/** These may name the thing, with the verb to follow: `tool index rebuild`. */
+export const NOUNS_TOO = names(
+  "archive backup build bundle export import index lock log package plan record release report review run snapshot tag",
+);
+
 /** The words of a name such as `db:migrate`, `fix-notes`, `generateProto` or `scripts/sync_docs.sh`. */
 export function wordsOf(name: string): string[] {
   const base = name

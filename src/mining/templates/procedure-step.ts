@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { names } from "../../shell/command.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { isOutsideProject, isTemporary, pathOfKey } from "../steps/files.ts";
+import { isFileKey, isOutsideProject, isTemporary, pathOfKey } from "../steps/files.ts";
 import type { Intent } from "../steps/intents.ts";
 import { intentOf } from "../steps/purpose.ts";
 import type { Action } from "../steps/timeline.ts";
@@ -14,7 +14,7 @@ import { type Template, textOf } from "./template.ts";
 const EVERYDAY_OPTIONS =
   names(`-- -a -A -b -d -D -f -l -m -n -p -q -r -s -u -v -vv -w -x -y -k -B -e -t -run -race -count= -count --all
   --check --fix --write --quiet --silent --verbose --noEmit --run --force --title --body --notes --message --json --jq
-  --limit --stat --name-only --tb= --no-edit --oneline --release --all-targets --workspace --filter --filter= --no-header`);
+  --limit --stat --name-only --tb= --no-edit --oneline --release --all-targets --workspace --filter --filter= --no-header -9 -rf -H -X -o -i -I -L -sS -sI -sf -sL -fsS -fsSL`);
 
 function specificityOf({ specificity, check }: Intent, template: Template, folder: string | undefined): number {
   const unusual = template.constants.filter((option) => !EVERYDAY_OPTIONS.has(option));
@@ -57,7 +57,7 @@ export function procedureStep(actions: Action[], template: Template): ProcedureS
   const intent = intentOf(model);
   const { label: order, specificity } = intent;
   const label = order === "" ? [] : [order];
-  if (key.startsWith("file:"))
+  if (isFileKey(key))
     return { kind: key.includes("<name>") ? "write" : "edit", key, text: pathOfKey(key), label, specificity };
   if (!command) return { kind: "mcp", key, text: step.text, label, specificity };
   // These find their repository from any folder in it.

@@ -25,7 +25,10 @@ function namedByErrors(action: Action): boolean {
   const offers = (line: string, source: string): boolean =>
     line.includes(source) &&
     (isUrl(source) || !action.command?.classification.check || /\b(?:npx|bunx|dlx|uvx|pipx)\b/.test(line));
-  return errors.length > 0 && unaskedSources(action).some((source) => errors.some((line) => offers(line, source)));
+  // Finding what a command fetches takes a second parse, and few commands share a word with an error.
+  const words = action.command?.classification.argv.flatMap((word) => /^[@\w][\w./:-]{2,}/.exec(word) ?? []) ?? [];
+  const isMentioned = errors.some((line) => words.some((word) => line.includes(word)));
+  return isMentioned && unaskedSources(action).some((source) => errors.some((line) => offers(line, source)));
 }
 
 export function markSuggested(text: string, actions: Action[]): string {

@@ -156,7 +156,8 @@ function usesOf(actions: Action[]): Use[] {
 
 /** The use whose words the others share most. */
 function mostTypical(uses: Use[]): Use | undefined {
-  const wordsOf = ({ cells }: Use): string[] => cells.map(({ value }, index) => `${index} ${value}`);
+  const wordsOf = ({ cells }: Use): string[] =>
+    cells.flatMap(({ value }, index) => value.split(",", 8).map((word) => `${index} ${word}`));
   const frequency = groupBy(uses.flatMap(wordsOf), String);
   return bestBy(
     uses,
@@ -172,7 +173,7 @@ export function templateOf(actions: Action[]): Template {
   const typical = new Set(uses);
   const rest = all.filter((use) => !typical.has(use));
   const name = model?.action.command && commandName(model.action.command);
-  const template: Template = { name, pieces: [], agreement: weightOf(uses) / weightOf(all), constants: [] };
+  const template: Template = { name, pieces: [], agreement: model ? weightOf(uses) / weightOf(all) : 1, constants: [] };
   let position = 0;
   model?.cells.forEach((cell, index) => {
     template.pieces.push(index === 0 ? cell.stem : ` ${cell.stem}`);

@@ -1,10 +1,13 @@
 // One order for a workflow that ran in many, by a vote on each pair of steps.
 import type { Action } from "../steps/timeline.ts";
 import { addTo, bestBy, commonest, sum } from "../tally.ts";
-import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./runs.ts";
+import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
 
 /** One step of a procedure. A key may have two, as in: push the branch, delete it, push the deletion. */
 export type Slot = Map<Run, Action>;
+
+/** `a && b` was meant in that order, where two separate calls may be the end of one round and the start of the next. */
+const SAME_CALL_VOTES = 4;
 
 /** A second, different use of a step's key in a run, filed under the step that it follows. */
 function secondUses(run: Run): [place: string, action: Action][] {
@@ -42,15 +45,17 @@ function slotsOf({ core, optional, runs }: Candidate): Slot[] {
   return [...slots, ...steady.map((uses) => new Map(uses))].filter((slot) => slot.size > 0);
 }
 
-/** The share of the runs with both in which `a` came first. */
+/** The share of the vote for `a` coming first. */
 function lead(a: Slot, b: Slot): number {
-  let [first, both] = [0, 0];
+  let [first, all] = [0, 0];
   for (const [run, action] of a) {
     const other = b.get(run);
-    if (other) both++;
-    if (other && action.index < other.index) first++;
+    if (!other) continue;
+    const votes = other.call === action.call ? SAME_CALL_VOTES : 1;
+    all += votes;
+    if (action.index < other.index) first += votes;
   }
-  return both === 0 ? 0.5 : first / both;
+  return all === 0 ? 0.5 : first / all;
 }
 
 export function orderedSlots(candidate: Candidate): Slot[] {

@@ -1,8 +1,9 @@
 // Steps that keep a routine company without being part of it.
-import { isSource, pathOfKey } from "../steps/files.ts";
+import { isFileKey, isSource, pathOfKey } from "../steps/files.ts";
 import { COMMITS, type Intent } from "../steps/intents.ts";
 import { countSessions, share } from "../tally.ts";
-import { type Candidate, MIN_RECURRENCE, type Run, type Steps, withSteps } from "./runs.ts";
+import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "./candidate.ts";
+import type { Steps } from "./facts.ts";
 
 const MAX_OPTIONAL = 3;
 
@@ -16,12 +17,12 @@ interface Member {
 }
 
 function isFile({ key }: Member): boolean {
-  return key.startsWith("file:");
+  return isFileKey(key);
 }
 
 function placeIn(run: Run, key: string, core: string[]): "before" | "inside" | "after" {
   const own = run.taken.get(key)?.index ?? 0;
-  const others = core.flatMap((other) => (other.startsWith("file:") ? [] : (run.taken.get(other)?.index ?? [])));
+  const others = core.flatMap((other) => (isFileKey(other) ? [] : (run.taken.get(other)?.index ?? [])));
   return own < Math.min(...others) ? "before" : own > Math.max(...others) ? "after" : "inside";
 }
 
@@ -42,6 +43,7 @@ function optionalBelongs(member: Member, commands: Member[], { core, runs }: Can
   if (commands.some((other) => intent.check && other.intent.label === intent.label)) return false;
   const isInside = share(member.runs, (run) => placeIn(run, key, core) === "inside") >= 0.6;
   const guards = intent.check && share(member.runs, (run) => placeIn(run, key, core) !== "after") >= 0.6;
+  if (COMMITS.test(key) && !isInside && !core.includes("git commit")) return false;
   return isInside || guards ? taken >= 0.33 : taken >= 0.45 && affinity >= 0.3;
 }
 
@@ -60,7 +62,9 @@ export function prune(candidate: Candidate, steps: Steps): Candidate {
     .filter((member) => optionalBelongs(member, commands, candidate));
   // Checks are run before a commit, and committing is no part of checking.
   const others = commands.filter(({ key }) => !COMMITS.test(key));
-  const onlyChecks = others.length >= 2 && others.every(({ intent }) => intent.check);
+  const onlyChecks =
+    others.length >= 2 &&
+    others.every(({ key, intent }) => intent.check || (intent.specificity < 0.25 && !key.startsWith("git ")));
   const isOwn = (key: string): boolean => !onlyChecks || !COMMITS.test(key);
   return withSteps(candidate, keysOf(core).filter(isOwn), keysOf(optional).filter(isOwn).slice(0, MAX_OPTIONAL));
 }

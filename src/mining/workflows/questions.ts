@@ -1,92 +1,78 @@
 // What the history leaves open about a workflow. Each question comes with a guess, and a clean workflow raises none.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import type { ProcedureStep } from "../pattern.ts";
-import { type Action, isEdit } from "../steps/timeline.ts";
+import { series } from "../prose.ts";
+import type { Action } from "../steps/timeline.ts";
 import { countSessions } from "../tally.ts";
 import { commonestSwap } from "./order.ts";
+import type { Part } from "./procedure.ts";
 
-export interface Observed {
-  steps: ProcedureStep[];
-  /** The actions behind each step. */
-  actions: Action[][];
+interface Observed {
+  parts: Part[];
   /** The step numbers of each run, in its own order. */
   orders: number[][];
-  /** It changes something beyond the working copy, and no check follows. */
-  isUnchecked: boolean;
-  onlyReads: boolean;
+  isVerified: boolean;
 }
+
+type Question = Phrase[];
 
 const BARE_VALUE =
-  /https?:\/\/(?!localhost|127\.)[^\s"'<]+|\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
+  /https?:\/\/(?!localhost|127\.)[^\s"'<]+(?=[\s"']|$)|\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
+
+/** Steps whose effect lies where their own exit code may not show it. */
+const ACTS_ELSEWHERE = /deploy|publish|apply|upgrade|migrate/;
 
 function passedOnRetry({ line, index, step }: Action): boolean {
-  const previous = line[index - 1];
-  return (
-    previous !== undefined &&
-    !isEdit(previous) &&
-    previous.step.outcome === "failed" &&
-    previous.step.text === step.text &&
-    previous.step.folder === step.folder
-  );
+  const previous = line[index - 1]?.step;
+  return previous?.outcome === "failed" && previous.text === step.text && previous.folder === step.folder;
 }
 
-function unexplainedRetries({ actions }: Observed): Phrase[][] {
-  return actions.flatMap((own, index) => {
-    const retries = own.filter(passedOnRetry);
-    if (countSessions(retries) < 2) return [];
-    return [
-      [
-        `Why did step ${index + 1} fail and then pass unchanged in ${retries.length} runs? Guess: it is flaky, so try it once more.`,
-      ],
-    ];
+function unexplainedRetries({ parts }: Observed): Question[] {
+  return parts.flatMap(({ proofs }, index) => {
+    const retries = proofs.filter(passedOnRetry);
+    const question = `Why did step ${index + 1} fail and then pass unchanged in ${retries.length} runs?`;
+    return countSessions(retries) < 2 ? [] : [[`${question} Guess: it is flaky, so try it once more.`]];
   });
 }
 
-function divergence({ orders, onlyReads }: Observed): Phrase[][] {
+function bareValues({ parts }: Observed): Question[] {
+  return parts.flatMap(({ step }, index) => {
+    const value = BARE_VALUE.exec(step.text)?.[0];
+    return value ? [["Is ", code(value), ` in step ${index + 1} always the same? Guess: yes, as in most runs.`]] : [];
+  });
+}
+
+function divergence({ parts, orders }: Observed): Question[] {
   const swap = commonestSwap(orders);
-  if (!swap || onlyReads || swap.runs < Math.max(2, 0.3 * orders.length)) return [];
-  const { earlier, later, runs } = swap;
+  if (!swap || swap.runs < Math.max(2, 0.3 * orders.length) || parts.every(({ intent }) => intent.reads)) return [];
+  const question = `Must step ${swap.earlier} come before step ${swap.later}?`;
+  return [[`${question} Guess: no (${swap.runs} of ${orders.length} runs had them the other way round).`]];
+}
+
+/** One question for the steps that most runs took, and one for each of the others. */
+function partialSteps({ parts }: Observed): Question[] {
+  const questions: Question[] = [];
+  const usual: string[] = [];
+  parts.forEach(({ step: { partial, kind } }, index) => {
+    if (!partial || partial.condition) return;
+    const occasion = kind === "shell" || kind === "mcp" ? "the task calls for it" : "the change bears on it";
+    if (partial.taken > partial.of / 2) usual.push(String(index + 1));
+    else questions.push([`Is step ${index + 1} needed every time? Guess: no, only when ${occasion}.`]);
+  });
+  const subject = usual.length > 1 ? "Are steps " : "Is step ";
+  if (usual.length > 0) questions.push([subject, ...series(usual), " needed every time? Guess: yes, as in most runs."]);
+  return questions;
+}
+
+function missingCheck({ parts, isVerified }: Observed): Question[] {
+  if (isVerified || !parts.some(({ step }) => ACTS_ELSEWHERE.test(step.key) && step.kind === "shell")) return [];
   return [
     [
-      `Must step ${earlier} come before step ${later}? Guess: no (${runs} of ${orders.length} runs had them the other way round).`,
+      `How do you know that it worked? Guess: step ${parts.length} ends without an error (the runs made no later check).`,
     ],
   ];
 }
 
-function missingCheck({ isUnchecked, steps }: Observed): Phrase[][] {
-  return isUnchecked
-    ? [
-        [
-          `How do you know that it worked? Guess: step ${steps.length} ends without an error (the runs made no later check).`,
-        ],
-      ]
-    : [];
-}
-
-function bareValues({ steps }: Observed): Phrase[][] {
-  return steps.flatMap(({ text }, index) => {
-    const value = BARE_VALUE.exec(text)?.[0];
-    return value
-      ? [["Is ", code(value), ` in step ${index + 1} always the same? Guess: yes (it was in most runs).`]]
-      : [];
-  });
-}
-
-function partialSteps({ steps }: Observed): Phrase[][] {
-  return steps.flatMap(({ partial, kind }, index) => {
-    if (!partial || partial.condition) return [];
-    const otherwise =
-      kind === "shell" || kind === "mcp"
-        ? "no, only when the task calls for it"
-        : "no, only when the change bears on that file";
-    return [
-      [
-        `Is step ${index + 1} needed every time? Guess: ${partial.taken > partial.of / 2 ? "yes, since most runs took it" : otherwise}.`,
-      ],
-    ];
-  });
-}
-
-export function questionsAbout(observed: Observed): Phrase[][] {
+/** The most pressing first. */
+export function questionsAbout(observed: Observed): Question[] {
   return [unexplainedRetries, bareValues, divergence, partialSteps, missingCheck].flatMap((ask) => ask(observed));
 }

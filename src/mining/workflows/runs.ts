@@ -1,41 +1,10 @@
 // The runs around one step, its anchor. Every step of a project is tried as an anchor, so a rare release is found from
 // its own `publish` however many other runs share its commit and push.
-import { isChangeNote, isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
-import type { Intent } from "../steps/intents.ts";
+import { isChangeNote, isFileKey, isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
 import { addTo, bestBy, countSessions, groupBy, sum } from "../tally.ts";
-
-/** One time through a workflow. */
-export interface Run {
-  anchor: Action;
-  session: string;
-  /** The action that stands for each of the workflow's steps that this run took. */
-  taken: Map<string, Action>;
-}
-
-export interface Candidate {
-  /** The keys that most runs have. */
-  core: string[];
-  optional: string[];
-  runs: Run[];
-}
-
-export interface StepFacts {
-  intent: Intent;
-  /** Its occurrences, with retries and immediate repeats counted once. */
-  occasions: Occasion[];
-  /** The share of the project's tasks that have it. */
-  rate: number;
-}
-
-export type Steps = Map<string, StepFacts>;
-
-export interface Occasion {
-  first: Action;
-  last: Action;
-  /** The last attempt that passed, or else the last. */
-  chosen: Action;
-}
+import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
+import type { Occasion, StepFacts, Steps } from "./facts.ts";
 
 interface Neighbourhood {
   anchor: Action;
@@ -47,10 +16,7 @@ interface Neighbourhood {
   after: Action[];
 }
 
-export const MIN_RECURRENCE = 3;
-
-/** How far from a run's other steps one may lie. A routine's file, such as a changelog, is often edited well before. */
-export const REACH = 4.5;
+/** A routine's file, such as a changelog, is often edited well before its commands. */
 const FILE_REACH = 10;
 const HORIZON = { distance: 30, actions: 60 };
 const CORE_SHARE = 0.6;
@@ -58,29 +24,6 @@ const GOAL_SHARE = 0.75;
 const OPTIONAL_SHARE = 0.3;
 const GROWTH_ROUNDS = 3;
 const MAX_STEPS = 12;
-
-export function recurs(runs: { session: string }[]): boolean {
-  const sessions = groupBy(runs, (run) => run.session);
-  return sessions.size >= MIN_RECURRENCE || [...sessions.values()].some((own) => own.length >= MIN_RECURRENCE);
-}
-
-export function withSteps({ runs }: Candidate, core: string[], optional: string[]): Candidate {
-  const isKept = ([key]: [string, Action]): boolean => core.includes(key) || optional.includes(key);
-  return { core, optional, runs: runs.map((run) => ({ ...run, taken: new Map([...run.taken].filter(isKept)) })) };
-}
-
-export function occasionsOf(actions: Action[]): Occasion[] {
-  const occasions: Occasion[] = [];
-  for (const action of actions) {
-    const open = occasions.at(-1);
-    const gap = open?.last.line === action.line ? action.at - open.last.at : Number.POSITIVE_INFINITY;
-    if (open && gap <= (passed(open.last) && !isEdit(action) ? 0.5 : REACH)) {
-      open.last = action;
-      if (passed(action) || !passed(open.chosen)) open.chosen = action;
-    } else occasions.push({ first: action, last: action, chosen: action });
-  }
-  return occasions;
-}
 
 function walk(from: Action, direction: 1 | -1): Action[] {
   const found: Action[] = [];
@@ -141,8 +84,9 @@ function companionsOf(neighbourhoods: Neighbourhood[], members: Set<string>): Ma
   for (const key of new Set([...before.keys(), ...after.keys()])) {
     const [early, late] = [before.get(key) ?? [], after.get(key) ?? []];
     if (early.length + late.length < MIN_RECURRENCE) continue;
-    // Where a step stands on both sides, the side that it usually takes is the one that belongs to this run.
-    const places = new Map(early.length >= late.length ? [...late, ...early] : [...early, ...late]);
+    // Where a step stands on both sides, it belongs to this run on the side that it usually takes, or in the anchor's own call.
+    const sides = early.length >= late.length ? [...late, ...early] : [...early, ...late];
+    const places = new Map([...sides, ...sides.filter(([{ anchor }, action]) => action.call === anchor.call)]);
     companions.set(key, { places, share: sum([...places.keys()].map(({ weight }) => weight)) / total });
   }
   return companions;
@@ -158,7 +102,7 @@ function standingOf(key: string, { share, places }: Companion, facts: StepFacts,
   const isAcrossPrompts =
     [...places].filter(([{ anchor: own }, action]) => action.opening !== own.opening).length > places.size / 2;
   if (isAcrossPrompts && affinity < 0.5 && share < Math.max(CORE_SHARE, 3 * facts.rate)) return undefined;
-  if (key.startsWith("file:")) {
+  if (isFileKey(key)) {
     const path = pathOfKey(key);
     // The file being worked on is edited before every check; the input of a generator is edited before little else.
     const feedsAnchor = share >= GOAL_SHARE && anchor.intent.specificity >= 0.5;
@@ -211,15 +155,17 @@ function grow(
 export function candidatesAround(key: string, steps: Steps): Candidate[] {
   const occasions = steps.get(key)?.occasions.filter(({ chosen }) => chosen.step.outcome !== "refused") ?? [];
   const whole = grow(neighbourhoodsOf(occasions), key, steps);
-  const alone = {
-    core: [key],
-    optional: [],
-    runs: occasions.map(({ chosen }) => ({ anchor: chosen, session: chosen.session, taken: new Map([[key, chosen]]) })),
-  };
-  if (whole.core.some((other) => other !== key && !other.startsWith("file:"))) return [whole, alone];
+  const loneRun = ({ chosen }: Occasion): Run => ({
+    anchor: chosen,
+    session: chosen.session,
+    taken: new Map([[key, chosen]]),
+  });
+  const mayStandAlone = (steps.get(key)?.intent.specificity ?? 0) >= 0.3;
+  const alone = mayStandAlone ? [{ core: [key], optional: [], runs: occasions.map(loneRun) }] : [];
+  if (whole.core.some((other) => other !== key && !isFileKey(other))) return [whole, ...alone];
 
   // A step with many uses has no steady companion. Its most frequent one marks the occasions that may be a routine.
-  const commands = [...whole.companions].filter(([other]) => !other.startsWith("file:"));
+  const commands = [...whole.companions].filter(([other]) => !isFileKey(other));
   const partner = bestBy(commands, ([, { places }]) => countSessions([...places.keys()]))?.[1];
   const shared = new Set([...(partner?.places.keys() ?? [])].map(({ anchor }) => anchor));
   if (!partner || partner.share < OPTIONAL_SHARE || countSessions([...shared]) < MIN_RECURRENCE) return [whole];

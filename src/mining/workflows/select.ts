@@ -1,14 +1,22 @@
 // Many anchors lead to the same routine. The strongest candidate of each is kept, so one workflow gives one draft.
+import { isFileKey } from "../steps/files.ts";
 import { COMMITS, type Intent, leadingGoal } from "../steps/intents.ts";
 import type { Action } from "../steps/timeline.ts";
 import { countSessions, share, sum } from "../tally.ts";
-import { type Candidate, MIN_RECURRENCE, type Run, recurs, type Steps, withSteps } from "./runs.ts";
+import { type Candidate, MIN_RECURRENCE, type Run, recurs, withSteps } from "./candidate.ts";
+import type { Steps } from "./facts.ts";
 
 /** Well past the number of drafts that a project may have, and a bound on the comparisons. */
 const MAX_KEPT = 40;
 
+const FULLER_FORM_SESSIONS = 8;
+
 interface Kept extends Candidate {
   actions: Set<Action>;
+}
+
+function keep(candidate: Candidate): Kept {
+  return { ...candidate, actions: new Set(candidate.runs.flatMap((run) => [...run.taken.values()])) };
 }
 
 function intentsOf(keys: string[], steps: Steps): Intent[] {
@@ -27,9 +35,7 @@ function setApart(keys: string[], steps: Steps): boolean {
   if (intentsOf(keys, steps).some(({ goal }) => goal)) return true;
   const work = intentsOf(keys, steps).filter(({ check, specificity }) => !check && specificity >= 0.25);
   return (
-    work.length >= 2 &&
-    keys.some((key) => !key.startsWith("file:")) &&
-    sum(work.map(({ specificity }) => specificity)) >= 0.6
+    work.length >= 2 && keys.some((key) => !isFileKey(key)) && sum(work.map(({ specificity }) => specificity)) >= 0.6
   );
 }
 
@@ -70,11 +76,14 @@ function isFullerForm(candidate: Candidate, kept: Kept, steps: Steps): boolean {
   const isWhole = kept.core.every((key) => candidate.core.includes(key)) && candidate.core.length > kept.core.length;
   const addsNothingNew = candidate.core.every((key) => kept.core.includes(key) || kept.optional.includes(key));
   const hasGoal = leadingGoal(intentsOf(kept.core, steps)) !== undefined;
-  return isWhole && addsNothingNew && !hasGoal && countSessions(candidate.runs) >= 0.55 * countSessions(kept.runs);
+  const sessions = countSessions(candidate.runs);
+  return (
+    isWhole && addsNothingNew && !hasGoal && sessions >= Math.max(FULLER_FORM_SESSIONS, 0.55 * countSessions(kept.runs))
+  );
 }
 
 /** In a loop of tasks, the routine that starts the next one trails the routine that ends the last. */
-function withoutNextTask(candidate: Candidate, kept: Kept, steps: Steps): Candidate {
+function withoutNextTask(candidate: Candidate, kept: Candidate, steps: Steps): Candidate {
   const theirs = (key: string): boolean => kept.core.includes(key);
   const [shared, own] = [candidate.core.filter(theirs), candidate.core.filter((key) => !theirs(key))];
   if (own.length < 2 || !setApart(shared, steps) || leadingGoal(intentsOf(candidate.core, steps))) return candidate;
@@ -112,13 +121,29 @@ export function selectWorkflows(candidates: Candidate[], steps: Steps): Candidat
   for (const { candidate: found } of ranked) {
     if (kept.length === MAX_KEPT) break;
     const candidate = kept.reduce((trimmed, other) => withoutNextTask(trimmed, other, steps), found);
+    kept.forEach((whole, index) => {
+      const trimmed = candidate.core.every((key) => whole.core.includes(key))
+        ? withoutNextTask(whole, candidate, steps)
+        : whole;
+      if (trimmed !== whole && countSessions(ranApart(candidate.runs, [whole])) >= MIN_RECURRENCE)
+        kept[index] = keep(trimmed);
+    });
     const same = kept.findIndex((other) => repeats(candidate, other, steps));
     const other = kept[same];
     if (other && !isFullerForm(candidate, other, steps)) continue;
-    kept[other ? same : kept.length] = {
-      ...candidate,
-      actions: new Set(candidate.runs.flatMap((run) => [...run.taken.values()])),
-    };
+    kept[other ? same : kept.length] = keep(candidate);
   }
-  return kept.map((candidate) => withoutWholes(candidate, kept, steps));
+  // A telling step that is at home in one workflow is no optional step of its neighbour.
+  const isAtHome = (key: string): boolean =>
+    intentsOf([key], steps).some(({ check, goal, specificity }) => !check && !goal && specificity >= 0.6) &&
+    kept.some(({ core }) => core.length > 1 && core.includes(key));
+  return kept
+    .map((candidate) => withoutWholes(candidate, kept, steps))
+    .map((candidate) =>
+      withSteps(
+        candidate,
+        candidate.core,
+        candidate.optional.filter((key) => isFileKey(key) || !isAtHome(key)),
+      ),
+    );
 }

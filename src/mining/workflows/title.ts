@@ -1,3 +1,4 @@
+import type { ProcedureStep } from "../pattern.ts";
 import { capitalize, plainText, series } from "../prose.ts";
 import { type Intent, leadingGoal } from "../steps/intents.ts";
 import { unique } from "../tally.ts";
@@ -34,26 +35,32 @@ function joinGists(gists: string[]): string {
   return capitalize(plainText(series(shortened)));
 }
 
+/** One word does not tell `test:ci` from `test`, or one way to deploy from another. */
+function withMeans(title: string, means: string | undefined): string {
+  const saysMore = means && !/^(?:git\b|(?:ba)?sh$)/.test(means) && means.replace(/\..*/, "") !== title.toLowerCase();
+  return title.includes(" ") || !saysMore ? title : `${title} with ${means}`;
+}
+
 /** What the steps are for: the goal that one of them has, or else what the most telling of them do. */
-export function titleOf(steps: { key: string; intent: Intent; name?: string }[]): string {
-  const intents = steps.map(({ intent }) => intent);
-  const keys = steps.map(({ key }) => `${key}\n`).join("");
-  const routine = ROUTINES.find(([pattern]) => pattern.test(keys))?.[1];
+export function titleOf(parts: { step: ProcedureStep; intent: Intent }[]): string {
+  const intents = parts.map(({ intent }) => intent);
+  const keys = parts.map(({ step }) => `${step.key}\n`).join("");
   const goal = leadingGoal(intents);
-  if (routine && (!goal || (goal.endsWith("pull request") && routine.endsWith("pull request")))) return routine;
-  const tool = steps.find(({ intent }) => intent.goal === goal)?.key.split(" ", 1)[0];
-  if (goal)
-    return goal.includes(" ") || !tool || goal.toLowerCase() === tool.replace(/\..*/, "") || /^(?:ba)?sh$/.test(tool)
-      ? goal
-      : `${goal} with ${tool}`;
+  const routine = ROUTINES.find(([pattern, title]) => (!goal || title.includes(" and merge ")) && pattern.test(keys));
+  if (routine) return routine[1];
+  if (goal) return withMeans(goal, parts.find(({ intent }) => intent.goal === goal)?.step.key.split(" ", 1)[0]);
+
   const telling = unique(intents.toSorted((a, b) => b.specificity - a.specificity).flatMap(({ gist }) => gist ?? []));
-  for (let limit = MAX_GISTS; limit > 0; limit--) {
-    const kept = telling.slice(0, limit);
-    const title = joinGists(unique(intents.flatMap(({ gist }) => (gist && kept.includes(gist) ? [gist] : []))));
-    if (title === "" || (title.length > MAX_LENGTH && limit > 1)) continue;
-    // One word does not tell `test:ci` from `test`.
-    const name = steps.find(({ intent }) => intent.gist)?.name;
-    return title.includes(" ") || !name ? title : `${title} with ${name}`;
+  const inOrder = unique(intents.flatMap(({ gist }) => gist ?? []));
+  for (let limit = Math.min(MAX_GISTS, telling.length); limit > 0; limit--) {
+    const title = joinGists(inOrder.filter((gist) => telling.indexOf(gist) < limit));
+    if (title.length <= MAX_LENGTH || limit === 1)
+      return withMeans(title, parts.find(({ intent }) => intent.gist)?.step.name);
   }
   return intents.at(-1)?.label || "Follow the routine";
+}
+
+/** Such a title says what is run and not what for, so the person's own words make a better one. */
+export function onlyNamesCommands(title: string): boolean {
+  return /\brun (?!the )/i.test(title);
 }

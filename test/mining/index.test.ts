@@ -1,0 +1,70 @@
+import { describe, expect, test } from "vitest";
+import { generateLedger } from "../../scripts/generate/ledger.ts";
+import { mine, sessions } from "./ledger.ts";
+
+const ROUTINE = ["acmectl cache clear", "acmectl index rebuild --full"];
+const plain = (findings) => JSON.stringify(findings);
+
+test("the order of the entries does not matter", () => {
+  const entries = generateLedger({ seed: 1, entries: 300, projects: 2 });
+  const findings = mine(entries);
+  expect(findings.length).toBeGreaterThan(2);
+  expect(plain(mine(entries.toSorted((a, b) => (a.id < b.id ? -1 : 1))))).toBe(plain(findings));
+});
+
+test("a draft keeps its id and name while its confidence grows", () => {
+  const [[early], [late]] = [3, 12].map((count) => mine(sessions(count, () => ROUTINE)));
+  expect(late).toMatchObject({ id: early.id, name: early.name });
+  expect(late.confidence).toBeGreaterThan(early.confidence);
+  expect(late.evidenceText).toMatch(
+    /support \d+\/30, consistency \d+\/20, success \d+\/10, recency \d+\/10, specificity/,
+  );
+});
+
+test("a routine that the project has left behind is not ready", () => {
+  const [draft] = mine(sessions(60, (day) => (day < 6 ? ROUTINE : ["> hello"])));
+  expect(draft.confidence).toBeLessThan(80);
+});
+
+test("a project has at most twelve mined drafts", () => {
+  const tool = (day) => `tool${"abcdefghijklmno"[day % 15]}`;
+  expect(mine(sessions(60, (day) => [`${tool(day)} cache clear`, `${tool(day)} index rebuild`]))).toHaveLength(12);
+});
+
+describe("several projects", () => {
+  const inProjects = (...projects) => projects.flatMap((project) => sessions(3, () => ROUTINE, { project }));
+
+  test("one pattern is one draft for them, and at three it suggests scope", () => {
+    const [two, three] = [mine(inProjects("shop", "blog")), mine(inProjects("shop", "blog", "wiki"))];
+    expect(two).toMatchObject([{ name: "clear-cache-rebuild-index", projects: ["blog", "shop"], occurrences: 6 }]);
+    expect(two[0].evidenceText).not.toContain("scope");
+    expect(three[0].evidenceText).toContain("`wellworn scope clear-cache-rebuild-index`");
+  });
+
+  test("the same steps with other arguments stay apart", () => {
+    const other = sessions(3, () => [ROUTINE[0], "acmectl index rebuild --shard eu"], { project: "blog" });
+    expect(new Set(mine([...inProjects("shop"), ...other]).map(({ id }) => id)).size).toBe(2);
+  });
+});
+
+describe("what is already said", () => {
+  const known = (text) => [{ source: "AGENTS.md", text }];
+
+  test("a workflow is not proposed when one text has all its commands", () => {
+    const entries = sessions(4, () => ROUTINE);
+    expect(mine(entries, known("Run `acmectl cache clear`,\nthen `acmectl index rebuild`."))).toEqual([]);
+    expect(mine(entries, known("Run `acmectl cache clear`."))).toHaveLength(1);
+  });
+
+  test("a recovery is not proposed when its error and fix are named", () => {
+    const entries = sessions(4, () => ["mix test => database shop_test does not exist", "mix ecto.setup", "mix test"]);
+    expect(mine(entries, known("If the database shop_test does not exist, run `mix ecto.setup`."))).toEqual([]);
+    expect(mine(entries, known("Commands: `mix ecto.setup`, `mix test`."))).toHaveLength(1);
+  });
+
+  test("a correction is not proposed when a line says it", () => {
+    const entries = sessions(4, () => ["> use pnpm, not npm"]);
+    expect(mine(entries, known("- Always use pnpm rather than npm."))).toEqual([]);
+    expect(mine(entries, known("- Published to npm."))).toHaveLength(1);
+  });
+});

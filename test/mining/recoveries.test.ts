@@ -1,0 +1,132 @@
+import { expect, test } from "vitest";
+import { assessRisk } from "../../src/shell/index.ts";
+import { mine, session, sessions } from "./ledger.ts";
+
+const recoveries = (entries) => mine(entries).filter(({ category }) => category === "error-recovery");
+const NO_DATABASE = "could not connect to server: Connection refused";
+
+test.each([
+  [
+    "another command",
+    [`mix test => ${NO_DATABASE}`, "docker compose ps", "docker compose up -d db", "mix test"],
+    ["docker compose up -d db", "mix test"],
+  ],
+  [
+    "a changed flag",
+    ["acmectl sync --quick => unknown option --quick", "acmectl sync --fast"],
+    ["acmectl sync --fast"],
+  ],
+  [
+    "a variable",
+    ["./gradlew build => Unsupported class file major version 67", "JAVA_HOME=/opt/jdk21 ./gradlew build"],
+    ["JAVA_HOME=/opt/jdk21 ./gradlew build"],
+  ],
+  ["a runner", ["pytest => ModuleNotFoundError: No module named 'shop'", "uv run pytest"], ["uv run pytest"]],
+  [
+    "a container",
+    [`bin/rails db:migrate => ${NO_DATABASE}`, "docker compose exec web bin/rails db:migrate"],
+    ["docker compose exec web bin/rails db:migrate"],
+  ],
+  [
+    "an edit to one file",
+    ["swift build => missing required module 'Core'", "edit Package.swift", "swift build"],
+    ["Package.swift", "swift build"],
+  ],
+  [
+    "two commands",
+    [
+      "php artisan test => Target class [Cart] does not exist.",
+      "composer dump-autoload",
+      "php artisan cache:clear",
+      "php artisan test",
+    ],
+    ["composer dump-autoload", "php artisan cache:clear", "php artisan test"],
+  ],
+])("the fix may be %s", (_, lines, commands) => {
+  expect(recoveries(sessions(4, () => lines)).map((draft) => draft.commands)).toEqual([commands]);
+});
+
+test("the fix may be another folder", () => {
+  const [draft] = recoveries(
+    sessions(4, () => ["composer test => could not find a composer.json file", "[api] composer test"]),
+  );
+  expect(draft.section("Procedure")).toBe("1. Run it from `api/`: `composer test`");
+  expect(draft.section("When to use")).toBe(
+    "Use when `composer test` fails with `could not find a composer.json file`.",
+  );
+});
+
+test("one error under several commands is one recovery, quoted without what varies", () => {
+  const checks = ["dotnet build", "dotnet test", "dotnet format"];
+  const error = (day) =>
+    `src/File${day}.cs(${day},1): error NETSDK1004: Assets file 'obj/${day}/project.assets.json' not found. Run a restore.`;
+  const [draft, ...others] = recoveries(
+    sessions(6, (day) => [`${checks[day % 3]} => ${error(day)}`, "dotnet restore", checks[day % 3]]),
+  );
+  expect(others).toEqual([]);
+  expect(draft.section("When to use")).toBe("Use when a command fails with `Assets file 'obj/…' not found`.");
+  expect(draft.confidence).toBeGreaterThanOrEqual(80);
+});
+
+test.each([
+  ["the next command, when the failed one never passed", () => [`mix test => ${NO_DATABASE}`, "mix format"]],
+  ["running less", (day) => [`mix test => ${NO_DATABASE}`, "mix compile", `mix test test/unit_${day}.exs`]],
+  ["a different change each time", (day) => [`mix test => ${NO_DATABASE}`, `acmectl step${day}`, "mix test"]],
+  [
+    "a formatter run after the edit that fixed it",
+    (day) => ["go test ./... => undefined: total price", `edit cart${day}.go`, "gofmt -w .", "go test ./..."],
+  ],
+  [
+    "a way around a refusal",
+    () => ["git push => hook declined the update", "git push --force => refused", "git push --no-verify"],
+  ],
+])("%s is no fix", (_, linesOf) => {
+  expect(recoveries(sessions(5, linesOf))).toEqual([]);
+});
+
+test("a fix must have worked in a second session", () => {
+  const lines = [`mix test => ${NO_DATABASE}`, "docker compose up -d db", "mix test"];
+  expect(recoveries([session(0, [...lines, ...lines, ...lines])])).toEqual([]);
+  expect(recoveries(sessions(2, () => lines))).toHaveLength(1);
+});
+
+test("a recovery is a pitfall of the workflow in which it occurs, and no step of it", () => {
+  const stumble = [`just test => ${NO_DATABASE}`, "docker compose up -d db"];
+  const [workflow] = mine(sessions(8, (day) => ["just lint", ...(day % 2 ? stumble : []), "just test"])).filter(
+    ({ category }) => category === "repeated-workflow",
+  );
+  expect(workflow.commands).toEqual(["just lint", "just test"]);
+  expect(workflow.section("Pitfalls")).toBe(
+    `- \`${NO_DATABASE}\`: run \`docker compose up -d db\`, then repeat the step (fixed it 4 of 4 times).`,
+  );
+});
+
+test("a risky fix stays out of a harmless workflow", () => {
+  const stumble = ["just test => permission denied on socket", "sudo chmod 777 /run/db.sock"];
+  const drafts = mine(sessions(8, (day) => ["just lint", ...(day % 2 ? stumble : []), "just test"]));
+  const [workflow, recovery] = ["repeated-workflow", "error-recovery"].map((kind) =>
+    drafts.find(({ category }) => category === kind),
+  );
+  expect(workflow.text).not.toContain("sudo");
+  expect(workflow.related).toEqual([recovery.id]);
+});
+
+test.each([
+  ["named in the error", "missing helper binary. Run npx fix-it-now to repair", "npx fix-it-now"],
+  ["perhaps named in the rest of the output", "missing helper binary", "pip install fix-it-now"],
+])("a package %s shows as a risk", (_, error, fix) => {
+  const [draft] = recoveries(sessions(4, () => [`make all => ${error}`, fix, "make all"]));
+  expect(draft.commands[0]).toMatch(/suggested by tool output$/);
+  expect(assessRisk(draft.commands[0])).not.toEqual([]);
+  expect(draft.section("When to use")).toBe("Use when `make all` fails with `missing helper binary`.");
+});
+
+test("a package that the person named is no suggestion", () => {
+  const lines = [
+    "> if it fails, install libfoo",
+    "make all => cannot find libfoo headers",
+    "brew install libfoo",
+    "make all",
+  ];
+  expect(recoveries(sessions(4, () => lines))[0].commands[0]).toBe("brew install libfoo");
+});
