@@ -1,0 +1,45 @@
+import { type Digest, weeklyDigest } from "../lifecycle/digest.ts";
+import {
+  type Agreement,
+  agreementOf,
+  isJudgedAction,
+  knownFailures,
+  type SkillReport,
+  skillReport,
+} from "../lifecycle/report.ts";
+import { readCuratorsDecisions } from "../vault/skill-log.ts";
+import type { Vault } from "../vault/vault.ts";
+import { previewCuration } from "./curate.ts";
+import { findGuide } from "./find-guide.ts";
+import { readUsage } from "./usage.ts";
+
+export interface Report {
+  /** The first day in the ledger. Nothing is known of the time before it. */
+  recordBegins: string | null;
+  /** Live skills, the most used first, and then archived ones. */
+  skills: SkillReport[];
+  failures: { known: number; answered: number };
+  agreement: Agreement;
+  digest: Digest;
+}
+
+/** Changes nothing. With a name, `skills` holds that skill alone. */
+export async function readReport(vault: Vault, name?: string): Promise<Report> {
+  const { situation, verdicts } = await previewCuration(vault);
+  const { contents, decisions, settings, now } = situation;
+  const all = [...contents.skills, ...contents.archive.filter((guide) => guide.kind === "skill")];
+  const named = name === undefined ? undefined : findGuide(name, all, "skill", contents);
+  const { lives, workDays } = await readUsage(vault, all, decisions);
+  const skills = lives
+    .map((life) => skillReport(life, workDays, settings, now))
+    .sort((a, b) => Number(a.tier === "archived") - Number(b.tier === "archived") || b.uses.length - a.uses.length);
+  const standing = new Set(decisions.map(({ path }) => path));
+  const reverted = readCuratorsDecisions(vault).filter(({ path, action }) => isJudgedAction(action) && !standing.has(path));
+  return {
+    recordBegins: Object.values(workDays).flat().sort()[0] ?? null,
+    skills: named ? skills.filter(({ path }) => path === named.path) : skills,
+    failures: knownFailures(lives),
+    agreement: agreementOf(decisions, reverted.length),
+    digest: weeklyDigest(skills, verdicts, situation),
+  };
+}

@@ -1,0 +1,118 @@
+// Lays a stretch of work beside a skill's procedure.
+import { type Command, readCommand } from "../../mining/steps/command.ts";
+import { isSource, pathOfKey } from "../../mining/steps/files.ts";
+import { type Action, passed } from "../../mining/steps/timeline.ts";
+import type { Departure } from "./record.ts";
+import { requiredSteps, type SkillStep, type Yardstick } from "./yardstick.ts";
+
+/** Runs skip what is done already, such as staging when all is committed. */
+const ENOUGH = 2 / 3;
+/** How far past the procedure's last step a new one may lie, in a line's measure: about two commands. */
+const TRAILING_DISTANCE = 2;
+
+export function takes({ key, step }: Action, wanted: string): boolean {
+  return key === wanted || (step.kind === "mcp" && wanted === `mcp:${step.text}`);
+}
+
+/** The last try is the one that stands. One that was never reached is no try. */
+export function lastTry(actions: Action[], key: string): Action | undefined {
+  const tries = actions.filter((action) => takes(action, key));
+  return tries.findLast(({ step }) => step.outcome !== "unknown") ?? tries.at(-1);
+}
+
+export function hasPassed(actions: Action[], { key }: SkillStep): boolean {
+  const action = lastTry(actions, key);
+  return action !== undefined && passed(action);
+}
+
+/** Most of the steps, with the last, which is what the others are for. Committing and pushing alone is any work. */
+export function isComplete(yardstick: Yardstick, isDone: (step: SkillStep) => boolean): boolean {
+  const required = requiredSteps(yardstick);
+  const done = required.filter(isDone);
+  if (yardstick.isLoose) return done.length > 0 && done.length >= Math.min(2, required.length);
+  const isTelling = ({ key }: SkillStep): boolean => !key.startsWith("git ");
+  return (
+    done.length > 0 &&
+    done.length >= ENOUGH * required.length &&
+    done.at(-1) === required.at(-1) &&
+    done.filter(isTelling).length >= required.filter(isTelling).length / 2
+  );
+}
+
+/** A renamed script, or another tool for the same check. Two commands of `git` are simply two steps. */
+function couldStandFor({ classification: ours }: Command, { classification: theirs }: Command): boolean {
+  if (ours.check !== undefined && ours.check === theirs.check) return true;
+  if (ours.script === undefined || theirs.script === undefined) return false;
+  return ours.script === theirs.script || ours.program === theirs.program || ours.script.includes("/");
+}
+
+function longOptions(text: string): string[] {
+  return text.replace(/"[^"]*"|'[^']*'/g, "").match(/(?<=\s)--[a-z][\w-]+/g) ?? [];
+}
+
+/** What passed and that the skill never speaks of. Editing source code is the task, and no step of a procedure. */
+function extrasOf({ mentioned }: Yardstick, actions: Action[]): Action[] {
+  return actions.filter((action) => {
+    const isWork = action.key.startsWith("file:") && isSource(pathOfKey(action.key));
+    return passed(action) && !isWork && !mentioned.some((key) => takes(action, key));
+  });
+}
+
+/** The step of the procedure that was last taken before an action. */
+function stepBefore({ steps }: Yardstick, actions: Action[], action: Action): SkillStep | undefined {
+  const earlier = actions.slice(0, actions.indexOf(action)).reverse();
+  return earlier.flatMap((other) => steps.find(({ key }) => takes(other, key)) ?? [])[0];
+}
+
+function replacements(yardstick: Yardstick, actions: Action[], extras: Action[]): Map<SkillStep, Action> {
+  const found = new Map<SkillStep, Action>();
+  for (const step of requiredSteps(yardstick).filter((one) => !hasPassed(actions, one))) {
+    const ours = /^(?:file|mcp):/.test(step.key) ? undefined : readCommand(step.text);
+    const standIn = extras.find((extra) => {
+      const before = stepBefore(yardstick, actions, extra);
+      const isInPlace = !before || yardstick.steps.indexOf(before) <= yardstick.steps.indexOf(step);
+      const isFree = ![...found.values()].some(({ key }) => key === extra.key);
+      return ours && extra.command && isInPlace && isFree && couldStandFor(ours, extra.command);
+    });
+    if (standIn) found.set(step, standIn);
+  }
+  return found;
+}
+
+function additions(yardstick: Yardstick, actions: Action[], extras: Action[]): Departure[] {
+  const last = actions.findLast((action) => yardstick.steps.some(({ key }) => takes(action, key)));
+  if (!last) return [];
+  // A commit follows any work, and the next prompt begins other work.
+  const isTrailing = ({ turn, at, key }: Action): boolean =>
+    turn === last.turn && at - last.at <= TRAILING_DISTANCE && !/^git (?:add|commit|push)$/.test(key);
+  return extras
+    .filter((extra) => actions.indexOf(extra) < actions.indexOf(last) || isTrailing(extra))
+    .filter(({ key }, index, all) => all.findIndex((other) => other.key === key) === index)
+    .map((extra) => ({ kind: "add", key: extra.key, after: stepBefore(yardstick, actions, extra)?.key }));
+}
+
+function newOptions({ steps }: Yardstick, actions: Action[]): Departure[] {
+  return steps.flatMap(({ key, text }) => {
+    const action = lastTry(actions, key);
+    const used = action?.command && passed(action) ? longOptions(action.step.text) : [];
+    return used
+      .filter((option) => !longOptions(text).includes(option))
+      .map((option): Departure => ({ kind: "option", key, option }));
+  });
+}
+
+/** How the work differed from the procedure. Work that got nowhere teaches nothing, and has no departures. */
+export function departuresOf(yardstick: Yardstick, actions: Action[]): Departure[] {
+  if (yardstick.isLoose || yardstick.isFix) return [];
+  const extras = extrasOf(yardstick, actions);
+  const replaced = replacements(yardstick, actions, extras);
+  if (!isComplete(yardstick, (step) => hasPassed(actions, step) || replaced.has(step))) return [];
+  const standIns = new Set([...replaced.values()].map(({ key }) => key));
+  const dropped = requiredSteps(yardstick).filter((step) => !replaced.has(step) && !lastTry(actions, step.key));
+  return [
+    ...[...replaced].map(([{ key }, action]): Departure => ({ kind: "replace", key, by: action.key })),
+    ...additions(yardstick, actions, extras).filter(({ key }) => !standIns.has(key)),
+    ...newOptions(yardstick, actions),
+    ...dropped.map(({ key }): Departure => ({ kind: "drop", key })),
+  ];
+}

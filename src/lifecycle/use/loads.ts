@@ -1,0 +1,66 @@
+// Where a skill was loaded, and which steps came of it.
+import type { LedgerEntry, Step, Turn } from "../../../vault-schema/episode.ts";
+
+export interface Load {
+  name: string;
+  entry: LedgerEntry;
+  turn: Turn;
+  /** Absent when the person typed the skill as a command. */
+  step?: Step;
+}
+
+/** How the bundled retrieval skill has an agent read a cold skill. */
+const SHOWS_SKILL = /\bwellworn(?:\.js)?["']? show ["']?([a-z0-9][a-z0-9-]*)/;
+
+/** A plugin's skills are listed as `plugin:skill`. */
+function bareName(name: string): string {
+  return name.slice(name.lastIndexOf(":") + 1);
+}
+
+function nameLoadedBy({ kind, text, by }: Step): string | undefined {
+  if (kind === "skill") return bareName(text);
+  return kind === "shell" && by !== "person" && text.includes(" show ") ? SHOWS_SKILL.exec(text)?.[1] : undefined;
+}
+
+function loadsInTurn(entry: LedgerEntry, turn: Turn): Load[] {
+  const typed = turn.command === undefined ? [] : [{ name: bareName(turn.command), entry, turn }];
+  const called = turn.steps.flatMap((step) => {
+    const name = nameLoadedBy(step);
+    return name === undefined ? [] : [{ name, entry, turn, step }];
+  });
+  return [...typed, ...called];
+}
+
+export function hasFailed({ step }: Load): boolean {
+  return step?.outcome === "failed" || step?.outcome === "refused";
+}
+
+/** A skill that is read twice in one task is used once. */
+export function loadsIn(entry: LedgerEntry): Load[] {
+  const loads = entry.turns.flatMap((turn) => loadsInTurn(entry, turn));
+  return loads.filter(
+    (load) => loads.find((other) => other.name === load.name && hasFailed(other) === hasFailed(load)) === load,
+  );
+}
+
+function stepsOf({ turns }: LedgerEntry): Step[] {
+  return turns.flatMap(({ steps }) => steps);
+}
+
+/** The rest of the task, and what subagents and the task's continuation did under the skill. */
+export function stepsAfter({ name, entry, step }: Load, session: LedgerEntry[]): Step[] {
+  const own = stepsOf(entry);
+  const later = session.slice(session.indexOf(entry) + 1);
+  const reloaded = later.findIndex((other) => loadsIn(other).some((load) => load.name === name));
+  const directed = (reloaded < 0 ? later : later.slice(0, reloaded))
+    .flatMap(stepsOf)
+    .filter(({ under }) => under !== undefined && bareName(under) === name);
+  return [...own.slice(step ? own.indexOf(step) + 1 : 0), ...directed];
+}
+
+/** What the person typed next, in this task or to begin the following one. */
+export function nextPrompt({ entry, turn }: Load, session: LedgerEntry[]): string {
+  if (entry.subagent !== undefined) return "";
+  const turns = session.flatMap((other) => (other.subagent === undefined ? other.turns : []));
+  return turns.slice(turns.indexOf(turn) + 1).find(({ prompt }) => prompt !== "")?.prompt ?? "";
+}

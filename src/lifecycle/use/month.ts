@@ -1,0 +1,26 @@
+// What one month of a project says, whatever skills there are.
+import type { LedgerEntry } from "../../../vault-schema/episode.ts";
+import { isOwnRun } from "../../capture/own-runs.ts";
+import { unique } from "../../mining/tally.ts";
+import { loadsIn } from "./loads.ts";
+
+export interface Month {
+  /** The UTC days on which the project was worked on, in order. */
+  days: string[];
+  /** The names of the skills and slash commands that were loaded. */
+  loaded: string[];
+  /** MCP servers that were called under a front end, which may bring its own, with no trace in any settings. */
+  lentServers: string[];
+}
+
+export function summarizeMonth(entries: LedgerEntry[]): Month {
+  const work = entries.filter(({ folder }) => !isOwnRun(folder));
+  const lent = work
+    .flatMap(({ headless, turns }) => (headless ? turns.flatMap(({ steps }) => steps) : []))
+    .filter(({ kind, outcome }) => kind === "mcp" && outcome === "ok");
+  return {
+    days: unique(work.map(({ started }) => started.slice(0, 10))).sort(),
+    loaded: unique(entries.flatMap(loadsIn).map(({ name }) => name)),
+    lentServers: unique(lent.map(({ text }) => text.split("/")[0] ?? "")),
+  };
+}

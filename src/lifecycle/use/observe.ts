@@ -1,0 +1,95 @@
+// One month of a project, read for what it says of each skill.
+import type { LedgerEntry, Step } from "../../../vault-schema/episode.ts";
+import { isOwnRun } from "../../capture/own-runs.ts";
+import { readProject } from "../../mining/project.ts";
+import { adoptCommandKeys } from "../../mining/steps/mcp.ts";
+import type { Action } from "../../mining/steps/timeline.ts";
+import { groupBy } from "../../mining/tally.ts";
+import { runEndingAt } from "./by-hand.ts";
+import { departuresOf } from "./compare.ts";
+import { failsWith, wasAnswered } from "./fixes.ts";
+import { hasFailed, type Load, loadsIn, nextPrompt, stepsAfter } from "./loads.ts";
+import { isAfter, joinRecords, type Occasion, type Use, type UseRecord } from "./record.ts";
+import type { Subject } from "./subject.ts";
+import { judgeUse } from "./verdict.ts";
+import { yardstickAt } from "./versions.ts";
+import type { Yardstick } from "./yardstick.ts";
+
+interface Work {
+  loads: Load[];
+  actions: Map<Step, Action>;
+  sessions: Map<string, LedgerEntry[]>;
+}
+
+function occasionOf({ started, path, title, session, host, project }: LedgerEntry): Occasion {
+  return { at: started, path, title, session, host, project };
+}
+
+function useOf(load: Load, yardstick: Yardstick, { applies }: Subject, work: Work): Use {
+  const { name, entry } = load;
+  const session = work.sessions.get(entry.session) ?? [];
+  const actions = stepsAfter(load, session).flatMap((step) => work.actions.get(step) ?? []);
+  const departures = departuresOf(yardstick, actions);
+  const judgement = judgeUse({
+    name,
+    yardstick,
+    actions,
+    departures,
+    nextPrompt: nextPrompt(load, session),
+    finished: entry.finished || session.some(({ started, subagent }) => !subagent && started > entry.ended),
+    strayedInto: applies ? undefined : entry.project,
+  });
+  return { ...occasionOf(entry), ...judgement, departures };
+}
+
+function addLoads(record: UseRecord, subject: Subject, work: Work): void {
+  const { names, applies, since, until, editions } = subject;
+  for (const load of work.loads.filter(({ name }) => names.includes(name))) {
+    const { entry } = load;
+    const yardstick = yardstickAt(editions, entry.started);
+    // An imported skill was in use before it came into the vault. In another project, that was some other skill.
+    const isOurs = (applies || isAfter(entry.ended, since)) && !(until && isAfter(entry.started, until));
+    if (!yardstick || !isOurs) continue;
+    if (isOwnRun(entry.folder)) record.probes.push(occasionOf(entry));
+    else if (hasFailed(load)) record.failedLoads.push(occasionOf(entry));
+    else record.uses.push(useOf(load, yardstick, subject, work));
+  }
+}
+
+function addUnaided(record: UseRecord, { since, until, editions }: Subject, action: Action): void {
+  const { entry, step } = action;
+  const wasThere = isAfter(entry.started, since) && !(until && isAfter(entry.started, until));
+  const yardstick = wasThere && !isOwnRun(entry.folder) ? yardstickAt(editions, entry.started) : undefined;
+  if (!yardstick) return;
+  const fix = yardstick.fixes.find((known) => failsWith(action, known));
+  const answered = fix !== undefined && wasAnswered(action, fix);
+  if (fix) record.failures.push({ ...occasionOf(entry), step: action.index, answered });
+  const departures = yardstick.isFix && answered ? [] : runEndingAt(action, yardstick);
+  if (!departures || step.by === "person" || record.byHand.at(-1)?.path === entry.path) return;
+  // Once loaded, a skill stays before the agent for the rest of the session.
+  if (record.uses.some(({ session, at }) => session === entry.session && at <= entry.started)) return;
+  record.byHand.push({ ...occasionOf(entry), departures });
+}
+
+/** One record for each subject, in their order. */
+export function observeMonth(unordered: LedgerEntry[], subjects: Subject[]): UseRecord[] {
+  const { entries, lines } = readProject(unordered);
+  const actions = lines.flat();
+  // An MCP call that does what one of a skill's commands does takes that step.
+  const steps = subjects.flatMap(({ editions }) => editions.flatMap(({ yardstick }) => yardstick.steps));
+  const commands = steps.filter(({ key }) => !/^(?:file|mcp):/.test(key)).map(({ key }) => ({ key, command: true }));
+  adoptCommandKeys([...actions, ...commands]);
+  const work: Work = {
+    loads: entries.flatMap(loadsIn),
+    actions: new Map(actions.map((action) => [action.step, action])),
+    sessions: groupBy(entries, ({ session }) => session),
+  };
+  return subjects.map((subject) => {
+    const record = joinRecords([]);
+    addLoads(record, subject, work);
+    const keys = new Set(subject.editions.flatMap(({ yardstick }) => yardstick.steps.map(({ key }) => key)));
+    const telling = actions.filter(({ key, step }) => keys.has(key) || step.kind === "mcp" || step.errors);
+    if (subject.applies) for (const action of telling) addUnaided(record, subject, action);
+    return record;
+  });
+}

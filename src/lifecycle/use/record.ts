@@ -1,0 +1,72 @@
+// What the ledger says of a skill. All of it is derived, and plain data, so that it can be cached.
+import type { HistoryHost } from "../../../vault-schema/episode.ts";
+
+export const VERDICTS = ["worked", "no-op", "misfired", "unknown"] as const;
+export type UseVerdict = (typeof VERDICTS)[number];
+
+/** One ledger entry in which something happened. */
+export interface Occasion {
+  at: string;
+  path: string;
+  title: string;
+  session: string;
+  host: HistoryHost;
+  project: string;
+}
+
+/** One way in which a run differed from the procedure. Steps go by their keys. */
+export type Departure =
+  | { kind: "add"; key: string; after: string | undefined }
+  | { kind: "replace"; key: string; by: string }
+  | { kind: "option"; key: string; option: string }
+  | { kind: "drop"; key: string };
+
+/** The skill's work, done with or without it. */
+export interface Run extends Occasion {
+  departures: Departure[];
+}
+
+export interface Use extends Run {
+  verdict: UseVerdict;
+  /** Why, in a sentence. Backticks mark code. */
+  evidence: string;
+}
+
+/** An error for which the skill has a fix. */
+export interface KnownFailure extends Occasion {
+  /** Tells it from the entry's other failures, when two skills know the same fix. */
+  step: number;
+  answered: boolean;
+}
+
+/** Each list is oldest first. */
+export interface UseRecord {
+  uses: Use[];
+  byHand: Run[];
+  failedLoads: Occasion[];
+  probes: Occasion[];
+  failures: KnownFailure[];
+}
+
+export function joinRecords(records: UseRecord[]): UseRecord {
+  return {
+    uses: oldestFirst(records.flatMap(({ uses }) => uses)),
+    byHand: oldestFirst(records.flatMap(({ byHand }) => byHand)),
+    failedLoads: oldestFirst(records.flatMap(({ failedLoads }) => failedLoads)),
+    probes: oldestFirst(records.flatMap(({ probes }) => probes)),
+    failures: oldestFirst(records.flatMap(({ failures }) => failures)),
+  };
+}
+
+export function oldestFirst<T extends Occasion>(occasions: T[]): T[] {
+  return occasions.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at) || (a.path < b.path ? -1 : 1));
+}
+
+/** Ledger times have milliseconds and the vault's have none, so they do not compare as text. */
+export function isAfter(time: string, other: string | undefined): boolean {
+  return other === undefined || Date.parse(time) > Date.parse(other);
+}
+
+export function latest(times: (string | undefined)[]): string | undefined {
+  return times.reduce((best, time) => (time !== undefined && isAfter(time, best) ? time : best), undefined);
+}

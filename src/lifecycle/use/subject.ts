@@ -1,0 +1,40 @@
+import { appliesTo, type Skill } from "../../../vault-schema/contents.ts";
+import type { Month } from "./month.ts";
+import { type Edition, editionsIn, type Version } from "./versions.ts";
+
+export interface Biography {
+  skill: Skill;
+  /** Its name, and those that it had before. */
+  names: string[];
+  /** A person has approved a new text for it, or restored it. */
+  approved: boolean;
+  /** Oldest first, and never empty. */
+  versions: Version[];
+}
+
+/** All that one month's record of a skill depends on. What happens to the skill later leaves it as it is. */
+export interface Subject {
+  /** Those of its names that were loaded in the month. */
+  names: string[];
+  /** It is meant for the month's project. */
+  applies: boolean;
+  since: string;
+  until: string | undefined;
+  editions: Edition[];
+}
+
+export function liveSince({ skill, versions }: Biography): string {
+  return skill.promotedAt ?? versions[0]?.at ?? "";
+}
+
+/** Nothing if the month cannot say anything of the skill. `month` is such as `2026-12`. */
+export function subjectIn(biography: Biography, project: string, month: string, { loaded }: Month): Subject | undefined {
+  const { skill, versions } = biography;
+  const [since, until] = [liveSince(biography), skill.archived?.at];
+  const names = biography.names.filter((name) => loaded.includes(name));
+  const applies = appliesTo(skill, project);
+  if (until !== undefined && until < month) return undefined;
+  if (names.length === 0 && (!applies || since.slice(0, 7) > month)) return undefined;
+  const editions = editionsIn(versions, month);
+  return { names, applies, since, until: until?.startsWith(month) ? until : undefined, editions };
+}

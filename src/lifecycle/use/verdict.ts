@@ -1,0 +1,106 @@
+// The verdict on one use. The first rule that fits decides.
+import { shorten } from "../../mining/prose.ts";
+import { type Action, passed } from "../../mining/steps/timeline.ts";
+import { hasPassed, isComplete, lastTry, takes } from "./compare.ts";
+import { failsWith } from "./fixes.ts";
+import type { Departure, Use } from "./record.ts";
+import { requiredSteps, type Yardstick } from "./yardstick.ts";
+
+export interface Hearing {
+  name: string;
+  yardstick: Yardstick;
+  /** What was done after the skill loaded. */
+  actions: Action[];
+  departures: Departure[];
+  nextPrompt: string;
+  finished: boolean;
+  /** The project, if the skill is not meant for it. */
+  strayedInto: string | undefined;
+}
+
+type Judgement = Pick<Use, "verdict" | "evidence">;
+type Rule = (hearing: Hearing) => Judgement | undefined;
+
+const LONGEST_QUOTE = 80;
+/** A bare "no" may answer the agent's question, so it takes more than that. */
+const OBJECTION =
+  /\b(?:wrong skill|not (?:that|this) skill|(?:don['’]?t|do not|stop) us(?:e|ing) (?:that|this|the) (?:\S+ )?skill|not what I (?:asked|wanted|meant)|I (?:didn['’]?t|did not|never) ask)|^(?:no\W+)?(?:undo|revert) (?:that|this|it)\b|^no\W+(?:stop|wrong|that['’]s wrong)\b/i;
+/** A check that finds faults in the code has done what the skill is for. */
+const FINDINGS =
+  /\bFAIL\b|\(fail\)|^FAILED |[Aa]ssert|\b[Ee]xpected\b|\d+ (?:\w+ )?(?:fail|error|problem|issue)|\berror(?: TS\d|\[E\d)|\.\w+[:(]\d+[:,]\d+/;
+
+function quoted(text: string): string {
+  return `\`${shorten(text.replaceAll("`", "'"), LONGEST_QUOTE)}\``;
+}
+
+function triesOf({ yardstick, actions }: Hearing): Action[] {
+  return yardstick.steps.flatMap(({ key }) => lastTry(actions, key) ?? []);
+}
+
+function onFailure({ step, command }: Action): Judgement {
+  const errors = step.errors ?? [];
+  if (step.outcome === "refused") return { verdict: "misfired", evidence: `${quoted(step.text)} was refused` };
+  if (command?.classification.check && errors.some((line) => FINDINGS.test(line)))
+    return { verdict: "unknown", evidence: `${quoted(step.text)} found faults in the code, and was left failing` };
+  const cause = errors[0] === undefined ? "" : ` with ${quoted(errors[0])}`;
+  return { verdict: "misfired", evidence: `${quoted(step.text)} failed${cause}, and never passed` };
+}
+
+function objected({ nextPrompt }: Hearing): Judgement | undefined {
+  if (!OBJECTION.test(nextPrompt)) return undefined;
+  return { verdict: "misfired", evidence: `you answered ${quoted(nextPrompt)}` };
+}
+
+function stepFailed(hearing: Hearing): Judgement | undefined {
+  const failures = triesOf(hearing).filter(({ step }) => step.outcome === "failed" || step.outcome === "refused");
+  // A task that is still going on may yet put it right.
+  const judged = failures.filter(({ step }) => hearing.finished || step.outcome === "refused").map(onFailure);
+  return judged.find(({ verdict }) => verdict === "misfired") ?? judged[0];
+}
+
+function errorCameBack({ yardstick, actions, finished }: Hearing): Judgement | undefined {
+  const [fix] = yardstick.isFix ? yardstick.fixes : [];
+  const fixedAt = actions.findLastIndex((action) => passed(action) && fix?.keys.some((key) => takes(action, key)));
+  if (!fix || fixedAt < 0 || !actions.slice(fixedAt).some((action) => failsWith(action, fix))) return undefined;
+  return { verdict: finished ? "misfired" : "unknown", evidence: `${quoted(fix.error)} came back after the fix` };
+}
+
+function ranItsScript({ name, actions, finished }: Hearing): Judgement | undefined {
+  const run = actions.findLast(({ command }) => command?.classification.script?.includes(`${name}/scripts/`));
+  if (run && passed(run)) return { verdict: "worked", evidence: "its script ran and passed" };
+  return run?.step.outcome === "failed" && finished ? onFailure(run) : undefined;
+}
+
+function departed({ departures }: Hearing): Judgement | undefined {
+  const swap = departures.find((departure) => departure.kind === "replace");
+  return swap && { verdict: "unknown", evidence: `${quoted(swap.by)} ran in place of ${quoted(swap.key)}` };
+}
+
+function worked({ yardstick, actions }: Hearing): Judgement | undefined {
+  if (!isComplete(yardstick, (step) => hasPassed(actions, step))) return undefined;
+  const keys = yardstick.steps.filter((step) => hasPassed(actions, step)).map(({ key }) => quoted(key));
+  return { verdict: "worked", evidence: `${keys.join(", ")} ran and passed` };
+}
+
+function nothingRan(hearing: Hearing): Judgement | undefined {
+  const { yardstick, finished, strayedInto } = hearing;
+  if (yardstick.steps.length === 0) return { verdict: "unknown", evidence: "it has no steps to look for" };
+  if (!finished) return { verdict: "unknown", evidence: "the task was not finished" };
+  if (triesOf(hearing).length > 0) return undefined;
+  if (strayedInto) return { verdict: "misfired", evidence: `it was loaded in ${strayedInto}, which it is not for` };
+  return yardstick.isLoose
+    ? { verdict: "unknown", evidence: "none of its commands ran, but it may have served as advice" }
+    : { verdict: "no-op", evidence: "it was loaded, and none of its steps ran" };
+}
+
+const RULES: Rule[] = [objected, stepFailed, errorCameBack, departed, worked, ranItsScript, nothingRan];
+
+export function judgeUse(hearing: Hearing): Judgement {
+  for (const rule of RULES) {
+    const judgement = rule(hearing);
+    if (judgement) return judgement;
+  }
+  const required = requiredSteps(hearing.yardstick);
+  const done = required.filter((step) => hasPassed(hearing.actions, step));
+  return { verdict: "unknown", evidence: `${done.length} of its ${required.length} steps are known to have passed` };
+}
