@@ -49,6 +49,7 @@ export const draftFields = z.object({
   removes: strings("\n")
     .default([])
     .describe("Files of the revised skill that go once it is approved. With SKILL.md, the skill is archived."),
+  absorbs: text().optional().describe("The id of a second skill, which is archived as merged once it is approved."),
   hold: text().optional().describe("A reason for the draft to wait for you."),
   queued_at: instant().optional().describe("Since when it has waited for room among the skills, without ageing."),
   pattern: strings("\n").default([]).describe("The parts by which a scan recognises the draft."),

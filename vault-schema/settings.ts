@@ -30,6 +30,28 @@ export const settingsSchema = z.strictObject({
       remind_sessions: count().default(3).describe("The new sessions that this reminder needs."),
     })
     .prefault({}),
+  skills: z
+    .strictObject({
+      trust_sessions: count()
+        .default(3)
+        .describe("The sessions in which a skill must work, with no misfire, to be trusted."),
+      misfire_sessions: count()
+        .default(2)
+        .describe("Misfires in this many sessions take trust back and ask for review."),
+      drift_sessions: count()
+        .default(3)
+        .describe("An update is proposed when this many latest sessions depart alike. 0 is never."),
+      idle_days: count().default(30).describe("Days of work on its project after which an unused skill is idle."),
+      cold_days: count().default(90).describe("Days of work after which an unused skill goes cold. 0 is never."),
+    })
+    .prefault({}),
+  ledger: z
+    .strictObject({
+      expire_days: count()
+        .default(0)
+        .describe("Months older than this lose the entries that support nothing. 0 keeps all."),
+    })
+    .prefault({}),
   agent: z
     .strictObject({
       host: oneOf(["auto", ...HISTORY_HOSTS])

@@ -47,12 +47,14 @@ export async function readBiographies(vault: Vault, skills: Skill[], decisions: 
       const isLater = skill.archived?.at !== undefined && isAfter(at, skill.archived.at);
       return names.includes(name) && !isLater && !(skill.promotedAt && isAfter(skill.promotedAt, at));
     });
-    const versions = committed.flatMap(({ blob, at, byPerson }) => (texts[blob] ? { ...texts[blob], at, byPerson } : []));
+    const versions = committed.flatMap(({ blob, at, byPerson }) =>
+      texts[blob] ? { ...texts[blob], at, byPerson } : [],
+    );
     if (versions.length === 0 || (!skill.archived && committed.at(-1)?.blob !== blobId(skill.text))) {
       const at = (versions.length === 0 && skill.promotedAt) || timestamp(Date.now());
       versions.push({ ...textOf(skill), at, byPerson: true });
     }
     const approved = own.some(({ by, action }) => by === "person" && ["merge", "restore"].includes(action));
-    return { skill, names, approved, versions };
+    return { skill, names, approved, probes: own.filter(({ action }) => action === "probe").length, versions };
   });
 }

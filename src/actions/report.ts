@@ -34,7 +34,9 @@ export async function readReport(vault: Vault, name?: string): Promise<Report> {
     .map((life) => skillReport(life, workDays, settings, now))
     .sort((a, b) => Number(a.tier === "archived") - Number(b.tier === "archived") || b.uses.length - a.uses.length);
   const standing = new Set(decisions.map(({ path }) => path));
-  const reverted = readCuratorsDecisions(vault).filter(({ path, action }) => isJudgedAction(action) && !standing.has(path));
+  const reverted = readCuratorsDecisions(vault).filter(
+    ({ path, action }) => isJudgedAction(action) && !standing.has(path),
+  );
   return {
     recordBegins: Object.values(workDays).flat().sort()[0] ?? null,
     skills: named ? skills.filter(({ path }) => path === named.path) : skills,

@@ -19,10 +19,17 @@ export interface Digest {
 
 function ageing(verdicts: Verdict[], { history, settings, now }: Situation): Digest["ageing"] {
   return verdicts
-    .filter((verdict) => (verdict.action === "keep" && !verdict.queued) || ("cause" in verdict && verdict.cause === "expired"))
+    .filter(
+      (verdict) =>
+        (verdict.action === "keep" && !verdict.queued) || ("cause" in verdict && verdict.cause === "expired"),
+    )
     .map(({ draft }) => {
       const age = daysSince(lastActive(draft, history) ?? timestamp(now), now);
-      return { name: draft.name, path: draft.path, daysLeft: Math.max(0, Math.ceil(settings.curator.archive_days - age)) };
+      return {
+        name: draft.name,
+        path: draft.path,
+        daysLeft: Math.max(0, Math.ceil(settings.curator.archive_days - age)),
+      };
     })
     .filter(({ daysLeft }) => daysLeft <= WEEK_DAYS)
     .sort((a, b) => a.daysLeft - b.daysLeft);

@@ -20,7 +20,9 @@ export interface Idleness {
 
 export function idlenessOf(biography: Biography, record: UseRecord, workDays: WorkDays): Idleness {
   const { skill, versions } = biography;
-  const days = [...new Set(Object.entries(workDays).flatMap(([project, own]) => (appliesTo(skill, project) ? own : [])))];
+  const days = [
+    ...new Set(Object.entries(workDays).flatMap(([project, own]) => (appliesTo(skill, project) ? own : []))),
+  ];
   const daysAfter = (time = ""): number => days.filter((day) => day > time.slice(0, 10)).length;
   const moves = changesOf(versions, ({ tier }) => tier);
   const returned = moves.findLast(({ tier }) => tier === "hot");

@@ -31,12 +31,12 @@ export interface SkillReport extends Pick<Skill, "name" | "path" | "projects" | 
   daysToPromotion: number | null;
   /** Null until 30 days have passed. Active is hot, and not archived. */
   activeAfter30Days: boolean | null;
-  /** Newest first, as are `byHand`, `failedLoads` and `probes`. */
+  /** Newest first, as are `byHand` and `failedLoads`. */
   uses: Omit<Use, "departures">[];
   verdicts: Record<UseVerdict, number>;
   byHand: Occasion[];
   failedLoads: Occasion[];
-  probes: Occasion[];
+  probes: number;
 }
 
 export function countVerdicts(uses: Pick<Use, "verdict">[]): Record<UseVerdict, number> {
@@ -81,7 +81,7 @@ export function skillReport(life: Life, workDays: WorkDays, settings: Settings, 
     verdicts: countVerdicts(record.uses),
     byHand: newestFirst(record.byHand),
     failedLoads: newestFirst(record.failedLoads),
-    probes: newestFirst(record.probes),
+    probes: life.probes,
   };
 }
 

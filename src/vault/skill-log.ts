@@ -47,7 +47,13 @@ export function readSkillRevisions(vault: Vault): SkillRevision[] {
 /** The path and action of each decision that the curator has ever committed, whether or not its note is still there. */
 export function readCuratorsDecisions(vault: Vault): { path: string; action: string }[] {
   return whileUnchanged(vault, "curators-decisions", "decisions", () => {
-    const options = ["--grep=^Decided-By: curator$", "--format=%x01%s", "--name-only", "--diff-filter=A", "--no-renames"];
+    const options = [
+      "--grep=^Decided-By: curator$",
+      "--format=%x01%s",
+      "--name-only",
+      "--diff-filter=A",
+      "--no-renames",
+    ];
     const log = ask(vault, ["log", ...options, "HEAD", "--", "decisions"]);
     return [...log.matchAll(/(\w+): .*\s+(decisions\/.*)/g)].map(([, action = "", path = ""]) => ({ path, action }));
   });

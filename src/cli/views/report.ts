@@ -28,7 +28,7 @@ function usesOf({ uses, verdicts, byHand, failedLoads, probes }: SkillReport): s
     uses.length > 0 ? `${uses.length} (${judged.join(", ")}), last on ${uses[0]?.at.slice(0, 10)}` : "none yet",
     byHand.length > 0 && `done by hand ${counted(byHand.length, "time")}`,
     failedLoads.length > 0 && counted(failedLoads.length, "failed load"),
-    probes.length > 0 && counted(probes.length, "probe"),
+    probes > 0 && counted(probes, "probe"),
   ]
     .filter(Boolean)
     .join("; ");
@@ -52,7 +52,6 @@ export function printSkillReport(skill: SkillReport): void {
     ...skill.uses.map((use) => ({ ...use, what: styled(VERDICT_STYLES[use.verdict], use.verdict), why: use.evidence })),
     ...skill.byHand.map((run) => ({ ...run, what: "by hand", why: run.title })),
     ...skill.failedLoads.map((load) => ({ ...load, what: "failed load", why: load.title })),
-    ...skill.probes.map((probe) => ({ ...probe, what: "probe", why: probe.title })),
   ].sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
   if (rows.length === 0) return;
   print();

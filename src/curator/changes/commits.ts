@@ -15,6 +15,7 @@ import { promoteDraft, reviseSkill } from "./promotion.ts";
 
 interface Progress {
   places: Places;
+  skills: Skill[];
   /** What earlier commits of this plan have made of a draft or skill. */
   latest: Map<Guide, Guide>;
 }
@@ -27,7 +28,16 @@ function promote(original: Draft, draft: Draft, grounds: Grounds, { places, late
   return decisionCommit("promote", result, { ...grounds, reason }, changes);
 }
 
-function merge(draft: Draft, into: Guide, grounds: Grounds, { places, latest }: Progress): Commit {
+function archiveAbsorbed(draft: Draft, grounds: Grounds, { places, skills }: Progress): Change[] {
+  const { absorbs } = parseNote(draft.path, draft.text).data;
+  const absorbed = skills.find(({ id, name }) => id === absorbs && name !== draft.revises);
+  return absorbed
+    ? archiveSkill(absorbed, "merged", { ...grounds, reason: `merged into ${draft.revises}` }, places)
+    : [];
+}
+
+function merge(draft: Draft, into: Guide, grounds: Grounds, progress: Progress): Commit {
+  const { places, latest } = progress;
   const target = latest.get(into) ?? into;
   if (isRetirement(draft)) {
     const why = { ...grounds, reason: `${grounds.reason}: ${draft.passages[0]?.prose.trim() ?? draft.description}` };
@@ -37,7 +47,7 @@ function merge(draft: Draft, into: Guide, grounds: Grounds, { places, latest }: 
   if (draft.revises === target.name) {
     const { changes, result } = reviseSkill(draft, target as Skill, grounds);
     latest.set(into, result);
-    return decisionCommit("merge", target, grounds, changes);
+    return decisionCommit("merge", target, grounds, [...changes, ...archiveAbsorbed(draft, grounds, progress)]);
   }
   const { changes, result } = mergeInto(draft, target, { approved: grounds.by === "person" });
   latest.set(into, result);
@@ -51,7 +61,11 @@ function stamp(draft: Guide, fields: Fields): Change[] {
 /** One commit per decision. `hold` and `keep` decide nothing; the dates that they set share a last commit. */
 export function commitsFor(verdicts: Verdict[], situation: Situation): Commit[] {
   const reserved = situation.installed.map(({ name }) => skillFolder(name));
-  const progress: Progress = { places: freePlaces(situation.contents, reserved), latest: new Map() };
+  const progress: Progress = {
+    places: freePlaces(situation.contents, reserved),
+    skills: situation.contents.skills,
+    latest: new Map(),
+  };
   const [commits, stamps]: [Commit[], Change[]] = [[], []];
   for (const [index, verdict] of verdicts.entries()) {
     const draft = (progress.latest.get(verdict.draft) ?? verdict.draft) as Draft;

@@ -1,6 +1,5 @@
 // What one month of a project says, whatever skills there are.
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
-import { isOwnRun } from "../../capture/own-runs.ts";
 import { unique } from "../../mining/tally.ts";
 import { loadsIn } from "./loads.ts";
 
@@ -14,12 +13,11 @@ export interface Month {
 }
 
 export function summarizeMonth(entries: LedgerEntry[]): Month {
-  const work = entries.filter(({ folder }) => !isOwnRun(folder));
-  const lent = work
+  const lent = entries
     .flatMap(({ headless, turns }) => (headless ? turns.flatMap(({ steps }) => steps) : []))
     .filter(({ kind, outcome }) => kind === "mcp" && outcome === "ok");
   return {
-    days: unique(work.map(({ started }) => started.slice(0, 10))).sort(),
+    days: unique(entries.map(({ started }) => started.slice(0, 10))).sort(),
     loaded: unique(entries.flatMap(loadsIn).map(({ name }) => name)),
     lentServers: unique(lent.map(({ text }) => text.split("/")[0] ?? "")),
   };

@@ -1,6 +1,5 @@
 // One month of a project, read for what it says of each skill.
 import type { LedgerEntry, Step } from "../../../vault-schema/episode.ts";
-import { isOwnRun } from "../../capture/own-runs.ts";
 import { readProject } from "../../mining/project.ts";
 import { adoptCommandKeys } from "../../mining/steps/mcp.ts";
 import type { Action } from "../../mining/steps/timeline.ts";
@@ -50,8 +49,7 @@ function addLoads(record: UseRecord, subject: Subject, work: Work): void {
     // An imported skill was in use before it came into the vault. In another project, that was some other skill.
     const isOurs = (applies || isAfter(entry.ended, since)) && !(until && isAfter(entry.started, until));
     if (!yardstick || !isOurs) continue;
-    if (isOwnRun(entry.folder)) record.probes.push(occasionOf(entry));
-    else if (hasFailed(load)) record.failedLoads.push(occasionOf(entry));
+    if (hasFailed(load)) record.failedLoads.push(occasionOf(entry));
     else record.uses.push(useOf(load, yardstick, subject, work));
   }
 }
@@ -59,7 +57,7 @@ function addLoads(record: UseRecord, subject: Subject, work: Work): void {
 function addUnaided(record: UseRecord, { since, until, editions }: Subject, action: Action): void {
   const { entry, step } = action;
   const wasThere = isAfter(entry.started, since) && !(until && isAfter(entry.started, until));
-  const yardstick = wasThere && !isOwnRun(entry.folder) ? yardstickAt(editions, entry.started) : undefined;
+  const yardstick = wasThere ? yardstickAt(editions, entry.started) : undefined;
   if (!yardstick) return;
   const fix = yardstick.fixes.find((known) => failsWith(action, known));
   const answered = fix !== undefined && wasAnswered(action, fix);

@@ -44,7 +44,6 @@ export interface UseRecord {
   uses: Use[];
   byHand: Run[];
   failedLoads: Occasion[];
-  probes: Occasion[];
   failures: KnownFailure[];
 }
 
@@ -53,7 +52,6 @@ export function joinRecords(records: UseRecord[]): UseRecord {
     uses: oldestFirst(records.flatMap(({ uses }) => uses)),
     byHand: oldestFirst(records.flatMap(({ byHand }) => byHand)),
     failedLoads: oldestFirst(records.flatMap(({ failedLoads }) => failedLoads)),
-    probes: oldestFirst(records.flatMap(({ probes }) => probes)),
     failures: oldestFirst(records.flatMap(({ failures }) => failures)),
   };
 }

@@ -8,6 +8,8 @@ export interface Biography {
   names: string[];
   /** A person has approved a new text for it, or restored it. */
   approved: boolean;
+  /** How often Wellworn itself has tried it on an agent. Such runs never reach the ledger. */
+  probes: number;
   /** Oldest first, and never empty. */
   versions: Version[];
 }
@@ -28,7 +30,12 @@ export function liveSince({ skill, versions }: Biography): string {
 }
 
 /** Nothing if the month cannot say anything of the skill. `month` is such as `2026-12`. */
-export function subjectIn(biography: Biography, project: string, month: string, { loaded }: Month): Subject | undefined {
+export function subjectIn(
+  biography: Biography,
+  project: string,
+  month: string,
+  { loaded }: Month,
+): Subject | undefined {
   const { skill, versions } = biography;
   const [since, until] = [liveSince(biography), skill.archived?.at];
   const names = biography.names.filter((name) => loaded.includes(name));

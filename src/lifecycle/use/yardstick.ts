@@ -32,7 +32,8 @@ export interface Yardstick {
   fixes: KnownFix[];
 }
 
-const OPTIONAL = /\(\d+ of \d+ runs\)|^\W*(?:if|when|unless|optional(?:ly)?)\b|, if |\(optional\)|\bif (?:needed|necessary)\b/i;
+const OPTIONAL =
+  /\(\d+ of \d+ runs\)|^\W*(?:if|when|unless|optional(?:ly)?)\b|, if |\(optional\)|\bif (?:needed|necessary)\b/i;
 const CHANGES_A_FILE = /^\W*(?:if [^,]+, )?(?:add|bump|change|create|describe|edit|record|set|update|write)\b/i;
 const SHORTEST_ERROR = 12;
 
