@@ -2,6 +2,7 @@
 import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import type { ExcludeSettings } from "./exclusion.ts";
 import { type Done, type Job, type Queue, takeJobs } from "./jobs.ts";
@@ -12,8 +13,15 @@ const BYTES_PER_THREAD = 32 * 1024 * 1024;
 /** Each takes about 60 MB, and a scan keeps under 400. */
 const MAX_THREADS = 3;
 
-function startWorkers(queue: Queue): Worker[] {
-  const bytes = queue.jobs.reduce((sum, job) => sum + job.bytes, 0);
+const LARGE_SCAN_BYTES = 512 * 1024 * 1024;
+
+/** On a machine with memory to spare, V8 lets garbage pile up to several times what a long scan holds. */
+function collectGarbageSooner(): void {
+  setFlagsFromString("--heap-growing-percent=20");
+  setFlagsFromString("--semi-space-growth-factor=1");
+}
+
+function startWorkers(queue: Queue, bytes: number): Worker[] {
   const threads = Math.min(availableParallelism(), MAX_THREADS, queue.jobs.length, bytes / BYTES_PER_THREAD);
   const file = new URL(`./transcripts.worker${extname(import.meta.url)}`, import.meta.url);
   const options = { workerData: queue, resourceLimits: { maxYoungGenerationSizeMb: 16 } };
@@ -23,7 +31,9 @@ function startWorkers(queue: Queue): Worker[] {
 /** Yields each job's result once, in the order in which they are done. */
 export async function* readTranscripts(jobs: Job[], exclude: ExcludeSettings): AsyncGenerator<Done> {
   const queue: Queue = { jobs, exclude, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const workers = startWorkers(queue);
+  const bytes = jobs.reduce((sum, job) => sum + job.bytes, 0);
+  if (bytes > LARGE_SCAN_BYTES) collectGarbageSooner();
+  const workers = startWorkers(queue, bytes);
   const arrived: Done[] = [];
   let failure: unknown;
   let wake = (): void => {};
