@@ -1,5 +1,8 @@
 import { claudeCode } from "./claude-code/index.ts";
+import { codex } from "./codex/index.ts";
+import { gemini } from "./gemini/index.ts";
+import { opencode, opencodeExport } from "./opencode/index.ts";
 import type { Reader } from "./reader.ts";
 
-/** One for each format. The first that recognises a file reads it. */
-export const READERS: Reader[] = [claudeCode];
+/** One for each format. The first that recognises a file reads it, so those that go by its first bytes come first. */
+export const READERS: Reader[] = [opencode, opencodeExport, gemini, codex, claudeCode];

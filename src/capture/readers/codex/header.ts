@@ -1,0 +1,55 @@
+// Whose rollout this is, and where the history that a fork copied from its parent ends.
+import type { Header, Line } from "./format.ts";
+import type { Rollout } from "./rollout.ts";
+
+/** Threads in which the client works for itself: it summarises, keeps memories or judges approvals. */
+const HOUSEKEEPING = /^(?:compact|memory_consolidation|guardian)/;
+/** Such an id begins with its time, so two of them compare as text. */
+const TIMED_ID = /^[\da-f]{8}-[\da-f]{4}-7/;
+/** Copied lines are stamped anew in one burst, a few milliseconds apart. */
+const MAX_COPY_PAUSE = 500;
+
+export function readHeader(header: Header, { reading, time }: Rollout): void {
+  const { memory, emit } = reading;
+  const { id, source, git } = header;
+  if (memory.thread !== undefined) {
+    // The header is repeated when a session is resumed or its branch changes.
+    if (id === memory.thread) emit({ type: "context", branch: git?.branch, remote: git?.repository_url });
+    return;
+  }
+  const subagent = typeof source === "object" ? source?.subagent : undefined;
+  const role = typeof subagent === "object" ? subagent.other : subagent;
+  const spawn = typeof subagent === "object" ? subagent.thread_spawn : undefined;
+  const root = header.session_id === id ? undefined : header.session_id;
+  const parent = root ?? header.parent_thread_id ?? spawn?.parent_thread_id;
+
+  memory.thread = String(id);
+  if (subagent) memory.agent = memory.thread;
+  if (HOUSEKEEPING.test(role ?? "")) memory.ignored = "yes";
+  if (header.subagent_history_start_ordinal) memory.first = String(header.subagent_history_start_ordinal);
+  else if (header.forked_from_id && !header.history_base) memory.copying = time;
+  emit({
+    type: "context",
+    session: (subagent && parent) || id,
+    cwd: header.cwd,
+    branch: git?.branch,
+    remote: git?.repository_url,
+    headless: source === "exec" || source === "mcp" || header.originator === "codex_exec",
+  });
+}
+
+/**
+ * The parent's own file tells these lines with their true times. `memory.copying` is the time of the last copied line,
+ * or "turns" once the ids of turns are known to tell: the copy ends at the first turn that is younger than the fork.
+ */
+export function isCopied({ ordinal, payload }: Line, { reading: { memory }, time }: Rollout): boolean {
+  const { copying, first, thread = "" } = memory;
+  if (first !== undefined) return ordinal !== undefined && ordinal < Number(first);
+  if (copying === undefined) return false;
+  const turn = payload?.type === "task_started" ? payload.turn_id : undefined;
+  const isTimed = turn !== undefined && TIMED_ID.test(turn) && TIMED_ID.test(thread);
+  const isOwn = isTimed ? turn >= thread : Date.parse(time) - Date.parse(copying) > MAX_COPY_PAUSE;
+  if (isOwn) delete memory.copying;
+  else memory.copying = isTimed || copying === "turns" ? "turns" : time;
+  return !isOwn;
+}

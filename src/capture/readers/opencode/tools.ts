@@ -1,0 +1,40 @@
+// OpenCode's tools and their results, in the terms that all hosts share.
+import type { Tool } from "../../events.ts";
+import { patchTool } from "../patch.ts";
+import { DONE, exited, REFUSED, type Result, UNKNOWN, VOID } from "../results.ts";
+import type { Part, ToolState } from "./format.ts";
+
+/** An MCP tool is named `server_tool`. These are the client's own with such a name. */
+const BUILT_IN = /^(?:apply_patch|plan_\w+|lsp_\w+|task_\w+|repo_\w+|\w+_mcp_resource\w*)$/;
+const REFUSAL = /^(?:Error: )?The user (?:rejected permission|has specified a rule|dismissed)/;
+const ABORTED = /^Tool execution (?:aborted|was interrupted)/;
+const NOTES = /<(?:bash_|shell_)?metadata>\n[^<]*(?:terminated command|User aborted)/;
+/** The client's word for silence, and the known fix that our plugin appends. */
+const NOT_PRINTED = /^\(no output\)|\n\nWellworn knows this error.*/gs;
+
+export function toolOf({ tool: name = "", state }: Part): Tool {
+  const { command, workdir, filePath, patchText, name: skill } = state?.input ?? {};
+  if ((name === "bash" || name === "shell") && typeof command === "string") {
+    return { kind: "shell", command, cwd: (typeof workdir === "string" && workdir) || undefined };
+  }
+  if (/^(?:write|edit|multiedit)$/.test(name) && typeof filePath === "string") {
+    return { kind: name === "write" ? "write" : "edit", paths: [filePath] };
+  }
+  if (/^(?:apply_)?patch$/.test(name) && typeof patchText === "string") return patchTool(patchText);
+  if (name === "skill" && typeof skill === "string") return { kind: "skill", name: skill };
+  return name.includes("_") && !BUILT_IN.test(name) ? { kind: "mcp", name: name.replace("_", "/") } : { kind: "other" };
+}
+
+/** Undefined while the call has not ended. */
+export function resultOf({ status, output = "", error = "", metadata }: ToolState, { kind }: Tool): Result | undefined {
+  if (status === "error") {
+    if (REFUSAL.test(error)) return REFUSED;
+    if (metadata?.interrupted || ABORTED.test(error)) return UNKNOWN;
+    return kind === "shell" ? VOID : { status: "error", output: error };
+  }
+  if (status !== "completed") return undefined;
+  if (kind !== "shell") return DONE;
+  if (metadata?.exit === null || NOTES.test(output.slice(-600))) return UNKNOWN;
+  const printed = output.replace(NOT_PRINTED, "");
+  return metadata?.exit === undefined ? { status: "finished", output: printed } : exited(metadata.exit, printed);
+}
