@@ -19,7 +19,7 @@ const FRAME =
   /^(?:Command: .*?\n)??(?:Chunk ID: \w+\n|Exit code: (-?\d+)\n)?Wall time: [^\n]*\n((?:[^\n]*\n){0,4}?)Output:\n?/s;
 const REFUSAL =
   /rejected by user|Rejected\(|blocked by (?:PreToolUse hook|policy)|approval policy|cancelled MCP tool call/i;
-const SANDBOX_DENIAL = /^(?:exec_command failed for .*SandboxDenied|failed in sandbox|execution error: Sandbox)/s;
+const SANDBOX_DENIAL = /^(?:exec_command failed for .*Sandbox\(?Denied|failed in sandbox|execution error: Sandbox)/s;
 const NO_RESULT = /^(?:Wall time: [^\n]*\n)?aborted|^command timed out/;
 const TIMED_OUT = 124;
 
