@@ -115,6 +115,7 @@ test("skills, MCP calls and the person's own commands are steps", () => {
   expect(told(entries)).toEqual([
     "skill ship-it: ok",
     "skill triage: ok",
+    "skill gone: failed",
     "mcp tracker/close: failed",
     "mcp tracker/list: ok",
     "shell make seed: failed",

@@ -11,19 +11,18 @@ import { machine } from "../../support/machine.ts";
 import { codex, FOLDER, gemini, opencode, opencodeDatabase, START, save, scratch } from "./sessions.ts";
 
 const DAY = 86_400_000;
-const ASK = "Refresh the price list for the shop";
 const STEPS = ["./scripts/fetch-prices.sh --region eu", "npm run catalog:build", "npm run catalog:verify"];
 
 const codexSession = (...more) =>
   codex.rollout([
-    ...[codex.header(), codex.turn("t1"), codex.prompt(ASK)],
+    ...[codex.header(), codex.turn("t1"), codex.prompt("Refresh the price list for the shop")],
     ...STEPS.map((step, index) => codex.run(`c${index}`, step)),
     ...[codex.reply("Done."), ...more],
   ]);
 const geminiSession = (...more) =>
   gemini.log(
     [
-      ...[gemini.header(), gemini.user("u", ASK)],
+      ...[gemini.header(), gemini.user("u", "Prices changed, refresh the price list")],
       ...STEPS.map((step, index) => gemini.model(`m${index}`, "", gemini.run(step))),
       ...[gemini.model("a", "Done."), ...more],
     ],
@@ -31,7 +30,11 @@ const geminiSession = (...more) =>
   );
 const opencodeSession = () =>
   opencode.session(
-    [opencode.user(ASK), ...STEPS.map((step) => opencode.model(opencode.run(step))), opencode.model("Done.")],
+    [
+      opencode.user("Please refresh the price list again"),
+      ...STEPS.map((step) => opencode.model(opencode.run(step))),
+      opencode.model("Done."),
+    ],
     {},
     START + 2 * DAY,
   );
