@@ -22,7 +22,7 @@ function isHeadless({ permission }: SessionInfo): boolean {
 
 /** `opencode run` puts quotes around an argument that holds a space. */
 function unquoted(text: string): string {
-  return /^"[^"\\]*(?:\\.[^"\\]*)*"$/s.test(text) ? text.slice(1, -1).replaceAll('\\"', '"') : text;
+  return text.includes(" ") && /^"[^"\\]*(?:\\.[^"\\]*)*"$/s.test(text) ? text.slice(1, -1).replaceAll('\\"', '"') : text;
 }
 
 function ownText(parts: Part[]): string {
@@ -32,7 +32,7 @@ function ownText(parts: Part[]): string {
     .join("\n");
 }
 
-function readUser(parts: Part[], base: EventBase, headless: boolean, emit: Emit): void {
+function readUser(parts: Part[], base: EventBase, emit: Emit): void {
   const text = ownText(parts);
   const skill = SKILL_FOOTER.exec(text);
   const command = skill?.[1] ?? parts.find(({ type }) => type === "subtask")?.command;
@@ -40,7 +40,7 @@ function readUser(parts: Part[], base: EventBase, headless: boolean, emit: Emit)
   if (parts.some(({ type }) => type === "compaction")) emit({ ...base, type: "compaction" });
   else if (typed !== "" || command || parts.some(({ type }) => type === "file")) {
     const id = `${base.id} ${shortHash(text)}`;
-    emit({ ...base, id, type: "prompt", text: headless ? unquoted(typed) : typed, command });
+    emit({ ...base, id, type: "prompt", text: unquoted(typed), command });
   }
 }
 
@@ -69,7 +69,7 @@ export function readSession({ info, messages }: Session, { emit, skip }: Pick<Re
     const base = { id: `${time}${agent ?? ""}`, time, agent };
     if (message.info.role === "user") {
       byPerson = message.parts.some(({ text, synthetic }) => synthetic && text === BY_HAND);
-      readUser(message.parts, base, headless, emit);
+      readUser(message.parts, base, emit);
     } else if (message.info.summary !== true) readAssistant(message, base, byPerson, emit);
   });
 }
