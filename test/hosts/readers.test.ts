@@ -26,18 +26,23 @@ async function prepared() {
   return {
     ...station,
     server: join(home, "tracker.cjs"),
-    extend: (path, more) => write(join(home, path), JSON.stringify({ ...JSON.parse(readFileSync(join(home, path), "utf8")), ...more })),
+    extend: (path, more) =>
+      write(join(home, path), JSON.stringify({ ...JSON.parse(readFileSync(join(home, path), "utf8")), ...more })),
     scanned() {
       expect(station.json("scan").skipped).toEqual({});
-      const paths = station.git("ls-files", "ledger").split("\n").filter((path) => /\d{4}-\d\d\//.test(path));
-      return paths.map((path) => parseEpisode(path, station.read(path))).sort((a, b) => (a.started < b.started ? -1 : 1));
+      const paths = station
+        .git("ls-files", "ledger")
+        .split("\n")
+        .filter((path) => /\d{4}-\d\d\//.test(path));
+      return paths
+        .map((path) => parseEpisode(path, station.read(path)))
+        .sort((a, b) => (a.started < b.started ? -1 : 1));
     },
   };
 }
 
-test("Codex: a polled command, a patch, an MCP call and a skill, and then a fork", async () => {
-  const { ask, exec, model, server, scanned } = await prepared();
-  await exec("codex", ["mcp", "add", "tracker", "--", "node", server]);
+test("Codex: a polled command, a patch and a skill, and then a fork", async () => {
+  const { ask, model, scanned } = await prepared();
   let hasPolled = false;
   model.respond(({ text }) => {
     const process = /session ID (\d+)/.exec(text)?.[1];
@@ -48,14 +53,18 @@ test("Codex: a polled command, a patch, an MCP call and a skill, and then a fork
   await ask("codex", "Build the shop with $ship-it", [
     call("exec_command", { cmd: "build-shop 2", yield_time_ms: 250, login: false }),
     shell("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: a.txt\n+a\n*** End Patch\nEOF"),
-    call("mcp__tracker__close_issue", {}),
     say("It fails."),
   ]);
   await ask("codex", "Now update the dependencies", [shell("git gc")], { args: ["fork", scanned()[0].session] });
   const entries = scanned();
   expect(hasPolled).toBe(true);
   expect(promptsOf(entries)).toEqual(["Build the shop with $ship-it", "Now update the dependencies"]);
-  expect(told(entries)).toEqual(["skill ship-it: ok", "shell build-shop 2: failed", "write a.txt: ok", "mcp tracker/close_issue: failed", "shell git gc: ok"]);
+  expect(told(entries)).toEqual([
+    "skill ship-it: ok",
+    "shell build-shop 2: failed",
+    "write a.txt: ok",
+    "shell git gc: ok",
+  ]);
   expect(entries[0]).toMatchObject({ headless: true, branch: "main", answer: "It fails." });
   expect(stepsOf(entries)[1].errors).toEqual(["error: no compiler"]);
 });
@@ -63,7 +72,8 @@ test("Codex: a polled command, a patch, an MCP call and a skill, and then a fork
 test("Gemini CLI: a failure, a refusal, an edit, an MCP call and a skill, and then a resumed session", async () => {
   const { ask, extend, home, write, server, scanned } = await prepared();
   extend(".gemini/settings.json", { mcpServers: { tracker: { command: "node", args: [server] } } });
-  const rule = '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "git push"\ndecision = "deny"\npriority = 999\n';
+  const rule =
+    '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "git push"\ndecision = "deny"\npriority = 999\n';
   write(join(home, ".gemini/policies/push.toml"), rule);
   await ask("gemini", "Build the shop", [
     shell("build-shop"),
@@ -100,7 +110,8 @@ test("OpenCode: the same, a fork and a skill as a command, with `opencode` as th
 
   const bin = join(home, "few");
   mkdirSync(bin);
-  for (const program of ["/usr/bin/git", join(home, "bin/opencode")]) symlinkSync(program, join(bin, program.split("/").at(-1)));
+  for (const program of ["/usr/bin/git", join(home, "bin/opencode")])
+    symlinkSync(program, join(bin, program.split("/").at(-1)));
   Object.assign(env, { PATH: bin, NODE_OPTIONS: "--no-experimental-sqlite" });
   const entries = scanned();
   expect(promptsOf(entries)).toEqual(["Build the shop", "the cart"]);

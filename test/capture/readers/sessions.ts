@@ -55,7 +55,7 @@ export const codex = {
 };
 
 export const gemini = {
-  header: (fields = {}) => ({ sessionId: "main", projectHash: "ab12cd34ef", kind: "main", ...fields }),
+  header: (fields = {}) => ({ sessionId: "chat", projectHash: "ab12cd34ef", kind: "main", ...fields }),
   user: (id, text, more = {}) => ({ id, type: "user", content: [{ text }], ...more }),
   model: (id, content, ...toolCalls) => ({ id, type: "gemini", content, ...(toolCalls.length > 0 && { toolCalls }) }),
   tool: (name, args, response = { output: "" }, status = "success") => ({

@@ -57,7 +57,8 @@ export function readOutput({ call_id: callId = "", output }: Payload, rollout: R
   }
   const result = report ?? unframedResult(text);
   // An MCP server answers as it likes, and the model's copy has no error flag.
-  reportCall(rollout, callId, isMcp && result === VOID ? { status: "finished", output: "" } : result);
+  const isAnswer = isMcp && result === VOID && !text.startsWith("unsupported call");
+  reportCall(rollout, callId, isAnswer ? { status: "finished", output: "" } : result);
 }
 
 function folderOf(cwd: string | undefined): string | undefined {

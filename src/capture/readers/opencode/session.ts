@@ -22,7 +22,9 @@ function isHeadless({ permission }: SessionInfo): boolean {
 
 /** `opencode run` puts quotes around an argument that holds a space. */
 function unquoted(text: string): string {
-  return text.includes(" ") && /^"[^"\\]*(?:\\.[^"\\]*)*"$/s.test(text) ? text.slice(1, -1).replaceAll('\\"', '"') : text;
+  return text.includes(" ") && /^"[^"\\]*(?:\\.[^"\\]*)*"$/s.test(text)
+    ? text.slice(1, -1).replaceAll('\\"', '"')
+    : text;
 }
 
 function ownText(parts: Part[]): string {
