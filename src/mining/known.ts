@@ -7,66 +7,71 @@ import { share } from "./tally.ts";
 
 /** A procedure's commands stand together. Further apart, they are a manual's list of every command there is. */
 const PASSAGE_LINES = 80;
+const SAME_WORDS = 0.8;
 
-interface Line {
-  tokens: string[];
-  keywords: Set<string>;
+/** One thing that a text must say. All text here is in lower case. */
+interface Claim {
+  /** A quick test, which spares splitting most texts into words. */
+  mayBeIn: (text: string) => boolean;
+  isIn: (line: string) => boolean;
 }
 
-function holdsInOrder(tokens: string[], wanted: string[]): boolean {
-  let found = 0;
-  for (const token of tokens) if (token === wanted[found] || token.endsWith(`/${wanted[found]}`)) found++;
-  return found >= wanted.length;
-}
-
-function holdsMost(keywords: Set<string>, wanted: string[]): boolean {
-  return wanted.length > 0 && share(wanted, (word) => keywords.has(word)) >= 0.8;
-}
-
-/** One test for each thing that a text must say to have said what the pattern does. */
-function claimsOf({ category, steps, signature, statement, title, trigger }: Pattern): ((line: Line) => boolean)[] {
-  const saysWords = (text: string): ((line: Line) => boolean) => {
-    const wanted = [...keywordsOf(text)];
-    return ({ keywords }) => holdsMost(keywords, wanted);
+function commandClaim(command: string): Claim {
+  const wanted = tokensOf(command).filter((word) => word !== "run");
+  const isIn = (line: string): boolean => {
+    let found = 0;
+    for (const token of tokensOf(line)) if (token === wanted[found] || token.endsWith(`/${wanted[found]}`)) found++;
+    return found >= wanted.length;
   };
-  if (category === "domain-pattern")
-    return [saysWords(signature[0]?.startsWith("use ") ? title.slice("Use ".length) : (statement ?? title))];
-
-  const usual = steps.filter(({ partial, kind }) => !partial && (kind === "shell" || kind === "mcp"));
-  const telling = usual.filter(({ key, specificity }) => specificity > 0 || !key.startsWith("git "));
-  const commands = (telling.length > 0 ? telling : usual).map(({ key }) => {
-    const wanted = tokensOf(key.replace(/^mcp:\S+\//, "")).filter((word) => word !== "run");
-    return ({ tokens }: Line) => holdsInOrder(tokens, wanted);
-  });
-  if (category === "repeated-workflow") return commands;
-  // A fix is known when its error is named, or when the corrected command is given with what corrects it.
-  const [, kind, what = ""] = /^(\w+) (.*)/.exec(signature[1] ?? "") ?? [];
-  const corrected = tokensOf(what);
-  const saysError = saysWords(plainText(trigger.slice(-1)));
-  const saysCorrection = (line: Line): boolean =>
-    /^(?:add|value|program)$/.test(kind ?? "") &&
-    holdsInOrder(line.tokens, corrected) &&
-    commands.some((says) => says(line));
-  return [...commands.slice(0, 1), (line) => saysError(line) || saysCorrection(line)];
+  return { mayBeIn: (text) => wanted.every((word) => text.includes(word)), isIn };
 }
 
-function says(lines: Line[], claims: ((line: Line) => boolean)[]): boolean {
+function wordsClaim(sentence: string): Claim {
+  const wanted = [...keywordsOf(sentence)];
+  const isIn = (line: string): boolean => {
+    const keywords = keywordsOf(line);
+    return share(wanted, (word) => keywords.has(word)) >= SAME_WORDS;
+  };
+  return { mayBeIn: (text) => share(wanted, (word) => text.includes(word)) >= SAME_WORDS, isIn };
+}
+
+function commandClaims({ steps }: Pattern): Claim[] {
+  const usual = steps.filter(({ partial, kind }) => !partial && (kind === "shell" || kind === "mcp"));
+  // Instructions say "commit and push" in words.
+  const telling = usual.filter(({ key, specificity }) => specificity > 0 || !key.startsWith("git "));
+  return (telling.length > 0 ? telling : usual).map(({ key }) => commandClaim(key.replace(/^mcp:\S+\//, "")));
+}
+
+/** The ways in which a text may have said what the pattern does. Each way is a list of claims, all of which it must make. */
+function waysToSay(pattern: Pattern): Claim[][] {
+  const { category, signature, statement, title, trigger, steps } = pattern;
+  if (category === "repeated-workflow") return [commandClaims(pattern)];
+  if (category === "domain-pattern") {
+    return [[wordsClaim(signature[0]?.startsWith("use ") ? title.slice("Use ".length) : (statement ?? title))]];
+  }
+  const errorAndFix = [wordsClaim(plainText(trigger.slice(-1))), ...commandClaims(pattern).slice(0, 1)];
+  const [, kind, correction] = /^(add|value|program) (.+)/.exec(signature[1] ?? "") ?? [];
+  const key = steps.at(-1)?.key;
+  if (!kind || !key) return [errorAndFix];
+  // An agent that is given the corrected command does not meet the error.
+  return [errorAndFix, [commandClaim(`${key} ${correction}`)], [commandClaim(`${correction} ${key}`)]];
+}
+
+function says(text: string, claims: Claim[]): boolean {
+  if (claims.length === 0 || !claims.every(({ mayBeIn }) => mayBeIn(text))) return false;
   const lastSaid = claims.map(() => Number.NEGATIVE_INFINITY);
-  return lines.some((line, number) => {
-    claims.forEach((claim, index) => {
-      if (claim(line)) lastSaid[index] = number;
+  return text.split("\n").some((line, number) => {
+    claims.forEach(({ mayBeIn, isIn }, index) => {
+      if (mayBeIn(line) && isIn(line)) lastSaid[index] = number;
     });
-    return claims.length > 0 && lastSaid.every((said) => number - said <= PASSAGE_LINES);
+    return lastSaid.every((said) => number - said <= PASSAGE_LINES);
   });
 }
 
 export function withoutKnown(patterns: Pattern[], known: KnownText[]): Pattern[] {
-  if (patterns.length === 0) return patterns;
-  const texts = known.map(({ text }) =>
-    text.split("\n").map((line): Line => ({ tokens: tokensOf(line), keywords: keywordsOf(line) })),
-  );
-  return patterns.filter((pattern) => {
-    const claims = claimsOf(pattern);
-    return pattern.origin === "requested" || !texts.some((lines) => says(lines, claims));
-  });
+  if (patterns.length === 0 || known.length === 0) return patterns;
+  const texts = known.map(({ text }) => text.toLowerCase());
+  const isKnown = (pattern: Pattern): boolean =>
+    waysToSay(pattern).some((claims) => texts.some((text) => says(text, claims)));
+  return patterns.filter((pattern) => pattern.origin === "requested" || !isKnown(pattern));
 }

@@ -42,6 +42,22 @@ test.each([
     ],
     ["composer dump-autoload", "php artisan cache:clear", "php artisan test"],
   ],
+  ["another task", ["make tests => make: *** No rule to make target 'tests'.  Stop.", "make check"], ["make check"]],
+  [
+    "another program",
+    ["docker-compose up -d => zsh: command not found: docker-compose", "docker compose up -d"],
+    ["docker compose up -d"],
+  ],
+  [
+    "another operand",
+    ["docker compose restart app => no such service: app", "docker compose restart web"],
+    ["docker compose restart web"],
+  ],
+  [
+    "another interpreter",
+    ['python -c "<script>" => command not found: python', 'python3 -c "<script>"'],
+    ['python3 -c "<script>"'],
+  ],
 ])("the fix may be %s", (_, lines, commands) => {
   expect(recoveries(sessions(4, () => lines)).map((draft) => draft.commands)).toEqual([commands]);
 });

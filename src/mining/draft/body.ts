@@ -9,7 +9,7 @@ import { scriptOf } from "./script.ts";
 
 const MAX_QUESTIONS = 3;
 
-function stepItem({ kind, text, label, folder, partial }: ProcedureStep): Paragraph {
+export function stepItem({ kind, text, label, folder, partial }: ProcedureStep): Paragraph {
   const taken = partial ? ` (${partial.taken} of ${partial.of} runs)` : "";
   const condition = partial?.condition ? [", if ", ...partial.condition] : [];
   if (kind === "edit") return paragraph(...label, " ", code(text), ...condition, `${taken}.`);

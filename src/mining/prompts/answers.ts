@@ -4,7 +4,7 @@ import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { capitalize } from "../prose.ts";
 import { isEdit } from "../steps/timeline.ts";
-import { bestBy, countSessions } from "../tally.ts";
+import { bestBy } from "../tally.ts";
 import { cluster } from "./cluster.ts";
 import { keywordsOf } from "./words.ts";
 
@@ -36,7 +36,7 @@ function patternOf(project: Project, group: Asked[]): Pattern[] {
   const answers = group.map((asked) => ({ ...asked, keywords: keywordsOf(asked.entry.answer) }));
   const agreeing = bestBy(cluster(answers, ANSWER_OVERLAP), (same) => same.length) ?? [];
   const latest = agreeing.at(-1);
-  if (!latest || agreeing.length < MIN_TIMES || countSessions(agreeing) < 2) return [];
+  if (!latest || agreeing.length < MIN_TIMES) return [];
   const question = `${capitalize(latest.question.replace(/[?\s]+$/, ""))}?`;
   const sightings = agreeing.map(({ entry, session }) => sightingOf(entry, session));
   const signature = [...(group[0]?.keywords ?? [])].sort().map((word) => `question ${word}`);

@@ -1,8 +1,10 @@
 // What a person asked to have remembered, and what an agent flagged in a `★ Skill candidate:` block. Each gives a draft.
+
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
 import { capitalize, shorten } from "../prose.ts";
+import { hidesScript } from "../steps/command.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, passed } from "../steps/timeline.ts";
 import { groupBy } from "../tally.ts";
@@ -41,7 +43,9 @@ function contentOf(request: string): string {
 
 /** The last use of each command that passed, in order. */
 function stepsOf(actions: Action[]): Action[] {
-  const done = actions.filter((action) => passed(action) && !/^(?:file:|(?:mkdir|touch|open) )/.test(action.key));
+  const done = actions.filter(
+    (action) => passed(action) && !hidesScript(action) && !/^(?:file:|(?:mkdir|touch|open) )/.test(action.key),
+  );
   const last = [...groupBy(done, ({ key }) => key).values()].flatMap((uses) => uses.slice(-1));
   return last.sort((a, b) => a.index - b.index).slice(-MAX_STEPS);
 }

@@ -1,7 +1,7 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
 import { names } from "../../shell/command.ts";
 import { overlap } from "../prompts/words.ts";
-import type { Command } from "../steps/command.ts";
+import { type Command, hidesScript } from "../steps/command.ts";
 import { isOutsideProject } from "../steps/files.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
@@ -9,7 +9,7 @@ import { unique } from "../tally.ts";
 
 /** One thing that differed between a failure and the next try. */
 export interface Change {
-  kind: "add" | "drop" | "value" | "program" | "folder" | "run" | "edit";
+  kind: "add" | "drop" | "value" | "operand" | "program" | "folder" | "run" | "edit";
   /** The option, variable, program, folder or step key. */
   what: string;
   /** The step that was run or the edit that was made; otherwise the changed command. */
@@ -31,6 +31,9 @@ export interface Attempt {
 
 const HORIZON = { actions: 30, distance: 20 };
 const MAX_EDITED_FILES = 2;
+const MAX_CORRECTIONS = 3;
+const UNKNOWN_NAME =
+  /unknown|unrecogni[sz]ed|missing script|no rule to make|not found|no such|does not contain|don't know how|not a \w+ command/i;
 
 /** Options that run less or print otherwise. A failure that they avoid is still there. */
 const SIDESTEPS =
@@ -55,9 +58,27 @@ function optionsOf(command: Command): Map<string, string> {
   return options;
 }
 
+/** The error says that a word of the command does not exist, and the next command is the same but for that word. */
+function replacesUnknownName(failed: Command, next: Command, error: string): boolean {
+  const named = new Set(UNKNOWN_NAME.test(error) ? error.split(/[\s'"`‘’]+|[.:](?:\s|$)/) : []);
+  const kept = new Set(next.classification.argv);
+  const gone = failed.classification.argv.filter((word) => !kept.has(word));
+  const isSameLength = Math.abs(next.classification.argv.length - failed.classification.argv.length) <= 1;
+  return gone.length === 1 && named.has(gone[0] ?? "") && isSameLength && failed.classification.argv.length > 1;
+}
+
+/** The one operand that took the place of one that the error named. */
+function correctedOperand(failure: Action, retry: Action): string | undefined {
+  const [before = [], after = []] = [failure, retry].map(({ command }) => command && wordsWith(command, "operand"));
+  const changed = after.flatMap((word, index) => (word === before[index] ? [] : [{ word, old: before[index] ?? "" }]));
+  const [only] = changed;
+  const wasNamed = only && failure.step.errors?.some((line) => line.includes(only.old));
+  return before.length === after.length && changed.length === 1 && wasNamed ? only.word : undefined;
+}
+
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
-function isCorrectedForm(failed: Command, next: Command): boolean {
-  if (next.key.endsWith(` ${failed.key}`)) return true;
+function isCorrectedForm(failed: Command, next: Command, error: string): boolean {
+  if (next.key.endsWith(` ${failed.key}`) || replacesUnknownName(failed, next, error)) return true;
   const [before, after] = [failed.classification, next.classification];
   if (before.check || after.check) {
     const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);
@@ -93,7 +114,9 @@ function changesToCommand(failure: Action, retry: Action): Change[] {
   if (!failure.command || !retry.command) return [];
   const [before, after] = [optionsOf(failure.command), optionsOf(retry.command)];
   const changes: Change[] = [];
-  const note = (kind: Change["kind"], what: string): number => changes.push({ kind, what, action: retry });
+  const note = (kind: Change["kind"], what: string): void => {
+    changes.push({ kind, what, action: retry });
+  };
   const program = (command: Command): string =>
     wordsWith(command, "name")
       .filter((word) => word !== "run")
@@ -113,15 +136,20 @@ function changesToCommand(failure: Action, retry: Action): Change[] {
     else if (before.get(name) !== value) note("value", value);
   }
   for (const name of before.keys()) if (!after.has(name) && !SIDESTEPS.has(name)) note("drop", name);
+  const operand = changes.length === 0 ? correctedOperand(failure, retry) : undefined;
+  if (operand) note("operand", operand);
   const folder = retry.step.folder ?? ".";
   if (folder !== (failure.step.folder ?? ".") && !isOutsideProject(folder)) note("folder", folder);
-  return changes;
+  // With this many differences it is another command, and no correction.
+  return changes.length > MAX_CORRECTIONS ? [] : changes;
 }
 
 function changesBetween(between: Action[]): Change[] {
   const edits = between.filter(isEdit);
   const isFocused = unique(edits.map(({ key }) => key)).length <= MAX_EDITED_FILES;
-  const done = between.filter((action) => passed(action) && (isEdit(action) ? isFocused : !intentOf(action).reads));
+  const done = between.filter(
+    (action) => passed(action) && (isEdit(action) ? isFocused : !hidesScript(action) && !intentOf(action).reads),
+  );
   return done.map((action) => ({ kind: isEdit(action) ? "edit" : "run", what: action.key, action }));
 }
 
@@ -138,7 +166,7 @@ export function attemptAfter(
   const isRetry = (action: Action, position: number): boolean => {
     if (!command || !action.command || action.step.outcome === "unknown") return false;
     if (action.key === failure.key) return !narrows(command, action.command);
-    return position < 2 && !action.step.chained && passed(action) && isCorrectedForm(command, action.command);
+    return position < 2 && !action.step.chained && passed(action) && isCorrectedForm(command, action.command, line);
   };
   const retries = later.filter(isRetry);
   // Another command was no correction if the failed one was then simply run again.
@@ -149,5 +177,13 @@ export function attemptAfter(
   if ([...between, retry].some(({ step }) => step.outcome === "refused")) return undefined;
   const worked = !failsAlike(retry) && retries.some(passed);
   const changes = [...changesToCommand(failure, retry), ...changesBetween(between)];
-  return { failure, session, line, retry, worked, changes, hadEdits: between.some(isEdit) };
+  return {
+    failure,
+    session,
+    line,
+    retry,
+    worked,
+    changes,
+    hadEdits: between.some((action) => isEdit(action) || hidesScript(action)),
+  };
 }

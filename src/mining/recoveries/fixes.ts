@@ -17,7 +17,7 @@ const MIN_SESSIONS = 2;
 const COMPANION_SHARE = 0.7;
 
 /** Among changes with equal evidence, the one that says most. */
-const PREFERENCE: Change["kind"][] = ["edit", "value", "drop", "folder", "add", "program", "run"];
+const PREFERENCE: Change["kind"][] = ["edit", "value", "operand", "drop", "folder", "add", "program", "run"];
 
 export function idOf({ kind, what }: Change): string {
   return `${kind} ${what}`;

@@ -35,7 +35,7 @@ function isStep({ kind }: Change): boolean {
 function correctionOf(changes: Change[]): Phrase[] {
   const named = (kind: Change["kind"]): string | undefined => changes.find((change) => change.kind === kind)?.what;
   const [program, added, dropped, folder] = [
-    named("program"),
+    named("program") ?? named("operand"),
     named("add") ?? named("value"),
     named("drop"),
     named("folder"),

@@ -14,7 +14,7 @@ const SEVERITY =
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
-  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\*|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expected?\b)/i;
+  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expected?\b)/i;
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =

@@ -1,7 +1,9 @@
 // What a step's command is, apart from its arguments. Commands with one key are the same step.
+
 import { checkKindOf } from "../../shell/checks.ts";
 import { names, skipOptions } from "../../shell/command.ts";
 import { type Classification, classify, parseShell, type SimpleCommand } from "../../shell/index.ts";
+import { isTemporary } from "./files.ts";
 import { isVerbal, NOUNS_TOO, VERBS, wordsOf } from "./verbs.ts";
 
 export interface Word {
@@ -141,17 +143,27 @@ function withoutFalseSubcommands(classification: Classification): Classification
 function commandOf(command: SimpleCommand): Command {
   const classification = withoutFalseSubcommands(classify(command));
   const { key, named, inner } = identify(command, classification);
-  return { key, text: command.text, classification, inner, words: wordsOfCommand(command, classification, named) };
+  const { script, program, subcommands, argv } = classification;
+  const started = script ?? argv[subcommands[0] === "run" ? 2 : 0] ?? "";
+  const isThrowaway = isTemporary(started) || command.text.includes("<script>");
+  return {
+    key: isThrowaway ? `${isTemporary(started) ? program : key} <script>` : key,
+    text: command.text,
+    classification,
+    inner,
+    words: wordsOfCommand(command, classification, named),
+  };
 }
 
-/** Nothing for a command that could be no step of a procedure: it looks around, or its script was not kept. */
+/** Nothing for a command that could be no step of a procedure: it only looks around. */
 export function readCommand(text: string): Command | undefined {
-  if (text.includes("<script>") || PLAIN_LOOK.test(text)) return undefined;
+  if (PLAIN_LOOK.test(text)) return undefined;
   const { parsed, commands } = parseShell(text);
   const simple = commands.at(-1);
   if (!parsed || !simple) return undefined;
   const command = commandOf(simple);
   const { kind, subcommands, argv } = command.classification;
+  if (subcommands.some((word) => wordsOf(word).includes("help"))) return undefined;
   const asksRegistry = kind === "look" && /^(?:view|info)$/.test(subcommands[0] ?? "") && !argv.includes("--help");
   return kind === "check" || kind === "action" || asksRegistry ? command : undefined;
 }
@@ -163,7 +175,12 @@ export function commandName({ words, inner, classification: { program } }: Comma
     ? program
     : words
         .flatMap(({ role, raw }, index) =>
-          role === "name" || (raw === "-m" && words[index + 1]?.role === "name") ? [raw] : [],
+          role === "name" || ((raw === "-m" || raw === "--") && words[index + 1]?.role === "name") ? [raw] : [],
         )
         .join(" ");
+}
+
+/** An inline or temporary script is not kept, so such a step cannot be repeated. How it is started can be corrected. */
+export function hidesScript({ key }: { key: string }): boolean {
+  return key.endsWith("<script>");
 }

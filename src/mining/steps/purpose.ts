@@ -75,6 +75,7 @@ function checkIntent(command: Command, kind: CheckKind): Intent {
   return { label: `Run the ${flavour} tests`, gist: `run the ${flavour} tests`, specificity };
 }
 
+const INTERPRETER = /^(?:python|php|node|ruby|bash|sh|go run) (?=\S)/;
 const ACRONYMS = /\b(?:api|cli|sdk|ui|dns|cdn|sql|vm|url|ci|pr)\b/g;
 
 function isNoun(word: string): boolean {
@@ -86,8 +87,7 @@ function isNoun(word: string): boolean {
 
 /** `tool cache clear` gives "Clear the cache", and `scripts/sync-docs.sh` gives "Sync the docs". */
 function intentFromName(parts: string[], specificity: number): Intent {
-  const started =
-    /^(?:python|php|node|ruby|bash|sh)$/.test(parts[0] ?? "") && parts.length > 1 ? parts.slice(1) : parts;
+  const started = parts.join(" ").replace(INTERPRETER, "").split(" ");
   const named = started.filter((part, index) => index === 0 || !/^(?:run|exec)$/.test(part));
   // A tool's name says nothing about what one of its subcommands does, but a script's name does.
   const spoken = named.length > 1 && !/(?<!manage)\.\w+$/.test(named[0] ?? "") ? named.slice(1) : named;

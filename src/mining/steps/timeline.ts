@@ -2,7 +2,7 @@
 // each thing that hints at a new task puts distance between the steps around it.
 import type { LedgerEntry, Step, Turn } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../tally.ts";
-import { type Command, readCommand } from "./command.ts";
+import { type Command, hidesScript, readCommand } from "./command.ts";
 import { fileKey } from "./files.ts";
 import { adoptCommandKeys, mcpKey } from "./mcp.ts";
 
@@ -55,7 +55,7 @@ export function passed({ step }: Action): boolean {
 function distanceTo(key: string, step: Step, previous: Action | undefined): number {
   if (step.kind === "edit" || step.kind === "write")
     return previous && isEdit(previous) ? DISTANCE.edit : DISTANCE.firstEdit;
-  if (previous?.key === key) return DISTANCE.repeat;
+  if (previous?.key === key || hidesScript({ key })) return DISTANCE.repeat;
   return step.chained ? DISTANCE.sameCall : DISTANCE.command;
 }
 

@@ -93,7 +93,8 @@ export function proseName(key: string, option = ""): string | undefined {
 }
 
 /** Options that take no value, so that the word after them is an operand. */
-export function isSwitch(option: string): boolean {
+export function isSwitch(option: string, key: string): boolean {
+  if (/^-[wli]$/.test(option) && /fmt|format|imports|fumpt|prettier/.test(key)) return true;
   return /^(?:--|-[uvqxyAa]|--(?:no-.*|force.*|yes|quiet|verbose|delete|all|set-upstream|dry-run|watch|install|rm|offline|locked|release|exit-status|log.*|squash|fix|check|write|tags))$/.test(
     option,
   );
@@ -134,4 +135,14 @@ export function nameOfPlace({ key, option, position, values, isBranch, check }: 
   const [, ...subcommands] = key.split(" ");
   const noun = subcommands.length > 1 && position === 0 ? wordsOf(subcommands.at(-2) ?? "").at(-1) : undefined;
   return check ? "target" : noun && noun !== "run" ? noun : "name";
+}
+
+/** A part of a path or address, by the segment and the separator before it. */
+export function nameOfSegment(values: string[], previous: string, separator: string): string {
+  const numeric = values.every((value) => /^\d+$/.test(value));
+  if (separator === ":") return numeric ? "port" : "tag";
+  const noun = /^[a-z-]{3,20}$/.test(previous) ? previous.replace(/(?<!s)s$/, "").replace(/^pull$/, "pr") : "";
+  if (numeric) return noun === "pr" || noun === "issue" ? `${noun}-number` : `${noun}-id`.replace(/^-/, "");
+  if (values.every((value) => /\.[a-z]+$/.test(value))) return "file";
+  return nameByShape(values) ?? (noun && (separator === "=" || previous.endsWith("s")) ? noun : "name");
 }

@@ -1,7 +1,8 @@
 // Within a procedure one name means one value: blanks that held the same value share a name, and others never do.
 import type { Action } from "../steps/timeline.ts";
 import { share, unique } from "../tally.ts";
-import { type Blank, blanksOf, type Template } from "./template.ts";
+import { blanksOf, type Template } from "./template.ts";
+import type { Blank } from "./values.ts";
 
 const VAGUE = /^(?:name|id|path|file|text|target|tag|commit|revision)$/;
 const ORDINALS = ["second", "third", "fourth"];

@@ -17,7 +17,7 @@ const EVERYDAY_OPTIONS =
   --limit --stat --name-only --tb= --no-edit --oneline --release --all-targets --workspace --filter --filter= --no-header -9 -rf -H -X -o -i -I -L -sS -sI -sf -sL -fsS -fsSL`);
 
 function specificityOf({ specificity, check }: Intent, template: Template, folder: string | undefined): number {
-  const unusual = template.constants.filter((option) => !EVERYDAY_OPTIONS.has(option));
+  const unusual = template.options.filter((option) => !EVERYDAY_OPTIONS.has(option));
   const variables = unusual.filter((option) => !option.startsWith("-")).length;
   const options = Math.min(unusual.length - variables, 3);
   // Agents know the options of the standard checks well. It takes several to make a command that none would guess.

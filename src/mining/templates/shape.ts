@@ -1,5 +1,7 @@
 // The form of a command without its values. The template of a step is always one form that really ran and passed.
+
 import type { Command, Word } from "../steps/command.ts";
+import { isTemporary } from "../steps/files.ts";
 import { bestBy, groupBy, sum, unique } from "../tally.ts";
 
 /** A word split into what stays and what may vary: `--env=` and `staging`. */
@@ -23,6 +25,13 @@ export function isEverything(value: string): boolean {
 
 function cellOf({ raw, value, role }: Word): Cell {
   if (role === "operand") return { role, stem: "", raw, value };
+  if (role === "fixed")
+    return {
+      role,
+      stem: raw.replace(/\S+/g, (word) => (isTemporary(word) ? "<temp-file>" : word)),
+      raw: "",
+      value: "",
+    };
   const stem = role === "flag" || role === "variable" ? /^[^=]+=(?=.)/.exec(raw)?.[0] : undefined;
   if (stem === undefined) return { role, stem: raw, raw: "", value: "" };
   return { role, stem, raw: raw.slice(stem.length), value: value.slice(stem.length) };
@@ -37,7 +46,13 @@ export function cellsOf({ words, key, classification }: Command): Cell[] {
     const last = cells.at(-1);
     const listed =
       stages || (classification.check && looksLikePath(cell.value) && looksLikePath(last?.value.split(" ")[0] ?? ""));
-    if (listed && cell.role === "operand" && last?.role === "operand") {
+    const option = cells.at(-2);
+    const followsValue =
+      !stages &&
+      option?.role === "flag" &&
+      option.raw === "" &&
+      /^(?:-[ocfC]|--(?:out|config|report)[\w-]*)$/.test(option.stem);
+    if (listed && !followsValue && cell.role === "operand" && last?.role === "operand") {
       cells[cells.length - 1] = {
         ...last,
         raw: `${last.raw} ${cell.raw}`,

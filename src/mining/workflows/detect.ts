@@ -45,6 +45,11 @@ function directedRuns(runs: Run[]): Run[] {
 function doubtsAbout(usual: Part[], runs: Run[]): string[] {
   const directed = directedRuns(runs);
   const doubts = usual.length < 2 ? ["it is a single step"] : [];
+  // Steps that are common on their own meet in a few sessions by chance.
+  const isOwn = ({ slot, occasions }: Part): boolean => slot.size >= occasions / 2;
+  const isChance =
+    countSessions(runs) < 5 && usual.filter(isOwn).length < 2 && !usual.some(({ intent }) => intent.goal);
+  if (usual.length > 1 && isChance) doubts.push("its steps are more often run apart");
   if (directed.length > runs.length / 2) {
     doubts.push(`${directed[0]?.anchor.step.under} already directed ${directed.length} of its ${runs.length} runs`);
   }
@@ -89,8 +94,8 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, prompt
 /** `remedies` are the actions that fixed an error. */
 export function findWorkflows(project: Project, remedies: Set<Action>): Workflow[] {
   const steps = recurringSteps(project.lines.flat(), remedies);
-  const candidates = [...steps.keys()]
-    .flatMap((key) => (isFileKey(key) ? [] : candidatesAround(key, steps)))
+  const candidates = [...steps]
+    .flatMap(([key, facts]) => (isFileKey(key) ? [] : candidatesAround(key, facts, steps)))
     .map((candidate) => prune(candidate, steps));
   const prompts = promptsOf(project.entries);
   // Selection takes runs away from some, which changes what belongs to them.

@@ -1,4 +1,5 @@
 // The steps of a project that recur often enough to be part of a workflow.
+import { hidesScript } from "../steps/command.ts";
 import { isFileKey } from "../steps/files.ts";
 import type { Intent } from "../steps/intents.ts";
 import { intentOf } from "../steps/purpose.ts";
@@ -48,7 +49,7 @@ export function recurringSteps(all: Action[], remedies: Set<Action>): Steps {
   const tasks = countTasks(all);
   const steps: Steps = new Map();
   for (const [key, actions] of groupBy(all, (action) => action.key)) {
-    if (actions.length < MIN_RECURRENCE || !actions.some(passed)) continue;
+    if (actions.length < MIN_RECURRENCE || hidesScript({ key }) || !actions.some(passed)) continue;
     // A stash gets an agent out of a corner, and a command that is only ever run as a fix belongs to its recovery.
     const isDetour =
       key.startsWith("git stash") || (!isFileKey(key) && share(actions, (action) => remedies.has(action)) > 0.75);

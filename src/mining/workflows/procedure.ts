@@ -20,6 +20,8 @@ export interface Part {
   /** The actions that passed. */
   proofs: Action[];
   template: Template;
+  /** How often the step was taken in the project, in any workflow or none. */
+  occasions: number;
 }
 
 export interface Procedure {
@@ -29,18 +31,20 @@ export interface Procedure {
 
 /** A step that no more than this share of the runs took is marked as such. */
 const PARTIAL_SHARE = 0.75;
+/** Enough to tell what varies, and older runs show only how a command used to be written. */
+const LATEST_PROOFS = 200;
 const CHANGELOG = /(?:^|\/)(?:changelog|changes|history|news)[\w.]*$/i;
 const NAMED_AS_CHECK = /(?:validate|verify|check|smoke|test)[\w:.-]*$/;
 
 function evidenceFor(slot: Slot, steps: Steps): Omit<Part, "step">[] {
-  const proofs = [...slot.values()].filter(passed);
+  const proofs = [...slot.values()].filter(passed).slice(-LATEST_PROOFS);
   const facts = steps.get(proofs[0]?.key ?? "");
   if (!facts || proofs.length < 2) return [];
   // An MCP call that has a command's key is written as that command.
   if (!proofs.some(({ command }) => command)) {
     proofs.push(...facts.occasions.map(({ chosen }) => chosen).filter((action) => action.command && passed(action)));
   }
-  return [{ slot, proofs, template: templateOf(proofs), intent: facts.intent }];
+  return [{ slot, proofs, template: templateOf(proofs), intent: facts.intent, occasions: facts.occasions.length }];
 }
 
 function partialityOf(slot: Slot, runs: Run[]): ProcedureStep["partial"] {

@@ -30,6 +30,10 @@ function joinGists(gists: string[]): string {
   const shortened = gists.map((gist, index) => {
     const [object, tool] = [objectOf(gist), toolOf(gist)];
     if (tool && tool === toolOf(gists[index - 1])) return gist.slice(tool.length);
+    const verb = object && gist.slice(0, -object.length);
+    const sharesVerb =
+      verb && gists[index - 1]?.startsWith(`${verb} the `) && index === gists.length - 1 && gists.length === 2;
+    if (sharesVerb) return object.trim();
     return object && object === objectOf(gists[index + 1]) ? gist.slice(0, -object.length) : gist;
   });
   return capitalize(plainText(series(shortened)));

@@ -1,0 +1,127 @@
+// One word of a command across its runs: it stays, or becomes a blank in whole or in part.
+import { isSource, isTemporary } from "../steps/files.ts";
+import type { Action } from "../steps/timeline.ts";
+import { bestBy, countSessions, groupBy, unique } from "../tally.ts";
+import { ENVIRONMENT_WORD, nameOfPlace, nameOfSegment, type Place, proseName, VERSION } from "./blank-names.ts";
+import { type Cell, isEverything, weightOf } from "./shape.ts";
+
+export interface Blank {
+  name: string;
+  /** Written anew each time, so its values are worth neither showing nor comparing. */
+  prose: boolean;
+  values: Map<Action, string>;
+}
+
+export type Piece = string | Blank;
+
+/** One cell of each use. */
+export type Column = (Cell & { action: Action; weight: number })[];
+
+const CONSTANT_SHARE = 0.7;
+const ELIDED = /<(?:text|more)>/;
+const PRESENTATION = /^(?:--(?:json|jq|limit|tail|format|timeout|since|tb|max-time|write-out)|-[Lj])=?$/;
+const TRUNK = /^(?:main|master|trunk|dev|develop|staging)$/;
+const IDENTIFIER = /^v?\d+\.\d+\.\d+|(?<![\w:])(?=[a-f]*\d)[\da-f]{7,}\b/;
+const SEPARATOR = /([/:@=?&])/;
+
+function prevailing(column: Column, keyOf: (cell: Cell) => string, least: number): Column | undefined {
+  const top = bestBy(groupBy(column, keyOf).values(), weightOf) ?? [];
+  return weightOf(top) >= least * weightOf(column) ? top : undefined;
+}
+
+function blank(name: string, column: Column, read: (cell: Cell) => string, prose = false): Blank {
+  return { name, prose, values: new Map(column.map((cell) => [cell.action, read(cell)])) };
+}
+
+/** Values that belong to one occasion, however often it was repeated: another call's variable, a temporary path. */
+function isFleeting({ value, raw }: Cell): boolean {
+  return ELIDED.test(raw) || isTemporary(value) || (/\$\{?[a-z]/.test(raw) && !raw.startsWith("'"));
+}
+
+/** `v1.2.3`, `"chore: release 1.2.3"` and `config/staging.yml` are constant but for one part. */
+function around(column: Column, part: RegExp, name: string): Piece[] | undefined {
+  const top = prevailing(column, ({ raw }) => raw.replace(part, "\0"), 0.5);
+  const [before, after] = top?.[0]?.raw.replace(part, "\0").split("\0") ?? [];
+  const partOf = ({ raw }: Cell): string => part.exec(raw)?.[0] ?? "";
+  if (!top || before === undefined || after === undefined || ELIDED.test(before + after)) return undefined;
+  return unique(top.map(partOf)).length > 1 || column.length === top.length
+    ? [before, blank(name, top, partOf), after]
+    : undefined;
+}
+
+/** `repos/shop/pulls/12/comments` and `registry/app:4f2a` vary in one or two of their segments. */
+function aroundSegments(column: Column): Piece[] | undefined {
+  const segmentsOf = ({ raw }: Cell): string[] => raw.replace(/^["']|["']$/g, "").split(SEPARATOR);
+  const alike = prevailing(column, ({ raw }) => raw.replace(/[^/:@=?&]/g, ""), 0.8);
+  const model = alike?.[0];
+  if (!alike || !model || /[\s$]/.test(model.raw) || isFleeting(model)) return undefined;
+  const segments = segmentsOf(model);
+  const pieces = segments.map((segment, index): Piece => {
+    const read = (cell: Cell): string => segmentsOf(cell)[index] ?? "";
+    const values = alike.map(read);
+    const isNumber = /^\d+$/.test(segment) && segments[index - 1] === "/";
+    if (!isNumber && values.every((value) => value === segment)) return segment;
+    return blank(nameOfSegment(values, segments[index - 2] ?? "", segments[index - 1] ?? ""), alike, read);
+  });
+  const blanks = pieces.filter((piece) => typeof piece !== "string").length;
+  const constants = pieces.filter((piece) => typeof piece === "string" && /\w/.test(piece)).length;
+  const quote = /^["']/.exec(model.raw)?.[0] ?? "";
+  return blanks > 0 && blanks <= 2 && constants >= blanks ? [quote, ...pieces, quote] : undefined;
+}
+
+function isPresentation({ key, option = "" }: Place): boolean {
+  return PRESENTATION.test(option) || (option === "-w" && key.startsWith("curl "));
+}
+
+/** Whether a value that most runs share will still be gone by the time that a skill is used. */
+function isPassing(value: string, sessions: number, place: Place): boolean {
+  const name = nameOfPlace(place);
+  // The file that was being worked on, or the branch, or the pull request.
+  if (place.check && isSource(value.split(" ", 1)[0] ?? "")) return true;
+  if (place.isBranch) return !TRUNK.test(value);
+  if (name === "branch" || name === "bookmark") return sessions < 4 && /^(?!origin\/|upstream\/).*[/-]/.test(value);
+  if (/\/(?:pulls|issues|runs|jobs|merge_requests)\/\d+/.test(value)) return true;
+  if (/^(?:\w+-number|run-id|commit|pod)$/.test(name)) return /\d/.test(value) && !value.startsWith("HEAD");
+  // With one session to go by, an id cannot be told from a constant.
+  if (sessions > 1 || isPresentation(place) || value === ".") return false;
+  return name === "files" || name === "revision" || IDENTIFIER.test(value) || (!place.option && /^\d{2,}$/.test(value));
+}
+
+function temporaryName(paths: string[]): string {
+  return paths.every((path) => /\.\w+$/.test(path)) ? "temp-file" : "temp-path";
+}
+
+/** `exemplar` is the most typical run, whose value stands where any would do. */
+export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[] {
+  const prose = proseName(place.key, place.option);
+  const constant = prevailing(column, ({ value }) => value, CONSTANT_SHARE);
+  const kept = constant?.at(-1);
+  const byEnvironment = prose ? undefined : around(column, ENVIRONMENT_WORD, "environment");
+  if (byEnvironment && unique(place.values).length > 1) return byEnvironment;
+  const sessions = countSessions(constant?.map(({ action }) => action) ?? []);
+  const isOneOff = prose ? sessions < 3 : isPassing(kept?.value ?? "", sessions, place);
+  if (kept && !isFleeting(kept) && !isOneOff) return [kept.raw];
+
+  // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
+  const taste = isPresentation(place)
+    ? column.find((cell) => cell.action === exemplar && !isFleeting(cell))
+    : undefined;
+
+  const standing = taste ?? (place.check ? column.findLast(({ value }) => isEverything(value)) : undefined);
+  if (standing) return [standing.raw];
+
+  const versioned = around(column, VERSION, "version");
+  if (versioned) return versioned;
+  if (prose) return ['"', blank(prose, column, ({ value }) => value, true), '"'];
+  const name =
+    place.values.every(isTemporary) && !place.option?.startsWith("--")
+      ? temporaryName(place.values)
+      : nameOfPlace(place);
+  const isWhole =
+    /^(?:branch|files|bookmark|worktree|base|package)$/.test(name) || (place.check && name.endsWith("path"));
+  const segmented = isWhole ? undefined : aroundSegments(column);
+  if (segmented) return segmented;
+  const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && name !== "files";
+  const whole = blank(name, column, ({ value }) => value, name === "files" || spaced);
+  return spaced ? ['"', whole, '"'] : [whole];
+}
