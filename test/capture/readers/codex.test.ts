@@ -160,6 +160,11 @@ describe("code mode", () => {
     expect(told(entries)).toEqual(["shell make: failed"]);
   });
 
+  test("a line of output that looks like an exit code is none", () => {
+    const script = custom("s", "exec", "text((await tools.exec_command({cmd:'make -n'})).output)");
+    expect(told(work(script, printed("s", "test -f a.o ||\nexit 1\n")))).toEqual(["shell make -n: ok"]);
+  });
+
   test("without a record, commands come from the script and results from what it printed", () => {
     const entries = work(
       custom(
@@ -168,7 +173,8 @@ describe("code mode", () => {
         `const note = "tools.exec_command({cmd:'rm -r quoted'})"; // tools.exec_command({cmd:'rm -r comment'})
          const cmd = "git commit -m \\"Fix\\"";
          const all = [await tools.exec_command({"cmd":"make"}), await tools.exec_command({cmd}),
-           await tools.exec_command({cmd: "rm " + name})];`,
+           await tools.exec_command({cmd: "rm " + name})];
+         for (const { exit_code, output } of all) text("exit=" + exit_code + "\\n" + output);`,
       ),
       output("s", "Script running with cell ID 7\nWall time 0.1 seconds\nOutput:\n"),
       call("w", "wait", { cell_id: "7" }),

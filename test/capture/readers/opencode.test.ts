@@ -52,6 +52,10 @@ test.each([
   expect(told(work(tool("bash", { command: "make" }, state)))).toEqual([`shell make: ${outcome}`]);
 });
 
+test("fetching a skill from our own server is a use of it", () => {
+  expect(told(work(tool("wellworn_get_skill", { name: "ship-it" })))).toEqual(["skill ship-it: ok"]);
+});
+
 test("the known fix that the plugin appends is no part of the error", () => {
   const [step] = stepsOf(work(run("make", 2, "no luck\n\nWellworn knows this error: run `npm ci`.")));
   expect(step.errors).toEqual(["no luck"]);

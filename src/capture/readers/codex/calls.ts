@@ -1,5 +1,6 @@
 // A call is told twice: as the model made it, and by the client when it ends. Which of the two a rollout keeps
 // depends on the client. The model's call makes the step, and whichever result comes first settles it.
+import { mcpTool } from "../mcp-tool.ts";
 import { DONE, REFUSED, UNKNOWN, VOID } from "../results.ts";
 import { claimScriptCommand, readScriptOutput, startScript, waitForScript } from "./code-mode.ts";
 import { type Arguments, type Ending, type Payload, textsOf } from "./format.ts";
@@ -94,8 +95,8 @@ export function readPatchEnd(ending: Ending, rollout: Rollout): void {
 
 export function readMcpEnd(ending: Ending, rollout: Rollout): void {
   const callId = ending.call_id ?? ending.id ?? "";
-  const { server, tool } = ending.invocation ?? ending;
-  if (isFromScript(callId)) emitCall(rollout, callId, { kind: "mcp", name: `${server}/${tool}` });
+  const { server = "", tool = "", arguments: input } = ending.invocation ?? ending;
+  if (isFromScript(callId)) emitCall(rollout, callId, mcpTool(server, tool, Object(input)));
   delete rollout.reading.memory[`mcp ${callId}`];
   emitResult(rollout, callId, mcpResult(ending));
 }

@@ -54,7 +54,7 @@ function reportOf({ name, args }: ScriptCall, text: string | undefined, script: 
   if (text === undefined) return UNKNOWN;
   const inJson = resultInJson(text);
   if (inJson) return inJson;
-  const code = PRINTED_CODE.exec(text);
+  const code = script.source.includes("exit_code") ? PRINTED_CODE.exec(text) : null;
   if (code) return exited(Number(code[1] ?? code[2]), text.replace(PRINTED_CODE, ""));
   if (name === "write_stdin") return { process: String(args.session_id), output: text };
   const mayStillRun = name === "exec_command" && script.milliseconds >= (args.yield_time_ms ?? DEFAULT_YIELD);

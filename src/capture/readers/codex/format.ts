@@ -60,7 +60,8 @@ export interface Ending {
   success?: boolean;
   server?: string;
   tool?: string;
-  invocation?: { server?: string; tool?: string };
+  arguments?: unknown;
+  invocation?: Pick<Ending, "server" | "tool" | "arguments">;
   result?: McpResult & { Ok?: McpResult; Err?: string };
   error?: { message?: string };
 }
@@ -70,7 +71,7 @@ interface McpResult {
   isError?: boolean;
 }
 
-export interface Payload extends RawCall, Omit<Ending, "source">, Header {
+export interface Payload extends RawCall, Omit<Ending, "source" | "arguments">, Header {
   type?: string;
   role?: string;
   turn_id?: string;

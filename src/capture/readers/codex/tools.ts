@@ -1,6 +1,7 @@
 // Codex's tools and their results, in the terms that all hosts share.
 import { argvOf, parseShell } from "../../../shell/index.ts";
 import type { Tool } from "../../events.ts";
+import { mcpTool } from "../mcp-tool.ts";
 import { patchTool } from "../patch.ts";
 import { DONE, exited, REFUSED, type Result, UNKNOWN, VOID } from "../results.ts";
 import { type Arguments, type Ending, textsOf } from "./format.ts";
@@ -43,8 +44,8 @@ export function toolOf(name: string, args: Arguments): Tool {
     if (PATCH_COMMAND.test(command)) return patchTool(command);
     return { kind: "shell", command, cwd: args.workdir || args.working_directory || undefined };
   }
-  const mcp = /^mcp__(.+?)_{2,}(.+)$/.exec(name);
-  return mcp ? { kind: "mcp", name: `${mcp[1]}/${mcp[2]}` } : { kind: "other" };
+  const [, server, tool] = /^mcp__(.+?)_{2,}(.+)$/.exec(name) ?? [];
+  return server && tool ? mcpTool(server, tool, { ...args }) : { kind: "other" };
 }
 
 /** Codex has no tool for skills: the model prints the file. */

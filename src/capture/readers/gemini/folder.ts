@@ -22,7 +22,7 @@ function markedRoot(chats: string): string | undefined {
 
 function hashedRoot(text: string, hash: string | undefined): string | undefined {
   const tried = new Set<string>();
-  for (const [quoted] of text.matchAll(PATH)) {
+  for (const quoted of new Set(text.match(PATH))) {
     const path = quoted.replaceAll("\\\\", "\\");
     for (const { index } of path.matchAll(PATH_END)) {
       const candidate = path.slice(0, index);

@@ -1,5 +1,7 @@
 // Gemini CLI's tools and their results, in the terms that all hosts share.
+
 import type { Tool } from "../../events.ts";
+import { mcpTool } from "../mcp-tool.ts";
 import { DONE, exited, REFUSED, type Result, UNKNOWN, VOID } from "../results.ts";
 import { partsOf, type ToolCall } from "./format.ts";
 
@@ -19,10 +21,11 @@ export function toolOf({ name = "", displayName = "", args = {} }: ToolCall): To
   if (name === "write_file" && typeof path === "string") return { kind: "write", paths: [path] };
   if (name === "replace" && typeof path === "string") return { kind: "edit", paths: [path] };
   if (name === "activate_skill" && typeof args.name === "string") return { kind: "skill", name: args.name };
-  const shown = /^(\S+) \((.+) MCP Server\)$/.exec(displayName);
-  if (shown) return { kind: "mcp", name: `${shown[2]}/${shown[1]}` };
-  const named = /^mcp_([^_]+)_(.+)$/.exec(name);
-  return named ? { kind: "mcp", name: `${named[1]}/${named[2]}` } : { kind: "other" };
+  // Only the name that is shown tells where a server's name ends.
+  const named =
+    /^(?<tool>\S+) \((?<server>.+) MCP Server\)$/.exec(displayName) ?? /^mcp_(?<server>[^_]+)_(?<tool>.+)$/.exec(name);
+  const { server, tool } = named?.groups ?? {};
+  return server && tool ? mcpTool(server, tool, args) : { kind: "other" };
 }
 
 export function responseOf({ id, result }: ToolCall): { text: string; isError: boolean } {

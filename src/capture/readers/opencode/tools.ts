@@ -1,5 +1,7 @@
 // OpenCode's tools and their results, in the terms that all hosts share.
+
 import type { Tool } from "../../events.ts";
+import { mcpTool } from "../mcp-tool.ts";
 import { patchTool } from "../patch.ts";
 import { DONE, exited, REFUSED, type Result, UNKNOWN, VOID } from "../results.ts";
 import type { Part, ToolState } from "./format.ts";
@@ -22,7 +24,8 @@ export function toolOf({ tool: name = "", state }: Part): Tool {
   }
   if (/^(?:apply_)?patch$/.test(name) && typeof patchText === "string") return patchTool(patchText);
   if (name === "skill" && typeof skill === "string") return { kind: "skill", name: skill };
-  return name.includes("_") && !BUILT_IN.test(name) ? { kind: "mcp", name: name.replace("_", "/") } : { kind: "other" };
+  const [, server, tool] = /^([^_]+)_(.+)$/.exec(name) ?? [];
+  return server && tool && !BUILT_IN.test(name) ? mcpTool(server, tool, state?.input) : { kind: "other" };
 }
 
 /** Undefined while the call has not ended. */
