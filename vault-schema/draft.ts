@@ -5,7 +5,7 @@ import { type archiveFields, draftFields } from "./draft-fields.ts";
 import { type Evidence, readEvidence } from "./evidence.ts";
 import { slugify } from "./names.ts";
 import { type Note, parseNote } from "./note.ts";
-import { cut, fieldSplices, spliced } from "./note-edit.ts";
+import { cut, editNote, fieldSplices, spliced } from "./note-edit.ts";
 import { readPassages } from "./passages.ts";
 import { shortHash } from "./short-hash.ts";
 import { fieldError, validate } from "./validate.ts";
@@ -32,9 +32,19 @@ export function projectNames(written: string[]): string[] {
 
 /** Of the text, and of the evidence. */
 export function checksumOf(note: Note, evidence: Evidence | undefined = readEvidence(note)): [string, string] {
-  const counters = fieldSplices(note, Object.fromEntries(COUNTER_FIELDS.map((key) => [key, undefined])));
+  // Holding a draft changes none of its words.
+  const counters = fieldSplices(note, Object.fromEntries([...COUNTER_FIELDS, "hold"].map((key) => [key, undefined])));
   const text = spliced(note, [...counters, ...(evidence ? [cut(evidence)] : [])]);
   return [digest(text), digest(evidence ? note.source.slice(evidence.start, evidence.end) : "")];
+}
+
+/** For a change that is Wellworn's and not the person's: the parts of a mined draft that were untouched stay so. */
+export function reseal(path: string, before: string, after: string): string {
+  const [old, note] = [parseNote(path, before), parseNote(path, after)];
+  if (typeof note.data.checksum !== "string") return after;
+  const [was, is] = [checksumOf(old), checksumOf(note)];
+  const sums = note.data.checksum.split("-").map((sum, part) => (sum === was[part] ? is[part] : sum));
+  return editNote(note, { checksum: sums.join("-") });
 }
 
 export function parseDraft(path: string, text: string, files: string[] = []): Draft {

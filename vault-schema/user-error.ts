@@ -23,6 +23,16 @@ export class NoteError extends UserError {
   }
 }
 
+/** The result, or nothing if the note cannot be read. */
+export function ifReadable<T>(parse: () => T): T | undefined {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof NoteError) return undefined;
+    throw error;
+  }
+}
+
 /** A NoteError as plain data. */
 export interface Fault {
   path: string;

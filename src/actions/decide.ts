@@ -1,6 +1,6 @@
 // A person's yes or no on drafts. The command line, `review` and the MCP server all come through here.
 import type { Commit } from "../../vault-schema/change.ts";
-import type { Contents, Draft, Guide } from "../../vault-schema/contents.ts";
+import type { Contents, Draft, Guide, Skill } from "../../vault-schema/contents.ts";
 import { slugify } from "../../vault-schema/names.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { archiveDraft, archiveSkill } from "../curator/changes/archive.ts";
@@ -39,6 +39,10 @@ export function findAmong<T extends Guide>(name: string, among: T[], what: strin
   return findGuide(name, among, what, contents);
 }
 
+export function findLive(name: string, contents: Contents): Draft | Skill {
+  return findAmong(name, [...contents.drafts, ...contents.skills], "draft or skill", contents);
+}
+
 function articled(what: string): string {
   return `${/^[aeiou]/.test(what) ? "an" : "a"} ${what}`;
 }
@@ -60,8 +64,7 @@ export function dismiss(vault: Vault, names: string[], why = ""): Promise<Decide
   const reason = redact(why).replace(/\s+/g, " ").trim().slice(0, 500) || "you dismissed it";
   return changeVault(vault, async ({ commit }) => {
     const contents = await readContents(vault);
-    const live = [...contents.drafts, ...contents.skills];
-    const guides = new Set(names.map((name) => findAmong(name, live, "draft or skill", contents)));
+    const guides = new Set(names.map((name) => findLive(name, contents)));
     const [places, now] = [freePlaces(contents), Date.now()];
     const commits = [...guides].map((guide, index) => {
       const grounds = { by: "person", reason, now: now + index } as const;

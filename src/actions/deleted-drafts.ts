@@ -1,7 +1,10 @@
 // A draft that a person deletes is rejected. Its last text goes to the archive, where it keeps scans from writing it again.
 import type { Contents, Draft } from "../../vault-schema/contents.ts";
+import { attachmentsFolder } from "../../vault-schema/layout.ts";
 import { freePlaces } from "../curator/places.ts";
 import { readContents } from "../vault/contents.ts";
+import { byHand } from "../vault/decision-log.ts";
+import { listFiles } from "../vault/files.ts";
 import { readBlobs } from "../vault/git.ts";
 import { readHistory } from "../vault/history.ts";
 import { type NoteSource, readNotes } from "../vault/note-cache.ts";
@@ -27,12 +30,13 @@ export async function readDeletedDrafts(vault: Vault, contents: Contents): Promi
 }
 
 export async function archiveDeletedDrafts({ vault, commit }: Writer): Promise<void> {
-  if (!Object.keys(readHistory(vault).deleted).some((path) => path.startsWith("drafts/"))) return;
   const contents = await readContents(vault);
   const deleted = await readDeletedDrafts(vault, contents);
   // One that is gone from the archive too was cleared out on purpose.
   const cleared = new Set(deleted.filter(({ archived }) => archived).map(({ id }) => id));
-  const rejected = deleted.filter(({ id }) => !cleared.has(id));
+  const rejected = deleted
+    .filter(({ id }) => !cleared.has(id))
+    .map((draft) => ({ ...draft, files: listFiles(vault.dir, attachmentsFolder(draft.path), { hidden: true }) }));
   if (rejected.length === 0) return;
   const { archiveDraft } = await import("../curator/changes/archive.ts");
   const { decisionCommit } = await import("../curator/changes/decision.ts");
@@ -40,7 +44,7 @@ export async function archiveDeletedDrafts({ vault, commit }: Writer): Promise<v
   const grounds = { by: "person", reason: "you deleted it", now: Date.now() } as const;
   commit(
     rejected.map((draft) =>
-      decisionCommit("archive", draft, grounds, archiveDraft(draft, "rejected", grounds, places)),
+      byHand(decisionCommit("archive", draft, grounds, archiveDraft(draft, "rejected", grounds, places)), draft.path),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // When two projects turn out to be one, drafts, skills and decisions follow their entries in the same commit.
 import { type Change, write } from "../../vault-schema/change.ts";
-import { checksumOf } from "../../vault-schema/draft.ts";
+import { reseal } from "../../vault-schema/draft.ts";
 import { EVIDENCE_FILE } from "../../vault-schema/layout.ts";
 import { projectField } from "../../vault-schema/mined-draft.ts";
 import { parseNote } from "../../vault-schema/note.ts";
@@ -13,15 +13,6 @@ type Renames = Map<string, string>;
 
 function relink(text: string, renames: Renames): string {
   return text.replace(/(?<=\]\((?:\.\.\/)+ledger\/)[^/]+/g, (project) => renames.get(project) ?? project);
-}
-
-/** The parts of a mined draft that were untouched stay so. */
-function reseal(path: string, before: string, after: string): string {
-  const [old, note] = [parseNote(path, before), parseNote(path, after)];
-  if (typeof note.data.checksum !== "string") return after;
-  const [was, is] = [checksumOf(old), checksumOf(note)];
-  const sums = note.data.checksum.split("-").map((sum, part) => (sum === was[part] ? is[part] : sum));
-  return editNote(note, { checksum: sums.join("-") });
 }
 
 export async function followRenames(vault: Vault, renames: Renames): Promise<Change[]> {

@@ -2,6 +2,7 @@ import type { Fault } from "../../vault-schema/user-error.ts";
 import type { Drafted } from "../curator/changes/drafting.ts";
 import { dropOldCaches } from "../vault/cache.ts";
 import { tryGit } from "../vault/git.ts";
+import { readTombstones } from "../vault/tombstones.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { WriteOptions } from "../vault/writer.ts";
 import { type CaptureOptions, type CaptureReport, captureHistory } from "./capture.ts";
@@ -21,8 +22,11 @@ export function scan(vault: Vault, options: ScanOptions): Promise<ScanReport> {
   return changeVault(
     vault,
     async (writer) => {
+      const tombstones = await readTombstones(vault);
       const captured = await captureHistory(writer, {
         ...options,
+        forgetting:
+          tombstones.length > 0 ? (await import("../forgetting/episodes.ts")).forgettingBy(tombstones) : undefined,
         onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(vault, renames),
       });
       const drafted = await updateDrafts(writer);

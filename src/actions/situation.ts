@@ -2,7 +2,7 @@ import { timestamp } from "../../vault-schema/time.ts";
 import type { Situation } from "../curator/verdict.ts";
 import { readContents, readDecisions } from "../vault/contents.ts";
 import { inspectWorkTree } from "../vault/edits.ts";
-import { readHistory } from "../vault/history.ts";
+import { readFolded, readHistory } from "../vault/history.ts";
 import { hasRepository, type Vault } from "../vault/vault.ts";
 import { readInstalledSkills } from "./installed-skills.ts";
 
@@ -19,6 +19,18 @@ export async function readSituation(vault: Vault): Promise<Situation> {
   };
 }
 
+/** Drafts that came back by a revert or from the archive, as they will be once that is settled. */
+function previewReturns(vault: Vault, { contents, history }: Situation): void {
+  const decided = contents.drafts.filter(({ status }) => status !== "draft");
+  const { returned } = decided.length > 0 ? readFolded(vault).unsettled : { returned: {} };
+  for (const draft of decided) {
+    if (draft.path in returned && !history.editedAt[draft.path]) draft.status = "draft";
+    if (draft.status === "rejected" && /^archived_as:/m.test(draft.text) && !history.firstSeen[draft.path]) {
+      Object.assign(draft, { status: "draft", hold: "you restored it" });
+    }
+  }
+}
+
 /** For a reader: the situation as it will be once the person's edits are committed. */
 export async function previewSituation(vault: Vault): Promise<Situation> {
   const situation = await readSituation(vault);
@@ -26,5 +38,6 @@ export async function previewSituation(vault: Vault): Promise<Situation> {
   for (const path of inspectWorkTree(vault.dir, { readOnly: true, under: "drafts" }).edited) {
     if (situation.history.firstSeen[path]) situation.history.editedAt[path] = timestamp(situation.now);
   }
+  previewReturns(vault, situation);
   return situation;
 }

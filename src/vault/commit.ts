@@ -22,14 +22,14 @@ interface Difference {
   after: string;
 }
 
-function quotePath(path: string): string {
+export function quotePath(path: string): string {
   if (path.split(/[\\/]/).some((part) => /^(\.{0,2}|\.git)$/i.test(part))) {
     throw new UserError(`${JSON.stringify(path)} is not a path inside the vault`);
   }
   return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
 
-function data(content: string | Uint8Array): (string | Uint8Array)[] {
+export function data(content: string | Uint8Array): (string | Uint8Array)[] {
   return [`data ${Buffer.byteLength(content)}\n`, content, "\n"];
 }
 

@@ -1,5 +1,7 @@
 // What the curator needs from git's log, folded commit by commit so that only new commits are read.
+
 import type { History } from "../../vault-schema/contents.ts";
+import { isDraftNote } from "../../vault-schema/note-paths.ts";
 import { timestamp } from "../../vault-schema/time.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { COMMITTER, git, resolveCommit, tryGit } from "./git.ts";
@@ -9,9 +11,11 @@ interface FileEvent {
   path: string;
   status: string;
   before: string;
+  after: string;
 }
 
 interface LoggedCommit {
+  parent: string | undefined;
   at: string;
   subject: string;
   byPerson: boolean;
@@ -20,24 +24,47 @@ interface LoggedCommit {
   files: FileEvent[];
 }
 
-const DRAFT_FILE = /^(drafts\/(?!.*\.files\/).+|archive\/[^/]+)\.md$/;
+/** What a person has done since Wellworn last committed, and whose consequences are therefore still to be drawn. */
+export interface Unsettled {
+  /** The commit before their edits. A revert is no edit, and this moves past it. */
+  base: string | undefined;
+  /** By path, as blob ids: the drafts that a revert brought back, and those that it took out of the archive. */
+  returned: Record<string, string>;
+  unarchived: Record<string, string>;
+}
+
+interface Folded {
+  history: History;
+  unsettled: Unsettled;
+}
+
+/** Wellworn commits a person's edits as `edit: PATH`. Its own decision of that name is `edit: NAME`. */
+export function isByPerson(committer: string, subject: string): boolean {
+  return committer !== COMMITTER.name || /^edit: .*[./ ]/.test(subject);
+}
+
+/** Git words the revert of a revert as `Reapply`. */
+export function isReversal(subject: string): boolean {
+  return /^(Revert|Reapply|undo:) /.test(subject);
+}
 
 function readLog(dir: string, range: string): LoggedCommit[] {
-  const format = "--format=%x01%ct%x02%cn%x02%s%x02%(trailers:key=Id,valueonly)%x02";
+  const format = "--format=%x01%P%x02%ct%x02%cn%x02%s%x02%(trailers:key=Id,valueonly)%x02";
   const options = ["--reverse", "--topo-order", "--full-history", "--raw", "--no-abbrev", "--no-renames", "-z"];
-  const log = git(dir, ["log", format, ...options, range, "--", "drafts", "skills", "archive"]);
+  const log = git(dir, ["log", format, ...options, range, "--", "drafts", "skills", "archive", "decisions"]);
   return log
     .split("\x01")
     .slice(1)
     .map((record) => {
-      const [seconds, committer, subject = "", id = "", raw = ""] = record.split("\x02");
-      const files = [...raw.matchAll(/:\d+ \d+ (\w+) \w+ (\w)\0([^\0]+)\0/g)];
+      const [parents = "", seconds, committer = "", subject = "", id = "", raw = ""] = record.split("\x02");
+      const files = [...raw.matchAll(/:\d+ \d+ (\w+) (\w+) (\w)\0([^\0]+)\0/g)];
       return {
+        parent: parents.split(" ")[0] || undefined,
         at: timestamp(Number(seconds) * 1000),
         subject,
-        byPerson: committer !== COMMITTER.name || subject.startsWith("edit:"),
+        byPerson: isByPerson(committer, subject),
         id: id.trim(),
-        files: files.map(([, before = "", status = "", path = ""]) => ({ path, status, before })),
+        files: files.map(([, before = "", after = "", status = "", path = ""]) => ({ path, status, before, after })),
       };
     });
 }
@@ -51,29 +78,50 @@ function foldDraft(history: History, commit: LoggedCommit, { path, status, befor
   } else if (status === "A") {
     history.firstSeen[path] = commit.at;
     delete history.deleted[path];
-    if (/^(Revert|undo:) /.test(commit.subject)) history.reverted.push(path);
+    if (isReversal(commit.subject)) history.reverted.push(path);
   } else if (commit.byPerson) {
     history.editedAt[path] = commit.at;
   }
 }
 
-function fold(history: History, commit: LoggedCommit): void {
+function nothingUnsettled(): Unsettled {
+  return { base: undefined, returned: {}, unarchived: {} };
+}
+
+function foldUnsettled(unsettled: Unsettled, { parent, subject, byPerson, files }: LoggedCommit): Unsettled {
+  if (!byPerson) return nothingUnsettled();
+  if (!isReversal(subject)) return { ...unsettled, base: unsettled.base ?? parent };
+  for (const { path, status, before, after } of files.filter((file) => isDraftNote(file.path))) {
+    if (status === "A" && path.startsWith("drafts/")) unsettled.returned[path] = after;
+    if (status === "D" && path.startsWith("archive/")) unsettled.unarchived[path] = before;
+  }
+  return { ...unsettled, base: undefined };
+}
+
+function fold(folded: Folded, commit: LoggedCommit): void {
+  const { history } = folded;
   for (const file of commit.files) {
     const skill = file.status === "A" && /^skills\/([^/]+)\/SKILL\.md$/.exec(file.path)?.[1];
     if (skill) history.everPromoted.push(skill, ...(commit.id ? [commit.id] : []));
-    if (DRAFT_FILE.test(file.path)) foldDraft(history, commit, file);
+    if (isDraftNote(file.path)) foldDraft(history, commit, file);
   }
+  folded.unsettled = foldUnsettled(folded.unsettled, commit);
+}
+
+export function readFolded(vault: Vault): Folded & { head: string | undefined } {
+  const history: History = { everPromoted: [], reverted: [], firstSeen: {}, editedAt: {}, deleted: {} };
+  const head = hasRepository(vault) ? resolveCommit(vault.dir, "HEAD") : undefined;
+  const empty = { head, history, unsettled: nothingUnsettled() };
+  if (!head) return empty;
+  const stored = readCache<Folded & { head: string }>(vault, "history");
+  if (stored?.head === head) return stored;
+  const isBehind = stored && tryGit(vault.dir, ["merge-base", "--is-ancestor", stored.head, head]).ok;
+  const folded = isBehind ? { ...stored, head } : empty;
+  for (const commit of readLog(vault.dir, isBehind ? `${stored.head}..${head}` : head)) fold(folded, commit);
+  writeCache(vault, "history", folded);
+  return folded;
 }
 
 export function readHistory(vault: Vault): History {
-  const empty: History = { everPromoted: [], reverted: [], firstSeen: {}, editedAt: {}, deleted: {} };
-  const head = hasRepository(vault) ? resolveCommit(vault.dir, "HEAD") : undefined;
-  if (!head) return empty;
-  const stored = readCache<{ head: string; history: History }>(vault, "history");
-  if (stored?.head === head) return stored.history;
-  const isBehind = stored && tryGit(vault.dir, ["merge-base", "--is-ancestor", stored.head, head]).ok;
-  const history = isBehind ? stored.history : empty;
-  for (const commit of readLog(vault.dir, isBehind ? `${stored.head}..${head}` : head)) fold(history, commit);
-  writeCache(vault, "history", { head, history });
-  return history;
+  return readFolded(vault).history;
 }

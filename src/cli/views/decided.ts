@@ -1,4 +1,6 @@
 import type { Decided } from "../../actions/decide.ts";
+import type { LoggedDecision } from "../../vault/decision-log.ts";
+import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
 const DONE: Record<string, string> = {
@@ -10,9 +12,26 @@ const DONE: Record<string, string> = {
   scope: "Scoped",
   split: "Split",
   edit: "Edited",
+  undo: "Undone for",
 };
 
 export function printDecided(decided: Decided[], json = false): void {
   if (json) printJson(decided.map(({ name, action, reason }) => ({ name, action, reason })));
-  else for (const { action, name, reason } of decided) print(`${DONE[action]} `, styled("bold", name), `: ${reason}`);
+  for (const { action, name, reason } of json ? [] : decided) {
+    print(`${DONE[action] ?? action} `, styled("bold", name), `: ${reason}`);
+  }
+}
+
+export function printDecisions(decisions: LoggedDecision[]): void {
+  printTable(
+    ["id", "date", "by", "action", "name", "why"],
+    decisions.map(({ commit, at, by, action, name, reason, undone }) => [
+      styled("yellow", commit.slice(0, 7)),
+      at.slice(0, 10),
+      by === "person" ? "you" : by,
+      action,
+      styled(undone ? "dim" : "bold", name),
+      undone ? styled("dim", `(undone) ${reason}`) : reason,
+    ]),
+  );
 }

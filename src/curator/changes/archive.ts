@@ -7,22 +7,26 @@ import {
   archivedSkillFolder,
   attachmentsFolder,
   draftPath,
+  SKILL_FILE,
+  skillFolder,
   WHY_ARCHIVED_FILE,
 } from "../../../vault-schema/layout.ts";
 import { heading, paragraph, serialize } from "../../../vault-schema/markdown.ts";
+import { slugify } from "../../../vault-schema/names.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import type { Places } from "../places.ts";
 import { type Grounds, reasonPhrases } from "./decision.ts";
 
-function archiveFields(cause: ArchiveCause, { by, reason, now }: Grounds): Fields {
+export function archiveFields(cause: ArchiveCause, { by, reason, now }: Grounds): Fields {
   return { archived_as: cause, archived_by: by, archived_at: timestamp(now), archived_reason: reason };
 }
 
 /** Moves a draft with its files, and sets fields of it on the way. */
 export function moveDraft(draft: Draft, to: string, fields: Fields = {}): Change[] {
-  const files = draft.files.length > 0 ? [move(attachmentsFolder(draft.path), attachmentsFolder(to))] : [];
+  const [from, folder] = [attachmentsFolder(draft.path), attachmentsFolder(to)];
+  const files = draft.files.length > 0 && from !== folder ? [move(from, folder)] : [];
   return [remove(draft.path), write(to, editNote(parseNote(draft.path, draft.text), fields)), ...files];
 }
 
@@ -31,24 +35,54 @@ export function archiveDraft(draft: Draft, cause: ArchiveCause, grounds: Grounds
   return moveDraft(draft, archivedDraftPath(places("archive", draft.name)), fields);
 }
 
-/** Brings a draft back from the archive, with its age reset. */
-export function reviveDraft(draft: Draft, now: number, places: Places, fields: Fields = {}): Change[] {
-  const name = places("drafts", draft.name);
-  return moveDraft(draft, draftPath(name), {
-    ...(name !== draft.name && { name }),
+/** What a draft's front matter needs on leaving the archive. Its age starts again. */
+export function revivalFields(draft: Draft, now: number): Fields {
+  return {
     ...(draft.status !== "draft" && { status: "draft" }),
     updated_at: timestamp(now),
     archived_as: undefined,
     archived_by: undefined,
     archived_at: undefined,
     archived_reason: undefined,
-    ...fields,
-  });
+  };
+}
+
+export function reviveDraft(draft: Draft, now: number, places: Places, fields: Fields = {}): Change[] {
+  const name = places("drafts", draft.name);
+  const renamed = name !== draft.name && { name, id: draft.id };
+  return moveDraft(draft, draftPath(name), { ...renamed, ...revivalFields(draft, now), ...fields });
+}
+
+/** Whatever made the curator archive a draft still holds, so one that a person wants back waits for them. */
+export const RESTORED: Fields = { hold: "you restored it" };
+
+export function whyArchived(name: string, folder: string, cause: ArchiveCause, grounds: Grounds): Change {
+  const body = serialize([heading(1, `Why ${name} was archived`), paragraph(...reasonPhrases(grounds.reason))]);
+  return write(`${folder}/${WHY_ARCHIVED_FILE}`, `${writeFrontMatter(archiveFields(cause, grounds))}\n${body}`);
 }
 
 export function archiveSkill(skill: Skill, cause: ArchiveCause, grounds: Grounds, places: Places): Change[] {
   const folder = archivedSkillFolder(places("archive", skill.name));
-  const body = serialize([heading(1, `Why ${skill.name} was archived`), paragraph(...reasonPhrases(grounds.reason))]);
-  const why = `${writeFrontMatter(archiveFields(cause, grounds))}\n${body}`;
-  return [move(skill.folder, folder), write(`${folder}/${WHY_ARCHIVED_FILE}`, why)];
+  return [move(skill.folder, folder), whyArchived(skill.name, folder, cause, grounds)];
+}
+
+/** Moves a skill's folder into `skills/`, from there or from the archive, and has its `name` follow. */
+export function placeSkill(skill: Skill, name: string): Change[] {
+  const [folder, note] = [skillFolder(name), parseNote(skill.path, skill.text)];
+  return [
+    ...(folder === skill.folder ? [] : [move(skill.folder, folder)]),
+    ...(note.data.name === name ? [] : [write(`${folder}/${SKILL_FILE}`, editNote(note, { name }))]),
+    remove(`${folder}/${WHY_ARCHIVED_FILE}`),
+  ];
+}
+
+/** The name that a skill gives itself. In the archive its folder may carry a number as well. */
+export function statedName(skill: Skill): string {
+  return slugify(String(parseNote(skill.path, skill.text).data.name)) || skill.name;
+}
+
+/** A draft that comes back by a reversal must not carry the decision that was reversed. */
+export function undecided(path: string, text: string): string {
+  const note = parseNote(path, text);
+  return /^(approved|rejected)$/i.test(String(note.data.status).trim()) ? editNote(note, { status: "draft" }) : text;
 }

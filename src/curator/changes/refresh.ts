@@ -41,8 +41,9 @@ function updateCounters(finding: Finding, draft: Draft, updatedAt: string | unde
   return editNote(note, changed, evidenceSplices(finding, draft, note, evidence));
 }
 
-export function isUntouched({ edited }: Draft): boolean {
-  return !edited.text && !edited.evidence && !edited.confidence;
+/** A held draft is in a person's hands, whether or not they have typed in it. */
+export function isUntouched({ edited, hold }: Draft): boolean {
+  return !edited.text && !edited.evidence && !edited.confidence && !hold;
 }
 
 /** An untouched draft is written anew. In an edited one only the counters and the evidence change. */

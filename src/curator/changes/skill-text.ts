@@ -7,6 +7,7 @@ import { cut, fieldSplices, type Splice, spliced } from "../../../vault-schema/n
 import { roleOf } from "../../../vault-schema/passages.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import { coreSteps, stepsOf } from "../commands.ts";
+import { answered } from "./answers.ts";
 
 export const SCRIPT_FILE = "scripts/run.sh";
 const TOP_LEVEL = ["name", "description", "license", "compatibility", "metadata"];
@@ -96,7 +97,8 @@ function divide(draft: Draft, note: Note): Division {
   return division;
 }
 
-export function skillTextOf(draft: Draft, { name, by, now, metadata }: Promotion): SkillText {
+export function skillTextOf(given: Draft, { name, by, now, metadata }: Promotion): SkillText {
+  const draft = answered(given);
   const note = parseNote(draft.path, draft.text);
   const { splices, staysBehind, script } = divide(draft, note);
   const others = [...note.spans.keys()].filter((key) => !TOP_LEVEL.includes(key));

@@ -1,0 +1,59 @@
+// What became of each draft and skill between a commit and now.
+
+import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
+import { parseDraft } from "../../../vault-schema/draft.ts";
+import { EVIDENCE_FILE, SKILL_FILE } from "../../../vault-schema/layout.ts";
+import { isDraftNote } from "../../../vault-schema/note-paths.ts";
+import { parseSkill } from "../../../vault-schema/skill.ts";
+import { ifReadable } from "../../../vault-schema/user-error.ts";
+import { changedPaths, textAt } from "../../vault/revisions.ts";
+
+export interface Difference {
+  /** Its file or, for a skill, its folder. */
+  place: string;
+  was: Draft | Skill | undefined;
+  now: Draft | Skill | undefined;
+}
+
+export function placeOf(guide: Draft | Skill): string {
+  return guide.kind === "skill" ? guide.folder : guide.path;
+}
+
+function guideAt(dir: string, commit: string, place: string): Draft | Skill | undefined {
+  const isDraft = isDraftNote(place);
+  const text = textAt(dir, commit, isDraft ? place : `${place}/${SKILL_FILE}`);
+  if (text === undefined) return undefined;
+  return ifReadable(() =>
+    isDraft
+      ? parseDraft(place, text)
+      : parseSkill(place, { skill: text, evidence: textAt(dir, commit, `${place}/${EVIDENCE_FILE}`) }),
+  );
+}
+
+/** A file that was moved is one difference, with `was` and `now` in two places. */
+export function differencesSince(dir: string, base: string, contents: Contents): Difference[] {
+  const places = changedPaths(dir, base, "HEAD", ["drafts", "skills", "archive"]).flatMap((path) =>
+    isDraftNote(path) ? path : (/^(?:skills|archive)\/[^/]+(?<!\.files)(?=\/)/.exec(path)?.[0] ?? []),
+  );
+  const present = [...contents.drafts, ...contents.skills, ...contents.archive];
+  const all = [...new Set(places)].map(
+    (place): Difference => ({
+      place,
+      was: guideAt(dir, base, place),
+      now: present.find((guide) => placeOf(guide) === place),
+    }),
+  );
+  // A skill's evidence has the front matter of a draft, and reads as one when its folder is dragged into `drafts/`.
+  const arrived = all.filter(({ was, now }) => now && !was && !now.path.endsWith(`/${EVIDENCE_FILE}`));
+  const paired = new Set<Difference>();
+  for (const gone of all) {
+    const { was } = gone;
+    if (!was || gone.now || contents.unreadable.some(({ path }) => path === was.path)) continue;
+    const free = arrived.filter((one) => !paired.has(one));
+    const successor =
+      free.find(({ now }) => now?.id === was.id) ?? free.find(({ now }) => now?.description === was.description);
+    if (successor) paired.add(successor);
+    gone.now = successor?.now;
+  }
+  return all.filter((difference) => !paired.has(difference));
+}

@@ -1,0 +1,134 @@
+// What it means when a person edits, renames, moves or deletes a skill.
+import { posix } from "node:path";
+import { type Change, type Commit, move, remove, write } from "../../../vault-schema/change.ts";
+import type { Draft, Skill } from "../../../vault-schema/contents.ts";
+import { readEvidence } from "../../../vault-schema/evidence.ts";
+import {
+  archivedSkillFolder,
+  attachmentsFolder,
+  draftPath,
+  EVIDENCE_FILE,
+  SKILL_FILE,
+} from "../../../vault-schema/layout.ts";
+import { projectField } from "../../../vault-schema/mined-draft.ts";
+import { slugify } from "../../../vault-schema/names.ts";
+import { parseNote } from "../../../vault-schema/note.ts";
+import { editNote, fieldSplices, spliced } from "../../../vault-schema/note-edit.ts";
+import { specBreaches } from "../../../vault-schema/skill-spec.ts";
+import { faultText } from "../../../vault-schema/user-error.ts";
+import { placeSkill, statedName, undecided, whyArchived } from "../../curator/changes/archive.ts";
+import type { Grounds } from "../../curator/changes/decision.ts";
+import { describeRisk, risksOf } from "../../curator/risks.ts";
+import { listFiles } from "../../vault/files.ts";
+import { filesAt, textAt } from "../../vault/revisions.ts";
+import { recorded, type Settling } from "./settling.ts";
+
+/** What an edit did that its author may not have meant. */
+export function cautionsAbout(was: Skill | undefined, now: Skill, name = now.name): string[] {
+  const note = parseNote(now.path, now.text);
+  const known = new Set(was && risksOf({ ...was, files: now.files }).map(({ reason }) => reason));
+  const breaches = specBreaches({ ...note, lead: "", data: { ...note.data, name } }, name);
+  return [
+    ...breaches.map((breach) => `it is not a valid skill: ${breach}`),
+    ...risksOf(now).flatMap((risk) => (known.has(risk.reason) ? [] : `it adds a risk: ${describeRisk(risk)}`)),
+  ];
+}
+
+export function skillEdited(was: Skill | undefined, now: Skill, settling: Settling): Commit[] {
+  const typed = statedName(now);
+  const isRenamed = was !== undefined && typed !== statedName(was) && typed !== now.name;
+  // A skill's name and its folder's must agree, so the one that the person changed takes the other with it.
+  const name = isRenamed ? settling.places("skills", typed) : now.name;
+  const what = isRenamed ? `you renamed it from ${now.name}` : was ? "you edited it" : "you added or mended it by hand";
+  return recorded(
+    {
+      action: isRenamed ? "rename" : "edit",
+      guide: { ...now, name },
+      reason: [what, ...cautionsAbout(was, now, name)].join("; "),
+      paths: [now.folder],
+      changes: () => (isRenamed ? placeSkill(now, name) : []),
+    },
+    settling,
+  );
+}
+
+/** An edit that broke a skill is logged as well, so that `undo` mends it. A deleted skill is kept in the archive. */
+export function skillLost(was: Skill, settling: Settling): Commit[] {
+  const { dir, base, contents, places } = settling;
+  const lost = { guide: was, paths: [was.folder] };
+  const fault = contents.unreadable.find(({ path }) => path.startsWith(`${was.folder}/`));
+  if (fault) {
+    const reason = `you edited it; it cannot be read now: ${faultText(fault)}`;
+    return recorded({ ...lost, action: "edit", reason, changes: () => [] }, settling);
+  }
+  const folder = archivedSkillFolder(places("archive", was.name));
+  const moved = (path: string): string => folder + path.slice(was.folder.length);
+  const changes = (grounds: Grounds): Change[] => [
+    ...filesAt(dir, base, [was.folder]).map((file) => ({ ...file, path: moved(file.path) })),
+    ...filesAt(dir, "HEAD", [was.folder]).map(({ path }) => move(path, moved(path))),
+    whyArchived(was.name, folder, "rejected", grounds),
+  ];
+  return recorded({ ...lost, action: "archive", reason: "you deleted it", changes }, settling);
+}
+
+export function skillMoved(was: Skill, now: Skill, settling: Settling): Commit[] {
+  const paths = [was.folder, now.folder];
+  if (now.archived) {
+    if (was.archived) return [];
+    const changes = (grounds: Grounds): Change[] => [whyArchived(was.name, now.folder, "rejected", grounds)];
+    return recorded({ action: "archive", guide: was, reason: "you moved it to the archive", paths, changes }, settling);
+  }
+  const slug = slugify(now.name) || was.name;
+  const name = slug === now.name || slug === now.name.toLowerCase() ? slug : settling.places("skills", slug);
+  const [action, reason] = was.archived
+    ? ["restore", "you moved it out of the archive"]
+    : ["rename", `you renamed it from ${was.name}`];
+  return recorded({ action, guide: { ...now, name }, reason, paths, changes: () => placeSkill(now, name) }, settling);
+}
+
+/** The skill's words under the front matter, and above the evidence, that its draft had. */
+function draftTextOf(skill: Skill, now: Draft, name: string, evidence: string | undefined): string {
+  const note = parseNote(now.path, now.text);
+  const fields = {
+    name,
+    id: skill.id,
+    project: projectField(skill.projects),
+    hold: "you moved it back from the skills",
+  };
+  if (evidence === undefined) return editNote(note, fields);
+  const kept = parseNote(skill.path, evidence);
+  const reset = { description: now.description, status: "draft", promoted_at: undefined, promoted_by: undefined };
+  const frontMatter = spliced(
+    { source: kept.source.slice(0, kept.bodyStart) },
+    fieldSplices(kept, { ...fields, ...reset }),
+  );
+  const { start = 0, end = 0 } = readEvidence(kept) ?? {};
+  const runs = kept.source.slice(start, end).replaceAll("](../../", "](../");
+  return `${`${frontMatter}${note.source.slice(note.bodyStart).trimEnd()}\n\n${runs}`.trimEnd()}\n`;
+}
+
+/** `now` is the skill's own file, alone or in its folder, or else its draft, back from a revert under another subject. */
+export function skillAmongDrafts(was: Skill, now: Draft, settling: Settling): Commit[] {
+  const { dir, base, places } = settling;
+  const isInFolder = now.path.endsWith(`/${SKILL_FILE}`) && now.path !== `drafts/${SKILL_FILE}`;
+  if (!isInFolder && was.ours && !parseNote(now.path, now.text).spans.has("metadata")) {
+    return [
+      { subject: `settle: ${now.name} is undecided again`, changes: [write(now.path, undecided(now.path, now.text))] },
+    ];
+  }
+  const folder = isInFolder ? posix.dirname(now.path) : was.folder;
+  const ownPlace = [folder, now.path].some((path) => [draftPath(was.name), `drafts/${was.name}`].includes(path));
+  const name = ownPlace ? was.name : places("drafts", was.name);
+  const own = [now.path, `${folder}/${EVIDENCE_FILE}`];
+  const others = listFiles(dir, folder).filter((path) => !own.includes(path));
+  const changes = (): Change[] => [
+    ...own.map(remove),
+    ...others.map((path) => move(path, attachmentsFolder(draftPath(name)) + path.slice(folder.length))),
+    write(draftPath(name), draftTextOf(was, now, name, textAt(dir, base, `${was.folder}/${EVIDENCE_FILE}`))),
+  ];
+  const paths = [was.folder, folder, now.path];
+  return recorded(
+    { action: "demote", guide: was, reason: "you moved it back to the drafts", paths, changes },
+    settling,
+  );
+}

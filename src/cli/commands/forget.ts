@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import { type Command, Option } from "commander";
+import { UserError } from "../../../vault-schema/user-error.ts";
+import type { Erasure } from "../../actions/erase.ts";
+import { type Forgotten, forget, planForget, type Subject } from "../../actions/forget.ts";
+import { confirm, hasTerminal } from "../ask.ts";
+import { vaultOf } from "../command-spec.ts";
+import { counted, print, printJson, warn } from "../terminal.ts";
+
+interface Options {
+  project?: string;
+  string?: string | true;
+  dryRun?: true;
+  yes?: true;
+  json?: true;
+}
+
+const MOST_LISTED = 8;
+
+/** On the command line, the string would enter the shell's history. */
+async function readString(): Promise<string> {
+  if (!hasTerminal()) return readFileSync(0, "utf8");
+  const { isCancel, password } = await import("@clack/prompts");
+  const typed = await password({ message: "The string to forget" });
+  if (isCancel(typed)) throw new UserError("nothing was forgotten");
+  return typed;
+}
+
+async function subjectOf(episodes: string[], { project, string }: Options): Promise<Subject> {
+  if (episodes.length > 0 === (project !== undefined || string !== undefined)) {
+    throw new UserError("name one thing to forget: episodes by id or path, --project NAME, or --string", 2);
+  }
+  if (project !== undefined) return { project };
+  if (string === undefined) return { episodes };
+  return { text: string === true || string === "-" ? await readString() : string };
+}
+
+/** Drafts and skills are all named, since a person may have worked on them. */
+function listed(verb: string, paths: string[]): string[] {
+  if (paths.length === 0) return [];
+  const isGuide = (path: string): boolean => /^(drafts|skills)\//.test(path);
+  const shown = [...paths.filter(isGuide), ...paths.filter((path) => !isGuide(path)).slice(0, MOST_LISTED)];
+  const rest = paths.length > shown.length ? [`and ${(paths.length - shown.length).toLocaleString("en")} more`] : [];
+  return [`${verb} ${counted(paths.length, "file")}:`, ...[...shown, ...rest].map((line) => `  ${line}`)];
+}
+
+function describePlan(subject: Subject, { removed, changed, olderVersions, messages, commits }: Erasure): string[] {
+  const isAbsent = removed.length + changed.length + olderVersions + messages === 0;
+  return [
+    ...(isAbsent ? ["It is nowhere in the vault or its history. A tombstone will keep it out of later scans."] : []),
+    ...listed("This removes", removed),
+    ...listed("text" in subject ? "This blanks it in" : "This takes its traces out of", changed),
+    `It rewrites all ${counted(commits, "commit")}, with ${counted(olderVersions, "older version")} of files and ${counted(messages, "message")}, and empties the cache.`,
+    ...("project" in subject ? ["Later work in that project is not captured either."] : []),
+    "It cannot be undone.",
+  ];
+}
+
+function describeRest(subject: Subject, { strays, changed, hasRemote }: Forgotten): string[] {
+  const keepsWords = !("text" in subject) && changed.some((path) => /^(drafts|skills|archive)\//.test(path));
+  return [
+    `The host's own transcript still has it. ${"text" in subject ? "If it is a credential, revoke it." : "Delete it there as well."}`,
+    ...(keepsWords ? ["Skills and edited drafts that cited it keep their own text; read them through."] : []),
+    ...(hasRemote
+      ? ["The vault's git remote and its other clones have the old history until it is replaced there."]
+      : []),
+    ...strays.map((path) => `${path} is not in git and still holds it; remove it there yourself.`),
+  ];
+}
+
+async function run(episodes: string[], options: Options, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  const subject = await subjectOf(episodes, options);
+  const say = options.json ? warn : print;
+  const { tombstone, erasure } = await planForget(vault, subject);
+  for (const line of describePlan(subject, erasure)) say(line);
+  if (options.dryRun) return options.json ? printJson(erasure) : undefined;
+  if (!(await confirm("Forget it?", options))) return say("Nothing changed.");
+  const forgotten = await forget(vault, tombstone);
+  for (const line of ["\nForgotten.", ...describeRest(subject, forgotten)]) say(line);
+  if (options.json) printJson(forgotten);
+}
+
+export default function define(command: Command): void {
+  command
+    .argument("[episode...]", "ledger entries, by id or path")
+    .option("--project <name>", "a project, with its drafts, skills and decisions")
+    .addOption(
+      new Option(
+        "--string [text]",
+        "a leaked string; without the text, it is asked for or read from standard input",
+      ).conflicts("project"),
+    )
+    .option("--dry-run", "only show what it would do")
+    .option("--yes", "do not ask")
+    .option("--json", "print JSON")
+    .action(run);
+}

@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import { listDecisions, settleNow } from "../../actions/log.ts";
+import { chooseDecision, undo } from "../../actions/undo.ts";
+import { checkProjects, currentProject } from "../../actions/which-project.ts";
+import { readContents } from "../../vault/contents.ts";
+import { confirm, hasTerminal } from "../ask.ts";
+import { vaultOf } from "../command-spec.ts";
+import { print, printJson, warn } from "../terminal.ts";
+import { printDecided } from "../views/decided.ts";
+
+interface Options {
+  project?: string;
+  dryRun?: true;
+  yes?: true;
+  json?: true;
+}
+
+async function run(
+  which: string | undefined,
+  { project, dryRun, yes, json }: Options,
+  command: Command,
+): Promise<void> {
+  const vault = await vaultOf(command);
+  if (!dryRun) await settleNow(vault);
+  if (project !== undefined) await checkProjects(vault, [project], await readContents(vault));
+  const decision = chooseDecision(await listDecisions(vault), which, project ?? (await currentProject(vault)));
+  const { commit, action, name, by, at, reason } = decision;
+  const who = by === "person" ? "you" : `the ${by}`;
+  (json ? warn : print)(`To undo: ${commit.slice(0, 7)} ${action} ${name}, by ${who} on ${at.slice(0, 10)}: ${reason}`);
+  if (dryRun) return json ? printJson([{ name, action, reason }]) : undefined;
+  // An undo can be undone, so a script is not stopped; a person who named nothing gets to see the choice.
+  if (which === undefined && hasTerminal() && !(await confirm("Undo it?", { yes }))) return print("Nothing changed.");
+  printDecided([await undo(vault, commit)], json);
+}
+
+export default function define(command: Command): void {
+  command
+    .argument("[which]", "an id from the log, or a name for its last decision; without it, this project's last")
+    .option("--project <name>", "the last decision in this project")
+    .option("--dry-run", "only say which decision that is")
+    .option("--yes", "do not ask")
+    .option("--json", "print [{name, action, reason}]")
+    .action(run);
+}

@@ -1,0 +1,26 @@
+import { isCancel, multiselect } from "@clack/prompts";
+import type { Draft } from "../../../vault-schema/contents.ts";
+import { type Decided, dismiss, promote } from "../../actions/decide.ts";
+import { describeRisk, risksOf } from "../../curator/risks.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { readKey } from "../ask.ts";
+import { counted, print, styled, textOf } from "../terminal.ts";
+
+/** Lets the person tick several drafts and decide on them at once. Their risks are shown before the choice. */
+export async function decideOnMany(vault: Vault, drafts: Draft[]): Promise<Decided[]> {
+  const options = drafts.map((draft) => ({
+    value: draft,
+    label: `${draft.name}  ${draft.confidence ?? "-"}${risksOf(draft).length > 0 ? "  risky" : ""}`,
+    hint: textOf(draft.title),
+  }));
+  const message = "Space ticks a draft, a ticks all, Enter goes on";
+  const chosen = await multiselect({ message, options, required: false });
+  if (isCancel(chosen) || chosen.length === 0) return [];
+  for (const draft of chosen) {
+    for (const risk of risksOf(draft)) print(styled("red", `Risk in ${draft.name}: ${describeRisk(risk)}`));
+  }
+  const key = await readKey(["a", "r", "b"], `${counted(chosen.length, "draft")}: [a]pprove  [r]eject  [b]ack  `);
+  const paths = chosen.map(({ path }) => path);
+  if (key === "a") return promote(vault, paths);
+  return key === "r" ? dismiss(vault, paths) : [];
+}

@@ -1,0 +1,59 @@
+// What tombstones do to an episode, whether it comes from a transcript or from the vault's history.
+import type { Episode } from "../../vault-schema/episode.ts";
+import type { Tombstone } from "../../vault-schema/tombstone.ts";
+import { cloneFolder } from "../capture/projects/layout.ts";
+import { type PhraseFinder, phraseFinder, salted } from "./phrases.ts";
+
+/** These hold Wellworn's own words, and never a transcript's. */
+const STRUCTURAL = new Set(["id", "host", "started", "ended", "kind", "outcome", "by"]);
+
+/** By these an episode is known to be of a project, also under another name or in a new worktree. */
+export function placesOf({ folder, repository, remotes }: Episode): string[] {
+  return [folder, cloneFolder(folder), ...(repository ? [repository] : []), ...remotes];
+}
+
+export function isOfForgottenProject(episode: Episode, tombstones: Tombstone[]): boolean {
+  return tombstones.some(
+    ({ id, places }) => places.length > 0 && placesOf(episode).some((place) => places.includes(salted(id, place))),
+  );
+}
+
+function mapTexts(episode: Episode, change: (text: string) => string): Episode {
+  const json = JSON.stringify(episode, (key, value) =>
+    typeof value === "string" && !STRUCTURAL.has(key) ? change(value) : value,
+  );
+  return JSON.parse(json);
+}
+
+/** The same object if it holds no forgotten string. */
+export function blankEpisode(episode: Episode, finder: PhraseFinder): Episode {
+  const texts: string[] = [];
+  mapTexts(episode, (text) => {
+    texts.push(text);
+    return "";
+  });
+  const all = texts.join("\n");
+  const isTouched = finder.isIn(all) || finder.blank(all) !== all;
+  return isTouched ? mapTexts(episode, (text) => finder.blank(text)) : episode;
+}
+
+export interface Forgetting {
+  filter: (episode: Episode) => Episode | undefined;
+  isIn: (text: string) => boolean;
+}
+
+/** For a scan. */
+export function forgettingBy(tombstones: Tombstone[]): Forgetting {
+  const finder = phraseFinder(tombstones);
+  const ids = new Set(tombstones.flatMap(({ episodes }) => episodes));
+  const hasPhrases = tombstones.some(({ phrases }) => phrases.length > 0);
+  return {
+    isIn: finder.isIn,
+    filter(episode) {
+      if (ids.has(episode.id)) return undefined;
+      const blanked = hasPhrases ? blankEpisode(episode, finder) : episode;
+      // The project may have been forgotten before a string in its folder's name was, or after.
+      return [episode, blanked].some((one) => isOfForgottenProject(one, tombstones)) ? undefined : blanked;
+    },
+  };
+}

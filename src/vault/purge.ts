@@ -1,0 +1,59 @@
+// After a history is rewritten, the old one still lies in reflogs, packs, the index and the cache.
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../../vault-schema/user-error.ts";
+import { git, gitFolder, resolveCommit } from "./git.ts";
+import { OWN_FOLDER } from "./vault.ts";
+
+const LEFTOVERS = [
+  "logs",
+  "rr-cache",
+  "ORIG_HEAD",
+  "FETCH_HEAD",
+  "AUTO_MERGE",
+  "COMMIT_EDITMSG",
+  "MERGE_MSG",
+  "gc.log",
+];
+
+function marker(dir: string): string {
+  return join(gitFolder(dir), OWN_FOLDER, "purge");
+}
+
+/** From now on, a run that finds the purge unfinished finishes it. */
+export function beginPurge(dir: string): void {
+  writeFileSync(marker(dir), "");
+}
+
+export function isPurgeDue(dir: string): boolean {
+  return existsSync(marker(dir));
+}
+
+/** These hold a person's work on top of the old history, which a purge would have to destroy or leave. */
+export function refuseWorkInProgress(dir: string): void {
+  if (resolveCommit(dir, "refs/stash")) throw new UserError(`${dir} has a git stash; pop or drop it first`);
+  const trees = git(dir, ["worktree", "list", "--porcelain"]).match(/^worktree /gm) ?? [];
+  if (trees.length > 1) throw new UserError(`${dir} has a second git worktree; remove it first`);
+}
+
+/** Moves the other branches and the tags to their new commits, and drops every other ref, such as a remote's. */
+export function moveOtherRefs(dir: string, newIds: Map<string, string>): void {
+  const format = "--format=%(HEAD)%00%(refname)%00%(if)%(*objectname)%(then)%(*objectname)%(else)%(objectname)%(end)";
+  const commands = git(dir, ["for-each-ref", format])
+    .split("\n")
+    .flatMap((line) => {
+      const [head, ref, id = ""] = line.split("\0");
+      if (!ref || head === "*") return [];
+      const target = /^refs\/(heads|tags)\//.test(ref) && newIds.get(id);
+      return target ? `update ${ref} ${target}\n` : `delete ${ref}\n`;
+    });
+  git(dir, ["update-ref", "--no-deref", "--stdin"], { input: commands.join("") });
+}
+
+export function purge(dir: string): void {
+  rmSync(join(dir, ".cache"), { recursive: true, force: true });
+  for (const name of [...LEFTOVERS, "index"]) rmSync(join(gitFolder(dir), name), { recursive: true, force: true });
+  git(dir, ["read-tree", "HEAD"]);
+  git(dir, ["gc", "--quiet", "--force", "--prune=now"]);
+  rmSync(marker(dir), { force: true });
+}

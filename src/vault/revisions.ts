@@ -1,0 +1,30 @@
+// Files as they were at a commit.
+import { type Change, write } from "../../vault-schema/change.ts";
+import { git, readBlobs } from "./git.ts";
+
+export function textAt(dir: string, commit: string, path: string): string | undefined {
+  return readBlobs(dir, [`${commit}:${path}`])[0]?.toString();
+}
+
+const MODES: Record<string, "executable" | "symlink"> = { "100755": "executable", "120000": "symlink" };
+
+export type Write = Extract<Change, { kind: "write" }>;
+
+/** The changes that would write these files, and all in these folders, as a commit has them. */
+export function filesAt(dir: string, commit: string, paths: string[]): Write[] {
+  if (paths.length === 0) return [];
+  const listing = git(dir, ["ls-tree", "-r", "-z", commit, "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } });
+  const files = [...listing.matchAll(/(\d+) blob (\w+)\t([^\0]+)\0/g)];
+  const contents = readBlobs(
+    dir,
+    files.map(([, , blob = ""]) => blob),
+  );
+  return files.map(([, mode = "", , path = ""], index) => write(path, contents[index] ?? "", MODES[mode]) as Write);
+}
+
+export function changedPaths(dir: string, from: string, to: string, under: string[] = []): string[] {
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--name-only", from, to, "--", ...under];
+  return git(dir, args, { env: { GIT_LITERAL_PATHSPECS: "1" } })
+    .split("\0")
+    .filter(Boolean);
+}

@@ -1,0 +1,150 @@
+// Builds a second history beside the vault's own, with files and messages changed. Authors, dates and merges stay, so
+// two machines that make the same changes to the same commits arrive at the same commits.
+import { isUtf8 } from "node:buffer";
+import { byDependence, type Eraser, type FileText } from "../forgetting/eraser.ts";
+import { data, quotePath } from "./commit.ts";
+import { git, readBlobs } from "./git.ts";
+
+const SCRATCH_REF = "refs/wellworn/rewriting";
+/** Bounds the memory that a large history takes. */
+const BLOBS_AT_ONCE = 2000;
+const EMPTIED = "forget: a change to something that is forgotten\n";
+
+interface Entry {
+  path: string;
+  mode: string;
+  /** Absent when the commit removes the path. */
+  blob: string | undefined;
+}
+
+interface OldCommit {
+  id: string;
+  parents: string[];
+  /** The lines that name its author and committer. */
+  people: string;
+  message: string;
+  /** Against its first parent. */
+  entries: Entry[];
+}
+
+function readCommits(dir: string): OldCommit[] {
+  const lines = git(dir, ["rev-list", "--topo-order", "--reverse", "--parents", "--branches", "--tags"])
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" "));
+  const objects = readBlobs(
+    dir,
+    lines.map(([id = ""]) => id),
+  );
+  const input = `${lines.map((ids) => ids.slice(0, 2).join(" ")).join("\n")}\n`;
+  const diffs = git(dir, ["diff-tree", "--stdin", "--root", "-r", "-z", "--no-renames"], { input });
+  const entries = new Map<string, Entry[]>();
+  let open: Entry[] = [];
+  for (const [, commit, mode = "", blob, status, path = ""] of diffs.matchAll(
+    /(\w+)\0|:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/gy,
+  )) {
+    if (commit) {
+      open = [];
+      entries.set(commit, open);
+    } else open.push({ path, mode, blob: status === "D" ? undefined : blob });
+  }
+  return lines.map(([id = "", ...parents], index) => {
+    const [header = "", ...paragraphs] = String(objects[index]).split("\n\n");
+    const people = header.match(/^(author|committer) .*/gm)?.join("\n") ?? "";
+    return { id, parents, people, message: paragraphs.join("\n\n"), entries: entries.get(id) ?? [] };
+  });
+}
+
+function* withContents(dir: string, entries: Entry[]): Generator<[Entry, Buffer]> {
+  for (let start = 0; start < entries.length; start += BLOBS_AT_ONCE) {
+    const batch = entries.slice(start, start + BLOBS_AT_ONCE);
+    const contents = readBlobs(
+      dir,
+      batch.map(({ blob = "" }) => blob),
+    );
+    for (const [index, entry] of batch.entries()) yield [entry, contents[index] ?? Buffer.alloc(0)];
+  }
+}
+
+export function versionKey({ path, blob }: Pick<Entry, "path" | "blob">): string {
+  return `${blob} ${path}`;
+}
+
+export interface Rewrite {
+  commits: OldCommit[];
+  /** By `versionKey`, only the versions that change. Null for one that is removed. */
+  versions: Map<string, FileText | null>;
+  messages: Map<string, string>;
+}
+
+/** Changes nothing. Files under `spared` are left as they are. */
+export function planRewrite(dir: string, eraser: Eraser, spared: string): Rewrite {
+  const commits = readCommits(dir);
+  const written = commits
+    .flatMap(({ entries }) => entries)
+    .filter(({ blob, path }) => blob && !path.startsWith(spared));
+  // A version that came back later counts at its later place.
+  const distinct = [...new Map(written.toReversed().map((entry) => [versionKey(entry), entry])).values()];
+  const files = distinct.reverse().sort(byDependence);
+  for (const [{ path }, content] of withContents(dir, files)) eraser.survey({ path, text: content.toString() });
+  const versions: Rewrite["versions"] = new Map();
+  for (const [entry, content] of withContents(dir, files)) {
+    const file = { path: entry.path, text: content.toString() };
+    const result = eraser.rewrite(file);
+    if (result?.path === file.path && result.text === file.text) continue;
+    // Bytes that are not text cannot be blanked in a way that leaves them of use.
+    versions.set(versionKey(entry), result && isUtf8(content) ? result : null);
+  }
+  return { commits, versions, messages: new Map(commits.map(({ id, message }) => [id, eraser.message(message)])) };
+}
+
+/** The commands for one commit's files, or nothing if all that it did was done to files that are gone. */
+function fileCommands(
+  { entries }: OldCommit,
+  { versions }: Rewrite,
+  newPaths: Map<string, Set<string>>,
+): (string | Uint8Array)[] {
+  const removals = entries.flatMap(({ path }) =>
+    [...(newPaths.get(path) ?? [path])].map((one) => `D ${quotePath(one)}\n`),
+  );
+  const writes = entries.flatMap((entry) => {
+    const version = versions.get(versionKey(entry));
+    if (!entry.blob || version === null) return [];
+    if (!version) return `M ${entry.mode} ${entry.blob} ${quotePath(entry.path)}\n`;
+    return [`M ${entry.mode} inline ${quotePath(version.path)}\n`, ...data(version.text)];
+  });
+  return [...removals, ...writes];
+}
+
+/** Every path under which a version of each old path lies now. Empty for a path that is gone altogether. */
+function pathsAfter({ commits, versions }: Rewrite): Map<string, Set<string>> {
+  const paths = new Map<string, Set<string>>();
+  for (const entry of commits.flatMap(({ entries }) => entries).filter(({ blob }) => blob)) {
+    const [version, own] = [versions.get(versionKey(entry)), paths.get(entry.path) ?? new Set<string>()];
+    paths.set(entry.path, version === null ? own : own.add(version?.path ?? entry.path));
+  }
+  return paths;
+}
+
+/** Writes the new commits, with `rootFiles` in every first commit, and gives each old id's new one. No ref moves. */
+export function buildRewrite(dir: string, rewrite: Rewrite, rootFiles: FileText[]): Map<string, string> {
+  const marks = new Map(rewrite.commits.map(({ id }, index) => [id, `:${index + 1}`]));
+  const newPaths = pathsAfter(rewrite);
+  const inRoot = rootFiles.flatMap(({ path, text }) => [`M 100644 inline ${quotePath(path)}\n`, ...data(text)]);
+  const stream = rewrite.commits.flatMap((commit) => {
+    const files = fileCommands(commit, rewrite, newPaths);
+    const isEmptied = files.length === 0 && commit.entries.length > 0;
+    return [
+      `reset ${SCRATCH_REF}\ncommit ${SCRATCH_REF}\nmark ${marks.get(commit.id)}\n${commit.people}\n`,
+      ...data(isEmptied ? EMPTIED : (rewrite.messages.get(commit.id) ?? "")),
+      ...commit.parents.map((parent, index) => `${index === 0 ? "from" : "merge"} ${marks.get(parent)}\n`),
+      ...files,
+      ...(commit.parents.length === 0 ? inRoot : []),
+      `\nget-mark ${marks.get(commit.id)}\n`,
+    ];
+  });
+  const input = Buffer.concat([...stream, "done\n"].map((part) => Buffer.from(part)));
+  const ids = git(dir, ["fast-import", "--quiet", "--done", "--force"], { input }).split("\n");
+  git(dir, ["update-ref", "-d", SCRATCH_REF]);
+  return new Map(rewrite.commits.map(({ id }, index) => [id, ids[index] ?? ""]));
+}

@@ -1,0 +1,9 @@
+// What a path in the vault is, where there is no file to look at, as in git's history.
+
+export function isDraftNote(path: string): boolean {
+  return /^(drafts\/(?!.*\.files\/).+|archive\/[^/]+)\.md$/.test(path);
+}
+
+export function isSkillNote(path: string): boolean {
+  return /^(skills|archive)\/[^/]+\/SKILL\.md$/.test(path);
+}
