@@ -112,7 +112,7 @@ interface Section {
 function splitSections(lines: string[]): Section[] {
   const sections: Section[] = [];
   for (const line of lines) {
-    if (/^#{1,6}(?: |$)/.test(line)) sections.push({ heading: line, lines: [] });
+    if (/^#{1,6}(?:\s|$)/.test(line)) sections.push({ heading: line.replace(/\s/, " "), lines: [] });
     else if (line !== "") sections.at(-1)?.lines.push(line);
   }
   return sections;

@@ -51,7 +51,8 @@ function eachPair(sets: Map<string, Group>, act: (first: FolderFacts, other: Fol
 function joinOnFiles(folders: FolderFacts[], groups: Groups): void {
   const near = groupBy(folders, ({ folder }) => [`in ${posix.dirname(folder)}`, `named ${posix.basename(folder)}`]);
   for (const [relation, neighbours] of near) {
-    const holders = groupBy(neighbours, ({ files }) => (neighbours.length > 1 ? files : []));
+    if (neighbours.length === 1 || neighbours.every((facts) => groups.hasRemote(facts))) continue;
+    const holders = groupBy(neighbours, ({ files }) => files);
     for (const facts of neighbours) {
       // Two repositories side by side are two projects, however alike.
       if (facts.repositories.length > 0 && relation.startsWith("in ")) continue;
