@@ -44,6 +44,8 @@ export interface Pattern {
   summary?: string;
   /** Follows "Use" in the description, and stands under When to use. */
   trigger: Phrase[];
+  /** One more sentence under When to use. */
+  sign?: Phrase[];
   steps: ProcedureStep[];
   /** A procedure that is words and not steps: a rule or an answer. */
   statement?: string;

@@ -80,7 +80,9 @@ test("one error under several commands is one recovery, quoted without what vari
     sessions(6, (day) => [`${checks[day % 3]} => ${error(day)}`, "dotnet restore", checks[day % 3]]),
   );
   expect(others).toEqual([]);
-  expect(draft.section("When to use")).toBe("Use when a command fails with `Assets file 'obj/…' not found`.");
+  expect(draft.section("When to use")).toBe(
+    "Use when a command fails with `NETSDK1004: Assets file 'obj/…' not found`.",
+  );
   expect(draft.confidence).toBeGreaterThanOrEqual(80);
 });
 
@@ -145,4 +147,19 @@ test("a package that the person named is no suggestion", () => {
     "make all",
   ];
   expect(recoveries(sessions(4, () => lines))[0].commands[0]).toBe("brew install libfoo");
+});
+
+test.each([
+  ["error: Failed to spawn: `pytest`", "Failed to spawn: `pytest`"],
+  ["E   ModuleNotFoundError: No module named 'shop'", "ModuleNotFoundError: No module named 'shop'"],
+  ["/bin/bash: line 1: pytest: command not found", "pytest: command not found"],
+  [
+    "Cannot connect to the Docker daemon at unix:///run/docker.sock. Is it running?",
+    "Cannot connect to the Docker daemon",
+  ],
+  ["FAILED tests/test_cart.py::test_total", undefined],
+  ["make: *** [Makefile:12: test] Error 2", undefined],
+])("the error line %s is quoted as %s", (line, quote) => {
+  const [draft] = recoveries(sessions(3, () => [`just test => ${line}`, "just setup", "just test"]));
+  expect(draft?.section("When to use").match(/fails with `+ ?(.*?) ?(?:``|`)\.$/)[1]).toBe(quote);
 });

@@ -1,5 +1,6 @@
 import type { Paragraph, RootContent } from "mdast";
 import { code, fence, heading, list, type Phrase, paragraph, section } from "../../../vault-schema/markdown.ts";
+import { placeholdersIn } from "../../shell/index.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
 import { codeSeries } from "../prose.ts";
 import { unique } from "../tally.ts";
@@ -63,25 +64,34 @@ function prerequisites({ steps }: Pattern): Phrase[] {
   ];
 }
 
+function scriptUsage(steps: ProcedureStep[]): Paragraph {
+  const names = unique(steps.flatMap(({ text }) => placeholdersIn(text)));
+  const given =
+    names.length > 0
+      ? [", with ", ...codeSeries(names), names.length > 1 ? " as its arguments" : " as its argument"]
+      : [];
+  return paragraph(
+    "A script runs all the steps and stops at the first that fails. Start it from the repository root",
+    ...given,
+    ".",
+  );
+}
+
 /** The title and every section before Evidence. */
 export function bodyOf(pattern: Pattern): RootContent[] {
-  const { title, trigger, steps, pitfalls, verification = [], questions } = pattern;
+  const { title, trigger, sign, steps, pitfalls, verification = [], questions } = pattern;
   const script = scriptOf(pattern);
   const items = (lines: Phrase[][]): RootContent => list(lines.map((line) => paragraph(...line)));
-  const shortcut = paragraph(
-    "This skill's ",
-    code("scripts/run.sh"),
-    " runs all the steps, and stops at the first that fails.",
-  );
+
   return [
     heading(1, ...withCode(title)),
     ...section("Effects", paragraph(...effectsInWords(steps))),
-    ...section("When to use", paragraph("Use ", ...trigger, ".")),
+    ...section("When to use", paragraph("Use ", ...trigger, ".", ...(sign ? [" ", ...sign] : []))),
     ...section("Prerequisites", paragraph(...prerequisites(pattern))),
     ...section("Procedure", ...procedure(pattern)),
     ...section("Pitfalls", items(pitfalls)),
     ...section("Verification", paragraph(...verification)),
     ...section("Open questions", items(questions.slice(0, MAX_QUESTIONS))),
-    ...(script ? section("Script", shortcut, fence("sh", script)) : []),
+    ...(script ? section("Script", scriptUsage(steps), fence("sh", script)) : []),
   ];
 }

@@ -18,7 +18,9 @@ export function nameOf({ title, projects, id }: Pattern): string {
 
 /** The commands that set this procedure apart from what an agent would do anyway. */
 function tellingCommands({ steps, category }: Pattern): string[] {
-  const usual = steps.filter(({ name = "", partial }) => !partial && /^[\w./: -]{1,32}$/.test(name));
+  const usual = steps.filter(
+    ({ name = "", partial }) => (!partial || partial.taken > partial.of / 2) && /^[\w./: -]{1,32}$/.test(name),
+  );
   const telling = usual.toSorted((a, b) => b.specificity - a.specificity).slice(0, COMMANDS_NAMED);
   const keys = usual
     .filter((step) => telling.includes(step) && (step.specificity > 0 || usual.length <= 3))

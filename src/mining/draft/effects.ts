@@ -45,7 +45,7 @@ export function effectsInWords(steps: ProcedureStep[]): Phrase[] {
     sends.length > 0 ? [capitalize(plainText(series(sends))), "."] : [],
     destroys.length > 0
       ? withCode(`Could destroy ${plainText(series(destroys))}.`)
-      : ["Nothing in it is known to be destructive."],
+      : ["Nothing in it is known to destroy work."],
   ];
   return sentences
     .filter((sentence) => sentence.length > 0)

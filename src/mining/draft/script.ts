@@ -1,6 +1,8 @@
 // A procedure that needs no judgement also gets a script, with its placeholders as arguments.
+
 import { assessRisk, placeholdersIn } from "../../shell/index.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
+import { intentOf } from "../steps/purpose.ts";
 import { unique } from "../tally.ts";
 import { reachesOut } from "./effects.ts";
 import { inertCommand } from "./inert.ts";
@@ -55,7 +57,15 @@ export function scriptOf({ category, origin, steps, questions, merits }: Pattern
     origin === "mined" &&
     questions.length === 0 &&
     merits.consistency >= MIN_CONSISTENCY;
-  if (!isSettled || steps.length < 2 || placeholders.length > MAX_ARGUMENTS || !steps.every(isScriptable))
+  // What a step reads is there to be judged before the next one.
+  const needsReading = steps.slice(0, -1).some((step) => intentOf(step).reads);
+  if (
+    !isSettled ||
+    needsReading ||
+    steps.length < 2 ||
+    placeholders.length > MAX_ARGUMENTS ||
+    !steps.every(isScriptable)
+  )
     return undefined;
   const usage = ["run.sh", ...placeholders.map((name) => name.slice(1, -1).toUpperCase())].join(" ");
   return [

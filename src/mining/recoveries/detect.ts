@@ -50,6 +50,23 @@ function specificityOf({ changes: [change], fixed }: Fix, { steps }: Remedy): nu
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
 
+function doubtsAbout({ changes: [change], fixed }: Fix): string[] {
+  const doubts = change?.kind === "edit" ? ["the history does not show what the edit was"] : [];
+  // A few subagents with one brief make the same mistake, which the person's own work may never meet.
+  if (countSessions(fixed) < 5 && fixed.every(({ failure }) => failure.entry.subagent))
+    doubts.push("only subagents met it");
+  return doubts;
+}
+
+/** Another line that the failures nearly always had, which may be the one that a later failure shows. */
+function secondQuote(signature: string, fixed: Attempt[]): Phrase[] | undefined {
+  const others = fixed.flatMap(({ failure }) => [...errorsOf(failure)].filter(([own]) => own !== signature));
+  const usual = commonest(others, ([own]) => own);
+  return usual.length >= Math.max(2, 0.6 * fixed.length)
+    ? ["The output may also say ", code(quoteOf(usual.map(([, line]) => line))), "."]
+    : undefined;
+}
+
 function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const { fixed, inVain, otherwise, changes } = fix;
   const remedy = remedyOf(fix);
@@ -76,13 +93,14 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(change)], {
     title: `Fix "${headline}"${remedy.isForOneCommand && headline.split(" ").length < 4 && !headline.includes(name) ? ` from ${name}` : ""}`,
     trigger: ["when ", ...subject, " fails with ", code(quote)],
+    sign: secondQuote(signature, fixed),
     steps: remedy.steps,
     statement: remedy.showsRetry ? undefined : "Run the command that failed again.",
     verification: [`The command passes without this error (this ${record}).`],
     values: remedy.values,
     questions,
     sightings,
-    doubts: isEdit ? ["the history does not show what the edit was"] : [],
+    doubts: doubtsAbout(fix),
     merits: {
       consistency: fixed.length / (fixed.length + otherwise),
       success:

@@ -8,13 +8,16 @@ const GAP = "…";
 
 /** Where an error happened, and which task of a runner printed it. */
 const PREFIX =
-  /^(?:\S*[/.]\S*?(?::\d+)+:? +|\S+\(\d+,\d+\): +|[@\w/.-]+:[\w:-]+: +|\(?eval\)?:\d+: +|(?:\/\S+\/)?(?:ba|z)?sh(?::\d+)?: +(?:line \d+: +|\d+: +)?|[^\p{L}\p{N}["'`(./]+ )+/u;
+  /^(?:\S*[/.]\S*?(?::\d+)+:? +|\S+\(\d+,\d+\): +|[@\w/.-]+:[\w-][\w:-]*: +|\(?eval\)?:\d+: +|(?:\/\S+\/)?(?:ba|z)?sh(?::\d+)?: +(?:line \d+: +|\d+: +)?|[^\p{L}\p{N}["'`(./]+ )+/u;
 const SEVERITY =
-  /^(?:(?:[\w-]+:? )?(?:error|fatal|caused by)(?:\[\w+\]| [A-Z]+\d+)?: *|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E {2,}|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
+  /^(?:(?:[\w-]+:? )?(?:error|fatal|caused by)(?:: *| (?=[A-Z]+\d+:)|(?=\[\w+\]:))|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E (?=\w+[:.])|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
+
+/** A compiler's number for an error. Another tool may report the same error without it. */
+const CODE = /^\[?[A-Z]+\d+\]?: /;
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
-  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expected?\b)/i;
+  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to )|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$))/i;
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
@@ -31,7 +34,7 @@ function gistOf(line: string): string {
 
 /** Nothing for a line that could belong to any failure. */
 export function signatureOf(line: string): string | undefined {
-  const gist = gistOf(line);
+  const gist = gistOf(line).replace(CODE, "");
   // Past the first thing that varies, one error is worded in many ways.
   const signature = gist
     .replace(VARYING, GAP)
@@ -39,7 +42,7 @@ export function signatureOf(line: string): string | undefined {
     .toLowerCase()
     .slice(0, LONGEST_QUOTE);
   const words = signature.match(/\p{L}{2,}/gu) ?? [];
-  return words.length < 2 || SAYS_NOTHING.test(gist) ? undefined : signature;
+  return (words.length < 2 && !/^[A-Z_]{8,}$/.test(gist)) || SAYS_NOTHING.test(gist) ? undefined : signature;
 }
 
 function commonStart(words: string[]): string {
@@ -48,6 +51,12 @@ function commonStart(words: string[]): string {
   while (length < first.length && words.every((word) => word[length] === first[length])) length++;
   const start = /^.*[/:=]/.exec(first.slice(0, length))?.[0] ?? "";
   return start === "" ? GAP : `${start}${GAP}${/^["'`]/.exec(start)?.[0] ?? ""}`;
+}
+
+/** A long error often ends with its cause: "…: Connection refused". */
+function shortened(quote: string): string {
+  const cause = quote.length > LONGEST_QUOTE ? (/: [^:]{4,36}$/.exec(quote)?.[0] ?? "") : "";
+  return shorten(quote.slice(0, quote.length - cause.length), LONGEST_QUOTE - cause.length) + cause;
 }
 
 /** What lines of one signature have in common, as they were printed. */
@@ -62,15 +71,20 @@ export function quoteOf(lines: string[]): string {
   });
   // The file in which it happened to be seen is no part of the error.
   const text = words.join(" ").replace(/(?<=\S+ \S+ \S+) (?:from|in|at) \S*\/\S*$/, "");
-  return shorten(text.replace(/…(?: …)+/g, GAP).replace(/^… |:? …$/g, ""), LONGEST_QUOTE);
+  return shortened(text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| in| from| to)? …$/g, ""));
 }
 
 /** A quote as it stands in a title: its first clause, without an exception's class. */
 export function headlineOf(quote: string): string {
   const plain = quote
-    .replace(/^\(?[\w.:]*(?:Error|Exception)\)?:? (?=\S+ \S)/, "")
+    .replace(CODE, "")
+    .replace(/^\(?[\w.:]+(?:Error|Exception)\)?:? (?=\S+ \S)/, "")
     .replaceAll("`", "")
     .replaceAll('"', "'");
-  const clause = plain.split(/(?<=^\S+ \S+ .+?)(?: \(|, | ?…$)|(?<=^(?:\S+ ){3}.+?) (?:from|in|at|or) /, 1)[0] ?? plain;
+  const clause =
+    plain.split(
+      /(?<=^\S+ \S+ .+?)(?: \((?![^']*'(?: |$))|, | ?…$)|(?<=^(?:\S+ ){3}.+?) (?:from|in(?! use)|at|or|because) /,
+      1,
+    )[0] ?? plain;
   return shorten(clause, LONGEST_HEADLINE);
 }

@@ -52,7 +52,7 @@ const GOALS: Row[] = [
   ],
   [
     /^gh run view|^glab ci (?:trace|view)/,
-    { label: "Read the run", specificity: 0.4, goal: "Find out why CI failed", reads: true },
+    { label: "Read what went wrong in it", specificity: 0.4, goal: "Find out why CI failed", reads: true },
   ],
 ];
 

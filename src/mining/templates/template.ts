@@ -78,6 +78,7 @@ export function templateOf(actions: Action[]): Template {
     // The uses of one form may agree by chance, where those of the step's other forms show that the value varies.
     const isSole = model.cells.filter(({ stem }) => stem === option).length === 1;
     const others = option && isSole ? rest.flatMap((use) => valueAfter(use, option)) : [];
+    place.values.push(...others.map(({ value }) => value));
     template.pieces.push(...piecesOf([...column, ...others], place, model.action));
   });
   return template;

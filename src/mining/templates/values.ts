@@ -78,6 +78,7 @@ function isPassing(value: string, sessions: number, place: Place): boolean {
   const name = nameOfPlace(place);
   // The file that was being worked on, or the branch, or the pull request.
   if (place.check && isSource(value.split(" ", 1)[0] ?? "")) return true;
+  if (place.option === "--branch" && unique(place.values).length > 1) return true;
   if (place.isBranch) return !TRUNK.test(value);
   if (name === "branch" || name === "bookmark") return sessions < 4 && /^(?!origin\/|upstream\/).*[/-]/.test(value);
   if (/\/(?:pulls|issues|runs|jobs|merge_requests)\/\d+/.test(value)) return true;

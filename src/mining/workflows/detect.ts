@@ -7,7 +7,7 @@ import type { Action } from "../steps/timeline.ts";
 import { commonest, countSessions } from "../tally.ts";
 import { type Candidate, MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { recurringSteps, type Steps } from "./facts.ts";
-import { consistencyOf, specificityOf, successOf } from "./merits.ts";
+import { consistencyOf, meetByChance, specificityOf, successOf } from "./merits.ts";
 import { stepNumbers } from "./order.ts";
 import { type Prompts, promptsOf } from "./phrases.ts";
 import { type Part, procedureOf, verificationOf } from "./procedure.ts";
@@ -45,11 +45,7 @@ function directedRuns(runs: Run[]): Run[] {
 function doubtsAbout(usual: Part[], runs: Run[]): string[] {
   const directed = directedRuns(runs);
   const doubts = usual.length < 2 ? ["it is a single step"] : [];
-  // Steps that are common on their own meet in a few sessions by chance.
-  const isOwn = ({ slot, occasions }: Part): boolean => slot.size >= occasions / 2;
-  const isChance =
-    countSessions(runs) < 5 && usual.filter(isOwn).length < 2 && !usual.some(({ intent }) => intent.goal);
-  if (usual.length > 1 && isChance) doubts.push("its steps are more often run apart");
+  if (meetByChance(usual, runs)) doubts.push("its steps are more often run apart");
   if (directed.length > runs.length / 2) {
     doubts.push(`${directed[0]?.anchor.step.under} already directed ${directed.length} of its ${runs.length} runs`);
   }
@@ -71,6 +67,7 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, prompt
   const orders = runs.map((run) => stepNumbers(run, slots));
   const sightings = runs.map((run, index) => sightingOf(run.anchor.entry, run.session, orders[index]));
   const verification = verificationOf(parts);
+  const cohesion = meetByChance(usual, runs) ? 0.6 : 1;
 
   const pattern = newPattern(project, "repeated-workflow", core.toSorted(), {
     title: prefersRequest ? capitalize(request) : title,
@@ -82,10 +79,10 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, prompt
     sightings,
     doubts: doubtsAbout(usual, runs),
     merits: {
-      consistency: consistencyOf(usual, orders),
+      consistency: cohesion * consistencyOf(usual, orders),
       success: successOf(runs),
       recency: recencyOf(project, sightings),
-      specificity: specificityOf(parts, isAskedFor),
+      specificity: cohesion * specificityOf(parts, isAskedFor),
     },
   });
   return [{ pattern, runs }];

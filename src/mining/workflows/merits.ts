@@ -1,4 +1,4 @@
-import { mean, share } from "../tally.ts";
+import { countSessions, mean, share } from "../tally.ts";
 import type { Run } from "./candidate.ts";
 import type { Part } from "./procedure.ts";
 
@@ -23,4 +23,10 @@ export function consistencyOf(usual: Part[], orders: number[][]): number {
 
 export function successOf(runs: Run[]): number {
   return share(runs, (run) => [...run.taken.values()].every(({ step }) => step.outcome !== "failed"));
+}
+
+/** Steps that are common on their own will meet in a few sessions, and be no routine. */
+export function meetByChance(usual: Part[], runs: Run[]): boolean {
+  const own = usual.filter(({ slot, occasions }) => slot.size >= occasions / 2);
+  return usual.length > 1 && own.length < 2 && countSessions(runs) < 5 && !usual.some(({ intent }) => intent.goal);
 }

@@ -1,6 +1,6 @@
 // One order for a workflow that ran in many, by a vote on each pair of steps.
 import type { Action } from "../steps/timeline.ts";
-import { addTo, bestBy, commonest, sum } from "../tally.ts";
+import { addTo, commonest } from "../tally.ts";
 import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
 
 /** One step of a procedure. A key may have two, as in: push the branch, delete it, push the deletion. */
@@ -45,31 +45,30 @@ function slotsOf({ core, optional, runs }: Candidate): Slot[] {
   return [...slots, ...steady.map((uses) => new Map(uses))].filter((slot) => slot.size > 0);
 }
 
-/** The share of the vote for `a` coming first. */
+/** By how many votes `a` comes before `b`. */
 function lead(a: Slot, b: Slot): number {
-  let [first, all] = [0, 0];
+  let margin = 0;
   for (const [run, action] of a) {
     const other = b.get(run);
-    if (!other) continue;
-    const votes = other.call === action.call ? SAME_CALL_VOTES : 1;
-    all += votes;
-    if (action.index < other.index) first += votes;
+    if (other) margin += Math.sign(other.index - action.index) * (other.call === action.call ? SAME_CALL_VOTES : 1);
   }
-  return all === 0 ? 0.5 : first / all;
+  return margin;
 }
 
+/** Ranked pairs: the clearest votes are settled first, and a vote that would contradict them is passed over. */
 export function orderedSlots(candidate: Candidate): Slot[] {
-  let left = slotsOf(candidate);
-  const ordered: Slot[] = [];
-  while (left.length > 0) {
-    const others = left;
-    const losses = (slot: Slot): number =>
-      sum(others.map((other) => (other === slot ? 0 : Math.max(0, 0.5 - lead(slot, other)))));
-    const next = bestBy(left, (slot) => -losses(slot)) as Slot;
-    ordered.push(next);
-    left = left.filter((slot) => slot !== next);
+  const slots = slotsOf(candidate);
+  const votes = slots.flatMap((first, index) =>
+    slots.slice(index + 1).map((second) => ({ first, second, margin: lead(first, second) })),
+  );
+  const followers = new Map(slots.map((slot) => [slot, new Set([slot])]));
+  for (const { first, second, margin } of votes.sort((a, b) => Math.abs(b.margin) - Math.abs(a.margin))) {
+    const [earlier, later] = margin >= 0 ? [first, second] : [second, first];
+    const afterLater = followers.get(later) ?? new Set();
+    if (afterLater.has(earlier)) continue;
+    for (const own of followers.values()) if (own.has(earlier)) for (const slot of afterLater) own.add(slot);
   }
-  return ordered;
+  return slots.sort((a, b) => (followers.get(b)?.size ?? 0) - (followers.get(a)?.size ?? 0));
 }
 
 /** The numbers of the steps that a run took, in its own order. */

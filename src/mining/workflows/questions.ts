@@ -43,7 +43,10 @@ function bareValues({ parts }: Observed): Question[] {
 
 function divergence({ parts, orders }: Observed): Question[] {
   const swap = commonestSwap(orders);
-  if (!swap || swap.runs < Math.max(2, 0.3 * orders.length) || parts.every(({ intent }) => intent.reads)) return [];
+  if (!swap || swap.runs < Math.max(2, 0.3 * orders.length)) return [];
+  // The order of two checks, or of two looks, is a matter of taste.
+  if ([swap.earlier, swap.later].every((number) => parts[number - 1]?.intent.check || parts[number - 1]?.intent.reads))
+    return [];
   const question = `Must step ${swap.earlier} come before step ${swap.later}?`;
   return [[`${question} Guess: no (${swap.runs} of ${orders.length} runs had them the other way round).`]];
 }
@@ -55,11 +58,12 @@ function partialSteps({ parts }: Observed): Question[] {
   parts.forEach(({ step: { partial, kind } }, index) => {
     if (!partial || partial.condition) return;
     const occasion = kind === "shell" || kind === "mcp" ? "the task calls for it" : "the change bears on it";
-    if (partial.taken > partial.of / 2) usual.push(String(index + 1));
+    if (partial.taken >= partial.of / 2) usual.push(String(index + 1));
     else questions.push([`Is step ${index + 1} needed every time? Guess: no, only when ${occasion}.`]);
   });
   const subject = usual.length > 1 ? "Are steps " : "Is step ";
-  if (usual.length > 0) questions.push([subject, ...series(usual), " needed every time? Guess: yes, as in most runs."]);
+  if (usual.length > 0)
+    questions.push([subject, ...series(usual), " needed every time? Guess: yes, unless you are told otherwise."]);
   return questions;
 }
 
