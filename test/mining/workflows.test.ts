@@ -89,6 +89,14 @@ describe("finding workflows", () => {
     expect(draft.section("Open questions")).toBe("");
   });
 
+  test("a rare generator with the common checks after it is a workflow of its own", () => {
+    const checks = ["go build ./...", "go test ./..."];
+    const drafts = mine(
+      sessions(20, (day) => [day % 4 === 0 && "buf generate", `edit ${NAMES[day % 10]}.go`, ...checks]),
+    );
+    expect(drafts.map(({ commands }) => commands)).toEqual([["buf generate", ...checks], checks]);
+  });
+
   test("a diagnosis is a workflow, though it changes nothing", () => {
     const look = (pod) => [
       "kubectl get pods -n shop",

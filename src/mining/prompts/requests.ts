@@ -25,6 +25,8 @@ interface Request {
 
 const MAX_STEPS = 12;
 const LONGEST_TITLE = 60;
+const ONE_RUN_QUESTION =
+  "Which of these values change from run to run? Guess: none but the placeholders (there is one run to go by).";
 const ASKS_TO_REMEMBER =
   /(?:(?:and|please|also|now|can you|could you) )*\b(?:remember|memori[sz]e|don'?t forget|keep in mind|(?:note|save|keep) (?:this|that|it))(?: (?:this|that|these|it|to|the following)\b)?(?: (?:for )?(?:next time|the future|from now on))?[\s,.:;!?-]*/i;
 const ASKS_FOR_SKILL = /\b(?:skill|runbook|playbook)\b|\bsave \w+ (?:workflow|procedure|recipe|routine|steps)\b/i;
@@ -86,6 +88,12 @@ function requestsIn(project: Project): Request[] {
   });
 }
 
+/** The request's own words, unless steps and a title say it all. With nothing else, the agent's last answer is what was meant. */
+function statementOf({ content, actions, entry }: Request, title: string): string | undefined {
+  if (actions.length === 0) return capitalize(content) || entry.answer || entry.title;
+  return content.length > title.length + 1 ? capitalize(content) : undefined;
+}
+
 function patternOf(project: Project, same: Request[], signature: string): Pattern[] {
   const [request] = same;
   if (!request) return [];
@@ -108,22 +116,10 @@ function patternOf(project: Project, same: Request[], signature: string): Patter
       origin: "requested",
       title,
       trigger: [steps.length > 0 ? "when this task comes up again" : "before any work that this bears on"],
-      statement:
-        content && (content.length > title.length + 1 || steps.length === 0)
-          ? capitalize(content)
-          : steps.length > 0
-            ? undefined
-            : entry.answer || entry.title,
+      statement: statementOf(request, title),
       steps,
       values,
-      questions:
-        steps.length > 0
-          ? [
-              [
-                "Which of these values change from run to run? Guess: none but the placeholders (there is one run to go by).",
-              ],
-            ]
-          : [],
+      questions: steps.length > 0 ? [[ONE_RUN_QUESTION]] : [],
       sightings: same.map((each) => sightingOf(each.entry, project.sessionOf(each.entry))),
       doubts: [by],
       merits: { consistency: 0.5, success: 1, recency: 1, specificity: 0.7 },

@@ -1,0 +1,82 @@
+// Which step a command is, whatever its arguments.
+import { checkKindOf } from "../../shell/checks.ts";
+import { names } from "../../shell/command.ts";
+import type { Classification } from "../../shell/index.ts";
+import { isVerbal, NOUNS_TOO, VERBS, wordsOf } from "./verbs.ts";
+
+/** Programs whose operands are all there is to them: `rm -rf build` and `rm notes.md` are different steps. */
+export const FILE_TOOLS = names(
+  "rm rmdir cp mv mkdir touch chmod chown ln kill pkill killall open tar zip unzip find xargs",
+);
+const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
+const FETCHERS = names("curl wget http");
+
+/** Options that make another command of a program, with the key that it then has. */
+const MODES: [path: RegExp, option: RegExp, key: string][] = [
+  [/^git (?:checkout|switch)$/, /^(?:-[bBcC]|--create)$/, "git checkout -b"],
+  [/^git checkout$/, /^(?:--|--ours|--theirs)$/, "git restore"],
+  [/^git switch$/, /^/, "git checkout"],
+  [/^git branch$/, /^(?:-[dD]|--delete)$/, "git branch -d"],
+  [/^git branch$/, /^(?:-[mM]|--move)$/, "git branch -m"],
+  [/^git tag$/, /^(?:-d|--delete)$/, "git tag -d"],
+  [/^git push$/, /^(?:-d|--delete)$/, "git push --delete"],
+  [/^git commit$/, /^--amend$/, "git commit --amend"],
+  [/^git rebase$/, /^--(?:continue|abort|skip)$/, "git rebase --continue"],
+  [/^rails (?:g|generate)$/, /^migration$/, "rails generate migration"],
+  [/^cmake\b/, /^--build$/, "cmake --build"],
+  [/^cmake\b/, /^--install$/, "cmake --install"],
+];
+
+export interface Identity {
+  key: string;
+  /** The words beyond its subcommands that the key was made of. */
+  named: string[];
+}
+
+/** In `cmake --build build`, `./add-tenant.sh acme` and `cap staging deploy` the first plain word is an operand. */
+export function withoutFalseSubcommands(classification: Classification): Classification {
+  const { program, subcommands, script, argv } = classification;
+  const [first, ...rest] = subcommands;
+  if (first === undefined || first === script || (isVerbal(first) && argv[1] === first)) return classification;
+  const isSingleCheck = script === undefined && checkKindOf({ ...classification, subcommands: [] }) !== undefined;
+  const isNamedForItsWork = script === argv[0] && wordsOf(program).some((word) => VERBS.has(word));
+  if (!isSingleCheck && !isNamedForItsWork && STAGE.exec(first)?.[0] !== first) return classification;
+  return { ...classification, subcommands: rest, path: [program, ...rest].join(" ") };
+}
+
+/** Subcommands that the shell module cannot know: those of a project's own tool, or of a cloud's deep command tree. */
+function furtherNames({ argv, subcommands, script, path, check }: Classification): string[] {
+  const last = subcommands.at(-1) ?? argv[0] ?? "";
+  const rest = argv.slice(argv.indexOf(last) + 1);
+  if (path === "xcodebuild") return rest.filter((word) => /^(?:test|build|archive|-exportArchive)$/.test(word));
+  if (/^(?:go|cargo|swift|dotnet|mix) run$/.test(path)) {
+    const passed = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : rest.slice(0, 2);
+    return passed.slice(0, 2).filter((word, index) => isVerbal(word) || (index === 0 && /^[.\w][\w./-]*$/.test(word)));
+  }
+  if (check || path.startsWith("git ") || (isVerbal(last) && !NOUNS_TOO.has(last) && last !== script)) return [];
+  const verb = rest.slice(0, 2).findIndex(isVerbal);
+  const found = rest.slice(0, verb + 1).filter((word) => STAGE.exec(word)?.[0] !== word);
+  return found.every((word) => /^[a-z][a-z:-]*$/.test(word)) ? found : [];
+}
+
+function endpointOf(argv: string[]): string {
+  const url = argv.find((word) => /^(?:https?:\/\/|localhost|\/?\w+\/\S+\/)/.test(word)) ?? "";
+  return url
+    .replace(STAGE, "ENV")
+    .replace(/^https?:\/\/|^\/|\?.*/g, "")
+    .replace(/(?<=[/:])[\da-f-]*\d[\da-f-]*(?=\/|$)/g, "N");
+}
+
+export function identify(classification: Classification): Identity {
+  const { program, subcommands, argv, path } = classification;
+  if (FILE_TOOLS.has(program)) return { key: argv.join(" "), named: argv };
+  if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };
+  if (FETCHERS.has(program) || /^(?:gh|glab) api$/.test(path)) return { key: `${path} ${endpointOf(argv)}`, named: [] };
+  const mode = MODES.find(([name, option]) => name.test(path) && argv.some((word) => option.test(word)));
+  if (mode) return { key: mode[2], named: [] };
+  const named = furtherNames(classification);
+  // A development build or a numbered release of a tool is that tool, and `:app:test` is the task `test`.
+  const tool = program.replace(/-(?:dev|debug|nightly)$|(?<=^python|^pip)[\d.]+$/, "");
+  const verbs = subcommands.map((word) => word.replace(/^:.*:|^\.\//, ""));
+  return { key: [tool, ...verbs, ...named].join(" "), named };
+}
