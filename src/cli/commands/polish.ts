@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+import { vaultOf } from "../command-spec.ts";
+import { type AgentOptions, withAgentOptions } from "../views/agent-call.ts";
+import { printNextSteps } from "../views/plan.ts";
+import { polishAndShow } from "../views/polished.ts";
+
+async function run(name: string, options: AgentOptions & { note?: string }, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  const polished = await polishAndShow(vault, name, options);
+  if (!polished || options.json) return;
+  printNextSteps(vault, [
+    ["Approve it", "promote", polished],
+    ["Take it back", "undo", polished],
+  ]);
+}
+
+export default function define(command: Command): void {
+  command.argument("<name>", "a draft, or a skill to draft a revision of").option("--note <text>", "what to change");
+  withAgentOptions(command).action(run);
+}

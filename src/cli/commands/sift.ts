@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import { planSift, sift } from "../../actions/sift.ts";
+import { vaultOf } from "../command-spec.ts";
+import { printTable } from "../table.ts";
+import { print, printJson, styled } from "../terminal.ts";
+import { type AgentOptions, consentTo, withAgentOptions } from "../views/agent-call.ts";
+import { printNextSteps } from "../views/plan.ts";
+
+async function run(options: AgentOptions & { project?: string }, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  const plan = await planSift(vault, options.project);
+  if (plan.drafts.length === 0) return options.json ? printJson([]) : print("There is no draft to sift.");
+  const agent = await consentTo(vault, plan.prompt, options);
+  if (!agent) return;
+  const sifted = await sift(vault, plan, agent);
+  if (options.json) return printJson(sifted);
+  print();
+  printTable(
+    ["Draft", "Action", "Reason"],
+    sifted.map(({ name, action, reason }) => [name, styled(action === "park" ? "yellow" : "green", action), reason]),
+  );
+  const parked = sifted.find(({ action }) => action === "park");
+  if (parked) printNextSteps(vault, [["Bring one back", "restore", parked.name]]);
+}
+
+export default function define(command: Command): void {
+  withAgentOptions(command.option("--project <name>", "only this project's drafts")).action(run);
+}

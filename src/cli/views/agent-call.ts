@@ -1,0 +1,43 @@
+// What `polish` and `sift` share: the choice of agent, and the person's consent to what is sent.
+import type { Command } from "commander";
+import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { confirm } from "../ask.ts";
+import { counted, print, printJson, warn } from "../terminal.ts";
+
+export interface AgentOptions {
+  agent?: string;
+  model?: string;
+  dryRun?: true;
+  yes?: true;
+  json?: true;
+}
+
+export function withAgentOptions(command: Command): Command {
+  return command
+    .option("--agent <host>", "claude-code, codex, gemini or opencode (default: the setting agent.host)")
+    .option("--model <name>", "the model (default: the setting agent.model)")
+    .option("--dry-run", "print what would be sent, and send nothing")
+    .option("--yes", "send it without asking")
+    .option("--json", "print JSON");
+}
+
+/** Shows all that would be sent, and asks. Returns the agent to send it to, or nothing if it is not to be sent. */
+export async function consentTo(vault: Vault, prompt: string, options: AgentOptions): Promise<Agent | undefined> {
+  if (options.dryRun) {
+    if (options.json) printJson({ prompt });
+    else print(prompt);
+    return undefined;
+  }
+  const { host, model, ...limits } = vault.settings.agent;
+  const agent = chooseAgent({ ...limits, host: options.agent ?? host, model: options.model ?? model });
+  const say = options.json ? warn : print;
+  say(`This goes to ${agent.host}, in one call (${counted(prompt.length, "character")}):\n`);
+  say(`${prompt.replace(/^/gm, "│ ")}\n`);
+  if (await confirm(`Send it to ${agent.host}?`, options)) {
+    say(`Waiting for ${agent.host}, for up to ${agent.timeoutSeconds} s.`);
+    return agent;
+  }
+  say("Nothing was sent.");
+  return undefined;
+}

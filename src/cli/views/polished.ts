@@ -1,0 +1,35 @@
+import { diffLines } from "diff";
+import { planPolish, polish } from "../../actions/polish.ts";
+import { skillPart } from "../../authoring/polish-prompt.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { print, printJson, styled } from "../terminal.ts";
+import { type AgentOptions, consentTo } from "./agent-call.ts";
+import { guideJson } from "./guide-json.ts";
+
+function printChanges(before: string, after: string): void {
+  for (const { added, removed, value } of diffLines(before, after)) {
+    if (!added && !removed) continue;
+    for (const line of value.trimEnd().split("\n"))
+      print(styled(added ? "green" : "red", `${added ? "+" : "-"} ${line}`));
+  }
+}
+
+/** Asks, has the draft rewritten, and shows what changed. Returns the draft's name if anything did. */
+export async function polishAndShow(
+  vault: Vault,
+  name: string,
+  options: AgentOptions & { note?: string },
+): Promise<string | undefined> {
+  const plan = await planPolish(vault, name, options.note);
+  const agent = await consentTo(vault, plan.prompt, options);
+  if (!agent) return undefined;
+  const { before, after } = await polish(vault, plan, agent);
+  const changed = after !== before;
+  if (options.json) printJson({ ...guideJson(after), changed });
+  else if (changed) {
+    print();
+    printChanges(skillPart(before), skillPart(after));
+    print("\nPolished ", styled("bold", after.name), ". It waits for you.");
+  } else print(`${agent.host} left ${after.name} as it was.`);
+  return changed ? after.name : undefined;
+}

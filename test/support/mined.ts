@@ -1,0 +1,27 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { machine } from "./machine.ts";
+import { saveSessions } from "./transcript.ts";
+
+/** A machine that has scanned one workflow in the project `shop`. `name` and `path` are those of its draft. */
+export function minedMachine() {
+  const box = machine();
+  const folder = join(box.home, "shop");
+  mkdirSync(folder);
+  saveSessions(
+    box.home,
+    6,
+    (session, day) =>
+      session
+        .prompt("cut a release")
+        .run("pnpm run gen:catalog --strict")
+        .run(day === 0 ? "pnpm run audit:prices" : "ls")
+        .run("pnpm run verify:prices")
+        .run("./scripts/stamp.sh --channel beta")
+        .reply("The release is cut."),
+    { folder },
+  );
+  box.run("scan");
+  const [file] = box.list("drafts");
+  return { ...box, folder, name: file.replace(/\.md$/, ""), path: `drafts/${file}` };
+}
