@@ -1,0 +1,66 @@
+// A yes must come from the person, so the host asks for it in a dialog of its own, which the model cannot answer.
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { type ElicitRequestFormParams, McpError } from "@modelcontextprotocol/sdk/types.js";
+import type { Draft } from "../../vault-schema/contents.ts";
+import { decideOffered, findOffered } from "../actions/offer.ts";
+import { ownCommand } from "../agents/own-command.ts";
+import { skillPart } from "../authoring/polish-prompt.ts";
+import { describeEffects } from "../curator/effects.ts";
+import { describeRisk, risksOf } from "../curator/risks.ts";
+import { stripControl } from "../redact/control.ts";
+import type { Vault } from "../vault/vault.ts";
+
+const PATIENCE_MS = 30 * 60 * 1000;
+
+// With no default, a host that accepts forms by itself has not said yes.
+const FORM: ElicitRequestFormParams["requestedSchema"] = {
+  type: "object",
+  properties: {
+    answer: { type: "string", title: "Approve it?", enum: ["yes", "no", "revise"] },
+    note: { type: "string", title: "What to change, or why not" },
+  },
+  required: ["answer"],
+};
+
+function question(draft: Draft): string {
+  return stripControl(
+    [
+      draft.revises ? `Approve this change to the skill ${draft.revises}?` : `Make ${draft.name} a skill?`,
+      describeEffects(draft, !draft.edited.text),
+      ...risksOf(draft).map((risk) => `Risk: ${describeRisk(risk)}`),
+      ...draft.files.map((path) => `With the file ${path}`),
+      ...draft.removes.map((file) => `Removes ${file}`),
+      "",
+      skillPart(draft),
+    ].join("\n"),
+  );
+}
+
+/** Nothing if the host has no such dialog, or the person closed it. */
+async function ask(server: Server, draft: Draft, signal: AbortSignal): Promise<Record<string, unknown> | undefined> {
+  if (!server.getClientCapabilities()?.elicitation?.form) return undefined;
+  try {
+    const request = { message: question(draft), requestedSchema: FORM };
+    const { action, content } = await server.elicitInput(request, { signal, timeout: PATIENCE_MS });
+    return action === "accept" ? content : undefined;
+  } catch (error) {
+    if (error instanceof McpError) return undefined;
+    throw error;
+  }
+}
+
+export async function offerDraft(server: Server, vault: Vault, name: string, signal: AbortSignal): Promise<string> {
+  const offered = await findOffered(vault, name);
+  const { answer, note = "" } = (await ask(server, offered.draft, signal)) ?? {};
+  if (answer === "revise") return `The person wants it revised, and then offered again. ${note || "Ask them how."}`;
+  if (answer === "yes" || answer === "no") {
+    const { action, name, reason } = await decideOffered(vault, offered, answer === "yes", String(note));
+    return `The person said ${answer}. Recorded: ${action} ${name} (${reason}).`;
+  }
+  return [
+    `No answer came from the person, so ${offered.draft.name} still waits. Ask them in your reply for yes, no or revise.`,
+    "These commands are for them to run. Never run them yourself.",
+    `yes: ${ownCommand(vault, "promote", offered.draft.name)}`,
+    `no: ${ownCommand(vault, "dismiss", offered.draft.name)}`,
+  ].join("\n");
+}
