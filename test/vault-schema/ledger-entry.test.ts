@@ -7,12 +7,13 @@ import { expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
 import { HISTORY_HOSTS } from "../../vault-schema/episode.ts";
 import { ledgerId, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
-import { oneLine } from "../../vault-schema/ledger-text.ts";
+import { oneLine, readProse, writeProse } from "../../vault-schema/ledger-text.ts";
 
 const MARKS = [
   ..."\n\r\t \\`*_#>-+=|~$&§'\":<[]()!%.1a\0\u001b\u00a0\u2028\ufeff\u202e\ud83dé😀",
   ...["\n\n", "---", "```", "## Answer", "1. ", "&#10;", "&amp;", "<script>", "[[x]]", "[a](b)", "![a](b)", "    "],
   ...[" in `x`", ": **failed**", "then ", "<<<<<<< ", "id: 1", "[]", "~/", "~~", "a_b", "#1", "[!NOTE]", ":-"],
+  ...["- a", "- ", "`<b>`", " `\\*` ", "(`&#10;`)"],
 ];
 const text = fc.array(fc.constantFrom(...MARKS), { maxLength: 12 }).map((parts) => parts.join(""));
 const line = text.map(oneLine).filter((value) => value !== "");
@@ -93,11 +94,12 @@ test("any episode comes back exactly, also through a file's bytes", async () => 
 test("transcript text never becomes markup or front matter", async () => {
   const parser = unified().use(remarkParse).use(remarkFrontmatter).use(remarkGfm);
   const ours = ["root", "yaml", "heading", "paragraph", "text", "blockquote", "list", "listItem", "inlineCode"];
+  const inert = ["paragraph", "text", "inlineCode", "list", "listItem"];
   const staysText = (episode) => {
     const nodes = [...nodesOf(parser.parse(writeEpisode(episode)))];
     expect(nodes.filter((node) => !ours.includes(node.type) && node.type !== "strong")).toEqual([]);
     for (const quote of nodes.filter((node) => node.type === "blockquote")) {
-      for (const node of [...nodesOf(quote)].slice(1)) expect(["paragraph", "text"]).toContain(node.type);
+      for (const node of [...nodesOf(quote)].slice(1)) expect(inert).toContain(node.type);
     }
     expect(parseYaml(nodes[1].value, { schema: "failsafe" }).folder).toBe(episode.folder);
   };
@@ -128,4 +130,13 @@ test("the path holds the project, the date, the title and the id", () => {
   expect(path).toBe("ledger/shop/2026-12/2026-12-30-create-a-pr-7f3a9c21aa00.md");
   expect(ledgerId(path)).toBe(sample.id);
   expect(ledgerId("ledger/shop/README.md")).toBeUndefined();
+});
+
+test("code spans and list items stay as they were typed, and a web address cannot free a tag", () => {
+  expect(writeProse("- run `a_b <x>` or *stop*")).toBe("- run `a_b <x>` or \\*stop\\*");
+  for (const text of ["https://example.com/<img src=x>", "www.example.com/`<img src=x>`"]) {
+    const tree = unified().use(remarkParse).use(remarkGfm).parse(writeProse(text));
+    expect([...nodesOf(tree)].map(({ type }) => type)).not.toContain("html");
+    expect(readProse(writeProse(text))).toBe(text);
+  }
 });

@@ -67,7 +67,9 @@ export function findComplaints(lines: OutputLine[]): Complaint[] {
     const sign = SIGNS.find(({ pattern }) => pattern.test(start));
     if (!sign || (sign.proof !== "verdict" && !sign.continued && HARMLESS.test(start))) continue;
     const next = sign.continued && text.endsWith(":") ? lines[line + 1]?.text : undefined;
-    complaints.push({ sign, line, text: next === undefined ? text : `${text} ${next}` });
+    // A tool that relays a message puts the same label before each of its lines.
+    const whole = next?.startsWith(text) ? next : `${text} ${next ?? ""}`.trimEnd();
+    complaints.push({ sign, line, text: whole });
   }
   return complaints;
 }
@@ -94,7 +96,8 @@ export function tellingLines(complaints: Complaint[], lines: OutputLine[]): stri
   for (const { text, rank } of ranked) {
     if (byShape.size === MAX_ERRORS || (byShape.size > 0 && rank < 3)) break;
     const shape = text.slice(0, MATCHED_LENGTH).replace(/\S*[/\\]\S*|\d+/g, "");
-    if (!byShape.has(shape)) byShape.set(shape, text);
+    const isRepeated = [...byShape.values()].some((kept) => kept.includes(text) || text.includes(kept));
+    if (!isRepeated && !byShape.has(shape)) byShape.set(shape, text);
   }
   return [...byShape.values()];
 }

@@ -19,6 +19,10 @@ const POLITE_QUESTION = /^((?:\w+,? )?(?:can|could|would|will) (?:you|we) .*)\?$
 const PREAMBLE =
   /^(?:you(?:'re| are)|context|background|working directory|repo(?:sitory)?:|important|i (?:agree|am (?:good|fine))|(?:this is|that'?s) (?:good|fine|great)|here'?s (?:a|the) summary)\b/i;
 
+/** The project's own path has become a dot: "Edit the files in ." */
+const DANGLING_ROOT = / (?:in|at|of|from|under|inside) \.[.:]?$/;
+const DANGLING_WORDS = /[,:;]?(?: (?:a|an|the|and|or|but|to|of|in|on|at|for|from|with|by|that|is|so|if))*…$/i;
+
 const TRUNK = /^(?:main|master|trunk|develop|dev)$/;
 
 /** Output, code or data. */
@@ -76,11 +80,12 @@ function tidy(title: string): string {
   const line = oneLine(title)
     .replace(/https?:\/\/[^\s/]+\/\S*?([^\s/]+\/[^\s/]+)\/?(?=\s|$)/g, "$1")
     .replace(/\s+/g, " ")
+    .replace(DANGLING_ROOT, "")
     .replace(/(?:,? please)?[.:,;! ]*$/i, "");
   return cutAtWord(
     line.replace(/^\p{Ll}(?=[\p{L}']*(?:[.:] |[ ,-]|$))/u, (letter) => letter.toUpperCase()),
     MAX_LENGTH,
-  );
+  ).replace(DANGLING_WORDS, "…");
 }
 
 /** `continued` is the title of the episode from which this one carries on without a prompt. */
