@@ -97,6 +97,14 @@ describe("finding workflows", () => {
     expect(drafts.map(({ commands }) => commands)).toEqual([["buf generate", ...checks], checks]);
   });
 
+  test("rare steps belong together across much other work", () => {
+    const detour = (day) => Array.from({ length: 7 }, (_, index) => `tool${day}x${index} poke`);
+    const drafts = mine(
+      sessions(3, (day) => tenant(NAMES[day]).flatMap((step) => [step, ...detour(`${day}x${step.split(" ")[2]}`)])),
+    );
+    expect(drafts[0].commands).toEqual(TENANT);
+  });
+
   test("a diagnosis is a workflow, though it changes nothing", () => {
     const look = (pod) => [
       "kubectl get pods -n shop",

@@ -3,13 +3,15 @@ import { isChangeNote } from "../steps/files.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
 import { addTo, groupBy, sum } from "../tally.ts";
 import { MIN_RECURRENCE, REACH } from "./candidate.ts";
-import type { Occasion, Steps } from "./facts.ts";
+import type { Occasion, StepFacts, Steps } from "./facts.ts";
 
 interface Side {
   /** The anchor's attempt that is nearest to this side. */
   edge: Action;
   /** Nearest first. */
   actions: Action[];
+  /** How far each may lie from the run. */
+  reaches: number[];
 }
 
 export interface Neighbourhood {
@@ -31,16 +33,34 @@ type Place = [Neighbourhood, Action];
 
 /** A routine's file, such as a changelog, is often edited well before its commands. */
 const FILE_REACH = 10;
+const RARE = 8;
+const RARE_REACH = 12;
 const HORIZON = { distance: 30, actions: 60 };
 
+function reachOf(action: Action, facts: StepFacts, anchor: StepFacts, direction: 1 | -1): number {
+  if (isEdit(action)) {
+    if (direction === 1) return REACH;
+    return isChangeNote(action.key) ? HORIZON.distance : FILE_REACH;
+  }
+  // Two rare and telling steps do not keep turning up near each other by chance, even with other work between them.
+  const areRare = [facts, anchor].every(
+    ({ occasions, intent }) => occasions.length <= RARE && intent.specificity >= 0.25,
+  );
+  return areRare && !(facts.intent.goal && anchor.intent.goal) ? RARE_REACH : REACH;
+}
+
 function sideOf(edge: Action, direction: 1 | -1, steps: Steps): Side {
-  const actions: Action[] = [];
-  for (let count = 1; count <= HORIZON.actions; count++) {
+  const anchor = steps.get(edge.key);
+  const side: Side = { edge, actions: [], reaches: [] };
+  for (let count = 1; anchor && count <= HORIZON.actions; count++) {
     const action = edge.line[edge.index + count * direction];
     if (!action || action.key === edge.key || Math.abs(action.at - edge.at) > HORIZON.distance) break;
-    if (action.step.outcome !== "refused" && steps.has(action.key)) actions.push(action);
+    const facts = steps.get(action.key);
+    if (!facts || action.step.outcome === "refused") continue;
+    side.actions.push(action);
+    side.reaches.push(reachOf(action, facts, anchor, direction));
   }
-  return { edge, actions };
+  return side;
 }
 
 export function neighbourhoodsOf(occasions: Occasion[], steps: Steps): Neighbourhood[] {
@@ -54,21 +74,16 @@ export function neighbourhoodsOf(occasions: Occasion[], steps: Steps): Neighbour
   }));
 }
 
-function reachOf(action: Action, edge: Action): number {
-  if (action.index > edge.index || !isEdit(action)) return REACH;
-  return isChangeNote(action.key) ? HORIZON.distance : FILE_REACH;
-}
-
 /** Files the nearest occurrence of each key on one side. Each member that is met carries the reach further. */
 function collect(
   around: Neighbourhood,
-  { edge, actions }: Side,
+  { edge, actions, reaches }: Side,
   members: Set<string>,
   found: Map<string, Place[]>,
 ): void {
   let frontier = edge.at;
-  for (const action of actions) {
-    if (Math.abs(action.at - frontier) > reachOf(action, edge)) continue;
+  for (const [index, action] of actions.entries()) {
+    if (Math.abs(action.at - frontier) > (reaches[index] ?? 0)) continue;
     const latest = found.get(action.key)?.at(-1);
     if (latest?.[0] === around) {
       if (!passed(latest[1]) && passed(action)) latest[1] = action;

@@ -1,10 +1,9 @@
 // The steps of a project that recur often enough to be part of a workflow.
 import { hidesScript } from "../steps/command.ts";
-import { isFileKey } from "../steps/files.ts";
 import type { Intent } from "../steps/intents.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
-import { groupBy, share } from "../tally.ts";
+import { groupBy } from "../tally.ts";
 import { MIN_RECURRENCE, REACH, recurs } from "./candidate.ts";
 
 /** A step with its retries and immediate repeats. */
@@ -44,17 +43,16 @@ function countTasks(actions: Action[]): number {
   return new Set(actions.map(({ opening }) => opening)).size;
 }
 
-/** `remedies` are the actions that fixed an error. */
+/** `remedies` are the actions that fixed an error. They belong to its recovery. */
 export function recurringSteps(all: Action[], remedies: Set<Action>): Steps {
   const tasks = countTasks(all);
   const steps: Steps = new Map();
-  for (const [key, actions] of groupBy(all, (action) => action.key)) {
-    if (actions.length < MIN_RECURRENCE || hidesScript({ key }) || !actions.some(passed)) continue;
-    // A stash gets an agent out of a corner, and a command that is only ever run as a fix belongs to its recovery.
-    const isDetour =
-      key.startsWith("git stash") || (!isFileKey(key) && share(actions, (action) => remedies.has(action)) > 0.75);
+  const routine = all.filter((action) => !remedies.has(action));
+  for (const [key, actions] of groupBy(routine, (action) => action.key)) {
+    // A stash gets an agent out of a corner, and is no part of what it set out to do.
+    if (actions.length < MIN_RECURRENCE || hidesScript({ key }) || key.startsWith("git stash")) continue;
     const occasions = occasionsOf(actions);
-    if (isDetour || !recurs(occasions.map(({ chosen }) => chosen))) continue;
+    if (!actions.some(passed) || !recurs(occasions.map(({ chosen }) => chosen))) continue;
     const intent = intentOf({ key, command: actions.find(({ command }) => command)?.command });
     steps.set(key, { occasions, intent, rate: countTasks(actions) / tasks });
   }
