@@ -54,10 +54,10 @@ test.each(HOSTS)("polish runs through %s with no tools, hooks, attached files or
   expect(station.read("drafts/ship.md")).toContain("Publish the docs.");
   const sent = requests.filter(({ text }) => text.includes(MARK));
   expect(sent.map((request) => request.host)).toContain(host);
-  // Codex cannot be made to leave these two out. Its sandbox is read-only.
+  // Codex always offers its means of addressing the person, which act on nothing.
   const offered = sent
     .flatMap(({ tools }) => tools)
-    .filter((tool) => tool && !/^(apply_patch|tool_search)$/.test(tool));
+    .filter((tool) => tool && !/^(message_user|request_user_input)$/.test(tool));
   expect(offered).toEqual([]);
   expect(sent.filter(({ text }) => text.includes("do-not-send"))).toEqual([]);
   expect(station.has(join(station.home, "hooked"))).toBe(false);

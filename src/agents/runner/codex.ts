@@ -1,9 +1,12 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod";
 import { eventsLike, type HostRunner, modelOption, type Setup } from "./host.ts";
 
 const MESSAGE = z.object({ item: z.object({ type: z.literal("agent_message"), text: z.string() }) });
 const FAILURE = z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) });
 const SERVERS = z.array(z.object({ name: z.string() }));
+const CATALOG = z.object({ models: z.array(z.looseObject({})) });
 
 function withoutFeatures(names: string): string[] {
   return names.split(" ").map((name) => `features.${name}=false`);
@@ -28,11 +31,32 @@ async function withoutServers(query: Setup["query"]): Promise<string[]> {
   return [`mcp_servers={${servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`).join(",")}}`];
 }
 
+/** Patching, subagents and code mode come with a model's entry in the catalog, and no setting turns them off. */
+const PLAIN_MODEL = {
+  apply_patch_tool_type: null,
+  multi_agent_version: null,
+  tool_mode: null,
+  supports_search_tool: false,
+  experimental_supported_tools: [],
+};
+
+async function withoutTools({ query, aside }: Setup): Promise<string[]> {
+  const { models } = await query({ args: ["debug", "models"] }, CATALOG);
+  const file = join(aside, "models.json");
+  writeFileSync(file, JSON.stringify({ models: models.map((model) => ({ ...model, ...PLAIN_MODEL })) }));
+  return [...NO_TOOLS, `model_catalog_json=${JSON.stringify(file)}`];
+}
+
 export const codex: HostRunner = {
   program: "codex",
   login: "codex login",
-  async launch({ tools, model, query }) {
-    const settings = [...ALONE, ...(await withoutServers(query)), ...(tools === "none" ? NO_TOOLS : [])];
+  async launch(setup) {
+    const { tools, model, query } = setup;
+    const settings = [
+      ...ALONE,
+      ...(await withoutServers(query)),
+      ...(tools === "none" ? await withoutTools(setup) : []),
+    ];
     const sandbox = `--sandbox=${tools === "none" ? "read-only" : "workspace-write"}`;
     const options = ["--json", "--ephemeral", "--skip-git-repo-check", sandbox, ...modelOption(model)];
     return { args: ["exec", ...options, ...settings.flatMap((setting) => ["-c", setting]), "-"] };
