@@ -17,7 +17,7 @@ export interface Vault {
 export const OWN_FOLDER = "wellworn";
 
 /** What file managers and editors leave in a folder that a person would call empty. */
-const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", ".obsidian", ".git"]);
+export const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", ".obsidian", ".git"]);
 
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, homedir);

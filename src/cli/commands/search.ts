@@ -2,11 +2,11 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_LIMIT, type SearchOptions, searchVault } from "../../actions/search.ts";
 import { ownCommand } from "../../agents/own-command.ts";
 import type { Marked } from "../../search/excerpt.ts";
-import { factsOf } from "../../search/hit-facts.ts";
 import { KINDS } from "../../search/note.ts";
-import type { Hit, Results } from "../../search/search.ts";
+import type { Hit } from "../../search/search.ts";
+import { factsOf, summaryOf } from "../../search/wording.ts";
 import { vaultOf } from "../command-spec.ts";
-import { counted, print, printJson, type Span, styled, warn } from "../terminal.ts";
+import { print, printJson, type Span, styled, warn } from "../terminal.ts";
 
 /** What `show` takes: a name, or the id at the end of a ledger entry's path. */
 function handleOf({ name, path }: Hit): string {
@@ -26,13 +26,6 @@ function printHit(hit: Hit): void {
   print();
 }
 
-function summary({ hits, total, isPartial, understood }: Results): string {
-  const where = understood && ` ${understood}`;
-  if (total === 0) return `Nothing found${where}.`;
-  const shown = hits.length < total ? `The best ${hits.length} of ` : "";
-  return `${shown}${counted(total, "result")}${where}.${isPartial ? " None has all the words." : ""}`;
-}
-
 function hitJson({ path, title, kind, name, projects, at, archived, excerpt }: Hit): Record<string, unknown> {
   return { path, title, kind, name, projects, at: at || undefined, archived, excerpt: excerpt.join("") };
 }
@@ -41,11 +34,11 @@ async function run(words: string[], options: SearchOptions & { json?: true }, co
   const vault = await vaultOf(command);
   const results = await searchVault(vault, words.join(" "), options);
   if (options.json) {
-    if (results.understood || results.isPartial) warn(summary(results));
+    if (results.understood || results.isPartial) warn(summaryOf(results));
     return printJson(results.hits.map(hitJson));
   }
   for (const hit of results.hits) printHit(hit);
-  print(summary(results));
+  print(summaryOf(results));
   const [best] = results.hits;
   if (best) print(styled("dim", "To read one: "), ownCommand(vault, "show", handleOf(best)));
 }

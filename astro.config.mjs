@@ -1,0 +1,18 @@
+import { defineConfig } from "astro/config";
+import { packagedSite } from "./site/adapter.ts";
+
+// The site is built once, with no notes in it. `wellworn site` gives the built renderer each page's data.
+export default defineConfig({
+  srcDir: "site",
+  outDir: "dist/site",
+  cacheDir: ".astro/cache",
+  output: "server",
+  adapter: packagedSite(),
+  session: false,
+  image: { service: { entrypoint: "astro/assets/services/noop" } },
+  vite: {
+    cacheDir: ".astro/vite",
+    // The installed package has no node_modules.
+    ssr: { noExternal: true },
+  },
+});

@@ -1,0 +1,23 @@
+// Asks now and then, since a browser allows six open connections to a host, and drafts are read in many tabs.
+
+const EVERY_MS = 700;
+const WHILE_DOWN_MS = 10_000;
+
+export function followChanges(version: string): void {
+  let wasMissing = false;
+  async function look(): Promise<void> {
+    let wait = EVERY_MS;
+    try {
+      if (!document.hidden && !document.querySelector("dialog[open]")) {
+        const { ok, headers } = await fetch(location.pathname, { method: "HEAD", cache: "no-store" });
+        // Some editors take a file away for a moment as they save it.
+        if (ok ? headers.get("ETag") !== version : wasMissing) return location.reload();
+        wasMissing = !ok;
+      }
+    } catch {
+      wait = WHILE_DOWN_MS;
+    }
+    setTimeout(look, wait);
+  }
+  setTimeout(look, EVERY_MS);
+}

@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import { resolve } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { UserError } from "../../../vault-schema/user-error.ts";
+import { expandHome, type Vault } from "../../vault/vault.ts";
+import { vaultOf } from "../command-spec.ts";
+import { reportFailure } from "../failure.ts";
+import { counted, print, styled } from "../terminal.ts";
+
+const DEFAULT_PORT = 4747;
+const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
+
+interface Options {
+  port: number;
+  open: boolean;
+  out?: string;
+  public?: true;
+}
+
+async function serve(vault: Vault, { port, open }: Options): Promise<void> {
+  const actual = await (await import("../../site/serve.ts")).serveSite(vault.dir, port, reportFailure);
+  const url = `http://127.0.0.1:${actual}/`;
+  if (port !== 0 && actual !== port) print(`Port ${port} is taken.`);
+  print("The vault is at ", styled("cyan", url), styled("dim", "  (Ctrl-C stops it)"));
+  if (!open) return;
+  const opener = spawn(OPENERS[process.platform] ?? "xdg-open", [url], { stdio: "ignore", detached: true });
+  opener.on("error", () => print("No browser could be started; open that address in one.")).unref();
+}
+
+async function write(vault: Vault, out: string, isPublic: boolean): Promise<void> {
+  if (out === "") throw new UserError("--out needs a folder", 2);
+  const dir = resolve(expandHome(out));
+  const { exportSite } = await import("../../site/export.ts");
+  const { files, written, removed } = await exportSite(vault, dir, isPublic ? "public" : "exported");
+  print(`${dir} holds ${counted(files, "file")}: ${written} written, ${removed} removed.`);
+  print(
+    isPublic
+      ? "It shows the trusted skills, and nothing else of the vault."
+      : "It shows your prompts and commands. For a site to publish, add --public.",
+  );
+}
+
+async function run(options: Options, command: Command): Promise<void> {
+  const { out, public: isPublic = false } = options;
+  if (isPublic && out === undefined) throw new UserError("--public is for an export; add --out DIR", 2);
+  const vault = await vaultOf(command);
+  await (out === undefined ? serve(vault, options) : write(vault, out, isPublic));
+}
+
+function portNumber(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65535) throw new InvalidArgumentError("A port is 0 to 65535.");
+  return Number(value);
+}
+
+export default function define(command: Command): void {
+  const port = new Option("--port <number>", "serve on this port, or on a free one if it is taken");
+  command
+    .addOption(port.argParser(portNumber).default(DEFAULT_PORT).conflicts("out"))
+    .option("--no-open", "do not open the browser")
+    .option("--out <dir>", "write a static site to this folder instead")
+    .option("--public", "with --out: the trusted skills alone")
+    .action(run);
+}

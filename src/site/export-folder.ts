@@ -1,0 +1,60 @@
+// The folder of an export. Its manifest names the files that are Wellworn's, and no other file is ever removed.
+import { existsSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { UserError } from "../../vault-schema/user-error.ts";
+import { ifPresent, readText, writeAtomic } from "../vault/files.ts";
+import { LITTER } from "../vault/vault.ts";
+
+const MANIFEST = ".wellworn-site.json";
+
+export interface Manifest {
+  /** What every file depends on, beside its own version. */
+  build: string;
+  /** Addresses with their versions. An empty version marks a file that is being written or removed. */
+  files: [string, string][];
+}
+
+/** With links resolved, as far as it exists. */
+function realPath(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPath(dirname(path)), basename(path));
+}
+
+function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** Refuses a folder that is not empty and not an earlier export. */
+export function readManifest(dir: string, vaultDir: string): Manifest {
+  if (isWithin(realPath(vaultDir), realPath(dir)))
+    throw new UserError(`${dir} is in the vault; name a folder outside it`);
+  if (statSync(dir, { throwIfNoEntry: false })?.isFile())
+    throw new UserError(`${dir} is a file; the site needs a folder`);
+  const text = readText(dir, MANIFEST);
+  if (text === undefined) {
+    if ((ifPresent(() => readdirSync(dir)) ?? []).every((name) => LITTER.has(name))) return { build: "", files: [] };
+    throw new UserError(`${dir} holds other things and is not an exported site; name a new or empty folder`);
+  }
+  try {
+    const { build, files }: Manifest = JSON.parse(text);
+    return { build, files: files.filter(([address]) => typeof address === "string") };
+  } catch {
+    throw new UserError(`${join(dir, MANIFEST)} is damaged; delete the folder and export again`);
+  }
+}
+
+export function writeManifest(dir: string, manifest: Manifest): void {
+  writeAtomic(join(dir, MANIFEST), JSON.stringify(manifest));
+}
+
+/** Folders that it leaves empty go too, since their names tell of projects. */
+export function removeExported(dir: string, address: string): void {
+  const root = realpathSync(dir);
+  let folder = realPath(dirname(join(root, address)));
+  if (!isWithin(root, folder)) return;
+  rmSync(join(folder, basename(address)), { force: true });
+  for (; folder !== root && ifPresent(() => readdirSync(folder))?.length === 0; folder = dirname(folder))
+    rmdirSync(folder);
+}

@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Vault } from "../vault/vault.ts";
+import { type Manifest, readManifest, removeExported, writeManifest } from "./export-folder.ts";
+import { buildId, render } from "./render.ts";
+import { readSite } from "./site.ts";
+
+export interface Exported {
+  files: number;
+  written: number;
+  removed: number;
+}
+
+/** Writes the files that have changed since the last export to this folder, and removes those that are gone. */
+export async function exportSite(vault: Vault, dir: string, mode: "exported" | "public"): Promise<Exported> {
+  const before = readManifest(dir, vault.dir);
+  // Pages show local times.
+  const build = `${buildId()} ${mode} ${mode === "public" ? 0 : new Date().getTimezoneOffset()}`;
+  const site = await readSite(vault, mode);
+  const known = new Map(before.build === build ? before.files : []);
+  const all = [...site].map(([address, route]) => {
+    const version = route.version();
+    return { address, route, version, isCurrent: known.get(address) === version && existsSync(`${dir}/${address}`) };
+  });
+  const changed = all.filter(({ isCurrent }) => !isCurrent);
+  const gone = before.files.flatMap(([address]) => (site.has(address) ? [] : address));
+  const result = { files: all.length, written: changed.length, removed: gone.length };
+  if (changed.length + gone.length === 0) return result;
+
+  // An export that is cut short must leave a record from which the next one can finish.
+  const pending: Manifest["files"] = all.map(({ address, version, isCurrent }) => [address, isCurrent ? version : ""]);
+  writeManifest(dir, { build, files: pending.concat(gone.map((address) => [address, ""])) });
+  for (const address of gone) removeExported(dir, address);
+  for (const folder of new Set(changed.map(({ address }) => dirname(address)))) {
+    mkdirSync(join(dir, folder), { recursive: true });
+  }
+  for (const { address, route } of changed) {
+    const page = await route.load();
+    writeFileSync(join(dir, address), typeof page === "string" ? page : await render({ page, address, mode }));
+  }
+  writeManifest(dir, { build, files: all.map(({ address, version }) => [address, version]) });
+  return result;
+}

@@ -1,0 +1,200 @@
+// What the templates in `site/` are given. They see nothing else of the vault, so a page holds only what is here.
+import type { Episode } from "../../vault-schema/episode.ts";
+import type { Role } from "../../vault-schema/passages.ts";
+import type { Report } from "../actions/report.ts";
+import type { Divergence } from "../curator/divergence.ts";
+import type { GuideRisk } from "../curator/risks.ts";
+import type { PlanItem } from "../curator/verdict.ts";
+import type { SkillReport } from "../lifecycle/report.ts";
+import type { Prose } from "./prose/tree.ts";
+
+export type Mode = "served" | "exported" | "public";
+
+/** Without an address, what it names has no page. */
+export interface Link {
+  text: string;
+  address?: string | undefined;
+}
+
+export interface Command {
+  label: string;
+  text: string;
+}
+
+export interface Bar {
+  label: string;
+  value: number;
+}
+
+export interface DiffLine {
+  change: "added" | "removed" | "same" | "gap";
+  text: string;
+}
+
+export interface GuideRow extends Link {
+  name: string;
+  description: string;
+  projects: string[];
+}
+
+export interface DraftRow extends GuideRow, Pick<PlanItem, "action" | "reason"> {
+  category: string;
+  confidence: number | undefined;
+  occurrences: number;
+  isRisky: boolean;
+  /** What stands for it in a command. */
+  word: string;
+}
+
+export interface SkillRow extends GuideRow {
+  badges: string[];
+  uses: string | undefined;
+}
+
+export interface DecisionRow {
+  action: string;
+  subject: Link;
+  by: string;
+  at: string;
+  reason: string;
+}
+
+export interface EntryRow {
+  path: string;
+  title: string;
+  project: string;
+  started: string;
+  finished: boolean;
+  steps: number;
+  failed: number;
+}
+
+export interface ProjectRow extends Link {
+  episodes: number;
+  sessions: number;
+  drafts: number;
+  skills: number;
+  lastActive: string | undefined;
+  weeks: Bar[];
+}
+
+export interface Pager {
+  newer: string | undefined;
+  older: string | undefined;
+}
+
+export interface Section {
+  id: string;
+  /** Empty for what stands before the first heading. */
+  title: string;
+  role: Role;
+  prose: Prose[];
+}
+
+export interface Evidence {
+  /** What the confidence is made of. */
+  parts: { name: string; points: number; of: number }[];
+  summary: Prose[];
+  steps: { short: string; full: string }[];
+  runs: (Link & Divergence & { day: string; taken: number[] })[];
+  /** A person has changed the text, so the steps' numbers may have shifted. */
+  mayHaveShifted: boolean;
+}
+
+export interface SkillChange {
+  commit: string;
+  at: string;
+  subject: string;
+  diff: DiffLine[];
+  rollBack: string;
+}
+
+export interface GuidePage {
+  type: "guide";
+  kind: "draft" | "skill";
+  name: string;
+  description: string;
+  isArchived: boolean;
+  badges: string[];
+  /** What the curator would do with it, why it was archived, or why it needs a look. */
+  notice: { word: string; label: string; reason: string } | undefined;
+  effects: Prose[];
+  risks: GuideRisk[];
+  sections: Section[];
+  /** Against the skill that a draft would replace. */
+  revision: { skill: Link; diff: DiffLine[] } | undefined;
+  confidence: number | undefined;
+  evidence: Evidence | undefined;
+  facts: { label: string; values: Link[] }[];
+  commands: Command[];
+  file: NoteFile | undefined;
+  usage: { report: SkillReport; weeks: Bar[] } | undefined;
+  history: SkillChange[];
+}
+
+export interface NoteFile {
+  path: string;
+  /** Only a served page knows where the file lies on this machine. */
+  absolute: string | undefined;
+}
+
+export interface HomePage {
+  type: "home";
+  /** Set while the vault is empty. */
+  start: Command[] | undefined;
+  isPaused: boolean;
+  waiting: DraftRow[];
+  next: DraftRow[];
+  toReview: (Link & { reason: string })[];
+  broken: (Link & { reason: string })[];
+  lately: DecisionRow[];
+  weeks: Bar[];
+  funnel: (Bar & { address: string })[];
+}
+
+export interface TimelinePage extends Pager {
+  type: "timeline";
+  project: string | undefined;
+  month: string | undefined;
+  months: Link[];
+  projects: Link[];
+  days: { day: string; entries: EntryRow[] }[];
+}
+
+export type Page = { title: string } & (
+  | HomePage
+  | GuidePage
+  | TimelinePage
+  | { type: "drafts"; drafts: DraftRow[] /** With `NAMES` where the drafts go. */; commands: Command[] }
+  | { type: "skills"; skills: SkillRow[] }
+  | { type: "archive"; guides: (GuideRow & { kind: string; cause: string; why: string; at: string | undefined })[] }
+  | { type: "entry"; project: string; entry: Episode; supports: Link[]; resume: string | undefined; file: NoteFile }
+  | { type: "projects"; projects: ProjectRow[] }
+  | {
+      type: "project";
+      project: ProjectRow;
+      timeline: string | undefined;
+      drafts: DraftRow[];
+      skills: SkillRow[];
+      latest: EntryRow[];
+    }
+  | ({ type: "log"; decisions: DecisionRow[] } & Pager)
+  | {
+      type: "report";
+      report: Omit<Report, "skills">;
+      skills: (Link & { state: string; origin: string; trigger: string; uses: string })[];
+    }
+  | { type: "fault"; line: number | undefined; reason: string; file: NoteFile | undefined }
+);
+
+export type PageOf<Type extends Page["type"]> = Extract<Page, { type: Type }>;
+
+/** One call of the renderer. */
+export interface View {
+  page: Page;
+  address: string;
+  mode: Mode;
+  /** Of a served page, which reloads when this changes. */
+  version?: string;
+  policy: string;
+}

@@ -1,0 +1,65 @@
+// The page of a ledger entry, as its file is on disk now, and of any note that cannot be read.
+import { statSync } from "node:fs";
+import { isEditedEntry, parseEpisode, resumeCommand } from "../../../vault-schema/ledger-entry.ts";
+import { type Fault, NoteError } from "../../../vault-schema/user-error.ts";
+import { addTo } from "../../mining/tally.ts";
+import { findSecretIn } from "../../vault/edits.ts";
+import { readText } from "../../vault/files.ts";
+import { noteAddress } from "../addresses.ts";
+import type { Link, Page } from "../page.ts";
+import { type Routes, routeOf } from "../route.ts";
+import { guideLink } from "../rows.ts";
+import { noteFile, type Snapshot } from "../snapshot.ts";
+
+function faultPage(snapshot: Snapshot, { path, line, reason }: Fault): Page {
+  return { type: "fault", title: "This note cannot be read", line, reason, file: noteFile(snapshot, path) };
+}
+
+async function entryPage(snapshot: Snapshot, path: string, supports: Link[]): Promise<Page> {
+  const text = readText(snapshot.vault.dir, path);
+  if (text === undefined) return faultPage(snapshot, { path, line: 1, reason: "the file has been deleted or moved" });
+  try {
+    const secret = isEditedEntry(text) && (await findSecretIn(path, text));
+    if (secret) throw secret;
+    const entry = parseEpisode(path, text);
+    const [project, file] = [path.split("/")[1] ?? "", noteFile(snapshot, path)];
+    return {
+      type: "entry",
+      title: entry.title || "Untitled",
+      project,
+      entry,
+      supports,
+      resume: resumeCommand(entry),
+      file,
+    };
+  } catch (error) {
+    if (error instanceof NoteError) return faultPage(snapshot, error);
+    throw error;
+  }
+}
+
+/** By entry: the drafts and skills whose evidence it is, and the skills that it used. */
+function supportedBy({ guides, report }: Snapshot): Map<string, Link[]> {
+  const links = new Map<string, Link[]>();
+  for (const guide of guides) {
+    const uses = report.skills.find(({ path }) => path === guide.path)?.uses ?? [];
+    for (const path of new Set([...guide.runs, ...uses].map((run) => run.path))) addTo(links, path, guideLink(guide));
+  }
+  return links;
+}
+
+export function entryRoutes(snapshot: Snapshot): Routes {
+  const { vault, entries, strays, contents } = snapshot;
+  const supported = supportedBy(snapshot);
+  const readable: Routes = [...entries.map(({ path }) => path), ...strays].map((path) => {
+    const supports = supported.get(path) ?? [];
+    function version(): string {
+      const stats = statSync(`${vault.dir}/${path}`, { throwIfNoEntry: false });
+      return [stats?.ctimeMs, stats?.size, ...supports.map(({ address }) => address)].join();
+    }
+    return [noteAddress(path), { version, load: () => entryPage(snapshot, path, supports) }];
+  });
+  return readable.concat(
+    contents.unreadable.map((fault) => [noteAddress(fault.path), routeOf(() => faultPage(snapshot, fault))]),
+  );
+}

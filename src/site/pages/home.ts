@@ -1,0 +1,51 @@
+import { DRAFTS, LEDGER, noteAddress, PROJECTS, REPORT, SKILLS } from "../addresses.ts";
+import { countByWeek } from "../calendar.ts";
+import type { HomePage, Page } from "../page.ts";
+import { decisionRow, draftRows, guideLink } from "../rows.ts";
+import { commandFor, type Snapshot } from "../snapshot.ts";
+
+const LATEST_DECISIONS = 6;
+
+function funnelOf({ projects, entries, contents, report }: Snapshot): HomePage["funnel"] {
+  return [
+    { label: "sessions", value: new Set(projects.flatMap(({ sessions }) => sessions)).size, address: PROJECTS },
+    { label: "episodes", value: entries.length, address: LEDGER },
+    { label: "drafts", value: contents.drafts.length, address: DRAFTS },
+    { label: "skills", value: contents.skills.length, address: SKILLS },
+    { label: "uses", value: report.skills.reduce((sum, { uses }) => sum + uses.length, 0), address: REPORT },
+  ];
+}
+
+export function homePage(snapshot: Snapshot): Page {
+  const { vault, paths, verdicts, decisions, entries, contents, strays, report } = snapshot;
+  const start = [
+    commandFor(snapshot, "Read your agents' history, and draft what recurs", "scan"),
+    commandFor(snapshot, "Let the curator promote the best drafts", "curate"),
+    commandFor(snapshot, "Or try it on a made-up history first", "demo"),
+  ];
+  const faults = [
+    ...contents.unreadable,
+    ...strays.map((path) => ({ path, reason: "it is no readable ledger entry" })),
+  ];
+  const acted = verdicts.filter(({ action }) => action !== "keep");
+  const rows = draftRows(snapshot, acted);
+  const times = entries.map(({ started }) => started);
+  return {
+    type: "home",
+    title: "Overview",
+    start: paths.size === 0 ? start : undefined,
+    isPaused: vault.settings.curator.paused,
+    waiting: rows.filter(({ action }) => action === "hold"),
+    next: rows.filter(({ action }) => action !== "hold"),
+    toReview: report.skills.flatMap((skill) =>
+      skill.needsReview ? { ...guideLink(skill), reason: skill.needsReview } : [],
+    ),
+    broken: faults.map(({ path, reason }) => ({ text: path, address: noteAddress(path), reason })),
+    lately: decisions
+      .slice(-LATEST_DECISIONS)
+      .reverse()
+      .map((decision) => decisionRow(snapshot, decision)),
+    weeks: times[0] ? countByWeek(times, times[0]) : [],
+    funnel: funnelOf(snapshot),
+  };
+}

@@ -1,0 +1,65 @@
+import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
+import { ARCHIVE, DRAFTS, LOG, REPORT, SKILLS } from "../addresses.ts";
+import type { Page } from "../page.ts";
+import { inPages, type Routes, routeOf } from "../route.ts";
+import { decisionRow, draftRows, guideLink, guideRow, skillRow } from "../rows.ts";
+import { commandFor, type Snapshot } from "../snapshot.ts";
+
+const LOG_PAGE_SIZE = 100;
+
+function draftsPage(snapshot: Snapshot): Page {
+  const commands = [
+    commandFor(snapshot, "Promote", "promote", "NAMES"),
+    commandFor(snapshot, "Dismiss", "dismiss", "NAMES"),
+  ];
+  return { type: "drafts", title: "Drafts", drafts: draftRows(snapshot, snapshot.verdicts), commands };
+}
+
+function skillsPage(snapshot: Snapshot): Page {
+  return {
+    type: "skills",
+    title: "Skills",
+    skills: snapshot.contents.skills.map((skill) => skillRow(snapshot, skill)),
+  };
+}
+
+function archivePage({ contents }: Snapshot): Page {
+  const guides = contents.archive.map((guide) => {
+    const { cause = "", reason = "", at } = guide.archived ?? {};
+    return { ...guideRow(guide), kind: guide.kind, cause, why: reason, at };
+  });
+  guides.sort((a, b) => Date.parse(b.at ?? "1970") - Date.parse(a.at ?? "1970"));
+  return { type: "archive", title: "Archive", guides };
+}
+
+function reportPage({ report: { skills, ...report } }: Snapshot): Page {
+  const rows = skills.map((skill) => ({
+    ...guideLink(skill),
+    ...{ state: stateOf(skill), origin: originOf(skill), trigger: skill.trigger, uses: usesOf(skill) },
+  }));
+  // To the day, or the page would change every second.
+  const digest = { ...report.digest, since: report.digest.since.slice(0, 10) };
+  return { type: "report", title: "Report", report: { ...report, digest }, skills: rows };
+}
+
+function logRoutes(snapshot: Snapshot): Routes {
+  const sheets = inPages(snapshot.decisions.toReversed(), LOG_PAGE_SIZE);
+  const addresses = sheets.map((_, index) => (index === 0 ? LOG : `log/${index + 1}.html`));
+  return addresses.map((address, index) => [
+    address,
+    routeOf(() => ({
+      ...{ type: "log", title: "Curator's log", newer: addresses[index - 1], older: addresses[index + 1] },
+      decisions: (sheets[index] ?? []).map((decision) => decisionRow(snapshot, decision)),
+    })),
+  ]);
+}
+
+export function listRoutes(snapshot: Snapshot): Routes {
+  return [
+    [DRAFTS, routeOf(() => draftsPage(snapshot))],
+    [SKILLS, routeOf(() => skillsPage(snapshot))],
+    [ARCHIVE, routeOf(() => archivePage(snapshot))],
+    [REPORT, routeOf(() => reportPage(snapshot))],
+    ...logRoutes(snapshot),
+  ];
+}

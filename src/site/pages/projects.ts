@@ -1,0 +1,57 @@
+import { appliesTo } from "../../../vault-schema/contents.ts";
+import { PROJECTS, projectAddress } from "../addresses.ts";
+import { countByWeek } from "../calendar.ts";
+import type { Page, ProjectRow } from "../page.ts";
+import { type Routes, routeOf } from "../route.ts";
+import { draftRows, skillRow } from "../rows.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { timelineAddress } from "./timeline.ts";
+
+const LATEST_ENTRIES = 8;
+
+function projectRow({ entries, projects, contents }: Snapshot, name: string): ProjectRow {
+  const times = entries.flatMap(({ project, started }) => (project === name ? started : []));
+  return {
+    text: name,
+    address: projectAddress(name),
+    episodes: times.length,
+    sessions: projects.find((project) => project.name === name)?.sessions.length ?? 0,
+    drafts: contents.drafts.filter((draft) => appliesTo(draft, name)).length,
+    skills: contents.skills.filter((skill) => appliesTo(skill, name)).length,
+    lastActive: times[0],
+    weeks: times[0] ? countByWeek(times, times[0]) : [],
+  };
+}
+
+function projectPage(snapshot: Snapshot, name: string): Page {
+  const { verdicts, contents, entries } = snapshot;
+  const latest = entries.filter(({ project }) => project === name).slice(0, LATEST_ENTRIES);
+  return {
+    type: "project",
+    title: name,
+    project: projectRow(snapshot, name),
+    timeline: latest.length > 0 ? timelineAddress(name) : undefined,
+    drafts: draftRows(
+      snapshot,
+      verdicts.filter(({ draft }) => appliesTo(draft, name)),
+    ),
+    skills: contents.skills.filter((skill) => appliesTo(skill, name)).map((skill) => skillRow(snapshot, skill)),
+    latest,
+  };
+}
+
+/** Those of the ledger, and those that only a draft or skill names. */
+export function projectNames({ projects, guides }: Snapshot): string[] {
+  return [...new Set([...projects.map(({ name }) => name), ...guides.flatMap((guide) => guide.projects)])].sort();
+}
+
+export function projectRoutes(snapshot: Snapshot): Routes {
+  const names = projectNames(snapshot);
+  function list(): Page {
+    const projects = names.map((name) => projectRow(snapshot, name));
+    projects.sort((a, b) => Date.parse(b.lastActive ?? "1970") - Date.parse(a.lastActive ?? "1970"));
+    return { type: "projects", title: "Projects", projects };
+  }
+  const pages: Routes = names.map((name) => [projectAddress(name), routeOf(() => projectPage(snapshot, name))]);
+  return [[PROJECTS, routeOf(list)], ...pages];
+}

@@ -1,0 +1,35 @@
+// The Astro site, as it was built into the package beside this chunk.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { UserError } from "../../vault-schema/user-error.ts";
+import { listFiles, readText } from "../vault/files.ts";
+import type { View } from "./page.ts";
+import type { Routes } from "./route.ts";
+
+const BUILT = join(import.meta.dirname, "site");
+
+/** No inline script or style, and nothing from another origin. */
+export const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
+
+/** Changes with the templates and with the code that fills them. */
+export function buildId(): string {
+  const id = readText(BUILT, "build-id");
+  if (!id) throw new UserError("the site is not part of this build; run `npm run build`");
+  return `${id} ${process.env.WELLWORN_BUILD}`;
+}
+
+export function assetRoutes(): Routes {
+  return listFiles(BUILT, "assets").map((path) => [
+    path,
+    { version: () => "built", load: () => readFileSync(join(BUILT, path), "utf8") },
+  ]);
+}
+
+let renderer: Promise<{ render: (view: View) => Promise<string> }> | undefined;
+
+export async function render(view: Omit<View, "policy">): Promise<string> {
+  renderer ??= import(pathToFileURL(join(BUILT, "server/entry.mjs")).href);
+  return (await renderer).render({ ...view, policy: POLICY });
+}

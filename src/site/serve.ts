@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
+import { unescape as percentDecoded } from "node:querystring";
+import { shortHash } from "../../vault-schema/short-hash.ts";
+import { UserError } from "../../vault-schema/user-error.ts";
+import { errorCode } from "../vault/files.ts";
+import { HOME, noteAddress, toUrl } from "./addresses.ts";
+import { liveSite } from "./live-site.ts";
+import { buildId, POLICY, render } from "./render.ts";
+import type { Site } from "./site.ts";
+
+/** A page on another site can point a name of its own at this machine, but it cannot use one of these. */
+const LOOPBACK_HOST = /^(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/i;
+
+const TYPES: Record<string, string> = {
+  ...{ ".html": "text/html", ".css": "text/css", ".js": "text/javascript" },
+  ...{ ".json": "application/json", ".svg": "image/svg+xml" },
+};
+
+const HEADERS = {
+  "Content-Security-Policy": `${POLICY}; frame-ancestors 'none'`,
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+  "Referrer-Policy": "no-referrer",
+  "Cache-Control": "private, no-cache",
+};
+
+interface Reply {
+  status: number;
+  type?: string | undefined;
+  headers?: Record<string, string>;
+  body?: string;
+}
+
+async function faultReply(status: number, address: string, title: string, reason: string): Promise<Reply> {
+  const page = { type: "fault", title, reason, line: undefined, file: undefined } as const;
+  return { status, type: "text/html", body: await render({ page, address, mode: "served" }) };
+}
+
+/** A page that is open while its draft is promoted, archived or restored follows it. */
+function movedTo(site: Site, address: string): string | undefined {
+  const name = /^(?:drafts|skills|archive)\/([^/]+?)(?:\/SKILL)?\.html$/.exec(address)?.[1];
+  const places = [`skills/${name}/SKILL.md`, `drafts/${name}.md`, `archive/${name}.md`, `archive/${name}/SKILL.md`];
+  return name && places.map(noteAddress).find((other) => site.has(other));
+}
+
+async function pageReply({ method, headers }: IncomingMessage, site: Site, address: string): Promise<Reply> {
+  const route = site.get(address);
+  if (!route) {
+    const moved = movedTo(site, address);
+    if (moved) return { status: 302, headers: { Location: `/${toUrl(moved)}` } };
+    return faultReply(
+      404,
+      address,
+      "There is no such page",
+      "The note may have been renamed or deleted. Try the search.",
+    );
+  }
+  const version = `"${shortHash(`${buildId()} ${address} ${route.version()}`)}"`;
+  const reply = { status: 200, type: TYPES[extname(address)], headers: { ETag: version } };
+  if (method === "HEAD") return reply;
+  if (headers["if-none-match"] === version) return { ...reply, status: 304 };
+  const page = await route.load();
+  return { ...reply, body: typeof page === "string" ? page : await render({ page, address, mode: "served", version }) };
+}
+
+async function answer(request: IncomingMessage, currentSite: () => Promise<Site>): Promise<Reply> {
+  if (!LOOPBACK_HOST.test(request.headers.host ?? "")) return { status: 403, body: "Open this site as localhost.\n" };
+  if (request.method !== "GET" && request.method !== "HEAD") {
+    return { status: 405, headers: { Allow: "GET, HEAD" }, body: "This site is read-only.\n" };
+  }
+  const address = percentDecoded((request.url ?? "/").replace(/\?.*/, "")).slice(1) || HOME;
+  try {
+    return await pageReply(request, await currentSite(), address);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return faultReply(500, address, "The vault cannot be read", error.message);
+  }
+}
+
+async function listen(server: Server, port: number): Promise<void> {
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+  } catch (error) {
+    if (errorCode(error) !== "EADDRINUSE" || port === 0) throw error;
+    await listen(server, 0);
+  }
+}
+
+/** Serves until the process ends, and returns the port: a free one if the one asked for is taken. */
+export async function serveSite(dir: string, port: number, onBug: (error: unknown) => void): Promise<number> {
+  buildId();
+  const currentSite = liveSite(dir);
+  const server = createServer(async (request, response) => {
+    const { status, type, headers, body } = await answer(request, currentSite).catch((error): Reply => {
+      onBug(error);
+      return { status: 500, body: "This page failed. The terminal says why.\n" };
+    });
+    response.writeHead(status, { ...HEADERS, ...headers, "Content-Type": `${type ?? "text/plain"}; charset=utf-8` });
+    response.end(body);
+  });
+  await listen(server, port);
+  return (server.address() as AddressInfo).port;
+}

@@ -1,0 +1,30 @@
+import type { Vault } from "../vault/vault.ts";
+import { HOME } from "./addresses.ts";
+import type { Mode } from "./page.ts";
+import { entryRoutes } from "./pages/entry.ts";
+import { guideRoutes } from "./pages/guide.ts";
+import { homePage } from "./pages/home.ts";
+import { listRoutes } from "./pages/lists.ts";
+import { projectNames, projectRoutes } from "./pages/projects.ts";
+import { searchRoutes } from "./pages/search-files.ts";
+import { timelineRoutes } from "./pages/timeline.ts";
+import { assetRoutes } from "./render.ts";
+import { type Route, type Routes, routeOf } from "./route.ts";
+import { readSnapshot } from "./snapshot.ts";
+
+/** Every file of the site, by address. Nothing else is ever served or exported. */
+export type Site = Map<string, Route>;
+
+async function vaultRoutes(vault: Vault, mode: Mode): Promise<Routes> {
+  const snapshot = await readSnapshot(vault, mode);
+  return [
+    [HOME, routeOf(() => homePage(snapshot))],
+    ...[listRoutes, guideRoutes, projectRoutes, timelineRoutes, entryRoutes].flatMap((routes) => routes(snapshot)),
+    ...searchRoutes(vault, snapshot.guides, snapshot.shards, projectNames(snapshot)),
+  ];
+}
+
+export async function readSite(vault: Vault, mode: Mode): Promise<Site> {
+  const own = mode === "public" ? (await import("./pages/public.ts")).publicRoutes(vault) : vaultRoutes(vault, mode);
+  return new Map([...assetRoutes(), ...(await own)]);
+}

@@ -1,0 +1,70 @@
+// One reading of the vault, from which all pages are made.
+import { join } from "node:path";
+import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
+import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import { previewCuration } from "../actions/curate.ts";
+import { type Report, readReport } from "../actions/report.ts";
+import { ownCommand } from "../agents/own-command.ts";
+import type { Verdict } from "../curator/verdict.ts";
+import { listFiles } from "../vault/files.ts";
+import { deriveFromShards, listShards, type Shard } from "../vault/ledger.ts";
+import { type ProjectSummary, readProjects } from "../vault/projects.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { Command, EntryRow, Mode, NoteFile } from "./page.ts";
+
+export interface Snapshot {
+  vault: Vault;
+  mode: Mode;
+  contents: Contents;
+  /** Skills, drafts, then the archive. */
+  guides: (Draft | Skill)[];
+  verdicts: Verdict[];
+  decisions: Decision[];
+  report: Report;
+  shards: Shard[];
+  projects: ProjectSummary[];
+  /** Newest first. */
+  entries: EntryRow[];
+  /** Files in the ledger's folders that are no committed, readable entry. */
+  strays: string[];
+  /** Every note that has a page. */
+  paths: Set<string>;
+}
+
+function entryRow({ path, title, project, started, finished, turns }: LedgerEntry): EntryRow {
+  const steps = turns.flatMap((turn) => turn.steps);
+  const failed = steps.filter(({ outcome }) => outcome === "failed").length;
+  return { path, title, project, started: new Date(started).toISOString(), finished, steps: steps.length, failed };
+}
+
+function summarize(vault: Vault, entries: LedgerEntry[], { folder }: Shard): { rows: EntryRow[]; strays: string[] } {
+  const known = new Set(entries.map(({ path }) => path));
+  const strays = listFiles(vault.dir, folder).filter((path) => path.endsWith(".md") && !known.has(path));
+  return { rows: entries.map(entryRow), strays };
+}
+
+export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> {
+  const { situation, verdicts } = await previewCuration(vault);
+  const { contents, decisions } = situation;
+  const guides = [...contents.skills, ...contents.drafts, ...contents.archive];
+  const shards = listShards(vault);
+  const months = await deriveFromShards(
+    vault,
+    "timeline",
+    (entries, shard) => summarize(vault, entries, shard),
+    shards,
+  );
+  const entries = months.flatMap(({ rows }) => rows).sort((a, b) => (a.started < b.started ? 1 : -1));
+  const strays = months.flatMap((month) => month.strays);
+  const paths = new Set([...[...guides, ...contents.unreadable, ...entries].map(({ path }) => path), ...strays]);
+  const [report, projects] = [await readReport(vault), await readProjects(vault, shards)];
+  return { vault, mode, contents, guides, verdicts, decisions, report, shards, projects, entries, strays, paths };
+}
+
+export function noteFile({ vault, mode }: Snapshot, path: string): NoteFile {
+  return { path, absolute: mode === "served" ? join(vault.dir, path) : undefined };
+}
+
+export function commandFor({ vault }: Snapshot, label: string, ...args: string[]): Command {
+  return { label, text: ownCommand(vault, ...args) };
+}
