@@ -5,7 +5,6 @@ import type { Commit } from "../../vault-schema/change.ts";
 import type { Decision } from "../../vault-schema/contents.ts";
 import { readDecisions } from "./contents.ts";
 import { git, readBlobs, resolveCommit } from "./git.ts";
-import { isByPerson, isReversal } from "./history.ts";
 import { type NoteSource, readNotes } from "./note-cache.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
@@ -61,16 +60,10 @@ export async function readDecisionLog(vault: Vault): Promise<LoggedDecision[]> {
   });
 }
 
-/** The commit that holds the vault as it was before a decision, and before the edits that the decision records. */
+/** The commit that holds the vault as it was before a decision, and before the edit that the decision records. */
 export function commitBefore(dir: string, { commit, byHand }: LoggedDecision): string {
   if (byHand.length === 0) return `${commit}^`;
-  const ancestors = git(dir, ["log", "--first-parent", "--format=%H%x02%cn%x02%s", "-500", `${commit}^`])
-    .trim()
-    .split("\n")
-    .map((line) => {
-      const [id = "", committer = "", subject = ""] = line.split("\x02");
-      return { id, isEdit: isByPerson(committer, subject) && !isReversal(subject) };
-    });
-  const edits = ancestors.slice(ancestors.findIndex(({ isEdit }) => isEdit));
-  return edits.find(({ isEdit }) => !isEdit)?.id ?? `${commit}^`;
+  const env = { GIT_LITERAL_PATHSPECS: "1" };
+  const edit = git(dir, ["rev-list", "-1", `${commit}^`, "--", ...byHand], { env }).trim();
+  return `${edit || commit}^`;
 }

@@ -28,7 +28,9 @@ interface LoggedCommit {
 export interface Unsettled {
   /** The commit before their edits. A revert is no edit, and this moves past it. */
   base: string | undefined;
-  /** By path, as blob ids: the drafts that a revert brought back, and those that it took out of the archive. */
+  /** By path, as blob ids: the last text of each draft that they removed, which may have been added after `base`. */
+  removed: Record<string, string>;
+  /** Likewise the drafts that a revert brought back, and those that it took out of the archive. */
   returned: Record<string, string>;
   unarchived: Record<string, string>;
 }
@@ -39,12 +41,12 @@ interface Folded {
 }
 
 /** Wellworn commits a person's edits as `edit: PATH`. Its own decision of that name is `edit: NAME`. */
-export function isByPerson(committer: string, subject: string): boolean {
+function isByPerson(committer: string, subject: string): boolean {
   return committer !== COMMITTER.name || /^edit: .*[./ ]/.test(subject);
 }
 
 /** Git words the revert of a revert as `Reapply`. */
-export function isReversal(subject: string): boolean {
+function isReversal(subject: string): boolean {
   return /^(Revert|Reapply|undo:) /.test(subject);
 }
 
@@ -85,17 +87,18 @@ function foldDraft(history: History, commit: LoggedCommit, { path, status, befor
 }
 
 function nothingUnsettled(): Unsettled {
-  return { base: undefined, returned: {}, unarchived: {} };
+  return { base: undefined, removed: {}, returned: {}, unarchived: {} };
 }
 
 function foldUnsettled(unsettled: Unsettled, { parent, subject, byPerson, files }: LoggedCommit): Unsettled {
   if (!byPerson) return nothingUnsettled();
-  if (!isReversal(subject)) return { ...unsettled, base: unsettled.base ?? parent };
+  const isRevert = isReversal(subject);
   for (const { path, status, before, after } of files.filter((file) => isDraftNote(file.path))) {
-    if (status === "A" && path.startsWith("drafts/")) unsettled.returned[path] = after;
-    if (status === "D" && path.startsWith("archive/")) unsettled.unarchived[path] = before;
+    if (status === "D" && !isRevert) unsettled.removed[path] = before;
+    if (status === "D" && isRevert && path.startsWith("archive/")) unsettled.unarchived[path] = before;
+    if (status === "A" && isRevert && path.startsWith("drafts/")) unsettled.returned[path] = after;
   }
-  return { ...unsettled, base: undefined };
+  return isRevert ? { ...unsettled, base: undefined, removed: {} } : { ...unsettled, base: unsettled.base ?? parent };
 }
 
 function fold(folded: Folded, commit: LoggedCommit): void {

@@ -13,7 +13,7 @@ function move(home, from, to) {
 /** A vault in which the curator has seen a draft that is not ready. */
 function withDraft(options = {}) {
   const home = machine();
-  addDraft(home, "ship", { confidence: 60, ...options });
+  addDraft(home, "tidy", { confidence: 60, ...options });
   home.run("curate");
   return home;
 }
@@ -60,48 +60,48 @@ describe("a draft's file", () => {
     const home = machine();
     saveReleases(home, 4);
     home.run("scan");
-    move(home, `drafts/${onlyDraft(home)}.md`, "drafts/Ship Catalog.md");
+    move(home, `drafts/${onlyDraft(home)}.md`, "drafts/Tidy Catalog.md");
     saveReleases(home, 1, { day: 10 });
     home.run("scan");
-    expect(home.json("list")).toMatchObject([{ name: "ship-catalog", occurrences: 5 }]);
+    expect(home.json("list")).toMatchObject([{ name: "tidy-catalog", occurrences: 5 }]);
     expect(home.list("archive")).toEqual([]);
   });
 
   test("renamed along with its name is not taken for deleted, and undo brings the old one back", () => {
     const home = withDraft();
-    const before = home.read("drafts/ship.md");
-    move(home, "drafts/ship.md", "drafts/send.md");
-    change(home, "drafts/send.md", "name: ship", "name: send");
+    const before = home.read("drafts/tidy.md");
+    move(home, "drafts/tidy.md", "drafts/send.md");
+    change(home, "drafts/send.md", "name: tidy", "name: send");
     expect(curated(home)).toEqual({ send: "keep" });
     expect(home.list("archive")).toEqual([]);
     home.run("undo");
-    expect(home.list("drafts")).toEqual(["ship.md"]);
-    expect(home.read("drafts/ship.md")).toBe(before);
+    expect(home.list("drafts")).toEqual(["tidy.md"]);
+    expect(home.read("drafts/tidy.md")).toBe(before);
   });
 
   test("moved to the archive is rejected, and moved back is not archived again", () => {
     const home = withDraft();
-    move(home, "drafts/ship.md", "archive/ship.md");
+    move(home, "drafts/tidy.md", "archive/tidy.md");
     expect(lastDecision(home)).toMatchObject({ action: "archive", by: "person" });
-    move(home, "archive/ship.md", "drafts/ship.md");
-    expect(curated(home, "--dry-run")).toEqual({ ship: "hold" });
-    expect(curated(home)).toEqual({ ship: "hold" });
-    expect(home.read("drafts/ship.md")).not.toContain("archived");
+    move(home, "archive/tidy.md", "drafts/tidy.md");
+    expect(curated(home, "--dry-run")).toEqual({ tidy: "hold" });
+    expect(curated(home)).toEqual({ tidy: "hold" });
+    expect(home.read("drafts/tidy.md")).not.toContain("archived");
   });
 
-  test.each(["skills/ship.md", "skills/ship/SKILL.md"])("moved to %s is promoted", (to) => {
+  test.each(["skills/tidy.md", "skills/tidy/SKILL.md"])("moved to %s is promoted", (to) => {
     const home = withDraft();
-    move(home, "drafts/ship.md", to);
+    move(home, "drafts/tidy.md", to);
     home.run("curate");
-    expect(home.list("skills")).toEqual(["ship"]);
-    expect(home.read("skills/ship/SKILL.md")).toContain("metadata:\n  status: active");
+    expect(home.list("skills")).toEqual(["tidy"]);
+    expect(home.read("skills/tidy/SKILL.md")).toContain("metadata:\n  status: active");
     expect(home.list("archive")).toEqual([]);
   });
 
   test("approved where it lies in the archive is promoted", () => {
     const home = withDraft({ status: "rejected" });
-    change(home, "archive/ship.md", "status: rejected", "status: approved");
-    expect(curated(home)).toEqual({ ship: "promote" });
+    change(home, "archive/tidy.md", "status: rejected", "status: approved");
+    expect(curated(home)).toEqual({ tidy: "promote" });
   });
 
   test("deleted is not written again by a scan, and comes back by undo or by git revert", () => {
@@ -122,19 +122,19 @@ describe("a draft's file", () => {
   test("with a pasted secret is reported and not committed, and swap files are passed over", () => {
     const home = withDraft();
     const token = `ghp_${"aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dF3hJ5"}`;
-    home.write("drafts/ship.md", draftText("ship", { more: `Use ${token}` }));
-    home.write("drafts/.ship.md.swp", "swap");
+    home.write("drafts/tidy.md", draftText("tidy", { more: `Use ${token}` }));
+    home.write("drafts/.tidy.md.swp", "swap");
     home.write(".obsidian/workspace.json", "{}");
-    expect(home.attempt(["curate"]).stderr).toMatch(/drafts\/ship\.md:\d+: this line holds a secret/);
-    expect(home.git("log", "-p")).not.toMatch(new RegExp(`${token}|ship\\.md\\.swp|workspace`));
+    expect(home.attempt(["curate"]).stderr).toMatch(/drafts\/tidy\.md:\d+: this line holds a secret/);
+    expect(home.git("log", "-p")).not.toMatch(new RegExp(`${token}|tidy\\.md\\.swp|workspace`));
   });
 });
 
 describe("a skill", () => {
   test("that is edited is logged once, with any new risk, and the edit can be undone", () => {
     const home = withSkill();
-    const before = home.read("skills/ship/SKILL.md");
-    change(home, "skills/ship/SKILL.md", "make ship", "git push --force");
+    const before = home.read("skills/tidy/SKILL.md");
+    change(home, "skills/tidy/SKILL.md", "make tidy", "git push --force");
     home.run("curate");
     home.run("curate");
     expect(home.json("log")).toMatchObject([
@@ -142,23 +142,23 @@ describe("a skill", () => {
       { action: "promote" },
     ]);
     home.run("undo");
-    expect(home.read("skills/ship/SKILL.md")).toBe(before);
+    expect(home.read("skills/tidy/SKILL.md")).toBe(before);
   });
 
   test("that an edit breaks is named with its line, and undo takes back only that edit", () => {
     const home = withSkill();
-    change(home, "skills/ship/SKILL.md", "make ship", "make ship-all");
+    change(home, "skills/tidy/SKILL.md", "make tidy", "make tidy-all");
     home.run("curate");
-    const good = home.read("skills/ship/SKILL.md");
-    change(home, "skills/ship/SKILL.md", "tier: hot", "tier: warm");
-    expect(lastDecision(home).reason).toMatch(/skills\/ship\/SKILL\.md:\d+: .*tier/);
+    const good = home.read("skills/tidy/SKILL.md");
+    change(home, "skills/tidy/SKILL.md", "tier: hot", "tier: warm");
+    expect(lastDecision(home).reason).toMatch(/skills\/tidy\/SKILL\.md:\d+: .*tier/);
     home.run("undo");
-    expect(home.read("skills/ship/SKILL.md")).toBe(good);
+    expect(home.read("skills/tidy/SKILL.md")).toBe(good);
   });
 
   test("keeps its folder and its name alike, whichever is changed", () => {
     const home = withSkill();
-    move(home, "skills/ship", "skills/Send It");
+    move(home, "skills/tidy", "skills/Send It");
     home.run("curate");
     expect(home.read("skills/send-it/SKILL.md")).toContain("name: send-it\n");
     change(home, "skills/send-it/SKILL.md", "name: send-it", "name: post");
@@ -168,27 +168,27 @@ describe("a skill", () => {
 
   test("that is deleted lies in the archive, and can be moved back", () => {
     const home = withSkill();
-    const before = home.read("skills/ship/SKILL.md");
-    rmSync(join(home.vault, "skills/ship"), { recursive: true });
+    const before = home.read("skills/tidy/SKILL.md");
+    rmSync(join(home.vault, "skills/tidy"), { recursive: true });
     home.run("curate");
-    expect(home.read("archive/ship/WHY-ARCHIVED.md")).toContain("you deleted it");
-    move(home, "archive/ship", "skills/ship");
+    expect(home.read("archive/tidy/WHY-ARCHIVED.md")).toContain("you deleted it");
+    move(home, "archive/tidy", "skills/tidy");
     home.run("curate");
-    expect(home.list("skills/ship")).toEqual(["EVIDENCE.md", "SKILL.md"]);
-    expect(home.read("skills/ship/SKILL.md")).toBe(before);
-    move(home, "skills/ship", "archive/ship");
+    expect(home.list("skills/tidy")).toEqual(["EVIDENCE.md", "SKILL.md"]);
+    expect(home.read("skills/tidy/SKILL.md")).toBe(before);
+    move(home, "skills/tidy", "archive/tidy");
     expect(lastDecision(home)).toMatchObject({ action: "archive", reason: "you moved it to the archive" });
   });
 
   test.each([
-    ["skills/ship", "drafts/ship"],
-    ["skills/ship/SKILL.md", "drafts/ship.md"],
+    ["skills/tidy", "drafts/tidy"],
+    ["skills/tidy/SKILL.md", "drafts/tidy.md"],
   ])("moved from %s to the drafts is a draft that waits, with its evidence", (from, to) => {
     const home = withSkill();
     move(home, from, to);
-    expect(curated(home)).toEqual({ ship: "hold" });
-    expect(home.json("list")).toMatchObject([{ path: "drafts/ship.md", confidence: 90, projects: ["shop"] }]);
-    expect(home.read("drafts/ship.md")).toMatch(/make ship.*Seen often/s);
+    expect(curated(home)).toEqual({ tidy: "hold" });
+    expect(home.json("list")).toMatchObject([{ path: "drafts/tidy.md", confidence: 90, projects: ["shop"] }]);
+    expect(home.read("drafts/tidy.md")).toMatch(/make tidy.*Seen often/s);
     expect(home.git("ls-files", "skills", "archive")).toBe("");
   });
 
@@ -196,7 +196,7 @@ describe("a skill", () => {
     const home = withDraft({ status: "approved" });
     home.git("revert", "--no-commit", "HEAD");
     home.git("commit", "-m", "not yet");
-    expect(curated(home)).toEqual({ ship: "hold" });
+    expect(curated(home)).toEqual({ tidy: "hold" });
     expect(home.list("archive")).toEqual([]);
   });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { fingerprint, phraseFinder, phrasesOf } from "../../src/forgetting/phrases.ts";
 import { writeFrontMatter } from "../../vault-schema/front-matter.ts";

@@ -6,6 +6,8 @@ import { EVIDENCE_FILE, SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { isDraftNote } from "../../../vault-schema/note-paths.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
+import { readBlobs } from "../../vault/git.ts";
+import type { Unsettled } from "../../vault/history.ts";
 import { changedPaths, textAt } from "../../vault/revisions.ts";
 
 export interface Difference {
@@ -19,27 +21,34 @@ export function placeOf(guide: Draft | Skill): string {
   return guide.kind === "skill" ? guide.folder : guide.path;
 }
 
-function guideAt(dir: string, commit: string, place: string): Draft | Skill | undefined {
-  const isDraft = isDraftNote(place);
-  const text = textAt(dir, commit, isDraft ? place : `${place}/${SKILL_FILE}`);
-  if (text === undefined) return undefined;
-  return ifReadable(() =>
-    isDraft
-      ? parseDraft(place, text)
-      : parseSkill(place, { skill: text, evidence: textAt(dir, commit, `${place}/${EVIDENCE_FILE}`) }),
-  );
+export function draftInBlob(dir: string, path: string, blob: string): Draft | undefined {
+  const [content] = readBlobs(dir, [blob]);
+  return content && ifReadable(() => parseDraft(path, String(content)));
+}
+
+function skillAt(dir: string, commit: string, folder: string): Skill | undefined {
+  const [skill, evidence] = [SKILL_FILE, EVIDENCE_FILE].map((name) => textAt(dir, commit, `${folder}/${name}`));
+  return skill === undefined ? undefined : ifReadable(() => parseSkill(folder, { skill, evidence }));
 }
 
 /** A file that was moved is one difference, with `was` and `now` in two places. */
-export function differencesSince(dir: string, base: string, contents: Contents): Difference[] {
-  const places = changedPaths(dir, base, "HEAD", ["drafts", "skills", "archive"]).flatMap((path) =>
+export function differencesSince(
+  dir: string,
+  base: string,
+  removed: Unsettled["removed"],
+  contents: Contents,
+): Difference[] {
+  const paths = [...changedPaths(dir, base, "HEAD", ["drafts", "skills", "archive"]), ...Object.keys(removed)];
+  const places = paths.flatMap((path) =>
     isDraftNote(path) ? path : (/^(?:skills|archive)\/[^/]+(?<!\.files)(?=\/)/.exec(path)?.[0] ?? []),
   );
   const present = [...contents.drafts, ...contents.skills, ...contents.archive];
   const all = [...new Set(places)].map(
     (place): Difference => ({
       place,
-      was: guideAt(dir, base, place),
+      was: isDraftNote(place)
+        ? draftInBlob(dir, place, removed[place] ?? `${base}:${place}`)
+        : skillAt(dir, base, place),
       now: present.find((guide) => placeOf(guide) === place),
     }),
   );

@@ -54,7 +54,7 @@ export async function settleByHand(writer: Writer, unsettled: Unsettled): Promis
   const commits = [settleReverts(dir, unsettled, contents, places)];
   if (unsettled.base) {
     const settling: Settling = { dir, base: unsettled.base, contents, places, now, approved };
-    const differences = differencesSince(dir, unsettled.base, contents);
+    const differences = differencesSince(dir, unsettled.base, unsettled.removed, contents);
     commits.push(
       ...differences.flatMap((difference, index) => consequences(difference, { ...settling, now: now + index })),
       ...looseDrafts(differences, writer, settling),

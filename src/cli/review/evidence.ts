@@ -4,25 +4,11 @@ import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { itemMarkdown, stepItems } from "../../curator/changes/sections.ts";
+import { type Divergence, divergenceOf } from "../../curator/divergence.ts";
 import { print, type Span, styled } from "../terminal.ts";
 import { printMarkdown } from "../views/guide.ts";
 
 const MOST_RUNS = 10;
-
-export interface Divergence {
-  /** Step numbers, from 1. */
-  skipped: number[];
-  /** Steps that came after one that the procedure has later. */
-  late: number[];
-}
-
-export function divergenceOf(taken: number[], stepCount: number): Divergence {
-  const all = Array.from({ length: stepCount }, (_, index) => index + 1);
-  return {
-    skipped: all.filter((step) => !taken.includes(step)),
-    late: taken.filter((step, index) => taken.slice(0, index).some((earlier) => earlier > step)),
-  };
-}
 
 /** The marks carry the meaning, so it holds without colour. */
 function track(taken: number[], { skipped, late }: Divergence): Span[] {

@@ -15,6 +15,7 @@ import {
   sectionWith,
   stepItems,
   textAt,
+  withoutBlankEnd,
 } from "./sections.ts";
 
 /** All in Markdown. */
@@ -110,7 +111,7 @@ export function withAnswers(
   const loose = settled.filter(({ end }) => end > 0).map(({ item, end }) => ({ start: endOf(item), end, text: "" }));
   const blocks = section.blocks.filter((block) => !loose.some(({ end }) => end === endOf(block)));
   const items = itemsOf(section).filter((item) => settled.some((question) => question.item === item));
-  return editNote(note, {}, [
+  const worked = editNote(note, {}, [
     ...placed.filter((one) => "start" in one),
     ...appendAll(
       note,
@@ -119,6 +120,7 @@ export function withAnswers(
     ...cutItems(note, { ...section, blocks }, items),
     ...loose,
   ]);
+  return withoutBlankEnd(worked);
 }
 
 /** The draft as it goes into a skill. An imported skill's headings are its author's, whatever they are called. */

@@ -22,10 +22,16 @@ import {
   sectionWith,
   stepItems,
   textAt,
+  withoutBlankEnd,
 } from "./sections.ts";
 import { SCRIPT_FILE } from "./skill-text.ts";
 
 const STEP_NUMBER = /(?<=\bstep )\d+/gi;
+
+/** Questions name the steps that they are about by number. */
+function renumber(text: string, to: (number: number) => number | undefined): string {
+  return text.replace(STEP_NUMBER, (number) => String(to(Number(number)) ?? number));
+}
 
 /** What mining derived from the steps is wrong once they change. */
 function derivedParts(guide: Draft | Skill, note: Note): { splices: Splice[]; changes: Change[] } {
@@ -64,8 +70,7 @@ export function splitGuide(guide: Draft | Skill, { at, name, description, now }:
   const later = steps.slice(at - 1);
   const asked = sectionWith(note, "questions");
   const questions = itemsOf(asked).filter((item) => Number(textAt(note, item).match(STEP_NUMBER)?.[0]) >= at);
-  const renumbered = (item: ListItem): string =>
-    itemMarkdown(note, item).replace(STEP_NUMBER, (number) => String(Number(number) - at + 1));
+  const renumbered = (item: ListItem): string => renumber(itemMarkdown(note, item), (number) => number - at + 1);
   const title = name.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
   const frontMatter = writeFrontMatter({
     name,
@@ -96,7 +101,7 @@ export function splitGuide(guide: Draft | Skill, { at, name, description, now }:
     ...derived.splices,
   ]);
   const second = `${frontMatter}\n${body.filter(Boolean).join("\n\n")}\n`;
-  return [write(guide.path, first), write(draftPath(name), second), ...derived.changes];
+  return [write(guide.path, withoutBlankEnd(first)), write(draftPath(name), second), ...derived.changes];
 }
 
 /** Two steps are one if they quote the same commands or, quoting none, say the same. */
@@ -105,41 +110,65 @@ function stepKey(note: Note, step: ListItem): string {
   return (line.match(/`[^`]+`/g)?.join(" ") ?? line.toLowerCase()).replace(/<[^<>]*>/g, "<>");
 }
 
-/** Each step that `note` lacks goes after the last step that the two share or, before any is shared, in front of it. */
-function joinSteps(source: Note, note: Note): Splice[] {
-  const steps = stepItems(note);
-  const keys = steps.map((step) => stepKey(note, step));
-  const theirs = stepItems(source).map((step) => ({ step, shared: keys.indexOf(stepKey(source, step)) }));
-  const gaps: string[][] = [[], ...steps.map(() => [])];
-  let gap = theirs.find(({ shared }) => shared >= 0)?.shared ?? steps.length;
-  for (const { step, shared } of theirs) {
-    if (shared >= 0) gap = shared + 1;
-    else gaps[gap]?.push(itemMarkdown(source, step));
+/** Each of `theirs` that is new goes after the last step that the two share or, before any is shared, in front of it. */
+function interleave(ours: string[], theirs: string[]): number[][] {
+  const gaps: number[][] = [[], ...ours.map(() => [])];
+  const shared = theirs.map((key) => ours.indexOf(key));
+  let gap = shared.find((index) => index >= 0) ?? ours.length;
+  for (const [own, index] of shared.entries()) {
+    if (index >= 0) gap = index + 1;
+    else gaps[gap]?.push(own);
   }
-  if (gaps.flat().length === 0) return [];
-  let number = 0;
-  const numbered = (items: string[] = []): string[] => items.map((item) => asItem(`${++number}. `, item));
-  return steps.map((step, index) => ({
-    start: startOf(step),
-    end: endOf(step),
-    text: numbered([...((index === 0 && gaps[0]) || []), itemMarkdown(note, step), ...(gaps[index + 1] ?? [])]).join(
-      "\n",
-    ),
-  }));
+  return gaps;
+}
+
+interface Joined {
+  splices: Splice[];
+  /** The number that each of the source's steps has in the joined procedure. */
+  numbers: (number | undefined)[];
+}
+
+function joinSteps(source: Note, note: Note): Joined {
+  const [steps, added] = [stepItems(note), stepItems(source)];
+  const [ours, theirs] = [steps.map((step) => stepKey(note, step)), added.map((step) => stepKey(source, step))];
+  const gaps = interleave(ours, theirs);
+  const [ownNumbers, newNumbers]: [number[], number[]] = [[], []];
+  let count = 0;
+  function take(gap: number[] = []): string[] {
+    return gap.map((index) => {
+      newNumbers[index] = ++count;
+      return asItem(`${count}. `, itemMarkdown(source, added[index] as ListItem));
+    });
+  }
+  const splices = steps.map((step, index): Splice => {
+    const before = take(index === 0 ? gaps[0] : []);
+    ownNumbers.push(++count);
+    const items = [...before, asItem(`${count}. `, itemMarkdown(note, step)), ...take(gaps[index + 1])];
+    return { start: startOf(step), end: endOf(step), text: items.join("\n") };
+  });
+  const questions = itemsOf(sectionWith(note, "questions")).map((item): Splice => {
+    const text = renumber(textAt(note, item), (number) => ownNumbers[number - 1]);
+    return { start: startOf(item), end: endOf(item), text };
+  });
+  return {
+    splices: count > steps.length ? [...splices, ...questions] : [],
+    numbers: theirs.map((key, index) => newNumbers[index] ?? ownNumbers[ours.indexOf(key)]),
+  };
 }
 
 /** The target's text with all that `source` adds. Unlike the curator's merge, it keeps the steps of both. */
 export function joinGuides(source: Guide, target: Draft | Skill): { text: string; changes: Change[] } {
   const [theirs, note] = [parseNote(source.path, source.text), parseNote(target.path, target.text)];
-  const hasSteps = stepItems(note).length > 0;
-  const steps = hasSteps ? joinSteps(theirs, note) : [];
-  const stepTexts = stepItems(theirs).map((step) => itemMarkdown(theirs, step));
-  const rest = newPassages(source, target).filter(
-    ({ role, markdown }) => role !== "script" && !(hasSteps && stepTexts.includes(markdown)),
-  );
-  const derived = steps.length > 0 ? derivedParts(target, note) : { splices: [], changes: [] };
-  return {
-    text: editNote(note, {}, [...steps, ...appendAll(note, rest), ...derived.splices]),
-    changes: derived.changes,
-  };
+  const { splices, numbers } = joinSteps(theirs, note);
+  const joined = stepItems(note).length > 0 ? stepItems(theirs).map((step) => itemMarkdown(theirs, step)) : [];
+  const rest = newPassages(source, target)
+    .filter(({ role, markdown }) => role !== "script" && !joined.includes(markdown))
+    .map((passage) =>
+      passage.role === "questions"
+        ? { ...passage, markdown: renumber(passage.markdown, (number) => numbers[number - 1]) }
+        : passage,
+    );
+  const derived = splices.length > 0 ? derivedParts(target, note) : { splices: [], changes: [] };
+  const text = editNote(note, {}, [...splices, ...appendAll(note, rest), ...derived.splices]);
+  return { text: withoutBlankEnd(text), changes: derived.changes };
 }

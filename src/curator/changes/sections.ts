@@ -84,3 +84,9 @@ export function cutItems(note: Note, section: Section, items: ListItem[]): Splic
   );
   return isEmptied ? [{ start: section.start, end: section.end, text: "" }] : items.map((item) => cutItem(note, item));
 }
+
+/** Cutting a note's last section leaves the blank line that stood before it. */
+export function withoutBlankEnd(text: string): string {
+  const trimmed = text.trimEnd();
+  return trimmed + (/\r?\n/.exec(text.slice(trimmed.length))?.[0] ?? "");
+}
