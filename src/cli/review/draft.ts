@@ -1,17 +1,21 @@
-import { diffLines } from "diff";
-import type { Draft, Guide } from "../../../vault-schema/contents.ts";
+import { type Draft, type Guide, isRetirement, type Skill } from "../../../vault-schema/contents.ts";
 import { previewCuration } from "../../actions/curate.ts";
+import { mergeInto } from "../../curator/changes/merge.ts";
 import { planApproval } from "../../curator/plan.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, styled } from "../terminal.ts";
-import { bodyOf, printGuide } from "../views/guide.ts";
+import { printChanges, printRevision } from "../views/changes.ts";
+import { printGuide } from "../views/guide.ts";
 
-function printChanges(skill: Guide, draft: Draft): void {
-  const [before, after] = [skill, draft].map(({ description, text }) => `${description}\n${bodyOf(text).trim()}\n`);
-  for (const { added, removed, value } of diffLines(before ?? "", after ?? "", { stripTrailingCr: true })) {
-    if (!added && !removed) continue;
-    for (const line of value.trimEnd().split("\n"))
-      print(added ? styled("green", `+ ${line}`) : styled("red", `- ${line}`));
+function printEffectOn(skill: Guide, draft: Draft): void {
+  const say = (what: string): void => print(styled("yellow", `Approving it ${what} the skill ${skill.name}.`));
+  if (isRetirement(draft)) say("archives");
+  else if (draft.revises === skill.name) {
+    say("replaces the text of");
+    printRevision(skill as Skill, draft);
+  } else {
+    say("merges it into");
+    printChanges(skill.text, mergeInto(draft, skill, { approved: true }).result.text);
   }
 }
 
@@ -22,21 +26,8 @@ export async function printDraft(vault: Vault, draft: Draft, position: string): 
   printGuide(draft, { evidence: false });
   const verdict = verdicts.find((one) => one.draft.path === draft.path);
   // Risks are listed beside the keys.
-  if (verdict)
-    print(
-      styled(
-        "dim",
-        `\nLeft alone, the curator would ${verdict.action} it: ${verdict.reason.replace(/(?<=risky): .*/, "")}`,
-      ),
-    );
+  const reason = verdict?.reason.replace(/(?<=risky): .*/, "");
+  if (verdict) print(styled("dim", `\nLeft alone, the curator would ${verdict.action} it: ${reason}`));
   const [approval] = planApproval([draft], situation);
-  if (approval?.action !== "merge") return;
-  const isRevision = draft.revises === approval.into.name;
-  print(
-    styled(
-      "yellow",
-      `Approving it ${isRevision ? "replaces the text of" : "merges it into"} the skill ${approval.into.name}.`,
-    ),
-  );
-  if (isRevision) printChanges(approval.into, draft);
+  if (approval?.action === "merge") printEffectOn(approval.into, draft);
 }

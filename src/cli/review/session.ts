@@ -14,7 +14,7 @@ import { printNextSteps } from "../views/plan.ts";
 import { printDraft } from "./draft.ts";
 import { printEvidence } from "./evidence.ts";
 import { decideOnMany } from "./many.ts";
-import { askQuestions } from "./questions.ts";
+import { askQuestions, askText } from "./questions.ts";
 
 interface Session {
   vault: Vault;
@@ -50,6 +50,13 @@ async function approve(session: Session, draft: Draft): Promise<Next> {
   return "next";
 }
 
+async function revise({ vault }: Session, { path }: Draft): Promise<Next> {
+  const note = await askText("What should your agent change? Enter alone has it polish the wording.");
+  if (typeof note !== "string") return note.isQuit ? "quit" : "ask";
+  const { polishAndShow } = await import("../views/polished.ts");
+  return (await polishAndShow(vault, path, { note })) ? "show" : "ask";
+}
+
 const KEYS: Record<string, { label: string; act: (session: Session, draft: Draft) => Next | Promise<Next> }> = {
   a: { label: "[a]pprove", act: approve },
   r: {
@@ -60,6 +67,7 @@ const KEYS: Record<string, { label: string; act: (session: Session, draft: Draft
     },
   },
   e: { label: "[e]dit", act: ({ vault }, { path }) => editInEditor(vault, path).then(() => "show") },
+  i: { label: "rev[i]se", act: revise },
   s: { label: "[s]kip", act: () => "next" },
   v: {
     label: "e[v]idence",

@@ -12,6 +12,10 @@ const DONE: Record<string, string> = {
   scope: "Scoped",
   split: "Split",
   edit: "Edited",
+  hot: "Made hot",
+  cold: "Made cold",
+  pin: "Pinned",
+  unpin: "Unpinned",
   undo: "Undone for",
 };
 
