@@ -52,6 +52,12 @@ export const settingsSchema = z.strictObject({
         .describe("Months older than this lose the entries that support nothing. 0 keeps all."),
     })
     .prefault({}),
+  hosts: z
+    .strictObject({
+      announce_days: count().default(3).describe("The least days between two words on waiting drafts; 0 for none."),
+      codefuse_skills: text().default("~/.codefuse/fuse/skills").describe("Where skills are linked for CodeFuse."),
+    })
+    .prefault({}),
   agent: z
     .strictObject({
       host: oneOf(["auto", ...HISTORY_HOSTS])

@@ -1,8 +1,10 @@
 import type { Vault } from "../vault/vault.ts";
 import { type WriteOptions, type Writer, writeVault } from "../vault/writer.ts";
+import { keepLive } from "./keep-live.ts";
+import { holdLinkEdits } from "./link-edits.ts";
 import { settleEdits } from "./settle-edits.ts";
 
-/** How every action writes: the person's edits are settled first. `work` may run more than once. */
+/** How every action writes: the person's edits are settled first, and the hosts follow last. `work` may run more than once. */
 export function changeVault<T>(
   vault: Vault,
   work: (writer: Writer) => T | Promise<T>,
@@ -12,7 +14,10 @@ export function changeVault<T>(
     vault,
     async (writer) => {
       await settleEdits(writer);
-      return work(writer);
+      await holdLinkEdits(writer);
+      const result = await work(writer);
+      await keepLive(writer);
+      return result;
     },
     options,
   );

@@ -20,6 +20,10 @@ export function ownScript(): string {
   return join(import.meta.dirname, "wellworn.js");
 }
 
+export function packageFolder(): string {
+  return join(import.meta.dirname, "..");
+}
+
 /** npm and npx put `node_modules/.bin` on the PATH only while they run, so that does not count. */
 function isOnPath(): boolean {
   const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => !folder.endsWith(`${sep}.bin`));

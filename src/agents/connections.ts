@@ -1,0 +1,80 @@
+// This machine's record of which hosts are connected to a vault, and of what was put outside it.
+import { findCheckout } from "../capture/projects/checkout.ts";
+import { type Located, readJson, statePath } from "../vault/machine-state.ts";
+import type { HostName } from "./hosts.ts";
+
+export interface Connection {
+  host: HostName;
+  /** The host's own folder, as its variables gave it at the time. */
+  folder: string;
+  /** For one project only: its root, and git's common directory, which its worktrees share. */
+  root?: string;
+  repository?: string;
+  /** `hook`: a session announced itself, through the plugin or a hook that the person wired. */
+  by: "install" | "links" | "hook";
+  /** Files in the project that `install` created, which git is not to show. */
+  hidden?: string[];
+}
+
+/** A folder in which a session has started. Of one that the settings exclude, nothing is kept but its key. */
+export interface Workplace {
+  root?: string;
+  repository?: string;
+  project?: string;
+}
+
+/** One of the hosts' folders of skills, as it was left. */
+export interface LinkedFolder {
+  root?: string;
+  repository?: string;
+  /** The names that are ours there; those of them that are copies; and those that something else had taken. */
+  names: string[];
+  copies: string[];
+  taken: string[];
+  /** Why it could not be brought up to date. */
+  failure?: string;
+}
+
+export interface MachineRecord {
+  connections: Connection[];
+  /** Hosts that were uninstalled. A session that is still open goes on running their hooks. */
+  removed: HostName[];
+  /** By the key of each one's root. */
+  workplaces: Record<string, Workplace>;
+  linked: Record<string, LinkedFolder>;
+  /** Repositories in whose `info/exclude` we have lines. */
+  repositories: string[];
+  /** Folders that were made for our files, and go when they are empty. */
+  created: string[];
+  /** What the links point into. It tells them as ours after the vault has been moved. */
+  live?: string;
+}
+
+export function recordPath(vault: Located): string {
+  return statePath(vault, "connections.json");
+}
+
+export function readRecord(vault: Located): MachineRecord {
+  const empty = { connections: [], removed: [], workplaces: {}, linked: {}, repositories: [], created: [] };
+  return { ...empty, ...readJson<MachineRecord>(recordPath(vault)) };
+}
+
+/** The checkout around a folder, or outside git the folder itself. */
+export function workplaceAt(cwd: string): { root: string; repository?: string } {
+  const { root = cwd, repository } = findCheckout(cwd) ?? {};
+  return { root, repository };
+}
+
+export function covers(connection: Connection, { root, repository }: Workplace): boolean {
+  if (connection.root === undefined || connection.root === root) return true;
+  return repository !== undefined && connection.repository === repository;
+}
+
+export function isSameConnection(a: Connection, b: Connection): boolean {
+  return a.host === b.host && a.folder === b.folder;
+}
+
+/** Whether a hook is one that an uninstall has left running. The plugin's is not `uninstall`'s to remove. */
+export function isLeftOver(record: MachineRecord, { host, plugin }: { host: HostName; plugin: boolean }): boolean {
+  return !plugin && record.removed.includes(host) && !record.connections.some((other) => other.host === host);
+}

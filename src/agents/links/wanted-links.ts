@@ -1,0 +1,49 @@
+// Which skills belong in which of the hosts' folders.
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, sep } from "node:path";
+import type { Settings } from "../../../vault-schema/settings.ts";
+import type { LiveSkill } from "../../vault/live.ts";
+import { type Connection, covers, type MachineRecord, type Workplace } from "../connections.ts";
+import { projectLinkFolder, userLinkFolders } from "../skill-folders.ts";
+
+export interface WantedFolder extends Pick<Workplace, "root" | "repository"> {
+  names: string[];
+}
+
+/** Many people link one host's folder to another's. */
+function realFolder(folder: string): string {
+  if (existsSync(folder) || folder === dirname(folder)) return realpathSync(folder);
+  return join(realFolder(dirname(folder)), basename(folder));
+}
+
+/** The package's own skills need the MCP server, which links alone lack; the plugin brings its own copies. */
+function userWide(skills: LiveSkill[], { by }: Connection): LiveSkill[] {
+  return skills.filter(({ projects, bundled }) => projects.length === 0 && (!bundled || by === "install"));
+}
+
+export function wantedLinks(record: MachineRecord, skills: LiveSkill[], settings: Settings): Map<string, WantedFolder> {
+  const wanted = new Map<string, WantedFolder>();
+  function want(folder: string, chosen: LiveSkill[], { root, repository }: Workplace = {}): void {
+    const names = [...(wanted.get(folder)?.names ?? []), ...chosen.map(({ name }) => name)];
+    if (names.length > 0) wanted.set(folder, { root, repository, names: [...new Set(names)] });
+  }
+
+  for (const connection of record.connections) {
+    const everywhere = userWide(skills, connection);
+    if (!connection.root) {
+      for (const folder of userLinkFolders(connection, settings)) want(realFolder(folder), everywhere);
+    }
+    for (const workplace of Object.values(record.workplaces)) {
+      const { root, repository, project = "" } = workplace;
+      const folder = root && covers(connection, workplace) && projectLinkFolder(connection.host, root);
+      if (!folder || !existsSync(root)) continue;
+      const [real, realRoot] = [realFolder(folder), realFolder(root)];
+      // In the home folder, or through a link that leads out of the project, its skills would reach other projects.
+      if (realRoot === realFolder(homedir()) || !real.startsWith(realRoot + sep)) continue;
+      const own = skills.filter(({ projects }) => projects.includes(project));
+      want(real, connection.root ? [...own, ...everywhere] : own, { root: realRoot, repository });
+    }
+  }
+  return wanted;
+}

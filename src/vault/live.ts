@@ -1,0 +1,102 @@
+// `.live/` holds a copy of each hot skill. Hosts link to the copies, so nothing that an agent writes reaches the vault.
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
+import { ifPresent, listFiles, writeAtomic } from "./files.ts";
+import { blobId } from "./git.ts";
+import { type Located, readJson, writeJson } from "./machine-state.ts";
+import { stampOf } from "./stamp.ts";
+
+export const LIVE = ".live";
+/** In a copy that stands in for a link. */
+export const COPY_MARK = ".wellworn-copy";
+
+/** What running a skill's scripts, or opening its folder, leaves in it. */
+const BYPRODUCT =
+  /(?:^|\/)(?:__pycache__|node_modules|\.venv|\.git)\/|(?:^|\/)(?:\.DS_Store|Thumbs\.db|\.wellworn-copy)$|(?:~|\.sw[a-p]|\.tmp)$/;
+
+export interface KnownFix {
+  /** As the skill quotes it, with `…` for what varies. */
+  error: string;
+  fix: string;
+}
+
+/** What hooks tell an agent unasked. */
+export interface Guidance {
+  rule?: string;
+  fixes: KnownFix[];
+}
+
+/** Blob ids, by path in a skill's folder. */
+export type FileIds = Record<string, string>;
+
+export interface LiveSkill extends Guidance {
+  name: string;
+  /** Empty when it applies everywhere. */
+  projects: string[];
+  /** It comes with the package, and is not in the vault. */
+  bundled?: true;
+  files: FileIds;
+  /** Of its source and its copy, as they were when they were last found equal. */
+  stamp: string;
+}
+
+export function livePath({ dir }: Located, ...name: string[]): string {
+  return join(dir, LIVE, ...name);
+}
+
+/** The most confident first. */
+export function readLive(vault: Located): LiveSkill[] {
+  const skills = readJson<LiveSkill[]>(livePath(vault, ".index.json"));
+  return Array.isArray(skills) ? skills : [];
+}
+
+/** Also removes every copy that is not among these. */
+export function writeLive(vault: Located, skills: LiveSkill[]): void {
+  const names = new Set(skills.map(({ name }) => name));
+  const present = ifPresent(() => readdirSync(livePath(vault)));
+  if (!present && skills.length === 0) return;
+  writeJson(livePath(vault, ".index.json"), skills);
+  for (const name of present ?? []) {
+    if (!names.has(name) && name !== ".index.json") rmSync(livePath(vault, name), { recursive: true, force: true });
+  }
+}
+
+/** The files of a skill that travel with it. */
+export function travellingFiles(folder: string): string[] {
+  return listFiles(folder, "", { hidden: true }).filter(
+    (file) =>
+      !BYPRODUCT.test(file) &&
+      ![EVIDENCE_FILE, WHY_ARCHIVED_FILE].includes(file) &&
+      statSync(join(folder, file), { throwIfNoEntry: false })?.isFile(),
+  );
+}
+
+export function folderStamp(...folders: string[]): string {
+  const files = folders.flatMap((folder) => travellingFiles(folder).map((file) => join(folder, file)));
+  return blobId(files.map((file) => `${file} ${stampOf(file)}`).join("\n"));
+}
+
+/** The vault reads past a byte order mark or a blank line before the front matter, and hosts do not. */
+function contentOf(folder: string, file: string): Buffer | string {
+  const bytes = readFileSync(join(folder, file));
+  return file === SKILL_FILE ? bytes.toString().trimStart() : bytes;
+}
+
+export function fileIds(folder: string): FileIds {
+  return Object.fromEntries(travellingFiles(folder).map((file) => [file, blobId(contentOf(folder, file))]));
+}
+
+/** Makes `to` equal to `from`, a file at a time, so that a host never finds the skill half there. */
+export function copySkill(from: string, to: string): FileIds {
+  const [wanted, present] = [fileIds(from), fileIds(to)];
+  for (const file of Object.keys(present)) if (!(file in wanted)) rmSync(join(to, file));
+  for (const [file, id] of Object.entries(wanted)) {
+    const target = join(to, file);
+    const { mode } = statSync(join(from, file));
+    if (present[file] === id && (statSync(target).mode & 0o100) === (mode & 0o100)) continue;
+    if (!(file in present)) rmSync(target, { recursive: true, force: true });
+    writeAtomic(target, contentOf(from, file), { mode: mode & 0o100 ? 0o755 : 0o644 });
+  }
+  return wanted;
+}
