@@ -48,7 +48,7 @@ export function narrow(notes: IndexedNote[], asked: Term[]): Candidates {
   const terms = asked.map((term) => loosened(notes, term));
   const complete = terms.toSorted((a, b) => b.needle.length - a.needle.length).reduce(holding, notes);
   const found = complete.length > 0 || terms.length < 2 ? complete : bestOfPartial(notes, terms);
-  const phrase = `${terms.map(({ whole }) => whole).join("")} `;
+  const phrase = terms.map(({ whole }) => whole).join("");
   const sorted = found
     .map((note) => ({ note, points: promise(note, terms, phrase) }))
     .sort((a, b) => b.points - a.points || newestFirst(a.note, b.note));

@@ -3,7 +3,7 @@ import { dayText } from "../search/filters.ts";
 import type { Bar } from "./page.ts";
 
 const FEWEST_WEEKS = 12;
-const MOST_WEEKS = 52;
+export const MOST_WEEKS = 52;
 
 /** Such as `2026-12`. */
 export function monthOf(time: string): string {
@@ -25,7 +25,7 @@ export function clockText(time: string): string {
 }
 
 /** How many of the times fall into each week, up to that of `last`. Each is labelled with its Monday. */
-export function countByWeek(times: string[], last: string | number): Bar[] {
+export function countByWeek(times: string[], last: string, fewest = FEWEST_WEEKS): Bar[] {
   const end = new Date(last);
   const monday = (weeksBack: number): number =>
     new Date(end.getFullYear(), end.getMonth(), end.getDate() - ((end.getDay() + 6) % 7) - 7 * weeksBack).getTime();
@@ -34,7 +34,7 @@ export function countByWeek(times: string[], last: string | number): Bar[] {
     const week = weeks.find(({ start }) => start <= time);
     if (week) week.value++;
   }
-  const length = Math.max(FEWEST_WEEKS, weeks.findLastIndex(({ value }) => value > 0) + 1);
+  const length = Math.max(fewest, weeks.findLastIndex(({ value }) => value > 0) + 1);
   return weeks
     .slice(0, length)
     .reverse()

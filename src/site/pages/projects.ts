@@ -1,6 +1,6 @@
 import { appliesTo } from "../../../vault-schema/contents.ts";
 import { PROJECTS, projectAddress } from "../addresses.ts";
-import { countByWeek } from "../calendar.ts";
+import { countByWeek, MOST_WEEKS } from "../calendar.ts";
 import type { Page, ProjectRow } from "../page.ts";
 import { type Routes, routeOf } from "../route.ts";
 import { draftRows, skillRow } from "../rows.ts";
@@ -19,7 +19,8 @@ function projectRow({ entries, projects, contents }: Snapshot, name: string): Pr
     drafts: contents.drafts.filter((draft) => appliesTo(draft, name)).length,
     skills: contents.skills.filter((skill) => appliesTo(skill, name)).length,
     lastActive: times[0],
-    weeks: times[0] ? countByWeek(times, times[0]) : [],
+    // The same weeks for every project, so that they can be compared.
+    weeks: entries[0] ? countByWeek(times, entries[0].started, MOST_WEEKS) : [],
   };
 }
 
