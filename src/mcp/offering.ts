@@ -22,12 +22,14 @@ const FORM: ElicitRequestFormParams["requestedSchema"] = {
   required: ["answer"],
 };
 
+/** Claude Code shows only the first three lines, so the risks share the second. */
 function question(draft: Draft): string {
+  const risks = risksOf(draft).map(describeRisk);
   return stripControl(
     [
       draft.revises ? `Approve this change to the skill ${draft.revises}?` : `Make ${draft.name} a skill?`,
+      ...(risks.length > 0 ? [`Risk: ${risks.join("; ")}`] : []),
       describeEffects(draft, !draft.edited.text),
-      ...risksOf(draft).map((risk) => `Risk: ${describeRisk(risk)}`),
       ...draft.files.map((path) => `With the file ${path}`),
       ...draft.removes.map((file) => `Removes ${file}`),
       "",

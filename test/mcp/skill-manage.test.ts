@@ -217,3 +217,35 @@ test("calls that arrive together are all committed", async () => {
   await Promise.all(["a", "b", "c"].map((name) => manage("create", name, { content: skillText() })));
   expect(box.git("ls-files", "drafts").split("\n")).toHaveLength(3);
 });
+
+test("a person's edits to a skill survive the approval of a revision that was drafted before them", async () => {
+  const box = withSkill();
+  const path = "skills/ship/SKILL.md";
+  const { manage } = await connect(box);
+  await manage("patch", "ship", { old_string: "make ship", new_string: "make ship-all" });
+  box.write(path, box.read(path).replace("# Title", "Mine.\n\n# Title").replace("Do ship.", "Ship it."));
+  box.run("curate");
+  box.write(path, box.read(path).replace("Mine.", "Mine, twice."));
+  box.run("promote", "ship");
+  expect(box.read(path)).toMatch(/Ship it\.[\s\S]*Mine, twice\.\n\n# Title[\s\S]*make ship-all/);
+});
+
+test.each(["SKILL.md", "references/notes.md"])("a revision gives way to a person's edit of the same place in %s", async (file) => {
+  const box = withSkill();
+  const path = `skills/ship/${file}`;
+  const old = file === "SKILL.md" ? "make ship" : "Old";
+  await (await connect(box)).manage("patch", "ship", { file_path: file, old_string: old, new_string: "theirs" });
+  box.write(path, box.read(path).replace(old, "mine"));
+  expect(box.attempt(["promote", "ship"]).status).toBe(1);
+  expect(box.read(path)).toContain("mine");
+  expect(box.read("archive/ship.md")).toContain("changed in the same place");
+});
+
+test("undo takes back an agent's change", async () => {
+  const box = minedMachine();
+  const text = box.read(box.path);
+  await (await connect(box)).manage("edit", box.name, { content: skillText() });
+  expect(box.json("log")[0]).toMatchObject({ action: "propose", by: "agent" });
+  box.run("undo", box.name, "--yes");
+  expect(box.read(box.path)).toBe(text);
+});
