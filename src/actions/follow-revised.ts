@@ -18,7 +18,8 @@ const FOLLOW = "follow:";
 /** The commit at which the draft last agreed with its skill: when it was made, or last brought up to date. */
 function baseOf(dir: string, { path }: Draft): string | undefined {
   const log = git(dir, ["log", "--format=%x00%H %s", "--name-status", "--no-renames", "--", `:(literal)${path}`]);
-  const isBase = (commit: string): boolean => commit.startsWith(FOLLOW, commit.indexOf(" ") + 1) || /^A\t/m.test(commit);
+  const isBase = (commit: string): boolean =>
+    commit.startsWith(FOLLOW, commit.indexOf(" ") + 1) || /^A\t/m.test(commit);
   return log.split("\0").find(isBase)?.split(" ")[0];
 }
 
@@ -48,7 +49,9 @@ function follow(dir: string, draft: Draft, skill: Skill, places: Places): Commit
     return [decisionCommit("archive", draft, grounds, archiveDraft(draft, "superseded", grounds, places))];
   }
   if (text.trimEnd() === draft.text.trimEnd()) return [];
-  return [{ subject: `${FOLLOW} carry a change of ${skill.name} into its revision`, changes: [write(draft.path, text)] }];
+  return [
+    { subject: `${FOLLOW} carry a change of ${skill.name} into its revision`, changes: [write(draft.path, text)] },
+  ];
 }
 
 export function followRevised({ vault, commit, withheld }: Writer, revisions: Draft[], contents: Contents): void {

@@ -24,7 +24,7 @@ export interface NewOptions {
   projects?: string[] | undefined;
 }
 
-function readText(text: string): Offered & { gaps: Gap[] } {
+function readOffer(text: string): Offered & { gaps: Gap[] } {
   if (hasFrontMatter(text)) return { ...offeredDraft(text), gaps: [] };
   const { name, description, category, body, gaps } = describedDraft(text);
   refuseLoadTimeCommands(body);
@@ -42,7 +42,7 @@ export async function newFromText(
   }
   if (given.includes("\0")) throw new UserError("the description is not UTF-8 text", 2);
   if (!/[\p{L}\p{N}]/u.test(given)) throw new UserError("the description is empty; say what the skill should do", 2);
-  const { name: own = "", fields, projects: stated, body, gaps } = readText(received(given));
+  const { name: own = "", fields, projects: stated, body, gaps } = readOffer(received(given.replaceAll("\u00a0", " ")));
   if (!own && !options.name) throw new UserError("no name can be made from this description; pass --name", 2);
   const projects = options.projects ?? (stated.length > 0 ? stated : options.nearby);
   const draft = await changeVault(vault, async (writer) => {

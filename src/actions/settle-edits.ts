@@ -1,4 +1,6 @@
+import { isRetirement } from "../../vault-schema/contents.ts";
 import { readKeyed, writeKeyed } from "../vault/cache.ts";
+import { readContents } from "../vault/contents.ts";
 import { readFolded } from "../vault/history.ts";
 import { isPurgeDue, purge } from "../vault/purge.ts";
 import type { Writer } from "../vault/writer.ts";
@@ -16,4 +18,7 @@ export async function settleEdits(writer: Writer): Promise<void> {
     writeKeyed(vault, "settled", head, true);
   }
   if (Object.keys(history.deleted).some((path) => path.startsWith("drafts/"))) await archiveDeletedDrafts(writer);
+  const contents = await readContents(vault);
+  const revisions = contents.drafts.filter((draft) => draft.revises && !isRetirement(draft));
+  if (revisions.length > 0) (await import("./follow-revised.ts")).followRevised(writer, revisions, contents);
 }

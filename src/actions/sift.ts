@@ -7,7 +7,7 @@ import { readJudgements, siftPrompt } from "../authoring/sift-prompt.ts";
 import { archiveDraft } from "../curator/changes/archive.ts";
 import { decisionCommit } from "../curator/changes/decision.ts";
 import { freePlaces } from "../curator/places.ts";
-import { readContents } from "../vault/contents.ts";
+import { readContents, readDecisions } from "../vault/contents.ts";
 import type { Vault } from "../vault/vault.ts";
 import { changeVault } from "./change-vault.ts";
 import { listGuides } from "./list.ts";
@@ -26,7 +26,10 @@ function isInQuestion({ status, origin, revises }: Draft): boolean {
 }
 
 export async function planSift(vault: Vault, project?: string): Promise<SiftPlan> {
-  const drafts = (await listGuides(vault, "drafts", project)).drafts.map(({ draft }) => draft).filter(isInQuestion);
+  const broughtBack = (await readDecisions(vault)).filter(({ action }) => action === "restore" || action === "undo");
+  const drafts = (await listGuides(vault, "drafts", project)).drafts
+    .map(({ draft }) => draft)
+    .filter((draft) => isInQuestion(draft) && !broughtBack.some(({ id }) => id === draft.id));
   if (drafts.length > MAX_DRAFTS) {
     throw new UserError(`${drafts.length} drafts are over the ${MAX_DRAFTS} of one call; pass --project`, 2);
   }

@@ -21,7 +21,9 @@ test("a description becomes a draft that waits, and can be promoted", () => {
 test("a piped description gives the same draft however it was saved", () => {
   const box = machine();
   box.run("new", RELEASE, "--name", "typed");
-  box.attempt(["new", "--name", "piped"], { input: `\ufeff\r\n${RELEASE.replaceAll("\n", " \r\n")}` });
+  box.attempt(["new", "--name", "piped"], {
+    input: `\ufeff\r\n${RELEASE.replaceAll("\n", " \r\n").replace(" ", "\u00a0")}`,
+  });
   expect(bodyOf(box.read("drafts/piped.md"))).toBe(bodyOf(box.read("drafts/typed.md")));
 });
 

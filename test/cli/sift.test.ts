@@ -6,7 +6,7 @@ import { minedMachine } from "../support/mined.ts";
 
 const oneOff = (draft) => ({ draft, verdict: "one-off", reason: "It was one migration." });
 
-test("a one-off job is parked with its reason, stays parked at the next scan, and can be restored", () => {
+test("a one-off job is parked with its reason, stays parked at the next scan, and can be restored for good", () => {
   const box = minedMachine();
   addDraft(box, "ship", { confidence: 20 });
   addDraft(box, "unjudged", { confidence: 10 });
@@ -24,6 +24,7 @@ test("a one-off job is parked with its reason, stays parked at the next scan, an
   expect(box.read(`archive/${box.name}.md`)).toMatch(/archived_as: parked[\s\S]*one migration/);
   box.run("restore", box.name);
   expect(box.has(box.path)).toBe(true);
+  expect(box.run("sift", "--dry-run")).not.toContain(box.name);
 });
 
 test("a garbled answer, or one about a draft that was not sent, parks nothing", () => {

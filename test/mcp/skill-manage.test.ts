@@ -230,16 +230,19 @@ test("a person's edits to a skill survive the approval of a revision that was dr
   expect(box.read(path)).toMatch(/Ship it\.[\s\S]*Mine, twice\.\n\n# Title[\s\S]*make ship-all/);
 });
 
-test.each(["SKILL.md", "references/notes.md"])("a revision gives way to a person's edit of the same place in %s", async (file) => {
-  const box = withSkill();
-  const path = `skills/ship/${file}`;
-  const old = file === "SKILL.md" ? "make ship" : "Old";
-  await (await connect(box)).manage("patch", "ship", { file_path: file, old_string: old, new_string: "theirs" });
-  box.write(path, box.read(path).replace(old, "mine"));
-  expect(box.attempt(["promote", "ship"]).status).toBe(1);
-  expect(box.read(path)).toContain("mine");
-  expect(box.read("archive/ship.md")).toContain("changed in the same place");
-});
+test.each(["SKILL.md", "references/notes.md"])(
+  "a revision gives way to a person's edit of the same place in %s",
+  async (file) => {
+    const box = withSkill();
+    const path = `skills/ship/${file}`;
+    const old = file === "SKILL.md" ? "make ship" : "Old";
+    await (await connect(box)).manage("patch", "ship", { file_path: file, old_string: old, new_string: "theirs" });
+    box.write(path, box.read(path).replace(old, "mine"));
+    expect(box.attempt(["promote", "ship"]).status).toBe(1);
+    expect(box.read(path)).toContain("mine");
+    expect(box.read("archive/ship.md")).toContain("changed in the same place");
+  },
+);
 
 test("undo takes back an agent's change", async () => {
   const box = minedMachine();

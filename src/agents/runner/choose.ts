@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { HISTORY_HOSTS, type HistoryHost } from "../../../vault-schema/episode.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -27,7 +27,7 @@ function findProgram(name: string): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
   return folders
     .flatMap((folder) => ENDINGS.map((ending) => join(folder, name + ending)))
-    .find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+    .find((file) => existsSync(file) && statSync(file).isFile());
 }
 
 export function chooseAgent({ host: wanted, model, timeout_seconds }: AgentChoice): Agent {
