@@ -1,18 +1,10 @@
-import { diffLines } from "diff";
 import { planPolish, polish } from "../../actions/polish.ts";
 import { skillPart } from "../../authoring/polish-prompt.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { type AgentOptions, consentTo } from "./agent-call.ts";
+import { printChanges } from "./changes.ts";
 import { guideJson } from "./guide-json.ts";
-
-function printChanges(before: string, after: string): void {
-  for (const { added, removed, value } of diffLines(before, after)) {
-    if (!added && !removed) continue;
-    for (const line of value.trimEnd().split("\n"))
-      print(styled(added ? "green" : "red", `${added ? "+" : "-"} ${line}`));
-  }
-}
 
 /** Asks, has the draft rewritten, and shows what changed. Returns the draft's name if anything did. */
 export async function polishAndShow(
