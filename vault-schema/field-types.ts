@@ -36,12 +36,16 @@ export function flag(): z.ZodPreprocess<z.ZodBoolean> {
 export function oneOf<const T extends readonly [string, ...string[]]>(
   values: T,
 ): z.ZodPreprocess<z.ZodEnum<{ [Value in T[number]]: Value }>> {
-  return lenient(keyword, z.enum(values, { error: `should be one of ${values.join(", ")}` }));
+  const bare = (value: string): string => keyword(value.replace(/^[“‘](.*)[”’]$|(?<=\w)[.!]$/, "$1"));
+  return lenient(bare, z.enum(values, { error: `should be one of ${values.join(", ")}` }));
 }
 
 /** `Error Recovery` and `error_recovery` are `error-recovery`. */
 export function keyword(value: string): string {
-  return value.toLowerCase().replace(/[\s_]+/g, "-");
+  return value
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_]+/g, "-");
 }
 
 /** A list, a single value, or values between commas. */

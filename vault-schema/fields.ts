@@ -12,31 +12,52 @@ interface ReadFields {
   spans: Map<string, FieldSpan>;
 }
 
-const COLON_MASK = "\ue000";
-const HASH_MASK = "\ue001";
+/** ASCII marks are hidden from YAML as the private characters from here on. */
+const MASKS = 0xe000;
+
+function mask(mark: string): string {
+  return String.fromCharCode(MASKS + mark.charCodeAt(0));
+}
+
+/** A value that YAML's own quotes or block marks enclose whole. */
+const ENCLOSED =
+  /^(?:"(?:\\.|[^"\\])*"|'(?:''|[^'])*')\s*(?:#.*)?$|^(?:"(?:\\.|[^"\\])*|'(?:''|[^'])*)$|^[|>][-+\d]*\s*(?:#.*)?(?:\n|$)/s;
 
 /**
  * People write `description: Deploy: fix #12` and mean all of it. In a line of prose, the marks that YAML would act
  * on are swapped for private characters of the same length, so offsets hold.
  */
 function maskProse(yaml: string): string {
-  return yaml.replace(
-    /^((?:description|title) *: +)([^\s"'|>].*(?:\n[ \t]+\S.*)*)/gim,
-    (_, key: string, prose: string) =>
-      key + prose.replace(/:(?=\s|$)/g, COLON_MASK).replace(/(?<=\s)#(?=\S)/g, HASH_MASK),
+  return yaml.replace(/^((?:description|title) *: +)(\S.*(?:\n[ \t]+\S.*)*)/gim, (line, key: string, prose: string) =>
+    ENCLOSED.test(prose) ? line : key + prose.replace(/^[`@*&!%[{"'|>]|:(?=\s|$)|(?<=\s)#(?=\S)/g, mask),
   );
 }
 
+/** Tabs as indent and non-breaking spaces after a key or a dash look like spaces, and are read as them. */
+function plainSpaces(yaml: string): string {
+  return yaml
+    .replace(/^\t+/gm, (tabs) => " ".repeat(tabs.length))
+    .replace(/^[ \u00a0]*(?:-|[\w-]+:)?[ \u00a0]*/gm, (lead) => lead.replaceAll("\u00a0", " "));
+}
+
 function unmask(value: unknown): unknown {
-  return typeof value === "string" ? value.replaceAll(COLON_MASK, ":").replaceAll(HASH_MASK, "#") : value;
+  if (typeof value !== "string") return value;
+  return value.replace(/[\ue021-\ue07e]/g, (masked) => String.fromCharCode(masked.charCodeAt(0) - MASKS));
+}
+
+function remedyAt(yaml: string, offset: number): string {
+  const line = yaml.slice(yaml.lastIndexOf("\n", offset) + 1).split("\n", 1)[0] ?? "";
+  if (line.startsWith("```")) return "remove the lines of ```";
+  if (/^\s*[\w-]+:\S/.test(line)) return "put a space after the colon";
+  return line.includes(":") ? "put the value in quotes" : "write the line as `key: value`";
 }
 
 /** Every scalar is read as a string, so an id such as `12e4567` stays what it is. `base` is added to offsets. */
 export function readFields(yaml: string, base: number, fail: (offset: number, reason: string) => never): ReadFields {
-  const masked = maskProse(yaml);
+  const masked = maskProse(plainSpaces(yaml));
   const document = parseDocument(masked, { schema: "failsafe", prettyErrors: false, uniqueKeys: false });
   const [error] = document.errors;
-  if (error) fail(base + error.pos[0], `this is not valid YAML (${error.message}); put the value in quotes`);
+  if (error) fail(base + error.pos[0], `this is not valid YAML (${error.message}); ${remedyAt(yaml, error.pos[0])}`);
   const fields: ReadFields = { data: Object.create(null), spans: new Map() };
   if (document.contents === null) return fields;
   if (!isMap(document.contents)) fail(base, "expected lines of the form `key: value`");
@@ -50,7 +71,8 @@ export function readFields(yaml: string, base: number, fail: (offset: number, re
     fields.spans.set(name, { start: base + start, end: base + start + yaml.slice(start, end).trimEnd().length });
     try {
       const parsed: unknown = isNode(value) ? value.toJS(document) : "";
-      if (parsed !== "" && parsed !== null) fields.data[name] = masked === yaml ? parsed : unmask(parsed);
+      if (parsed !== "" && parsed !== null)
+        fields.data[name] = /^(description|title)$/.test(name) ? unmask(parsed) : parsed;
     } catch (cause) {
       fail(base + start, `\`${name}\` cannot be read (${(cause as Error).message}); put the value in quotes`);
     }

@@ -35,6 +35,9 @@ export interface Note {
   sections: Section[];
 }
 
+/** A Mac types a non-breaking space if the key for `#` is still held, and the heading would be read as prose. */
+const MARKER_NBSP = /^( *(?:#{1,6}|[-*+]|\d+[.)]))\u00a0/gm;
+
 const parser = unified().use(remarkParse).use(remarkFrontmatter).freeze();
 
 export function startOf(node: RootContent): number {
@@ -59,7 +62,12 @@ function splitSections(blocks: RootContent[], length: number): Section[] {
       continue;
     }
     if (open) open.end = startOf(block);
-    sections.push({ title: plainText(block).trim(), blocks: [], start: startOf(block), end: length });
+    sections.push({
+      title: plainText(block).replace(/\s+/g, " ").trim(),
+      blocks: [],
+      start: startOf(block),
+      end: length,
+    });
   }
   return sections;
 }
@@ -83,7 +91,7 @@ export function parseNote(path: string, text: string): Note {
   refuseUnreadable(path, text);
   const lead = text.slice(0, text.length - text.trimStart().length);
   const source = text.slice(lead.length).replace(/\r\n?/g, "\n");
-  const [first, ...blocks] = parser.parse(source).children;
+  const [first, ...blocks] = parser.parse(source.replace(MARKER_NBSP, "$1 ")).children;
   if (first?.type !== "yaml") {
     const reason = source.startsWith("---")
       ? "the front matter is never closed; end it with a line of ---"

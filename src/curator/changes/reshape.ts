@@ -26,11 +26,11 @@ import {
 } from "./sections.ts";
 import { SCRIPT_FILE } from "./skill-text.ts";
 
-const STEP_NUMBER = /(?<=\bstep )\d+/gi;
+const STEP_NUMBERS = /(?<=\bsteps? )\d+(?:(?:, | and )\d+)*/gi;
 
 /** Questions name the steps that they are about by number. */
 function renumber(text: string, to: (number: number) => number | undefined): string {
-  return text.replace(STEP_NUMBER, (number) => String(to(Number(number)) ?? number));
+  return text.replace(STEP_NUMBERS, (numbers) => numbers.replace(/\d+/g, (one) => String(to(Number(one)) ?? one)));
 }
 
 /** What mining derived from the steps is wrong once they change. */
@@ -69,7 +69,9 @@ export function splitGuide(guide: Draft | Skill, { at, name, description, now }:
   }
   const later = steps.slice(at - 1);
   const asked = sectionWith(note, "questions");
-  const questions = itemsOf(asked).filter((item) => Number(textAt(note, item).match(STEP_NUMBER)?.[0]) >= at);
+  const questions = itemsOf(asked).filter(
+    (item) => Number.parseInt(textAt(note, item).match(STEP_NUMBERS)?.[0] ?? "", 10) >= at,
+  );
   const renumbered = (item: ListItem): string => renumber(itemMarkdown(note, item), (number) => number - at + 1);
   const title = name.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
   const frontMatter = writeFrontMatter({
