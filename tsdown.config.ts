@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { globSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { defineConfig } from "tsdown";
+import { defineConfig, type UserConfig } from "tsdown";
 
 /** Names the cache folder, so that no build trusts what other code derived. */
 function sourceHash(): string {
@@ -10,17 +10,46 @@ function sourceHash(): string {
   return hash.digest("hex").slice(0, 10);
 }
 
-const workers = globSync("src/**/*.worker.ts").map((file) => [basename(file, ".ts"), file]);
+const LAZY = /\.lazy\.ts$/;
+const ownEntries = globSync("src/**/*.{worker,lazy}.ts").map((file) => [basename(file, ".ts"), file]);
 
-export default defineConfig({
-  entry: { wellworn: "src/cli/main.ts", ...Object.fromEntries(workers) },
+const common = {
   platform: "node",
   target: "node20.19",
   env: { WELLWORN_BUILD: sourceHash() },
-  // Every chunk lies directly in dist/, so a path relative to one holds for all.
-  outputOptions: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
-  clean: ["dist/*.js"],
   deps: { onlyBundle: false },
   dts: false,
   logLevel: "warn",
-});
+} satisfies UserConfig;
+
+export default defineConfig([
+  {
+    ...common,
+    entry: {
+      wellworn: "src/cli/main.ts",
+      "opencode-plugin": "src/hooks/opencode-plugin.ts",
+      ...Object.fromEntries(ownEntries),
+    },
+    // Its CommonJS build requires its parts in a way that no bundler can follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    // Every chunk lies directly in dist/, so a path relative to one holds for all.
+    outputOptions: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+    clean: ["dist/*.js"],
+  },
+  {
+    ...common,
+    entry: { "wellworn-hook": "src/hooks/main.ts" },
+    format: "cjs",
+    clean: false,
+    checks: { legacyCjs: false },
+    // Each of Node's own modules that is loaded and not used costs a hook a millisecond or more.
+    treeshake: { moduleSideEffects: false },
+    plugins: [
+      {
+        name: "leave-lazy-files-out",
+        resolveId: (id) => (LAZY.test(id) ? { id: `./${basename(id, ".ts")}.js`, external: true } : undefined),
+      },
+    ],
+    outputOptions: { entryFileNames: "[name].cjs" },
+  },
+]);

@@ -12,6 +12,8 @@ export interface Connection {
   repository?: string;
   /** `hook`: a session announced itself, through the plugin or a hook that the person wired. */
   by: "install" | "links" | "hook";
+  /** What its hooks run. */
+  program?: { node: string; folder: string };
   /** Files in the project that `install` created, which git is not to show. */
   hidden?: string[];
 }

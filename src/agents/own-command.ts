@@ -4,6 +4,9 @@ import { homedir } from "node:os";
 import { delimiter, join, relative, sep } from "node:path";
 import { vaultDir } from "../vault/vault.ts";
 
+/** The file in `dist/` that hosts run. Its name also tells our hooks from those of other tools. */
+export const HOOK_SCRIPT = "wellworn-hook.cjs";
+
 export function shellQuote(word: string): string {
   if (process.platform === "win32") return /^[\w@+=:,./\\-]+$/.test(word) ? word : `"${word}"`;
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -1,13 +1,17 @@
 #!/usr/bin/env node
-import { reportFailure } from "./failure.ts";
+const args = process.argv.slice(2);
 
-// A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
-
-try {
-  await (await import("./program.ts")).runProgram(process.argv.slice(2));
-} catch (error) {
-  process.exitCode = reportFailure(error);
+if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
+  // A session waits for this, so the command line is not even built.
+  process.getBuiltinModule("node:module").createRequire(import.meta.url)("./wellworn-hook.cjs");
+} else {
+  // A reader such as `head` may close the pipe early, which is no failure.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+  try {
+    await (await import("./program.ts")).runProgram(args);
+  } catch (error) {
+    process.exitCode = (await import("./failure.ts")).reportFailure(error);
+  }
 }

@@ -35,14 +35,14 @@ const OPERATIONS = {
 };
 const MAX_ATTEMPTS = 5;
 
-function refuseMidOperation(dir: string): void {
+export function refuseMidOperation(dir: string): void {
   for (const [marker, operation] of Object.entries(OPERATIONS)) {
     if (!existsSync(join(gitFolder(dir), marker))) continue;
     throw new UserError(`a git ${operation} is under way in ${dir}, so nothing was written; finish or abort it first`);
   }
 }
 
-function refuseUnsettled(dir: string, { unmerged, branch }: WorkTree): void {
+export function refuseUnsettled(dir: string, { unmerged, branch }: WorkTree): void {
   if (unmerged[0])
     throw new UserError(`${join(dir, unmerged[0])} is unmerged, so nothing was written; resolve it first`);
   if (!branch)

@@ -1,9 +1,10 @@
 // The only writer of links, and of the machine's record.
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode } from "../../vault/files.ts";
 import { livePath, readLive } from "../../vault/live.ts";
 import { acquireLock } from "../../vault/lock.ts";
-import { statePath, writeJson } from "../../vault/machine-state.ts";
+import { hasState, statePath, writeJson } from "../../vault/machine-state.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type LinkedFolder, type MachineRecord, readRecord, recordPath } from "../connections.ts";
 import { createFolder, removeEmptyFolders } from "./created-folders.ts";
@@ -53,28 +54,35 @@ function hideFromGit(record: MachineRecord, live: LiveFolders): void {
   record.repositories = [...lines].flatMap(([repository, own]) => (own.length > 0 ? repository : []));
 }
 
+function follow(vault: Vault, record: MachineRecord, alsoIn: string[]): void {
+  const live: LiveFolders = [livePath(vault), ...(record.live ? [record.live] : [])];
+  const wanted = wantedLinks(record, readLive(vault), vault.settings);
+  const unrecorded = alsoIn.filter((folder) => existsSync(folder)).map((folder) => realpathSync(folder));
+  for (const folder of new Set([...unrecorded, ...Object.keys(record.linked), ...wanted.keys()])) {
+    const left = updateFolder(record, folder, wanted.get(folder) ?? { ...record.linked[folder], names: [] }, live);
+    if (wanted.has(folder) || left.names.length > 0) record.linked[folder] = left;
+    else delete record.linked[folder];
+  }
+  hideFromGit(record, live);
+  removeEmptyFolders(record);
+  record.live = live[0];
+}
+
 /** Changes the record, then makes every link follow it and `.live/`. `alsoIn` names folders that the record may lack. */
 export async function relink(
   vault: Vault,
   change: (record: MachineRecord) => void = () => {},
   alsoIn: string[] = [],
 ): Promise<MachineRecord> {
-  const lock = await acquireLock(statePath(vault, "links-lock"), WAIT_MS);
+  // Removing the links of a vault that has been deleted must not create it again.
+  const lock = hasState(vault) ? await acquireLock(statePath(vault, "links-lock"), WAIT_MS) : undefined;
   try {
     const record = readRecord(vault);
     change(record);
-    const live: LiveFolders = [livePath(vault), ...(record.live ? [record.live] : [])];
-    const wanted = wantedLinks(record, readLive(vault), vault.settings);
-    for (const folder of new Set([...alsoIn, ...Object.keys(record.linked), ...wanted.keys()])) {
-      const left = updateFolder(record, folder, wanted.get(folder) ?? { ...record.linked[folder], names: [] }, live);
-      if (wanted.has(folder) || left.names.length > 0) record.linked[folder] = left;
-      else delete record.linked[folder];
-    }
-    hideFromGit(record, live);
-    removeEmptyFolders(record);
-    writeJson(recordPath(vault), { ...record, live: live[0] });
+    follow(vault, record, alsoIn);
+    if (lock) writeJson(recordPath(vault), record);
     return record;
   } finally {
-    lock.release();
+    lock?.release();
   }
 }

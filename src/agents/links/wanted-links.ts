@@ -47,3 +47,9 @@ export function wantedLinks(record: MachineRecord, skills: LiveSkill[], settings
   }
   return wanted;
 }
+
+/** The linked folders that a session in this workplace reads: the user's, and the project's own. */
+export function foldersSeenFrom({ linked }: MachineRecord, { root }: Workplace): string[] {
+  const realRoot = root && realFolder(root);
+  return Object.keys(linked).filter((folder) => [undefined, realRoot].includes(linked[folder]?.root));
+}

@@ -23,7 +23,7 @@ export interface AgentChoice {
 
 const ENDINGS = process.platform === "win32" ? [".exe", ".cmd"] : [""];
 
-function findProgram(name: string): string | undefined {
+export function findProgram(name: string): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
   return folders
     .flatMap((folder) => ENDINGS.map((ending) => join(folder, name + ending)))

@@ -1,0 +1,30 @@
+import { timestamp } from "../../../vault-schema/time.ts";
+import type { MachineRecord } from "../../agents/connections.ts";
+import { logPath, readLog } from "../../agents/hook-log.ts";
+import { ownCommand } from "../../agents/own-command.ts";
+import { deadDays, lastCapture } from "../../agents/scan-queue.ts";
+import { readProjects } from "../../vault/projects.ts";
+import type { Vault } from "../../vault/vault.ts";
+import type { Diagnosis } from "./diagnosis.ts";
+
+export async function checkCapture(vault: Vault, { connections }: MachineRecord): Promise<Diagnosis[]> {
+  const check = "capture";
+  const [last, dead] = [lastCapture(vault), deadDays(vault)];
+  const since = last === undefined ? "" : timestamp(last);
+  const failure = readLog(vault).findLast((line) => line > since);
+  const fix = `See ${logPath(vault)}, and what this says: ${ownCommand(vault, "scan")}`;
+  if (dead !== undefined) {
+    return [{ check, state: "fail", found: `No scan has succeeded for ${dead} days. ${failure ?? ""}`.trim(), fix }];
+  }
+  if (failure) return [{ check, state: "fail", found: `The last hook or scan failed: ${failure}`, fix }];
+  const newest = (await readProjects(vault))
+    .map(({ lastActive }) => lastActive)
+    .sort()
+    .at(-1);
+  const ledger = newest ? `The newest episode ended at ${newest}.` : "The ledger is empty.";
+  if (since) return [{ check, state: "ok", found: `The last background scan ended at ${since}. ${ledger}` }];
+  const next = connections.some(({ by }) => by !== "links")
+    ? "Start a session in your agent."
+    : ownCommand(vault, "scan");
+  return [{ check, state: "note", found: `No hook has started a scan yet. ${ledger}`, fix: next }];
+}

@@ -1,0 +1,44 @@
+// Looks at all that the loop depends on, and changes nothing.
+import { UserError } from "../../../vault-schema/user-error.ts";
+import { readRecord } from "../../agents/connections.ts";
+import { requireGit } from "../../vault/git.ts";
+import { openVault } from "../../vault/vault.ts";
+import { checkCapture } from "./capture.ts";
+import { checkCodexTrust } from "./codex-trust.ts";
+import type { Check, Diagnosis } from "./diagnosis.ts";
+import { checkLinks } from "./links.ts";
+import { checkListing } from "./listing.ts";
+import { checkGit, checkNotes } from "./vault.ts";
+import { checkWiring } from "./wiring.ts";
+
+const CHECKS: Record<string, Check> = {
+  git: checkGit,
+  notes: checkNotes,
+  wiring: checkWiring,
+  "Codex trust": checkCodexTrust,
+  links: checkLinks,
+  listing: checkListing,
+  capture: checkCapture,
+};
+
+/** The message of a person's mistake says how to mend it. */
+async function guarded(check: string, run: () => Diagnosis[] | Promise<Diagnosis[]>): Promise<Diagnosis[]> {
+  try {
+    return await run();
+  } catch (error) {
+    if (!(error instanceof UserError) && !(error instanceof Error && "syscall" in error)) throw error;
+    return [{ check, state: "fail", found: error.message, fix: "Mend that, and run this again." }];
+  }
+}
+
+export function examine(dir: string): Promise<Diagnosis[]> {
+  return guarded("vault", async () => {
+    requireGit();
+    const vault = await openVault(dir);
+    const record = readRecord(vault);
+    const diagnoses: Diagnosis[] = [];
+    for (const [name, check] of Object.entries(CHECKS))
+      diagnoses.push(...(await guarded(name, () => check(vault, record))));
+    return diagnoses;
+  });
+}

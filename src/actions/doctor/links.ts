@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import type { MachineRecord } from "../../agents/connections.ts";
+import { missingLinks } from "../../agents/links/missing-links.ts";
+import { ownCommand } from "../../agents/own-command.ts";
+import { readContents } from "../../vault/contents.ts";
+import { readLive } from "../../vault/live.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Diagnosis, orOk } from "./diagnosis.ts";
+
+export async function checkLinks(vault: Vault, { linked }: MachineRecord): Promise<Diagnosis[]> {
+  const { skills, unreadable } = await readContents(vault);
+  const relink = `Start a session, or run: ${ownCommand(vault, "scan")}`;
+  const folders = Object.entries(linked);
+  const outlived = readLive(vault).filter(
+    ({ name, bundled }) =>
+      !bundled &&
+      !skills.some((skill) => skill.name === name && skill.tier === "hot") &&
+      !unreadable.some(({ path }) => path.startsWith(`skills/${name}/`)),
+  );
+  const problems = [
+    ...missingLinks(vault).map(({ path }) => ({ found: `${path} is gone, or leads nowhere.`, fix: relink })),
+    ...outlived.map(({ name }) => ({ found: `${name} is still live, and no hot skill any more.`, fix: relink })),
+    ...folders.flatMap(([folder, { taken, failure }]) => [
+      ...taken.map((name) => ({
+        found: `${name} is not linked: ${join(folder, name)} is not Wellworn's.`,
+        fix: `Move that away, or run: ${ownCommand(vault, "rename", name, `${name}-2`)}`,
+      })),
+      ...(failure ? [{ found: failure, fix: `Make ${folder} a folder that you can write to.` }] : []),
+    ]),
+  ];
+  const count = folders.flatMap(([, { names }]) => names).length;
+  return orOk(
+    "links",
+    problems.map((problem) => ({ state: "fail", ...problem })),
+    `${count} in place.`,
+  );
+}

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { faultText } from "../../../vault-schema/user-error.ts";
+import type { Connection, MachineRecord } from "../../agents/connections.ts";
+import { HOSTS } from "../../agents/hosts.ts";
+import { ownCommand, pathWord } from "../../agents/own-command.ts";
+import { valueAt } from "../../agents/wiring/json-text.ts";
+import { planWiring } from "../../agents/wiring/plan.ts";
+import { readText } from "../../vault/files.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { detectHosts, targetsOf } from "../install.ts";
+import { type Diagnosis, orOk } from "./diagnosis.ts";
+
+type Problem = Omit<Diagnosis, "check">;
+
+/** Settings with which a host runs no hook at all. */
+const SWITCHES = [
+  { host: "claude-code", key: ["disableAllHooks"], off: true },
+  { host: "gemini", key: ["hooksConfig", "enabled"], off: false },
+];
+
+function switchedOff({ host, folder }: Connection): Problem[] {
+  const path = join(folder, "settings.json");
+  return SWITCHES.filter(
+    ({ key, off, ...row }) => row.host === host && valueAt({ path, text: readText(path) ?? "" }, key) === off,
+  ).map(({ key }) => ({
+    state: "fail",
+    found: `${path} turns all hooks off.`,
+    fix: `Remove ${key.join(".")} from it.`,
+  }));
+}
+
+function problemsOf(vault: Vault, connection: Connection): Problem[] {
+  const { host, root, program } = connection;
+  const [target] = targetsOf(vault, [connection]);
+  if (!target || !program) return [];
+  const command = ownCommand(vault, "install", "--host", host, ...(root ? ["--project"] : []));
+  const fix = root ? `cd ${pathWord(root)} && ${command}` : command;
+  const gone = [program.node, join(program.folder, "dist")].find((path) => !existsSync(path));
+  if (gone) return [{ state: "fail", found: `Its hooks run ${gone}, which is gone.`, fix }];
+  // This command may be run by another Node than the one that was wired, which is no fault.
+  const { changes, faults } = planWiring({ wanted: [{ ...target, program: { ...program, vault: vault.dir } }] });
+  return [
+    ...faults.map(
+      (fault): Problem => ({ state: "fail", found: faultText(fault), fix: `Mend that line, then: ${fix}` }),
+    ),
+    ...changes.map(({ path }): Problem => ({ state: "fail", found: `${path} lacks what install puts there.`, fix })),
+    ...(faults.length === 0 ? switchedOff(connection) : []),
+  ];
+}
+
+const WORKING: Record<Connection["by"], string> = {
+  install: "Hooks and the MCP server are wired",
+  links: "Gets links only",
+  hook: "Connected by the plugin, or by a hook of yours",
+};
+
+export function checkWiring(vault: Vault, { connections }: MachineRecord): Diagnosis[] {
+  if (connections.length === 0) {
+    return [{ check: "wiring", state: "fail", found: "No agent is connected.", fix: ownCommand(vault, "install") }];
+  }
+  const present = connections.filter(({ root }) => !root || existsSync(root));
+  const left = detectHosts().filter((host) => !connections.some((connection) => connection.host === host));
+  return [
+    ...present.flatMap((connection) =>
+      orOk(
+        HOSTS[connection.host].title,
+        problemsOf(vault, connection),
+        `${WORKING[connection.by]}${connection.root ? `, for ${connection.root}` : ""}.`,
+      ),
+    ),
+    ...left.map(
+      (host): Diagnosis => ({
+        check: HOSTS[host].title,
+        state: "note",
+        found: "It is on this machine, and not connected.",
+        fix: ownCommand(vault, "install", "--host", host),
+      }),
+    ),
+  ];
+}

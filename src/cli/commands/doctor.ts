@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+import type { Diagnosis } from "../../actions/doctor/diagnosis.ts";
+import { examine } from "../../actions/doctor/index.ts";
+import { vaultDir } from "../../vault/vault.ts";
+import { print, printJson, type Style, styled } from "../terminal.ts";
+
+const STYLES: Record<Diagnosis["state"], Style> = { ok: "green", note: "yellow", fail: "red" };
+
+async function run({ json }: { json?: true }, command: Command): Promise<void> {
+  const diagnoses = await examine(vaultDir(command.optsWithGlobals().vault));
+  if (diagnoses.some(({ state }) => state === "fail")) process.exitCode = 2;
+  if (json) return printJson(diagnoses);
+  const width = Math.max(...diagnoses.map(({ check }) => check.length)) + 2;
+  for (const { check, state, found, fix } of diagnoses) {
+    print(styled(STYLES[state], state.padEnd(6)), styled("bold", check.padEnd(width)), found);
+    if (fix) print(" ".repeat(width + 6), styled("dim", "Fix: "), fix);
+  }
+}
+
+export default function define(command: Command): void {
+  command.option("--json", "print [{check, state, found, fix}]").action(run);
+}

@@ -1,0 +1,105 @@
+import type { Command } from "commander";
+import { setSetting } from "../../actions/config.ts";
+import { chooseConnections, install, planInstall } from "../../actions/install.ts";
+import type { Connection, MachineRecord } from "../../agents/connections.ts";
+import { HOSTS } from "../../agents/hosts.ts";
+import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
+import { backupPath, type Wiring } from "../../agents/wiring/plan.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { confirm, requireTerminal } from "../ask.ts";
+import { vaultOf } from "../command-spec.ts";
+import { counted, print, printJson, styled, warn } from "../terminal.ts";
+import { printNextSteps } from "../views/plan.ts";
+import {
+  printDiff,
+  reportFaults,
+  scopeOf,
+  shownPath,
+  type WiringOptions,
+  wiringJson,
+  withWiringOptions,
+} from "../views/wiring.ts";
+
+function printPlan(vault: Vault, connections: Connection[], { changes }: Wiring): void {
+  for (const connection of connections) {
+    const { host, root, by } = connection;
+    const [folder] = root ? [projectLinkFolder(host, root)] : userLinkFolders(connection, vault.settings);
+    const links = folder ? `links in ${shownPath(folder)}` : "nothing, since it has no known folder in a project";
+    print(
+      styled("bold", HOSTS[host].title.padEnd(13)),
+      by === "install" ? `hooks, the MCP server, and ${links}` : links,
+    );
+  }
+  print();
+  printDiff(changes);
+}
+
+function printOutcome(
+  vault: Vault,
+  connections: Connection[],
+  { changes, record }: Wiring & { record: MachineRecord },
+): void {
+  const links = Object.values(record.linked).flatMap(({ names }) => names);
+  const files = changes.length > 0 ? `${counted(changes.length, "file")} written` : "No file had to change";
+  print(`${files}; ${counted(new Set(links).size, "skill")} linked.`);
+  for (const { path, before, backup } of changes) {
+    if (before !== undefined && backup === "make") print(styled("dim", `Backup: ${shownPath(backupPath(path))}`));
+  }
+  const isWired = (host?: string): boolean =>
+    connections.some((one) => one.by === "install" && one.host === (host ?? one.host));
+  if (isWired("codex")) print("Codex runs a hook only once you trust it. It asks when you next start it.");
+  print(
+    isWired()
+      ? "Your history is read in the background, from the next session on."
+      : "With no hooks, run scan and curate yourself.",
+  );
+  printNextSteps(vault, [
+    ["Read your history now", "scan"],
+    ["Check the wiring", "doctor"],
+    ["Take it all out", "uninstall"],
+  ]);
+}
+
+function warnOfLinks({ linked }: MachineRecord): void {
+  for (const [folder, { taken, failure }] of Object.entries(linked)) {
+    for (const name of taken) warn(`Not linked: ${shownPath(folder)} has a ${name} that is not Wellworn's.`);
+    if (failure) warn(`Not linked: ${failure}`);
+  }
+}
+
+async function run(options: WiringOptions & { hooks: boolean }, command: Command): Promise<void> {
+  const { dryRun, yes, json } = options;
+  const vault = await vaultOf(command);
+  const connections = chooseConnections(scopeOf(options), options);
+  const hosts = connections.map(({ host }) => host);
+  const asks = !dryRun && !yes;
+  if (asks) requireTerminal("pass --yes to take the defaults, or --dry-run to see the diff");
+  const isForUser = !options.project;
+  const answers = asks
+    ? await (await import("../views/install-questions.ts")).askSettings(vault.settings, { isForUser })
+    : {};
+  if (!answers) return print("Nothing was changed.");
+
+  const plan = planInstall(vault, connections);
+  if (!json || asks) printPlan(vault, connections, plan);
+  if (dryRun) {
+    if (json) printJson({ hosts, ...wiringJson(plan) });
+    else print("Dry run, nothing changed.");
+    return reportFaults(plan);
+  }
+  if (!(await confirm("Go ahead?", options))) return print("Nothing was changed.");
+
+  for (const [key, value] of Object.entries(answers)) await setSetting(vault, key, value);
+  const done = await install(vault, connections);
+  if (json) printJson({ hosts, ...wiringJson(done) });
+  else printOutcome(vault, connections, done);
+  warnOfLinks(done.record);
+  reportFaults(done);
+}
+
+export default function define(command: Command): void {
+  withWiringOptions(command)
+    .option("--no-hooks", "link the skills, and wire nothing")
+    .option("-y, --yes", "take the defaults, and ask nothing")
+    .action(run);
+}

@@ -1,0 +1,35 @@
+import { type Command, Option } from "commander";
+import { connectionsIn, planUninstall, uninstall } from "../../actions/uninstall.ts";
+import { readRecord } from "../../agents/connections.ts";
+import { vaultOf } from "../command-spec.ts";
+import { counted, print, printJson } from "../terminal.ts";
+import {
+  printDiff,
+  reportFaults,
+  scopeOf,
+  shownPath,
+  type WiringOptions,
+  wiringJson,
+  withWiringOptions,
+} from "../views/wiring.ts";
+
+async function run(options: WiringOptions, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  const connections = connectionsIn(vault, scopeOf(options));
+  const hadPlugin = readRecord(vault).connections.some(({ by, host }) => by === "hook" && host === "claude-code");
+  const done = options.dryRun ? undefined : await uninstall(vault, connections);
+  const wiring = done ?? planUninstall(vault, connections);
+  if (options.json) printJson({ ...wiringJson(wiring), links: done?.links });
+  else {
+    printDiff(wiring.changes);
+    const what = done && `${counted(done.changes.length, "file")} restored, ${counted(done.links, "link")} removed`;
+    print(what ? `${what}. The vault stays in ${shownPath(vault.dir)}.` : "Dry run, nothing changed.");
+    if (hadPlugin) print("If you use the plugin, remove it too: claude plugin uninstall wellworn");
+  }
+  reportFaults(wiring);
+}
+
+export default function define(command: Command): void {
+  // It asks nothing, but a script that installs with --yes will pass it here too.
+  withWiringOptions(command).addOption(new Option("-y, --yes").hideHelp()).action(run);
+}

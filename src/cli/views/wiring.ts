@@ -1,0 +1,82 @@
+// What `install` and `uninstall` share: their options, and their diff.
+import { homedir } from "node:os";
+import { sep } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { structuredPatch } from "diff";
+import { faultText } from "../../../vault-schema/user-error.ts";
+import type { Scope } from "../../actions/install.ts";
+import { HOST_NAMES, HOSTS, type HostName } from "../../agents/hosts.ts";
+import type { FileChange, Wiring } from "../../agents/wiring/plan.ts";
+import { redact } from "../../redact/index.ts";
+import { print, styled, warn } from "../terminal.ts";
+
+const LONGEST_LINE = 400;
+
+export interface WiringOptions {
+  host?: HostName[];
+  project?: true;
+  dryRun?: true;
+  yes?: true;
+  json?: true;
+}
+
+function hostNames(typed: string, earlier: HostName[] = []): HostName[] {
+  const named = typed.split(",").map((word) => {
+    const host = HOST_NAMES.find((name) => [name, HOSTS[name].program].includes(word.trim().toLowerCase()));
+    if (!host) throw new InvalidArgumentError(`The hosts are ${HOST_NAMES.join(", ")}.`);
+    return host;
+  });
+  return [...earlier, ...named];
+}
+
+export function withWiringOptions(command: Command): Command {
+  return command
+    .option("--host <name>", `only this host, or several between commas: ${HOST_NAMES.join(", ")}`, hostNames)
+    .option("--project", "for the project that you are in, and not for the user")
+    .option("--dry-run", "show the diff and change nothing")
+    .option("--json", "print JSON");
+}
+
+export function scopeOf({ host = [], project }: WiringOptions): Scope {
+  return { hosts: host, project: project && process.cwd() };
+}
+
+export function shownPath(path: string): string {
+  return path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
+}
+
+function verbOf({ before, after }: FileChange): string {
+  return before === undefined ? "create" : after === undefined ? "remove" : "change";
+}
+
+/** Settings hold keys, and a diff gets pasted into reports. Only what we add or remove is shown as it is. */
+function shownLine(line: string): string {
+  const shown =
+    /wellworn|^[+-]\s*"command": "[^"]*node(?:\.exe)?"/i.test(line) && line.length < LONGEST_LINE ? line : redact(line);
+  return shown.length > LONGEST_LINE ? `${shown.slice(0, LONGEST_LINE)}…` : shown;
+}
+
+export function printDiff(changes: FileChange[]): void {
+  for (const change of changes) {
+    print(styled("bold", shownPath(change.path)), styled("dim", ` (${verbOf(change)})`));
+    const [before, after] = [change.before, change.after].map((text = "") => text.replaceAll("\r\n", "\n"));
+    const { hunks } = structuredPatch("", "", before ?? "", after ?? "", "", "", { context: 1 });
+    for (const [index, { lines }] of hunks.entries()) {
+      if (index > 0) print(styled("dim", " …"));
+      for (const line of lines.filter((one) => !one.startsWith("\\"))) {
+        print(styled(line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim", shownLine(line)));
+      }
+    }
+    print();
+  }
+}
+
+export function wiringJson({ changes, faults }: Wiring): object {
+  return { files: changes.map((change) => ({ path: change.path, action: verbOf(change) })), faults };
+}
+
+/** The other files are still dealt with, and the command fails. */
+export function reportFaults({ faults }: Wiring): void {
+  for (const fault of faults) warn(`wellworn: ${faultText(fault)}. It was left untouched; mend it and run this again.`);
+  if (faults.length > 0) process.exitCode = 1;
+}

@@ -1,0 +1,60 @@
+// What the detached process does for a batch of requests.
+import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, sep } from "node:path";
+import { scan } from "../actions/scan.ts";
+import { dropOldClaims } from "../agents/claims.ts";
+import { readRecord } from "../agents/connections.ts";
+import { logFailure } from "../agents/hook-log.ts";
+import type { HostName } from "../agents/hosts.ts";
+import type { ScanRequest } from "../agents/scan-queue.ts";
+import { findTranscripts, historyFolders } from "../capture/discover.ts";
+import { READERS } from "../capture/readers/index.ts";
+import type { Located } from "../vault/machine-state.ts";
+import { openVault, type Vault } from "../vault/vault.ts";
+import { writeBriefings } from "./write-briefings.ts";
+
+const WAIT_MS = 30_000;
+
+/** What follows a scan, in order. One that fails is logged, and the rest still run. */
+const AFTER_SCAN: ((vault: Vault) => unknown)[] = [dropOldClaims, writeBriefings];
+
+function historyOf(host: HostName): string[] {
+  return READERS.filter((reader) => reader.host === host).flatMap((one) => one.historyFolders(homedir(), process.env));
+}
+
+function isUnder(path: string, folders: string[]): boolean {
+  return folders.some((folder) => `${path}${sep}`.startsWith(folder + sep));
+}
+
+/** What a session wrote. Claude Code and Gemini CLI keep a folder per project, in which its subagents' files lie too. */
+function namedBy({ host, transcript }: ScanRequest): string[] {
+  if (host === "opencode") return historyOf(host);
+  if (!transcript) return [];
+  if (host !== "codex" && isUnder(dirname(dirname(transcript)), historyOf(host))) return [dirname(transcript)];
+  return statSync(transcript, { throwIfNoEntry: false })?.isFile() ? [transcript] : [];
+}
+
+/** A host that is connected for one project only has no other project's history read. */
+function pathsFor(vault: Vault, requests: ScanRequest[]): string[] {
+  const { connections } = readRecord(vault);
+  const everywhere = connections.filter(({ root, by }) => !root && by !== "links");
+  const whole = everywhere.flatMap(({ host }) => historyOf(host));
+  const named = requests.flatMap(namedBy).filter((path) => !isUnder(path, whole));
+  return [...new Set([...whole, ...named])].filter((path) => existsSync(path));
+}
+
+export async function runJobs({ dir }: Located, requests: ScanRequest[]): Promise<void> {
+  const vault = await openVault(dir);
+  const paths = pathsFor(vault, requests);
+  const isComplete = historyFolders().every((folder) => paths.includes(folder) || !existsSync(folder));
+  const found = paths.length > 0 ? findTranscripts(paths) : { files: [], skipped: {} };
+  await scan(vault, { transcripts: { ...found, isComplete }, waitMs: WAIT_MS });
+  for (const job of AFTER_SCAN) {
+    try {
+      await job(vault);
+    } catch (error) {
+      await logFailure(vault, job.name, error);
+    }
+  }
+}

@@ -1,0 +1,96 @@
+// One run of a hook: which host called, about what, for which vault.
+import { fstatSync, readSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
+import { HOST_NAMES, HOSTS, type HookEvent, type HostName } from "../agents/hosts.ts";
+import { errorCode } from "../vault/files.ts";
+import type { Located } from "../vault/machine-state.ts";
+import { vaultDir } from "../vault/vault.ts";
+
+const MAX_INPUT_BYTES = 16 * 1024 * 1024;
+const PATIENCE_MS = 2000;
+
+export interface Call {
+  vault: Located;
+  host: HostName;
+  /** It comes from the Claude Code plugin. */
+  plugin: boolean;
+  event: HookEvent;
+  /** The host's own name for it. */
+  eventName: string;
+  session: string;
+  cwd: string;
+  transcript: string | undefined;
+  /** A field of the host's input, if it is text. */
+  text: (field: string) => string | undefined;
+  input: Record<string, unknown>;
+}
+
+/** Input past the limit is read to its end and dropped, so that the host's write does not fail. */
+function readInput(): string {
+  if (fstatSync(0).isCharacterDevice()) return "";
+  const [buffer, chunks, deadline] = [Buffer.allocUnsafe(64 * 1024), [] as Buffer[], Date.now() + PATIENCE_MS];
+  let total = 0;
+  while (Date.now() < deadline || total <= MAX_INPUT_BYTES) {
+    try {
+      const length = readSync(0, buffer);
+      if (length === 0) break;
+      total += length;
+      if (total <= MAX_INPUT_BYTES) chunks.push(Buffer.from(buffer.subarray(0, length)));
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN" || Date.now() > deadline) break;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+  return total <= MAX_INPUT_BYTES ? Buffer.concat(chunks).toString().trim() : "";
+}
+
+function parseInput(): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(readInput()) };
+  } catch {
+    return {};
+  }
+}
+
+function option(args: string[], name: string): string | undefined {
+  const joined = args.find((arg) => arg.startsWith(`${name}=`))?.slice(name.length + 1);
+  return args.includes(name) ? args[args.indexOf(name) + 1] : joined;
+}
+
+/** Codex installs Claude Code's plugins as they are, and fails a hook whose output has a key that it does not know. */
+function hostOf(input: Record<string, unknown>, named: string | undefined): HostName {
+  if ("turn_id" in input || /[\\/]rollout-[^\\/]*$/.test(String(input.transcript_path))) return "codex";
+  if (named === "claude-code" && input.transcript_path === null) return "codex";
+  return HOST_NAMES.find((host) => host === named) ?? ("timestamp" in input ? "gemini" : "claude-code");
+}
+
+/** Nothing for input that makes no sense, and for a session that is not ours to join. */
+export function readCall(args: string[]): Call | undefined {
+  const input = parseInput();
+  // Our own runs of an agent are no evidence, and Cursor runs the hooks that it finds in Claude Code's settings.
+  if (process.env.WELLWORN_RUN || "cursor_version" in input) return undefined;
+  const text = (field: string): string | undefined => (typeof input[field] === "string" ? input[field] : undefined);
+  const path = (field: string): string | undefined => {
+    const value = text(field) ?? "";
+    return isAbsolute(value) && value.length < 4096 && !value.includes("\0") ? resolve(value) : undefined;
+  };
+  const host = hostOf(input, option(args, "--host"));
+  // The OpenCode plugin speaks as Claude Code does.
+  const { events = {} } = HOSTS[host === "opencode" ? "claude-code" : host].hooks ?? {};
+  const eventName = text("hook_event_name") ?? "";
+  const event = (Object.keys(events) as HookEvent[]).find((known) => events[known]?.name === eventName);
+  return (
+    event && {
+      vault: { dir: vaultDir(option(args, "--vault")) },
+      host,
+      plugin: args.includes("--plugin"),
+      event,
+      eventName,
+      session: text("session_id")?.slice(0, 200) ?? "",
+      cwd: path("cwd") ?? process.cwd(),
+      transcript: path("transcript_path"),
+      text,
+      input,
+    }
+  );
+}

@@ -1,0 +1,1 @@
+export { logFailure } from "../agents/hook-log.ts";

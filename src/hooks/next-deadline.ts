@@ -1,0 +1,23 @@
+// When the curator could next decide otherwise, with nothing changed but the time.
+import { DAY } from "../../vault-schema/time.ts";
+import type { Plan } from "../actions/curate.ts";
+import { lastActive } from "../curator/readiness.ts";
+import { remindable } from "../curator/reminders.ts";
+
+function after(time: string | undefined, days: number): number {
+  return Date.parse(time ?? "") + days * DAY;
+}
+
+export function nextDeadline({ situation, verdicts }: Plan): number {
+  const { contents, decisions, history, settings, now } = situation;
+  const { archive_days, promotion_days, remind_days } = settings.curator;
+  const kept = verdicts.filter((verdict) => verdict.action === "keep");
+  const deadlines = [
+    ...kept.map(({ draft }) => after(lastActive(draft, history), archive_days)),
+    ...(kept.some(({ queued }) => queued) ? decisions.map(({ at }) => after(at, promotion_days)) : []),
+    ...contents.archive.map(({ archived }) => (archived?.cause === "rejected" ? after(archived.at, remind_days) : 0)),
+    // Whether rejected work has gone on is looked into once a day.
+    remindable(situation).length > 0 ? (Math.floor(now / DAY) + 1) * DAY : 0,
+  ];
+  return deadlines.filter((time) => time >= now).reduce((a, b) => Math.min(a, b), Number.MAX_SAFE_INTEGER);
+}

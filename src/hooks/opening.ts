@@ -1,0 +1,79 @@
+// What a session is told when it starts, apart from what the curator has just done.
+import { appliesTo } from "../../vault-schema/contents.ts";
+import { DAY } from "../../vault-schema/time.ts";
+import { faultText } from "../../vault-schema/user-error.ts";
+import type { Plan } from "../actions/curate.ts";
+import { WAITING_CLAIM } from "../agents/claims.ts";
+import type { MachineRecord, Workplace } from "../agents/connections.ts";
+import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
+import { ownCommand } from "../agents/own-command.ts";
+import type { LiveSkill } from "../vault/live.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { Notice, Opening } from "./briefing.ts";
+
+const MAX_RULES_LENGTH = 1000;
+const RULES_HEADING = "Standing rules from the user's earlier corrections, kept by Wellworn:";
+
+export interface Scene {
+  vault: Vault;
+  workplace: Workplace;
+  record: MachineRecord;
+  live: LiveSkill[];
+  /** Absent when the curator could not run. */
+  plan: Plan | undefined;
+}
+
+/** Whole rules only: the project's own first, then the most confident. */
+function rulesFor({ live, workplace }: Scene): string | undefined {
+  const skills = live
+    .filter((skill) => skill.rule && appliesTo(skill, workplace.project))
+    .sort((a, b) => Math.sign(b.projects.length) - Math.sign(a.projects.length));
+  let text = RULES_HEADING;
+  for (const { rule } of skills) {
+    const longer = `${text}\n- ${rule}`;
+    if (longer.length <= MAX_RULES_LENGTH) text = longer;
+  }
+  return text === RULES_HEADING ? undefined : text;
+}
+
+function waitingDrafts({ vault, plan }: Scene): Notice[] {
+  const count = plan?.verdicts.filter(({ action }) => action === "hold").length ?? 0;
+  const days = vault.settings.hosts.announce_days;
+  if (count === 0 || days === 0) return [];
+  const commands = `${ownCommand(vault, "review", "--all")}; not now: ${ownCommand(vault, "snooze")}`;
+  const text = `${count === 1 ? "1 draft waits" : `${count} drafts wait`} for you (${commands}).`;
+  return [{ key: WAITING_CLAIM, text, everyMs: days * DAY }];
+}
+
+function linkEdits({ vault, plan }: Scene): Notice[] {
+  return (plan?.verdicts ?? [])
+    .filter(({ action, draft }) => action === "hold" && draft.hold?.includes("through its link"))
+    .map(({ draft: { path, name, generatedAt, hold } }) => ({
+      key: `link edit ${path} ${generatedAt}`,
+      text: `${hold}; the change is a draft (${ownCommand(vault, "review", name)}).`,
+    }));
+}
+
+function takenNames({ vault, record, workplace }: Scene): Notice[] {
+  return foldersSeenFrom(record, workplace).flatMap((folder) =>
+    (record.linked[folder]?.taken ?? []).map((name) => ({
+      key: `taken ${name}`,
+      text: `${name} is not linked, because another skill has its name (${ownCommand(vault, "doctor")}).`,
+    })),
+  );
+}
+
+function unreadableNotes({ plan }: Scene): Notice[] {
+  const [first] = plan?.situation.contents.unreadable ?? [];
+  return first ? [{ key: faultText(first), text: `A note cannot be read: ${faultText(first)}.` }] : [];
+}
+
+const NOTICES: ((scene: Scene) => Notice[])[] = [linkEdits, takenNames, unreadableNotes, waitingDrafts];
+
+export function openingFor(scene: Scene): Opening {
+  return {
+    project: scene.workplace.project,
+    rules: rulesFor(scene),
+    notices: NOTICES.flatMap((find) => find(scene)),
+  };
+}
