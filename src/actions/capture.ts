@@ -8,6 +8,7 @@ import { addSkipped, type Skipped } from "../capture/skipped.ts";
 import { readTranscripts } from "../capture/threads.ts";
 import type { TranscriptResult } from "../capture/transcript.ts";
 import { longestVersions } from "../capture/versions.ts";
+import type { Forgetting } from "../forgetting/episodes.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
 import { type OnRenames, projectsWith, type Recorded, recordEpisodes } from "./capture-ledger.ts";
@@ -30,11 +31,7 @@ export interface CaptureOptions {
   transcripts: Discovery;
   onProgress?: (doneBytes: number, totalBytes: number) => void;
   /** What `forget` has taken out reaches neither the ledger nor the cache. */
-  forgetting?: {
-    /** The same object when it is untouched, a copy with text blanked, or undefined when it is forgotten. */
-    filter: (episode: Episode) => Episode | undefined;
-    isIn: (text: string) => boolean;
-  };
+  forgetting?: Forgetting;
   /** Changes that go into the commit in which projects are joined or renamed. */
   onRenames?: OnRenames;
 }
@@ -96,7 +93,7 @@ async function commitBatch(
     // A file's permissions can be mended without changing its size or time.
     if (skipped.unreadableFiles || skipped.closedDatabases) continue;
     const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);
-    const mayBeKept = isWhole && !forgetting?.isIn(JSON.stringify(bookmark ?? ""));
+    const mayBeKept = isWhole && !forgetting?.touches(JSON.stringify(bookmark ?? ""), bookmark?.builder.context.place);
     saveBookmark(vault, keyOf(file.path), mayBeKept ? bookmark : undefined);
     memory.files[keyOf(file.path)] = [file.size, file.modified, isTranscript];
   }

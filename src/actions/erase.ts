@@ -8,6 +8,9 @@ import { isDraftNote, isSkillNote } from "../../vault-schema/note-paths.ts";
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { type Tombstone, writeTombstone } from "../../vault-schema/tombstone.ts";
 import { ifReadable, UserError } from "../../vault-schema/user-error.ts";
+import { readRecord } from "../agents/connections.ts";
+import { relink } from "../agents/links/relink.ts";
+import { isForgottenName } from "../forgetting/episodes.ts";
 import { stringEraser } from "../forgetting/erase-strings.ts";
 import { workEraser } from "../forgetting/erase-work.ts";
 import { type FileText, inTurn } from "../forgetting/eraser.ts";
@@ -16,6 +19,7 @@ import { git, resolveCommit } from "../vault/git.ts";
 import { beginPurge, moveOtherRefs, purge, refuseWorkInProgress } from "../vault/purge.ts";
 import { buildRewrite, planRewrite, type Rewrite, versionKey } from "../vault/rewrite-history.ts";
 import { FORGOTTEN, tombstonePath } from "../vault/tombstones.ts";
+import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
 
 export interface Erasure {
@@ -80,6 +84,17 @@ function plan(dir: string, tombstones: Tombstone[]): { rewrite: Rewrite; erasure
   return { rewrite, erasure };
 }
 
+/** This machine notes the folders in which sessions began, to link skills there. */
+async function dropWorkplaces(vault: Vault, tombstones: Tombstone[]): Promise<void> {
+  const gone = Object.entries(readRecord(vault).workplaces).filter(([, { project = "" }]) =>
+    isForgottenName(project, tombstones),
+  );
+  if (gone.length === 0) return;
+  await relink(vault, ({ workplaces }) => {
+    for (const [key] of gone) delete workplaces[key];
+  });
+}
+
 /** What `erase` would do. Changes nothing. */
 export function previewErasure(dir: string, tombstones: Tombstone[]): Erasure {
   return plan(dir, tombstones).erasure;
@@ -89,7 +104,7 @@ export function previewErasure(dir: string, tombstones: Tombstone[]): Erasure {
  * Every commit gets a new id. Remote-tracking refs are dropped and what they held is deleted, so `sync` must fetch
  * again afterwards.
  */
-export function erase({ vault, advanceTo }: Writer, tombstones: Tombstone[]): Erasure {
+export async function erase({ vault, advanceTo }: Writer, tombstones: Tombstone[]): Promise<Erasure> {
   const { dir } = vault;
   const { rewrite, erasure } = plan(dir, tombstones);
   const notes = tombstones.map((tombstone) => ({ path: tombstonePath(tombstone), text: writeTombstone(tombstone) }));
@@ -98,5 +113,6 @@ export function erase({ vault, advanceTo }: Writer, tombstones: Tombstone[]): Er
   moveOtherRefs(dir, newIds);
   advanceTo(newIds.get(resolveCommit(dir, "HEAD") ?? "") as string);
   purge(dir);
+  await dropWorkplaces(vault, tombstones);
   return erasure;
 }

@@ -109,8 +109,8 @@ export interface Forgotten extends Erasure {
 }
 
 export async function forget(vault: Vault, tombstone: Tombstone): Promise<Forgotten> {
-  const erasure = await changeVault(vault, (writer) => {
-    const erased = erase(writer, [tombstone]);
+  const erasure = await changeVault(vault, async (writer) => {
+    const erased = await erase(writer, [tombstone]);
     const grounds = { by: "person", reason: `you had ${describe(tombstone)} forgotten`, now: Date.now() } as const;
     writer.commit([decisionCommit("forget", { name: tombstone.id, id: tombstone.id, projects: [] }, grounds, [])]);
     return erased;

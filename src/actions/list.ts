@@ -1,10 +1,9 @@
 import { appliesTo, byConfidence, type Draft, type Guide, type Skill } from "../../vault-schema/contents.ts";
 import { sessionsSince } from "../curator/reminders.ts";
 import type { Verdict } from "../curator/verdict.ts";
-import { readProjects } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
 import { previewCuration } from "./curate.ts";
-import { unknownName } from "./unknown-name.ts";
+import { checkProjects } from "./which-project.ts";
 
 export const SHELVES = ["drafts", "skills", "archive", "dismissed"] as const;
 export type Shelf = (typeof SHELVES)[number];
@@ -28,14 +27,8 @@ async function listArchive(vault: Vault, guides: (Draft | Skill)[]): Promise<Lis
 /** Without a shelf, the drafts and the skills. */
 export async function listGuides(vault: Vault, shelf?: Shelf, project?: string): Promise<Listing> {
   const { situation, verdicts } = await previewCuration(vault);
-  const { drafts, skills, archive } = situation.contents;
-  if (project !== undefined) {
-    const known = [
-      ...(await readProjects(vault)).map(({ name }) => name),
-      ...[...drafts, ...skills].flatMap(({ projects }) => projects),
-    ];
-    if (!known.includes(project)) throw unknownName("project", project, known);
-  }
+  const { skills, archive } = situation.contents;
+  if (project !== undefined) await checkProjects(vault, [project], situation.contents);
   const isWanted = (guide: Guide): boolean => project === undefined || appliesTo(guide, project);
   const archived = archive.filter(
     ({ archived }) => shelf === "archive" || (shelf === "dismissed" && archived?.cause === "rejected"),

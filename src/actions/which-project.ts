@@ -1,4 +1,5 @@
 import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import { sep } from "node:path";
 import type { Contents } from "../../vault-schema/contents.ts";
 import { ifPresent } from "../vault/files.ts";
@@ -22,12 +23,17 @@ export async function checkProjects(
 
 /** The project whose folder lies closest above this one. A session held in the home folder claims no other. */
 export async function currentProject(vault: Vault, folder = process.cwd()): Promise<string | undefined> {
-  const around = (await readProjects(vault)).flatMap(({ name, folders }) =>
+  const projects = await readProjects(vault);
+  const around = projects.flatMap(({ name, folders }) =>
     folders
       .filter((one) => one !== "~")
       .flatMap((one) => ifPresent(() => realpathSync(expandHome(one))) ?? [])
       .filter((root) => `${folder}${sep}`.startsWith(`${root}${sep}`))
       .map((root) => ({ name, root })),
   );
-  return around.sort((a, b) => b.root.length - a.root.length)[0]?.name;
+  const [closest] = around.sort((a, b) => b.root.length - a.root.length);
+  if (closest || folder === homedir()) return closest?.name;
+  // A new worktree or clone, in which no session has been held yet.
+  const [joined] = await (await import("./project-at.ts")).projectsAt(vault, [folder]);
+  return projects.find(({ name }) => name === joined)?.name;
 }

@@ -1,6 +1,7 @@
 // What tombstones do to an episode, whether it comes from a transcript or from the vault's history.
 import type { Episode } from "../../vault-schema/episode.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
+import type { Place } from "../capture/place.ts";
 import { cloneFolder } from "../capture/projects/layout.ts";
 import { type PhraseFinder, phraseFinder, salted } from "./phrases.ts";
 
@@ -8,14 +9,18 @@ import { type PhraseFinder, phraseFinder, salted } from "./phrases.ts";
 const STRUCTURAL = new Set(["id", "host", "started", "ended", "kind", "outcome", "by"]);
 
 /** By these an episode is known to be of a project, also under another name or in a new worktree. */
-export function placesOf({ folder, repository, remotes }: Episode): string[] {
+export function placesOf({ folder, repository, remotes }: Place): string[] {
   return [folder, cloneFolder(folder), ...(repository ? [repository] : []), ...remotes];
 }
 
-export function isOfForgottenProject(episode: Episode, tombstones: Tombstone[]): boolean {
+export function isOfForgottenProject(where: Place, tombstones: Tombstone[]): boolean {
   return tombstones.some(
-    ({ id, places }) => places.length > 0 && placesOf(episode).some((place) => places.includes(salted(id, place))),
+    ({ id, places }) => places.length > 0 && placesOf(where).some((place) => places.includes(salted(id, place))),
   );
+}
+
+export function isForgottenName(project: string, tombstones: Tombstone[]): boolean {
+  return tombstones.some(({ id, projects }) => projects.includes(salted(id, project)));
 }
 
 function mapTexts(episode: Episode, change: (text: string) => string): Episode {
@@ -38,8 +43,10 @@ export function blankEpisode(episode: Episode, finder: PhraseFinder): Episode {
 }
 
 export interface Forgetting {
+  /** The same object when it is untouched, a copy with text blanked, or undefined when it is forgotten. */
   filter: (episode: Episode) => Episode | undefined;
-  isIn: (text: string) => boolean;
+  /** For what is cached of a transcript, which may hold work that has not become an episode. */
+  touches: (text: string, where: Place | undefined) => boolean;
 }
 
 /** For a scan. */
@@ -48,7 +55,7 @@ export function forgettingBy(tombstones: Tombstone[]): Forgetting {
   const ids = new Set(tombstones.flatMap(({ episodes }) => episodes));
   const hasPhrases = tombstones.some(({ phrases }) => phrases.length > 0);
   return {
-    isIn: finder.isIn,
+    touches: (text, where) => finder.isIn(text) || (where !== undefined && isOfForgottenProject(where, tombstones)),
     filter(episode) {
       if (ids.has(episode.id)) return undefined;
       const blanked = hasPhrases ? blankEpisode(episode, finder) : episode;

@@ -10,9 +10,8 @@ import { editNote } from "../../vault-schema/note-edit.ts";
 import { isDraftNote, isSkillNote } from "../../vault-schema/note-paths.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
-import { isOfForgottenProject } from "./episodes.ts";
+import { isForgottenName, isOfForgottenProject } from "./episodes.ts";
 import type { Eraser, FileText } from "./eraser.ts";
-import { salted } from "./phrases.ts";
 
 const ENTRY_PATH = /ledger\/[^\s)]+-([0-9a-f]{12})\.md/g;
 const RUN_LINE = /^[-*+] +\[(?:\\.|[^\\\]\n])*\]\((?:\.\.\/)+ledger\/[^\s)]+-([0-9a-f]{12})\.md\).*(?:\r?\n|$)/gm;
@@ -40,7 +39,7 @@ function ownerOf(path: string): string {
 export function workEraser(tombstones: Tombstone[]): Eraser {
   const ids = new Set(tombstones.flatMap(({ episodes }) => episodes));
   const hasProjects = tombstones.some(({ projects }) => projects.length > 0);
-  const isNamed = (name: string): boolean => tombstones.some(({ id, projects }) => projects.includes(salted(id, name)));
+  const isNamed = (name: string): boolean => isForgottenName(name, tombstones);
   /** For each folder of the ledger, whether all in it was of a forgotten project, as under a former name. */
   const wholly = new Map<string, boolean>();
   const isGoneProject = (name: string): boolean => wholly.get(name) === true || isNamed(name);

@@ -3,7 +3,7 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { git, gitFolder, resolveCommit } from "./git.ts";
-import { OWN_FOLDER } from "./vault.ts";
+import { statePath } from "./machine-state.ts";
 
 const LEFTOVERS = [
   "logs",
@@ -17,7 +17,7 @@ const LEFTOVERS = [
 ];
 
 function marker(dir: string): string {
-  return join(gitFolder(dir), OWN_FOLDER, "purge");
+  return statePath({ dir }, "purge");
 }
 
 /** From now on, a run that finds the purge unfinished finishes it. */
@@ -52,6 +52,7 @@ export function moveOtherRefs(dir: string, newIds: Map<string, string>): void {
 
 export function purge(dir: string): void {
   rmSync(join(dir, ".cache"), { recursive: true, force: true });
+  rmSync(statePath({ dir }, "hooks.log"), { force: true });
   for (const name of [...LEFTOVERS, "index"]) rmSync(join(gitFolder(dir), name), { recursive: true, force: true });
   git(dir, ["read-tree", "HEAD"]);
   git(dir, ["gc", "--quiet", "--force", "--prune=now"]);

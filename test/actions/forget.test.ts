@@ -113,6 +113,16 @@ describe("a forgotten string", () => {
   });
 });
 
+test("a forget that was killed before its purge is finished by the next run", () => {
+  const { home } = leaked();
+  home.run("forget", "--string", LEAK, "--yes");
+  home.write("../old", LEAK);
+  home.git("hash-object", "-w", "../old");
+  home.write(".git/wellworn/purge", "");
+  home.run("curate");
+  expect(everything(home).match(TRACE)).toBeNull();
+});
+
 test("a forgotten episode leaves the ledger and the evidence, and a person's edit stays", () => {
   const home = machine();
   saveReleases(home, 4, { also: (session, index) => index === 0 && session.run("make embarrassing-target") });
@@ -129,6 +139,7 @@ test("a forgotten episode leaves the ledger and the evidence, and a person's edi
 test("a forgotten project takes its drafts, skills and decisions, and leaves the others", () => {
   const home = machine();
   saveReleases(home, 4, { folder: "/srv/zanzibar" });
+  transcript({ folder: "/srv/zanzibar" }).prompt("hello").save(home.home);
   transcript({ folder: "/srv/blog" }).prompt("write a post").run("make post").save(home.home);
   home.run("scan");
   home.run("promote", onlyDraft(home));

@@ -1,0 +1,71 @@
+import { spawn } from "node:child_process";
+import { describe, expect, test } from "vitest";
+import { addDraft } from "../support/drafts.ts";
+import { CLI, machine } from "../support/machine.ts";
+
+const KEYS = "[q]uit";
+
+/** Runs `review` on a pseudo-terminal. Each turn waits for a text to appear, and then types. Gives all that was shown. */
+function review(home, args, turns) {
+  const command = `stty cols 100 rows 50; '${process.execPath}' '${CLI}' review ${args}`;
+  const child = spawn("script", ["-qec", command, "/dev/null"], {
+    cwd: home.home,
+    env: { ...home.env, NO_COLOR: "1" },
+  });
+  let [screen, from] = ["", 0];
+  child.stdout.setEncoding("utf8").on("data", (text) => {
+    screen += text;
+    if (turns.length === 0 || !screen.includes(turns[0][0], from)) return;
+    from = screen.length;
+    child.stdin.write(turns.shift()[1]);
+  });
+  return new Promise((resolve) => child.on("close", () => resolve(screen)));
+}
+
+// util-linux's `script` provides the terminal.
+describe.runIf(process.platform === "linux")("review on a terminal", () => {
+  test("a clean draft takes one key, and its effects come before its steps", async () => {
+    const home = machine();
+    for (const name of ["one", "three", "two"]) addDraft(home, name);
+    const screen = await review(home, "", [
+      [KEYS, "a"],
+      [KEYS, "s"],
+      [KEYS, "r"],
+    ]);
+    expect(screen).toMatch(/## Effects.*## Procedure.*1 approved, 1 rejected, 1 left/s);
+    expect(["skills", "drafts", "archive"].map(home.list)).toEqual([["one"], ["three.md"], ["two.md"]]);
+  });
+
+  test("Enter takes a guess, typed words replace it, and a skipped question stays open", async () => {
+    const home = machine();
+    const asked = ["Is step 1 needed?", "Is step 2 needed?", "Is it slow?", "Is it fun?"];
+    const more = `\n## Open questions\n\n${asked.map((question) => `- ${question} Guess: yes.`).join("\n")}\n`;
+    addDraft(home, "one", { steps: ["make a", "make b"], more });
+    const screen = await review(home, "", [
+      ["◆  Is step 1", "\r"],
+      ["◆  Is step 2", "only on main\r"],
+      ["◆  Is it slow", "-\r"],
+      [KEYS, "a"],
+    ]);
+    expect(screen).not.toContain("◆  Is it fun");
+    expect(home.read("skills/one/SKILL.md")).toMatch(
+      /make a`\n.*needed\? Yes\.\n2\..*\n.*needed\? Only on main\.\n\n## Open questions\n\n- Is it slow.*\n- Is it fun/,
+    );
+  });
+
+  test("the evidence marks where runs left the procedure, and several drafts go at once", async () => {
+    const home = machine();
+    const run = (id, steps) => `- [A run](../ledger/shop/2026-12/2026-12-01-run-${id.repeat(12)}.md): steps ${steps}`;
+    const more = `\n## Evidence\n\n${run("a", "1, 3")}\n${run("b", "2, 1, 3")}\n`;
+    addDraft(home, "one", { steps: ["make a", "make b", "make c"], more });
+    addDraft(home, "two");
+    const screen = await review(home, "", [
+      [KEYS, "v"],
+      [KEYS, "m"],
+      ["Space ticks", "a\r"],
+      ["[b]ack", "r"],
+    ]);
+    expect(screen).toMatch(/steps 1 3 2✗.*steps 2 1↺ 3/s);
+    expect(home.list("archive")).toEqual(["one.md", "two.md"]);
+  });
+});
