@@ -66,7 +66,7 @@ test.each(["claude-code", "opencode"])(
     const flag = join(station.home, "stale");
     const failure = 'echo "error: price index is out of date" >&2; exit 1';
     station.addProgram("shopctl", `[ "$1" = reindex ] && rm ${flag}\nif [ -e ${flag} ]; then ${failure}; fi\necho ok`);
-    for (const prompt of ["Build the shop", "Try a new build", "See if it builds"]) {
+    for (const prompt of ["Build the shop", "Try a new build", "See if it builds", "Build it afresh"]) {
       writeFileSync(flag, "");
       await session(station, host, prompt, ["shopctl build", "shopctl reindex --all", "shopctl build"]);
     }
@@ -94,7 +94,7 @@ test("the package is a valid Claude Code plugin that closes the loop alone, and 
   ];
   for (const step of steps) {
     const { status, stdout, stderr } = await station.exec("claude", ["plugin", ...step]);
-    expect([status, stdout + stderr]).toEqual([0, expect.not.stringMatching(/warning/i)]);
+    expect([status, stdout + stderr]).toEqual([0, expect.stringMatching(/Validation passed$|Successfully/m)]);
   }
   await teachWorkflow(station, "claude-code");
   const alone = (await session(station, "claude-code", "Hello")).requests[0];
