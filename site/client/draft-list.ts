@@ -1,6 +1,6 @@
 // Sorting, filtering and ticking in the list of drafts.
 import { count } from "../../src/mining/prose.ts";
-import { fromUrl, keepInUrl } from "./dom.ts";
+import { element, fromUrl, keepInUrl } from "./dom.ts";
 
 interface Row {
   item: HTMLElement;
@@ -24,6 +24,15 @@ const ORDERS: Record<string, (a: Row, b: Row) => number> = {
   name: (a, b) => a.name.localeCompare(b.name),
 };
 
+/** Gives the item its box to tick. */
+function toRow(item: HTMLElement): Row {
+  const values = (item.dataset.draft ?? "").split(" ").map(decodeURI);
+  const [name = "", category = "", action = "", confidence, sessions, ...projects] = values;
+  const box = element("input", { type: "checkbox", value: name, "aria-label": `Select ${name}` });
+  item.prepend(box);
+  return { item, box, name, category, action, confidence: Number(confidence), sessions: Number(sessions), projects };
+}
+
 function matches(row: Row, { project, category, action, confidence }: Record<string, string>): boolean {
   if (project && row.projects.length > 0 && !row.projects.includes(project)) return false;
   if ((category && row.category !== category) || (action && row.action !== action)) return false;
@@ -33,9 +42,7 @@ function matches(row: Row, { project, category, action, confidence }: Record<str
 export function setUpDraftList(form: HTMLFormElement): void {
   const part = (selector: string): HTMLElement => form.querySelector(selector) as HTMLElement;
   const selects = [...form.querySelectorAll("select")];
-  const rows = [...form.querySelectorAll<HTMLElement>("[data-draft]")].map(
-    (item): Row => ({ ...JSON.parse(item.dataset.draft ?? ""), item, box: item.querySelector("input") }),
-  );
+  const rows = [...form.querySelectorAll<HTMLElement>("[data-draft]")].map(toRow);
   const commands = [...form.querySelectorAll("#picked code")].map((code) => ({ code, template: code.textContent }));
 
   function showPicks(): void {

@@ -16,8 +16,13 @@ export function noteAddress(path: string): string {
   return `${path.replace(/\.md$/, "")}.html`;
 }
 
+/** A note may name any project, such as `../..`, so all but letters, digits and hyphens is spelled as a number. */
+export function projectFolder(project: string): string {
+  return `projects/${project.replace(/[^\p{L}\p{N}-]/gu, (char) => `_${char.codePointAt(0)}`)}`;
+}
+
 export function projectAddress(project: string): string {
-  return `projects/${project}.html`;
+  return `${projectFolder(project)}.html`;
 }
 
 export function toUrl(address: string): string {

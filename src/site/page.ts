@@ -106,7 +106,7 @@ export interface SkillChange {
   at: string;
   subject: string;
   diff: DiffLine[];
-  rollBack: string;
+  rollBack: Command;
 }
 
 export interface GuidePage {

@@ -1,7 +1,6 @@
 // Drafts, skills and decisions as lines of a list.
 import { byConfidence, type Decision, type Guide, type Skill } from "../../vault-schema/contents.ts";
 import { shellQuote } from "../agents/own-command.ts";
-import { risksOf } from "../curator/risks.ts";
 import type { Verdict } from "../curator/verdict.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
 import { usesOf } from "../lifecycle/report-words.ts";
@@ -30,7 +29,7 @@ export function draftRows(snapshot: Snapshot, verdicts: Verdict[]): DraftRow[] {
       ...guideRow(draft),
       ...{ action, reason, confidence: draft.confidence, occurrences: draft.occurrences },
       category: draft.category ?? "uncategorised",
-      isRisky: risksOf(draft).length > 0,
+      isRisky: snapshot.risky.has(draft.path),
       word: shellQuote(handleOf(snapshot, draft)),
     }));
 }

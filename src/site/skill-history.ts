@@ -1,6 +1,6 @@
 // The commits that changed a skill's text.
 import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
-import { pathWord } from "../agents/own-command.ts";
+import { pathWord, shellQuote } from "../agents/own-command.ts";
 import { git, readBlobs } from "../vault/git.ts";
 import type { SkillChange } from "./page.ts";
 import { diffLines } from "./prose/diff.ts";
@@ -27,9 +27,12 @@ export function readSkillChanges(snapshot: Snapshot, name: string): SkillChange[
     at,
     subject,
     diff: diffLines(texts[2 * index] ?? "", texts[2 * index + 1] ?? ""),
-    // `undo` knows decisions; a commit made with plain git is reverted with it.
+    // Any other commit may have changed other notes too, so only this file is put back.
     rollBack: decider.trim()
-      ? commandFor(snapshot, "", "undo", commit).text
-      : `git -C ${pathWord(dir)} revert ${commit}`,
+      ? commandFor(snapshot, "Roll back this decision", "undo", commit)
+      : {
+          label: "Roll back to the text before it",
+          text: `git -C ${pathWord(dir)} restore --source=${commit}~1 ${shellQuote(path)}`,
+        },
   }));
 }

@@ -2,10 +2,13 @@
 import { join } from "node:path";
 import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import { shortHash } from "../../vault-schema/short-hash.ts";
 import { previewCuration } from "../actions/curate.ts";
 import { type Report, readReport } from "../actions/report.ts";
 import { ownCommand } from "../agents/own-command.ts";
+import { risksOf } from "../curator/risks.ts";
 import type { Verdict } from "../curator/verdict.ts";
+import { readCache, writeCache } from "../vault/cache.ts";
 import { listFiles } from "../vault/files.ts";
 import { deriveFromShards, listShards, type Shard } from "../vault/ledger.ts";
 import { type ProjectSummary, readProjects } from "../vault/projects.ts";
@@ -19,6 +22,8 @@ export interface Snapshot {
   /** Skills, drafts, then the archive. */
   guides: (Draft | Skill)[];
   verdicts: Verdict[];
+  /** The paths of the drafts that hold a risk. */
+  risky: Set<string>;
   decisions: Decision[];
   report: Report;
   shards: Shard[];
@@ -43,6 +48,17 @@ function summarize(vault: Vault, entries: LedgerEntry[], { folder }: Shard): { r
   return { rows: entries.map(entryRow), strays };
 }
 
+/** Judging commands is slow, so each draft's answer is kept for as long as its text stays. */
+function riskyPaths(vault: Vault, drafts: Draft[]): Set<string> {
+  const known = new Map(readCache<[string, boolean][]>(vault, "risky-drafts"));
+  const judged = drafts.map((draft): [string, boolean] => {
+    const key = shortHash(draft.text + draft.files.join());
+    return [key, known.get(key) ?? risksOf(draft).length > 0];
+  });
+  if (judged.some(([key]) => !known.has(key))) writeCache(vault, "risky-drafts", judged);
+  return new Set(drafts.filter((_, index) => judged[index]?.[1]).map(({ path }) => path));
+}
+
 export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> {
   const { situation, verdicts } = await previewCuration(vault);
   const { contents, decisions } = situation;
@@ -58,7 +74,22 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
   const strays = months.flatMap((month) => month.strays);
   const paths = new Set([...[...guides, ...contents.unreadable, ...entries].map(({ path }) => path), ...strays]);
   const [report, projects] = [await readReport(vault), await readProjects(vault, shards)];
-  return { vault, mode, contents, guides, verdicts, decisions, report, shards, projects, entries, strays, paths };
+  const risky = riskyPaths(vault, contents.drafts);
+  return {
+    vault,
+    mode,
+    contents,
+    guides,
+    verdicts,
+    risky,
+    decisions,
+    report,
+    shards,
+    projects,
+    entries,
+    strays,
+    paths,
+  };
 }
 
 export function noteFile({ vault, mode }: Snapshot, path: string): NoteFile {

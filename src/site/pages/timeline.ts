@@ -1,7 +1,7 @@
 // The ledger by day, for all projects and for each. Pages are cut within months, so new entries change few of them.
 import { groupBy } from "../../mining/tally.ts";
 import { dayText } from "../../search/filters.ts";
-import { LEDGER } from "../addresses.ts";
+import { LEDGER, projectFolder } from "../addresses.ts";
 import { monthOf, monthText } from "../calendar.ts";
 import type { EntryRow, Link, Page } from "../page.ts";
 import { inPages, type Routes, routeOf } from "../route.ts";
@@ -10,12 +10,12 @@ import type { Snapshot } from "../snapshot.ts";
 const PAGE_SIZE = 100;
 
 export function timelineAddress(project: string): string {
-  return `projects/${project}/ledger.html`;
+  return `${projectFolder(project)}/ledger.html`;
 }
 
 function routesOf(entries: EntryRow[], project: string | undefined, projects: Link[]): Routes {
   const [front, folder] =
-    project === undefined ? [LEDGER, "timeline"] : [timelineAddress(project), `projects/${project}`];
+    project === undefined ? [LEDGER, "timeline"] : [timelineAddress(project), projectFolder(project)];
   const sheets = [...groupBy(entries, ({ started }) => monthOf(started))].flatMap(([month, rows]) =>
     inPages(rows, PAGE_SIZE).map((rows, index) => ({ month, rows, index })),
   );

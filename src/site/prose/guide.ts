@@ -58,14 +58,15 @@ export function expandGuide(input: GuideText): Pick<GuidePage, "effects" | "risk
   const { guide, evidenceNote, targets } = input;
   const context = contextOf(input);
   const isAsMined = guide.kind === "draft" && !guide.edited.text;
-  const parsed = readSections(guide.kind === "draft" ? splitEvidence(guide.path, guide.text).own : guide.text, context);
+  const split = evidenceNote === undefined ? undefined : splitEvidence(guide.path, evidenceNote);
+  const parsed = readSections(guide.kind === "draft" && split ? split.own : guide.text, context);
   const sections = parsed
     .filter(({ role }) => role !== "effects" || !isAsMined)
     .map(({ blocks: _, ...section }) =>
       section.role === "effects" ? { ...section, title: "Effects, as the note states them" } : section,
     );
   const proseOf = (markdown: string): Section["prose"] => readSections(markdown, context).flatMap(({ prose }) => prose);
-  const stated = evidenceNote === undefined ? [] : proseOf(splitEvidence(guide.path, evidenceNote).stated);
+  const stated = proseOf(split?.stated ?? "");
   const runs = guide.runs.map((run) => ({ ...run, address: targets.find(([path]) => path === run.path)?.[1] }));
   const mayHaveShifted = guide.kind === "draft" && guide.origin === "mined" && guide.edited.text;
   return {
