@@ -3,10 +3,12 @@ import { planCuration, planItems } from "../curator/plan.ts";
 import { REMIND, remindable, sessionsSince } from "../curator/reminders.ts";
 import { changesVault } from "../curator/stamps.ts";
 import type { PlanItem, Situation, Verdict } from "../curator/verdict.ts";
+import type { Move, Upkeep } from "../lifecycle/plan.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { WriteOptions, Writer } from "../vault/writer.ts";
 import { changeVault } from "./change-vault.ts";
 import { previewSituation, readSituation } from "./situation.ts";
+import { carryOutMoves, readUpkeep } from "./upkeep.ts";
 
 export interface Plan {
   situation: Situation;
@@ -14,7 +16,12 @@ export interface Plan {
   items: PlanItem[];
 }
 
-export interface Curation extends Plan {
+/** The plan for the drafts, and for the live skills. */
+export interface FullPlan extends Omit<Plan, "items">, Upkeep {
+  items: (PlanItem | Pick<Move, "name" | "action" | "reason">)[];
+}
+
+export interface Curation extends FullPlan {
   /** Rejected drafts whose work goes on. Each is named once. */
   reminders: { name: string; reason: string }[];
   withheld: Fault[];
@@ -25,7 +32,19 @@ function planFor(situation: Situation): Plan {
   return { situation, verdicts, items: planItems(verdicts, situation.contents) };
 }
 
-/** What the curator would do now. Changes nothing. */
+async function withUpkeep(vault: Vault, plan: Plan): Promise<FullPlan> {
+  const upkeep = await readUpkeep(vault, plan.situation, plan.verdicts);
+  const items = upkeep.moves.map(({ name, action, reason }) => ({ name, action, reason }));
+  const isWithdrawn = (item: PlanItem): boolean => items.some(({ name, action }) => action === "archive" && name === item.name);
+  return { ...plan, ...upkeep, items: [...plan.items.filter((item) => !isWithdrawn(item)), ...items] };
+}
+
+/** All that `curate` would do now. Changes nothing. */
+export async function rehearseCuration(vault: Vault): Promise<FullPlan> {
+  return withUpkeep(vault, await previewCuration(vault));
+}
+
+/** What the curator would do with the drafts now. Changes nothing. */
 export async function previewCuration(vault: Vault): Promise<Plan> {
   return planFor(await previewSituation(vault));
 }
@@ -54,14 +73,15 @@ async function remind({ vault, commit }: Writer, situation: Situation): Promise<
   return due.map(({ draft, reason }) => ({ name: draft.name, reason }));
 }
 
-/** Decides on every draft, each decision as a commit. Nothing while the curator is paused. */
+/** Decides on every draft and skill, each decision as a commit. Nothing while the curator is paused. */
 export async function curate(vault: Vault, options?: WriteOptions): Promise<Curation | undefined> {
   if (vault.settings.curator.paused) return undefined;
   return changeVault(
     vault,
     async (writer) => {
-      const plan = planFor(await readSituation(vault));
+      const plan = await withUpkeep(vault, planFor(await readSituation(vault)));
       await carryOut(writer, plan.verdicts, plan.situation);
+      await carryOutMoves(writer, plan.moves);
       return { ...plan, reminders: await remind(writer, plan.situation), withheld: writer.withheld };
     },
     options,

@@ -27,9 +27,9 @@ export interface Report {
 export async function readReport(vault: Vault, name?: string): Promise<Report> {
   const { situation, verdicts } = await previewCuration(vault);
   const { contents, decisions, settings, now } = situation;
-  const all = [...contents.skills, ...contents.archive.filter((guide) => guide.kind === "skill")];
+  const { lives, workDays } = await readUsage(vault, contents, decisions);
+  const all = lives.map(({ skill }) => skill);
   const named = name === undefined ? undefined : findGuide(name, all, "skill", contents);
-  const { lives, workDays } = await readUsage(vault, all, decisions);
   const skills = lives
     .map((life) => skillReport(life, workDays, settings, now))
     .sort((a, b) => Number(a.tier === "archived") - Number(b.tier === "archived") || b.uses.length - a.uses.length);

@@ -1,6 +1,6 @@
 // Uses and verdicts, derived from the ledger a month at a time. A month is read again only when it has changed, or a
 // skill's text for that month has.
-import type { Decision, Skill } from "../../vault-schema/contents.ts";
+import type { Contents, Decision } from "../../vault-schema/contents.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import type { WorkDays } from "../lifecycle/idleness.ts";
 import type { Life } from "../lifecycle/report.ts";
@@ -13,7 +13,7 @@ import type { Vault } from "../vault/vault.ts";
 import { readBiographies } from "./biographies.ts";
 
 export interface Usage {
-  /** One for each skill, in their order. */
+  /** One for each skill, live or archived. */
   lives: Life[];
   workDays: WorkDays;
 }
@@ -41,7 +41,8 @@ async function recordsIn(vault: Vault, month: Shard & Month, all: Biography[]): 
   return new Map(concerned.map(({ biography }, index) => [biography, records[index] as UseRecord]));
 }
 
-export async function readUsage(vault: Vault, skills: Skill[], decisions: Decision[]): Promise<Usage> {
+export async function readUsage(vault: Vault, contents: Contents, decisions: Decision[]): Promise<Usage> {
+  const skills = [...contents.skills, ...contents.archive.filter((guide) => guide.kind === "skill")];
   const biographies = await readBiographies(vault, skills, decisions);
   const workDays = new Map<string, string[]>();
   const monthly: Map<Biography, UseRecord>[] = [];

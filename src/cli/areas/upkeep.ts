@@ -7,4 +7,22 @@ export const UPKEEP: CommandSpec[] = [
     example: "report shop-open-pull-request",
     load: () => import("../commands/report.ts"),
   },
+  {
+    name: "check",
+    summary: "Find skills that are stale, invalid or competing, without running anything",
+    example: "check ~/.claude/skills",
+    load: () => import("../commands/check.ts"),
+  },
+  {
+    name: "tier",
+    summary: "Make a skill hot, cold or archived",
+    example: "tier shop-open-pull-request cold",
+    load: () => import("../commands/tier.ts"),
+  },
+  {
+    name: "pin",
+    summary: "Keep a skill from going cold",
+    example: "pin shop-open-pull-request",
+    load: () => import("../commands/pin.ts"),
+  },
 ];

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { curate, previewCuration } from "../../actions/curate.ts";
+import { curate, rehearseCuration } from "../../actions/curate.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, warn } from "../terminal.ts";
 import { pausedNotice, printPlan, warnOfNotices } from "../views/plan.ts";
@@ -20,7 +20,7 @@ async function run({ dryRun, pause, resume, json }: Options, command: Command): 
     return;
   }
   const curation = dryRun ? undefined : await curate(vault);
-  const plan = dryRun ? await previewCuration(vault) : curation;
+  const plan = dryRun ? await rehearseCuration(vault) : curation;
   if (json) printJson(plan?.items ?? []);
   else if (plan) printPlan(plan, { done: !dryRun });
   if (vault.settings.curator.paused) (json ? warn : print)(pausedNotice(vault));

@@ -12,9 +12,9 @@ export interface Load {
 /** How the bundled retrieval skill has an agent read a cold skill. */
 const SHOWS_SKILL = /\bwellworn(?:\.js)?["']? show ["']?([a-z0-9][a-z0-9-]*)/;
 
-/** A plugin's skills are listed as `plugin:skill`. */
+/** A plugin's skills are listed as `plugin:skill`, and the MCP server also takes a path. */
 function bareName(name: string): string {
-  return name.slice(name.lastIndexOf(":") + 1);
+  return name.replace(/^.*:|^skills\/|\/SKILL\.md$/g, "");
 }
 
 function nameLoadedBy({ kind, text, by }: Step): string | undefined {

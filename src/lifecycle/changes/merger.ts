@@ -1,0 +1,16 @@
+import type { Skill } from "../../../vault-schema/contents.ts";
+import { joinGuides } from "../../curator/changes/reshape.ts";
+import { revisionOf } from "../../curator/changes/revision.ts";
+import { identityOf, mergerMark, type Proposal } from "../proposals.ts";
+
+/** The draft whose approval gives `kept` what `absorbed` adds, and archives `absorbed`. */
+export function proposeMerger(kept: Skill, absorbed: Skill, why: string, name: string, now: number): Proposal {
+  const reason = `the skill ${absorbed.name} duplicates ${kept.name} (${why}), and would be merged into it`;
+  const identity = identityOf([kept, absorbed], [mergerMark(kept, absorbed)]);
+  const joined = joinGuides(absorbed, kept);
+  const origin = kept.origin === "imported" ? "imported" : "mined";
+  const removes = joined.changes.flatMap(({ kind, path }) => (kind === "remove" ? path.slice(kept.folder.length + 1) : []));
+  const fields = { name, absorbs: absorbed.id, removes, ...identity };
+  const text = revisionOf(kept, { path: kept.path, text: joined.text, origin, now }, reason, fields);
+  return { name, id: identity.id, projects: kept.projects, reason, text };
+}
