@@ -54,7 +54,7 @@ export async function readBiographies(vault: Vault, skills: Skill[], decisions: 
       const at = (versions.length === 0 && skill.promotedAt) || timestamp(Date.now());
       versions.push({ ...textOf(skill), at, byPerson: true });
     }
-    const approved = own.some(({ by, action }) => by === "person" && ["merge", "restore"].includes(action));
-    return { skill, names, approved, probes: own.filter(({ action }) => action === "probe").length, versions };
+    const restored = own.some(({ by, action }) => by === "person" && ["restore", "hot"].includes(action));
+    return { skill, names, restored, probes: own.filter(({ action }) => action === "probe").length, versions };
   });
 }

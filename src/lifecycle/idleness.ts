@@ -1,5 +1,6 @@
 // How long a skill has lain unused, on the clock of its projects: a holiday ages nothing.
 import { appliesTo } from "../../vault-schema/contents.ts";
+import { procedureSince } from "./trust.ts";
 import { latest, type UseRecord } from "./use/record.ts";
 import { type Biography, liveSince } from "./use/subject.ts";
 import { changesOf } from "./use/versions.ts";
@@ -8,9 +9,9 @@ import { changesOf } from "./use/versions.ts";
 export type WorkDays = Record<string, string[]>;
 
 export interface Idleness {
-  /** False for a skill that a person approved, pinned, revised or put into its tier. */
+  /** False for a skill that a person approved, pinned or put into its tier. */
   onTimer: boolean;
-  /** Days of work since it was last used, promoted or brought back. */
+  /** Days of work since it was last used, promoted, revised or brought back. */
   unusedDays: number;
   /** Days of work since then or since its work last came up, with or without it. */
   quietDays: number;
@@ -26,8 +27,8 @@ export function idlenessOf(biography: Biography, record: UseRecord, workDays: Wo
   const daysAfter = (time = ""): number => days.filter((day) => day > time.slice(0, 10)).length;
   const moves = changesOf(versions, ({ tier }) => tier);
   const returned = moves.findLast(({ tier }) => tier === "hot");
-  const used = latest([liveSince(biography), returned?.at, record.uses.at(-1)?.at]);
-  const isPersons = skill.promotedBy !== "curator" || moves.at(-1)?.byPerson || biography.approved;
+  const used = latest([liveSince(biography), returned?.at, procedureSince(versions), record.uses.at(-1)?.at]);
+  const isPersons = skill.promotedBy !== "curator" || moves.at(-1)?.byPerson || biography.restored;
   return {
     onTimer: !isPersons && !isPinned(skill),
     unusedDays: daysAfter(used),

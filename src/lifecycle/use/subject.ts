@@ -6,8 +6,8 @@ export interface Biography {
   skill: Skill;
   /** Its name, and those that it had before. */
   names: string[];
-  /** A person has approved a new text for it, or restored it. */
-  approved: boolean;
+  /** A person has brought it back. */
+  restored: boolean;
   /** How often Wellworn itself has tried it on an agent. Such runs never reach the ledger. */
   probes: number;
   /** Oldest first, and never empty. */

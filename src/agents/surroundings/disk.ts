@@ -1,0 +1,19 @@
+import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+/** What is missing, closed to us or no plain file tells nothing. */
+export function textAt(...path: string[]): string | undefined {
+  try {
+    return statSync(join(...path)).isFile() ? readFileSync(join(...path), "utf8") : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function entriesAt(...path: string[]): Dirent[] {
+  try {
+    return readdirSync(join(...path), { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}

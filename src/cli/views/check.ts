@@ -1,0 +1,29 @@
+import type { Check, CheckedSkill } from "../../actions/check.ts";
+import { printTable } from "../table.ts";
+import { counted, print, type Span, styled } from "../terminal.ts";
+
+const STATUSES: CheckedSkill["status"][] = ["ok", "stale", "invalid", "gone", "unknown"];
+
+function rowsOf({ name, status, problems, notes }: CheckedSkill): Span[][] {
+  return [
+    ...problems.map(({ kind, reason }) => [styled("red", kind), styled("bold", name), reason]),
+    ...notes.map((note, index) => [styled("dim", status === "unknown" && index === 0 ? status : "note"), name, note]),
+  ];
+}
+
+export function printCheck({ skills, competing }: Check): void {
+  const rivals = competing.map(({ skills: [first, second], trigger }) => {
+    const other = first?.name === second?.name ? second?.path : second?.name;
+    return [styled("yellow", "competes"), first?.name ?? "", `with ${other}, for: ${trigger}`];
+  });
+  const rows = [...skills.flatMap(rowsOf), ...rivals];
+  if (rows.length > 0) {
+    printTable(["finding", "skill", "what"], rows);
+    print();
+  }
+  const counts = STATUSES.flatMap((status) => {
+    const count = skills.filter((skill) => skill.status === status).length;
+    return count > 0 ? `${count} ${status}` : [];
+  });
+  print(skills.length === 0 ? "There are no skills to check." : `Checked ${counted(skills.length, "skill")}: ${counts.join(", ")}.`);
+}

@@ -1,0 +1,107 @@
+// What a skill names that must be there for it to work. In doubt a name is left out: a false alarm costs more than a miss.
+import { posix } from "node:path";
+import type { Guide } from "../../../vault-schema/contents.ts";
+import { type Passage, type Role, withRole } from "../../../vault-schema/passages.ts";
+import { SCRIPT_FILE } from "../../curator/changes/skill-text.ts";
+import { classify, effectsOf, everyCommand, joinFolder, parseShell } from "../../shell/index.ts";
+import { commandTexts, inlineCode, isOptional } from "../use/yardstick.ts";
+import { isFileName, isPlainPath, needsOfCommand, pathsMadeBy } from "./command-needs.ts";
+
+/** `folders` are where in the project it may lie, with "" for the root. */
+export type ProjectNeed = { name: string; folders: string[] } & (
+  | { kind: "script" | "folder" }
+  /** A path that stands in a sentence may be given from any folder. */
+  | { kind: "path"; inProse?: true }
+  /** `anyPackage` when the command picks a package of a workspace. */
+  | { kind: "task"; runner: string; anyPackage: boolean }
+);
+
+/** A `file` comes with the skill, in its own folder. */
+export type Need = ProjectNeed | { kind: "program" | "server" | "file"; name: string };
+
+const EXAMPLE = /\b(?:examples?|e\.g\.|for instance|such as|instead of|never|do not|don't|no longer|formerly)(?!\w)/i;
+const MAKES = /\b(?:add|creat|writ|generat|sav|produc|output|cop|renam|remov|delet)\w*|\bnew\b|\bexists?\b/i;
+const INSTALLS = /\b(?:install|add)\b/;
+const RELATIVE_LINK = /\]\((?![a-z]+:|[#/]|\.\.)([\w./-]+\.\w+)(?:#[^)\s]*)?\)/g;
+
+function passagesOf(guide: Pick<Guide, "passages">): Passage[] {
+  const main: Role = withRole(guide, "procedure").length > 0 ? "procedure" : "other";
+  return withRole(guide, "prerequisites", main, "pitfalls", "verification").filter(
+    ({ section, prose }) => !EXAMPLE.test(`${section} ${prose}`),
+  );
+}
+
+/** A pitfall begins with its error, which may well name what is missing. */
+function withoutError(passage: Passage): Passage {
+  return passage.role === "pitfalls" && passage.markdown.startsWith("`") ? { ...passage, code: passage.code.slice(1) } : passage;
+}
+
+function statedFolder({ markdown }: Passage): string | undefined {
+  return /\b(?:in|from|inside|under) (?:the )?`([^`\s]+)\/`|\b(?:in|from) the `([^`\s]+)` (?:folder|directory)/i.exec(markdown)?.slice(1).find(Boolean);
+}
+
+function needsInProject(passages: Passage[]): ProjectNeed[] {
+  const [needs, made]: [ProjectNeed[], string[]] = [[], []];
+  // The shell may or may not still stand where an earlier step left it.
+  const visited = [""];
+  for (const passage of passages) {
+    const [stated, texts] = [statedFolder(passage), commandTexts(passage)];
+    const paths = inlineCode(passage).filter((text) => isPlainPath(text) && !texts.includes(text));
+    if (MAKES.test(passage.prose)) made.push(...paths);
+    else if (passage.role === "procedure" || passage.role === "prerequisites") {
+      for (const name of paths.filter(isFileName)) needs.push({ kind: "path", name, folders: [""], inProse: true });
+    }
+    for (const text of texts) {
+      const { commands, parsed, folder } = parseShell(text);
+      for (const command of parsed ? everyCommand(commands) : []) {
+        const folders = (stated ? [stated] : visited).map((base) => joinFolder(base || undefined, command.folder) ?? "");
+        made.push(...pathsMadeBy(command));
+        if (command.within || command.joined === "||" || !folders.every((one) => one === "" || isPlainPath(one))) continue;
+        const [only] = folders.length === 1 ? folders : [];
+        if (only) needs.push({ kind: "folder", name: only, folders: [""] });
+        needs.push(...needsOfCommand(classify(command), folders));
+      }
+      if (folder) visited.push(joinFolder(visited.at(-1) || undefined, folder) ?? "");
+    }
+    if (stated && texts.length === 0) visited.push(stated);
+  }
+  const isMade = (path: string): boolean => made.some((one) => `${path}/`.startsWith(posix.join(one, "/")));
+  return needs.filter(({ name, folders }) => !folders.some((folder) => isMade(posix.join(folder, name))));
+}
+
+function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: Passage[]): Need[] {
+  const steps = passages.filter((passage) => passage.role === "procedure");
+  const programsIn = (some: Passage[]): string[] => some.flatMap(commandTexts).flatMap((text) => effectsOf(text).programs);
+  const usual = programsIn(steps.filter((passage) => passage.code.length > 0 && !isOptional(passage)));
+  const sometimes = programsIn(steps.filter(isOptional));
+  const commands = guide.passages.flatMap(commandTexts);
+  const isInstalledBySkill = (name: string): boolean =>
+    commands.some((text) => text.split("\n").some((line) => INSTALLS.test(line) && line.split(INSTALLS)[1]?.split(/[\s/@=]/).includes(name)));
+  // Activating an environment, or setting the PATH, brings programs of its own.
+  const changesPath = commands.some((text) => /\bPATH=|\bactivate\b|\bnvm use\b|^(?:source|\.) /m.test(text));
+  const programs = [...guide.requires.filter((name) => /^[\w.+-]+$/.test(name) && !sometimes.includes(name)), ...usual];
+  const tools = steps.filter(({ prose }) => /\bMCP tool\b/.test(prose)).flatMap(inlineCode);
+  const servers = [
+    ...guide.requires.flatMap((name) => /^mcp:(.+)/.exec(name)?.[1] ?? []),
+    ...tools.flatMap((tool) => /^([\w.-]+)\/[\w.-]+$/.exec(tool)?.[1] ?? []),
+    ...steps.flatMap(({ markdown }) => markdown.match(/(?<=\bmcp__)[\w-]+?(?=__)/g) ?? []),
+  ];
+  return [
+    ...programs.filter((name) => !changesPath && !isInstalledBySkill(name)).map((name): Need => ({ kind: "program", name })),
+    ...servers.map((name): Need => ({ kind: "server", name })),
+  ];
+}
+
+function ownFiles(guide: Pick<Guide, "passages">): Need[] {
+  const linked = guide.passages
+    .filter(({ section, prose }) => !EXAMPLE.test(`${section} ${prose}`))
+    .flatMap(({ markdown }) => [...markdown.replace(/(`+)[\s\S]*?\1/g, "").matchAll(RELATIVE_LINK)].map(([, path = ""]) => path));
+  const hasScript = withRole(guide, "script").flatMap(inlineCode).includes(SCRIPT_FILE);
+  return [...linked, ...(hasScript ? [SCRIPT_FILE] : [])].map((name) => ({ kind: "file", name }));
+}
+
+export function needsOf(guide: Pick<Guide, "passages" | "requires">): Need[] {
+  const passages = passagesOf(guide).map(withoutError).filter(({ role, code }) => role !== "pitfalls" || code.length > 0);
+  const all = [...needsOnMachine(guide, passages), ...needsInProject(passages), ...ownFiles(guide)];
+  return [...new Map(all.map((need) => [JSON.stringify(need), need])).values()];
+}

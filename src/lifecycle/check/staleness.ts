@@ -1,0 +1,61 @@
+// Whether what a skill names still resolves. The looking is done by what is passed in.
+import { posix } from "node:path";
+import { withRole } from "../../../vault-schema/passages.ts";
+import type { Guide } from "../../../vault-schema/contents.ts";
+import { type Need, needsOf, type ProjectNeed } from "./needs.ts";
+
+/** Undefined where it cannot be told. */
+export type Presence = boolean | undefined;
+
+export interface Surroundings {
+  /** One for each checkout of the skill's projects that is on this machine. */
+  checkouts: ((need: ProjectNeed) => Presence)[];
+  hasProgram: (name: string) => Presence;
+  hasServer: (name: string) => Presence;
+  hasFile: (path: string) => boolean;
+}
+
+export interface Freshness {
+  state: "ok" | "stale" | "unknown";
+  /** What is missing, or why it cannot be told. */
+  reasons: string[];
+}
+
+const PACKAGE_RUNNERS = /^(?:npm|pnpm|yarn|bun|composer)$/;
+
+function describe(need: Need): string {
+  if (!("folders" in need)) {
+    if (need.kind === "program") return `the program \`${need.name}\` is not installed`;
+    return need.kind === "server" ? `the MCP server \`${need.name}\` is set up in no agent` : `its file \`${need.name}\` is gone`;
+  }
+  const [folder = ""] = need.folders;
+  if (need.kind !== "task") return `the ${need.kind} \`${posix.join(folder, need.name)}\` is gone`;
+  const what = PACKAGE_RUNNERS.test(need.runner) ? "package script" : `${need.runner} task`;
+  return `the ${what} \`${need.name}\` is gone${folder && ` from \`${folder}/\``}`;
+}
+
+/** Checkouts may be on other branches, so it is missing only if it is missing from them all. */
+function presenceOf(need: Need, around: Surroundings): Presence {
+  if (need.kind === "file") return around.hasFile(need.name);
+  if (need.kind === "program") return around.hasProgram(need.name);
+  if (!("folders" in need)) return around.hasServer(need.name);
+  if (around.hasFile(need.name) && need.kind !== "task") return undefined;
+  const answers = around.checkouts.map((has) => has(need));
+  return answers.includes(true) || (answers.length > 0 && !answers.includes(undefined) ? false : undefined);
+}
+
+
+export function freshnessOf(guide: Pick<Guide, "passages" | "requires" | "projects">, around: Surroundings): Freshness {
+  const isAway = guide.projects.length > 0 && around.checkouts.length === 0;
+  const needs = needsOf(guide).filter(({ kind }) => !isAway || kind === "file");
+  const found = needs.map((need) => ({ need, presence: presenceOf(need, around) }));
+  const local = found.filter(({ need, presence }) => "folders" in need && presence !== undefined);
+  // A skill that names no project, or has no procedure, may be a general manual whose paths are only illustrations.
+  const fitsProject =
+    (guide.projects.length > 0 && withRole(guide, "procedure").length > 0) ||
+    local.filter(({ presence }) => presence).length > local.length / 2;
+  const missing = found.filter(({ need, presence }) => presence === false && (fitsProject || !("folders" in need)));
+  if (missing.length > 0) return { state: "stale", reasons: [...new Set(missing.map(({ need }) => describe(need)))] };
+  if (!isAway) return { state: "ok", reasons: [] };
+  return { state: "unknown", reasons: [`${guide.projects.join(", ")} ${guide.projects.length > 1 ? "are" : "is"} not on this machine`] };
+}
