@@ -61,12 +61,20 @@ function checkSkill(skill: Skill, examine: Examine, gone: string[], root?: strin
     ...gone.map((reason): Problem => ({ kind: "gone", reason })),
     ...(state === "stale" ? reasons : []).map((reason): Problem => ({ kind: "stale", reason })),
   ];
-  return { name, path, status: problems[0]?.kind ?? state, problems, notes: [...(state === "unknown" ? reasons : []), ...notes] };
+  return {
+    name,
+    path,
+    status: problems[0]?.kind ?? state,
+    problems,
+    notes: [...(state === "unknown" ? reasons : []), ...notes],
+  };
 }
 
 /** Skills of the vault that cannot be read, or whose file is not there. */
 function brokenSkills(vault: Vault, contents: Contents): CheckedSkill[] {
-  const folders = entriesAt(vault.dir, "skills").flatMap((entry) => (entry.isDirectory() && !entry.name.startsWith(".") ? entry.name : []));
+  const folders = entriesAt(vault.dir, "skills").flatMap((entry) =>
+    entry.isDirectory() && !entry.name.startsWith(".") ? entry.name : [],
+  );
   const moved = new Set([...contents.skills, ...contents.archive].map(({ name }) => name));
   return [...new Set([...folders, ...committedSkills(vault).filter((name) => !moved.has(name))])].flatMap((name) => {
     const path = `${skillFolder(name)}/${SKILL_FILE}`;
@@ -123,7 +131,9 @@ export async function check(vault: Vault, target?: string): Promise<Check> {
   const isPath = path !== undefined && (existsSync(path) || /[\\/]|\.md$/i.test(path));
   const { results, offered } = isPath ? await checkPath(vault, path) : await checkVault(vault, contents, target);
   const hot = contents.skills.filter(({ tier }) => tier === "hot");
-  const others = isPath ? [] : [...hot.filter((skill) => !offered.includes(skill)), ...(await readInstalledSkills(vault))];
+  const others = isPath
+    ? []
+    : [...hot.filter((skill) => !offered.includes(skill)), ...(await readInstalledSkills(vault))];
   const passed = results.every(({ problems }) => problems.length === 0);
   return { passed, skills: results, competing: findRivalries(offered, others) };
 }

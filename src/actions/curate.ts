@@ -35,7 +35,8 @@ function planFor(situation: Situation): Plan {
 async function withUpkeep(vault: Vault, plan: Plan): Promise<FullPlan> {
   const upkeep = await readUpkeep(vault, plan.situation, plan.verdicts);
   const items = upkeep.moves.map(({ name, action, reason }) => ({ name, action, reason }));
-  const isWithdrawn = (item: PlanItem): boolean => items.some(({ name, action }) => action === "archive" && name === item.name);
+  const isWithdrawn = (item: PlanItem): boolean =>
+    items.some(({ name, action }) => action === "archive" && name === item.name);
   return { ...plan, ...upkeep, items: [...plan.items.filter((item) => !isWithdrawn(item)), ...items] };
 }
 

@@ -22,7 +22,10 @@ export async function planExpiry(vault: Vault, { contents, decisions, settings, 
   const { lives } = await readUsage(vault, contents, decisions);
   const runs = [...contents.drafts, ...contents.skills, ...contents.archive].flatMap((guide) => guide.runs);
   const sightings = (await readPatterns(vault)).flat().flatMap((pattern) => pattern.sightings);
-  const support = supportOf(lives, [...runs, ...sightings].map(({ path }) => path));
+  const support = supportOf(
+    lives,
+    [...runs, ...sightings].map(({ path }) => path),
+  );
   const paths: string[] = [];
   for (const shard of old) {
     const entries = expirable(await readShard(vault, shard), support);

@@ -25,13 +25,20 @@ export function recordStale(vault: Located, stale: StaleSkill[]): void {
   const told = readStale(vault).filter((skill) => skill.told);
   const isOld = ({ name, reasons }: StaleSkill): boolean =>
     told.some((before) => before.name === name && reasons.every((reason) => before.reasons.includes(reason)));
-  writeJson(pathOf(vault), stale.map((skill) => ({ ...skill, told: isOld(skill) })));
+  writeJson(
+    pathOf(vault),
+    stale.map((skill) => ({ ...skill, told: isOld(skill) })),
+  );
 }
 
 /** The stale skills of a project that have not been named yet. They count as named from now on. */
 export function takeStaleNotices(vault: Located, project: string | undefined): StaleSkill[] {
   const stale = readStale(vault);
   const news = stale.filter((skill) => !skill.told && appliesTo(skill, project));
-  if (news.length > 0) writeJson(pathOf(vault), stale.map((skill) => (news.includes(skill) ? { ...skill, told: true } : skill)));
+  if (news.length > 0)
+    writeJson(
+      pathOf(vault),
+      stale.map((skill) => (news.includes(skill) ? { ...skill, told: true } : skill)),
+    );
   return news;
 }

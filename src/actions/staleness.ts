@@ -33,7 +33,8 @@ export async function examiner(vault: Vault): Promise<Examine> {
     const roots = root === undefined ? skill.projects.flatMap(checkoutsOf) : [root];
     for (const folder of roots) if (!inspectors.has(folder)) inspectors.set(folder, inspectCheckout(folder));
     // What a skill for every project needs may come with any one of them.
-    const providers = roots.length > 0 ? (): string[] => roots : (): string[] => projects.flatMap(({ name }) => checkoutsOf(name));
+    const providers =
+      roots.length > 0 ? (): string[] => roots : (): string[] => projects.flatMap(({ name }) => checkoutsOf(name));
     return freshnessOf(skill, {
       checkouts: roots.flatMap((folder) => inspectors.get(folder) ?? []),
       hasProgram: (name) => hasProgram(name, []) || hasProgram(name, providers()),
@@ -49,7 +50,9 @@ export async function refreshStaleness(vault: Vault): Promise<StaleSkill[]> {
   const examine = hot.length > 0 ? await examiner(vault) : undefined;
   const stale = hot.flatMap((skill) => {
     const freshness = examine?.(skill);
-    return freshness?.state === "stale" ? [{ name: skill.name, projects: skill.projects, reasons: freshness.reasons }] : [];
+    return freshness?.state === "stale"
+      ? [{ name: skill.name, projects: skill.projects, reasons: freshness.reasons }]
+      : [];
   });
   recordStale(vault, stale);
   return stale;

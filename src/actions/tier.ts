@@ -28,10 +28,15 @@ export function setTier(vault: Vault, name: string, tier: Skill["tier"]): Promis
   return decide(vault, tier === "archived" ? "archive" : tier, (contents) => {
     const archived = contents.archive.filter((guide) => guide.kind === "skill");
     const skill = findAmong(name, [...contents.skills, ...archived], "skill", contents);
-    if (skill.tier === tier && (tier !== "archived" || skill.archived)) throw new UserError(`${skill.name} is ${tier} already`);
+    if (skill.tier === tier && (tier !== "archived" || skill.archived))
+      throw new UserError(`${skill.name} is ${tier} already`);
     if (tier === "archived") {
       const places = freePlaces(contents);
-      return { guide: skill, reason: "you archived it", changes: (grounds) => archiveSkill(skill, "retired", grounds, places) };
+      return {
+        guide: skill,
+        reason: "you archived it",
+        changes: (grounds) => archiveSkill(skill, "retired", grounds, places),
+      };
     }
     if (skill.archived) return fromArchive(skill, tier, contents);
     return { guide: skill, reason: REASONS[tier], changes: [write(skill.path, withFields(skill, { tier }))] };
@@ -46,6 +51,10 @@ export function setPinned(vault: Vault, name: string, pinned: boolean): Promise<
     const cooled = (await readDecisions(vault)).findLast(({ id, action }) => id === skill.id && action === "cold");
     const tier = pinned && skill.tier === "cold" && cooled?.by === "curator" ? "hot" : skill.tier;
     const reason = pinned ? `you pinned it, so it stays ${tier}` : "you unpinned it";
-    return { guide: skill, reason, changes: [write(skill.path, withFields(skill, { tier, pinned: pinned ? "true" : "" }))] };
+    return {
+      guide: skill,
+      reason,
+      changes: [write(skill.path, withFields(skill, { tier, pinned: pinned ? "true" : "" }))],
+    };
   });
 }

@@ -28,7 +28,10 @@ async function readAssessment(vault: Vault, situation: Situation): Promise<Asses
   const { contents, settings } = situation;
   if (contents.skills.length === 0 || !hasRepository(vault)) return { standings: [], proposals: [] };
   // A dry run sees edits that are not committed yet.
-  const notes = [contents.skills.map(({ text }) => text), [...contents.drafts, ...contents.skills].map(({ path }) => path)];
+  const notes = [
+    contents.skills.map(({ text }) => text),
+    [...contents.drafts, ...contents.skills].map(({ path }) => path),
+  ];
   const key = resolveCommit(vault.dir, "HEAD") + shortHash(JSON.stringify([settings, notes]));
   return cached(vault, "assessment", key, () => assess(vault, situation));
 }

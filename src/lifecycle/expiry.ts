@@ -15,7 +15,12 @@ export interface Support {
 
 /** `paths` are those of the runs and sightings of drafts, skills and patterns. */
 export function supportOf(lives: Life[], paths: string[]): Support {
-  const occasions = lives.flatMap(({ record }) => [...record.uses, ...record.byHand, ...record.failedLoads, ...record.failures]);
+  const occasions = lives.flatMap(({ record }) => [
+    ...record.uses,
+    ...record.byHand,
+    ...record.failedLoads,
+    ...record.failures,
+  ]);
   const timers = lives.flatMap((life) => {
     const { onTimer, since } = idlenessOf(life, life.record, {});
     return onTimer && !life.skill.archived ? [{ projects: life.skill.projects, since }] : [];

@@ -53,12 +53,19 @@ export function planUpkeep(situation: Situation, standings: Map<string, Standing
   const { contents, decisions, settings, now } = situation;
   const wanted = contents.skills.flatMap((skill) => {
     const standing = skill.ours ? standings.get(skill.name) : undefined;
-    return standing ? [trustMove(skill, standing, settings) ?? [], tierMove(skill, standing, settings) ?? []].flat() : [];
+    return standing
+      ? [trustMove(skill, standing, settings) ?? [], tierMove(skill, standing, settings) ?? []].flat()
+      : [];
   });
   const coolingAt = nextCooling(decisions);
   const due = wanted.filter(({ action }) => action !== "cold" || coolingAt <= now);
   const withdrawn = outdatedProposals(situation).map(
-    (draft): Move => ({ action: "archive", name: draft.name, draft, reason: `${draft.revises} has changed since this was proposed` }),
+    (draft): Move => ({
+      action: "archive",
+      name: draft.name,
+      draft,
+      reason: `${draft.revises} has changed since this was proposed`,
+    }),
   );
   const proposed = proposals.map(
     (proposal): Move => ({ action: "propose", name: proposal.name, proposal, reason: proposal.reason }),

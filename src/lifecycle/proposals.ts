@@ -37,7 +37,9 @@ export function identityOf(skills: Skill[], marks: string[]): Pick<Draft, "id" |
 
 /** Approving one would overwrite what was written since. One that a person has touched is theirs. */
 export function outdatedProposals({ contents, history }: Situation): Draft[] {
-  const open = contents.drafts.filter(({ revises, status, path }) => revises && status === "draft" && !history.editedAt[path]);
+  const open = contents.drafts.filter(
+    ({ revises, status, path }) => revises && status === "draft" && !history.editedAt[path],
+  );
   const current = new Set(open.length > 0 ? contents.skills.map(baseMark) : []);
   return open.filter(({ pattern }) => pattern.some((part) => part.startsWith(BASE) && !current.has(part)));
 }

@@ -30,7 +30,9 @@ function twinReason(kept: Skill, other: Skill, keywordsNeeded: number): string |
 
 /** The trusted one is kept, or else the one with more confidence. */
 export function findTwins(skills: Skill[], keywordsNeeded: number): Twins[] {
-  const ranked = skills.toSorted((a, b) => Number(b.trust === "trusted") - Number(a.trust === "trusted") || byConfidence(a, b));
+  const ranked = skills.toSorted(
+    (a, b) => Number(b.trust === "trusted") - Number(a.trust === "trusted") || byConfidence(a, b),
+  );
   return ranked.flatMap((better, index) =>
     ranked.slice(index + 1).flatMap((worse) => {
       const [kept, absorbed] = canAbsorb(better, worse) ? [better, worse] : [worse, better];

@@ -66,10 +66,16 @@ function hasTask({ root, files }: Checkout, need: Extract<ProjectNeed, { kind: "
   const runner = RUNNERS.get(need.runner);
   if (!runner) return undefined;
   const { name, folders } = need;
-  const elsewhere = runner.files.includes("package.json") ? ["node_modules/.bin"] : need.runner === "mise" ? TASK_FOLDERS : [];
+  const elsewhere = runner.files.includes("package.json")
+    ? ["node_modules/.bin"]
+    : need.runner === "mise"
+      ? TASK_FOLDERS
+      : [];
   const places = folders.flatMap(upFrom);
   const isFile = (place: string): boolean =>
-    elsewhere.some((folder) => ["", ".sh"].some((ending) => existsSync(join(root, place, folder, name.replaceAll(":", "/") + ending))));
+    elsewhere.some((folder) =>
+      ["", ".sh"].some((ending) => existsSync(join(root, place, folder, name.replaceAll(":", "/") + ending))),
+    );
   if (need.runner !== "npm" && places.some(isFile)) return true;
 
   const nearest = (folder: string): string[] =>
@@ -79,7 +85,8 @@ function hasTask({ root, files }: Checkout, need: Extract<ProjectNeed, { kind: "
       .slice(0, need.runner === "mise" ? undefined : 1);
   const everywhere = (): string[] | undefined => files()?.filter((path) => runner.files.includes(posix.basename(path)));
   // Yarn runs a script with a colon in its name from any package.
-  const manifests = need.anyPackage || (need.runner === "yarn" && name.includes(":")) ? everywhere() : folders.flatMap(nearest);
+  const manifests =
+    need.anyPackage || (need.runner === "yarn" && name.includes(":")) ? everywhere() : folders.flatMap(nearest);
   // With no file of the runner's at all, it may be generated, or lie where we do not look.
   if (!manifests?.length) return undefined;
   const answers = manifests.map((path) => runner.defines(textAt(root, path) ?? "", name));
@@ -90,7 +97,9 @@ export function inspectCheckout(root: string): (need: ProjectNeed) => Presence {
   let listed: { files: string[] | undefined } | undefined;
   const checkout: Checkout = {
     root,
-    isGenerated: (path) => GENERATED.test(path) || upFrom(posix.dirname(path)).some((folder) => ignoredBy(root, folder)(path.replace(/\/$/, ""))),
+    isGenerated: (path) =>
+      GENERATED.test(path) ||
+      upFrom(posix.dirname(path)).some((folder) => ignoredBy(root, folder)(path.replace(/\/$/, ""))),
     files() {
       const isIgnored = ignoredBy(root, "");
       listed ??= { files: listTree(root, (path) => GENERATED.test(path) || isIgnored(path)) };

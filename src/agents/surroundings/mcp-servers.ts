@@ -8,7 +8,14 @@ import { entriesAt, textAt } from "./disk.ts";
 
 /** Servers that come with a plugin, an account or the host itself, and stand in no settings. */
 const UNLISTED = /^(?:plugin[_:]|claude[_ .-]|ide$|codex[_-]|computer-use$|wellworn$|[0-9a-f]{8}-[0-9a-f]{4}-)/i;
-const PROJECT_FILES = [".mcp.json", ".codex/config.toml", ".gemini/settings.json", ".cursor/mcp.json", "opencode.json", "opencode.jsonc"];
+const PROJECT_FILES = [
+  ".mcp.json",
+  ".codex/config.toml",
+  ".gemini/settings.json",
+  ".cursor/mcp.json",
+  "opencode.json",
+  "opencode.jsonc",
+];
 
 interface HostSettings {
   mcpServers?: object;
@@ -33,7 +40,9 @@ function serversIn(file: string): string[] {
   const text = textAt(file) ?? "";
   if (file.endsWith(".toml")) return text.match(/(?<=^\s*\[?mcp_servers\.["']?)[\w -]+/gm) ?? [];
   const settings: HostSettings | undefined = parse(text, [], { allowTrailingComma: true });
-  return [settings, ...Object.values(settings?.projects ?? {})].flatMap((one) => Object.keys({ ...one?.mcpServers, ...one?.mcp }));
+  return [settings, ...Object.values(settings?.projects ?? {})].flatMap((one) =>
+    Object.keys({ ...one?.mcpServers, ...one?.mcp }),
+  );
 }
 
 /** Hosts turn what they cannot put into a tool's name into underscores. */

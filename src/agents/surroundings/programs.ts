@@ -6,9 +6,11 @@ import type { Presence } from "../../lifecycle/check/staleness.ts";
 import { names } from "../../shell/command.ts";
 import { entriesAt, textAt } from "./disk.ts";
 
-const SYSTEM_FOLDERS = names(`/usr/local/bin /usr/bin /bin /usr/sbin /opt/homebrew/bin /opt/local/bin /usr/local/go/bin /snap/bin
+const SYSTEM_FOLDERS =
+  names(`/usr/local/bin /usr/bin /bin /usr/sbin /opt/homebrew/bin /opt/local/bin /usr/local/go/bin /snap/bin
   /home/linuxbrew/.linuxbrew/bin /run/current-system/sw/bin`);
-const HOME_FOLDERS = names(`bin .local/bin .cargo/bin go/bin .bun/bin .deno/bin .volta/bin .yarn/bin .npm-global/bin .local/share/pnpm
+const HOME_FOLDERS =
+  names(`bin .local/bin .cargo/bin go/bin .bun/bin .deno/bin .volta/bin .yarn/bin .npm-global/bin .local/share/pnpm
   Library/pnpm .asdf/shims .local/share/mise/shims .pyenv/shims .rbenv/shims .nix-profile/bin .dotnet/tools .docker/bin .ghcup/bin
   miniconda3/bin anaconda3/bin miniforge3/bin`);
 /** Folders with one folder for each version or tool, and where the programs lie in each. */
@@ -17,15 +19,20 @@ const VERSIONED = [
   [".local/share/fnm/node-versions", "installation/bin"],
   [".sdkman/candidates", "current/bin"],
 ];
-const PROJECT_FOLDERS = names("node_modules/.bin .venv/bin .venv/Scripts venv/bin vendor/bin bin target/debug target/release");
+const PROJECT_FOLDERS = names(
+  "node_modules/.bin .venv/bin .venv/Scripts venv/bin vendor/bin bin target/debug target/release",
+);
 
 /** With one of these, the project's programs come from an environment that is entered first. */
 const ENVIRONMENTS = names("flake.nix shell.nix devbox.json devenv.nix .envrc .devcontainer environment.yml pixi.toml");
 /** A program that one of these names comes with the project's dependencies, or is built by it. */
-const MANIFESTS = names(`package.json pyproject.toml requirements.txt requirements-dev.txt Pipfile Gemfile Cargo.toml composer.json
+const MANIFESTS =
+  names(`package.json pyproject.toml requirements.txt requirements-dev.txt Pipfile Gemfile Cargo.toml composer.json
   mise.toml .mise.toml .tool-versions`);
 /** The shell's own, beyond those that any command may use. */
-const SHELL_WORDS = names("nvm pushd popd ulimit umask shopt hash history jobs fg bg disown local return shift declare sdk conda");
+const SHELL_WORDS = names(
+  "nvm pushd popd ulimit umask shopt hash history jobs fg bg disown local return shift declare sdk conda",
+);
 
 function searchPath(): string[] {
   const home = homedir();
@@ -33,7 +40,9 @@ function searchPath(): string[] {
     ...(process.env.PATH ?? "").split(delimiter).filter(Boolean),
     ...SYSTEM_FOLDERS,
     ...[...HOME_FOLDERS].map((folder) => join(home, folder)),
-    ...VERSIONED.flatMap(([folder = "", inner = ""]) => entriesAt(home, folder).map(({ name }) => join(home, folder, name, inner))),
+    ...VERSIONED.flatMap(([folder = "", inner = ""]) =>
+      entriesAt(home, folder).map(({ name }) => join(home, folder, name, inner)),
+    ),
   ];
 }
 
@@ -47,12 +56,21 @@ function isProvidedBy(root: string, name: string): boolean {
   if ([...ENVIRONMENTS].some((file) => existsSync(join(root, file)))) return true;
   // The package manager that a project names is still to be installed by the person.
   if (/^(?:npm|pnpm|yarn|bun|cargo|uv|poetry|git)$/.test(name)) return false;
-  return [...MANIFESTS].some((file) => textAt(root, file)?.split(/[^\w-]+/).includes(name));
+  return [...MANIFESTS].some((file) =>
+    textAt(root, file)
+      ?.split(/[^\w-]+/)
+      .includes(name),
+  );
 }
 
 export function hasProgram(name: string, roots: string[]): Presence {
-  const folders = [...searchPath(), ...roots.flatMap((root) => [...PROJECT_FOLDERS].map((folder) => join(root, folder)))];
+  const folders = [
+    ...searchPath(),
+    ...roots.flatMap((root) => [...PROJECT_FOLDERS].map((folder) => join(root, folder))),
+  ];
   const endings = process.platform === "win32" ? ["", ".exe", ".cmd", ".bat", ".ps1"] : [""];
   if (folders.some((folder) => endings.some((ending) => existsSync(join(folder, name + ending))))) return true;
-  return SHELL_WORDS.has(name) || isDefinedByShell(name) || roots.some((root) => isProvidedBy(root, name)) ? undefined : false;
+  return SHELL_WORDS.has(name) || isDefinedByShell(name) || roots.some((root) => isProvidedBy(root, name))
+    ? undefined
+    : false;
 }

@@ -25,5 +25,9 @@ export function printCheck({ skills, competing }: Check): void {
     const count = skills.filter((skill) => skill.status === status).length;
     return count > 0 ? `${count} ${status}` : [];
   });
-  print(skills.length === 0 ? "There are no skills to check." : `Checked ${counted(skills.length, "skill")}: ${counts.join(", ")}.`);
+  print(
+    skills.length === 0
+      ? "There are no skills to check."
+      : `Checked ${counted(skills.length, "skill")}: ${counts.join(", ")}.`,
+  );
 }

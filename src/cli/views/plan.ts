@@ -1,20 +1,28 @@
 import { type Fault, faultText } from "../../../vault-schema/user-error.ts";
-import type { Curation, Plan } from "../../actions/curate.ts";
+import type { Curation, FullPlan } from "../../actions/curate.ts";
 import { ownCommand } from "../../agents/own-command.ts";
-import type { PlanItem, Verdict } from "../../curator/verdict.ts";
+import type { Verdict } from "../../curator/verdict.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";
 import { print, type Span, type Style, styled, warn } from "../terminal.ts";
 
-const ACTIONS: Record<PlanItem["action"], { style: Style; done: string }> = {
+type Action = FullPlan["items"][number]["action"];
+
+const ACTIONS: Record<Action, { style: Style; done: string }> = {
   promote: { style: "green", done: "promoted" },
   merge: { style: "cyan", done: "merged" },
   archive: { style: "dim", done: "archived" },
   hold: { style: "yellow", done: "held" },
   keep: { style: "dim", done: "kept" },
+  trust: { style: "green", done: "trusted" },
+  distrust: { style: "red", done: "no longer trusted" },
+  cold: { style: "dim", done: "made cold" },
+  hot: { style: "green", done: "made hot" },
+  propose: { style: "yellow", done: "proposed" },
+  expire: { style: "dim", done: "expiry" },
 };
 
-function actionSpan(action: PlanItem["action"]): Span {
+function actionSpan(action: Action): Span {
   return styled(ACTIONS[action].style, action);
 }
 
@@ -32,13 +40,13 @@ export function printVerdicts(verdicts: Verdict[]): void {
   );
 }
 
-export function printPlan({ items }: Plan, { done }: { done: boolean }): void {
+export function printPlan({ items }: FullPlan, { done }: { done: boolean }): void {
   if (items.length === 0) {
     print("There are no drafts to decide on.");
     return;
   }
   printTable(
-    ["action", "draft", "why"],
+    ["action", "name", "why"],
     items.map(({ name, action, reason }) => [actionSpan(action), styled("bold", name), reason]),
   );
   const counts = Object.entries(ACTIONS).flatMap(([action, words]) => {

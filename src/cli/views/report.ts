@@ -1,38 +1,14 @@
 import type { Report } from "../../actions/report.ts";
 import type { Digest } from "../../lifecycle/digest.ts";
 import type { SkillReport } from "../../lifecycle/report.ts";
-import { type UseVerdict, VERDICTS } from "../../lifecycle/use/record.ts";
+import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
+import type { UseVerdict } from "../../lifecycle/use/record.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";
 import { counted, print, type Style, styled } from "../terminal.ts";
 import { printNextSteps } from "./plan.ts";
 
 const VERDICT_STYLES: Record<UseVerdict, Style> = { worked: "green", "no-op": "dim", misfired: "red", unknown: "dim" };
-
-function stateOf({ trust, tier, pinned, idle, unusedDays }: SkillReport): string {
-  if (tier === "archived") return tier;
-  const marks = [pinned && "pinned", idle && `idle for ${counted(unusedDays, "day")} of work`];
-  return [trust, tier, ...marks.filter(Boolean)].join(", ");
-}
-
-function originOf({ origin, promotedAt, promotedBy, daysToPromotion, activeAfter30Days }: SkillReport): string {
-  const by = promotedBy === null ? "added" : `promoted by ${promotedBy === "person" ? "you" : "the curator"}`;
-  const wait = daysToPromotion === null ? "" : `, ${counted(daysToPromotion, "day")} after it was first seen`;
-  const later = activeAfter30Days === null ? "" : `; ${activeAfter30Days ? "still" : "not"} active after 30 days`;
-  return `${origin === "person" ? "typed" : origin}, ${by} on ${promotedAt.slice(0, 10)}${wait}${later}`;
-}
-
-function usesOf({ uses, verdicts, byHand, failedLoads, probes }: SkillReport): string {
-  const judged = VERDICTS.flatMap((verdict) => (verdicts[verdict] > 0 ? `${verdicts[verdict]} ${verdict}` : []));
-  return [
-    uses.length > 0 ? `${uses.length} (${judged.join(", ")}), last on ${uses[0]?.at.slice(0, 10)}` : "none yet",
-    byHand.length > 0 && `done by hand ${counted(byHand.length, "time")}`,
-    failedLoads.length > 0 && counted(failedLoads.length, "failed load"),
-    probes > 0 && counted(probes, "probe"),
-  ]
-    .filter(Boolean)
-    .join("; ");
-}
 
 function printFact(label: string, text: string): void {
   print(styled("dim", label.padEnd(11)), text);

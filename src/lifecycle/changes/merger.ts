@@ -9,7 +9,9 @@ export function proposeMerger(kept: Skill, absorbed: Skill, why: string, name: s
   const identity = identityOf([kept, absorbed], [mergerMark(kept, absorbed)]);
   const joined = joinGuides(absorbed, kept);
   const origin = kept.origin === "imported" ? "imported" : "mined";
-  const removes = joined.changes.flatMap(({ kind, path }) => (kind === "remove" ? path.slice(kept.folder.length + 1) : []));
+  const removes = joined.changes.flatMap(({ kind, path }) =>
+    kind === "remove" ? path.slice(kept.folder.length + 1) : [],
+  );
   const fields = { name, absorbs: absorbed.id, removes, ...identity };
   const text = revisionOf(kept, { path: kept.path, text: joined.text, origin, now }, reason, fields);
   return { name, id: identity.id, projects: kept.projects, reason, text };

@@ -13,7 +13,9 @@ function procedureBlocks({ sections }: Note): RootContent[] {
 }
 
 function stepNodes(note: Note): { node: RootContent; keys: string[] }[] {
-  const nodes = procedureBlocks(note).flatMap((block): RootContent[] => (block.type === "list" ? block.children : [block]));
+  const nodes = procedureBlocks(note).flatMap((block): RootContent[] =>
+    block.type === "list" ? block.children : [block],
+  );
   return nodes.map((node) => {
     const passages = readPassages({ ...note, blocks: [node] });
     return { node, keys: passages.flatMap((passage) => keysIn({ ...passage, role: "procedure" })) };
@@ -36,7 +38,8 @@ export function replaceCommand(note: Note, old: string, replacement: string): Sp
   return note.blocks.flatMap(codeIn).flatMap((node): Splice[] => {
     const [start, end, value] = [startOf(node), endOf(node), replaceWhole(node.value, old, replacement)];
     if (value === node.value) return [];
-    if (node.type === "code") return [{ start, end, text: replaceWhole(note.source.slice(start, end), old, replacement) }];
+    if (node.type === "code")
+      return [{ start, end, text: replaceWhole(note.source.slice(start, end), old, replacement) }];
     return [{ start, end, text: serialize([paragraph(code(value))]).trimEnd() }];
   });
 }

@@ -44,7 +44,11 @@ function minedStep(key: string, actions: Action[]): ProcedureStep | undefined {
 function swap(note: Note, old: SkillStep, { text, name = text }: ProcedureStep): Splice[] {
   const command = readCommand(old.text);
   const splices = replaceCommand(note, old.text, text);
-  const description = replaceWhole(String(note.data.description), command ? commandName(command) : old.text, inertProse(name));
+  const description = replaceWhole(
+    String(note.data.description),
+    command ? commandName(command) : old.text,
+    inertProse(name),
+  );
   const isNamed = splices.length > 0 && description !== note.data.description;
   return [...splices, ...(isNamed ? fieldSplices(note, { description }) : [])];
 }
@@ -72,7 +76,10 @@ function amendment(note: Note, departure: Departure, steps: SkillStep[], actions
 
 /** Additions go first and from the end, since each is placed after a step as the skill has it now. */
 function inEditingOrder(departures: Departure[]): Departure[] {
-  return [...departures.filter(({ kind }) => kind === "add").reverse(), ...departures.filter(({ kind }) => kind !== "add")];
+  return [
+    ...departures.filter(({ kind }) => kind === "add").reverse(),
+    ...departures.filter(({ kind }) => kind !== "add"),
+  ];
 }
 
 function requirements(skill: Skill, commands: string[]): string[] {
@@ -98,7 +105,11 @@ export function proposeUpdate(skill: Skill, drift: Drift, entries: LedgerEntry[]
   const body = spliced(note, [...renumber(note), ...(script ? [cut(script)] : [])]).trimEnd();
   const sessions = new Set(drift.runs.map(({ session }) => session)).size;
   const reason = `the latest ${sessions} sessions of ${skill.name} ${made.map(({ summary }) => summary).join(", and ")}`;
-  const runs = drift.runs.map(({ path, at, title }) => ({ path, label: inertProse(`${at.slice(0, 10)} ${title}`), steps: [] }));
+  const runs = drift.runs.map(({ path, at, title }) => ({
+    path,
+    label: inertProse(`${at.slice(0, 10)} ${title}`),
+    steps: [],
+  }));
   const origin = skill.origin === "imported" ? "imported" : "mined";
   // Nothing is taken out of an imported text when it is approved, so evidence would travel with it.
   const account = [paragraph(...reasonPhrases(`T${reason.slice(1)}.`))];
@@ -109,7 +120,10 @@ export function proposeUpdate(skill: Skill, drift: Drift, entries: LedgerEntry[]
   const text = revisionOf(skill, { path: skill.path, text: `${body}\n${evidence}`, origin, now }, reason, {
     name,
     occurrences: sessions,
-    requires: requirements(skill, made.flatMap(({ command }) => command ?? [])),
+    requires: requirements(
+      skill,
+      made.flatMap(({ command }) => command ?? []),
+    ),
     removes: script ? [SCRIPT_FILE] : [],
     ...identity,
   });

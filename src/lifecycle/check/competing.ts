@@ -25,7 +25,8 @@ interface Cues {
 
 function cuesOf(skill: Skill): Cues {
   const [trigger, error] = [triggerOf(skill), quotedError(skill)];
-  const quoted = error === undefined ? [...trigger.matchAll(/["“]([^"“”]{4,80})["”]/g)].map(([, phrase = ""]) => phrase) : [error];
+  const quoted =
+    error === undefined ? [...trigger.matchAll(/["“]([^"“”]{4,80})["”]/g)].map(([, phrase = ""]) => phrase) : [error];
   const phrases = new Map(quoted.map((phrase) => [[...keywordsOf(phrase)].join(" "), phrase]));
   phrases.delete("");
   // "Use when asked to do so" leaves it to the rest of the description.

@@ -33,11 +33,16 @@ function passagesOf(guide: Pick<Guide, "passages">): Passage[] {
 
 /** A pitfall begins with its error, which may well name what is missing. */
 function withoutError(passage: Passage): Passage {
-  return passage.role === "pitfalls" && passage.markdown.startsWith("`") ? { ...passage, code: passage.code.slice(1) } : passage;
+  return passage.role === "pitfalls" && passage.markdown.startsWith("`")
+    ? { ...passage, code: passage.code.slice(1) }
+    : passage;
 }
 
 function statedFolder({ markdown }: Passage): string | undefined {
-  return /\b(?:in|from|inside|under) (?:the )?`([^`\s]+)\/`|\b(?:in|from) the `([^`\s]+)` (?:folder|directory)/i.exec(markdown)?.slice(1).find(Boolean);
+  return /\b(?:in|from|inside|under) (?:the )?`([^`\s]+)\/`|\b(?:in|from) the `([^`\s]+)` (?:folder|directory)/i
+    .exec(markdown)
+    ?.slice(1)
+    .find(Boolean);
 }
 
 function needsInProject(passages: Passage[]): ProjectNeed[] {
@@ -54,9 +59,12 @@ function needsInProject(passages: Passage[]): ProjectNeed[] {
     for (const text of texts) {
       const { commands, parsed, folder } = parseShell(text);
       for (const command of parsed ? everyCommand(commands) : []) {
-        const folders = (stated ? [stated] : visited).map((base) => joinFolder(base || undefined, command.folder) ?? "");
+        const folders = (stated ? [stated] : visited).map(
+          (base) => joinFolder(base || undefined, command.folder) ?? "",
+        );
         made.push(...pathsMadeBy(command));
-        if (command.within || command.joined === "||" || !folders.every((one) => one === "" || isPlainPath(one))) continue;
+        if (command.within || command.joined === "||" || !folders.every((one) => one === "" || isPlainPath(one)))
+          continue;
         const [only] = folders.length === 1 ? folders : [];
         if (only) needs.push({ kind: "folder", name: only, folders: [""] });
         needs.push(...needsOfCommand(classify(command), folders));
@@ -71,12 +79,22 @@ function needsInProject(passages: Passage[]): ProjectNeed[] {
 
 function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: Passage[]): Need[] {
   const steps = passages.filter((passage) => passage.role === "procedure");
-  const programsIn = (some: Passage[]): string[] => some.flatMap(commandTexts).flatMap((text) => effectsOf(text).programs);
+  const programsIn = (some: Passage[]): string[] =>
+    some.flatMap(commandTexts).flatMap((text) => effectsOf(text).programs);
   const usual = programsIn(steps.filter((passage) => passage.code.length > 0 && !isOptional(passage)));
   const sometimes = programsIn(steps.filter(isOptional));
   const commands = guide.passages.flatMap(commandTexts);
   const isInstalledBySkill = (name: string): boolean =>
-    commands.some((text) => text.split("\n").some((line) => INSTALLS.test(line) && line.split(INSTALLS)[1]?.split(/[\s/@=]/).includes(name)));
+    commands.some((text) =>
+      text.split("\n").some(
+        (line) =>
+          INSTALLS.test(line) &&
+          line
+            .split(INSTALLS)[1]
+            ?.split(/[\s/@=]/)
+            .includes(name),
+      ),
+    );
   // Activating an environment, or setting the PATH, brings programs of its own.
   const changesPath = commands.some((text) => /\bPATH=|\bactivate\b|\bnvm use\b|^(?:source|\.) /m.test(text));
   const programs = [...guide.requires.filter((name) => /^[\w.+-]+$/.test(name) && !sometimes.includes(name)), ...usual];
@@ -87,7 +105,9 @@ function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: P
     ...steps.flatMap(({ markdown }) => markdown.match(/(?<=\bmcp__)[\w-]+?(?=__)/g) ?? []),
   ];
   return [
-    ...programs.filter((name) => !changesPath && !isInstalledBySkill(name)).map((name): Need => ({ kind: "program", name })),
+    ...programs
+      .filter((name) => !changesPath && !isInstalledBySkill(name))
+      .map((name): Need => ({ kind: "program", name })),
     ...servers.map((name): Need => ({ kind: "server", name })),
   ];
 }
@@ -95,13 +115,17 @@ function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: P
 function ownFiles(guide: Pick<Guide, "passages">): Need[] {
   const linked = guide.passages
     .filter(({ section, prose }) => !EXAMPLE.test(`${section} ${prose}`))
-    .flatMap(({ markdown }) => [...markdown.replace(/(`+)[\s\S]*?\1/g, "").matchAll(RELATIVE_LINK)].map(([, path = ""]) => path));
+    .flatMap(({ markdown }) =>
+      [...markdown.replace(/(`+)[\s\S]*?\1/g, "").matchAll(RELATIVE_LINK)].map(([, path = ""]) => path),
+    );
   const hasScript = withRole(guide, "script").flatMap(inlineCode).includes(SCRIPT_FILE);
   return [...linked, ...(hasScript ? [SCRIPT_FILE] : [])].map((name) => ({ kind: "file", name }));
 }
 
 export function needsOf(guide: Pick<Guide, "passages" | "requires">): Need[] {
-  const passages = passagesOf(guide).map(withoutError).filter(({ role, code }) => role !== "pitfalls" || code.length > 0);
+  const passages = passagesOf(guide)
+    .map(withoutError)
+    .filter(({ role, code }) => role !== "pitfalls" || code.length > 0);
   const all = [...needsOnMachine(guide, passages), ...needsInProject(passages), ...ownFiles(guide)];
   return [...new Map(all.map((need) => [JSON.stringify(need), need])).values()];
 }

@@ -1,7 +1,7 @@
 // Whether what a skill names still resolves. The looking is done by what is passed in.
 import { posix } from "node:path";
-import { withRole } from "../../../vault-schema/passages.ts";
 import type { Guide } from "../../../vault-schema/contents.ts";
+import { withRole } from "../../../vault-schema/passages.ts";
 import { type Need, needsOf, type ProjectNeed } from "./needs.ts";
 
 /** Undefined where it cannot be told. */
@@ -26,7 +26,9 @@ const PACKAGE_RUNNERS = /^(?:npm|pnpm|yarn|bun|composer)$/;
 function describe(need: Need): string {
   if (!("folders" in need)) {
     if (need.kind === "program") return `the program \`${need.name}\` is not installed`;
-    return need.kind === "server" ? `the MCP server \`${need.name}\` is set up in no agent` : `its file \`${need.name}\` is gone`;
+    return need.kind === "server"
+      ? `the MCP server \`${need.name}\` is set up in no agent`
+      : `its file \`${need.name}\` is gone`;
   }
   const [folder = ""] = need.folders;
   if (need.kind !== "task") return `the ${need.kind} \`${posix.join(folder, need.name)}\` is gone`;
@@ -44,7 +46,6 @@ function presenceOf(need: Need, around: Surroundings): Presence {
   return answers.includes(true) || (answers.length > 0 && !answers.includes(undefined) ? false : undefined);
 }
 
-
 export function freshnessOf(guide: Pick<Guide, "passages" | "requires" | "projects">, around: Surroundings): Freshness {
   const isAway = guide.projects.length > 0 && around.checkouts.length === 0;
   const needs = needsOf(guide).filter(({ kind }) => !isAway || kind === "file");
@@ -57,5 +58,8 @@ export function freshnessOf(guide: Pick<Guide, "passages" | "requires" | "projec
   const missing = found.filter(({ need, presence }) => presence === false && (fitsProject || !("folders" in need)));
   if (missing.length > 0) return { state: "stale", reasons: [...new Set(missing.map(({ need }) => describe(need)))] };
   if (!isAway) return { state: "ok", reasons: [] };
-  return { state: "unknown", reasons: [`${guide.projects.join(", ")} ${guide.projects.length > 1 ? "are" : "is"} not on this machine`] };
+  return {
+    state: "unknown",
+    reasons: [`${guide.projects.join(", ")} ${guide.projects.length > 1 ? "are" : "is"} not on this machine`],
+  };
 }

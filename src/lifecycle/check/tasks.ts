@@ -12,7 +12,8 @@ export interface Runner {
 }
 
 /** Commands of the package managers' own that are typed like scripts. */
-const BUILT_IN = names(`approve-builds deploy doctor env fetch import licenses patch-commit patch-remove self-update server setup start
+const BUILT_IN =
+  names(`approve-builds deploy doctor env fetch import licenses patch-commit patch-remove self-update server setup start
   restart global check autoclean node plugin constraints stage unplug upgrade-interactive policies versions owner team`);
 
 function keysOf(text: string, ...fields: string[]): string[] | undefined {
@@ -28,9 +29,15 @@ function inJson(field: string): Defines {
 /** `pnpm vitest` runs a dependency's program, whose name need not be the dependency's. */
 const scriptOrProgram: Defines = (text, task) => {
   const isDependency = keysOf(text, "dependencies", "devDependencies")?.some(
-    (name) => name.split(/[/-]/).includes(task) || name === task || (name === "typescript" && task === "tsc") || name.startsWith(`@${task}`),
+    (name) =>
+      name.split(/[/-]/).includes(task) ||
+      name === task ||
+      (name === "typescript" && task === "tsc") ||
+      name.startsWith(`@${task}`),
   );
-  return inJson("scripts")(text, task) || (isDependency || BUILT_IN.has(task) ? undefined : inJson("scripts")(text, task));
+  return (
+    inJson("scripts")(text, task) || (isDependency || BUILT_IN.has(task) ? undefined : inJson("scripts")(text, task))
+  );
 };
 
 /** `heads` finds the lines' parts that name tasks; `unclear` what can define tasks that no line names. */
@@ -44,7 +51,10 @@ function inLines(heads: RegExp, unclear: RegExp): Defines {
 const PACKAGE: Runner = { files: ["package.json"], defines: scriptOrProgram };
 const MAKE: Runner = {
   files: ["GNUmakefile", "makefile", "Makefile"],
-  defines: inLines(/^(?!\.PHONY)([^\s#:=][^#:=\n]*)::?(?!=)/gm, /^[ -]*s?include\s|^\.DEFAULT:|^[^\s#:=]*(?:%(?!\.)|\$[({])[^=\n]*:(?!=)/m),
+  defines: inLines(
+    /^(?!\.PHONY)([^\s#:=][^#:=\n]*)::?(?!=)/gm,
+    /^[ -]*s?include\s|^\.DEFAULT:|^[^\s#:=]*(?:%(?!\.)|\$[({])[^=\n]*:(?!=)/m,
+  ),
 };
 
 export const RUNNERS = new Map<string, Runner>([
@@ -52,17 +62,38 @@ export const RUNNERS = new Map<string, Runner>([
   ["pnpm", PACKAGE],
   ["yarn", PACKAGE],
   ["bun", PACKAGE],
-  ["deno", { files: ["deno.json", "deno.jsonc", "package.json"], defines: (text, task) => keysOf(text, "tasks", "scripts")?.includes(task) }],
+  [
+    "deno",
+    {
+      files: ["deno.json", "deno.jsonc", "package.json"],
+      defines: (text, task) => keysOf(text, "tasks", "scripts")?.includes(task),
+    },
+  ],
   ["composer", { files: ["composer.json"], defines: inJson("scripts") }],
   ["make", MAKE],
   ["gmake", MAKE],
-  ["just", { files: ["justfile", "Justfile", ".justfile"], defines: inLines(/^(?:alias +|@)?([\w-]+)[^\n]*:/gm, /^(?:import|mod|set fallback)\b/m) }],
-  ["task", { files: ["Taskfile.yml", "Taskfile.yaml"], defines: inLines(/^ +["']?([\w:.-]+?)["']?:(?:\s|$)/gm, /^includes:|\baliases:|\*["']?:/m) }],
+  [
+    "just",
+    {
+      files: ["justfile", "Justfile", ".justfile"],
+      defines: inLines(/^(?:alias +|@)?([\w-]+)[^\n]*:/gm, /^(?:import|mod|set fallback)\b/m),
+    },
+  ],
+  [
+    "task",
+    {
+      files: ["Taskfile.yml", "Taskfile.yaml"],
+      defines: inLines(/^ +["']?([\w:.-]+?)["']?:(?:\s|$)/gm, /^includes:|\baliases:|\*["']?:/m),
+    },
+  ],
   [
     "mise",
     {
       files: ["mise.toml", ".mise.toml"],
-      defines: inLines(/^\[tasks\.(.+)\]|^(?:tasks\.)?["']?([\w:-]+)["']? *=|^alias *= *\[?(.*?)\]?$/gm, /\bincludes *=|monorepo/),
+      defines: inLines(
+        /^\[tasks\.(.+)\]|^(?:tasks\.)?["']?([\w:-]+)["']? *=|^alias *= *\[?(.*?)\]?$/gm,
+        /\bincludes *=|monorepo/,
+      ),
     },
   ],
 ]);
