@@ -99,7 +99,10 @@ test("check runs nothing, exits 2 for a stale skill, and calls a project that is
   expect(pc.run("check")).toBe("Checked 1 skill: 1 ok.\n");
   expect(existsSync(join(pc.home, "ran"))).toBe(false);
   rmSync(join(pc.folder, "scripts"), { recursive: true });
-  expect(pc.attempt(["check", "pack"])).toMatchObject({ status: 2, stdout: expect.stringContaining("scripts/pack.sh") });
+  expect(pc.attempt(["check", "pack"])).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining("scripts/pack.sh"),
+  });
   rmSync(pc.folder, { recursive: true });
   expect(pc.json("check").skills).toMatchObject([{ status: "unknown", notes: ["shop is not on this machine"] }]);
 });
@@ -136,7 +139,8 @@ test("a skill whose file or link is gone is reported", () => {
 
 test("skills at any path are linted, and those that share a trigger are listed", () => {
   const pc = machine();
-  const skill = (name, description, more = "") => `---\nname: ${name}\ndescription: ${description}\n${more}---\nText.\n`;
+  const skill = (name, description, more = "") =>
+    `---\nname: ${name}\ndescription: ${description}\n${more}---\nText.\n`;
   writeFiles(join(pc.home, "team"), {
     "ship/SKILL.md": skill("ship", 'Open a pull request. Use when asked to "ship it".', "model: fast\n"),
     "more/release/SKILL.md": skill("release", 'Publish. Use when the user says "Ship it!" or "release".'),
@@ -146,13 +150,24 @@ test("skills at any path are linted, and those that share a trigger are listed",
   const { status, stdout } = pc.attempt(["check", "team", "--json"]);
   const { skills, competing } = JSON.parse(stdout);
   expect(status).toBe(2);
-  expect(Object.fromEntries(skills.map((one) => [one.name, one.status]))).toEqual({ bad: "invalid", broken: "invalid", release: "ok", ship: "ok" });
+  expect(Object.fromEntries(skills.map((one) => [one.name, one.status]))).toEqual({
+    bad: "invalid",
+    broken: "invalid",
+    release: "ok",
+    ship: "ok",
+  });
   expect(competing).toMatchObject([{ skills: [{ name: "release" }, { name: "ship" }] }]);
   expect(pc.run("check", "team/ship/SKILL.md")).toContain("`model`");
-  expect(pc.attempt(["check", "team/none"])).toMatchObject({ status: 1, stderr: expect.stringContaining("does not exist") });
+  expect(pc.attempt(["check", "team/none"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("does not exist"),
+  });
   expect(existsSync(pc.vault)).toBe(false);
 });
 
 test("the skills that come with the package pass the check", () => {
-  expect(machine().json("check", join(import.meta.dirname, "../../skills"))).toMatchObject({ passed: true, competing: [] });
+  expect(machine().json("check", join(import.meta.dirname, "../../skills"))).toMatchObject({
+    passed: true,
+    competing: [],
+  });
 });

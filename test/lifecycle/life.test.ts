@@ -14,7 +14,13 @@ test("a mined skill earns trust, follows drift, goes stale and cold, and comes b
   const [promotion] = pc.tend();
   const name = promotion.replace("promote ", "");
   const used = (session) => session.prompt("refresh the API clients").skill(name);
-  expect(pc.report(name)).toMatchObject({ origin: "mined", trust: "provisional", promotedBy: "curator", uses: [], byHand: [] });
+  expect(pc.report(name)).toMatchObject({
+    origin: "mined",
+    trust: "provisional",
+    promotedBy: "curator",
+    uses: [],
+    byHand: [],
+  });
 
   pc.work(2, (session) => refresh(used(session)));
   expect(pc.tend()).toEqual([]);

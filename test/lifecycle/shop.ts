@@ -54,5 +54,7 @@ export function shop() {
 }
 
 export function decided(items) {
-  return items.filter(({ action }) => !["hold", "keep"].includes(action)).map(({ action, name }) => `${action} ${name}`);
+  return items
+    .filter(({ action }) => !["hold", "keep"].includes(action))
+    .map(({ action, name }) => `${action} ${name}`);
 }

@@ -8,7 +8,8 @@ vi.setConfig({ testTimeout: 60_000 });
 
 const STEPS = ["make assets", "make bundle"];
 const follow = (session) => session.prompt("pack it").skill("pack").run("make assets").run("make bundle");
-const misfire = (session) => session.prompt("pack it").skill("pack").fail("make assets", "make: *** No rule to make target 'assets'.");
+const misfire = (session) =>
+  session.prompt("pack it").skill("pack").fail("make assets", "make: *** No rule to make target 'assets'.");
 const elsewhere = (session, day) => session.prompt(`explain part ${day} of the cart`).edit(`src/part${day}.ts`);
 
 function withSkill() {
@@ -59,7 +60,8 @@ test("uses follow a skill through a rename, and come out the same without the ca
 
 test("a rejected update is not proposed again, even after the skill is edited", () => {
   const pc = withSkill();
-  const withStep = (session) => session.prompt("pack it").skill("pack").run("make assets").run("make sign").run("make bundle");
+  const withStep = (session) =>
+    session.prompt("pack it").skill("pack").run("make assets").run("make sign").run("make bundle");
   pc.work(3, withStep);
   expect(pc.tend()).toEqual(["trust pack", "propose pack-update"]);
   expect(pc.read("drafts/pack-update.md")).toMatch(/1\. Run `make assets`\n2\. .*`make sign`\n3\. Run `make bundle`/);
@@ -165,7 +167,10 @@ test("expiry takes old entries that support nothing, and only when it is set", (
 test("the report counts known failures, and its digest has the week's promotions, uses and ageing drafts", () => {
   const pc = shop();
   addDraft(pc, "thin", { confidence: 60, generated_at: "2024-12-28T09:00:00Z" });
-  pc.addSkill("pack", { steps: STEPS, more: "\n## Pitfalls\n- `sprite sheet is missing`: run `make sprites`, then repeat the step.\n" });
+  pc.addSkill("pack", {
+    steps: STEPS,
+    more: "\n## Pitfalls\n- `sprite sheet is missing`: run `make sprites`, then repeat the step.\n",
+  });
   const fails = (session) => session.prompt("pack it").fail("make assets", "error: sprite sheet is missing");
   pc.work(1, (session) => fails(session).run("make sprites").run("make assets"));
   pc.work(1, fails);
@@ -174,7 +179,11 @@ test("the report counts known failures, and its digest has the week's promotions
   expect(pc.json("report")).toMatchObject({
     recordBegins: "2025-01-07",
     failures: { known: 2, answered: 1 },
-    digest: { promotions: [{ name: "pack" }], uses: [{ name: "pack", count: 1 }], ageing: [{ name: "thin", daysLeft: 2 }] },
+    digest: {
+      promotions: [{ name: "pack" }],
+      uses: [{ name: "pack", count: 1 }],
+      ageing: [{ name: "thin", daysLeft: 2 }],
+    },
   });
   expect(pc.run("report", "pack")).toMatch(/worked +`make assets`, `make bundle` ran and passed/);
 });
