@@ -56,10 +56,11 @@ function isProvidedBy(root: string, name: string): boolean {
   if ([...ENVIRONMENTS].some((file) => existsSync(join(root, file)))) return true;
   // The package manager that a project names is still to be installed by the person.
   if (/^(?:npm|pnpm|yarn|bun|cargo|uv|poetry|git)$/.test(name)) return false;
+  const word = name.replace(/-(?:dev|debug|nightly)$/, "");
   return [...MANIFESTS].some((file) =>
     textAt(root, file)
       ?.split(/[^\w-]+/)
-      .includes(name),
+      .includes(word),
   );
 }
 
