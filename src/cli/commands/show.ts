@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { isRetirement } from "../../../vault-schema/contents.ts";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { previewCuration } from "../../actions/curate.ts";
 import { findGuide } from "../../actions/find-guide.ts";
@@ -36,6 +37,12 @@ async function run(name: string, { json }: { json?: true }, command: Command): P
   }
   printGuide(guide);
   print();
+  const revised = contents.skills.find(({ name }) => guide.kind === "draft" && name === guide.revises);
+  if (revised && guide.kind === "draft" && !guide.archived && !isRetirement(guide)) {
+    print(styled("yellow", `Approving it changes the skill ${revised.name}:`));
+    (await import("../views/diff.ts")).printRevision(guide, revised);
+    print();
+  }
   if (action) print(styled("dim", "Curator  "), `${action}: ${reason}`);
   if (guide.archived) print(styled("dim", "Archived "), guide.archived.reason);
   print(styled("dim", "File     "), `${vault.dir}/${guide.path}`);

@@ -7,7 +7,8 @@ import type { ProjectNeed } from "./needs.ts";
 /** Sources and settings. Files of other kinds are more often what a command makes than what it reads. */
 const FILE_NAME =
   /(?:^|\/)(?:[\w.@-]*\w\.(?:[cm]?[jt]sx?|py|rb|go|rs|exs?|java|kt|swift|php|sh|sql|md|toml|ya?ml|json|ini|cfg|gradle|proto|prisma|tf)|requirements[\w-]*\.txt|Makefile|Dockerfile|Gemfile|go\.mod)$/;
-const STAND_IN = /(?:^|\/)(?:path\/to|your[-_]|my[-_]|foo\b|example\b|[A-Z]{1,3}\/)|\.\.|YYYY|NNN|XXX/;
+const STAND_IN =
+  /(?:^|\/)(?:path\/to|your[-_]|my[-_]|foo\b|example\b|[A-Z]{1,3}\/)|^[\w-]+\.(?:com|org|io|dev|net|in)\/|\.\.|YYYY|NNN|XXX/;
 
 /** Their operands are refs, images, remote paths, patterns or files that need not be there. */
 const NO_PATHS =

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { Guide } from "../../../vault-schema/contents.ts";
 import { type Passage, type Role, withRole } from "../../../vault-schema/passages.ts";
 import { SCRIPT_FILE } from "../../curator/changes/skill-text.ts";
+import { commandsIn } from "../../curator/commands.ts";
 import { classify, effectsOf, everyCommand, joinFolder, parseShell } from "../../shell/index.ts";
 import { commandTexts, inlineCode, isOptional } from "../use/yardstick.ts";
 import { isFileName, isPlainPath, needsOfCommand, pathsMadeBy } from "./command-needs.ts";
@@ -77,12 +78,18 @@ function needsInProject(passages: Passage[]): ProjectNeed[] {
   return needs.filter(({ name, folders }) => !folders.some((folder) => isMade(posix.join(folder, name))));
 }
 
+/** Prose, and a block that names no language, hold too much that only looks like a command. */
+function programsIn(passage: Passage): string[] {
+  const code = passage.code.filter(({ lang }) => lang !== "");
+  return commandsIn({ ...passage, prose: "", code })
+    .flatMap((text) => effectsOf(text).programs)
+    .filter((name) => /^[a-z][\w.+-]*\w$/.test(name));
+}
+
 function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: Passage[]): Need[] {
   const steps = passages.filter((passage) => passage.role === "procedure");
-  const programsIn = (some: Passage[]): string[] =>
-    some.flatMap(commandTexts).flatMap((text) => effectsOf(text).programs);
-  const usual = programsIn(steps.filter((passage) => passage.code.length > 0 && !isOptional(passage)));
-  const sometimes = programsIn(steps.filter(isOptional));
+  const usual = steps.filter((passage) => !isOptional(passage)).flatMap(programsIn);
+  const sometimes = steps.filter(isOptional).flatMap(programsIn);
   const commands = guide.passages.flatMap(commandTexts);
   const isInstalledBySkill = (name: string): boolean =>
     commands.some((text) =>
