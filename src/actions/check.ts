@@ -5,6 +5,7 @@ import type { Contents, Skill } from "../../vault-schema/contents.ts";
 import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { type Fault, NoteError } from "../../vault-schema/user-error.ts";
+import { missingLinks } from "../agents/links/missing-links.ts";
 import { entriesAt, textAt } from "../agents/surroundings/disk.ts";
 import { findRivalries, type Rivalry } from "../lifecycle/check/competing.ts";
 import { lintSkill } from "../lifecycle/check/lint.ts";
@@ -89,7 +90,7 @@ async function checkVault(vault: Vault, contents: Contents, name: string | undef
   const all = [...contents.skills, ...contents.archive.filter((guide) => guide.kind === "skill")];
   const named = (typed: string): Skill[] => (broken.length > 0 ? [] : [findAmong(typed, all, "skill", contents)]);
   const skills = name === undefined ? contents.skills : named(name);
-  const [examine, links] = [await examiner(vault), [] as { name: string; path: string }[]];
+  const [examine, links] = [await examiner(vault), missingLinks(vault)];
   const results = skills.map((skill) => {
     const gone = links.filter((link) => link.name === skill.name).map(({ path }) => `its link ${path} is gone`);
     return checkSkill(skill, examine, gone);

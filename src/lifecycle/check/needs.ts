@@ -4,6 +4,7 @@ import type { Guide } from "../../../vault-schema/contents.ts";
 import { type Passage, type Role, withRole } from "../../../vault-schema/passages.ts";
 import { SCRIPT_FILE } from "../../curator/changes/skill-text.ts";
 import { commandsIn } from "../../curator/commands.ts";
+import { VERBS } from "../../mining/steps/verbs.ts";
 import { classify, effectsOf, everyCommand, joinFolder, parseShell } from "../../shell/index.ts";
 import { commandTexts, inlineCode, isOptional } from "../use/yardstick.ts";
 import { isFileName, isPlainPath, needsOfCommand, pathsMadeBy } from "./command-needs.ts";
@@ -78,12 +79,12 @@ function needsInProject(passages: Passage[]): ProjectNeed[] {
   return needs.filter(({ name, folders }) => !folders.some((folder) => isMade(posix.join(folder, name))));
 }
 
-/** Prose, and a block that names no language, hold too much that only looks like a command. */
+/** Prose, and a block that names no language, hold too much that only looks like a command. A verb is some tool's subcommand. */
 function programsIn(passage: Passage): string[] {
   const code = passage.code.filter(({ lang }) => lang !== "");
   return commandsIn({ ...passage, prose: "", code })
     .flatMap((text) => effectsOf(text).programs)
-    .filter((name) => /^[a-z][\w.+-]*\w$/.test(name));
+    .filter((name) => /^[a-z][\w.+-]*\w$/.test(name) && !VERBS.has(name));
 }
 
 function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: Passage[]): Need[] {
