@@ -40,7 +40,7 @@ async function run(name: string, { json }: { json?: true }, command: Command): P
   const revised = contents.skills.find(({ name }) => guide.kind === "draft" && name === guide.revises);
   if (revised && guide.kind === "draft" && !guide.archived && !isRetirement(guide)) {
     print(styled("yellow", `Approving it changes the skill ${revised.name}:`));
-    (await import("../views/diff.ts")).printRevision(guide, revised);
+    (await import("../views/changes.ts")).printRevision(revised, guide);
     print();
   }
   if (action) print(styled("dim", "Curator  "), `${action}: ${reason}`);

@@ -84,7 +84,7 @@ function programsIn(passage: Passage): string[] {
   const code = passage.code.filter(({ lang }) => lang !== "");
   return commandsIn({ ...passage, prose: "", code })
     .flatMap((text) => effectsOf(text).programs)
-    .filter((name) => /^[a-z][\w.+-]*\w$/.test(name) && !VERBS.has(name));
+    .filter((name) => /^[a-z][\w.+-]*\w$/.test(name) && (name === "make" || !VERBS.has(name)));
 }
 
 function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: Passage[]): Need[] {
