@@ -38,7 +38,7 @@ export async function readProposals(
   situation: Situation,
   standings: Map<string, Standing>,
 ): Promise<Proposal[]> {
-  const { contents, settings, now } = situation;
+  const { contents, settings } = situation;
   const keywords = settings.curator.duplicate_keywords;
   const key = shortHash(
     JSON.stringify([keywords, contents.skills.map(({ path, text, files }) => [path, text, files])]),
@@ -72,7 +72,7 @@ export async function readProposals(
     const [kept, absorbed] = [free.get(pair.kept), free.get(pair.absorbed)];
     if (!kept || !absorbed || settled.has(mergerMark(kept, absorbed))) continue;
     const { proposeMerger } = await import("../lifecycle/changes/merger.ts");
-    proposals.push(proposeMerger(kept, absorbed, pair.why, nameFor(kept, "merged"), now));
+    proposals.push(proposeMerger(kept, absorbed, pair.why, nameFor(kept, "merged")));
     for (const { name } of [kept, absorbed]) free.delete(name);
   }
   return proposals;

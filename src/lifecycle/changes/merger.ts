@@ -4,7 +4,7 @@ import { revisionOf } from "../../curator/changes/revision.ts";
 import { identityOf, mergerMark, type Proposal } from "../proposals.ts";
 
 /** The draft whose approval gives `kept` what `absorbed` adds, and archives `absorbed`. */
-export function proposeMerger(kept: Skill, absorbed: Skill, why: string, name: string, now: number): Proposal {
+export function proposeMerger(kept: Skill, absorbed: Skill, why: string, name: string): Proposal {
   const reason = `the skill ${absorbed.name} duplicates ${kept.name} (${why}), and would be merged into it`;
   const identity = identityOf([kept, absorbed], [mergerMark(kept, absorbed)]);
   const joined = joinGuides(absorbed, kept);
@@ -12,7 +12,8 @@ export function proposeMerger(kept: Skill, absorbed: Skill, why: string, name: s
   const removes = joined.changes.flatMap(({ kind, path }) =>
     kind === "remove" ? path.slice(kept.folder.length + 1) : [],
   );
-  const fields = { name, absorbs: absorbed.id, removes, ...identity };
-  const text = revisionOf(kept, { path: kept.path, text: joined.text, origin, now }, reason, fields);
+  // With no time in it, two machines write the same draft. A held one does not age.
+  const fields = { name, generated_at: undefined, absorbs: absorbed.id, removes, ...identity };
+  const text = revisionOf(kept, { path: kept.path, text: joined.text, origin, now: 0 }, reason, fields);
   return { name, id: identity.id, projects: kept.projects, reason, text };
 }

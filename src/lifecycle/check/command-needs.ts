@@ -68,6 +68,7 @@ function targetOf({ program, script, argv, runners }: Classification, folders: s
   }
   const own = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
   if (!/^[\w:.-]+$/.test(script) || own.some((word) => LOOKS_ELSEWHERE.test(word))) return [];
+  if (program.endsWith("make") && own.some((word) => word.startsWith("-C"))) return [];
   // Without `run`, the word may be one of the program's own commands.
   if (
     program === "npm" &&
