@@ -79,6 +79,11 @@ function needsInProject(passages: Passage[]): ProjectNeed[] {
   return needs.filter(({ name, folders }) => !folders.some((folder) => isMade(posix.join(folder, name))));
 }
 
+/** A machine needs only one of several ways. */
+function isAlternative(passage: Passage): boolean {
+  return isOptional(passage) || /\b(?:if|without|otherwise|alternatively|either|or (?:run|use))\b/i.test(passage.prose);
+}
+
 /** Prose, and a block that names no language, hold too much that only looks like a command. A verb is some tool's subcommand. */
 function programsIn(passage: Passage): string[] {
   const code = passage.code.filter(({ lang }) => lang !== "");
@@ -89,8 +94,8 @@ function programsIn(passage: Passage): string[] {
 
 function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: Passage[]): Need[] {
   const steps = passages.filter((passage) => passage.role === "procedure");
-  const usual = steps.filter((passage) => !isOptional(passage)).flatMap(programsIn);
-  const sometimes = steps.filter(isOptional).flatMap(programsIn);
+  const usual = steps.filter((passage) => !isAlternative(passage)).flatMap(programsIn);
+  const sometimes = steps.filter(isAlternative).flatMap(programsIn);
   const commands = guide.passages.flatMap(commandTexts);
   const isInstalledBySkill = (name: string): boolean =>
     commands.some((text) =>
