@@ -9,7 +9,7 @@ import {
 } from "../lifecycle/report.ts";
 import { readCuratorsDecisions } from "../vault/skill-log.ts";
 import type { Vault } from "../vault/vault.ts";
-import { previewCuration } from "./curate.ts";
+import { type Plan, previewCuration } from "./curate.ts";
 import { findGuide } from "./find-guide.ts";
 import { readUsage } from "./usage.ts";
 
@@ -23,9 +23,8 @@ export interface Report {
   digest: Digest;
 }
 
-/** Changes nothing. With a name, `skills` holds that skill alone. */
-export async function readReport(vault: Vault, name?: string): Promise<Report> {
-  const { situation, verdicts } = await previewCuration(vault);
+/** With a name, `skills` holds that skill alone. */
+export async function reportFor(vault: Vault, { situation, verdicts }: Plan, name?: string): Promise<Report> {
   const { contents, decisions, settings, now } = situation;
   const { lives, workDays } = await readUsage(vault, contents, decisions);
   const all = lives.map(({ skill }) => skill);
@@ -44,4 +43,9 @@ export async function readReport(vault: Vault, name?: string): Promise<Report> {
     agreement: agreementOf(decisions, reverted.length),
     digest: weeklyDigest(skills, verdicts, situation),
   };
+}
+
+/** Changes nothing. */
+export async function readReport(vault: Vault, name?: string): Promise<Report> {
+  return reportFor(vault, await previewCuration(vault), name);
 }
