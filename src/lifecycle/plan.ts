@@ -64,7 +64,7 @@ export function planUpkeep(situation: Situation, standings: Map<string, Standing
       action: "archive",
       name: draft.name,
       draft,
-      reason: `${draft.revises} has changed since this was proposed`,
+      reason: "a skill that it is about has changed or gone since it was proposed",
     }),
   );
   const proposed = proposals.map(

@@ -1,11 +1,12 @@
-// A proposal is a held draft that revises a skill. Its `pattern` says what it is based on and what it would change,
-// so that it is withdrawn when the skill moves on, and what was rejected is not asked again.
+// A proposal is a held draft that revises a skill. Its `pattern` marks each change that it would make, so that what
+// was rejected is not asked again.
 import type { Draft, Skill } from "../../vault-schema/contents.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import type { Situation } from "../curator/verdict.ts";
 import { departureId } from "./drift.ts";
 import type { Departure } from "./use/record.ts";
 
+const CHANGE = "change ";
 const BASE = "base ";
 
 export interface Proposal extends Pick<Draft, "name" | "id" | "projects" | "text"> {
@@ -19,7 +20,7 @@ function baseMark({ name, description, passages }: Skill): string {
 
 /** Names one change to these skills, through renames and on every machine. */
 function changeMark(skills: Skill[], change: string): string {
-  return `change ${shortHash(`${skills.map(({ id }) => id).sort()} ${change}`)}`;
+  return CHANGE + shortHash(`${skills.map(({ id }) => id).sort()} ${change}`);
 }
 
 export function mergerMark(a: Skill, b: Skill): string {
@@ -30,18 +31,20 @@ export function departureMark(skill: Skill, departure: Departure): string {
   return changeMark([skill], departureId(departure));
 }
 
-export function identityOf(skills: Skill[], marks: string[]): Pick<Draft, "id" | "pattern"> {
-  const pattern = [...skills.map(baseMark), ...marks.toSorted()];
-  return { id: shortHash(pattern.join()), pattern };
+/** The id is new for each text of the skill, so that a proposal is never taken for one that was superseded. */
+export function identityOf(skill: Skill, marks: string[], absorbed?: Skill): Pick<Draft, "id" | "pattern"> {
+  const pattern = [...marks.toSorted(), ...(absorbed ? [baseMark(absorbed)] : [])];
+  return { id: shortHash(baseMark(skill) + pattern.join()), pattern };
 }
 
-/** Approving one would overwrite what was written since. One that a person has touched is theirs. */
+/** Those whose skill is gone, or whose second skill has changed. One that a person has touched is theirs. */
 export function outdatedProposals({ contents, history }: Situation): Draft[] {
-  const open = contents.drafts.filter(
-    ({ revises, status, path }) => revises && status === "draft" && !history.editedAt[path],
-  );
-  const current = new Set(open.length > 0 ? contents.skills.map(baseMark) : []);
-  return open.filter(({ pattern }) => pattern.some((part) => part.startsWith(BASE) && !current.has(part)));
+  return contents.drafts.filter(({ revises, status, path, pattern }) => {
+    if (!revises || !pattern[0]?.startsWith(CHANGE) || status !== "draft" || history.editedAt[path]) return false;
+    const base = pattern.find((part) => part.startsWith(BASE));
+    const isLive = contents.skills.some(({ name }) => name === revises);
+    return !isLive || (base !== undefined && !contents.skills.some((skill) => baseMark(skill) === base));
+  });
 }
 
 /** The marks of changes that a person has turned down, or that lie before them now. */

@@ -72,12 +72,12 @@ test("a rejected update is not proposed again, even after the skill is edited", 
   expect(pc.json("report").agreement).toEqual({ decisions: 2, overruled: 1 });
 });
 
-test("a proposal is made anew when the skill is edited under it, so approving it loses nothing", () => {
+test("approving an update loses nothing that was written into the skill meanwhile", () => {
   const pc = withSkill();
   pc.work(3, (session) => follow(session).run("make sign"));
   pc.tend();
   pc.write("skills/pack/SKILL.md", `${pc.read("skills/pack/SKILL.md")}\nMind the cache.\n`);
-  expect(pc.tend()).toEqual(["archive pack-update", "propose pack-update"]);
+  pc.tend();
   pc.run("promote", "pack-update");
   expect(pc.read("skills/pack/SKILL.md")).toMatch(/make sign[\s\S]*Mind the cache/);
 });
@@ -142,6 +142,13 @@ test("approving the merge of two live skills joins their text and archives one, 
   expect(pc.read("archive/wrap/WHY-ARCHIVED.md")).toContain("merged into pack");
   pc.git("revert", "--no-edit", "HEAD");
   expect(pc.list("skills")).toEqual(["pack", "wrap"]);
+});
+
+test("a proposal is withdrawn when a skill that it is about is gone", () => {
+  const pc = withTwins();
+  pc.run("tier", "wrap", "archived");
+  expect(pc.json("curate")).toMatchObject([{ action: "archive", name: "pack-merged" }]);
+  expect(pc.list("drafts")).toEqual([]);
 });
 
 test("a merge that was turned down by deleting its draft is not proposed again", () => {

@@ -6,7 +6,7 @@ import { identityOf, mergerMark, type Proposal } from "../proposals.ts";
 /** The draft whose approval gives `kept` what `absorbed` adds, and archives `absorbed`. */
 export function proposeMerger(kept: Skill, absorbed: Skill, why: string, name: string): Proposal {
   const reason = `the skill ${absorbed.name} duplicates ${kept.name} (${why}), and would be merged into it`;
-  const identity = identityOf([kept, absorbed], [mergerMark(kept, absorbed)]);
+  const identity = identityOf(kept, [mergerMark(kept, absorbed)], absorbed);
   const joined = joinGuides(absorbed, kept);
   const origin = kept.origin === "imported" ? "imported" : "mined";
   const removes = joined.changes.flatMap(({ kind, path }) =>

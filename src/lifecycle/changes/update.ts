@@ -115,7 +115,7 @@ export function proposeUpdate(skill: Skill, drift: Drift, entries: LedgerEntry[]
   const account = [paragraph(...reasonPhrases(`T${reason.slice(1)}.`))];
   const evidence = origin === "mined" ? `\n${writeEvidence(draftPath(name), account, runs.reverse())}` : "";
   const marks = drift.departures.map((departure) => departureMark(skill, departure));
-  const identity = identityOf([skill], marks);
+  const identity = identityOf(skill, marks);
   const now = Date.parse(drift.runs.at(-1)?.at ?? "");
   const text = revisionOf(skill, { path: skill.path, text: `${body}\n${evidence}`, origin, now }, reason, {
     name,
