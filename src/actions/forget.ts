@@ -7,7 +7,7 @@ import { timestamp } from "../../vault-schema/time.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { decisionCommit } from "../curator/changes/decision.ts";
-import { placesOf } from "../forgetting/episodes.ts";
+import { ownPlaces } from "../forgetting/episodes.ts";
 import { fingerprint, MAX_LENGTH, MIN_LETTERS, phraseFinder, phrasesOf, salted } from "../forgetting/phrases.ts";
 import { readContents } from "../vault/contents.ts";
 import { readText } from "../vault/files.ts";
@@ -61,9 +61,9 @@ function episodeFields(dir: string, typed: string[]): Partial<Tombstone> {
 async function projectFields(vault: Vault, salt: string, project: string): Promise<Partial<Tombstone>> {
   await checkProjects(vault, [project], await readContents(vault));
   const entries = await readLedger(vault);
-  const others = new Set(entries.filter((entry) => entry.project !== project).flatMap(placesOf));
-  const own = new Set(entries.filter((entry) => entry.project === project).flatMap(placesOf));
-  const places = [...own].filter((place) => !others.has(place)).map((place) => salted(salt, place));
+  const own = entries.filter((entry) => entry.project === project);
+  const others = entries.filter((entry) => entry.project !== project);
+  const places = ownPlaces(own, others).map((place) => salted(salt, place));
   return { projects: [salted(salt, project)], places: places.sort() };
 }
 

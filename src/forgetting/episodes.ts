@@ -9,14 +9,35 @@ import { type PhraseFinder, phraseFinder, salted } from "./phrases.ts";
 const STRUCTURAL = new Set(["id", "host", "started", "ended", "kind", "outcome", "by"]);
 
 /** By these an episode is known to be of a project, also under another name or in a new worktree. */
-export function placesOf({ folder, repository, remotes }: Place): string[] {
+function placesOf({ folder, repository, remotes }: Place): string[] {
   return [folder, cloneFolder(folder), ...(repository ? [repository] : []), ...remotes];
 }
 
+/** A closing slash stands for all that lies below a folder. */
+function below(folder: string): string[] {
+  return [`${folder}/`, `${cloneFolder(folder)}/`];
+}
+
+function foldersAbove(folder: string): string[] {
+  return [...folder.matchAll(/(?<=.)\//g)].flatMap(({ index }) => below(folder.slice(0, index)));
+}
+
+/** What marks work as one project's and no other's. Only a checkout claims what is below it: `~/code` must not. */
+export function ownPlaces(own: Place[], others: Place[]): string[] {
+  const isCheckout = ({ folder, repository, remotes }: Place): boolean =>
+    folder !== "~" && (repository !== undefined || remotes.length > 0 || cloneFolder(folder) !== folder);
+  const shared = new Set(others.flatMap((place) => [...placesOf(place), ...foldersAbove(place.folder)]));
+  const places = [...own.flatMap(placesOf), ...own.filter(isCheckout).flatMap(({ folder }) => below(folder))];
+  return [...new Set(places)].filter((place) => !shared.has(place));
+}
+
 export function isOfForgottenProject(where: Place, tombstones: Tombstone[]): boolean {
-  return tombstones.some(
-    ({ id, places }) => places.length > 0 && placesOf(where).some((place) => places.includes(salted(id, place))),
-  );
+  return tombstones.some(({ id, places }) => {
+    if (places.length === 0) return false;
+    // Once a checkout is deleted, a session in one of its subfolders can no longer be traced to its root.
+    const marks = [...placesOf(where), ...(where.repository === undefined ? foldersAbove(where.folder) : [])];
+    return marks.some((mark) => places.includes(salted(id, mark)));
+  });
 }
 
 export function isForgottenName(project: string, tombstones: Tombstone[]): boolean {
