@@ -1,4 +1,5 @@
 import { defineConfig } from "astro/config";
+import { keepLicenses } from "./scripts/keep-licenses.ts";
 import { packagedSite } from "./site/adapter.ts";
 
 // The site is built once, with no notes in it. `wellworn site` gives the built renderer each page's data.
@@ -12,6 +13,7 @@ export default defineConfig({
   image: { service: { entrypoint: "astro/assets/services/noop" } },
   vite: {
     cacheDir: ".astro/vite",
+    plugins: [keepLicenses()],
     // The installed package has no node_modules.
     ssr: { noExternal: true },
   },

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { globSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { defineConfig, type UserConfig } from "tsdown";
+import { keepLicenses } from "./scripts/keep-licenses.ts";
 
 /** Names the cache folder, so that no build trusts what other code derived. */
 function sourceHash(): string {
@@ -35,6 +36,7 @@ export default defineConfig([
     // Every chunk lies directly in dist/, so a path relative to one holds for all.
     outputOptions: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     clean: ["dist/*.js"],
+    plugins: [keepLicenses()],
   },
   {
     ...common,
@@ -45,6 +47,7 @@ export default defineConfig([
     // Each of Node's own modules that is loaded and not used costs a hook a millisecond or more.
     treeshake: { moduleSideEffects: false },
     plugins: [
+      keepLicenses(),
       {
         name: "leave-lazy-files-out",
         resolveId: (id) => (LAZY.test(id) ? { id: `./${basename(id, ".ts")}.js`, external: true } : undefined),

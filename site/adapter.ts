@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AstroIntegration } from "astro";
 import { build, minify, normalizePath } from "vite";
+import { keepLicenses } from "../scripts/keep-licenses.ts";
 
 const ROOT = resolve(import.meta.dirname, "..");
 
@@ -17,7 +18,8 @@ async function buildAssets(outDir: string): Promise<void> {
     cacheDir: join(ROOT, ".astro/vite"),
     base: "./",
     logLevel: "warn",
-    worker: { format: "es", rolldownOptions: { output: names } },
+    plugins: [keepLicenses()],
+    worker: { format: "es", plugins: () => [keepLicenses()], rolldownOptions: { output: names } },
     build: {
       outDir: join(outDir, "assets"),
       emptyOutDir: true,
