@@ -4,10 +4,24 @@ import { SKILL_FILE } from "../../vault-schema/layout.ts";
 import { packageFolder } from "./own-command.ts";
 import { entriesOf } from "./skill-folders.ts";
 
-/** The skills that come with the package, which `install` links beside the vault's. */
-export function bundledSkills(): { name: string; folder: string }[] {
-  const root = join(packageFolder(), "skills");
+export interface PackagedSkill {
+  name: string;
+  folder: string;
+}
+
+function skillsUnder(part: string): PackagedSkill[] {
+  const root = join(packageFolder(), part);
   return entriesOf(root)
     .map((name) => ({ name, folder: join(root, name) }))
     .filter(({ folder }) => existsSync(join(folder, SKILL_FILE)));
+}
+
+/** The skills that come with the package, which `install` links beside the vault's. */
+export function bundledSkills(): PackagedSkill[] {
+  return skillsUnder("skills");
+}
+
+/** Those that `install` only offers. They lie outside `skills/`, all of which the plugin loads. */
+export function starterSkills(): PackagedSkill[] {
+  return skillsUnder("starters");
 }

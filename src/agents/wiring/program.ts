@@ -11,7 +11,7 @@ import { HOOK_SCRIPT, packageFolder, shellQuote } from "../own-command.ts";
 const PASSING = /[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+)[\\/]/;
 /** Links that a package manager keeps pointing at its current Node, while the real file's path holds a version. */
 const LASTING_NODES = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/home/linuxbrew/.linuxbrew/bin/node"];
-const PACKAGE_PARTS = ["package.json", "dist", "skills"];
+const PACKAGE_PARTS = ["package.json", "dist", "skills", "starters"];
 
 export interface Program {
   node: string;

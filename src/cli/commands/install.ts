@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { setSetting } from "../../actions/config.ts";
 import { chooseConnections, install, planInstall } from "../../actions/install.ts";
+import { addStarters, findStarters, type Starter } from "../../actions/starters.ts";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { HOSTS } from "../../agents/hosts.ts";
 import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
@@ -10,6 +11,7 @@ import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { counted, print, printJson, styled, warn } from "../terminal.ts";
 import { printNextSteps } from "../views/plan.ts";
+import { printStarters } from "../views/starters.ts";
 import {
   printDiff,
   reportFaults,
@@ -19,6 +21,11 @@ import {
   wiringJson,
   withWiringOptions,
 } from "../views/wiring.ts";
+
+interface Options extends WiringOptions {
+  hooks: boolean;
+  starters?: true | string[];
+}
 
 function printPlan(vault: Vault, connections: Connection[], { changes }: Wiring): void {
   for (const connection of connections) {
@@ -38,6 +45,7 @@ function printOutcome(
   vault: Vault,
   connections: Connection[],
   { changes, record }: Wiring & { record: MachineRecord },
+  [starter]: string[],
 ): void {
   const links = Object.values(record.linked).flatMap(({ names }) => names);
   const files = changes.length > 0 ? `${counted(changes.length, "file")} written` : "No file had to change";
@@ -53,9 +61,11 @@ function printOutcome(
       ? "Your history is read in the background, from the next session on."
       : "With no hooks, run scan and curate yourself.",
   );
+  const removal: [string, ...string[]][] = starter ? [["Put a starter away", "dismiss", starter]] : [];
   printNextSteps(vault, [
     ["Read your history now", "scan"],
     ["Check the wiring", "doctor"],
+    ...removal,
     ["Take it all out", "uninstall"],
   ]);
 }
@@ -67,7 +77,13 @@ function warnOfLinks({ linked }: MachineRecord): void {
   }
 }
 
-async function run(options: WiringOptions & { hooks: boolean }, command: Command): Promise<void> {
+/** Nothing if the person cancels. */
+async function chooseStarters(vault: Vault, { starters }: Options, asks: boolean): Promise<Starter[] | undefined> {
+  if (starters) return findStarters(vault, starters === true ? undefined : starters);
+  return asks ? (await import("../views/install-questions.ts")).askStarters(await findStarters(vault)) : [];
+}
+
+async function run(options: Options, command: Command): Promise<void> {
   const { dryRun, yes, json } = options;
   const vault = await vaultOf(command);
   const connections = chooseConnections(scopeOf(options), options);
@@ -78,21 +94,27 @@ async function run(options: WiringOptions & { hooks: boolean }, command: Command
   const answers = asks
     ? await (await import("../views/install-questions.ts")).askSettings(vault.settings, { isForUser })
     : {};
-  if (!answers) return print("Nothing was changed.");
+  const starters = answers && (await chooseStarters(vault, options, asks));
+  if (!answers || !starters) return print("Nothing was changed.");
+  const added = starters.flatMap(({ name, state }) => (state === "new" ? name : []));
 
   const plan = planInstall(vault, connections);
-  if (!json || asks) printPlan(vault, connections, plan);
+  if (!json || asks) {
+    printPlan(vault, connections, plan);
+    printStarters(vault, starters);
+  }
   if (dryRun) {
-    if (json) printJson({ hosts, ...wiringJson(plan) });
+    if (json) printJson({ hosts, starters: added, ...wiringJson(plan) });
     else print("Dry run, nothing changed.");
     return reportFaults(plan);
   }
   if (!(await confirm("Go ahead?", options))) return print("Nothing was changed.");
 
   for (const [key, value] of Object.entries(answers)) await setSetting(vault, key, value);
+  if (added.length > 0) await addStarters(vault, added);
   const done = await install(vault, connections);
-  if (json) printJson({ hosts, ...wiringJson(done) });
-  else printOutcome(vault, connections, done);
+  if (json) printJson({ hosts, starters: added, ...wiringJson(done) });
+  else printOutcome(vault, connections, done, added);
   warnOfLinks(done.record);
   reportFaults(done);
 }
@@ -100,6 +122,9 @@ async function run(options: WiringOptions & { hooks: boolean }, command: Command
 export default function define(command: Command): void {
   withWiringOptions(command)
     .option("--no-hooks", "link the skills, and wire nothing")
+    .option("--starters [names]", "add the starter skills, or only these, between commas", (typed: string) =>
+      typed.split(",").map((name) => name.trim()),
+    )
     .option("-y, --yes", "take the defaults, and ask nothing")
     .action(run);
 }

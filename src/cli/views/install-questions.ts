@@ -1,7 +1,9 @@
 import { isCancel, multiselect, select } from "@clack/prompts";
 import type { Settings } from "../../../vault-schema/settings.ts";
 import { historyProjects } from "../../actions/history-projects.ts";
+import type { Starter } from "../../actions/starters.ts";
 import { counted, textOf } from "../terminal.ts";
+import { purposeOf } from "./starters.ts";
 
 /** Settings to change, as `wellworn config` takes them. */
 export type Answers = Record<string, string>;
@@ -49,4 +51,16 @@ export async function askSettings(
     Object.assign(answers, answer);
   }
   return answers;
+}
+
+/** None is marked at first. Nothing if the person cancels. */
+export async function askStarters(starters: Starter[]): Promise<Starter[] | undefined> {
+  const offered = starters.filter(({ state }) => state === "new");
+  if (offered.length === 0) return [];
+  const chosen = await multiselect({
+    message: "Add any starter skills? Space marks one; Enter goes on.",
+    options: offered.map((starter) => ({ value: starter, label: purposeOf(starter), hint: starter.name })),
+    required: false,
+  });
+  return isCancel(chosen) ? undefined : chosen;
 }
