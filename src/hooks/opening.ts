@@ -20,7 +20,7 @@ export interface Scene {
   record: MachineRecord;
   live: LiveSkill[];
   /** Absent when the curator could not run. */
-  plan: Plan | undefined;
+  plan: Omit<Plan, "items"> | undefined;
 }
 
 /** Whole rules only: the project's own first, then the most confident. */
