@@ -53,7 +53,8 @@ export function parseDraft(path: string, text: string, files: string[] = []): Dr
   const name = slugify(fields.name);
   if (!name) throw fieldError(note, "name", "`name` needs Latin letters or digits, since hosts take no others");
   const projects = projectNames(fields.project);
-  const evidence = readEvidence(note);
+  // An imported skill has no evidence, and a section of that name is judged like the rest of it.
+  const evidence = fields.origin === "imported" ? undefined : readEvidence(note);
   const [textSum, evidenceSum] = checksumOf(note, evidence);
   const [minedText, minedEvidence] = fields.checksum?.split("-") ?? [];
   return {

@@ -37,6 +37,18 @@ export function spliced({ source }: Pick<Note, "source">, splices: Splice[]): st
   return text + source.slice(offset);
 }
 
+/** What follows the front matter in `text`, the file that `note` was read from, with every line end as it was saved. */
+export function savedBody(note: Note, text: string): string {
+  const lines = note.source.slice(0, note.bodyStart).split(/(?<=\n)/).length;
+  return text.slice(note.lead.length).replace(new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n?|\\n|$)){${lines}}`), "");
+}
+
+/** `text` with splices made in its front matter, which begins the file, and not a byte of its body changed. */
+export function withSameBody(note: Note, text: string, splices: Splice[]): string {
+  const head = spliced({ source: note.source.slice(0, note.bodyStart) }, splices);
+  return head.replaceAll("\n", note.eol) + savedBody(note, text);
+}
+
 /** The file's new text, saved the way the person saved it. */
 export function editNote(note: Note, fields: Fields, splices: Splice[] = []): string {
   return note.lead + spliced(note, [...fieldSplices(note, fields), ...splices]).replaceAll("\n", note.eol);

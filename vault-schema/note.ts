@@ -118,6 +118,14 @@ export function parseNote(path: string, text: string): Note {
   };
 }
 
+/** A note of which only the front matter is parsed, for a small part of the cost. It has no blocks or sections. */
+export function parseFrontMatter(path: string, text: string): Note {
+  refuseUnreadable(path, text);
+  const [head = text] = /^\s*---[\s\S]*?[\r\n]---[ \t]*(?:\r\n?|\n|$)/.exec(text) ?? [];
+  const note = parseNote(path, head);
+  return { ...note, source: text.slice(note.lead.length).replace(/\r\n?/g, "\n") };
+}
+
 /** Case and a trailing colon do not matter. */
 export function findSection(note: Note, title: string): Section | undefined {
   return note.sections.find((section) => section.title.replace(/:$/, "").toLowerCase() === title.toLowerCase());

@@ -52,6 +52,10 @@ export interface LoadTimeFeature {
   effect: string;
 }
 
+export function loadTimeCommands(body: string): string[] {
+  return loadTimeFeatures(body).flatMap(({ text }) => (/^\s*`*!/.test(text) ? text.trim() : []));
+}
+
 export function loadTimeFeatures(body: string): LoadTimeFeature[] {
   return LOAD_TIME_FEATURES.flatMap(([pattern, effect]) =>
     (body.match(pattern) ?? []).map((text) => ({ text, effect })),

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import type { Contents, Skill } from "../../vault-schema/contents.ts";
 import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
@@ -14,7 +13,7 @@ import { committedSkills } from "../vault/skill-log.ts";
 import { expandHome, type Vault } from "../vault/vault.ts";
 import { findAmong } from "./decide.ts";
 import { readInstalledSkills } from "./installed-skills.ts";
-import { skillFilesAt } from "./skills-at.ts";
+import { projectAround, skillFilesAt } from "./skills-at.ts";
 import { type Examine, examiner } from "./staleness.ts";
 
 export interface Problem {
@@ -96,12 +95,6 @@ async function checkVault(vault: Vault, contents: Contents, name: string | undef
     return checkSkill(skill, examine, gone);
   });
   return { results: [...results, ...broken], offered: skills.filter(({ tier }) => tier === "hot") };
-}
-
-/** A skill in a project's `.claude/skills` or the like is for that project. */
-function projectAround(file: string): string | undefined {
-  const root = /^(.+)[\\/]\.\w+[\\/]skills[\\/]/.exec(file)?.[1];
-  return root === homedir() ? undefined : root;
 }
 
 async function checkPath(vault: Vault, path: string): Promise<Checked> {

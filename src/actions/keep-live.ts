@@ -63,6 +63,7 @@ export async function keepLive(writer: Writer): Promise<void> {
   await holdLinkEdits(writer);
   const record = readRecord(vault);
   const hasChanged = await refreshCopies(vault, record);
+  if (record.adopted?.length) await (await import("./adopt.ts")).followAdoptions(vault);
   if (record.connections.length + Object.keys(record.linked).length === 0) return;
   const { relink } = await import("../agents/links/relink.ts");
   await relink(vault, hasChanged ? await (await import("./workplaces.ts")).surveyWorkplaces(vault, record) : undefined);

@@ -1,5 +1,6 @@
 // The skills at a path that a person gives: one file, one skill's folder, or any folder above skills.
 import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { entriesAt } from "../agents/surroundings/disk.ts";
@@ -17,6 +18,12 @@ function skillFilesIn(folder: string, depth: number): string[] {
     // A link is followed to a skill, and no further.
     return skillFilesIn(join(folder, entry.name), entry.isSymbolicLink() ? DEEPEST : depth + 1);
   });
+}
+
+/** A skill in a project's `.claude/skills` or the like is for that project. */
+export function projectAround(file: string): string | undefined {
+  const root = /^(.+)[\\/]\.\w+[\\/]skills[\\/]/.exec(file)?.[1];
+  return root === homedir() ? undefined : root;
 }
 
 export function skillFilesAt(path: string): string[] {

@@ -17,7 +17,10 @@ import { readMonths } from "./usage.ts";
 const CHECKOUTS_PER_PROJECT = 2;
 
 /** `root` is the project that a skill outside the vault lies in. */
-export type Examine = (skill: Skill, root?: string) => Freshness;
+export type Examine = (
+  skill: Pick<Skill, "folder" | "passages" | "requires" | "platforms" | "projects">,
+  root?: string,
+) => Freshness;
 
 /** Reads files, and runs nothing. */
 export async function examiner(vault: Vault): Promise<Examine> {

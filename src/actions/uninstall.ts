@@ -8,6 +8,7 @@ import { applyChange } from "../agents/wiring/apply.ts";
 import { planWiring, type Wiring } from "../agents/wiring/plan.ts";
 import { keptCopyFolder } from "../agents/wiring/program.ts";
 import type { Vault } from "../vault/vault.ts";
+import { giveBack } from "./adopt.ts";
 import { changeVault } from "./change-vault.ts";
 import { connectionTo, otherConnections, type Scope, targetsOf } from "./install.ts";
 
@@ -52,6 +53,7 @@ export async function uninstall(vault: Vault, connections: Connection[]): Promis
   // A change made through a copy is saved before the copy goes.
   if (Object.values(readRecord(vault).linked).some(({ copies }) => copies.length > 0))
     await changeVault(vault, () => {});
+  if (otherConnections(vault, connections).length === 0) await giveBack(vault, readRecord(vault).adopted ?? []);
   await relink(
     vault,
     (record) => {

@@ -37,6 +37,16 @@ export interface LinkedFolder {
   failure?: string;
 }
 
+/** A skill's original folder that has given way to a link. */
+export interface Adoption extends Pick<Workplace, "root" | "repository"> {
+  /** Of the skill in the vault. */
+  id: string;
+  name: string;
+  /** Where the original lay, and the name under which it is kept meanwhile. */
+  path: string;
+  kept: string;
+}
+
 export interface MachineRecord {
   connections: Connection[];
   /** Hosts that were uninstalled. A session that is still open goes on running their hooks. */
@@ -48,6 +58,7 @@ export interface MachineRecord {
   repositories: string[];
   /** Folders that were made for our files, and go when they are empty. */
   created: string[];
+  adopted?: Adoption[];
   /** What the links point into. It tells them as ours after the vault has been moved. */
   live?: string;
 }

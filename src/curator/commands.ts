@@ -1,7 +1,7 @@
 // The commands that a draft or skill tells an agent to run.
 import type { Guide } from "../../vault-schema/contents.ts";
 import { type Passage, type Role, withRole } from "../../vault-schema/passages.ts";
-import { argvOf, type CommandKind, classify, looksLikeCommand, parseShell } from "../shell/index.ts";
+import { argvOf, type CommandKind, classify, isWellKnown, looksLikeCommand, parseShell } from "../shell/index.ts";
 
 const SHELL_LANGUAGES = /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish)$/i;
 const TRAILING_PUNCTUATION = /[.:]$/;
@@ -31,6 +31,23 @@ export function commandsIn({ code, prose }: Passage): string[] {
     if (lang === undefined) return looksLikeCommand(text) ? text : [];
     return SHELL_LANGUAGES.test(lang) ? withoutPrompts(text) : [];
   });
+}
+
+/**
+ * The commands of a long manual, whose unlabelled blocks and inline code also hold diagrams, lists and names. Outside
+ * the blocks that are labelled as shell, a command needs an option, or a program that is well known or that they run.
+ */
+export function evidentCommands({ passages }: Pick<Guide, "passages">): string[] {
+  const snippets = passages.flatMap(({ code }) => code).filter(({ lang = "" }) => SHELL_LANGUAGES.test(lang));
+  const labelled = snippets.flatMap(({ text, lang }) => (lang ? withoutPrompts(text) : []));
+  const run = new Set(labelled.flatMap((text) => text.match(/^[a-z][\w-]+(?= )/gm) ?? []));
+  const others = snippets
+    .flatMap(({ text, lang }) => (lang ? [] : withoutPrompts(text).split(/(?<!\\)\n/)))
+    .filter((line) => {
+      const [program = ""] = line.trim().split(" ");
+      return (isWellKnown(program) || run.has(program) || /^\.\/| --?[a-z]/.test(line)) && isCommand(line);
+    });
+  return [...labelled, ...others];
 }
 
 export interface ProcedureStep {

@@ -1,7 +1,7 @@
 import type { Guide } from "../../vault-schema/contents.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { type Effects, effectsOf } from "../shell/index.ts";
-import { commandsIn } from "./commands.ts";
+import { commandsIn, evidentCommands } from "./commands.ts";
 
 function inCode(items: string[]): string {
   return items.map((item) => `\`${item}\``).join(", ");
@@ -19,7 +19,7 @@ export function describeEffects(guide: Guide, isAsMined: boolean): string {
   const stated = withRole(guide, "effects").map(({ markdown }) => markdown);
   if (isAsMined && stated.length > 0) return stated.join("\n");
   const acting = withRole(guide, "prerequisites", "procedure", "pitfalls", "verification", "script", "other");
-  const effects = acting.flatMap(commandsIn).map(effectsOf);
+  const effects = (guide.origin === "imported" ? evidentCommands(guide) : acting.flatMap(commandsIn)).map(effectsOf);
   const sentences = (Object.keys(SENTENCES) as (keyof Effects)[]).flatMap((key) => {
     const items = [...new Set(effects.flatMap((effect) => effect[key]))];
     return items.length > 0 ? SENTENCES[key](items) : [];

@@ -2,7 +2,7 @@ import type { Guide } from "../../vault-schema/contents.ts";
 import type { Passage, Role } from "../../vault-schema/passages.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { assessRisk, assessWrite } from "../shell/index.ts";
-import { commandsIn } from "./commands.ts";
+import { commandsIn, evidentCommands } from "./commands.ts";
 
 export interface GuideRisk {
   /** The command, path or text at fault, as the note has it. */
@@ -33,9 +33,18 @@ export function risksIn(passage: Passage): GuideRisk[] {
   ];
 }
 
+/** An imported skill's headings are its author's, so every section counts. Its diagrams are no broken commands. */
+function importedRisks(passages: Passage[]): GuideRisk[] {
+  const commands = new Set(evidentCommands({ passages }));
+  return passages
+    .flatMap((passage) => risksIn({ ...passage, role: "other" }))
+    .filter(({ source, reason }) => commands.has(source) || !reason.startsWith("does not parse"));
+}
+
 /** Each reason once. */
-export function risksOf({ passages, files }: Pick<Guide, "passages" | "files">): GuideRisk[] {
-  const risks = passages.flatMap(risksIn);
+export function risksOf(guide: Pick<Guide, "passages" | "files"> & Partial<Pick<Guide, "origin">>): GuideRisk[] {
+  const { passages, files, origin } = guide;
+  const risks = origin === "imported" ? importedRisks(passages) : passages.flatMap(risksIn);
   if (files[0]) risks.push({ source: files[0], reason: "comes with it and was not checked" });
   return risks.filter((risk, index) => risks.findIndex(({ reason }) => reason === risk.reason) === index);
 }

@@ -3,7 +3,7 @@ export { type Classification, type CommandKind, classify } from "./classify.ts";
 export { argvOf, everyCommand, type ParsedShell, type ShellWord, type SimpleCommand } from "./command.ts";
 export { type Effects, effectsOf } from "./effects.ts";
 export { joinFolder } from "./folder.ts";
-export { looksLikeCommand } from "./looks-like-command.ts";
+export { isWellKnown, looksLikeCommand } from "./looks-like-command.ts";
 export { parseShell } from "./parse.ts";
 export { placeholdersIn } from "./placeholders.ts";
 export { assessRisk, assessWrite } from "./risk/assess.ts";

@@ -17,6 +17,10 @@ const SOURCE_CODE =
   /^(?:import|from|const|let|var|def|fn|func|function|class|use|return|await|async|new|pub) |^\S+ (?:[-+:!=]?=|=>) |^[\w.]+\(/;
 const PROGRAM = /^(?:[a-z_][\w.+-]*|\.|[\w.~$/-]*\/[\w.-]+)$/;
 
+export function isWellKnown(program: string): boolean {
+  return ALONE.has(program) || COMMON.has(program) || STANDARD_PROGRAMS.has(program);
+}
+
 /** Whether inline code is a command, and not a file name, an option, a name or an error's text. */
 export function looksLikeCommand(code: string): boolean {
   const text = code.trim().replace(/^\$ /, "");

@@ -29,6 +29,10 @@ export function wantedLinks(record: MachineRecord, skills: LiveSkill[], settings
     if (names.length > 0) wanted.set(folder, { root, repository, names: [...new Set(names)] });
   }
 
+  for (const adoption of record.adopted ?? []) {
+    const adopted = skills.filter(({ name }) => name === adoption.name);
+    if (existsSync(dirname(adoption.path))) want(dirname(adoption.path), adopted, adoption);
+  }
   for (const connection of record.connections) {
     const everywhere = userWide(skills, connection);
     if (!connection.root) {

@@ -10,6 +10,7 @@ import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { bodyOf, effectsText, printGuide, printMarkdown } from "../views/guide.ts";
 import { guideJson } from "../views/guide-json.ts";
+import { noticesOf } from "../views/inspection.ts";
 
 async function run(name: string, { json }: { json?: true }, command: Command): Promise<void> {
   const vault = await vaultOf(command);
@@ -25,17 +26,20 @@ async function run(name: string, { json }: { json?: true }, command: Command): P
     contents,
   );
   const { action, reason } = verdicts.find(({ draft }) => draft === guide) ?? {};
+  const [inspection] =
+    guide.origin === "imported" ? await (await import("../../actions/inspect.ts")).inspect(vault, [guide]) : [];
   if (json) {
     return printJson({
       ...guideJson(guide),
       effects: effectsText(guide),
       risks: risksOf(guide),
+      ...inspection,
       action,
       reason,
       text: guide.text,
     });
   }
-  printGuide(guide);
+  printGuide(guide, { notices: inspection && noticesOf(inspection) });
   print();
   const revised = contents.skills.find(({ name }) => guide.kind === "draft" && name === guide.revises);
   if (revised && guide.kind === "draft" && !guide.archived && !isRetirement(guide)) {

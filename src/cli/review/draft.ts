@@ -1,11 +1,13 @@
 import { type Draft, type Guide, isRetirement, type Skill } from "../../../vault-schema/contents.ts";
 import { previewCuration } from "../../actions/curate.ts";
+import { inspect } from "../../actions/inspect.ts";
 import { mergeInto } from "../../curator/changes/merge.ts";
 import { planApproval } from "../../curator/plan.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, styled } from "../terminal.ts";
 import { printChanges, printRevision } from "../views/changes.ts";
 import { printGuide } from "../views/guide.ts";
+import { noticesOf } from "../views/inspection.ts";
 
 function printEffectOn(skill: Guide, draft: Draft): void {
   const say = (what: string): void => print(styled("yellow", `Approving it ${what} the skill ${skill.name}.`));
@@ -23,7 +25,8 @@ function printEffectOn(skill: Guide, draft: Draft): void {
 export async function printDraft(vault: Vault, draft: Draft, position: string): Promise<void> {
   const { situation, verdicts } = await previewCuration(vault);
   print(styled("dim", `\n── ${position} `.padEnd(Math.min(process.stdout.columns || 80, 100), "─")));
-  printGuide(draft, { evidence: false });
+  const inspections = draft.origin === "imported" ? await inspect(vault, [draft]) : [];
+  printGuide(draft, { evidence: false, notices: inspections.flatMap(noticesOf) });
   const verdict = verdicts.find((one) => one.draft.path === draft.path);
   // Risks are listed beside the keys.
   const reason = verdict?.reason.replace(/(?<=risky): .*/, "");

@@ -43,18 +43,25 @@ export function effectsText(guide: Draft | Skill): string {
   return describeEffects(guide, guide.kind === "draft" && !guide.edited.text);
 }
 
+interface Shown {
+  evidence?: boolean;
+  /** Printed under its risks. */
+  notices?: string[];
+}
+
 /** What it is, then what it would do and risk, then its text. */
-export function printGuide(guide: Draft | Skill, { evidence = true } = {}): void {
+export function printGuide(guide: Draft | Skill, { evidence = true, notices = [] }: Shown = {}): void {
   print(styled("bold", guide.name), "  ", styled("dim", facts(guide)));
   print(guide.description, "\n");
   printMarkdown(`## Effects\n\n${effectsText(guide)}`);
   for (const risk of risksOf(guide)) print(styled("red", `Risk: ${describeRisk(risk)}`));
+  for (const notice of notices) print(styled("yellow", notice));
   const sections = bodyOf(guide.text)
     .replace(/^\s*# .*/, "")
     .split(/^(?=## )/m);
   const isShown = (section: string): boolean => {
     if (/^## Effects\b/.test(section)) return guide.kind === "skill" || guide.edited.text;
-    return evidence || !/^## Evidence\b/.test(section);
+    return evidence || guide.origin === "imported" || !/^## Evidence\b/.test(section);
   };
   print();
   printMarkdown(

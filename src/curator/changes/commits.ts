@@ -60,7 +60,9 @@ function stamp(draft: Guide, fields: Fields): Change[] {
 
 /** One commit per decision. `hold` and `keep` decide nothing; the dates that they set share a last commit. */
 export function commitsFor(verdicts: Verdict[], situation: Situation): Commit[] {
-  const reserved = situation.installed.map(({ name }) => skillFolder(name));
+  // An imported skill keeps its name, though its original may still be installed.
+  const imported = verdicts.flatMap(({ draft }) => (draft.origin === "imported" ? draft.name : []));
+  const reserved = situation.installed.flatMap(({ name }) => (imported.includes(name) ? [] : skillFolder(name)));
   const progress: Progress = {
     places: freePlaces(situation.contents, reserved),
     skills: situation.contents.skills,

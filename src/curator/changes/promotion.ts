@@ -32,7 +32,10 @@ export function promoteDraft(draft: Draft, promotion: Promotion): Outcome<Skill>
 export function reviseSkill(draft: Draft, skill: Skill, { by, now }: Pick<Promotion, "by" | "now">): Outcome<Skill> {
   const { tier, pinned, confidence } = skill.metadata;
   const metadata = { ...(tier && { tier }), ...(pinned && { pinned }), ...(confidence && { confidence }) };
-  const text = skillTextOf({ ...draft, projects: skill.projects }, { name: skill.name, by, now, metadata });
+  const text = skillTextOf(
+    { ...draft, projects: skill.projects },
+    { name: skill.name, by, now, metadata, revised: skill.text },
+  );
   const removed = draft.removes.map((file) => `${skill.folder}/${file}`).filter((path) => skill.files.includes(path));
   return {
     changes: [...removed.map(remove), ...writeSkill(draft, skill.folder, text)],

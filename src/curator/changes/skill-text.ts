@@ -3,7 +3,7 @@ import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Decider, draftFields } from "../../../vault-schema/draft-fields.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { endOf, type Note, parseNote, type Section, startOf } from "../../../vault-schema/note.ts";
-import { cut, fieldSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
+import { cut, fieldSplices, type Splice, spliced, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { roleOf } from "../../../vault-schema/passages.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import { coreSteps, stepsOf } from "../commands.ts";
@@ -26,6 +26,8 @@ export interface Promotion {
   now: number;
   /** What a skill that is being revised has earned, and keeps. */
   metadata?: Record<string, string>;
+  /** The text of that skill. */
+  revised?: string;
 }
 
 function asText(value: unknown): string {
@@ -35,9 +37,20 @@ function asText(value: unknown): string {
     : JSON.stringify(value);
 }
 
+/**
+ * Keys such as `allowed-tools` stay where hosts act on them only in an imported skill, whose review shows them, and
+ * in a revision that leaves them as they are.
+ */
+function topLevelKeys(draft: Draft, note: Note, revised: string | undefined): string[] {
+  const before = revised === undefined ? {} : parseNote(draft.path, revised).data;
+  const stays = (key: string): boolean =>
+    draft.origin === "imported" || (key in before && asText(before[key]) === asText(note.data[key]));
+  return [...TOP_LEVEL, ...[...note.spans.keys()].filter((key) => !(key in draftFields.shape) && stays(key))];
+}
+
 /** Keys of a person's own go under `metadata` as well, where they are kept and no host acts on them. */
-function metadataOf(draft: Draft, note: Note): Record<string, string | undefined> {
-  const own = Object.entries(note.data).filter(([key]) => !TOP_LEVEL.includes(key) && !(key in draftFields.shape));
+function metadataOf(draft: Draft, note: Note, topLevel: string[]): Record<string, string | undefined> {
+  const own = Object.entries(note.data).filter(([key]) => !topLevel.includes(key) && !(key in draftFields.shape));
   const stated = typeof note.data.metadata === "object" ? Object.entries(note.data.metadata ?? {}) : [];
   const kept = [...stated, ...own].filter(([key]) => !EARNED.includes(key.toLowerCase()));
   const ours = Object.entries({
@@ -97,18 +110,20 @@ function divide(draft: Draft, note: Note): Division {
   return division;
 }
 
-export function skillTextOf(given: Draft, { name, by, now, metadata }: Promotion): SkillText {
+export function skillTextOf(given: Draft, { name, by, now, metadata, revised }: Promotion): SkillText {
   const draft = answered(given);
   const note = parseNote(draft.path, draft.text);
   const { splices, staysBehind, script } = divide(draft, note);
-  const others = [...note.spans.keys()].filter((key) => !TOP_LEVEL.includes(key));
+  const topLevel = topLevelKeys(draft, note, revised);
+  const others = [...note.spans.keys()].filter((key) => !topLevel.includes(key));
+  const isImported = draft.origin === "imported";
   const fields = fieldSplices(note, {
     ...Object.fromEntries(others.map((key) => [key, undefined])),
-    name,
-    description: draft.description,
-    metadata: { ...metadataOf(draft, note), ...metadata },
+    ...(!(isImported && note.data.name === name) && { name }),
+    ...(!isImported && { description: draft.description }),
+    metadata: { ...metadataOf(draft, note, topLevel), ...metadata },
   });
-  const skill = spliced(note, [...fields, ...splices]);
+  const skill = isImported ? withSameBody(note, draft.text, fields) : spliced(note, [...fields, ...splices]);
   const provenance = fieldSplices(note, { id: draft.id, promoted_at: timestamp(now), promoted_by: by });
   const frontMatter = spliced({ source: note.source.slice(0, note.bodyStart) }, provenance);
   // EVIDENCE.md lies one folder deeper than the draft did.

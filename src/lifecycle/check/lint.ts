@@ -1,5 +1,5 @@
 import { parseNote } from "../../../vault-schema/note.ts";
-import { hostOnlyKeys, loadTimeFeatures, specBreaches } from "../../../vault-schema/skill-spec.ts";
+import { hostOnlyKeys, loadTimeCommands, specBreaches } from "../../../vault-schema/skill-spec.ts";
 
 /** The specification's advice, and no rule of it. */
 const ADVISED_LINES = 500;
@@ -15,10 +15,10 @@ export function lintSkill(path: string, text: string, folderName: string): Lint 
   const note = parseNote(path, text);
   const keys = hostOnlyKeys(note).map((key) => `\`${key}\``);
   const lines = note.source.split("\n").length;
-  const commands = loadTimeFeatures(note.source.slice(note.bodyStart)).filter(({ text }) => /^\s*`*!/.test(text));
+  const commands = loadTimeCommands(note.source.slice(note.bodyStart));
   const notes = [
     keys.length > 0 && `not in the specification, so only some hosts take it: ${keys.join(", ")}`,
-    commands.length > 0 && `it runs a command while it loads: ${commands[0]?.text.trim().slice(0, 80)}`,
+    commands.length > 0 && `it runs a command while it loads: ${commands[0]?.slice(0, 80)}`,
     lines > ADVISED_LINES && `it has ${lines} lines, where the specification advises under ${ADVISED_LINES}`,
   ];
   return { breaches: specBreaches(note, folderName), notes: notes.filter((one) => typeof one === "string") };

@@ -1,0 +1,96 @@
+import { type Command, Option } from "commander";
+import { UserError } from "../../../vault-schema/user-error.ts";
+import { scopeFor } from "../../actions/add-draft.ts";
+import { adopt, adoptionObstacle, release } from "../../actions/adopt.ts";
+import { promote } from "../../actions/decide.ts";
+import { type Imported, importSkills } from "../../actions/import.ts";
+import { inspect } from "../../actions/inspect.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { confirm, requireTerminal } from "../ask.ts";
+import { vaultOf } from "../command-spec.ts";
+import { counted, print, printJson, warn } from "../terminal.ts";
+import { importedJson, printImported } from "../views/imported.ts";
+import { printNextSteps } from "../views/plan.ts";
+import { shownPath } from "../views/wiring.ts";
+
+interface Options {
+  adopt?: true;
+  release?: true;
+  project?: string;
+  everywhere?: true;
+  yes?: true;
+  json?: true;
+}
+
+function leaveInPlace(source: string, reason: string): void {
+  warn(`${shownPath(source)} stays as it is: ${reason}`);
+  process.exitCode = 1;
+}
+
+/** A link leads only to a live skill, so adopting is approving. Returns the folders that were swapped. */
+async function approveAndAdopt(vault: Vault, imported: Imported[], options: Options): Promise<string[]> {
+  const fit = imported.filter((one) => {
+    const obstacle = adoptionObstacle(vault, one);
+    if (obstacle) leaveInPlace(one.source, obstacle);
+    return !obstacle;
+  });
+  const question = `Approve them, and swap ${counted(fit.length, "folder")} for links?`;
+  if (fit.length === 0 || !(await confirm(question, options))) return [];
+  const drafts = fit.flatMap(({ guide }) => (guide.kind === "draft" ? guide.path : []));
+  const decided = drafts.length > 0 ? await promote(vault, drafts) : [];
+  const originals = fit.map(({ source, guide }) => ({
+    folder: source,
+    name: decided.find(({ draft }) => draft.path === guide.path)?.name ?? guide.name,
+  }));
+  const failures = await adopt(vault, originals);
+  return originals.flatMap(({ folder }, index) => {
+    const failure = failures[index];
+    if (failure) leaveInPlace(folder, failure);
+    return failure ? [] : folder;
+  });
+}
+
+async function runRelease(vault: Vault, named: string[], { json }: Options): Promise<void> {
+  const released = (await release(vault, named)).map(({ name, path }) => ({ name, path }));
+  if (json) return printJson({ released });
+  for (const { path } of released) print(`Put back ${shownPath(path)}`);
+  if (released.length === 0) print("No skill is adopted on this machine.");
+}
+
+async function run(paths: string[], options: Options, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  if (options.release) return runRelease(vault, paths, options);
+  if (paths.length === 0) throw new UserError("name a skill's folder, a folder of skills, a plugin or a zip", 2);
+  if (options.adopt && !options.yes) requireTerminal("pass --yes to approve and adopt without a question");
+  const isScoped = options.everywhere || options.project !== undefined;
+  const projects = isScoped ? (await scopeFor(vault, options, process.cwd())).projects : undefined;
+  const result = await importSkills(vault, paths, projects);
+  const shown = result.imported.filter(
+    ({ outcome, guide }) => outcome !== "unchanged" || (options.adopt && guide.kind === "draft"),
+  );
+  const inspections = await inspect(
+    vault,
+    shown.map(({ guide }) => guide),
+  );
+  const inspected = result.imported.map((one) => ({ ...one, inspection: inspections[shown.indexOf(one)] }));
+  if (!options.json) printImported(inspected, result);
+  const adopted = options.adopt ? await approveAndAdopt(vault, result.imported, options) : [];
+  if (result.refused.length > 0) process.exitCode = 1;
+  if (options.json) return printJson({ ...result, imported: inspected.map(importedJson), adopted });
+  if (adopted.length > 0) {
+    print(`${counted(adopted.length, "skill")} approved and linked. The originals are kept.`);
+    printNextSteps(vault, [["Put the originals back", "import", "--release"]]);
+  } else if (shown.length > 0) printNextSteps(vault, [["Approve or reject them", "review", "--all"]]);
+}
+
+export default function define(command: Command): void {
+  command
+    .argument("[path...]", "a skill's folder or SKILL.md, any folder above skills, a plugin, or a zip")
+    .option("--adopt", "also approve them, and swap each original folder for a link")
+    .addOption(new Option("--release", "put back the originals of these adopted skills, or of all").conflicts("adopt"))
+    .option("--project <name>", "the project that they apply to (default: all, or the one in which they lie)")
+    .addOption(new Option("--everywhere", "they apply to every project").conflicts("project"))
+    .option("-y, --yes", "adopt without asking")
+    .option("--json", "print {imported, refused, passedOver, adopted}")
+    .action(run);
+}
