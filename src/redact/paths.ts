@@ -7,8 +7,8 @@ export interface Places {
   command?: boolean;
 }
 
-/** A path starts here: not in the middle of another path or of a web address. */
-const START = String.raw`(?:(?<![\w.~/\\)}>-])|(?<=file://|\s-[A-Za-z]|\\n))`;
+/** A path starts here: not in the middle of another path or of a web address, whose host may be hidden. */
+const START = String.raw`(?:(?<![\w.~/\\)}-]|://<redacted:host>)|(?<=file://|\s-[A-Za-z]|:-|\\n))`;
 const END = String.raw`(?![\w-]|\.\w)`;
 const USER = String.raw`[\p{L}\p{N}_][\p{L}\p{N}_.@-]*(?<!\.)`;
 const SHARED = String.raw`(?!(?:Shared|Public|linuxbrew)\b)`;

@@ -164,6 +164,10 @@ test.each([
   ["/Users/sam/shop/src/a.ts and /Users/sam/shop", "src/a.ts and ."],
   ["~/shop/src /Users/sam/shop-old/a", "src ~/shop-old/a"],
   ["/home/kim/.config and C:\\Users\\Kim Lee\\x", "~/.config and ~\\x"],
+  ["<file>/Users/kim/a</file> <file>/Users/sam/shop/a</file>", "<file>~/a</file> <file>a</file>"],
+  ["make 2>/home/kim/log >>/Users/sam/shop/out a->/root/b", "make 2>~/log >>out a->~/b"],
+  [`cd $\{DIR:-/home/kim/web}`, `cd $\{DIR:-~/web}`],
+  ["https://<redacted:host>/home/news", "https://<redacted:host>/home/news"],
   ["/tmp/agent/-Users-sam-shop/out", "/tmp/agent/~-shop/out"],
   ["https://example.com/home/news src/home/page.ts", "https://example.com/home/news src/home/page.ts"],
 ])("shortenPaths turns %s into %s", (text, short) => {
