@@ -28,8 +28,10 @@ const ENCLOSED =
  * on are swapped for private characters of the same length, so offsets hold.
  */
 function maskProse(yaml: string): string {
-  return yaml.replace(/^((?:description|title) *: +)(\S.*(?:\n[ \t]+\S.*)*)/gim, (line, key: string, prose: string) =>
-    ENCLOSED.test(prose) ? line : key + prose.replace(/^[`@*&!%[{"'|>]|:(?=\s|$)|(?<=\s)#(?=\S)/g, mask),
+  return yaml.replace(
+    /^((?:description|title|argument-hint|when_to_use) *: +)(\S.*(?:\n[ \t]+\S.*)*)/gim,
+    (line, key: string, prose: string) =>
+      ENCLOSED.test(prose) ? line : key + prose.replace(/^[`@*&!%[{"'|>]|:(?=\s|$)|(?<=\s)#(?=\S)/g, mask),
   );
 }
 
@@ -72,7 +74,7 @@ export function readFields(yaml: string, base: number, fail: (offset: number, re
     try {
       const parsed: unknown = isNode(value) ? value.toJS(document) : "";
       if (parsed !== "" && parsed !== null)
-        fields.data[name] = /^(description|title)$/.test(name) ? unmask(parsed) : parsed;
+        fields.data[name] = /^(description|title|argument-hint|when_to_use)$/.test(name) ? unmask(parsed) : parsed;
     } catch (cause) {
       fail(base + start, `\`${name}\` cannot be read (${(cause as Error).message}); put the value in quotes`);
     }

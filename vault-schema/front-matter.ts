@@ -19,6 +19,14 @@ function scalar(value: Scalar): string {
   );
 }
 
+/** Any value as the string that `metadata` asks for. */
+export function asText(value: unknown): string {
+  if (typeof value === "string") return value;
+  return Array.isArray(value) && value.every((item) => typeof item === "string")
+    ? value.join(", ")
+    : JSON.stringify(value);
+}
+
 /** One field in block style, which strict YAML readers require. Ends without a newline. */
 export function writeField(key: string, value: FieldValue): string {
   if (typeof value !== "object") return `${key}: ${scalar(value)}`;

@@ -58,6 +58,11 @@ export const settingsSchema = z.strictObject({
       codefuse_skills: text().default("~/.codefuse/fuse/skills").describe("Where skills are linked for CodeFuse."),
     })
     .prefault({}),
+  share: z
+    .strictObject({
+      repository: text().default("").describe("The team's repository that share proposes to, such as acme/skills."),
+    })
+    .prefault({}),
   agent: z
     .strictObject({
       host: oneOf(["auto", ...HISTORY_HOSTS])

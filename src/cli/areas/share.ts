@@ -7,4 +7,16 @@ export const SHARE: CommandSpec[] = [
     example: "import ~/.claude/skills",
     load: () => import("../commands/import.ts"),
   },
+  {
+    name: "bundle",
+    summary: "Write skills as zips to upload, or as a plugin with a marketplace file",
+    example: "bundle --out ~/team-skills --format plugin",
+    load: () => import("../commands/bundle.ts"),
+  },
+  {
+    name: "share",
+    summary: "Propose a trusted skill to your team's repository, as a pull request",
+    example: "share shop-open-pull-request --to acme/skills",
+    load: () => import("../commands/share.ts"),
+  },
 ];

@@ -2,6 +2,7 @@
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Decider, draftFields } from "../../../vault-schema/draft-fields.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
+import { asText } from "../../../vault-schema/front-matter.ts";
 import { endOf, type Note, parseNote, type Section, startOf } from "../../../vault-schema/note.ts";
 import { cut, fieldSplices, type Splice, spliced, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { roleOf } from "../../../vault-schema/passages.ts";
@@ -28,13 +29,6 @@ export interface Promotion {
   metadata?: Record<string, string>;
   /** The text of that skill. */
   revised?: string;
-}
-
-function asText(value: unknown): string {
-  if (typeof value === "string") return value;
-  return Array.isArray(value) && value.every((item) => typeof item === "string")
-    ? value.join(", ")
-    : JSON.stringify(value);
 }
 
 /**

@@ -1,7 +1,7 @@
 // What was found, read as a skill and checked, and the draft that it becomes.
 import { isUtf8 } from "node:buffer";
 import { draftFields } from "../../../vault-schema/draft-fields.ts";
-import type { Fields } from "../../../vault-schema/front-matter.ts";
+import { asText, type Fields } from "../../../vault-schema/front-matter.ts";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { type Note, parseFrontMatter } from "../../../vault-schema/note.ts";
@@ -80,9 +80,7 @@ function portableFields(note: Note): Fields {
 export function draftTextOf({ note, text }: Incoming, { name, ...fields }: Fields): string {
   const claimed = [...note.spans.keys()].filter(isVaultKey).map((key) => [key, undefined]);
   const metadata = Object.entries(metadataIn(note));
-  const own = metadata
-    .filter(([key]) => !isVaultKey(key.toLowerCase()))
-    .map(([key, value]) => [key, typeof value === "string" ? value : JSON.stringify(value)]);
+  const own = metadata.filter(([key]) => !isVaultKey(key.toLowerCase())).map(([key, value]) => [key, asText(value)]);
   const splices = fieldSplices(note, {
     ...Object.fromEntries(claimed),
     ...(own.length < metadata.length && { metadata: own.length > 0 ? Object.fromEntries(own) : undefined }),

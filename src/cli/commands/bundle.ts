@@ -1,0 +1,37 @@
+import { dirname } from "node:path";
+import { type Command, Option } from "commander";
+import { type BundleOptions, bundle } from "../../actions/bundle.ts";
+import { pathWord, shellQuote } from "../../agents/own-command.ts";
+import { vaultOf } from "../command-spec.ts";
+import { counted, print, printJson, styled, warn } from "../terminal.ts";
+import { printAlterations } from "../views/outgoing.ts";
+import { shownPath } from "../views/wiring.ts";
+
+async function run(names: string[], options: BundleOptions & { json?: true }, command: Command): Promise<void> {
+  const result = await bundle(await vaultOf(command), names, options);
+  const { bundled, refused, plugin } = result;
+  if (refused.length > 0) process.exitCode = 2;
+  if (options.json) return printJson(result);
+  for (const skill of bundled) {
+    print(styled("bold", skill.name), "  ", styled("dim", shownPath(skill.path)));
+    printAlterations(skill);
+  }
+  for (const { name, reason } of refused) warn(`Refused ${name}: ${reason}`);
+  print(`\n${counted(bundled.length, "skill")} bundled${refused.length > 0 ? `, ${refused.length} refused` : ""}.`);
+  if (!plugin) return;
+  print("\nTo install it in Claude Code:");
+  print(`  claude plugin marketplace add ${pathWord(dirname(dirname(plugin.folder)))}`);
+  print(`  claude plugin install ${shellQuote(plugin.id)}`);
+}
+
+export default function define(command: Command): void {
+  const format = new Option("--format <format>", "a zip for each skill, or a plugin with a marketplace file");
+  command
+    .argument("[name...]", "only these skills; without any, every live one")
+    .requiredOption("--out <dir>", "the folder to write to")
+    .addOption(format.choices(["upload", "plugin"]).default("upload"))
+    .option("--project <name>", "only the skills that apply to this project")
+    .option("--name <name>", "the plugin's name (default: team-skills, or <project>-skills)")
+    .option("--json", "print {bundled, refused, plugin}")
+    .action(run);
+}
