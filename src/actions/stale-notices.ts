@@ -1,5 +1,4 @@
-// What the last check found on this machine, kept so that a session can name a stale skill once without checking.
-import { appliesTo } from "../../vault-schema/contents.ts";
+// What the last check found on this machine, kept so that a session can name a stale skill without checking.
 import { hasState, type Located, readJson, statePath, writeJson } from "../vault/machine-state.ts";
 
 export interface StaleSkill {
@@ -8,37 +7,26 @@ export interface StaleSkill {
   reasons: string[];
 }
 
-type Stored = StaleSkill & { told?: boolean };
+type Stored = StaleSkill & { since: number };
 
-function pathOf(vault: Located): string {
+export function stalePath(vault: Located): string {
   return statePath(vault, "stale.json");
 }
 
 export function readStale(vault: Located): Stored[] {
-  const stored = readJson<Stored[]>(pathOf(vault));
+  const stored = readJson<Stored[]>(stalePath(vault));
   return Array.isArray(stored) ? stored : [];
 }
 
-/** A skill is news again once it has been mended in between, or lacks something more. */
+/** A skill is news again, with a new `since`, once it has been mended in between or lacks something more. */
 export function recordStale(vault: Located, stale: StaleSkill[]): void {
   if (!hasState(vault)) return;
-  const told = readStale(vault).filter((skill) => skill.told);
-  const isOld = ({ name, reasons }: StaleSkill): boolean =>
-    told.some((before) => before.name === name && reasons.every((reason) => before.reasons.includes(reason)));
+  const before = readStale(vault);
+  const since = ({ name, reasons }: StaleSkill): number =>
+    before.find((old) => old.name === name && reasons.every((reason) => old.reasons.includes(reason)))?.since ??
+    Date.now();
   writeJson(
-    pathOf(vault),
-    stale.map((skill) => ({ ...skill, told: isOld(skill) })),
+    stalePath(vault),
+    stale.map((skill) => ({ ...skill, since: since(skill) })),
   );
-}
-
-/** The stale skills of a project that have not been named yet. They count as named from now on. */
-export function takeStaleNotices(vault: Located, project: string | undefined): StaleSkill[] {
-  const stale = readStale(vault);
-  const news = stale.filter((skill) => !skill.told && appliesTo(skill, project));
-  if (news.length > 0)
-    writeJson(
-      pathOf(vault),
-      stale.map((skill) => (news.includes(skill) ? { ...skill, told: true } : skill)),
-    );
-  return news;
 }

@@ -3,6 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, sep } from "node:path";
 import { scan } from "../actions/scan.ts";
+import { refreshStaleness } from "../actions/staleness.ts";
 import { dropOldClaims } from "../agents/claims.ts";
 import { readRecord } from "../agents/connections.ts";
 import { logFailure } from "../agents/hook-log.ts";
@@ -17,7 +18,7 @@ import { writeBriefings } from "./write-briefings.ts";
 const WAIT_MS = 30_000;
 
 /** What follows a scan, in order. One that fails is logged, and the rest still run. */
-const AFTER_SCAN: ((vault: Vault) => unknown)[] = [dropOldClaims, writeBriefings];
+const AFTER_SCAN: ((vault: Vault) => unknown)[] = [dropOldClaims, refreshStaleness, writeBriefings];
 
 function historyOf(host: HostName): string[] {
   return READERS.filter((reader) => reader.host === host).flatMap((one) => one.historyFolders(homedir(), process.env));

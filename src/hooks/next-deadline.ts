@@ -1,6 +1,6 @@
 // When the curator could next decide otherwise, with nothing changed but the time.
 import { DAY } from "../../vault-schema/time.ts";
-import type { Plan } from "../actions/curate.ts";
+import type { FullPlan } from "../actions/curate.ts";
 import { lastActive } from "../curator/readiness.ts";
 import { remindable } from "../curator/reminders.ts";
 
@@ -8,11 +8,12 @@ function after(time: string | undefined, days: number): number {
   return Date.parse(time ?? "") + days * DAY;
 }
 
-export function nextDeadline({ situation, verdicts }: Plan): number {
+export function nextDeadline({ situation, verdicts, dueAt }: FullPlan): number {
   const { contents, decisions, history, settings, now } = situation;
   const { archive_days, promotion_days, remind_days } = settings.curator;
   const kept = verdicts.filter((verdict) => verdict.action === "keep");
   const deadlines = [
+    dueAt ?? 0,
     ...kept.map(({ draft }) => after(lastActive(draft, history), archive_days)),
     ...(kept.some(({ queued }) => queued) ? decisions.map(({ at }) => after(at, promotion_days)) : []),
     ...contents.archive.map(({ archived }) => (archived?.cause === "rejected" ? after(archived.at, remind_days) : 0)),

@@ -3,6 +3,7 @@ import { appliesTo } from "../../vault-schema/contents.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { faultText } from "../../vault-schema/user-error.ts";
 import type { Plan } from "../actions/curate.ts";
+import { readStale } from "../actions/stale-notices.ts";
 import { WAITING_CLAIM } from "../agents/claims.ts";
 import type { MachineRecord, Workplace } from "../agents/connections.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
@@ -68,7 +69,17 @@ function unreadableNotes({ plan }: Scene): Notice[] {
   return first ? [{ key: faultText(first), text: `A note cannot be read: ${faultText(first)}.` }] : [];
 }
 
-const NOTICES: ((scene: Scene) => Notice[])[] = [linkEdits, takenNames, unreadableNotes, waitingDrafts];
+function staleSkills({ vault, workplace, live }: Scene): Notice[] {
+  return readStale(vault)
+    .filter((skill) => appliesTo(skill, workplace.project) && live.some(({ name }) => name === skill.name))
+    .map(({ name, since, reasons }) => ({
+      key: `stale ${name} ${since}`,
+      text: `${name} is stale: ${reasons[0]} (${ownCommand(vault, "check", name)}).`,
+      everyMs: Number.MAX_SAFE_INTEGER,
+    }));
+}
+
+const NOTICES: ((scene: Scene) => Notice[])[] = [staleSkills, linkEdits, takenNames, unreadableNotes, waitingDrafts];
 
 export function openingFor(scene: Scene): Opening {
   return {

@@ -3,7 +3,8 @@ import { join, relative } from "node:path";
 import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { changeVault } from "../actions/change-vault.ts";
-import { previewCuration } from "../actions/curate.ts";
+import { rehearseCuration } from "../actions/curate.ts";
+import { stalePath } from "../actions/stale-notices.ts";
 import { surveyWorkplaces } from "../actions/workplaces.ts";
 import { type MachineRecord, readRecord, recordPath, type Workplace } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
@@ -35,7 +36,12 @@ function everythingIn(vault: Vault, folder: string): string[] {
 
 /** A folder's stamp tells of new and removed entries, and that of the branches of any commit, such as a revert. */
 function stampAll(vault: Vault, record: MachineRecord): Map<string, string> {
-  const outside = [join(gitFolder(vault.dir), "refs", "heads"), recordPath(vault), ...Object.keys(record.linked)];
+  const outside = [
+    join(gitFolder(vault.dir), "refs", "heads"),
+    recordPath(vault),
+    stalePath(vault),
+    ...Object.keys(record.linked),
+  ];
   const copies = Object.entries(record.linked).flatMap(([folder, { copies }]) =>
     copies.map((name) => join(folder, name)),
   );
@@ -75,11 +81,11 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   const stamps = stampAll(scanned, record);
   const vault = await openVault(scanned.dir);
   await changeVault(vault, () => {}, { waitMs: 5000 });
-  const plan = await previewCuration(vault);
-  const { situation, verdicts } = plan;
+  const plan = await rehearseCuration(vault);
+  const { situation, verdicts, moves } = plan;
   const { paused } = vault.settings.curator;
   rmSync(cachePath(vault, briefingName("")), { recursive: true, force: true });
-  if (!paused && verdicts.some((verdict) => changesVault(verdict, situation))) return;
+  if (!paused && (moves.length > 0 || verdicts.some((verdict) => changesVault(verdict, situation)))) return;
   const [hosts, live] = [record.connections.map(({ host }) => host), readLive(vault)];
   const dueAt = paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);
   for (const [key, workplace] of Object.entries(record.workplaces)) {

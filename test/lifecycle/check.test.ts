@@ -2,13 +2,10 @@ import { chmodSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { takeStaleNotices } from "../../src/actions/stale-notices.ts";
-import { refreshStaleness } from "../../src/actions/staleness.ts";
 import { inspectCheckout } from "../../src/agents/surroundings/checkout.ts";
 import { hasServer } from "../../src/agents/surroundings/mcp-servers.ts";
 import { hasProgram } from "../../src/agents/surroundings/programs.ts";
 import { freshnessOf } from "../../src/lifecycle/check/staleness.ts";
-import { openVault } from "../../src/vault/vault.ts";
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { machine } from "../support/machine.ts";
 import { shop, writeFiles } from "./shop.ts";
@@ -105,23 +102,6 @@ test("check runs nothing, exits 2 for a stale skill, and calls a project that is
   });
   rmSync(pc.folder, { recursive: true });
   expect(pc.json("check").skills).toMatchObject([{ status: "unknown", notes: ["shop is not on this machine"] }]);
-});
-
-test("a newly stale skill is named once, in its own project, and again after it was mended", async () => {
-  const pc = withProject();
-  vi.stubEnv("HOME", pc.home);
-  const vault = await openVault(pc.vault);
-  async function named(project = "shop") {
-    await refreshStaleness(vault);
-    return takeStaleNotices(vault, project).map(({ name }) => name);
-  }
-  rmSync(join(pc.folder, "scripts/pack.sh"));
-  expect([await named("blog"), await named(), await named()]).toEqual([[], ["pack"], []]);
-  pc.files({ "scripts/pack.sh": "" });
-  expect(await named()).toEqual([]);
-  rmSync(join(pc.folder, "scripts/pack.sh"));
-  expect(await named()).toEqual(["pack"]);
-  vi.unstubAllEnvs();
 });
 
 test("a skill whose file or link is gone is reported", () => {
