@@ -73,11 +73,25 @@ function summarize(dir: string, { versions, commits, messages }: Rewrite): Erasu
 }
 
 /** Tombstones act in the order in which they were made, since a later one knows only what the earlier ones left. */
-function plan(dir: string, tombstones: Tombstone[]): { rewrite: Rewrite; erasure: Erasure } {
-  refuseWorkInProgress(dir);
+function planFor(dir: string, tombstones: Tombstone[]): Rewrite {
   const inOrder = tombstones.toSorted((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1));
   const erasers = inOrder.map((one) => (one.phrases.length > 0 ? stringEraser : workEraser)([one]));
-  const rewrite = planRewrite(dir, inTurn(erasers), FORGOTTEN);
+  return planRewrite(dir, inTurn(erasers), FORGOTTEN);
+}
+
+/** Builds the new commits beside the old ones, and gives each old id's new one. No ref moves. */
+export function rewriteFor(
+  dir: string,
+  tombstones: Tombstone[],
+  rewrite = planFor(dir, tombstones),
+): Map<string, string> {
+  const notes = tombstones.map((tombstone) => ({ path: tombstonePath(tombstone), text: writeTombstone(tombstone) }));
+  return buildRewrite(dir, rewrite, notes);
+}
+
+function plan(dir: string, tombstones: Tombstone[]): { rewrite: Rewrite; erasure: Erasure } {
+  refuseWorkInProgress(dir);
+  const rewrite = planFor(dir, tombstones);
   const erasure = summarize(dir, rewrite);
   // Blanked there, an excluded folder or project would be captured again.
   if (erasure.changed.includes(CONFIG)) throw new UserError(`${CONFIG} holds the string; take it out of there first`);
@@ -107,8 +121,7 @@ export function previewErasure(dir: string, tombstones: Tombstone[]): Erasure {
 export async function erase({ vault, advanceTo }: Writer, tombstones: Tombstone[]): Promise<Erasure> {
   const { dir } = vault;
   const { rewrite, erasure } = plan(dir, tombstones);
-  const notes = tombstones.map((tombstone) => ({ path: tombstonePath(tombstone), text: writeTombstone(tombstone) }));
-  const newIds = buildRewrite(dir, rewrite, notes);
+  const newIds = rewriteFor(dir, tombstones, rewrite);
   beginPurge(dir);
   moveOtherRefs(dir, newIds);
   advanceTo(newIds.get(resolveCommit(dir, "HEAD") ?? "") as string);

@@ -4,7 +4,9 @@ import type { Finding } from "../../vault-schema/finding.ts";
 /** A pattern that has gained or lost a step in five is still the same work. */
 const MIN_LIKENESS = 0.6;
 
-function likeness(finding: Finding, guide: Guide): number {
+type Pattern = Pick<Finding, "id" | "projects" | "signature"> & Pick<Guide, "origin" | "category">;
+
+function likeness(finding: Pattern, guide: Guide): number {
   if (finding.id === guide.id) return 2;
   const sharesProject = guide.projects.length === 0 || finding.projects.some((name) => guide.projects.includes(name));
   // Each request is its own, so asking again brings back what was rejected.
@@ -16,12 +18,12 @@ function likeness(finding: Finding, guide: Guide): number {
 }
 
 /** Pairs findings with the notes that they have become, the closest first. Earlier notes win a tie. */
-export function matchFindings<T extends Guide>(findings: Finding[], guides: T[]): Map<Finding, T> {
+export function matchFindings<F extends Pattern, T extends Guide>(findings: F[], guides: T[]): Map<F, T> {
   const pairs = findings
     .flatMap((finding) => guides.map((guide) => ({ finding, guide, score: likeness(finding, guide) })))
     .filter(({ score }) => score >= MIN_LIKENESS)
     .sort((a, b) => b.score - a.score);
-  const [matches, used] = [new Map<Finding, T>(), new Set<T>()];
+  const [matches, used] = [new Map<F, T>(), new Set<T>()];
   for (const { finding, guide } of pairs) {
     if (matches.has(finding) || used.has(guide)) continue;
     matches.set(finding, guide);

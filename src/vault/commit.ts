@@ -6,6 +6,7 @@ import type { Change, Commit } from "../../vault-schema/change.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { ifPresent, writeAtomic } from "./files.ts";
 import { blobId, COMMITTER, git, readBlobs, resolveCommit, tryGit } from "./git.ts";
+import { readJson, statePath, writeJson } from "./machine-state.ts";
 
 export const PENDING_REF = "refs/wellworn/pending";
 const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
@@ -119,8 +120,14 @@ function abandon(dir: string): void {
   git(dir, ["update-ref", "-d", PENDING_REF]);
 }
 
+/** Names the last move to a commit that need not descend from the head, such as one of a rewritten history. */
+function leapPath(dir: string): string {
+  return statePath({ dir }, "leap.json");
+}
+
 /** Moves the branch and the files from `head` to a commit that exists already, as one step that survives a kill. */
 export function advanceTo(dir: string, head: string | undefined, target: string): void {
+  writeJson(leapPath(dir), `${head} ${target}`);
   git(dir, ["update-ref", PENDING_REF, target]);
   checkOut(dir, head, target, differences(dir, head, target));
 }
@@ -159,7 +166,8 @@ export function finishPending(dir: string): void {
   const target = resolveCommit(dir, PENDING_REF);
   if (!target) return;
   const head = resolveCommit(dir, "HEAD");
-  if (head && !tryGit(dir, ["merge-base", "--is-ancestor", head, target]).ok) {
+  const isLeap = readJson(leapPath(dir)) === `${head} ${target}`;
+  if (head && !isLeap && !tryGit(dir, ["merge-base", "--is-ancestor", head, target]).ok) {
     abandon(dir);
     return;
   }

@@ -6,7 +6,7 @@ import { NoteError } from "../../vault-schema/user-error.ts";
 import { changeFromDisk } from "./commit.ts";
 import { git } from "./git.ts";
 
-const MAX_FILE_BYTES = 20 * 1024 * 1024;
+export const MAX_FILE_BYTES = 20 * 1024 * 1024;
 
 export interface WorkTree {
   head: string | undefined;

@@ -34,8 +34,11 @@ export interface GitResult {
   stderr: string;
 }
 
+/** Git's variables that say how to reach a remote, and none that names a repository. */
+const FOR_REMOTES = /^GIT_(EXEC_PATH|SSH|ASKPASS|TERMINAL_PROMPT|SSL|HTTP|PROXY|ALLOW_PROTOCOL|CONFIG_(?!PARAMETERS))/;
+
 function environment(dir: string, { remote, env }: GitOptions): NodeJS.ProcessEnv {
-  const kept = remote ? /^GIT_(EXEC_PATH|SSH|ASKPASS|SSL|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))/ : /^GIT_EXEC_PATH$/;
+  const kept = remote ? FOR_REMOTES : /^GIT_EXEC_PATH$/;
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_") || kept.test(name))),
     ...(!remote && { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" }),

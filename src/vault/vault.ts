@@ -19,6 +19,9 @@ export const OWN_FOLDER = "wellworn";
 /** What file managers and editors leave in a folder that a person would call empty. */
 export const LITTER = new Set([".DS_Store", "Thumbs.db", "desktop.ini", ".obsidian", ".git"]);
 
+/** The line by which `config.yaml` shows that its folder is a vault. */
+export const CONFIG_FORMAT = /^\W*format\W*:\W*\d+\W*(#.*)?$/im;
+
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, homedir);
 }
@@ -28,7 +31,7 @@ export function vaultDir(option?: string): string {
 }
 
 function isOursOrEmpty(dir: string, config: string): boolean {
-  if (existsSync(join(gitFolder(dir), OWN_FOLDER)) || /^\W*format\W*:\W*\d+\W*(#.*)?$/im.test(config)) return true;
+  if (existsSync(join(gitFolder(dir), OWN_FOLDER)) || CONFIG_FORMAT.test(config)) return true;
   const entries = readdirSync(dir);
   return entries.every((entry) => LITTER.has(entry)) && !(entries.includes(".git") && resolveCommit(dir, "HEAD"));
 }

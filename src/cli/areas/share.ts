@@ -2,6 +2,12 @@ import type { CommandSpec } from "../command-spec.ts";
 
 export const SHARE: CommandSpec[] = [
   {
+    name: "sync",
+    summary: "Pull and push the vault through a git remote, to share it between your machines",
+    example: "sync git@github.com:you/wellworn-vault.git",
+    load: () => import("../commands/sync.ts"),
+  },
+  {
     name: "import",
     summary: "Take skills from folders, a zip or a plugin into the vault, held for review",
     example: "import ~/.claude/skills",

@@ -1,0 +1,127 @@
+// One exchange with the remote. The remote takes the result first, and only then does the vault move, so a refusal
+// leaves it as it was, and a run that is killed in between finds its own merge waiting there.
+import { CONFIG } from "../../vault-schema/layout.ts";
+import { ledgerId } from "../../vault-schema/ledger-entry.ts";
+import type { Tombstone } from "../../vault-schema/tombstone.ts";
+import { UserError } from "../../vault-schema/user-error.ts";
+import { refuseCaseTwins, refuseForeign, refuseUnsafe } from "../sharing/sync/inspect.ts";
+import { needsConsent, type SettingChange, settingChanges } from "../sharing/sync/settings.ts";
+import type { Load } from "../sharing/sync/sides.ts";
+import { git, resolveCommit, tryGit } from "../vault/git.ts";
+import { admit, FETCHED_REF, withQuarantine } from "../vault/quarantine.ts";
+import { fetchInto, push, type Remote, withoutCredentials } from "../vault/remote.ts";
+import { tombstonesLacking } from "../vault/tombstones.ts";
+import { isSameFile, loadContents, readTree, type Tree, textOf } from "../vault/trees.ts";
+import type { Writer } from "../vault/writer.ts";
+import type { Flow, Run } from "./sync-run.ts";
+
+function addFlow(flow: Flow, before: Tree, after: Tree): void {
+  const known = new Set([...before.keys()].map(ledgerId));
+  for (const [path, file] of after) {
+    if (isSameFile(file, before.get(path))) continue;
+    const id = ledgerId(path);
+    if (id && !known.has(id)) flow.episodes++;
+    const skill = /^skills\/([^/]+)\//.exec(path)?.[1];
+    if (skill && !flow.skills.includes(skill)) flow.skills.push(skill);
+    if (path.startsWith("decisions/") && !before.has(path)) flow.decisions++;
+  }
+  flow.changed = true;
+}
+
+function loaderFor(dir: string): Load {
+  return (files) => loadContents(dir, files);
+}
+
+/** The remote has nothing that this vault lacks. */
+function sendOnly({ vault: { dir } }: Writer, remote: Remote, head: string, run: Run): void {
+  const [before, after] = [readTree(dir, remote.tip), readTree(dir, head)];
+  refuseUnsafe(after, loaderFor(dir), "this vault");
+  push(dir, remote, head);
+  addFlow(run.report.sent, before, after);
+}
+
+function changesOfSettings(before: Tree, after: Tree, load: Load): SettingChange[] {
+  const [old, now] = [before.get(CONFIG), after.get(CONFIG)];
+  if (isSameFile(old, now)) return [];
+  load([old, now]);
+  return settingChanges(textOf(old), textOf(now));
+}
+
+/** Found out only after the push, this would leave the exchange half done. */
+function refuseWithheld({ withheld }: Writer, before: Tree, after: Tree): void {
+  const blocked = withheld.find(({ path }) => !isSameFile(before.get(path), after.get(path)));
+  if (blocked)
+    throw new UserError(`another machine has changed a file that cannot be committed here: ${blocked.message}`);
+}
+
+/** What the other machines pushed since is kept, and what was forgotten is taken out of it. */
+async function forgetInFetched(quarantine: string, tip: string, tombstones: Tombstone[]): Promise<string> {
+  const commit = (await import("./erase.ts")).rewriteFor(quarantine, tombstones).get(tip) as string;
+  git(quarantine, ["update-ref", FETCHED_REF, commit]);
+  return commit;
+}
+
+async function mergeFetched(
+  writer: Writer,
+  remote: Remote,
+  head: string,
+  quarantine: string,
+  run: Run,
+): Promise<Remote | Tombstone[]> {
+  const { vault } = writer;
+  const [load, where] = [loaderFor(quarantine), withoutCredentials(remote.url)];
+  const tip = fetchInto(quarantine, remote);
+  const [fetched, own] = [readTree(quarantine, tip), readTree(quarantine, head)];
+  refuseForeign(fetched, load, where);
+  refuseUnsafe(fetched, load, where);
+  refuseUnsafe(own, load, "this vault");
+  const forgottenHere = await tombstonesLacking(quarantine, tip, head);
+  if (forgottenHere.length > 0) run.require({ kind: "replace" });
+  const forgottenThere = await tombstonesLacking(quarantine, head, tip);
+  if (forgottenThere.length > 0) return forgottenThere;
+
+  const commit = forgottenHere.length > 0 ? await forgetInFetched(quarantine, tip, forgottenHere) : tip;
+  const theirs = { commit, tree: commit === tip ? fetched : readTree(quarantine, commit) };
+  const joined = (await import("./sync-merge.ts")).joinHistories(
+    vault,
+    quarantine,
+    { commit: head, tree: own },
+    theirs,
+  );
+  const settings = changesOfSettings(own, joined.tree, load);
+  if (settings.some(needsConsent)) run.require({ kind: "settings", changes: settings.filter(needsConsent) });
+  if (process.platform !== "linux") refuseCaseTwins(joined.tree);
+  refuseWithheld(writer, own, joined.tree);
+
+  const { report } = run;
+  if (joined.commit !== tip) {
+    push(quarantine, { ...remote, tip }, joined.commit);
+    addFlow(report.sent, theirs.tree, joined.tree);
+    if (commit !== tip) report.replaced = { otherRefs: remote.otherRefs };
+  }
+  report.notices.push(...joined.notices);
+  if (joined.commit !== head) {
+    admit(quarantine, vault.dir, joined.commit, head);
+    writer.advanceTo(joined.commit);
+    addFlow(report.received, own, joined.tree);
+    report.settings.push(...settings);
+  }
+  return { ...remote, tip: joined.commit };
+}
+
+/** Leaves the vault and the remote at one commit, and returns the remote as it is then. */
+export async function exchange(writer: Writer, remote: Remote, run: Run): Promise<Remote> {
+  const { dir } = writer.vault;
+  const head = resolveCommit(dir, "HEAD") as string;
+  if (remote.tip === head) return remote;
+  if (!remote.tip || tryGit(dir, ["merge-base", "--is-ancestor", remote.tip, head]).ok) {
+    sendOnly(writer, remote, head, run);
+    return { ...remote, tip: head };
+  }
+  const result = await withQuarantine(dir, (quarantine) => mergeFetched(writer, remote, head, quarantine, run));
+  if (!Array.isArray(result)) return result;
+  // Erasing prunes objects that the quarantine borrowed, so the remote is fetched anew.
+  const { removed, changed } = await (await import("./erase.ts")).erase(writer, result);
+  run.report.forgotten = { removed, changed };
+  return exchange(writer, remote, run);
+}

@@ -1,0 +1,150 @@
+// One draft or skill that both machines changed. First it is settled where it stands, and then what it says.
+import type { Draft } from "../../../vault-schema/contents.ts";
+import { type Note, parseNote } from "../../../vault-schema/note.ts";
+import { editNote } from "../../../vault-schema/note-edit.ts";
+import { withFields } from "../../curator/changes/guide-fields.ts";
+import { fileOf, textOf } from "../../vault/trees.ts";
+import { mergeByPath } from "./files.ts";
+import { type Item, isSameItem, ownFiles, RECORDS, type ReadItem, renamed } from "./item.ts";
+import { mergeTextFiles } from "./lines.ts";
+import { evidenceOf, mergeNotes } from "./note.ts";
+import { setAside } from "./set-aside.ts";
+import { changedSide, mapSides, type Side, type Sides } from "./sides.ts";
+import { type Contender, prevails } from "./standing.ts";
+import { asMined, asPromoted, evidenceNotes, hasOwnEvidence, hasSameWords } from "./wording.ts";
+
+/** What only a side's history tells. */
+export interface Past {
+  /** The draft that a skill was promoted from. */
+  draftOf: (side: Side, path: string) => Draft | undefined;
+  isReverted: (side: Side, path: string) => boolean;
+  now: number;
+}
+
+export interface Outcome {
+  item: Item | undefined;
+  /** The other text, where the two could not be joined. */
+  aside?: Item;
+  /** A promotion gave way to the person's word. */
+  isOverruled?: boolean;
+}
+
+interface Version extends ReadItem, Contender {
+  /** As Wellworn wrote it, if it began from no words of a person's. */
+  generated: Item | undefined;
+  /** The version that both sides had, in this one's form. */
+  common: Item | undefined;
+}
+
+function generatedForm(item: ReadItem, side: Side, base: ReadItem | undefined, past: Past): Item | undefined {
+  if (item.guide.kind === "skill") {
+    const draft = base?.guide.kind === "skill" ? undefined : past.draftOf(side, item.path);
+    const mined = draft && asMined(draft);
+    return mined && asPromoted(mined, new Map());
+  }
+  const mined = asMined(item.guide);
+  return mined && { path: item.path, note: fileOf(mined.text), files: base?.files ?? new Map() };
+}
+
+function toVersion(
+  item: ReadItem,
+  side: Side,
+  other: ReadItem | undefined,
+  base: ReadItem | undefined,
+  past: Past,
+): Version {
+  const { guide } = item;
+  const generated = generatedForm(item, side, base, past);
+  const promoted = base?.guide.kind === "draft" ? asPromoted(base.guide, base.files) : undefined;
+  const common = base?.guide.kind === guide.kind ? base : promoted;
+  const isKnown = [generated, common].some((known) => known && hasSameWords(item, known));
+  const hasNotes = hasOwnEvidence(item) && !(common && evidenceNotes(common) === evidenceNotes(item));
+  const isRivalled = guide.kind === "draft" && other?.guide.kind === "skill" && base?.guide.kind !== "skill";
+  const isReverted = isRivalled && past.isReverted(side, item.path);
+  return { ...item, generated, common, isReworded: !isKnown || hasNotes, isReverted };
+}
+
+function noteOf({ path, note }: Item): Note {
+  return parseNote(path, textOf(note));
+}
+
+/** Scans keep a draft's confidence, unless a person typed it. */
+function withTypedConfidence(text: string, { guide }: Version, loser: Version, base: ReadItem | undefined): string {
+  const isTyped = (one: Version["guide"]): boolean =>
+    one.kind === "draft" && one.edited.confidence && one.confidence !== base?.guide.confidence;
+  if (isTyped(guide) || !isTyped(loser.guide)) return text;
+  return editNote(parseNote(guide.path, text), { confidence: loser.guide.confidence, mined_confidence: undefined });
+}
+
+/** Against a side's own generated form, all that the other side has different counts as the other side's change. */
+function join(winner: Version, loser: Version, base: ReadItem | undefined): Item | undefined {
+  const isBaseMined = !base || (base.guide.kind === "draft" && asMined(base.guide));
+  const start = isBaseMined ? (loser.generated ?? winner.generated ?? winner.common) : winner.common;
+  const sides = { base: start ?? loser, ours: winner, theirs: loser };
+  if (!start && !hasSameWords(winner, loser)) return undefined;
+  const notes = { base: base ? evidenceNotes(base) : "", ours: evidenceNotes(winner), theirs: evidenceNotes(loser) };
+  const written = hasOwnEvidence(winner) ? changedSide(notes, Object.is) : "theirs";
+  const source = hasOwnEvidence(loser) ? written : "ours";
+  const text = source && mergeNotes(mapSides(sides, noteOf), evidenceOf(noteOf(sides[source])));
+  if (text === undefined) return undefined;
+  const { merged, contested } = mergeByPath(mapSides(sides, ownFiles));
+  for (const [name, versions] of contested) {
+    const file = mergeTextFiles(versions);
+    if (!file) return undefined;
+    merged.set(name, file);
+  }
+  const records = [...winner.files].filter(([name]) => RECORDS.includes(name));
+  const note = fileOf(withTypedConfidence(text, winner, loser, base));
+  return { path: winner.path, note, files: new Map([...merged, ...records]) };
+}
+
+/** A draft's projects follow it into the skill that the other machine made of it. */
+function withScope(winner: Version, loser: Version, base: ReadItem | undefined): Item {
+  const [own, other, before] = [winner, loser, base].map((item) => item?.guide.projects.join(", "));
+  if (own !== before || other === before) return winner;
+  return { ...winner, note: fileOf(withFields(winner.guide, { project: other ?? "" })) };
+}
+
+function settle(winner: Version, loser: Version, base: ReadItem | undefined, now: number): Outcome {
+  const [standing, lost] = [winner.guide, loser.guide];
+  const joined = standing.kind === lost.kind ? join(winner, loser, base) : undefined;
+  let item = joined ?? withScope(winner, loser, base);
+  const isRenamed =
+    !standing.archived && !lost.archived && standing.name === base?.guide.name && lost.name !== standing.name;
+  if (isRenamed) item = renamed(item, lost.name);
+  const isOverruled = lost.kind === "skill" && !lost.archived && (standing.kind === "draft" || !!standing.archived);
+  const isInSkill =
+    lost.kind === "draft" &&
+    standing.kind === "skill" &&
+    !hasOwnEvidence(loser) &&
+    hasSameWords(asPromoted(lost, loser.files), winner);
+  const isKept = !joined && !isInSkill && (loser.isReworded || standing.kind === lost.kind);
+  return {
+    item,
+    isOverruled,
+    ...(isKept && {
+      aside: setAside(loser, winner, { ...standing, name: isRenamed ? lost.name : standing.name }, now),
+    }),
+  };
+}
+
+export function resolveItem(items: Sides<ReadItem | undefined>, past: Past): Outcome {
+  const { base } = items;
+  const side = changedSide(items, isSameItem);
+  // An undone promotion leaves no trace in the files.
+  const mayBeUndone =
+    items.ours && items.theirs && items.ours.guide.kind !== items.theirs.guide.kind && base?.guide.kind === "draft";
+  const unchanged = side === "ours" ? "theirs" : "ours";
+  if (side && !(mayBeUndone && past.isReverted(unchanged, base.path))) return { item: items[side] };
+  const ours = items.ours && toVersion(items.ours, "ours", items.theirs, base, past);
+  const theirs = items.theirs && toVersion(items.theirs, "theirs", items.ours, base, past);
+  if (!ours || !theirs) {
+    // A removal stands, unless it would take a person's new words or decision with it.
+    const left = (ours ?? theirs) as Version;
+    const isDecided =
+      left.guide.kind !== base?.guide.kind || (left.guide.archived?.by === "person" && !base.guide.archived);
+    return { item: left.isReworded || isDecided ? left : undefined };
+  }
+  const [winner, loser] = prevails(theirs, ours, base?.guide) ? [theirs, ours] : [ours, theirs];
+  return settle(winner, loser, base, past.now);
+}

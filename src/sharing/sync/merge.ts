@@ -1,0 +1,54 @@
+// Two vaults become one, as data. There is always a result: no conflict is left for git or the person to clear first.
+import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
+import type { Tree } from "../../vault/trees.ts";
+import type { Past } from "./contest.ts";
+import { besidePath, mergeFiles } from "./files.ts";
+import { mergeGuides, placeGuides } from "./guides.ts";
+import { ownerOf } from "./item.ts";
+import { mergeLedger } from "./ledger.ts";
+import { type Load, mapSides, type Notice, type Sides } from "./sides.ts";
+
+export interface Merged {
+  tree: Tree;
+  /** Further files, with the texts that lost a conflict. */
+  asides: Tree;
+  notices: Notice[];
+}
+
+/** One machine may have a file where the other has a folder. */
+function makeRoomForFolders(tree: Tree, notices: Notice[]): void {
+  const folders = new Set<string>();
+  for (const path of tree.keys()) {
+    for (
+      let end = path.lastIndexOf("/");
+      end > 0 && !folders.has(path.slice(0, end));
+      end = path.lastIndexOf("/", end - 1)
+    ) {
+      folders.add(path.slice(0, end));
+    }
+  }
+  for (const path of folders) {
+    const file = tree.get(path);
+    if (!file) continue;
+    tree.delete(path);
+    tree.set(besidePath(path, file), file);
+    notices.push({
+      kind: "conflict",
+      path: besidePath(path, file),
+      reason: `${path} is a folder on the other machine`,
+    });
+  }
+}
+
+/** The base is empty for two vaults that began apart. */
+export function mergeVaults(trees: Sides<Tree>, load: Load, past: Past): Merged {
+  const notices: Notice[] = [];
+  const { outcomes, handled } = mergeGuides(trees, load, past);
+  const isOther = (path: string): boolean => !ledgerId(path) && !handled.has(ownerOf(path) ?? "");
+  const others = mapSides(trees, (tree): Tree => new Map([...tree].filter(([path]) => isOther(path))));
+  const tree = mergeFiles(others, load, notices);
+  const asides = placeGuides(outcomes, tree, notices);
+  for (const [path, file] of mergeLedger(trees, load, notices)) tree.set(path, file);
+  makeRoomForFolders(tree, notices);
+  return { tree, asides, notices };
+}

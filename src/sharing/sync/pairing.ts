@@ -1,0 +1,51 @@
+// Finds the versions of one draft or skill on both sides, wherever each has moved it and whatever it calls it.
+import type { Guide } from "../../../vault-schema/contents.ts";
+import { matchFindings } from "../../curator/matching.ts";
+import type { ReadItem } from "./item.ts";
+import { keysOf, type Sides, sidesAt } from "./sides.ts";
+
+type ByKey = Map<string, ReadItem>;
+
+/** An undone promotion leaves an archived skill with its draft's id. The live one goes by the id. */
+function byKey(items: ReadItem[]): ByKey {
+  const keyed: ByKey = new Map();
+  for (const item of items.toSorted((a, b) => Number(!!a.guide.archived) - Number(!!b.guide.archived))) {
+    keyed.set(keyed.has(item.guide.id) ? item.path : item.guide.id, item);
+  }
+  return keyed;
+}
+
+function rekey(items: ByKey, from: string, to: string): void {
+  items.set(to, items.get(from) as ReadItem);
+  items.delete(from);
+}
+
+/** An id that is not written down changes with the name or the project. */
+function followPaths(side: ByKey, base: ByKey): void {
+  const gone = new Map([...base].filter(([key]) => !side.has(key)).map(([key, { path }]) => [path, key]));
+  for (const [key, { path }] of [...side]) {
+    const old = gone.get(path);
+    if (old !== undefined && !base.has(key)) rekey(side, key, old);
+  }
+}
+
+/** Machines that mined the same work from different sessions may see its pattern, and so its id, a little apart. */
+function followPatterns({ base, ours, theirs }: Sides<ByKey>): void {
+  function onlyIn(side: ByKey, other: ByKey): (Guide & { key: string; signature: string[] })[] {
+    return [...side]
+      .filter(
+        ([key, { guide }]) =>
+          key === guide.id && !base.has(key) && !other.has(key) && !("revises" in guide && guide.revises),
+      )
+      .map(([key, { guide }]) => ({ ...guide, key, signature: guide.pattern }));
+  }
+  for (const [own, other] of matchFindings(onlyIn(ours, theirs), onlyIn(theirs, ours))) rekey(ours, own.key, other.key);
+}
+
+export function pairItems(items: Sides<ReadItem[]>): Sides<ReadItem | undefined>[] {
+  const keyed = { base: byKey(items.base), ours: byKey(items.ours), theirs: byKey(items.theirs) };
+  followPaths(keyed.ours, keyed.base);
+  followPaths(keyed.theirs, keyed.base);
+  followPatterns(keyed);
+  return [...keysOf(keyed)].map((key) => sidesAt(keyed, key));
+}
