@@ -6,12 +6,16 @@ function isSystemError(error: unknown): error is NodeJS.ErrnoException {
   return error instanceof Error && "syscall" in error;
 }
 
+/** As Node and git put it. */
+const FULL_DISK = /ENOSPC:|EDQUOT:|No space left|Out of diskspace|quota exceeded/;
+
 /** One line for a person's mistake, a stack for a bug. Returns the exit code. */
 export function reportFailure(error: unknown): number {
   if (!(error instanceof UserError) && !isSystemError(error)) {
     console.error("wellworn: this is a bug; please report it with the lines below.\n", error);
     return 1;
   }
-  console.error(`wellworn: ${stripControl(error.message).replaceAll("\n", " ")}`);
+  const cause = stripControl(error.message).replaceAll("\n", " ");
+  console.error(`wellworn: ${FULL_DISK.test(cause) ? `the disk is full; make room and try again (${cause})` : cause}`);
   return error instanceof UserError ? error.exitCode : 1;
 }

@@ -86,8 +86,10 @@ function needsApproval(draft: Draft, { settings }: Bench): Ruling | undefined {
 function lackOfRoom(project: string | undefined, bench: Bench): string | undefined {
   const { max_promotions, promotion_days, max_skills } = bench.settings.curator;
   const count = (scoped: Pick<Guide, "projects">[]): number => scoped.filter((one) => appliesTo(one, project)).length;
+  // One that a wrong clock dated far ahead must not take up room until then.
   const recent = bench.decisions.filter(
-    ({ action, by, at }) => action === "promote" && by === "curator" && daysSince(at, bench.now) < promotion_days,
+    ({ action, by, at }) =>
+      action === "promote" && by === "curator" && Math.abs(daysSince(at, bench.now)) < promotion_days,
   );
   const promotions = count([
     ...recent,

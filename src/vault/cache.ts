@@ -16,9 +16,25 @@ export function cachePath({ dir }: Located, name: string): string {
   return join(dir, ".cache", BUILD, name);
 }
 
+const SUM_LENGTH = 9;
+
+/**
+ * A file's first line. Damage that leaves valid JSON would otherwise be believed, and written into drafts. This is
+ * FNV-1a over words, since loading `node:zlib` or `node:crypto` would cost a hook a tenth of its time.
+ */
+function sumOf(bytes: Buffer): string {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let [sum, at] = [bytes.length, 0];
+  for (const end = bytes.length - 3; at < end; at += 4) sum = Math.imul(sum ^ view.getInt32(at, true), 0x01000193);
+  for (; at < bytes.length; at++) sum = Math.imul(sum ^ view.getUint8(at), 0x01000193);
+  return `${(sum >>> 0).toString(16).padStart(SUM_LENGTH - 1, "0")}\n`;
+}
+
 export function readCache<T>(vault: Located, name: string): T | undefined {
   try {
-    return JSON.parse(readFileSync(cachePath(vault, `${name}.json`), "utf8"));
+    const bytes = readFileSync(cachePath(vault, `${name}.json`));
+    const json = bytes.subarray(SUM_LENGTH);
+    return bytes.toString("latin1", 0, SUM_LENGTH) === sumOf(json) ? JSON.parse(json.toString()) : undefined;
   } catch {
     return undefined;
   }
@@ -28,7 +44,8 @@ export function writeCache(vault: Located, name: string, value: unknown): void {
   // Looking at a vault that is not there yet must not create it.
   if (!existsSync(join(vault.dir, CONFIG))) return;
   try {
-    writeAtomic(cachePath(vault, `${name}.json`), JSON.stringify(value));
+    const json = Buffer.from(JSON.stringify(value));
+    writeAtomic(cachePath(vault, `${name}.json`), Buffer.concat([Buffer.from(sumOf(json)), json]));
   } catch {
     // A read-only vault can still be read.
   }

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import type { Change, Commit } from "../../vault-schema/change.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { ifPresent, writeAtomic } from "./files.ts";
-import { blobId, COMMITTER, git, readBlobs, resolveCommit, tryGit } from "./git.ts";
+import { blobId, COMMITTER, git, readBlobs, resetIndex, resolveCommit, tryGit } from "./git.ts";
 import { readJson, statePath, writeJson } from "./machine-state.ts";
 
 export const PENDING_REF = "refs/wellworn/pending";
@@ -23,10 +23,14 @@ interface Difference {
   after: string;
 }
 
+/** False for a path that leads out of the vault, or that some file system would take for git's own folder. */
+export function isVaultPath(path: string): boolean {
+  const parts = path.replace(/\p{Cf}/gu, "").split(/[\\/]/);
+  return !parts.some((part) => /^(\.{0,2}|(\.git|git~1)[. ]*(:.*)?)$/is.test(part));
+}
+
 export function quotePath(path: string): string {
-  if (path.split(/[\\/]/).some((part) => /^(\.{0,2}|\.git)$/i.test(part))) {
-    throw new UserError(`${JSON.stringify(path)} is not a path inside the vault`);
-  }
+  if (!isVaultPath(path)) throw new UserError(`${JSON.stringify(path)} is not a path inside the vault`);
   return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
 
@@ -66,8 +70,9 @@ export function changeFromDisk(dir: string, path: string): Change {
   const file = join(dir, path);
   const stats = ifPresent(() => lstatSync(file, { throwIfNoEntry: false }));
   if (stats?.isSymbolicLink()) return { kind: "write", path, content: readlinkSync(file), mode: "symlink" };
-  if (!stats?.isFile()) return { kind: "remove", path };
-  return { kind: "write", path, content: readFileSync(file), ...(stats.mode & 0o100 ? { mode: "executable" } : {}) };
+  const content = stats?.isFile() && ifPresent(() => readFileSync(file));
+  if (!stats || !content) return { kind: "remove", path };
+  return { kind: "write", path, content, ...(stats.mode & 0o100 ? { mode: "executable" } : {}) };
 }
 
 function idOnDisk(dir: string, path: string): string {
@@ -76,7 +81,7 @@ function idOnDisk(dir: string, path: string): string {
 }
 
 function removeWithEmptyFolders(dir: string, path: string): void {
-  rmSync(join(dir, path));
+  rmSync(join(dir, path), { force: true });
   try {
     for (let folder = dirname(path); folder.includes("/"); folder = dirname(folder)) rmdirSync(join(dir, folder));
   } catch {
@@ -94,16 +99,16 @@ function writeFiles(dir: string, changed: Difference[]): void {
     dir,
     written.map(({ after }) => after),
   );
-  const temporary = join(dir, ".cache", "writing");
-  mkdirSync(dirname(temporary), { recursive: true });
+  const temporary = statePath({ dir }, "writing");
   rmSync(temporary, { force: true });
   for (const [index, { path, mode, before }] of written.entries()) {
     const [file, content = ""] = [join(dir, path), contents[index]];
-    if (idOnDisk(dir, path) !== before) continue;
+    const isUnedited = (): boolean => idOnDisk(dir, path) === before;
     if (mode !== MODES.symlink) {
-      writeAtomic(file, content, { temporary, mode: mode === MODES.executable ? 0o755 : 0o644 });
+      writeAtomic(file, content, { temporary, mode: mode === MODES.executable ? 0o755 : 0o644, onlyIf: isUnedited });
       continue;
     }
+    if (!isUnedited()) continue;
     mkdirSync(dirname(file), { recursive: true });
     rmSync(file, { force: true });
     symlinkSync(content, file);
@@ -157,8 +162,12 @@ export function applyCommits(dir: string, head: string | undefined, commits: Com
 /** Commits what is on disk already. No file is written, so one that is saved again meanwhile is simply still edited. */
 export function recordCommit(dir: string, head: string | undefined, commit: Commit): string | undefined {
   const target = buildCommits(dir, head, [commit]);
-  finish(dir, head, target, differences(dir, head, target));
-  return target;
+  const changed = differences(dir, head, target);
+  if (changed.length > 0) finish(dir, head, target, changed);
+  else abandon(dir);
+  // The other paths differ in the index alone, and would count as edited for ever.
+  if (changed.length < commit.changes.length) resetIndex(dir);
+  return changed.length > 0 ? target : head;
 }
 
 /** Finishes what a killed run began, unless the person has committed something else since. */

@@ -33,8 +33,9 @@ export function claimFolder(dir: string): string {
   const own = join(gitFolder(dir), OWN_FOLDER);
   if (existsSync(own)) return own;
   requireGit();
-  mkdirSync(own, { recursive: true });
+  mkdirSync(dir, { recursive: true });
   chmodSync(dir, 0o700);
+  mkdirSync(own, { recursive: true });
   return own;
 }
 

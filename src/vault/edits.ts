@@ -1,12 +1,16 @@
 // What a person has changed in the vault and not committed.
-import { statSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Change } from "../../vault-schema/change.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
-import { changeFromDisk } from "./commit.ts";
-import { git } from "./git.ts";
+import { changeFromDisk, isVaultPath } from "./commit.ts";
+import { errorCode, ifPresent } from "./files.ts";
+import { git, resetIndex } from "./git.ts";
 
 export const MAX_FILE_BYTES = 20 * 1024 * 1024;
+/** Editors save by emptying a file or by moving it aside, and writing it anew. */
+const SAVE_MS = 100;
 
 export interface WorkTree {
   head: string | undefined;
@@ -36,6 +40,18 @@ export function inspectWorkTree(dir: string, { readOnly = false, under = "." } =
   return tree;
 }
 
+/** For a writer, which may make the index anew when git cannot read it. */
+export function inspectOwnWorkTree(dir: string): WorkTree {
+  try {
+    return inspectWorkTree(dir);
+  } catch (error) {
+    if (!/: (?:bad signature|bad index|.*index file (?:smaller|corrupt)|.*index entry|index uses)/.test(String(error)))
+      throw error;
+    resetIndex(dir);
+    return inspectWorkTree(dir);
+  }
+}
+
 export async function findSecretIn(path: string, text: string): Promise<NoteError | undefined> {
   const { findSecrets } = await import("../redact/find-secrets.ts");
   const [secret] = findSecrets(text);
@@ -48,17 +64,34 @@ export interface Edits {
   withheld: NoteError[];
 }
 
+function readEdit(dir: string, path: string): Change | NoteError {
+  if (!isVaultPath(path)) return new NoteError(path, 1, "git cannot hold a file of this name; rename it");
+  try {
+    const stats = ifPresent(() => lstatSync(join(dir, path)));
+    if (!stats && path.includes("\ufffd")) return new NoteError(path, 1, "the file's name is not UTF-8; rename it");
+    if (!stats || stats.size <= MAX_FILE_BYTES) return changeFromDisk(dir, path);
+    return new NoteError(path, 1, "the file is over 20 MB; move it out of the vault");
+  } catch (error) {
+    return new NoteError(path, 1, `the file cannot be opened (${errorCode(error)})`);
+  }
+}
+
+function mayBeHalfSaved(edit: Change | NoteError): boolean {
+  return !(edit instanceof NoteError) && (edit.kind !== "write" || edit.content.length === 0);
+}
+
 export async function collectEdits(dir: string, paths: string[]): Promise<Edits> {
+  const seen = paths.map((path) => readEdit(dir, path));
+  if (seen.some(mayBeHalfSaved)) await sleep(SAVE_MS);
   const edits: Edits = { changes: [], withheld: [] };
-  for (const path of paths) {
-    if ((statSync(join(dir, path), { throwIfNoEntry: false })?.size ?? 0) > MAX_FILE_BYTES) {
-      edits.withheld.push(new NoteError(path, 1, "the file is over 20 MB; move it out of the vault"));
+  for (const edit of seen.map((first) => (mayBeHalfSaved(first) ? readEdit(dir, first.path) : first))) {
+    if (edit instanceof NoteError) {
+      edits.withheld.push(edit);
       continue;
     }
-    const change = changeFromDisk(dir, path);
-    const secret = change.kind === "write" && (await findSecretIn(path, change.content.toString()));
+    const secret = edit.kind === "write" && (await findSecretIn(edit.path, edit.content.toString()));
     if (secret) edits.withheld.push(secret);
-    else edits.changes.push(change);
+    else edits.changes.push(edit);
   }
   return edits;
 }

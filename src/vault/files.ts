@@ -1,4 +1,14 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 
 export function errorCode(error: unknown): string | undefined {
@@ -38,17 +48,38 @@ interface AtomicOptions {
   mode?: number;
   /** Where the file is written before it is renamed. Beside it, unless that folder must never show a stray file. */
   temporary?: string;
+  /** Asked at the last moment before the rename. */
+  onlyIf?: () => boolean;
 }
 
 /** A reader sees the old file or the new one, never a part. */
 export function writeAtomic(path: string, content: string | Uint8Array, options: AtomicOptions = {}): void {
-  const { mode = 0o644, temporary = `${path}.${process.pid}.tmp` } = options;
+  const { mode = 0o644, temporary = `${path}.${process.pid}.tmp`, onlyIf = () => true } = options;
   mkdirSync(dirname(path), { recursive: true });
   try {
     writeFileSync(temporary, content, { mode });
-    renameSync(temporary, path);
+    if (onlyIf()) renameSync(temporary, path);
+    else rmSync(temporary);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;
+  }
+}
+
+/**
+ * For a file outside the vault, under a lock: through a link, with the permissions that it had, and on the disk before
+ * it takes the old one's place. The temporary's name is always the same, so the next run takes up one that a kill left.
+ */
+export function replaceFile(path: string, content: string | Uint8Array, modeIfNew: number): void {
+  const real = ifPresent(() => realpathSync(path)) ?? path;
+  const mode = (statSync(real, { throwIfNoEntry: false })?.mode ?? modeIfNew) & 0o777;
+  const temporary = `${real}.wellworn.tmp`;
+  try {
+    rmSync(temporary, { force: true });
+    writeFileSync(temporary, content, { mode, flush: true });
+    chmodSync(temporary, mode);
+    renameSync(temporary, real);
+  } finally {
+    rmSync(temporary, { force: true });
   }
 }

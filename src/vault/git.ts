@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 
@@ -15,10 +15,15 @@ const OVERRIDES = [
   "core.fsmonitor=false",
   "core.quotePath=false",
   "core.compression=1",
+  // Left to itself git does not wait for the disk, and a power cut can leave a branch that names an empty object.
+  "core.fsync=objects,reference",
+  "core.fsyncMethod=batch",
   "commit.gpgSign=false",
   "log.showSignature=false",
   "gc.autoDetach=false",
 ].flatMap((setting) => ["-c", setting]);
+
+export class GitFailure extends UserError {}
 
 export interface GitOptions {
   input?: string | Buffer;
@@ -63,7 +68,7 @@ export function requireGit(): void {
 
 /** Runs git on the repository in `dir`, and never on one above it. */
 export function tryGit(dir: string, args: string[], options: GitOptions = {}): GitResult {
-  const { status, stdout, stderr, error } = spawnSync("git", [...OVERRIDES, ...args], {
+  const { status, signal, stdout, stderr, error } = spawnSync("git", [...OVERRIDES, ...args], {
     cwd: dir,
     env: environment(dir, options),
     input: options.input,
@@ -72,14 +77,18 @@ export function tryGit(dir: string, args: string[], options: GitOptions = {}): G
     windowsHide: true,
   });
   if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT") throw missingGit();
-  return { ok: status === 0, stdout, stderr: stderr?.toString() || (error?.message ?? "") };
+  return {
+    ok: status === 0,
+    stdout,
+    stderr: stderr?.toString() || (error?.message ?? (signal ? `it was ended by ${signal}` : "")),
+  };
 }
 
 export function gitBytes(dir: string, args: string[], options?: GitOptions): Buffer {
   const { ok, stdout, stderr } = tryGit(dir, args, options);
   if (ok) return stdout;
   const cause = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split("\n")[0];
-  throw new UserError(`git ${args[0]} failed in ${dir}: ${cause}`);
+  throw new GitFailure(`git ${args[0]} failed in ${dir}: ${cause}`);
 }
 
 export function git(dir: string, args: string[], options?: GitOptions): string {
@@ -90,6 +99,12 @@ export function git(dir: string, args: string[], options?: GitOptions): string {
 export function resolveCommit(dir: string, revision: string): string | undefined {
   const { ok, stdout } = tryGit(dir, ["rev-parse", "--quiet", "--verify", `${revision}^{commit}`]);
   return ok ? stdout.toString().trim() : undefined;
+}
+
+/** Wellworn commits what is on disk and stages nothing, so the index holds nothing that the last commit does not. */
+export function resetIndex(dir: string): void {
+  rmSync(join(gitFolder(dir), "index"), { force: true });
+  if (resolveCommit(dir, "HEAD")) git(dir, ["read-tree", "HEAD"]);
 }
 
 /** `.git`, or the folder that it names when the vault is a submodule. */

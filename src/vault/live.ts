@@ -1,5 +1,5 @@
 // `.live/` holds a copy of each hot skill. Hosts link to the copies, so nothing that an agent writes reaches the vault.
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import { ifPresent, listFiles, writeAtomic } from "./files.ts";
@@ -68,6 +68,8 @@ export function travellingFiles(folder: string): string[] {
     (file) =>
       !BYPRODUCT.test(file) &&
       ![EVIDENCE_FILE, WHY_ARCHIVED_FILE].includes(file) &&
+      // A link may lead nowhere, or in a circle.
+      existsSync(join(folder, file)) &&
       statSync(join(folder, file), { throwIfNoEntry: false })?.isFile(),
   );
 }
@@ -96,7 +98,9 @@ export function copySkill(from: string, to: string): FileIds {
     const { mode } = statSync(join(from, file));
     if (present[file] === id && (statSync(target).mode & 0o100) === (mode & 0o100)) continue;
     if (!(file in present)) rmSync(target, { recursive: true, force: true });
-    writeAtomic(target, contentOf(from, file), { mode: mode & 0o100 ? 0o755 : 0o644 });
+    const temporary = `${target}.wellworn.tmp`;
+    rmSync(temporary, { force: true });
+    writeAtomic(target, contentOf(from, file), { temporary, mode: mode & 0o100 ? 0o755 : 0o644 });
   }
   return wanted;
 }

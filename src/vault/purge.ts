@@ -2,7 +2,7 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
-import { git, gitFolder, resolveCommit } from "./git.ts";
+import { git, gitFolder, resetIndex, resolveCommit } from "./git.ts";
 import { statePath } from "./machine-state.ts";
 
 const LEFTOVERS = [
@@ -53,8 +53,8 @@ export function moveOtherRefs(dir: string, newIds: Map<string, string>): void {
 export function purge(dir: string): void {
   rmSync(join(dir, ".cache"), { recursive: true, force: true });
   rmSync(statePath({ dir }, "hooks.log"), { force: true });
-  for (const name of [...LEFTOVERS, "index"]) rmSync(join(gitFolder(dir), name), { recursive: true, force: true });
-  git(dir, ["read-tree", "HEAD"]);
+  for (const name of LEFTOVERS) rmSync(join(gitFolder(dir), name), { recursive: true, force: true });
+  resetIndex(dir);
   git(dir, ["gc", "--quiet", "--force", "--prune=now"]);
   rmSync(marker(dir), { force: true });
 }

@@ -2,17 +2,17 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Change, Commit } from "../../vault-schema/change.ts";
 import { type NoteError, UserError } from "../../vault-schema/user-error.ts";
-import { advanceTo, applyCommits, EditedMeanwhile, finishPending, PENDING_REF, recordCommit } from "./commit.ts";
-import { claimFolder, createRepository, missingFiles } from "./create.ts";
-import { collectEdits, inspectWorkTree, type WorkTree } from "./edits.ts";
-import { listFiles } from "./files.ts";
-import { gitFolder } from "./git.ts";
-import { acquireLock, clearGitLocks } from "./lock.ts";
-import { hasRepository, type Vault } from "./vault.ts";
+import { advanceTo, applyCommits, EditedMeanwhile, recordCommit } from "./commit.ts";
+import { claimFolder, missingFiles } from "./create.ts";
+import { collectEdits, inspectOwnWorkTree, inspectWorkTree, type WorkTree } from "./edits.ts";
+import { GitFailure, gitFolder } from "./git.ts";
+import { acquireLock } from "./lock.ts";
+import { beginWork, endWork } from "./recovery.ts";
+import type { Vault } from "./vault.ts";
 
 export interface Writer {
   vault: Vault;
-  /** Edited files that were not committed, because they hold a secret or are too large. */
+  /** Edited files that were not committed, because of a secret, their size or their name. */
   withheld: NoteError[];
   /** Makes the commits and writes their files, all or none. Tells whether anything changed. */
   commit: (commits: Commit[]) => boolean;
@@ -56,7 +56,7 @@ function describeEdits([first, ...rest]: Change[]): string {
 /** Commits the person's edits, on their own, and returns a writer on top of them. */
 async function begin(vault: Vault): Promise<Writer> {
   const { dir } = vault;
-  const tree = inspectWorkTree(dir);
+  const tree = inspectOwnWorkTree(dir);
   refuseUnsettled(dir, tree);
   let { head } = tree;
   function commit(commits: Commit[]): boolean {
@@ -82,22 +82,16 @@ async function begin(vault: Vault): Promise<Writer> {
   };
 }
 
-async function recover(vault: Vault, inherited: boolean): Promise<void> {
-  const folder = gitFolder(vault.dir);
-  const refs = listFiles(folder, "refs");
-  const locks = [
-    "index.lock",
-    "HEAD.lock",
-    "config.lock",
-    "packed-refs.lock",
-    ...refs.filter((ref) => ref.endsWith(".lock")),
-  ];
-  await clearGitLocks(
-    locks.map((name) => join(folder, name)),
-    inherited,
-  );
-  if (!hasRepository(vault) || !existsSync(join(folder, "objects"))) createRepository(vault.dir);
-  if (inherited || refs.includes(PENDING_REF)) finishPending(vault.dir);
+async function workUntilSettled<T>(vault: Vault, work: (writer: Writer) => T | Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await work(await begin(vault));
+    } catch (error) {
+      if (error instanceof EditedMeanwhile && attempt < MAX_ATTEMPTS) continue;
+      if (error instanceof UserError && !(error instanceof GitFailure)) endWork(vault);
+      throw error;
+    }
+  }
 }
 
 /**
@@ -112,14 +106,10 @@ export async function writeVault<T>(
   const lock = await acquireLock(join(claimFolder(vault.dir), "lock"), waitMs);
   try {
     refuseMidOperation(vault.dir);
-    await recover(vault, lock.inherited);
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await work(await begin(vault));
-      } catch (error) {
-        if (!(error instanceof EditedMeanwhile) || attempt === MAX_ATTEMPTS) throw error;
-      }
-    }
+    await beginWork(vault);
+    const result = await workUntilSettled(vault, work);
+    endWork(vault);
+    return result;
   } finally {
     lock.release();
   }

@@ -2,8 +2,14 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { expect } from "vitest";
 
 export const CLI = resolve(import.meta.dirname, "../../dist/wellworn.js");
+
+export function expectOneLine({ status, stderr }, text) {
+  expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(/^wellworn: .*\n$/) });
+  expect(stderr).toContain(text);
+}
 
 /** An empty home in which the built CLI runs. Relative paths are inside its vault. */
 export function machine(extraEnv = {}) {

@@ -18,13 +18,7 @@ import { openVault } from "../../src/vault/vault.ts";
 import { writeVault } from "../../src/vault/writer.ts";
 import { write } from "../../vault-schema/change.ts";
 import { addDraft, curated, draftText } from "../support/drafts.ts";
-import { CLI, machine } from "../support/machine.ts";
-
-function expectOneLine(result, text) {
-  expect(result.status).toBe(1);
-  expect(result.stderr).toMatch(/^wellworn: .*\n$/);
-  expect(result.stderr).toContain(text);
-}
+import { CLI, expectOneLine, machine } from "../support/machine.ts";
 
 describe("opening a vault", () => {
   test("the first write creates it for its owner alone, and looking does not", () => {
@@ -173,6 +167,7 @@ describe("the lock", () => {
     await once(dead, "exit");
     mkdirSync(join(m.vault, ".git/wellworn/lock"));
     writeFileSync(join(m.vault, `.git/wellworn/lock/${dead.pid}-${Math.floor(uptime())}-x`), "");
+    m.write(".git/wellworn/at-work", "");
     m.write(".git/index.lock", "");
 
     expect(curated(m)).toEqual({});

@@ -1,7 +1,7 @@
 // Our lines in a repository's `info/exclude`, which hides files from git without changing the project.
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { ifPresent } from "../../vault/files.ts";
+import { ifPresent, replaceFile } from "../../vault/files.ts";
 import { fileKey } from "../../vault/stamp.ts";
 import type { MachineRecord } from "../connections.ts";
 import { createFolder } from "./created-folders.ts";
@@ -29,5 +29,5 @@ export function writeExcludes(record: MachineRecord, repository: string, lines: 
     return;
   }
   createFolder(record, dirname(path));
-  writeFileSync(path, added + rest, "latin1");
+  replaceFile(path, Buffer.from(added + rest, "latin1"), 0o644);
 }
