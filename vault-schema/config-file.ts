@@ -3,6 +3,7 @@ import { isNode, parseDocument, stringify } from "yaml";
 import { describeFault } from "./field-types.ts";
 import { readFields } from "./fields.ts";
 import { CONFIG, FORMAT } from "./layout.ts";
+import { refuseUnreadable } from "./note-limits.ts";
 import { listSettings, type Settings, settingsSchema } from "./settings.ts";
 import { NoteError, UserError } from "./user-error.ts";
 
@@ -22,7 +23,7 @@ export function parseSettings(text: string, path = CONFIG): Settings {
   function fail(offset: number, reason: string): never {
     throw new NoteError(path, source.slice(0, offset).split("\n").length, reason);
   }
-  if (source.includes("\0")) fail(0, "this is not UTF-8 text; save the file as UTF-8");
+  refuseUnreadable(path, source);
   const { data, spans } = readFields(source, 0, fail);
   if (Number(data.format) > FORMAT) {
     throw new UserError(`${path}: the vault has format ${data.format}, and this Wellworn reads ${FORMAT}; upgrade it`);

@@ -7,3 +7,7 @@ export function isDraftNote(path: string): boolean {
 export function isSkillNote(path: string): boolean {
   return /^(skills|archive)\/[^/]+\/SKILL\.md$/.test(path);
 }
+
+export function isTombstone(path: string): boolean {
+  return /^forgotten\/[^/]+\.md$/.test(path);
+}

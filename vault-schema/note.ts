@@ -5,9 +5,8 @@ import remarkFrontmatter from "remark-frontmatter";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { type FieldSpan, readFields } from "./fields.ts";
+import { refuseDeepTree, refuseUnreadable } from "./note-limits.ts";
 import { NoteError } from "./user-error.ts";
-
-export const MAX_NOTE_BYTES = 1024 * 1024;
 
 /** A level-two heading with all that stands under it. Offsets are into the note's source. */
 export interface Section {
@@ -72,26 +71,14 @@ function splitSections(blocks: RootContent[], length: number): Section[] {
   return sections;
 }
 
-function refuseUnreadable(path: string, text: string): void {
-  if (text.length > MAX_NOTE_BYTES) throw new NoteError(path, 1, "the note is over 1 MB; shorten or split it");
-  const checks: [RegExp, string][] = [
-    [/\0/, "this is not UTF-8 text; save the file as UTF-8"],
-    [/^<{7} [\s\S]*?^={7}\r?$/m, "a merge conflict is still marked here; keep one side and remove the markers"],
-    // The Markdown parser's time grows with the square of the nesting.
-    [/^(?:[ \t]{0,3}(?:>|[-*+] |\d{1,9}[.)] )){50}/m, "lists or quotes are nested over 50 deep"],
-  ];
-  for (const [pattern, reason] of checks) {
-    const at = text.search(pattern);
-    if (at >= 0) throw new NoteError(path, lineAt({ lead: "", source: text }, at), reason);
-  }
-}
-
 /** Throws a NoteError that names the line and the cause. */
 export function parseNote(path: string, text: string): Note {
   refuseUnreadable(path, text);
   const lead = text.slice(0, text.length - text.trimStart().length);
   const source = text.slice(lead.length).replace(/\r\n?/g, "\n");
-  const [first, ...blocks] = parser.parse(source.replace(MARKER_NBSP, "$1 ")).children;
+  const tree = parser.parse(source.replace(MARKER_NBSP, "$1 "));
+  refuseDeepTree(path, tree);
+  const [first, ...blocks] = tree.children;
   if (first?.type !== "yaml") {
     const reason = source.startsWith("---")
       ? "the front matter is never closed; end it with a line of ---"

@@ -6,8 +6,8 @@ import { git, gitFolder, requireGit } from "./git.ts";
 import { OWN_FOLDER } from "./vault.ts";
 
 const IGNORED = `# Derived, and safe to delete
-/.cache/
-/.live/
+/.cache
+/.live
 
 # Editors and file managers
 .obsidian/

@@ -36,7 +36,7 @@ export function inspectWorkTree(dir: string, { readOnly = false, under = "." } =
     else if (kind === "?") tree.edited.push(pathAfter(1));
   }
   // A path that ends in a slash is a repository of its own.
-  tree.edited = [...new Set(tree.edited)].filter((path) => !/^\.(cache|live)\/|\/$/.test(path));
+  tree.edited = [...new Set(tree.edited)].filter((path) => !/^\.(cache|live)(\/|$)|\/$/.test(path));
   return tree;
 }
 

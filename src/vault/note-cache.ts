@@ -1,10 +1,10 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Unreadable } from "../../vault-schema/contents.ts";
 import { NoteError, toFault } from "../../vault-schema/user-error.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { findSecretIn } from "./edits.ts";
-import { errorCode, readText } from "./files.ts";
+import { readNoteText } from "./note-text.ts";
+import { stampOf } from "./stamp.ts";
 import type { Vault } from "./vault.ts";
 
 /** A note with the files that belong to it, the note's own first. */
@@ -15,20 +15,10 @@ export interface NoteSource<T> {
 
 type Parsed<T> = { value: T } | { fault: Unreadable };
 
-function stamp(dir: string, path: string): string {
-  const stats = statSync(resolve(dir, path), { throwIfNoEntry: false });
-  return `${path} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
-}
-
 async function parseSource<T>(dir: string, { parse }: NoteSource<T>): Promise<Parsed<T>> {
   let id: string | undefined;
   async function read(path: string): Promise<string> {
-    let text: string;
-    try {
-      text = readText(resolve(dir, path)) ?? "";
-    } catch (error) {
-      throw new NoteError(path, 1, `the file cannot be opened (${errorCode(error)})`);
-    }
+    const text = readNoteText(dir, path);
     id ??= /^id: *"?([0-9a-f]{12})\b/m.exec(text)?.[1];
     const secret = await findSecretIn(path, text);
     if (secret) throw secret;
@@ -51,7 +41,7 @@ export async function readNotes<T>(
   const stored = new Map(readCache<[string, Parsed<T>][]>(vault, cacheName));
   const current = new Map<string, Parsed<T>>();
   for (const source of sources) {
-    const key = source.paths.map((path) => stamp(vault.dir, path)).join("\n");
+    const key = source.paths.map((path) => `${path} ${stampOf(resolve(vault.dir, path))}`).join("\n");
     current.set(key, stored.get(key) ?? (await parseSource(vault.dir, source)));
   }
   if (current.size !== stored.size || [...current.keys()].some((key) => !stored.has(key))) {

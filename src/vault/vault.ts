@@ -5,8 +5,8 @@ import { CONFIG } from "../../vault-schema/layout.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { cached } from "./cache.ts";
-import { readText } from "./files.ts";
 import { gitFolder, resolveCommit } from "./git.ts";
+import { readNoteText } from "./note-text.ts";
 
 export interface Vault {
   dir: string;
@@ -40,7 +40,7 @@ function isOursOrEmpty(dir: string, config: string): boolean {
 export async function openVault(dir: string): Promise<Vault> {
   const stats = statSync(dir, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory()) throw new UserError(`${dir} is a file; the vault needs a folder`);
-  const config = readText(dir, CONFIG) ?? "";
+  const config = readNoteText(dir, join(dir, CONFIG));
   if (stats && !isOursOrEmpty(dir, config)) {
     throw new UserError(`${dir} holds other things and is not a Wellworn vault; name a new or empty folder`);
   }

@@ -118,8 +118,8 @@ describe("files as people save them", () => {
     [CLEAN.replace("confidence: 85", "Status: rejected"), "a.md:5: `status` is set twice"],
     [CLEAN.replace(/description.*\n/, ""), "`description` is missing"],
     [CLEAN.replace("\n---\n", "\n"), "a.md:1: the front matter is never closed"],
-    [`${CLEAN}${">".repeat(5000)} deep`, "a.md:11: lists or quotes are nested over 50 deep"],
-    [CLEAN + "x".repeat(2 ** 20), "over 1 MB"],
+    [`${CLEAN}${">".repeat(5000)} deep`, "a.md:11: lists, quotes or emphasis are nested over 50 deep"],
+    [CLEAN + "x".repeat(2 ** 20), "over 256 KB"],
   ])("an unclear file gets its line and cause (%#)", (text, message) => {
     expect(() => parseDraft("drafts/a.md", text)).toThrow(message);
   });

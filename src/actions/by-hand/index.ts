@@ -7,8 +7,9 @@ import { commitsFor } from "../../curator/changes/commits.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { planApproval } from "../../curator/plan.ts";
 import { readContents } from "../../vault/contents.ts";
-import { listFiles, readText } from "../../vault/files.ts";
+import { listFiles } from "../../vault/files.ts";
 import type { Unsettled } from "../../vault/history.ts";
+import { readNoteText } from "../../vault/note-text.ts";
 import type { Writer } from "../../vault/writer.ts";
 import { readSituation } from "../situation.ts";
 import { type Difference, differencesSince, placeOf } from "./differences.ts";
@@ -18,7 +19,7 @@ import type { Settling } from "./settling.ts";
 import { skillAmongDrafts, skillEdited, skillLost, skillMoved } from "./skills.ts";
 
 function readDraft(dir: string, path: string): Draft | undefined {
-  return ifReadable(() => parseDraft(path, readText(dir, path) ?? ""));
+  return ifReadable(() => parseDraft(path, readNoteText(dir, path)));
 }
 
 function consequences({ place, was, now }: Difference, settling: Settling): Commit[] {
