@@ -1,7 +1,7 @@
 // A remote's files are anyone's who can push to it. They are looked at before any is written.
 import { parseSettings } from "../../../vault-schema/config-file.ts";
 import { CONFIG } from "../../../vault-schema/layout.ts";
-import { MAX_NOTE_BYTES } from "../../../vault-schema/note.ts";
+import { MAX_NOTE_BYTES } from "../../../vault-schema/note-limits.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { MAX_FILE_BYTES } from "../../vault/edits.ts";
 import { type Tree, type TreeFile, textOf } from "../../vault/trees.ts";
