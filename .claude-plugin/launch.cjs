@@ -1,4 +1,5 @@
-// What the plugin runs. Installed from the git repository it has no `dist/`, since hosts run no build scripts.
+// What the plugin runs, with whichever Node the project has on its PATH. Installed from the git repository it has no
+// `dist/`, since hosts run no build scripts.
 const { existsSync, readFileSync } = require("node:fs");
 const { join } = require("node:path");
 
@@ -6,16 +7,22 @@ const root = join(__dirname, "..");
 const hook = join(root, "dist", "wellworn-hook.cjs");
 const isServer = process.argv[2] === "mcp";
 
-if (existsSync(hook)) {
+function obstacle() {
+  if (!process.getBuiltinModule) {
+    return `the plugin needs Node 20.19 or later, and this project has ${process.version}. Hooks from \`wellworn install\` bring their own.`;
+  }
+  if (existsSync(hook)) return undefined;
+  const folder = process.platform === "win32" ? `"${root}"` : `'${root.replaceAll("'", "'\\''")}'`;
+  return `the plugin came as source code, and does nothing until it is built: npm ci --prefix ${folder}`;
+}
+
+const reason = obstacle();
+if (!reason) {
   if (isServer) import("../dist/wellworn.js");
   else require(hook);
-} else {
-  const folder = process.platform === "win32" ? `"${root}"` : `'${root.replaceAll("'", "'\\''")}'`;
-  const message = `Wellworn: the plugin came as source code, and does nothing until it is built: npm ci --prefix ${folder}`;
-  if (isServer) {
-    console.error(message);
-    process.exitCode = 1;
-  } else if (/"hook_event_name":\s*"SessionStart"/.test(readFileSync(0, "utf8"))) {
-    console.log(JSON.stringify({ systemMessage: message }));
-  }
+} else if (isServer) {
+  console.error(`wellworn: ${reason}`);
+  process.exitCode = 1;
+} else if (/"hook_event_name":\s*"SessionStart"/.test(readFileSync(0, "utf8"))) {
+  console.log(JSON.stringify({ systemMessage: `Wellworn: ${reason}` }));
 }

@@ -36,6 +36,12 @@ function addRule(station) {
   station.write("drafts/use-pnpm.md", `---\n${frontMatter}\n---\n## Procedure\n${RULE}\n`);
 }
 
+function copyPackage(station, parts) {
+  const folder = join(station.home, "the package");
+  for (const part of parts) cpSync(join(CLI, "../..", part), join(folder, part), { recursive: true });
+  return folder;
+}
+
 test.each(Object.keys(CLIENTS))(
   "in %s, three sessions of a workflow become a skill that the model is offered",
   async (host) => {
@@ -82,10 +88,7 @@ test.each(["claude-code", "opencode"])(
 
 test("the package is a valid Claude Code plugin that closes the loop alone, and beside install says nothing twice", async () => {
   const station = await workstation();
-  const folder = join(station.home, "the package");
-  for (const part of ["package.json", "dist", "skills", ".claude-plugin"]) {
-    cpSync(join(CLI, "../..", part), join(folder, part), { recursive: true });
-  }
+  const folder = copyPackage(station, ["package.json", "dist", "skills", ".claude-plugin"]);
   const steps = [
     ["validate", folder],
     ["validate", join(folder, ".claude-plugin/plugin.json")],
@@ -119,3 +122,20 @@ test("doctor asks the real Codex whether it trusts the hooks", async () => {
     found: "Codex skips 2 of 2 hooks until you trust them.",
   });
 });
+
+test("installed from source, the plugin fails no hook, says how to build it, and works once it is built", async () => {
+  const station = await workstation();
+  const source = copyPackage(station, ["package.json", "skills", ".claude-plugin"]);
+  await station.exec("claude", ["plugin", "marketplace", "add", source]);
+  await station.exec("claude", ["plugin", "install", "wellworn@wellworn"]);
+  const args = ["--output-format", "stream-json", "--verbose", "--include-hook-events"];
+  const { stdout } = await station.ask("claude-code", "Hello", [], { args });
+  const events = stdout.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
+  const hooks = events.filter(({ subtype }) => subtype === "hook_response");
+  expect(hooks.map(({ hook_event, exit_code }) => `${hook_event} ${exit_code}`)).toEqual(["SessionStart 0", "Stop 0"]);
+
+  const [, installed] = /npm ci --prefix '(.+)'/.exec(JSON.parse(hooks[0].stdout).systemMessage);
+  cpSync(join(CLI, ".."), join(installed, "dist"), { recursive: true });
+  await session(station, "claude-code", "Build the shop", ["make --version"]);
+  expect(station.list("ledger")).toEqual(["shop"]);
+}, 300_000);

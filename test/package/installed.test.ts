@@ -36,10 +36,16 @@ function homeWith(node, [program, ...words]) {
   return { ...m, run, serve };
 }
 
+/** Root can write to a read-only folder, so the permissions alone would prove nothing. */
+function changeTimes() {
+  return globSync(join(installs.tarball.folder, "**")).map((path) => statSync(path).ctimeMs);
+}
+
 test.each(Object.keys(STARTS).flatMap((way) => nodes.map((node) => [way, node])))(
   "from the %s install, on %s, history becomes a skill that a hook links and the site shows",
   async (way, node) => {
     const m = homeWith(node, STARTS[way]);
+    const untouched = changeTimes();
     expect(m.run("demo")).toContain("promote");
     saveReleases(m, 5, { folder: m.project });
     m.run("scan");
@@ -63,6 +69,7 @@ test.each(Object.keys(STARTS).flatMap((way) => nodes.map((node) => [way, node]))
     expect(m.list("../shop/.claude/skills")).toEqual([name]);
     expect(m.list("../.claude/skills")).toEqual(["hand-off-session", "learn", "wellworn-recall", "wellworn-review"]);
     expect(m.has(".git/wellworn/hooks.log")).toBe(false);
+    expect(changeTimes()).toEqual(untouched);
   },
   300_000,
 );
