@@ -6,9 +6,9 @@ import { UserError } from "../../vault-schema/user-error.ts";
 import { type Adoption, readRecord, workplaceAt } from "../agents/connections.ts";
 import { keptPath, putBack, setAside } from "../agents/links/originals.ts";
 import { relink } from "../agents/links/relink.ts";
+import { isTracked } from "../agents/links/tracked.ts";
 import { readContents } from "../vault/contents.ts";
 import { errorCode, ifPresent } from "../vault/files.ts";
-import { tryGit } from "../vault/git.ts";
 import { readLive } from "../vault/live.ts";
 import { expandHome, type Vault } from "../vault/vault.ts";
 import type { Imported } from "./import.ts";
@@ -31,7 +31,7 @@ export function adoptionObstacle(vault: Vault, { folder, guide, ownName, leftOut
   if (basename(place) !== guide.name && lstatSync(join(dirname(place), guide.name), { throwIfNoEntry: false }))
     return `something else is called ${guide.name} beside it`;
   const { root, repository } = workplaceAt(dirname(place));
-  const tracked = repository && tryGit(root, ["ls-files", "--", `:(literal)${place}`]).stdout.length > 0;
+  const tracked = repository && isTracked(root, place);
   return tracked ? "git tracks it, and others would get a link that leads nowhere" : undefined;
 }
 

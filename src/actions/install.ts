@@ -13,6 +13,7 @@ import {
 import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "../agents/hosts.ts";
 import { createFolder } from "../agents/links/created-folders.ts";
 import { relink } from "../agents/links/relink.ts";
+import { isTracked } from "../agents/links/tracked.ts";
 import { packageFolder } from "../agents/own-command.ts";
 import { findProgram } from "../agents/runner/choose.ts";
 import type { Target } from "../agents/wiring/addition.ts";
@@ -69,6 +70,18 @@ export function planInstall(vault: Vault, connections: Connection[]): Wiring {
     unwanted: targetsOf(vault, unwired),
     kept: targetsOf(vault, otherConnections(vault, connections)),
   });
+}
+
+/** The files that a change would put this machine's paths into, and that a project shares through git. */
+export function sharedFiles(connections: Connection[], { changes }: Wiring): string[] {
+  return changes
+    .map(({ path }) => path)
+    .filter((path) =>
+      connections.some(
+        ({ root, repository, folder, by }) =>
+          by === "install" && root && repository && path.startsWith(folder + sep) && isTracked(root, path),
+      ),
+    );
 }
 
 /** Of a file that the project had, only the backup is ours to hide. */

@@ -240,3 +240,17 @@ test("doctor names each fault with its fix, and passes once they are mended", as
   m.install();
   expect(m.attempt(["doctor"]).status).toBe(0);
 });
+
+test("a project's settings file that git tracks is named before it is changed", () => {
+  const m = withSettings({ "shop/.gemini/settings.json": "{}" });
+  m.gitIn(m.project, "add", ".");
+  const args = ["install", "--dry-run", "--project", "--host", "gemini,codex"];
+  expect(m.attempt(args, { cwd: m.project }).stderr).toMatch(/^Git tracks ~\/shop\/\.gemini\/settings\.json, .*\n$/);
+});
+
+test("the person's own skill under the name of a bundled one stays, and does not fail doctor", () => {
+  const m = withSettings({ ".claude/skills/learn/SKILL.md": "Mine." });
+  m.install();
+  expect(m.json("doctor").filter(({ check }) => check === "links")).toMatchObject([{ state: "note" }]);
+  expect(m.read("../.claude/skills/learn/SKILL.md")).toBe("Mine.");
+});

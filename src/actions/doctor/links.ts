@@ -11,7 +11,8 @@ export async function checkLinks(vault: Vault, { linked }: MachineRecord): Promi
   const { skills, unreadable } = await readContents(vault);
   const relink = `Start a session, or run: ${ownCommand(vault, "scan")}`;
   const folders = Object.entries(linked);
-  const outlived = readLive(vault).filter(
+  const live = readLive(vault);
+  const outlived = live.filter(
     ({ name, bundled }) =>
       !bundled &&
       !skills.some((skill) => skill.name === name && skill.tier === "hot") &&
@@ -23,7 +24,10 @@ export async function checkLinks(vault: Vault, { linked }: MachineRecord): Promi
     ...folders.flatMap(([folder, { taken, failure }]) => [
       ...taken.map((name) => ({
         found: `${name} is not linked: ${join(folder, name)} is not Wellworn's.`,
-        fix: `Move that away, or run: ${ownCommand(vault, "rename", name, `${name}-2`)}`,
+        // The package's own skills cannot be renamed, and the person may well prefer theirs.
+        ...(live.some((skill) => skill.name === name && skill.bundled)
+          ? ({ state: "note", fix: "To have Wellworn's skill of that name, move that one away." } as const)
+          : { fix: `Move that away, or run: ${ownCommand(vault, "rename", name, `${name}-2`)}` }),
       })),
       ...(failure ? [{ found: failure, fix: `Make ${folder} a folder that you can write to.` }] : []),
     ]),
@@ -31,7 +35,7 @@ export async function checkLinks(vault: Vault, { linked }: MachineRecord): Promi
   const count = folders.flatMap(([, { names }]) => names).length;
   return orOk(
     "links",
-    problems.map((problem) => ({ state: "fail", ...problem })),
+    problems.map((problem) => ({ state: "fail" as const, ...problem })),
     `${count} in place.`,
   );
 }

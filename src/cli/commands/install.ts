@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { setSetting } from "../../actions/config.ts";
-import { chooseConnections, install, planInstall } from "../../actions/install.ts";
+import { chooseConnections, install, planInstall, sharedFiles } from "../../actions/install.ts";
 import { addStarters, findStarters, type Starter } from "../../actions/starters.ts";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { HOSTS } from "../../agents/hosts.ts";
@@ -102,6 +102,9 @@ async function run(options: Options, command: Command): Promise<void> {
   if (!json || asks) {
     printPlan(vault, connections, plan);
     printStarters(vault, starters);
+  }
+  for (const path of sharedFiles(connections, plan)) {
+    warn(`Git tracks ${shownPath(path)}, and the change holds this machine's paths: keep it out of your commits.`);
   }
   if (dryRun) {
     if (json) printJson({ hosts, starters: added, ...wiringJson(plan) });
