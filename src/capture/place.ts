@@ -2,6 +2,7 @@
 import { homedir } from "node:os";
 import { posix } from "node:path";
 import type { Episode } from "../../vault-schema/episode.ts";
+import { memoized } from "../../vault-schema/memo.ts";
 import { redact, shortenPaths } from "../redact/index.ts";
 import { findCheckout } from "./projects/checkout.ts";
 import { outsideWorktree } from "./projects/layout.ts";
@@ -10,11 +11,11 @@ export type Place = Pick<Episode, "folder" | "repository" | "remotes">;
 
 export const HOME = homedir();
 
-export function homeless(path: string): string {
-  return shortenPaths(path, { home: HOME })
+export const homeless = memoized((path): string =>
+  shortenPaths(path, { home: HOME })
     .replaceAll("\\", "/")
-    .replace(/(?<=.)\/$/, "");
-}
+    .replace(/(?<=.)\/$/, ""),
+);
 
 export function locate(cwd: string): Place {
   const checkout = findCheckout(cwd);

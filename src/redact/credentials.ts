@@ -34,5 +34,10 @@ export function joinSpans(spans: Span[]): Span[] {
 }
 
 export function credentials(text: string): Span[] {
-  return FINDERS.flatMap((find) => find(text));
+  let spans: Span[] = [];
+  for (const find of FINDERS) {
+    const found = find(text);
+    if (found.length > 0) spans = spans.concat(found);
+  }
+  return spans;
 }

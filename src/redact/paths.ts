@@ -1,3 +1,5 @@
+import { memoized } from "../../vault-schema/memo.ts";
+
 export interface Places {
   /** The project's root, as the transcript spells it. */
   root?: string;
@@ -26,26 +28,31 @@ const HOMES = new RegExp(
 /** Hosts name a project's folder after its path, with dashes for separators: `-Users-sam-shop`. */
 const DASHED_HOMES = /(?<![\w-])(?:[A-Za-z]-)?-(?:Users|home)-[\p{L}\p{N}_]+/gu;
 
-const patterns = new Map<string, RegExp>();
-
-function patternFor(path: string, suffix: string): RegExp {
-  const key = path + suffix;
-  let pattern = patterns.get(key);
-  if (!pattern) {
-    const parts = path.replace(/[\\/]$/, "").split(/[\\/]/);
-    const literal = parts.map((part) => part.replace(/[$()*+.?[\]^{|}]/g, "\\$&")).join(String.raw`(?:/|\\{1,2})`);
-    pattern = new RegExp(START + literal + END + suffix, "g");
-    patterns.set(key, pattern);
-  }
-  return pattern;
+/** Finds a folder in a text. Its pattern is compiled only for a text that holds the folder's name, which few do. */
+function finderOf(path: string, suffix = ""): (text: string) => RegExp | undefined {
+  const parts = path.replace(/[\\/]$/, "").split(/[\\/]/);
+  const literal = parts.map((part) => part.replace(/[$()*+.?[\]^{|}]/g, "\\$&")).join(String.raw`(?:/|\\{1,2})`);
+  const pattern = new RegExp(START + literal + END + suffix, "g");
+  const name = parts.at(-1) ?? "";
+  return (text) => (text.includes(name) ? pattern : undefined);
 }
+
+const rootFinder = memoized((root) => finderOf(root, String.raw`((?:/|\\{1,2})(?=[^\s"'\`/\\:;,)]))?`));
+
+const homeFinder = memoized((home) => {
+  // Only the known home tells where a dashed account name such as `sam-lee` ends.
+  const dashed = `${home.replace(/[^A-Za-z0-9]/g, "-")}-`;
+  return { find: finderOf(home), dashed: dashed.lastIndexOf("-", dashed.length - 2) > 0 ? dashed : undefined };
+});
 
 function isFolder(path: string | undefined): path is string {
   return path !== undefined && /[\\/][^\\/]/.test(path);
 }
 
 function relativeToRoot(text: string, root: string, command: boolean): string {
-  return text.replace(patternFor(root, String.raw`((?:/|\\{1,2})(?=[^\s"'\`/\\:;,)]))?`), (_, separator, offset) => {
+  const pattern = rootFinder(root)(text);
+  if (!pattern) return text;
+  return text.replace(pattern, (_, separator, offset) => {
     if (!separator) return ".";
     // A bare name in a command's first word would be looked up on the PATH.
     return command && offset === 0 ? `.${separator}` : "";
@@ -58,12 +65,13 @@ function shortenHomes(text: string, { home, command }: Places): string {
     command && whole[offset - 1] === '"' ? "$HOME" : "~";
   let result = text;
   if (isFolder(home)) {
-    result = result.replace(patternFor(home, ""), tilde);
-    // Only the known home tells where a dashed account name such as `sam-lee` ends.
-    const dashed = `${home.replace(/[^A-Za-z0-9]/g, "-")}-`;
-    if (dashed.lastIndexOf("-", dashed.length - 2) > 0) result = result.replaceAll(dashed, "~-");
+    const { find, dashed } = homeFinder(home);
+    const pattern = find(result);
+    if (pattern) result = result.replace(pattern, tilde);
+    if (dashed) result = result.replaceAll(dashed, "~-");
   }
-  return /[Uu]sers|home|root/.test(result) ? result.replace(HOMES, tilde).replace(DASHED_HOMES, "~") : result;
+  if (/[Uu]sers[\\/]|\/home\/|\/root/.test(result)) result = result.replace(HOMES, tilde);
+  return /-(?:Users|home)-/.test(result) ? result.replace(DASHED_HOMES, "~") : result;
 }
 
 /** Makes paths under the project's root relative, and writes anyone's home folder as `~`. */

@@ -1,3 +1,4 @@
+import { memoized } from "../../vault-schema/memo.ts";
 import { names } from "./command.ts";
 import { type Invocation, runsTasks } from "./invocation.ts";
 
@@ -59,11 +60,11 @@ export function wordsOfName(name: string): string[] {
   return base.split(/[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
 }
 
-function kindOfName(name: string): CheckKind | undefined {
+const kindOfName = memoized((name): CheckKind | undefined => {
   const words = wordsOfName(name);
   if (words.some((word) => OTHER_WORK.has(word))) return undefined;
   return WORDS.find(([, known]) => words.some((word) => known.has(word)))?.[0];
-}
+});
 
 function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
   const kind = PROGRAMS.find(([, programs]) => programs.has(program))?.[0];

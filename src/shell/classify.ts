@@ -21,10 +21,10 @@ export interface Classification extends Invocation {
   path: string;
 }
 
-function kindOf(command: SimpleCommand, invocation: Invocation, check: CheckKind | undefined): CommandKind {
+function kindOf(command: SimpleCommand, invocation: Invocation): CommandKind {
   if (looksAtVersionControl(invocation)) return "vcs-look";
-  const editsInPlace = inlineScriptIndex(invocation.argv) > 0 && filesEditedBy(invocation.argv).length > 0;
-  if (!looksAround(invocation) && !editsInPlace) return check ? "check" : "action";
+  const editsInPlace = filesEditedBy(invocation.argv).length > 0 && inlineScriptIndex(invocation.argv) > 0;
+  if (!looksAround(invocation) && !editsInPlace) return checkKindOf(invocation) ? "check" : "action";
   if (command.writes.some((path) => !isScratch(path))) return "write";
   // `id=$(gh run list)` does what its substitution does.
   const inner = command.substitutions.map((substitution) => classify(substitution).kind);
@@ -33,7 +33,8 @@ function kindOf(command: SimpleCommand, invocation: Invocation, check: CheckKind
 
 export function classify(command: SimpleCommand): Classification {
   const invocation = invocationOf(argvOf(command));
-  const check = checkKindOf(invocation);
-  const kind = kindOf(command, invocation, check);
-  return { ...invocation, kind, check: kind === "check" ? check : undefined, path: commandPath(invocation) };
+  const { program, argv, runners, subcommands, script } = invocation;
+  const kind = kindOf(command, invocation);
+  const check = kind === "check" ? checkKindOf(invocation) : undefined;
+  return { program, argv, runners, subcommands, script, kind, check, path: commandPath(invocation) };
 }

@@ -65,6 +65,7 @@ export function argvOf(command: SimpleCommand): string[] {
 }
 
 export function programName(word: string): string {
+  if (!/[./]/.test(word)) return word;
   return word.slice(word.lastIndexOf("/") + 1).replace(/\.(?:exe|cmd|bat)$/, "");
 }
 

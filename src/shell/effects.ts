@@ -1,3 +1,4 @@
+import { memoized } from "../../vault-schema/memo.ts";
 import { names } from "./command.ts";
 import { type Action, actionsOf, programsOf } from "./risk/actions.ts";
 import { pathsWrittenBy } from "./risk/files.ts";
@@ -59,7 +60,7 @@ function neededPrograms(action: Action): string[] {
     .filter((name) => /^\w[\w.+-]*$/.test(name) && !STANDARD_PROGRAMS.has(name));
 }
 
-export function effectsOf(commandText: string): Effects {
+export const effectsOf = memoized((commandText): Effects => {
   const { actions } = actionsOf(commandText);
   const gather = (of: (action: Action) => string[]): string[] => [...new Set(actions.flatMap(of))];
   return {
@@ -68,4 +69,4 @@ export function effectsOf(commandText: string): Effects {
     sends: gather(sentBy),
     destroys: gather((action) => harmsOf(action).flatMap(({ destroys }) => destroys ?? [])),
   };
-}
+}, 1000);

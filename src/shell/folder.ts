@@ -22,9 +22,10 @@ export function joinFolder(base: string | undefined, target: string | undefined)
 }
 
 /** Where `cd`, `pushd` or `popd` leads; undefined for any other command. */
-export function locationAfter(from: Location, [program, ...args]: string[]): Location | undefined {
+export function locationAfter(from: Location, argv: string[]): Location | undefined {
+  const program = argv[0];
   if (program === "popd") return from.previous ?? {};
   if (program !== "cd" && program !== "pushd") return undefined;
-  const target = args.find((arg) => !/^-[-LPe]$/.test(arg)) ?? "~";
+  const target = argv.slice(1).find((arg) => !/^-[-LPe]$/.test(arg)) ?? "~";
   return { folder: target === "-" ? from.previous?.folder : joinFolder(from.folder, target), previous: from };
 }

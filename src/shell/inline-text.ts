@@ -21,6 +21,9 @@ const INLINE_SCRIPTS: [program: RegExp, option: RegExp][] = [
   [/^rails$/, /^runner$/],
 ];
 
+/** Few commands hold one, which spares the rest a look at each word. */
+const SCRIPT_OPTION = new RegExp(INLINE_SCRIPTS.map(([, { source }]) => source).join("|"), "i");
+
 export const SQL_CLIENTS = names(`psql mysql mariadb sqlite3 duckdb sqlcmd sqlplus clickhouse clickhouse-client
   mongosh mongo redis-cli valkey-cli cqlsh cockroach snowsql pgcli mycli usql`);
 
@@ -30,6 +33,7 @@ export function isInterpreter(program: string): boolean {
 
 /** Where an inline script stands in `argv`, also behind a runner such as `uv run`; -1 if there is none. */
 export function inlineScriptIndex(argv: string[]): number {
+  if (!argv.some((word) => SCRIPT_OPTION.test(word))) return -1;
   let option: RegExp | undefined;
   for (let index = 0; index < argv.length - 1; index++) {
     const word = argv[index] ?? "";
@@ -50,7 +54,7 @@ export function inputPlaceholder(argv: string[]): string {
 }
 
 function fitsOnLine(raw: string): boolean {
-  if (raw.length > (raw.includes(" ") ? LONGEST_PROSE : LONGEST_WORD)) return false;
+  if (raw.length > LONGEST_PROSE && (raw.length > LONGEST_WORD || raw.includes(" "))) return false;
   return !/[\r\n]/.test(raw);
 }
 
@@ -73,8 +77,7 @@ function subjectOf(message: string): string {
 }
 
 /** The words with inline scripts, and whatever would not fit on a line, replaced by placeholders. */
-export function shortenWords(words: ShellWord[]): ShellWord[] {
-  const argv = words.map((word) => word.value);
+export function shortenWords(words: ShellWord[], argv: string[]): ShellWord[] {
   const script = inlineScriptIndex(argv);
   const program = programName(argv[0] ?? "");
   return words.map((word, index) => {

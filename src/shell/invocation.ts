@@ -25,6 +25,8 @@ for (const [runners, valued] of [
   for (const runner of runners.split(", ")) RUNNERS.set(runner, names(valued));
 }
 
+const RUNNING_PROGRAMS = new Set([...RUNNERS.keys()].map((runner) => runner.replace(/ .*/, "")));
+
 /** These load an environment and run what follows `--`. */
 const LOADERS = names("doppler op infisical dotenv dotenvx aws-vault chamber direnv devbox railway sops");
 
@@ -75,6 +77,7 @@ function innerStart(argv: string[], program: string): number | undefined {
   const loads = LOADERS.has(program) || (program === "mise" && /^(?:exec|x)$/.test(argv[1] ?? ""));
   if (loads && argv.includes("--")) return argv.indexOf("--") + 1;
   if (loads && /^(?:run|exec)$/.test(argv[1] ?? "") && /^\w/.test(argv[2] ?? "")) return 2;
+  if (!RUNNING_PROGRAMS.has(program) && !program.startsWith("python3.")) return undefined;
   const verb = PACKAGE_MANAGERS.has(program) ? skipOptions(argv, 1, VALUED) : 1;
   const twoWords = RUNNERS.get(`${program.replace(/(?<=^python3)\.\d+$/, "")} ${argv[verb]}`);
   const valued = twoWords ?? RUNNERS.get(program);
@@ -88,9 +91,13 @@ export function invocationOf(words: string[]): Invocation {
   const runners: string[] = [];
   let argv = words;
   for (;;) {
-    const program = programName(argv[0] ?? "").replace(/(?<=.)@.*/, "");
+    const name = programName(argv[0] ?? "");
+    const program = name.includes("@") ? name.replace(/(?<=.)@.*/, "") : name;
     const start = innerStart(argv, program);
-    if (start === undefined || start >= argv.length) return { program, argv, runners, ...targetOf(program, argv) };
+    if (start === undefined || start >= argv.length) {
+      const { subcommands, script } = targetOf(program, argv);
+      return { program, argv, runners, subcommands, script };
+    }
     runners.push(program);
     argv = argv.slice(start);
   }
@@ -128,7 +135,7 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
 
 /** The program and its subcommands as one phrase: `gh pr create`, `npm run test`. */
 export function commandPath({ program, subcommands }: Invocation): string {
-  return [program, ...subcommands].join(" ");
+  return subcommands.reduce((path, subcommand) => `${path} ${subcommand}`, program);
 }
 
 export function runsTasks(program: string): boolean {

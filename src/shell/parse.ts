@@ -34,7 +34,7 @@ interface Context {
 /** The simple commands of a shell call, in order. `cd` is no command: it gives the others their `folder`. */
 export function parseShell(source: string): ParsedShell {
   const shell: Shell = { location: {}, errexit: false, pipefail: false, report: { parsed: true } };
-  const commands = walkSource(source, { shell, joined: "start", masked: false, background: false });
+  const commands = walkSource(source, { shell, joined: "start", masked: false, background: false, within: undefined });
   if (commands[0]) commands[0].joined = "start";
   return { parsed: shell.report.parsed, commands, folder: shell.location.folder };
 }
@@ -45,8 +45,21 @@ function walkSource(source: string, context: Context): SimpleCommand[] {
   return walk(tree, context);
 }
 
-function inSubshell(context: Context): Context {
-  return { ...context, shell: { ...context.shell } };
+function following({ shell, masked, background, within }: Context, joined: Joint, isMasked: boolean): Context {
+  return { shell, joined, masked: masked || isMasked, background, within };
+}
+
+function inSubshell({ shell, joined, masked, background, within }: Context): Context {
+  return { shell: { ...shell }, joined, masked, background, within };
+}
+
+/** `flatMap` takes ten times as long. */
+function walkEach(nodes: ShellNode[], contextAt: (index: number) => Context): SimpleCommand[] {
+  const commands: SimpleCommand[] = [];
+  nodes.forEach((node, index) => {
+    for (const command of walk(node, contextAt(index))) commands.push(command);
+  });
+  return commands;
 }
 
 function walk(node: ShellNode, context: Context): SimpleCommand[] {
@@ -54,12 +67,8 @@ function walk(node: ShellNode, context: Context): SimpleCommand[] {
   if (node.type === "group") return walkGroup(node, context);
   if (node.type === "pipe") return walkPipe(node, context);
   const lastOr = node.operators.lastIndexOf("||");
-  return node.children.flatMap((child, index) =>
-    walk(child, {
-      ...context,
-      joined: node.operators[index - 1] ?? context.joined,
-      masked: context.masked || index <= lastOr,
-    }),
+  return walkEach(node.children, (index) =>
+    following(context, (index > 0 && node.operators[index - 1]) || context.joined, index <= lastOr),
   );
 }
 
@@ -72,14 +81,10 @@ function contextInside({ role }: GroupNode, outer: Context): Context {
 
 function walkGroup(node: GroupNode, outer: Context): SimpleCommand[] {
   const context = contextInside(node, outer);
-  const commands = node.children.flatMap((child, index) =>
-    walk(child, {
-      ...context,
-      joined: index === 0 ? context.joined : ";",
-      masked: context.masked || (index < node.children.length - 1 && !context.shell.errexit),
-    }),
+  const commands = walkEach(node.children, (index) =>
+    following(context, index === 0 ? context.joined : ";", index < node.children.length - 1 && !context.shell.errexit),
   );
-  commands.at(-1)?.writes.push(...(node.writes ?? []));
+  if (node.writes) commands.at(-1)?.writes.push(...node.writes);
   return commands;
 }
 
@@ -93,12 +98,12 @@ function walkPipe(node: PipeNode, context: Context): SimpleCommand[] {
   };
   node.children.forEach((child, index) => {
     const hidden = node.negated || (index < node.children.length - 1 && !context.shell.pipefail);
-    const joined = index === 0 ? context.joined : "|";
-    const stage = walk(child, { ...inSubshell(context), joined, masked: context.masked || hidden });
+    const stage = walk(child, following(inSubshell(context), index === 0 ? context.joined : "|", hidden));
     // A loop or a group is no single stage: its commands stand alone, and the last feeds the rest of the pipe.
     if (stage.length > 1 || stage[0]?.within !== context.within) closePipeline();
-    commands.push(...stage.slice(0, -1));
-    stages.push(...stage.slice(-1));
+    const last = stage.pop();
+    commands.push(...stage);
+    if (last) stages.push(last);
   });
   closePipeline();
   return commands;
@@ -106,7 +111,7 @@ function walkPipe(node: PipeNode, context: Context): SimpleCommand[] {
 
 function walkCall(node: CallNode, context: Context): SimpleCommand[] {
   const { shell } = context;
-  const substitutions = node.substitutions.flatMap((child) => walk(child, context));
+  const substitutions = walkEach(node.substitutions, () => context);
   const call = unwrap(node.words);
   const argv = call.words.map((word) => word.value);
 
@@ -120,15 +125,15 @@ function walkCall(node: CallNode, context: Context): SimpleCommand[] {
     shell.pipefail ||= argv.includes("pipefail");
   }
 
-  const hidesScript = everyCommand(substitutions).some(
-    ({ text, input }) => input !== undefined || text.includes(SCRIPT),
-  );
+  const hidesScript =
+    substitutions.length > 0 &&
+    everyCommand(substitutions).some(({ text, input }) => input !== undefined || text.includes(SCRIPT));
   const withoutScripts = (word: ShellWord): ShellWord =>
     hidesScript && /[$<]\(|`/.test(word.raw) && !word.raw.startsWith('"<') && !word.raw.includes("\\`")
       ? elide(word, TEXT)
       : word;
   const env = [...node.env, ...call.env].map(shorten).map(withoutScripts);
-  const words = shortenWords(call.words).map(withoutScripts);
+  const words = shortenWords(call.words, argv).map(withoutScripts);
   const writes = [...node.writes, ...filesEditedBy(argv).filter((path) => !isDevice(path))];
 
   // With `sudo`, variables or a substitution around it, the script means something else when taken out.

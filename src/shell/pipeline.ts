@@ -21,7 +21,7 @@ export function foldPipeline(stages: SimpleCommand[]): SimpleCommand | undefined
     ...main,
     text: [...pipedFrom, main].map((stage) => stage.text).join(" | "),
     joined: stages[0]?.joined ?? main.joined,
-    writes: stages.flatMap((stage) => stage.writes),
+    writes: stages.reduce<string[]>((all, { writes }) => (writes.length > 0 ? all.concat(writes) : all), []),
     pipedFrom: [...pipedFrom, ...main.pipedFrom],
     filters: [...main.filters, ...filters],
   };

@@ -8,12 +8,14 @@ const STAND_IN = /[\ufdd0-\ufdd3]/g;
 
 /** Makes each placeholder an ordinary word to the parser, which would read it as two redirections. */
 export function hidePlaceholders(source: string): string {
+  if (!/[<\ufdd0-\ufdd3]/.test(source)) return source;
   return source
     .replace(STAND_IN, "")
     .replace(PLACEHOLDER, (found) => found.replace(/[<>| ]/g, (mark) => STAND_INS.charAt(OPERATORS.indexOf(mark))));
 }
 
 export function showPlaceholders(text: string): string {
+  if (text.search(STAND_IN) < 0) return text;
   return text.replace(STAND_IN, (mark) => OPERATORS.charAt(STAND_INS.indexOf(mark)));
 }
 

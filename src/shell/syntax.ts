@@ -48,10 +48,13 @@ export function readSyntax(source: string): { tree: ShellNode; parsed: boolean }
   return { tree, parsed: report.parsed };
 }
 
+function group(role: GroupNode["role"], children: ShellNode[], writes?: string[]): GroupNode {
+  return { type: "group", role, children, writes };
+}
+
 function convert(node: SyntaxNode, report: Report): ShellNode {
   const all = (nodes: readonly (SyntaxNode | undefined)[]): ShellNode[] =>
     nodes.filter((child) => child !== undefined).map((child) => convert(child, report));
-  const group = (role: GroupNode["role"], children: ShellNode[]): GroupNode => ({ type: "group", role, children });
 
   switch (node.type) {
     case "Script":
@@ -73,7 +76,7 @@ function convert(node: SyntaxNode, report: Report): ShellNode {
       };
     case "Redirected": {
       const children = [...substitutionsIn(node.redirects, report), convert(node.command, report)];
-      return { ...group("list", children), writes: redirectionsOf(node.redirects).writes };
+      return group("list", children, redirectionsOf(node.redirects).writes);
     }
     case "Subshell":
       return group("subshell", all([node.body]));
@@ -109,23 +112,32 @@ const NESTING_FIELDS =
   `parts value elements target body expression operation operand operands pattern replacement left right
   index offset test consequent alternate`.split(/\s+/);
 
-function substitutionsIn(node: unknown, report: Report): ShellNode[] {
-  if (typeof node !== "object" || node === null) return [];
-  if (Array.isArray(node)) return node.flatMap((child) => substitutionsIn(child, report));
+function substitutionsIn(node: unknown, report: Report, found: ShellNode[] = []): ShellNode[] {
+  if (typeof node !== "object" || node === null) return found;
+  if (Array.isArray(node)) {
+    for (const child of node) substitutionsIn(child, report, found);
+    return found;
+  }
   const fields = node as Record<string, unknown> & { script?: ParsedScript; text?: string };
-  if (fields.text !== undefined && !/[`(]/.test(fields.text)) return [];
-  if (fields.script) return [{ type: "group", role: "substitution", children: [convert(fields.script, report)] }];
-  return NESTING_FIELDS.flatMap((field) => substitutionsIn(fields[field], report));
+  if (fields.text !== undefined && !/[`(]/.test(fields.text)) return found;
+  if (fields.script) found.push(group("substitution", [convert(fields.script, report)]));
+  else for (const field of NESTING_FIELDS) substitutionsIn(fields[field], report, found);
+  return found;
 }
 
+/** Such a word is its own value, bare or in quotes. Asking the parser would have it read the word a second time. */
+const BARE = /^[\w./:=@%+,~-]+$/;
+const QUOTED = /^(?:"[^"$`\\]*"|'[^']*')$/;
+
 function wordOf(node: NonNullable<Command["args"][number]>): ShellWord {
+  if (node.type === "Word" && BARE.test(node.text)) return { raw: node.text, value: node.text };
   const raw = showPlaceholders(node.text);
-  if (node.type === "Word") return { raw, value: showPlaceholders(node.value) };
+  if (node.type === "Word") return { raw, value: QUOTED.test(raw) ? raw.slice(1, -1) : showPlaceholders(node.value) };
   return { raw, value: node.value.type === "Word" ? showPlaceholders(`${node.name}=${node.value.value}`) : raw };
 }
 
 function redirectionsOf(redirects: readonly Redirection[]): Redirections {
-  const result: Redirections = { writes: [], reads: [] };
+  const result: Redirections = { writes: [], reads: [], input: undefined };
   for (const redirect of redirects) {
     if (redirect.type === "HereDoc") result.input = showPlaceholders(redirect.body.text);
     else if (redirect.target) {
@@ -141,11 +153,14 @@ function redirectionsOf(redirects: readonly Redirection[]): Redirections {
 
 function callOf(node: Command, report: Report): CallNode {
   const words = node.name ? [node.name, ...node.args] : node.args;
+  const { writes, reads, input } = redirectionsOf(node.redirects);
   return {
     type: "call",
     env: node.prefix.filter((prefix) => prefix.type === "Assignment").map(wordOf),
     words: words.map(wordOf),
     substitutions: substitutionsIn([node.prefix, node.name, node.suffix], report),
-    ...redirectionsOf(node.redirects),
+    writes,
+    reads,
+    input,
   };
 }

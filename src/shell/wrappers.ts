@@ -29,6 +29,7 @@ const WRAPPERS = new Map<string, Wrapper>([
 ]);
 
 export const SHELLS = names("sh bash zsh dash ksh ash fish");
+const SHELL_VALUED = names("-o -O -eo -euo");
 const MOST_WRAPPERS = 16;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
@@ -42,7 +43,7 @@ export interface Unwrapped {
 }
 
 export function unwrap(allWords: ShellWord[]): Unwrapped {
-  const result: Unwrapped = { words: allWords, env: [], sudo: [] };
+  const result: Unwrapped = { words: allWords, env: [], sudo: [], folder: undefined };
   for (let depth = 0; depth < MOST_WRAPPERS; depth++) {
     const { words } = result;
     const program = programName(words[0]?.value ?? "");
@@ -66,6 +67,7 @@ export function unwrap(allWords: ShellWord[]): Unwrapped {
 }
 
 function withoutGitOptions(command: Unwrapped): Unwrapped {
+  if (!command.words[1]?.value.startsWith("-")) return command;
   const words = [...command.words];
   let { folder } = command;
   for (let index = 1; words[index]?.value.startsWith("-"); ) {
@@ -80,6 +82,6 @@ function withoutGitOptions(command: Unwrapped): Unwrapped {
 /** The source that `bash -c` and its like are given. */
 export function shellScriptOf(argv: string[]): string | undefined {
   if (!SHELLS.has(programName(argv[0] ?? ""))) return undefined;
-  const start = skipOptions(argv, 1, names("-o -O -eo -euo"));
+  const start = skipOptions(argv, 1, SHELL_VALUED);
   return argv.slice(1, start).some((option) => /^-[a-z]*c[a-z]*$/.test(option)) ? argv[start] : undefined;
 }

@@ -18,9 +18,10 @@ export function isScratch(path: string): boolean {
 /** The files that `tee` writes, or that a stream editor changes in place. */
 export function filesEditedBy(argv: string[]): string[] {
   const program = programName(argv[0] ?? "");
+  if (program !== "tee" && !STREAM_EDITORS.has(program)) return [];
   const args = argv.slice(1);
   if (program === "tee") return args.filter((arg) => !arg.startsWith("-") && !arg.startsWith(">("));
-  if (!STREAM_EDITORS.has(program) || !args.some((arg) => /^-[Enprsalw0-9]*i|^--in-?place/.test(arg))) return [];
+  if (!args.some((arg) => /^-[Enprsalw0-9]*i|^--in-?place/.test(arg))) return [];
 
   // BSD sed takes the backup suffix as a word of its own, usually an empty one.
   const operands = args.filter(

@@ -11,7 +11,7 @@ import { addCall, addResult } from "./calls.ts";
 import { cleanName, cleanProse } from "./clean.ts";
 import { type Context, ContextTracker } from "./context.ts";
 import { type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
-import { addReply, dropLastReply, readLastReply } from "./replies.ts";
+import { addReply, asks, dropLastReply, keepAsAnswer, readReplies } from "./replies.ts";
 
 /** After a longer pause even "continue" begins a new episode. */
 const MAX_PAUSE = 3 * 60 * 60 * 1000;
@@ -66,14 +66,15 @@ export class EpisodeBuilder {
     if (event.type === "context") this.context.update(event);
     else if (!this.context.isInExcludedFolder) {
       const agent = event.agent === undefined ? undefined : cleanName(event.agent);
-      this.addWork({ ...event, agent, time: isoTime(event.time) });
+      const time = isoTime(event.time);
+      this.addWork(agent === event.agent && time === event.time ? event : { ...event, agent, time });
     }
   }
 
   /** The episodes so far, the open ones as they stand, and the state from which to go on. */
   finish(): { episodes: Episode[]; state: BuilderState } {
     const open = [...this.open.values()];
-    for (const episode of open) readLastReply(episode);
+    for (const episode of open) readReplies(episode, { goesOn: true });
     const episodes = [...this.closed, ...open.flatMap((episode) => toEpisode(episode) ?? [])];
     return { episodes, state: { context: this.context.save(), open, invoked: this.invoked } };
   }
@@ -107,9 +108,8 @@ export class EpisodeBuilder {
       return;
     }
     // A skill goes on directing the work when the person only answers its question.
-    if (!event.queued && !open.lastReply?.asks) open.under = undefined;
-    open.answer = open.lastReply?.brief ?? open.answer;
-    dropLastReply(open);
+    if (!event.queued && !asks(open)) open.under = undefined;
+    keepAsAnswer(open);
     open.turns.push(turn);
     this.count(open, event);
   }
@@ -119,8 +119,7 @@ export class EpisodeBuilder {
     const beganByHand = first?.prompt === "" && first.steps[0]?.by === "person";
     const isOver = open.compacted || open.turns.length >= MAX_TURNS || this.isLongAfter(open, event);
     if (event.agent !== undefined || beganByHand || isOver) return false;
-    readLastReply(open);
-    return event.queued || continuesTask(typed, { wasCutShort: !open.finished, wasAsked: !!open.lastReply?.asks });
+    return event.queued || continuesTask(typed, { wasCutShort: !open.finished, wasAsked: asks(open) });
   }
 
   private addCall(event: CallEvent): void {
@@ -174,27 +173,37 @@ export class EpisodeBuilder {
     if (oldest) this.close(oldest);
     const { session, headless, place } = this.context;
     const open: OpenEpisode = {
-      ...{ id: shortHash(`${this.host} ${id}`), host: this.host, session },
-      ...(agent !== undefined && { subagent: agent }),
-      ...(headless && { headless }),
-      ...{ started: String(time), ended: String(time), events: 0, finished: false },
-      ...{ ...place, remotes: [...place.remotes] },
-      ...{ turns: [turn], answer: "", highlights: [], pending: [] },
+      id: shortHash(`${this.host} ${id}`),
+      host: this.host,
+      session,
+      started: String(time),
+      ended: String(time),
+      events: 0,
+      finished: false,
+      folder: place.folder,
+      remotes: [...place.remotes],
+      turns: [turn],
+      answer: "",
+      highlights: [],
+      pending: [],
     };
+    if (place.repository !== undefined) open.repository = place.repository;
+    if (headless) open.headless = headless;
     // A subagent that was started under a skill works under it too.
-    if (agent !== undefined) open.under = this.open.get(undefined)?.under;
+    if (agent !== undefined) Object.assign(open, { subagent: agent, under: this.open.get(undefined)?.under });
     this.open.set(agent, open);
     return open;
   }
 
   private count(open: OpenEpisode, { time }: EventBase): void {
     open.events++;
+    const { branch } = this.context;
     if (String(time) > open.ended) open.ended = String(time);
-    if (this.context.branch) open.branch = this.context.branch;
+    if (branch) open.branch = branch;
   }
 
   private close(open: OpenEpisode): void {
-    readLastReply(open);
+    readReplies(open, { goesOn: false });
     this.open.delete(open.subagent);
     const episode = toEpisode(open);
     if (episode) this.closed.push(episode);

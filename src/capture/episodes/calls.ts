@@ -21,29 +21,39 @@ const OUTCOMES: Record<ResultStatus, Outcome> = {
   void: "unknown",
 };
 
-function plan(tool: Tool, surroundings: Surroundings): Pick<ShellCall, "steps"> & Partial<ShellCall> {
+function plan(
+  tool: Exclude<Tool, { kind: "other" }>,
+  surroundings: Surroundings,
+): Pick<ShellCall, "steps"> & Partial<ShellCall> {
   if (tool.kind === "shell") {
-    const cwd = tool.cwd === undefined ? surroundings.cwd : resolveFrom(surroundings.cwd, tool.cwd);
-    return planShellCall(tool.command, { ...surroundings, cwd });
+    const { cwd } = tool;
+    return planShellCall(
+      tool.command,
+      cwd === undefined ? surroundings : { ...surroundings, cwd: resolveFrom(surroundings.cwd, cwd) },
+    );
   }
-  let steps: Step[] = [];
-  if ("paths" in tool) steps = tool.paths.flatMap((path) => fileStep(tool.kind, path, surroundings) ?? []);
-  else if ("name" in tool) steps = [{ kind: tool.kind, text: cleanName(tool.name), outcome: "unknown" }];
-  return { steps: steps.filter(({ text }) => text !== "").map((step) => [step, 0]) };
+  const steps: (Step | undefined)[] =
+    "paths" in tool
+      ? tool.paths.map((path) => fileStep(tool.kind, path, surroundings))
+      : [{ kind: tool.kind, text: cleanName(tool.name), outcome: "unknown" }];
+  return { steps: steps.filter((step): step is Step => !!step?.text).map((step) => [step, 0]) };
 }
 
 export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surroundings): void {
-  const { steps, ...judging } = plan(event.tool, surroundings);
+  const { callId, byPerson, agent, tool } = event;
+  if (tool.kind === "other") return;
+  const { steps, commands, namesOrigin } = plan(tool, surroundings);
   if (steps.length === 0) return;
-  const { callId, byPerson, agent } = event;
-  const by: Step["by"] | false = byPerson ? "person" : agent !== undefined && "subagent";
+  const by = byPerson ? "person" : agent === undefined ? undefined : "subagent";
   const under = byPerson ? undefined : (event.under && cleanName(event.under)) || open.under;
   const turn = open.turns.length - 1;
-  for (const [index, [step, command]] of steps.entries()) {
-    const marks = { ...(under && { under }), ...(by && { by }), ...(index > 0 && { chained: true as const }) };
-    open.turns[turn]?.steps.push({ ...step, ...marks, awaiting: { callId, command } });
+  for (const [index, [{ kind, text, outcome, folder }, command]] of steps.entries()) {
+    const chained = index > 0 || undefined;
+    const awaiting = { callId, command };
+    open.turns[turn]?.steps.push({ kind, text, outcome, errors: undefined, folder, under, by, chained, awaiting });
   }
-  open.pending = [...open.pending.slice(-MAX_PENDING), { id: callId, turn, ...judging }];
+  if (open.pending.length > MAX_PENDING) open.pending.shift();
+  open.pending.push({ id: callId, turn, commands, namesOrigin });
 }
 
 function verdictsFor({ commands }: PendingCall, result: ResultEvent): Verdict[] {
@@ -53,7 +63,7 @@ function verdictsFor({ commands }: PendingCall, result: ResultEvent): Verdict[] 
 }
 
 function settle(step: OpenStep, { outcome, errors = [] }: Verdict, root: string): void {
-  delete step.awaiting;
+  step.awaiting = undefined;
   step.outcome = outcome;
   const lines = errors.map((line) => cleanError(line, root)).filter((line) => line !== "");
   if (lines.length > 0) step.errors = lines;

@@ -1,6 +1,7 @@
 // The one way by which a transcript's text gets into an episode: redacted first, and cut only then.
 import { posix } from "node:path";
 import { oneLine } from "../../../vault-schema/ledger-text.ts";
+import { detached, memoized } from "../../../vault-schema/memo.ts";
 import { redact, shortenPaths } from "../../redact/index.ts";
 import { HOME } from "../place.ts";
 import { cutAtWord } from "../words/cut.ts";
@@ -12,25 +13,6 @@ const NAME_LENGTH = 300;
 /** How far past the cut the redactor reads at least, so that it sees the whole of a secret that begins before it. */
 const MARGIN = 300;
 const LONGEST_WORD = 16 * 1024;
-
-/** Most paths, names and commands of a history recur. */
-const MAX_REMEMBERED = 20_000;
-const remembered = new Map<string, string>();
-
-function once(key: string, clean: () => string): string {
-  let value = remembered.get(key);
-  if (value === undefined) {
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    value = detached(clean());
-    remembered.set(detached(key), value);
-  }
-  return value;
-}
-
-/** A slice of a string keeps the whole of it in memory, and that may be a command's entire output. */
-function detached(text: string): string {
-  return ` ${text}`.slice(1);
-}
 
 function wordEnd(text: string, from: number): number {
   const space = text.slice(from, from + LONGEST_WORD).search(/\s/);
@@ -59,18 +41,16 @@ export function cleanError(text: string, root: string): string {
 }
 
 /** A path, a branch, a skill or the like. */
-export function cleanName(text: string): string {
-  const clean = (): string => oneLine(redactAndCut(text, undefined, NAME_LENGTH));
-  return text.length > NAME_LENGTH ? clean() : once(`name ${text}`, clean);
-}
+export const cleanName = memoized((text): string => oneLine(redactAndCut(text, undefined, NAME_LENGTH)));
+
+/** The same command is run in many folders. */
+const redactCommand = memoized(redact);
 
 /** Paths become relative to the folder in which it ran, so that it still works there. */
 export function cleanCommand(text: string, root: string, folder: string): string {
-  return once(`${root}\n${folder}\n${text}`, () => {
-    let safe = shortenPaths(redact(text), { root: folder, home: HOME, command: true });
-    // In quotes the home folder has become `$HOME`.
-    if (safe.includes("$HOME/")) safe = shortenPaths(safe, { root: folder.replace(/^~/, "$HOME"), command: true });
-    if (folder.startsWith(`${root}/`)) safe = safe.replaceAll(`${root}/`, `${posix.relative(folder, root)}/`);
-    return oneLine(safe);
-  });
+  let safe = shortenPaths(redactCommand(text), { root: folder, home: HOME, command: true });
+  // In quotes the home folder has become `$HOME`.
+  if (safe.includes("$HOME/")) safe = shortenPaths(safe, { root: folder.replace(/^~/, "$HOME"), command: true });
+  if (folder.startsWith(`${root}/`)) safe = safe.replaceAll(`${root}/`, `${posix.relative(folder, root)}/`);
+  return detached(oneLine(safe));
 }

@@ -38,8 +38,19 @@ function isRepeatedEdit(step: Step, before: Step | undefined): boolean {
   return step.text === before.text && step.outcome === before.outcome && step.under === before.under && !step.chained;
 }
 
+/** With only the fields that are set, as it is when read back from the ledger. */
+function toStep({ kind, text, outcome, errors, folder, under, by, chained }: OpenStep): Step {
+  const step: Step = { kind, text, outcome };
+  if (folder) step.folder = folder;
+  if (under) step.under = under;
+  if (by) step.by = by;
+  if (chained) step.chained = chained;
+  if (errors) step.errors = errors;
+  return step;
+}
+
 function settledSteps(steps: OpenStep[]): Step[] {
-  return steps.filter((step, index) => !isRepeatedEdit(step, steps[index - 1])).map(({ awaiting: _, ...step }) => step);
+  return steps.filter((step, index) => !isRepeatedEdit(step, steps[index - 1])).map(toStep);
 }
 
 /** The episode as it stands. Undefined for a subagent that only read, whose findings its parent reports. */

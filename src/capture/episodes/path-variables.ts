@@ -6,6 +6,7 @@ const VARIABLE = /\$(?:(\w+)|\{(\w+)\})/g;
 
 /** `W=../web; cd $W` is two commands, and the first is no step. Its path is put where the others use it. */
 export function withPathVariables(commands: SimpleCommand[]): SimpleCommand[] {
+  if (commands.every(({ program }) => program !== "")) return commands;
   const paths = new Map<string, string>();
   const expand = (text: string): string =>
     text.replace(VARIABLE, (whole, plain?: string, braced?: string) => paths.get(plain ?? braced ?? "") ?? whole);

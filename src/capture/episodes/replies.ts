@@ -6,12 +6,13 @@ import type { OpenEpisode } from "./open-episode.ts";
 const MAX_HIGHLIGHTS_OF_A_KIND = 10;
 const CANDIDATE_LENGTH = 1500;
 
-/** Most replies are followed by more work, so one waits here, unredacted, until it is needed. */
-const unread = new WeakMap<OpenEpisode, string>();
+/** Most replies are followed by more work or by a later answer, so they wait here, unredacted, until they are needed. */
+const unreadReplies = new WeakMap<OpenEpisode, string>();
+const unreadAnswers = new WeakMap<OpenEpisode, string>();
 
 export function addReply(open: OpenEpisode, text: string): void {
   open.finished = true;
-  unread.set(open, text);
+  unreadReplies.set(open, text);
   if (!text.includes("★")) return;
   for (const { kind, text: block } of splitReply(text).highlights) {
     if (open.highlights.filter((kept) => kept.kind === kind).length >= MAX_HIGHLIGHTS_OF_A_KIND) continue;
@@ -20,17 +21,38 @@ export function addReply(open: OpenEpisode, text: string): void {
   }
 }
 
-/** Brings `lastReply` up to date. */
-export function readLastReply(open: OpenEpisode): void {
-  const text = unread.get(open);
-  if (text === undefined) return;
-  unread.delete(open);
-  open.lastReply = { brief: cleanProse(splitReply(text).prose, open.folder), asks: text.slice(-300).includes("?") };
+/** Whether the last reply ended in a question. */
+export function asks(open: OpenEpisode): boolean {
+  return unreadReplies.get(open)?.slice(-300).includes("?") ?? open.lastReply?.asks ?? false;
+}
+
+function briefOf(text: string, { folder }: OpenEpisode): string {
+  return cleanProse(splitReply(text).prose, folder);
+}
+
+/** Brings `lastReply` up to date, and `answer` where it can still show: in an episode that `goesOn`, or with no last reply. */
+export function readReplies(open: OpenEpisode, { goesOn }: { goesOn: boolean }): void {
+  const [reply, answer] = [unreadReplies.get(open), unreadAnswers.get(open)];
+  if (reply !== undefined) open.lastReply = { brief: briefOf(reply, open), asks: asks(open) };
+  if (answer !== undefined && (goesOn || !open.lastReply)) open.answer = briefOf(answer, open);
+  unreadReplies.delete(open);
+  unreadAnswers.delete(open);
 }
 
 /** Work goes on, so the last reply closed nothing. */
 export function dropLastReply(open: OpenEpisode): void {
-  unread.delete(open);
+  unreadReplies.delete(open);
   open.lastReply = undefined;
   open.finished = false;
+}
+
+/** The person goes on with the task. The last reply stands as its answer until there is another. */
+export function keepAsAnswer(open: OpenEpisode): void {
+  const reply = unreadReplies.get(open);
+  if (reply !== undefined) unreadAnswers.set(open, reply);
+  else if (open.lastReply) {
+    unreadAnswers.delete(open);
+    open.answer = open.lastReply.brief;
+  }
+  dropLastReply(open);
 }

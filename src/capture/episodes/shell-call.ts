@@ -1,5 +1,6 @@
 // A shell call as ledger steps, with what is needed to judge them when its result arrives.
 import type { Step } from "../../../vault-schema/episode.ts";
+import { memoized } from "../../../vault-schema/memo.ts";
 import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../shell/index.ts";
 import type { Exclusion } from "../exclusion.ts";
 import type { PlannedCommand } from "../outcome/planned.ts";
@@ -55,10 +56,11 @@ function classifyAsStep(command: SimpleCommand): Classification {
 }
 
 function filterOf({ filters }: SimpleCommand): PlannedCommand["filter"] {
+  if (filters.length === 0) return undefined;
   if (filters.some(({ text }) => text.includes("<script>"))) return "script";
   const searches = filters.filter(({ program, text }) => /^(?:[ef]?grep|rg)$/.test(program) && !/ -\w*v/.test(text));
   if (searches.length > 0) return searches.some(({ text }) => /err|fail|warn/i.test(text)) ? "failures" : "other";
-  return filters.length > 0 ? "cut" : undefined;
+  return "cut";
 }
 
 function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prints"> {
@@ -74,25 +76,34 @@ function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prin
   return printed.trim() === "" ? {} : { marker: cleanName(printed) };
 }
 
+interface ReadCommand {
+  command: SimpleCommand;
+  found: Classification;
+}
+
+/** None if they all only look around. One call in five has been made before. */
+const commandsOf = memoized((source): ReadCommand[] => {
+  if (source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source)) return [];
+  const parsed = withPathVariables(parseShell(source).commands.slice(0, MAX_COMMANDS));
+  const read = parsed.map((command) => ({ command, found: classifyAsStep(command) }));
+  return read.every(({ found }) => found.kind === "look") ? [] : read;
+}, 500);
+
 export function planShellCall(source: string, surroundings: Surroundings): ShellCall {
   const { root, cwd, exclusion } = surroundings;
   const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
-  if (source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source)) return call;
-  const parsed = withPathVariables(parseShell(source).commands.slice(0, MAX_COMMANDS));
-  const classified = parsed.map((command) => ({ command, ...classifyAsStep(command) }));
-  if (classified.every(({ kind }) => kind === "look")) return call;
-
   let talksElsewhere = false;
-  for (const [index, { command, kind, check, path }] of classified.entries()) {
+  for (const [index, { command, found }] of commandsOf(source).entries()) {
+    const { kind, check, path } = found;
     const { joined, masked, background, within } = command;
     const absolute = command.folder === undefined ? cwd : resolveFrom(cwd, command.folder);
     const folder = fromRoot(root, absolute);
     const isExcluded = exclusion.hasPath(absolute) || exclusion.isNamedIn(command.text, absolute);
     const text = kind === "look" || kind === "write" || isExcluded ? "" : cleanCommand(command.text, root, absolute);
-    call.commands.push({
-      ...{ joined, masked, background, within, kind, check, text, filter: filterOf(command) },
-      ...(isExcluded ? { path: [] } : { path: cleanName(path).split(" "), ...markerOf(command) }),
-    });
+    const { marker, prints } = isExcluded ? {} : markerOf(command);
+    const words = isExcluded ? [] : cleanName(path).split(" ");
+    const filter = filterOf(command);
+    call.commands.push({ joined, masked, background, within, kind, check, text, filter, path: words, marker, prints });
     if (folder === "" && talksToOrigin(argvOf(command))) call.namesOrigin = true;
     else talksElsewhere ||= kind === "action" && /^git (?:push|pull|fetch|clone)|^(?!git |gh )/.test(path);
     talksElsewhere ||= folder !== "" && path.startsWith("git remote");
@@ -100,7 +111,7 @@ export function planShellCall(source: string, surroundings: Surroundings): Shell
 
     if (text !== "") {
       call.steps.push([
-        { kind: "shell", text, outcome: "unknown", ...(folder && { folder: cleanName(folder) }) },
+        { kind: "shell", text, outcome: "unknown", folder: folder ? cleanName(folder) : undefined },
         index,
       ]);
     }

@@ -29,13 +29,14 @@ function blockEnd(lines: string[], start: number): number {
 
 /** Code, tables and `★` blocks are left out of the prose. A block inside a fence or quote is somebody else's. */
 export function splitReply(text: string): { prose: string; highlights: Highlight[] } {
-  const lines = text.split(/\r?\n/, text.includes("★") ? undefined : MAX_LINES);
+  const hasBlocks = text.includes("★");
+  const lines = text.split(text.includes("\r") ? /\r?\n/ : "\n", hasBlocks ? undefined : MAX_LINES);
   const prose: string[] = [];
   const highlights: Highlight[] = [];
   let isFenced = false;
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? "";
-    const opening = isFenced ? null : OPENING.exec(line);
+    const opening = isFenced || !hasBlocks ? null : OPENING.exec(line);
     if (FENCE.test(line)) isFenced = !isFenced;
     else if (opening) {
       const end = blockEnd(lines, index);

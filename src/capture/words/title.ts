@@ -28,32 +28,38 @@ const TRUNK = /^(?:main|master|trunk|develop|dev)$/;
 /** Output, code or data. */
 const PASTED = /^(?:[$>{[<|❯➜⎿│]|\w\S*@\S+(?:[:$]| \S*\d)|\d{4}-\d\d|at \S+ \(|[-=+*_]{3})/;
 
-function sentencesOf(text: string): string[] {
-  return text
+function* sentencesOf(text: string): Generator<string> {
+  const pieces = text
     .replace(/```[\s\S]*?(?:```|$)/g, "\n")
     .replace(/\[(?:Image|Pasted text) #\d+[^\]]*\]/g, "")
     .replace(/(?<=[a-z,]) ?\n(?=[a-z])/g, " ")
-    .split(/\n|(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) +/)
-    .map((sentence) => sentence.trim())
-    .filter((sentence) => !PASTED.test(sentence))
-    .map((sentence) =>
-      sentence
-        .replace(/^(?:#+|[-*]|\d+[.)]) +|\*\*|`/g, "")
-        .replace(POLITE_QUESTION, "$1")
-        .replace(RUN_UP, ""),
-    )
-    .filter((sentence) => /\p{L}{2}/u.test(sentence) && !isAcknowledgement(sentence));
+    .split(/\n|(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) +/);
+  for (const piece of pieces) {
+    if (PASTED.test(piece.trim())) continue;
+    const sentence = piece
+      .trim()
+      .replace(/^(?:#+|[-*]|\d+[.)]) +|\*\*|`/g, "")
+      .replace(POLITE_QUESTION, "$1")
+      .replace(RUN_UP, "");
+    if (/\p{L}{2}/u.test(sentence) && !isAcknowledgement(sentence)) yield sentence;
+  }
+}
+
+/** The first two sentences after any preamble, or those of the preamble if it is all there is. */
+function openingOf(text: string): (string | undefined)[] {
+  const preamble: string[] = [];
+  const sentences = sentencesOf(text);
+  for (const sentence of sentences) {
+    if (!PREAMBLE.test(sentence)) return [sentence, sentences.next().value];
+    preamble.push(sentence);
+  }
+  return preamble;
 }
 
 function fromPrompt(prompt: string): string | undefined {
   const plan = PLAN.exec(prompt)?.[1];
   if (plan) return plan.replaceAll("`", "");
-  const sentences = sentencesOf(prompt);
-  const start = Math.max(
-    sentences.findIndex((sentence) => !PREAMBLE.test(sentence)),
-    0,
-  );
-  const [first, second] = sentences.slice(start);
+  const [first, second] = openingOf(prompt);
   // "Merged." or "One more thing:" needs what follows.
   return first && second && first.length < (first.endsWith(":") ? 40 : 18)
     ? `${first.replace(/(?<![.!?:,])$/, ":")} ${second}`
@@ -95,15 +101,17 @@ export function titleOf(episode: Pick<Episode, "turns" | "answer" | "branch">, c
   const [first] = turns;
   if (first?.command !== undefined) return tidy(`/${first.command} ${first.prompt.split("\n", 1)[0]}`);
 
-  const steps = turns.flatMap((turn) => turn.steps);
-  const asked = turns.map(({ prompt }) => fromPrompt(prompt)).find((title) => title !== undefined);
-  const done = fromMessages(steps);
-  const answered = fromPrompt(answer);
+  const steps = (): Step[] => turns.flatMap((turn) => turn.steps);
+  const asked = turns.reduce<string | undefined>((title, { prompt }) => title ?? fromPrompt(prompt), undefined);
   if (asked) {
     // Fifty episodes called "Create a PR" or "Merged" are told apart by what came of each.
-    const detail = (asked.length < 32 ? done : undefined) ?? (asked.length < 14 ? answered : undefined);
+    const detail =
+      (asked.length < 32 ? fromMessages(steps()) : undefined) ?? (asked.length < 14 ? fromPrompt(answer) : undefined);
     return tidy(detail ? `${tidy(asked)}: ${detail}` : asked);
   }
-  const onBranch = branch && steps.length > 0 && !TRUNK.test(branch) ? `Work on ${branch}` : undefined;
-  return tidy(done ?? onBranch ?? answered ?? fromSteps(steps) ?? first?.prompt ?? "") || "Untitled";
+  const onBranch = branch && steps().length > 0 && !TRUNK.test(branch) ? `Work on ${branch}` : undefined;
+  return (
+    tidy(fromMessages(steps()) ?? onBranch ?? fromPrompt(answer) ?? fromSteps(steps()) ?? first?.prompt ?? "") ||
+    "Untitled"
+  );
 }

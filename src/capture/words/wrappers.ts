@@ -12,6 +12,7 @@ const WRAPPER =
 const ENVELOPE = /<\/?(?:user_query|teammate-message)(?: [^<>]{0,400})?>/g;
 
 function withoutWrappers(text: string): string {
+  if (!text.includes("<")) return text;
   const unclosed = new Set<string>();
   let kept = "";
   let from = 0;

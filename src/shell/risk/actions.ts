@@ -1,3 +1,4 @@
+import { memoized } from "../../../vault-schema/memo.ts";
 import { argvOf, everyCommand, names, programName, type SimpleCommand, skipOptions } from "../command.ts";
 import { type Invocation, invocationOf } from "../invocation.ts";
 import { asksForHelp, commandsRunOnEach, looksAround, looksAtVersionControl } from "../look-around.ts";
@@ -114,11 +115,12 @@ function collect(source: string, remote: boolean, depth: number, result: Actions
   }
 }
 
-export function actionsOf(source: string): Actions {
+/** A command's risks, effects and programs are each asked for several times. */
+export const actionsOf = memoized((source): Actions => {
   const result: Actions = { parsed: true, actions: [] };
   collect(source, false, 0, result);
   return result;
-}
+}, 1000);
 
 /** The arguments that are no options. */
 export function operandsOf({ argv }: Invocation): string[] {

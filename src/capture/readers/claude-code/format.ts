@@ -48,5 +48,6 @@ export const BOOKKEEPING = new Set([
 
 export function textOf(content: Content | undefined): string {
   if (typeof content === "string") return content;
-  return (content ?? []).flatMap((block) => (block.type === "text" ? (block.text ?? []) : [])).join("\n");
+  const blocks = (content ?? []).filter(({ type, text }) => type === "text" && typeof text === "string");
+  return blocks.map(({ text }) => text).join("\n");
 }

@@ -64,15 +64,21 @@ function readTyped(text: string, base: EventBase, { emit }: Reading): void {
   }
 }
 
+/** The subagent whose report is this call's result. Most transcripts have none, which spares a look-up for each call. */
+export function agentOfTask(callId: string, { memory }: Reading): string | undefined {
+  return memory.tasks && memory[`task ${callId}`];
+}
+
 function readResult(block: Block, line: Line, base: EventBase, reading: Reading): void {
   const callId = block.tool_use_id ?? "";
-  const agent = reading.memory[`task ${callId}`];
+  const agent = agentOfTask(callId, reading);
   if (agent !== undefined) {
     delete reading.memory[`task ${callId}`];
     const report = block.is_error ? "" : textOf(block.content).replace(/\n?agentId: \w+ \(.*/s, "");
     reading.emit({ ...base, agent, type: "reply", text: report, final: true });
   } else if (reading.awaits(callId)) {
-    reading.emit({ ...base, type: "result", callId, ...resultOf(block, line) });
+    const { status, exitCode, output } = resultOf(block, line);
+    reading.emit({ ...base, type: "result", callId, status, exitCode, output });
   }
 }
 
@@ -129,8 +135,10 @@ function readAttachment(line: Line, base: EventBase, reading: Reading): void {
 function readProgress(line: Line, reading: Reading): void {
   const { type, agentId = line.parentToolUseID, message } = line.data ?? {};
   if (type !== "agent_progress" || !message || !agentId) return;
+  reading.memory.tasks = "yes";
   reading.memory[`task ${line.parentToolUseID}`] = agentId;
-  readLine({ ...line, data: undefined, ...message, agentId, isSidechain: true }, reading);
+  line.data = undefined;
+  readLine(Object.assign(line, message, { agentId, isSidechain: true }), reading);
 }
 
 const CONVERSATION = new Map([

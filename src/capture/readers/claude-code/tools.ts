@@ -44,6 +44,7 @@ export function toolOf({ name = "", input = {} }: Block): Tool {
   if ((name === "Skill" || name === "SlashCommand") && typeof invoked === "string") {
     return { kind: "skill", name: invoked.replace(/^\/|\s.*/gs, "") };
   }
+  if (!name.startsWith("mcp__")) return { kind: "other" };
   const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
   return server && tool ? mcpTool(server, tool, input) : { kind: "other" };
 }

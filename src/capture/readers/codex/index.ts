@@ -10,7 +10,7 @@ export const codex: LineReader = {
   host: "codex",
   historyFolders: (home, env) =>
     ["sessions", "archived_sessions"].map((folder) => join(env.CODEX_HOME || join(home, ".codex"), folder)),
-  recognises: (head) => SIGN.test(head),
+  recognises: (head) => head.includes('payload":') && SIGN.test(head),
   readLines(reading) {
     const rollout = openRollout(reading);
     return (bytes) => {

@@ -1,0 +1,23 @@
+/** A slice of a string keeps the whole of it in memory, and that may be a command's entire output. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+/** Longer texts seldom recur. */
+const LONGEST = 400;
+
+/** Remembers the results of a pure function for up to `most` short texts. Callers share a result, so none may change it. */
+export function memoized<T>(compute: (text: string) => T, most = 10_000): (text: string) => T {
+  const results = new Map<string, T>();
+  return (text) => {
+    if (text.length > LONGEST) return compute(text);
+    let result = results.get(text);
+    if (result === undefined && !results.has(text)) {
+      if (results.size >= most) results.clear();
+      const own = detached(text);
+      result = compute(own);
+      results.set(own, result);
+    }
+    return result as T;
+  };
+}
