@@ -1,3 +1,4 @@
+// The commands that only look load this file too, so what only a change needs is loaded when it is due.
 import type { Fault } from "../../vault-schema/user-error.ts";
 import { planCuration, planItems } from "../curator/plan.ts";
 import { REMIND, remindable, sessionsSince } from "../curator/reminders.ts";
@@ -6,9 +7,8 @@ import type { PlanItem, Situation, Verdict } from "../curator/verdict.ts";
 import type { Move, Upkeep } from "../lifecycle/plan.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { WriteOptions, Writer } from "../vault/writer.ts";
-import { changeVault } from "./change-vault.ts";
+import { withKeptAnalyses } from "./kept-analyses.ts";
 import { previewSituation, readSituation } from "./situation.ts";
-import { carryOutMoves, readUpkeep } from "./upkeep.ts";
 
 export interface Plan {
   situation: Situation;
@@ -27,12 +27,13 @@ export interface Curation extends FullPlan {
   withheld: Fault[];
 }
 
-function planFor(situation: Situation): Plan {
-  const verdicts = planCuration(situation);
+function planFor(vault: Vault, situation: Situation): Plan {
+  const verdicts = withKeptAnalyses(vault, situation, () => planCuration(situation));
   return { situation, verdicts, items: planItems(verdicts, situation.contents) };
 }
 
 async function withUpkeep(vault: Vault, plan: Plan): Promise<FullPlan> {
+  const { readUpkeep } = await import("./upkeep.ts");
   const upkeep = await readUpkeep(vault, plan.situation, plan.verdicts);
   const items = upkeep.moves.map(({ name, action, reason }) => ({ name, action, reason }));
   const isWithdrawn = (item: PlanItem): boolean =>
@@ -47,7 +48,7 @@ export async function rehearseCuration(vault: Vault): Promise<FullPlan> {
 
 /** What the curator would do with the drafts now. Changes nothing. */
 export async function previewCuration(vault: Vault): Promise<Plan> {
-  return planFor(await previewSituation(vault));
+  return planFor(vault, await previewSituation(vault));
 }
 
 export async function carryOut({ commit }: Writer, verdicts: Verdict[], situation: Situation): Promise<void> {
@@ -77,10 +78,11 @@ async function remind({ vault, commit }: Writer, situation: Situation): Promise<
 /** Decides on every draft and skill, each decision as a commit. Nothing while the curator is paused. */
 export async function curate(vault: Vault, options?: WriteOptions): Promise<Curation | undefined> {
   if (vault.settings.curator.paused) return undefined;
+  const [{ changeVault }, { carryOutMoves }] = await Promise.all([import("./change-vault.ts"), import("./upkeep.ts")]);
   return changeVault(
     vault,
     async (writer) => {
-      const plan = await withUpkeep(vault, planFor(await readSituation(vault)));
+      const plan = await withUpkeep(vault, planFor(vault, await readSituation(vault)));
       await carryOut(writer, plan.verdicts, plan.situation);
       await carryOutMoves(writer, plan.moves);
       return { ...plan, reminders: await remind(writer, plan.situation), withheld: writer.withheld };

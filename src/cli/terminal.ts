@@ -39,6 +39,11 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${json}\n`);
 }
 
+/** With commas. `toLocaleString` would first spend 15 ms on loading locale data. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  return `${grouped(count)} ${count === 1 ? one : many}`;
 }

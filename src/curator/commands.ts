@@ -2,6 +2,7 @@
 import type { Guide } from "../../vault-schema/contents.ts";
 import { type Passage, type Role, withRole } from "../../vault-schema/passages.ts";
 import { argvOf, type CommandKind, classify, isWellKnown, looksLikeCommand, parseShell } from "../shell/index.ts";
+import { analysed } from "./analysis.ts";
 
 const SHELL_LANGUAGES = /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish)$/i;
 const TRAILING_PUNCTUATION = /[.:]$/;
@@ -69,14 +70,11 @@ export function stepsOf(guide: Pick<Guide, "passages">, ...roles: Role[]): Proce
   });
 }
 
-const procedures = new WeakMap<Passage[], ProcedureStep[]>();
-
 /** The steps that do something; or, in a procedure that only looks, those. */
 export function coreSteps(guide: Pick<Guide, "passages">): ProcedureStep[] {
-  const known = procedures.get(guide.passages);
-  if (known) return known;
-  const steps = stepsOf(guide, withRole(guide, "procedure").length > 0 ? "procedure" : "other");
-  const doing = steps.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");
-  procedures.set(guide.passages, doing.length > 0 ? doing : steps);
-  return coreSteps(guide);
+  return analysed(guide, "core steps", () => {
+    const steps = stepsOf(guide, withRole(guide, "procedure").length > 0 ? "procedure" : "other");
+    const doing = steps.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");
+    return doing.length > 0 ? doing : steps;
+  });
 }

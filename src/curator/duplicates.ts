@@ -1,5 +1,6 @@
 import type { Draft, Guide } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
+import { analysed } from "./analysis.ts";
 import { commandsIn, coreSteps } from "./commands.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
 
@@ -23,17 +24,21 @@ function keywords({ description, projects }: Guide): Set<string> {
 }
 
 function corePaths(guide: Guide): string {
-  return [...new Set(coreSteps(guide).map(({ path }) => path))].sort().join("\n");
+  return analysed(guide, "core paths", () => [...new Set(coreSteps(guide).map(({ path }) => path))].sort().join("\n"));
 }
 
-/** Two errors with one fix are two recoveries, since each is found by its own error. */
-function quoteOtherErrors(a: Guide, b: Guide): boolean {
-  const [ours = [], theirs = []] = [a, b].map((guide) =>
+function quotedErrors(guide: Guide): string[] {
+  return analysed(guide, "quoted errors", () =>
     withRole(guide, "when").flatMap((passage) => {
       const commands = commandsIn(passage);
       return passage.code.map(({ text }) => text).filter((text) => !commands.includes(text));
     }),
   );
+}
+
+/** Two errors with one fix are two recoveries, since each is found by its own error. */
+function quoteOtherErrors(a: Guide, b: Guide): boolean {
+  const [ours, theirs] = [quotedErrors(a), quotedErrors(b)];
   const overlap = ours.some((one) => theirs.some((other) => one.includes(other) || other.includes(one)));
   return ours.length > 0 && theirs.length > 0 && !overlap;
 }

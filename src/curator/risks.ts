@@ -2,6 +2,7 @@ import type { Guide } from "../../vault-schema/contents.ts";
 import type { Passage, Role } from "../../vault-schema/passages.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { assessRisk, assessWrite } from "../shell/index.ts";
+import { analysed } from "./analysis.ts";
 import { commandsIn, evidentCommands } from "./commands.ts";
 
 export interface GuideRisk {
@@ -44,8 +45,11 @@ function importedRisks(passages: Passage[]): GuideRisk[] {
 /** Each reason once. */
 export function risksOf(guide: Pick<Guide, "passages" | "files"> & Partial<Pick<Guide, "origin">>): GuideRisk[] {
   const { passages, files, origin } = guide;
-  const risks = origin === "imported" ? importedRisks(passages) : passages.flatMap(risksIn);
-  if (files[0]) risks.push({ source: files[0], reason: "comes with it and was not checked" });
+  const inText =
+    origin === "imported"
+      ? analysed(guide, "imported risks", () => importedRisks(passages))
+      : analysed(guide, "risks", () => passages.flatMap(risksIn));
+  const risks = files[0] ? [...inText, { source: files[0], reason: "comes with it and was not checked" }] : inText;
   return risks.filter((risk, index) => risks.findIndex(({ reason }) => reason === risk.reason) === index);
 }
 

@@ -2,13 +2,12 @@
 import { join } from "node:path";
 import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
-import { shortHash } from "../../vault-schema/short-hash.ts";
 import { previewCuration } from "../actions/curate.ts";
-import { type Report, readReport } from "../actions/report.ts";
+import { withKeptAnalyses } from "../actions/kept-analyses.ts";
+import { type Report, reportFor } from "../actions/report.ts";
 import { ownCommand } from "../agents/own-command.ts";
 import { risksOf } from "../curator/risks.ts";
 import type { Verdict } from "../curator/verdict.ts";
-import { readCache, writeCache } from "../vault/cache.ts";
 import { listFiles } from "../vault/files.ts";
 import { deriveFromShards, listShards, type Shard } from "../vault/ledger.ts";
 import { type ProjectSummary, readProjects } from "../vault/projects.ts";
@@ -48,19 +47,9 @@ function summarize(vault: Vault, entries: LedgerEntry[], { folder }: Shard): { r
   return { rows: entries.map(entryRow), strays };
 }
 
-/** Judging commands is slow, so each draft's answer is kept for as long as its text stays. */
-function riskyPaths(vault: Vault, drafts: Draft[]): Set<string> {
-  const known = new Map(readCache<[string, boolean][]>(vault, "risky-drafts"));
-  const judged = drafts.map((draft): [string, boolean] => {
-    const key = shortHash(draft.text + draft.files.join());
-    return [key, known.get(key) ?? risksOf(draft).length > 0];
-  });
-  if (judged.some(([key]) => !known.has(key))) writeCache(vault, "risky-drafts", judged);
-  return new Set(drafts.filter((_, index) => judged[index]?.[1]).map(({ path }) => path));
-}
-
 export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> {
-  const { situation, verdicts } = await previewCuration(vault);
+  const plan = await previewCuration(vault);
+  const { situation, verdicts } = plan;
   const { contents, decisions } = situation;
   const guides = [...contents.skills, ...contents.drafts, ...contents.archive];
   const shards = listShards(vault);
@@ -73,8 +62,11 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
   const entries = months.flatMap(({ rows }) => rows).sort((a, b) => (a.started < b.started ? 1 : -1));
   const strays = months.flatMap((month) => month.strays);
   const paths = new Set([...[...guides, ...contents.unreadable, ...entries].map(({ path }) => path), ...strays]);
-  const [report, projects] = [await readReport(vault), await readProjects(vault, shards)];
-  const risky = riskyPaths(vault, contents.drafts);
+  const [report, projects] = [await reportFor(vault, plan), await readProjects(vault, shards)];
+  const riskyDrafts = withKeptAnalyses(vault, situation, () =>
+    contents.drafts.filter((draft) => risksOf(draft).length > 0),
+  );
+  const risky = new Set(riskyDrafts.map(({ path }) => path));
   return {
     vault,
     mode,

@@ -5,7 +5,7 @@ import { describeSkipped } from "../../capture/skipped.ts";
 import type { Verdict } from "../../curator/verdict.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { showProgress } from "../progress.ts";
-import { counted, print, styled } from "../terminal.ts";
+import { counted, grouped, print, styled } from "../terminal.ts";
 import { printVerdicts, warnOfWithheld } from "./plan.ts";
 
 const MAX_ROWS = 15;
@@ -19,13 +19,13 @@ export async function scanWithProgress(vault: Vault, transcripts: Discovery): Pr
 
 function changes(counts: Record<string, number>): string {
   const made = Object.entries(counts).filter(([, count]) => count > 0);
-  return made.map(([what, count]) => `${count.toLocaleString("en")} ${what}`).join(", ") || "no change";
+  return made.map(([what, count]) => `${grouped(count)} ${what}`).join(", ") || "no change";
 }
 
 export function printScanReport({ captured, drafted }: ScanReport): void {
   const { transcripts, changed, excluded, added, updated, renames } = captured;
   const rows = {
-    Read: `${counted(transcripts, "transcript")}, ${changed === 0 ? "none" : changed.toLocaleString("en")} new or changed`,
+    Read: `${counted(transcripts, "transcript")}, ${changed === 0 ? "none" : grouped(changed)} new or changed`,
     Skipped: [describeSkipped(captured.skipped), excluded > 0 && counted(excluded, "excluded transcript")]
       .filter(Boolean)
       .join(", "),

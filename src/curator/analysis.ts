@@ -1,0 +1,21 @@
+// Parsing and judging a guide's commands is most of the time that a plan takes, so each answer is worked out once.
+import type { Guide } from "../../vault-schema/contents.ts";
+import type { Passage } from "../../vault-schema/passages.ts";
+
+/** Plain data by the question that it answers, so that it can be kept between runs. */
+export type Analysis = Record<string, unknown>;
+
+const analyses = new WeakMap<Passage[], Analysis>();
+
+export function analysisOf({ passages }: Pick<Guide, "passages">): Analysis {
+  const analysis = analyses.get(passages) ?? {};
+  analyses.set(passages, analysis);
+  return analysis;
+}
+
+/** `question` names the answer, which must follow from the passages alone. */
+export function analysed<T>(guide: Pick<Guide, "passages">, question: string, work: () => T): T {
+  const analysis = analysisOf(guide);
+  analysis[question] ??= work();
+  return analysis[question] as T;
+}
