@@ -6,6 +6,7 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { type FieldSpan, readFields } from "./fields.ts";
 import { refuseDeepTree, refuseUnreadable } from "./note-limits.ts";
+import { endOf, startOf } from "./offsets.ts";
 import { NoteError } from "./user-error.ts";
 
 /** A level-two heading with all that stands under it. Offsets are into the note's source. */
@@ -38,14 +39,6 @@ export interface Note {
 const MARKER_NBSP = /^( *(?:#{1,6}|[-*+]|\d+[.)]))\u00a0/gm;
 
 const parser = unified().use(remarkParse).use(remarkFrontmatter).freeze();
-
-export function startOf(node: RootContent): number {
-  return node.position?.start.offset ?? 0;
-}
-
-export function endOf(node: RootContent): number {
-  return node.position?.end.offset ?? 0;
-}
 
 /** The line in the saved file at which an offset of the source lies. */
 export function lineAt({ lead, source }: Pick<Note, "lead" | "source">, offset: number): number {

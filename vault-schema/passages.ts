@@ -1,7 +1,8 @@
 // The body of a draft or skill as plain data: enough to judge it and to compare it with another.
 import type { Nodes, RootContent } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
-import { endOf, type Note, startOf } from "./note.ts";
+import type { Note } from "./note.ts";
+import { endOf, startOf } from "./offsets.ts";
 
 /** The part that a section plays, whatever a person chose to call it. */
 export type Role =

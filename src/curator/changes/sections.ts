@@ -1,7 +1,8 @@
 // Adds to a note's sections and takes from them, by offsets.
 import type { ListItem } from "mdast";
-import { endOf, type Note, type Section, startOf } from "../../../vault-schema/note.ts";
+import type { Note, Section } from "../../../vault-schema/note.ts";
 import type { Splice } from "../../../vault-schema/note-edit.ts";
+import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { type Passage, type Role, roleOf } from "../../../vault-schema/passages.ts";
 
 export type Addition = Pick<Passage, "role" | "section" | "markdown">;

@@ -1,8 +1,9 @@
 // Changes single steps of a SKILL.md at their offsets, and leaves every other word as its author wrote it.
 import type { Code, InlineCode, Nodes, Paragraph, RootContent } from "mdast";
 import { code, paragraph, serialize } from "../../../vault-schema/markdown.ts";
-import { endOf, type Note, startOf } from "../../../vault-schema/note.ts";
+import type { Note } from "../../../vault-schema/note.ts";
 import { cut, type Splice } from "../../../vault-schema/note-edit.ts";
+import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { readPassages, roleOf } from "../../../vault-schema/passages.ts";
 import { keysIn } from "../use/yardstick.ts";
 

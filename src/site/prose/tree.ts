@@ -1,6 +1,6 @@
 // A note's Markdown as the few things that a page may show of it. Whatever is not listed here stays text.
 import type { Nodes, RootContent } from "mdast";
-import { endOf, startOf } from "../../../vault-schema/note.ts";
+import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 
 export type Tag = "p" | "em" | "strong" | "del" | "blockquote" | "ul" | "ol" | "li" | "br" | "hr" | `h${3 | 4 | 5 | 6}`;
 
