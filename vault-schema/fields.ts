@@ -56,6 +56,8 @@ function remedyAt(yaml: string, offset: number): string {
 
 /** Every scalar is read as a string, so an id such as `12e4567` stays what it is. `base` is added to offsets. */
 export function readFields(yaml: string, base: number, fail: (offset: number, reason: string) => never): ReadFields {
+  const deep = yaml.search(/^[ -]*(?:[\w-]+: *)?(?:[[{]\s*){51}/m);
+  if (deep >= 0) fail(base + deep, "brackets are nested over 50 deep; put the value in quotes");
   const masked = maskProse(plainSpaces(yaml));
   const document = parseDocument(masked, { schema: "failsafe", prettyErrors: false, uniqueKeys: false });
   const [error] = document.errors;

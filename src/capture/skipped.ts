@@ -2,10 +2,10 @@
 const WORDING = {
   brokenLines: ["broken line", "broken lines"],
   unknownLines: ["line of an unknown type", "lines of an unknown type"],
-  overlongLines: ["line over 16 MB", "lines over 16 MB"],
+  overlongLines: ["line over 16 MB or 2 million values", "lines over 16 MB or 2 million values"],
   emptyFiles: ["empty file", "empty files"],
   unreadableFiles: ["unreadable file", "unreadable files"],
-  oversizeFiles: ["JSON file over 64 MB", "JSON files over 64 MB"],
+  oversizeFiles: ["JSON file over 64 MB or 2 million values", "JSON files over 64 MB or 2 million values"],
   closedDatabases: [
     "OpenCode database (reading it takes Node 22.13, or `sqlite3` or `opencode` on PATH)",
     "OpenCode databases (reading them takes Node 22.13, or `sqlite3` on PATH)",

@@ -2,6 +2,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
+import { isCrowded } from "./crowded.ts";
 import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
 import type { Exclusion } from "./exclusion.ts";
 import { readLines } from "./lines.ts";
@@ -52,7 +53,8 @@ function streamLines(file: number, from: number, reader: LineReader, reading: Re
     overlong: () => reading.skip("overlongLines"),
     line(bytes) {
       try {
-        readLine(bytes);
+        if (isCrowded(bytes)) reading.skip("overlongLines");
+        else readLine(bytes);
       } catch {
         if (bytes.toString().trim() !== "") reading.skip("brokenLines");
       }
@@ -97,8 +99,11 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
   const start = from?.offset ?? (head.startsWith("\ufeff") ? 3 : 0);
   let offset = size;
   if ("readLines" in reader) offset = streamLines(file, start, reader, reading);
-  else if (size > MAX_WHOLE_BYTES) return passedOver("oversizeFiles");
-  else reader.readWhole(reading, new TextDecoder().decode(readFileSync(file)));
+  else {
+    const bytes = size <= MAX_WHOLE_BYTES && readFileSync(file);
+    if (!bytes || isCrowded(bytes)) return passedOver("oversizeFiles");
+    reader.readWhole(reading, new TextDecoder().decode(bytes));
+  }
 
   const result = { skipped, bytesRead: offset - start, isTranscript: true };
   if (builder.isExcluded) return { ...result, episodes: [], isExcluded: true };

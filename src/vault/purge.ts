@@ -1,7 +1,8 @@
 // After a history is rewritten, the old one still lies in reflogs, packs, the index and the cache.
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
+import { ifPresent } from "./files.ts";
 import { git, gitFolder, resetIndex, resolveCommit } from "./git.ts";
 import { statePath } from "./machine-state.ts";
 
@@ -50,10 +51,22 @@ export function moveOtherRefs(dir: string, newIds: Map<string, string>): void {
   git(dir, ["update-ref", "--no-deref", "--stdin"], { input: commands.join("") });
 }
 
+/** A git that was cut short leaves a report that names files, and a mark that keeps its pack from being collected. */
+export function dropDebris(dir: string): void {
+  const debris = { ".": /^fast_import_crash_/, "objects/pack": /\.keep$|^tmp_/ };
+  for (const [place, pattern] of Object.entries(debris)) {
+    const folder = join(gitFolder(dir), place);
+    for (const name of ifPresent(() => readdirSync(folder)) ?? []) {
+      if (pattern.test(name)) rmSync(join(folder, name), { force: true });
+    }
+  }
+}
+
 export function purge(dir: string): void {
   rmSync(join(dir, ".cache"), { recursive: true, force: true });
   rmSync(statePath({ dir }, "hooks.log"), { force: true });
   for (const name of LEFTOVERS) rmSync(join(gitFolder(dir), name), { recursive: true, force: true });
+  dropDebris(dir);
   resetIndex(dir);
   git(dir, ["gc", "--quiet", "--force", "--prune=now"]);
   rmSync(marker(dir), { force: true });

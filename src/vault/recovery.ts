@@ -8,6 +8,7 @@ import { listFiles } from "./files.ts";
 import { gitFolder, resetIndex } from "./git.ts";
 import { VaultBusy } from "./lock.ts";
 import { statePath } from "./machine-state.ts";
+import { dropDebris } from "./purge.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
 /** Git holds its locks for moments, except while a person types a commit message. */
@@ -41,6 +42,7 @@ export async function beginWork(vault: Vault): Promise<void> {
   const refs = listFiles(folder, "refs");
   const locks = [...GIT_LOCKS, ...refs.filter((ref) => ref.endsWith(".lock"))];
   await Promise.all(locks.map((name) => clearGitLock(join(folder, name), wasCutShort)));
+  if (wasCutShort) dropDebris(vault.dir);
   writeFileSync(marker(vault), "");
   if (!hasRepository(vault) || !existsSync(join(folder, "objects"))) createRepository(vault.dir);
   else if (!existsSync(join(folder, "index"))) resetIndex(vault.dir);

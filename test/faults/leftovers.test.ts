@@ -8,6 +8,7 @@ import { seeded } from "../../scripts/generate/random.ts";
 import { isAlive, newHolder } from "../../src/vault/lock-holder.ts";
 import { addDraft, curated } from "../support/drafts.ts";
 import { expectOneLine, machine } from "../support/machine.ts";
+import { saveReleases } from "../support/release.ts";
 import { PATIENT, rounds, SEED } from "./harness/effort.ts";
 import { checkpoint, expectSound, outcome, wired } from "./harness/outcome.ts";
 import { SCENES } from "./harness/scenes.ts";
@@ -55,6 +56,19 @@ test.runIf(existsSync("/proc/self/stat"))(
     expect(holder(...fields.with(4, "1"))).toBe(true);
   },
 );
+
+test("what a git that was cut short has left does not outlast `forget`", () => {
+  const m = machine();
+  saveReleases(m, 1, { folder: "/srv/zanzibar" });
+  m.run("scan");
+  m.git("repack", "-ad");
+  const pack = m.list(".git/objects/pack").find((name) => name.endsWith(".pack"));
+  m.write(`.git/objects/pack/${pack.replace(".pack", ".keep")}`, "fast-import");
+  m.write(".git/fast_import_crash_7", "M 100644 inline ledger/zanzibar/entry.md");
+  m.run("forget", "--project", "zanzibar", "--yes");
+  expect(m.git("cat-file", "--batch-all-objects", "--batch")).not.toContain("catalog");
+  expect(m.has(".git/fast_import_crash_7")).toBe(false);
+});
 
 const DAMAGE = [
   (path, text, random) => writeFileSync(path, text.slice(0, random.below(text.length))),

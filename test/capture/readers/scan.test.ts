@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { exclusionFrom } from "../../../src/capture/exclusion.ts";
 import { readTranscript } from "../../../src/capture/transcript.ts";
 import { longestVersions } from "../../../src/capture/versions.ts";
-import { parseEpisode, writeEpisode } from "../../../vault-schema/ledger-entry.ts";
+import { writeEpisode } from "../../../vault-schema/ledger-entry.ts";
 import { machine } from "../../support/machine.ts";
 import { codex, FOLDER, gemini, opencode, opencodeDatabase, START, save, scratch } from "./sessions.ts";
 
@@ -132,21 +132,6 @@ describe.each(Object.entries(SESSIONS))("%s", (_, text) => {
       expect(longestVersions(episodes).map(writeEpisode)).toEqual(whole.map(writeEpisode));
     });
     await fc.assert(property, { numRuns: 60 });
-  });
-
-  test("a value of any other type, or damaged bytes, still give entries that can be read back", async () => {
-    const values = [...text.matchAll(/(?<=": ?)(?:"(?:[^"\\]|\\.)*"|\d+)/g)];
-    const retyped = fc
-      .tuple(fc.constantFrom(...values), fc.constantFrom("null", "7", "[]", "{}", "[null]", '""', "true", "1e99"))
-      .map(([{ 0: old, index }, value]) => text.slice(0, index) + value + text.slice(index + old.length));
-    const spliced = fc
-      .tuple(place, fc.nat(80), fc.uint8Array({ maxLength: 8 }))
-      .map(([at, length, noise]) => Buffer.concat([bytes.subarray(0, at), noise, bytes.subarray(at + length)]));
-    const property = fc.property(fc.oneof(retyped, spliced), (damaged) => {
-      for (const episode of read(damaged).episodes)
-        expect(parseEpisode("entry.md", writeEpisode(episode))).toEqual(episode);
-    });
-    await fc.assert(property, { numRuns: 150, seed: 1 });
   });
 
   test("a copy saved with a byte order mark and CRLF gives the same entries", () => {

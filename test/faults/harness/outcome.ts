@@ -31,7 +31,7 @@ export function outcome(m) {
     const path = join(entry.parentPath, entry.name);
     return UNCOMPARED.test(path) ? [] : [[relative(m.home, path), contentOf(entry, path)]];
   });
-  return { files: Object.fromEntries(files), commits: m.subjects() };
+  return { files: Object.fromEntries(files), commits: m.git("log", "--topo-order", "--format=%s").split("\n") };
 }
 
 /** Returns a function that puts the home back as it is now, at the same path. */

@@ -3,6 +3,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { desk } from "../../support/connected.ts";
 import { addDraft } from "../../support/drafts.ts";
+import { machine } from "../../support/machine.ts";
 import { saveReleases } from "../../support/release.ts";
 
 const SETTINGS = `${JSON.stringify({ model: "mine", notes: "Keep these. ".repeat(900) }, null, 2)}\n`;
@@ -44,9 +45,25 @@ function installation() {
   return { m, args: ["install", "--yes", "--host", "claude-code", "--host", "codex", "--host", "gemini"] };
 }
 
+/** Two machines with work of their own meet. The remote lies in the home, so that it is put back with it. */
+function synchronisation() {
+  const [{ m }, other] = [firstScan(), machine()];
+  const remote = join(m.home, "remote.git");
+  m.gitIn(m.home, "init", "--bare", "--quiet", remote);
+  const args = ["sync", remote, "--yes"];
+  saveReleases(other, 2, { folder: m.project, day: 20 });
+  other.run("scan");
+  addDraft(other, "theirs", { status: "approved" });
+  other.run(...args);
+  m.run("scan");
+  addDraft(m, "ours");
+  return { m, args };
+}
+
 export const SCENES = {
   "a first scan": firstScan,
   "a later scan": laterScan,
   "a curation": curation,
   "an install": installation,
+  "a sync": synchronisation,
 };
