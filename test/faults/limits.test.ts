@@ -75,6 +75,7 @@ test("work that makes a draft past a limit stops no later scan, and is drafted o
     for (const part of "abcdefghijklmnopqrst") session.run(`./scripts/pack-${part}.sh ${marks}`);
   };
   saveReleases(m, 4, { also });
-  for (const command of ["scan", "curate", "scan"]) m.run(command);
-  expect(m.list("drafts")).toHaveLength(1);
+  m.run("scan");
+  expect(m.run("curate")).toContain("shorten or split");
+  expect(m.json("scan").drafts).toMatchObject({ written: [] });
 });
