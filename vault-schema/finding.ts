@@ -45,4 +45,6 @@ export interface Finding {
 export interface KnownText {
   source: string;
   text: string;
+  /** It is read in every project, so it was probably not written for this one. */
+  general?: true;
 }

@@ -1,6 +1,6 @@
 // What the agents on this machine are already told, so that mining does not propose it again.
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import type { KnownText } from "../../vault-schema/finding.ts";
 import { installedSkillFiles, projectSkillFolders, userSkillFolders } from "./skill-folders.ts";
 
@@ -43,5 +43,8 @@ export function readKnownText(root: string | undefined): KnownText[] {
     ...hostFolders.flatMap((folder) => PROMPT_FOLDERS.flatMap((name) => promptFiles(join(folder, name)))),
     ...installedSkillFiles(skillFolders),
   ];
-  return [...new Set(files)].flatMap(read);
+  const own = root ? projectSkillFolders(root).map((folder) => dirname(folder)) : [];
+  const isOwn = (file: string): boolean =>
+    dirname(file) === root || own.some((folder) => file.startsWith(folder + sep));
+  return [...new Set(files)].flatMap(read).map((known) => (isOwn(known.source) ? known : { ...known, general: true }));
 }

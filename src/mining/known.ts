@@ -3,7 +3,8 @@ import type { KnownText } from "../../vault-schema/finding.ts";
 import type { Pattern } from "./pattern.ts";
 import { keywordsOf, tokensOf } from "./prompts/words.ts";
 import { plainText } from "./prose.ts";
-import { share } from "./tally.ts";
+import { groupBy, share } from "./tally.ts";
+import { isEverydayOption } from "./templates/procedure-step.ts";
 
 /** A procedure's commands stand together. Further apart, they are a manual's list of every command there is. */
 const PASSAGE_LINES = 80;
@@ -26,6 +27,11 @@ function commandClaim(command: string): Claim {
   return { mayBeIn: (text) => wanted.every((word) => text.includes(word)), isIn };
 }
 
+function literalClaim(word: string): Claim {
+  const isIn = (text: string): boolean => text.includes(word);
+  return { mayBeIn: isIn, isIn };
+}
+
 function wordsClaim(sentence: string): Claim {
   const wanted = [...keywordsOf(sentence)];
   const isIn = (line: string): boolean => {
@@ -35,24 +41,43 @@ function wordsClaim(sentence: string): Claim {
   return { mayBeIn: (text) => share(wanted, (word) => text.includes(word)) >= SAME_WORDS, isIn };
 }
 
+/** The options, variables and files that make a procedure this project's own. */
+function particularClaims({ steps }: Pattern): Claim[] {
+  return steps.flatMap(({ kind, text, specificity, partial }) => {
+    if (partial && specificity < 0.45) return [];
+    const words = kind === "shell" ? text.split(" ").filter(isParticular) : [text];
+    const constants = words.flatMap((word) => word.replace(/["']/g, "").split(/<[\w-]+>/, 1));
+    return constants.map((word) => literalClaim(word.toLowerCase()));
+  });
+}
+
+function isParticular(word: string, index: number): boolean {
+  if (word.startsWith("-")) return !isEverydayOption(word.replace(/=.*/s, "="));
+  return /^[A-Z_]+=/.test(word) || (index > 0 && /^["']?@?[\w.-]+\/\w/.test(word));
+}
+
 function commandClaims({ steps }: Pattern): Claim[] {
-  const usual = steps.filter(({ partial, kind }) => !partial && (kind === "shell" || kind === "mcp"));
+  const usual = steps.filter(
+    ({ partial, kind, specificity }) => (!partial || specificity >= 0.6) && (kind === "shell" || kind === "mcp"),
+  );
   // Instructions say "commit and push" in words.
   const telling = usual.filter(({ key, specificity }) => specificity > 0 || !key.startsWith("git "));
   return (telling.length > 0 ? telling : usual).map(({ key }) => commandClaim(key.replace(/^mcp:\S+\//, "")));
 }
 
 /** The ways in which a text may have said what the pattern does. Each way is a list of claims, all of which it must make. */
-function waysToSay(pattern: Pattern): Claim[][] {
+function waysToSay(pattern: Pattern, isGeneral: boolean): Claim[][] {
   const { category, signature, statement, title, trigger, steps } = pattern;
-  if (category === "repeated-workflow") return [commandClaims(pattern)];
+  // Any skill about releases names `npm publish`. It replaces this project's only if it has the particulars too.
+  if (category === "repeated-workflow")
+    return [[...commandClaims(pattern), ...(isGeneral ? particularClaims(pattern) : [])]];
   if (category === "domain-pattern") {
     return [[wordsClaim(signature[0]?.startsWith("use ") ? title.slice("Use ".length) : (statement ?? title))]];
   }
   const errorAndFix = [wordsClaim(plainText(trigger.slice(-1))), ...commandClaims(pattern).slice(0, 1)];
   const [, kind, correction] = /^(add|value|program) (.+)/.exec(signature[1] ?? "") ?? [];
   const key = steps.at(-1)?.key;
-  if (!kind || !key) return [errorAndFix];
+  if (!kind || !key || isGeneral) return [errorAndFix];
   // An agent that is given the corrected command does not meet the error.
   return [errorAndFix, [commandClaim(`${key} ${correction}`)], [commandClaim(`${correction} ${key}`)]];
 }
@@ -70,8 +95,14 @@ function says(text: string, claims: Claim[]): boolean {
 
 export function withoutKnown(patterns: Pattern[], known: KnownText[]): Pattern[] {
   if (patterns.length === 0 || known.length === 0) return patterns;
-  const texts = known.map(({ text }) => text.toLowerCase());
+  const byReach = groupBy(known, ({ general }) => general === true);
+  const lowered = [...byReach].map(([isGeneral, own]) => ({
+    isGeneral,
+    texts: own.map(({ text }) => text.toLowerCase()),
+  }));
   const isKnown = (pattern: Pattern): boolean =>
-    waysToSay(pattern).some((claims) => texts.some((text) => says(text, claims)));
+    lowered.some(({ isGeneral, texts }) =>
+      waysToSay(pattern, isGeneral).some((claims) => texts.some((text) => says(text, claims))),
+    );
   return patterns.filter((pattern) => pattern.origin === "requested" || !isKnown(pattern));
 }

@@ -46,7 +46,7 @@ export function linkPatterns(workflows: Workflow[], recoveries: Recovery[]): Pat
     );
     return {
       ...pattern,
-      pitfalls: advised.map(({ pitfall }) => pitfall),
+      pitfalls: advised.flatMap(({ pitfall }) => (pitfall ? [pitfall] : [])),
       related: [...parts, ...met.filter((recovery) => !advised.includes(recovery))].map((other) => other.pattern.id),
     };
   });

@@ -20,7 +20,7 @@ export interface ProcedureStep {
   folder?: string;
   /** From 0, which any agent would guess, to 1, which none could. */
   specificity: number;
-  /** Set on a step that only some runs took. */
+  /** Set on a step that only some runs took. The condition begins with its "if" or "unless". */
   partial?: { taken: number; of: number; condition?: Phrase[] };
 }
 

@@ -81,7 +81,7 @@ test("one error under several commands is one recovery, quoted without what vari
   );
   expect(others).toEqual([]);
   expect(draft.section("When to use")).toBe(
-    "Use when a command fails with `NETSDK1004: Assets file 'obj/…' not found`.",
+    "Use when a `dotnet` command fails with `NETSDK1004: Assets file 'obj/…' not found`.",
   );
   expect(draft.confidence).toBeGreaterThanOrEqual(80);
 });

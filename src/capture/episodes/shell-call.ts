@@ -21,6 +21,8 @@ const LONGEST_PLAIN_READ = 400;
 /** The agent's own notes, which are no part of the work. */
 const AGENT_NOTES = /^~\/\.claude\/(?:plans|todos|tasks|teams)\//;
 
+const PRODUCT = /^(?!.*\.(?:log|out)$)[\w.][\w./-]*$/;
+
 export interface Surroundings {
   root: string;
   cwd: string;
@@ -89,6 +91,16 @@ const commandsOf = memoized((source): ReadCommand[] => {
   return read.every(({ found }) => found.kind === "look") ? [] : read;
 }, 500);
 
+/** ` > openapi.json`, where the file is what the command is run for. A log or a check's output is not. */
+function outputOf({ writes, filters }: SimpleCommand, source: string, kind: string, where: Surroundings): string {
+  const [file, ...others] = writes;
+  if (!file || kind !== "action" || others.length + filters.length > 0 || !PRODUCT.test(file)) return "";
+  const operator = [">", ">>"].find(
+    (sign) => source.includes(` ${sign} ${file}`) || source.includes(` ${sign}${file}`),
+  );
+  return operator && fileStep("write", file, where) ? ` ${operator} ${cleanName(file)}` : "";
+}
+
 export function planShellCall(source: string, surroundings: Surroundings): ShellCall {
   const { root, cwd, exclusion } = surroundings;
   const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
@@ -110,8 +122,10 @@ export function planShellCall(source: string, surroundings: Surroundings): Shell
     if (isExcluded) continue;
 
     if (text !== "") {
+      const output =
+        command.writes.length > 0 ? outputOf(command, source, kind, { ...surroundings, cwd: absolute }) : "";
       call.steps.push([
-        { kind: "shell", text, outcome: "unknown", folder: folder ? cleanName(folder) : undefined },
+        { kind: "shell", text: text + output, outcome: "unknown", folder: folder ? cleanName(folder) : undefined },
         index,
       ]);
     }

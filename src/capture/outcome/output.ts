@@ -17,6 +17,7 @@ const PREFIX = new RegExp(
     /#\d+ [\d.]+ /, // docker build
     /\[?\d{4}-\d\d-\d\d[T ][\d:.,]+Z?\]? |\d\d:\d\d:\d\d /,
     /remote: /,
+    /│ (?=Error: )/, // terraform
     /(?:\(eval\)|(?:\/\S+\/)?(?:ba|z|da)?sh):(?: eval:)?(?: line \d+:| ?\d+:)? /,
   ]
     .map(({ source }) => source)
@@ -25,7 +26,7 @@ const PREFIX = new RegExp(
 
 /** Few lines hold any of these, which spares them the table of signs. */
 const SUSPECT =
-  /err|fail|fatal|not |n't|no |cannot|unable|denied|invalid|illegal|missing|refused|required|unknown|unexpected|unrecog|timed out|panic|exception|traceback|conflict|reject|ignored|abort|fault|issue|offense|reformat|undefined|exit|caused|wrong|nothing|^(?:diff in|graphql|http |gh:|ssh:|curl:|go:|rspec|accepts|a pull|e[ :]|\d+\) |[a-z]{1,5}\d{3})|\*\*|:\d+:|elifecycle|[✖✕✗✘×❌●]/i;
+  /err|fail|fatal|not |n't|no |cannot|unable|denied|invalid|illegal|missing|refused|required|unknown|unexpected|unrecog|timed out|panic|exception|traceback|conflict|reject|ignored|abort|fault|issue|offense|reformat|undefined|exit|caused|wrong|nothing|pending|sqlstate|out of |^(?:diff in|graphql|http |gh:|ssh:|curl:|go:|rspec|accepts|a pull|e[ :]|\d+\) |[a-z]{1,5}\d{3})|\*\*|:\d+:|elifecycle|[✖✕✗✘×❌●]/i;
 
 export interface OutputLine {
   /** As printed, trimmed. */

@@ -87,9 +87,10 @@ export const SIGNS: Sign[] = [
       /^error\[[\w-]+\]|^(?:\S+ (?:- |: )?)?error [A-Z]{2,7}\d{3,5}:|^e: \S+\.kts?\b|^\d+:\d+ +error /,
       /^\S+\.\w+:\d+(?::\d+)?:? (?:- )?(?:fatal )?error\b|^(?:vet: )?\S+\.go:\d+:\d+: |^\S+\.go:\d+: .*\(\w+\)$/,
       /^\S+\.pyi?:\d+:\d+: [A-Z]+\d+ |^\S+\.rb:\d+:\d+: [CEF]: (?!\[Corrected)|^\[ERROR\] \S+:\[\d+,\d+\]/,
-      /undefined reference to |^Undefined symbols for |import cycle not allowed|^CMake Error/,
+      /undefined reference to |^Undefined symbols for |import cycle not allowed/,
     ),
   },
+  { weight: 4, proof: "verdict", checks: ["build", "lint"], continued: true, pattern: /^CMake Error/ },
   // Single tests that failed.
   {
     weight: 3,
@@ -131,6 +132,7 @@ export const SIGNS: Sign[] = [
     pattern: anyOf(
       /^(?:E +|Uncaught |Caused by: |Unhandled exception\. )?[\w.:\\]*\w(?:Error|Exception)(?: \[\w+\])?(?::|$)|^Exception in thread/,
       /^\*\* \([\w. ]+\) |^panic: |^(?:PHP )?(?:Fatal|Parse) error\b|^\S+\.rb:\d+:in .*\([\w:]+\)$|^Could not find (?:gem|.* in locally)/,
+      /^SQLSTATE\[|^Migrations are pending/,
     ),
   },
   // The common form.
@@ -163,7 +165,7 @@ export const SIGNS: Sign[] = [
     weight: 2,
     proof: "hint",
     pattern:
-      /(?<![\w./-]|\b(?:0|no) )(?:errors?|fail(?:ed|ure|s)?|cannot|can't|could not|couldn't|unable to|not found|no such|denied|invalid|missing|refused|required|unknown|unexpected|timed out)(?![\w/-]|\.\w|: 0)/i,
+      /(?<![\w./-]|\b(?:0|no) )(?:errors?|fail(?:ed|ure|s)?|cannot|can't|could not|couldn't|unable to|not found|no such|denied|invalid|missing|refused|required|unknown|unexpected|timed out|does not exist|not (?:installed|running|available)|out of (?:date|sync))(?![\w/-]|\.\w|: 0)/i,
   },
 ];
 

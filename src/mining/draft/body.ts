@@ -12,7 +12,7 @@ const MAX_QUESTIONS = 3;
 
 export function stepItem({ kind, text, label, folder, partial }: ProcedureStep): Paragraph {
   const taken = partial ? ` (${partial.taken} of ${partial.of} runs)` : "";
-  const condition = partial?.condition ? [", if ", ...partial.condition] : [];
+  const condition = partial?.condition ? [", ", ...partial.condition] : [];
   if (kind === "edit") return paragraph(...label, " ", code(text), ...condition, `${taken}.`);
   if (kind === "mcp")
     return paragraph(

@@ -19,7 +19,7 @@ export function nameOf({ title, projects, id }: Pattern): string {
 /** The commands that set this procedure apart from what an agent would do anyway. */
 function tellingCommands({ steps, category }: Pattern): string[] {
   const usual = steps.filter(
-    ({ name = "", partial }) => (!partial || partial.taken > partial.of / 2) && /^[\w./: -]{1,32}$/.test(name),
+    ({ name = "", partial }) => (!partial || partial.taken > partial.of / 2) && /^[\w./: -]{1,48}$/.test(name),
   );
   const telling = usual.toSorted((a, b) => b.specificity - a.specificity).slice(0, COMMANDS_NAMED);
   const keys = usual

@@ -23,7 +23,9 @@ function gather(steps: ProcedureStep[], part: keyof Effects): string[] {
 
 /** Others can see what it does. A project's own tool is known only by its verb. */
 export function reachesOut(step: ProcedureStep): boolean {
-  return /\b(?:push|deploy|publish|release|upload|ship)$/.test(step.key) || effectsOfStep(step).sends.length > 0;
+  return (
+    /\b(?:push|deploy|publish|release|upload|ship)$|^fastlane /.test(step.key) || effectsOfStep(step).sends.length > 0
+  );
 }
 
 export function programsOf(steps: ProcedureStep[]): string[] {

@@ -3,6 +3,7 @@ import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { capitalize } from "../prose.ts";
+import { readCommand } from "../steps/command.ts";
 import { isEdit } from "../steps/timeline.ts";
 import { bestBy } from "../tally.ts";
 import { cluster } from "./cluster.ts";
@@ -29,7 +30,11 @@ function askedIn(entry: LedgerEntry, session: string): Asked[] {
   const question = turn.prompt.trim();
   if (question.length > LONGEST_QUESTION || !QUESTION.test(question)) return [];
   const keywords = keywordsOf(question);
-  return keywords.size >= 2 ? [{ entry, session, question, keywords }] : [];
+  // "Is everything green?" is answered by running something, and the answer is that day's.
+  const isState = turn.steps.some(({ kind, text }) => kind === "shell" && readCommand(text)?.classification.check);
+  return keywords.size >= 2 && !isState && keywordsOf(entry.answer).size >= 3
+    ? [{ entry, session, question, keywords }]
+    : [];
 }
 
 function patternOf(project: Project, group: Asked[]): Pattern[] {

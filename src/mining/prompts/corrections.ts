@@ -2,10 +2,11 @@
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { capitalize, shorten } from "../prose.ts";
+import { capitalize } from "../prose.ts";
 import { bestBy, countSessions, groupBy, share, sum } from "../tally.ts";
 import { cluster } from "./cluster.ts";
-import { keywordsOf, overlap, sentencesOf } from "./words.ts";
+import { titleFrom } from "./title.ts";
+import { keywordsOf, overlap, sentencesOf, subjectTrigger } from "./words.ts";
 
 interface Correction {
   entry: LedgerEntry;
@@ -25,6 +26,8 @@ const RULE =
   /^(?:(?:we|you) (?:should |must )?)?(?:always|never|don'?t|do not|stop \w+ing|avoid|only use|prefer)\b|^(?:we )?(?:use|run|put|write|call|keep)\b.*(?:\bnot\b|\binstead\b|\brather than\b)/i;
 const NO_RULE =
   /^(?:you )?(?:don'?t|do not) (?:know|think|see|understand|worry|care|need|have|get|remember)|^never ?mind|\b(?:yet|for now|this time|right now|today)\b|\?$/i;
+/** Spares most prompts the rest. */
+const MAY_CORRECT = /\b(?:always|never|don'?t|not|stop|avoid|only use|prefer|instead|rather|over)\b/i;
 const NAME = "[`'\"]?([\\w.+-]*\\w)[`'\"]?";
 const USE_THIS = new RegExp(
   `\\b(?:use|using|run|prefer) ${NAME}(?: [\\w-]+){0,3}?,? (?:and |but )?(?:not|never|instead of|rather than|over) ${NAME}`,
@@ -44,6 +47,7 @@ function choiceIn(sentence: string): Correction["choice"] {
 
 function correctionsIn(entry: LedgerEntry, session: string): Correction[] {
   return entry.turns.flatMap(({ prompt, command }) => {
+    if (!MAY_CORRECT.test(prompt)) return [];
     // What follows a fence or a quotation mark at the start of a line was pasted.
     const typed = command ? "" : (prompt.split(/```|^>|<\w/m, 1)[0] ?? "");
     return sentencesOf(typed).flatMap((sentence): Correction[] => {
@@ -82,8 +86,8 @@ function patternOf(project: Project, group: Correction[], isReversed: boolean): 
     : [...keywords].sort().map((word) => `rule ${word}`);
   return [
     newPattern(project, "domain-pattern", signature, {
-      title: choice ? `Use ${choice[0]}, not ${choice[1]}` : capitalize(shorten(rule, 60)),
-      trigger: [choice ? `whenever you would reach for ${choice[1]}` : "before any work that this rule bears on"],
+      title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(rule),
+      trigger: choice ? [`whenever you would reach for ${choice[1]}`] : subjectTrigger(rule),
       statement: `${capitalize(rule)}.`,
       sightings,
       doubts: [

@@ -3,7 +3,7 @@
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
-import { capitalize, shorten } from "../prose.ts";
+import { capitalize } from "../prose.ts";
 import { hidesScript } from "../steps/command.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, passed } from "../steps/timeline.ts";
@@ -11,20 +11,24 @@ import { groupBy } from "../tally.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
+import { isRequest } from "../workflows/phrases.ts";
 import { titleOf } from "../workflows/title.ts";
-import { keywordsOf, sentencesOf } from "./words.ts";
+import { askedTo } from "../workflows/trigger.ts";
+import { titleFrom } from "./title.ts";
+import { keywordsOf, sentencesOf, subjectTrigger } from "./words.ts";
 
 interface Request {
   entry: LedgerEntry;
   /** What is to be remembered, without the words that ask for it. Empty for a bare "remember this". */
   content: string;
+  /** As it was put. */
+  words: string;
   /** The work that it points at. */
   actions: Action[];
   by: string;
 }
 
 const MAX_STEPS = 12;
-const LONGEST_TITLE = 60;
 const ONE_RUN_QUESTION =
   "Which of these values change from run to run? Guess: none but the placeholders (there is one run to go by).";
 const ASKS_TO_REMEMBER =
@@ -32,6 +36,9 @@ const ASKS_TO_REMEMBER =
 const ASKS_FOR_SKILL = /\b(?:skill|runbook|playbook)\b|\bsave \w+ (?:workflow|procedure|recipe|routine|steps)\b/i;
 const SKILL_SUBJECT =
   /\b(?:an? ((?:[\w-]+ ){1,2})(?:skill|runbook|playbook)|(?:skill|runbook|playbook) (?:called|named|for|to) ([^.,;!?\n]+))/i;
+
+/** "Make notes/deploy.md a skill" points at what the file says. */
+const DOCUMENT = /[\w./-]*?([a-z][\w-]{3,})\.md\b/i;
 
 /** What is to be kept, without the words that ask for it. */
 function contentOf(request: string): string {
@@ -49,6 +56,8 @@ function stepsOf(actions: Action[]): Action[] {
     (action) => passed(action) && !hidesScript(action) && !/^(?:file:|(?:mkdir|touch|open) )/.test(action.key),
   );
   const last = [...groupBy(done, ({ key }) => key).values()].flatMap((uses) => uses.slice(-1));
+  // Tidying files up is no procedure, and what it removed is gone.
+  if (last.every(({ key }) => /^(?:rm|rmdir|mv|git (?:add|rm|mv|commit))\b/.test(key))) return [];
   return last.sort((a, b) => a.index - b.index).slice(-MAX_STEPS);
 }
 
@@ -71,8 +80,9 @@ function requestsIn(project: Project): Request[] {
       const pointsAtWork = ASKS_FOR_SKILL.test(request) || content === "" || /^how\b/i.test(content);
       // "This" is what was just done, unless the request came with the task itself.
       const places = [entry.turns.slice(0, index), previous?.turns ?? [], entry.turns.slice(index)];
-      const actions = pointsAtWork ? (places.map(workIn).find((work) => work.length > 0) ?? []) : [];
-      return [{ entry, content, actions, by: "you asked for it" }];
+      const actions =
+        pointsAtWork && !DOCUMENT.test(request) ? (places.map(workIn).find((work) => work.length > 0) ?? []) : [];
+      return [{ entry, content, words: request, actions, by: "you asked for it" }];
     });
     const flagged = entry.highlights.filter(({ kind }) => kind === "skill-candidate");
     const by = "an agent proposed it";
@@ -81,6 +91,7 @@ function requestsIn(project: Project): Request[] {
       ...flagged.map(({ text }) => ({
         entry,
         content: text.replace(/^★? ?skill candidate:?\s*/i, ""),
+        words: text,
         actions: workIn(entry.turns),
         by,
       })),
@@ -89,9 +100,19 @@ function requestsIn(project: Project): Request[] {
 }
 
 /** The request's own words, unless steps and a title say it all. With nothing else, the agent's last answer is what was meant. */
-function statementOf({ content, actions, entry }: Request, title: string): string | undefined {
+function statementOf({ content, words, actions, entry }: Request, title: string): string | undefined {
+  const document = content === "" ? DOCUMENT.exec(words)?.[0] : undefined;
+  if (document) return `Follow \`${document}\`.`;
   if (actions.length === 0) return capitalize(content) || entry.answer || entry.title;
   return content.length > title.length + 1 ? capitalize(content) : undefined;
+}
+
+/** The person's own words for it, the file that they named, what the steps do, or else the task that it came up in. */
+function subjectOf({ content, words, entry }: Request, work: string | undefined): string {
+  const said = sentencesOf(content)[0]?.replace(/^how (?:to|we|you|i) /i, "");
+  const named = DOCUMENT.exec(words)?.[1]?.replace(/[_-]+/g, " ");
+  const task = entry.turns[0]?.request ? sentencesOf(entry.answer)[0] : undefined;
+  return said || named || work || task || entry.title;
 }
 
 function patternOf(project: Project, same: Request[], signature: string): Pattern[] {
@@ -108,14 +129,13 @@ function patternOf(project: Project, same: Request[], signature: string): Patter
     return step ? [{ step, intent: intentOf(action) }] : [];
   });
   const steps = described.map(({ step }) => step);
-  const subject =
-    sentencesOf(content)[0]?.replace(/[.:!]+$/, "") || (steps.length > 1 ? titleOf(described) : entry.title);
-  const title = capitalize(shorten(subject, LONGEST_TITLE));
+  const title = titleFrom(subjectOf(request, steps.length > 0 ? titleOf(described) : undefined));
+  const isOrder = isRequest(title) || (steps.length > 0 && content === "");
   return [
     newPattern(project, steps.length > 0 ? "repeated-workflow" : "domain-pattern", [signature], {
       origin: "requested",
       title,
-      trigger: [steps.length > 0 ? "when this task comes up again" : "before any work that this bears on"],
+      trigger: steps.length > 0 && isOrder ? [askedTo(title)] : subjectTrigger(content || title),
       statement: statementOf(request, title),
       steps,
       values,

@@ -1,4 +1,8 @@
+import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { names } from "../../shell/command.ts";
+import { series } from "../prose.ts";
+import { VERBS } from "../steps/verbs.ts";
+import { unique } from "../tally.ts";
 
 export const STOP_WORDS =
   names(`a about after again all also am an and any are as at be because been before being but by can
@@ -15,6 +19,22 @@ export function tokensOf(text: string): string[] {
 export function keywordsOf(text: string): Set<string> {
   const words = tokensOf(text).filter((word) => !STOP_WORDS.has(word));
   return new Set(words.map((word) => word.replace(/(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$/, "")));
+}
+
+/** Words of a rule that say how it binds, and not what it is about. */
+const BINDING = names(`always never don't dont stop avoid use using must prefer instead rather keep put run make
+  every hand first`);
+
+/** "when the work involves invoices, cents or floats": an agent picks a skill by the words of its task. */
+export function subjectTrigger(text: string): Phrase[] {
+  const words = unique(tokensOf(text)).filter(
+    (word) => /^\p{L}[\p{L}\p{N}._/-]{2,24}$/u.test(word) && !STOP_WORDS.has(word) && !BINDING.has(word),
+  );
+  const nouns = words.filter((word) => !/(?:ed|ly)$/.test(word) && !VERBS.has(word));
+  const named = (nouns.length >= 2 ? nouns : words).slice(0, 4);
+  return named.length > 0
+    ? ["when the work involves ", ...series(named, "or")]
+    : ["before any work that this bears on"];
 }
 
 /** The share of the larger set that the two have in common. */

@@ -2,10 +2,11 @@
 import { names } from "../../shell/command.ts";
 import { overlap } from "../prompts/words.ts";
 import { type Command, hidesScript } from "../steps/command.ts";
-import { isOutsideProject } from "../steps/files.ts";
+import { isOutsideProject, isProse } from "../steps/files.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
 import { unique } from "../tally.ts";
+import { isEverything } from "../templates/shape.ts";
 
 /** One thing that differed between a failure and the next try. */
 export interface Change {
@@ -34,6 +35,9 @@ const MAX_EDITED_FILES = 2;
 const MAX_CORRECTIONS = 3;
 const UNKNOWN_NAME =
   /unknown|unrecogni[sz]ed|missing script|no rule to make|not found|no such|does not contain|don't know how|not a \w+ command/i;
+
+const NEEDS_OPERAND =
+  /specify|more than one|multiple|ambiguous|missing (?:\w+ )?(?:argument|operand)|argument.* required/i;
 
 /** Options that run less or print otherwise. A failure that they avoid is still there. */
 const SIDESTEPS =
@@ -67,9 +71,15 @@ function replacesUnknownName(failed: Command, next: Command, error: string): boo
   return gone.length === 1 && named.has(gone[0] ?? "") && isSameLength && failed.classification.argv.length > 1;
 }
 
-/** The one operand that took the place of one that the error named. */
+function asksForOperand({ step }: Action): boolean {
+  return step.errors?.some((line) => NEEDS_OPERAND.test(line)) === true;
+}
+
+/** The one operand that the error asked for, or that took the place of one that it named. */
 function correctedOperand(failure: Action, retry: Action): string | undefined {
   const [before = [], after = []] = [failure, retry].map(({ command }) => command && wordsWith(command, "operand"));
+  const added = after.filter((word) => !before.includes(word));
+  if (after.length === before.length + 1 && added.length === 1 && asksForOperand(failure)) return added[0];
   const changed = after.flatMap((word, index) => (word === before[index] ? [] : [{ word, old: before[index] ?? "" }]));
   const [only] = changed;
   const wasNamed = only && failure.step.errors?.some((line) => line.includes(only.old));
@@ -100,13 +110,16 @@ function isCorrectedForm(failed: Command, next: Command, error: string): boolean
 /** Whether the second command runs only a part of what the first ran. */
 function narrows(failed: Command, next: Command): boolean {
   if (!failed.classification.check) return false;
-  const before = new Set(failed.words.map(({ value }) => value));
+  const before = failed.words.map(({ value }) => value);
+  const isWider = (target: string): boolean =>
+    isEverything(target) ||
+    before.some((old) => old.startsWith(target) && /^[/:]|^$/.test(old.slice(target.replace(/\/$/, "").length)));
   return next.words.some(({ role, value }, index) => {
     const previous = next.words[index - 1];
     const isTarget = role === "operand" && (previous?.role !== "flag" || SIDESTEPS.has(previous.value));
     const selects =
       role === "flag" && /^(?:--filter|--exclude|--ignore|--deselect|--lib|-short|-Dtest|-DskipTests)/.test(value);
-    return (isTarget || selects) && !before.has(value);
+    return (isTarget || selects) && !isWider(value);
   });
 }
 
@@ -165,7 +178,7 @@ export function attemptAfter(
     .filter(({ at }) => at - failure.at <= HORIZON.distance);
   const isRetry = (action: Action, position: number): boolean => {
     if (!command || !action.command || action.step.outcome === "unknown") return false;
-    if (action.key === failure.key) return !narrows(command, action.command);
+    if (action.key === failure.key) return asksForOperand(failure) || !narrows(command, action.command);
     return position < 2 && !action.step.chained && passed(action) && isCorrectedForm(command, action.command, line);
   };
   const retries = later.filter(isRetry);
@@ -173,8 +186,9 @@ export function attemptAfter(
   const retry =
     retries[0]?.key !== failure.key && retries[1]?.step.text === failure.step.text ? retries[1] : retries[0];
   if (!retry) return undefined;
-  const between = later.filter(({ index }) => index < retry.index);
-  if ([...between, retry].some(({ step }) => step.outcome === "refused")) return undefined;
+  const meanwhile = later.filter(({ index }) => index < retry.index);
+  if ([...meanwhile, retry].some(({ step }) => step.outcome === "refused")) return undefined;
+  const between = meanwhile.filter((action) => !isEdit(action) || !isProse(action.step.text));
   const worked = !failsAlike(retry) && retries.some(passed);
   const changes = [...changesToCommand(failure, retry), ...changesBetween(between)];
   return {

@@ -4,11 +4,12 @@ import { newPattern, type Project, recencyOf } from "../project.ts";
 import { commandName } from "../steps/command.ts";
 
 import type { Action } from "../steps/timeline.ts";
-import { addTo, commonest, countSessions, share, sum } from "../tally.ts";
+import { addTo, commonest, countSessions, share, sum, unique } from "../tally.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
-import { bestFix, changeIn, type Fix, idOf } from "./fixes.ts";
+import { changeIn, type Fix, fixesAmong, idOf, isPlainGit } from "./fixes.ts";
+import { headlineOf } from "./headline.ts";
 import { type Remedy, remedyOf } from "./remedy.ts";
-import { headlineOf, quoteOf, signatureOf } from "./signature.ts";
+import { quoteOf, signatureOf } from "./signature.ts";
 
 export interface Recovery {
   pattern: Pattern;
@@ -16,7 +17,7 @@ export interface Recovery {
   /** The steps that were taken to fix them. */
   remedies: Action[];
   /** Its line among a workflow's pitfalls. */
-  pitfall: Phrase[];
+  pitfall?: Phrase[];
 }
 
 const LINES_READ = 3;
@@ -46,7 +47,7 @@ function attemptsBySignature({ lines }: Project): Map<string, Attempt[]> {
 function specificityOf({ changes: [change], fixed }: Fix, { steps }: Remedy): number {
   const failedInGit = fixed.every(({ failure }) => failure.key.startsWith("git "));
   if (failedInGit || change?.what === "." || change?.action.command?.classification.check === "format") return 0.15;
-  if (change?.kind === "run" && change.what.startsWith("git ")) return 0.15;
+  if (change?.kind === "run" && isPlainGit(change.what)) return 0.15;
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
 
@@ -67,6 +68,13 @@ function secondQuote(signature: string, fixed: Attempt[]): Phrase[] | undefined 
     : undefined;
 }
 
+/** The command that failed, or the one program whose commands did. */
+function subjectOf(fixed: Attempt[], name: string | undefined): Phrase[] {
+  if (name) return [code(name)];
+  const [program, ...others] = unique(fixed.map(({ failure }) => failure.command?.classification.program));
+  return program && others.length === 0 ? ["a ", code(program), " command"] : ["a command"];
+}
+
 function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const { fixed, inVain, otherwise, changes } = fix;
   const remedy = remedyOf(fix);
@@ -76,17 +84,12 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
 
   const quote = quoteOf(fixed.map(({ line }) => line));
   const [headline, name] = [headlineOf(quote), commandName(command)];
-  const subject: Phrase[] = remedy.isForOneCommand ? [code(name)] : ["a command"];
+  const subject = subjectOf(fixed, remedy.isForOneCommand ? name : undefined);
   const sightings = fixed.map(({ failure, session }) => sightingOf(failure.entry, session));
   const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
   const isEdit = change.kind === "edit";
   const questions: Phrase[][] = [];
-  if (isEdit)
-    questions.push([
-      "What must change in ",
-      code(remedy.steps[0]?.text ?? ""),
-      "? Guess: what the error names (the ledger holds no file contents).",
-    ]);
+  if (isEdit) questions.push(["What exactly must change? Guess: the entry that the error names."]);
   if (otherwise >= 2)
     questions.push([`Is there a second cause? Guess: yes (${otherwise} times the error went away without this fix).`]);
 
@@ -116,7 +119,8 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
       remedies: fixed.flatMap((attempt) =>
         changes.flatMap((each) => (each.kind === "run" ? (changeIn(attempt, each)?.action ?? []) : [])),
       ),
-      pitfall: [code(quote), ": ", ...remedy.advice, ` (${record}).`],
+      // An edit in two sessions may be one lasting repair, made on two branches.
+      pitfall: isEdit && countSessions(fixed) < 3 ? undefined : [code(quote), ": ", ...remedy.advice, ` (${record}).`],
     },
   ];
 }
@@ -133,8 +137,8 @@ export function findRecoveries(project: Project): Recovery[] {
     .sort((a, b) => b.standing - a.standing);
   const explained = new Set<Action>();
   return groups.flatMap(({ signature, attempts }) => {
-    const fix = bestFix(attempts.filter(({ failure }) => !explained.has(failure)));
-    for (const { failure } of fix?.fixed ?? []) explained.add(failure);
-    return fix ? recoveryOf(project, signature, fix) : [];
+    const fixes = fixesAmong(attempts.filter(({ failure }) => !explained.has(failure)));
+    for (const { failure } of fixes.flatMap(({ fixed }) => fixed)) explained.add(failure);
+    return fixes.flatMap((fix) => recoveryOf(project, signature, fix));
   });
 }

@@ -1,7 +1,8 @@
 // The change that made an error go away in more than one session.
 import { isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
-import { bestBy, countSessions, groupBy, share } from "../tally.ts";
+import { bestBy, commonest, countSessions, groupBy, share } from "../tally.ts";
 import type { Attempt, Change } from "./attempts.ts";
+import { gistOf } from "./signature.ts";
 
 export interface Fix {
   /** The change that the evidence is for, then those that nearly always came with it. */
@@ -15,6 +16,7 @@ export interface Fix {
 
 const MIN_SESSIONS = 2;
 const COMPANION_SHARE = 0.7;
+const MAX_CAUSES = 3;
 
 /** Among changes with equal evidence, the one that says most. */
 const PREFERENCE: Change["kind"][] = ["edit", "value", "operand", "drop", "folder", "add", "program", "run"];
@@ -23,8 +25,18 @@ export function idOf({ kind, what }: Change): string {
   return `${kind} ${what}`;
 }
 
+/** `export X=1` before a command and `X=1` in front of it are one fix. */
+function meaningOf(change: Change): string {
+  return idOf(change).replace(/^run export (\w+)$/, "add $1=");
+}
+
 export function changeIn(attempt: Attempt, change: Change): Change | undefined {
   return attempt.changes.findLast(({ kind, what }) => kind === change.kind && what === change.what);
+}
+
+/** Submodules and large files have to be fetched; the rest of git only moves the work about. */
+export function isPlainGit(key: string): boolean {
+  return /^git (?!submodule|lfs)/.test(key);
 }
 
 /** How many sessions show the change to be the cause, and not something done alongside an edit. */
@@ -32,8 +44,7 @@ function proofOf(change: Change, attempts: Attempt[], all: Attempt[]): number {
   if (change.kind !== "edit") {
     const alone = countSessions(attempts.filter(({ hadEdits }) => !hadEdits));
     // A generator's input is edited before it is run, so its fix seldom comes alone; a formatter is run after any edit.
-    const isRoutine =
-      change.action.command?.classification.check || change.what.startsWith("git ") || change.kind !== "run";
+    const isRoutine = change.action.command?.classification.check || isPlainGit(change.what) || change.kind !== "run";
     const isSteady =
       !isRoutine && attempts.length >= 0.75 * all.length && (alone > 0 || countSessions(attempts) > MIN_SESSIONS);
     return isSteady ? countSessions(attempts) : alone;
@@ -43,18 +54,17 @@ function proofOf(change: Change, attempts: Attempt[], all: Attempt[]): number {
   return isOutsideProject(path) || (isSource(path) && !isSteady) ? 0 : countSessions(attempts);
 }
 
-/** The attempts all follow one error signature. */
-export function bestFix(attempts: Attempt[]): Fix | undefined {
+function bestFix(attempts: Attempt[]): Fix | undefined {
   // A retry with other operands and no other change ran something else, and shows nothing.
   const worked = attempts.filter(
     ({ worked, changes, retry, failure }) => worked && (changes.length > 0 || retry.step.text === failure.step.text),
   );
   const uses = worked.flatMap((attempt) =>
-    [...groupBy(attempt.changes, idOf).values()].flatMap(([change]) => (change ? [{ change, attempt }] : [])),
+    [...groupBy(attempt.changes, meaningOf).values()].flatMap(([change]) => (change ? [{ change, attempt }] : [])),
   );
-  const options = [...groupBy(uses, ({ change }) => idOf(change)).values()].flatMap((group) => {
+  const options = [...groupBy(uses, ({ change }) => meaningOf(change)).values()].flatMap((group) => {
     const fixed = group.map(({ attempt }) => attempt);
-    const change = group[0]?.change;
+    const change = commonest(group, (use) => idOf(use.change))[0]?.change;
     const proof = change ? proofOf(change, fixed, worked) : 0;
     return change && proof >= MIN_SESSIONS ? [{ change, fixed, proof }] : [];
   });
@@ -73,4 +83,36 @@ export function bestFix(attempts: Attempt[]): Fix | undefined {
     inVain: attempts.filter((attempt) => !attempt.worked && changeIn(attempt, best.change)).length,
     otherwise: worked.length - best.fixed.length,
   };
+}
+
+/** The fix that explains most sessions, among all the attempts or those of one wording or one command. */
+function widestFix(attempts: Attempt[]): Fix | undefined {
+  if (countSessions(attempts) < MIN_SESSIONS) return undefined;
+  const narrower = [
+    ...groupBy(attempts, ({ line }) => gistOf(line)).values(),
+    ...groupBy(attempts, ({ failure }) => failure.key).values(),
+  ].filter((some) => some.length >= MIN_SESSIONS && some.length < attempts.length);
+  const fixes = [attempts, ...narrower].flatMap((some) => bestFix(some) ?? []);
+  return bestBy(fixes, ({ fixed, otherwise }) => countSessions(fixed) + 1 / (2 + otherwise));
+}
+
+/** The attempts all follow one signature, which may have several causes: "No module named" has one for each module. */
+export function fixesAmong(attempts: Attempt[]): Fix[] {
+  const fixes = new Map<string, Fix>();
+  for (let left = attempts; fixes.size < MAX_CAUSES; ) {
+    const fix = widestFix(left);
+    const id = fix?.changes.slice(0, 1).map(meaningOf).join() ?? "";
+    if (!fix || fixes.has(id)) break;
+    const wording = new Set([...fixes.values()].flatMap(({ fixed }) => fixed.map(caseOf)));
+    // Another fix for the very same failure is a rival, and all that the first one explained counts against it.
+    const rivals = fix.fixed.some((attempt) => wording.has(caseOf(attempt))) ? attempts.length - left.length : 0;
+    fixes.set(id, { ...fix, otherwise: fix.otherwise + rivals });
+    const explained = new Set(fix.fixed);
+    left = left.filter((attempt) => !explained.has(attempt));
+  }
+  return [...fixes.values()];
+}
+
+function caseOf({ failure, line }: Attempt): string {
+  return `${failure.key} ${gistOf(line)}`;
 }

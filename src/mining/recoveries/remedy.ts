@@ -27,6 +27,9 @@ interface Use {
   action: Action;
 }
 
+/** The ledger holds no file contents, so an edit is known by its place alone. */
+const WHERE_TO_LOOK = "Correct what the error names in";
+
 function isStep({ kind }: Change): boolean {
   return kind === "run" || kind === "edit";
 }
@@ -54,7 +57,7 @@ function correctionOf(changes: Change[]): Phrase[] {
 function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, correction: Phrase[]): Phrase[] {
   const where = ({ folder }: ProcedureStep): Phrase[] => (folder ? [" in ", code(`${folder}/`)] : []);
   const first = steps.flatMap((step) => [
-    step.kind === "shell" ? "run " : step.kind === "mcp" ? "call " : "update ",
+    step.kind === "shell" ? "run " : step.kind === "mcp" ? "call " : `${WHERE_TO_LOOK.toLowerCase()} `,
     code(step.text),
     ...where(step),
     ", then ",
@@ -64,8 +67,9 @@ function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, corr
 }
 
 export function remedyOf({ changes, fixed }: Fix): Remedy {
+  const asWritten = fixed.filter((attempt) => changes.slice(0, 1).every((change) => changeIn(attempt, change)));
   const usesOf = (actionOf: (attempt: Attempt) => Action | undefined): Use[] =>
-    fixed.flatMap((attempt) => {
+    asWritten.flatMap((attempt) => {
       const action = actionOf(attempt);
       return action && passed(action) ? [{ attempt, failure: attempt.failure, action }] : [];
     });
@@ -94,10 +98,12 @@ export function remedyOf({ changes, fixed }: Fix): Remedy {
   );
   const steps = parts.flatMap(({ uses, actions, template }) => {
     const step = procedureStep(actions, template);
-    return step ? [{ ...step, text: markFix(step.text, uses) }] : [];
+    if (!step) return [];
+    return [{ ...step, text: markFix(step.text, uses), label: step.kind === "edit" ? [WHERE_TO_LOOK] : step.label }];
   });
   const retry = showsRetry ? steps.at(-1) : undefined;
-  if (retry) retry.label = correction.length > 0 ? ["Run it", ...correction] : ["Run it again"];
+  const example = isForOneCommand ? [] : [", as in"];
+  if (retry) retry.label = correction.length > 0 ? ["Run it", ...correction, ...example] : ["Run it again"];
   return {
     steps,
     values,

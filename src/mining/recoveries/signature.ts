@@ -2,32 +2,40 @@
 import { shorten } from "../prose.ts";
 import { commonest } from "../tally.ts";
 
-const LONGEST_QUOTE = 90;
-const LONGEST_HEADLINE = 56;
+const LONGEST_QUOTE = 120;
 const GAP = "…";
 
 /** Where an error happened, and which task of a runner printed it. */
 const PREFIX =
   /^(?:\S*[/.]\S*?(?::\d+)+:? +|\S+\(\d+,\d+\): +|[@\w/.-]+:[\w-][\w:-]*: +|\(?eval\)?:\d+: +|(?:\/\S+\/)?(?:ba|z)?sh(?::\d+)?: +(?:line \d+: +|\d+: +)?|[^\p{L}\p{N}["'`(./]+ )+/u;
 const SEVERITY =
-  /^(?:(?:[\w-]+:? )?(?:error|fatal|caused by)(?:: *| (?=[A-Z]+\d+:)|(?=\[\w+\]:))|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E (?=\w+[:.])|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
+  /^(?:(?:[\w-]+(?: ?:)? )?(?:fatal )?(?:error|fatal|caused by)(?:: *| (?=[A-Z]+\d+:)|(?=\[\w+\]:))|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E (?=\w+[:.])|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
+
+/** What a build tool says before each error of any kind. */
+const PREAMBLE =
+  /^(?:What went wrong: |Failed to execute goal .*?on project \S+: |CMake Error at \S+ \(\w+\): |\(Mix\) |\S*\/\S+: (?=error ))(?=\S)/;
+
+/** An error that is nothing but an order still says what is wrong, behind the command that it suggests. */
+const ORDER = /^(?:please )?run (["'`]).*?\1 (?=to )/i;
 
 /** A compiler's number for an error. Another tool may report the same error without it. */
 const CODE = /^\[?[A-Z]+\d+\]?: /;
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
-  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to )|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$))/i;
+  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to )|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/i;
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
-  /[.;!] +\S| [—–-]{1,2} (?=[A-Za-z])|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
+  /(?<=\S \S+)[.;!] +\S| [—–-]{1,2} (?=[A-Za-z])| -> \[|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
 
 const VARYING = /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
 const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
 
-function gistOf(line: string): string {
-  const bare = line.slice(0, 400).replace(/\s+/g, " ").replace(PREFIX, "").replace(SEVERITY, "").replace(PREFIX, "");
+export function gistOf(line: string): string {
+  const bare = [PREFIX, SEVERITY, PREFIX, PREAMBLE]
+    .reduce((rest, start) => rest.replace(start, ""), line.slice(0, 400).replace(/\s+/g, " "))
+    .replace(ORDER, `${GAP} `);
   const advice = bare.search(ADVICE);
   return (advice < 0 ? bare : bare.slice(0, advice)).replace(PRIVATE, GAP).replace(/[\s.:,]+$/, "");
 }
@@ -38,7 +46,7 @@ export function signatureOf(line: string): string | undefined {
   // Past the first thing that varies, one error is worded in many ways.
   const signature = gist
     .replace(VARYING, GAP)
-    .replace(/^((?:[^…\s]+ ){3,}…).*/, "$1")
+    .replace(/^((?:… )?(?:[^…\s]+ ){3,}…).*/, "$1")
     .toLowerCase()
     .slice(0, LONGEST_QUOTE);
   const words = signature.match(/\p{L}{2,}/gu) ?? [];
@@ -56,7 +64,10 @@ function commonStart(words: string[]): string {
 /** A long error often ends with its cause: "…: Connection refused". */
 function shortened(quote: string): string {
   const cause = quote.length > LONGEST_QUOTE ? (/: [^:]{4,36}$/.exec(quote)?.[0] ?? "") : "";
-  return shorten(quote.slice(0, quote.length - cause.length), LONGEST_QUOTE - cause.length) + cause;
+  return (shorten(quote.slice(0, quote.length - cause.length), LONGEST_QUOTE - cause.length) + cause).replace(
+    / ?……/,
+    GAP,
+  );
 }
 
 /** What lines of one signature have in common, as they were printed. */
@@ -72,19 +83,4 @@ export function quoteOf(lines: string[]): string {
   // The file in which it happened to be seen is no part of the error.
   const text = words.join(" ").replace(/(?<=\S+ \S+ \S+) (?:from|in|at) \S*\/\S*$/, "");
   return shortened(text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| in| from| to)? …$/g, ""));
-}
-
-/** A quote as it stands in a title: its first clause, without an exception's class. */
-export function headlineOf(quote: string): string {
-  const plain = quote
-    .replace(CODE, "")
-    .replace(/^\(?[\w.:]+(?:Error|Exception)\)?:? (?=\S+ \S)/, "")
-    .replaceAll("`", "")
-    .replaceAll('"', "'");
-  const clause =
-    plain.split(
-      /(?<=^\S+ \S+ .+?)(?: \((?![^']*'(?: |$))|, | ?…$)|(?<=^(?:\S+ ){3}.+?) (?:from|in(?! use)|at|or|because) /,
-      1,
-    )[0] ?? plain;
-  return shorten(clause, LONGEST_HEADLINE);
 }

@@ -43,9 +43,21 @@ function innerCommand({ argv, subcommands, program }: Classification): Command |
   return command && !RUNS_INSIDE.test(classify(command).path) ? commandOf(command) : undefined;
 }
 
-function identityAround(inner: Command, { path }: Classification): Identity {
+/** Front ends to a project's containers, which take the command to run there in place of a subcommand. */
+const RUNS_NAMED = /^(?:sail|ddev|lando) (?:artisan|test|composer|php|npm|yarn|pint|drush|wp)$/;
+
+function namedCommand({ argv }: Classification): Command | undefined {
+  const line = argv
+    .slice(1)
+    .join(" ")
+    .replace(/^(?:artisan\b|(?=test\b))/, "php artisan ");
+  const command = parseShell(line).commands[0];
+  return command && commandOf(command);
+}
+
+function identityAround(inner: Command, outer: string): Identity {
   return {
-    key: `${path} ${inner.key}`,
+    key: `${outer.replace("-compose", " compose")} ${inner.key}`,
     named: inner.words.flatMap(({ role, value }) => (role === "name" ? [value] : [])),
   };
 }
@@ -61,7 +73,8 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
     if (at >= 0) pending.splice(at, 1);
     if (/^--?[A-Za-z]|^--$/.test(raw) && !/^[^=]*\s/.test(raw)) return { raw, value, role: "flag" };
     if (index <= programAt || at >= 0) return { raw, value, role: "name" };
-    return { raw, value, role: /^[A-Za-z_]\w*=/.test(raw) ? "variable" : "operand" };
+    // What stands before the sign in `kubectl set image … web=shop:2` varies with the rest.
+    return { raw, value, role: /^[A-Za-z_]\w*=/.test(raw) && argv[0] !== "kubectl" ? "variable" : "operand" };
   });
   const line = words.map(({ raw }) => raw).join(" ");
   const start = command.text.lastIndexOf(line);
@@ -73,9 +86,10 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
 
 function commandOf(command: SimpleCommand): Command {
   const classification = withoutFalseSubcommands(classify(command));
-  const inner = RUNS_INSIDE.test(classification.path) ? innerCommand(classification) : undefined;
-  const { key, named } = inner ? identityAround(inner, classification) : identify(classification);
-  const { script, program, subcommands, argv } = classification;
+  const { script, program, subcommands, argv, path } = classification;
+  const contained = RUNS_INSIDE.test(path) ? innerCommand(classification) : undefined;
+  const inner = RUNS_NAMED.test(path) ? namedCommand(classification) : contained;
+  const { key, named } = inner ? identityAround(inner, contained ? path : program) : identify(classification);
   const started = script ?? argv[subcommands[0] === "run" ? 2 : 0] ?? "";
   const isThrowaway = isTemporary(started) || command.text.includes("<script>");
   return {
@@ -94,6 +108,9 @@ export function readCommand(text: string): Command | undefined {
   const simple = commands.at(-1);
   if (!parsed || !simple) return undefined;
   const command = commandOf(simple);
+  // A command that writes a file through its output does nothing without that.
+  const output = simple.writes.length === 1 ? / >>? \S+$/.exec(text)?.[0].trim() : undefined;
+  if (output) command.words.push({ raw: output, value: output, role: "fixed" });
   const { kind, subcommands, argv } = command.classification;
   if (subcommands.some((word) => wordsOf(word).includes("help"))) return undefined;
   const asksRegistry = kind === "look" && /^(?:view|info)$/.test(subcommands[0] ?? "") && !argv.includes("--help");
@@ -101,8 +118,8 @@ export function readCommand(text: string): Command | undefined {
 }
 
 /** The command as it is typed, without its arguments. */
-export function commandName({ words, inner, classification: { program } }: Command): string {
-  if (inner) return commandName(inner);
+export function commandName({ words, inner, classification: { program, path } }: Command): string {
+  if (inner && RUNS_INSIDE.test(path)) return commandName(inner);
   if (FILE_TOOLS.has(program)) return program;
   const isName = ({ role, raw }: Word, index: number): boolean =>
     role === "name" || (/^-[m-]$/.test(raw) && words[index + 1]?.role === "name");

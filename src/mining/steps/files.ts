@@ -23,6 +23,10 @@ export function isSource(path: string): boolean {
   return SOURCE.test(path) && !MANIFEST.test(path);
 }
 
+export function isProse(path: string): boolean {
+  return /\.(?:mdx?|rst|adoc)$/.test(path);
+}
+
 /** Nothing for a file that is no part of the project's work. */
 export function fileKey({ text }: Step): string | undefined {
   if (isTemporary(text) || /^~\/\.\w/.test(text)) return undefined;

@@ -9,6 +9,8 @@ export const FILE_TOOLS = names(
   "rm rmdir cp mv mkdir touch chmod chown ln kill pkill killall open tar zip unzip find xargs",
 );
 const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
+const XCODE_ACTION = /^(?:test|build|archive|-exportArchive)$/;
+const FLAVOUR = /[ /=](integration|e2e|acceptance)(?=[ /]|$)|[ /=-]([atm]san|ubsan)\b/;
 const FETCHERS = names("curl wget http");
 
 /** Options that make another command of a program, with the key that it then has. */
@@ -27,6 +29,14 @@ const MODES: [path: RegExp, option: RegExp, key: string][] = [
   [/^cmake\b/, /^--install$/, "cmake --install"],
 ];
 
+/** Other spellings of one command. */
+const SPELLINGS: [spelled: RegExp, key: string][] = [
+  [/^(docker|podman)-compose\b/, "$1 compose"],
+  [/^(npm|pnpm|bun) i$|^(yarn|bundle)$/, "$1$2 install"],
+  [/^rails g\b/, "rails generate"],
+  [/^(xcodegen|tuist)$/, "$1 generate"],
+];
+
 export interface Identity {
   key: string;
   /** The words beyond its subcommands that the key was made of. */
@@ -40,7 +50,8 @@ export function withoutFalseSubcommands(classification: Classification): Classif
   if (first === undefined || first === script || (isVerbal(first) && argv[1] === first)) return classification;
   const isSingleCheck = script === undefined && checkKindOf({ ...classification, subcommands: [] }) !== undefined;
   const isNamedForItsWork = script === argv[0] && wordsOf(program).some((word) => VERBS.has(word));
-  if (!isSingleCheck && !isNamedForItsWork && STAGE.exec(first)?.[0] !== first) return classification;
+  const isFile = /\.\w{2,4}$/.test(first) && program !== "mix" && !wordsOf(first).some((word) => VERBS.has(word));
+  if (!isSingleCheck && !isNamedForItsWork && !isFile && STAGE.exec(first)?.[0] !== first) return classification;
   return { ...classification, subcommands: rest, path: [program, ...rest].join(" ") };
 }
 
@@ -48,7 +59,8 @@ export function withoutFalseSubcommands(classification: Classification): Classif
 function furtherNames({ argv, subcommands, script, path, check }: Classification): string[] {
   const last = subcommands.at(-1) ?? argv[0] ?? "";
   const rest = argv.slice(argv.indexOf(last) + 1);
-  if (path === "xcodebuild") return rest.filter((word) => /^(?:test|build|archive|-exportArchive)$/.test(word));
+  if (path === "xcodebuild")
+    return rest.filter((word, index) => XCODE_ACTION.test(word) && !rest[index - 1]?.endsWith("Path"));
   if (/^(?:go|cargo|swift|dotnet|mix) run$/.test(path)) {
     const passed = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : rest.slice(0, 2);
     return passed.slice(0, 2).filter((word, index) => isVerbal(word) || (index === 0 && /^[.\w][\w./-]*$/.test(word)));
@@ -67,16 +79,27 @@ function endpointOf(argv: string[]): string {
     .replace(/(?<=[/:])[\da-f-]*\d[\da-f-]*(?=\/|$)/g, "N");
 }
 
+/** `pytest tests/integration` and `cmake --build build-asan` are other steps than the everyday ones, with other needs. */
+function flavourOf({ check, argv, path }: Classification): string {
+  if (check !== "test" && check !== "build") return "";
+  const flavour = FLAVOUR.exec(argv.join(" "));
+  const word = flavour?.[1] ?? flavour?.[2];
+  return word && !path.includes(word) ? ` ${word}` : "";
+}
+
 export function identify(classification: Classification): Identity {
   const { program, subcommands, argv, path } = classification;
-  if (FILE_TOOLS.has(program)) return { key: argv.join(" "), named: argv };
+  if (FILE_TOOLS.has(program))
+    return { key: argv.join(" ").replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named: argv };
   if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };
   if (FETCHERS.has(program) || /^(?:gh|glab) api$/.test(path)) return { key: `${path} ${endpointOf(argv)}`, named: [] };
   const mode = MODES.find(([name, option]) => name.test(path) && argv.some((word) => option.test(word)));
-  if (mode) return { key: mode[2], named: [] };
+  if (mode) return { key: mode[2] + flavourOf(classification), named: [] };
   const named = furtherNames(classification);
   // A development build or a numbered release of a tool is that tool, and `:app:test` is the task `test`.
   const tool = program.replace(/-(?:dev|debug|nightly)$|(?<=^python|^pip)[\d.]+$/, "");
   const verbs = subcommands.map((word) => word.replace(/^:.*:|^\.\//, ""));
-  return { key: [tool, ...verbs, ...named].join(" "), named };
+  const key = [tool, ...verbs, ...named].join(" ");
+  const spelling = SPELLINGS.find(([spelled]) => spelled.test(key));
+  return { key: (spelling ? key.replace(...spelling) : key) + flavourOf(classification), named };
 }

@@ -47,13 +47,23 @@ const SPELLED_OUT = new Map([
   ["setup", "set up"],
   ["rollback", "roll back"],
   ["db", "the database"],
+  ["openapi", "the OpenAPI schema"],
+  ["ecto", "the database"],
+  ["gettext", "the translations"],
+  ["missing", "what is missing"],
   ["deps", "the dependencies"],
   ["bench", "benchmark"],
 ]);
 const REPORTS = names("status logs log info history events health stats checks top report");
 
-function checkSpecificity({ classification: { script, program } }: Command): number {
+/** Installed tools, and the entry points and tasks that a framework or build tool gives every project. */
+const STOCK_SCRIPT = /(?:^|\/)(?:(?:vendor\/|node_modules\/\.|\.?venv\/)bin\/[\w.-]+|artisan|manage\.py|rubocop)$/;
+const STOCK_TASK =
+  /^(?:mvnw?|gradlew?) (?:verify|validate|test-compile|(?:compile|assemble)\w*|test\w+UnitTest|(?:test)?[cC]lasses|lint\w*)$/;
+
+function checkSpecificity({ key, classification: { script, program } }: Command): number {
   if (script === undefined) return 0.05;
+  if (STOCK_SCRIPT.test(script) || STOCK_TASK.test(key)) return 0.1;
   const name = script.slice(
     Math.max(script.lastIndexOf("/"), script.startsWith(":") ? script.lastIndexOf(":") : -1) + 1,
   );
@@ -70,13 +80,13 @@ function checkIntent(command: Command, kind: CheckKind): Intent {
     return { label: "Run the checks", gist: "run the checks", specificity };
   }
   const [label, gist] = CHECKS[kind];
-  const flavour = /\b(?:integration|e2e|unit|smoke|acceptance)\b/.exec(command.key)?.[0];
+  const flavour = /\b(?:integration|e2e|unit|smoke|acceptance|[atm]san|ubsan)\b/.exec(command.key)?.[0];
   if (kind !== "test" || !flavour) return { label, gist, specificity };
   return { label: `Run the ${flavour} tests`, gist: `run the ${flavour} tests`, specificity };
 }
 
 const INTERPRETER = /^(?:python|php|node|ruby|bash|sh|go run) (?=\S)/;
-const ACRONYMS = /\b(?:api|cli|sdk|ui|dns|cdn|sql|vm|url|ci|pr)\b/g;
+const ACRONYMS = /\b(?:api|cli|sdk|ui|dns|cdn|sql|vm|url|ci|pr|eks|ide|csv|json)\b/g;
 
 function isNoun(word: string): boolean {
   return (

@@ -59,6 +59,11 @@ function distanceTo(key: string, step: Step, previous: Action | undefined): numb
   return step.chained ? DISTANCE.sameCall : DISTANCE.command;
 }
 
+function isOutputOf(previous: Action | undefined, { text }: Step): boolean {
+  const target = / >>? (\S+)$/.exec(previous?.step.text ?? "")?.[1];
+  return target !== undefined && text.endsWith(target.replace(/^(?:\.+\/)+/, ""));
+}
+
 function keyOf(step: Step, command: Command | undefined): string | undefined {
   if (step.kind === "shell") return command?.key;
   if (step.kind === "mcp") return mcpKey(step.text);
@@ -80,7 +85,7 @@ function lineOf(entries: LedgerEntry[], session: string, read: (text: string) =>
         const key = keyOf(step, command);
         if (!step.chained) call++;
         if (step.kind === "skill") at += DISTANCE.skill;
-        if (key === undefined) continue;
+        if (key === undefined || (step.kind === "write" && step.chained && isOutputOf(line.at(-1), step))) continue;
         at += distanceTo(key, step, line.at(-1));
         line.push({ key, step, command, entry, turn, opening, session, line, index: line.length, call, at });
       }

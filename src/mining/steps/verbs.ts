@@ -8,9 +8,9 @@ export const READING_VERBS = names(`list ls view show get describe status logs l
 export const VERBS = new Set([
   ...READING_VERBS,
   ...names(`add analyze apply approve archive assemble attach audit backfill backup bench bootstrap build bump bundle
-    check clean clear clone close collect comment commit compile configure convert copy cp create delete deploy destroy
+    check clean clear clone close collect comment commit compare compile configure convert copy cp create delete deploy destroy
     disable down download drop dump edit enable eval exec export extract fetch fix flush fmt format freeze gen generate
-    import index init install invalidate link lint load lock login make merge migrate move new notarize open pack
+    import index init install invalidate launch link lint load lock login make merge migrate move new normalize notarize open pack
     package prepare preview promote provision prune publish pull purge push rebase rebuild record refresh regen
     regenerate register reindex release reload remove rename render replay reset resolve restart restore resume revert
     review rm rollback rotate run scan seed send serve set setup ship sign smoke snapshot squash start stop submit sync

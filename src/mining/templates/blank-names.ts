@@ -4,7 +4,7 @@ import { wordsOf } from "../steps/verbs.ts";
 import { share, unique } from "../tally.ts";
 import { looksLikePath } from "./shape.ts";
 
-export const VERSION = /(?<![\d.])\d+\.\d+\.\d+(?:-(?:\d+|(?:alpha|beta|rc|dev|pre|next)[.\d]*)\b)?(?!\.?\d)/;
+export const VERSION = /(?<!\d\.?)\d+\.\d+\.\d+(?:-(?:\d+|(?:alpha|beta|rc|dev|pre|next)[.\d]*)\b)?(?!\.?\d)/;
 export const ENVIRONMENT_WORD =
   /(?<![a-z])(?:dev|development|test|qa|uat|stage|staging|preview|preprod|prod|production|sandbox|canary|local)(?![a-z])/;
 const ENVIRONMENT = new RegExp(`^${ENVIRONMENT_WORD.source}$`);
@@ -19,7 +19,8 @@ const SHORT_OPTIONS: [key: RegExp, option: RegExp, name: string][] = [
   [/^jj /, /^(?:-b|--bookmark)$/, "bookmark"],
   [/^jj /, /^(?:-[rs]|--to|--revisions?)$/, "revision"],
   [/^jj /, /^(?:-[do]|--onto|--destination)$/, "parent"],
-  [/^/, /^-R$/, "repository"],
+  [/^(?:jj|gh|glab|hg) /, /^-R$/, "repository"],
+  [/^ctest/, /^-R$/, "test-name"],
   [/^(?:kubectl|helm) /, /^-n$/, "namespace"],
   [/^(?:docker|podman) /, /^-t$/, "image"],
   [/^cargo /, /^-p$/, "package"],
@@ -46,7 +47,7 @@ const OPERANDS: [key: RegExp, names: string[]][] = [
   [/^glab mr /, ["mr-number"]],
   [/^(?:gh|glab) issue /, ["issue-number"]],
   [/^gh run /, ["run-id"]],
-  [/^(?:docker|podman)[ -]compose/, ["service"]],
+  [/^(?:docker|podman) compose/, ["service"]],
   [/^(?:docker|podman) (?:push|pull|tag|run)/, ["image"]],
   [/^(?:docker|podman) /, ["container"]],
   [/^kubectl (?:logs|exec)/, ["pod"]],
@@ -118,6 +119,7 @@ export function nameOfPlace({ key, option, position, values, isBranch, check }: 
   if (short) return short;
   const shape = nameByShape(values);
   if (shape === "environment") return shape;
+  if (check === "test" && /^--filter=?$/.test(option ?? "")) return "test-name";
   const spelled = option && !/^-\w$/.test(option) ? wordsOf(option).join("-") : "";
   if (spelled) return spelled === "env" ? "environment" : spelled;
   const operands = OPERANDS.find(([command]) => command.test(key))?.[1];

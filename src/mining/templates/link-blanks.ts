@@ -6,6 +6,10 @@ import type { Blank } from "./values.ts";
 
 const VAGUE = /^(?:name|id|path|file|text|target|tag|commit|revision)$/;
 const ORDINALS = ["second", "third", "fourth"];
+const SECOND_NAMES = new Map([
+  ["message", "details"],
+  ["version", "next-version"],
+]);
 const VALUES_SHOWN = 5;
 
 /** Gives the run that an action was part of. */
@@ -47,7 +51,7 @@ export function linkBlanks(templates: Template[], runOf: RunOf): Record<string, 
     const wanted = (group.find(({ name }) => !VAGUE.test(name)) ?? group[0])?.name ?? "value";
     let name = wanted;
     for (let number = 2; seen.has(name); number++)
-      name = wanted === "message" && number === 2 ? "details" : `${ORDINALS[number - 2] ?? `no${number}`}-${wanted}`;
+      name = (number === 2 && SECOND_NAMES.get(wanted)) || `${ORDINALS[number - 2] ?? `no${number}`}-${wanted}`;
     for (const blank of group) blank.name = name;
     const values = group.flatMap((blank) => (blank.prose ? [] : [...blank.values.values()].reverse()));
     seen.set(name, unique(values).slice(0, VALUES_SHOWN));

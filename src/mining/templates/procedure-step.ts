@@ -14,10 +14,15 @@ import { type Template, textOf } from "./template.ts";
 const EVERYDAY_OPTIONS =
   names(`-- -a -A -b -d -D -f -l -m -n -p -q -r -s -u -v -vv -w -x -y -k -B -e -t -run -race -count= -count --all
   --check --fix --write --quiet --silent --verbose --noEmit --run --force --title --body --notes --message --json --jq
-  --limit --stat --name-only --tb= --no-edit --oneline --release --all-targets --workspace --filter --filter= --no-header -9 -rf -H -X -o -i -I -L -sS -sI -sf -sL -fsS -fsSL`);
+  --limit --stat --name-only --tb= --no-edit --oneline --release --all-targets --workspace --filter --filter= --no-header
+  --base --head --fill --tests -Dtest= -pl -am --no-daemon -j --test-dir --build --output-on-failure -R -9 -rf -H -X -o -i -I -L -sS -sI -sf -sL -fsS -fsSL`);
+
+export function isEverydayOption(option: string): boolean {
+  return EVERYDAY_OPTIONS.has(option);
+}
 
 function specificityOf({ specificity, check }: Intent, template: Template, folder: string | undefined): number {
-  const unusual = template.options.filter((option) => !EVERYDAY_OPTIONS.has(option));
+  const unusual = template.options.filter((option) => !isEverydayOption(option));
   const variables = unusual.filter((option) => !option.startsWith("-")).length;
   const options = Math.min(unusual.length - variables, 3);
   // Agents know the options of the standard checks well. It takes several to make a command that none would guess.

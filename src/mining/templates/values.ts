@@ -20,6 +20,9 @@ export type Column = (Cell & { action: Action; weight: number })[];
 const CONSTANT_SHARE = 0.7;
 const ELIDED = /<(?:text|more)>/;
 const PRESENTATION = /^(?:--(?:json|jq|limit|tail|format|timeout|since|tb|max-time|write-out)|-[Lj])=?$/;
+const AMOUNT = /^\d+(?:[kmg]i?b?|m?s|h)$/i;
+/** With fewer sessions, an operand that most of them share may be chance. */
+const SETTLED_OPERAND = 5;
 const TRUNK = /^(?:main|master|trunk|dev|develop|staging)$/;
 const IDENTIFIER = /^v?\d+\.\d+\.\d+|(?<![\w:])(?=[a-f]*\d)[\da-f]{7,}\b/;
 const SEPARATOR = /([/:@=?&])/;
@@ -66,11 +69,16 @@ function aroundSegments(column: Column): Piece[] | undefined {
   const blanks = pieces.filter((piece) => typeof piece !== "string").length;
   const constants = pieces.filter((piece) => typeof piece === "string" && /\w/.test(piece)).length;
   const quote = /^["']/.exec(model.raw)?.[0] ?? "";
-  return blanks > 0 && blanks <= 2 && constants >= blanks ? [quote, ...pieces, quote] : undefined;
+  // A registry or a server is what an agent could least guess.
+  const hasHost = pieces.slice(0, -1).some((piece) => typeof piece === "string" && /\w\.\w/.test(piece));
+  return blanks > 0 && (hasHost ? blanks <= 3 : blanks <= 2 && constants >= blanks)
+    ? [quote, ...pieces, quote]
+    : undefined;
 }
 
-function isPresentation({ key, option = "" }: Place): boolean {
-  return PRESENTATION.test(option) || (option === "-w" && key.startsWith("curl "));
+function isPresentation({ key, option = "", values }: Place): boolean {
+  const isAmount = option !== "" && values.every((value) => AMOUNT.test(value));
+  return isAmount || PRESENTATION.test(option) || (option === "-w" && key.startsWith("curl "));
 }
 
 /** Whether a value that most runs share will still be gone by the time that a skill is used. */
@@ -101,7 +109,9 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   if (byEnvironment && unique(place.values).length > 1) return byEnvironment;
   const sessions = countSessions(constant?.map(({ action }) => action) ?? []);
   const isOneOff = prose ? sessions < 3 : isPassing(kept?.value ?? "", sessions, place);
-  if (kept && !isFleeting(kept) && !isOneOff) return [kept.raw];
+  const mayBeChance =
+    !place.option && sessions < SETTLED_OPERAND && constant?.length !== column.length && !TRUNK.test(kept?.value ?? "");
+  if (kept && !isFleeting(kept) && !isOneOff && !mayBeChance) return [kept.raw];
 
   // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
   const taste = isPresentation(place)

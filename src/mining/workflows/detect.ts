@@ -4,19 +4,21 @@ import { capitalize } from "../prose.ts";
 import { isFileKey } from "../steps/files.ts";
 import { COMMITS } from "../steps/intents.ts";
 import type { Action } from "../steps/timeline.ts";
-import { commonest, countSessions } from "../tally.ts";
+import { commonest, countSessions, share } from "../tally.ts";
 import { type Candidate, MIN_RECURRENCE, type Run } from "./candidate.ts";
+import { changesOf } from "./changes.ts";
 import { recurringSteps, type Steps } from "./facts.ts";
 import { consistencyOf, meetByChance, specificityOf, successOf } from "./merits.ts";
 import { stepNumbers } from "./order.ts";
-import { type Prompts, promptsOf } from "./phrases.ts";
+import { promptsOf } from "./phrases.ts";
+import { withPreparations } from "./preparations.ts";
 import { type Part, procedureOf, verificationOf } from "./procedure.ts";
 import { prune } from "./prune.ts";
 import { questionsAbout } from "./questions.ts";
 import { candidatesAround } from "./runs.ts";
 import { selectWorkflows } from "./select.ts";
 import { onlyNamesCommands, titleOf } from "./title.ts";
-import { triggerOf } from "./trigger.ts";
+import { type Background, triggerOf } from "./trigger.ts";
 
 export interface Workflow {
   pattern: Pattern;
@@ -52,7 +54,7 @@ function doubtsAbout(usual: Part[], runs: Run[]): string[] {
   return doubts;
 }
 
-function workflowOf(candidate: Candidate, facts: Steps, project: Project, prompts: Prompts): Workflow[] {
+function workflowOf(candidate: Candidate, facts: Steps, project: Project, background: Background): Workflow[] {
   const { runs, core } = candidate;
   if (directedRuns(runs).length === runs.length) return [];
   const { parts, values } = procedureOf(candidate, facts);
@@ -61,8 +63,8 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, prompt
 
   const steps = parts.map(({ step }) => step);
   const title = titleOf(parts.filter(({ slot }) => slot.size > runs.length / 2));
-  const { words, isAskedFor, request } = triggerOf({ runs, title, steps }, prompts);
-  const prefersRequest = request && onlyNamesCommands(title) && !usual.some(({ intent }) => intent.check);
+  const { words, isAskedFor, request } = triggerOf(runs, title, parts, background);
+  const prefersRequest = request && onlyNamesCommands(title) && share(usual, ({ intent }) => !!intent.check) < 0.5;
   const slots = parts.map(({ slot }) => slot);
   const orders = runs.map((run) => stepNumbers(run, slots));
   const sightings = runs.map((run, index) => sightingOf(run.anchor.entry, run.session, orders[index]));
@@ -90,12 +92,14 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, prompt
 
 /** `remedies` are the actions that fixed an error. */
 export function findWorkflows(project: Project, remedies: Set<Action>): Workflow[] {
-  const steps = recurringSteps(project.lines.flat(), remedies);
+  const actions = project.lines.flat();
+  const steps = recurringSteps(actions, remedies);
   const candidates = [...steps]
     .flatMap(([key, facts]) => (isFileKey(key) ? [] : candidatesAround(key, facts, steps)))
     .map((candidate) => prune(candidate, steps));
-  const prompts = promptsOf(project.entries);
   // Selection takes runs away from some, which changes what belongs to them.
   const kept = selectWorkflows(candidates, steps).map((candidate) => prune(candidate, steps));
-  return kept.flatMap((candidate) => workflowOf(candidate, steps, project, prompts));
+  if (kept.length === 0) return [];
+  const background = { prompts: promptsOf(project.entries), changes: changesOf(actions) };
+  return kept.flatMap((candidate) => workflowOf(withPreparations(candidate, steps), steps, project, background));
 }

@@ -1,10 +1,12 @@
 // The words with which the person asks for a workflow. Only short runs of plain words, seen in several sessions, since
 // a skill may travel and a phrase must carry no path, name or markup.
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
+import type { ProcedureStep } from "../pattern.ts";
 import { keywordsOf, STOP_WORDS } from "../prompts/words.ts";
 import { VERBS } from "../steps/verbs.ts";
 import { addTo, bestBy, commonest, countSessions, groupBy, share } from "../tally.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
+import { editsBefore } from "./changes.ts";
 
 const LONGEST_PHRASE = 5;
 const CHARACTERS_READ = 160;
@@ -12,6 +14,7 @@ const MAX_PHRASES = 3;
 /** Each costs one search of all the project's prompts. */
 const MAX_WEIGHED = 25;
 const CLAUSE_END = /[,.;:!?]+(?:\s|$)|\n/;
+const WRITES_PROSE = /^(?:git|jj|gh|glab) /;
 const PLAIN_WORD = /^\p{L}[\p{L}'-]*$/u;
 
 /** A project's prompts, in lower case. */
@@ -21,6 +24,7 @@ export interface Prompts {
 }
 
 interface Use {
+  run: Run;
   session: string;
   turn: Turn;
   typed: string;
@@ -50,8 +54,7 @@ function phrasesOf(turn: Turn): Map<string, string> {
         if (!word.isPlain) break;
         [lower, typed] =
           position === 0 ? [word.lower, word.typed] : [`${lower} ${word.lower}`, `${typed} ${word.typed}`];
-        if (!STOP_WORDS.has(word.lower) || (position === 1 && /^(?:it|up)$/.test(word.lower)))
-          phrases.set(lower, typed);
+        if (!STOP_WORDS.has(word.lower) || /^\S+ (?:it|up|it up)$/.test(lower)) phrases.set(lower, typed);
       }
     });
   }
@@ -63,18 +66,30 @@ export function isRequest(phrase: string): boolean {
   return VERBS.has(verb) || /^(?:cut|land|put|roll|bring|finish|raise|address|redeploy|onboard|kick)$/.test(verb);
 }
 
+export interface Described {
+  runs: Run[];
+  title: string;
+  steps: ProcedureStep[];
+  isHabit: boolean;
+}
+
 interface Context {
   prompts: Prompts;
   /** The words of the workflow's title and commands. */
   topic: Set<string>;
+  /** It follows a change unasked, so the words before it are those of the task. */
+  isHabit: boolean;
   sessions: number;
   /** The share of all prompts that the workflow followed. */
   chance: number;
 }
 
-function asksForIt(phrase: string, uses: Use[], { prompts, topic, sessions, chance }: Context): boolean {
+function asksForIt(phrase: string, uses: Use[], { prompts, topic, sessions, chance, isHabit }: Context): boolean {
   const keywords = keywordsOf(phrase);
-  const isOnTopic = [...keywords].some((word) => topic.has(word)) || /^ship\b/.test(phrase);
+  const shared = [...keywords].filter((word) => word !== "run" && topic.has(word)).length;
+  // An order to run some other command is about that command.
+  const isOnTopic =
+    shared >= (/^run (?!it |the )/.test(phrase) ? Math.max(1, keywords.size - 1) : 1) || /^ship\b/.test(phrase);
   if (!isOnTopic && countSessions(uses) < 0.3 * sessions) return false;
   const precision = uses.length / (prompts.text.split(phrase).length - 1);
   // A habit follows most prompts, and so follows any phrase.
@@ -83,6 +98,7 @@ function asksForIt(phrase: string, uses: Use[], { prompts, topic, sessions, chan
     share(uses, ({ turn }) => turn.prompt.length < 80 && keywordsOf(turn.prompt).size <= keywords.size) >= 0.6;
   if (isAllThatWasSaid) return precision >= (isOnTopic || uses.length > MIN_RECURRENCE ? 0.2 : 0.7);
   if (!phrase.includes(" ")) return /^(?:ship|deploy|release|publish)$/.test(phrase) && isOnTopic && precision >= 0.6;
+  if (isHabit && !(isOnTopic && isRequest(phrase))) return false;
   if (isRequest(phrase)) return isOnTopic ? precision >= 0.4 : precision >= 0.8 && uses.length > MIN_RECURRENCE;
   // Two words that are said for nothing else are the person's own name for the workflow.
   return (
@@ -90,28 +106,55 @@ function asksForIt(phrase: string, uses: Use[], { prompts, topic, sessions, chan
   );
 }
 
+function lettersOf(text: string): string[] {
+  return (
+    text
+      .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+      .toLowerCase()
+      .match(/\p{L}+/gu) ?? []
+  );
+}
+
+/** In "redeploy the cart service", "cart" was that day's argument. `constants` are the words of the procedure. */
+function namesAValue(phrase: string, uses: Use[], constants: Set<string>): boolean {
+  const own = lettersOf(phrase).filter(
+    (word, index) => !constants.has(word) && !STOP_WORDS.has(word) && !(index === 0 && VERBS.has(word)),
+  );
+  if (own.length === 0) return false;
+  const wasArgument = ({ run }: Use): boolean => {
+    const typed = [...run.taken.values()].flatMap(({ key, step }) => (WRITES_PROSE.test(key) ? [] : [step.text]));
+    const files = editsBefore(run).map((path) => path.slice(path.lastIndexOf("/") + 1));
+    return lettersOf([...typed, ...files].join(" ")).some((word) => own.includes(word));
+  };
+  return share(uses.slice(-10), wasArgument) > 0.5;
+}
+
 function worthOf([phrase, uses]: [string, Use[]]): number {
   return uses.length * phrase.split(" ").length ** 0.7;
 }
 
 /** Phrases that came before the runs in several sessions, and seldom before anything else. */
-export function requestPhrases(runs: Run[], topic: string, prompts: Prompts): string[] {
+export function requestPhrases({ runs, title, steps, isHabit }: Described, prompts: Prompts): string[] {
   const asked = new Map<string, Use[]>();
   const openings = groupBy(
     runs.filter(({ anchor }) => !anchor.entry.subagent),
     ({ anchor }) => anchor.opening,
   );
   for (const [turn, [run]] of openings) {
-    for (const [phrase, typed] of phrasesOf(turn)) addTo(asked, phrase, { session: run?.session ?? "", turn, typed });
+    if (run)
+      for (const [phrase, typed] of phrasesOf(turn)) addTo(asked, phrase, { run, session: run.session, turn, typed });
   }
   const sessions = countSessions(runs);
-  const context = { prompts, topic: keywordsOf(topic), sessions, chance: openings.size / prompts.count };
+  const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));
+  const constants = new Set(lettersOf([title, ...steps.map(({ text }) => text)].join(" ")));
+  const context = { prompts, topic, isHabit, sessions, chance: openings.size / prompts.count };
   const least = Math.max(sessions >= 8 ? MIN_RECURRENCE : 2, 0.12 * sessions);
+  for (const { key } of steps) asked.delete(`run ${key.split(" ", 1)[0]}`);
   let left = [...asked]
     .filter(([, uses]) => uses.length >= least && countSessions(uses) >= least)
     .sort((a, b) => worthOf(b) - worthOf(a))
     .slice(0, MAX_WEIGHED)
-    .filter(([phrase, uses]) => asksForIt(phrase, uses, context));
+    .filter(([phrase, uses]) => asksForIt(phrase, uses, context) && !namesAValue(phrase, uses, constants));
 
   const chosen: string[] = [];
   for (let best = left[0]; best && chosen.length < MAX_PHRASES; best = bestBy(left, worthOf)) {

@@ -1,6 +1,5 @@
 // What the history leaves open about a workflow. Each question comes with a guess, and a clean workflow raises none.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { series } from "../prose.ts";
 import type { Action } from "../steps/timeline.ts";
 import { countSessions } from "../tally.ts";
 import { commonestSwap } from "./order.ts";
@@ -19,7 +18,9 @@ const BARE_VALUE =
   /https?:\/\/(?!localhost|127\.)[^\s"'<]+(?=[\s"']|$)|\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
 
 /** Steps whose effect lies where their own exit code may not show it. */
-const ACTS_ELSEWHERE = /deploy|publish|apply|upgrade|migrate/;
+const ACTS_ELSEWHERE = /deploy|publish|apply|helm upgrade/;
+
+const CHORES = /^git (?:fetch|pull|branch -d|worktree remove|push --delete)$/;
 
 function passedOnRetry({ line, index, step }: Action): boolean {
   const previous = line[index - 1]?.step;
@@ -44,27 +45,21 @@ function bareValues({ parts }: Observed): Question[] {
 function divergence({ parts, orders }: Observed): Question[] {
   const swap = commonestSwap(orders);
   if (!swap || swap.runs < Math.max(2, 0.3 * orders.length)) return [];
-  // The order of two checks, or of two looks, is a matter of taste.
-  if ([swap.earlier, swap.later].every((number) => parts[number - 1]?.intent.check || parts[number - 1]?.intent.reads))
+  // The order of two checks or looks, or of two chores that passed in both orders, is a matter of taste.
+  const pair = [swap.earlier, swap.later].flatMap((number) => parts[number - 1] ?? []);
+  if (pair.every(({ intent }) => intent.check || intent.reads) || pair.every(({ step }) => CHORES.test(step.key)))
     return [];
   const question = `Must step ${swap.earlier} come before step ${swap.later}?`;
   return [[`${question} Guess: no (${swap.runs} of ${orders.length} runs had them the other way round).`]];
 }
 
-/** One question for the steps that most runs took, and one for each of the others. */
+/** A check or a look does no harm, so its share says enough. */
 function partialSteps({ parts }: Observed): Question[] {
-  const questions: Question[] = [];
-  const usual: string[] = [];
-  parts.forEach(({ step: { partial, kind } }, index) => {
-    if (!partial || partial.condition) return;
-    const occasion = kind === "shell" || kind === "mcp" ? "the task calls for it" : "the change bears on it";
-    if (partial.taken >= partial.of / 2) usual.push(String(index + 1));
-    else questions.push([`Is step ${index + 1} needed every time? Guess: no, only when ${occasion}.`]);
+  return parts.flatMap(({ step: { partial }, intent }, index): Question[] => {
+    if (!partial || partial.condition || intent.check || intent.reads) return [];
+    const guess = partial.taken >= partial.of / 2 ? "always, unless you are told otherwise" : "only on request";
+    return [[`When is step ${index + 1} needed? Guess: ${guess}.`]];
   });
-  const subject = usual.length > 1 ? "Are steps " : "Is step ";
-  if (usual.length > 0)
-    questions.push([subject, ...series(usual), " needed every time? Guess: yes, unless you are told otherwise."]);
-  return questions;
 }
 
 function missingCheck({ parts, isVerified }: Observed): Question[] {

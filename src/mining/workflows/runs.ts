@@ -76,7 +76,13 @@ function grow(neighbourhoods: Neighbourhood[], key: string, anchor: StepFacts, s
       }
       return { anchor: around.anchor, session: around.session, taken };
     });
-  return { core: [key, ...core.map(([other]) => other)], optional: optional.map(([other]) => other), runs, companions };
+  const keys = core.map(([other]) => other);
+  // A release may set the version twice, and is one run all the same.
+  const goal = keys.find((other) => steps.get(other)?.intent.goal);
+  const distinct = runs.filter(
+    ({ taken }, index) => !goal || !taken.has(goal) || taken.get(goal) !== runs[index - 1]?.taken.get(goal),
+  );
+  return { core: [key, ...keys], optional: optional.map(([other]) => other), runs: distinct, companions };
 }
 
 function alone(key: string, occasions: Occasion[]): Candidate {

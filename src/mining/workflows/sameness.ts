@@ -53,7 +53,14 @@ export function repeats(candidate: Candidate, kept: Kept, steps: Steps): boolean
     borrowed.length > 0 &&
     borrowed.every(({ check }) => check) &&
     intentsOf(own, steps).some(({ check, specificity }) => !check && specificity >= 0.5);
-  if (isMostlyOwn || isChecked || setApart(own, steps)) return false;
+  // So is a fuller round of checks, if its further steps are seldom run at any other time.
+  const isExclusive = (key: string): boolean =>
+    !isFileKey(key) &&
+    candidate.runs.filter((run) => run.taken.has(key)).length >= 0.6 * (steps.get(key)?.occasions.length ?? 0);
+  const isRare = (key: string): boolean => !COMMITS.test(key) && share(kept.runs, (run) => run.taken.has(key)) < 0.45;
+  const further = candidate.core.filter((key) => !kept.core.includes(key) && isRare(key) && isExclusive(key));
+  const isOwnRound = further.length >= 2 && countSessions(candidate.runs) >= MIN_RECURRENCE;
+  if (isMostlyOwn || isChecked || isOwnRound || setApart(own, steps)) return false;
 
   // It is a part of the other. A part is a workflow too if the whole is something more, and it often runs without it.
   const rest = kept.core.filter((key) => !candidate.core.includes(key));

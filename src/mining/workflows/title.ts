@@ -15,6 +15,9 @@ const ROUTINES: [keys: RegExp, title: string][] = [
     "Create and apply a migration",
   ],
   [/^(?:kubectl (?:get|describe)\n)+kubectl logs\n(?:kubectl (?:get|describe|logs)\n)*$/, "Find out why a pod fails"],
+  [/^gh api .*pulls\/N\/(?:comments|reviews)\n[\s\S]*(?:test|lint|commit)/m, "Address review comments"],
+  [/^simctl install\n[\s\S]*^simctl launch/m, "Run the app in the simulator"],
+  [/^(?:adb install|gradlew install\w+)\n[\s\S]*^adb shell/m, "Run the app on a device"],
   [/^jj rebase\n[\s\S]*^jj new/m, "Rebase a change and continue on top of it"],
   [
     /^(?=[\s\S]*^git pull)(?:git (?:checkout|fetch|pull|branch -d|push --delete)\n)*git branch -d\n(?:git .*\n)*$/m,
@@ -30,6 +33,7 @@ function joinGists(gists: string[]): string {
   const shortened = gists.map((gist, index) => {
     const [object, tool] = [objectOf(gist), toolOf(gist)];
     if (tool && tool === toolOf(gists[index - 1])) return gist.slice(tool.length);
+    if (tool && toolOf(gists[index - 1])) return gist.slice("run ".length);
     const verb = object && gist.slice(0, -object.length);
     const sharesVerb =
       verb && gists[index - 1]?.startsWith(`${verb} the `) && index === gists.length - 1 && gists.length === 2;

@@ -86,6 +86,7 @@ export const HARMFUL_COMMANDS: (CommandRule & Harm)[] = [
     command("twine|cabal|stack", "upload"),
     command("npm|pnpm|yarn|cargo|gem", "unpublish|deprecate|yank"),
     command("semantic-release|release-it|np"),
+    command("fastlane", "beta|alpha|internal|testflight|pilot|deliver|supply|appstore"),
     // Pushed tags are what release pipelines start from, and others fetch them for good.
     command("git", String.raw`push --tags|--follow-tags|refs/tags/\S+|v\d+\.\d\S*|v?<(?:version|tag)\S*`),
   ),

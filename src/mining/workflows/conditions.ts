@@ -1,0 +1,138 @@
+// When to take a step that only some runs took.
+import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import type { ProcedureStep } from "../pattern.ts";
+import { isChangeNote, isFileKey, isProse } from "../steps/files.ts";
+import type { Action } from "../steps/timeline.ts";
+import { bestBy, countSessions, share } from "../tally.ts";
+import { blanksOf } from "../templates/template.ts";
+import { MIN_RECURRENCE, type Run } from "./candidate.ts";
+import { countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
+import type { Slot } from "./order.ts";
+import type { Part } from "./procedure.ts";
+
+/** A step that no more than this share of the runs took is marked as such. */
+const PARTIAL_SHARE = 0.75;
+/** By how much a cause must be commoner in the runs that took the step. */
+const CONTRAST = 0.7;
+/** A streak is a change of practice if chance would give it less often than this. */
+const UNLIKELY = 0.02;
+const LATEST_RUNS = 200;
+
+/** Steps that are left out for a reason of their own, whatever the project. */
+const OWN_CONDITIONS: [key: RegExp, condition: string][] = [
+  [/^git checkout -b/, "unless you are on a branch for this work"],
+  [/^git checkout$/, "unless you are on it"],
+  [/^git (?:branch -d|push --delete|worktree remove)/, "if it is still there"],
+  [/^(?:gh pr|glab mr) create/, "unless there is one"],
+  [/ compose up$/, "unless they are running"],
+  [/ login$/, "unless you are logged in"],
+];
+
+interface Split {
+  part: Part;
+  taken: Run[];
+  skipped: Run[];
+  /** The steps before it. */
+  earlier: Part[];
+  all: Part[];
+}
+
+function ways(among: number, chosen: number): number {
+  let count = 1;
+  for (let index = 0; index < chosen; index++) count *= (among - index) / (index + 1);
+  return count;
+}
+
+/** The trait that best tells the runs that took the step from the others, if chance would do so less often than `limit`. */
+function cause({ taken, skipped }: Split, traitsIn: (run: Run) => string[], limit: number): string | undefined {
+  // A run of which nothing is known speaks for neither side.
+  const [took, left] = [taken, skipped].map((runs) => runs.map(traitsIn).filter((own) => own.length > 0));
+  if (!took || !left || took.length < 2 || left.length < 2) return undefined;
+  const [withStep, without] = [countTraits(took), countTraits(left)];
+  const contrast = (trait: string): number =>
+    (withStep.get(trait) ?? 0) / took.length - (without.get(trait) ?? 0) / left.length;
+  const best = bestBy(withStep.keys(), contrast);
+  if (best === undefined || contrast(best) < CONTRAST) return undefined;
+  const [hits, misses] = [withStep.get(best) ?? 0, without.get(best) ?? 0];
+  const chance = (ways(took.length, hits) * ways(left.length, misses)) / ways(took.length + left.length, hits + misses);
+  return chance < limit ? best : undefined;
+}
+
+function afterChange(split: Split): Phrase[] | undefined {
+  const { step, intent } = split.part;
+  // Whether to tag or pull does not hang on the files, nor one document on the others, whatever a few runs suggest.
+  if (/^(?:git|jj|gh|glab) /.test(step.key) || intent.reads || (step.kind === "edit" && isProse(step.text)))
+    return undefined;
+  const own = split.all.flatMap(({ slot, step }) => (isFileKey(step.key) ? [slot] : []));
+  // Among the many single files of a few runs, one would fit by chance.
+  const mayCause = (trait: string): boolean =>
+    trait.endsWith("/") || (!isChangeNote(step.key) && (isKind(trait) || split.taken.length >= 6));
+  const bearsOnDocuments = /doc|markdown|site|spell/.test(`${step.folder} ${step.text}`);
+  const traitsIn = (run: Run): string[] => {
+    const paths = editsBefore(run, true).filter((path) => !own.some((slot) => slot.get(run)?.step.text === path));
+    const telling = paths.filter((path) => bearsOnDocuments || !isProse(path));
+    return paths.length === 0 ? [] : ["", ...traitsOf(telling).filter(mayCause)];
+  };
+  const trait = cause(split, traitsIn, UNLIKELY);
+  return trait ? ["if ", ...filesWith(trait), " changed"] : undefined;
+}
+
+function forEnvironment(split: Split): Phrase[] | undefined {
+  const blanks = split.all.flatMap(({ template, slot }) =>
+    blanksOf(template).flatMap(({ name, values }) =>
+      name === "environment" && slot !== split.part.slot ? [{ slot, values }] : [],
+    ),
+  );
+  const valuesIn = (run: Run): string[] =>
+    blanks.flatMap(({ slot, values }) => values.get(slot.get(run) as Action) ?? []).slice(0, 1);
+  // There are few environments to try, where there are many files.
+  const value = cause(split, valuesIn, 0.11);
+  return value ? ["if ", code("<environment>"), " is ", code(value)] : undefined;
+}
+
+function withEarlierStep({ part, taken, skipped, earlier }: Split): Phrase[] | undefined {
+  const goesWith = ({ slot, step, intent }: Part): boolean =>
+    step.partial !== undefined &&
+    !intent.check &&
+    share(taken, (run) => slot.has(run)) >= 0.9 &&
+    share(skipped, (run) => slot.has(run)) <= 0.1;
+  const index = skipped.length >= 2 && !part.intent.check ? earlier.findIndex(goesWith) : -1;
+  return index < 0 ? undefined : [`if you took step ${index + 1}`];
+}
+
+function byItsNature({ part: { step, intent } }: Split): Phrase[] | undefined {
+  if (isChangeNote(step.key)) return ["if users will notice the change"];
+  if (step.kind === "edit") return ["if the change bears on it"];
+  if (step.kind === "write") return ["unless it was generated whole"];
+  if (intent.gist === "install the dependencies") return ["if they are missing or have changed"];
+  if (intent.gist === "run the checks") return ["unless they have passed since the last edit"];
+  const known = OWN_CONDITIONS.find(([key]) => key.test(step.key));
+  return known && [known[1]];
+}
+
+/** How many of the latest runs all took the step, or all left it out, if that is more than chance. */
+function streakOf(slot: Slot, oldestFirst: Run[], took: boolean): number {
+  const latest = oldestFirst.slice(oldestFirst.findLastIndex((run) => slot.has(run) !== took) + 1);
+  const rate = share(oldestFirst, (run) => slot.has(run) === took);
+  const sessions = countSessions(latest);
+  return sessions > MIN_RECURRENCE && rate ** sessions < UNLIKELY ? latest.length : 0;
+}
+
+/** The project has stopped taking this step. */
+export function isAbandoned(slot: Slot, oldestFirst: Run[]): boolean {
+  return slot.size <= PARTIAL_SHARE * oldestFirst.length && streakOf(slot, oldestFirst, false) > 0;
+}
+
+/** `all` are the procedure's parts, of which the earlier ones are already marked. */
+export function partialityOf(part: Part, all: Part[], oldestFirst: Run[]): ProcedureStep["partial"] {
+  const { slot } = part;
+  if (slot.size > PARTIAL_SHARE * oldestFirst.length) return undefined;
+  const runs = oldestFirst.slice(-LATEST_RUNS);
+  const [taken, skipped] = [runs.filter((run) => slot.has(run)), runs.filter((run) => !slot.has(run))];
+  const split = { part, taken, skipped, all, earlier: all.slice(0, all.indexOf(part)) };
+  const streak = streakOf(slot, oldestFirst, true);
+  const adopted = streak > 0 ? [`as each of the last ${streak} runs did`] : undefined;
+  const condition =
+    forEnvironment(split) ?? adopted ?? afterChange(split) ?? withEarlierStep(split) ?? byItsNature(split);
+  return { taken: slot.size, of: oldestFirst.length, condition };
+}

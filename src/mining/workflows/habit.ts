@@ -1,0 +1,54 @@
+// The change after which a workflow is run unasked.
+import type { Phrase } from "../../../vault-schema/markdown.ts";
+import { codeSeries } from "../prose.ts";
+import { isFileKey } from "../steps/files.ts";
+import { COMMITS } from "../steps/intents.ts";
+import { bestBy, share } from "../tally.ts";
+import { MIN_RECURRENCE, type Run } from "./candidate.ts";
+import { type Changes, countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
+import type { Part } from "./procedure.ts";
+
+/** What is changed in more of a project's tasks than this comes before everything. */
+const EVERYDAY = 0.5;
+const NO_CODE = /^\*\.(?:md|txt|toml|json|lock)$/;
+
+function beforeCommitting(runs: Run[], parts: Part[]): string {
+  const commits = ({ anchor: { line, index } }: Run): boolean =>
+    line.slice(index, index + 8).some(({ key }) => key === "git commit");
+  return share(runs, commits) >= 0.5 && !parts.some(({ step }) => step.key === "git commit")
+    ? " and before committing"
+    : "";
+}
+
+/** The file, folder or kind of file whose change comes before most runs, and seldom without one. */
+export function precedingChange(runs: Run[], parts: Part[], { tasks, byTrait }: Changes): Phrase[] | undefined {
+  const edits = runs.map((run) => editsBefore(run));
+  if (share(edits, (paths) => paths.length > 0) < 0.6) return undefined;
+  const counts = [...countTraits(edits.map(traitsOf))].sort(([, a], [, b]) => b - a);
+  const usual = counts.filter(([, uses]) => uses >= Math.max(MIN_RECURRENCE, 0.7 * runs.length));
+
+  const isNamed = (trait: string): boolean =>
+    !trait.endsWith("/") && parts.some(({ step }) => step.text.split(/[\s=]/).includes(trait));
+  const named = usual.find(([trait]) => isNamed(trait));
+  if (named) return ["after changing ", ...filesWith(named[0])];
+
+  const commands = parts.filter(({ step }) => !isFileKey(step.key) && !COMMITS.test(step.key));
+  const onlyChecks = commands.every(({ intent }) => intent.check);
+  const precisionOf = ([trait, uses]: [string, number]): number => Math.min(1, uses / (byTrait.get(trait) ?? uses));
+  const telling = usual.filter((each) => {
+    const isRare = (byTrait.get(each[0]) ?? 0) <= EVERYDAY * tasks;
+    // Checks follow whichever file is being worked on, but they may be those of one folder.
+    if (onlyChecks) return isRare && commands.some(({ step }) => `${step.folder}/` === each[0]);
+    return (
+      precisionOf(each) >= 0.5 &&
+      (isRare || (!isKind(each[0]) && each[1] >= 0.9 * runs.length && !each[0].endsWith("/")))
+    );
+  });
+  const best = bestBy(telling, (each) => each[1] * precisionOf(each));
+  if (best) return ["after changing ", ...filesWith(best[0])];
+
+  const kinds = counts.filter(([trait, uses]) => isKind(trait) && !NO_CODE.test(trait) && uses >= 0.4 * runs.length);
+  if (kinds.length === 0 || share(commands, ({ intent }) => intent.check === true) <= 0.5) return undefined;
+  const extensions = kinds.slice(0, 2).map(([kind]) => kind.slice(1));
+  return ["after changing ", ...codeSeries(extensions, "or"), ` files${beforeCommitting(runs, parts)}`];
+}
