@@ -25,7 +25,8 @@ test("a mined skill travels without its evidence, sessions, prompts, home or sec
   const [path, entry] = [`skills/${box.name}/SKILL.md`, /ledger\/[^)]+/.exec(box.read(asked.path))[0]];
   const session = /^session: "?([\w-]+)/m.exec(box.read(entry))[1];
   const kept = "0b0e8a52-77aa-4c1e-9f40-3d2f6a1c5e99";
-  const notes = `Logs: ${box.home}/logs\nSession ${session}, [what I typed](../../${entry})\nTenant ${kept}\nexport GH_TOKEN=${TOKEN}\n`;
+  const notes = `Logs: ${box.home}/logs\nSession ${session}, [what I typed](../../${entry})\nTenant ${kept}\n`;
+  box.write(`skills/${box.name}/env.sh`, `export GH_TOKEN=${TOKEN}\n`);
   box.write(path, `${box.read(path)}\n${notes}`);
   const shown = box.run("bundle", "--out", "out");
   const all = JSON.stringify([uploaded(box, box.name), uploaded(box, "asked")]);
@@ -43,7 +44,7 @@ test("a mined skill travels without its evidence, sessions, prompts, home or sec
     expect(all).not.toContain(stays);
   expect(JSON.stringify(uploaded(box, "asked"))).not.toContain("cut a release");
   for (const travels of ["pnpm run verify:prices", kept, "Logs: ~/logs"]) expect(all).toContain(travels);
-  expect(shown).toMatch(/Redacted SKILL.md:\d+: export GH_TOKEN=<redacted:token>/);
+  expect(shown).toMatch(/Redacted env.sh:1: export GH_TOKEN=<redacted:token>/);
 });
 
 test("an imported skill keeps its author's examples, and loses your home and what you added", () => {

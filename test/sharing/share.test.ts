@@ -57,7 +57,7 @@ test.each([
 });
 
 test("each failure is one line, and leaves the vault and the repository as they were", () => {
-  const box = member();
+  const box = member({ "docs/release/notes.md": "Notes\n" });
   addDraft(box, "fresh");
   box.run("promote", "fresh");
   const hook = join(box.team.path, "hooks/pre-receive");
@@ -70,6 +70,7 @@ test("each failure is one line, and leaves the vault and the repository as they 
     ["gh was not found", "release", "--to", "acme/skills"],
     ["cannot be reached", "release", "--to", "./nowhere.git"],
     ["no folder inside", "release", "--to", box.team.path, "--dir", "../up"],
+    ["is no skill", "release", "--to", box.team.path, "--dir", "docs"],
     ["rejected the push: frozen until Monday", "release", "--to", box.team.path],
   ]) {
     expect(box.attempt(["share", ...args, "--yes"]).stderr).toMatch(new RegExp(`^wellworn: .*${cause}.*\n$`));

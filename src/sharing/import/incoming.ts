@@ -7,7 +7,7 @@ import { slugify } from "../../../vault-schema/names.ts";
 import { type Note, parseFrontMatter } from "../../../vault-schema/note.ts";
 import { fieldSplices, savedBody, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
-import { UserError } from "../../../vault-schema/user-error.ts";
+import { ifReadable, UserError } from "../../../vault-schema/user-error.ts";
 import { validate } from "../../../vault-schema/validate.ts";
 import { clashWith } from "../../authoring/file-path.ts";
 import { stripControl } from "../../redact/control.ts";
@@ -21,6 +21,9 @@ import {
   type SkillPackage,
 } from "../skill-package.ts";
 import type { Found } from "./found.ts";
+
+/** Leaves room in a note for the fields that a draft adds. */
+const MAX_TEXT_BYTES = 1_000_000;
 
 export interface Incoming extends SkillPackage {
   note: Note;
@@ -60,6 +63,7 @@ async function refuseUnsafeFiles(text: string, files: PackedFile[]): Promise<voi
 export async function readIncoming({ folderName, read }: Found): Promise<Incoming> {
   const { skill, files, leftOut } = await read();
   if (!isUtf8(skill)) throw new UserError(`${SKILL_FILE} is not UTF-8 text; save the file as UTF-8`);
+  if (skill.length > MAX_TEXT_BYTES) throw new UserError(`${SKILL_FILE} is over 1 MB; shorten or split it`);
   const text = skill.toString();
   const note = parseFrontMatter(SKILL_FILE, text);
   const { description } = validate(note, draftFields.pick({ description: true }));
@@ -67,7 +71,12 @@ export async function readIncoming({ folderName, read }: Found): Promise<Incomin
   const name = slugify(typeof note.data.name === "string" ? note.data.name : "") || slugify(folderName);
   if (!name) throw new UserError("`name` needs Latin letters or digits, since hosts take no others");
   await refuseUnsafeFiles(text, files);
-  return { name, text, files, note, description, id: importId(name, contentHash(note, text, files)), leftOut };
+  const id = importId(name, contentHash(note, text, files));
+  const incoming = { name, text, files, note, description, id, leftOut };
+  // Front matter that is indented, or in braces, can be read and takes no further field.
+  if (!ifReadable(() => validate(parseFrontMatter(SKILL_FILE, draftTextOf(incoming, { name })), draftFields)))
+    throw new UserError(`${SKILL_FILE}: write the front matter as lines of \`key: value\`, with no indent`);
+  return incoming;
 }
 
 /** A skill has these under `metadata`, or at the top. Another tool may mean something else by the same word. */

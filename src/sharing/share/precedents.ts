@@ -36,7 +36,10 @@ function parsed({ folder, text }: TeamSkill): Skill | undefined {
 
 /** Throws for a skill of the team's that this one would overwrite, or repeat. */
 export function refuseDuplicates(skill: Skill, folder: string, theirs: TeamSkill[], keywords: number): void {
-  const isTwin = (other: Skill): boolean => findTwins([skill, { ...other, name: "" }], keywords).length > 0;
+  // Skills of different categories are never twins, and most that people write have none.
+  const ours = { ...skill, category: skill.category ?? "" };
+  const isTwin = (other: Skill): boolean =>
+    findTwins([ours, { ...other, name: "", category: other.category ?? ours.category }], keywords).length > 0;
   const own = theirs.find((one) => one.folder === folder);
   if (own) {
     const earlier = parsed(own);

@@ -27,6 +27,7 @@ import {
   commitSkill,
   configuredAuthor,
   fetchBranch,
+  hasPath,
   listBranches,
   type Remote,
   skillsAt,
@@ -116,6 +117,8 @@ export function buildProposal(dir: string, offer: Offer): Proposal {
   );
   const folder = (under === undefined && namesake?.folder) || posix.join(under ?? usualFolder(theirs), skill.name);
   const isUpdate = theirs.some((one) => one.folder === folder);
+  if (!isUpdate && hasPath(dir, tip, folder))
+    throw new UserError(`${folder} is in ${to} already, and is no skill; choose another folder with --dir`);
   const { title, body } = wordingOf(skill, isUpdate || continues !== undefined);
   const { commit, diff } = commitSkill(dir, { parent, folder, files, author, message: `${title}\n` });
   if (diff !== "" && !continues && !offer.anyway) {

@@ -101,6 +101,10 @@ export function commitSkill(
   return { commit, diff: git(dir, ["diff-tree", "--patch", parent, commit]) };
 }
 
+export function hasPath(dir: string, commit: string, path: string): boolean {
+  return tryGit(dir, ["cat-file", "-e", `${commit}:${path}`]).ok;
+}
+
 export function holdTheSame(dir: string, a: string, b: string): boolean {
   return tryGit(dir, ["diff-tree", "--quiet", a, b]).ok;
 }
