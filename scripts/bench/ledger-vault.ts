@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { generateHistory } from "../generate/history.ts";
 import { generateLedger, saveLedger } from "../generate/ledger.ts";
@@ -14,4 +15,11 @@ export function ledgerVault(bench: Bench, entries: number): Promise<string> {
     runCli(["scan"], { home });
     return home;
   });
+}
+
+/** A copy of that home, for a suite that changes the vault. */
+export async function ownVault(bench: Bench, entries: number): Promise<string> {
+  const home = bench.scratch();
+  cpSync(await ledgerVault(bench, entries), home, { recursive: true, preserveTimestamps: true });
+  return home;
 }

@@ -9,12 +9,14 @@ export interface RunOptions {
   cwd?: string;
   input?: string;
   env?: Record<string, string>;
+  /** Exit code 2 is an answer too, as from `check`. */
+  mayFailCheck?: boolean;
 }
 
 /** Runs Node in an empty environment, and returns what it printed. A failure ends the benchmark. */
 export function runNode(
   args: string[],
-  { home, cwd = home, input = "", env }: RunOptions,
+  { home, cwd = home, input = "", env, mayFailCheck }: RunOptions,
 ): { stdout: string; stderr: string } {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd,
@@ -23,7 +25,8 @@ export function runNode(
     encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
   });
-  if (status !== 0) throw new Error(`node ${args.join(" ")} exited ${status}\n${stderr}`);
+  if (status !== 0 && !(mayFailCheck && status === 2))
+    throw new Error(`node ${args.join(" ")} exited ${status}\n${stderr}`);
   return { stdout, stderr };
 }
 

@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOOK_SCRIPT } from "../../../src/agents/own-command.ts";
 import type { Bench } from "../bench.ts";
-import { ledgerVault } from "../ledger-vault.ts";
+import { ownVault } from "../ledger-vault.ts";
 import { CLI, nodeAlone, race, runCli, runNode, type Timed } from "../measure.ts";
 
 const HOOK = join(CLI, "..", HOOK_SCRIPT);
@@ -31,10 +31,9 @@ Use when a command fails with \`the lock of part ${number} is stale\`.
 `;
 }
 
-/** A copy, since hooks change the vault that other suites share. The session is in one of the ledger's own folders. */
+/** The session is in one of the ledger's own folders. */
 async function connectedHome(bench: Bench, entries: number): Promise<{ home: string; cwd: string }> {
-  const home = bench.scratch();
-  cpSync(await ledgerVault(bench, entries), home, { recursive: true, preserveTimestamps: true });
+  const home = await ownVault(bench, entries);
   const ledger = join(home, ".wellworn", "ledger");
   const entry = readdirSync(ledger, { recursive: true, encoding: "utf8" }).find((path) => path.endsWith(".md")) ?? "";
   const cwd = join(home, /^folder: "?~\/([^"\n]+)/m.exec(readFileSync(join(ledger, entry), "utf8"))?.[1] ?? "shop");

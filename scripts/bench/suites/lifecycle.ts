@@ -1,14 +1,13 @@
-import { cpSync, globSync, readFileSync, writeFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Transcript } from "../../../src/demo/transcript.ts";
 import type { Bench } from "../bench.ts";
-import { ledgerVault } from "../ledger-vault.ts";
+import { ownVault } from "../ledger-vault.ts";
 import { nodeAlone, race, runCli } from "../measure.ts";
 
-/** A copy of the shared vault, with skills that are as old as its ledger, so that every month has a record of them. */
+/** A vault with skills that are as old as its ledger, so that every month has a record of them. */
 async function withOldSkills(bench: Bench, entries: number): Promise<{ home: string; skills: number }> {
-  const home = bench.scratch();
-  cpSync(await ledgerVault(bench, entries), home, { recursive: true });
+  const home = await ownVault(bench, entries);
   runCli(["curate"], { home });
   const files = globSync(join(home, ".wellworn", "skills", "*", "EVIDENCE.md"));
   for (const file of files)

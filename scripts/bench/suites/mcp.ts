@@ -1,10 +1,9 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Bench } from "../bench.ts";
-import { ledgerVault } from "../ledger-vault.ts";
-import { CLI, nodeAlone, race, runCli } from "../measure.ts";
+import { CLI } from "../measure.ts";
+import { atEachSize, type Trial } from "../sizes.ts";
 
-const ENTRIES = 10_000;
 const QUERY = "fix the failing tests";
 
 async function connect(home: string): Promise<Client> {
@@ -19,38 +18,30 @@ async function call(client: Client, name: string, input: Record<string, unknown>
   if (isError) throw new Error(`${name} failed: ${JSON.stringify(content)}`);
 }
 
-export default async function mcp(bench: Bench): Promise<void> {
-  const home = await ledgerVault(bench, ENTRIES);
-  async function startAndList(): Promise<void> {
-    const client = await connect(home);
-    await client.listTools();
-    await client.close();
-  }
-  const start = await race({ run: startAndList }, nodeAlone(home), 7);
-  bench.report({ work: "MCP server: start, list its tools, stop", beside: "node -e 0", ...start });
-
+async function open(home: string): Promise<Trial> {
   const client = await connect(home);
-  try {
-    const search = { run: () => call(client, "search", { query: QUERY }) };
-    await search.run();
-    const searching = await race(search, { run: () => runCli(["search", QUERY], { home }) }, 5);
-    bench.report({ work: `MCP search, ${ENTRIES} entries`, beside: "the search command", ...searching, goal: 1 });
-
-    const name = "bench-draft";
-    await call(client, "skill_manage", { action: "create", name, content: "---\ndescription: Count.\n---\nRound 0." });
-    let round = 0;
-    const patch = (): Promise<void> =>
-      call(client, "skill_manage", {
-        action: "patch",
-        name,
-        old_string: `Round ${round}`,
-        new_string: `Round ${++round}`,
-      });
-    const patching = await race({ run: patch }, nodeAlone(home), 5);
-    bench.report({ work: `MCP patch and commit, ${ENTRIES} entries`, beside: "node -e 0", ...patching });
-    // Other suites share this vault.
-    await call(client, "skill_manage", { action: "delete", name });
-  } finally {
-    await client.close();
+  const name = "bench-draft";
+  await call(client, "skill_manage", { action: "create", name, content: "---\ndescription: Count.\n---\nRound 0." });
+  let round = 0;
+  function patch(): Promise<void> {
+    const change = { old_string: `Round ${round}`, new_string: `Round ${++round}` };
+    return call(client, "skill_manage", { action: "patch", name, ...change });
   }
+  async function startAndList(): Promise<void> {
+    const another = await connect(home);
+    await another.listTools();
+    await another.close();
+  }
+  const cases = {
+    "MCP start, list the tools, stop": { run: startAndList },
+    "MCP search": { run: () => call(client, "search", { query: QUERY }) },
+    "MCP read": { run: () => call(client, "read", { name }) },
+    "MCP list_drafts": { run: () => call(client, "list_drafts", {}) },
+    "MCP skill_manage, a patch": { run: patch },
+  };
+  return { cases, close: () => client.close() };
+}
+
+export default function mcp(bench: Bench): Promise<void> {
+  return atEachSize(bench, open);
 }
