@@ -7,7 +7,7 @@ function isSystemError(error: unknown): error is NodeJS.ErrnoException {
 }
 
 /** As Node and git put it. */
-const FULL_DISK = /ENOSPC:|EDQUOT:|No space left|Out of diskspace|quota exceeded/;
+const FULL_DISK = /\bENOSPC\b|\bEDQUOT\b|No space left|Out of diskspace|quota exceeded/;
 
 /** One line for a person's mistake, a stack for a bug. Returns the exit code. */
 export function reportFailure(error: unknown): number {

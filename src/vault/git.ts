@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statfsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 
@@ -84,11 +84,17 @@ export function tryGit(dir: string, args: string[], options: GitOptions = {}): G
   };
 }
 
+/** Git often says only that it could not write, and has taken back what it wrote. */
+function isNearlyFull(dir: string): boolean {
+  const { blocks, bavail, bsize } = statfsSync(dir);
+  return blocks > 0 && bavail * bsize < 1024 * 1024;
+}
+
 export function gitBytes(dir: string, args: string[], options?: GitOptions): Buffer {
   const { ok, stdout, stderr } = tryGit(dir, args, options);
   if (ok) return stdout;
   const cause = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split("\n")[0];
-  throw new GitFailure(`git ${args[0]} failed in ${dir}: ${cause}`);
+  throw new GitFailure(`git ${args[0]} failed in ${dir}: ${cause}${isNearlyFull(dir) ? "; ENOSPC" : ""}`);
 }
 
 export function git(dir: string, args: string[], options?: GitOptions): string {
