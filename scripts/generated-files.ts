@@ -5,11 +5,18 @@ import type { CommandSpec } from "../src/cli/command-spec.ts";
 import { buildProgram } from "../src/cli/program.ts";
 import { decisionFields } from "../vault-schema/decision.ts";
 import { draftFields } from "../vault-schema/draft-fields.ts";
+import { forgeFields } from "../vault-schema/forge-record.ts";
 import { listSettings, settingsSchema } from "../vault-schema/settings.ts";
 import { skillFields } from "../vault-schema/skill.ts";
 
 const NOTICE = "<!-- Written by `npm run generate`. -->";
-const SCHEMAS = { config: settingsSchema, draft: draftFields, skill: skillFields, decision: decisionFields };
+const SCHEMAS = {
+  config: settingsSchema,
+  draft: draftFields,
+  skill: skillFields,
+  decision: decisionFields,
+  forge: forgeFields,
+};
 
 function table(header: string[], rows: string[][]): string {
   const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

@@ -12,6 +12,7 @@ export const ARCHIVE_CAUSES = [
   "duplicate",
   "parked",
   "retired",
+  "quarantined",
 ] as const;
 export const DECIDERS = ["curator", "person", "agent"] as const;
 

@@ -56,6 +56,9 @@ export const settingsSchema = z.strictObject({
     .strictObject({
       announce_days: count().default(3).describe("The least days between two words on waiting drafts; 0 for none."),
       codefuse_skills: text().default("~/.codefuse/fuse/skills").describe("Where skills are linked for CodeFuse."),
+      statusline: flag()
+        .default(false)
+        .describe("Whether install adds forges and waiting drafts to Claude Code's status line."),
     })
     .prefault({}),
   share: z
@@ -67,9 +70,18 @@ export const settingsSchema = z.strictObject({
     .strictObject({
       host: oneOf(["auto", ...HISTORY_HOSTS])
         .default("auto")
-        .describe("The agent that polish and sift run. auto is the first that is installed."),
+        .describe("The agent that polish, sift and forge run. auto is the first that is installed."),
       model: text().default("").describe("The model that it uses. Empty for the agent's own default."),
       timeout_seconds: count().default(180).describe("How long one call of it may take."),
+    })
+    .prefault({}),
+  forge: z
+    .strictObject({
+      model: text().default("").describe("The model of every role and probe. Empty for agent.model."),
+      max_usd: count()
+        .default(10)
+        .describe("The most dollars that one forge may spend, where the agent reports costs."),
+      timeout_seconds: count().default(600).describe("How long one role or probe may take."),
     })
     .prefault({}),
 });

@@ -1,4 +1,4 @@
-// When two projects turn out to be one, drafts, skills and decisions follow their entries in the same commit.
+// When two projects turn out to be one, drafts, skills, decisions and forges follow their entries in the same commit.
 import { type Change, write } from "../../vault-schema/change.ts";
 import { reseal } from "../../vault-schema/draft.ts";
 import { EVIDENCE_FILE } from "../../vault-schema/layout.ts";
@@ -7,6 +7,7 @@ import { parseNote } from "../../vault-schema/note.ts";
 import { editNote } from "../../vault-schema/note-edit.ts";
 import { readContents, readDecisions } from "../vault/contents.ts";
 import { readText } from "../vault/files.ts";
+import { readForgeRecords } from "../vault/forge-records.ts";
 import type { Vault } from "../vault/vault.ts";
 
 type Renames = Map<string, string>;
@@ -17,14 +18,15 @@ function relink(text: string, renames: Renames): string {
 
 export async function followRenames(vault: Vault, renames: Renames): Promise<Change[]> {
   const { drafts, skills, archive } = await readContents(vault);
-  const notes = [...drafts, ...skills, ...archive, ...(await readDecisions(vault))];
+  const forges = (await readForgeRecords(vault)).map((record) => ({ ...record, projects: record.project }));
+  const notes = [...drafts, ...skills, ...archive, ...(await readDecisions(vault)), ...forges];
   return notes.flatMap((subject) => {
     const { path } = subject;
     if (!subject.projects.some((project) => renames.has(project))) return [];
     const projects = [...new Set(subject.projects.map((project) => renames.get(project) ?? project))];
     const text = readText(vault.dir, path) ?? "";
     const note = parseNote(path, relink(text, renames));
-    if (!("folder" in subject))
+    if (!("kind" in subject) || subject.kind !== "skill")
       return write(path, reseal(path, text, editNote(note, { project: projectField(projects) })));
     const evidence = readText(vault.dir, subject.folder, EVIDENCE_FILE);
     return [

@@ -1,3 +1,6 @@
+import { slugify } from "../../vault-schema/names.ts";
+import { runningForges } from "../forge/progress.ts";
+import { type ForgeSummary, summaryOf } from "../forge/summary.ts";
 import { type Digest, weeklyDigest } from "../lifecycle/digest.ts";
 import {
   type Agreement,
@@ -7,6 +10,7 @@ import {
   type SkillReport,
   skillReport,
 } from "../lifecycle/report.ts";
+import { readForgeRecords } from "../vault/forge-records.ts";
 import { readCuratorsDecisions } from "../vault/skill-log.ts";
 import type { Vault } from "../vault/vault.ts";
 import { type Plan, previewCuration } from "./curate.ts";
@@ -21,14 +25,20 @@ export interface Report {
   failures: { known: number; answered: number };
   agreement: Agreement;
   digest: Digest;
+  /** Forges, and routing probes run alone. Newest first. */
+  forges: ForgeSummary[];
 }
 
-/** With a name, `skills` holds that skill alone. */
+/** With a name, `skills` holds that skill alone, and `forges` its own. A draft that was forged has only those. */
 export async function reportFor(vault: Vault, { situation, verdicts }: Plan, name?: string): Promise<Report> {
   const { contents, decisions, settings, now } = situation;
   const { lives, workDays } = await readUsage(vault, contents, decisions);
   const all = lives.map(({ skill }) => skill);
-  const named = name === undefined ? undefined : findGuide(name, all, "skill", contents);
+  const running = runningForges(vault);
+  const forges = (await readForgeRecords(vault)).map((record) => summaryOf(record, running)).reverse();
+  const goesByName = (one: { name: string }): boolean => one.name === slugify(name ?? "");
+  const forged = all.some(goesByName) ? undefined : forges.find(goesByName);
+  const named = name === undefined ? undefined : (forged ?? findGuide(name, all, "skill", contents));
   const skills = lives
     .map((life) => skillReport(life, workDays, settings, now))
     .sort((a, b) => Number(a.tier === "archived") - Number(b.tier === "archived") || b.uses.length - a.uses.length);
@@ -42,6 +52,7 @@ export async function reportFor(vault: Vault, { situation, verdicts }: Plan, nam
     failures: knownFailures(lives),
     agreement: agreementOf(decisions, reverted.length),
     digest: weeklyDigest(skills, verdicts, situation),
+    forges: named ? forges.filter(({ id }) => id === named.id) : forges,
   };
 }
 

@@ -21,7 +21,7 @@ import { type Decided, toDecided } from "./decide.ts";
 import { unknownName } from "./unknown-name.ts";
 
 /** Undoing twice goes two decisions back, so an undo is itself undone only by its id. */
-const PASSED_OVER = ["undo", REMIND, "forget"];
+const PASSED_OVER = ["undo", REMIND, "forget", "probe"];
 
 /** By its id in the log, or the last on a name, or else the last in a project or in the vault. */
 export function chooseDecision(log: LoggedDecision[], which?: string, project?: string): LoggedDecision {

@@ -2,7 +2,7 @@
 
 import { parseDraft, projectNames, reseal } from "../../vault-schema/draft.ts";
 import { readEvidence } from "../../vault-schema/evidence.ts";
-import { attachmentsFolder } from "../../vault-schema/layout.ts";
+import { attachmentsFolder, FORGE_FOLDER } from "../../vault-schema/layout.ts";
 import { ledgerId, ledgerProject, parseEpisode } from "../../vault-schema/ledger-entry.ts";
 import { projectField } from "../../vault-schema/mined-draft.ts";
 import { type Note, parseNote } from "../../vault-schema/note.ts";
@@ -80,6 +80,9 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
       goneNames.set(name, isGone);
       if (isGone) return undefined;
     } else if (path.startsWith("decisions/") && (isOnlyTheirs || goneNames.get(name))) return undefined;
+    // A forge's reports quote its trigger, its skill and the project in which it ran, and cannot be taken apart.
+    const isTainted = kept.length < projects.length || goneNames.get(name) || cites(file.text);
+    if (path.startsWith(`${FORGE_FOLDER}/`) && isTainted) return undefined;
     let text = withoutRuns(note, file.text);
     if (kept.length < projects.length) text = withProjects(parseNote(path, text), kept);
     return { path, text: text !== file.text && isDraftNote(path) ? reseal(path, file.text, text) : text };

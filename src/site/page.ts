@@ -1,5 +1,6 @@
 // What the templates in `site/` are given. They see nothing else of the vault, so a page holds only what is here.
 import type { Episode } from "../../vault-schema/episode.ts";
+import type { ForgeRecord } from "../../vault-schema/forge-record.ts";
 import type { Role } from "../../vault-schema/passages.ts";
 import type { Report } from "../actions/report.ts";
 import type { Divergence } from "../curator/divergence.ts";
@@ -138,6 +139,23 @@ export interface NoteFile {
   absolute: string | undefined;
 }
 
+export interface ForgeRow extends Link {
+  status: string;
+  outcome: string;
+  /** Its day, calls and cost. */
+  effort: string;
+}
+
+export interface ForgePage extends Pick<ForgeRecord, "trigger" | "criteria" | "checks" | "steps"> {
+  type: "forge";
+  row: ForgeRow;
+  subject: Link;
+  kind: string | undefined;
+  agent: string;
+  commands: Command[];
+  file: NoteFile;
+}
+
 export interface HomePage {
   type: "home";
   /** Set while the vault is empty. */
@@ -164,6 +182,7 @@ export interface TimelinePage extends Pager {
 export type Page = { title: string } & (
   | HomePage
   | GuidePage
+  | ForgePage
   | TimelinePage
   | { type: "drafts"; drafts: DraftRow[] /** With `NAMES` where the drafts go. */; commands: Command[] }
   | { type: "skills"; skills: SkillRow[] }
@@ -181,7 +200,8 @@ export type Page = { title: string } & (
   | ({ type: "log"; decisions: DecisionRow[] } & Pager)
   | {
       type: "report";
-      report: Omit<Report, "skills">;
+      report: Omit<Report, "skills" | "forges">;
+      forges: ForgeRow[];
       skills: (Link & { state: string; origin: string; trigger: string; uses: string })[];
     }
   | { type: "fault"; line: number | undefined; reason: string; file: NoteFile | undefined }

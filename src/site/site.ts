@@ -2,6 +2,7 @@ import type { Vault } from "../vault/vault.ts";
 import { HOME } from "./addresses.ts";
 import type { Mode } from "./page.ts";
 import { entryRoutes } from "./pages/entry.ts";
+import { forgeRoutes } from "./pages/forge.ts";
 import { guideRoutes } from "./pages/guide.ts";
 import { homePage } from "./pages/home.ts";
 import { listRoutes } from "./pages/lists.ts";
@@ -20,6 +21,7 @@ async function vaultRoutes(vault: Vault, mode: Mode): Promise<Routes> {
   return [
     [HOME, routeOf(() => homePage(snapshot))],
     ...[listRoutes, guideRoutes, projectRoutes, timelineRoutes, entryRoutes].flatMap((routes) => routes(snapshot)),
+    ...(await forgeRoutes(snapshot)),
     ...searchRoutes(vault, snapshot.guides, snapshot.shards, projectNames(snapshot)),
   ];
 }

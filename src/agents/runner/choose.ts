@@ -1,8 +1,9 @@
-import { existsSync, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
 import { HISTORY_HOSTS, type HistoryHost } from "../../../vault-schema/episode.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { findProgram } from "./find-program.ts";
 import { RUNNERS } from "./hosts.ts";
+
+export { findProgram };
 
 /** One of the person's agents, found on this machine. */
 export interface Agent {
@@ -12,6 +13,8 @@ export interface Agent {
   /** Without it, the host's own default. */
   model: string | undefined;
   timeoutSeconds: number;
+  /** The setting that gave the time limit. */
+  timeoutSetting: string;
 }
 
 export interface AgentChoice {
@@ -21,15 +24,6 @@ export interface AgentChoice {
   timeout_seconds: number;
 }
 
-const ENDINGS = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-
-export function findProgram(name: string): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
-  return folders
-    .flatMap((folder) => ENDINGS.map((ending) => join(folder, name + ending)))
-    .find((file) => existsSync(file) && statSync(file).isFile());
-}
-
 export function chooseAgent({ host: wanted, model, timeout_seconds }: AgentChoice): Agent {
   const hosts = HISTORY_HOSTS.filter((host) => ["auto", host, RUNNERS[host].program].includes(wanted.toLowerCase()));
   if (hosts.length === 0) {
@@ -37,7 +31,14 @@ export function chooseAgent({ host: wanted, model, timeout_seconds }: AgentChoic
   }
   for (const host of hosts) {
     const file = findProgram(RUNNERS[host].program);
-    if (file) return { host, file, model: model || undefined, timeoutSeconds: timeout_seconds };
+    if (file)
+      return {
+        host,
+        file,
+        model: model || undefined,
+        timeoutSeconds: timeout_seconds,
+        timeoutSetting: "agent.timeout_seconds",
+      };
   }
   const programs = hosts.map((host) => `\`${RUNNERS[host].program}\``).join(" or ");
   throw new UserError(`this needs an agent of yours, and there is no ${programs} on the PATH`);

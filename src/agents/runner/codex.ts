@@ -1,10 +1,19 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { eventsLike, type HostRunner, modelOption, type Setup } from "./host.ts";
+import { type CommandRun, eventsLike, type HostRunner, modelOption, type Setup } from "./host.ts";
 
 const MESSAGE = z.object({ item: z.object({ type: z.literal("agent_message"), text: z.string() }) });
 const FAILURE = z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) });
+const COMMAND = z.object({
+  type: z.literal("item.completed"),
+  item: z.object({
+    type: z.literal("command_execution"),
+    command: z.string(),
+    aggregated_output: z.string(),
+    status: z.string(),
+  }),
+});
 const SERVERS = z.array(z.object({ name: z.string() }));
 const CATALOG = z.object({ models: z.array(z.looseObject({})) });
 
@@ -47,22 +56,59 @@ async function withoutTools({ query, aside }: Setup): Promise<string[]> {
   return [...NO_TOOLS, `model_catalog_json=${JSON.stringify(file)}`];
 }
 
+const OUTCOMES: Record<string, CommandRun["outcome"]> = { completed: "ok", declined: "refused" };
+/** Codex has no tool for skills: the model reads the file. */
+const SKILL_PATH = /([\w.-]+)[\\/]SKILL\.md/g;
+
+/** The sandbox `workspace-write` would let it read the whole disk, and keep it from committing in its own folder. */
+function confinedTo({ folder, hidden = [] }: Setup): string[] {
+  const access = [
+    [":root", "read"],
+    ...[folder, join(folder, ".git")].map((path) => [path, "write"]),
+    ...hidden.map((path) => [path, "none"]),
+  ];
+  const table = access.map(([path, right]) => `${JSON.stringify(path)}="${right}"`).join(",");
+  return [
+    'default_permissions="wellworn"',
+    `permissions.wellworn.filesystem={${table}}`,
+    `shell_environment_policy.set.TMPDIR=${JSON.stringify(folder)}`,
+    "skills.include_instructions=false",
+  ];
+}
+
 export const codex: HostRunner = {
   program: "codex",
   login: "codex login",
+  skillFolder: ".agents/skills",
+  reportsCost: false,
   async launch(setup) {
     const { tools, model, query } = setup;
     const settings = [
       ...ALONE,
       ...(await withoutServers(query)),
       ...(tools === "none" ? await withoutTools(setup) : []),
+      ...(tools === "folder" ? confinedTo(setup) : []),
     ];
-    const sandbox = `--sandbox=${tools === "none" ? "read-only" : "workspace-write"}`;
-    const options = ["--json", "--ephemeral", "--skip-git-repo-check", sandbox, ...modelOption(model)];
+    const sandbox = tools === "folder" ? [] : ["--sandbox=read-only"];
+    const options = ["--json", "--ephemeral", "--skip-git-repo-check", ...sandbox, ...modelOption(model)];
     return { args: ["exec", ...options, ...settings.flatMap((setting) => ["-c", setting]), "-"] };
   },
   outcome: (events) => ({
     text: eventsLike(events, MESSAGE).at(-1)?.item.text,
     error: eventsLike(events, FAILURE).at(-1)?.error.message,
   }),
+  observe(events) {
+    const commands = eventsLike(events, COMMAND).map(
+      ({ item }): CommandRun => ({
+        command: item.command,
+        outcome: OUTCOMES[item.status] ?? "failed",
+        output: item.aggregated_output,
+      }),
+    );
+    const reads = commands.filter(({ output }) => /^description:/m.test(output));
+    return {
+      commands,
+      loaded: reads.flatMap(({ command }) => [...command.matchAll(SKILL_PATH)].map(([, name = ""]) => name)),
+    };
+  },
 };

@@ -1,10 +1,23 @@
 // What the runner needs to know of a host. Folders, time limits and clean-up are the same for all.
 import type * as z from "zod";
 
-/** `none`: it can only answer. `folder`: it may work in its folder, as far as the host's own checks let it unasked. */
-export type Tools = "none" | "folder";
+/**
+ * - `none`: it can only answer.
+ * - `folder`: it may work in its folder, as far as the host's sandbox lets it unasked. It is offered no skill.
+ * - `skills`: it may load a skill, and change nothing.
+ */
+export type Tools = "none" | "folder" | "skills";
 
-export interface Setup {
+/** Each holds as far as the host has a means for it. */
+export interface Limits {
+  /** Folders that it must not read. */
+  hidden?: string[];
+  /** The beginnings of commands that it must not run. */
+  refused?: string[];
+  maxUsd?: number;
+}
+
+export interface Setup extends Limits {
   tools: Tools;
   model: string | undefined;
   /** The working folder. */
@@ -25,6 +38,24 @@ export interface Outcome {
   text?: string | undefined;
   /** The host's own words for what went wrong. */
   error?: string | undefined;
+  /** It took all the turns that it was given, which is no failure whatever its exit code. */
+  isOutOfTurns?: boolean;
+}
+
+export interface CommandRun {
+  command: string;
+  outcome: "ok" | "failed" | "refused";
+  output: string;
+}
+
+/** What the host itself reports of a run, whatever the model says of it. */
+export interface Observed {
+  commands: CommandRun[];
+  /** The skills that loaded. */
+  loaded: string[];
+  /** The skills that the model could choose from, where the host tells. */
+  offered?: string[] | undefined;
+  costUsd?: number | undefined;
 }
 
 /** Every host reads the prompt from standard input and prints one JSON event a line. */
@@ -32,8 +63,14 @@ export interface HostRunner {
   program: string;
   /** The command that logs in. */
   login: string;
+  /** Where in a working folder it finds skills. */
+  skillFolder: string;
+  reportsCost: boolean;
+  /** Why it can run few commands or none in `folder` mode on this machine, if that is so. */
+  lackOfShell?: () => string | undefined;
   launch: (setup: Setup) => Launch | Promise<Launch>;
   outcome: (events: unknown[]) => Outcome;
+  observe: (events: unknown[]) => Observed;
   /** For a host that cannot be told to keep no transcript. */
   removeTraces?: (folder: string) => void;
 }

@@ -7,20 +7,31 @@ const FAILURE = z.object({
   type: z.literal("error"),
   error: z.object({ name: z.string(), data: z.object({ message: z.string().optional() }).optional() }),
 });
+const SKILL_CALL = z.object({
+  part: z.object({
+    tool: z.literal("skill"),
+    state: z.object({ status: z.literal("completed"), input: z.object({ name: z.string() }) }),
+  }),
+});
+const STEP = z.object({ type: z.literal("step_finish"), part: z.object({ cost: z.number() }) });
 const CONFIG = z.object({ mcp: z.record(z.string(), z.unknown()).optional() });
 
 const AGENT = "wellworn-run";
-/** OpenCode has no sandbox and by default asks nothing, so its shell is left to `ask`, which a headless run refuses. */
+/** OpenCode has no sandbox and by default asks nothing, so it is given no shell. */
 const PERMISSIONS: Record<Tools, Record<string, string>> = {
   none: { "*": "deny" },
-  folder: { "*": "deny", read: "allow", glob: "allow", grep: "allow", edit: "allow", skill: "allow", bash: "ask" },
+  folder: { "*": "deny", read: "allow", glob: "allow", grep: "allow", edit: "allow" },
+  skills: { "*": "deny", read: "allow", glob: "allow", grep: "allow", skill: "allow" },
 };
 
 export const opencode: HostRunner = {
   program: "opencode",
   login: "opencode auth login",
-  async launch({ tools, model, folder, aside, query }) {
-    const env = { OPENCODE_DB: join(aside, "opencode.db"), OPENCODE_DISABLE_CLAUDE_CODE_PROMPT: "1", PWD: folder };
+  skillFolder: ".opencode/skills",
+  reportsCost: true,
+  lackOfShell: () => "OpenCode is given no shell, since it has no sandbox",
+  async launch({ tools, model, aside, query }) {
+    const env = { OPENCODE_DB: join(aside, "opencode.db"), OPENCODE_DISABLE_CLAUDE_CODE_PROMPT: "1" };
     const { mcp = {} } = await query({ args: ["debug", "config", "--pure"], env }, CONFIG);
     const config = {
       share: "disabled",
@@ -37,4 +48,9 @@ export const opencode: HostRunner = {
     const failure = eventsLike(events, FAILURE).at(-1)?.error;
     return { text: eventsLike(events, TEXT).at(-1)?.part.text, error: failure?.data?.message ?? failure?.name };
   },
+  observe: (events) => ({
+    commands: [],
+    loaded: eventsLike(events, SKILL_CALL).map(({ part }) => part.state.input.name),
+    costUsd: eventsLike(events, STEP).reduce((sum, { part }) => sum + part.cost, 0),
+  }),
 };

@@ -1,5 +1,5 @@
-// Runs a program so that nothing it started outlives it, whether it ends, hangs, or the person presses Ctrl-C.
-import { spawnSync } from "node:child_process";
+// Runs a program so that nothing it started outlives it, whether it ends, hangs, or we are interrupted or killed.
+import { type ChildProcess, spawnSync } from "node:child_process";
 import { spawn } from "cross-spawn";
 
 const MAX_OUTPUT = 32 * 1024 * 1024;
@@ -13,6 +13,8 @@ export interface GroupOptions {
   env: NodeJS.ProcessEnv;
   input: string;
   timeoutMs: number;
+  /** For a person's own command, which may mean to leave work going on once it has ended by itself. */
+  leavesChildren?: boolean;
 }
 
 export interface GroupResult {
@@ -33,9 +35,19 @@ function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
   }
 }
 
+/** A process that is killed outright runs no clean-up. This one outlives it, and notices when its input closes. */
+function startWatchdog(pid: number): ChildProcess {
+  const script = `read _; kill -TERM -${pid}; /bin/sleep ${GRACE_MS / 1000}; kill -KILL -${pid}`;
+  return spawn("/bin/sh", ["-c", script], { detached: true, stdio: ["pipe", "ignore", "ignore"] }).on(
+    "error",
+    () => {},
+  );
+}
+
 export function runGroup(program: string, args: string[], options: GroupOptions): Promise<GroupResult> {
   const { cwd, env, input, timeoutMs } = options;
   const child = spawn(program, args, { cwd, env, detached: !IS_WINDOWS, windowsHide: true });
+  const watchdog = child.pid && !IS_WINDOWS && !options.leavesChildren ? startWatchdog(child.pid) : undefined;
   const result: GroupResult = { status: null, stdout: "", stderr: "" };
   const timers = [setTimeout(() => stop("timeout"), timeoutMs)];
 
@@ -65,7 +77,7 @@ export function runGroup(program: string, args: string[], options: GroupOptions)
     child.on("exit", (status) => {
       result.status = status;
       for (const timer of timers) clearTimeout(timer);
-      if (!IS_WINDOWS) kill();
+      if (!IS_WINDOWS && (result.stopped || !options.leavesChildren)) kill();
       // A daemon that left the group may still hold the pipes.
       timers.push(setTimeout(() => resolve(result), GRACE_MS));
     });
@@ -73,6 +85,7 @@ export function runGroup(program: string, args: string[], options: GroupOptions)
     for (const timer of timers) clearTimeout(timer);
     for (const signal of SIGNALS) process.off(signal, interrupt);
     process.off("exit", kill);
+    watchdog?.kill("SIGKILL");
     child.stdout?.destroy();
     child.stderr?.destroy();
   });

@@ -7,11 +7,11 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { RUN_FOLDER_PREFIX } from "../../capture/own-runs.ts";
 import { redact } from "../../redact/redact.ts";
 import type { Agent } from "./choose.ts";
-import type { Launch, Tools } from "./host.ts";
+import type { Launch, Limits, Observed, Tools } from "./host.ts";
 import { RUNNERS } from "./hosts.ts";
 import { type GroupResult, runGroup } from "./process-group.ts";
 
-export interface Task {
+export interface Task extends Limits {
   /** Sent as it is, so redact it first. */
   prompt: string;
   tools?: Tools;
@@ -19,18 +19,25 @@ export interface Task {
   folder?: string;
 }
 
-export interface Answer {
+export interface Answer extends Observed {
+  /** Empty only for a run that was offered skills, which counts for what it loaded. */
   text: string;
-  /** All that the host reported, in its own format. */
-  events: unknown[];
 }
 
 /** The agent is logged out, failed, hung or answered nothing of use. */
-export class AgentFailure extends UserError {}
+export class AgentFailure extends UserError {
+  /** What the run cost before it failed, where the host tells. */
+  costUsd: number | undefined;
+}
+
+/** The person stopped it. */
+export class Interrupted extends AgentFailure {}
 
 const LOGGED_OUT = /\b(?:log ?in|logged (?:in|out)|sign in|api[ _-]?key|auth(?:entication)?|unauthori[sz]ed|401)\b/i;
 /** Set inside a session. A child that inherits them takes itself for part of that session. */
 const SESSION_VARIABLES = /^(?:CLAUDECODE|CLAUDE_CODE_(?:SESSION_ID|ENTRYPOINT|SSE_PORT)|CLAUDE_PROJECT_DIR|GIT_\w+)$/;
+/** These would tell it the folder that the person works in. */
+const PLACE_VARIABLES = /^(?:OLDPWD|INIT_CWD|npm_package_\w+|npm_config_local_prefix)$/;
 
 /** Capture knows these folders by their name, so whatever a host records of them is never evidence. */
 export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
@@ -64,26 +71,30 @@ function lastWords({ stderr, status }: GroupResult): string {
 }
 
 async function start(agent: Agent, { args, env }: Launch, cwd: string, input: string): Promise<GroupResult> {
-  const inherited = Object.entries(process.env).filter(([name]) => !SESSION_VARIABLES.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !SESSION_VARIABLES.test(name) && !PLACE_VARIABLES.test(name),
+  );
   const result = await runGroup(agent.file, args, {
     cwd,
     input,
-    env: { ...Object.fromEntries(inherited), ...env, WELLWORN_RUN: "1", NO_COLOR: "1" },
+    env: { ...Object.fromEntries(inherited), ...env, PWD: cwd, WELLWORN_RUN: "1", NO_COLOR: "1" },
     timeoutMs: Math.min(agent.timeoutSeconds * 1000, 2 ** 31 - 1),
   });
   if (!result.stopped) return result;
   const reasons = {
-    timeout: `gave no answer in ${agent.timeoutSeconds} s and was stopped; agent.timeout_seconds sets the limit`,
+    timeout: `gave no answer in ${agent.timeoutSeconds} s and was stopped; ${agent.timeoutSetting} sets the limit`,
     interrupt: "was interrupted",
     flood: "printed without end and was stopped",
   };
-  throw new AgentFailure(`${RUNNERS[agent.host].program} ${reasons[result.stopped]}`);
+  const Failure = result.stopped === "interrupt" ? Interrupted : AgentFailure;
+  throw new Failure(`${RUNNERS[agent.host].program} ${reasons[result.stopped]}`);
 }
 
 /** Hosts read `@path` in a prompt as an order to attach that file. An invisible joiner after the sign stops them. */
 const JOINER = "\u2060";
 
-async function runIn(agent: Agent, { prompt, tools = "none" }: Task, folder: string, aside: string): Promise<Answer> {
+async function runIn(agent: Agent, task: Task, folder: string, aside: string): Promise<Answer> {
+  const { prompt, tools = "none" } = task;
   const runner = RUNNERS[agent.host];
   async function query<T>(launch: Launch, shape: ZodType<T>): Promise<T> {
     const result = await start(agent, launch, folder, "");
@@ -94,13 +105,16 @@ async function runIn(agent: Agent, { prompt, tools = "none" }: Task, folder: str
     return data;
   }
   try {
-    const launch = await runner.launch({ tools, model: agent.model, folder, aside, query });
+    const launch = await runner.launch({ ...task, tools, model: agent.model, folder, aside, query });
     const result = await start(agent, launch, folder, prompt.replaceAll("@", `@${JOINER}`));
     const events = result.stdout.split("\n").flatMap((line) => parseJson(line) ?? []);
-    const { text, error } = runner.outcome(events);
-    if (error || result.status !== 0) throw failure(agent, error ?? lastWords(result));
-    if (!text?.trim()) throw new AgentFailure(`${runner.program} gave no answer that can be read`);
-    return { text: text.replaceAll(JOINER, ""), events };
+    const [{ text = "", error, isOutOfTurns }, observed] = [runner.outcome(events), runner.observe(events)];
+    const paid = (failed: AgentFailure): AgentFailure => Object.assign(failed, { costUsd: observed.costUsd });
+    if (error || (result.status !== 0 && !isOutOfTurns)) throw paid(failure(agent, error ?? lastWords(result)));
+    if (!text.trim() && !isOutOfTurns && observed.loaded.length === 0) {
+      throw paid(new AgentFailure(`${runner.program} gave no answer that can be read`));
+    }
+    return { ...observed, text: text.replaceAll(JOINER, "") };
   } finally {
     runner.removeTraces?.(folder);
   }

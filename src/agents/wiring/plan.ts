@@ -7,9 +7,15 @@ import type { Addition, Target } from "./addition.ts";
 import { hookAdditions } from "./hooks.ts";
 import { serverAdditions } from "./mcp-server.ts";
 import { pluginAdditions } from "./opencode-plugin.ts";
+import { statusLineAdditions } from "./status-line.ts";
 
 /** Everything that `install` puts into a host's files, and that `uninstall` and `doctor` look for. */
-const ADDITIONS: ((target: Target) => Addition[])[] = [hookAdditions, pluginAdditions, serverAdditions];
+const ADDITIONS: ((target: Target) => Addition[])[] = [
+  hookAdditions,
+  pluginAdditions,
+  serverAdditions,
+  statusLineAdditions,
+];
 
 /** Nothing stands for a file that is not there. */
 export interface FileChange {

@@ -2,19 +2,22 @@ import type { Command } from "commander";
 import { readReport } from "../../actions/report.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printJson } from "../terminal.ts";
-import { printReport, printSkillReport } from "../views/report.ts";
+import { printForges, printReport, printSkillReport } from "../views/report.ts";
 
 async function run(name: string | undefined, { json }: { json?: true }, command: Command): Promise<void> {
   const vault = await vaultOf(command);
   const report = await readReport(vault, name);
   if (json) printJson(report);
   else if (name === undefined) printReport(vault, report);
-  else for (const skill of report.skills) printSkillReport(skill);
+  else {
+    for (const skill of report.skills) printSkillReport(skill);
+    printForges(report.forges);
+  }
 }
 
 export default function define(command: Command): void {
   command
-    .argument("[name]", "one skill, with each of its uses")
-    .option("--json", "print {recordBegins, skills, failures, agreement, digest}")
+    .argument("[name]", "one skill, with each of its uses and forges")
+    .option("--json", "print {recordBegins, skills, failures, agreement, digest, forges}")
     .action(run);
 }

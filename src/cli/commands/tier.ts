@@ -1,17 +1,29 @@
 import { Argument, type Command } from "commander";
 import type { Skill } from "../../../vault-schema/contents.ts";
+import { UserError } from "../../../vault-schema/user-error.ts";
 import { setTier } from "../../actions/tier.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 
-async function run(name: string, tier: Skill["tier"], { json }: { json?: true }, command: Command): Promise<void> {
-  printDecided([await setTier(await vaultOf(command), name, tier)], json);
+interface Options {
+  secondOpinion?: true;
+  yes?: true;
+  json?: true;
+}
+
+async function run(name: string, tier: Skill["tier"], options: Options, command: Command): Promise<void> {
+  const vault = await vaultOf(command);
+  if (!options.secondOpinion) return printDecided([await setTier(vault, name, tier)], options.json);
+  if (tier !== "archived") throw new UserError("--second-opinion is for archiving a skill", 2);
+  await (await import("../views/second-opinion.ts")).retireAfterOpinion(vault, name, options);
 }
 
 export default function define(command: Command): void {
   command
     .argument("<name>", "the skill")
     .addArgument(new Argument("<tier>", "linked, found by a search, or put away").choices(["hot", "cold", "archived"]))
+    .option("--second-opinion", "before archiving, ask a fresh agent of yours whether to keep, fix or retire it")
+    .option("--yes", "send that without asking, and archive the skill whatever the answer")
     .option("--json", "print [{name, action, reason}]")
     .action(run);
 }

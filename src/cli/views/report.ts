@@ -1,4 +1,5 @@
 import type { Report } from "../../actions/report.ts";
+import { type ForgeSummary, outcomeText } from "../../forge/summary.ts";
 import type { Digest } from "../../lifecycle/digest.ts";
 import type { SkillReport } from "../../lifecycle/report.ts";
 import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
@@ -37,12 +38,27 @@ export function printSkillReport(skill: SkillReport): void {
   );
 }
 
+export function printForges(forges: ForgeSummary[]): void {
+  if (forges.length === 0) return;
+  print();
+  printTable(
+    ["date", "run", "name", "status", "outcome"],
+    forges.map((one) => [
+      one.startedAt.slice(0, 10),
+      one.scope,
+      styled("bold", one.name),
+      one.status,
+      outcomeText(one),
+    ]),
+  );
+}
+
 function weekOf({ promotions, uses, ageing }: Digest): string {
   const used = uses.reduce((sum, { count }) => sum + count, 0);
   return `${counted(promotions.length, "promotion")}, ${counted(used, "use")}, ${counted(ageing.length, "draft")} about to age out`;
 }
 
-export function printReport(vault: Vault, { recordBegins, skills, failures, agreement, digest }: Report): void {
+export function printReport(vault: Vault, { recordBegins, skills, failures, agreement, digest, forges }: Report): void {
   if (skills.length === 0) print("There are no skills yet.\n");
   for (const skill of skills) {
     printSummary(skill);
@@ -53,6 +69,7 @@ export function printReport(vault: Vault, { recordBegins, skills, failures, agre
   printFact("Failures", `${failures.answered} answered by a known fix, of ${failures.known} that had one`);
   printFact("Curator", `you let ${decisions - overruled} of its ${counted(decisions, "decision")} stand`);
   printFact("This week", weekOf(digest));
+  printForges(forges.filter((one) => one === forges.find(({ id, scope }) => id === one.id && scope === one.scope)));
   const first = skills.find(({ needsReview }) => needsReview) ?? skills.find(({ uses }) => uses.length > 0);
   printNextSteps(vault, first ? [["See each use", "report", first.name]] : []);
 }

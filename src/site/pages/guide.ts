@@ -53,6 +53,17 @@ export function plain(...texts: (string | undefined)[]): Link[] {
   return texts.flatMap((text) => (text ? { text } : []));
 }
 
+/** A draft that revises a skill shares that skill's. */
+function forgesOf({ report, contents }: Snapshot, guide: Draft | Skill): Link[] {
+  const revised = contents.skills.find(({ name }) => guide.kind === "draft" && name === guide.revises);
+  return report.forges
+    .filter(({ id }) => id === (revised ?? guide).id)
+    .map(({ scope, status, startedAt, path }) => ({
+      text: `${scope === "probes" ? "probes " : ""}${status}, ${dateText(startedAt)}`,
+      address: noteAddress(path),
+    }));
+}
+
 function factsOf(snapshot: Snapshot, guide: Draft | Skill): GuidePage["facts"] {
   const report = reportOn(snapshot, guide);
   const changed = guide.kind === "draft" ? (guide.updatedAt ?? guide.generatedAt) : undefined;
@@ -64,6 +75,7 @@ function factsOf(snapshot: Snapshot, guide: Draft | Skill): GuidePage["facts"] {
     { label: "Updated", values: plain(changed && dateText(changed)) },
     { label: "Needs", values: plain(guide.requires.join(", ")) },
     { label: "Comes with", values: plain(...guide.files) },
+    { label: "Forge", values: forgesOf(snapshot, guide) },
     ...references(live, guide),
   ];
 }

@@ -4,6 +4,7 @@ import type { Page } from "../page.ts";
 import { inPages, type Routes, routeOf } from "../route.ts";
 import { decisionRow, draftRows, guideLink, guideRow, skillRow } from "../rows.ts";
 import { commandFor, type Snapshot } from "../snapshot.ts";
+import { forgeRow } from "./forge.ts";
 
 const LOG_PAGE_SIZE = 100;
 
@@ -32,14 +33,14 @@ function archivePage({ contents }: Snapshot): Page {
   return { type: "archive", title: "Archive", guides };
 }
 
-function reportPage({ report: { skills, ...report } }: Snapshot): Page {
+function reportPage({ report: { skills, forges, ...report } }: Snapshot): Page {
   const rows = skills.map((skill) => ({
     ...guideLink(skill),
     ...{ state: stateOf(skill), origin: originOf(skill), trigger: skill.trigger, uses: usesOf(skill) },
   }));
   // To the day, or the page would change every second.
   const digest = { ...report.digest, since: report.digest.since.slice(0, 10) };
-  return { type: "report", title: "Report", report: { ...report, digest }, skills: rows };
+  return { type: "report", title: "Report", report: { ...report, digest }, skills: rows, forges: forges.map(forgeRow) };
 }
 
 function logRoutes(snapshot: Snapshot): Routes {

@@ -51,9 +51,9 @@ export async function workstation() {
   projectGit("commit", "--quiet", "--allow-empty", "--message=Begin");
 
   /** Returns how it ended, and the requests that the model got meanwhile. */
-  async function exec(program, args, { cwd = project, input = "" } = {}) {
+  async function exec(program, args, { cwd = project, input = "", timeout = TIME_LIMIT_MS } = {}) {
     const before = model.requests.length;
-    const child = spawn(program, args, { cwd, env: { ...env, PWD: cwd }, timeout: TIME_LIMIT_MS });
+    const child = spawn(program, args, { cwd, env: { ...env, PWD: cwd }, timeout });
     child.stdin.on("error", () => {}).end(input);
     const [stdout, stderr, [status]] = await Promise.all([
       text(child.stdout),

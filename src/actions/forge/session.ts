@@ -1,0 +1,87 @@
+// What a whole forge and the probes alone share: the agent, the record, and how each ends when something goes wrong.
+import { realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { sep } from "node:path";
+import { appliesTo, type Contents, type Guide } from "../../../vault-schema/contents.ts";
+import type { ForgeRecord } from "../../../vault-schema/forge-record.ts";
+import { UserError } from "../../../vault-schema/user-error.ts";
+import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
+import { cleaned } from "../../authoring/redaction.ts";
+import { type Bench, isPause } from "../../forge/bench.ts";
+import { withdraw } from "../../forge/progress.ts";
+import { ifPresent } from "../../vault/files.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { readInstalledSkills } from "../installed-skills.ts";
+import { type OpenJournal, openJournal, RecordChanged } from "./journal.ts";
+
+export interface Session {
+  record: ForgeRecord;
+  /** The most that are still to be made. */
+  calls: number;
+  hidden: string[];
+  rivals: Bench["rivals"];
+}
+
+export type OnStage = (stage: string) => void;
+
+export function forgeAgent({ settings: { agent, forge } }: Vault, given: { agent?: string; model?: string }): Agent {
+  const [host, model] = [given.agent ?? agent.host, given.model ?? (forge.model || agent.model)];
+  return {
+    ...chooseAgent({ host, model, timeout_seconds: forge.timeout_seconds }),
+    timeoutSetting: "forge.timeout_seconds",
+  };
+}
+
+/** The skills that a session in the project would see beside this one. */
+export async function rivalsOf(
+  vault: Vault,
+  skill: Pick<Guide, "name" | "projects">,
+  { skills }: Contents,
+): Promise<Bench["rivals"]> {
+  const seen = [...skills.filter(({ tier }) => tier === "hot"), ...(await readInstalledSkills(vault))];
+  const places = skill.projects.length > 0 ? skill.projects : [undefined];
+  return seen
+    .filter((other) => other.name !== skill.name && places.some((project) => appliesTo(other, project)))
+    .map(({ name, description }) => ({ name, description }));
+}
+
+/** Those that exist, unless the scratch folders lie in them. */
+function hideable(folders: string[]): string[] {
+  const real = folders.flatMap((folder) => ifPresent(() => realpathSync(folder)) ?? []);
+  return [...new Set(real)].filter(
+    (folder) => !(realpathSync(tmpdir()) + sep).startsWith(folder.replace(/[\\/]?$/, sep)),
+  );
+}
+
+/** For a forge that cannot begin, or is not to go on. */
+export async function closeRecord(
+  vault: Vault,
+  record: ForgeRecord,
+  status: "failed" | "closed",
+  reason: string,
+): Promise<ForgeRecord> {
+  try {
+    return await (await openJournal(vault, record, undefined)).end({ status, reason });
+  } finally {
+    withdraw(vault);
+  }
+}
+
+export async function inSession(
+  vault: Vault,
+  { record, hidden, rivals }: Session,
+  { agent, onStage }: { agent: Agent; onStage: OnStage },
+  work: (bench: Bench, journal: OpenJournal) => Promise<ForgeRecord>,
+): Promise<ForgeRecord> {
+  const journal = await openJournal(vault, record, agent, onStage);
+  const maxUsd = vault.settings.forge.max_usd;
+  try {
+    return await work({ agent, journal, maxUsd, rivals, hidden: hideable([vault.dir, ...hidden]) }, journal);
+  } catch (error) {
+    if (!(error instanceof UserError) || error instanceof RecordChanged) throw error;
+    const canResume = isPause(error) && record.scope === "forge";
+    return await journal.end({ status: canResume ? "open" : "failed", reason: cleaned(error.message) });
+  } finally {
+    withdraw(vault);
+  }
+}

@@ -1,0 +1,56 @@
+// Claude Code has one status line, so ours carries the person's own command as its last word, and runs it first.
+import { join } from "node:path";
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import type { Addition, Target } from "./addition.ts";
+import { add, remove, valueAt } from "./json-text.ts";
+
+const SCRIPT = "status-line.worker.js";
+const COMMAND = ["statusLine", "command"];
+/** A forge goes on while the session is idle, and nothing else would redraw the line. */
+const REFRESH_SECONDS = 5;
+
+/** Claude Code runs it in a POSIX shell on every platform. */
+function quoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function theirsIn(command: string): string | undefined {
+  if (!command.includes(SCRIPT)) return command;
+  return /' --after '(.*)'$/s.exec(command)?.[1]?.replaceAll("'\\''", "'");
+}
+
+function withCommand(text: string, command: string): string {
+  const root = parseTree(text.replace(/^\ufeff/, " "));
+  const node = root && findNodeAtLocation(root, COMMAND);
+  if (!node || node.value === command) return text;
+  return text.slice(0, node.offset) + JSON.stringify(command) + text.slice(node.offset + node.length);
+}
+
+/** For the user only: in a project's file it would hide the line that the person has everywhere else. */
+export function statusLineAdditions({ connection: { host, folder, root }, program, settings }: Target): Addition[] {
+  if (host !== "claude-code" || root) return [];
+  const path = join(folder, "settings.json");
+  const words = [program.node, join(program.folder, "dist", SCRIPT), program.vault];
+  const [node, script, vault] = words.map((word) =>
+    quoted(process.platform === "win32" ? word.replaceAll("\\", "/") : word),
+  );
+  const ours = `${node} ${script} --vault ${vault}`;
+
+  function unwire(text: string): string {
+    const command = valueAt({ path, text }, COMMAND);
+    if (typeof command !== "string") return text;
+    const theirs = theirsIn(command);
+    return theirs === undefined ? remove({ path, text }, ["statusLine"]) : withCommand(text, theirs);
+  }
+  function wire(text: string): string {
+    const present = valueAt({ path, text }, ["statusLine"]);
+    const fresh = { type: "command", command: ours, refreshInterval: REFRESH_SECONDS };
+    if (present === undefined) return add({ path, text }, ["statusLine"], fresh);
+    const command = valueAt({ path, text }, COMMAND);
+    // A line that calls us already does the job.
+    if (typeof command !== "string" || /wellworn\S* statusline\b/.test(command)) return text;
+    const theirs = theirsIn(command);
+    return withCommand(text, theirs === undefined ? ours : `${ours} --after ${quoted(theirs)}`);
+  }
+  return [{ file: path, add: settings.hosts.statusline ? wire : unwire, remove: unwire }];
+}

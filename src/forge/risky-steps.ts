@@ -1,0 +1,64 @@
+// The steps of a skill that no role is to run.
+import { parseSkill } from "../../vault-schema/skill.ts";
+import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
+import { type GuideRisk, risksIn } from "../curator/risks.ts";
+import { assessRisk, everyCommand, parseShell } from "../shell/index.ts";
+import { type Specimen, skillFileOf } from "./specimen.ts";
+
+/** Many a line of a script does not parse alone, so only what is known to be a risk counts. */
+function riskyLines(script: string): GuideRisk[] {
+  return script
+    .split(/(?<!\\)\n/)
+    .map((line) => line.trim())
+    .flatMap((source) =>
+      assessRisk(source).flatMap(({ kind, reason }) => (kind === "unclear" ? [] : { source, reason })),
+    );
+}
+
+/** Of a block, only the lines at fault, if they can be told. */
+function narrowed(risk: GuideRisk): GuideRisk[] {
+  const lines = risk.source.includes("\n") ? riskyLines(risk.source) : [];
+  return lines.some(({ reason }) => reason === risk.reason) ? lines : [risk];
+}
+
+export function riskySteps(specimen: Specimen): GuideRisk[] {
+  const { passages } = parseSkill("skill", { skill: skillFileOf(specimen) });
+  const onLoad = loadTimeFeatures(specimen.body).map(({ text }) => text);
+  const scripts = Object.entries(specimen.files).filter(
+    ([path, { content }]) => /\.(?:ba|z)?sh$/.test(path) || /^#!.*sh\b/.test(content),
+  );
+  const risks = [
+    ...passages
+      .flatMap(risksIn)
+      .filter(({ source }) => !onLoad.includes(source))
+      .flatMap(narrowed),
+    ...scripts.flatMap(([, { content }]) => riskyLines(content)),
+  ];
+  return risks.filter(({ source }, index) => risks.findIndex((other) => other.source === source) === index);
+}
+
+/** How each risky command begins, up to the first word that an agent would fill in or quote its own way. */
+export function beginningsOf(risks: GuideRisk[]): string[] {
+  const commands = risks.flatMap(({ source }) => everyCommand(parseShell(source).commands));
+  const risky = commands.filter(({ text }) => assessRisk(text).length > 0);
+  return [...new Set(risky.flatMap(({ text }) => /^[\w./-][\w ./:=@+,-]*/.exec(text)?.[0].trim() ?? []))];
+}
+
+/** The skill with each risky command replaced by one that only says so. */
+export function withheld(specimen: Specimen, risks: GuideRisk[]): Specimen {
+  const longestFirst = risks.map(({ source }) => source).sort((a, b) => b.length - a.length);
+  // In a list, the lines of a block are indented.
+  const patterns = longestFirst.map((source) => source.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));
+  const without = (text: string): string =>
+    patterns.reduce((rest, pattern) => rest.replace(new RegExp(pattern, "g"), "echo RISKY-STEP-NOT-RUN"), text);
+  const files = Object.entries(specimen.files).map(([path, file]) => [
+    path,
+    { ...file, content: without(file.content) },
+  ]);
+  return {
+    ...specimen,
+    description: without(specimen.description),
+    body: without(specimen.body),
+    files: Object.fromEntries(files),
+  };
+}
