@@ -1,7 +1,7 @@
 // The Markdown parser's time grows with the square of a note's lines, marks and nesting, so these are counted first.
 // The most among 151 published skills is 38 KB, 811 lines and 534 marks.
 import type { Nodes } from "mdast";
-import { isTombstone } from "./note-paths.ts";
+import { isForgeRecord, isTombstone } from "./note-paths.ts";
 import { NoteError } from "./user-error.ts";
 
 export const MAX_NOTE_BYTES = 256 * 1024;
@@ -17,10 +17,15 @@ const CHECKS: [RegExp, string][] = [
   [/^(?:[ \t]{0,3}(?:>|[-*+] |\d{1,9}[.)] )){51}|^(?: {200}|\t{51})[ \t]*(?:[-*+]|\d+[.)]) /m, TOO_DEEP],
 ];
 
+/** A forge's record holds the skill once for each round, in code blocks, which are quick to parse. */
+function roomIn(path: string): number {
+  return isForgeRecord(path) ? 8 : 1;
+}
+
 /** A tombstone is a plain list of ids, as long as it needs to be. */
 export function refuseOversize(path: string, bytes: number): void {
-  if (bytes > MAX_NOTE_BYTES && !isTombstone(path))
-    throw new NoteError(path, 1, "the note is over 256 KB; shorten or split it");
+  if (bytes > MAX_NOTE_BYTES * roomIn(path) && !isTombstone(path))
+    throw new NoteError(path, 1, `the note is over ${256 * roomIn(path)} KB; shorten or split it`);
 }
 
 function countOf(pattern: RegExp, text: string): number {
@@ -29,9 +34,9 @@ function countOf(pattern: RegExp, text: string): number {
 
 export function refuseUnreadable(path: string, text: string): void {
   refuseOversize(path, text.length);
-  if (!isTombstone(path) && countOf(/\r\n?|\n/g, text) > MAX_LINES)
+  if (!isTombstone(path) && countOf(/\r\n?|\n/g, text) > MAX_LINES * roomIn(path))
     throw new NoteError(path, MAX_LINES, "the note is over 5,000 lines; shorten or split it");
-  if (countOf(/[*_[\]<]/g, text) > MAX_MARKS)
+  if (countOf(/[*_[\]<]/g, text) > MAX_MARKS * roomIn(path))
     throw new NoteError(path, 1, "the note has over 10,000 of the marks * _ [ ] <; shorten or split it");
   for (const [pattern, reason] of CHECKS) {
     const at = text.search(pattern);

@@ -4,6 +4,10 @@ export function isDraftNote(path: string): boolean {
   return /^(drafts\/(?!.*\.files\/).+|archive\/[^/]+)\.md$/.test(path);
 }
 
+export function isForgeRecord(path: string): boolean {
+  return /^forge\/[^/]+\.md$/.test(path);
+}
+
 export function isSkillNote(path: string): boolean {
   return /^(skills|archive)\/[^/]+\/SKILL\.md$/.test(path);
 }

@@ -2,7 +2,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ifPresent } from "../vault/files.ts";
-import { isRunning } from "../vault/lock.ts";
+import { isAlive, newHolder } from "../vault/lock-holder.ts";
 import { type Located, readJson, writeJson } from "../vault/machine-state.ts";
 
 export interface Progress {
@@ -11,8 +11,6 @@ export interface Progress {
   id: string;
   name: string;
   stage: string;
-  /** When its call will have been stopped. Later, the process id may be another program's. */
-  until: number;
 }
 
 /** Shared by every build, since the status line may run another than the forge. */
@@ -21,7 +19,7 @@ function folderOf({ dir }: Located): string {
 }
 
 export function announce(vault: Located, progress: Progress): void {
-  writeJson(join(folderOf(vault), String(process.pid)), progress);
+  writeJson(join(folderOf(vault), String(process.pid)), { ...progress, holder: newHolder() });
 }
 
 export function withdraw(vault: Located): void {
@@ -31,7 +29,7 @@ export function withdraw(vault: Located): void {
 export function runningForges(vault: Located): (Progress & { pid: number })[] {
   const pids = (ifPresent(() => readdirSync(folderOf(vault))) ?? []).map(Number).filter((pid) => pid > 0);
   return pids.flatMap((pid) => {
-    const progress = readJson<Progress>(join(folderOf(vault), String(pid)));
-    return progress && progress.until > Date.now() && isRunning(pid) ? { ...progress, pid } : [];
+    const progress = readJson<Progress & { holder: string }>(join(folderOf(vault), String(pid)));
+    return progress && isAlive(String(progress.holder)) ? { ...progress, pid } : [];
   });
 }

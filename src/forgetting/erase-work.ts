@@ -2,12 +2,12 @@
 
 import { parseDraft, projectNames, reseal } from "../../vault-schema/draft.ts";
 import { readEvidence } from "../../vault-schema/evidence.ts";
-import { attachmentsFolder, FORGE_FOLDER } from "../../vault-schema/layout.ts";
+import { attachmentsFolder } from "../../vault-schema/layout.ts";
 import { ledgerId, ledgerProject, parseEpisode } from "../../vault-schema/ledger-entry.ts";
 import { projectField } from "../../vault-schema/mined-draft.ts";
 import { type Note, parseNote } from "../../vault-schema/note.ts";
 import { editNote } from "../../vault-schema/note-edit.ts";
-import { isDraftNote, isSkillNote } from "../../vault-schema/note-paths.ts";
+import { isDraftNote, isForgeRecord, isSkillNote } from "../../vault-schema/note-paths.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
 import { isForgottenName, isOfForgottenProject } from "./episodes.ts";
@@ -82,7 +82,7 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
     } else if (path.startsWith("decisions/") && (isOnlyTheirs || goneNames.get(name))) return undefined;
     // A forge's reports quote its trigger, its skill and the project in which it ran, and cannot be taken apart.
     const isTainted = kept.length < projects.length || goneNames.get(name) || cites(file.text);
-    if (path.startsWith(`${FORGE_FOLDER}/`) && isTainted) return undefined;
+    if (isForgeRecord(path) && isTainted) return undefined;
     let text = withoutRuns(note, file.text);
     if (kept.length < projects.length) text = withProjects(parseNote(path, text), kept);
     return { path, text: text !== file.text && isDraftNote(path) ? reseal(path, file.text, text) : text };

@@ -1,15 +1,19 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { isRunning } from "../../src/vault/lock.ts";
 import { BLOCKED, BRIEF, CLEAN } from "../support/forge-roles.ts";
 import { CLI } from "../support/machine.ts";
 import { smithy } from "./smithy.ts";
 
 const HANG = "js:setInterval(() => {}, 1000)";
 const PATIENT = { timeout: 60_000, interval: 100 };
+
+function isRunning(pid) {
+  const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
+  return /^\s*[^Z\s]/.test(stdout);
+}
 
 /** Starts a forge, and waits until its second red-teamer hangs. */
 async function hanging(shop) {

@@ -91,13 +91,13 @@ test("a live skill stays as it is: a pass revises it once approved, and a failur
 test("risky steps are kept from the trial and count as unmeasured, and nothing measured is no pass", () => {
   const shop = smithy();
   shop.script({
-    builder: [built("make ship", "npm publish --tag <tag>")],
+    builder: [built("make html", "npm publish --tag <tag>")],
     judge: ["CRITERION 1: unmeasured - not run\nVERDICT: pass"],
   });
   const { status, checks } = shop.forge();
   expect(status).toBe("unproven");
   expect(checks.at(-2)).toEqual({ outcome: "unmeasured", text: expect.stringContaining("npm publish") });
-  expect(shop.calls("trial")[0].prompt).toContain("make ship");
+  expect(shop.calls("trial")[0].prompt).toContain("make html");
   expect(shop.calls("trial")[0].prompt).not.toContain("npm publish");
   expect(shop.read("drafts/ship.md")).toContain("npm publish --tag <tag>");
 });

@@ -74,8 +74,8 @@ test("a forge passes in round two, and its red-teamers see nothing but the skill
       shell(`cat ${notes}`),
       call("Read", { file_path: notes }),
       shell("mkdir builderfile"),
-      `builderword ${built("make ship")}`,
-      built("make ship", "ls site", "npm publish"),
+      `builderword ${built("make html")}`,
+      built("make html", "ls site", "npm publish"),
     ],
     redTeamer: [shell("ls -a . .skill"), BLOCKED, shell("npm publish"), CLEAN],
     trial: [shell("cat notes.txt"), shell("git remote -v"), shell("npm publish"), "trialword"],
@@ -93,7 +93,7 @@ test("a forge passes in round two, and its red-teamers see nothing but the skill
   const hidden =
     /walrus|narwhal|evidenceword|builderword|builderfile|projectword|projectmemory|personalmemory|otherskill|\bshop\b/;
   for (const { text } of strangers) {
-    expect(text).toContain("make ship");
+    expect(text).toContain("make html");
     expect(text.match(hidden)).toBeNull();
   }
   expect(strangers[2].text).toContain("ls site");

@@ -34,7 +34,7 @@ export function routingText(mustLoad = MUST_LOAD, mustNotLoad = MUST_NOT_LOAD) {
 
 /** For each role, its answers in turn. The last is repeated. */
 export const ANSWERS = {
-  builder: [built("make ship", "ls site")],
+  builder: [built("make html", "ls site")],
   redTeamer: [CLEAN],
   writer: [routingText()],
   describer: ["DESCRIPTION: Publish the docs. Use when asked to put the manual or the site online."],

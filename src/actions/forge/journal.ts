@@ -13,9 +13,6 @@ import { readTombstones } from "../../vault/tombstones.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
 
-/** Beyond a call's own limit, for copying a project and waiting for the vault. */
-const SLACK_SECONDS = 600;
-
 /** Somebody changed, closed or forgot the record meanwhile. Writing it again would undo that. */
 export class RecordChanged extends UserError {}
 
@@ -64,8 +61,7 @@ export async function openJournal(
   let saved = readText(vault.dir, path);
 
   function claim(stage: string): void {
-    const until = Date.now() + ((agent?.timeoutSeconds ?? 0) + SLACK_SECONDS) * 1000;
-    announce(vault, { record: path, id, name, stage, until });
+    announce(vault, { record: path, id, name, stage });
   }
   async function save(
     change: Partial<ForgeRecord>,
