@@ -1,11 +1,13 @@
 // The folder of an export. Its manifest names the files that are Wellworn's, and no other file is ever removed.
-import { existsSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { ifPresent, readText, writeAtomic } from "../vault/files.ts";
 import { LITTER } from "../vault/vault.ts";
 
 const MANIFEST = ".wellworn-site.json";
+
+const IGNORE_ALL = "# This export holds prompts and commands. To publish a site, export it with --public.\n*\n";
 
 export interface Manifest {
   /** What every file depends on, beside its own version. */
@@ -47,6 +49,20 @@ export function readManifest(dir: string, vaultDir: string): Manifest {
 
 export function writeManifest(dir: string, manifest: Manifest): void {
   writeAtomic(join(dir, MANIFEST), JSON.stringify(manifest));
+}
+
+/** A private export is as closed as the vault, and git does not see it. An ignore file of the person's own stays. */
+export function setPrivacy(dir: string, isPrivate: boolean): void {
+  const ignore = join(dir, ".gitignore");
+  const present = readText(ignore);
+  mkdirSync(dir, { recursive: true });
+  if (isPrivate) {
+    chmodSync(dir, 0o700);
+    if (present === undefined) writeAtomic(ignore, IGNORE_ALL);
+  } else if (present === IGNORE_ALL) {
+    chmodSync(dir, 0o755);
+    rmSync(ignore);
+  }
 }
 
 /** Folders that it leaves empty go too, since their names tell of projects. */

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { UserError } from "../../vault-schema/user-error.ts";
 import type { Vault } from "../vault/vault.ts";
-import { type Manifest, readManifest, removeExported, writeManifest } from "./export-folder.ts";
+import { type Manifest, readManifest, removeExported, setPrivacy, writeManifest } from "./export-folder.ts";
 import { buildId, render } from "./render.ts";
 import { readSite } from "./site.ts";
 
@@ -14,6 +15,11 @@ export interface Exported {
 /** Writes the files that have changed since the last export to this folder, and removes those that are gone. */
 export async function exportSite(vault: Vault, dir: string, mode: "exported" | "public"): Promise<Exported> {
   const before = readManifest(dir, vault.dir);
+  if (mode !== "public" && / public 0$/.test(before.build)) {
+    throw new UserError(
+      `${dir} holds a public export, and this one would show your prompts; add --public, or name another folder`,
+    );
+  }
   // Pages show local times.
   const build = `${buildId()} ${mode} ${mode === "public" ? 0 : new Date().getTimezoneOffset()}`;
   const site = await readSite(vault, mode);
@@ -30,6 +36,7 @@ export async function exportSite(vault: Vault, dir: string, mode: "exported" | "
   // An export that is cut short must leave a record from which the next one can finish.
   const pending: Manifest["files"] = all.map(({ address, version, isCurrent }) => [address, isCurrent ? version : ""]);
   writeManifest(dir, { build, files: pending.concat(gone.map((address) => [address, ""])) });
+  if (mode !== "public") setPrivacy(dir, true);
   for (const address of gone) removeExported(dir, address);
   for (const folder of new Set(changed.map(({ address }) => dirname(address)))) {
     mkdirSync(join(dir, folder), { recursive: true });
@@ -39,5 +46,6 @@ export async function exportSite(vault: Vault, dir: string, mode: "exported" | "
     writeFileSync(join(dir, address), typeof page === "string" ? page : await render({ page, address, mode }));
   }
   writeManifest(dir, { build, files: all.map(({ address, version }) => [address, version]) });
+  if (mode === "public") setPrivacy(dir, false);
   return result;
 }

@@ -10,6 +10,7 @@ import { HOME, noteAddress, toUrl } from "./addresses.ts";
 import { liveSite } from "./live-site.ts";
 import { buildId, POLICY, render } from "./render.ts";
 import type { Site } from "./site.ts";
+import { isAnotherUsers } from "./visitor.ts";
 
 /** A page on another site can point a name of its own at this machine, but it cannot use one of these. */
 const LOOPBACK_HOST = /^(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/i;
@@ -100,6 +101,9 @@ export async function serveSite(dir: string, port: number, onBug: (error: unknow
     });
     response.writeHead(status, { ...HEADERS, ...headers, "Content-Type": `${type ?? "text/plain"}; charset=utf-8` });
     response.end(body);
+  });
+  server.on("connection", (socket) => {
+    if (isAnotherUsers(socket)) socket.destroy();
   });
   await listen(server, port);
   return (server.address() as AddressInfo).port;

@@ -8,7 +8,7 @@ import { collectEdits, inspectOwnWorkTree, inspectWorkTree, type WorkTree } from
 import { GitFailure, gitFolder } from "./git.ts";
 import { acquireLock } from "./lock.ts";
 import { beginWork, endWork } from "./recovery.ts";
-import type { Vault } from "./vault.ts";
+import { openVault, type Vault } from "./vault.ts";
 
 export interface Writer {
   vault: Vault;
@@ -106,6 +106,8 @@ export async function writeVault<T>(
   const lock = await acquireLock(join(claimFolder(vault.dir), "lock"), waitMs);
   try {
     refuseMidOperation(vault.dir);
+    // An exclusion that was added while this run waited for the lock holds for it.
+    vault.settings = (await openVault(vault.dir)).settings;
     await beginWork(vault);
     const result = await workUntilSettled(vault, work);
     endWork(vault);

@@ -241,11 +241,13 @@ test("doctor names each fault with its fix, and passes once they are mended", as
   expect(m.attempt(["doctor"]).status).toBe(0);
 });
 
-test("a project's settings file that git tracks is named before it is changed", () => {
+test("a project's settings file that git tracks is named, and not changed unasked", () => {
   const m = withSettings({ "shop/.gemini/settings.json": "{}" });
   m.gitIn(m.project, "add", ".");
   const args = ["install", "--dry-run", "--project", "--host", "gemini,codex"];
   expect(m.attempt(args, { cwd: m.project }).stderr).toMatch(/^Git tracks ~\/shop\/\.gemini\/settings\.json, .*\n$/);
+  expect(m.attempt(args.with(1, "--yes"), { cwd: m.project }).stderr).toContain("confirm it without --yes");
+  expect(m.read("../shop/.gemini/settings.json")).toBe("{}");
 });
 
 test("the person's own skill under the name of a bundled one stays, and does not fail doctor", () => {

@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { seeded } from "../../scripts/generate/random.ts";
 import { isAlive, newHolder } from "../../src/vault/lock-holder.ts";
+import { openVault } from "../../src/vault/vault.ts";
+import { writeVault } from "../../src/vault/writer.ts";
 import { addDraft, curated } from "../support/drafts.ts";
 import { expectOneLine, machine } from "../support/machine.ts";
 import { saveReleases } from "../support/release.ts";
@@ -56,6 +58,23 @@ test.runIf(existsSync("/proc/self/stat"))(
     expect(holder(...fields.with(4, "1"))).toBe(true);
   },
 );
+
+test("settings that were emptied do not let in what they excluded", () => {
+  const m = machine();
+  m.run("config", "exclude.projects", "shop");
+  saveReleases(m, 1);
+  m.write("config.yaml", "");
+  expectOneLine(m.attempt(["scan"]), "it held exclusions");
+  m.write("config.yaml", "format: 1\n");
+  expect(m.json("scan").added).toBe(1);
+});
+
+test("an exclusion that is added while a writer waits holds for it", async () => {
+  const m = machine();
+  const early = await openVault(m.vault);
+  m.run("config", "exclude.projects", "shop");
+  expect(await writeVault(early, ({ vault }) => vault.settings.exclude.projects)).toEqual(["shop"]);
+});
 
 test("what a git that was cut short has left does not outlast `forget`", () => {
   const m = machine();

@@ -52,6 +52,18 @@ test("files added to an export stay, and an edited manifest removes nothing outs
   expect([m.has(join(out, "CNAME")), m.has(join(m.home, "outside.html"))]).toEqual([true, true]);
 });
 
+test("a private export is closed to other users and to git, and never replaces a public one", () => {
+  const out = join(m.home, "pages");
+  m.git("init", "--quiet", out);
+  const state = () => [statSync(out).mode & 0o777, m.git("-C", out, "status", "--porcelain") !== ""];
+  m.run("site", "--out", out);
+  expect(state()).toEqual([0o700, false]);
+  m.run("site", "--out", out, "--public");
+  expect(state()).toEqual([0o755, true]);
+  expect(m.attempt(["site", "--out", out]).stderr).toContain("holds a public export");
+  expect(m.has(join(out, "ledger.html"))).toBe(false);
+});
+
 test("a project's name cannot lead a page out of the folder", () => {
   addDraft(m, "stray", { project: "../../_" });
   m.run("site", "--out", join(m.home, "deep/site"));

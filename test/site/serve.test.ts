@@ -1,7 +1,9 @@
+import { execFile } from "node:child_process";
 import { chmodSync, cpSync, globSync, mkdtempSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { serveSite } from "../../scripts/serve-site.ts";
 import { addDraft } from "../support/drafts.ts";
@@ -37,6 +39,17 @@ test("it listens on loopback, and answers only to loopback's names", async () =>
     });
   }
 });
+
+test.runIf(process.platform === "linux" && process.getuid() === 0)(
+  "another user of the machine gets no page",
+  async () => {
+    const script = `exec 3<>/dev/tcp/127.0.0.1/${new URL(site.url).port} && echo connected || exit
+    trap "" PIPE; printf 'GET / HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3; cat <&3; true`;
+    const visit = async (uid) => (await promisify(execFile)("bash", ["-c", script], { uid, cwd: "/" })).stdout;
+    expect(await visit(0)).toContain("200 OK");
+    expect(await visit(65534)).toBe("connected\n");
+  },
+);
 
 test("it takes GET and HEAD alone", async () => {
   expect(await ask("/", { method: "HEAD" })).toMatchObject({ status: 200, body: "" });

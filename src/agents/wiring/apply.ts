@@ -1,6 +1,7 @@
 import { lstatSync, realpathSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { replaceFile } from "../../vault/files.ts";
+import { UserError } from "../../../vault-schema/user-error.ts";
+import { readText, replaceFile } from "../../vault/files.ts";
 import type { MachineRecord } from "../connections.ts";
 import { createFolder } from "../links/created-folders.ts";
 import { backupPath, type FileChange } from "./plan.ts";
@@ -9,6 +10,8 @@ import { backupPath, type FileChange } from "./plan.ts";
 const PRIVATE = 0o600;
 
 export function applyChange(record: MachineRecord, { path, before, after, backup }: FileChange): void {
+  // A running host saves its settings at any moment.
+  if (readText(path) !== before) throw new UserError(`${path} was saved just now, and is left as it is; try again`);
   if (before === undefined) {
     createFolder(record, dirname(path));
     rmSync(backupPath(path), { force: true });

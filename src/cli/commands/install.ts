@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { UserError } from "../../../vault-schema/user-error.ts";
 import { setSetting } from "../../actions/config.ts";
 import { chooseConnections, install, planInstall, sharedFiles } from "../../actions/install.ts";
 import { addStarters, findStarters, type Starter } from "../../actions/starters.ts";
@@ -104,7 +105,9 @@ async function run(options: Options, command: Command): Promise<void> {
     printStarters(vault, starters);
   }
   for (const path of sharedFiles(connections, plan)) {
-    warn(`Git tracks ${shownPath(path)}, and the change holds this machine's paths: keep it out of your commits.`);
+    const fact = `Git tracks ${shownPath(path)}, and the change holds this machine's paths`;
+    if (yes && !dryRun) throw new UserError(`${fact}; install without --project, or confirm it without --yes`);
+    warn(`${fact}: keep it out of your commits.`);
   }
   if (dryRun) {
     if (json) printJson({ hosts, starters: added, ...wiringJson(plan) });

@@ -36,7 +36,7 @@ async function write(vault: Vault, out: string, isPublic: boolean): Promise<void
   print(
     isPublic
       ? "It shows the trusted skills, and nothing else of the vault."
-      : "It shows your prompts and commands. For a site to publish, add --public.",
+      : "It shows your prompts and commands, so only you can open it and git ignores it. For a site to publish, add --public.",
   );
 }
 
