@@ -6,6 +6,7 @@ import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { type Note, parseFrontMatter } from "../../../vault-schema/note.ts";
 import { fieldSplices, savedBody, withSameBody } from "../../../vault-schema/note-edit.ts";
+import { refuseOversize } from "../../../vault-schema/note-limits.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { ifReadable, UserError } from "../../../vault-schema/user-error.ts";
 import { validate } from "../../../vault-schema/validate.ts";
@@ -23,7 +24,7 @@ import {
 import type { Found } from "./found.ts";
 
 /** Leaves room in a note for the fields that a draft adds. */
-const MAX_TEXT_BYTES = 1_000_000;
+const ADDED_BYTES = 4096;
 
 export interface Incoming extends SkillPackage {
   note: Note;
@@ -63,7 +64,7 @@ async function refuseUnsafeFiles(text: string, files: PackedFile[]): Promise<voi
 export async function readIncoming({ folderName, read }: Found): Promise<Incoming> {
   const { skill, files, leftOut } = await read();
   if (!isUtf8(skill)) throw new UserError(`${SKILL_FILE} is not UTF-8 text; save the file as UTF-8`);
-  if (skill.length > MAX_TEXT_BYTES) throw new UserError(`${SKILL_FILE} is over 1 MB; shorten or split it`);
+  refuseOversize(SKILL_FILE, skill.length + ADDED_BYTES);
   const text = skill.toString();
   const note = parseFrontMatter(SKILL_FILE, text);
   const { description } = validate(note, draftFields.pick({ description: true }));

@@ -3,6 +3,7 @@ import { parseSettings } from "../../../vault-schema/config-file.ts";
 import { CONFIG } from "../../../vault-schema/layout.ts";
 import { MAX_NOTE_BYTES } from "../../../vault-schema/note-limits.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { isVaultPath } from "../../vault/commit.ts";
 import { MAX_FILE_BYTES } from "../../vault/edits.ts";
 import { type Tree, type TreeFile, textOf } from "../../vault/trees.ts";
 import { CONFIG_FORMAT } from "../../vault/vault.ts";
@@ -12,14 +13,10 @@ const LINK_MODE = "120000";
 /** What a hosting site offers to put into a new repository. */
 const STARTER_FILE = /^(?:(?:readme|licen[cs]e)(?:\.\w+)?|\.gitignore|\.gitattributes)$/i;
 /** Also in the spellings that macOS and Windows take for the same. */
-const GIT_FOLDER = /^(?:\.git|git~1)[. ]*(?::.*)?$/i;
 const DERIVED = /^\.(?:cache|live)[. ]*(?:\/|$)/i;
 
 function isInside(path: string): boolean {
-  const plain = path.replace(/\p{Cf}/gu, "");
-  return (
-    !DERIVED.test(plain) && plain.split(/[\\/]/).every((part) => !/^\.{0,2}$/.test(part) && !GIT_FOLDER.test(part))
-  );
+  return isVaultPath(path) && !DERIVED.test(path.replace(/\p{Cf}/gu, ""));
 }
 
 /** `..` is allowed only at the start, where it passes real folders and no other link. */
