@@ -3,6 +3,7 @@ import { globSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { defineConfig, type UserConfig } from "tsdown";
 import { keepLicenses } from "./scripts/keep-licenses.ts";
+import { plainBuiltins } from "./scripts/plain-builtins.ts";
 
 /** Names the cache folder, so that no build trusts what other code derived. */
 function sourceHash(): string {
@@ -36,7 +37,7 @@ export default defineConfig([
     // Every chunk lies directly in dist/, so a path relative to one holds for all.
     outputOptions: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     clean: ["dist/*.js"],
-    plugins: [keepLicenses()],
+    plugins: [keepLicenses(), plainBuiltins()],
   },
   {
     ...common,

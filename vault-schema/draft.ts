@@ -2,10 +2,11 @@ import type * as z from "zod";
 import { COUNTER_FIELDS, digest } from "./checksum.ts";
 import type { Archived, Draft } from "./contents.ts";
 import { type archiveFields, draftFields } from "./draft-fields.ts";
-import { type Evidence, readEvidence } from "./evidence.ts";
+import { type Evidence, readEvidence, withoutEvidence } from "./evidence.ts";
 import { slugify } from "./names.ts";
-import { type Note, parseNote } from "./note.ts";
+import { findSection, type Note, parseNote } from "./note.ts";
 import { cut, editNote, fieldSplices, spliced } from "./note-edit.ts";
+import { startOf } from "./offsets.ts";
 import { readPassages } from "./passages.ts";
 import { shortHash } from "./short-hash.ts";
 import { fieldError, validate } from "./validate.ts";
@@ -47,8 +48,17 @@ export function reseal(path: string, before: string, after: string): string {
   return editNote(note, { checksum: sums.join("-") });
 }
 
+function parseOutsideEvidence(path: string, text: string): Note {
+  const note = parseNote(path, text, withoutEvidence);
+  // The heading may stand in a code block, or be the second of its name.
+  const isWhole = withoutEvidence(note.source) === note.source;
+  const heading = note.blocks.at(-1);
+  const evidence = findSection(note, "Evidence");
+  return isWhole || (heading && startOf(heading) === evidence?.start) ? note : parseNote(path, text);
+}
+
 export function parseDraft(path: string, text: string, files: string[] = []): Draft {
-  const note = parseNote(path, text);
+  const note = parseOutsideEvidence(path, text);
   const fields = validate(note, draftFields);
   const name = slugify(fields.name);
   if (!name) throw fieldError(note, "name", "`name` needs Latin letters or digits, since hosts take no others");

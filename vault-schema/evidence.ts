@@ -7,6 +7,8 @@ import { findSection, type Note } from "./note.ts";
 
 const RUN_LINE = /^[-*+] +\[((?:\\.|[^\\\]\n])*)\]\((?:\.\.\/)+(ledger\/[^)\s]+)\)(?:: steps? ([\d, ]+))?.*$/gm;
 
+const HEADING = "\n## Evidence\n";
+
 export interface Evidence {
   /** From the heading to the end of the last run. What a person adds after that is their own text. */
   start: number;
@@ -29,6 +31,15 @@ export function writeEvidence(notePath: string, summary: RootContent[], runs: Ev
   // The line between them keeps a summary that ends in a list apart from the runs.
   const seen = runs.length > 0 ? [paragraph("Seen in:"), runList(notePath, runs)] : [];
   return serialize(section("Evidence", ...summary, ...seen));
+}
+
+/** Evidence that ends a note is read line by line, and is half of a draft. This leaves only its heading. */
+export function withoutEvidence(source: string): string {
+  const start = source.lastIndexOf(HEADING) + HEADING.length;
+  const rest = source.slice(start);
+  const lastLine = rest.slice(rest.lastIndexOf("\n", rest.length - 2) + 1);
+  const isLast = start >= HEADING.length && lastLine.search(RUN_LINE) === 0 && !/^ *(?:#|-+\s*$)/m.test(rest);
+  return isLast ? source.slice(0, start) : source;
 }
 
 export function readEvidence(note: Note): Evidence | undefined {

@@ -64,12 +64,12 @@ function splitSections(blocks: RootContent[], length: number): Section[] {
   return sections;
 }
 
-/** Throws a NoteError that names the line and the cause. */
-export function parseNote(path: string, text: string): Note {
+/** Throws a NoteError that names the line and the cause. What `wanted` cuts off the source's end yields no blocks. */
+export function parseNote(path: string, text: string, wanted = (source: string): string => source): Note {
   refuseUnreadable(path, text);
   const lead = text.slice(0, text.length - text.trimStart().length);
   const source = text.slice(lead.length).replace(/\r\n?/g, "\n");
-  const tree = parser.parse(source.replace(MARKER_NBSP, "$1 "));
+  const tree = parser.parse(wanted(source).replace(MARKER_NBSP, "$1 "));
   refuseDeepTree(path, tree);
   const [first, ...blocks] = tree.children;
   if (first?.type !== "yaml") {

@@ -2,10 +2,10 @@
 import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { ExcludeSettings } from "./exclusion.ts";
 import { type Done, type Job, type Queue, takeJobs } from "./jobs.ts";
+import { tuneEngineFor } from "./tuning.ts";
 
 /** A new thread must load and warm up its own copy of the code, which takes as long as reading about this much. */
 const BYTES_PER_THREAD = 32 * 1024 * 1024;
@@ -13,26 +13,20 @@ const BYTES_PER_THREAD = 32 * 1024 * 1024;
 /** Each takes about 60 MB, and a scan keeps under 400. */
 const MAX_THREADS = 3;
 
-const LARGE_SCAN_BYTES = 512 * 1024 * 1024;
-
-/** On a machine with memory to spare, V8 lets garbage pile up to several times what a long scan holds. */
-function collectGarbageSooner(): void {
-  setFlagsFromString("--heap-growing-percent=20");
-  setFlagsFromString("--semi-space-growth-factor=1");
-}
-
 function startWorkers(queue: Queue, bytes: number): Worker[] {
   const threads = Math.min(availableParallelism(), MAX_THREADS, queue.jobs.length, bytes / BYTES_PER_THREAD);
+  if (threads < 2) return [];
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
   const file = new URL(`./transcripts.worker${extname(import.meta.url)}`, import.meta.url);
   const options = { workerData: queue, resourceLimits: { maxYoungGenerationSizeMb: 16 } };
-  return Array.from({ length: Math.max(Math.floor(threads) - 1, 0) }, () => new Worker(file, options));
+  return Array.from({ length: Math.floor(threads) - 1 }, () => new Worker(file, options));
 }
 
 /** Yields each job's result once, in the order in which they are done. */
 export async function* readTranscripts(jobs: Job[], exclude: ExcludeSettings): AsyncGenerator<Done> {
   const queue: Queue = { jobs, exclude, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const bytes = jobs.reduce((sum, job) => sum + job.bytes, 0);
-  if (bytes > LARGE_SCAN_BYTES) collectGarbageSooner();
+  tuneEngineFor(bytes);
   const workers = startWorkers(queue, bytes);
   const arrived: Done[] = [];
   let failure: unknown;

@@ -6,7 +6,7 @@ import { isLiteral, isReference } from "./values.ts";
 const LEADS: [programs: string, lead: string][] = [
   [String.raw`mysql\w*|mariadb[\w-]*|7z|7za|unrar|rar`, String.raw` -p(?=\S)`],
   ["sshpass", "(?<=sshpass) -p ?"],
-  [String.raw`mongo\w*|(?:docker|podman|helm|oras|skopeo|az|oc|cf|registry) login|\w+-keychain`, " -p[ =]?"],
+  [String.raw`mongo\w*|(?:docker|podman|helm|oras|skopeo|az|oc|cf|registry) login|-keychain`, " -p[ =]?"],
   ["redis-cli|valkey-cli", "(?: -a| AUTH| requirepass) "],
   [String.raw`sqlcmd|bcp|isql|zip|unzip|mosquitto_\w+|ipmitool|ssh-keygen`, " -P ?"],
   ["ssh-keygen", " -N ?"],

@@ -1,3 +1,4 @@
+import { alphabetOf, hasRun } from "./runs.ts";
 import { NAME_HINT } from "./secret-names.ts";
 import { type PatternRule, type Span, spansOf } from "./span.ts";
 import { isLiteral, isReference, looksLikeCredential, looksRandom } from "./values.ts";
@@ -92,6 +93,7 @@ const RANDOM: PatternRule = {
   pattern: /(?<![\w+/-])[\w+/-]{32,}={0,2}/dg,
   accept: (value) => /\d/.test(value) && !/^sha\d+-/.test(value) && looksRandom(value),
 };
+const RANDOM_ALPHABET = alphabetOf(/[\w+/-]/);
 const RANDOM_IN_PATH: PatternRule = {
   ...RANDOM,
   pattern: /(?<![A-Za-z0-9+])(?=[A-Za-z0-9]{32})(?<!sha\d+-[\w+/]{0,90})[A-Za-z0-9]+/dg,
@@ -104,5 +106,5 @@ export function phraseSecrets(text: string): Span[] {
 }
 
 export function randomStrings(text: string): Span[] {
-  return /(?<![\w+/-])[\w+/-]{32}/.test(text) ? spansOf(text, [RANDOM, RANDOM_IN_PATH], "guess") : [];
+  return hasRun(text, RANDOM_ALPHABET, 32) ? spansOf(text, [RANDOM, RANDOM_IN_PATH], "guess") : [];
 }

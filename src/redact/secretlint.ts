@@ -1,5 +1,6 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
+import { alphabetOf, hasRun } from "./runs.ts";
 import type { Span } from "./span.ts";
 
 /**
@@ -9,7 +10,8 @@ import type { Span } from "./span.ts";
 const LEFT_OUT = /-(?:filter-comments|gcp|aws|basicauth|database-connection-string|privatekey)$/;
 
 /** Each remaining rule looks for a long generated string, which most text lacks. */
-const LONG_RUN = /(?<![A-Za-z0-9])[A-Za-z0-9]{14}/;
+const LONG_RUN = 14;
+const ALPHANUMERIC = alphabetOf(/[A-Za-z0-9]/);
 const NOT_A_WORD = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]{2}|(?<![A-Za-z])[A-Za-z]{30}/;
 
 let reported: Span[] = [];
@@ -25,7 +27,7 @@ const context = {
 const handlers = rules.filter((rule) => !LEFT_OUT.test(rule.meta.id)).map((rule) => rule.create(context, {}));
 
 export function secretlintSpans(text: string): Span[] {
-  if (!LONG_RUN.test(text) || !NOT_A_WORD.test(text)) return [];
+  if (!hasRun(text, ALPHANUMERIC, LONG_RUN) || !NOT_A_WORD.test(text)) return [];
   reported = [];
   for (const handler of handlers) handler.file?.({ content: text } as SecretLintSourceCode);
   return reported;

@@ -89,20 +89,26 @@ function removeWithEmptyFolders(dir: string, path: string): void {
   }
 }
 
+/** By blob id, the contents that need not be asked of git. */
+type Blobs = Map<string, string | Uint8Array>;
+
+function blobsOf(commits: Commit[]): Blobs {
+  const writes = commits.flatMap(({ changes }) => changes).filter((change) => change.kind === "write");
+  return new Map(writes.map(({ content }) => [blobId(content), content]));
+}
+
 /** A file that is neither as it was nor as it should be holds a person's newer edit, and is left alone. */
-function writeFiles(dir: string, changed: Difference[]): void {
+function writeFiles(dir: string, changed: Difference[], blobs: Blobs = new Map()): void {
   for (const { path, before, after } of changed) {
     if (after === ABSENT && idOnDisk(dir, path) === before) removeWithEmptyFolders(dir, path);
   }
   const written = changed.filter(({ after }) => after !== ABSENT);
-  const contents = readBlobs(
-    dir,
-    written.map(({ after }) => after),
-  );
+  const lacking = written.map(({ after }) => after).filter((id) => !blobs.has(id));
+  for (const [index, content] of readBlobs(dir, lacking).entries()) blobs.set(lacking[index] ?? "", content ?? "");
   const temporary = statePath({ dir }, "writing");
   rmSync(temporary, { force: true });
-  for (const [index, { path, mode, before }] of written.entries()) {
-    const [file, content = ""] = [join(dir, path), contents[index]];
+  for (const { path, mode, before, after } of written) {
+    const [file, content = ""] = [join(dir, path), blobs.get(after)];
     const isUnedited = (): boolean => idOnDisk(dir, path) === before;
     if (mode !== MODES.symlink) {
       writeAtomic(file, content, { temporary, mode: mode === MODES.executable ? 0o755 : 0o644, onlyIf: isUnedited });
@@ -111,7 +117,7 @@ function writeFiles(dir: string, changed: Difference[]): void {
     if (!isUnedited()) continue;
     mkdirSync(dirname(file), { recursive: true });
     rmSync(file, { force: true });
-    symlinkSync(content, file);
+    symlinkSync(Buffer.from(content), file);
   }
 }
 
@@ -137,13 +143,13 @@ export function advanceTo(dir: string, head: string | undefined, target: string)
   checkOut(dir, head, target, differences(dir, head, target));
 }
 
-function checkOut(dir: string, head: string | undefined, target: string, changed: Difference[]): void {
+function checkOut(dir: string, head: string | undefined, target: string, changed: Difference[], blobs?: Blobs): void {
   const edited = changed.find(({ path, before, after }) => ![before, after].includes(idOnDisk(dir, path)));
   if (edited) {
     abandon(dir);
     throw new EditedMeanwhile(`${edited.path} has an edit that is not committed, so it was left alone`);
   }
-  writeFiles(dir, changed);
+  writeFiles(dir, changed, blobs);
   finish(dir, head, target, changed);
 }
 
@@ -155,7 +161,7 @@ export function applyCommits(dir: string, head: string | undefined, commits: Com
     abandon(dir);
     return head;
   }
-  checkOut(dir, head, target, changed);
+  checkOut(dir, head, target, changed, blobsOf(commits));
   return target;
 }
 

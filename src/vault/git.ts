@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, rmSync, statfsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
+import { readText } from "./files.ts";
 
 export const COMMITTER = { name: "Wellworn", email: "wellworn@localhost" };
 
@@ -101,8 +102,17 @@ export function git(dir: string, args: string[], options?: GitOptions): string {
   return gitBytes(dir, args, options).toString();
 }
 
+/** Nearly always the branch has a file of its own, and reading that spares starting git. */
+function looseHead(dir: string): string | undefined {
+  const folder = gitFolder(dir);
+  const branch = /^ref: (refs\/heads\/\S+)\n$/.exec(readText(folder, "HEAD") ?? "")?.[1];
+  return branch && /^([0-9a-f]{40})\n$/.exec(readText(folder, branch) ?? "")?.[1];
+}
+
 /** A commit's id, or nothing if there is no such revision. */
 export function resolveCommit(dir: string, revision: string): string | undefined {
+  const head = revision === "HEAD" && looseHead(dir);
+  if (head) return head;
   const { ok, stdout } = tryGit(dir, ["rev-parse", "--quiet", "--verify", `${revision}^{commit}`]);
   return ok ? stdout.toString().trim() : undefined;
 }

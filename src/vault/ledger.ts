@@ -3,7 +3,7 @@
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { type Fault, NoteError, toFault } from "../../vault-schema/user-error.ts";
 import { readCache, readKeyed, writeCache, writeKeyed } from "./cache.ts";
-import { blobId, git, readBlobs, tryGit } from "./git.ts";
+import { blobId, GitFailure, git, readBlobs, resolveCommit, tryGit } from "./git.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
 /** One month of one project. */
@@ -35,11 +35,43 @@ export function rememberEpisode(text: string, episode: Episode): void {
 }
 
 export function listShards(vault: Vault): Shard[] {
-  if (!hasRepository(vault)) return [];
-  const { stdout } = tryGit(vault.dir, ["ls-tree", "-d", "-r", "-z", "HEAD", "ledger/"]);
-  return [...stdout.toString().matchAll(/ tree (\w+)\t(ledger\/([^/\0]+)\/[^/\0]+)\0/g)].map(
+  const head = hasRepository(vault) && resolveCommit(vault.dir, "HEAD");
+  if (!head) return [];
+  const stored = readKeyed<Shard[]>(vault, "shards", head);
+  if (stored) return stored;
+  const { ok, stdout } = tryGit(vault.dir, ["ls-tree", "-d", "-r", "-z", head, "ledger/"]);
+  const shards = [...stdout.toString().matchAll(/ tree (\w+)\t(ledger\/([^/\0]+)\/[^/\0]+)\0/g)].map(
     ([, tree = "", folder = "", project = ""]) => ({ project, folder, tree }),
   );
+  return ok ? writeKeyed(vault, "shards", head, shards) : shards;
+}
+
+/** A tree object's entries are a mode, a name and twenty bytes of id. A folder's mode has five digits. */
+function notesIn(folder: string, tree: Buffer): StoredFile[] {
+  const files: StoredFile[] = [];
+  for (let start = 0; start < tree.length; ) {
+    const end = tree.indexOf(0, start);
+    const name = /^1[02]\d{4} (.+\.md)$/s.exec(tree.toString("utf8", start, end))?.[1];
+    start = end + 21;
+    if (name) files.push({ blob: tree.toString("hex", end + 1, start), path: `${folder}/${name}` });
+  }
+  return files;
+}
+
+type Lister = (shard: Shard) => StoredFile[];
+
+/** Starting git costs more than listing a hundred months, so the first that is asked for brings all that `mayFollow`. */
+function listerOf(vault: Vault, mayFollow: Shard[]): Lister {
+  let trees: (Buffer | undefined)[] | undefined;
+  return (shard) => {
+    trees ??= readBlobs(
+      vault.dir,
+      mayFollow.map(({ tree }) => tree),
+    );
+    const tree = trees[mayFollow.indexOf(shard)];
+    if (!tree) throw new GitFailure(`git has lost ${shard.folder} in ${vault.dir}`);
+    return notesIn(shard.folder, tree);
+  };
 }
 
 async function parseFiles(vault: Vault, files: StoredFile[]): Promise<void> {
@@ -59,16 +91,16 @@ async function parseFiles(vault: Vault, files: StoredFile[]): Promise<void> {
   }
 }
 
-async function loadShard(vault: Vault, { folder, tree }: Shard): Promise<StoredFile[]> {
+async function loadShard(vault: Vault, shard: Shard, list: Lister): Promise<StoredFile[]> {
+  const { folder, tree } = shard;
   const stored = readCache<StoredShard>(vault, folder);
   if (stored?.tree === tree) return stored.files;
   const known = new Map(stored?.files?.map(({ blob, episode }) => [blob, episode]));
-  const listing = git(vault.dir, ["ls-tree", "-z", tree]).matchAll(/ blob (\w+)\t([^\0]+\.md)\0/g);
-  const files = [...listing].map(([, blob = "", name]): StoredFile => {
-    const episode = justWritten.get(blob) ?? known.get(blob);
-    justWritten.delete(blob);
-    return { blob, path: `${folder}/${name}`, ...(episode && { episode }) };
-  });
+  const files = list(shard);
+  for (const file of files) {
+    file.episode = justWritten.get(file.blob) ?? known.get(file.blob);
+    justWritten.delete(file.blob);
+  }
   await parseFiles(
     vault,
     files.filter(({ episode }) => !episode),
@@ -77,23 +109,26 @@ async function loadShard(vault: Vault, { folder, tree }: Shard): Promise<StoredF
   return files;
 }
 
-export async function readShard(vault: Vault, shard: Shard): Promise<LedgerEntry[]> {
-  const files = await loadShard(vault, shard);
+export async function readShard(vault: Vault, shard: Shard, list = listerOf(vault, [shard])): Promise<LedgerEntry[]> {
+  const files = await loadShard(vault, shard, list);
   return files.flatMap(({ path, episode }) => (episode ? { ...episode, project: shard.project, path } : []));
 }
 
 /** The entries of the given shards, or of all. Prefer `deriveFromShards` where a summary will do. */
 export async function readLedger(vault: Vault, shards: Shard[] = listShards(vault)): Promise<LedgerEntry[]> {
   const entries: LedgerEntry[][] = [];
-  for (const shard of shards) entries.push(await readShard(vault, shard));
+  const list = listerOf(vault, shards);
+  for (const shard of shards) entries.push(await readShard(vault, shard, list));
   return entries.flat();
 }
 
 /** Entries that were edited into something unreadable. They are left as they are, and count for nothing. */
 export async function ledgerFaults(vault: Vault): Promise<Fault[]> {
   const faults: Fault[] = [];
-  for (const shard of listShards(vault)) {
-    for (const { fault } of await loadShard(vault, shard)) if (fault) faults.push(fault);
+  const shards = listShards(vault);
+  const list = listerOf(vault, shards);
+  for (const shard of shards) {
+    for (const { fault } of await loadShard(vault, shard, list)) if (fault) faults.push(fault);
   }
   return faults;
 }
@@ -105,11 +140,18 @@ export async function deriveFromShards<T>(
   derive: (entries: LedgerEntry[], shard: Shard) => T | Promise<T>,
   shards: Shard[] = listShards(vault),
 ): Promise<T[]> {
+  const nameOf = ({ folder }: Shard): string => folder.replace("ledger", kind);
+  const stored = shards.map((shard) => readKeyed<T>(vault, nameOf(shard), shard.tree));
+  const list = listerOf(
+    vault,
+    shards.filter((_, index) => !stored[index]),
+  );
   const values: T[] = [];
-  for (const shard of shards) {
-    const name = shard.folder.replace("ledger", kind);
-    const stored = readKeyed<T>(vault, name, shard.tree);
-    values.push(stored ?? writeKeyed(vault, name, shard.tree, await derive(await readShard(vault, shard), shard)));
+  for (const [index, shard] of shards.entries()) {
+    values.push(
+      stored[index] ??
+        writeKeyed(vault, nameOf(shard), shard.tree, await derive(await readShard(vault, shard, list), shard)),
+    );
   }
   return values;
 }

@@ -1,0 +1,25 @@
+// V8's defaults suit a server that runs for days on a machine with memory to spare.
+
+/** Below this, a scan is over before the optimising compilers have begun. */
+const LONG_SCAN_BYTES = 16 * 1024 * 1024;
+const LARGE_SCAN_BYTES = 512 * 1024 * 1024;
+
+/**
+ * A scan has thousands of lukewarm functions, and optimising them all takes a fifth of its time. These leave that to
+ * the hot ones. By V8's major version, because it complains aloud of a flag that it does not know.
+ */
+const LESS_COMPILING: Record<number, string[]> = {
+  11: ["--no-turbo-inlining"],
+  12: ["--no-turbo-inlining"],
+  13: ["--no-maglev-inlining", "--invocation-count-for-turbofan=100000"],
+};
+
+/** Otherwise garbage piles up to several times what a long scan holds. */
+const SOONER_COLLECTION = ["--heap-growing-percent=20", "--semi-space-growth-factor=1"];
+
+export function tuneEngineFor(bytes: number): void {
+  if (bytes < LONG_SCAN_BYTES) return;
+  const flags = LESS_COMPILING[Number.parseInt(process.versions.v8, 10)] ?? [];
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  for (const flag of bytes > LARGE_SCAN_BYTES ? [...flags, ...SOONER_COLLECTION] : flags) setFlagsFromString(flag);
+}
