@@ -9,6 +9,7 @@ import { isEverydayOption } from "./templates/procedure-step.ts";
 /** A procedure's commands stand together. Further apart, they are a manual's list of every command there is. */
 const PASSAGE_LINES = 80;
 const SAME_WORDS = 0.8;
+const AGAINST = /^(?:no|not|never|don'?t|avoid|instead|rather|over)$/;
 
 /** One thing that a text must say. All text here is in lower case. */
 interface Claim {
@@ -30,6 +31,17 @@ function commandClaim(command: string): Claim {
 function literalClaim(word: string): Claim {
   const isIn = (text: string): boolean => text.includes(word);
   return { mayBeIn: isIn, isIn };
+}
+
+/** A line that only names both, as a list of tools does, prefers neither. */
+function choiceClaim(wanted: string, unwanted: string): Claim {
+  const isIn = (line: string): boolean => {
+    const words = tokensOf(line);
+    const isRuledOut = (word: string, at: number): boolean =>
+      word === unwanted && words.slice(Math.max(0, at - 3), at).some((before) => AGAINST.test(before));
+    return words.includes(wanted) && words.some(isRuledOut);
+  };
+  return { mayBeIn: (text) => text.includes(wanted) && text.includes(unwanted), isIn };
 }
 
 function wordsClaim(sentence: string): Claim {
@@ -72,7 +84,8 @@ function waysToSay(pattern: Pattern, isGeneral: boolean): Claim[][] {
   if (category === "repeated-workflow")
     return [[...commandClaims(pattern), ...(isGeneral ? particularClaims(pattern) : [])]];
   if (category === "domain-pattern") {
-    return [[wordsClaim(signature[0]?.startsWith("use ") ? title.slice("Use ".length) : (statement ?? title))]];
+    const [, wanted, unwanted] = /^use (\S+)\nnot (\S+)$/.exec(signature.join("\n")) ?? [];
+    return [[wanted && unwanted ? choiceClaim(wanted, unwanted) : wordsClaim(statement ?? title)]];
   }
   const errorAndFix = [wordsClaim(plainText(trigger.slice(-1))), ...commandClaims(pattern).slice(0, 1)];
   const [, kind, correction] = /^(add|value|program) (.+)/.exec(signature[1] ?? "") ?? [];

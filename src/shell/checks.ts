@@ -16,7 +16,7 @@ const PROGRAMS: [CheckKind, Set<string>][] = [
     names(`tsc tsgo vue-tsc svelte-check eslint oxlint stylelint biome knip publint markdownlint markdownlint-cli2 ruff flake8
       pylint mypy pyright basedpyright ty bandit golangci-lint staticcheck govulncheck revive rubocop standardrb brakeman
       phpstan psalm phpcs swiftlint ktlint detekt clang-tidy cppcheck shellcheck hadolint actionlint yamllint tflint
-      luacheck hlint codespell typos vale`),
+      ansible-lint sqlfluff luacheck hlint codespell typos vale`),
   ],
   [
     "format",

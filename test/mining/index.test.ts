@@ -56,6 +56,13 @@ describe("what is already said", () => {
     expect(mine(entries, known("Run `acmectl cache clear`."))).toHaveLength(1);
   });
 
+  test("a skill for all projects replaces a workflow only if it has its particulars", () => {
+    const entries = sessions(4, () => ROUTINE);
+    const general = (text) => [{ source: "SKILL.md", text, general: true }];
+    expect(mine(entries, general("Run `acmectl cache clear`, then `acmectl index rebuild`."))).toHaveLength(1);
+    expect(mine(entries, general(ROUTINE.join("\n")))).toEqual([]);
+  });
+
   test("a recovery is not proposed when its error and fix are named", () => {
     const entries = sessions(4, () => ["mix test => database shop_test does not exist", "mix ecto.setup", "mix test"]);
     expect(mine(entries, known("If the database shop_test does not exist, run `mix ecto.setup`."))).toEqual([]);
@@ -65,6 +72,6 @@ describe("what is already said", () => {
   test("a correction is not proposed when a line says it", () => {
     const entries = sessions(4, () => ["> use pnpm, not npm"]);
     expect(mine(entries, known("- Always use pnpm rather than npm."))).toEqual([]);
-    expect(mine(entries, known("- Published to npm."))).toHaveLength(1);
+    expect(mine(entries, known("- Works with npm, pnpm and yarn."))).toHaveLength(1);
   });
 });

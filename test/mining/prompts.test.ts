@@ -29,6 +29,17 @@ describe("corrections", () => {
     expect(draft.section("Procedure")).toMatch(/^Never edit (the )?generated files\.$/);
   });
 
+  test("what keeps being forgotten is a rule", () => {
+    const [draft] = mine(
+      said([
+        "you forgot to update the changelog again",
+        "You forgot the changelog.",
+        "you didn't update the changelog",
+      ]),
+    );
+    expect(draft.description).toBe("Always update the changelog in shop. Use before calling a change finished.");
+  });
+
   test("a correction that was also made the other way is not ready", () => {
     expect(mine(said([...PNPM, "use npm, not pnpm"]))[0].confidence).toBeLessThan(80);
   });
@@ -57,6 +68,13 @@ describe("questions", () => {
     expect(draft.confidence).toBeLessThan(80);
   });
 
+  test("a question that is answered by running the checks gives none", () => {
+    const asked = sessions(4, () => ["> Is the whole suite green?", "make test"], {
+      answer: "All the unit tests pass.",
+    });
+    expect(mine(asked)).toEqual([]);
+  });
+
   test("answers that disagree give none", () => {
     const answers = [ANSWER, "It moved to a socket file last week.", "Ask the platform team."];
     expect(mine(ASKED.map((prompt, day) => session(day, [`> ${prompt}`], { answer: answers[day] })))).toEqual([]);
@@ -79,6 +97,17 @@ describe("requests", () => {
       name: "shop-clear-cache-rebuild-index",
       commands: ["acmectl cache clear", "acmectl index rebuild"],
     });
+  });
+
+  test.each([
+    ["ok you wrote docs/key-rotation.md, now make it a skill", "shop-key-rotation"],
+    [
+      "remember that the replica lags by a minute, so reports must read from the primary database",
+      "shop-replica-lags-by-minute",
+    ],
+    ["make a skill for rotating keys", "shop-rotating-keys"],
+  ])("'%s' is named for its subject", (request, name) => {
+    expect(mine([session(0, ["rm notes.txt", asking(request)])])).toMatchObject([{ name, commands: [] }]);
   });
 
   test("a skill candidate is a draft, and an insight is none", () => {

@@ -163,3 +163,28 @@ test.each([
   const [draft] = recoveries(sessions(3, () => [`just test => ${line}`, "just setup", "just test"]));
   expect(draft?.section("When to use").match(/fails with `+ ?(.*?) ?(?:``|`)\.$/)[1]).toBe(quote);
 });
+
+test("one error with two causes gives a recovery for each", () => {
+  const missing = (module) => `ModuleNotFoundError: No module named '${module}'`;
+  const drafts = recoveries(
+    sessions(8, (day) =>
+      day % 2
+        ? [`pytest => ${missing("httpx")}`, "uv run pytest"]
+        : [`python report.py => ${missing("shop")}`, "PYTHONPATH=. python report.py"],
+    ),
+  );
+  expect(drafts.flatMap(({ commands }) => commands).sort()).toEqual(["PYTHONPATH=. python report.py", "uv run pytest"]);
+  for (const { confidence } of drafts) expect(confidence).toBeGreaterThanOrEqual(80);
+});
+
+test("accepting new snapshots is never ready", () => {
+  const [draft] = recoveries(sessions(9, () => ["go test ./... => golden file mismatch", "go test ./... -update"]));
+  expect(draft.confidence).toBeLessThan(80);
+});
+
+test("an edit says where to look, and an edit to a document fixes nothing", () => {
+  const after = (file) =>
+    recoveries(sessions(4, () => ["swift build => no such module", `edit ${file}`, "swift build"]));
+  expect(after("Package.swift")[0].section("Procedure")).toContain("Correct what the error names in `Package.swift`");
+  expect(after("README.md")).toEqual([]);
+});

@@ -132,7 +132,7 @@ export const SIGNS: Sign[] = [
     pattern: anyOf(
       /^(?:E +|Uncaught |Caused by: |Unhandled exception\. )?[\w.:\\]*\w(?:Error|Exception)(?: \[\w+\])?(?::|$)|^Exception in thread/,
       /^\*\* \([\w. ]+\) |^panic: |^(?:PHP )?(?:Fatal|Parse) error\b|^\S+\.rb:\d+:in .*\([\w:]+\)$|^Could not find (?:gem|.* in locally)/,
-      /^SQLSTATE\[|^Migrations are pending/,
+      /^SQLSTATE\[|^Migrations are pending|^- files were modified by this hook/,
     ),
   },
   // The common form.
@@ -158,7 +158,8 @@ export const SIGNS: Sign[] = [
     weight: 3,
     proof: "hint",
     checks: ["test"],
-    pattern: /^E {2,}\S|^\w+_test\.go:\d+: .*(?:[Ee]xpected|want|should|fail|error)|^assertion .*failed|^● .* › /,
+    pattern:
+      /^E {2,}\S|^\w+_test\.go:\d+: .*(?:[Ee]xpected|want|should|fail|error|mismatch)|^assertion .*failed|^● .* › /,
   },
   { weight: 3, proof: "hint", pattern: /^[✖✕✗✘×❌] ?\S|^nothing (?:added )?to commit|^no changes added to commit/ },
   {

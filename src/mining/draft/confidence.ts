@@ -34,8 +34,10 @@ function doubtsAbout({ doubts, merits, questions }: Pattern, sessions: number): 
   ];
 }
 
-/** Workflows that are seldom wanted stand behind the others. */
+/** Drafts that are seldom wanted stand behind the others. */
 function setbackOf({ category, origin, steps }: Pattern, sessions: number): number {
+  // Two sessions may be one mishap on two branches.
+  if (category === "error-recovery") return sessions < 3 ? 8 : 0;
   if (category !== "repeated-workflow" || origin === "requested") return 0;
   // Steps repeated in one or two sessions are more often one piece of debugging than a habit.
   if (sessions < 3) return 16;

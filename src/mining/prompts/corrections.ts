@@ -1,8 +1,10 @@
 // A correction that the person keeps having to make: "use pnpm, not npm".
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
+import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { capitalize } from "../prose.ts";
+import { VERBS } from "../steps/verbs.ts";
 import { bestBy, countSessions, groupBy, share, sum } from "../tally.ts";
 import { cluster } from "./cluster.ts";
 import { titleFrom } from "./title.ts";
@@ -16,6 +18,8 @@ interface Correction {
   /** What is wanted and what is not, however the sentence puts it. */
   choice?: [wanted: string, unwanted: string];
   prompt: string;
+  /** It was said as "you forgot…". */
+  wasForgotten: boolean;
 }
 
 const LONGEST_RULE = 160;
@@ -27,7 +31,8 @@ const RULE =
 const NO_RULE =
   /^(?:you )?(?:don'?t|do not) (?:know|think|see|understand|worry|care|need|have|get|remember)|^never ?mind|\b(?:yet|for now|this time|right now|today)\b|\?$/i;
 /** Spares most prompts the rest. */
-const MAY_CORRECT = /\b(?:always|never|don'?t|not|stop|avoid|only use|prefer|instead|rather|over)\b/i;
+const MAY_CORRECT =
+  /\b(?:always|never|don'?t|not|stop|avoid|only use|prefer|instead|rather|over|forg[eo]t|missed|didn'?t)\b/i;
 const NAME = "[`'\"]?([\\w.+-]*\\w)[`'\"]?";
 const USE_THIS = new RegExp(
   `\\b(?:use|using|run|prefer) ${NAME}(?: [\\w-]+){0,3}?,? (?:and |but )?(?:not|never|instead of|rather than|over) ${NAME}`,
@@ -38,8 +43,21 @@ const NOT_THAT = new RegExp(
   "i",
 );
 
+const THIS_NOT_THAT = new RegExp(`^(?:it'?s |it is )?${NAME}, not ${NAME}$`, "i");
+const FORGOTTEN =
+  /^you (?:forgot|missed|did(?:n'?t| not)(?= (?:update|add|run|bump|write|include)\b))(?: to)? (.+?)(?: again)?$/i;
+/** How a rule is put, and the verbs that come and go between its wordings. */
+const WORDING = /\b(?:always|never|don'?t|stop|avoid|us(?:e|ing)|add(?:ing)?|update|put|include|remove|remember)\b/gi;
+
+/** "You forgot to update the changelog" is a rule too. */
+function asRule(sentence: string): string {
+  const [, forgotten] = FORGOTTEN.exec(sentence) ?? [];
+  if (!forgotten) return sentence;
+  return VERBS.has(forgotten.split(" ", 1)[0] ?? "") ? `always ${forgotten}` : `never forget ${forgotten}`;
+}
+
 function choiceIn(sentence: string): Correction["choice"] {
-  const [, wanted, unwanted] = USE_THIS.exec(sentence) ?? [];
+  const [, wanted, unwanted] = USE_THIS.exec(sentence) ?? THIS_NOT_THAT.exec(sentence) ?? [];
   const [, rejected, chosen] = NOT_THAT.exec(sentence) ?? [];
   const pair = [wanted ?? chosen, unwanted ?? rejected].map((name) => name?.toLowerCase() ?? "");
   return pair.every((name) => keywordsOf(name).size > 0) ? [pair[0] ?? "", pair[1] ?? ""] : undefined;
@@ -52,24 +70,35 @@ function correctionsIn(entry: LedgerEntry, session: string): Correction[] {
     const typed = command ? "" : (prompt.split(/```|^>|<\w/m, 1)[0] ?? "");
     return sentencesOf(typed).flatMap((sentence): Correction[] => {
       if (sentence.length > LONGEST_RULE) return [];
-      const rule = sentence.replace(LEAD_IN, "").replace(/[.!]+$/, "");
+      const said = sentence.replace(LEAD_IN, "").replace(/[.!]+$/, "");
+      const rule = asRule(said);
       const choice = choiceIn(rule);
-      if (NO_RULE.test(rule) || !(choice || RULE.test(rule))) return [];
-      const keywords = keywordsOf(rule.replace(/\b(?:always|never|don'?t|stop|avoid|use|using)\b/gi, ""));
-      return keywords.size >= 2 ? [{ entry, session, rule, keywords, choice, prompt }] : [];
+      if (NO_RULE.test(rule) || !(choice || rule.split(", ").some((clause) => RULE.test(clause)))) return [];
+      const keywords = keywordsOf(rule.replace(WORDING, "").replace(/\bforget\b/, ""));
+      const wasForgotten = rule !== said;
+      return keywords.size >= (wasForgotten ? 1 : 2)
+        ? [{ entry, session, rule, keywords, choice, prompt, wasForgotten }]
+        : [];
     });
   });
 }
 
 function isBan({ rule }: Correction): boolean {
-  return /^(?:\w+ ){0,2}(?:never|don'?t|do not|stop|avoid)\b/i.test(rule);
+  return /(?:^|, )(?:\w+ ){0,2}(?:never|don'?t|do not|stop|avoid)\b(?! forget)/i.test(rule);
+}
+
+function triggerOf({ choice, rule, wasForgotten }: Correction): Phrase[] {
+  if (choice) return [`whenever you would reach for ${choice[1]}`];
+  return wasForgotten ? ["before calling a change finished"] : subjectTrigger(rule);
 }
 
 function patternOf(project: Project, group: Correction[], isReversed: boolean): Pattern[] {
   const sample = group.slice(-20);
   const likeness = (one: Correction): number =>
     sum(sample.map((other) => overlap(one.keywords, other.keywords))) / sample.length;
-  const typical = bestBy(sample, (one) => likeness(one) - one.rule.length / 1000);
+  // The shortest wording will do, unless it only says that something was forgotten.
+  const vagueness = ({ rule }: Correction): number => rule.length / 1000 + (rule.startsWith("never forget") ? 0.1 : 0);
+  const typical = bestBy(sample, (one) => likeness(one) - vagueness(one));
   // A sentence of a long prompt that is sent unchanged each time is a template, and the agent is told it anyway.
   const isTemplate =
     share(
@@ -87,7 +116,7 @@ function patternOf(project: Project, group: Correction[], isReversed: boolean): 
   return [
     newPattern(project, "domain-pattern", signature, {
       title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(rule),
-      trigger: choice ? [`whenever you would reach for ${choice[1]}`] : subjectTrigger(rule),
+      trigger: triggerOf(typical),
       statement: `${capitalize(rule)}.`,
       sightings,
       doubts: [

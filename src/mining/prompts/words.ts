@@ -30,8 +30,10 @@ export function subjectTrigger(text: string): Phrase[] {
   const words = unique(tokensOf(text)).filter(
     (word) => /^\p{L}[\p{L}\p{N}._/-]{2,24}$/u.test(word) && !STOP_WORDS.has(word) && !BINDING.has(word),
   );
-  const nouns = words.filter((word) => !/(?:ed|ly)$/.test(word) && !VERBS.has(word));
-  const named = (nouns.length >= 2 ? nouns : words).slice(0, 4);
+  const nouns = words.filter(
+    (word, index) => !/(?:ed|ly)$/.test(word) && !(index === 0 && (VERBS.has(word) || word.endsWith("ing"))),
+  );
+  const named = (nouns.length > 0 ? nouns : words).slice(0, 4);
   return named.length > 0
     ? ["when the work involves ", ...series(named, "or")]
     : ["before any work that this bears on"];

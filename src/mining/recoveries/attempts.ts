@@ -123,6 +123,20 @@ function narrows(failed: Command, next: Command): boolean {
   });
 }
 
+/** Running less proves nothing by itself, but it is how an agent tries out a service or a variable that it has just set up. */
+function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
+  if (between.length > 3 || between.some(isEdit)) return false;
+  const setsUp = (action: Action): boolean => {
+    const { check, reads, specificity } = intentOf(action);
+    return (
+      passed(action) && !check && !reads && specificity >= 0.3 && !hidesScript(action) && !action.key.startsWith("git ")
+    );
+  };
+  const corrects = ({ kind, what }: Change): boolean =>
+    kind === "program" || (kind === "add" && /^[A-Z_]+=$/.test(what));
+  return between.some(setsUp) || changesToCommand(failure, retry).some(corrects);
+}
+
 function changesToCommand(failure: Action, retry: Action): Change[] {
   if (!failure.command || !retry.command) return [];
   const [before, after] = [optionsOf(failure.command), optionsOf(retry.command)];
@@ -178,7 +192,13 @@ export function attemptAfter(
     .filter(({ at }) => at - failure.at <= HORIZON.distance);
   const isRetry = (action: Action, position: number): boolean => {
     if (!command || !action.command || action.step.outcome === "unknown") return false;
-    if (action.key === failure.key) return asksForOperand(failure) || !narrows(command, action.command);
+    if (action.key === failure.key) {
+      return (
+        asksForOperand(failure) ||
+        !narrows(command, action.command) ||
+        isSetUp(failure, later.slice(0, position), action)
+      );
+    }
     return position < 2 && !action.step.chained && passed(action) && isCorrectedForm(command, action.command, line);
   };
   const retries = later.filter(isRetry);

@@ -21,6 +21,8 @@ export interface Recovery {
 }
 
 const LINES_READ = 3;
+/** That makes any snapshot test pass, also when the test was right. */
+const ACCEPTS_OUTPUT = /^--?update(?:-?(?:goldens?|snap\w*))?$|^-u$|snapshot-update|insta accept|^UPDATE_\w+=/i;
 
 /** A failure's error lines by their signatures. */
 export function errorsOf({ step }: Action): Map<string, string> {
@@ -51,8 +53,10 @@ function specificityOf({ changes: [change], fixed }: Fix, { steps }: Remedy): nu
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
 
-function doubtsAbout({ changes: [change], fixed }: Fix): string[] {
+function doubtsAbout({ changes, fixed }: Fix): string[] {
+  const [change] = changes;
   const doubts = change?.kind === "edit" ? ["the history does not show what the edit was"] : [];
+  if (changes.some(({ what }) => ACCEPTS_OUTPUT.test(what))) doubts.push("it accepts whatever the tests now print");
   // A few subagents with one brief make the same mistake, which the person's own work may never meet.
   if (countSessions(fixed) < 5 && fixed.every(({ failure }) => failure.entry.subagent))
     doubts.push("only subagents met it");
@@ -83,7 +87,7 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   if (remedy.steps.length === 0 || !change || !command) return [];
 
   const quote = quoteOf(fixed.map(({ line }) => line));
-  const [headline, name] = [headlineOf(quote), commandName(command)];
+  const [headline, name] = [headlineOf(quote), command.inner ? command.classification.path : commandName(command)];
   const subject = subjectOf(fixed, remedy.isForOneCommand ? name : undefined);
   const sightings = fixed.map(({ failure, session }) => sightingOf(failure.entry, session));
   const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;

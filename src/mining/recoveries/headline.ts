@@ -7,7 +7,7 @@ const LONGEST_HEADLINE = 56;
 const LABELS =
   /^(?:\[?[A-Z]+\d+\]?: |\(?[\w.:]+(?:Error|Exception)\)?:? |ERROR \d+ \(\w+\) |SQLSTATE(?: ?\[\w+\])+:? )+(?=\S+ \S)/;
 const ASIDE =
-  /(?<=^\S+ \S+ .+?)(?: \((?![^']*'(?: |$))|, )|(?<=^(?:[^…\s]+ ){3}[^…]+?) (?:from|in(?! use| to)|at|or|because) /;
+  /(?<=^\S+ \S+ .+?)(?: \((?![^']*'(?: |$))|, )|(?<=^(?:[^…\s]+ ){3}[^…]+?)(?<! not) (?:from|in(?! use| to)|at|or|because) /;
 
 /** The quote's first clause. */
 export function headlineOf(quote: string): string {

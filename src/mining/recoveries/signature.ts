@@ -1,4 +1,5 @@
 // An error line without what changes from one occasion to the next. It is the only tool output that reaches a draft.
+import { memoized } from "../../../vault-schema/memo.ts";
 import { shorten } from "../prose.ts";
 import { commonest } from "../tally.ts";
 
@@ -13,7 +14,7 @@ const SEVERITY =
 
 /** What a build tool says before each error of any kind. */
 const PREAMBLE =
-  /^(?:What went wrong: |Failed to execute goal .*?on project \S+: |CMake Error at \S+ \(\w+\): |\(Mix\) |\S*\/\S+: (?=error ))(?=\S)/;
+  /^(?:What went wrong: |Failed to execute goal .*?on project \S+: |CMake Error at \S+ \(\w+\): |\(Mix\) |thread '[^']*' (?:\(\d+\) )?panicked at \S+: |Error \(\w+\): |\S*\/\S+: (?=error ))(?=\S)/;
 
 /** An error that is nothing but an order still says what is wrong, behind the command that it suggests. */
 const ORDER = /^(?:please )?run (["'`]).*?\1 (?=to )/i;
@@ -27,18 +28,18 @@ const SAYS_NOTHING =
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
-  /(?<=\S \S+)[.;!] +\S| [—–-]{1,2} (?=[A-Za-z])| -> \[|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
+  /(?<!^BUG)[.;!] +\S| [—–-]{1,2} (?=[A-Za-z])| -> \[|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
 
 const VARYING = /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
 const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
 
-export function gistOf(line: string): string {
+export const gistOf = memoized((line): string => {
   const bare = [PREFIX, SEVERITY, PREFIX, PREAMBLE]
     .reduce((rest, start) => rest.replace(start, ""), line.slice(0, 400).replace(/\s+/g, " "))
     .replace(ORDER, `${GAP} `);
   const advice = bare.search(ADVICE);
-  return (advice < 0 ? bare : bare.slice(0, advice)).replace(PRIVATE, GAP).replace(/[\s.:,]+$/, "");
-}
+  return (advice < 0 ? bare : bare.slice(0, advice)).replace(PRIVATE, GAP).replace(/(?:, or)?[\s.:,]*$/, "");
+});
 
 /** Nothing for a line that could belong to any failure. */
 export function signatureOf(line: string): string | undefined {
@@ -82,5 +83,5 @@ export function quoteOf(lines: string[]): string {
   });
   // The file in which it happened to be seen is no part of the error.
   const text = words.join(" ").replace(/(?<=\S+ \S+ \S+) (?:from|in|at) \S*\/\S*$/, "");
-  return shortened(text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| in| from| to)? …$/g, ""));
+  return shortened(text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| from| to| (?:in|on)(?: line)?)? …$/g, ""));
 }

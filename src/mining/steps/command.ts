@@ -39,7 +39,8 @@ function innerCommand({ argv, subcommands, program }: Classification): Command |
   const valued =
     program === "ssh" ? CONTAINER_OPTIONS : new Set([...CONTAINER_OPTIONS].filter((flag) => flag !== "-i"));
   const inner = argv.slice((marker > 0 ? marker : skipOptions(argv, start, valued)) + 1);
-  const command = parseShell(inner.join(" ")).commands[0];
+  // Of several, the last is what the others prepare for.
+  const command = parseShell(inner.join(" ")).commands.at(-1);
   return command && !RUNS_INSIDE.test(classify(command).path) ? commandOf(command) : undefined;
 }
 
@@ -104,7 +105,10 @@ function commandOf(command: SimpleCommand): Command {
 /** Nothing for a command that could be no step of a procedure: it only looks around. */
 export function readCommand(text: string): Command | undefined {
   if (PLAIN_LOOK.test(text)) return undefined;
-  const { parsed, commands } = parseShell(text);
+  // The ledger takes `deploy@example.com` for an e-mail address, and it is one person's login in any case.
+  const { parsed, commands } = parseShell(
+    /^(?:ssh|scp|rsync) /.test(text) ? text.replaceAll("<redacted:email>", "<host>") : text,
+  );
   const simple = commands.at(-1);
   if (!parsed || !simple) return undefined;
   const command = commandOf(simple);

@@ -2,7 +2,7 @@ import type { Step } from "../../../vault-schema/episode.ts";
 import { isScratch } from "../../shell/index.ts";
 
 const SOURCE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb|erb|go|rs|java|kt|scala|cs|fs|php|swift|mm?|c|cc|cpp|h|hpp|exs?|heex|erl|hs|ml|dart|lua|zig|clj|css|scss|html|tf)$/;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb|erb|go|rs|java|kt|scala|cs|fs|php|swift|mm?|c|cc|cpp|h|hpp|exs?|heex|erl|hs|ml|dart|lua|zig|clj|css|scss|html|tf|sql)$/;
 
 /** Source files that hold a version or a manifest, and so change as part of a routine. */
 const MANIFEST = /(?:^|\/)(?:_*version_*\.\w+|setup\.py|mix\.exs|Package\.swift|conanfile\.py|[\w.-]*\.config\.\w+)$/i;

@@ -1,4 +1,5 @@
 // What well-known steps are for. The first row that fits a step's key decides.
+import { memoized } from "../../../vault-schema/memo.ts";
 
 export interface Intent {
   /** The step's order in a procedure. Empty when the command says it better. */
@@ -47,6 +48,7 @@ const GOALS: Row[] = [
     /^mvnw? (?:deploy|release:perform)|^gradlew? publish(?!\w*Local)/,
     { label: "Publish it", specificity: 0.7, goal: "Publish a release" },
   ],
+  [/^ansible-playbook/, { label: "Run the playbook", specificity: 0.7, goal: "Run an Ansible playbook" }],
   [/^git tag$/, { label: "Tag the commit", specificity: 0.5, goal: "Tag a release" }],
   [/^gh pr merge|^glab mr merge/, { label: "Merge it", specificity: 0.5, goal: "Merge a pull request" }],
   [/^gh pr create/, { label: "Open the pull request", specificity: 0.3, goal: "Open a pull request" }],
@@ -131,6 +133,12 @@ const STEPS: Row[] = [
     /^(?:xcodegen|tuist) generate/,
     { label: "Generate the Xcode project", gist: "generate the Xcode project", specificity: 0.7 },
   ],
+  [
+    /build_runner$|^(?:go|buf|sqlc|prisma) generate|^protoc/,
+    { label: "Generate the code", gist: "generate the code", specificity: 0.6 },
+  ],
+  [/^(?:scp|rsync)\b/, { label: "Copy the files", gist: "copy the files", specificity: 0.7 }],
+  [/^journalctl/, { label: "Read the logs", gist: "read the logs", specificity: 0.3, reads: true }],
   [/ login$/, { label: "Log in", gist: "log in", specificity: 0.5 }],
   [
     /^kubectl describe/,
@@ -147,7 +155,7 @@ const STEPS: Row[] = [
     { label: "Change the dependency", gist: "change a dependency", specificity: 0.1 },
   ],
   [
-    /^go mod tidy|^cargo update|^(?:uv|poetry) lock/,
+    /^go mod tidy|^pip-compile|^uv pip compile|^cargo update|^(?:uv|poetry) lock/,
     { label: "Update the lock file", gist: "update the lock file", specificity: 0.15 },
   ],
   [/^(?:source|\.) .*activate$/, { label: "Activate the environment", specificity: 0.2 }],
@@ -165,11 +173,11 @@ const STEPS: Row[] = [
   [/^(?:terraform|tofu|terragrunt) plan/, { label: "Plan the changes", gist: "plan", specificity: 0.3, reads: true }],
   [/^kubectl rollout status/, { label: "Wait for the rollout", specificity: 0.4, reads: true }],
   [
-    /makemigrations$|alembic revision|gen\.migration|migrations add|make:migration|generate migration/,
+    /makemigrations$|alembic revision|gen\.migration|migrations add|make:migration|generate migration| migrate (?:add|new|create|make)$/,
     { label: "Create the migration", gist: "create a migration", specificity: 0.5 },
   ],
   [
-    /[ :.]migrate(?: dev)?$|alembic upgrade|ef database update/,
+    /[ :.]migrate(?: (?:dev|run|up|apply|deploy))?$|alembic upgrade|ef database update/,
     { label: "Apply the migrations", gist: "migrate the database", specificity: 0.5 },
   ],
   [
@@ -187,11 +195,11 @@ const STEPS: Row[] = [
   [/^(?:mkdir|touch|chmod|open) /, { label: "", specificity: 0.1 }],
 ];
 
-const ROWS = [...GOALS, ...STEPS];
+const DRY_RUN: Row = [/ --dry-run$/, { label: "See what it would do", specificity: 0.4, reads: true }];
 
-export function knownIntent(key: string): Intent | undefined {
-  return ROWS.find(([pattern]) => pattern.test(key))?.[1];
-}
+const ROWS = [DRY_RUN, ...GOALS, ...STEPS];
+
+export const knownIntent = memoized((key): Intent | undefined => ROWS.find(([pattern]) => pattern.test(key))?.[1]);
 
 /** The goal that names a workflow with these steps. Reading CI's log is the point only where the work starts with it. */
 export function leadingGoal(intents: Intent[]): string | undefined {

@@ -11,6 +11,7 @@ export const FILE_TOOLS = names(
 const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
 const XCODE_ACTION = /^(?:test|build|archive|-exportArchive)$/;
 const FLAVOUR = /[ /=](integration|e2e|acceptance)(?=[ /]|$)|[ /=-]([atm]san|ubsan)\b/;
+const DRY_RUN = /^--dry-?run(?:=(?:client|server|true))?$/;
 const FETCHERS = names("curl wget http");
 
 /** Options that make another command of a program, with the key that it then has. */
@@ -25,6 +26,7 @@ const MODES: [path: RegExp, option: RegExp, key: string][] = [
   [/^git commit$/, /^--amend$/, "git commit --amend"],
   [/^git rebase$/, /^--(?:continue|abort|skip)$/, "git rebase --continue"],
   [/^rails (?:g|generate)$/, /^migration$/, "rails generate migration"],
+  [/^(?:dart|flutter) (?:run|pub)/, /^build_runner$/, "dart run build_runner"],
   [/^cmake\b/, /^--build$/, "cmake --build"],
   [/^cmake\b/, /^--install$/, "cmake --install"],
 ];
@@ -79,8 +81,10 @@ function endpointOf(argv: string[]): string {
     .replace(/(?<=[/:])[\da-f-]*\d[\da-f-]*(?=\/|$)/g, "N");
 }
 
-/** `pytest tests/integration` and `cmake --build build-asan` are other steps than the everyday ones, with other needs. */
+/** `pytest tests/integration` and `cmake --build build-asan` are other steps than the everyday ones, and so is a dry run. */
 function flavourOf({ check, argv, path }: Classification): string {
+  if (!check && argv.some((word) => DRY_RUN.test(word) || (word === "--check" && path.startsWith("ansible"))))
+    return " --dry-run";
   if (check !== "test" && check !== "build") return "";
   const flavour = FLAVOUR.exec(argv.join(" "));
   const word = flavour?.[1] ?? flavour?.[2];
@@ -89,12 +93,15 @@ function flavourOf({ check, argv, path }: Classification): string {
 
 export function identify(classification: Classification): Identity {
   const { program, subcommands, argv, path } = classification;
+  // A file may be copied to another place each time, as into a new worktree.
+  if (program === "cp" && argv.at(-1)?.endsWith(`/${argv.at(-2)}`))
+    return { key: argv.slice(0, -1).join(" "), named: argv.slice(0, -1) };
   if (FILE_TOOLS.has(program))
     return { key: argv.join(" ").replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named: argv };
   if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };
   if (FETCHERS.has(program) || /^(?:gh|glab) api$/.test(path)) return { key: `${path} ${endpointOf(argv)}`, named: [] };
   const mode = MODES.find(([name, option]) => name.test(path) && argv.some((word) => option.test(word)));
-  if (mode) return { key: mode[2] + flavourOf(classification), named: [] };
+  if (mode) return { key: mode[2] + flavourOf(classification), named: mode[2].split(" ").slice(2) };
   const named = furtherNames(classification);
   // A development build or a numbered release of a tool is that tool, and `:app:test` is the task `test`.
   const tool = program.replace(/-(?:dev|debug|nightly)$|(?<=^python|^pip)[\d.]+$/, "");

@@ -28,6 +28,9 @@ const COMMON_TOOLS =
 const TRIES_IT_OUT =
   /^(?:\S+ (?:run )?(?:dev|start|serve|server|run|preview)|(?:cargo|go|dotnet|swift) run .*|(?:node|python|ruby|php|bun|tsx)(?: [^/\s]+)?)$/;
 
+/** A program that is run for one of these is a tool of the project, and not its product. */
+const CHORES = names("gen generate codegen regen migrate seed bump");
+
 const GOAL_VERBS = names("deploy publish release ship promote provision rollback upload");
 /** Verbs that need no object to say what they do. */
 const STANDS_ALONE = new Set([
@@ -45,6 +48,9 @@ const SPELLED_OUT = new Map([
   ["down", "stop"],
   ["new", "create"],
   ["setup", "set up"],
+  ["backup", "back up"],
+  ["l10n", "the translations"],
+  ["sqlx", "the offline queries"],
   ["rollback", "roll back"],
   ["db", "the database"],
   ["openapi", "the OpenAPI schema"],
@@ -90,7 +96,7 @@ const ACRONYMS = /\b(?:api|cli|sdk|ui|dns|cdn|sql|vm|url|ci|pr|eks|ide|csv|json)
 
 function isNoun(word: string): boolean {
   return (
-    /^[a-z]{2,}$/.test(word) &&
+    /^(?:[a-z]{2,}|l10n|i18n)$/.test(word) &&
     !/^(?:push|pull|run|up|down|fix|all|and|to|clean|optimize|autoload|compose|local|prod|staging|dev)$/.test(word)
   );
 }
@@ -137,6 +143,8 @@ function fileIntent(key: string): Intent {
 /** Only a project's own scripts and tools are beyond guessing. */
 function ownSpecificity({ key, classification: { program, script, argv } }: Command): number {
   const isFreshBuild = /^(?:\.\/)?(?:target|build|dist|out|\.build)\//.test(argv[0] ?? "");
+  const isChore = wordsOf(key.replaceAll("/", " ")).some((word) => CHORES.has(word));
+  if (isChore && TRIES_IT_OUT.test(key)) return 0.8;
   if (isFreshBuild || TRIES_IT_OUT.test(key)) return 0.15;
   if (/^(?:git|jj|gh)$/.test(program)) return 0.35;
   return script === undefined && COMMON_TOOLS.has(program) ? 0.3 : 0.8;
@@ -147,7 +155,7 @@ export function intentOf({ key, command }: { key: string; command?: Command }): 
   if (command?.inner) {
     // No agent would guess the container or the host.
     const inner = intentOf({ key: command.inner.key, command: command.inner });
-    return { ...inner, specificity: Math.min(1, inner.specificity + 0.4) };
+    return { ...inner, specificity: Math.min(1, inner.specificity + 0.5) };
   }
   const known = knownIntent(key);
   if (known) return known;

@@ -19,7 +19,7 @@ export const VERBS = new Set([
 
 /** These may name the thing, with the verb to follow: `tool index rebuild`. */
 export const NOUNS_TOO = names(
-  "archive backup build bundle export import index lock log package plan record release report review run snapshot tag",
+  "archive backup build bundle export import index lock log migrate package plan record release report review run snapshot tag",
 );
 
 /** The words of a name such as `db:migrate`, `fix-notes`, `generateProto` or `scripts/sync_docs.sh`. */

@@ -60,7 +60,7 @@ const OPERANDS: [key: RegExp, names: string[]][] = [
     ["package"],
   ],
   [/makemigrations/, ["app"]],
-  [/migration/, ["migration-name"]],
+  [/migration| migrate (?:add|new|create)/, ["migration-name"]],
 ];
 
 const SHAPES: [value: RegExp, name: string][] = [
@@ -120,6 +120,7 @@ export function nameOfPlace({ key, option, position, values, isBranch, check }: 
   const shape = nameByShape(values);
   if (shape === "environment") return shape;
   if (check === "test" && /^--filter=?$/.test(option ?? "")) return "test-name";
+  if (/^[A-Z_]+=$/.test(option ?? "") && values.every((value) => /^[/~$.]\S*\//.test(value))) return "path";
   const spelled = option && !/^-\w$/.test(option) ? wordsOf(option).join("-") : "";
   if (spelled) return spelled === "env" ? "environment" : spelled;
   const operands = OPERANDS.find(([command]) => command.test(key))?.[1];

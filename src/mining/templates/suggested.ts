@@ -20,7 +20,10 @@ function unaskedSources(action: Action): string[] {
 
 function namedByErrors(action: Action): boolean {
   // A tool's own errors name it all the time; that is no suggestion.
-  const errors = recent(action).flatMap(({ step, key }) => (key === action.key ? [] : (step.errors ?? [])));
+  const errors = recent(action)
+    .filter(({ step, key }) => step.errors && key !== action.key)
+    .flatMap(({ step }) => step.errors ?? []);
+  if (errors.length === 0) return false;
   const isUrl = (source: string): boolean => source.includes("://");
   const offers = (line: string, source: string): boolean =>
     line.includes(source) &&

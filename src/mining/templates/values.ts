@@ -96,6 +96,19 @@ function isPassing(value: string, sessions: number, place: Place): boolean {
   return name === "files" || name === "revision" || IDENTIFIER.test(value) || (!place.option && /^\d{2,}$/.test(value));
 }
 
+/** The quoted command of `ssh host "…"`. Its runs are one step, so any of them shows what to type. */
+function isRemoteCommand({ command }: Action, column: Column): boolean {
+  const program = command?.inner?.classification.program;
+  return program !== undefined && column.every(({ value }) => value.includes(`${program} `));
+}
+
+/** `../cart/.env` after `cp .env`, or a selector that ends in `+`: what varies stands before an ending that does not. */
+function beforeEnding(column: Column, { key }: Place, name: string): Piece[] | undefined {
+  const ending = key.startsWith("cp ") ? `/${key.split(" ").at(-1)}` : "+";
+  if (!column.every(({ raw }) => raw.endsWith(ending))) return undefined;
+  return [blank(ending === "+" ? name : "path", column, ({ value }) => value.slice(0, -ending.length)), ending];
+}
+
 function temporaryName(paths: string[]): string {
   return paths.every((path) => /\.\w+$/.test(path)) ? "temp-file" : "temp-path";
 }
@@ -114,9 +127,10 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   if (kept && !isFleeting(kept) && !isOneOff && !mayBeChance) return [kept.raw];
 
   // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
-  const taste = isPresentation(place)
-    ? column.find((cell) => cell.action === exemplar && !isFleeting(cell))
-    : undefined;
+  const taste =
+    isPresentation(place) || isRemoteCommand(exemplar, column)
+      ? column.find((cell) => cell.action === exemplar && !isFleeting(cell))
+      : undefined;
 
   const standing = taste ?? (place.check ? column.findLast(({ value }) => isEverything(value)) : undefined);
   if (standing) return [standing.raw];
@@ -130,7 +144,7 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
       : nameOfPlace(place);
   const isWhole =
     /^(?:branch|files|bookmark|worktree|base|package)$/.test(name) || (place.check && name.endsWith("path"));
-  const segmented = isWhole ? undefined : aroundSegments(column);
+  const segmented = beforeEnding(column, place, name) ?? (isWhole ? undefined : aroundSegments(column));
   if (segmented) return segmented;
   const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && name !== "files";
   const whole = blank(name, column, ({ value }) => value, name === "files" || spaced);

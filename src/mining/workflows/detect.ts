@@ -25,11 +25,15 @@ export interface Workflow {
   runs: Run[];
 }
 
+/** Every agent knows how to commit and push. */
+function isCommonKnowledge(keys: string[]): boolean {
+  return keys.every((key) => isFileKey(key) || COMMITS.test(key));
+}
+
 /** `usual` are the steps that nearly all runs took. */
 function isWorthTelling(usual: Part[], runs: Run[]): boolean {
   const [first] = usual;
-  // Every agent knows how to commit and push.
-  if (!first || usual.every(({ step }) => isFileKey(step.key) || COMMITS.test(step.key))) return false;
+  if (!first || isCommonKnowledge(usual.map(({ step }) => step.key))) return false;
   if (usual.length > 1) return true;
   // One command is a skill only if no agent would guess it, and it is more than something tried again and again.
   const isSteady = countSessions(runs) >= MIN_RECURRENCE && first.template.agreement >= 0.3;
@@ -56,7 +60,8 @@ function doubtsAbout(usual: Part[], runs: Run[]): string[] {
 
 function workflowOf(candidate: Candidate, facts: Steps, project: Project, background: Background): Workflow[] {
   const { runs, core } = candidate;
-  if (directedRuns(runs).length === runs.length) return [];
+  if (directedRuns(runs).length === runs.length || isCommonKnowledge([...core, ...candidate.optional])) return [];
+  if (core.length === 1 && candidate.optional.length === 0 && countSessions(runs) < MIN_RECURRENCE) return [];
   const { parts, values } = procedureOf(candidate, facts);
   const usual = parts.filter(({ step }) => !step.partial);
   if (!isWorthTelling(usual, runs)) return [];
@@ -64,7 +69,8 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, backgr
   const steps = parts.map(({ step }) => step);
   const title = titleOf(parts.filter(({ slot }) => slot.size > runs.length / 2));
   const { words, isAskedFor, request } = triggerOf(runs, title, parts, background);
-  const prefersRequest = request && onlyNamesCommands(title) && share(usual, ({ intent }) => !!intent.check) < 0.5;
+  const prefersRequest =
+    request && onlyNamesCommands(title, usual) && share(usual, ({ intent }) => !!intent.check) <= 0.5;
   const slots = parts.map(({ slot }) => slot);
   const orders = runs.map((run) => stepNumbers(run, slots));
   const sightings = runs.map((run, index) => sightingOf(run.anchor.entry, run.session, orders[index]));
@@ -72,7 +78,7 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, backgr
   const cohesion = meetByChance(usual, runs) ? 0.6 : 1;
 
   const pattern = newPattern(project, "repeated-workflow", core.toSorted(), {
-    title: prefersRequest ? capitalize(request) : title,
+    title: prefersRequest ? capitalize(request.replace(/\b(?:my|our)\b/, "the")) : title,
     trigger: words,
     steps,
     verification,

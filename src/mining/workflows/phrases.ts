@@ -1,6 +1,7 @@
 // The words with which the person asks for a workflow. Only short runs of plain words, seen in several sessions, since
 // a skill may travel and a phrase must carry no path, name or markup.
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
+import { memoized } from "../../../vault-schema/memo.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { keywordsOf, STOP_WORDS } from "../prompts/words.ts";
 import { VERBS } from "../steps/verbs.ts";
@@ -30,9 +31,9 @@ interface Use {
   typed: string;
 }
 
-/** What follows a slash command is its arguments. */
+/** What follows a slash command is its arguments, and a host words the prompt that starts an approved plan. */
 function openingWords({ prompt, command }: Turn): string {
-  return command ? "" : prompt.slice(0, CHARACTERS_READ);
+  return command || prompt.startsWith("Implement the following plan") ? "" : prompt.slice(0, CHARACTERS_READ);
 }
 
 export function promptsOf(entries: LedgerEntry[]): Prompts {
@@ -40,10 +41,10 @@ export function promptsOf(entries: LedgerEntry[]): Prompts {
   return { count: turns.length, text: turns.map(openingWords).join("\n").toLowerCase() };
 }
 
-/** In lower case, and as typed. */
-function phrasesOf(turn: Turn): Map<string, string> {
+/** In lower case, and as typed. One prompt comes before the runs of many workflows. */
+const phrasesOf = memoized((opening): Map<string, string> => {
   const phrases = new Map<string, string>();
-  for (const clause of openingWords(turn).split(CLAUSE_END)) {
+  for (const clause of opening.split(CLAUSE_END)) {
     const words = clause
       .split(" ")
       .map((typed) => ({ typed, lower: typed.toLowerCase(), isPlain: PLAIN_WORD.test(typed) }));
@@ -59,7 +60,7 @@ function phrasesOf(turn: Turn): Map<string, string> {
     });
   }
   return phrases;
-}
+}, 2000);
 
 export function isRequest(phrase: string): boolean {
   const verb = phrase.split(" ", 1)[0]?.toLowerCase() ?? "";
@@ -142,7 +143,8 @@ export function requestPhrases({ runs, title, steps, isHabit }: Described, promp
   );
   for (const [turn, [run]] of openings) {
     if (run)
-      for (const [phrase, typed] of phrasesOf(turn)) addTo(asked, phrase, { run, session: run.session, turn, typed });
+      for (const [phrase, typed] of phrasesOf(openingWords(turn)))
+        addTo(asked, phrase, { run, session: run.session, turn, typed });
   }
   const sessions = countSessions(runs);
   const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));

@@ -38,6 +38,9 @@ function optionalBelongs(member: Member, commands: Member[], { core, runs }: Can
   const { key, intent, affinity } = member;
   const taken = member.runs.length / runs.length;
   if (countSessions(member.runs) < MIN_RECURRENCE) return false;
+  // Outside a release or the like, a file that only some runs changed was that day's work.
+  if (isFile(member) && !key.includes("<name>") && !commands.some((other) => other.intent.goal))
+    return taken >= 0.5 && affinity >= 0.6;
   if (isFile(member) || intent.goal) return taken >= 0.3;
   if (intent.reads && !commands.every((other) => other.intent.reads) && affinity < 0.6) return false;
   if (commands.some((other) => intent.check && other.intent.label === intent.label)) return false;

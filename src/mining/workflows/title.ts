@@ -11,7 +11,7 @@ const ROUTINES: [keys: RegExp, title: string][] = [
   [/^gh pr create\n[\s\S]*^gh pr merge/m, "Open and merge a pull request"],
   [/^jj bookmark (?:set|move)\n[\s\S]*^jj bookmark delete/m, "Land a bookmark and delete it"],
   [
-    /(?:makemigrations|alembic revision|gen\.migration|migrations add|make:migration|generate migration)\n[\s\S]*(?:migrate|alembic upgrade|database update)\n/,
+    /(?:makemigrations|alembic revision|gen\.migration|migrations add|make:migration|generate migration|migrate (?:add|new|create))\n[\s\S]*(?:migrate(?: run| up)?|alembic upgrade|database update)\n/,
     "Create and apply a migration",
   ],
   [/^(?:kubectl (?:get|describe)\n)+kubectl logs\n(?:kubectl (?:get|describe|logs)\n)*$/, "Find out why a pod fails"],
@@ -69,6 +69,8 @@ export function titleOf(parts: { step: ProcedureStep; intent: Intent }[]): strin
 }
 
 /** Such a title says what is run and not what for, so the person's own words make a better one. */
-export function onlyNamesCommands(title: string): boolean {
-  return /\brun (?!the )/i.test(title);
+export function onlyNamesCommands(title: string, parts: { intent: Intent }[]): boolean {
+  const isList =
+    title.includes(", ") && parts.filter(({ intent }) => !intent.check && intent.specificity > 0).length > 2;
+  return isList || /\brun (?!the |an? )/i.test(title);
 }

@@ -57,7 +57,8 @@ export function triggerOf(runs: Run[], title: string, parts: Part[], { prompts, 
   const phrases = requestPhrases({ runs, title, steps, isHabit: change !== undefined }, prompts);
   const isAskedFor = phrases.length > 0;
   const request = phrases.find(
-    (phrase) => isRequest(phrase) && keywordsOf(phrase).size > 1 && !/^run (?!it |the )/.test(phrase),
+    (phrase) =>
+      isRequest(phrase) && (keywordsOf(phrase).size > 1 || phrase === "deploy") && !/^run (?!it |the )/.test(phrase),
   );
   const asked = isAskedFor ? quoted(phrases) : [askedTo(title)];
   if (isPublic) return { words: ["only ", ...asked], isAskedFor, request };
