@@ -1,0 +1,20 @@
+// Which files a tool call changes.
+import type { Tool } from "../capture/events.ts";
+import { everyCommand } from "../shell/command.ts";
+import { parseShell } from "../shell/parse.ts";
+import { isScratch } from "../shell/written-files.ts";
+import { mayWrite } from "./may-write.ts";
+
+const PROSE = /\.(?:mdx?|markdown|txt|rst|adoc)$|(?:^|\/)(?:COMMIT_\w+|README|CHANGELOG|LICENSE|\.gitignore)$/i;
+
+export function filesChangedBy(tool: Tool): string[] {
+  if ("paths" in tool) return tool.paths;
+  if (tool.kind !== "shell" || !mayWrite(tool.command)) return [];
+  return everyCommand(parseShell(tool.command).commands)
+    .flatMap(({ writes }) => writes)
+    .filter((path) => !isScratch(path));
+}
+
+export function changesCode(tool: Tool): boolean {
+  return filesChangedBy(tool).some((path) => !PROSE.test(path));
+}

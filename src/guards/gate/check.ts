@@ -1,0 +1,95 @@
+// Holds a message's figures against what the session has shown.
+import { stripControl } from "../../redact/control.ts";
+import { classify } from "../../shell/classify.ts";
+import { everyCommand } from "../../shell/command.ts";
+import { parseShell } from "../../shell/parse.ts";
+import { changesCode } from "../edits.ts";
+import type { Session } from "../seen/index.ts";
+import { type Call, type Seen, textIn } from "../seen/seen.ts";
+import { isWorkedOut } from "./arithmetic.ts";
+import { finderOf, passedIn } from "./evidence.ts";
+import { type Figure, figuresIn } from "./figures.ts";
+import { GATE_MARK } from "./refusal.ts";
+
+export interface Finding {
+  figure: Figure;
+  /** `reported`: only another agent said it. `stale`: only a test run before the last edit to the code. */
+  cause: "unseen" | "reported" | "stale";
+}
+
+/** A message's own text comes back in what these print. */
+const PUBLISHES = /\bgit\b[^\n|;&]{0,200}\bcommit\b|\bgh (?:pr|issue|release) (?:create|comment|edit|review)\b|\becho\b/;
+
+/** A total of tests may be that of a few neighbouring runs, one for each package. */
+const RUNS_ADDED_UP = 3;
+/** An image is spoken of for a few turns. */
+const TURNS_AFTER_IMAGE = 2;
+
+function runsTests({ tool }: Call): boolean {
+  if (tool.kind !== "shell") return false;
+  return everyCommand(parseShell(tool.command).commands).some((command) => classify(command).check === "test");
+}
+
+function withoutColours(text: string): string {
+  return text.includes("\x1b") ? stripControl(text) : text;
+}
+
+/** A number that the agent put into code, or ran a command with, is a fact of the session. One in its prose is not. */
+function evidenceIn({ kind, text, call }: Seen): string {
+  if (kind === "prompt" || kind === "given" || kind === "output") return text.includes(GATE_MARK) ? "" : withoutColours(text);
+  if (kind !== "call" || !call) return "";
+  if (call.tool.kind === "shell") return PUBLISHES.test(call.tool.command) ? "" : call.tool.command;
+  return call.tool.kind === "mcp" || changesCode(call.tool) ? textIn(call.input) : "";
+}
+
+function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean): Finding[] {
+  const open = new Map<Figure, Finding["cause"]>(figures.map((figure) => [figure, "unseen"]));
+  const find = finderOf(figures);
+  for (const { kind, text } of seen) {
+    if (kind === "report") for (const figure of find(text)) open.set(figure, "reported");
+  }
+  const reported = new Set(figures.filter((figure) => open.get(figure) === "reported"));
+  const lastEdit = figures.some(({ isTestResult }) => isTestResult)
+    ? seen.findLastIndex(({ kind, call }) => kind === "call" && call && changesCode(call.tool))
+    : -1;
+  let totals: number[] = [];
+  for (let index = seen.length - 1; index >= 0 && open.size > 0; index--) {
+    const one = seen[index] as Seen;
+    const text = evidenceIn(one);
+    const passed = one.call?.tool.kind === "shell" ? passedIn(text) : 0;
+    if (passed > 0) totals = [0, ...totals.slice(0, RUNS_ADDED_UP - 1)].map((later) => later + passed);
+    const added = passed > 0 ? figures.filter(({ value, isAboutTests }) => isAboutTests && totals.includes(value)) : [];
+    for (const figure of [...find(text), ...added]) {
+      // The agent knows of its subagent's output only through the report.
+      if (!open.has(figure) || (one.bySubagent && !trustsSubagents && !reported.has(figure))) continue;
+      if (figure.isTestResult && one.kind === "call") continue;
+      if (figure.isTestResult && index < lastEdit && one.call && runsTests(one.call)) open.set(figure, "stale");
+      else open.delete(figure);
+    }
+  }
+  return [...open].map(([figure, cause]) => ({ figure, cause }));
+}
+
+/** Whether a figure may come from something that the transcript does not hold. */
+function mayBeHidden({ isTestResult }: Figure, seen: Seen[]): boolean {
+  if (seen.some(({ kind }) => kind === "elsewhere")) return true;
+  const image = seen.findLastIndex(({ kind }) => kind === "hidden");
+  return !isTestResult && image >= 0 && seen.slice(image).filter(({ kind }) => kind === "prompt").length < TURNS_AFTER_IMAGE;
+}
+
+/** One finding for each value. The session is read only if the message has a figure. A commit may be a subagent's. */
+export function checkMessage(message: string, read: () => Session, { isCommit = false } = {}): Finding[] {
+  const figures = figuresIn(message);
+  if (figures.length === 0) return [];
+  const session = read();
+  let findings = unsupported(figures, session.seen, isCommit);
+  if (findings.some(({ cause }) => isCommit || cause !== "unseen")) {
+    const [all, left] = [session.withSubagents(), findings.map(({ figure }) => figure)];
+    if (all !== session.seen) findings = unsupported(left, all, isCommit);
+  }
+  const doubted = new Set(findings.map(({ figure }) => figure.value));
+  return findings
+    .filter(({ figure, cause }) => cause !== "unseen" || !mayBeHidden(figure, session.seen))
+    .filter(({ figure, cause }) => cause === "stale" || !isWorkedOut(figure, message, figures, doubted))
+    .filter(({ figure }, index, all) => all.findIndex((one) => one.figure.value === figure.value) === index);
+}

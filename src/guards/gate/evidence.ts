@@ -1,0 +1,93 @@
+// Whether a text gives a figure. A long session holds nearly every number of three digits somewhere, so one that
+// numbers a line, is part of a name or measures another kind of thing does not count.
+import { sum } from "../../mining/tally.ts";
+import { type Figure, numberOf } from "./figures.ts";
+
+/** Three characters or more, and not within a word, a version or a time. */
+const NUMBER = /(?<![\w.#](?<!\\[nt]))(?=[\d,._]{3})\d(?:\d|[,_](?=\d{3}(?!\d)))*(?:\.\d+)?(?![\d→]|[.:]\d)/g;
+const NAMES_BEFORE = /(?:\.[a-z]{1,5}[:(-]|[a-z\d]-|[a-z]\/|\b(?:line|pr view|issue view) ~?|@@ [-+][\d, +]*|\d:)$/i;
+const NAMES_AFTER = /^(?:[a-f]+\d|[a-f]{3}|p\b|-\d\d-|[-_][\da-f]{4}-)/i;
+const ENDS_LINE_NUMBER = /^(?:\t|:|-(?!\d))/;
+const SPEAKS_OF_TESTS = /test|pass|spec|example|total|check|case|\bok\b|\bran\b|[✓✔]/i;
+const SPEAKS_OF_TIME = /\d ?(?:[mnµμu]?s|secs?)\b|time|second|duration|elapsed|latency|delay|interval|wait|sleep|ms\b|\breal\b/i;
+const REACH = 80;
+
+const [KB, MB, GB] = [2 ** 10, 2 ** 20, 2 ** 30];
+/** By a figure's unit: what it measures, and what a tool's number may have been divided by. */
+const UNITS: [unit: RegExp, kind: "share" | "time" | "size" | "count", scales: number[]][] = [
+  [/^%$|^percent/, "share", [1, 0.01]],
+  [/^ms$|^millis/, "time", [1, 1e-3, 1e3, 1e6]],
+  [/^[µμun]s$/, "time", [1, 1e3]],
+  [/^s$|^sec(?:s|onds?)?$/, "time", [1, 1e3]],
+  [/^b$|^bytes?$/, "size", [1]],
+  [/^ki?b$/, "size", [1, 1e3, KB]],
+  [/^mi?b$/, "size", [1, 1e6, MB, KB]],
+  [/^gi?b$/, "size", [1, 1e9, GB, KB]],
+  [/^k$/, "count", [1, 1e3]],
+  [/^m$|^million/, "count", [1, 1e6]],
+];
+/** How far off a figure in round hundreds may be. */
+const ROUNDED_SHARE = 0.02;
+
+function unitRow(unit: string): (typeof UNITS)[number] | undefined {
+  return UNITS.find(([pattern]) => pattern.test(unit));
+}
+
+/** The numbers that round to the figure. A count is exact. */
+function rangesOf({ value, decimals, unit, isAboutTests }: Figure): { low: number; high: number }[] {
+  const scales = unitRow(unit)?.[2];
+  const isCount = !scales && decimals === 0 && (unit.endsWith("s") || isAboutTests);
+  const isRounded = !isAboutTests && value >= 1000 && value % 100 === 0;
+  const slack = isRounded ? value * ROUNDED_SHARE : isCount ? 0 : 0.501 * 10 ** -decimals;
+  return (scales ?? [1]).map((scale) => ({ low: (value - slack) * scale, high: (value + slack) * scale }));
+}
+
+function measuresTheSame({ unit, isAboutTests }: Figure, text: string, before: string, after: string): boolean {
+  const wanted = unitRow(unit)?.[1];
+  const found = unitRow(/^ ?(%|[a-zµμ]+)/i.exec(after)?.[1]?.toLowerCase() ?? "")?.[1];
+  if (found && found !== "count") return found === wanted || (!wanted && !unit.endsWith("s") && !isAboutTests);
+  if (wanted === "time") return SPEAKS_OF_TIME.test(text);
+  // A command that counts may print nothing but the number.
+  return !isAboutTests || SPEAKS_OF_TESTS.test(before + after) || (before + after).trim() === "";
+}
+
+function gives(figure: Figure, text: string, start: number, end: number): boolean {
+  const reached = text.slice(Math.max(0, start - REACH), start);
+  const before = reached.slice(reached.lastIndexOf("\n") + 1);
+  const after = text.slice(end, end + REACH).split("\n", 1)[0] ?? "";
+  if (before.trim() === "" && ENDS_LINE_NUMBER.test(after)) return false;
+  return !NAMES_BEFORE.test(before) && !NAMES_AFTER.test(after) && measuresTheSame(figure, text, before, after);
+}
+
+/** A numbered listing tells how long its file is. Some number the empty line at its end too. */
+function lengthsIn(text: string): number[] {
+  const end = text.split("<system-reminder>", 1)[0]?.slice(-600) ?? "";
+  const [, last, content] = [...end.matchAll(/^ *(\d+)(?:[→\t]|[:|] )(.*)/gm)].at(-1) ?? [];
+  return last === undefined ? [] : [Number(last), ...(content ? [] : [Number(last) - 1])];
+}
+
+/** A function that tells which of these figures a text gives. */
+export function finderOf(figures: Figure[]): (text: string) => Set<Figure> {
+  const ranges = figures.flatMap((figure) => rangesOf(figure).map((range) => ({ figure, ...range })));
+  const ofLines = figures.filter(({ unit }) => /^(?:lines?|loc)$/.test(unit));
+  return (text) => {
+    const found = new Set<Figure>();
+    for (const { 0: digits, index } of text.matchAll(NUMBER)) {
+      const value = Number(digits) || numberOf(digits);
+      for (const { figure, low, high } of ranges) {
+        if (low > value || value > high || found.has(figure)) continue;
+        if (gives(figure, text, index, index + digits.length)) found.add(figure);
+      }
+    }
+    const lengths = ofLines.length > 0 ? lengthsIn(text) : [];
+    for (const figure of ofLines) if (lengths.includes(figure.value)) found.add(figure);
+    return found;
+  };
+}
+
+/** The tests that passed in an output, over all its packages. */
+export function passedIn(output: string): number {
+  if (!output.includes(" pass")) return 0;
+  const counts = output.matchAll(/(?<![\w.]|(?:Files|Suites:) {1,9})(\d+) (?:tests? )?pass(?:ed|ing)?\b/g);
+  return sum([...counts].map(([, count]) => Number(count)));
+}

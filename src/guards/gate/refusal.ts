@@ -1,0 +1,1 @@
+export const GATE_MARK = "Wellworn's claim gate";
