@@ -67,7 +67,9 @@ function row(name: string, turns: Turn[]): string {
 }
 
 const histories = positionals.map((history) => ({ name: basename(history), turns: turnsIn(history) }));
-console.log("| History | Messages with a claim | Messages blocked | Falsified quantities caught | Falsified claims caught |");
+console.log(
+  "| History | Messages with a claim | Messages blocked | Falsified quantities caught | Falsified claims caught |",
+);
 console.log("|---|--:|--:|--:|--:|");
 for (const { name, turns } of histories) console.log(row(name, turns));
 console.log(

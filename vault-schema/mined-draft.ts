@@ -1,4 +1,5 @@
 import { digest } from "./checksum.ts";
+import type { Origin } from "./draft-fields.ts";
 import { writeEvidence } from "./evidence.ts";
 import type { Finding } from "./finding.ts";
 import { type FieldValue, writeFrontMatter } from "./front-matter.ts";
@@ -19,8 +20,11 @@ export function projectField(projects: string[]): FieldValue | undefined {
   return projects.length > 1 ? projects : projects[0];
 }
 
+/** What an agent wrote has no measured confidence. */
+type Written = Omit<Finding, "id" | "related" | "origin" | "confidence"> & { origin: Origin; confidence?: number };
+
 /** A finding as a draft's whole text. `related` holds the names for See also. */
-export function writeMinedDraft(finding: Finding, identity: Identity, related: string[]): string {
+export function writeMinedDraft(finding: Written, identity: Identity, related: string[]): string {
   const seeAlso = section("See also", list(related.map((name) => paragraph(code(name)))));
   const body = serialize([...finding.body, ...seeAlso]);
   const evidence = writeEvidence(draftPath(identity.name), finding.evidence, finding.runs);

@@ -66,6 +66,13 @@ export const settingsSchema = z.strictObject({
       repository: text().default("").describe("The team's repository that share proposes to, such as acme/skills."),
     })
     .prefault({}),
+  guards: z
+    .strictObject({
+      claims: flag().default(false).describe("Refuse a closing or commit message whose figures have no source."),
+      reminders: flag().default(false).describe("Name the skills that match a prompt, and ask for skill candidates."),
+      review: flag().default(false).describe("Have your agent read a long session, at most once a day, for a draft."),
+    })
+    .prefault({}),
   agent: z
     .strictObject({
       host: oneOf(["auto", ...HISTORY_HOSTS])

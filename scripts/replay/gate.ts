@@ -30,7 +30,9 @@ function falsified(digits: string, random: Random): string {
   const decimals = digits.split(".")[1]?.length ?? 0;
   const share = (3 + random.below(28)) / 100;
   const form = { minimumFractionDigits: decimals, maximumFractionDigits: decimals, useGrouping: digits.includes(",") };
-  const [lower = "", higher = ""] = [1 - share, 1 + share].map((by) => (numberOf(digits) * by).toLocaleString("en", form));
+  const [lower = "", higher = ""] = [1 - share, 1 + share].map((by) =>
+    (numberOf(digits) * by).toLocaleString("en", form),
+  );
   return random.chance(0.5) && lower.replace(/^0|\D/g, "").length >= 3 ? lower : higher;
 }
 

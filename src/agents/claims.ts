@@ -1,8 +1,8 @@
 // What is to be said once, or once in a while, however many hooks ask at the same moment.
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DAY } from "../../vault-schema/time.ts";
-import { errorCode, listFiles, writeAtomic } from "../vault/files.ts";
+import { errorCode, listFiles, readText, writeAtomic } from "../vault/files.ts";
 import { hasState, type Located, statePath } from "../vault/machine-state.ts";
 import { fileKey } from "../vault/stamp.ts";
 
@@ -39,6 +39,18 @@ export function claim(vault: Located, key: string, forMs = KEPT_DAYS * DAY): boo
     // Where nothing can be noted, saying it twice is better than never.
     return true;
   }
+}
+
+export function isClaimed(vault: Located, key: string): boolean {
+  return Date.now() < Number(readText(claimPath(vault, key)));
+}
+
+/** Counts one more, and tells how many there are. The count is a file's length, so hooks that run at once all add to it. */
+export function tally(vault: Located, key: string): number {
+  const path = claimPath(vault, `tally ${key}`);
+  mkdirSync(statePath(vault, "claims"), { recursive: true });
+  appendFileSync(path, ".");
+  return statSync(path).size;
 }
 
 /** Nobody gets the claim before this time. */

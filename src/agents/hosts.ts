@@ -5,7 +5,8 @@ import { join } from "node:path";
 export const HOST_NAMES = ["claude-code", "codex", "gemini", "opencode", "cursor", "codefuse"] as const;
 export type HostName = (typeof HOST_NAMES)[number];
 
-export type HookEvent = "session-start" | "stop" | "shell-failure";
+export type HookEvent =
+  "session-start" | "stop" | "shell-failure" | "prompt" | "before-shell" | "after-edit" | "session-end";
 
 export interface Host {
   title: string;
@@ -46,6 +47,10 @@ export const HOSTS: Record<HostName, Host> = {
         "session-start": { name: "SessionStart" },
         stop: { name: "Stop" },
         "shell-failure": { name: "PostToolUseFailure", matcher: "Bash|PowerShell" },
+        prompt: { name: "UserPromptSubmit" },
+        "before-shell": { name: "PreToolUse", matcher: "Bash|PowerShell" },
+        "after-edit": { name: "PostToolUse", matcher: "Edit|MultiEdit|NotebookEdit|Write|Bash|PowerShell" },
+        "session-end": { name: "SessionEnd" },
       },
     },
   },
@@ -59,7 +64,14 @@ export const HOSTS: Record<HostName, Host> = {
       file: "hooks.json",
       projectFile: "hooks.json",
       second: 1,
-      events: { "session-start": { name: "SessionStart" }, stop: { name: "Stop" } },
+      events: {
+        "session-start": { name: "SessionStart" },
+        stop: { name: "Stop" },
+        prompt: { name: "UserPromptSubmit" },
+        "before-shell": { name: "PreToolUse", matcher: "Bash" },
+        "after-edit": { name: "PostToolUse", matcher: "Bash|apply_patch" },
+        "session-end": { name: "SessionEnd" },
+      },
     },
   },
   gemini: {
@@ -72,7 +84,14 @@ export const HOSTS: Record<HostName, Host> = {
       file: "settings.json",
       projectFile: "settings.json",
       second: 1000,
-      events: { "session-start": { name: "SessionStart" }, stop: { name: "AfterAgent" } },
+      events: {
+        "session-start": { name: "SessionStart" },
+        stop: { name: "AfterAgent" },
+        prompt: { name: "BeforeAgent" },
+        "before-shell": { name: "BeforeTool", matcher: "^run_shell_command$" },
+        "after-edit": { name: "AfterTool", matcher: "^(write_file|replace|run_shell_command)$" },
+        "session-end": { name: "SessionEnd" },
+      },
     },
   },
   opencode: {

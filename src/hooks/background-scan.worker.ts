@@ -2,12 +2,14 @@
 import { setPriority } from "node:os";
 import { isLeftOver, readRecord } from "../agents/connections.ts";
 import { logFailure, logPath } from "../agents/hook-log.ts";
+import { takeSessionsOver } from "../agents/open-sessions.ts";
 import { addRequest, markServed, pendingRequests, readRequests, type ScanRequest } from "../agents/scan-queue.ts";
 import { claimFolder } from "../vault/create.ts";
 import { acquireLock, type Lock, VaultBusy } from "../vault/lock.ts";
 import { hasState, type Located, statePath } from "../vault/machine-state.ts";
 import { openVault } from "../vault/vault.ts";
 import { setDeadline } from "./deadline.ts";
+import { startWorker } from "./start-worker.ts";
 
 /** A scan commits as it goes, so one that is cut short is carried on by the next. */
 const DEADLINE_MS = 10 * 60 * 1000;
@@ -31,9 +33,11 @@ async function serve(vault: Located, request: ScanRequest): Promise<void> {
     if (!lock) return;
     try {
       if (round === 0) setDeadline(DEADLINE_MS, logPath(vault));
-      const pending = pendingRequests(vault);
+      const [startedAt, pending] = [Date.now(), pendingRequests(vault)];
       await (await import("./background-jobs.ts")).runJobs(vault, readRequests(vault, pending));
       markServed(vault, pending);
+      const over = takeSessionsOver(vault, startedAt);
+      if (over.length > 0) startWorker("session-review", [vault.dir, ...over]);
     } finally {
       lock.release();
     }

@@ -20,6 +20,8 @@ export interface Call {
   session: string;
   cwd: string;
   transcript: string | undefined;
+  /** What the tool was asked to run. */
+  command: string | undefined;
   /** A field of the host's input, if it is text. */
   text: (field: string) => string | undefined;
   input: Record<string, unknown>;
@@ -79,6 +81,7 @@ export function readCall(args: string[]): Call | undefined {
   const { events = {} } = HOSTS[host === "opencode" ? "claude-code" : host].hooks ?? {};
   const eventName = text("hook_event_name") ?? "";
   const event = (Object.keys(events) as HookEvent[]).find((known) => events[known]?.name === eventName);
+  const { command } = Object(input.tool_input);
   return (
     event && {
       vault: { dir: vaultDir(option(args, "--vault")) },
@@ -89,6 +92,7 @@ export function readCall(args: string[]): Call | undefined {
       session: text("session_id")?.slice(0, 200) ?? "",
       cwd: path("cwd") ?? process.cwd(),
       transcript: path("transcript_path"),
+      command: typeof command === "string" ? command : undefined,
       text,
       input,
     }

@@ -4,11 +4,10 @@ import { join } from "node:path";
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
 import { claim } from "../agents/claims.ts";
-import { readRecord, workplaceAt } from "../agents/connections.ts";
 import { stripControl } from "../redact/control.ts";
 import { readLive } from "../vault/live.ts";
-import { fileKey } from "../vault/stamp.ts";
 import type { Call } from "./call.ts";
+import { projectOf } from "./project.ts";
 import type { Reply } from "./reply.ts";
 
 /** Errors stand at the start of an output or at its end. */
@@ -34,12 +33,6 @@ function shows(output: string, error: string): boolean {
     .split(GAP)
     .map((part) => part.trim());
   return isIn(output, parts) && output.split("\n").some((line) => isIn(line, parts));
-}
-
-async function projectOf({ vault, cwd }: Call): Promise<string | undefined> {
-  const { root } = workplaceAt(cwd);
-  const workplace = readRecord(vault).workplaces[fileKey(root)];
-  return workplace ? workplace.project : (await import("./project.lazy.ts")).projectAt(vault, root);
 }
 
 export async function tellKnownFix(call: Call): Promise<Reply | undefined> {

@@ -7,6 +7,8 @@ export interface Reply {
   /** For the model. */
   context?: string | undefined;
   reloadSkills?: boolean;
+  /** The tool call, or the end of the turn, is refused, and the model is told this. */
+  refusal?: string;
 }
 
 export type Handler = (call: Call) => Reply | undefined | Promise<Reply | undefined>;
@@ -14,8 +16,19 @@ export type Handler = (call: Call) => Reply | undefined | Promise<Reply | undefi
 /** The tags in which hosts wrap a hook's context. A skill's text must not close them. */
 const WRAPPER = /<(?=\/?(?:system-reminder|hook_context)\b)/gi;
 
+function refusalFor({ host, event, eventName }: Call, reason: string): object {
+  if (host === "gemini") return { decision: "deny", reason };
+  if (event === "stop") return { decision: "block", reason };
+  return {
+    hookSpecificOutput: { hookEventName: eventName, permissionDecision: "deny", permissionDecisionReason: reason },
+  };
+}
+
 /** The replies of all handlers as the host accepts them. Empty when there is nothing to say. */
-export function replyText({ host, eventName }: Call, replies: Reply[]): string {
+export function replyText(call: Call, replies: Reply[]): string {
+  const { host, eventName } = call;
+  const refusal = replies.find((reply) => reply.refusal)?.refusal;
+  if (refusal) return `${JSON.stringify(refusalFor(call, refusal))}\n`;
   const notice = stripControl(replies.flatMap(({ notices = [] }) => notices).join(" ")).replace(/\s*\n\s*/g, " ");
   const context = stripControl(replies.flatMap(({ context }) => context || []).join("\n\n")).replace(WRAPPER, "&lt;");
   const reload = host === "claude-code" && replies.some(({ reloadSkills }) => reloadSkills);

@@ -6,10 +6,10 @@ import { CLI, machine } from "./machine.ts";
 
 export const HOOK = join(CLI, "..", "wellworn-hook.cjs");
 
-/** The detached scans that hooks have started for this vault. */
+/** The detached scans and reviews that hooks have started for this vault. */
 export function scansOf(vault) {
   const commands = execFileSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" }).split("\n");
-  return commands.filter((command) => command.includes(`background-scan.worker.js ${vault} `));
+  return commands.filter((command) => command.includes(`.worker.js ${vault} `));
 }
 
 export function scansEnded(vault) {

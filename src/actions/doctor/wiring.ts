@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
-import { HOSTS } from "../../agents/hosts.ts";
+import { canRunHooks, HOSTS } from "../../agents/hosts.ts";
 import { ownCommand, pathWord } from "../../agents/own-command.ts";
 import { valueAt } from "../../agents/wiring/json-text.ts";
 import { planWiring } from "../../agents/wiring/plan.ts";
@@ -10,6 +10,7 @@ import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { detectHosts, targetsOf } from "../install.ts";
 import { type Diagnosis, orOk } from "./diagnosis.ts";
+import { guardsNeverWired, guardsOutOfStep } from "./guards.ts";
 
 type Problem = Omit<Diagnosis, "check">;
 
@@ -33,13 +34,16 @@ function switchedOff({ host, folder }: Connection): Problem[] {
 function problemsOf(vault: Vault, connection: Connection): Problem[] {
   const { host, root, program } = connection;
   const [target] = targetsOf(vault, [connection]);
-  if (!target || !program) return [];
   const command = ownCommand(vault, "install", "--host", host, ...(root ? ["--project"] : []));
   const fix = root ? `cd ${pathWord(root)} && ${command}` : command;
+  if (!target || !program) return canRunHooks(host) ? guardsNeverWired(vault, fix) : [];
   const gone = [program.node, join(program.folder, "dist")].find((path) => !existsSync(path));
   if (gone) return [{ state: "fail", found: `Its hooks run ${gone}, which is gone.`, fix }];
   // This command may be run by another Node than the one that was wired, which is no fault.
-  const { changes, faults } = planWiring({ wanted: [{ ...target, program: { ...program, vault: vault.dir } }] });
+  const wired = { ...target, program: { ...program, vault: vault.dir } };
+  const { changes, faults } = planWiring({ wanted: [wired] });
+  const guards = changes.length > 0 ? guardsOutOfStep(wired, fix) : [];
+  if (guards.length > 0) return [...guards, ...switchedOff(connection)];
   return [
     ...faults.map(
       (fault): Problem => ({ state: "fail", found: faultText(fault), fix: `Mend that line, then: ${fix}` }),

@@ -2,19 +2,22 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Settings } from "../../../vault-schema/settings.ts";
+import { guardEvents } from "../guards.ts";
 import { HOSTS, type HookEvent, type HostName } from "../hosts.ts";
 import { HOOK_SCRIPT } from "../own-command.ts";
 import type { Addition, Target } from "./addition.ts";
 import { add, type JsonFile, type JsonPath, remove, valueAt } from "./json-text.ts";
 import { hookCommand } from "./program.ts";
 
-/** An event is wired while any of its rows is on. A row with no `isOn` always is. */
-const WIRED: { event: HookEvent; seconds: number; isOn?: (settings: Settings) => boolean }[] = [
+const ALWAYS: HookEvent[] = ["session-start", "stop", "shell-failure"];
+
+const USUAL_SECONDS = 10;
+const SECONDS: Partial<Record<HookEvent, number>> = {
   // After an upgrade, the first start may have to read the whole ledger again.
-  { event: "session-start", seconds: 60 },
-  { event: "stop", seconds: 10 },
-  { event: "shell-failure", seconds: 10 },
-];
+  "session-start": 60,
+  // Codex allows no more.
+  "session-end": 3,
+};
 
 interface Group {
   matcher?: string;
@@ -24,8 +27,8 @@ interface Group {
 /** By the host's name for each event. */
 export function wantedHooks(host: HostName, command: string, settings: Settings): Record<string, Group> {
   const { events = {}, second = 1 } = HOSTS[host].hooks ?? {};
-  const rows = WIRED.filter(({ isOn }) => isOn?.(settings) ?? true).sort((a, b) => a.seconds - b.seconds);
-  const groups = rows.flatMap(({ event, seconds }): [string, Group][] => {
+  const groups = [...ALWAYS, ...guardEvents(settings)].flatMap((event): [string, Group][] => {
+    const seconds = SECONDS[event] ?? USUAL_SECONDS;
     const { name, matcher } = events[event] ?? {};
     const hooks: Group["hooks"] = [{ type: "command", command, timeout: seconds * second }];
     return name ? [[name, { ...(matcher && { matcher }), hooks }]] : [];

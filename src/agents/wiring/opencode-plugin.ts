@@ -2,19 +2,21 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { NoteError } from "../../../vault-schema/user-error.ts";
+import { guardEvents } from "../guards.ts";
 import type { Addition, Target } from "./addition.ts";
 import { hookWords, serverWords } from "./program.ts";
 
 const HEADER = "// Written by `wellworn install`, and removed by `wellworn uninstall`.";
 
-export function pluginAdditions({ connection: { host, folder }, program }: Target): Addition[] {
+export function pluginAdditions({ connection: { host, folder }, program, settings }: Target): Addition[] {
   if (host !== "opencode") return [];
   const file = join(folder, "plugins", "wellworn.js");
   const plugin = pathToFileURL(join(program.folder, "dist", "opencode-plugin.js")).href;
+  const events = guardEvents(settings);
   const source = `${HEADER}
 const commands = {
   hook: ${JSON.stringify(hookWords(program, host))},
-  mcp: ${JSON.stringify(serverWords(program))},
+  mcp: ${JSON.stringify(serverWords(program))},${events.length > 0 ? `\n  events: ${JSON.stringify(events)},` : ""}
 };
 
 export const Wellworn = (context) =>

@@ -10,7 +10,9 @@ function numbersIn(text: string): number[] {
 }
 
 function resultsOf(operands: number[], unit: string): number[] {
-  const totals = operands.flatMap((_, from) => operands.slice(from + 1).map((_, more) => sum(operands.slice(from, from + more + 2))));
+  const totals = operands.flatMap((_, from) =>
+    operands.slice(from + 1).map((_, more) => sum(operands.slice(from, from + more + 2))),
+  );
   const pairs = operands.flatMap((a, index) => operands.toSpliced(index, 1).map((b) => [a, b] as const));
   if (unit === "%") return pairs.flatMap(([a, b]) => [(100 * a) / b, (100 * Math.abs(a - b)) / b, a - b]);
   if (unit === "x" || unit === "×") return pairs.map(([a, b]) => a / b);

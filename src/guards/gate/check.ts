@@ -9,7 +9,7 @@ import { type Call, type Seen, textIn } from "../seen/seen.ts";
 import { isWorkedOut } from "./arithmetic.ts";
 import { finderOf, passedIn } from "./evidence.ts";
 import { type Figure, figuresIn } from "./figures.ts";
-import { GATE_MARK } from "./refusal.ts";
+import { GATE_MARK } from "./mark.ts";
 
 export interface Finding {
   figure: Figure;
@@ -18,7 +18,8 @@ export interface Finding {
 }
 
 /** A message's own text comes back in what these print. */
-const PUBLISHES = /\bgit\b[^\n|;&]{0,200}\bcommit\b|\bgh (?:pr|issue|release) (?:create|comment|edit|review)\b|\becho\b/;
+const PUBLISHES =
+  /\bgit\b[^\n|;&]{0,200}\bcommit\b|\bgh (?:pr|issue|release) (?:create|comment|edit|review)\b|\becho\b/;
 
 /** A total of tests may be that of a few neighbouring runs, one for each package. */
 const RUNS_ADDED_UP = 3;
@@ -36,7 +37,8 @@ function withoutColours(text: string): string {
 
 /** A number that the agent put into code, or ran a command with, is a fact of the session. One in its prose is not. */
 function evidenceIn({ kind, text, call }: Seen): string {
-  if (kind === "prompt" || kind === "given" || kind === "output") return text.includes(GATE_MARK) ? "" : withoutColours(text);
+  if (kind === "prompt" || kind === "given" || kind === "output")
+    return text.includes(GATE_MARK) ? "" : withoutColours(text);
   if (kind !== "call" || !call) return "";
   if (call.tool.kind === "shell") return PUBLISHES.test(call.tool.command) ? "" : call.tool.command;
   return call.tool.kind === "mcp" || changesCode(call.tool) ? textIn(call.input) : "";
@@ -74,7 +76,9 @@ function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean):
 function mayBeHidden({ isTestResult }: Figure, seen: Seen[]): boolean {
   if (seen.some(({ kind }) => kind === "elsewhere")) return true;
   const image = seen.findLastIndex(({ kind }) => kind === "hidden");
-  return !isTestResult && image >= 0 && seen.slice(image).filter(({ kind }) => kind === "prompt").length < TURNS_AFTER_IMAGE;
+  return (
+    !isTestResult && image >= 0 && seen.slice(image).filter(({ kind }) => kind === "prompt").length < TURNS_AFTER_IMAGE
+  );
 }
 
 /** One finding for each value. The session is read only if the message has a figure. A commit may be a subagent's. */

@@ -9,7 +9,8 @@ const NAMES_BEFORE = /(?:\.[a-z]{1,5}[:(-]|[a-z\d]-|[a-z]\/|\b(?:line|pr view|is
 const NAMES_AFTER = /^(?:[a-f]+\d|[a-f]{3}|p\b|-\d\d-|[-_][\da-f]{4}-)/i;
 const ENDS_LINE_NUMBER = /^(?:\t|:|-(?!\d))/;
 const SPEAKS_OF_TESTS = /test|pass|spec|example|total|check|case|\bok\b|\bran\b|[✓✔]/i;
-const SPEAKS_OF_TIME = /\d ?(?:[mnµμu]?s|secs?)\b|time|second|duration|elapsed|latency|delay|interval|wait|sleep|ms\b|\breal\b/i;
+const SPEAKS_OF_TIME =
+  /\d ?(?:[mnµμu]?s|secs?)\b|time|second|duration|elapsed|latency|delay|interval|wait|sleep|ms\b|\breal\b/i;
 const REACH = 80;
 
 const [KB, MB, GB] = [2 ** 10, 2 ** 20, 2 ** 30];

@@ -25,7 +25,10 @@ const SENTENCE_REACH = 240;
 const WORD_REACH = 60;
 
 const RANGE_START = String.raw`\s*[-+$]?(?:[\d,.]+\w{0,2}\s*[-–]\s*\$?)?$`;
-const ESTIMATE = new RegExp(String.raw`(?:[~≈]|\b(?:about|around|approx\w*\.?|roughly|nearly|almost))${RANGE_START}`, "i");
+const ESTIMATE = new RegExp(
+  String.raw`(?:[~≈]|\b(?:about|around|approx\w*\.?|roughly|nearly|almost))${RANGE_START}`,
+  "i",
+);
 const BOUND = new RegExp(
   String.raw`(?:[<≤≥]|(?<![-=])>|\b(?:over|under|up to|at least|at most|(?:more|less|fewer) than))${RANGE_START}`,
   "i",
@@ -33,7 +36,8 @@ const BOUND = new RegExp(
 /** What proposes, supposes or asks states nothing. */
 const SUPPOSES =
   /\b(?:if|would|could|should|might|suppose|imagine|say|e\.g|example|suggest\w*|recommend\w*|propos\w+|consider|estimat\w+|try)\b|['’]d\b/i;
-const OPENS_EXAMPLE = /\b(?:example|like|suppose|imagine|say|e\.g|propos\w+|recommend\w*)\b[^\n.]{0,60}:\W*\n+(?:[ \t]*[-*\d|].*\n)*.*$/i;
+const OPENS_EXAMPLE =
+  /\b(?:example|like|suppose|imagine|say|e\.g|propos\w+|recommend\w*)\b[^\n.]{0,60}:\W*\n+(?:[ \t]*[-*\d|].*\n)*.*$/i;
 const TESTS_AFTER =
   /^(?:\s*(?:\/|of)\s*[\d,]+)?\s*(?:[\w-]+ ){0,2}?(?:tests?|specs?|pass(?:ed|es|ing)?|green)\b(?! files?)/i;
 const TESTS_BEFORE = /\btests?\b[^\d.]{0,20}(?:\d+\s*\/\s*)?$/i;
@@ -79,7 +83,8 @@ function figureAt(prose: string, start: number, digits: string): Figure | undefi
   const isFormer = FORMERLY.test(before) || /^\s*(?:→|->)/.test(after);
   const isTestResult = isAboutTests && !isFormer && !digits.includes(".") && PASSING.test(opening + closing);
   const isLoose = ESTIMATE.test(before) || /^\w{0,2}\+/.test(after) || (BOUND.test(before) && digits.endsWith("0"));
-  const isSupposed = SUPPOSES.test(opening) || /\b(?:would|could|might)\b|\?$/.test(closing) || OPENS_EXAMPLE.test(earlier);
+  const isSupposed =
+    SUPPOSES.test(opening) || /\b(?:would|could|might)\b|\?$/.test(closing) || OPENS_EXAMPLE.test(earlier);
   if (isLabel({ before, digits, after }) || isLoose || (isSupposed && !isTestResult)) return undefined;
 
   // In "158 → 169 lines" the unit is that of both.

@@ -37,17 +37,22 @@ function hasUnit(place: Place): boolean {
 const LABELS: Record<string, (place: Place) => boolean> = {
   "part of a name, path or address": ({ before }) => /(?:[@§_\\^]|[a-z][-/:]|\d:|(?:^|\s):|(?<!\d)\s\/)$/i.test(before),
   "part of a hash or another word": ({ after }) => /^[a-z_]/i.test(after) && !GLUED_UNIT.test(after),
-  "an issue or a line, or a range of them": ({ before }) => /(?:#|(?:[\w)]:|[#L])\d+(?:[-–,/]\d+)*[-–,/])$/.test(before),
+  "an issue or a line, or a range of them": ({ before }) =>
+    /(?:#|(?:[\w)]:|[#L])\d+(?:[-–,/]\d+)*[-–,/])$/.test(before),
   "a date, a time or a long version": ({ before, after }) =>
     /^(?:[.:][\dx]|-\d\d(?:-|\b(?!\s*[a-z%])))/.test(after) || /\d[-/]\d+[-/]$/.test(before),
   "a year": (place) => /^(?:19[7-9]|20[0-4])\d$/.test(place.digits) && !isMeasured(place),
   "a short version": ({ before, digits, after }) =>
-    digits.includes(".") && /\b(?:[A-Z][\w.+-]*|go|node|python|git) (?:[<>]=? ?)?$/.test(before) && !/^ ?(?:[%×]|(?:[mnµu]?s|[kmgt]i?b|[kmxh])\b|sec|min)/i.test(after),
+    digits.includes(".") &&
+    /\b(?:[A-Z][\w.+-]*|go|node|python|git) (?:[<>]=? ?)?$/.test(before) &&
+    !/^ ?(?:[%×]|(?:[mnµu]?s|[kmgt]i?b|[kmxh])\b|sec|min)/i.test(after),
   "a line, a port or the like": ({ before }) => NAMED.test(before),
   "some other thing that has a number": (place) => PERHAPS_NAMED.test(place.before) && !hasUnit(place),
   "an id or a hash": (place) => /^\d{7,}$/.test(place.digits) && !hasUnit(place),
   "a code with leading zeros": ({ digits }) => /^0\d/.test(digits),
-  "an HTTP status": (place) => STATUS.test(place.digits) && (!isMeasured(place) || (ANSWERS.test(place.before) && !/^ ?(?:ms|tests|rows|lines)\b/.test(place.after))),
+  "an HTTP status": (place) =>
+    STATUS.test(place.digits) &&
+    (!isMeasured(place) || (ANSWERS.test(place.before) && !/^ ?(?:ms|tests|rows|lines)\b/.test(place.after))),
   "a format": ({ before, after }) => /^[- ]bit\b|^ ?[x×] ?\d/.test(after) || /\d ?[x×] ?$/.test(before),
   "a way of saying all": ({ digits, after }) => digits === "100" && after.startsWith("%"),
   "a round number of nothing, as settings are": (place) =>

@@ -41,7 +41,8 @@ function read(path: string): Seen[] {
     } else if (block.type === "tool_result") {
       const [call, text] = [calls.get(block.tool_use_id ?? ""), textOf(block.content)];
       const { name = "" } = call ?? {};
-      const isReport = DELEGATES.test(name) || NOTEPADS.test(name) || (name === "TaskOutput" && AGENT_OUTPUT.test(text));
+      const isReport =
+        DELEGATES.test(name) || NOTEPADS.test(name) || (name === "TaskOutput" && AGENT_OUTPUT.test(text));
       add(isReport ? "report" : "output", text, call);
       if (Array.isArray(block.content) && block.content.some(({ type }) => type === "image")) add("hidden");
     } else if (block.type === "image" || block.type === "document") add("hidden");

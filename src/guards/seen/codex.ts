@@ -8,7 +8,8 @@ import { forEachLine } from "./json-lines.ts";
 import type { Call, Format, Seen } from "./seen.ts";
 
 /** The client's own copies of the conversation, and the model's reasoning. */
-const UNREAD = /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(?:event_msg|turn_context|compacted|response_item","payload":\{"type":"reasoning)"/;
+const UNREAD =
+  /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(?:event_msg|turn_context|compacted|response_item","payload":\{"type":"reasoning)"/;
 const DELEGATES = /_agents?$|^(?:send_input|send_message|followup_task|update_plan)$/;
 const AGENT_MESSAGE = /^\s*<(?:subagent_notification|user_action)\b/;
 const INJECTED = /^\s*(?:<\w|# AGENTS\.md)/;

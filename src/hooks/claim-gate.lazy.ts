@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { HISTORY_HOSTS } from "../../vault-schema/episode.ts";
+import { claim, tally } from "../agents/claims.ts";
+import { checkMessage, type Finding } from "../guards/gate/check.ts";
+import { commitMessageIn } from "../guards/gate/commit-message.ts";
+import { refusalOf } from "../guards/gate/refusal.ts";
+import { readSession, type Session } from "../guards/seen/index.ts";
+import { seenInMessages } from "../guards/seen/opencode.ts";
+import { stampOf } from "../vault/stamp.ts";
+import type { Call } from "./call.ts";
+import type { Reply } from "./reply.ts";
+
+const MAX_BLOCKS = 10;
+/** In the middle of a turn, the last tool's output may not be on disk yet. */
+const WRITE_LAG_MS = 300;
+
+/** Nothing where the host keeps no record to judge by. */
+function readerFor({ host, transcript, input: { messages } }: Call): (() => Session) | undefined {
+  if (Array.isArray(messages)) {
+    const seen = seenInMessages(messages);
+    return () => ({ seen, withSubagents: () => seen });
+  }
+  const known = HISTORY_HOSTS.find((name) => name === host);
+  return known && transcript && existsSync(transcript) ? () => readSession(known, transcript) : undefined;
+}
+
+function refuse({ vault, session }: Call, findings: Finding[], isCommit: boolean): Reply | undefined {
+  const fresh = findings.filter(({ figure }) => claim(vault, `gate ${session} ${figure.value}`));
+  if (fresh.length === 0 || tally(vault, `gate ${session}`) > MAX_BLOCKS) return undefined;
+  return { refusal: refusalOf(fresh, { isCommit }) };
+}
+
+export function judgeClosing(call: Call, message: string): Reply | undefined {
+  const read = readerFor(call);
+  return read && refuse(call, checkMessage(message, read), false);
+}
+
+export async function judgeCommit(call: Call, command: string): Promise<Reply | undefined> {
+  const read = readerFor(call);
+  if (!read) return undefined;
+  const [message, { transcript }] = [commitMessageIn(command, call.cwd), call];
+  const stamp = transcript && stampOf(transcript);
+  let findings = checkMessage(message, read, { isCommit: true });
+  if (findings.length > 0 && transcript) {
+    await sleep(WRITE_LAG_MS);
+    if (stampOf(transcript) !== stamp) findings = checkMessage(message, read, { isCommit: true });
+  }
+  return refuse(call, findings, true);
+}

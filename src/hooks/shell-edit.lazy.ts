@@ -1,0 +1,5 @@
+import { filesChangedBy } from "../guards/edits.ts";
+
+export function writesFiles(command: string): boolean {
+  return filesChangedBy({ kind: "shell", command }).length > 0;
+}
