@@ -2,7 +2,7 @@
 
 /** The whole message is a machine's. */
 const NOTICE =
-  /^(?:<(?:task-notification|teammate-message|local-command-\w+|bash-notification|turn_aborted|subagent_notification)\b|Caveat: The messages below|Stop hook feedback|Operation stopped by hook|Unknown (?:slash command|skill): |Warmup$|\/?(?:exit|quit)$|Tool loaded\.$|Continue from where you left off\.$)/;
+  /^(?:<(?:task-notification|teammate-message|local-command-\w+|bash-notification|turn_aborted|subagent_notification)\b|Caveat: The messages below|Stop hook feedback|Wellworn's claim gate:|Operation stopped by hook|Unknown (?:slash command|skill): |Warmup$|\/?(?:exit|quit)$|Tool loaded\.$|Continue from where you left off\.$)/;
 
 /** `<system_instruction>`, `<ide_opened_file>`, `<environment_context>`, `<user-prompt-submit-hook>` and their like. */
 const WRAPPER =

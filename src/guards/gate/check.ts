@@ -74,7 +74,8 @@ function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean):
 
 /** Whether a figure may come from something that the transcript does not hold. */
 function mayBeHidden({ isTestResult }: Figure, seen: Seen[]): boolean {
-  if (seen.some(({ kind }) => kind === "elsewhere")) return true;
+  const isUnreadable = !seen.some(({ kind }) => kind === "prompt" || kind === "call");
+  if (isUnreadable || seen.some(({ kind }) => kind === "elsewhere")) return true;
   const image = seen.findLastIndex(({ kind }) => kind === "hidden");
   return (
     !isTestResult && image >= 0 && seen.slice(image).filter(({ kind }) => kind === "prompt").length < TURNS_AFTER_IMAGE

@@ -11,8 +11,8 @@ const BUILT_IN = /^(?:apply_patch|plan_\w+|lsp_\w+|task_\w+|repo_\w+|\w+_mcp_res
 const REFUSAL = /^(?:Error: )?The user (?:rejected permission|has specified a rule|dismissed)/;
 const ABORTED = /^Tool execution (?:aborted|was interrupted)/;
 const NOTES = /<(?:bash_|shell_)?metadata>\n[^<]*(?:terminated command|User aborted)/;
-/** The client's word for silence, and the known fix that our plugin appends. */
-const NOT_PRINTED = /^\(no output\)|\n\nWellworn knows this error.*/gs;
+/** The client's word for silence, and what our plugin appends. */
+const NOT_PRINTED = /^\(no output\)|\n\nWellworn (?:knows this error|asks:).*/gs;
 
 export function toolOf({ tool: name = "", state }: Part): Tool {
   const { command, workdir, filePath, patchText, name: skill } = state?.input ?? {};
