@@ -4,6 +4,7 @@ import { type Figure, numberOf, proseOf, WRITTEN_NUMBER } from "./figures.ts";
 
 /** With more, some pair gives nearly any number. */
 const MAX_OPERANDS = 8;
+const MAX_FACTORS = 3;
 
 function numbersIn(text: string): number[] {
   return [...text.matchAll(WRITTEN_NUMBER)].map(([digits]) => numberOf(digits));
@@ -16,7 +17,8 @@ function resultsOf(operands: number[], unit: string): number[] {
   const pairs = operands.flatMap((a, index) => operands.toSpliced(index, 1).map((b) => [a, b] as const));
   if (unit === "%") return pairs.flatMap(([a, b]) => [(100 * a) / b, (100 * Math.abs(a - b)) / b, a - b]);
   if (unit === "x" || unit === "×") return pairs.map(([a, b]) => a / b);
-  return [...totals, ...pairs.flatMap(([a, b]) => [a + b, a - b])];
+  const products = operands.length <= MAX_FACTORS ? pairs.map(([a, b]) => a * b) : [];
+  return [...totals, ...pairs.flatMap(([a, b]) => [a + b, a - b]), ...products];
 }
 
 /** The first numbers of the cells above, if the figure stands in a table. */

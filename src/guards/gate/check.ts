@@ -23,6 +23,8 @@ const PUBLISHES =
 
 /** A total of tests may be that of a few neighbouring runs, one for each package. */
 const RUNS_ADDED_UP = 3;
+/** Beyond these, a match must be about the same thing. */
+const RECENT_OUTPUTS = 25;
 /** An image is spoken of for a few turns. */
 const TURNS_AFTER_IMAGE = 2;
 
@@ -38,7 +40,7 @@ function withoutColours(text: string): string {
 /** A number that the agent put into code, or ran a command with, is a fact of the session. One in its prose is not. */
 function evidenceIn({ kind, text, call }: Seen): string {
   if (kind === "prompt" || kind === "given" || kind === "output")
-    return text.includes(GATE_MARK) ? "" : withoutColours(text);
+    return text.slice(0, 300).includes(GATE_MARK) ? "" : withoutColours(text);
   if (kind !== "call" || !call) return "";
   if (call.tool.kind === "shell") return PUBLISHES.test(call.tool.command) ? "" : call.tool.command;
   return call.tool.kind === "mcp" || changesCode(call.tool) ? textIn(call.input) : "";
@@ -48,20 +50,23 @@ function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean):
   const open = new Map<Figure, Finding["cause"]>(figures.map((figure) => [figure, "unseen"]));
   const find = finderOf(figures);
   for (const { kind, text } of seen) {
-    if (kind === "report") for (const figure of find(text)) open.set(figure, "reported");
+    if (kind === "report") for (const figure of find({ text })) open.set(figure, "reported");
   }
   const reported = new Set(figures.filter((figure) => open.get(figure) === "reported"));
   const lastEdit = figures.some(({ isTestResult }) => isTestResult)
     ? seen.findLastIndex(({ kind, call }) => kind === "call" && call && changesCode(call.tool))
     : -1;
+  let outputs = 0;
   let totals: number[] = [];
   for (let index = seen.length - 1; index >= 0 && open.size > 0; index--) {
     const one = seen[index] as Seen;
     const text = evidenceIn(one);
+    if (one.kind === "output" && !one.bySubagent) outputs++;
+    const subject = outputs > RECENT_OUTPUTS && one.call ? (): string => textIn(one.call?.input).slice(0, 500) : undefined;
     const passed = one.call?.tool.kind === "shell" ? passedIn(text) : 0;
     if (passed > 0) totals = [0, ...totals.slice(0, RUNS_ADDED_UP - 1)].map((later) => later + passed);
     const added = passed > 0 ? figures.filter(({ value, isAboutTests }) => isAboutTests && totals.includes(value)) : [];
-    for (const figure of [...find(text), ...added]) {
+    for (const figure of [...find({ text, isTyped: one.kind === "prompt", subject }), ...added]) {
       // The agent knows of its subagent's output only through the report.
       if (!open.has(figure) || (one.bySubagent && !trustsSubagents && !reported.has(figure))) continue;
       if (figure.isTestResult && one.kind === "call") continue;

@@ -1,5 +1,6 @@
 // Whether a text gives a figure. A long session holds nearly every number of three digits somewhere, so one that
 // numbers a line, is part of a name or measures another kind of thing does not count.
+import { keywordsOf } from "../../mining/prompts/words.ts";
 import { sum } from "../../mining/tally.ts";
 import { type Figure, numberOf } from "./figures.ts";
 
@@ -30,6 +31,17 @@ const UNITS: [unit: RegExp, kind: "share" | "time" | "size" | "count", scales: n
 /** How far off a figure in round hundreds may be. */
 const ROUNDED_SHARE = 0.02;
 
+export interface Source {
+  text: string;
+  /** The person's own words, in which any number counts. */
+  isTyped?: boolean;
+  /**
+   * For a text from long ago, what its call asked for. Chance matches pile up with the length of a session, so such a
+   * number counts only if that, or its own line, shares a word with the figure's sentence.
+   */
+  subject?: (() => string) | undefined;
+}
+
 function unitRow(unit: string): (typeof UNITS)[number] | undefined {
   return UNITS.find(([pattern]) => pattern.test(unit));
 }
@@ -52,12 +64,21 @@ function measuresTheSame({ unit, isAboutTests }: Figure, text: string, before: s
   return !isAboutTests || SPEAKS_OF_TESTS.test(before + after) || (before + after).trim() === "";
 }
 
-function gives(figure: Figure, text: string, start: number, end: number): boolean {
+function sharesWord({ context }: Figure, text: string): boolean {
+  const lower = text.toLowerCase();
+  return [...keywordsOf(context.replace(/[^a-z]+/gi, " "))].some((word) => word.length > 2 && lower.includes(word));
+}
+
+function gives(figure: Figure, { text, isTyped, subject }: Source, start: number, end: number): boolean {
+  if (isTyped) return true;
   const reached = text.slice(Math.max(0, start - REACH), start);
   const before = reached.slice(reached.lastIndexOf("\n") + 1);
   const after = text.slice(end, end + REACH).split("\n", 1)[0] ?? "";
   if (before.trim() === "" && ENDS_LINE_NUMBER.test(after)) return false;
-  return !NAMES_BEFORE.test(before) && !NAMES_AFTER.test(after) && measuresTheSame(figure, text, before, after);
+  const isCountOfFile = after === "" && /^\S+:$/.test(before);
+  if ((NAMES_BEFORE.test(before) && !isCountOfFile) || NAMES_AFTER.test(after)) return false;
+  if (subject && !sharesWord(figure, `${before} ${after} ${subject()}`)) return false;
+  return measuresTheSame(figure, text, before, after);
 }
 
 /** A numbered listing tells how long its file is. Some number the empty line at its end too. */
@@ -68,16 +89,17 @@ function lengthsIn(text: string): number[] {
 }
 
 /** A function that tells which of these figures a text gives. */
-export function finderOf(figures: Figure[]): (text: string) => Set<Figure> {
+export function finderOf(figures: Figure[]): (source: Source) => Set<Figure> {
   const ranges = figures.flatMap((figure) => rangesOf(figure).map((range) => ({ figure, ...range })));
   const ofLines = figures.filter(({ unit }) => /^(?:lines?|loc)$/.test(unit));
-  return (text) => {
+  return (source) => {
+    const { text } = source;
     const found = new Set<Figure>();
     for (const { 0: digits, index } of text.matchAll(NUMBER)) {
       const value = Number(digits) || numberOf(digits);
       for (const { figure, low, high } of ranges) {
         if (low > value || value > high || found.has(figure)) continue;
-        if (gives(figure, text, index, index + digits.length)) found.add(figure);
+        if (gives(figure, source, index, index + digits.length)) found.add(figure);
       }
     }
     const lengths = ofLines.length > 0 ? lengthsIn(text) : [];

@@ -11,6 +11,8 @@ export interface Figure {
   decimals: number;
   /** The word or sign after it, in lower case. */
   unit: string;
+  /** The words around it. */
+  context: string;
   isAboutTests: boolean;
   /** It says how the tests stand now. */
   isTestResult: boolean;
@@ -35,7 +37,7 @@ const BOUND = new RegExp(
 );
 /** What proposes, supposes or asks states nothing. */
 const SUPPOSES =
-  /\b(?:if|would|could|should|might|suppose|imagine|say|e\.g|example|suggest\w*|recommend\w*|propos\w+|consider|estimat\w+|try)\b|['’]d\b/i;
+  /\b(?:if|would|could|should|might|suppose|imagine|say|e\.g|example|for an? \w+ with|suggest\w*|recommend\w*|propos\w+|consider|estimat\w+|try)\b|['’]d\b/i;
 const OPENS_EXAMPLE =
   /\b(?:example|like|suppose|imagine|say|e\.g|propos\w+|recommend\w*)\b[^\n.]{0,60}:\W*\n+(?:[ \t]*[-*\d|].*\n)*.*$/i;
 const TESTS_AFTER =
@@ -90,7 +92,7 @@ function figureAt(prose: string, start: number, digits: string): Figure | undefi
   // In "158 → 169 lines" the unit is that of both.
   const [follows = "", unit = ""] = /^(?: ?(?:→|->|to|[-–/]) ?[-+]?[\d,.]+)?[ -]?(%|[a-zµμ×]+)/i.exec(after) ?? [];
   const [value, decimals] = [numberOf(digits), digits.split(".")[1]?.length ?? 0];
-  return { quote: digits + follows, start, end, value, decimals, unit: unit.toLowerCase(), isAboutTests, isTestResult };
+  return { quote: digits + follows, start, end, value, decimals, unit: unit.toLowerCase(), context: `${before} ${after}`, isAboutTests, isTestResult };
 }
 
 export function figuresIn(message: string): Figure[] {

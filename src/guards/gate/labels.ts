@@ -15,7 +15,7 @@ const MEASURED =
 const LIST = String.raw`(?:~?\d+(?:\s*[-–,/&+]\s*|,? (?:and|or|to|through) ))*~?$`;
 const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,3}(?:uary|ber)|ch|il|e|y|ust|t)?(?: \d\d?,)?`;
 const NAMED = new RegExp(
-  String.raw`(?<!\d\s)\b(?:lines?|ln|col(?:umn)?|ports?|issues?|[pm]rs?|pull requests?|tickets?|[pug]?ids?|rfc|iso|ieee|versions?|status|http|errno|chmod|${MONTH}) +${LIST}`,
+  String.raw`(?<!\d\s)\b(?:lines?|ln|col(?:umn)?|ports?|issues?|[pm]rs?|pull requests?|tickets?|[pug]?ids?|rfc|pep|iso|ieee|versions?|status|http|errno|chmod|${MONTH}) +${LIST}`,
   "i",
 );
 /** These also stand before a count: `run 412 tests`, `Lines: 1,204`. */
@@ -39,6 +39,9 @@ const LABELS: Record<string, (place: Place) => boolean> = {
   "part of a hash or another word": ({ after }) => /^[a-z_]/i.test(after) && !GLUED_UNIT.test(after),
   "an issue or a line, or a range of them": ({ before }) =>
     /(?:#|(?:[\w)]:|[#L])\d+(?:[-–,/]\d+)*[-–,/])$/.test(before),
+  "a bare range or reference, as of lines and footnotes": (place) =>
+    /^\d+$/.test(place.digits) && /(?:\d[-–]|\[|\w=|U\+)$/.test(place.before) ? !hasUnit(place) : /^[-–]\d+\s*(?:[|),.;]|$)/.test(place.after),
+  "a file's mode": ({ digits, after }) => /^[4-7][0-7]{2}$/.test(digits) && /^ (?:perm|mode)/.test(after),
   "a date, a time or a long version": ({ before, after }) =>
     /^(?:[.:][\dx]|-\d\d(?:-|\b(?!\s*[a-z%])))/.test(after) || /\d[-/]\d+[-/]$/.test(before),
   "a year": (place) => /^(?:19[7-9]|20[0-4])\d$/.test(place.digits) && !isMeasured(place),
