@@ -62,7 +62,8 @@ function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean):
     const one = seen[index] as Seen;
     const text = evidenceIn(one);
     if (one.kind === "output" && !one.bySubagent) outputs++;
-    const subject = outputs > RECENT_OUTPUTS && one.call ? (): string => textIn(one.call?.input).slice(0, 500) : undefined;
+    const subject =
+      outputs > RECENT_OUTPUTS && one.call ? (): string => textIn(one.call?.input).slice(0, 500) : undefined;
     const passed = one.call?.tool.kind === "shell" ? passedIn(text) : 0;
     if (passed > 0) totals = [0, ...totals.slice(0, RUNS_ADDED_UP - 1)].map((later) => later + passed);
     const added = passed > 0 ? figures.filter(({ value, isAboutTests }) => isAboutTests && totals.includes(value)) : [];

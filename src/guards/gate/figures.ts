@@ -92,7 +92,17 @@ function figureAt(prose: string, start: number, digits: string): Figure | undefi
   // In "158 → 169 lines" the unit is that of both.
   const [follows = "", unit = ""] = /^(?: ?(?:→|->|to|[-–/]) ?[-+]?[\d,.]+)?[ -]?(%|[a-zµμ×]+)/i.exec(after) ?? [];
   const [value, decimals] = [numberOf(digits), digits.split(".")[1]?.length ?? 0];
-  return { quote: digits + follows, start, end, value, decimals, unit: unit.toLowerCase(), context: `${before} ${after}`, isAboutTests, isTestResult };
+  return {
+    quote: digits + follows,
+    start,
+    end,
+    value,
+    decimals,
+    unit: unit.toLowerCase(),
+    context: `${before} ${after}`,
+    isAboutTests,
+    isTestResult,
+  };
 }
 
 export function figuresIn(message: string): Figure[] {

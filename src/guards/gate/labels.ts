@@ -40,7 +40,9 @@ const LABELS: Record<string, (place: Place) => boolean> = {
   "an issue or a line, or a range of them": ({ before }) =>
     /(?:#|(?:[\w)]:|[#L])\d+(?:[-–,/]\d+)*[-–,/])$/.test(before),
   "a bare range or reference, as of lines and footnotes": (place) =>
-    /^\d+$/.test(place.digits) && /(?:\d[-–]|\[|\w=|U\+)$/.test(place.before) ? !hasUnit(place) : /^[-–]\d+\s*(?:[|),.;]|$)/.test(place.after),
+    /^\d+$/.test(place.digits) && /(?:\d[-–]|\[|\w=|U\+)$/.test(place.before)
+      ? !hasUnit(place)
+      : /^[-–]\d+\s*(?:[|),.;]|$)/.test(place.after),
   "a file's mode": ({ digits, after }) => /^[4-7][0-7]{2}$/.test(digits) && /^ (?:perm|mode)/.test(after),
   "a date, a time or a long version": ({ before, after }) =>
     /^(?:[.:][\dx]|-\d\d(?:-|\b(?!\s*[a-z%])))/.test(after) || /\d[-/]\d+[-/]$/.test(before),
