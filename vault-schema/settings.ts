@@ -110,6 +110,11 @@ function flatten(schema: z.ZodObject, prefix: string): SettingInfo[] {
   );
 }
 
+/** `key` is one that `listSettings` gives. */
+export function settingAt(settings: Settings, key: string): unknown {
+  return key.split(".").reduce<unknown>((group, name) => (group as Record<string, unknown>)[name], settings);
+}
+
 export function listSettings(): SettingInfo[] {
   return flatten(settingsSchema, "");
 }

@@ -1,7 +1,7 @@
 import { write } from "../../vault-schema/change.ts";
 import { parseSettings, withSetting } from "../../vault-schema/config-file.ts";
 import { CONFIG } from "../../vault-schema/layout.ts";
-import { listSettings, type Settings } from "../../vault-schema/settings.ts";
+import { listSettings, type Settings, settingAt } from "../../vault-schema/settings.ts";
 import { NoteError, UserError } from "../../vault-schema/user-error.ts";
 import { readText } from "../vault/files.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -11,7 +11,7 @@ import { unknownName } from "./unknown-name.ts";
 export function getSetting(settings: Settings, key: string): unknown {
   const keys = listSettings().map((setting) => setting.key);
   if (!keys.includes(key)) throw unknownName("setting", key, keys, 2);
-  return key.split(".").reduce<unknown>((group, name) => (group as Record<string, unknown>)[name], settings);
+  return settingAt(settings, key);
 }
 
 /** The value as the settings would read it. A list is typed between commas, in brackets or not. */

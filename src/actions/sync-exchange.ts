@@ -9,10 +9,11 @@ import { needsConsent, type SettingChange, settingChanges } from "../sharing/syn
 import type { Load } from "../sharing/sync/sides.ts";
 import { git, resolveCommit, tryGit } from "../vault/git.ts";
 import { admit, FETCHED_REF, withQuarantine } from "../vault/quarantine.ts";
-import { fetchInto, push, type Remote, withoutCredentials } from "../vault/remote.ts";
+import { fetchInto, push, type Remote } from "../vault/remote.ts";
 import { tombstonesLacking } from "../vault/tombstones.ts";
 import { isSameFile, loadContents, readTree, type Tree, textOf } from "../vault/trees.ts";
 import type { Writer } from "../vault/writer.ts";
+import type { Joined, Snapshot } from "./sync-merge.ts";
 import type { Flow, Run } from "./sync-run.ts";
 
 function addFlow(flow: Flow, before: Tree, after: Tree): void {
@@ -26,6 +27,10 @@ function addFlow(flow: Flow, before: Tree, after: Tree): void {
     if (path.startsWith("decisions/") && !before.has(path)) flow.decisions++;
   }
   flow.changed = true;
+}
+
+function snapshotOf(dir: string, commit: string): Snapshot {
+  return { commit, tree: readTree(dir, commit) };
 }
 
 function loaderFor(dir: string): Load {
@@ -54,59 +59,71 @@ function refuseWithheld({ withheld }: Writer, before: Tree, after: Tree): void {
     throw new UserError(`another machine has changed a file that cannot be committed here: ${blocked.message}`);
 }
 
-/** What the other machines pushed since is kept, and what was forgotten is taken out of it. */
-async function forgetInFetched(quarantine: string, tip: string, tombstones: Tombstone[]): Promise<string> {
-  const commit = (await import("./erase.ts")).rewriteFor(quarantine, tombstones).get(tip) as string;
-  git(quarantine, ["update-ref", FETCHED_REF, commit]);
-  return commit;
+/** A vault that has only just been set up has nothing to add to another, and nothing to forget. */
+function isNew(dir: string, ours: Snapshot, theirs: Snapshot): boolean {
+  const isCovered = [...ours.tree.keys()].every((path) => !path.includes("/") && theirs.tree.has(path));
+  return isCovered && /^init: .*\n$/.test(git(dir, ["log", "-2", "--format=%s", ours.commit, "--"]));
 }
 
-async function mergeFetched(
-  writer: Writer,
-  remote: Remote,
-  head: string,
-  quarantine: string,
-  run: Run,
-): Promise<Remote | Tombstone[]> {
-  const { vault } = writer;
-  const [load, where] = [loaderFor(quarantine), withoutCredentials(remote.url)];
-  const tip = fetchInto(quarantine, remote);
-  const [fetched, own] = [readTree(quarantine, tip), readTree(quarantine, head)];
-  refuseForeign(fetched, load, where);
-  refuseUnsafe(fetched, load, where);
-  refuseUnsafe(own, load, "this vault");
+/** What the other machines pushed since is kept, and what was forgotten is taken out of it. */
+async function forgetInFetched(quarantine: string, tip: string, tombstones: Tombstone[]): Promise<Snapshot> {
+  const commit = (await import("./erase.ts")).rewriteFor(quarantine, tombstones).get(tip) as string;
+  git(quarantine, ["update-ref", FETCHED_REF, commit]);
+  return snapshotOf(quarantine, commit);
+}
+
+interface Meeting {
+  writer: Writer;
+  remote: Remote;
+  quarantine: string;
+  run: Run;
+}
+
+function takeJoined(
+  { writer, remote, quarantine, run }: Meeting,
+  ours: Snapshot,
+  theirs: Snapshot,
+  joined: Joined,
+): Remote {
+  const settings = changesOfSettings(ours.tree, joined.tree, loaderFor(quarantine));
+  if (settings.some(needsConsent)) run.require({ kind: "settings", changes: settings.filter(needsConsent) });
+  if (process.platform !== "linux") refuseCaseTwins(joined.tree);
+  refuseWithheld(writer, ours.tree, joined.tree);
+  const { report } = run;
+  if (joined.commit !== remote.tip) {
+    push(quarantine, remote, joined.commit);
+    addFlow(report.sent, theirs.tree, joined.tree);
+    if (theirs.commit !== remote.tip) report.replaced = { otherRefs: remote.otherRefs };
+  }
+  report.notices.push(...joined.notices);
+  if (joined.commit !== ours.commit) {
+    admit(quarantine, writer.vault.dir, joined.commit, ours.commit);
+    writer.advanceTo(joined.commit);
+    addFlow(report.received, ours.tree, joined.tree);
+    report.settings.push(...settings);
+  }
+  return { ...remote, tip: joined.commit };
+}
+
+/** Returns tombstones, with nothing changed, if this vault must be rewritten for them first. */
+async function mergeFetched(listed: Meeting, head: string): Promise<Remote | Tombstone[]> {
+  const { writer, quarantine, run } = listed;
+  const tip = fetchInto(quarantine, listed.remote);
+  const meeting = { ...listed, remote: { ...listed.remote, tip } };
+  const [fetched, ours] = [snapshotOf(quarantine, tip), snapshotOf(quarantine, head)];
+  const load = loaderFor(quarantine);
+  refuseForeign(fetched.tree, load, run.report.remote);
+  refuseUnsafe(fetched.tree, load, run.report.remote);
+  refuseUnsafe(ours.tree, load, "this vault");
+  if (isNew(quarantine, ours, fetched)) return takeJoined(meeting, ours, fetched, { ...fetched, notices: [] });
+
   const forgottenHere = await tombstonesLacking(quarantine, tip, head);
   if (forgottenHere.length > 0) run.require({ kind: "replace" });
   const forgottenThere = await tombstonesLacking(quarantine, head, tip);
   if (forgottenThere.length > 0) return forgottenThere;
-
-  const commit = forgottenHere.length > 0 ? await forgetInFetched(quarantine, tip, forgottenHere) : tip;
-  const theirs = { commit, tree: commit === tip ? fetched : readTree(quarantine, commit) };
-  const joined = (await import("./sync-merge.ts")).joinHistories(
-    vault,
-    quarantine,
-    { commit: head, tree: own },
-    theirs,
-  );
-  const settings = changesOfSettings(own, joined.tree, load);
-  if (settings.some(needsConsent)) run.require({ kind: "settings", changes: settings.filter(needsConsent) });
-  if (process.platform !== "linux") refuseCaseTwins(joined.tree);
-  refuseWithheld(writer, own, joined.tree);
-
-  const { report } = run;
-  if (joined.commit !== tip) {
-    push(quarantine, { ...remote, tip }, joined.commit);
-    addFlow(report.sent, theirs.tree, joined.tree);
-    if (commit !== tip) report.replaced = { otherRefs: remote.otherRefs };
-  }
-  report.notices.push(...joined.notices);
-  if (joined.commit !== head) {
-    admit(quarantine, vault.dir, joined.commit, head);
-    writer.advanceTo(joined.commit);
-    addFlow(report.received, own, joined.tree);
-    report.settings.push(...settings);
-  }
-  return { ...remote, tip: joined.commit };
+  const theirs = forgottenHere.length > 0 ? await forgetInFetched(quarantine, tip, forgottenHere) : fetched;
+  const { joinHistories } = await import("./sync-merge.ts");
+  return takeJoined(meeting, ours, theirs, joinHistories(writer.vault, quarantine, ours, theirs));
 }
 
 /** Leaves the vault and the remote at one commit, and returns the remote as it is then. */
@@ -118,7 +135,7 @@ export async function exchange(writer: Writer, remote: Remote, run: Run): Promis
     sendOnly(writer, remote, head, run);
     return { ...remote, tip: head };
   }
-  const result = await withQuarantine(dir, (quarantine) => mergeFetched(writer, remote, head, quarantine, run));
+  const result = await withQuarantine(dir, (quarantine) => mergeFetched({ writer, remote, quarantine, run }, head));
   if (!Array.isArray(result)) return result;
   // Erasing prunes objects that the quarantine borrowed, so the remote is fetched anew.
   const { removed, changed } = await (await import("./erase.ts")).erase(writer, result);

@@ -53,16 +53,10 @@ function pastOf(vault: Vault, quarantine: string, sides: Record<Side, Snapshot>)
   };
 }
 
-/** A vault that was made a moment ago, for this sync, has nothing to add to another. */
-function isNew(dir: string, { commit, tree }: Snapshot, theirs: Snapshot): boolean {
-  const isCovered = tree.size <= 3 && [...tree.keys()].every((path) => theirs.tree.has(path));
-  return isCovered && /^init: .*\n$/.test(git(dir, ["log", "-2", "--format=%s", commit, "--"]));
-}
-
 export function joinHistories(vault: Vault, quarantine: string, ours: Snapshot, theirs: Snapshot): Joined {
   const base = tryGit(quarantine, ["merge-base", ours.commit, theirs.commit]).stdout.toString().trim() || undefined;
   if (base === theirs.commit) return { ...ours, notices: [] };
-  if (base === ours.commit || isNew(quarantine, ours, theirs)) return { ...theirs, notices: [] };
+  if (base === ours.commit) return { ...theirs, notices: [] };
   const { tree, asides, notices } = mergeVaults(
     { base: readTree(quarantine, base), ours: ours.tree, theirs: theirs.tree },
     (files) => loadContents(quarantine, files),

@@ -84,6 +84,17 @@ async function syncRacing(vault: Vault, url: string, run: Run): Promise<void> {
   });
 }
 
+function progressOf({ received, sent, forgotten }: SyncReport): string | undefined {
+  if (received.changed || sent.changed) return "only a part was synced";
+  return forgotten ? "only another machine's `forget` was taken over" : undefined;
+}
+
+/** A failure says how far the run had come. */
+function withState(error: unknown, report: SyncReport): unknown {
+  if (!(error instanceof UserError)) return error;
+  return new UserError(`${progressOf(report) ?? "nothing was synced"}: ${error.message}`, error.exitCode);
+}
+
 /** Pulls and pushes the vault. Nothing if the person said no. */
 export async function sync(vault: Vault, { url: typed, yes, ask }: SyncOptions): Promise<SyncReport | undefined> {
   const origin = readOrigin(vault.dir);
@@ -102,18 +113,9 @@ export async function sync(vault: Vault, { url: typed, yes, ask }: SyncOptions):
       return { ...run.report, stale: await refreshStaleness(vault) };
     } catch (error) {
       if (!(error instanceof Unanswered)) throw withState(error, run.report);
-      if (!(await ask(error.question, run.report.remote))) return undefined;
-      run.agree(error.question);
+      if (await ask(error.question, run.report.remote)) run.agree(error.question);
+      else if (progressOf(run.report)) throw withState(new UserError("you said no"), run.report);
+      else return undefined;
     }
   }
-}
-
-/** A failure says how far the run had come. */
-function withState(error: unknown, { received, sent, forgotten }: SyncReport): unknown {
-  if (!(error instanceof UserError)) return error;
-  const done = forgotten
-    ? "what another machine forgot is forgotten here too; sync again for the rest"
-    : "nothing was synced";
-  const state = received.changed || sent.changed ? "a part was synced; sync again for the rest" : done;
-  return new UserError(`${state}: ${error.message}`, error.exitCode);
 }

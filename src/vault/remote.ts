@@ -1,7 +1,7 @@
 // The vault's calls that reach a remote. They run with the person's own git settings, which hold their credentials.
 import { existsSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { resolve } from "node:path";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { type GitOptions, type GitResult, git, resolveCommit, tryGit } from "./git.ts";
 import { FETCHED_REF } from "./quarantine.ts";
@@ -53,6 +53,7 @@ function reach(dir: string, args: string[], options: GitOptions = {}): GitResult
     GIT_HTTP_LOW_SPEED_LIMIT: "1",
     GIT_HTTP_LOW_SPEED_TIME: String(ANSWER_SECONDS),
     ...(!process.stdin.isTTY && { GIT_TERMINAL_PROMPT: "0" }),
+    ...options.env,
   };
   return tryGit(dir, args, { ...options, env, remote: true });
 }
@@ -73,8 +74,8 @@ function causeOf({ stdout, stderr }: GitResult): string {
 /** Changes nothing, and needs no vault. */
 export function listRemote(vaultDir: string, url: string): Remote {
   const args = ["ls-remote", "--symref", "--", url, "HEAD", "refs/heads/*", "refs/tags/*"];
-  const dir = existsSync(vaultDir) ? vaultDir : tmpdir();
-  const result = reach(dir, args, { timeout: ANSWER_SECONDS * 1000 });
+  const options = { timeout: ANSWER_SECONDS * 1000, env: { GIT_DIR: join(vaultDir, ".git") } };
+  const result = reach(existsSync(vaultDir) ? vaultDir : homedir(), args, options);
   if (!result.ok) throw new UserError(`${withoutCredentials(url)} cannot be reached (${causeOf(result)})`);
   const listing = result.stdout.toString();
   const tips = new Map([...listing.matchAll(/^(\w+)\t(refs\/[^\s^]+)$/gm)].map(([, id, ref = ""]) => [ref, id]));

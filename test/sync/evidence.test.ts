@@ -1,5 +1,9 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { onlyDraft, saveReleases } from "../support/release.ts";
+import { desk } from "../support/connected.ts";
+import { addDraft } from "../support/drafts.ts";
+import { change, onlyDraft, saveReleases } from "../support/release.ts";
+import { transcript } from "../support/transcript.ts";
 import { pair } from "./pair.ts";
 
 test("evidence adds up, and the untouched draft is written anew from all of it", () => {
@@ -13,4 +17,59 @@ test("evidence adds up, and the untouched draft is written anew from all of it",
   expect(draft).toContain("occurrences: 7");
   expect(draft.match(/\]\(\.\.\/ledger/g)).toHaveLength(7);
   expect(a.run("sync")).toMatch(/^In step with /);
+});
+
+function entries(one) {
+  return one.git("ls-files", "ledger").split("\n");
+}
+
+test("of two versions of an episode the longer stands, and notes that were written into both are kept", () => {
+  const { a, b, meet } = pair();
+  const session = transcript({ folder: "/srv/shop" }).prompt("build the shop").run("make build");
+  session.save(b.home);
+  session.run("make pack").reply("Packed.").save(a.home);
+  for (const one of [a, b]) one.run("scan");
+  meet();
+  const [path, ...others] = entries(b);
+  expect(others).toEqual([]);
+  expect(b.read(path)).toContain("make pack");
+
+  change(a, path, /^# .*/m, "# Build for the fair");
+  change(b, path, /^# .*/m, "# Build for the market");
+  expect(meet().notices).toMatchObject([{ kind: "conflict", path }]);
+  for (const word of ["fair", "market"]) expect(a.read(path)).toContain(word);
+  expect(a.json("status").unreadable).toEqual([]);
+});
+
+test("one project in folders of different names becomes one, and a rejection in it holds", () => {
+  const { a, b, meet } = pair();
+  const also = (session) => session.run("git push", "To github.com:acme/shop.git\n   1a2b3c4..5d6e7f8  main -> main");
+  saveReleases(a, 4, { folder: "/srv/shop", also });
+  saveReleases(b, 4, { folder: "/opt/work/store", day: 10, also });
+  for (const one of [a, b]) one.run("scan");
+  a.run("dismiss", onlyDraft(a));
+  b.run("promote", onlyDraft(b));
+  meet();
+  expect(b.list("ledger")).toEqual(["shop"]);
+  expect(entries(b)).toHaveLength(8);
+  expect([b.list("skills"), b.list("drafts")]).toEqual([[], []]);
+});
+
+test("a new machine takes the remote's history as it is, links its skills, and names the stale one", () => {
+  const { a, remote, sync } = pair();
+  const b = desk();
+  addDraft(a, "ship", { project: undefined, steps: ["absent-program --pack"], requires: "absent-program" });
+  a.run("promote", "ship");
+  sync(a);
+  const tip = remote.tip();
+  b.install();
+  expect(b.run("sync", remote.url, "--yes")).toMatch(/Stale on this machine: ship: .*absent-program/);
+  expect([b.git("rev-parse", "HEAD"), remote.tip()]).toEqual([tip, tip]);
+  const link = join(b.home, ".claude/skills/ship");
+  expect(b.read(join(link, "SKILL.md"))).toContain("absent-program");
+
+  a.run("dismiss", "ship");
+  sync(a);
+  expect(b.json("sync").stale).toEqual([]);
+  expect(b.list(join(link, ".."))).not.toContain("ship");
 });

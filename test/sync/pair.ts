@@ -13,8 +13,9 @@ export function bareRemote(...options) {
 }
 
 /** Every object of a repository, reachable or not. */
-export function everything({ git }) {
-  return git("cat-file", "--batch-all-objects", "--batch");
+export function everything({ url, vault }) {
+  const options = { cwd: url ?? vault, encoding: "latin1", maxBuffer: Number.POSITIVE_INFINITY };
+  return execFileSync("git", ["cat-file", "--batch-all-objects", "--batch"], options);
 }
 
 /** Two machines that have never met, and an empty remote. */

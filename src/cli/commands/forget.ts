@@ -62,7 +62,7 @@ function describeRest(subject: Subject, { strays, changed, hasRemote }: Forgotte
     `The host's own transcript still has it. ${"text" in subject ? "If it is a credential, revoke it." : "Delete it there as well."}`,
     ...(keepsWords ? ["Skills and edited drafts that cited it keep their own text; read them through."] : []),
     ...(hasRemote
-      ? ["The vault's git remote and its other clones have the old history until it is replaced there."]
+      ? ["The vault's git remote and its other clones have the old history until `sync` replaces it."]
       : []),
     ...strays.map((path) => `${path} is not in git and still holds it; remove it there yourself.`),
   ];

@@ -27,7 +27,7 @@ export function describeQuestion(question: Question, remote: string): { lines: s
     return { lines, prompt: "Replace the remote's history?" };
   }
   const lines = [
-    `${remote} changes what this machine captures, or where it writes:`,
+    `${remote} changes settings that say what this machine captures, keeps, runs or writes:`,
     ...question.changes.map((change) => `  ${describeSetting(change)}`),
   ];
   return { lines, prompt: "Take these settings?" };

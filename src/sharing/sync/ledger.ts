@@ -58,11 +58,12 @@ function resolve(versions: Sides<Tree | undefined>, notices: Notice[]): [string,
   const [best, ...rest] = (changed.length > 0 ? changed : entries).sort(byPrecedence) as [Entry, ...Entry[]];
   let { file } = best;
   for (const other of rest.filter((entry) => entry.isEdited || isLonger(entry, best))) {
-    const merged = mergeTextFiles({ base, ours: file, theirs: other.file }) ?? withLinesOf(file, other.file);
-    if (textOf(merged).startsWith(`${textOf(file).trimEnd()}\n\n## On another`)) {
+    const merged = mergeTextFiles({ base, ours: file, theirs: other.file });
+    const kept = merged ?? withLinesOf(file, other.file);
+    if (!merged && kept !== file) {
       notices.push({ kind: "conflict", path: best.path, reason: "the other machine's lines are at its end" });
     }
-    file = merged;
+    file = kept;
   }
   return [[best.path, file]];
 }

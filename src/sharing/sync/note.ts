@@ -1,4 +1,5 @@
 // Two changed versions of a note become one: field by field, and the text line by line.
+import { isDeepStrictEqual } from "node:util";
 import { COUNTER_FIELDS } from "../../../vault-schema/checksum.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { writeField } from "../../../vault-schema/front-matter.ts";
@@ -11,10 +12,6 @@ import { changedSide, keysOf, mapSides, type Sides, sidesAt } from "./sides.ts";
 const SETTLED = new Set<string>([...COUNTER_FIELDS, "name", "id", "pattern", "status", "source_session"]);
 /** No note holds a zero byte. */
 const EVIDENCE_MARK = "\0\n";
-
-function isEqual(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
 
 /** The text after the front matter, with a mark for the Evidence section. */
 export function bodyOf(note: Note): string {
@@ -32,7 +29,7 @@ function mergeMetadata(values: Sides<unknown>): Record<string, string> | undefin
   const maps = mapSides(values, (value) => new Map(Object.entries(value ?? {})));
   const entries = [...new Set([...maps.ours.keys(), ...keysOf(maps)])].map((key) => {
     const sides = sidesAt(maps, key);
-    return [key, sides[changedSide(sides, isEqual) ?? "ours"]];
+    return [key, sides[changedSide(sides, isDeepStrictEqual) ?? "ours"]];
   });
   const isFlat = entries.every(([, value]) => value === undefined || typeof value === "string");
   return isFlat ? Object.fromEntries(entries) : undefined;
@@ -41,7 +38,7 @@ function mergeMetadata(values: Sides<unknown>): Record<string, string> | undefin
 /** The field as the merged note has it written, and nothing on a conflict. Empty if it is gone. */
 function mergeField(key: string, notes: Sides<Note>): string | undefined {
   const values = mapSides(notes, ({ data }) => data[key]);
-  const side = changedSide(values, isEqual);
+  const side = changedSide(values, isDeepStrictEqual);
   if (side) {
     const { start = 0, end = 0 } = notes[side].spans.get(key) ?? {};
     return notes[side].source.slice(start, end);

@@ -29,23 +29,27 @@ function followPaths(side: ByKey, base: ByKey): void {
   }
 }
 
+/** The items of `side` that none of `others` has. A revision's pattern is no workflow's. */
+function onlyIn(side: ByKey, others: ByKey[]): (Guide & { key: string; signature: string[] })[] {
+  return [...side].flatMap(([key, { guide }]) => {
+    const isKnown = key !== guide.id || others.some((other) => other.has(key));
+    return isKnown || (guide.kind === "draft" && guide.revises) ? [] : { ...guide, key, signature: guide.pattern };
+  });
+}
+
 /** Machines that mined the same work from different sessions may see its pattern, and so its id, a little apart. */
-function followPatterns({ base, ours, theirs }: Sides<ByKey>): void {
-  function onlyIn(side: ByKey, other: ByKey): (Guide & { key: string; signature: string[] })[] {
-    return [...side]
-      .filter(
-        ([key, { guide }]) =>
-          key === guide.id && !base.has(key) && !other.has(key) && !("revises" in guide && guide.revises),
-      )
-      .map(([key, { guide }]) => ({ ...guide, key, signature: guide.pattern }));
-  }
-  for (const [own, other] of matchFindings(onlyIn(ours, theirs), onlyIn(theirs, ours))) rekey(ours, own.key, other.key);
+function followPatterns(side: ByKey, known: ByKey, base: ByKey): void {
+  const matches = matchFindings(onlyIn(side, [known, base]), onlyIn(known, known === base ? [side] : [side, base]));
+  for (const [own, other] of matches) rekey(side, own.key, other.key);
 }
 
 export function pairItems(items: Sides<ReadItem[]>): Sides<ReadItem | undefined>[] {
   const keyed = { base: byKey(items.base), ours: byKey(items.ours), theirs: byKey(items.theirs) };
-  followPaths(keyed.ours, keyed.base);
-  followPaths(keyed.theirs, keyed.base);
-  followPatterns(keyed);
+  for (const side of [keyed.ours, keyed.theirs]) {
+    followPaths(side, keyed.base);
+    // An earlier merge may have kept it under the other machine's id.
+    followPatterns(side, keyed.base, keyed.base);
+  }
+  followPatterns(keyed.ours, keyed.theirs, keyed.base);
   return [...keysOf(keyed)].map((key) => sidesAt(keyed, key));
 }

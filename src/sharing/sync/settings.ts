@@ -1,7 +1,8 @@
 // `config.yaml` is merged setting by setting, since two machines never have a line of it in common at first.
+import { isDeepStrictEqual } from "node:util";
 import { defaultConfig, parseSettings, withSetting } from "../../../vault-schema/config-file.ts";
 import { CONFIG } from "../../../vault-schema/layout.ts";
-import { listSettings } from "../../../vault-schema/settings.ts";
+import { listSettings, settingAt } from "../../../vault-schema/settings.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { linesBeyond, splitLines } from "./lines.ts";
 import { changedSide, mapSides, type Notice, type Sides, sidesAt } from "./sides.ts";
@@ -13,13 +14,8 @@ export interface SettingChange {
 }
 
 function valuesOf(text: string): Map<string, unknown> {
-  const settings: unknown = parseSettings(text);
-  const pick = (group: unknown, name: string): unknown => (group as Record<string, unknown>)[name];
-  return new Map(listSettings().map(({ key }) => [key, key.split(".").reduce(pick, settings)]));
-}
-
-function isEqual(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  const settings = parseSettings(text);
+  return new Map(listSettings().map(({ key }) => [key, settingAt(settings, key)]));
 }
 
 function mergeLists({ base, ours, theirs }: Sides<string[]>): string[] {
@@ -38,7 +34,7 @@ export function mergeSettings(texts: Sides<string>, notices: Notice[]): string {
   let text = texts.theirs;
   for (const key of base.keys()) {
     const sides = sidesAt(values, key);
-    const side = changedSide(sides, isEqual);
+    const side = changedSide(sides, isDeepStrictEqual);
     let value = sides[side ?? "ours"];
     if (!side && Array.isArray(value)) value = mergeLists(mapSides(sides, (list) => list as string[]));
     else if (!side) {
@@ -46,18 +42,18 @@ export function mergeSettings(texts: Sides<string>, notices: Notice[]): string {
       const reason = `both machines set ${key}; this one's value stands, and the other is in a comment`;
       notices.push({ kind: "conflict", path: CONFIG, reason });
     }
-    if (!isEqual(value, sides.theirs)) text = withSetting(text, key, value);
+    if (!isDeepStrictEqual(value, sides.theirs)) text = withSetting(text, key, value);
   }
   return comments.length > 0 ? `${text.trimEnd()}\n\n${comments.join("\n")}\n` : text;
 }
 
 export function settingChanges(before: string, after: string): SettingChange[] {
   const [old, now] = [valuesOf(before), valuesOf(after)];
-  return [...now].flatMap(([key, to]) => (isEqual(old.get(key), to) ? [] : { key, from: old.get(key), to }));
+  return [...now].flatMap(([key, to]) => (isDeepStrictEqual(old.get(key), to) ? [] : { key, from: old.get(key), to }));
 }
 
-/** A remote must not decide alone where this machine writes, or that it captures what was kept out. */
+/** Beyond how drafts and skills are judged, a remote must not decide alone what this machine captures, runs or writes. */
 export function needsConsent({ key, from, to }: SettingChange): boolean {
   if (key.startsWith("exclude.")) return (from as string[]).some((item) => !(to as string[]).includes(item));
-  return key === "hosts.codefuse_skills";
+  return !/^(?:promotion$|curator\.|skills\.|hosts\.announce_days$)/.test(key);
 }

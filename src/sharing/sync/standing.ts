@@ -2,7 +2,7 @@
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 
 /** From the weakest to the strongest. */
-const STANDINGS = ["lapsed", "draft", "absorbed", "approved", "skill", "put away", "rejected"] as const;
+const STANDINGS = ["lapsed", "draft", "ruled out", "approved", "skill", "put away", "rejected"] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 export function standingOf(guide: Draft | Skill): Standing {
@@ -10,7 +10,7 @@ export function standingOf(guide: Draft | Skill): Standing {
   if (!archived) return guide.kind === "skill" ? "skill" : guide.status;
   if (archived.cause === "rejected" || archived.cause === "retired") return "rejected";
   if (archived.by !== "curator") return "put away";
-  return archived.cause === "merged" || archived.cause === "duplicate" ? "absorbed" : "lapsed";
+  return ["weak", "expired", "superseded"].includes(archived.cause) ? "lapsed" : "ruled out";
 }
 
 export interface Contender {
@@ -25,7 +25,7 @@ export interface Contender {
 function overrules({ guide, isReworded, isReverted }: Contender, other: Draft | Skill): boolean {
   if (guide.kind !== "draft" || guide.archived) return false;
   if (other.kind === "skill") return isReverted && other.promotedBy === "curator" && !other.archived;
-  return standingOf(other) === "lapsed" || (isReworded && standingOf(other) === "absorbed");
+  return standingOf(other) === "lapsed" || (isReworded && standingOf(other) === "ruled out");
 }
 
 function weightOf({ guide, isReworded }: Contender): number[] {
