@@ -40,11 +40,11 @@ function risksWithin(code: string, { risks }: Context): string[] {
   return [...new Set([...risks].flatMap(([source, reasons]) => (code.includes(source) ? reasons : [])))];
 }
 
-/** A command that ends its paragraph, as in "Push: `git push`", stands on a line of its own, ready to copy. */
+/** A command that ends its paragraph, as in "Push: `git push`" or "Run `make`", gets a box, ready to copy. */
 function paragraph(parts: Prose[], context: Context): Prose[] {
   const [before = ":", last] = [parts.at(-2), parts.at(-1)];
   const isCommand = typeof last === "object" && "inline" in last && context.commands.has(last.inline);
-  if (!isCommand || typeof before !== "string" || !/:\s*$/.test(before)) return [{ tag: "p", children: parts }];
+  if (!isCommand || typeof before !== "string" || !/(:|^Run)\s*$/.test(before)) return [{ tag: "p", children: parts }];
   const label: Prose[] = parts.length > 1 ? [{ tag: "p", children: parts.slice(0, -1) }] : [];
   return [...label, { block: last.inline, lang: "sh", risks: last.risks }];
 }
