@@ -188,3 +188,21 @@ test("an edit says where to look, and an edit to a document fixes nothing", () =
   expect(after("Package.swift")[0].section("Procedure")).toContain("Correct what the error names in `Package.swift`");
   expect(after("README.md")).toEqual([]);
 });
+
+test("a correction that is made every time is the fix, though other files were edited meanwhile", () => {
+  const lines = (day) => [
+    "npm run build => JavaScript heap out of memory",
+    `edit src/page${day}.ts`,
+    "NODE_OPTIONS=--max-old-space-size=8192 npm run build",
+  ];
+  expect(recoveries(sessions(3, lines))[0].commands).toEqual([lines(0)[2]]);
+});
+
+test("a narrower retry shows a fix that set something up", () => {
+  const lines = (day) => [
+    `pytest => ${NO_DATABASE}`,
+    "docker compose up -d db",
+    `pytest tests/integration/test_${day}.py`,
+  ];
+  expect(recoveries(sessions(3, lines))[0].commands[0]).toBe("docker compose up -d db");
+});

@@ -3,6 +3,7 @@ import { names } from "../../shell/command.ts";
 import { overlap } from "../prompts/words.ts";
 import { type Command, hidesScript } from "../steps/command.ts";
 import { isOutsideProject, isProse } from "../steps/files.ts";
+import { withoutFlavour } from "../steps/key.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
 import { unique } from "../tally.ts";
@@ -69,6 +70,12 @@ function replacesUnknownName(failed: Command, next: Command, error: string): boo
   const gone = failed.classification.argv.filter((word) => !kept.has(word));
   const isSameLength = Math.abs(next.classification.argv.length - failed.classification.argv.length) <= 1;
   return gone.length === 1 && named.has(gone[0] ?? "") && isSameLength && failed.classification.argv.length > 1;
+}
+
+/** All the tests are tried after the integration tests failed, and the other way round. */
+function isSameStep({ key }: Action, failure: Action): boolean {
+  if (key === failure.key) return true;
+  return failure.command?.classification.check === "test" && withoutFlavour(key) === withoutFlavour(failure.key);
 }
 
 function asksForOperand({ step }: Action): boolean {
@@ -192,7 +199,7 @@ export function attemptAfter(
     .filter(({ at }) => at - failure.at <= HORIZON.distance);
   const isRetry = (action: Action, position: number): boolean => {
     if (!command || !action.command || action.step.outcome === "unknown") return false;
-    if (action.key === failure.key) {
+    if (isSameStep(action, failure)) {
       return (
         asksForOperand(failure) ||
         !narrows(command, action.command) ||
@@ -204,7 +211,9 @@ export function attemptAfter(
   const retries = later.filter(isRetry);
   // Another command was no correction if the failed one was then simply run again.
   const retry =
-    retries[0]?.key !== failure.key && retries[1]?.step.text === failure.step.text ? retries[1] : retries[0];
+    retries[0] && !isSameStep(retries[0], failure) && retries[1]?.step.text === failure.step.text
+      ? retries[1]
+      : retries[0];
   if (!retry) return undefined;
   const meanwhile = later.filter(({ index }) => index < retry.index);
   if ([...meanwhile, retry].some(({ step }) => step.outcome === "refused")) return undefined;

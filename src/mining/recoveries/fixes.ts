@@ -44,7 +44,10 @@ function proofOf(change: Change, attempts: Attempt[], all: Attempt[]): number {
   if (change.kind !== "edit") {
     const alone = countSessions(attempts.filter(({ hadEdits }) => !hadEdits));
     // A generator's input is edited before it is run, so its fix seldom comes alone; a formatter is run after any edit.
-    const isRoutine = change.action.command?.classification.check || isPlainGit(change.what) || change.kind !== "run";
+    const isRoutine =
+      change.kind === "run"
+        ? change.action.command?.classification.check || isPlainGit(change.what)
+        : change.kind === "folder" || change.kind === "drop";
     const isSteady =
       !isRoutine && attempts.length >= 0.75 * all.length && (alone > 0 || countSessions(attempts) > MIN_SESSIONS);
     return isSteady ? countSessions(attempts) : alone;

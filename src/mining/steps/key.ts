@@ -91,6 +91,10 @@ function flavourOf({ check, argv, path }: Classification): string {
   return word && !path.includes(word) ? ` ${word}` : "";
 }
 
+export function withoutFlavour(key: string): string {
+  return key.replace(/ (?:integration|e2e|acceptance)$/, "");
+}
+
 export function identify(classification: Classification): Identity {
   const { program, subcommands, argv, path } = classification;
   // A file may be copied to another place each time, as into a new worktree.

@@ -32,6 +32,7 @@ const DISTANCE = {
   firstEdit: 1.5,
   edit: 0.1,
   assent: 0.5,
+  approval: 2,
   prompt: 3.5,
   pause: 4,
   skill: 4,
@@ -39,6 +40,9 @@ const DISTANCE = {
 const PAUSE_MS = 6 * 3_600_000;
 const ASSENT =
   /\b(?:y|yes|yep|yeah|ok|okay|sure|go|ahead|on|proceed|continue|approved?|confirm(?:ed)?|lgtm|do|it|that|next|looks|good|great|retry|try|again|please|thanks)\b/gi;
+
+/** "Looks good, apply it" lets the same task go on. */
+const APPROVAL = /^(?:yes|yep|lgtm|looks good|go ahead|approved?)\b.{0,30}$/i;
 
 function onlyAgrees(prompt: string): boolean {
   return prompt.length <= 40 && prompt.replace(ASSENT, "").replace(/\W+/g, "") === "";
@@ -78,7 +82,7 @@ function lineOf(entries: LedgerEntry[], session: string, read: (text: string) =>
     if (Date.parse(entry.started) - Date.parse(entries[position - 1]?.ended ?? "") > PAUSE_MS) at += DISTANCE.pause;
     for (const turn of entry.turns) {
       const agrees = onlyAgrees(turn.prompt) && !turn.command;
-      at += agrees ? DISTANCE.assent : DISTANCE.prompt;
+      at += agrees ? DISTANCE.assent : APPROVAL.test(turn.prompt) ? DISTANCE.approval : DISTANCE.prompt;
       if (!agrees || !opening) opening = turn;
       for (const step of turn.steps) {
         const command = step.kind === "shell" ? read(step.text) : undefined;

@@ -25,8 +25,11 @@ export function successOf(runs: Run[]): number {
   return share(runs, (run) => [...run.taken.values()].every(({ step }) => step.outcome !== "failed"));
 }
 
-/** Steps that are common on their own will meet in a few sessions, and be no routine. */
+/** Steps that are common on their own will meet in a few sessions, or in a small part of many, and be no routine. */
 export function meetByChance(usual: Part[], runs: Run[]): boolean {
+  if (usual.length < 2 || usual.some(({ intent }) => intent.goal)) return false;
+  const telling = usual.filter(({ step }) => step.specificity >= 0.25);
+  if (telling.length > 0 && telling.every(({ slot, occasions }) => slot.size < occasions / 4)) return true;
   const own = usual.filter(({ slot, occasions }) => slot.size >= occasions / 2);
-  return usual.length > 1 && own.length < 2 && countSessions(runs) < 5 && !usual.some(({ intent }) => intent.goal);
+  return own.length < 2 && countSessions(runs) < 5;
 }
