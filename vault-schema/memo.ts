@@ -3,14 +3,11 @@ export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
 
-/** Longer texts seldom recur. */
-const LONGEST = 400;
-
-/** Remembers the results of a pure function for up to `most` short texts. Callers share a result, so none may change it. */
-export function memoized<T>(compute: (text: string) => T, most = 10_000): (text: string) => T {
+/** Remembers the results of a pure function for up to `most` texts of `longest` characters. Callers share a result, so none may change it. */
+export function memoized<T>(compute: (text: string) => T, { most = 10_000, longest = 400 } = {}): (text: string) => T {
   const results = new Map<string, T>();
   return (text) => {
-    if (text.length > LONGEST) return compute(text);
+    if (text.length > longest) return compute(text);
     let result = results.get(text);
     if (result === undefined && !results.has(text)) {
       if (results.size >= most) results.clear();

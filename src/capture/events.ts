@@ -70,6 +70,8 @@ export interface ResultEvent extends EventBase {
   exitCode?: number;
   /** Both streams, without the host's framing. */
   output: string;
+  /** It counts only if its call still waits for it. */
+  ifAwaited?: boolean;
 }
 
 /** The conversation was summarised, or the person stopped the agent. */

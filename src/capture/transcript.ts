@@ -2,6 +2,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
+import { Backlog } from "./backlog.ts";
 import { isCrowded } from "./crowded.ts";
 import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
 import type { Exclusion } from "./exclusion.ts";
@@ -11,6 +12,7 @@ import type { DatabaseReader, LineReader, Reading } from "./readers/reader.ts";
 import { addSkipped, type Skipped, type SkipReason } from "./skipped.ts";
 
 const HEAD_BYTES = 64 * 1024;
+const BACKLOG_BYTES = 4 * 1024 * 1024;
 const SAMPLE_BYTES = 2048;
 const MAX_WHOLE_BYTES = 64 * 1024 * 1024;
 
@@ -47,11 +49,17 @@ function passedOver(reason: SkipReason): TranscriptResult {
   return { episodes: [], skipped: { [reason]: 1 }, bytesRead: 0, isTranscript: false };
 }
 
-function streamLines(file: number, from: number, reader: LineReader, reading: Reading): number {
+function streamLines(file: number, from: number, reader: LineReader, reading: Reading, backlog: Backlog): number {
   const readLine = reader.readLines(reading);
+  let waiting = 0;
   return readLines(file, from, {
     overlong: () => reading.skip("overlongLines"),
     line(bytes) {
+      waiting += bytes.length;
+      if (waiting > BACKLOG_BYTES) {
+        backlog.clear();
+        waiting = bytes.length;
+      }
       try {
         if (isCrowded(bytes)) reading.skip("overlongLines");
         else readLine(bytes);
@@ -83,11 +91,13 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
 
   const builder = new EpisodeBuilder(reader.host, exclusion, from?.builder);
   const skipped: Skipped = {};
+  const backlog = new Backlog(builder, () => reading.skip("brokenLines"));
   const reading: Reading = {
     path,
     memory: from?.memory ?? {},
-    emit: (event) => builder.add(event),
-    awaits: (callId) => builder.awaits(callId),
+    emit: (event) => backlog.add(event),
+    awaits: (callId) => backlog.awaits(callId),
+    mayAwait: (callId) => backlog.mayAwait(callId),
     skip: (reason) => addSkipped(skipped, { [reason]: 1 }),
   };
   if ("readSessions" in reader) {
@@ -98,12 +108,13 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
   }
   const start = from?.offset ?? (head.startsWith("\ufeff") ? 3 : 0);
   let offset = size;
-  if ("readLines" in reader) offset = streamLines(file, start, reader, reading);
+  if ("readLines" in reader) offset = streamLines(file, start, reader, reading, backlog);
   else {
     const bytes = size <= MAX_WHOLE_BYTES && readFileSync(file);
     if (!bytes || isCrowded(bytes)) return passedOver("oversizeFiles");
     reader.readWhole(reading, new TextDecoder().decode(bytes));
   }
+  backlog.clear();
 
   const result = { skipped, bytesRead: offset - start, isTranscript: true };
   if (builder.isExcluded) return { ...result, episodes: [], isExcluded: true };

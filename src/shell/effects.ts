@@ -60,13 +60,16 @@ function neededPrograms(action: Action): string[] {
     .filter((name) => /^\w[\w.+-]*$/.test(name) && !STANDARD_PROGRAMS.has(name));
 }
 
-export const effectsOf = memoized((commandText): Effects => {
-  const { actions } = actionsOf(commandText);
-  const gather = (of: (action: Action) => string[]): string[] => [...new Set(actions.flatMap(of))];
-  return {
-    programs: gather(neededPrograms),
-    writes: gather(pathsWrittenBy).filter((path) => !isScratch(path)),
-    sends: gather(sentBy),
-    destroys: gather((action) => harmsOf(action).flatMap(({ destroys }) => destroys ?? [])),
-  };
-}, 1000);
+export const effectsOf = memoized(
+  (commandText): Effects => {
+    const { actions } = actionsOf(commandText);
+    const gather = (of: (action: Action) => string[]): string[] => [...new Set(actions.flatMap(of))];
+    return {
+      programs: gather(neededPrograms),
+      writes: gather(pathsWrittenBy).filter((path) => !isScratch(path)),
+      sends: gather(sentBy),
+      destroys: gather((action) => harmsOf(action).flatMap(({ destroys }) => destroys ?? [])),
+    };
+  },
+  { most: 1000 },
+);

@@ -17,6 +17,7 @@ const STATUS = /\$(?:\?|\{\?\}|\{?(PIPESTATUS|pipestatus)\[[01]\]\}?)/;
 const ONLY_READS =
   /^(?:(?:cd|ls|cat|head|tail|wc|grep|rg|echo|pwd|sed -n(?!.* -i))(?: (?:[^|;&<>$`'"\\\n(]|2>\/dev\/null|2>&1|'[^']*'|"(?:[^"$`\\]|\\.)*")*)?(?:(?:\|\|?|&&|;|\n) *|$))+$/;
 const LONGEST_PLAIN_READ = 400;
+const LONGEST_REMEMBERED = 8000;
 
 /** The agent's own notes, which are no part of the work. */
 const AGENT_NOTES = /^~\/\.claude\/(?:plans|todos|tasks|teams)\//;
@@ -78,18 +79,34 @@ function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prin
   return printed.trim() === "" ? {} : { marker: cleanName(printed) };
 }
 
+export function onlyReads(source: string): boolean {
+  return source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source);
+}
+
 interface ReadCommand {
   command: SimpleCommand;
   found: Classification;
 }
 
 /** None if they all only look around. One call in five has been made before. */
-const commandsOf = memoized((source): ReadCommand[] => {
-  if (source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source)) return [];
-  const parsed = withPathVariables(parseShell(source).commands.slice(0, MAX_COMMANDS));
-  const read = parsed.map((command) => ({ command, found: classifyAsStep(command) }));
-  return read.every(({ found }) => found.kind === "look") ? [] : read;
-}, 500);
+const commandsOf = memoized(
+  (source): ReadCommand[] => {
+    if (onlyReads(source)) return [];
+    const parsed = withPathVariables(parseShell(source).commands.slice(0, MAX_COMMANDS));
+    const read = parsed.map((command) => ({ command, found: classifyAsStep(command) }));
+    return read.every(({ found }) => found.kind === "look") ? [] : read;
+  },
+  { most: 1000, longest: LONGEST_REMEMBERED },
+);
+
+/** Parses a call ahead of its turn. What is wrong with it shows when that comes. */
+export function prepareShellCall(source: string): void {
+  try {
+    if (source.length <= LONGEST_REMEMBERED) commandsOf(source);
+  } catch {
+    // Nothing is remembered of it.
+  }
+}
 
 /** ` > openapi.json`, where the file is what the command is run for. A log or a check's output is not. */
 function outputOf({ writes, filters }: SimpleCommand, source: string, kind: string, where: Surroundings): string {

@@ -9,6 +9,8 @@ export interface Reading {
   emit(event: TranscriptEvent): void;
   /** Whether this call still waits for its result. Any other result need not be parsed. */
   awaits(callId: string): boolean;
+  /** Quicker, and true of a few more. Their results are marked `ifAwaited`. */
+  mayAwait(callId: string): boolean;
   skip(reason: SkipReason): void;
   /** Kept for the next pass over the same file. It reaches the disk as it is, so it holds ids and never text. */
   memory: Record<string, string>;

@@ -21,7 +21,7 @@ const HEAD_BYTES = 640;
 function read(path: string): Seen[] {
   const seen: Seen[] = [];
   const calls = new Map<string, Call & { name: string }>();
-  const reading: Reading = { path, memory: {}, awaits: () => true, emit() {}, skip() {} };
+  const reading: Reading = { path, memory: {}, awaits: () => true, mayAwait: () => true, emit() {}, skip() {} };
 
   function kindOfText(text: string, { isMeta, isCompactSummary, isSidechain, origin }: Line): Seen["kind"] {
     if (isCompactSummary || text.startsWith(SUMMARY)) return calls.size === 0 ? "elsewhere" : "report";

@@ -42,25 +42,28 @@ export function promptsOf(entries: LedgerEntry[]): Prompts {
 }
 
 /** In lower case, and as typed. One prompt comes before the runs of many workflows. */
-const phrasesOf = memoized((opening): Map<string, string> => {
-  const phrases = new Map<string, string>();
-  for (const clause of opening.split(CLAUSE_END)) {
-    const words = clause
-      .split(" ")
-      .map((typed) => ({ typed, lower: typed.toLowerCase(), isPlain: PLAIN_WORD.test(typed) }));
-    words.forEach((first, start) => {
-      if (STOP_WORDS.has(first.lower)) return;
-      let [lower, typed] = ["", ""];
-      for (const [position, word] of words.slice(start, start + LONGEST_PHRASE).entries()) {
-        if (!word.isPlain) break;
-        [lower, typed] =
-          position === 0 ? [word.lower, word.typed] : [`${lower} ${word.lower}`, `${typed} ${word.typed}`];
-        if (!STOP_WORDS.has(word.lower) || /^\S+ (?:it|up|it up)$/.test(lower)) phrases.set(lower, typed);
-      }
-    });
-  }
-  return phrases;
-}, 2000);
+const phrasesOf = memoized(
+  (opening): Map<string, string> => {
+    const phrases = new Map<string, string>();
+    for (const clause of opening.split(CLAUSE_END)) {
+      const words = clause
+        .split(" ")
+        .map((typed) => ({ typed, lower: typed.toLowerCase(), isPlain: PLAIN_WORD.test(typed) }));
+      words.forEach((first, start) => {
+        if (STOP_WORDS.has(first.lower)) return;
+        let [lower, typed] = ["", ""];
+        for (const [position, word] of words.slice(start, start + LONGEST_PHRASE).entries()) {
+          if (!word.isPlain) break;
+          [lower, typed] =
+            position === 0 ? [word.lower, word.typed] : [`${lower} ${word.lower}`, `${typed} ${word.typed}`];
+          if (!STOP_WORDS.has(word.lower) || /^\S+ (?:it|up|it up)$/.test(lower)) phrases.set(lower, typed);
+        }
+      });
+    }
+    return phrases;
+  },
+  { most: 2000 },
+);
 
 export function isRequest(phrase: string): boolean {
   const verb = phrase.split(" ", 1)[0]?.toLowerCase() ?? "";

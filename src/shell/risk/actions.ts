@@ -116,11 +116,14 @@ function collect(source: string, remote: boolean, depth: number, result: Actions
 }
 
 /** A command's risks, effects and programs are each asked for several times. */
-export const actionsOf = memoized((source): Actions => {
-  const result: Actions = { parsed: true, actions: [] };
-  collect(source, false, 0, result);
-  return result;
-}, 1000);
+export const actionsOf = memoized(
+  (source): Actions => {
+    const result: Actions = { parsed: true, actions: [] };
+    collect(source, false, 0, result);
+    return result;
+  },
+  { most: 1000 },
+);
 
 /** The arguments that are no options. */
 export function operandsOf({ argv }: Invocation): string[] {

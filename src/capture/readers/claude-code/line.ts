@@ -76,9 +76,9 @@ function readResult(block: Block, line: Line, base: EventBase, reading: Reading)
     delete reading.memory[`task ${callId}`];
     const report = block.is_error ? "" : textOf(block.content).replace(/\n?agentId: \w+ \(.*/s, "");
     reading.emit({ ...base, agent, type: "reply", text: report, final: true });
-  } else if (reading.awaits(callId)) {
+  } else if (reading.mayAwait(callId)) {
     const { status, exitCode, output } = resultOf(block, line);
-    reading.emit({ ...base, type: "result", callId, status, exitCode, output });
+    reading.emit({ ...base, type: "result", callId, status, exitCode, output, ifAwaited: true });
   }
 }
 

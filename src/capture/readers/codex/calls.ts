@@ -5,7 +5,7 @@ import { DONE, REFUSED, UNKNOWN, VOID } from "../results.ts";
 import { claimScriptCommand, readScriptOutput, startScript, waitForScript } from "./code-mode.ts";
 import { type Arguments, type Ending, type Payload, textsOf } from "./format.ts";
 import { reportCall, reportProcess } from "./processes.ts";
-import { emitCall, emitResult, isAwaited, type Rollout } from "./rollout.ts";
+import { emitCall, emitResult, mayBeAwaited, type Rollout } from "./rollout.ts";
 import { commandResult, framedResult, mcpResult, scriptOf, toolOf, unframedResult } from "./tools.ts";
 
 /** The client numbers the calls that a script makes; the model's own call is only the script. */
@@ -15,7 +15,7 @@ function isFromScript(callId: string): boolean {
 
 export function wantsOutput(rollout: Rollout, callId: string): boolean {
   const isKnown = rollout.scripts.has(callId) || `poll ${callId}` in rollout.reading.memory;
-  return isKnown || isFromScript(callId) || isAwaited(rollout, callId);
+  return isKnown || isFromScript(callId) || mayBeAwaited(rollout, callId);
 }
 
 /** Arguments that the model garbled run nothing. */

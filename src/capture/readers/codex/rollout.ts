@@ -32,8 +32,8 @@ export function eventBase({ reading: { memory }, time }: Rollout, detail = ""): 
   return { id: `${memory.turn ?? memory.thread} ${time} ${detail}`, time, agent: memory.agent };
 }
 
-export function isAwaited({ reading }: Rollout, callId: string): boolean {
-  return reading.awaits(callId) || `skills ${callId}` in reading.memory;
+export function mayBeAwaited({ reading }: Rollout, callId: string): boolean {
+  return reading.mayAwait(callId) || `skills ${callId}` in reading.memory;
 }
 
 export function emitCall(rollout: Rollout, callId: string, tool: Tool, byPerson = false): void {
@@ -48,7 +48,7 @@ export function emitCall(rollout: Rollout, callId: string, tool: Tool, byPerson 
 }
 
 export function emitResult(rollout: Rollout, callId: string, result: Result): void {
-  const { emit, awaits, memory } = rollout.reading;
+  const { emit, mayAwait, memory } = rollout.reading;
   const event = { ...eventBase(rollout, callId), ...result, type: "result" } as const;
   for (let index = 0; index < Number(memory[`skills ${callId}`] ?? 0); index++) {
     // Another command of the same call may be the one that failed.
@@ -58,5 +58,5 @@ export function emitResult(rollout: Rollout, callId: string, result: Result): vo
   delete memory[`skills ${callId}`];
   const before = rollout.printed.get(callId) ?? "";
   rollout.printed.delete(callId);
-  if (awaits(callId)) emit({ ...event, callId, output: before + result.output });
+  if (mayAwait(callId)) emit({ ...event, callId, output: before + result.output, ifAwaited: true });
 }
