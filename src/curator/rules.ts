@@ -47,9 +47,9 @@ export function approval(draft: Draft, bench: Bench): Ruling {
   }
   if (revised)
     return { action: "merge", into: revised, by: "person", reason: `you approved this text for ${revised.name}` };
-  const twin = findTwin(draft, bench);
   // An imported skill stays whole, whatever it resembles.
-  if (!twin?.ours || draft.origin === "imported") return { action: "promote", by: "person", reason: "you approved it" };
+  const twin = draft.origin === "imported" ? undefined : findTwin(draft, bench);
+  if (!twin?.ours) return { action: "promote", by: "person", reason: "you approved it" };
   const reason = `you approved it, and it duplicates the skill ${twin.skill.name} (${twin.why})`;
   return { action: "merge", into: twin.skill, by: "person", reason };
 }

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { describe, expect, test } from "vitest";
+import { addSkill } from "../sharing/skills.ts";
 import { addDraft } from "../support/drafts.ts";
 import { CLI, machine } from "../support/machine.ts";
 
@@ -34,6 +35,14 @@ describe.runIf(process.platform === "linux")("review on a terminal", () => {
     ]);
     expect(screen).toMatch(/## Effects.*## Procedure.*1 approved, 1 rejected, 1 left/s);
     expect(["skills", "drafts", "archive"].map(home.list)).toEqual([["one"], ["three.md"], ["two.md"]]);
+  });
+
+  test("an imported skill shows what it runs and lacks, and hides no section", async () => {
+    const home = machine();
+    home.run("import", addSkill(home, "pdf", { body: "!`date`\n\n## Evidence\nRun scripts/fill.sh\n" }));
+    expect(await review(home, "", [[KEYS, "q"]])).toMatch(
+      /loads: !`date`.*Missing: the file `scripts\/fill.sh`.*## Evidence/s,
+    );
   });
 
   test("Enter takes a guess, typed words replace it, and a skipped question stays open", async () => {

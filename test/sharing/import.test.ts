@@ -117,6 +117,16 @@ test("a bad skill is refused with its cause, and the others come in", () => {
   ]);
 });
 
+test.each([
+  ["indented", "---\n  name: pdf\n  description: Fill.\n---\n"],
+  ["in braces", "---\n{ name: pdf, description: Fill. }\n---\n"],
+  ["not UTF-8", Buffer.from("---\nname: pdf\ndescription: Café.\n---\n", "latin1")],
+])("front matter that is %s is refused in one line", (_, text) => {
+  const box = machine();
+  const { stderr } = box.attempt(["import", addSkill(box, "pdf", {}, { "SKILL.md": text })]);
+  expect([stderr, box.has(box.vault)]).toEqual([expect.stringMatching(/^Refused ~\/pdf: SKILL.md.*\n$/), false]);
+});
+
 test("a plugin's skills come in, and a SKILL.md among other files comes alone", () => {
   const box = machine();
   addSkill(box, "plugin/skills/pdf", { body: "Run ${CLAUDE_PLUGIN_ROOT}/bin/fill.\n" });
@@ -167,7 +177,7 @@ describe("a zip", () => {
     ["cannot lie beside", zipSync({ ...SKILL, "pdf/a": strToU8("x"), "pdf/A/b": strToU8("x") })],
     ["not a zip archive", zipSync(SKILL).subarray(0, 40)],
     ["no SKILL.md", zipSync({ "notes.md": strToU8("x") })],
-  ])("is refused when it %s (%#), and no vault is made", (cause, bytes) => {
+  ])("is refused with '%s' (%#), and no vault is made", (cause, bytes) => {
     const box = machine();
     box.write(join(box.home, "bad.zip"), bytes);
     const { status, stderr } = box.attempt(["import", "bad.zip"]);

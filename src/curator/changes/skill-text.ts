@@ -3,7 +3,7 @@ import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Decider, draftFields } from "../../../vault-schema/draft-fields.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { asText } from "../../../vault-schema/front-matter.ts";
-import { type Note, parseNote, type Section } from "../../../vault-schema/note.ts";
+import { type Note, parseFrontMatter, parseNote, type Section } from "../../../vault-schema/note.ts";
 import { cut, fieldSplices, type Splice, spliced, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { roleOf } from "../../../vault-schema/passages.ts";
@@ -37,7 +37,7 @@ export interface Promotion {
  * in a revision that leaves them as they are.
  */
 function topLevelKeys(draft: Draft, note: Note, revised: string | undefined): string[] {
-  const before = revised === undefined ? {} : parseNote(draft.path, revised).data;
+  const before = revised === undefined ? {} : parseFrontMatter(draft.path, revised).data;
   const stays = (key: string): boolean =>
     draft.origin === "imported" || (key in before && asText(before[key]) === asText(note.data[key]));
   return [...TOP_LEVEL, ...[...note.spans.keys()].filter((key) => !(key in draftFields.shape) && stays(key))];
@@ -107,11 +107,11 @@ function divide(draft: Draft, note: Note): Division {
 
 export function skillTextOf(given: Draft, { name, by, now, metadata, revised }: Promotion): SkillText {
   const draft = answered(given);
-  const note = parseNote(draft.path, draft.text);
+  const isImported = draft.origin === "imported";
+  const note = (isImported ? parseFrontMatter : parseNote)(draft.path, draft.text);
   const { splices, staysBehind, script } = divide(draft, note);
   const topLevel = topLevelKeys(draft, note, revised);
   const others = [...note.spans.keys()].filter((key) => !topLevel.includes(key));
-  const isImported = draft.origin === "imported";
   const fields = fieldSplices(note, {
     ...Object.fromEntries(others.map((key) => [key, undefined])),
     ...(!(isImported && note.data.name === name) && { name }),

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import * as z from "zod";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { add, valueAt } from "../../agents/wiring/json-text.ts";
-import { listFiles, readText, writeAtomic } from "../../vault/files.ts";
+import { listFiles, readText, replaceFile } from "../../vault/files.ts";
 import { readJson } from "../../vault/machine-state.ts";
 import { isLitter } from "../import/found.ts";
 import { hashOfFiles, type PackedFile, packFile } from "../skill-package.ts";
@@ -82,6 +82,7 @@ export function writePlugin(out: string, name: string, skills: Outgoing[]): Plug
   }
   rmSync(folder, { recursive: true, force: true });
   renameSync(staging, folder);
-  writeAtomic(join(out, MARKETPLACE), marketplace.text);
+  mkdirSync(dirname(join(out, MARKETPLACE)), { recursive: true });
+  replaceFile(join(out, MARKETPLACE), marketplace.text, 0o644);
   return { folder, id: `${name}@${marketplace.name}` };
 }
