@@ -15,7 +15,7 @@ import { createFolder } from "../agents/links/created-folders.ts";
 import { relink } from "../agents/links/relink.ts";
 import { isTracked } from "../agents/links/tracked.ts";
 import { packageFolder } from "../agents/own-command.ts";
-import { findProgram } from "../agents/runner/choose.ts";
+import { findProgram } from "../agents/runner/find-program.ts";
 import type { Target } from "../agents/wiring/addition.ts";
 import { applyChange } from "../agents/wiring/apply.ts";
 import { additionsFor, backupPath, planWiring, type Wiring } from "../agents/wiring/plan.ts";

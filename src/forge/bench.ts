@@ -1,5 +1,6 @@
 // Where the roles work: each call is a fresh process in a fresh folder, and each step is recorded before the next.
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { type Check, checkLine, checksIn, type Step } from "../../vault-schema/forge-record.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import type { Agent } from "../agents/runner/choose.ts";
@@ -36,6 +37,8 @@ export interface Bench {
   agent: Agent;
   journal: Journal;
   maxUsd: number;
+  /** Whether the person has asked to stop between two calls. */
+  isInterrupted: () => boolean;
   /** The project's own folders, and the vault. */
   hidden: string[];
   /** The other skills that an agent would choose among. */
@@ -56,6 +59,9 @@ async function call(bench: Bench, stage: string, task: Task): Promise<Answer> {
   const left = (): number => Math.floor((maxUsd - journal.spentUsd()) * 10_000) / 10_000;
   const outOfMoney = new OutOfMoney(`it has reached the $${maxUsd} that forge.max_usd allows`);
   if (left() <= 0) throw outOfMoney;
+  // A signal that came while a project was being copied is heard only in the next turn.
+  await setImmediate();
+  if (bench.isInterrupted()) throw new Interrupted("it was interrupted");
   journal.begin(stage);
   try {
     const answer = await runAgent(agent, { ...task, hidden, maxUsd: left() });

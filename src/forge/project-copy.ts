@@ -2,7 +2,7 @@
 import { constants, cpSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { listFiles } from "../vault/files.ts";
+import { listFiles, writeAtomic } from "../vault/files.ts";
 import { COMMITTER, git } from "../vault/git.ts";
 import { stampOf } from "../vault/stamp.ts";
 
@@ -10,6 +10,9 @@ import { stampOf } from "../vault/stamp.ts";
 const COMMITS = 100;
 /** There is no network to install them from. A Python environment is bound to its path, and is of no use elsewhere. */
 const DEPENDENCIES = /(?:^|\/)(?:node_modules|vendor)\//;
+/** Claude Code's sandbox puts stand-ins at these paths, which git would show as new files. */
+const STAND_INS =
+  ".bash_profile .bashrc .claude .gitconfig .gitmodules .idea .mcp.json .profile .ripgreprc .vscode .zprofile .zshrc";
 
 /**
  * The last commit of the checkout, with its installed dependencies. It is fetched into a new repository, so no remote,
@@ -21,6 +24,7 @@ export function copyProject(root: string, folder: string): void {
   git(folder, ["fetch", "--quiet", `--depth=${COMMITS}`, pathToFileURL(root).href, "HEAD"]);
   git(folder, ["checkout", "--quiet", "-B", branch, "FETCH_HEAD"]);
   rmSync(join(folder, ".git", "FETCH_HEAD"));
+  writeAtomic(join(folder, ".git", "info", "exclude"), STAND_INS.replace(/(\S+) ?/g, "/$1\n"));
   for (const [key, value] of Object.entries(COMMITTER)) git(folder, ["config", `user.${key}`, value]);
   git(folder, ["config", "commit.gpgSign", "false"]);
   const ignored = git(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]).split(

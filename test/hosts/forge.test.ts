@@ -5,7 +5,9 @@ import { ANSWERS, BLOCKED, BRIEF, built, CLEAN, FAIL, MUST_LOAD, roleOf, routing
 import { call, say, shell } from "./harness/model.ts";
 import { workstation } from "./harness/workstation.ts";
 
-vi.setConfig({ testTimeout: 300_000 });
+/** A forge starts its client a dozen times. */
+const TIME_LIMIT_MS = 900_000;
+vi.setConfig({ testTimeout: TIME_LIMIT_MS });
 
 const LOADS = {
   "claude-code": call("Skill", { skill: "ship" }),
@@ -48,7 +50,7 @@ async function shop(draft = {}) {
   addDraft(station, "ship", { more: "\n## Evidence\nevidenceword\n", ...draft });
   async function forge(...args) {
     const { status, stdout, stderr, requests } = await station.wellworn(["forge", "ship", ...args, "--yes", "--json"], {
-      timeout: 280_000,
+      timeout: TIME_LIMIT_MS,
     });
     if (!stdout) throw new Error(stderr);
     const sent = (role) => requests.filter(({ text }) => roleOf(text) === role);
@@ -140,15 +142,18 @@ test("probes that the model's server refuses are unmeasured, and never passed", 
   expect(station.run("report")).toContain("6 passed, 2 unmeasured");
 });
 
-test("Claude Code is offered the description under test, and not that of the installed skill", async () => {
-  const station = await shop();
-  station.write(join(station.home, ".claude/skills/ship/SKILL.md"), draftText("ship", { description: "oldwords" }));
-  play(station);
-  const { outcome, sent } = await station.forge("--probes");
-  expect(outcome.status).toBe("passed");
-  expect(sent("probe")[0].text).toContain("Do ship.");
-  expect(sent("probe")[0].text).not.toContain("oldwords");
-});
+test.each(["claude-code", "opencode"])(
+  "%s is offered the description under test, and not that of the installed skill",
+  async (host) => {
+    const station = await shop();
+    station.write(join(station.home, ".claude/skills/ship/SKILL.md"), draftText("ship", { description: "oldwords" }));
+    play(station);
+    const { outcome, sent } = await station.forge("--probes", "--agent", host);
+    expect(outcome.status).toBe("passed");
+    expect(sent("probe")[0].text).toContain("Do ship.");
+    expect(sent("probe")[0].text).not.toContain("oldwords");
+  },
+);
 
 test.each(["codex", "gemini", "opencode"])("a whole forge runs through %s", async (host) => {
   const station = await shop();

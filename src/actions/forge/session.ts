@@ -1,11 +1,12 @@
 // What a whole forge and the probes alone share: the agent, the record, and how each ends when something goes wrong.
 import { realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { sep } from "node:path";
 import { appliesTo, type Contents, type Guide } from "../../../vault-schema/contents.ts";
 import type { ForgeRecord } from "../../../vault-schema/forge-record.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
+import { SIGNALS } from "../../agents/runner/process-group.ts";
 import { cleaned } from "../../authoring/redaction.ts";
 import { type Bench, isPause } from "../../forge/bench.ts";
 import { withdraw } from "../../forge/progress.ts";
@@ -45,12 +46,11 @@ export async function rivalsOf(
     .map(({ name, description }) => ({ name, description }));
 }
 
-/** Those that exist, unless the scratch folders lie in them. */
+/** Those that exist, unless the scratch folders or the home folder lie in them. */
 function hideable(folders: string[]): string[] {
   const real = folders.flatMap((folder) => ifPresent(() => realpathSync(folder)) ?? []);
-  return [...new Set(real)].filter(
-    (folder) => !(realpathSync(tmpdir()) + sep).startsWith(folder.replace(/[\\/]?$/, sep)),
-  );
+  const needed = [tmpdir(), homedir()].map((folder) => realpathSync(folder) + sep);
+  return [...new Set(real)].filter((folder) => !needed.some((one) => one.startsWith(folder.replace(/[\\/]?$/, sep))));
 }
 
 /** For a forge that cannot begin, or is not to go on. */
@@ -75,13 +75,24 @@ export async function inSession(
 ): Promise<ForgeRecord> {
   const journal = await openJournal(vault, record, agent, onStage);
   const maxUsd = vault.settings.forge.max_usd;
+  // Ending at once would leave the scratch folder behind, with a copy of the project.
+  let wasSignalled = false;
+  const interrupt = (): void => {
+    wasSignalled = true;
+  };
+  const isInterrupted = (): boolean => wasSignalled;
+  for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
-    return await work({ agent, journal, maxUsd, rivals, hidden: hideable([vault.dir, ...hidden]) }, journal);
+    return await work(
+      { agent, journal, maxUsd, isInterrupted, rivals, hidden: hideable([vault.dir, ...hidden]) },
+      journal,
+    );
   } catch (error) {
     if (!(error instanceof UserError) || error instanceof RecordChanged) throw error;
-    const canResume = isPause(error) && record.scope === "forge";
+    const canResume = (isPause(error) || wasSignalled) && record.scope === "forge";
     return await journal.end({ status: canResume ? "open" : "failed", reason: cleaned(error.message) });
   } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt);
     withdraw(vault);
   }
 }

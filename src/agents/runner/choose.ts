@@ -3,8 +3,6 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { findProgram } from "./find-program.ts";
 import { RUNNERS } from "./hosts.ts";
 
-export { findProgram };
-
 /** One of the person's agents, found on this machine. */
 export interface Agent {
   host: HistoryHost;

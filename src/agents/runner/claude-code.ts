@@ -12,7 +12,8 @@ const ALONE = ["--no-session-persistence", "--strict-mcp-config"];
 // Safe mode leaves out CLAUDE.md and plugins. `--bare` would too, but it ignores a subscription's login.
 const BARE = ["--disable-slash-commands", "--safe-mode"];
 const TOOLS: Record<Tools, string[]> = {
-  none: ["--tools=", ...BARE],
+  // Each mode is named, so that a default of bypassPermissions in the person's settings does not apply.
+  none: ["--tools=", ...BARE, "--permission-mode=dontAsk"],
   // Restricted mode keeps the file tools in the folder, and ignores what the person or a project has allowed.
   folder: ["--tools=Bash,Read,Write,Edit,Glob,Grep", ...BARE, "--restricted", "--permission-mode=acceptEdits"],
   // A personal skill would hide the folder's of the same name. Offered nothing but skills, a model loads too many.

@@ -41,7 +41,8 @@ export const opencode: HostRunner = {
     return {
       // Without a title, it would send the prompt a second time to have one made.
       args: ["run", "--pure", "--format=json", `--agent=${AGENT}`, "--title=wellworn", ...modelOption(model)],
-      env: { ...env, OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
+      // A linked skill could hide the folder's of the same name.
+      env: { ...env, OPENCODE_DISABLE_EXTERNAL_SKILLS: "1", OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
     };
   },
   outcome(events) {

@@ -5,7 +5,7 @@ import { spawn } from "cross-spawn";
 const MAX_OUTPUT = 32 * 1024 * 1024;
 /** Hosts put their shell commands into groups of their own, and end those only when they are asked to stop. */
 const GRACE_MS = 2000;
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const IS_WINDOWS = process.platform === "win32";
 
 export interface GroupOptions {
