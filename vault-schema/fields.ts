@@ -70,6 +70,8 @@ export function readFields(yaml: string, base: number, fail: (offset: number, re
     if (!isScalar(key) || !key.range) fail(base, "expected lines of the form `key: value`");
     const [start, keyEnd] = key.range;
     const name = String(key.value).toLowerCase();
+    // YAML takes no key over 1,024 characters, and escaping can make one six times as long.
+    if (name.length > 100) fail(base + start, "a field's name is over 100 characters; shorten it");
     if (fields.spans.has(name)) fail(base + start, `\`${name}\` is set twice; keep one`);
     const end = isNode(value) && value.range ? value.range[1] : keyEnd + 1;
     fields.spans.set(name, { start: base + start, end: base + start + yaml.slice(start, end).trimEnd().length });

@@ -42,8 +42,12 @@ interface Report {
   parsed: boolean;
 }
 
-export function readSyntax(source: string): { tree: ShellNode; parsed: boolean } {
-  const report = { parsed: true };
+/** Five times the longest of 10,000 real calls. A megabyte of short commands takes seconds. */
+const LONGEST_SOURCE = 128 * 1024;
+
+export function readSyntax(whole: string): { tree: ShellNode; parsed: boolean } {
+  const report = { parsed: whole.length <= LONGEST_SOURCE };
+  const source = report.parsed ? whole : whole.slice(0, whole.lastIndexOf("\n", LONGEST_SOURCE) + 1 || LONGEST_SOURCE);
   const tree = convert(parse(hidePlaceholders(source.replaceAll("\r\n", "\n"))), report);
   return { tree, parsed: report.parsed };
 }

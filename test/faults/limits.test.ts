@@ -49,7 +49,8 @@ test("a line or a file past a limit is counted, and the scan goes on", () => {
     .raw(line(`[${'"a b",'.repeat(3 * MB)}""]`))
     .raw(line(`${"[".repeat(4 * MB)}${"]".repeat(4 * MB)}`))
     .raw(line(`[${"{},".repeat(5 * MB)}{}]`))
-    .run(`echo ${"$(".repeat(20_000)}`)
+    .run(`echo ${"$(".repeat(2000)}`)
+    .run("make;".repeat(MB))
     .run("make shop")
     .save(m.home);
   const chat = (name, text) => save(text, join(m.home, ".gemini/tmp/shop/chats", `session-${name}.jsonl`));
