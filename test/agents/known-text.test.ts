@@ -28,5 +28,7 @@ test("instructions, commands and skills are read, and Wellworn's own skills are 
       .map(({ text }) => text)
       .sort();
   expect(texts(join(home, "shop"))).toEqual([...personal, ...project].sort());
+  const general = readKnownText(join(home, "shop")).filter((known) => known.general);
+  expect(general.map(({ text }) => text).sort()).toEqual(personal.toSorted());
   expect(texts(undefined)).toEqual(personal.toSorted());
 });

@@ -96,3 +96,18 @@ test("a trigger quotes no word that was one day's argument", () => {
   ];
   expect(mine(sessions(6, work))[0].description).not.toContain("cart");
 });
+
+test("a workflow that takes several ids from nowhere asks about them, and is not ready", () => {
+  const [draft] = mine(
+    sessions(8, (day) => [`acmectl cache clear ${100 + day}`, `acmectl index rebuild ${200 + day}`]),
+  );
+  expect(draft.section("Open questions")).toContain("Where do `<id>` and `<second-id>` come from?");
+  expect(draft.confidence).toBeLessThan(80);
+});
+
+test("a login on another machine is a placeholder, and work there is not ready", () => {
+  const restart = (login) => `ssh ${login} "systemctl restart shop"`;
+  const [draft] = mine(sessions(8, () => [ROUTINE[0], restart("<redacted:email>")]));
+  expect(draft.commands).toEqual([ROUTINE[0], restart("<host>")]);
+  expect(draft.confidence).toBeLessThan(80);
+});

@@ -1,5 +1,6 @@
-import type { Pattern } from "../pattern.ts";
+import type { Pattern, ProcedureStep } from "../pattern.ts";
 import { count } from "../prose.ts";
+import { READING_VERBS } from "../steps/verbs.ts";
 import { countSessions, unique } from "../tally.ts";
 
 /** Nothing mined is written below the first, and nothing is promoted unasked below the second. */
@@ -24,10 +25,16 @@ function supportOf(sessions: number, days: number, runs: number): number {
   return 1 - 0.7 ** Math.max(0, evidence - 0.5);
 }
 
-function doubtsAbout({ doubts, merits, questions }: Pattern, sessions: number): string[] {
+function actsRemotely({ key }: ProcedureStep): boolean {
+  const words = key.split(" ");
+  return words[0] === "ssh" && !words.some((word) => READING_VERBS.has(word) || word === "journalctl");
+}
+
+function doubtsAbout({ doubts, merits, questions, steps }: Pattern, sessions: number): string[] {
   return [
     ...doubts,
     ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : []),
+    ...(steps.some(actsRemotely) ? ["it may change another machine"] : []),
     ...(merits.recency < 0.4 ? ["it has fallen out of use"] : []),
     ...(questions.length >= TOO_MANY_QUESTIONS ? [`it leaves ${questions.length} questions open`] : []),
     ...(sessions < 3 ? [`it was seen in only ${count(sessions, "session")}`] : []),

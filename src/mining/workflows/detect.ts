@@ -14,7 +14,7 @@ import { promptsOf } from "./phrases.ts";
 import { withPreparations } from "./preparations.ts";
 import { type Part, procedureOf, verificationOf } from "./procedure.ts";
 import { prune } from "./prune.ts";
-import { questionsAbout } from "./questions.ts";
+import { questionsAbout, unexplainedIds } from "./questions.ts";
 import { candidatesAround } from "./runs.ts";
 import { selectWorkflows } from "./select.ts";
 import { onlyNamesCommands, titleOf } from "./title.ts";
@@ -52,6 +52,7 @@ function doubtsAbout(usual: Part[], runs: Run[]): string[] {
   const directed = directedRuns(runs);
   const doubts = usual.length < 2 ? ["it is a single step"] : [];
   if (meetByChance(usual, runs)) doubts.push("its steps are more often run apart");
+  if (unexplainedIds(usual).length > 0) doubts.push("it does not say where its ids come from");
   if (directed.length > runs.length / 2) {
     doubts.push(`${directed[0]?.anchor.step.under} already directed ${directed.length} of its ${runs.length} runs`);
   }

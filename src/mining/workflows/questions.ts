@@ -1,7 +1,9 @@
 // What the history leaves open about a workflow. Each question comes with a guess, and a clean workflow raises none.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import { placeholdersIn } from "../../shell/index.ts";
+import { codeSeries } from "../prose.ts";
 import type { Action } from "../steps/timeline.ts";
-import { countSessions } from "../tally.ts";
+import { countSessions, unique } from "../tally.ts";
 import { commonestSwap } from "./order.ts";
 import type { Part } from "./procedure.ts";
 
@@ -20,6 +22,7 @@ const BARE_VALUE =
 /** Steps whose effect lies where their own exit code may not show it. */
 const ACTS_ELSEWHERE = /deploy|publish|apply|helm upgrade/;
 
+const OPAQUE = /^<(?:(?:second|third|fourth)-)?(?:id|commit|revision|parent)>$/;
 const CHORES = /^git (?:fetch|pull|branch -d|worktree remove|push --delete)$/;
 
 function passedOnRetry({ line, index, step }: Action): boolean {
@@ -40,6 +43,19 @@ function bareValues({ parts }: Observed): Question[] {
     const value = BARE_VALUE.exec(step.text)?.[0];
     return value ? [["Is ", code(value), ` in step ${index + 1} always the same? Guess: yes, as in most runs.`]] : [];
   });
+}
+
+/** One id is that of the thing at hand. Several stand for choices that the commands do not show. */
+export function unexplainedIds(parts: Part[]): string[] {
+  const ids = unique(parts.flatMap(({ step }) => placeholdersIn(step.text))).filter((name) => OPAQUE.test(name));
+  return ids.length > 1 ? ids : [];
+}
+
+function origins({ parts }: Observed): Question[] {
+  const ids = unexplainedIds(parts);
+  return ids.length > 0
+    ? [["Where do ", ...codeSeries(ids), " come from? Guess: look them up first, and ask if in doubt."]]
+    : [];
 }
 
 function divergence({ parts, orders }: Observed): Question[] {
@@ -73,5 +89,7 @@ function missingCheck({ parts, isVerified }: Observed): Question[] {
 
 /** The most pressing first. */
 export function questionsAbout(observed: Observed): Question[] {
-  return [unexplainedRetries, bareValues, divergence, partialSteps, missingCheck].flatMap((ask) => ask(observed));
+  return [unexplainedRetries, bareValues, origins, divergence, partialSteps, missingCheck].flatMap((ask) =>
+    ask(observed),
+  );
 }
