@@ -21,7 +21,12 @@ export interface Recorded {
   renames: Renames;
 }
 
-export type OnRenames = (renames: Renames) => Change[] | Promise<Change[]>;
+export interface RecordOptions {
+  /** Changes that go into the commit in which projects are joined or renamed. */
+  onRenames?: (renames: Renames) => Change[] | Promise<Change[]>;
+  /** Is given the entries of projects that the ledger does not have yet, before they are committed. */
+  onNewProjects?: (entries: LedgerEntry[]) => void | Promise<void>;
+}
 
 type Stored = Version & Pick<LedgerEntry, "path" | "project" | "folder">;
 
@@ -130,7 +135,11 @@ function describeJoin(renames: Renames): string {
 }
 
 /** At most two commits: one that moves entries whose project has changed, and one for the episodes. */
-export async function recordEpisodes(writer: Writer, fresh: Episode[], onRenames?: OnRenames): Promise<Recorded> {
+export async function recordEpisodes(
+  writer: Writer,
+  fresh: Episode[],
+  { onRenames, onNewProjects }: RecordOptions = {},
+): Promise<Recorded> {
   const { vault } = writer;
   const shards = listShards(vault);
   const update = await planUpdate(vault, shards, fresh);
@@ -159,12 +168,22 @@ export async function recordEpisodes(writer: Writer, fresh: Episode[], onRenames
   );
   const carried = renames.size > 0 && onRenames ? await onRenames(renames) : [];
 
+  const filed = update.written.map((episode) => {
+    const project = projects.get(episode.folder) ?? "";
+    return { episode, project, path: ledgerPath(project, episode) };
+  });
+  const oldProjects = new Set(shards.map(({ project }) => project));
+  await onNewProjects?.(
+    filed
+      .filter(({ project }) => !oldProjects.has(project))
+      .map(({ episode, project, path }) => ({ ...episode, project, path })),
+  );
+
   const replacedIds = new Set(update.replaced.map(({ id }) => id));
   const ledgerFolders = new Set(shards.map(({ folder }) => folder));
   const changes = update.replaced.map(({ path }) => remove(path));
   const recorded: Recorded = { added: 0, updated: 0, renames };
-  for (const episode of update.written) {
-    const path = ledgerPath(projects.get(episode.folder) ?? "", episode);
+  for (const { episode, path } of filed) {
     const isNew = !replacedIds.has(episode.id);
     // A file that is there and is no entry was edited into something unreadable. It is the person's to mend.
     if (isNew && ledgerFolders.has(path.slice(0, path.lastIndexOf("/"))) && existsSync(join(vault.dir, path))) continue;

@@ -11,7 +11,7 @@ import { longestVersions } from "../capture/versions.ts";
 import type { Forgetting } from "../forgetting/episodes.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
-import { type OnRenames, projectsWith, type Recorded, recordEpisodes } from "./capture-ledger.ts";
+import { projectsWith, type Recorded, type RecordOptions, recordEpisodes } from "./capture-ledger.ts";
 import {
   type CaptureMemory,
   dropVanished,
@@ -26,14 +26,12 @@ import {
 /** A very large scan commits as it goes, which bounds its memory and what an interruption costs. */
 const EPISODES_PER_COMMIT = 5000;
 
-export interface CaptureOptions {
+export interface CaptureOptions extends RecordOptions {
   /** From `findTranscripts`. */
   transcripts: Discovery;
   onProgress?: (doneBytes: number, totalBytes: number) => void;
   /** What `forget` has taken out reaches neither the ledger nor the cache. */
   forgetting?: Forgetting;
-  /** Changes that go into the commit in which projects are joined or renamed. */
-  onRenames?: OnRenames;
 }
 
 export interface CaptureReport extends Recorded {
@@ -80,7 +78,7 @@ async function commitBatch(
     return forgetting ? forgetting.filter(episode) : episode;
   }
   const kept = episodes.flatMap((episode) => keptOf(episode) ?? []);
-  const { added, updated, renames } = await recordEpisodes(writer, kept, options.onRenames);
+  const { added, updated, renames } = await recordEpisodes(writer, kept, options);
   report.added += added;
   report.updated += updated;
   for (const [old, name] of report.renames) report.renames.set(old, renames.get(name) ?? name);
@@ -129,7 +127,8 @@ export async function captureHistory(writer: Writer, options: CaptureOptions): P
     options.onProgress?.(doneBytes, totalBytes);
     waiting += result.episodes.length;
     if (waiting < EPISODES_PER_COMMIT) continue;
-    await commitBatch(writer, batch, { memory, report, options });
+    // More of these projects' entries will follow.
+    await commitBatch(writer, batch, { memory, report, options: { ...options, onNewProjects: undefined } });
     [batch, waiting] = [[], 0];
   }
   await commitBatch(writer, batch, { memory, report, options });

@@ -43,9 +43,9 @@ async function drawConsequences(writer: Writer): Promise<void> {
   const { vault } = writer;
   vault.settings = (await openVault(vault.dir)).settings;
   await settleEdits(writer);
-  await recordEpisodes(writer, [], async (renames) =>
-    (await import("./project-renames.ts")).followRenames(vault, renames),
-  );
+  await recordEpisodes(writer, [], {
+    onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(vault, renames),
+  });
   await updateDrafts(writer);
 }
 

@@ -12,7 +12,7 @@ export interface ProjectSummary {
   lastActive: string;
 }
 
-function summarize(entries: LedgerEntry[], { project }: Shard): ProjectSummary {
+export function summarize(entries: LedgerEntry[], { project }: Pick<Shard, "project">): ProjectSummary {
   const newestFirst = entries.toSorted((a, b) => (a.ended < b.ended ? 1 : -1));
   return {
     name: project,

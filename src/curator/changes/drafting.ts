@@ -61,7 +61,7 @@ function summarize(drafted: Drafted): Pick<Commit, "subject" | "body"> {
   };
 }
 
-export function planDrafts(input: DraftingInput): { commit: Commit; drafted: Drafted } {
+export function planDrafts(input: DraftingInput, refresh = refreshedText): { commit: Commit; drafted: Drafted } {
   const { contents, cleared, projects, now } = input;
   const findings = input.findings.filter(
     ({ id, name }) => !contents.unreadable.some((note) => note.id === id || (!note.id && stem(note.path) === name)),
@@ -87,7 +87,7 @@ export function planDrafts(input: DraftingInput): { commit: Commit; drafted: Dra
       const text = writeMinedDraft(finding, { id: finding.id, name, generatedAt: timestamp(now) }, related);
       record("written", name, [write(draftPath(name), text)]);
     } else if (known.kind === "draft" && !known.archived) {
-      const text = refreshedText(finding, known, related, now);
+      const text = refresh(finding, known, related, now);
       if (text !== known.text) record("updated", name, [write(known.path, text)]);
     } else if (known.kind === "draft" && isRevived(known, finding)) {
       record("revived", name, revive(finding, known, related, places, now));
