@@ -22,6 +22,7 @@ export const WRITTEN_NUMBER = /(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d
 const MIN_DIGITS = 3;
 /** A longer one is an id. */
 const MAX_DIGITS = 12;
+const READ_OF_MESSAGE = 50_000;
 const MAX_FIGURES = 200;
 const SENTENCE_REACH = 240;
 const WORD_REACH = 60;
@@ -55,6 +56,7 @@ function blank(text: string): string {
 /** Code and addresses claim nothing. A test summary does, wherever it is put. Offsets stay as they are. */
 export function proseOf(message: string): string {
   return message
+    .slice(0, READ_OF_MESSAGE)
     .replace(/^[ \t]*(```|~~~)[\s\S]*?(?:^[ \t]*\1|(?![\s\S]))/gm, (code) =>
       code.replace(/.+/g, (line) => (TEST_SUMMARY.test(line) ? line : blank(line))),
     )

@@ -4,7 +4,8 @@ import { keywordsOf, sentencesOf } from "../../mining/prompts/words.ts";
 
 /** Beyond this, a prompt is pasted material. */
 const READ_OF_PROMPT = 1500;
-const LONGEST_SENTENCE = 40;
+/** Keywords further apart than this are about different things. */
+const SPAN = 7;
 const MAX_NAMED = 3;
 /** As `keywordsOf` gives them. */
 const FILLER = /^(?:use|using|skill|user|ask|work|task|mak|run|new|trigger|cod|fil|project)$/;
@@ -33,23 +34,27 @@ export function topicOf(skill: { name: string; description: string; projects: st
   };
 }
 
-/** 0 unless the sentence holds a quoted phrase, most of the name, or some of the name and much of the description. */
-function scoreOf({ name, phrases, description }: Topic, sentence: Set<string>): number {
-  const held = (words: string[]): number => words.filter((word) => sentence.has(word)).length;
-  const [ofName, ofDescription] = [held(name), held(description.filter((word) => !name.includes(word)))];
-  const hasPhrase = phrases.some((phrase) => held(phrase) === phrase.length);
-  const hasName = ofName >= 2 && (ofName === name.length || (ofName > name.length / 2 && ofName + ofDescription >= 3));
-  const hasGist = ofName >= 1 && ofName + ofDescription >= Math.max(4, sentence.size / 3);
-  return hasPhrase || hasName || hasGist ? 2 * ofName + ofDescription + Number(hasPhrase) * 3 : 0;
+/** 0 unless the words hold a quoted phrase, the name, most of it and more, or much of the description. */
+function scoreOf({ name, phrases, description }: Topic, words: string[]): number {
+  const held = (keywords: string[]): number => keywords.filter((keyword) => words.includes(keyword)).length;
+  const ofName = held(name);
+  const inAll = ofName + held(description.filter((keyword) => !name.includes(keyword)));
+  const hasPhrase = phrases.some((phrase) => ` ${words.join(" ")} `.includes(` ${phrase.join(" ")} `));
+  const hasName = ofName >= 2 && (ofName === name.length || (ofName > name.length / 2 && inAll >= 4));
+  const hasGist = ofName >= 1 && inAll >= Math.max(3, Math.min(6, description.length / 2));
+  return hasPhrase || hasName || hasGist ? ofName + inAll + Number(hasPhrase) * 3 : 0;
 }
 
 /** The best first. */
 export function matching<Skill extends { topic: Topic }>(skills: Skill[], prompt: string): Skill[] {
-  const sentences = sentencesOf(prompt.slice(0, READ_OF_PROMPT)).map(
-    (sentence) => new Set(wordsOf(sentence).slice(0, LONGEST_SENTENCE)),
+  const sentences = sentencesOf(prompt.slice(0, READ_OF_PROMPT)).map(wordsOf);
+  const all = new Set(sentences.flat());
+  const spans = sentences.flatMap((words) =>
+    words.slice(0, Math.max(1, words.length - SPAN + 1)).map((_, start) => words.slice(start, start + SPAN)),
   );
   return skills
-    .map((skill) => ({ skill, score: Math.max(...sentences.map((sentence) => scoreOf(skill.topic, sentence))) }))
+    .filter(({ topic }) => [...topic.name, ...topic.description].filter((word) => all.has(word)).length >= 2)
+    .map((skill) => ({ skill, score: Math.max(...spans.map((span) => scoreOf(skill.topic, span))) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_NAMED)
