@@ -77,7 +77,7 @@ export const settingsSchema = z.strictObject({
     .strictObject({
       host: oneOf(["auto", ...HISTORY_HOSTS])
         .default("auto")
-        .describe("The agent that polish, sift and forge run. auto is the first that is installed."),
+        .describe("The agent for polish, sift, forge and session review. auto picks one that is installed."),
       model: text().default("").describe("The model that it uses. Empty for the agent's own default."),
       timeout_seconds: count().default(180).describe("How long one call of it may take."),
     })

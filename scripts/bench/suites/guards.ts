@@ -5,6 +5,7 @@ import { Transcript } from "../../../src/demo/transcript.ts";
 import { generateHistory } from "../../generate/history.ts";
 import type { Bench } from "../bench.ts";
 import { CLI, nodeAlone, race, runCli, runNode, type Timed } from "../measure.ts";
+import { scansEnded } from "./hooks.ts";
 
 const HOOK = join(CLI, "..", HOOK_SCRIPT);
 const FLOOR = resolve(import.meta.dirname, "../parse-floor.ts");
@@ -50,7 +51,7 @@ export default async function guards(bench: Bench): Promise<void> {
   // No figure is found, so all of the transcript is searched.
   const last_assistant_message = "All 7,413 tests pass in 93.71 s, and 18,264 lines are gone.";
   const gate = firing("Stop", { transcript_path, last_assistant_message }, /7,413 tests/);
-  const floor = { run: () => runNode([FLOOR, dirname(transcript_path)], { home }) };
+  const floor = { prepare: () => scansEnded(home), run: () => runNode([FLOOR, dirname(transcript_path)], { home }) };
   bench.report({
     work: "claim gate, 16 MB transcript",
     beside: "reading and parsing",
@@ -58,6 +59,7 @@ export default async function guards(bench: Bench): Promise<void> {
     goal: 2,
   });
 
+  await scansEnded(home);
   const shell = { tool_name: "Bash", tool_input: { command: "npm test 2>&1 | tail" } };
   const prompt = "Before the spring sale begins, please refresh catalog7 for us, and tell me";
   const hooks = {

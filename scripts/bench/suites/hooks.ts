@@ -11,7 +11,7 @@ const HOOK = join(CLI, "..", HOOK_SCRIPT);
 const ROUNDS = 15;
 
 /** No scan of an earlier round may take a core from this one. */
-async function scansEnded(home: string): Promise<void> {
+export async function scansEnded(home: string): Promise<void> {
   const running = (): string => execFileSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" });
   while (running().includes(`background-scan.worker.js ${home}`)) await sleep(50);
 }
