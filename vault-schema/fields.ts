@@ -1,5 +1,5 @@
 // Front matter and settings as people type them.
-import { isMap, isNode, isScalar, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, parseDocument, visit } from "yaml";
 
 /** Where a top-level field stands, from its key to the end of its value. */
 export interface FieldSpan {
@@ -47,6 +47,13 @@ function unmask(value: unknown): unknown {
   return value.replace(/[\ue021-\ue07e]/g, (masked) => String.fromCharCode(masked.charCodeAt(0) - MASKS));
 }
 
+/** `trimEnd` would also take characters that are text to YAML, and they would be left behind when the field is cut. */
+function endOfText(yaml: string, end: number): number {
+  let at = end;
+  while (/[ \t\n]/.test(yaml[at - 1] ?? "")) at--;
+  return at;
+}
+
 function remedyAt(yaml: string, offset: number): string {
   const line = yaml.slice(yaml.lastIndexOf("\n", offset) + 1).split("\n", 1)[0] ?? "";
   if (line.startsWith("```")) return "remove the lines of ```";
@@ -66,6 +73,12 @@ export function readFields(yaml: string, base: number, fail: (offset: number, re
   if (document.contents === null) return fields;
   if (!isMap(document.contents)) fail(base, "expected lines of the form `key: value`");
 
+  // Cutting the field that an alias names would leave the rest unreadable.
+  if (yaml.includes("*")) {
+    visit(document, {
+      Alias: (_, { range }) => fail(base + (range?.[0] ?? 0), "a value begins with *; put it in quotes"),
+    });
+  }
   for (const { key, value } of document.contents.items) {
     if (!isScalar(key) || !key.range) fail(base, "expected lines of the form `key: value`");
     const [start, keyEnd] = key.range;
@@ -74,7 +87,7 @@ export function readFields(yaml: string, base: number, fail: (offset: number, re
     if (name.length > 100) fail(base + start, "a field's name is over 100 characters; shorten it");
     if (fields.spans.has(name)) fail(base + start, `\`${name}\` is set twice; keep one`);
     const end = isNode(value) && value.range ? value.range[1] : keyEnd + 1;
-    fields.spans.set(name, { start: base + start, end: base + start + yaml.slice(start, end).trimEnd().length });
+    fields.spans.set(name, { start: base + start, end: base + endOfText(masked, end) });
     try {
       const parsed: unknown = isNode(value) ? value.toJS(document) : "";
       if (parsed !== "" && parsed !== null)

@@ -64,11 +64,26 @@ function splitSections(blocks: RootContent[], length: number): Section[] {
   return sections;
 }
 
+/** Fields that were pasted with an indent lose it, so that one can be added or cut at the start of its line. */
+function sourceOf(text: string): string {
+  const source = text.trimStart().replace(/\r\n?/g, "\n");
+  const indent = /^---[ \t]*\n+([ \t]+)[\w"']/.exec(source)?.[1];
+  const end = indent ? source.indexOf("\n---") : -1;
+  return end < 0 ? source : source.slice(0, end).replaceAll(`\n${indent}`, "\n") + source.slice(end);
+}
+
+/** Where YAML is laid out in another way than a field to a line. An edit by offsets would break it. */
+function unusualAt(source: string, yaml: string, spans: Note["spans"]): number | undefined {
+  const misplaced = [...spans].find(([name, { start }]) => name === "" || source[start - 1] !== "\n");
+  const marker = yaml.search(/^(?:(?:\.\.\.|---|[?:])(?:\s|$)|[{%&!])/m);
+  return marker >= 0 ? source.indexOf("\n") + 1 + marker : misplaced?.[1].start;
+}
+
 /** Throws a NoteError that names the line and the cause. What `wanted` cuts off the source's end yields no blocks. */
 export function parseNote(path: string, text: string, wanted = (source: string): string => source): Note {
   refuseUnreadable(path, text);
   const lead = text.slice(0, text.length - text.trimStart().length);
-  const source = text.slice(lead.length).replace(/\r\n?/g, "\n");
+  const source = sourceOf(text);
   const tree = parser.parse(wanted(source).replace(MARKER_NBSP, "$1 "));
   refuseDeepTree(path, tree);
   const [first, ...blocks] = tree.children;
@@ -82,6 +97,14 @@ export function parseNote(path: string, text: string, wanted = (source: string):
   const { data, spans } = readFields(first.value, fieldsStart, (offset, reason) => {
     throw new NoteError(path, lineAt({ lead, source }, offset), reason);
   });
+  const unusual = unusualAt(source, first.value, spans);
+  if (unusual !== undefined) {
+    throw new NoteError(
+      path,
+      lineAt({ lead, source }, unusual),
+      "write each field on a line of its own, as `key: value`",
+    );
+  }
   const title = blocks.find((block) => block.type === "heading" && block.depth === 1);
   return {
     path,
@@ -103,7 +126,7 @@ export function parseFrontMatter(path: string, text: string): Note {
   refuseUnreadable(path, text);
   const [head = text] = /^\s*---[\s\S]*?[\r\n]---[ \t]*(?:\r\n?|\n|$)/.exec(text) ?? [];
   const note = parseNote(path, head);
-  return { ...note, source: text.slice(note.lead.length).replace(/\r\n?/g, "\n") };
+  return { ...note, source: sourceOf(text) };
 }
 
 /** Case and a trailing colon do not matter. */

@@ -103,6 +103,7 @@ describe("files as people save them", () => {
     ["a date without a time", CLEAN.replace("T00:00:00Z", "")],
     ["a date in words", CLEAN.replace("2027-01-01T00:00:00Z", "1 January 2027")],
     ["an unquoted colon and hash", CLEAN.replaceAll('"', "")],
+    ["indented fields", CLEAN.replace(/^(?=\w+: )/gm, "  ")],
     ["spaces after the dashes", CLEAN.replaceAll("---", "--- ")],
   ])("%s makes no difference", (_, text) => {
     expect(parseDraft("drafts/a.md", text)).toEqual({ ...parseDraft("drafts/a.md", CLEAN), text });
@@ -119,6 +120,8 @@ describe("files as people save them", () => {
     [CLEAN.replace(/description.*\n/, ""), "`description` is missing"],
     [CLEAN.replace("\n---\n", "\n"), "a.md:1: the front matter is never closed"],
     [`${CLEAN}${">".repeat(5000)} deep`, "a.md:11: lists, quotes or emphasis are nested over 50 deep"],
+    ["---\n{name: a, description: b}\n---\n", "a.md:2: write each field on a line of its own"],
+    [CLEAN.replace("\n---\n", "\nx: &a b\nlicense: *a\n---\n"), "a.md:8: a value begins with *"],
     [CLEAN + "x".repeat(2 ** 20), "over 256 KB"],
   ])("an unclear file gets its line and cause (%#)", (text, message) => {
     expect(() => parseDraft("drafts/a.md", text)).toThrow(message);
