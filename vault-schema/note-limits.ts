@@ -13,7 +13,6 @@ const TOO_DEEP = "lists, quotes or emphasis are nested over 50 deep";
 
 const CHECKS: [RegExp, string][] = [
   [/\0/, "this is not UTF-8 text; save the file as UTF-8"],
-  [/^<{7} [\s\S]*?^={7}\r?$/m, "a merge conflict is still marked here; keep one side and remove the markers"],
   [/^(?:[ \t]{0,3}(?:>|[-*+] |\d{1,9}[.)] )){51}|^(?: {200}|\t{51})[ \t]*(?:[-*+]|\d+[.)]) /m, TOO_DEEP],
 ];
 
@@ -32,6 +31,17 @@ function countOf(pattern: RegExp, text: string): number {
   return text.match(pattern)?.length ?? 0;
 }
 
+/** The line at which a conflict is marked. In a code block the markers are an example, as in a skill about merging. */
+function conflictLine(text: string): number | undefined {
+  let [isInCode, opened] = [false, 0];
+  for (const [index, line] of text.split(/\r?\n/).entries()) {
+    if (opened && line === "=======") return opened;
+    if (/^\s*(?:```|~~~)/.test(line)) isInCode = !isInCode;
+    else if (!isInCode && line.startsWith("<<<<<<< ")) opened ||= index + 1;
+  }
+  return undefined;
+}
+
 export function refuseUnreadable(path: string, text: string): void {
   refuseOversize(path, text.length);
   if (!isTombstone(path) && countOf(/\r\n?|\n/g, text) > MAX_LINES * roomIn(path))
@@ -42,6 +52,9 @@ export function refuseUnreadable(path: string, text: string): void {
     const at = text.search(pattern);
     if (at >= 0) throw new NoteError(path, text.slice(0, at).split("\n").length, reason);
   }
+  const conflict = text.includes("<<<<<<< ") && conflictLine(text);
+  if (conflict)
+    throw new NoteError(path, conflict, "a merge conflict is still marked here; keep one side and remove the markers");
 }
 
 /** Whatever reads a note may then walk its tree by recursion. */

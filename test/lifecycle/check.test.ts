@@ -108,7 +108,7 @@ test("a skill whose file or link is gone is reported", () => {
   const pc = machine();
   pc.run("curate");
   pc.write("skills/tidy/SKILL.md", "---\nname: tidy\ndescription: Tidy up.\n---\nTidy.\n");
-  pc.run("install", "--host", "cursor");
+  pc.run("install", "--yes", "--host", "cursor");
   const found = () => JSON.parse(pc.attempt(["check", "--json"]).stdout).skills;
   expect(found()).toMatchObject([{ status: "ok" }]);
   rmSync(join(pc.home, ".agents/skills/tidy"));

@@ -69,6 +69,7 @@ const RISKY = {
     kubectl exec web -- rm -rf /data
     helm upgrade shop ./chart
     terraform apply
+    ssh web1 "systemctl restart shop"
     aws s3 rm s3://bucket/key
     gcloud run deploy shop
     fly deploy

@@ -46,3 +46,10 @@ test("a line that is not YAML is named with what to do about it", () => {
   expect(() => read("status:approved\ndescription: A.")).toThrow(/a\.md:3: .*space after the colon/);
   expect(() => parseSettings("```yaml\nformat: 1\n```\n")).toThrow(/config\.yaml:1: .*remove the lines of ```/);
 });
+
+test("conflict markers are a fault in the text, and an example in a code block", () => {
+  const markers = "<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> main\n";
+  const draft = (body) => parseDraft("drafts/a.md", `---\nname: a\ndescription: Merge.\n---\n${body}`, []);
+  expect(() => draft(markers)).toThrow("drafts/a.md:5: a merge conflict");
+  expect(draft(`\`\`\`\n${markers}\`\`\`\n`).name).toBe("a");
+});

@@ -105,6 +105,7 @@ export const HARMFUL_COMMANDS: (CommandRule & Harm)[] = [
     ),
     command("git", "push heroku|dokku"),
     command("gh", String.raw`workflow run \S*(?:deploy|release|publish)\S*`),
+    command("systemctl|service|supervisorctl|pm2", "restart|reload|stop|disable"),
     command("reboot|shutdown|poweroff"),
   ),
   ...rules(
