@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** The ids of episodes, drafts and decisions. With twelve digits, 100,000 entries collide once in 50,000 vaults. */
 export function shortHash(text: string, digits = 12): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, digits);
+  return hash("sha256", text).slice(0, digits);
 }

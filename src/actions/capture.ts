@@ -5,6 +5,7 @@ import { exclusionFrom } from "../capture/exclusion.ts";
 import type { Job } from "../capture/jobs.ts";
 import { cloneFolder } from "../capture/projects/layout.ts";
 import { addSkipped, type Skipped } from "../capture/skipped.ts";
+import type { SpareThread } from "../capture/spare-thread.ts";
 import { readTranscripts } from "../capture/threads.ts";
 import type { TranscriptResult } from "../capture/transcript.ts";
 import { longestVersions } from "../capture/versions.ts";
@@ -29,6 +30,8 @@ const EPISODES_PER_COMMIT = 5000;
 export interface CaptureOptions extends RecordOptions {
   /** From `findTranscripts`. */
   transcripts: Discovery;
+  /** Is handed one of the reading threads, if there were any, and must stop it. */
+  onSpareThread?: (thread: SpareThread) => void;
   onProgress?: (doneBytes: number, totalBytes: number) => void;
   /** What `forget` has taken out reaches neither the ledger nor the cache. */
   forgetting?: Forgetting;
@@ -117,7 +120,7 @@ export async function captureHistory(writer: Writer, options: CaptureOptions): P
   let batch: Read[] = [];
   let waiting = 0;
   let doneBytes = 0;
-  for await (const [index, result] of readTranscripts(jobs, vault.settings.exclude)) {
+  for await (const [index, result] of readTranscripts(jobs, vault.settings.exclude, options.onSpareThread)) {
     const file = changed[index];
     if (file) batch.push({ ...result, file });
     addSkipped(report.skipped, result.skipped);

@@ -1,12 +1,11 @@
 // A first scan takes about as long to commit its entries as to mine them, so another thread mines meanwhile.
-import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { Worker } from "node:worker_threads";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { KnownText } from "../../vault-schema/finding.ts";
 import { readKnownText } from "../agents/known-text.ts";
 import { groupBy } from "../capture/projects/facts.ts";
+import type { SpareThread } from "../capture/spare-thread.ts";
 import type { MinedProject } from "../mining/index.ts";
 import { checkoutOf, type ProjectSummary, summarize } from "../vault/projects.ts";
 
@@ -19,12 +18,10 @@ export interface MiningJob {
 export interface MiningAhead {
   /** Nothing if the project has turned out other than it was taken to be, or the thread has failed. */
   patternsOf(project: ProjectSummary, known: KnownText[]): Promise<MinedProject | undefined>;
-  stop(): void;
 }
 
 /** Takes all the entries of projects that are new to the ledger. */
-export function mineAhead(all: LedgerEntry[]): MiningAhead | undefined {
-  if (availableParallelism() < 2) return undefined;
+export function mineAhead(thread: SpareThread, all: LedgerEntry[]): MiningAhead {
   const jobs = [...groupBy(all, ({ project }) => [project])].map(
     ([name, entries]): MiningJob => ({
       name,
@@ -32,18 +29,14 @@ export function mineAhead(all: LedgerEntry[]): MiningAhead | undefined {
       known: readKnownText(checkoutOf(summarize(entries, { project: name }))),
     }),
   );
-  const file = new URL(`./mining.worker${extname(import.meta.url)}`, import.meta.url);
-  const worker = new Worker(file, { workerData: jobs, resourceLimits: { maxYoungGenerationSizeMb: 16 } });
-  const mined = new Promise<MinedProject[]>((resolve) => {
-    worker.on("message", resolve).on("error", () => resolve([]));
-  });
+  const module = new URL(`./mining.lazy${extname(import.meta.url)}`, import.meta.url).href;
+  const mined = thread.run<MinedProject[]>({ module, input: jobs });
   return {
     async patternsOf({ name, episodes }, known) {
       const index = jobs.findIndex(
         (job) => job.name === name && job.entries.length === episodes && isDeepStrictEqual(job.known, known),
       );
-      return index < 0 ? undefined : (await mined)[index];
+      return index < 0 ? undefined : (await mined)?.[index];
     },
-    stop: () => void worker.terminate(),
   };
 }

@@ -1,4 +1,5 @@
 import type { Fault } from "../../vault-schema/user-error.ts";
+import type { SpareThread } from "../capture/spare-thread.ts";
 import type { Drafted } from "../curator/changes/drafting.ts";
 import { dropOldCaches } from "../vault/cache.ts";
 import { tryGit } from "../vault/git.ts";
@@ -18,12 +19,10 @@ export interface ScanReport {
 
 export type ScanOptions = Pick<CaptureOptions, "transcripts" | "onProgress"> & WriteOptions;
 
-/** Fewer are mined before a thread has started. */
-const ENTRIES_WORTH_A_THREAD = 800;
-
 async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanReport> {
   const { vault } = writer;
   const tombstones = await readTombstones(vault);
+  let spare: SpareThread | undefined;
   let ahead: MiningAhead | undefined;
   try {
     const captured = await captureHistory(writer, {
@@ -31,8 +30,11 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
       forgetting:
         tombstones.length > 0 ? (await import("../forgetting/episodes.ts")).forgettingBy(tombstones) : undefined,
       onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(vault, renames),
+      onSpareThread(thread) {
+        spare = thread;
+      },
       async onNewProjects(entries) {
-        if (entries.length >= ENTRIES_WORTH_A_THREAD) ahead = (await import("./mining-ahead.ts")).mineAhead(entries);
+        if (spare && entries.length > 0) ahead = (await import("./mining-ahead.ts")).mineAhead(spare, entries);
       },
     });
     const drafted = await updateDrafts(writer, ahead);
@@ -42,7 +44,7 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
     }
     return { captured, drafted, withheld: writer.withheld };
   } finally {
-    ahead?.stop();
+    spare?.stop();
   }
 }
 

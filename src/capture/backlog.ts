@@ -54,5 +54,6 @@ export class Backlog {
         broken = id;
       }
     }
+    builder.settle();
   }
 }

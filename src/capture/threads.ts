@@ -5,7 +5,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
 import type { ExcludeSettings } from "./exclusion.ts";
 import { type Done, type Job, type Queue, takeJobs } from "./jobs.ts";
-import { tuneEngineFor } from "./tuning.ts";
+import { type SpareThread, spareThread } from "./spare-thread.ts";
+import { collectSoonerFor, compileLessFor } from "./tuning.ts";
 
 /** A new thread must load and warm up its own copy of the code, which takes as long as reading about this much. */
 const BYTES_PER_THREAD = 32 * 1024 * 1024;
@@ -23,11 +24,18 @@ function startWorkers(queue: Queue, bytes: number): Worker[] {
 }
 
 /** Yields each job's result once, in the order in which they are done. */
-export async function* readTranscripts(jobs: Job[], exclude: ExcludeSettings): AsyncGenerator<Done> {
+export async function* readTranscripts(
+  jobs: Job[],
+  exclude: ExcludeSettings,
+  onSpare?: (thread: SpareThread) => void,
+): AsyncGenerator<Done> {
   const queue: Queue = { jobs, exclude, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const bytes = jobs.reduce((sum, job) => sum + job.bytes, 0);
-  tuneEngineFor(bytes);
+  collectSoonerFor(bytes);
   const workers = startWorkers(queue, bytes);
+  // A change of flags voids the compiled code that Node keeps of its own modules, and a thread needs many to start.
+  if (workers[0]) workers[0].once("online", () => compileLessFor(bytes));
+  else compileLessFor(bytes);
   const arrived: Done[] = [];
   let failure: unknown;
   let wake = (): void => {};
@@ -55,6 +63,8 @@ export async function* readTranscripts(jobs: Job[], exclude: ExcludeSettings): A
       }
       yield done;
     }
+    const spare = onSpare && !failure && workers.pop();
+    if (spare) onSpare(spareThread(spare));
   } finally {
     for (const worker of workers) void worker.terminate();
   }

@@ -14,12 +14,15 @@ const LESS_COMPILING: Record<number, string[]> = {
   13: ["--no-maglev-inlining", "--invocation-count-for-turbofan=100000"],
 };
 
-/** Otherwise garbage piles up to several times what a long scan holds. */
-const SOONER_COLLECTION = ["--heap-growing-percent=20", "--semi-space-growth-factor=1"];
+function setFlags(flags: string[]): void {
+  for (const flag of flags) process.getBuiltinModule("node:v8").setFlagsFromString(flag);
+}
 
-export function tuneEngineFor(bytes: number): void {
-  if (bytes < LONG_SCAN_BYTES) return;
-  const flags = LESS_COMPILING[Number.parseInt(process.versions.v8, 10)] ?? [];
-  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
-  for (const flag of bytes > LARGE_SCAN_BYTES ? [...flags, ...SOONER_COLLECTION] : flags) setFlagsFromString(flag);
+export function compileLessFor(bytes: number): void {
+  if (bytes > LONG_SCAN_BYTES) setFlags(LESS_COMPILING[Number.parseInt(process.versions.v8, 10)] ?? []);
+}
+
+/** Otherwise garbage piles up to several times what a long scan holds. */
+export function collectSoonerFor(bytes: number): void {
+  if (bytes > LARGE_SCAN_BYTES) setFlags(["--heap-growing-percent=20", "--semi-space-growth-factor=1"]);
 }

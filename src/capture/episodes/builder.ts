@@ -41,6 +41,8 @@ export class EpisodeBuilder {
   private readonly exclusion: Exclusion;
   private readonly context: ContextTracker;
   private readonly closed: Episode[] = [];
+  /** Closed, and not yet redacted or titled. That is quicker done for many at once. */
+  private closing: OpenEpisode[] = [];
   private readonly open: Map<string | undefined, OpenEpisode>;
   private invoked: BuilderState["invoked"];
 
@@ -71,10 +73,19 @@ export class EpisodeBuilder {
     }
   }
 
+  /** Lets go of the raw text of the episodes that have ended. */
+  settle(): void {
+    const { closing } = this;
+    this.closing = [];
+    for (const open of closing) readReplies(open, { isAnswerNeeded: false });
+    for (const episode of closing.map(toEpisode)) if (episode) this.closed.push(episode);
+  }
+
   /** The episodes so far, the open ones as they stand, and the state from which to go on. */
   finish(): { episodes: Episode[]; state: BuilderState } {
+    this.settle();
     const open = [...this.open.values()];
-    for (const episode of open) readReplies(episode, { goesOn: true });
+    for (const episode of open) readReplies(episode, { isAnswerNeeded: true });
     const episodes = [...this.closed, ...open.flatMap((episode) => toEpisode(episode) ?? [])];
     return { episodes, state: { context: this.context.save(), open, invoked: this.invoked } };
   }
@@ -152,6 +163,7 @@ export class EpisodeBuilder {
       event.type === "call" && stepCount(open) >= (open.pending.length === 0 ? MAX_STEPS : 1.2 * MAX_STEPS);
     if (!open.compacted && !isFull) return open;
     open.finished = true;
+    readReplies(open, { isAnswerNeeded: true });
     return Object.assign(this.start(event), { continued: titleOf(open, open.continued), under: open.under });
   }
 
@@ -203,10 +215,8 @@ export class EpisodeBuilder {
   }
 
   private close(open: OpenEpisode): void {
-    readReplies(open, { goesOn: false });
     this.open.delete(open.subagent);
-    const episode = toEpisode(open);
-    if (episode) this.closed.push(episode);
+    this.closing.push(open);
   }
 }
 

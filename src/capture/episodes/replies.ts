@@ -30,11 +30,11 @@ function briefOf(text: string, { folder }: OpenEpisode): string {
   return cleanProse(splitReply(text).prose, folder);
 }
 
-/** Brings `lastReply` up to date, and `answer` where it can still show: in an episode that `goesOn`, or with no last reply. */
-export function readReplies(open: OpenEpisode, { goesOn }: { goesOn: boolean }): void {
+/** Brings `lastReply` and `answer` up to date. The first stands in for the second, so that is often not needed. */
+export function readReplies(open: OpenEpisode, { isAnswerNeeded }: { isAnswerNeeded: boolean }): void {
   const [reply, answer] = [unreadReplies.get(open), unreadAnswers.get(open)];
   if (reply !== undefined) open.lastReply = { brief: briefOf(reply, open), asks: asks(open) };
-  if (answer !== undefined && (goesOn || !open.lastReply)) open.answer = briefOf(answer, open);
+  if (answer !== undefined && (isAnswerNeeded || !open.lastReply)) open.answer = briefOf(answer, open);
   unreadReplies.delete(open);
   unreadAnswers.delete(open);
 }
