@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { generateHistory } from "../../scripts/generate/history.ts";
 import { curated, daysAgo } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { saveSessions } from "../support/transcript.ts";
@@ -45,6 +46,18 @@ describe("a scan", () => {
     const timeless = (text) => text.replace(/^generated_at: .*\n/m, "");
     expect(timeless(other.read(path))).toBe(timeless(m.read(path)));
   });
+
+  test("of a history large enough for threads gives the drafts that its ledger gives", () => {
+    const m = machine();
+    generateHistory(m.home, { seed: 7, bytes: 70e6 });
+    m.run("scan");
+    const commits = m.subjects();
+    expect(m.list("drafts").length).toBeGreaterThan(0);
+    rmSync(join(m.vault, ".cache"), { recursive: true });
+    rmSync(join(m.home, ".claude"), { recursive: true });
+    m.run("scan");
+    expect(m.subjects()).toEqual(commits);
+  }, 180_000);
 
   test("of a path that is not there gets one line, and creates nothing", () => {
     const m = machine();

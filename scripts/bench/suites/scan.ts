@@ -5,7 +5,7 @@ import { generateHistory } from "../../generate/history.ts";
 import { generateSessions } from "../../generate/sessions.ts";
 import type { Bench } from "../bench.ts";
 import { ledgerVault } from "../ledger-vault.ts";
-import { nodeAlone, peakMemory, race, runCli, runNode } from "../measure.ts";
+import { nodeAlone, peakMemory, race, runCli, runNode, type Timed } from "../measure.ts";
 
 const FLOOR = resolve(import.meta.dirname, "../parse-floor.ts");
 const MB = 1_000_000;
@@ -42,21 +42,24 @@ function oneHugeTranscript(bench: Bench, bytes: number): string {
   return join(home, ".claude");
 }
 
-async function oneMoreTurn(bench: Bench, entries: number): Promise<void> {
+async function oneMoreTurn(bench: Bench, entries: number): Promise<Timed & { home: string }> {
   const home = await ledgerVault(bench, entries);
   const [first] = generateSessions({ seed: bench.seed, projects: 1 });
   const transcript = new Transcript({ folder: `/home/dev/${first?.project.folder}` });
   const prepare = (): string =>
     transcript.prompt("Run the tests of the cart once more").run("make test", "PASS").reply("They pass.").save(home);
-  const times = await race({ prepare, run: () => runCli(["scan"], { home }) }, nodeAlone(home), 5);
-  bench.report({ work: `scan after one more turn, ${entries} entries`, beside: "node -e 0", ...times, goal: 10 });
+  return { home, prepare, run: () => runCli(["scan"], { home }) };
 }
 
 export default async function scan(bench: Bench): Promise<void> {
   if (bench.history) await firstScan(bench, "real transcripts", resolve(bench.history), 3);
   await firstScan(bench, "400 MB", generated(bench, 400 * MB), 3);
-  await oneMoreTurn(bench, 10_000);
+  const turn = await oneMoreTurn(bench, 10_000);
+  const times = await race(turn, nodeAlone(turn.home), 5);
+  bench.report({ work: "scan after one more turn, 10000 entries", beside: "node -e 0", ...times, goal: 10 });
   if (!bench.large) return;
+  const grown = await race(await oneMoreTurn(bench, 100_000), turn, 3);
+  bench.report({ work: "scan after one more turn, 100000 entries", beside: "itself at 10000", ...grown, goal: 12 });
   await firstScan(bench, "4 GB", generated(bench, 4000 * MB), 1);
   await firstScan(bench, "a 1 GB transcript with a 50 MB image", oneHugeTranscript(bench, 950 * MB), 1);
 }
