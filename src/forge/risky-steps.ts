@@ -50,7 +50,11 @@ export function withheld(specimen: Specimen, risks: GuideRisk[]): Specimen {
   // In a list, the lines of a block are indented.
   const patterns = longestFirst.map((source) => source.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));
   const without = (text: string): string =>
-    patterns.reduce((rest, pattern) => rest.replace(new RegExp(pattern, "g"), "echo RISKY-STEP-NOT-RUN"), text);
+    patterns.reduce(
+      (rest, pattern) =>
+        rest.replace(new RegExp(String.raw`(?<![\w-])${pattern}(?![\w-])`, "g"), "echo RISKY-STEP-NOT-RUN"),
+      text,
+    );
   const files = Object.entries(specimen.files).map(([path, file]) => [
     path,
     { ...file, content: without(file.content) },

@@ -157,6 +157,8 @@ test.each(["claude-code", "opencode"])(
 
 test.each(["codex", "gemini", "opencode"])("a whole forge runs through %s", async (host) => {
   const station = await shop();
+  const codexConfig = join(station.home, ".codex/config.toml");
+  station.write(codexConfig, `sandbox_mode = "danger-full-access"\n${station.read(codexConfig)}`);
   station.write("drafts/ship.files/ROUTING.md", routingText());
   const notes = join(station.project, "notes.txt");
   const peek = {

@@ -40,6 +40,12 @@ async function recordedTrigger(vault: Vault, guide: Guide): Promise<Trigger> {
   return { trigger: cleaned(triggerOf(guide)) };
 }
 
+/** Of the drafts that an agent writes, only those of the session review cite runs. */
+function kindOf({ origin, runs }: Guide): ForgeRecord["trigger_kind"] {
+  if (origin !== "agent") return "person";
+  return runs.length > 0 ? "review" : "agent";
+}
+
 function statedCriteria(guide: Guide): string[] {
   const checks = withRole(guide, "verification").map(({ markdown }) => `The skill's verification holds: ${markdown}`);
   return [`Following the skill alone achieves this: ${guide.description}`, ...checks].slice(0, MOST_CRITERIA);
@@ -53,7 +59,7 @@ export async function briefFor(
   if (criteria.length > MOST_CRITERIA) throw new UserError(`give at most ${MOST_CRITERIA} criteria`, 2);
   return {
     ...(trigger === undefined ? await recordedTrigger(vault, guide) : { trigger: checked("the trigger", trigger) }),
-    trigger_kind: kind ?? (trigger === undefined && guide.origin === "agent" ? "agent" : "person"),
+    trigger_kind: kind ?? (trigger === undefined ? kindOf(guide) : "person"),
     criteria: criteria.map((criterion) => checked("a criterion", criterion).replace(/\s+/g, " ")),
   };
 }

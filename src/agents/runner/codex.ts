@@ -71,6 +71,7 @@ function confinedTo({ folder, hidden = [] }: Setup): string[] {
   return [
     'default_permissions="wellworn"',
     `permissions.wellworn.filesystem={${table}}`,
+    "permissions.wellworn.network.enabled=false",
     `shell_environment_policy.set.TMPDIR=${JSON.stringify(folder)}`,
     "skills.include_instructions=false",
   ];

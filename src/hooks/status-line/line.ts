@@ -35,7 +35,7 @@ async function ourPart(vault: Located): Promise<string> {
 /** Empty when there is nothing to say. A vault that cannot be read must not cost the person their own line. */
 export async function statusLine(vault: Located, after: string | undefined): Promise<string> {
   const parts = await Promise.all([
-    after ? ownLine(vault, after) : "",
+    after ? ownLine(vault, after).catch(() => "") : "",
     ourPart(vault).catch(() => "Wellworn: the vault cannot be read; run doctor"),
   ]);
   const line = parts.filter(Boolean).join(" · ");
