@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import { SKILL_FILE } from "../../vault-schema/layout.ts";
 import { runsOnThisPlatform } from "../actions/keep-live.ts";
 import { topicOf } from "../guards/reminders/match.ts";
 import { shorten } from "../mining/prose.ts";
-import { writeCache } from "../vault/cache.ts";
+import { writeKeyed } from "../vault/cache.ts";
 import { readContents } from "../vault/contents.ts";
-import { listFiles } from "../vault/files.ts";
+import { livePath } from "../vault/live.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { stampOf } from "../vault/stamp.ts";
 import { openVault } from "../vault/vault.ts";
@@ -14,8 +13,9 @@ import { type SkillTopic, TOPICS_CACHE, type Topics } from "./skill-topics.ts";
 const LONGEST_SUMMARY = 200;
 
 export async function writeTopics({ dir }: Located): Promise<SkillTopic[]> {
-  const paths = ["skills", ...listFiles(dir, "skills").filter((path) => path.endsWith(`/${SKILL_FILE}`))];
-  const stamps = Object.fromEntries(paths.map((path) => [path, stampOf(join(dir, path))]));
+  const stampsOf = (paths: string[]): [string, string][] => paths.map((path) => [path, stampOf(path)]);
+  // The index of the live copies changes with every hot skill, which leaves the cold ones to be watched one by one.
+  const stamps = stampsOf([join(dir, "skills"), livePath({ dir }, ".index.json")]);
   const skills = (await readContents(await openVault(dir))).skills
     .filter((skill) => skill.tier !== "archived" && runsOnThisPlatform(skill))
     .map((skill) => ({
@@ -25,6 +25,7 @@ export async function writeTopics({ dir }: Located): Promise<SkillTopic[]> {
       topic: topicOf(skill),
       ...(skill.tier === "cold" && { coldPath: join(dir, skill.path) }),
     }));
-  writeCache({ dir }, TOPICS_CACHE, { stamps, skills } satisfies Topics);
+  stamps.push(...stampsOf(skills.flatMap(({ coldPath }) => coldPath ?? [])));
+  writeKeyed({ dir }, TOPICS_CACHE, dir, { stamps, skills } satisfies Topics);
   return skills;
 }

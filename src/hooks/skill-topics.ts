@@ -1,7 +1,6 @@
 // All that a reminder needs of the skills, kept so that a prompt's hook reads one small file.
-import { join } from "node:path";
 import type { Topic } from "../guards/reminders/match.ts";
-import { readCache } from "../vault/cache.ts";
+import { readKeyed } from "../vault/cache.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { stampOf } from "../vault/stamp.ts";
 
@@ -17,14 +16,11 @@ export interface SkillTopic {
 }
 
 export interface Topics {
-  /** By path from the vault. */
-  stamps: Record<string, string>;
+  stamps: [path: string, stamp: string][];
   skills: SkillTopic[];
 }
 
 export function currentTopics(vault: Located): SkillTopic[] | undefined {
-  const { stamps, skills } = readCache<Topics>(vault, TOPICS_CACHE) ?? {};
-  const isUnchanged =
-    stamps && Object.entries(stamps).every(([path, stamp]) => stampOf(join(vault.dir, path)) === stamp);
-  return isUnchanged ? skills : undefined;
+  const { stamps, skills } = readKeyed<Topics>(vault, TOPICS_CACHE, vault.dir) ?? {};
+  return stamps?.every(([path, stamp]) => stampOf(path) === stamp) ? skills : undefined;
 }

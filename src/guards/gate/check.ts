@@ -56,6 +56,7 @@ function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean):
   const lastEdit = figures.some(({ isTestResult }) => isTestResult)
     ? seen.findLastIndex(({ kind, call }) => kind === "call" && call && changesCode(call.tool))
     : -1;
+  const countsTests = figures.some(({ isAboutTests }) => isAboutTests);
   let outputs = 0;
   let totals: number[] = [];
   for (let index = seen.length - 1; index >= 0 && open.size > 0; index--) {
@@ -64,7 +65,7 @@ function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean):
     if (one.kind === "output" && !one.bySubagent) outputs++;
     const subject =
       outputs > RECENT_OUTPUTS && one.call ? (): string => textIn(one.call?.input).slice(0, 500) : undefined;
-    const passed = one.call?.tool.kind === "shell" ? passedIn(text) : 0;
+    const passed = countsTests && one.call?.tool.kind === "shell" ? passedIn(text) : 0;
     if (passed > 0) totals = [0, ...totals.slice(0, RUNS_ADDED_UP - 1)].map((later) => later + passed);
     const added = passed > 0 ? figures.filter(({ value, isAboutTests }) => isAboutTests && totals.includes(value)) : [];
     for (const figure of [...find({ text, isTyped: one.kind === "prompt", subject }), ...added]) {

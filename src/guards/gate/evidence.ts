@@ -5,7 +5,7 @@ import { sum } from "../../mining/tally.ts";
 import { type Figure, numberOf } from "./figures.ts";
 
 /** Three characters or more, and not within a word, a version or a time. */
-const NUMBER = /(?<![\w.#](?<!\\[nt]))(?=[\d,._]{3})\d(?:\d|[,_](?=\d{3}(?!\d)))*(?:\.\d+)?(?![\d→]|[.:]\d)/g;
+const NUMBER = /(?<![\w.#](?<!\\[nt]))(?=[\d,._]{3})\d(?:\d|[,_](?=\d{3}(?!\d)))*(?:\.\d+)?(?![\d→]|[.:]\d)/y;
 const NAMES_BEFORE = /(?:\.[a-z]{1,5}[:(-]|[a-z\d]-|[a-z]\/|\b(?:line|pr view|issue view) ~?|@@ [-+][\d, +]*|\d:)$/i;
 const NAMES_AFTER = /^(?:[a-f]+\d|[a-f]{3}|p\b|-\d\d-|[-_][\da-f]{4}-)/i;
 const ENDS_LINE_NUMBER = /^(?:\t|:|-(?!\d))/;
@@ -83,19 +83,50 @@ function gives(figure: Figure, { text, isTyped, subject }: Source, start: number
 
 /** A numbered listing tells how long its file is. Some number the empty line at its end too. */
 function lengthsIn(text: string): number[] {
-  const end = text.split("<system-reminder>", 1)[0]?.slice(-600) ?? "";
-  const [, last, content] = [...end.matchAll(/^ *(\d+)(?:[→\t]|[:|] )(.*)/gm)].at(-1) ?? [];
+  const note = text.indexOf("<system-reminder>");
+  const end = (note < 0 ? text : text.slice(0, note)).slice(-600);
+  const lastLine = end.slice(end.trimEnd().lastIndexOf("\n") + 1);
+  const [, last, content] = /^ *(\d+)(?:[→\t]|[:|] )(.*)/.exec(lastLine) ?? [];
   return last === undefined ? [] : [Number(last), ...(content ? [] : [Number(last) - 1])];
+}
+
+/** The two leading digits of every number in the ranges. A search for these passes over nearly all of a text. */
+function leadsOf(ranges: { low: number; high: number }[]): RegExp {
+  const leadOf = (value: number): number => Number(value.toExponential(9).slice(0, 3).replace(".", ""));
+  const leads = new Set<string>();
+  for (const { low, high } of ranges) {
+    const [from, count] = [leadOf(low), (leadOf(high) - leadOf(low) + 90) % 90];
+    for (let step = 0; step <= count; step++) {
+      const [first, second] = String(10 + ((from - 10 + step) % 90));
+      // 0.2 is 20.0%.
+      leads.add(second === "0" ? `${first}(?![1-9])` : `${first}[.,_]?${second}`);
+    }
+  }
+  return new RegExp([...leads].join("|"), "g");
+}
+
+/** The numbers that begin with one of these leads, after any `0.0`. */
+function* numbersAt(leads: RegExp, text: string): Generator<RegExpExecArray> {
+  for (let lead = leads.exec(text); lead; lead = leads.exec(text)) {
+    leads.lastIndex = lead.index + 1;
+    let start = lead.index;
+    while (lead.index - start < 6 && (text[start - 1] === "0" || (text[start - 1] === "." && text[start - 2] === "0")))
+      start--;
+    NUMBER.lastIndex = start;
+    const number = NUMBER.exec(text);
+    if (number) yield number;
+  }
 }
 
 /** A function that tells which of these figures a text gives. */
 export function finderOf(figures: Figure[]): (source: Source) => Set<Figure> {
   const ranges = figures.flatMap((figure) => rangesOf(figure).map((range) => ({ figure, ...range })));
+  const leads = leadsOf(ranges);
   const ofLines = figures.filter(({ unit }) => /^(?:lines?|loc)$/.test(unit));
   return (source) => {
     const { text } = source;
     const found = new Set<Figure>();
-    for (const { 0: digits, index } of text.matchAll(NUMBER)) {
+    for (const { 0: digits, index } of numbersAt(leads, text)) {
       const value = Number(digits) || numberOf(digits);
       for (const { figure, low, high } of ranges) {
         if (low > value || value > high || found.has(figure)) continue;
