@@ -8,7 +8,7 @@ import { CLI, nodeAlone, race, runCli, runNode, type Timed } from "../measure.ts
 import { scansEnded } from "./hooks.ts";
 
 const HOOK = join(CLI, "..", HOOK_SCRIPT);
-const FLOOR = resolve(import.meta.dirname, "../parse-floor.ts");
+const FLOOR = resolve(import.meta.dirname, "../parse-floor.mjs");
 const TRANSCRIPT_BYTES = 16_000_000;
 const SKILLS = 100;
 const ROUNDS = 15;

@@ -7,7 +7,7 @@ import type { Bench } from "../bench.ts";
 import { ledgerVault } from "../ledger-vault.ts";
 import { nodeAlone, peakMemory, race, runCli, runNode, type Timed } from "../measure.ts";
 
-const FLOOR = resolve(import.meta.dirname, "../parse-floor.ts");
+const FLOOR = resolve(import.meta.dirname, "../parse-floor.mjs");
 const MB = 1_000_000;
 
 async function firstScan(bench: Bench, what: string, history: string, rounds: number): Promise<void> {

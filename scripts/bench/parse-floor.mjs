@@ -1,4 +1,5 @@
 // The floor of a scan: one thread that reads every transcript under a folder and parses each line.
+// It is JavaScript, since stripping types would add its own time to the floor.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
