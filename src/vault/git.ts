@@ -67,6 +67,14 @@ export function requireGit(): void {
   if (spawnSync("git", ["--version"], { windowsHide: true }).error) throw missingGit();
 }
 
+/** Git often says only that it could not write, and has taken back what it wrote. */
+function withFullDiskNamed(dir: string, stderr: string): string {
+  return stderr.replace(/^(?:fatal|error): .*(?:write|create|index-pack|unpack).*/m, (line) => {
+    const { blocks, bavail, bsize } = statfsSync(dir);
+    return blocks > 0 && bavail * bsize < 1024 * 1024 ? `${line}; ENOSPC` : line;
+  });
+}
+
 /** Runs git on the repository in `dir`, and never on one above it. */
 export function tryGit(dir: string, args: string[], options: GitOptions = {}): GitResult {
   const { status, signal, stdout, stderr, error } = spawnSync("git", [...OVERRIDES, ...args], {
@@ -81,21 +89,17 @@ export function tryGit(dir: string, args: string[], options: GitOptions = {}): G
   return {
     ok: status === 0,
     stdout,
-    stderr: stderr?.toString() || (error?.message ?? (signal ? `it was ended by ${signal}` : "")),
+    stderr:
+      withFullDiskNamed(dir, stderr?.toString() ?? "") ||
+      (error?.message ?? (signal ? `it was ended by ${signal}` : "")),
   };
-}
-
-/** Git often says only that it could not write, and has taken back what it wrote. */
-function isNearlyFull(dir: string): boolean {
-  const { blocks, bavail, bsize } = statfsSync(dir);
-  return blocks > 0 && bavail * bsize < 1024 * 1024;
 }
 
 export function gitBytes(dir: string, args: string[], options?: GitOptions): Buffer {
   const { ok, stdout, stderr } = tryGit(dir, args, options);
   if (ok) return stdout;
   const cause = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split("\n")[0];
-  throw new GitFailure(`git ${args[0]} failed in ${dir}: ${cause}${isNearlyFull(dir) ? "; ENOSPC" : ""}`);
+  throw new GitFailure(`git ${args[0]} failed in ${dir}: ${cause}`);
 }
 
 export function git(dir: string, args: string[], options?: GitOptions): string {

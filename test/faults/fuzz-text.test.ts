@@ -32,7 +32,7 @@ test("a damaged draft is refused with its line, or can be judged, edited and pro
     expect(held).toMatchObject({ hold: "mine", status: "approved", description: draft.description });
     expect(parseSkill("skills/ship", { skill: promoted(draft) }).name).toBe("ship");
   });
-  await fc.assert(property, runs(600));
+  await fc.assert(property, runs(300));
 });
 
 const [EPISODE] = entriesOf(

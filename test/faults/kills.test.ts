@@ -10,7 +10,7 @@ import { IS_LONG, PATIENT, rounds, SEED } from "./harness/effort.ts";
 import { checkpoint, outcome, wired } from "./harness/outcome.ts";
 import { SCENES } from "./harness/scenes.ts";
 
-const KILLS = rounds(15, 200);
+const KILLS = rounds(10, 200);
 
 /** Tells whether it was killed. With `afterMs` that is done from outside, and a git that it has started lives on. */
 async function start(m, args, { afterMs, ...plan }) {

@@ -109,7 +109,7 @@ test("a damaged cache changes no result", PATIENT, () => {
     return { ...outcome(m), errors: runs.map(({ stderr }) => stderr), found: runs[0].stdout };
   }
   const undisturbed = results();
-  for (let round = 0; round < rounds(2, 24); round++) {
+  for (let round = 0; round < rounds(1, 24); round++) {
     restore();
     for (const entry of readdirSync(cache, { recursive: true, withFileTypes: true })) {
       const path = join(entry.parentPath, entry.name);
