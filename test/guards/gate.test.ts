@@ -58,8 +58,11 @@ test("what the transcript cannot show is not held against a message", () => {
   const image = { type: "image", source: { data: "AAAA" } };
   const shown = begun().user([image, { type: "text", text: "Why this bill?" }]);
   expect(found("It is $59.98, and 412 tests pass.", shown)).toEqual(["412 unseen"]);
-  const continued = transcript().prompt("This session is being continued from a previous conversation. Summary…");
-  expect(found("All 412 tests pass.", continued)).toEqual([]);
+});
+
+test("a summary that opens a session is a source, for its own figures alone", () => {
+  const continued = transcript().prompt("This session is being continued from a previous conversation. 412 passed.");
+  expect(found("All 412 tests pass, on 958 orders.", continued.prompt("Go on"))).toEqual(["958 unseen"]);
 });
 
 test("a Codex command that is polled is still the test run that it was, and a patch makes it stale", () => {

@@ -24,7 +24,8 @@ function read(path: string): Seen[] {
   const reading: Reading = { path, memory: {}, awaits: () => true, mayAwait: () => true, emit() {}, skip() {} };
 
   function kindOfText(text: string, { isMeta, isCompactSummary, isSidechain, origin }: Line): Seen["kind"] {
-    if (isCompactSummary || text.startsWith(SUMMARY)) return calls.size === 0 ? "elsewhere" : "report";
+    // A summary that opens the transcript is the only record of the outputs before it.
+    if (isCompactSummary || text.startsWith(SUMMARY)) return calls.size === 0 ? "given" : "report";
     if (isSidechain || AGENT_MESSAGE.test(text)) return "report";
     return isMeta || (origin?.kind ?? "human") !== "human" ? "given" : "prompt";
   }

@@ -13,7 +13,7 @@ function seenIn({ type, content, toolCalls = [], timestamp: time = "" }: Message
   const hidden: Seen[] = parts.some((part) => "inlineData" in part) ? [{ kind: "hidden", text: "", time }] : [];
   if (type === "user") {
     if (text === "") return hidden;
-    return [{ kind: text.includes("<state_snapshot>") ? "elsewhere" : "prompt", text, time }, ...hidden];
+    return [{ kind: text.includes("<state_snapshot>") ? "given" : "prompt", text, time }, ...hidden];
   }
   if (type !== "gemini") return [];
   const work = toolCalls.flatMap((made): Seen[] => {
