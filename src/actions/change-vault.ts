@@ -1,8 +1,8 @@
 import type { Vault } from "../vault/vault.ts";
 import { type WriteOptions, type Writer, writeVault } from "../vault/writer.ts";
-import { keepLive } from "./keep-live.ts";
-import { holdLinkEdits } from "./link-edits.ts";
-import { settleEdits } from "./settle-edits.ts";
+import { settleEdits } from "./by-hand/settle-edits.ts";
+import { keepLive } from "./live/keep-live.ts";
+import { holdLinkEdits } from "./live/link-edits.ts";
 
 /** How every action writes: the person's edits are settled first, and the hosts follow last. `work` may run more than once. */
 export function changeVault<T>(

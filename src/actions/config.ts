@@ -6,7 +6,7 @@ import { NoteError, UserError } from "../../vault-schema/user-error.ts";
 import { readText } from "../vault/files.ts";
 import type { Vault } from "../vault/vault.ts";
 import { changeVault } from "./change-vault.ts";
-import { unknownName } from "./unknown-name.ts";
+import { unknownName } from "./find/unknown-name.ts";
 
 export function getSetting(settings: Settings, key: string): unknown {
   const keys = listSettings().map((setting) => setting.key);

@@ -67,7 +67,7 @@ function isNew(dir: string, ours: Snapshot, theirs: Snapshot): boolean {
 
 /** What the other machines pushed since is kept, and what was forgotten is taken out of it. */
 async function forgetInFetched(quarantine: string, tip: string, tombstones: Tombstone[]): Promise<Snapshot> {
-  const commit = (await import("./erase.ts")).rewriteFor(quarantine, tombstones).get(tip) as string;
+  const commit = (await import("./forget/erase.ts")).rewriteFor(quarantine, tombstones).get(tip) as string;
   git(quarantine, ["update-ref", FETCHED_REF, commit]);
   return snapshotOf(quarantine, commit);
 }
@@ -138,7 +138,7 @@ export async function exchange(writer: Writer, remote: Remote, run: Run): Promis
   const result = await withQuarantine(dir, (quarantine) => mergeFetched({ writer, remote, quarantine, run }, head));
   if (!Array.isArray(result)) return result;
   // Erasing prunes objects that the quarantine borrowed, so the remote is fetched anew.
-  const { removed, changed } = await (await import("./erase.ts")).erase(writer, result);
+  const { removed, changed } = await (await import("./forget/erase.ts")).erase(writer, result);
   run.report.forgotten = { removed, changed };
   return exchange(writer, remote, run);
 }

@@ -2,8 +2,8 @@
 import type { Fault } from "../../vault-schema/user-error.ts";
 import type { SettingChange } from "../sharing/sync/settings.ts";
 import type { Notice } from "../sharing/sync/sides.ts";
-import type { Erasure } from "./erase.ts";
-import type { StaleSkill } from "./stale-notices.ts";
+import type { Erasure } from "./forget/erase.ts";
+import type { StaleSkill } from "./maintain/stale-notices.ts";
 
 export type Question =
   /** The first sync with this remote. */

@@ -16,10 +16,10 @@ import {
 } from "../vault/remote.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
+import { settleEdits } from "./by-hand/settle-edits.ts";
 import { recordEpisodes } from "./capture-ledger.ts";
 import { changeVault } from "./change-vault.ts";
-import { settleEdits } from "./settle-edits.ts";
-import { refreshStaleness } from "./staleness.ts";
+import { refreshStaleness } from "./maintain/staleness.ts";
 import { newRun, type Question, type Run, type SyncReport, Unanswered } from "./sync-run.ts";
 import { updateDrafts } from "./update-drafts.ts";
 

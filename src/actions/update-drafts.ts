@@ -3,7 +3,7 @@ import type { Drafted, DraftingInput } from "../curator/changes/drafting.ts";
 import { readCache, readKeyed, writeCache, writeKeyed } from "../vault/cache.ts";
 import { readContents } from "../vault/contents.ts";
 import type { Writer } from "../vault/writer.ts";
-import { readDeletedDrafts } from "./deleted-drafts.ts";
+import { readDeletedDrafts } from "./by-hand/deleted-drafts.ts";
 import { readFindings } from "./findings.ts";
 import type { MiningAhead } from "./mining-ahead.ts";
 

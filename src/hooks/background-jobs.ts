@@ -2,8 +2,8 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, sep } from "node:path";
+import { refreshStaleness } from "../actions/maintain/staleness.ts";
 import { scan } from "../actions/scan.ts";
-import { refreshStaleness } from "../actions/staleness.ts";
 import { dropOldClaims } from "../agents/claims.ts";
 import { readRecord } from "../agents/connections.ts";
 import { logFailure } from "../agents/hook-log.ts";

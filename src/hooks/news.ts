@@ -1,5 +1,5 @@
 // What the curator has just done, and how to take it back.
-import type { Curation } from "../actions/curate.ts";
+import type { Curation } from "../actions/curate/curate.ts";
 import { ownCommand } from "../agents/own-command.ts";
 import { REMIND } from "../curator/reminders.ts";
 import { changesVault } from "../curator/stamps.ts";

@@ -2,8 +2,8 @@
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { faultText } from "../../vault-schema/user-error.ts";
-import type { Plan } from "../actions/curate.ts";
-import { readStale } from "../actions/stale-notices.ts";
+import type { Plan } from "../actions/curate/curate.ts";
+import { readStale } from "../actions/maintain/stale-notices.ts";
 import { WAITING_CLAIM } from "../agents/claims.ts";
 import type { MachineRecord, Workplace } from "../agents/connections.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";

@@ -1,5 +1,5 @@
 // A process of its own, so that no scan waits for the agent. The runner's time limit ends it.
-import { reviewSessions } from "../actions/review-session.ts";
+import { reviewSessions } from "../actions/author/review-session.ts";
 import { logFailure } from "../agents/hook-log.ts";
 import { openVault } from "../vault/vault.ts";
 

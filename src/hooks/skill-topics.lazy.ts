@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { runsOnThisPlatform } from "../actions/keep-live.ts";
+import { runsOnThisPlatform } from "../actions/live/keep-live.ts";
 import { topicOf } from "../guards/reminders/match.ts";
 import { shorten } from "../mining/prose.ts";
 import { writeKeyed } from "../vault/cache.ts";

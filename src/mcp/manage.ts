@@ -2,9 +2,9 @@
 import { type Draft, isRetirement } from "../../vault-schema/contents.ts";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
-import { scopeFor } from "../actions/add-draft.ts";
-import { patchSkillFile, removeSkillFile, writeSkillFile } from "../actions/manage-files.ts";
-import { createSkill, deleteSkill, editSkill, patchSkill } from "../actions/manage-skill.ts";
+import { scopeFor } from "../actions/author/add-draft.ts";
+import { patchSkillFile, removeSkillFile, writeSkillFile } from "../actions/author/manage-files.ts";
+import { createSkill, deleteSkill, editSkill, patchSkill } from "../actions/author/manage-skill.ts";
 import { cleaned, countRedactions } from "../authoring/redaction.ts";
 import { describeRisk, risksOf } from "../curator/risks.ts";
 import type { Vault } from "../vault/vault.ts";

@@ -2,7 +2,7 @@
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { type ElicitRequestFormParams, McpError } from "@modelcontextprotocol/sdk/types.js";
 import type { Draft } from "../../vault-schema/contents.ts";
-import { decideOffered, findOffered } from "../actions/offer.ts";
+import { decideOffered, findOffered } from "../actions/decide/offer.ts";
 import { ownCommand } from "../agents/own-command.ts";
 import { skillPart } from "../authoring/polish-prompt.ts";
 import { describeEffects } from "../curator/effects.ts";

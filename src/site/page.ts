@@ -2,7 +2,7 @@
 import type { Episode } from "../../vault-schema/episode.ts";
 import type { ForgeRecord } from "../../vault-schema/forge-record.ts";
 import type { Role } from "../../vault-schema/passages.ts";
-import type { Report } from "../actions/report.ts";
+import type { Report } from "../actions/maintain/report.ts";
 import type { Divergence } from "../curator/divergence.ts";
 import type { GuideRisk } from "../curator/risks.ts";
 import type { PlanItem } from "../curator/verdict.ts";

@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
-import { previewCuration } from "../actions/curate.ts";
-import { withKeptAnalyses } from "../actions/kept-analyses.ts";
-import { type Report, reportFor } from "../actions/report.ts";
+import { previewCuration } from "../actions/curate/curate.ts";
+import { withKeptAnalyses } from "../actions/curate/kept-analyses.ts";
+import { type Report, reportFor } from "../actions/maintain/report.ts";
 import { ownCommand } from "../agents/own-command.ts";
 import { risksOf } from "../curator/risks.ts";
 import type { Verdict } from "../curator/verdict.ts";

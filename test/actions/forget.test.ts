@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { changeVault } from "../../src/actions/change-vault.ts";
-import { erase } from "../../src/actions/erase.ts";
+import { erase } from "../../src/actions/forget/erase.ts";
 import { tombstonesLacking } from "../../src/vault/tombstones.ts";
 import { openVault } from "../../src/vault/vault.ts";
 import { addDraft } from "../support/drafts.ts";

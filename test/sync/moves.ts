@@ -1,14 +1,14 @@
 // What a person does on one machine, chosen by dice, with a record of what must and must not be there in the end.
 import { join } from "node:path";
 import { setSetting } from "../../src/actions/config.ts";
-import { curate } from "../../src/actions/curate.ts";
-import { dismiss, promote } from "../../src/actions/decide.ts";
-import { forget, planForget } from "../../src/actions/forget.ts";
-import { rename, restore } from "../../src/actions/reshape.ts";
+import { curate } from "../../src/actions/curate/curate.ts";
+import { dismiss, promote } from "../../src/actions/decide/decide.ts";
+import { rename, restore } from "../../src/actions/decide/reshape.ts";
+import { setTier } from "../../src/actions/decide/tier.ts";
+import { undo } from "../../src/actions/decide/undo.ts";
+import { forget, planForget } from "../../src/actions/forget/forget.ts";
 import { scan } from "../../src/actions/scan.ts";
 import { sync } from "../../src/actions/sync.ts";
-import { setTier } from "../../src/actions/tier.ts";
-import { undo } from "../../src/actions/undo.ts";
 import { findTranscripts } from "../../src/capture/discover.ts";
 import { readContents } from "../../src/vault/contents.ts";
 import { readDecisionLog } from "../../src/vault/decision-log.ts";

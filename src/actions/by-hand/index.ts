@@ -11,7 +11,7 @@ import { listFiles } from "../../vault/files.ts";
 import type { Unsettled } from "../../vault/history.ts";
 import { readNoteText } from "../../vault/note-text.ts";
 import type { Writer } from "../../vault/writer.ts";
-import { readSituation } from "../situation.ts";
+import { readSituation } from "../curate/situation.ts";
 import { type Difference, differencesSince, placeOf } from "./differences.ts";
 import { draftAmongSkills, draftEdited, draftMoved } from "./drafts.ts";
 import { settleReverts } from "./reverts.ts";

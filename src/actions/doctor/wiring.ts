@@ -8,7 +8,7 @@ import { valueAt } from "../../agents/wiring/json-text.ts";
 import { planWiring } from "../../agents/wiring/plan.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { detectHosts, targetsOf } from "../install.ts";
+import { detectHosts, targetsOf } from "../connect/install.ts";
 import { type Diagnosis, orOk } from "./diagnosis.ts";
 import { guardsNeverWired, guardsOutOfStep } from "./guards.ts";
 

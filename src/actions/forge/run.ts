@@ -13,7 +13,7 @@ import { type Result, runProtocol } from "../../forge/protocol.ts";
 import { outcomeText, tally } from "../../forge/summary.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { reworkCommit } from "../workpiece.ts";
+import { reworkCommit } from "../author/workpiece.ts";
 import { refuseRunning } from "./journal.ts";
 import { type ForgePlan, recordsOf, refuseChanged, workpieceOf } from "./plan.ts";
 import { closeRecord, inSession, type OnStage } from "./session.ts";

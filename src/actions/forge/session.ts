@@ -12,7 +12,7 @@ import { type Bench, isPause } from "../../forge/bench.ts";
 import { withdraw } from "../../forge/progress.ts";
 import { ifPresent } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { readInstalledSkills } from "../installed-skills.ts";
+import { readInstalledSkills } from "../find/installed-skills.ts";
 import { type OpenJournal, openJournal, RecordChanged } from "./journal.ts";
 
 export interface Session {

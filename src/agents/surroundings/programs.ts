@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { Presence } from "../../lifecycle/check/staleness.ts";
 import { names } from "../../shell/command.ts";
-import { entriesAt, textAt } from "./disk.ts";
+import { entriesAt, textAt } from "../disk.ts";
 
 const SYSTEM_FOLDERS =
   names(`/usr/local/bin /usr/bin /bin /usr/sbin /opt/homebrew/bin /opt/local/bin /usr/local/go/bin /snap/bin

@@ -19,4 +19,34 @@ export const AUTHOR: CommandSpec[] = [
     example: "sift --project shop",
     load: () => import("../commands/sift.ts"),
   },
+  {
+    name: "edit",
+    summary: "Change a draft or skill, in your editor or by options",
+    example: 'edit shop-open-pull-request --answer "1=no, hotfixes go to release"',
+    load: () => import("../commands/edit.ts"),
+  },
+  {
+    name: "rename",
+    summary: "Rename a draft or skill",
+    example: "rename shop-open-pull-request shop-ship",
+    load: () => import("../commands/rename.ts"),
+  },
+  {
+    name: "split",
+    summary: "Move the later steps of a draft or skill to a new draft",
+    example: "split shop-release --at 4 --name shop-announce-release",
+    load: () => import("../commands/split.ts"),
+  },
+  {
+    name: "merge",
+    summary: "Merge one draft or skill into another",
+    example: "merge shop-run-checks shop-open-pull-request",
+    load: () => import("../commands/merge.ts"),
+  },
+  {
+    name: "forge",
+    summary: "Have your own agent harden a draft or skill, and test it on strangers",
+    example: 'forge shop-release --trigger "cut a release" --criterion "the tag matches package.json"',
+    load: () => import("../commands/forge.ts"),
+  },
 ];

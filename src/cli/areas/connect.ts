@@ -31,4 +31,22 @@ export const CONNECT: CommandSpec[] = [
     example: "hook --host codex < event.json",
     load: () => import("../commands/hook.ts"),
   },
+  {
+    name: "config",
+    summary: "Show or change settings",
+    example: "config promotion ask",
+    load: () => import("../commands/config.ts"),
+  },
+  {
+    name: "mcp",
+    summary: "Serve the vault to an agent over MCP, on standard input and output",
+    example: "mcp",
+    load: () => import("../commands/mcp.ts"),
+  },
+  {
+    name: "statusline",
+    summary: "Print running forges and waiting drafts, for an agent's status line",
+    example: "statusline",
+    load: () => import("../commands/statusline.ts"),
+  },
 ];

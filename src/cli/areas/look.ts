@@ -19,4 +19,22 @@ export const LOOK: CommandSpec[] = [
     example: "show shop-open-pull-request",
     load: () => import("../commands/show.ts"),
   },
+  {
+    name: "search",
+    summary: "Search the ledger, drafts and skills",
+    example: "search rollback last tuesday",
+    load: () => import("../commands/search.ts"),
+  },
+  {
+    name: "site",
+    summary: "Open the vault in the browser, or write it as a static site",
+    example: "site --out ~/skills-site --public",
+    load: () => import("../commands/site.ts"),
+  },
+  {
+    name: "log",
+    summary: "List decisions with their reasons",
+    example: "log --project shop",
+    load: () => import("../commands/log.ts"),
+  },
 ];

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
-import { type BundleOptions, bundle } from "../../actions/bundle.ts";
+import { type BundleOptions, bundle } from "../../actions/share/bundle.ts";
 import { pathWord, shellQuote } from "../../agents/own-command.ts";
 import { vaultOf } from "../command-spec.ts";
 import { counted, print, printJson, styled, warn } from "../terminal.ts";

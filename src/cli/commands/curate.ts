@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { curate, rehearseCuration } from "../../actions/curate.ts";
+import { curate, rehearseCuration } from "../../actions/curate/curate.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, warn } from "../terminal.ts";
 import { pausedNotice, printPlan, warnOfNotices } from "../views/plan.ts";

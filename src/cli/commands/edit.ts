@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { stem } from "../../../vault-schema/layout.ts";
-import { findLive } from "../../actions/decide.ts";
-import { editGuide } from "../../actions/edit.ts";
-import { settleNow } from "../../actions/log.ts";
+import { findLive } from "../../actions/decide/decide.ts";
+import { editGuide } from "../../actions/decide/edit.ts";
+import { settleNow } from "../../actions/look/log.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readDecisionLog } from "../../vault/decision-log.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { vaultOf } from "../command-spec.ts";
-import { editInEditor } from "../editor.ts";
+import { editInEditor } from "../dialogs/editor.ts";
 import { print } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
 

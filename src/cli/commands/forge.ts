@@ -11,8 +11,8 @@ import { ROUNDS } from "../../forge/protocol.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
+import type { AgentOptions } from "../dialogs/consent.ts";
 import { print, printJson, warn } from "../terminal.ts";
-import type { AgentOptions } from "../views/agent-call.ts";
 import { type AnyPlan, describePlan, planJson } from "../views/forge-plan.ts";
 import { reportOutcome } from "../views/forged.ts";
 import { wholeNumber } from "../whole-number.ts";
@@ -32,7 +32,7 @@ async function planOf(vault: Vault, name: string, options: Options): Promise<Any
   const plan = await planForge(vault, name, given, process.cwd());
   if (options.yes || options.dryRun || (given.trigger && given.criteria)) return plan;
   requireTerminal("pass --dry-run to see the plan, or --yes to go ahead");
-  const typed = await (await import("../views/forge-questions.ts")).askBrief(plan.record, given);
+  const typed = await (await import("../dialogs/forge.ts")).askBrief(plan.record, given);
   return typed && planForge(vault, name, { ...given, ...typed }, process.cwd());
 }
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import type { Erasure } from "../../actions/erase.ts";
-import { type Forgotten, forget, planForget, type Subject } from "../../actions/forget.ts";
+import type { Erasure } from "../../actions/forget/erase.ts";
+import { type Forgotten, forget, planForget, type Subject } from "../../actions/forget/forget.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { counted, print, printJson, warn } from "../terminal.ts";

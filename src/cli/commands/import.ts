@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { scopeFor } from "../../actions/add-draft.ts";
-import { adopt, adoptionObstacle, release } from "../../actions/adopt.ts";
-import { promote } from "../../actions/decide.ts";
-import { type Imported, importSkills } from "../../actions/import.ts";
-import { inspect } from "../../actions/inspect.ts";
+import { scopeFor } from "../../actions/author/add-draft.ts";
+import { promote } from "../../actions/decide/decide.ts";
+import { adopt, adoptionObstacle, release } from "../../actions/share/adopt.ts";
+import { type Imported, importSkills } from "../../actions/share/import.ts";
+import { inspect } from "../../actions/share/inspect.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";

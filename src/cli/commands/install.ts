@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { setSetting } from "../../actions/config.ts";
-import { chooseConnections, install, planInstall, sharedFiles } from "../../actions/install.ts";
-import { addStarters, findStarters, type Starter } from "../../actions/starters.ts";
+import { chooseConnections, install, planInstall, sharedFiles } from "../../actions/connect/install.ts";
+import { addStarters, findStarters, type Starter } from "../../actions/connect/starters.ts";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { HOSTS } from "../../agents/hosts.ts";
 import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
@@ -81,7 +81,7 @@ function warnOfLinks({ linked }: MachineRecord): void {
 /** Nothing if the person cancels. */
 async function chooseStarters(vault: Vault, { starters }: Options, asks: boolean): Promise<Starter[] | undefined> {
   if (starters) return findStarters(vault, starters === true ? undefined : starters);
-  return asks ? (await import("../views/install-questions.ts")).askStarters(await findStarters(vault)) : [];
+  return asks ? (await import("../dialogs/install.ts")).askStarters(await findStarters(vault)) : [];
 }
 
 async function run(options: Options, command: Command): Promise<void> {
@@ -92,9 +92,7 @@ async function run(options: Options, command: Command): Promise<void> {
   const asks = !dryRun && !yes;
   if (asks) requireTerminal("pass --yes to take the defaults, or --dry-run to see the diff");
   const isForUser = !options.project;
-  const answers = asks
-    ? await (await import("../views/install-questions.ts")).askSettings(vault.settings, { isForUser })
-    : {};
+  const answers = asks ? await (await import("../dialogs/install.ts")).askSettings(vault.settings, { isForUser }) : {};
   const starters = answers && (await chooseStarters(vault, options, asks));
   if (!answers || !starters) return print("Nothing was changed.");
   const added = starters.flatMap(({ name, state }) => (state === "new" ? name : []));

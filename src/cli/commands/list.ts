@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { type Listing, listGuides, SHELVES, type Shelf } from "../../actions/list.ts";
+import { type Listing, listGuides, SHELVES, type Shelf } from "../../actions/look/list.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printTable } from "../table.ts";
 import { counted, print, printJson, styled } from "../terminal.ts";

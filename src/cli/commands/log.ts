@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { slugify } from "../../../vault-schema/names.ts";
-import { listDecisions } from "../../actions/log.ts";
-import { unknownName } from "../../actions/unknown-name.ts";
-import { checkProjects } from "../../actions/which-project.ts";
+import { unknownName } from "../../actions/find/unknown-name.ts";
+import { checkProjects } from "../../actions/find/which-project.ts";
+import { listDecisions } from "../../actions/look/log.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
 import { vaultOf } from "../command-spec.ts";

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { scopeFor } from "../../actions/add-draft.ts";
-import { MAX_DESCRIPTION_LENGTH, newFromEntries, newFromText } from "../../actions/new-draft.ts";
+import { scopeFor } from "../../actions/author/add-draft.ts";
+import { MAX_DESCRIPTION_LENGTH, newFromEntries, newFromText } from "../../actions/author/new-draft.ts";
 import type { Gap } from "../../authoring/gaps.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { vaultOf } from "../command-spec.ts";
@@ -39,7 +39,7 @@ async function makeDraft(vault: Vault, words: string[], options: Options): Promi
     return newFromText(vault, text, { name, ...scope });
   }
   if (words.length > 0) throw new UserError("give either a description, --from or --session; quote several words", 2);
-  const { findEntries, findSession } = await import("../../actions/find-work.ts");
+  const { findEntries, findSession } = await import("../../actions/author/find-work.ts");
   if (from === undefined) {
     const entries = await findSession(vault, session === true ? undefined : session, process.cwd());
     return { draft: await newFromEntries(vault, entries, { name, ...scope }), gaps: [] };

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { vaultOf } from "../command-spec.ts";
-import { type AgentOptions, withAgentOptions } from "../views/agent-call.ts";
+import { type AgentOptions, withAgentOptions } from "../dialogs/consent.ts";
+import { polishAndShow } from "../dialogs/polish.ts";
 import { printNextSteps } from "../views/plan.ts";
-import { polishAndShow } from "../views/polished.ts";
 
 async function run(name: string, options: AgentOptions & { note?: string }, command: Command): Promise<void> {
   const vault = await vaultOf(command);

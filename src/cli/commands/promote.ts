@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { promote } from "../../actions/decide.ts";
+import { promote } from "../../actions/decide/decide.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { vaultOf } from "../command-spec.ts";
 import { warn } from "../terminal.ts";

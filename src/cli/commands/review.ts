@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import { byConfidence, type Draft } from "../../../vault-schema/contents.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
-import { findAmong } from "../../actions/decide.ts";
-import { settleNow } from "../../actions/log.ts";
-import { checkProjects, currentProject } from "../../actions/which-project.ts";
+import { findAmong } from "../../actions/decide/decide.ts";
+import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
+import { settleNow } from "../../actions/look/log.ts";
 import { readContents } from "../../vault/contents.ts";
 import { requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";

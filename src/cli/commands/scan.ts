@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { previewCuration } from "../../actions/curate.ts";
+import { previewCuration } from "../../actions/curate/curate.ts";
 import { findTranscripts, historyFolders } from "../../capture/discover.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";

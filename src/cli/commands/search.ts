@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_LIMIT, type SearchOptions, searchVault } from "../../actions/search.ts";
+import { DEFAULT_LIMIT, type SearchOptions, searchVault } from "../../actions/look/search.ts";
 import { ownCommand } from "../../agents/own-command.ts";
 import type { Marked } from "../../search/excerpt.ts";
 import { KINDS } from "../../search/note.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type Shared, type ShareOptions, share } from "../../actions/share.ts";
+import { type Shared, type ShareOptions, share } from "../../actions/share/share.ts";
 import { needsFork, type Proposal } from "../../sharing/share/proposal.ts";
 import { confirm } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { isRetirement } from "../../../vault-schema/contents.ts";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
-import { previewCuration } from "../../actions/curate.ts";
-import { findGuide } from "../../actions/find-guide.ts";
+import { previewCuration } from "../../actions/curate/curate.ts";
+import { findGuide } from "../../actions/find/find-guide.ts";
 import { risksOf } from "../../curator/risks.ts";
 import { readText } from "../../vault/files.ts";
 import { findEntry } from "../../vault/ledger.ts";
@@ -27,7 +27,7 @@ async function run(name: string, { json }: { json?: true }, command: Command): P
   );
   const { action, reason } = verdicts.find(({ draft }) => draft === guide) ?? {};
   const [inspection] =
-    guide.origin === "imported" ? await (await import("../../actions/inspect.ts")).inspect(vault, [guide]) : [];
+    guide.origin === "imported" ? await (await import("../../actions/share/inspect.ts")).inspect(vault, [guide]) : [];
   if (json) {
     return printJson({
       ...guideJson(guide),

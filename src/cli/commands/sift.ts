@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { planSift, sift } from "../../actions/sift.ts";
+import { planSift, sift } from "../../actions/author/sift.ts";
 import { vaultOf } from "../command-spec.ts";
+import { type AgentOptions, consentTo, withAgentOptions } from "../dialogs/consent.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
-import { type AgentOptions, consentTo, withAgentOptions } from "../views/agent-call.ts";
 import { printNextSteps } from "../views/plan.ts";
 
 async function run(options: AgentOptions & { project?: string }, command: Command): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { faultText } from "../../../vault-schema/user-error.ts";
-import { readStatus, type Status } from "../../actions/status.ts";
+import { readStatus, type Status } from "../../actions/look/status.ts";
 import { vaultOf } from "../command-spec.ts";
 import { counted, print, printJson, styled } from "../terminal.ts";
 import { pausedNotice, printNextSteps, printVerdicts } from "../views/plan.ts";

@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { setTier } from "../../actions/tier.ts";
+import { setTier } from "../../actions/decide/tier.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 
@@ -15,7 +15,7 @@ async function run(name: string, tier: Skill["tier"], options: Options, command:
   const vault = await vaultOf(command);
   if (!options.secondOpinion) return printDecided([await setTier(vault, name, tier)], options.json);
   if (tier !== "archived") throw new UserError("--second-opinion is for archiving a skill", 2);
-  await (await import("../views/second-opinion.ts")).retireAfterOpinion(vault, name, options);
+  await (await import("../dialogs/second-opinion.ts")).retireAfterOpinion(vault, name, options);
 }
 
 export default function define(command: Command): void {

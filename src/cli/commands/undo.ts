@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { listDecisions, settleNow } from "../../actions/log.ts";
-import { chooseDecision, undo } from "../../actions/undo.ts";
-import { checkProjects, currentProject } from "../../actions/which-project.ts";
+import { chooseDecision, undo } from "../../actions/decide/undo.ts";
+import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
+import { listDecisions, settleNow } from "../../actions/look/log.ts";
 import { readContents } from "../../vault/contents.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";

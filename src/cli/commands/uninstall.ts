@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { connectionsIn, planUninstall, uninstall } from "../../actions/uninstall.ts";
+import { connectionsIn, planUninstall, uninstall } from "../../actions/connect/uninstall.ts";
 import { readRecord } from "../../agents/connections.ts";
 import { vaultOf } from "../command-spec.ts";
 import { counted, print, printJson } from "../terminal.ts";

@@ -1,6 +1,6 @@
 import { type Draft, type Guide, isRetirement, type Skill } from "../../../vault-schema/contents.ts";
-import { previewCuration } from "../../actions/curate.ts";
-import { inspect } from "../../actions/inspect.ts";
+import { previewCuration } from "../../actions/curate/curate.ts";
+import { inspect } from "../../actions/share/inspect.ts";
 import { mergeInto } from "../../curator/changes/merge.ts";
 import { planApproval } from "../../curator/plan.ts";
 import type { Vault } from "../../vault/vault.ts";

@@ -1,6 +1,6 @@
 import { isCancel, multiselect } from "@clack/prompts";
 import type { Draft } from "../../../vault-schema/contents.ts";
-import { type Decided, dismiss, promote } from "../../actions/decide.ts";
+import { type Decided, dismiss, promote } from "../../actions/decide/decide.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readKey } from "../ask.ts";

@@ -1,13 +1,13 @@
 // One draft at a time: its effects and text, its questions, then one key.
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { type Decided, dismiss, promote } from "../../actions/decide.ts";
-import { editGuide } from "../../actions/edit.ts";
+import { type Decided, dismiss, promote } from "../../actions/decide/decide.ts";
+import { editGuide } from "../../actions/decide/edit.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readKey } from "../ask.ts";
-import { editInEditor } from "../editor.ts";
+import { editInEditor } from "../dialogs/editor.ts";
 import { print, styled, warn } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
 import { printNextSteps } from "../views/plan.ts";
@@ -53,7 +53,7 @@ async function approve(session: Session, draft: Draft): Promise<Next> {
 async function revise({ vault }: Session, { path }: Draft): Promise<Next> {
   const note = await askText("What should your agent change? Enter alone has it polish the wording.");
   if (typeof note !== "string") return note.isQuit ? "quit" : "ask";
-  const { polishAndShow } = await import("../views/polished.ts");
+  const { polishAndShow } = await import("../dialogs/polish.ts");
   return (await polishAndShow(vault, path, { note })) ? "show" : "ask";
 }
 

@@ -1,4 +1,4 @@
-import type { Check, CheckedSkill } from "../../actions/check.ts";
+import type { Check, CheckedSkill } from "../../actions/maintain/check.ts";
 import { printTable } from "../table.ts";
 import { counted, print, type Span, styled } from "../terminal.ts";
 

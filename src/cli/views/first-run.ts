@@ -1,5 +1,5 @@
 import { byConfidence, type Draft, type Skill } from "../../../vault-schema/contents.ts";
-import { curate } from "../../actions/curate.ts";
+import { curate } from "../../actions/curate/curate.ts";
 import type { Discovery } from "../../capture/discover.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";

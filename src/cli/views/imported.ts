@@ -1,4 +1,4 @@
-import type { Import, Imported } from "../../actions/import.ts";
+import type { Import, Imported } from "../../actions/share/import.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import type { Inspection } from "../../sharing/import/inspection.ts";
 import { counted, print, styled, warn } from "../terminal.ts";

@@ -1,4 +1,4 @@
-import type { Report } from "../../actions/report.ts";
+import type { Report } from "../../actions/maintain/report.ts";
 import { type ForgeSummary, outcomeText } from "../../forge/summary.ts";
 import type { Digest } from "../../lifecycle/digest.ts";
 import type { SkillReport } from "../../lifecycle/report.ts";

@@ -1,4 +1,4 @@
-import type { Starter } from "../../actions/starters.ts";
+import type { Starter } from "../../actions/connect/starters.ts";
 import { ownCommand } from "../../agents/own-command.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, styled } from "../terminal.ts";

@@ -4,7 +4,7 @@ import { sep } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { structuredPatch } from "diff";
 import { faultText } from "../../../vault-schema/user-error.ts";
-import type { Scope } from "../../actions/install.ts";
+import type { Scope } from "../../actions/connect/install.ts";
 import { HOST_NAMES, HOSTS, type HostName } from "../../agents/hosts.ts";
 import type { FileChange, Wiring } from "../../agents/wiring/plan.ts";
 import { redact } from "../../redact/index.ts";

@@ -17,7 +17,7 @@ function waitingDrafts(vault: Located): Promise<number> {
   const key = [Math.floor(Date.now() / RECOUNT_MS), ...watched.map(stampOf)].join();
   return cached(vault, "waiting-drafts", key, async () => {
     const [{ previewCuration }, { openVault }] = [
-      await import("../../actions/curate.ts"),
+      await import("../../actions/curate/curate.ts"),
       await import("../../vault/vault.ts"),
     ];
     const { verdicts } = await previewCuration(await openVault(vault.dir));

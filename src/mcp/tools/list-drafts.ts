@@ -13,8 +13,8 @@ const config = {
 export const listDrafts: Tool = (server, vaultDir) => {
   server.registerTool("list_drafts", config, (input) =>
     respond(vaultDir, async (vault) => {
-      const { listGuides } = await import("../../actions/list.ts");
-      const { currentProject } = await import("../../actions/which-project.ts");
+      const { listGuides } = await import("../../actions/look/list.ts");
+      const { currentProject } = await import("../../actions/find/which-project.ts");
       const { withRole } = await import("../../../vault-schema/passages.ts");
       const project = input.project ?? (await currentProject(vault));
       const { drafts } = await listGuides(vault, "drafts", input.project);

@@ -1,0 +1,70 @@
+// Takes out of the hosts what was put there. The vault stays.
+import { readFileSync, rmSync } from "node:fs";
+import { type Connection, covers, isSameConnection, readRecord } from "../../agents/connections.ts";
+import { HOST_NAMES } from "../../agents/hosts.ts";
+import { relink } from "../../agents/links/relink.ts";
+import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
+import { applyChange } from "../../agents/wiring/apply.ts";
+import { planWiring, type Wiring } from "../../agents/wiring/plan.ts";
+import { keptCopyFolder } from "../../agents/wiring/program.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { changeVault } from "../change-vault.ts";
+import { giveBack } from "../share/adopt.ts";
+import { connectionTo, otherConnections, type Scope, targetsOf } from "./install.ts";
+
+/** Those on record, and wherever an install would have gone, since the record may have been deleted with the vault. */
+export function connectionsIn(vault: Vault, { hosts, project }: Scope): Connection[] {
+  const usual = (hosts.length > 0 ? hosts : HOST_NAMES).map((host) => connectionTo(host, project, "install"));
+  const recorded = readRecord(vault).connections.filter((old) =>
+    usual.some((one) => one.host === old.host && (!one.root || (old.root && covers(old, one)))),
+  );
+  return [...recorded, ...usual.filter((one) => !recorded.some((old) => isSameConnection(old, one)))];
+}
+
+function mentionsUs(path: string): boolean {
+  try {
+    return /wellworn(?:\.js|-hook)/.test(readFileSync(path, "utf8"));
+  } catch {
+    return false;
+  }
+}
+
+export function planUninstall(vault: Vault, connections: Connection[]): Wiring {
+  const kept = targetsOf(vault, otherConnections(vault, connections));
+  const { changes, faults } = planWiring({ unwanted: targetsOf(vault, connections), kept });
+  // A broken file that holds nothing of ours is none of our business.
+  return { changes, faults: faults.filter(({ path }) => mentionsUs(path)) };
+}
+
+function countLinks(vault: Vault): number {
+  return Object.values(readRecord(vault).linked).reduce((sum, { names }) => sum + names.length, 0);
+}
+
+export async function uninstall(vault: Vault, connections: Connection[]): Promise<Wiring & { links: number }> {
+  const wiring = planUninstall(vault, connections);
+  // A connection whose file cannot be edited stays on record, so that the next uninstall tries again.
+  const stuck = connections.filter((connection) => planUninstall(vault, [connection]).faults.length > 0);
+  const links = countLinks(vault);
+  const folders = connections.flatMap((connection) =>
+    connection.root
+      ? (projectLinkFolder(connection.host, connection.root) ?? [])
+      : userLinkFolders(connection, vault.settings),
+  );
+  // A change made through a copy is saved before the copy goes.
+  if (Object.values(readRecord(vault).linked).some(({ copies }) => copies.length > 0))
+    await changeVault(vault, () => {});
+  if (otherConnections(vault, connections).length === 0) await giveBack(vault, readRecord(vault).adopted ?? []);
+  await relink(
+    vault,
+    (record) => {
+      for (const change of wiring.changes) applyChange(record, change);
+      record.connections = [...otherConnections(vault, connections), ...stuck];
+      record.removed = [...new Set([...record.removed, ...connections.map(({ host }) => host)])];
+      if (record.connections.length === 0) record.workplaces = {};
+      if (!record.connections.some(({ by }) => by === "install"))
+        rmSync(keptCopyFolder(vault), { recursive: true, force: true });
+    },
+    folders,
+  );
+  return { ...wiring, links: links - countLinks(vault) };
+}

@@ -1,0 +1,43 @@
+import { timestamp } from "../../../vault-schema/time.ts";
+import type { Situation } from "../../curator/verdict.ts";
+import { readContents, readDecisions } from "../../vault/contents.ts";
+import { inspectWorkTree } from "../../vault/edits.ts";
+import { readFolded, readHistory } from "../../vault/history.ts";
+import { hasRepository, type Vault } from "../../vault/vault.ts";
+import { readInstalledSkills } from "../find/installed-skills.ts";
+
+/** For a writer, whose edits are all committed. */
+export async function readSituation(vault: Vault): Promise<Situation> {
+  const contents = await readContents(vault);
+  return {
+    contents,
+    installed: contents.drafts.length > 0 ? await readInstalledSkills(vault) : [],
+    decisions: await readDecisions(vault),
+    history: readHistory(vault),
+    settings: vault.settings,
+    now: Date.now(),
+  };
+}
+
+/** Drafts that came back by a revert or from the archive, as they will be once that is settled. */
+function previewReturns(vault: Vault, { contents, history }: Situation): void {
+  const decided = contents.drafts.filter(({ status }) => status !== "draft");
+  const { returned } = decided.length > 0 ? readFolded(vault).unsettled : { returned: {} };
+  for (const draft of decided) {
+    if (draft.path in returned && !history.editedAt[draft.path]) draft.status = "draft";
+    if (draft.status === "rejected" && /^archived_as:/m.test(draft.text) && !history.firstSeen[draft.path]) {
+      Object.assign(draft, { status: "draft", hold: "you restored it" });
+    }
+  }
+}
+
+/** For a reader: the situation as it will be once the person's edits are committed. */
+export async function previewSituation(vault: Vault): Promise<Situation> {
+  const situation = await readSituation(vault);
+  if (!hasRepository(vault) || situation.contents.drafts.length === 0) return situation;
+  for (const path of inspectWorkTree(vault.dir, { readOnly: true, under: "drafts" }).edited) {
+    if (situation.history.firstSeen[path]) situation.history.editedAt[path] = timestamp(situation.now);
+  }
+  previewReturns(vault, situation);
+  return situation;
+}

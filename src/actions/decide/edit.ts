@@ -1,0 +1,54 @@
+import { write } from "../../../vault-schema/change.ts";
+import type { Draft, Skill } from "../../../vault-schema/contents.ts";
+import { UserError } from "../../../vault-schema/user-error.ts";
+import { readQuestions, withAnswers } from "../../curator/changes/answers.ts";
+import { statedName } from "../../curator/changes/archive.ts";
+import { withFields } from "../../curator/changes/guide-fields.ts";
+import { findSecretIn } from "../../vault/edits.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { cautionsAbout } from "../by-hand/skills.ts";
+import { type Decided, findLive } from "./decide.ts";
+import { decide, reread } from "./reshape.ts";
+
+export interface Edit {
+  /** The whole new text. */
+  text?: string | undefined;
+  fields?: Record<string, string>;
+  /** By the question's place under Open questions. An empty answer takes the guess. */
+  answers?: (string | undefined)[];
+}
+
+function answersFor(guide: Draft | Skill, answers: (string | undefined)[]): (string | undefined)[] {
+  const questions = readQuestions(guide);
+  return Array.from(answers, (answer, index) => {
+    if (answer === undefined) return undefined;
+    const question = questions[index];
+    if (!question) throw new UserError(`${guide.name} has no open question ${index + 1}`, 2);
+    const taken = answer.trim() || question.guess;
+    if (!taken) throw new UserError(`question ${index + 1} has no guess to take; give an answer`, 2);
+    return taken.replace(/\s*\n\s*/g, " ");
+  });
+}
+
+/** Nothing is written unless the result can be read and holds no secret. */
+export function editGuide(vault: Vault, name: string, { text, fields = {}, answers = [] }: Edit): Promise<Decided> {
+  return decide(vault, "edit", async (contents) => {
+    const was = findLive(name, contents);
+    let now = text === undefined ? was : reread(was, text);
+    if (answers.length > 0) now = reread(now, withAnswers(now, answersFor(now, answers)));
+    if (Object.keys(fields).length > 0) now = reread(now, withFields(now, fields));
+    const secret = await findSecretIn(was.path, now.text);
+    if (secret) throw secret;
+    if (now.text === was.text) throw new UserError(`${was.name} reads that way already`);
+    const nameOf = (guide: Draft | Skill): string => (guide.kind === "skill" ? statedName(guide) : guide.name);
+    if (nameOf(now) !== nameOf(was)) throw new UserError("`name` is changed with the rename command", 2);
+    const count = answers.filter((answer) => answer !== undefined).length;
+    const done = [
+      text !== undefined && "you replaced its text",
+      count > 0 && `you answered ${count} question${count === 1 ? "" : "s"}`,
+      Object.keys(fields).length > 0 && `you set ${Object.keys(fields).join(", ")}`,
+      ...(was.kind === "skill" && now.kind === "skill" ? cautionsAbout(was, now) : []),
+    ];
+    return { guide: was, reason: done.filter(Boolean).join("; "), changes: [write(was.path, now.text)] };
+  });
+}

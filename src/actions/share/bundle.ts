@@ -1,0 +1,67 @@
+import { resolve, sep } from "node:path";
+import { appliesTo, type Contents, type Skill } from "../../../vault-schema/contents.ts";
+import { slugify } from "../../../vault-schema/names.ts";
+import { faultText, UserError } from "../../../vault-schema/user-error.ts";
+import type { Format } from "../../sharing/bundle/front-matter.ts";
+import type { Outgoing } from "../../sharing/bundle/outgoing.ts";
+import type { Plugin } from "../../sharing/bundle/plugin.ts";
+import type { Refused } from "../../sharing/skill-package.ts";
+import { readContents } from "../../vault/contents.ts";
+import { expandHome, type Vault } from "../../vault/vault.ts";
+import { findAmong } from "../decide/decide.ts";
+import { checkProjects } from "../find/which-project.ts";
+import { packer } from "./outgoing.ts";
+
+export interface BundleOptions {
+  out: string;
+  format: Format;
+  /** Of the plugin. */
+  name?: string | undefined;
+  project?: string | undefined;
+}
+
+export interface Bundle {
+  bundled: (Pick<Outgoing, "name" | "redacted" | "moved"> & { path: string })[];
+  refused: Refused[];
+  plugin?: Plugin;
+}
+
+async function chooseSkills(vault: Vault, contents: Contents, names: string[], project?: string): Promise<Skill[]> {
+  if (names.length > 0) return [...new Set(names.map((name) => findAmong(name, contents.skills, "skill", contents)))];
+  if (project !== undefined) await checkProjects(vault, [project], contents);
+  const skills = contents.skills.filter((skill) => project === undefined || appliesTo(skill, project));
+  if (skills.length > 0) return skills;
+  const waiting =
+    contents.drafts.length > 0 ? "; drafts do not travel until `review` or `promote` has approved them" : "";
+  throw new UserError(`there is no skill to bundle${waiting}`);
+}
+
+/** Without names, every live skill. One that is refused does not stop the others. The vault is only read. */
+export async function bundle(vault: Vault, names: string[], options: BundleOptions): Promise<Bundle> {
+  const out = resolve(expandHome(options.out));
+  if (`${out}${sep}`.startsWith(vault.dir + sep))
+    throw new UserError("--out lies inside the vault; choose a folder outside it", 2);
+  const pluginName = slugify(options.name ?? `${options.project ?? "team"}-skills`);
+  if (!pluginName) throw new UserError("--name needs Latin letters or digits, since hosts take no others", 2);
+  const contents = await readContents(vault);
+  const unreadable = contents.unreadable.filter(({ path }) => names.length === 0 && path.startsWith("skills/"));
+  const refused = unreadable.map((fault) => ({ name: fault.path.split("/")[1] ?? "", reason: faultText(fault) }));
+  const pack = packer(vault, options.format);
+  const skills = (await chooseSkills(vault, contents, names, options.project)).flatMap((skill) => {
+    try {
+      return pack(skill);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      refused.push({ name: skill.name, reason: error.message });
+      return [];
+    }
+  });
+  const bundledAt = (pathOf: (skill: Outgoing) => string): Bundle["bundled"] =>
+    skills.map((skill) => ({ name: skill.name, path: pathOf(skill), redacted: skill.redacted, moved: skill.moved }));
+  if (options.format === "upload" || skills.length === 0) {
+    const { writeUpload } = await import("../../sharing/bundle/upload.ts");
+    return { bundled: bundledAt((skill) => writeUpload(out, skill)), refused };
+  }
+  const plugin = (await import("../../sharing/bundle/plugin.ts")).writePlugin(out, pluginName, skills);
+  return { bundled: bundledAt(({ name }) => resolve(plugin.folder, "skills", name)), refused, plugin };
+}
