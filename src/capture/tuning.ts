@@ -5,13 +5,13 @@ const LONG_SCAN_BYTES = 16 * 1024 * 1024;
 const LARGE_SCAN_BYTES = 512 * 1024 * 1024;
 
 /**
- * A scan has thousands of lukewarm functions, and optimising them all takes a fifth of its time. These leave that to
- * the hot ones. By V8's major version, because it complains aloud of a flag that it does not know.
+ * A scan has thousands of lukewarm functions, and optimising them all takes up to a third of its time. These leave that to
+ * the hot ones. By Node's major version, because V8 complains aloud of a flag that it does not know.
  */
 const LESS_COMPILING: Record<number, string[]> = {
-  11: ["--no-turbo-inlining"],
-  12: ["--no-turbo-inlining"],
-  13: ["--no-maglev-inlining", "--invocation-count-for-turbofan=100000"],
+  20: ["--no-turbo-inlining", "--interrupt-budget=1500000"],
+  22: ["--no-turbo-inlining", "--invocation-count-for-turbofan=20000"],
+  24: ["--no-maglev-inlining", "--invocation-count-for-turbofan=100000"],
 };
 
 function setFlags(flags: string[]): void {
@@ -19,7 +19,7 @@ function setFlags(flags: string[]): void {
 }
 
 export function compileLessFor(bytes: number): void {
-  if (bytes > LONG_SCAN_BYTES) setFlags(LESS_COMPILING[Number.parseInt(process.versions.v8, 10)] ?? []);
+  if (bytes > LONG_SCAN_BYTES) setFlags(LESS_COMPILING[Number.parseInt(process.versions.node, 10)] ?? []);
 }
 
 /** Otherwise garbage piles up to several times what a long scan holds. */
