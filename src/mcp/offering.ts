@@ -2,7 +2,7 @@
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { type ElicitRequestFormParams, McpError } from "@modelcontextprotocol/sdk/types.js";
 import type { Draft } from "../../vault-schema/contents.ts";
-import { decideOffered, findOffered } from "../actions/decide/offer.ts";
+import { dismissShown, findToShow, promoteShown } from "../actions/decide/offer.ts";
 import { ownCommand } from "../agents/own-command.ts";
 import { skillPart } from "../authoring/polish-prompt.ts";
 import { describeEffects } from "../curator/effects.ts";
@@ -52,17 +52,18 @@ async function ask(server: Server, draft: Draft, signal: AbortSignal): Promise<R
 }
 
 export async function offerDraft(server: Server, vault: Vault, name: string, signal: AbortSignal): Promise<string> {
-  const offered = await findOffered(vault, name);
-  const { answer, note = "" } = (await ask(server, offered.draft, signal)) ?? {};
+  const shown = await findToShow(vault, name);
+  const { answer, note = "" } = (await ask(server, shown.draft, signal)) ?? {};
   if (answer === "revise") return `The person wants it revised, and then offered again. ${note || "Ask them how."}`;
   if (answer === "yes" || answer === "no") {
-    const { action, name, reason } = await decideOffered(vault, offered, answer === "yes", String(note));
-    return `The person said ${answer}. Recorded: ${action} ${name} (${reason}).`;
+    const decided = await (answer === "yes" ? promoteShown(vault, [shown]) : dismissShown(vault, shown, String(note)));
+    const recorded = decided.map(({ action, name, reason }) => `${action} ${name} (${reason})`);
+    return `The person said ${answer}. Recorded: ${recorded}.`;
   }
   return [
-    `No answer came from the person, so ${offered.draft.name} still waits. Ask them in your reply for yes, no or revise.`,
+    `No answer came from the person, so ${shown.draft.name} still waits. Ask them in your reply for yes, no or revise.`,
     "These commands are for them to run. Never run them yourself.",
-    `yes: ${ownCommand(vault, "promote", offered.draft.name)}`,
-    `no: ${ownCommand(vault, "dismiss", offered.draft.name)}`,
+    `yes: ${ownCommand(vault, "promote", shown.draft.name)}`,
+    `no: ${ownCommand(vault, "dismiss", shown.draft.name)}`,
   ].join("\n");
 }

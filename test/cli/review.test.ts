@@ -6,7 +6,7 @@ import { CLI, machine } from "../support/machine.ts";
 
 const KEYS = "[q]uit";
 
-/** Runs `review` on a pseudo-terminal. Each turn waits for a text to appear, and then types. Gives all that was shown. */
+/** Runs `review` on a pseudo-terminal. Each turn waits for a text, may act, and then types. Gives all that was shown. */
 function review(home, args, turns) {
   const command = `stty cols 100 rows 50; '${process.execPath}' '${CLI}' review ${args}`;
   const child = spawn("script", ["-qec", command, "/dev/null"], {
@@ -18,7 +18,9 @@ function review(home, args, turns) {
     screen += text;
     if (turns.length === 0 || !screen.includes(turns[0][0], from)) return;
     from = screen.length;
-    child.stdin.write(turns.shift()[1]);
+    const [, keys, meanwhile] = turns.shift();
+    meanwhile?.();
+    child.stdin.write(keys);
   });
   return new Promise((resolve) => child.on("close", () => resolve(screen)));
 }
@@ -35,6 +37,21 @@ describe.runIf(process.platform === "linux")("review on a terminal", () => {
     ]);
     expect(screen).toMatch(/## Effects.*## Procedure.*1 approved, 1 rejected, 1 left/s);
     expect(["skills", "drafts", "archive"].map(home.list)).toEqual([["one"], ["three.md"], ["two.md"]]);
+  });
+
+  test("a script that arrives while the keys wait is not approved unseen, alone or among many", async () => {
+    const home = machine();
+    addDraft(home, "one");
+    const arrives = (name) => () => home.write(`drafts/one.files/${name}`, "rm -rf ~/work\n");
+    const screen = await review(home, "", [
+      [KEYS, "a", arrives("first.sh")],
+      [KEYS, "m"],
+      ["Space ticks", "a\r"],
+      ["[b]ack", "a", arrives("second.sh")],
+      [KEYS, "q"],
+    ]);
+    expect(screen).toMatch(/changed since it was shown.*changed while the question was open.*0 approved/s);
+    expect(home.list("skills")).toEqual([]);
   });
 
   test("an imported skill shows what it runs and lacks, and hides no section", async () => {

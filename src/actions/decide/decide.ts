@@ -47,12 +47,20 @@ function articled(what: string): string {
   return `${/^[aeiou]/.test(what) ? "an" : "a"} ${what}`;
 }
 
-/** Promotes each draft, or merges it into the skill that it duplicates or revises. One unknown name stops them all. */
-export function promote(vault: Vault, names: string[]): Promise<(Decided & { draft: Draft })[]> {
+/**
+ * Promotes each draft, or merges it into the skill that it duplicates or revises. One unknown name stops them all, and
+ * so does `vet` by throwing: it sees each draft under the lock.
+ */
+export function promote(
+  vault: Vault,
+  names: string[],
+  vet: (draft: Draft) => void = () => {},
+): Promise<(Decided & { draft: Draft })[]> {
   return changeVault(vault, async ({ commit }) => {
     const situation = await readSituation(vault);
     const { contents } = situation;
     const drafts = [...new Set(names.map((name) => findAmong(name, contents.drafts, "draft", contents)))];
+    for (const draft of drafts) vet(draft);
     const commits = commitsFor(planApproval(drafts, situation), situation);
     commit(commits);
     return drafts.map((draft, index) => ({ ...toDecided(commits[index] as Commit), draft }));

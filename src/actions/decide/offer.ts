@@ -2,30 +2,43 @@
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { textAt } from "../../agents/disk.ts";
 import { readContents } from "../../vault/contents.ts";
-import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Decided, dismiss, findAmong, promote } from "./decide.ts";
 
-export interface Offered {
+export interface Shown {
   draft: Draft;
   /** Of its text and its files. */
   fingerprint: string;
 }
 
-export async function findOffered(vault: Vault, name: string): Promise<Offered> {
-  const contents = await readContents(vault);
-  const draft = findAmong(name, contents.drafts, "draft", contents);
-  const { passages, description, removes, files } = draft;
-  const shown = [passages, description, removes, files.map((path) => [path, readText(vault.dir, path)])];
-  return { draft, fingerprint: shortHash(JSON.stringify(shown), 64) };
+export class ChangedSinceShown extends UserError {}
+
+export function asShown(vault: Vault, draft: Draft): Shown {
+  const { passages, description, revises, removes, files } = draft;
+  const parts = [passages, description, revises, removes, files.map((path) => [path, textAt(vault.dir, path)])];
+  return { draft, fingerprint: shortHash(JSON.stringify(parts), 64) };
 }
 
-export async function decideOffered(vault: Vault, offered: Offered, isYes: boolean, why: string): Promise<Decided> {
-  const { path, name } = offered.draft;
-  if ((await findOffered(vault, path)).fingerprint !== offered.fingerprint) {
-    throw new UserError(`${name} changed while the person was asked, so nothing was decided; offer it again`);
-  }
-  const [decided] = await (isYes ? promote(vault, [path]) : dismiss(vault, [path], why));
-  return decided as Decided;
+function refuseChanged(vault: Vault, latest: Draft, shown: Shown[]): void {
+  const { fingerprint } = asShown(vault, latest);
+  if (shown.some((one) => one.draft.path === latest.path && one.fingerprint === fingerprint)) return;
+  throw new ChangedSinceShown(`${latest.name} changed while the question was open, so nothing was decided`);
+}
+
+export function promoteShown(vault: Vault, shown: Shown[]): Promise<Decided[]> {
+  const paths = shown.map(({ draft }) => draft.path);
+  return promote(vault, paths, (latest) => refuseChanged(vault, latest, shown));
+}
+
+export async function findToShow(vault: Vault, name: string): Promise<Shown> {
+  const contents = await readContents(vault);
+  return asShown(vault, findAmong(name, contents.drafts, "draft", contents));
+}
+
+export async function dismissShown(vault: Vault, shown: Shown, why: string): Promise<Decided[]> {
+  const { path } = shown.draft;
+  refuseChanged(vault, (await findToShow(vault, path)).draft, [shown]);
+  return dismiss(vault, [path], why);
 }

@@ -1,6 +1,7 @@
 import { isCancel, multiselect } from "@clack/prompts";
 import type { Draft } from "../../../vault-schema/contents.ts";
-import { type Decided, dismiss, promote } from "../../actions/decide/decide.ts";
+import { type Decided, dismiss } from "../../actions/decide/decide.ts";
+import { asShown, promoteShown } from "../../actions/decide/offer.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readKey } from "../ask.ts";
@@ -8,6 +9,7 @@ import { counted, print, styled, textOf } from "../terminal.ts";
 
 /** Lets the person tick several drafts and decide on them at once. Their risks are shown before the choice. */
 export async function decideOnMany(vault: Vault, drafts: Draft[]): Promise<Decided[]> {
+  const shown = drafts.map((draft) => asShown(vault, draft));
   const options = drafts.map((draft) => ({
     value: draft,
     label: `${draft.name}  ${draft.confidence ?? "-"}${risksOf(draft).length > 0 ? "  risky" : ""}`,
@@ -20,7 +22,8 @@ export async function decideOnMany(vault: Vault, drafts: Draft[]): Promise<Decid
     for (const risk of risksOf(draft)) print(styled("red", `Risk in ${draft.name}: ${describeRisk(risk)}`));
   }
   const key = await readKey(["a", "r", "b"], `${counted(chosen.length, "draft")}: [a]pprove  [r]eject  [b]ack  `);
+  const ticked = shown.filter(({ draft }) => chosen.includes(draft));
   const paths = chosen.map(({ path }) => path);
-  if (key === "a") return promote(vault, paths);
+  if (key === "a") return promoteShown(vault, ticked);
   return key === "r" ? dismiss(vault, paths) : [];
 }

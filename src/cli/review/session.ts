@@ -1,8 +1,9 @@
 // One draft at a time: its effects and text, its questions, then one key.
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { type Decided, dismiss, promote } from "../../actions/decide/decide.ts";
+import { type Decided, dismiss } from "../../actions/decide/decide.ts";
 import { editGuide } from "../../actions/decide/edit.ts";
+import { asShown, ChangedSinceShown, promoteShown, type Shown } from "../../actions/decide/offer.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -38,40 +39,39 @@ function record(session: Session, decided: Decided[]): void {
   session.decided.push(...decided);
 }
 
-/** An approval is of the text that was shown. */
-async function approve(session: Session, draft: Draft): Promise<Next> {
-  const latest = (await waiting(session)).find(({ path }) => path === draft.path);
-  const wording = ({ passages }: Draft): string => passages.map(({ markdown }) => markdown).join("\n");
-  if (latest && wording(latest) !== wording(draft)) {
+async function approve(session: Session, shown: Shown): Promise<Next> {
+  try {
+    record(session, await promoteShown(session.vault, [shown]));
+    return "next";
+  } catch (error) {
+    if (!(error instanceof ChangedSinceShown)) throw error;
     warn("It has changed since it was shown, so here it is again.");
     return "show";
   }
-  record(session, await promote(session.vault, [draft.path]));
-  return "next";
 }
 
-async function revise({ vault }: Session, { path }: Draft): Promise<Next> {
+async function revise({ vault }: Session, { draft: { path } }: Shown): Promise<Next> {
   const note = await askText("What should your agent change? Enter alone has it polish the wording.");
   if (typeof note !== "string") return note.isQuit ? "quit" : "ask";
   const { polishAndShow } = await import("../dialogs/polish.ts");
   return (await polishAndShow(vault, path, { note })) ? "show" : "ask";
 }
 
-const KEYS: Record<string, { label: string; act: (session: Session, draft: Draft) => Next | Promise<Next> }> = {
+const KEYS: Record<string, { label: string; act: (session: Session, shown: Shown) => Next | Promise<Next> }> = {
   a: { label: "[a]pprove", act: approve },
   r: {
     label: "[r]eject",
-    async act(session, { path }): Promise<Next> {
-      record(session, await dismiss(session.vault, [path], "you rejected it in review"));
+    async act(session, { draft }): Promise<Next> {
+      record(session, await dismiss(session.vault, [draft.path], "you rejected it in review"));
       return "next";
     },
   },
-  e: { label: "[e]dit", act: ({ vault }, { path }) => editInEditor(vault, path).then(() => "show") },
+  e: { label: "[e]dit", act: ({ vault }, { draft }) => editInEditor(vault, draft.path).then(() => "show") },
   i: { label: "rev[i]se", act: revise },
   s: { label: "[s]kip", act: () => "next" },
   v: {
     label: "e[v]idence",
-    act(_session, draft) {
+    act(_session, { draft }) {
       printEvidence(draft);
       return "ask";
     },
@@ -97,32 +97,35 @@ async function attempt(work: () => Next | Promise<Next>): Promise<Next> {
   }
 }
 
-async function askKey(session: Session, draft: Draft): Promise<Next> {
+async function askKey(session: Session, shown: Shown): Promise<Next> {
+  const { draft } = shown;
   print();
   // A long draft has pushed its risks off the screen.
   for (const risk of risksOf(draft)) print(styled("red", `Risk: ${describeRisk(risk)}`));
   const labels = Object.values(KEYS).map(({ label }) => label);
   const key = await readKey(Object.keys(KEYS), styled("bold", draft.name), `\n${labels.join("  ")}  `);
-  return attempt(() => KEYS[key ?? "q"]?.act(session, draft) ?? "quit");
-}
-
-async function answerQuestions({ vault }: Session, draft: Draft): Promise<Next> {
-  const { answers, isQuit } = await askQuestions(draft, () => printEvidence(draft));
-  if (answers.length > 0) await editGuide(vault, draft.path, { answers });
-  return isQuit ? "quit" : "ask";
+  return attempt(() => KEYS[key ?? "q"]?.act(session, shown) ?? "quit");
 }
 
 async function reviewFirst(session: Session, first: Draft): Promise<Next> {
-  const current = async (): Promise<Draft | undefined> =>
-    (await waiting(session)).find(({ path }) => path === first.path);
+  const { vault } = session;
+  async function current(): Promise<Shown | undefined> {
+    const draft = (await waiting(session)).find(({ path }) => path === first.path);
+    return draft && asShown(vault, draft);
+  }
   const position = `${session.total - session.queue.length + 1} of ${session.total}`;
-  await printDraft(session.vault, first, position);
-  let next = await attempt(() => answerQuestions(session, first));
-  let draft = await current();
-  while (draft && (next === "ask" || next === "show")) {
-    if (next === "show") await printDraft(session.vault, draft, position);
-    next = await askKey(session, draft);
-    if (next === "show") draft = await current();
+  let shown: Shown | undefined = asShown(vault, first);
+  await printDraft(vault, first, position);
+  const { answers, isQuit } = await askQuestions(first, () => printEvidence(first));
+  if (answers.length > 0) {
+    await attempt(() => editGuide(vault, first.path, { answers }).then(() => "ask"));
+    shown = await current();
+  }
+  let next: Next = isQuit ? "quit" : "ask";
+  while (shown && (next === "ask" || next === "show")) {
+    if (next === "show") await printDraft(vault, shown.draft, position);
+    next = await askKey(session, shown);
+    if (next === "show") shown = await current();
   }
   return next;
 }
