@@ -136,3 +136,15 @@ test("drafts do not travel", () => {
   expect(box.attempt(PLUGIN).stderr).toContain("drafts do not travel");
   expect(box.attempt([...PLUGIN, "pdf"]).stderr).toContain("pdf is a waiting draft");
 });
+
+test("a plugin's folder that was made a git repository keeps its history through a new bundle", () => {
+  const box = machine();
+  addTrusted(box, "one");
+  const head = join(box.json(...PLUGIN).plugin.folder, ".git/HEAD");
+  box.write(head, "ref: refs/heads/main\n");
+  box.run(...PLUGIN);
+  expect([box.read(head), box.list(join(box.home, "out/plugins"))]).toEqual([
+    "ref: refs/heads/main\n",
+    ["team-skills"],
+  ]);
+});

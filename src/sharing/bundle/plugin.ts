@@ -1,5 +1,5 @@
 // A plugin in a marketplace, as Claude Code and Codex install them.
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -80,8 +80,13 @@ export function writePlugin(out: string, name: string, skills: Outgoing[]): Plug
     mkdirSync(dirname(join(staging, path)), { recursive: true });
     writeFileSync(join(staging, path), bytes, { mode: executable ? 0o755 : 0o644 });
   }
-  rmSync(folder, { recursive: true, force: true });
-  renameSync(staging, folder);
+  // The folder itself stays, since it may be a git repository.
+  mkdirSync(folder, { recursive: true });
+  for (const part of readdirSync(staging)) {
+    rmSync(join(folder, part), { recursive: true, force: true });
+    renameSync(join(staging, part), join(folder, part));
+  }
+  rmSync(staging, { recursive: true });
   mkdirSync(dirname(join(out, MARKETPLACE)), { recursive: true });
   replaceFile(join(out, MARKETPLACE), marketplace.text, 0o644);
   return { folder, id: `${name}@${marketplace.name}` };
