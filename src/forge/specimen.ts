@@ -1,5 +1,5 @@
 // A skill as a stranger would get it: redacted, with no evidence, no standing and no name of a project.
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Draft } from "../../vault-schema/contents.ts";
 import { writeFrontMatter } from "../../vault-schema/front-matter.ts";
@@ -8,6 +8,7 @@ import { parseNote } from "../../vault-schema/note.ts";
 import { cleaned } from "../authoring/redaction.ts";
 import { SCRIPT_FILE, skillTextOf } from "../curator/changes/skill-text.ts";
 import { writeAtomic } from "../vault/files.ts";
+import { isWithin } from "../vault/is-within.ts";
 import { travellingFiles } from "../vault/live.ts";
 import { ROUTING_FILE } from "./routing.ts";
 
@@ -21,9 +22,14 @@ export interface Specimen {
   files: SkillFiles;
 }
 
-/** Only text can be redacted, so other files stay behind. So do the routing prompts, which give the purpose away. */
+/**
+ * Only text can be redacted, so other files stay behind. So do the routing prompts, which give the purpose away, and
+ * whatever a link brings in from outside the folder.
+ */
 export function filesIn(folder: string): SkillFiles {
-  const paths = travellingFiles(folder).filter((path) => path !== SKILL_FILE && path !== ROUTING_FILE);
+  const paths = travellingFiles(folder)
+    .filter((path) => path !== SKILL_FILE && path !== ROUTING_FILE)
+    .filter((path) => isWithin(realpathSync(join(folder, path)), realpathSync(folder)));
   return Object.fromEntries(
     paths.flatMap((path) => {
       const content = readFileSync(join(folder, path), "utf8");

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { curated } from "../support/drafts.ts";
@@ -159,4 +160,25 @@ test("forget takes a string out of records for good, and a project's records wit
   expect(shop.json("report").forges).toHaveLength(2);
   shop.run("forget", "--project", "shop", "--yes");
   expect(shop.git("log", "-p")).not.toContain("narwhal");
+});
+
+test("a role gets the skill's own files, and none that a link brings in from elsewhere", () => {
+  const shop = smithy();
+  shop.write(join(shop.home, "diary.txt"), "Private");
+  shop.write("drafts/ship.files/notes.txt", "Public");
+  symlinkSync(join(shop.home, "diary.txt"), join(shop.vault, "drafts/ship.files/diary.txt"));
+  shop.forge();
+  expect(shop.calls("builder")[0].files.filter((file) => file.endsWith(".txt"))).toEqual([".skill/notes.txt"]);
+});
+
+test("what the person forbids holds for a role, also from settings with a byte order mark and an empty field", () => {
+  const shop = smithy();
+  const settings = { model: null, permissions: { deny: ["Read(~/diary/**)"] } };
+  shop.write(join(shop.home, ".claude/settings.json"), `\ufeff${JSON.stringify(settings)}`);
+  const given = 'process.argv.find((arg) => arg.startsWith("--settings=")).slice("--settings=".length)';
+  shop.script({
+    builder: [`js:fs.copyFileSync(${given}, ${JSON.stringify(join(shop.home, "given.json"))}); paid("")`],
+  });
+  shop.forge();
+  expect(JSON.parse(shop.read(join(shop.home, "given.json"))).permissions.deny).toContain("Read(~/diary/**)");
 });

@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { readJson } from "../../vault/machine-state.ts";
+import { readText } from "../../vault/files.ts";
 import { HOSTS } from "../hosts.ts";
+import { valueAt } from "../wiring/json-text.ts";
 import { observeClaudeCode, RESULT } from "./claude-code-events.ts";
 import { findProgram } from "./find-program.ts";
 import { eventsLike, type HostRunner, type Launch, modelOption, type Setup, type Tools } from "./host.ts";
@@ -27,17 +28,18 @@ const TOOLS: Record<Tools, string[]> = {
 
 /** What must still hold where the person's settings are left out: how the model is reached, and what they forbid. */
 const CARRIED = z.object({
-  env: z.record(z.string(), z.coerce.string()).optional(),
+  env: z.record(z.string(), z.coerce.string()).optional().catch(undefined),
   permissions: z.object({ deny: z.array(z.string()).optional() }).optional(),
   ...Object.fromEntries(
     ["model", "apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "forceLoginMethod"].map(
-      (key) => [key, z.string().optional()],
+      (key) => [key, z.string().optional().catch(undefined)],
     ),
   ),
 });
 
 function confined({ tools, aside, hidden = [], refused = [] }: Setup): Launch {
-  const own = readJson(join(HOSTS["claude-code"].folder(), "settings.json"));
+  const path = join(HOSTS["claude-code"].folder(), "settings.json");
+  const own = valueAt({ path, text: readText(path) ?? "" }, []);
   const { env, permissions, ...access } = CARRIED.safeParse(own).data ?? {};
   const settings = {
     ...access,
