@@ -1,6 +1,7 @@
 import { execSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { TOKEN } from "../sharing/skills.ts";
 import { addDraft } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 
@@ -53,4 +54,17 @@ test("the person's command is not run again while its output is fresh", () => {
   pc.env.NODE_OPTIONS = "--require ./frozen.cjs";
   expect([pc.draw("{}"), pc.draw("{}")]).toEqual(["mine\n", "mine\n"]);
   expect(pc.read(join(pc.home, "runs"))).toBe("run\n");
+});
+
+test("the diff shows no key from the person's own command, or from a line that merely names Wellworn", () => {
+  const pc = machine();
+  const settings = {
+    statusLine: { type: "command", command: `GH_TOKEN=${TOKEN} gh status` },
+    note: `wellworn ${TOKEN}`,
+  };
+  pc.write(join(pc.home, ".claude/settings.json"), JSON.stringify(settings, null, 2));
+  pc.run("config", "hosts.statusline", "true");
+  const diff = pc.run("install", "--host", "claude-code", "--dry-run");
+  expect(diff).toMatch(/--after .*gh status/);
+  expect(diff).not.toContain(TOKEN);
 });

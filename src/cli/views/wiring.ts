@@ -49,10 +49,13 @@ function verbOf({ before, after }: FileChange): string {
   return before === undefined ? "create" : after === undefined ? "remove" : "change";
 }
 
+/** A line that we write. Any other may name Wellworn too, and our status line ends with the person's own command. */
+const OUR_LINE = /^[+-]\s*(?:"command": |"[^"]*",?$|command = |args = |hook: |mcp: |import\()/;
+
 /** Settings hold keys, and a diff gets pasted into reports. Only what we add or remove is shown as it is. */
 function shownLine(line: string): string {
-  const shown =
-    /wellworn|^[+-]\s*"command": "[^"]*node(?:\.exe)?"/i.test(line) && line.length < LONGEST_LINE ? line : redact(line);
+  const isOurs = OUR_LINE.test(line) && /wellworn|node(?:\.exe)?"/i.test(line) && line.length < LONGEST_LINE;
+  const shown = isOurs ? line.replace(/(?<= --after ).*/, (theirs) => redact(theirs)) : redact(line);
   return shown.length > LONGEST_LINE ? `${shown.slice(0, LONGEST_LINE)}…` : shown;
 }
 
