@@ -1,9 +1,9 @@
 // The direction in which imports run. A folder may import from the rows above its own, and from no other.
 import { posix } from "node:path";
 
-export const LAYERS: string[][] = [
+const LAYERS: string[][] = [
   ["vault-schema"],
-  ["src/shell", "src/redact", "src/demo"],
+  ["src/shell", "src/redact", "src/text", "src/demo"],
   ["src/capture", "src/mining", "src/curator", "src/search"],
   ["src/lifecycle", "src/authoring", "src/forgetting"],
   ["src/vault"],
@@ -15,7 +15,7 @@ export const LAYERS: string[][] = [
 ];
 
 /** Values in, values out: these may not reach for a file or a process. */
-const PURE = ["vault-schema", "src/shell", "src/mining", "src/curator", "src/search", "src/lifecycle"];
+const PURE = ["vault-schema", "src/shell", "src/text", "src/mining", "src/curator", "src/search", "src/lifecycle"];
 const IMPURE_MODULE = /^node:(fs|child_process|net|http|worker_threads)/;
 
 function folderOf(path: string): string | undefined {

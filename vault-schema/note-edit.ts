@@ -13,17 +13,30 @@ export function cut({ start, end }: Pick<Splice, "start" | "end">): Splice {
   return { start, end, text: "" };
 }
 
-/** Sets fields in place and adds new ones at the end. An undefined value or an empty list removes the field. */
+export function insertion(at: number, text: string): Splice {
+  return { start: at, end: at, text };
+}
+
+/** A field as it is written, from its key on. Empty if the note lacks it. */
+export function fieldText({ source, spans }: Note, key: string): string {
+  const { start = 0, end = 0 } = spans.get(key) ?? {};
+  return source.slice(start, end);
+}
+
+/** Puts a written field in its place, or at the end if it is new. An empty text removes the field. */
+export function fieldTextSplices(note: Note, key: string, text: string): Splice[] {
+  const span = note.spans.get(key);
+  if (text) return [span ? { ...span, text } : insertion(note.fieldsEnd, `${text}\n`)];
+  if (!span) return [];
+  const rest = /^[ \t]*\n?/.exec(note.source.slice(span.end))?.[0] ?? "";
+  return [cut({ start: span.start, end: span.end + rest.length })];
+}
+
+/** An undefined value or an empty list removes the field. */
 export function fieldSplices(note: Note, fields: Fields): Splice[] {
-  return Object.entries(fields).flatMap(([key, value]): Splice[] => {
-    const span = note.spans.get(key);
-    if (value !== undefined && !(Array.isArray(value) && value.length === 0)) {
-      const text = writeField(key, value);
-      return [span ? { ...span, text } : { start: note.fieldsEnd, end: note.fieldsEnd, text: `${text}\n` }];
-    }
-    if (!span) return [];
-    const rest = /^[ \t]*\n?/.exec(note.source.slice(span.end))?.[0] ?? "";
-    return [cut({ start: span.start, end: span.end + rest.length })];
+  return Object.entries(fields).flatMap(([key, value]) => {
+    const isSet = value !== undefined && !(Array.isArray(value) && value.length === 0);
+    return fieldTextSplices(note, key, isSet ? writeField(key, value) : "");
   });
 }
 

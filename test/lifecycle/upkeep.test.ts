@@ -82,6 +82,21 @@ test("approving an update loses nothing that was written into the skill meanwhil
   expect(pc.read("skills/pack/SKILL.md")).toMatch(/make sign[\s\S]*Mind the cache/);
 });
 
+test("an update keeps the sections that a person wrote, whatever they are called, and its evidence stays behind", () => {
+  const pc = withSkill();
+  const own = "## Effects\n\nFills the disk.\n\n## Script\n\n```sh\n./by-hand\n```\n\n## Evidence\n\nSee the wiki.\n";
+  pc.write("skills/pack/SKILL.md", `${pc.read("skills/pack/SKILL.md")}\n${own}`);
+  pc.tend();
+  pc.work(3, (session) => follow(session).run("make sign"));
+  pc.tend();
+  pc.write("skills/pack/SKILL.md", `${pc.read("skills/pack/SKILL.md")}\nMind the cache.\n`);
+  pc.tend();
+  pc.run("promote", "pack-update");
+  expect(pc.read("skills/pack/SKILL.md")).toContain("make sign");
+  expect(pc.read("skills/pack/SKILL.md")).toContain(`${own}\nMind the cache.\n`);
+  expect(pc.read("skills/pack/SKILL.md")).not.toContain("ledger/");
+});
+
 test("pinned and person-approved skills never go cold", () => {
   const pc = withShortTimers();
   pc.addSkill("pinned", {});

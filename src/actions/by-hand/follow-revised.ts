@@ -2,14 +2,17 @@
 // approving it would undo that change.
 import { type Commit, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
+import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { filesOf } from "../../authoring/file-path.ts";
 import { archiveDraft } from "../../curator/changes/archive.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
-import { takeBackLines } from "../../curator/changes/take-back.ts";
+import { withoutSectionsOf } from "../../curator/changes/sections.ts";
 import { freePlaces, type Places } from "../../curator/places.ts";
+import { mergeLines } from "../../text/merge-lines.ts";
+import { mapSides } from "../../text/sides.ts";
 import { git, readBlobs } from "../../vault/git.ts";
 import type { Writer } from "../../vault/writer.ts";
 
@@ -25,13 +28,14 @@ function baseOf(dir: string, { path }: Draft): string | undefined {
 
 /** The draft's text with the skill's change in it. Nothing if both changed the same place. */
 function carried(draft: Note, was: Note, now: Note): string | undefined {
-  function merge(part: (note: Note) => string): string | undefined {
-    return part(draft) === part(now) ? part(now) : takeBackLines(part(now), part(was), part(draft));
-  }
-  const description = merge(({ data }) => `${data.description}\n`)?.trimEnd();
-  const text = merge(({ source, bodyStart }) => `${source.slice(bodyStart).trimEnd()}\n`);
+  const notes = { base: was, ours: draft, theirs: now };
+  const description = mergeLines(mapSides(notes, ({ data }) => String(data.description)))?.trimEnd();
+  // The draft's evidence ends it, and is no change to the skill's last lines.
+  const end = readEvidence(withoutSectionsOf(was, draft))?.start;
+  const own = mapSides(notes, (note) => note.source.slice(note.bodyStart, note === draft ? end : undefined));
+  const text = mergeLines(own)?.trimEnd();
   if (description === undefined || text === undefined) return undefined;
-  const body = { start: draft.bodyStart, end: draft.source.length, text };
+  const body = { start: draft.bodyStart, end: end ?? draft.source.length, text: text + (end ? "\n\n" : "\n") };
   return editNote(draft, description === draft.data.description ? {} : { description }, [body]);
 }
 

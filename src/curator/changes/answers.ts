@@ -3,14 +3,13 @@ import type { ListItem } from "mdast";
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
-import { editNote, type Splice } from "../../../vault-schema/note-edit.ts";
+import { editNote, insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import {
   type Addition,
   appendAll,
   asItem,
   cutItems,
-  insertion,
   itemMarkdown,
   itemsOf,
   sectionWith,

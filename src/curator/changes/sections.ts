@@ -1,7 +1,7 @@
 // Adds to a note's sections and takes from them, by offsets.
 import type { ListItem } from "mdast";
 import type { Note, Section } from "../../../vault-schema/note.ts";
-import type { Splice } from "../../../vault-schema/note-edit.ts";
+import { insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { type Passage, type Role, roleOf } from "../../../vault-schema/passages.ts";
 
@@ -13,6 +13,17 @@ const LISTED: Role[] = ["pitfalls", "questions", "related"];
 
 export function sectionWith(note: Note, role: Role, title = ""): Section | undefined {
   return note.sections.find((section) => (role === "other" ? section.title === title : roleOf(section.title) === role));
+}
+
+/** A revision with only the sections that its skill lacks. The others are their author's, whatever they are called. */
+export function withoutSectionsOf(skill: Note, revision: Note): Note {
+  const titles = skill.sections.map(({ title }) => title);
+  const sections = revision.sections.filter(({ title }) => {
+    const at = titles.indexOf(title);
+    if (at >= 0) titles.splice(at, 1);
+    return at < 0;
+  });
+  return { ...revision, sections };
 }
 
 export function itemsOf(section: Pick<Section, "blocks"> | undefined): ListItem[] {
@@ -39,10 +50,6 @@ export function itemMarkdown(note: Note, item: ListItem): string {
 
 export function asItem(marker: string, markdown: string): string {
   return marker + markdown.replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
-}
-
-export function insertion(at: number, text: string): Splice {
-  return { start: at, end: at, text };
 }
 
 function asBlocks(additions: Addition[], isListed: boolean, marker: string): string {

@@ -10,6 +10,7 @@ import { roleOf } from "../../../vault-schema/passages.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import { coreSteps, stepsOf } from "../commands.ts";
 import { answered } from "./answers.ts";
+import { withoutSectionsOf } from "./sections.ts";
 
 export const SCRIPT_FILE = "scripts/run.sh";
 const TOP_LEVEL = ["name", "description", "license", "compatibility", "metadata"];
@@ -109,7 +110,8 @@ export function skillTextOf(given: Draft, { name, by, now, metadata, revised }: 
   const draft = answered(given);
   const isImported = draft.origin === "imported";
   const note = (isImported ? parseFrontMatter : parseNote)(draft.path, draft.text);
-  const { splices, staysBehind, script } = divide(draft, note);
+  const added = revised === undefined ? note : withoutSectionsOf(parseNote(draft.path, revised), note);
+  const { splices, staysBehind, script } = divide(draft, added);
   const topLevel = topLevelKeys(draft, note, revised);
   const others = [...note.spans.keys()].filter((key) => !topLevel.includes(key));
   const fields = fieldSplices(note, {

@@ -3,13 +3,13 @@ import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
+import { changedSide, mapSides, type Side, type Sides } from "../../text/sides.ts";
 import { fileOf, textOf } from "../../vault/trees.ts";
 import { mergeByPath } from "./files.ts";
 import { type Item, isSameItem, ownFiles, RECORDS, type ReadItem, renamed } from "./item.ts";
 import { mergeTextFiles } from "./lines.ts";
 import { evidenceOf, mergeNotes } from "./note.ts";
 import { setAside } from "./set-aside.ts";
-import { changedSide, mapSides, type Side, type Sides } from "./sides.ts";
 import { type Contender, prevails } from "./standing.ts";
 import { asMined, asPromoted, evidenceNotes, hasOwnEvidence, hasSameWords } from "./wording.ts";
 

@@ -1,11 +1,12 @@
 // Drafts, skills and the archive. Only those that a side has changed are read.
 import { stem } from "../../../vault-schema/layout.ts";
 import { freeName } from "../../../vault-schema/names.ts";
+import { keysOf, mapSides, type Sides, sidesAt } from "../../text/sides.ts";
 import type { Tree } from "../../vault/trees.ts";
 import { type Outcome, type Past, resolveItem } from "./contest.ts";
 import { filesOfItem, folderOf, type Item, ownerOf, type ReadItem, readItem, renamed } from "./item.ts";
 import { pairItems } from "./pairing.ts";
-import { groupFiles, isSameTree, keysOf, type Load, mapSides, type Notice, type Sides, sidesAt } from "./sides.ts";
+import { groupFiles, isSameTree, type Load, type Notice } from "./sides.ts";
 
 export interface MergedGuides {
   outcomes: Outcome[];

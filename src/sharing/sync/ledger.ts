@@ -2,19 +2,11 @@
 import { isEditedEntry, ledgerId, parseEpisode } from "../../../vault-schema/ledger-entry.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { supersedes, type Version } from "../../capture/versions.ts";
+import { linesBeyond, splitLines } from "../../text/merge-lines.ts";
+import { changedSide, keysOf, mapSides, type Sides, sidesAt } from "../../text/sides.ts";
 import { fileOf, type Tree, type TreeFile, textOf } from "../../vault/trees.ts";
-import { linesBeyond, mergeTextFiles, splitLines } from "./lines.ts";
-import {
-  changedSide,
-  groupFiles,
-  isSameTree,
-  keysOf,
-  type Load,
-  mapSides,
-  type Notice,
-  type Sides,
-  sidesAt,
-} from "./sides.ts";
+import { mergeTextFiles } from "./lines.ts";
+import { groupFiles, isSameTree, type Load, type Notice } from "./sides.ts";
 
 interface Entry {
   path: string;

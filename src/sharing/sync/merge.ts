@@ -1,12 +1,13 @@
 // Two vaults become one, as data. There is always a result: no conflict is left for git or the person to clear first.
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
+import { mapSides, type Sides } from "../../text/sides.ts";
 import type { Tree } from "../../vault/trees.ts";
 import type { Past } from "./contest.ts";
 import { besidePath, mergeFiles } from "./files.ts";
 import { mergeGuides, placeGuides } from "./guides.ts";
 import { ownerOf } from "./item.ts";
 import { mergeLedger } from "./ledger.ts";
-import { type Load, mapSides, type Notice, type Sides } from "./sides.ts";
+import type { Load, Notice } from "./sides.ts";
 
 export interface Merged {
   tree: Tree;

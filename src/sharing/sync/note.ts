@@ -4,9 +4,9 @@ import { COUNTER_FIELDS } from "../../../vault-schema/checksum.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { writeField } from "../../../vault-schema/front-matter.ts";
 import type { Note } from "../../../vault-schema/note.ts";
-import { editNote, fieldSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
-import { mergeLines } from "./lines.ts";
-import { changedSide, keysOf, mapSides, type Sides, sidesAt } from "./sides.ts";
+import { editNote, fieldText, fieldTextSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
+import { mergeLines } from "../../text/merge-lines.ts";
+import { changedSide, keysOf, mapSides, type Sides, sidesAt } from "../../text/sides.ts";
 
 /** These say which draft it is and where it stands, which is settled before the text. Scans keep the counters. */
 const SETTLED = new Set<string>([...COUNTER_FIELDS, "name", "id", "pattern", "status", "source_session"]);
@@ -39,10 +39,7 @@ function mergeMetadata(values: Sides<unknown>): Record<string, string> | undefin
 function mergeField(key: string, notes: Sides<Note>): string | undefined {
   const values = mapSides(notes, ({ data }) => data[key]);
   const side = changedSide(values, isDeepStrictEqual);
-  if (side) {
-    const { start = 0, end = 0 } = notes[side].spans.get(key) ?? {};
-    return notes[side].source.slice(start, end);
-  }
+  if (side) return fieldText(notes[side], key);
   const metadata = key === "metadata" ? mergeMetadata(values) : undefined;
   return metadata && writeField(key, metadata);
 }
@@ -53,10 +50,9 @@ export function mergeNotes(notes: Sides<Note>, evidence: string): string | undef
   const splices: Splice[] = [];
   for (const key of keysOf(mapSides(notes, ({ spans }) => spans))) {
     if (SETTLED.has(key)) continue;
-    const [text, span] = [mergeField(key, notes), ours.spans.get(key)];
+    const text = mergeField(key, notes);
     if (text === undefined) return undefined;
-    if (text === "") splices.push(...fieldSplices(ours, { [key]: undefined }));
-    else splices.push(span ? { ...span, text } : { start: ours.fieldsEnd, end: ours.fieldsEnd, text: `${text}\n` });
+    splices.push(...fieldTextSplices(ours, key, text));
   }
   const body = mergeLines(mapSides(notes, bodyOf))?.replace(EVIDENCE_MARK, () => evidence);
   if (body === undefined) return undefined;

@@ -1,8 +1,8 @@
 // Finds the versions of one draft or skill on both sides, wherever each has moved it and whatever it calls it.
 import type { Guide } from "../../../vault-schema/contents.ts";
 import { matchFindings } from "../../curator/matching.ts";
+import { keysOf, type Sides, sidesAt } from "../../text/sides.ts";
 import type { ReadItem } from "./item.ts";
-import { keysOf, type Sides, sidesAt } from "./sides.ts";
 
 type ByKey = Map<string, ReadItem>;
 
