@@ -62,6 +62,10 @@ async function syncOnce(writer: Writer, listed: Remote, run: Run): Promise<void>
   const remote = await exchange(joined);
   track(vault.dir, remote, remote.tip as string);
   if (run.report.received.changed) tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
+  // With the joined evidence, a draft that had to take another name may be gone already.
+  run.report.notices = run.report.notices.filter(
+    ({ kind, path }) => kind !== "renamed" || existsSync(join(vault.dir, path)),
+  );
   run.report.withheld = writer.withheld.map(toFault);
 }
 
