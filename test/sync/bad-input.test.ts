@@ -137,6 +137,7 @@ describe("a remote's content", () => {
       ["skills/ship/notes", "120000", both.b.home, /leads out/],
       ["skills/ship/notes", "120000", "../../.git/config", /leads out/],
       ["skills/ship/notes", "120000", "inner/../../../..", /leads out/],
+      ["skills/ship/notes", "120000", "notes", /a link to a link/],
       ["skills", "120000", "drafts", /a link where/],
       ["skills/ship/tool", "160000", "", /submodule/],
       ["big.bin", "100644", "x".repeat(21 * 1024 * 1024), /over 20 MB/],

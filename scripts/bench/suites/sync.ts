@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Transcript } from "../../../src/demo/transcript.ts";
 import type { Bench } from "../bench.ts";
 import { ledgerVault } from "../ledger-vault.ts";
-import { nodeAlone, race, runCli, type Timed } from "../measure.ts";
+import { race, runCli, type Timed } from "../measure.ts";
 
 function git(home: string, ...args: string[]): void {
   const identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com"];
@@ -42,9 +42,15 @@ async function measure(bench: Bench, entries: number): Promise<void> {
     second = bench.scratch();
     sync(second);
   }
-  const clone = { run: () => git(bench.scratch(), "clone", `file://${remote}`, ".") };
-  await compare("new machine", { run: syncNewMachine }, "git clone", clone, 3);
-  await compare("nothing new", { run: () => sync(second) }, "node -e 0", nodeAlone(second), 5);
+  // Most of either is mining the ledger into an empty cache.
+  function cloneAndScan(): void {
+    const home = bench.scratch();
+    git(home, "clone", `file://${remote}`, ".wellworn");
+    runCli(["scan"], { home });
+  }
+  await compare("new machine", { run: syncNewMachine }, "git clone, scan", { run: cloneAndScan }, 1);
+  const idleScan = { run: () => runCli(["scan"], { home: second }) };
+  await compare("nothing new", { run: () => sync(second) }, "scan, idle", idleScan, 5);
 
   git(plain, "clone", `file://${remote}`, ".");
   function workOnBoth(): void {

@@ -19,16 +19,16 @@ function isInside(path: string): boolean {
   return isVaultPath(path) && !DERIVED.test(path.replace(/\p{Cf}/gu, ""));
 }
 
-/** `..` is allowed only at the start, where it passes real folders and no other link. */
-function leadsInside(path: string, target: string): boolean {
+/** Where a link leads, unless that is out of the vault. `..` is allowed only at the start, where it passes real folders. */
+function destinationOf(path: string, target: string): string | undefined {
   const [, up = "", rest = ""] = /^(?:\.\/)?((?:\.\.\/)*)(.*?)\/?$/s.exec(target) ?? [];
   const folders = path.split("/").slice(0, -1);
   const climbs = up.length / 3;
-  if (climbs > folders.length || /^\w:/.test(rest)) return false;
-  return isInside([...folders.slice(0, folders.length - climbs), rest].join("/"));
+  const destination = [...folders.slice(0, folders.length - climbs), rest].join("/");
+  return climbs <= folders.length && !/^\w:/.test(rest) && isInside(destination) ? destination : undefined;
 }
 
-function faultOf(path: string, file: TreeFile): string | undefined {
+function faultOf(path: string, file: TreeFile, links: string[]): string | undefined {
   if (!isInside(path)) return "lies where only git or Wellworn may write";
   if (/[\p{Cc}\ufffd]/u.test(path) || path.split("/").some((part) => Buffer.byteLength(part) > 255)) {
     return "has a name that no file can have";
@@ -39,14 +39,21 @@ function faultOf(path: string, file: TreeFile): string | undefined {
   // Git and Wellworn read and write through these.
   if (/^(?:[^/]+|(?:skills|archive|ledger|decisions)\/[^/]+)$/.test(path) && !/\.md$/.test(path))
     return "is a link where a real file or folder belongs";
-  return leadsInside(path, textOf(file)) ? undefined : "is a link that leads out of the vault";
+  const destination = destinationOf(path, textOf(file))?.toLowerCase();
+  if (!destination) return "is a link that leads out of the vault";
+  // A circle of links could not be read at all.
+  return links.some((link) => `${destination}/`.startsWith(`${link.toLowerCase()}/`))
+    ? "is a link to a link"
+    : undefined;
 }
 
 /** Also for this machine's own files, which every other machine would refuse. `where` names the vault. */
 export function refuseUnsafe(tree: Tree, load: Load, where: string): void {
-  load([...tree.values()].filter(({ mode, size }) => mode === LINK_MODE && size <= MAX_FILE_BYTES));
+  const links = [...tree].filter(([, { mode, size }]) => mode === LINK_MODE && size <= MAX_FILE_BYTES);
+  const paths = links.map(([path]) => path);
+  load(links.map(([, file]) => file));
   for (const [path, file] of tree) {
-    const fault = faultOf(path, file);
+    const fault = faultOf(path, file, paths);
     if (fault) throw new UserError(`${JSON.stringify(path.slice(0, 200))} in ${where} ${fault}; remove it there`);
   }
 }
