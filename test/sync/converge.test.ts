@@ -11,7 +11,7 @@ import { machine } from "../support/machine.ts";
 import { MOVES, newWorld, scanHome } from "./moves.ts";
 import { bareRemote, everything } from "./pair.ts";
 
-const RUNS = Number(process.env.WELLWORN_TEST_SYNC_RUNS ?? 2);
+const RUNS = Number(process.env.WELLWORN_TEST_SYNC_RUNS ?? 3);
 const FIRST_SEED = Number(process.env.WELLWORN_TEST_SYNC_SEED ?? 1);
 const WEIGHTS = { work: 5, edit: 7, curate: 3, decide: 6, configure: 1, forget: 2, sync: 5 };
 
