@@ -152,3 +152,12 @@ test("a forgotten project takes its drafts, skills and decisions, and leaves the
   expect(home.json("log").map(({ action }) => action)).toEqual(["forget", "promote"]);
   expect(home.list("ledger")).toEqual(["blog"]);
 });
+
+test("a request of which one word is forgotten stays one draft", () => {
+  const home = machine();
+  transcript({ folder: "/srv/shop" }).prompt("remember this: ask the bluejay desk before a refund").save(home.home);
+  home.run("scan");
+  home.run("forget", "--string", "bluejay", "--yes");
+  home.run("scan");
+  expect(home.read(`drafts/${onlyDraft(home)}.md`)).toContain("desk before a refund");
+});

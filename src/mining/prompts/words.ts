@@ -12,7 +12,12 @@ export const STOP_WORDS =
   what what's when where which while who why will with would yes you your ahead`);
 
 export function tokensOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}]+(?:['._/-][\p{L}\p{N}]+)*/gu) ?? [];
+  return (
+    text
+      .toLowerCase()
+      .replace(/<redacted:[\w-]+>/g, " ")
+      .match(/[\p{L}\p{N}]+(?:['._/-][\p{L}\p{N}]+)*/gu) ?? []
+  );
 }
 
 /** The words that carry a text's meaning, without their plural or participle endings. */
