@@ -1,7 +1,7 @@
 // node scripts/replay.ts HISTORY…
 // Learns from the first 60% of each project's sessions, and reports how much of the rest the drafts would have covered.
 import { readHistory } from "../src/capture/index.ts";
-import { groupBy, sum } from "../src/mining/tally.ts";
+import { groupBy, sum } from "../vault-schema/tally.ts";
 import { type Coverage, coverageOf } from "./replay/coverage.ts";
 
 /** With fewer, the first 60% cannot hold a pattern and still leave a session to try it on. */

@@ -32,7 +32,7 @@ export function projectNames(written: string[]): string[] {
 }
 
 /** Of the text, and of the evidence. */
-export function checksumOf(note: Note, evidence: Evidence | undefined = readEvidence(note)): [string, string] {
+function checksumOf(note: Note, evidence: Evidence | undefined): [string, string] {
   // Holding a draft changes none of its words.
   const counters = fieldSplices(note, Object.fromEntries([...COUNTER_FIELDS, "hold"].map((key) => [key, undefined])));
   const text = spliced(note, [...counters, ...(evidence ? [cut(evidence)] : [])]);
@@ -43,7 +43,7 @@ export function checksumOf(note: Note, evidence: Evidence | undefined = readEvid
 export function reseal(path: string, before: string, after: string): string {
   const [old, note] = [parseNote(path, before), parseNote(path, after)];
   if (typeof note.data.checksum !== "string") return after;
-  const [was, is] = [checksumOf(old), checksumOf(note)];
+  const [was, is] = [checksumOf(old, readEvidence(old)), checksumOf(note, readEvidence(note))];
   const sums = note.data.checksum.split("-").map((sum, part) => (sum === was[part] ? is[part] : sum));
   return editNote(note, { checksum: sums.join("-") });
 }

@@ -1,5 +1,5 @@
 // An episode as a Markdown note and back, exactly. The project is only the folder in which the note lies.
-import type { Episode, Highlight, HistoryHost, LedgerEntry, Step, Turn } from "./episode.ts";
+import type { Episode, Highlight, HistoryHost, Step, Turn } from "./episode.ts";
 import { readEpisodeFields, writeEpisodeFields } from "./ledger-fields.ts";
 import { readStep, writeStep } from "./ledger-step.ts";
 import { readCodes, readProse, readQuote, writeCode, writeProse, writeQuote } from "./ledger-text.ts";
@@ -55,7 +55,7 @@ export function filesTouched(episode: Episode): string[] {
 }
 
 /** Those that the agent loaded, and those that the person invoked. */
-export function skillsUsed(episode: Episode): string[] {
+function skillsUsed(episode: Episode): string[] {
   return [...new Set([...episode.turns.flatMap((turn) => turn.command ?? []), ...distinctTexts(episode, ["skill"])])];
 }
 
@@ -163,9 +163,4 @@ export function parseEpisode(path: string, text: string): Episode {
     }
   }
   return episode;
-}
-
-/** The episode with its place in the vault. `path` is from the vault's root. */
-export function parseLedgerEntry(path: string, text: string): LedgerEntry {
-  return { ...parseEpisode(path, text), project: path.split("/")[1] ?? "", path };
 }

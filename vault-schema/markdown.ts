@@ -1,16 +1,5 @@
 // Builders for the Markdown that Wellworn generates. Text goes in as nodes, so it can never become markup.
-import type {
-  Blockquote,
-  Code,
-  Heading,
-  InlineCode,
-  Link,
-  List,
-  ListItem,
-  Paragraph,
-  PhrasingContent,
-  RootContent,
-} from "mdast";
+import type { Code, Heading, InlineCode, Link, List, ListItem, Paragraph, PhrasingContent, RootContent } from "mdast";
 import { type Options, toMarkdown } from "mdast-util-to-markdown";
 
 export type Phrase = string | PhrasingContent;
@@ -43,10 +32,6 @@ export function paragraph(...parts: Phrase[]): Paragraph {
 
 export function heading(depth: Heading["depth"], ...parts: Phrase[]): Heading {
   return { type: "heading", depth, children: phrasing(parts) };
-}
-
-export function quote(...parts: Phrase[]): Blockquote {
-  return { type: "blockquote", children: [paragraph(...parts)] };
 }
 
 export function fence(lang: string, value: string): Code {

@@ -8,3 +8,12 @@ export function timestamp(milliseconds: number): string {
 export function daysSince(time: string, now: number): number {
   return (now - Date.parse(time)) / DAY;
 }
+
+/** Ledger times have milliseconds and the vault's have none, so they do not compare as text. */
+export function isAfter(time: string, other: string | undefined): boolean {
+  return other === undefined || Date.parse(time) > Date.parse(other);
+}
+
+export function latest(times: (string | undefined)[]): string | undefined {
+  return times.reduce((best, time) => (time !== undefined && isAfter(time, best) ? time : best), undefined);
+}

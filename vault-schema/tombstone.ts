@@ -11,7 +11,7 @@ function listOf(pattern: RegExp): z.ZodType<string[]> {
     .default([]);
 }
 
-export const tombstoneFields = z.object({
+const tombstoneFields = z.object({
   id: text()
     .regex(/^[0-9a-f]{12}$/, { error: "should be twelve hex digits" })
     .describe("Random. It salts every hash here."),

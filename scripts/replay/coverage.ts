@@ -7,10 +7,10 @@ import { attemptAfter } from "../../src/mining/recoveries/attempts.ts";
 import { errorsOf, findRecoveries } from "../../src/mining/recoveries/detect.ts";
 import { idOf } from "../../src/mining/recoveries/fixes.ts";
 import type { Action } from "../../src/mining/steps/timeline.ts";
-import { share, unique } from "../../src/mining/tally.ts";
 import type { Run } from "../../src/mining/workflows/candidate.ts";
 import { findWorkflows } from "../../src/mining/workflows/detect.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import { share, unique } from "../../vault-schema/tally.ts";
 
 const LEARNED_SHARE = 0.6;
 const SAME_STEPS = 2 / 3;

@@ -1,5 +1,5 @@
 // Sorting, filtering and ticking in the list of drafts.
-import { count } from "../../src/mining/prose.ts";
+import { counted } from "../../src/text/wording.ts";
 import { element, fromUrl, keepInUrl } from "./dom.ts";
 
 interface Row {
@@ -50,7 +50,7 @@ export function setUpDraftList(form: HTMLFormElement): void {
     for (const { item, box } of rows) if (item.hidden) box.checked = false;
     const picked = rows.flatMap(({ box }) => (box.checked ? box.value : []));
     part("#picked").hidden = picked.length === 0;
-    part("#picked-count").textContent = `${count(picked.length, "draft")} selected`;
+    part("#picked-count").textContent = `${counted(picked.length, "draft")} selected`;
     for (const { code, template } of commands)
       code.textContent = template.replace(" NAMES", () => ` ${picked.join(" ")}`);
     keepInUrl({ pick: picked.join(",") });
@@ -61,7 +61,7 @@ export function setUpDraftList(form: HTMLFormElement): void {
     for (const row of rows) row.item.hidden = !matches(row, chosen);
     part(".drafts").append(...rows.toSorted(ORDERS[chosen.sort ?? ""] ?? (() => 0)).map(({ item }) => item));
     const shown = rows.filter(({ item }) => !item.hidden).length;
-    part("#shown").textContent = `${shown < rows.length ? `${shown} of ` : ""}${count(rows.length, "draft")}`;
+    part("#shown").textContent = `${shown < rows.length ? `${shown} of ` : ""}${counted(rows.length, "draft")}`;
     keepInUrl(chosen);
     showPicks();
   }

@@ -1,8 +1,8 @@
-import { capitalize } from "../../src/mining/prose.ts";
 import type { Marked } from "../../src/search/excerpt.ts";
 import type { Hit } from "../../src/search/search.ts";
 import { factsOf, summaryOf } from "../../src/search/wording.ts";
 import { noteAddress, toUrl } from "../../src/site/addresses.ts";
+import { capitalize } from "../../src/text/wording.ts";
 import { element } from "./dom.ts";
 import type { Answer } from "./search-worker.ts";
 

@@ -2,7 +2,7 @@ import type { ListItem, RootContent } from "mdast";
 import { fence, heading, list, type Phrase, paragraph, section, serialize } from "../../vault-schema/markdown.ts";
 import { slugify } from "../../vault-schema/names.ts";
 import { disarm, inertProse, withCode } from "../mining/draft/inert.ts";
-import { capitalize, shorten } from "../mining/prose.ts";
+import { capitalize, shorten } from "../text/wording.ts";
 import { type Clause, type Description, readDescription } from "./description.ts";
 import { type Gap, gapsIn } from "./gaps.ts";
 

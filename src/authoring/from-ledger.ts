@@ -5,7 +5,7 @@ import { findingOf } from "../mining/draft/finding.ts";
 import { sightingOf } from "../mining/pattern.ts";
 import { readProject } from "../mining/project.ts";
 import { findRequests } from "../mining/prompts/requests.ts";
-import { shorten } from "../mining/prose.ts";
+import { shorten } from "../text/wording.ts";
 
 const LONGEST_QUOTE = 80;
 

@@ -38,12 +38,3 @@ export function printJson(value: unknown): void {
   );
   process.stdout.write(`${json}\n`);
 }
-
-/** With commas. `toLocaleString` would first spend 15 ms on loading locale data. */
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${grouped(count)} ${count === 1 ? one : many}`;
-}

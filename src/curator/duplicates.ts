@@ -1,14 +1,13 @@
 import type { Draft, Guide } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
+import { names } from "../shell/command.ts";
+import { STOP_WORDS } from "../text/keywords.ts";
 import { analysed } from "./analysis.ts";
 import { commandsIn, coreSteps } from "./commands.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
 
-/** Words that any description may hold. */
-const FILLER = new Set(
-  `the and for with when use used using this that from into its are not you your asked ask asks after before skill
-   project any all then has have was will should must always never instead user person how what`.split(/\s+/),
-);
+/** Beside the stop words, those that any description may hold. */
+const FILLER = names("use used using asked ask asks skill project must always never instead user person");
 
 /** A step's wording, as against text that says something of its own. */
 const MAX_LABEL_WORDS = 10;
@@ -19,7 +18,9 @@ function wordsOf(text: string): string[] {
 
 function keywords({ description, projects }: Guide): Set<string> {
   const own = new Set(projects.flatMap(wordsOf));
-  const words = wordsOf(description).filter((word) => word.length > 2 && !FILLER.has(word) && !own.has(word));
+  const words = wordsOf(description).filter(
+    (word) => word.length > 2 && ![STOP_WORDS, FILLER, own].some((idle) => idle.has(word)),
+  );
   return new Set(words.map((word) => word.replace(/(?<=...[^s])s$/, "")));
 }
 

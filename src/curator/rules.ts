@@ -1,6 +1,7 @@
 // The curator's rules, in order. The first that fits decides. A draft that cannot be read never gets here.
 import { appliesTo, type Draft, type Guide, isRetirement } from "../../vault-schema/contents.ts";
 import { daysSince } from "../../vault-schema/time.ts";
+import { counted } from "../text/wording.ts";
 import { duplicateReason, mergeObstacle } from "./duplicates.ts";
 import { lastActive, shortfall, waitingReason } from "./readiness.ts";
 import { describeRisk, risksOf } from "./risks.ts";
@@ -131,8 +132,7 @@ function weakOrOld(draft: Draft, { settings, history, now }: Bench): Ruling | un
 
 function ready(draft: Draft, { settings }: Bench): Ruling | undefined {
   if (shortfall(draft, settings)) return undefined;
-  const seen =
-    draft.occurrences > 0 ? `, seen in ${draft.occurrences} session${draft.occurrences === 1 ? "" : "s"}` : "";
+  const seen = draft.occurrences > 0 ? `, seen in ${counted(draft.occurrences, "session")}` : "";
   return { action: "promote", reason: `confidence ${draft.confidence}${seen}, nothing risky` };
 }
 

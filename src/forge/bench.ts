@@ -8,7 +8,7 @@ import type { CommandRun } from "../agents/runner/host.ts";
 import { RUNNERS } from "../agents/runner/hosts.ts";
 import { AgentFailure, type Answer, Interrupted, inScratchFolder, runAgent, type Task } from "../agents/runner/run.ts";
 import { cleaned } from "../authoring/redaction.ts";
-import { shorten } from "../mining/prose.ts";
+import { shorten } from "../text/wording.ts";
 import { watchFiles } from "./project-copy.ts";
 import { judgeProbe, type Probe, unmeasuredProbe } from "./routing.ts";
 import { layOut, type Specimen } from "./specimen.ts";

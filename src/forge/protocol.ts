@@ -11,7 +11,7 @@ import { skillIn, skillPart } from "../authoring/polish-prompt.ts";
 import { cleaned, received } from "../authoring/redaction.ts";
 import { rewritten } from "../authoring/rewrite.ts";
 import { describeRisk } from "../curator/risks.ts";
-import { count } from "../mining/prose.ts";
+import { counted } from "../text/wording.ts";
 import { readDescription, readJudgement, readRedTeam } from "./answers.ts";
 import { ask, type Bench, runProbes } from "./bench.ts";
 import { copyProject } from "./project-copy.ts";
@@ -182,14 +182,14 @@ export async function runProtocol(bench: Bench, job: Job): Promise<Result> {
   if (check.outcome === "failed") {
     return {
       status: "quarantined",
-      reason: `it was not clean after ${count(job.rounds, "round")}`,
+      reason: `it was not clean after ${counted(job.rounds, "round")}`,
       checks: [check],
       draft: hardened,
     };
   }
   const { draft, checks } = await route(bench, job, hardened);
   if (failures(checks) > 0) {
-    const reason = `${count(failures(checks), "routing probe")} still failed with the last of ${ROUTING_PASSES} descriptions`;
+    const reason = `${counted(failures(checks), "routing probe")} still failed with the last of ${ROUTING_PASSES} descriptions`;
     return { status: "quarantined", reason, checks: [check, ...checks], draft };
   }
   const tried = await tryOut(bench, job, draft);

@@ -1,5 +1,6 @@
 // Forges in a line each, for `report` and the site.
 import type { Check, ForgeRecord } from "../../vault-schema/forge-record.ts";
+import { counted } from "../text/wording.ts";
 import type { Progress } from "./progress.ts";
 
 export interface ForgeSummary extends Pick<ForgeRecord, "path" | "name" | "id" | "scope" | "reason" | "calls"> {
@@ -40,5 +41,5 @@ export function outcomeText({ reason, checks }: Pick<ForgeSummary, "reason" | "c
 }
 
 export function costText({ calls, costUsd }: ForgeSummary): string {
-  return `${calls} ${calls === 1 ? "call" : "calls"}${costUsd === null ? "" : `, $${costUsd.toFixed(2)}`}`;
+  return `${counted(calls, "call")}${costUsd === null ? "" : `, $${costUsd.toFixed(2)}`}`;
 }

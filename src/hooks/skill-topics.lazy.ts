@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { runsOnThisPlatform } from "../actions/live/keep-live.ts";
 import { topicOf } from "../guards/reminders/match.ts";
-import { shorten } from "../mining/prose.ts";
+import { shorten } from "../text/wording.ts";
 import { writeKeyed } from "../vault/cache.ts";
 import { readContents } from "../vault/contents.ts";
 import { livePath } from "../vault/live.ts";

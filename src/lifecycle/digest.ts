@@ -1,11 +1,10 @@
 import type { Draft } from "../../vault-schema/contents.ts";
-import { DAY, daysSince, timestamp } from "../../vault-schema/time.ts";
+import { DAY, daysSince, isAfter, timestamp } from "../../vault-schema/time.ts";
 import { lastActive } from "../curator/readiness.ts";
 import type { Situation, Verdict } from "../curator/verdict.ts";
 import { countVerdicts, type SkillReport } from "./report.ts";
-import { isAfter } from "./use/record.ts";
 
-export const WEEK_DAYS = 7;
+const WEEK_DAYS = 7;
 
 /** The last seven days, and what the next seven hold. */
 export interface Digest {

@@ -1,4 +1,5 @@
-import { type Departure, isAfter, oldestFirst, type Run, type UseRecord } from "./use/record.ts";
+import { isAfter } from "../../vault-schema/time.ts";
+import { type Departure, oldestFirst, type Run, type UseRecord } from "./use/record.ts";
 
 export interface Drift {
   departures: Departure[];

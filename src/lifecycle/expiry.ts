@@ -2,7 +2,7 @@
 import { appliesTo } from "../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { ledgerId } from "../../vault-schema/ledger-entry.ts";
-import { groupBy } from "../mining/tally.ts";
+import { groupBy } from "../../vault-schema/tally.ts";
 import { idlenessOf } from "./idleness.ts";
 import type { Life } from "./report.ts";
 

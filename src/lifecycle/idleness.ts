@@ -1,7 +1,8 @@
 // How long a skill has lain unused, on the clock of its projects: a holiday ages nothing.
 import { appliesTo } from "../../vault-schema/contents.ts";
+import { latest } from "../../vault-schema/time.ts";
 import { procedureSince } from "./trust.ts";
-import { latest, type UseRecord } from "./use/record.ts";
+import type { UseRecord } from "./use/record.ts";
 import { type Biography, liveSince } from "./use/subject.ts";
 import { changesOf } from "./use/versions.ts";
 

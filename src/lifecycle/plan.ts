@@ -3,6 +3,7 @@ import type { Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import type { Situation } from "../curator/verdict.ts";
+import { counted } from "../text/wording.ts";
 import { outdatedProposals, type Proposal } from "./proposals.ts";
 import type { Standing } from "./standing.ts";
 import { hasEarnedTrust, reviewReason } from "./trust.ts";
@@ -29,8 +30,12 @@ function trustMove(skill: Skill, standing: Standing, settings: Settings): Move |
   if (trust === "trusted")
     return complaint ? { action: "distrust", name, skill, reason: `please review it: ${complaint}` } : undefined;
   if (!hasEarnedTrust(standing, settings)) return undefined;
-  const sessions = `${standing.worked} session${standing.worked === 1 ? "" : "s"}`;
-  return { action: "trust", name, skill, reason: `it worked in ${sessions} with no misfire` };
+  return {
+    action: "trust",
+    name,
+    skill,
+    reason: `it worked in ${counted(standing.worked, "session")} with no misfire`,
+  };
 }
 
 function tierMove(skill: Skill, { onTimer, unusedDays, quietDays }: Standing, { skills }: Settings): Move | undefined {

@@ -1,12 +1,12 @@
 // Whether the skills pay off, as plain data for `report` and the site.
 import type { Decision, Skill } from "../../vault-schema/contents.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
-import { DAY, daysSince } from "../../vault-schema/time.ts";
+import { DAY, daysSince, isAfter } from "../../vault-schema/time.ts";
 import { isPinned, type WorkDays } from "./idleness.ts";
 import { isIdle, standingOf } from "./standing.ts";
 import { triggerOf } from "./trigger.ts";
 import { reviewReason } from "./trust.ts";
-import { isAfter, type Occasion, type Use, type UseRecord, type UseVerdict, VERDICTS } from "./use/record.ts";
+import { type Occasion, type Use, type UseRecord, type UseVerdict, VERDICTS } from "./use/record.ts";
 import { type Biography, liveSince } from "./use/subject.ts";
 
 const SURVIVAL_DAYS = 30;

@@ -1,5 +1,7 @@
 import type { Settings } from "../../vault-schema/settings.ts";
-import { isAfter, latest, type Use } from "./use/record.ts";
+import { isAfter, latest } from "../../vault-schema/time.ts";
+import { counted } from "../text/wording.ts";
+import type { Use } from "./use/record.ts";
 import { changesOf, type Version } from "./use/versions.ts";
 
 export interface TrackRecord {
@@ -41,5 +43,5 @@ export function hasEarnedTrust({ worked }: TrackRecord, { skills }: Settings): b
 /** Why a person should look at the skill, or nothing if it behaves. */
 export function reviewReason({ misfired, lastMisfire }: TrackRecord, { skills }: Settings): string | undefined {
   if (misfired < Math.max(1, skills.misfire_sessions)) return undefined;
-  return `it misfired in ${misfired} session${misfired === 1 ? "" : "s"}, last when ${lastMisfire}`;
+  return `it misfired in ${counted(misfired, "session")}, last when ${lastMisfire}`;
 }

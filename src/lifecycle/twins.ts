@@ -2,7 +2,7 @@
 import { byConfidence, type Skill } from "../../vault-schema/contents.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { duplicateReason } from "../curator/duplicates.ts";
-import { keywordsOf, overlap } from "../mining/prompts/words.ts";
+import { keywordsOf, overlap } from "../text/keywords.ts";
 
 /** Two manuals may show the same few commands and be about different things. */
 const MIN_OVERLAP = 0.5;

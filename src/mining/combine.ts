@@ -1,10 +1,10 @@
 // Joins the patterns that several projects share, and keeps the best of each project.
+import { bestBy, compareText, groupBy, sum, unique } from "../../vault-schema/tally.ts";
 import { confidenceOf, WORTH_WRITING } from "./draft/confidence.ts";
 import type { Merits, Pattern } from "./pattern.ts";
-import { plainText } from "./prose.ts";
-import { bestBy, compareText, groupBy, sum, unique } from "./tally.ts";
+import { plainText } from "./series.ts";
 
-export const MAX_DRAFTS_PER_PROJECT = 12;
+const MAX_DRAFTS_PER_PROJECT = 12;
 
 /** Patterns are one if a person would type the same commands for them. */
 function sameness({ category, origin, id, signature, steps }: Pattern): string {
@@ -23,7 +23,7 @@ function join(group: Pattern[]): Pattern[] {
   const lead = bestBy(same, ({ sightings }) => sightings.length);
   if (!lead || same.length === 1) return same;
   const total = sum(same.map(({ sightings }) => sightings.length));
-  const mean = (part: keyof Merits): number =>
+  const weighted = (part: keyof Merits): number =>
     sum(same.map(({ merits, sightings }) => merits[part] * sightings.length)) / total;
   const numbersAlike = (other: Pattern): boolean =>
     String(other.steps.map(({ key }) => key)) === String(lead.steps.map(({ key }) => key));
@@ -42,10 +42,10 @@ function join(group: Pattern[]): Pattern[] {
       ),
       pitfalls: [...pitfalls.values()].flatMap((alike) => alike.slice(0, 1)),
       merits: {
-        consistency: mean("consistency"),
-        success: mean("success"),
-        recency: mean("recency"),
-        specificity: mean("specificity"),
+        consistency: weighted("consistency"),
+        success: weighted("success"),
+        recency: weighted("recency"),
+        specificity: weighted("specificity"),
       },
     },
   ];

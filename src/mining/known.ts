@@ -1,9 +1,9 @@
 // What an installed skill, a slash command or an instruction file already says is not proposed again.
 import type { KnownText } from "../../vault-schema/finding.ts";
+import { groupBy, share } from "../../vault-schema/tally.ts";
+import { keywordsOf, tokensOf } from "../text/keywords.ts";
 import type { Pattern } from "./pattern.ts";
-import { keywordsOf, tokensOf } from "./prompts/words.ts";
-import { plainText } from "./prose.ts";
-import { groupBy, share } from "./tally.ts";
+import { plainText } from "./series.ts";
 import { isEverydayOption } from "./templates/procedure-step.ts";
 
 /** A procedure's commands stand together. Further apart, they are a manual's list of every command there is. */

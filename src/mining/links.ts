@@ -1,10 +1,10 @@
 // How a project's patterns bear on each other: recoveries as a workflow's pitfalls, and shared runs of steps under See also.
+import { countSessions } from "../../vault-schema/tally.ts";
 import { assessRisk } from "../shell/index.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
 import type { Pattern } from "./pattern.ts";
 import type { Recovery } from "./recoveries/detect.ts";
 import type { Action } from "./steps/timeline.ts";
-import { countSessions } from "./tally.ts";
 import type { Workflow } from "./workflows/detect.ts";
 
 const MAX_PITFALLS = 4;

@@ -1,3 +1,4 @@
+import { clockText, dayText } from "../text/dates.ts";
 import type { Facts, Kind } from "./note.ts";
 
 export interface Filters {
@@ -18,15 +19,9 @@ export function passes(note: Facts, { project, kind, archived, since, until }: F
   return until === undefined || Date.parse(note.at) < until;
 }
 
-/** Such as "Tue 29 Dec 2026", in the local time zone. Loading `Intl` would take longer than a search. */
-export function dayText(time: number | string): string {
-  const [weekday, month, day, year] = new Date(time).toDateString().split(" ");
-  return `${weekday} ${Number(day)} ${month} ${year}`;
-}
-
 /** With the hour, unless a day begins or ends there. */
 function moment(milliseconds: number): string {
-  const clock = new Date(milliseconds).toTimeString().slice(0, 5);
+  const clock = clockText(milliseconds);
   return clock === "00:00" || clock === "23:59" ? dayText(milliseconds) : `${dayText(milliseconds)} ${clock}`;
 }
 

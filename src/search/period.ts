@@ -1,5 +1,6 @@
 // The stretch of time that some words name, in the local time zone.
 import { casual } from "chrono-node/en";
+import { weekStart } from "../text/dates.ts";
 
 /** In milliseconds; `until` is the first moment after it. */
 export interface Period {
@@ -9,13 +10,13 @@ export interface Period {
 
 type Unit = "hour" | "day" | "week" | "month" | "year";
 
-/** The calendar unit that holds a date. Weeks begin on Monday. */
+/** The calendar unit that holds a date. */
 function unitAround(date: Date, unit: Unit): Period {
   const [year, month, day] = [date.getFullYear(), date.getMonth(), date.getDate()];
   const startOf: Record<Unit, (later: number) => Date> = {
     hour: (later) => new Date(year, month, day, date.getHours() + later),
     day: (later) => new Date(year, month, day + later),
-    week: (later) => new Date(year, month, day - ((date.getDay() + 6) % 7) + 7 * later),
+    week: (later) => weekStart(date, later),
     month: (later) => new Date(year, month + later),
     year: (later) => new Date(year + later, 0),
   };

@@ -4,7 +4,7 @@ import type { Filters } from "./filters.ts";
 import { findTimeWords } from "./time-words.ts";
 import { fold } from "./words.ts";
 
-export const MAX_QUERY_LENGTH = 1000;
+const MAX_QUERY_LENGTH = 1000;
 
 export interface Term {
   typed: string;

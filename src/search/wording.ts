@@ -1,4 +1,5 @@
-import { dayText } from "./filters.ts";
+import { dayText } from "../text/dates.ts";
+import { counted } from "../text/wording.ts";
 import type { Facts } from "./note.ts";
 import type { Results } from "./search.ts";
 
@@ -12,5 +13,5 @@ export function summaryOf({ hits, total, isPartial, understood }: Results): stri
   const where = understood && ` ${understood}`;
   if (total === 0) return `Nothing found${where}.`;
   const shown = hits.length < total ? `The best ${hits.length} of ` : "";
-  return `${shown}${total} result${total === 1 ? "" : "s"}${where}.${isPartial ? " None has all the words." : ""}`;
+  return `${shown}${counted(total, "result")}${where}.${isPartial ? " None has all the words." : ""}`;
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { draftFields } from "../../vault-schema/draft-fields.ts";
 import type { Note } from "../../vault-schema/note.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
-import { keywordsOf, overlap } from "../mining/prompts/words.ts";
+import { keywordsOf, overlap } from "../text/keywords.ts";
 import { blobId } from "../vault/git.ts";
 
 export interface PackedFile {

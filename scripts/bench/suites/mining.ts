@@ -1,7 +1,7 @@
 // Mining must grow in step with the ledger, whatever its shape.
 import { combineFindings, mineProject } from "../../../src/mining/index.ts";
-import { groupBy } from "../../../src/mining/tally.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
 import { generateLedger } from "../../generate/ledger.ts";
 import type { Bench } from "../bench.ts";
 import { race } from "../measure.ts";

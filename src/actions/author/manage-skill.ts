@@ -10,7 +10,7 @@ import { archiveDraft } from "../../curator/changes/archive.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
 import { retirementOf } from "../../curator/changes/revision.ts";
 import { freePlaces } from "../../curator/places.ts";
-import { shorten } from "../../mining/prose.ts";
+import { shorten } from "../../text/wording.ts";
 import { readContents, readDecisions } from "../../vault/contents.ts";
 import { readText } from "../../vault/files.ts";
 import { readHistory } from "../../vault/history.ts";

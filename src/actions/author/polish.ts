@@ -12,7 +12,7 @@ import { commandsSeen, polishPrompt, skillIn, skillPart } from "../../authoring/
 import { cleaned, countRedactions, MAX_TEXT_LENGTH, received } from "../../authoring/redaction.ts";
 import { rewritten } from "../../authoring/rewrite.ts";
 import { coreSteps } from "../../curator/commands.ts";
-import { shorten } from "../../mining/prose.ts";
+import { shorten } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import { findSecretIn } from "../../vault/edits.ts";
 import { findEntry } from "../../vault/ledger.ts";

@@ -3,6 +3,7 @@ import { DAY, timestamp } from "../../../vault-schema/time.ts";
 import type { Situation } from "../../curator/verdict.ts";
 import { expirable, supportOf } from "../../lifecycle/expiry.ts";
 import type { Move } from "../../lifecycle/plan.ts";
+import { counted } from "../../text/wording.ts";
 import { readCache, writeCache } from "../../vault/cache.ts";
 import { readText } from "../../vault/files.ts";
 import { listShards, readShard } from "../../vault/ledger.ts";
@@ -34,6 +35,6 @@ export async function planExpiry(vault: Vault, { contents, decisions, settings, 
     for (const { path } of untouched) paths.push(path);
   }
   writeCache(vault, cacheName, cleared);
-  const reason = `${paths.length} ${paths.length === 1 ? "entry" : "entries"} from before ${firstKept} supported nothing`;
+  const reason = `${counted(paths.length, "entry", "entries")} from before ${firstKept} supported nothing`;
   return paths.length > 0 ? [{ action: "expire", name: "ledger", reason, paths }] : [];
 }

@@ -4,6 +4,7 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { readQuestions, withAnswers } from "../../curator/changes/answers.ts";
 import { statedName } from "../../curator/changes/archive.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
+import { counted } from "../../text/wording.ts";
 import { findSecretIn } from "../../vault/edits.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { cautionsAbout } from "../by-hand/skills.ts";
@@ -45,7 +46,7 @@ export function editGuide(vault: Vault, name: string, { text, fields = {}, answe
     const count = answers.filter((answer) => answer !== undefined).length;
     const done = [
       text !== undefined && "you replaced its text",
-      count > 0 && `you answered ${count} question${count === 1 ? "" : "s"}`,
+      count > 0 && `you answered ${counted(count, "question")}`,
       Object.keys(fields).length > 0 && `you set ${Object.keys(fields).join(", ")}`,
       ...(was.kind === "skill" && now.kind === "skill" ? cautionsAbout(was, now) : []),
     ];

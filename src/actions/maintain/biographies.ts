@@ -1,7 +1,6 @@
 import type { Decision, Skill } from "../../../vault-schema/contents.ts";
-import { timestamp } from "../../../vault-schema/time.ts";
+import { isAfter, timestamp } from "../../../vault-schema/time.ts";
 import { NoteError } from "../../../vault-schema/user-error.ts";
-import { isAfter } from "../../lifecycle/use/record.ts";
 import type { Biography } from "../../lifecycle/use/subject.ts";
 import type { Version } from "../../lifecycle/use/versions.ts";
 import { yardstickOf } from "../../lifecycle/use/yardstick.ts";

@@ -2,8 +2,9 @@ import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import { type BundleOptions, bundle } from "../../actions/share/bundle.ts";
 import { pathWord, shellQuote } from "../../agents/own-command.ts";
+import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
-import { counted, print, printJson, styled, warn } from "../terminal.ts";
+import { print, printJson, styled, warn } from "../terminal.ts";
 import { printAlterations } from "../views/outgoing.ts";
 import { shownPath } from "../views/wiring.ts";
 

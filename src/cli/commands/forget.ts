@@ -3,9 +3,10 @@ import { type Command, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import type { Erasure } from "../../actions/forget/erase.ts";
 import { type Forgotten, forget, planForget, type Subject } from "../../actions/forget/forget.ts";
+import { counted } from "../../text/wording.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
-import { counted, print, printJson, warn } from "../terminal.ts";
+import { print, printJson, warn } from "../terminal.ts";
 
 interface Options {
   project?: string;

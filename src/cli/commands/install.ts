@@ -7,10 +7,11 @@ import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { HOSTS } from "../../agents/hosts.ts";
 import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
 import { backupPath, type Wiring } from "../../agents/wiring/plan.ts";
+import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
-import { counted, print, printJson, styled, warn } from "../terminal.ts";
+import { print, printJson, styled, warn } from "../terminal.ts";
 import { printNextSteps } from "../views/plan.ts";
 import { printStarters } from "../views/starters.ts";
 import {

@@ -1,8 +1,9 @@
 import { Argument, type Command } from "commander";
 import { type Listing, listGuides, SHELVES, type Shelf } from "../../actions/look/list.ts";
+import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printTable } from "../table.ts";
-import { counted, print, printJson, styled } from "../terminal.ts";
+import { print, printJson, styled } from "../terminal.ts";
 import { guideJson } from "../views/guide-json.ts";
 import { printVerdicts } from "../views/plan.ts";
 

@@ -3,10 +3,11 @@ import { slugify } from "../../../vault-schema/names.ts";
 import { unknownName } from "../../actions/find/unknown-name.ts";
 import { checkProjects } from "../../actions/find/which-project.ts";
 import { listDecisions } from "../../actions/look/log.ts";
+import { counted } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
 import { vaultOf } from "../command-spec.ts";
-import { counted, print, printJson } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
 import { printDecisions } from "../views/decided.ts";
 import { wholeNumber } from "../whole-number.ts";
 

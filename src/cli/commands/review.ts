@@ -4,11 +4,12 @@ import { faultText } from "../../../vault-schema/user-error.ts";
 import { findAmong } from "../../actions/decide/decide.ts";
 import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
 import { settleNow } from "../../actions/look/log.ts";
+import { counted } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import { requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { reviewDrafts } from "../review/session.ts";
-import { counted, print, warn } from "../terminal.ts";
+import { print, warn } from "../terminal.ts";
 import { printNextSteps } from "../views/plan.ts";
 
 interface Options {

@@ -2,10 +2,11 @@ import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { counted } from "../../text/wording.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import { vaultOf } from "../command-spec.ts";
 import { reportFailure } from "../failure.ts";
-import { counted, print, styled } from "../terminal.ts";
+import { print, styled } from "../terminal.ts";
 
 const DEFAULT_PORT = 4747;
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };

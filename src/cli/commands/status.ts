@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { readStatus, type Status } from "../../actions/look/status.ts";
+import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
-import { counted, print, printJson, styled } from "../terminal.ts";
+import { print, printJson, styled } from "../terminal.ts";
 import { pausedNotice, printNextSteps, printVerdicts } from "../views/plan.ts";
 
 const MAX_ROWS = 10;

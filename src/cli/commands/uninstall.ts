@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import { connectionsIn, planUninstall, uninstall } from "../../actions/connect/uninstall.ts";
 import { readRecord } from "../../agents/connections.ts";
+import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
-import { counted, print, printJson } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
 import {
   printDiff,
   reportFaults,

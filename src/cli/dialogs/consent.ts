@@ -1,9 +1,10 @@
 // What `polish` and `sift` share: the choice of agent, and the person's consent to what is sent.
 import type { Command } from "commander";
 import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
+import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm } from "../ask.ts";
-import { counted, print, printJson, warn } from "../terminal.ts";
+import { print, printJson, warn } from "../terminal.ts";
 
 export interface AgentOptions {
   agent?: string;

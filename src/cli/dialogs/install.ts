@@ -2,7 +2,8 @@ import { isCancel, multiselect, select } from "@clack/prompts";
 import type { Settings } from "../../../vault-schema/settings.ts";
 import { historyProjects } from "../../actions/connect/history-projects.ts";
 import type { Starter } from "../../actions/connect/starters.ts";
-import { counted, textOf } from "../terminal.ts";
+import { counted } from "../../text/wording.ts";
+import { textOf } from "../terminal.ts";
 import { purposeOf } from "../views/starters.ts";
 
 /** Settings to change, as `wellworn config` takes them. */

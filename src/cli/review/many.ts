@@ -3,9 +3,10 @@ import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Decided, dismiss } from "../../actions/decide/decide.ts";
 import { asShown, promoteShown } from "../../actions/decide/offer.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
+import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readKey } from "../ask.ts";
-import { counted, print, styled, textOf } from "../terminal.ts";
+import { print, styled, textOf } from "../terminal.ts";
 
 /** Lets the person tick several drafts and decide on them at once. Their risks are shown before the choice. */
 export async function decideOnMany(vault: Vault, drafts: Draft[]): Promise<Decided[]> {

@@ -1,6 +1,7 @@
 import type { Check, CheckedSkill } from "../../actions/maintain/check.ts";
+import { counted } from "../../text/wording.ts";
 import { printTable } from "../table.ts";
-import { counted, print, type Span, styled } from "../terminal.ts";
+import { print, type Span, styled } from "../terminal.ts";
 
 const STATUSES: CheckedSkill["status"][] = ["ok", "stale", "invalid", "gone", "unknown"];
 

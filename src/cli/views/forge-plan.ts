@@ -6,8 +6,8 @@ import { RUNNERS } from "../../agents/runner/hosts.ts";
 import { describeRisk } from "../../curator/risks.ts";
 import { riskySteps } from "../../forge/risky-steps.ts";
 import { specimenOf } from "../../forge/specimen.ts";
+import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { counted } from "../terminal.ts";
 
 export type AnyPlan = ForgePlan | ProbePlan;
 

@@ -1,7 +1,8 @@
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { describeEffects } from "../../curator/effects.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
-import { counted, print, type Span, styled } from "../terminal.ts";
+import { counted } from "../../text/wording.ts";
+import { print, type Span, styled } from "../terminal.ts";
 
 function withCode(line: string): Span[] {
   // Outside code, a backslash only keeps Markdown from reading the mark after it.

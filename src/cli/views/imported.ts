@@ -1,7 +1,8 @@
 import type { Import, Imported } from "../../actions/share/import.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import type { Inspection } from "../../sharing/import/inspection.ts";
-import { counted, print, styled, warn } from "../terminal.ts";
+import { counted } from "../../text/wording.ts";
+import { print, styled, warn } from "../terminal.ts";
 import { effectsText } from "./guide.ts";
 import { noticesOf } from "./inspection.ts";
 import { shownPath } from "./wiring.ts";

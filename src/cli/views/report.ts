@@ -4,9 +4,10 @@ import type { Digest } from "../../lifecycle/digest.ts";
 import type { SkillReport } from "../../lifecycle/report.ts";
 import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
 import type { UseVerdict } from "../../lifecycle/use/record.ts";
+import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";
-import { counted, print, type Style, styled } from "../terminal.ts";
+import { print, type Style, styled } from "../terminal.ts";
 import { printNextSteps } from "./plan.ts";
 
 const VERDICT_STYLES: Record<UseVerdict, Style> = { worked: "green", "no-op": "dim", misfired: "red", unknown: "dim" };

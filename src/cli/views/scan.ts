@@ -3,9 +3,10 @@ import { type ScanReport, scan } from "../../actions/scan.ts";
 import type { Discovery } from "../../capture/discover.ts";
 import { describeSkipped } from "../../capture/skipped.ts";
 import type { Verdict } from "../../curator/verdict.ts";
+import { counted, grouped } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { showProgress } from "../progress.ts";
-import { counted, grouped, print, styled } from "../terminal.ts";
+import { print, styled } from "../terminal.ts";
 import { printVerdicts, warnOfWithheld } from "./plan.ts";
 
 const MAX_ROWS = 15;

@@ -1,7 +1,7 @@
 import { faultText } from "../../../vault-schema/user-error.ts";
 import type { Flow, Question, SyncReport } from "../../actions/sync-run.ts";
 import type { SettingChange } from "../../sharing/sync/settings.ts";
-import { counted } from "../terminal.ts";
+import { counted } from "../../text/wording.ts";
 
 const NOTICES = { conflict: "Conflict", overruled: "Taken back", renamed: "Renamed" };
 

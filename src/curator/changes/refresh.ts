@@ -10,7 +10,7 @@ import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote, type Splice } from "../../../vault-schema/note-edit.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 
-export function newRuns(finding: Finding, draft: Draft): EvidenceRun[] {
+function newRuns(finding: Finding, draft: Draft): EvidenceRun[] {
   const known = new Set(draft.runs.map(({ path }) => ledgerId(path)));
   return finding.runs.filter(({ path }) => !known.has(ledgerId(path)));
 }

@@ -12,6 +12,7 @@ import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import type { Role } from "../../../vault-schema/passages.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { capitalize } from "../../text/wording.ts";
 import { newPassages } from "../duplicates.ts";
 import {
   appendAll,
@@ -74,7 +75,7 @@ export function splitGuide(guide: Draft | Skill, { at, name, description, now }:
     (item) => Number.parseInt(textAt(note, item).match(STEP_NUMBERS)?.[0] ?? "", 10) >= at,
   );
   const renumbered = (item: ListItem): string => renumber(itemMarkdown(note, item), (number) => number - at + 1);
-  const title = name.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
+  const title = capitalize(name.replaceAll("-", " "));
   const frontMatter = writeFrontMatter({
     name,
     description: description ?? `${title}. Use after ${guide.name}.`,

@@ -1,5 +1,5 @@
 // A figure that the message works out before the reader's eyes needs no other source.
-import { sum, unique } from "../../mining/tally.ts";
+import { sum, unique } from "../../../vault-schema/tally.ts";
 import { type Figure, numberOf, proseOf, WRITTEN_NUMBER } from "./figures.ts";
 
 /** With more, some pair gives nearly any number. */

@@ -1,7 +1,7 @@
 // Whether a text gives a figure. A long session holds nearly every number of three digits somewhere, so one that
 // numbers a line, is part of a name or measures another kind of thing does not count.
-import { keywordsOf } from "../../mining/prompts/words.ts";
-import { sum } from "../../mining/tally.ts";
+import { sum } from "../../../vault-schema/tally.ts";
+import { keywordsOf } from "../../text/keywords.ts";
 import { type Figure, numberOf } from "./figures.ts";
 
 /** Three characters or more, and not within a word, a version or a time. */

@@ -1,6 +1,6 @@
 // Which skills a prompt is about. One that is named in vain teaches the agent to pass over the rest, so this errs
 // towards silence.
-import { keywordsOf, sentencesOf } from "../../mining/prompts/words.ts";
+import { keywordsOf, sentencesOf } from "../../text/keywords.ts";
 
 /** Beyond this, a prompt is pasted material. */
 const READ_OF_PROMPT = 1500;

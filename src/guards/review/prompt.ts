@@ -1,6 +1,6 @@
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { cleaned } from "../../authoring/redaction.ts";
-import { shorten } from "../../mining/prose.ts";
+import { shorten } from "../../text/wording.ts";
 import { digestOf, type Excerpt } from "./digest.ts";
 
 /** Of all that is sent. The runner adds three bytes for each `@`. */

@@ -8,7 +8,7 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { parseJson } from "../../agents/runner/run.ts";
 import { cleaned } from "../../authoring/redaction.ts";
 import { disarm, inertProse, withCode } from "../../mining/draft/inert.ts";
-import { capitalize, shorten } from "../../mining/prose.ts";
+import { capitalize, shorten } from "../../text/wording.ts";
 import type { Excerpt } from "./digest.ts";
 
 /** A shorter quotation would be found in any session. */

@@ -1,5 +1,5 @@
 import type { HistoryHost } from "../../../vault-schema/episode.ts";
-import { compareText } from "../../mining/tally.ts";
+import { compareText } from "../../../vault-schema/tally.ts";
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";
 import { gemini } from "./gemini.ts";

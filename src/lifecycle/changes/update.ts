@@ -6,6 +6,7 @@ import { draftPath } from "../../../vault-schema/layout.ts";
 import { paragraph } from "../../../vault-schema/markdown.ts";
 import { findSection, type Note, parseNote } from "../../../vault-schema/note.ts";
 import { cut, fieldSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
+import { unique } from "../../../vault-schema/tally.ts";
 import { reasonPhrases } from "../../curator/changes/decision.ts";
 import { revisionOf } from "../../curator/changes/revision.ts";
 import { SCRIPT_FILE } from "../../curator/changes/skill-text.ts";
@@ -15,10 +16,10 @@ import type { ProcedureStep } from "../../mining/pattern.ts";
 import { readProject } from "../../mining/project.ts";
 import { commandName, readCommand } from "../../mining/steps/command.ts";
 import { type Action, passed } from "../../mining/steps/timeline.ts";
-import { unique } from "../../mining/tally.ts";
 import { procedureStep } from "../../mining/templates/procedure-step.ts";
 import { templateOf } from "../../mining/templates/template.ts";
 import { effectsOf } from "../../shell/index.ts";
+import { capitalize } from "../../text/wording.ts";
 import type { Drift } from "../drift.ts";
 import { departureMark, identityOf, type Proposal } from "../proposals.ts";
 import { takes } from "../use/compare.ts";
@@ -112,7 +113,7 @@ export function proposeUpdate(skill: Skill, drift: Drift, entries: LedgerEntry[]
   }));
   const origin = skill.origin === "imported" ? "imported" : "mined";
   // Nothing is taken out of an imported text when it is approved, so evidence would travel with it.
-  const account = [paragraph(...reasonPhrases(`T${reason.slice(1)}.`))];
+  const account = [paragraph(...reasonPhrases(`${capitalize(reason)}.`))];
   const evidence = origin === "mined" ? `\n${writeEvidence(draftPath(name), account, runs.reverse())}` : "";
   const marks = drift.departures.map((departure) => departureMark(skill, departure));
   const identity = identityOf(skill, marks);

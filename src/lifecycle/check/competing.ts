@@ -1,6 +1,6 @@
 // Skills among which an agent would have to guess.
 import type { Skill } from "../../../vault-schema/contents.ts";
-import { keywordsOf, overlap } from "../../mining/prompts/words.ts";
+import { keywordsOf, overlap } from "../../text/keywords.ts";
 import { triggerOf } from "../trigger.ts";
 import { quotedError } from "../use/yardstick.ts";
 

@@ -1,6 +1,6 @@
 // What one month of a project says, whatever skills there are.
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
-import { unique } from "../../mining/tally.ts";
+import { unique } from "../../../vault-schema/tally.ts";
 import { loadsIn } from "./loads.ts";
 
 export interface Month {

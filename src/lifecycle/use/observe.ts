@@ -1,14 +1,15 @@
 // One month of a project, read for what it says of each skill.
 import type { LedgerEntry, Step } from "../../../vault-schema/episode.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
+import { isAfter } from "../../../vault-schema/time.ts";
 import { readProject } from "../../mining/project.ts";
 import { adoptCommandKeys } from "../../mining/steps/mcp.ts";
 import type { Action } from "../../mining/steps/timeline.ts";
-import { groupBy } from "../../mining/tally.ts";
 import { runEndingAt } from "./by-hand.ts";
 import { departuresOf } from "./compare.ts";
 import { failsWith, wasAnswered } from "./fixes.ts";
 import { hasFailed, type Load, loadsIn, nextPrompt, stepsAfter } from "./loads.ts";
-import { isAfter, joinRecords, type Occasion, type Use, type UseRecord } from "./record.ts";
+import { joinRecords, type Occasion, type Use, type UseRecord } from "./record.ts";
 import type { Subject } from "./subject.ts";
 import { judgeUse } from "./verdict.ts";
 import { yardstickAt } from "./versions.ts";

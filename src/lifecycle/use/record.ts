@@ -59,12 +59,3 @@ export function joinRecords(records: UseRecord[]): UseRecord {
 export function oldestFirst<T extends Occasion>(occasions: T[]): T[] {
   return occasions.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at) || (a.path < b.path ? -1 : 1));
 }
-
-/** Ledger times have milliseconds and the vault's have none, so they do not compare as text. */
-export function isAfter(time: string, other: string | undefined): boolean {
-  return other === undefined || Date.parse(time) > Date.parse(other);
-}
-
-export function latest(times: (string | undefined)[]): string | undefined {
-  return times.reduce((best, time) => (time !== undefined && isAfter(time, best) ? time : best), undefined);
-}

@@ -1,6 +1,6 @@
 // The verdict on one use. The first rule that fits decides.
-import { shorten } from "../../mining/prose.ts";
 import { type Action, passed } from "../../mining/steps/timeline.ts";
+import { shorten } from "../../text/wording.ts";
 import { hasPassed, isComplete, lastTry, takes } from "./compare.ts";
 import { failsWith } from "./fixes.ts";
 import type { Departure, Use } from "./record.ts";

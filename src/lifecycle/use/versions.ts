@@ -1,6 +1,6 @@
 // A skill through time. Each use is judged by the text that was there to be loaded.
 import type { Skill } from "../../../vault-schema/contents.ts";
-import { isAfter } from "./record.ts";
+import { isAfter } from "../../../vault-schema/time.ts";
 import type { Yardstick } from "./yardstick.ts";
 
 /** A SKILL.md as one commit left it. */

@@ -1,9 +1,10 @@
 import type { Paragraph, RootContent } from "mdast";
 import { code, fence, heading, list, type Phrase, paragraph, section } from "../../../vault-schema/markdown.ts";
+import { unique } from "../../../vault-schema/tally.ts";
 import { placeholdersIn } from "../../shell/index.ts";
+import { plural } from "../../text/wording.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
-import { codeSeries } from "../prose.ts";
-import { unique } from "../tally.ts";
+import { codeSeries } from "../series.ts";
 import { effectsInWords, programsOf, serversOf } from "./effects.ts";
 import { withCode } from "./inert.ts";
 import { scriptOf } from "./script.ts";
@@ -50,7 +51,7 @@ function prerequisites({ steps }: Pattern): Phrase[] {
   const [programs, servers, variables] = [programsOf(steps), serversOf(steps), variablesOf(steps)];
   const needs = [
     codeSeries(programs),
-    servers.length > 0 ? [`the MCP server${servers.length > 1 ? "s" : ""} `, ...codeSeries(servers)] : [],
+    servers.length > 0 ? [`the MCP ${plural(servers.length, "server")} `, ...codeSeries(servers)] : [],
     variables.length > 0 ? [...codeSeries(variables), " set"] : [],
   ].filter((need) => need.length > 0);
   if (needs.length === 0) return [];

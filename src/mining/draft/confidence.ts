@@ -1,7 +1,7 @@
+import { countSessions, sum, unique } from "../../../vault-schema/tally.ts";
+import { counted, plural } from "../../text/wording.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
-import { count } from "../prose.ts";
 import { READING_VERBS } from "../steps/verbs.ts";
-import { countSessions, unique } from "../tally.ts";
 
 /** Nothing mined is written below the first, and nothing is promoted unasked below the second. */
 export const WORTH_WRITING = 50;
@@ -37,7 +37,7 @@ function doubtsAbout({ doubts, merits, questions, steps }: Pattern, sessions: nu
     ...(steps.some(actsRemotely) ? ["it may change another machine"] : []),
     ...(merits.recency < 0.4 ? ["it has fallen out of use"] : []),
     ...(questions.length >= TOO_MANY_QUESTIONS ? [`it leaves ${questions.length} questions open`] : []),
-    ...(sessions < 3 ? [`it was seen in only ${count(sessions, "session")}`] : []),
+    ...(sessions < 3 ? [`it was seen in only ${counted(sessions, "session")}`] : []),
   ];
 }
 
@@ -62,12 +62,12 @@ export function confidenceOf(pattern: Pattern): Confidence {
     weight,
     points: Math.round(weight * shares[name as keyof typeof WEIGHTS]),
   }));
-  const total = parts.reduce((all, { points }) => all + points, 0);
+  const total = sum(parts.map(({ points }) => points));
   const doubts = doubtsAbout(pattern, sessions);
   // Drafts in doubt keep their order among themselves.
   const inDoubt = doubts.length > 0 && total > 70 ? 70 + Math.floor(((total - 70) * (READY - 71)) / 30) : total;
   const value = inDoubt - setbackOf(pattern, sessions);
-  const seen = `${count(sightings.length, "time")} in ${count(sessions, "session")} on ${count(days, "day")}`;
+  const seen = `${sightings.length} ${plural(sightings.length, "time")} in ${sessions} ${plural(sessions, "session")} on ${days} ${plural(days, "day")}`;
   const sums = parts.map(({ name, weight, points }) => `${name} ${points}/${weight}`).join(", ");
   const lowered = value < total ? ` Lowered from ${total}, since ${doubts.join(", and ")}.` : "";
   return { value, account: `Confidence ${value}: ${sums}. Seen ${seen}.${lowered}` };

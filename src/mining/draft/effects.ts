@@ -1,9 +1,10 @@
 import type { Phrase } from "../../../vault-schema/markdown.ts";
+import { unique } from "../../../vault-schema/tally.ts";
 import { type Effects, effectsOf } from "../../shell/index.ts";
+import { capitalize } from "../../text/wording.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { capitalize, codeSeries, plainText, series } from "../prose.ts";
+import { codeSeries, plainText, series } from "../series.ts";
 import { intentOf } from "../steps/purpose.ts";
-import { unique } from "../tally.ts";
 import { withCode } from "./inert.ts";
 
 function serverOf({ text }: ProcedureStep): string {

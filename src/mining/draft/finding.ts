@@ -1,9 +1,10 @@
 import type { RootContent } from "mdast";
 import type { EvidenceRun, Finding } from "../../../vault-schema/finding.ts";
 import { code, list, paragraph } from "../../../vault-schema/markdown.ts";
+import { compareText, countSessions, groupBy } from "../../../vault-schema/tally.ts";
+import { shorten } from "../../text/wording.ts";
 import type { Pattern, Sighting } from "../pattern.ts";
-import { codeSeries, shorten } from "../prose.ts";
-import { compareText, countSessions, groupBy } from "../tally.ts";
+import { codeSeries } from "../series.ts";
 import { bodyOf } from "./body.ts";
 import { confidenceOf } from "./confidence.ts";
 import { descriptionOf, nameOf } from "./description.ts";

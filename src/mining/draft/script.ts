@@ -1,9 +1,8 @@
 // A procedure that needs no judgement also gets a script, with its placeholders as arguments.
-
+import { unique } from "../../../vault-schema/tally.ts";
 import { assessRisk, placeholdersIn } from "../../shell/index.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
 import { intentOf } from "../steps/purpose.ts";
-import { unique } from "../tally.ts";
 import { reachesOut } from "./effects.ts";
 import { inertCommand } from "./inert.ts";
 

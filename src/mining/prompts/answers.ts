@@ -1,13 +1,13 @@
 // A question that keeps being asked, and keeps getting the same answer.
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
+import { bestBy } from "../../../vault-schema/tally.ts";
+import { keywordsOf } from "../../text/keywords.ts";
+import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { capitalize } from "../prose.ts";
 import { readCommand } from "../steps/command.ts";
 import { isEdit } from "../steps/timeline.ts";
-import { bestBy } from "../tally.ts";
 import { cluster } from "./cluster.ts";
-import { keywordsOf } from "./words.ts";
 
 const QUESTION_OVERLAP = 0.7;
 const ANSWER_OVERLAP = 0.8;

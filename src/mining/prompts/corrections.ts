@@ -1,14 +1,15 @@
 // A correction that the person keeps having to make: "use pnpm, not npm".
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
+import { bestBy, countSessions, groupBy, share, sum } from "../../../vault-schema/tally.ts";
+import { keywordsOf, overlap, sentencesOf } from "../../text/keywords.ts";
+import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { capitalize } from "../prose.ts";
 import { VERBS } from "../steps/verbs.ts";
-import { bestBy, countSessions, groupBy, share, sum } from "../tally.ts";
 import { cluster } from "./cluster.ts";
+import { subjectTrigger } from "./subject-trigger.ts";
 import { titleFrom } from "./title.ts";
-import { keywordsOf, overlap, sentencesOf, subjectTrigger } from "./words.ts";
 
 interface Correction {
   entry: LedgerEntry;

@@ -1,21 +1,21 @@
 // What a person asked to have remembered, and what an agent flagged in a `★ Skill candidate:` block. Each gives a draft.
-
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
+import { keywordsOf, sentencesOf } from "../../text/keywords.ts";
+import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
-import { capitalize } from "../prose.ts";
 import { hidesScript } from "../steps/command.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, passed } from "../steps/timeline.ts";
-import { groupBy } from "../tally.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
 import { isRequest } from "../workflows/phrases.ts";
 import { titleOf } from "../workflows/title.ts";
 import { askedTo } from "../workflows/trigger.ts";
+import { subjectTrigger } from "./subject-trigger.ts";
 import { titleFrom } from "./title.ts";
-import { keywordsOf, sentencesOf, subjectTrigger } from "./words.ts";
 
 interface Request {
   entry: LedgerEntry;

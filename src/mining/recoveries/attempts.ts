@@ -1,12 +1,12 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
+import { unique } from "../../../vault-schema/tally.ts";
 import { names } from "../../shell/command.ts";
-import { overlap } from "../prompts/words.ts";
+import { overlap } from "../../text/keywords.ts";
 import { type Command, hidesScript } from "../steps/command.ts";
 import { isOutsideProject, isProse } from "../steps/files.ts";
 import { withoutFlavour } from "../steps/key.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
-import { unique } from "../tally.ts";
 import { isEverything } from "../templates/shape.ts";
 
 /** One thing that differed between a failure and the next try. */

@@ -1,8 +1,8 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import { commonest, sum } from "../../../vault-schema/tally.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { type Action, passed } from "../steps/timeline.ts";
-import { commonest, sum } from "../tally.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { markFix } from "../templates/suggested.ts";

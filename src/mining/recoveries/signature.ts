@@ -1,7 +1,7 @@
 // An error line without what changes from one occasion to the next. It is the only tool output that reaches a draft.
 import { memoized } from "../../../vault-schema/memo.ts";
-import { shorten } from "../prose.ts";
-import { commonest } from "../tally.ts";
+import { commonest } from "../../../vault-schema/tally.ts";
+import { shorten } from "../../text/wording.ts";
 
 const LONGEST_QUOTE = 120;
 const GAP = "…";

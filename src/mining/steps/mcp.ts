@@ -1,4 +1,4 @@
-import { groupBy } from "../tally.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
 import { wordsOf } from "./verbs.ts";
 
 /** Words that an MCP tool and a command line use for one thing. */

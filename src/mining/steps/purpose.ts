@@ -1,7 +1,7 @@
 // What any step is for: from the table of intents, from the kind of check it is, or from the words of its own name.
 import { names } from "../../shell/command.ts";
 import type { CheckKind } from "../../shell/index.ts";
-import { capitalize } from "../prose.ts";
+import { capitalize } from "../../text/wording.ts";
 import type { Command } from "./command.ts";
 import { isChangeNote, isFileKey } from "./files.ts";
 import { type Intent, knownIntent } from "./intents.ts";

@@ -1,5 +1,5 @@
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
-import { groupBy } from "../tally.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
 
 const TEMPLATE_LENGTH = 40;
 

@@ -1,7 +1,7 @@
 // A project's ledger as lines of work. No rule cuts tasks apart reliably, so a line runs through a whole session, and
 // each thing that hints at a new task puts distance between the steps around it.
 import type { LedgerEntry, Step, Turn } from "../../../vault-schema/episode.ts";
-import { groupBy } from "../tally.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
 import { type Command, hidesScript, readCommand } from "./command.ts";
 import { fileKey } from "./files.ts";
 import { adoptCommandKeys, mcpKey } from "./mcp.ts";

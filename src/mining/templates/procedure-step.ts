@@ -1,11 +1,11 @@
 import { posix } from "node:path";
+import { commonest, unique } from "../../../vault-schema/tally.ts";
 import { names } from "../../shell/command.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { isFileKey, isOutsideProject, isTemporary, pathOfKey } from "../steps/files.ts";
 import type { Intent } from "../steps/intents.ts";
 import { intentOf } from "../steps/purpose.ts";
 import type { Action } from "../steps/timeline.ts";
-import { commonest, unique } from "../tally.ts";
 import { nameByShape } from "./blank-names.ts";
 import { markSuggested } from "./suggested.ts";
 import { type Template, textOf } from "./template.ts";

@@ -1,9 +1,9 @@
 // When to take a step that only some runs took.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { isChangeNote, isFileKey, isProse } from "../steps/files.ts";
 import type { Action } from "../steps/timeline.ts";
-import { bestBy, countSessions, share } from "../tally.ts";
 import { blanksOf } from "../templates/template.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";

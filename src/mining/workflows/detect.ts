@@ -1,10 +1,10 @@
+import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
+import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { capitalize } from "../prose.ts";
 import { isFileKey } from "../steps/files.ts";
 import { COMMITS } from "../steps/intents.ts";
 import type { Action } from "../steps/timeline.ts";
-import { commonest, countSessions, share } from "../tally.ts";
 import { type Candidate, MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { changesOf } from "./changes.ts";
 import { recurringSteps, type Steps } from "./facts.ts";

@@ -1,9 +1,9 @@
 // The change after which a workflow is run unasked.
 import type { Phrase } from "../../../vault-schema/markdown.ts";
-import { codeSeries } from "../prose.ts";
+import { bestBy, share } from "../../../vault-schema/tally.ts";
+import { codeSeries } from "../series.ts";
 import { isFileKey } from "../steps/files.ts";
 import { COMMITS } from "../steps/intents.ts";
-import { bestBy, share } from "../tally.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { type Changes, countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
 import type { Part } from "./procedure.ts";

@@ -1,6 +1,6 @@
 // After `git worktree add <worktree>` or `git clone URL <path>`, the work goes on in the folder that the step made.
 import { posix } from "node:path";
-import { share } from "../tally.ts";
+import { share } from "../../../vault-schema/tally.ts";
 import { blanksOf } from "../templates/template.ts";
 import type { Part } from "./procedure.ts";
 

@@ -1,4 +1,4 @@
-import { countSessions, mean, share } from "../tally.ts";
+import { countSessions, mean, share } from "../../../vault-schema/tally.ts";
 import type { Run } from "./candidate.ts";
 import type { Part } from "./procedure.ts";
 

@@ -2,10 +2,10 @@
 // a skill may travel and a phrase must carry no path, name or markup.
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
+import { addTo, bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { keywordsOf, STOP_WORDS } from "../prompts/words.ts";
 import { VERBS } from "../steps/verbs.ts";
-import { addTo, bestBy, commonest, countSessions, groupBy, share } from "../tally.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { editsBefore } from "./changes.ts";
 

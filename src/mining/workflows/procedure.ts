@@ -1,10 +1,10 @@
 // A candidate's runs as numbered steps.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import { compareText } from "../../../vault-schema/tally.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { holdsVersion } from "../steps/files.ts";
 import { COMMITS, type Intent } from "../steps/intents.ts";
 import { type Action, passed } from "../steps/timeline.ts";
-import { compareText } from "../tally.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { type Template, templateOf } from "../templates/template.ts";

@@ -1,7 +1,8 @@
+import { unique } from "../../../vault-schema/tally.ts";
+import { capitalize } from "../../text/wording.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { capitalize, plainText, series } from "../prose.ts";
+import { plainText, series } from "../series.ts";
 import { type Intent, leadingGoal } from "../steps/intents.ts";
-import { unique } from "../tally.ts";
 
 const MAX_GISTS = 4;
 const MAX_LENGTH = 56;

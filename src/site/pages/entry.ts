@@ -1,8 +1,8 @@
 // The page of a ledger entry, as its file is on disk now, and of any note that cannot be read.
 import { statSync } from "node:fs";
 import { isEditedEntry, parseEpisode, resumeCommand } from "../../../vault-schema/ledger-entry.ts";
+import { addTo } from "../../../vault-schema/tally.ts";
 import { type Fault, NoteError } from "../../../vault-schema/user-error.ts";
-import { addTo } from "../../mining/tally.ts";
 import { findSecretIn } from "../../vault/edits.ts";
 import { readText } from "../../vault/files.ts";
 import { noteAddress } from "../addresses.ts";

@@ -1,9 +1,9 @@
 // The page of a forge's record.
 import type { ForgeRecord } from "../../../vault-schema/forge-record.ts";
 import { costText, type ForgeSummary, outcomeText } from "../../forge/summary.ts";
+import { dateText } from "../../text/dates.ts";
 import { readForgeRecords } from "../../vault/forge-records.ts";
 import { noteAddress } from "../addresses.ts";
-import { dateText } from "../calendar.ts";
 import type { ForgeRow, Page } from "../page.ts";
 import { type Routes, routeOf } from "../route.ts";
 import { guideLink } from "../rows.ts";

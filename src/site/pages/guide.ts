@@ -2,15 +2,16 @@
 import type { Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
 import { EVIDENCE_FILE } from "../../../vault-schema/layout.ts";
 import { originOf } from "../../lifecycle/report-words.ts";
+import { dateText } from "../../text/dates.ts";
 import { readText } from "../../vault/files.ts";
 import { readSkillRevisions, type SkillRevision } from "../../vault/skill-log.ts";
 import { noteAddress, projectAddress } from "../addresses.ts";
-import { countByWeek, dateText } from "../calendar.ts";
 import type { Command, GuidePage, Link, Page } from "../page.ts";
 import type { GuideText } from "../prose/guide.ts";
 import { type Routes, routeFrom } from "../route.ts";
 import { guideLink, handleOf, reportOn, skillBadges } from "../rows.ts";
 import { commandFor, noteFile, type Snapshot } from "../snapshot.ts";
+import { countByWeek } from "../weeks.ts";
 
 type Frame = Omit<GuidePage, "effects" | "risks" | "sections" | "evidence" | "history" | "revision"> & {
   title: string;
@@ -23,7 +24,7 @@ interface Input extends GuideText {
 }
 
 /** As code, as a wiki link, or in the path of a link. */
-export function refersTo({ text, id }: Guide, other: Guide): boolean {
+function refersTo({ text, id }: Guide, other: Guide): boolean {
   const { name, path } = other;
   if (id === other.id || !text.includes(name)) return false;
   return [`\`${name}\``, `[[${name}]]`, `[[${name}|`, path.slice(path.indexOf("/"))].some((form) =>

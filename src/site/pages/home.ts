@@ -1,8 +1,9 @@
+import { sum } from "../../../vault-schema/tally.ts";
 import { DRAFTS, LEDGER, noteAddress, PROJECTS, REPORT, SKILLS } from "../addresses.ts";
-import { countByWeek } from "../calendar.ts";
 import type { HomePage, Page } from "../page.ts";
 import { decisionRow, draftRows, guideLink } from "../rows.ts";
 import { commandFor, type Snapshot } from "../snapshot.ts";
+import { countByWeek } from "../weeks.ts";
 
 const LATEST_DECISIONS = 6;
 
@@ -12,7 +13,7 @@ function funnelOf({ projects, entries, contents, report }: Snapshot): HomePage["
     { label: "episodes", value: entries.length, address: LEDGER },
     { label: "drafts", value: contents.drafts.length, address: DRAFTS },
     { label: "skills", value: contents.skills.length, address: SKILLS },
-    { label: "uses", value: report.skills.reduce((sum, { uses }) => sum + uses.length, 0), address: REPORT },
+    { label: "uses", value: sum(report.skills.map(({ uses }) => uses.length)), address: REPORT },
   ];
 }
 

@@ -1,10 +1,10 @@
 import { appliesTo } from "../../../vault-schema/contents.ts";
 import { PROJECTS, projectAddress } from "../addresses.ts";
-import { countByWeek, MOST_WEEKS } from "../calendar.ts";
 import type { Page, ProjectRow } from "../page.ts";
 import { type Routes, routeOf } from "../route.ts";
 import { draftRows, skillRow } from "../rows.ts";
 import type { Snapshot } from "../snapshot.ts";
+import { countByWeek, MOST_WEEKS } from "../weeks.ts";
 import { timelineAddress } from "./timeline.ts";
 
 const LATEST_ENTRIES = 8;

@@ -1,6 +1,6 @@
 // What the browser searches: one file for the drafts and skills, and one for each month of the ledger.
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
-import { groupBy } from "../../mining/tally.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
 import { entryNote, guideNote } from "../../search/sources.ts";
 import { readLedger, type Shard } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";

@@ -1,8 +1,7 @@
 // The ledger by day, for all projects and for each. Pages are cut within months, so new entries change few of them.
-import { groupBy } from "../../mining/tally.ts";
-import { dayText } from "../../search/filters.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
+import { dayText, monthOf, monthText } from "../../text/dates.ts";
 import { LEDGER, projectFolder } from "../addresses.ts";
-import { monthOf, monthText } from "../calendar.ts";
 import type { EntryRow, Link, Page } from "../page.ts";
 import { inPages, type Routes, routeOf } from "../route.ts";
 import type { Snapshot } from "../snapshot.ts";

@@ -1,5 +1,4 @@
-// Counting. Ties fall to what came first, and input is always in ledger order, so results never depend on chance.
-
+// Grouping and counting. Ties fall to what came first, so results never depend on chance.
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) addTo(groups, keyOf(item), item);

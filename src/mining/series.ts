@@ -1,12 +1,5 @@
+// Lists in a sentence, as Markdown phrases.
 import { code, type Phrase } from "../../vault-schema/markdown.ts";
-
-export function capitalize(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
 
 /** "a, b and c" */
 export function series(items: Phrase[], conjunction = "and"): Phrase[] {
@@ -22,11 +15,4 @@ export function codeSeries(items: string[], conjunction = "and"): Phrase[] {
 
 export function plainText(phrases: Phrase[]): string {
   return phrases.map((part) => (typeof part === "string" ? part : "value" in part ? part.value : "")).join("");
-}
-
-/** Cut at a word. */
-export function shorten(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const lastBreak = text.lastIndexOf(" ", length);
-  return `${text.slice(0, lastBreak > 0 ? lastBreak : length).replace(/[\ud800-\udbff]$/, "")}…`;
 }
