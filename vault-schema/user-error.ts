@@ -47,3 +47,8 @@ export function toFault({ path, line, reason }: Fault): Fault {
 export function faultText({ path, line, reason }: Fault): string {
   return `${path}:${line}: ${reason}`;
 }
+
+/** Whether the person can mend it. A full disk or a folder without permission is theirs, like any other bad input. */
+export function isMendable(error: unknown): error is Error {
+  return error instanceof UserError || (error instanceof Error && "syscall" in error);
+}

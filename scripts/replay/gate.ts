@@ -1,5 +1,5 @@
 // The claim gate at each closing message of one transcript, as it was written and with each figure falsified.
-import { checkMessage, type Finding } from "../../src/guards/gate/check.ts";
+import { checkMessage, type Doubt } from "../../src/guards/gate/check.ts";
 import { figuresIn, numberOf } from "../../src/guards/gate/figures.ts";
 import type { Session } from "../../src/guards/seen/index.ts";
 import type { Random } from "../generate/random.ts";
@@ -16,7 +16,7 @@ export interface Trial {
 export interface Turn {
   message: string;
   /** Those that no earlier turn of the session was blocked for. */
-  findings: Finding[];
+  findings: Doubt[];
   trials: Trial[];
 }
 
@@ -37,7 +37,7 @@ function falsified(digits: string, random: Random): string {
 }
 
 /** Every quantity and every claim that was not blocked as it stood. */
-function trialsOf(message: string, session: Session, blocked: Finding[], random: Random): Trial[] {
+function trialsOf(message: string, session: Session, blocked: Doubt[], random: Random): Trial[] {
   const prose = message.replace(CODE, (code) => " ".repeat(code.length));
   const quantities = new Map([...prose.matchAll(QUANTITY)].map(({ 0: digits, index }) => [index, digits]));
   const claims = new Map(figuresIn(message).map(({ start, end }) => [start, message.slice(start, end)]));

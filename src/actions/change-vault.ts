@@ -1,4 +1,5 @@
 import type { Vault } from "../vault/vault.ts";
+import { hasRepository } from "../vault/vault.ts";
 import { type WriteOptions, type Writer, writeVault } from "../vault/writer.ts";
 import { settleEdits } from "./by-hand/settle-edits.ts";
 import { keepLive } from "./live/keep-live.ts";
@@ -21,4 +22,14 @@ export function changeVault<T>(
     },
     options,
   );
+}
+
+/** Commits the person's edits and brings the hosts in line, with no change of its own. Creates the vault if need be. */
+export function settleVault(vault: Vault, options?: WriteOptions): Promise<void> {
+  return changeVault(vault, () => {}, options);
+}
+
+/** The same for a command that must not create one. */
+export async function settleIfPresent(vault: Vault): Promise<void> {
+  if (hasRepository(vault)) await settleVault(vault);
 }

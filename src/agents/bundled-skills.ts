@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
+import { namesAt } from "./disk.ts";
 import { packageFolder } from "./own-command.ts";
-import { entriesOf } from "./skill-folders.ts";
 
 export interface PackagedSkill {
   name: string;
@@ -11,7 +11,7 @@ export interface PackagedSkill {
 
 function skillsUnder(part: string): PackagedSkill[] {
   const root = join(packageFolder(), part);
-  return entriesOf(root)
+  return namesAt(root)
     .map((name) => ({ name, folder: join(root, name) }))
     .filter(({ folder }) => existsSync(join(folder, SKILL_FILE)));
 }

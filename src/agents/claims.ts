@@ -54,7 +54,7 @@ export function tally(vault: Located, key: string): number {
 }
 
 /** Nobody gets the claim before this time. */
-export function withhold(vault: Located, key: string, until: number): void {
+export function postpone(vault: Located, key: string, until: number): void {
   writeAtomic(claimPath(vault, key), String(until));
 }
 

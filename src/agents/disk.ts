@@ -1,7 +1,7 @@
+// Reading what is not ours. What is missing, closed to us or no plain file tells an agent nothing, and so tells us nothing.
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-/** What is missing, closed to us or no plain file tells nothing. */
 export function textAt(...path: string[]): string | undefined {
   try {
     return statSync(join(...path)).isFile() ? readFileSync(join(...path), "utf8") : undefined;
@@ -16,4 +16,10 @@ export function entriesAt(...path: string[]): Dirent[] {
   } catch {
     return [];
   }
+}
+
+export function namesAt(folder: string): string[] {
+  return entriesAt(folder)
+    .map(({ name }) => name)
+    .sort();
 }

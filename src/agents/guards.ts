@@ -4,7 +4,7 @@ import type { HookEvent } from "./hosts.ts";
 export type Guard = keyof Settings["guards"];
 
 /** The events that each guard needs, beyond those that are always wired. */
-export const GUARD_EVENTS: Record<Guard, HookEvent[]> = {
+const GUARD_EVENTS: Record<Guard, HookEvent[]> = {
   claims: ["before-shell"],
   reminders: ["prompt", "after-edit"],
   review: ["session-end"],

@@ -1,6 +1,7 @@
 // A hook must not disturb a session, so what goes wrong is written here.
 import { appendFileSync, statSync, writeFileSync } from "node:fs";
 import { timestamp } from "../../vault-schema/time.ts";
+import { isMendable } from "../../vault-schema/user-error.ts";
 import { readText } from "../vault/files.ts";
 import { hasState, type Located, statePath } from "../vault/machine-state.ts";
 
@@ -20,8 +21,7 @@ export async function logFailure(vault: Located, during: string, error: unknown)
   try {
     if (!hasState(vault)) return;
     const { redact } = await import("../redact/redact.ts");
-    const isExpected = error instanceof Error && ("exitCode" in error || "syscall" in error);
-    const cause = error instanceof Error ? (isExpected ? error.message : (error.stack ?? "")) : String(error);
+    const cause = isMendable(error) ? error.message : String((error instanceof Error && error.stack) || error);
     const line = redact(cause).replace(/\s+/g, " ").slice(0, LONGEST_LINE);
     const path = logPath(vault);
     appendFileSync(path, `${timestamp(Date.now())} ${during}: ${line}\n`, { mode: 0o600 });

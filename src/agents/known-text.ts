@@ -1,7 +1,8 @@
 // What the agents on this machine are already told, so that mining does not propose it again.
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { dirname, join } from "node:path";
 import type { KnownText } from "../../vault-schema/finding.ts";
+import { isWithin } from "../vault/is-within.ts";
 import { installedSkillFiles, projectSkillFolders, userSkillFolders } from "./skill-folders.ts";
 
 const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"];
@@ -44,7 +45,6 @@ export function readKnownText(root: string | undefined): KnownText[] {
     ...installedSkillFiles(skillFolders),
   ];
   const own = root ? projectSkillFolders(root).map((folder) => dirname(folder)) : [];
-  const isOwn = (file: string): boolean =>
-    dirname(file) === root || own.some((folder) => file.startsWith(folder + sep));
+  const isOwn = (file: string): boolean => dirname(file) === root || own.some((folder) => isWithin(file, folder));
   return [...new Set(files)].flatMap(read).map((known) => (isOwn(known.source) ? known : { ...known, general: true }));
 }

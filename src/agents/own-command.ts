@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, relative, sep } from "node:path";
+import { isWithin } from "../vault/is-within.ts";
 import { vaultDir } from "../vault/vault.ts";
 
 /** The file in `dist/` that hosts run. Its name also tells our hooks from those of other tools. */
@@ -12,10 +13,15 @@ export function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+/** From `~`, if it lies in the home folder. */
+export function shownPath(path: string): string {
+  return isWithin(path, homedir()) ? join("~", relative(homedir(), path)) : path;
+}
+
 /** A path as one word of a command, from `~` where that is safe. */
 export function pathWord(path: string): string {
   const isPlain = shellQuote(path) === path && process.platform !== "win32";
-  return isPlain && path.startsWith(homedir() + sep) ? `~/${relative(homedir(), path)}` : shellQuote(path);
+  return isPlain ? shownPath(path) : shellQuote(path);
 }
 
 /** The program's entry file. Every chunk of the build lies beside it. */

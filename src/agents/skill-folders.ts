@@ -1,5 +1,5 @@
 // Where the hosts look for skills, and what lies there that Wellworn did not put there.
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
@@ -7,6 +7,7 @@ import type { Settings } from "../../vault-schema/settings.ts";
 import { COPY_MARK, LIVE } from "../vault/live.ts";
 import { expandHome } from "../vault/vault.ts";
 import type { Connection } from "./connections.ts";
+import { namesAt } from "./disk.ts";
 import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "./hosts.ts";
 
 const SHARED = ".agents";
@@ -42,19 +43,10 @@ export function projectLinkFolder(host: HostName, root: string): string | undefi
   return host === "codefuse" ? undefined : join(root, sharedFolder ?? projectFolder, "skills");
 }
 
-export function entriesOf(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    // A folder that is missing, or closed to us, holds no skill that a host could load for this person either.
-    return [];
-  }
-}
-
 /** The SKILL.md of each skill in these folders, without Wellworn's own links and copies. */
 export function installedSkillFiles(folders: string[]): string[] {
   return folders
-    .flatMap((folder) => entriesOf(folder).map((name) => join(folder, name, SKILL_FILE)))
+    .flatMap((folder) => namesAt(folder).map((name) => join(folder, name, SKILL_FILE)))
     .filter((file) => existsSync(file) && !realpathSync(file).includes(`${sep}${LIVE}${sep}`))
     .filter((file) => !existsSync(join(dirname(file), COPY_MARK)));
 }

@@ -32,7 +32,7 @@ const BEFORE_FAILURE = new RegExp(String.raw`,? +(?:(?:and|but) +)?(?=if\b(?: +\
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs)|[ .\\])[.;](?: +|$)|(?<=[?!]) +/;
 const WHEN =
   "(?:when(?:ever)?|(?:every|each|any) (?:time|day|morning|week|month|\\w+day)|if (?:I|someone|the user) (?:asks?|says?))";
-export const TRIGGER = new RegExp(String.raw`\b${WHEN}\b`, "i");
+const TRIGGER = new RegExp(String.raw`\b${WHEN}\b`, "i");
 const LEADING_TRIGGER = new RegExp(String.raw`^((?:${WHEN}|before|after)\b[^,:]*)(?:[,:] *(.*))?$`, "i");
 const TRAILING_TRIGGER = new RegExp(String.raw`^(.+?),? +(${WHEN}\b[^,:]*)(?:[,:] *(.*))?$`, "i");
 const USE_THIS = /^use(?: (?:this|it))?(?: skill)? +(?=when|before|after|every|each|if)/i;

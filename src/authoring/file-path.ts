@@ -39,3 +39,8 @@ export function filesOf({ draft, skill }: { draft?: Draft; skill?: Skill | undef
   const live = skill ? under(skill.folder, skill.files).filter(([file]) => !draft?.removes.includes(file)) : [];
   return new Map([...live, ...(draft ? under(attachmentsFolder(draft.path), draft.files) : [])]);
 }
+
+/** Where the files that come with a draft or skill lie. */
+export function filesFolder(guide: Draft | Skill): string {
+  return guide.kind === "skill" ? guide.folder : attachmentsFolder(guide.path);
+}

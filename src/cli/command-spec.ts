@@ -12,6 +12,10 @@ export interface CommandSpec {
   load: () => Promise<{ default: (command: Command) => void }>;
 }
 
+export function vaultDirOf(command: Command): string {
+  return vaultDir(command.optsWithGlobals().vault);
+}
+
 export function vaultOf(command: Command): Promise<Vault> {
-  return openVault(vaultDir(command.optsWithGlobals().vault));
+  return openVault(vaultDirOf(command));
 }

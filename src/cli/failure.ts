@@ -1,17 +1,12 @@
-import { UserError } from "../../vault-schema/user-error.ts";
+import { isMendable, UserError } from "../../vault-schema/user-error.ts";
 import { stripControl } from "../redact/control.ts";
-
-/** A full disk or a folder without permission is the person's to mend, like any other bad input. */
-function isSystemError(error: unknown): error is NodeJS.ErrnoException {
-  return error instanceof Error && "syscall" in error;
-}
 
 /** As Node and git put it. */
 const FULL_DISK = /\bENOSPC\b|\bEDQUOT\b|No space left|Out of diskspace|quota exceeded/;
 
 /** One line for a person's mistake, a stack for a bug. Returns the exit code. */
 export function reportFailure(error: unknown): number {
-  if (!(error instanceof UserError) && !isSystemError(error)) {
+  if (!isMendable(error)) {
     console.error("wellworn: this is a bug; please report it with the lines below.\n", error);
     return 1;
   }

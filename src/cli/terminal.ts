@@ -30,6 +30,11 @@ export function warn(message: string): void {
   process.stderr.write(`${stripControl(message)}\n`);
 }
 
+/** For what is said on the way to a result: with `--json`, standard output holds the result alone. */
+export function narrator({ json }: { json?: boolean | undefined }): (message: string) => void {
+  return json ? warn : print;
+}
+
 export function printJson(value: unknown): void {
   // JSON leaves these as they are, and some terminals obey them.
   const json = JSON.stringify(value, null, 2).replace(

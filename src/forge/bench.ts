@@ -21,7 +21,7 @@ const OUTPUT_SHOWN = 600;
 export const UNUSABLE = " (not usable)";
 
 /** The spending cap is reached. Like an interruption, it leaves the forge open. */
-export class OutOfMoney extends UserError {}
+class OutOfMoney extends UserError {}
 
 /** The record, as the bench needs it. */
 export interface Journal {

@@ -1,7 +1,7 @@
 // What the forges on this machine are doing now. An open record that no process announces here was interrupted.
-import { readdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { ifPresent } from "../vault/files.ts";
+import { namesAt } from "../agents/disk.ts";
 import { isAlive, newHolder } from "../vault/lock-holder.ts";
 import { type Located, readJson, writeJson } from "../vault/machine-state.ts";
 
@@ -27,7 +27,9 @@ export function withdraw(vault: Located): void {
 }
 
 export function runningForges(vault: Located): (Progress & { pid: number })[] {
-  const pids = (ifPresent(() => readdirSync(folderOf(vault))) ?? []).map(Number).filter((pid) => pid > 0);
+  const pids = namesAt(folderOf(vault))
+    .map(Number)
+    .filter((pid) => pid > 0);
   return pids.flatMap((pid) => {
     const progress = readJson<Progress & { holder: string }>(join(folderOf(vault), String(pid)));
     return progress && isAlive(String(progress.holder)) ? { ...progress, pid } : [];

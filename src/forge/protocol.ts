@@ -25,7 +25,7 @@ import {
   SKILL_FOLDER,
   trialPrompt,
 } from "./prompts.ts";
-import { beginningsOf, riskySteps, withheld } from "./risky-steps.ts";
+import { beginningsOf, riskySteps, withoutRisks } from "./risky-steps.ts";
 import { PROMPTS_EACH_WAY, type Probe, ROUTING_FILE, readProbes } from "./routing.ts";
 import { layOut, type SkillFiles, type Specimen, specimenOf } from "./specimen.ts";
 
@@ -152,7 +152,7 @@ async function route(bench: Bench, job: Job, hardened: Draft): Promise<{ draft: 
 async function tryOut(bench: Bench, job: Job, draft: Draft): Promise<Omit<Result, "draft">> {
   const specimen = specimenOf(draft, job.name, job.files);
   const risks = riskySteps(specimen);
-  const safe = withheld(specimen, risks);
+  const safe = withoutRisks(specimen, risks);
   const trial = await ask(bench, {
     title: "Trial",
     prompt: trialPrompt(safe, job, job.checkout !== undefined),

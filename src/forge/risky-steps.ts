@@ -45,7 +45,7 @@ export function beginningsOf(risks: GuideRisk[]): string[] {
 }
 
 /** The skill with each risky command replaced by one that only says so. */
-export function withheld(specimen: Specimen, risks: GuideRisk[]): Specimen {
+export function withoutRisks(specimen: Specimen, risks: GuideRisk[]): Specimen {
   const longestFirst = risks.map(({ source }) => source).sort((a, b) => b.length - a.length);
   // In a list, the lines of a block are indented.
   const patterns = longestFirst.map((source) => source.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));

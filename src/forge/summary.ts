@@ -30,7 +30,7 @@ export function summaryOf(record: ForgeRecord, running: Progress[] = []): ForgeS
 }
 
 /** Such as "7 passed, 2 unmeasured". */
-export function tallyText(counts: ForgeSummary["checks"]): string {
+function tallyText(counts: ForgeSummary["checks"]): string {
   return Object.entries(counts)
     .flatMap(([outcome, number]) => (number > 0 ? `${number} ${outcome}` : []))
     .join(", ");

@@ -1,7 +1,7 @@
 // What the detached process does for a batch of requests.
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, sep } from "node:path";
+import { dirname } from "node:path";
 import { refreshStaleness } from "../actions/maintain/staleness.ts";
 import { scan } from "../actions/scan.ts";
 import { dropOldClaims } from "../agents/claims.ts";
@@ -11,6 +11,7 @@ import type { HostName } from "../agents/hosts.ts";
 import type { ScanRequest } from "../agents/scan-queue.ts";
 import { findTranscripts, historyFolders } from "../capture/discover.ts";
 import { READERS } from "../capture/readers/index.ts";
+import { isWithin } from "../vault/is-within.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
 import { writeBriefings } from "./write-briefings.ts";
@@ -25,7 +26,7 @@ function historyOf(host: HostName): string[] {
 }
 
 function isUnder(path: string, folders: string[]): boolean {
-  return folders.some((folder) => `${path}${sep}`.startsWith(folder + sep));
+  return folders.some((folder) => isWithin(path, folder));
 }
 
 /** What a session wrote. Claude Code and Gemini CLI keep a folder per project, in which its subagents' files lie too. */

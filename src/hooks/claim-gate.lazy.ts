@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HISTORY_HOSTS } from "../../vault-schema/episode.ts";
 import { claim, tally } from "../agents/claims.ts";
-import { checkMessage, type Finding } from "../guards/gate/check.ts";
+import { checkMessage, type Doubt } from "../guards/gate/check.ts";
 import { commitMessageIn } from "../guards/gate/commit-message.ts";
 import { refusalOf } from "../guards/gate/refusal.ts";
 import { readSession, type Session } from "../guards/seen/index.ts";
@@ -25,8 +25,8 @@ function readerFor({ host, transcript, input: { messages } }: Call): (() => Sess
   return known && transcript && existsSync(transcript) ? () => readSession(known, transcript) : undefined;
 }
 
-function refuse({ vault, session }: Call, findings: Finding[], isCommit: boolean): Reply | undefined {
-  const fresh = findings.filter(({ figure }) => claim(vault, `gate ${session} ${figure.value}`));
+function refuse({ vault, session }: Call, doubts: Doubt[], isCommit: boolean): Reply | undefined {
+  const fresh = doubts.filter(({ figure }) => claim(vault, `gate ${session} ${figure.value}`));
   if (fresh.length === 0 || tally(vault, `gate ${session}`) > MAX_BLOCKS) return undefined;
   return { refusal: refusalOf(fresh, { isCommit }) };
 }
@@ -41,10 +41,10 @@ export async function judgeCommit(call: Call, command: string): Promise<Reply | 
   if (!read) return undefined;
   const [message, { transcript }] = [commitMessageIn(command, call.cwd), call];
   const stamp = transcript && stampOf(transcript);
-  let findings = checkMessage(message, read, { isCommit: true });
-  if (findings.length > 0 && transcript) {
+  let doubts = checkMessage(message, read, { isCommit: true });
+  if (doubts.length > 0 && transcript) {
     await sleep(WRITE_LAG_MS);
-    if (stampOf(transcript) !== stamp) findings = checkMessage(message, read, { isCommit: true });
+    if (stampOf(transcript) !== stamp) doubts = checkMessage(message, read, { isCommit: true });
   }
-  return refuse(call, findings, true);
+  return refuse(call, doubts, true);
 }

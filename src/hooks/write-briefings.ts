@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
 import { CONFIG } from "../../vault-schema/layout.ts";
-import { changeVault } from "../actions/change-vault.ts";
+import { settleVault } from "../actions/change-vault.ts";
 import { rehearseCuration } from "../actions/curate/curate.ts";
 import { surveyWorkplaces } from "../actions/live/workplaces.ts";
 import { stalePath } from "../actions/maintain/stale-notices.ts";
@@ -80,7 +80,7 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   // Stamps come first: whatever is saved while the vault is being read makes the briefings out of date.
   const stamps = stampAll(scanned, record);
   const vault = await openVault(scanned.dir);
-  await changeVault(vault, () => {}, { waitMs: 5000 });
+  await settleVault(vault, { waitMs: 5000 });
   const plan = await rehearseCuration(vault);
   const { situation, verdicts, moves } = plan;
   const { paused } = vault.settings.curator;

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { entriesOf } from "../../src/agents/disk.ts";
 import { skillTextOf } from "../../src/curator/changes/skill-text.ts";
 import { risksOf } from "../../src/curator/risks.ts";
 import { findSecrets, redact } from "../../src/redact/index.ts";
@@ -10,7 +11,6 @@ import { parseNote } from "../../vault-schema/note.ts";
 import { editNote } from "../../vault-schema/note-edit.ts";
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
-import { entriesOf } from "../capture/readers/sessions.ts";
 import { draftText } from "../support/drafts.ts";
 import { transcript } from "../support/transcript.ts";
 import { PATIENT } from "./harness/effort.ts";

@@ -1,10 +1,10 @@
 // The ledger entries that a person means by an id, by some words, or by "this session".
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
-import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { findTranscripts } from "../../capture/discover.ts";
-import { findEntry, listShards, readLedger } from "../../vault/ledger.ts";
+import { listShards, readLedger } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { entryAt } from "../find/find-entry.ts";
 import { currentProject } from "../find/which-project.ts";
 import { searchVault } from "../look/search.ts";
 import { scan } from "../scan.ts";
@@ -14,10 +14,10 @@ const SESSION_VARIABLES = ["CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_
 
 /** The entry with this id or path, or else the best matches for these words, best first. */
 export async function findEntries(vault: Vault, wanted: string): Promise<[LedgerEntry, ...LedgerEntry[]]> {
-  const exact = await findEntry(vault, ledgerId(wanted) ?? wanted);
+  const exact = await entryAt(vault, wanted);
   if (exact) return [exact];
   const { hits, isPartial } = await searchVault(vault, wanted, { kind: "ledger", limit: 4 });
-  const found = await Promise.all(hits.map(({ path }) => findEntry(vault, ledgerId(path) ?? "")));
+  const found = await Promise.all(hits.map(({ path }) => entryAt(vault, path)));
   const [best, ...others] = found.filter((entry) => entry !== undefined);
   if (best && !isPartial) return [best, ...others];
   const near = best ? `; the nearest is ${best.id} (${best.title})` : "";

@@ -18,7 +18,7 @@ import { personsLines } from "../../vault/persons-lines.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Writer } from "../../vault/writer.ts";
 import { changeVault } from "../change-vault.ts";
-import { findLive } from "../decide/decide.ts";
+import { findLive } from "../find/find-guide.ts";
 import { chosenName, commitDraft, nameFor, type Scope, writtenDraft } from "./add-draft.ts";
 import { findWorkpiece, type Rework, reworkCommit, type Workpiece } from "./workpiece.ts";
 

@@ -2,7 +2,6 @@
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
-import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { loadTimeFeatures } from "../../../vault-schema/skill-spec.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import type { Agent } from "../../agents/runner/choose.ts";
@@ -15,9 +14,9 @@ import { coreSteps } from "../../curator/commands.ts";
 import { shorten } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import { findSecretIn } from "../../vault/edits.ts";
-import { findEntry } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
+import { entryAt } from "../find/find-entry.ts";
 import { findWorkpiece, reworkCommit } from "./workpiece.ts";
 
 const MAX_NOTE_LENGTH = 4000;
@@ -41,7 +40,7 @@ export async function planPolish(vault: Vault, name: string, given = ""): Promis
   if (secret) throw secret;
   const runs: LedgerEntry[] = [];
   for (const { path } of draft.runs) {
-    const entry = await findEntry(vault, ledgerId(path) ?? "");
+    const entry = await entryAt(vault, path);
     if (entry) runs.push(entry);
   }
   const note = cleaned(given).trim();

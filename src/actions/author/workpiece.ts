@@ -14,7 +14,7 @@ import { freePlaces } from "../../curator/places.ts";
 import { findSecretIn } from "../../vault/edits.ts";
 import { refuseLinks } from "../../vault/links.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { findLive } from "../decide/decide.ts";
+import { findLive } from "../find/find-guide.ts";
 
 export interface Workpiece {
   /** A new revision is not in the vault yet. */

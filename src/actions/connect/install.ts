@@ -1,7 +1,7 @@
 // Connects hosts to the vault.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import {
   type Connection,
@@ -20,11 +20,12 @@ import type { Target } from "../../agents/wiring/addition.ts";
 import { applyChange } from "../../agents/wiring/apply.ts";
 import { additionsFor, backupPath, planWiring, type Wiring } from "../../agents/wiring/plan.ts";
 import { keepCopy, programFor } from "../../agents/wiring/program.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { changeVault } from "../change-vault.ts";
+import { settleVault } from "../change-vault.ts";
 import { surveyWorkplaces } from "../live/workplaces.ts";
 
-export interface Scope {
+export interface HostScope {
   /** Without any, all that are found. */
   hosts: HostName[];
   /** A folder of the one project that is meant. */
@@ -42,7 +43,7 @@ export function connectionTo(host: HostName, project: string | undefined, by: Co
   return { host, folder: join(root, HOSTS[host].projectFolder), root, repository, by };
 }
 
-export function chooseConnections({ hosts, project }: Scope, { hooks }: { hooks: boolean }): Connection[] {
+export function chooseConnections({ hosts, project }: HostScope, { hooks }: { hooks: boolean }): Connection[] {
   const chosen = hosts.length > 0 ? [...new Set(hosts)] : detectHosts();
   if (chosen.length === 0) {
     throw new UserError(`no agent was found on this machine; name one with --host: ${HOST_NAMES.join(", ")}`);
@@ -79,7 +80,7 @@ export function sharedFiles(connections: Connection[], { changes }: Wiring): str
     .filter((path) =>
       connections.some(
         ({ root, repository, folder, by }) =>
-          by === "install" && root && repository && path.startsWith(folder + sep) && isTracked(root, path),
+          by === "install" && root && repository && isWithin(path, folder) && isTracked(root, path),
       ),
     );
 }
@@ -89,13 +90,13 @@ function hiddenFiles(vault: Vault, connection: Connection): string[] {
   if (!connection.root) return [];
   return targetsOf(vault, [connection])
     .flatMap(additionsFor)
-    .filter(({ file }) => file.startsWith(connection.folder + sep))
+    .filter(({ file }) => isWithin(file, connection.folder))
     .map(({ file }) => (existsSync(backupPath(file)) ? backupPath(file) : file));
 }
 
 /** Plans anew, since a host may have written its settings while the person read the diff. */
 export async function install(vault: Vault, connections: Connection[]): Promise<Wiring & { record: MachineRecord }> {
-  await changeVault(vault, () => {});
+  await settleVault(vault);
   const wiring = planInstall(vault, connections);
   const program = programFor(vault);
   await relink(vault, (record) => {
@@ -111,6 +112,6 @@ export async function install(vault: Vault, connections: Connection[]): Promise<
     record.removed = record.removed.filter((host) => !connections.some((one) => one.host === host));
   });
   // The package's own skills go live only now that there is a host for them.
-  await changeVault(vault, () => {});
+  await settleVault(vault);
   return { ...wiring, record: await relink(vault, await surveyWorkplaces(vault, readRecord(vault))) };
 }

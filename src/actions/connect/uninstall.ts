@@ -8,12 +8,12 @@ import { applyChange } from "../../agents/wiring/apply.ts";
 import { planWiring, type Wiring } from "../../agents/wiring/plan.ts";
 import { keptCopyFolder } from "../../agents/wiring/program.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { changeVault } from "../change-vault.ts";
+import { settleVault } from "../change-vault.ts";
 import { giveBack } from "../share/adopt.ts";
-import { connectionTo, otherConnections, type Scope, targetsOf } from "./install.ts";
+import { connectionTo, type HostScope, otherConnections, targetsOf } from "./install.ts";
 
 /** Those on record, and wherever an install would have gone, since the record may have been deleted with the vault. */
-export function connectionsIn(vault: Vault, { hosts, project }: Scope): Connection[] {
+export function connectionsIn(vault: Vault, { hosts, project }: HostScope): Connection[] {
   const usual = (hosts.length > 0 ? hosts : HOST_NAMES).map((host) => connectionTo(host, project, "install"));
   const recorded = readRecord(vault).connections.filter((old) =>
     usual.some((one) => one.host === old.host && (!one.root || (old.root && covers(old, one)))),
@@ -51,8 +51,7 @@ export async function uninstall(vault: Vault, connections: Connection[]): Promis
       : userLinkFolders(connection, vault.settings),
   );
   // A change made through a copy is saved before the copy goes.
-  if (Object.values(readRecord(vault).linked).some(({ copies }) => copies.length > 0))
-    await changeVault(vault, () => {});
+  if (Object.values(readRecord(vault).linked).some(({ copies }) => copies.length > 0)) await settleVault(vault);
   if (otherConnections(vault, connections).length === 0) await giveBack(vault, readRecord(vault).adopted ?? []);
   await relink(
     vault,

@@ -1,10 +1,9 @@
-// A person's yes or no on drafts. The command line, `review` and the MCP server all come through here.
-import type { Commit } from "../../../vault-schema/change.ts";
-import type { Contents, Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
-import { slugify } from "../../../vault-schema/names.ts";
-import { UserError } from "../../../vault-schema/user-error.ts";
+// How a person's decision is committed, and their yes or no on drafts.
+import type { Change, Commit } from "../../../vault-schema/change.ts";
+import type { Contents, Draft } from "../../../vault-schema/contents.ts";
 import { archiveDraft, archiveSkill } from "../../curator/changes/archive.ts";
 import { commitsFor } from "../../curator/changes/commits.ts";
+import type { Grounds } from "../../curator/changes/decision.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { planApproval } from "../../curator/plan.ts";
@@ -13,7 +12,7 @@ import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
 import { readSituation } from "../curate/situation.ts";
-import { findGuide } from "../find/find-guide.ts";
+import { findAmong, findLive } from "../find/find-guide.ts";
 
 /** A decision that has been committed. */
 export interface Decided {
@@ -28,23 +27,25 @@ export function toDecided({ subject, body = "" }: Commit): Decided {
   return { action, name, reason: body.split("\n")[0] ?? "" };
 }
 
-/** Like `findGuide`, but a name that lies elsewhere in the vault is told where. */
-export function findAmong<T extends Guide>(name: string, among: T[], what: string, contents: Contents): T {
-  const goesBy = (guide: Guide): boolean => guide.name === slugify(name);
-  if (!among.some(goesBy)) {
-    if (contents.skills.some(goesBy)) throw new UserError(`${name} is a live skill, not ${articled(what)}`);
-    if (contents.drafts.some(goesBy)) throw new UserError(`${name} is a waiting draft, not ${articled(what)}`);
-    if (contents.archive.some(goesBy)) throw new UserError(`${name} is in the archive; restore it first`);
-  }
-  return findGuide(name, among, what, contents);
+export interface Planned {
+  guide: Pick<Draft, "name" | "id" | "projects">;
+  reason: string;
+  changes: Change[] | ((grounds: Grounds) => Change[]);
 }
 
-export function findLive(name: string, contents: Contents): Draft | Skill {
-  return findAmong(name, [...contents.drafts, ...contents.skills], "draft or skill", contents);
-}
-
-function articled(what: string): string {
-  return `${/^[aeiou]/.test(what) ? "an" : "a"} ${what}`;
+/** One decision of the person's on one draft or skill, as one commit. */
+export function decide(
+  vault: Vault,
+  action: string,
+  plan: (contents: Contents) => Planned | Promise<Planned>,
+): Promise<Decided> {
+  return changeVault(vault, async ({ commit }) => {
+    const { guide, reason, changes } = await plan(await readContents(vault));
+    const grounds: Grounds = { by: "person", reason, now: Date.now() };
+    const decision = decisionCommit(action, guide, grounds, Array.isArray(changes) ? changes : changes(grounds));
+    commit([decision]);
+    return toDecided(decision);
+  });
 }
 
 /**

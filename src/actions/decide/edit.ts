@@ -1,5 +1,7 @@
 import { write } from "../../../vault-schema/change.ts";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
+import { parseDraft } from "../../../vault-schema/draft.ts";
+import { parseSkill } from "../../../vault-schema/skill.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { readQuestions, withAnswers } from "../../curator/changes/answers.ts";
 import { statedName } from "../../curator/changes/archive.ts";
@@ -8,8 +10,8 @@ import { counted } from "../../text/wording.ts";
 import { findSecretIn } from "../../vault/edits.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { cautionsAbout } from "../by-hand/skills.ts";
-import { type Decided, findLive } from "./decide.ts";
-import { decide, reread } from "./reshape.ts";
+import { findLive } from "../find/find-guide.ts";
+import { type Decided, decide } from "./decide.ts";
 
 export interface Edit {
   /** The whole new text. */
@@ -17,6 +19,13 @@ export interface Edit {
   fields?: Record<string, string>;
   /** By the question's place under Open questions. An empty answer takes the guess. */
   answers?: (string | undefined)[];
+}
+
+/** The draft or skill as it would read with another text. Throws a NoteError. */
+function reread(guide: Draft | Skill, text: string): Draft | Skill {
+  if (guide.kind === "draft") return parseDraft(guide.path, text, guide.files);
+  const { description, projects, passages, metadata } = parseSkill(guide.folder, { skill: text });
+  return { ...guide, text, description, projects, passages, metadata };
 }
 
 function answersFor(guide: Draft | Skill, answers: (string | undefined)[]): (string | undefined)[] {

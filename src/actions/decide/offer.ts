@@ -5,7 +5,8 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { textAt } from "../../agents/disk.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { type Decided, dismiss, findAmong, promote } from "./decide.ts";
+import { findAmong } from "../find/find-guide.ts";
+import { type Decided, dismiss, promote } from "./decide.ts";
 
 export interface Shown {
   draft: Draft;

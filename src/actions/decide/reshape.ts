@@ -2,10 +2,9 @@
 import { type Change, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
 import { parseDraft, projectNames } from "../../../vault-schema/draft.ts";
-import { attachmentsFolder } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
-import { parseSkill } from "../../../vault-schema/skill.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { filesFolder } from "../../authoring/file-path.ts";
 import { answered } from "../../curator/changes/answers.ts";
 import {
   archiveDraft,
@@ -15,7 +14,7 @@ import {
   reviveDraft,
   statedName,
 } from "../../curator/changes/archive.ts";
-import { decisionCommit, type Grounds } from "../../curator/changes/decision.ts";
+import type { Grounds } from "../../curator/changes/decision.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
 import { renameGuide } from "../../curator/changes/rename.ts";
 import { joinGuides, splitGuide } from "../../curator/changes/reshape.ts";
@@ -23,39 +22,10 @@ import { SCRIPT_FILE } from "../../curator/changes/skill-text.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { redact } from "../../redact/redact.ts";
 import { changeFromDisk } from "../../vault/commit.ts";
-import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { changeVault } from "../change-vault.ts";
-import { findGuide } from "../find/find-guide.ts";
+import { findAmong, findGuide, findLive } from "../find/find-guide.ts";
 import { checkProjects } from "../find/which-project.ts";
-import { type Decided, findAmong, findLive, toDecided } from "./decide.ts";
-
-export interface Planned {
-  guide: Pick<Draft, "name" | "id" | "projects">;
-  reason: string;
-  changes: Change[] | ((grounds: Grounds) => Change[]);
-}
-
-export function decide(
-  vault: Vault,
-  action: string,
-  plan: (contents: Contents) => Planned | Promise<Planned>,
-): Promise<Decided> {
-  return changeVault(vault, async ({ commit }) => {
-    const { guide, reason, changes } = await plan(await readContents(vault));
-    const grounds: Grounds = { by: "person", reason, now: Date.now() };
-    const decision = decisionCommit(action, guide, grounds, Array.isArray(changes) ? changes : changes(grounds));
-    commit([decision]);
-    return toDecided(decision);
-  });
-}
-
-/** The draft or skill as it would read with another text. Throws a NoteError. */
-export function reread(guide: Draft | Skill, text: string): Draft | Skill {
-  if (guide.kind === "draft") return parseDraft(guide.path, text, guide.files);
-  const { description, projects, passages, metadata } = parseSkill(guide.folder, { skill: text });
-  return { ...guide, text, description, projects, passages, metadata };
-}
+import { type Decided, decide } from "./decide.ts";
 
 function newName(typed: string, contents: Contents): string {
   const name = slugify(typed);
@@ -127,10 +97,6 @@ export function split(
     if (written?.kind === "write") parseDraft(written.path, String(written.content));
     return { guide, reason: `you moved its steps from ${options.at} on to the draft ${second}`, changes };
   });
-}
-
-function filesFolder(guide: Draft | Skill): string {
-  return guide.kind === "skill" ? guide.folder : attachmentsFolder(guide.path);
 }
 
 /** The merged text may name them. A mined script ran the old steps, and stays behind. */

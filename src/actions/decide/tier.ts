@@ -9,8 +9,9 @@ import { freePlaces } from "../../curator/places.ts";
 import { isPinned } from "../../lifecycle/idleness.ts";
 import { readDecisions } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { type Decided, findAmong } from "./decide.ts";
-import { decide, type Planned } from "./reshape.ts";
+import { findAmong } from "../find/find-guide.ts";
+import type { Planned } from "./decide.ts";
+import { type Decided, decide } from "./decide.ts";
 
 const REASONS = {
   hot: "you made it hot, so your agents see it",

@@ -2,7 +2,8 @@
 
 import { posix } from "node:path";
 import { type Change, remove, write } from "../../../vault-schema/change.ts";
-import type { Contents } from "../../../vault-schema/contents.ts";
+import type { Contents, Skill } from "../../../vault-schema/contents.ts";
+import { appliesTo } from "../../../vault-schema/contents.ts";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { isDraftNote } from "../../../vault-schema/note-paths.ts";
@@ -27,7 +28,7 @@ const PASSED_OVER = ["undo", REMIND, "forget", "probe"];
 export function chooseDecision(log: LoggedDecision[], which?: string, project?: string): LoggedDecision {
   const open = log.filter(({ undone, action }) => !undone && !PASSED_OVER.includes(action));
   if (which === undefined) {
-    const last = open.find(({ projects }) => !project || projects.length === 0 || projects.includes(project));
+    const last = open.find((decision) => !project || appliesTo(decision, project));
     if (!last) throw new UserError(`there is no decision to undo${project ? ` in ${project}` : ""}`);
     return last;
   }
@@ -101,11 +102,7 @@ function reverse(versions: Versions, paths: string[]): Change[] | string {
 }
 
 /** A skill that has changed since its promotion holds work that its draft lacks, so it is archived and not removed. */
-function changedSkill(
-  dir: string,
-  decision: LoggedDecision,
-  contents: Contents,
-): Contents["skills"][number] | undefined {
+function changedSkill(dir: string, decision: LoggedDecision, contents: Contents): Skill | undefined {
   const skill = contents.skills.find(({ id }) => id === decision.id);
   return skill && changedPaths(dir, decision.commit, "HEAD", [skill.folder]).length > 0 ? skill : undefined;
 }

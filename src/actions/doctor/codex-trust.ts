@@ -5,7 +5,7 @@ import { spawn } from "cross-spawn";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { HOOK_SCRIPT } from "../../agents/own-command.ts";
 import { findProgram } from "../../agents/runner/find-program.ts";
-import type { Diagnosis } from "./diagnosis.ts";
+import type { Diagnosis, Symptom } from "./diagnosis.ts";
 
 const TIME_LIMIT_MS = 10_000;
 const FIX = "Start `codex`, and trust Wellworn's hooks when it asks, or under /hooks.";
@@ -41,7 +41,7 @@ async function listHooks(program: string, { folder, root }: Connection): Promise
   return undefined;
 }
 
-async function trustOf(connection: Connection): Promise<Omit<Diagnosis, "check">> {
+async function trustOf(connection: Connection): Promise<Symptom> {
   const program = findProgram("codex");
   const hooks = program && (await listHooks(program, connection));
   if (!hooks) return { state: "note", found: "Codex could not be asked whether it trusts the hooks.", fix: FIX };

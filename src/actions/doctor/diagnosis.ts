@@ -9,8 +9,11 @@ export interface Diagnosis {
   fix?: string;
 }
 
+/** A diagnosis before it is given the name of its check. */
+export type Symptom = Omit<Diagnosis, "check">;
+
 export type Check = (vault: Vault, record: MachineRecord) => Diagnosis[] | Promise<Diagnosis[]>;
 
-export function orOk(check: string, problems: Omit<Diagnosis, "check">[], found: string): Diagnosis[] {
+export function orOk(check: string, problems: Symptom[], found: string): Diagnosis[] {
   return problems.length > 0 ? problems.map((problem) => ({ check, ...problem })) : [{ check, state: "ok", found }];
 }

@@ -3,21 +3,19 @@ import { GUARDS, type Guard } from "../../agents/guards.ts";
 import type { Target } from "../../agents/wiring/addition.ts";
 import { planWiring } from "../../agents/wiring/plan.ts";
 import type { Vault } from "../../vault/vault.ts";
-import type { Diagnosis } from "./diagnosis.ts";
+import type { Symptom } from "./diagnosis.ts";
 
-type Problem = Omit<Diagnosis, "check">;
-
-function notWired(guard: Guard, fix: string): Problem {
+function notWired(guard: Guard, fix: string): Symptom {
   return { state: "fail", found: `guards.${guard} is on, and its hooks are not wired.`, fix };
 }
 
 /** For a host that has the plugin or links alone. */
-export function guardsNeverWired({ settings }: Vault, fix: string): Problem[] {
+export function guardsNeverWired({ settings }: Vault, fix: string): Symptom[] {
   return GUARDS.filter((guard) => settings.guards[guard]).map((guard) => notWired(guard, fix));
 }
 
 /** Empty unless the host's files are just as `install` would leave them with some guards switched the other way. */
-export function guardsOutOfStep(target: Target, fix: string): Problem[] {
+export function guardsOutOfStep(target: Target, fix: string): Symptom[] {
   const { settings } = target;
   const subsets = GUARDS.reduce<Guard[][]>((sets, guard) => sets.flatMap((set) => [set, [...set, guard]]), [[]]);
   const switched = subsets.find((set) => {

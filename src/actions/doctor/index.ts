@@ -1,5 +1,4 @@
-// Looks at all that the loop depends on, and changes nothing.
-import { UserError } from "../../../vault-schema/user-error.ts";
+import { isMendable } from "../../../vault-schema/user-error.ts";
 import { readRecord } from "../../agents/connections.ts";
 import { requireGit } from "../../vault/git.ts";
 import { openVault } from "../../vault/vault.ts";
@@ -26,12 +25,12 @@ async function guarded(check: string, run: () => Diagnosis[] | Promise<Diagnosis
   try {
     return await run();
   } catch (error) {
-    if (!(error instanceof UserError) && !(error instanceof Error && "syscall" in error)) throw error;
+    if (!isMendable(error)) throw error;
     return [{ check, state: "fail", found: error.message, fix: "Mend that, and run this again." }];
   }
 }
 
-export function examine(dir: string): Promise<Diagnosis[]> {
+export function diagnose(dir: string): Promise<Diagnosis[]> {
   return guarded("vault", async () => {
     requireGit();
     const vault = await openVault(dir);

@@ -4,9 +4,10 @@ import { basename, dirname, join } from "node:path";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import type { MachineRecord } from "../../agents/connections.ts";
+import { namesAt } from "../../agents/disk.ts";
 import { HOSTS } from "../../agents/hosts.ts";
 import { ownCommand } from "../../agents/own-command.ts";
-import { entriesOf, projectLinkFolder } from "../../agents/skill-folders.ts";
+import { projectLinkFolder } from "../../agents/skill-folders.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Diagnosis, orOk } from "./diagnosis.ts";
@@ -26,7 +27,7 @@ function entryLength(file: string): number {
 }
 
 function lengthOf(folder: string | undefined): number {
-  const files = folder ? entriesOf(folder).map((name) => join(folder, name, SKILL_FILE)) : [];
+  const files = folder ? namesAt(folder).map((name) => join(folder, name, SKILL_FILE)) : [];
   return files.reduce((sum, file) => sum + entryLength(file), 0);
 }
 

@@ -9,10 +9,9 @@ import { planWiring } from "../../agents/wiring/plan.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { detectHosts, targetsOf } from "../connect/install.ts";
+import type { Symptom } from "./diagnosis.ts";
 import { type Diagnosis, orOk } from "./diagnosis.ts";
 import { guardsNeverWired, guardsOutOfStep } from "./guards.ts";
-
-type Problem = Omit<Diagnosis, "check">;
 
 /** Settings with which a host runs no hook at all. */
 const SWITCHES = [
@@ -20,7 +19,7 @@ const SWITCHES = [
   { host: "gemini", key: ["hooksConfig", "enabled"], off: false },
 ];
 
-function switchedOff({ host, folder }: Connection): Problem[] {
+function switchedOff({ host, folder }: Connection): Symptom[] {
   const path = join(folder, "settings.json");
   return SWITCHES.filter(
     ({ key, off, ...row }) => row.host === host && valueAt({ path, text: readText(path) ?? "" }, key) === off,
@@ -31,7 +30,7 @@ function switchedOff({ host, folder }: Connection): Problem[] {
   }));
 }
 
-function problemsOf(vault: Vault, connection: Connection): Problem[] {
+function problemsOf(vault: Vault, connection: Connection): Symptom[] {
   const { host, root, program } = connection;
   const [target] = targetsOf(vault, [connection]);
   const command = ownCommand(vault, "install", "--host", host, ...(root ? ["--project"] : []));
@@ -46,9 +45,9 @@ function problemsOf(vault: Vault, connection: Connection): Problem[] {
   if (guards.length > 0) return [...guards, ...switchedOff(connection)];
   return [
     ...faults.map(
-      (fault): Problem => ({ state: "fail", found: faultText(fault), fix: `Mend that line, then: ${fix}` }),
+      (fault): Symptom => ({ state: "fail", found: faultText(fault), fix: `Mend that line, then: ${fix}` }),
     ),
-    ...changes.map(({ path }): Problem => ({ state: "fail", found: `${path} lacks what install puts there.`, fix })),
+    ...changes.map(({ path }): Symptom => ({ state: "fail", found: `${path} lacks what install puts there.`, fix })),
     ...(faults.length === 0 ? switchedOff(connection) : []),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Contents, Guide } from "../../../vault-schema/contents.ts";
+import type { Contents, Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
 import { stem } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { faultText, UserError } from "../../../vault-schema/user-error.ts";
@@ -20,4 +20,23 @@ export function findGuide<T extends Guide>(name: string, among: T[], what: strin
         name,
         among.map((guide) => guide.name),
       );
+}
+
+/** Like `findGuide`, but a name that lies elsewhere in the vault is told where. */
+export function findAmong<T extends Guide>(name: string, among: T[], what: string, contents: Contents): T {
+  const goesBy = (guide: Guide): boolean => guide.name === slugify(name);
+  if (!among.some(goesBy)) {
+    if (contents.skills.some(goesBy)) throw new UserError(`${name} is a live skill, not ${articled(what)}`);
+    if (contents.drafts.some(goesBy)) throw new UserError(`${name} is a waiting draft, not ${articled(what)}`);
+    if (contents.archive.some(goesBy)) throw new UserError(`${name} is in the archive; restore it first`);
+  }
+  return findGuide(name, among, what, contents);
+}
+
+export function findLive(name: string, contents: Contents): Draft | Skill {
+  return findAmong(name, [...contents.drafts, ...contents.skills], "draft or skill", contents);
+}
+
+function articled(what: string): string {
+  return `${/^[aeiou]/.test(what) ? "an" : "a"} ${what}`;
 }

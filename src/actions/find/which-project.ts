@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { sep } from "node:path";
 import type { Contents } from "../../../vault-schema/contents.ts";
 import { ifPresent } from "../../vault/files.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import { readProjects } from "../../vault/projects.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import { unknownName } from "./unknown-name.ts";
@@ -28,7 +28,7 @@ export async function currentProject(vault: Vault, folder = process.cwd()): Prom
     folders
       .filter((one) => one !== "~")
       .flatMap((one) => ifPresent(() => realpathSync(expandHome(one))) ?? [])
-      .filter((root) => `${folder}${sep}`.startsWith(`${root}${sep}`))
+      .filter((root) => isWithin(folder, root))
       .map((root) => ({ name, root })),
   );
   const [closest] = around.sort((a, b) => b.root.length - a.root.length);

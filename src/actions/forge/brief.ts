@@ -1,13 +1,12 @@
 // The trigger and the criteria of a forge: as the person gives them, or else as the draft and its evidence have them.
 import type { Guide } from "../../../vault-schema/contents.ts";
 import type { ForgeRecord } from "../../../vault-schema/forge-record.ts";
-import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { withRole } from "../../../vault-schema/passages.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { cleaned } from "../../authoring/redaction.ts";
 import { triggerOf } from "../../lifecycle/trigger.ts";
-import { findEntry } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { entryAt } from "../find/find-entry.ts";
 
 const MAX_LENGTH = 4000;
 const MOST_CRITERIA = 10;
@@ -31,7 +30,7 @@ function checked(what: string, text: string): string {
 async function recordedTrigger(vault: Vault, guide: Guide): Promise<Trigger> {
   const phrases = [...guide.description.matchAll(/"([^"]+)"/g)].map(([, phrase = ""]) => phrase.toLowerCase());
   for (const { path } of guide.runs) {
-    const entry = await findEntry(vault, ledgerId(path) ?? "");
+    const entry = await entryAt(vault, path);
     const said = entry?.turns.flatMap(({ request, prompt }) => [request, prompt]) ?? [];
     const asking = said.find((text) => phrases.some((phrase) => text?.toLowerCase().includes(phrase)));
     const trigger = asking ?? (guide.origin === "requested" ? said.find(Boolean) : undefined);

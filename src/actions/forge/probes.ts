@@ -17,7 +17,7 @@ import { outcomeText, tally } from "../../forge/summary.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { findLive } from "../decide/decide.ts";
+import { findLive } from "../find/find-guide.ts";
 import { type Ending, newRecord, refuseRunning } from "./journal.ts";
 import { knownProbes } from "./known-probes.ts";
 import { inSession, type OnStage, rivalsOf, type Session } from "./session.ts";

@@ -11,8 +11,8 @@ import { freePlaces } from "../../curator/places.ts";
 import { type Opinion, opinionPrompt, readOpinion } from "../../forge/second-opinion.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { type Decided, findAmong } from "../decide/decide.ts";
-import { decide } from "../decide/reshape.ts";
+import { type Decided, decide } from "../decide/decide.ts";
+import { findAmong } from "../find/find-guide.ts";
 import { readReport } from "../maintain/report.ts";
 
 export interface Question {

@@ -1,7 +1,6 @@
 // What a whole forge and the probes alone share: the agent, the record, and how each ends when something goes wrong.
 import { realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { sep } from "node:path";
 import { appliesTo, type Contents, type Guide } from "../../../vault-schema/contents.ts";
 import type { ForgeRecord } from "../../../vault-schema/forge-record.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -11,6 +10,7 @@ import { cleaned } from "../../authoring/redaction.ts";
 import { type Bench, isPause } from "../../forge/bench.ts";
 import { withdraw } from "../../forge/progress.ts";
 import { ifPresent } from "../../vault/files.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readInstalledSkills } from "../find/installed-skills.ts";
 import { type OpenJournal, openJournal, RecordChanged } from "./journal.ts";
@@ -49,8 +49,8 @@ export async function rivalsOf(
 /** Those that exist, unless the scratch folders or the home folder lie in them. */
 function hideable(folders: string[]): string[] {
   const real = folders.flatMap((folder) => ifPresent(() => realpathSync(folder)) ?? []);
-  const needed = [tmpdir(), homedir()].map((folder) => realpathSync(folder) + sep);
-  return [...new Set(real)].filter((folder) => !needed.some((one) => one.startsWith(folder.replace(/[\\/]?$/, sep))));
+  const needed = [tmpdir(), homedir()].map((folder) => realpathSync(folder));
+  return [...new Set(real)].filter((folder) => !needed.some((one) => isWithin(one, folder)));
 }
 
 /** For a forge that cannot begin, or is not to go on. */

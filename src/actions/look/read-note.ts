@@ -2,15 +2,14 @@
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { EVIDENCE_FILE, SKILL_FILE } from "../../../vault-schema/layout.ts";
-import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { filesOf } from "../../authoring/file-path.ts";
 import { MAX_TEXT_LENGTH } from "../../authoring/redaction.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readText } from "../../vault/files.ts";
-import { findEntry } from "../../vault/ledger.ts";
 import { refuseLinks } from "../../vault/links.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { entryAt } from "../find/find-entry.ts";
 import { findGuide } from "../find/find-guide.ts";
 import { unknownName } from "../find/unknown-name.ts";
 
@@ -31,7 +30,7 @@ function standing(note: Draft | Skill | LedgerEntry): string {
 }
 
 export async function readNote(vault: Vault, name: string, file = SKILL_FILE): Promise<string> {
-  const entry = await findEntry(vault, ledgerId(name) ?? name);
+  const entry = await entryAt(vault, name);
   if (entry) return `${entry.path} (${standing(entry)})\n\n${textAt(vault, entry.path)}`;
 
   const contents = await readContents(vault);

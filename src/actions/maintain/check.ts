@@ -11,7 +11,7 @@ import { lintSkill } from "../../lifecycle/check/lint.ts";
 import { readContents } from "../../vault/contents.ts";
 import { committedSkills } from "../../vault/skill-log.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
-import { findAmong } from "../decide/decide.ts";
+import { findAmong } from "../find/find-guide.ts";
 import { readInstalledSkills } from "../find/installed-skills.ts";
 import { projectAround, skillFilesAt } from "../find/skills-at.ts";
 import { type Examine, examiner } from "./staleness.ts";

@@ -1,6 +1,6 @@
 // An imported skill's original gives way to a link into the vault, until it is given back.
 import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { type Adoption, readRecord, workplaceAt } from "../../agents/connections.ts";
@@ -9,6 +9,7 @@ import { relink } from "../../agents/links/relink.ts";
 import { isTracked } from "../../agents/links/tracked.ts";
 import { readContents } from "../../vault/contents.ts";
 import { errorCode, ifPresent } from "../../vault/files.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import { readLive } from "../../vault/live.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import { projectAround } from "../find/skills-at.ts";
@@ -27,7 +28,7 @@ export function adoptionObstacle(vault: Vault, { folder, guide, ownName, leftOut
   if (leftOut[0]) return `it may need ${leftOut[0]}, which was left out`;
   if (guide.name !== ownName) return `it would go by another name, since ${ownName} is taken`;
   const place = placeOf(folder);
-  if (realpathSync(vault.dir).startsWith(place + sep)) return "the vault lies inside it";
+  if (isWithin(realpathSync(vault.dir), place)) return "the vault lies inside it";
   if (basename(place) !== guide.name && lstatSync(join(dirname(place), guide.name), { throwIfNoEntry: false }))
     return `something else is called ${guide.name} beside it`;
   const { root, repository } = workplaceAt(dirname(place));
@@ -88,7 +89,7 @@ export async function release(vault: Vault, named: string[]): Promise<Adoption[]
     const place = ifPresent(() => placeOf(resolve(expandHome(given))));
     const places = [place, ifPresent(() => realpathSync(expandHome(given)))];
     const found = all.filter(
-      ({ name, path }) => name === given || places.some((one) => `${path}${sep}`.startsWith(`${one}${sep}`)),
+      ({ name, path }) => name === given || places.some((one) => one !== undefined && isWithin(path, one)),
     );
     if (found.length === 0)
       throw unknownName(

@@ -1,4 +1,4 @@
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { appliesTo, type Contents, type Skill } from "../../../vault-schema/contents.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { faultText, UserError } from "../../../vault-schema/user-error.ts";
@@ -7,8 +7,9 @@ import type { Outgoing } from "../../sharing/bundle/outgoing.ts";
 import type { Plugin } from "../../sharing/bundle/plugin.ts";
 import type { Refused } from "../../sharing/skill-package.ts";
 import { readContents } from "../../vault/contents.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
-import { findAmong } from "../decide/decide.ts";
+import { findAmong } from "../find/find-guide.ts";
 import { checkProjects } from "../find/which-project.ts";
 import { packer } from "./outgoing.ts";
 
@@ -39,8 +40,7 @@ async function chooseSkills(vault: Vault, contents: Contents, names: string[], p
 /** Without names, every live skill. One that is refused does not stop the others. The vault is only read. */
 export async function bundle(vault: Vault, names: string[], options: BundleOptions): Promise<Bundle> {
   const out = resolve(expandHome(options.out));
-  if (`${out}${sep}`.startsWith(vault.dir + sep))
-    throw new UserError("--out lies inside the vault; choose a folder outside it", 2);
+  if (isWithin(out, vault.dir)) throw new UserError("--out lies inside the vault; choose a folder outside it", 2);
   const pluginName = slugify(options.name ?? `${options.project ?? "team"}-skills`);
   if (!pluginName) throw new UserError("--name needs Latin letters or digits, since hosts take no others", 2);
   const contents = await readContents(vault);

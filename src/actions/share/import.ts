@@ -1,6 +1,6 @@
 // Skills from elsewhere come into the vault as drafts that wait for a person.
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { parseFrontMatter } from "../../../vault-schema/note.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -10,6 +10,7 @@ import { contentHash, readIncoming } from "../../sharing/import/incoming.ts";
 import { type Arrival, type Placed, planImport } from "../../sharing/import/plan.ts";
 import { readContents } from "../../vault/contents.ts";
 import { errorCode, ifPresent } from "../../vault/files.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import { COPY_MARK } from "../../vault/live.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
@@ -48,7 +49,7 @@ async function findAt(path: string): Promise<Found[]> {
 function isOurs({ dir }: Vault, { folder }: Found): boolean {
   const vault = ifPresent(() => realpathSync(dir));
   if (!folder || !vault) return false;
-  return realpathSync(folder).startsWith(vault + sep) || existsSync(join(folder, COPY_MARK));
+  return isWithin(realpathSync(folder), vault) || existsSync(join(folder, COPY_MARK));
 }
 
 /** A skill from a project's own `.claude/skills` or the like stays that project's. */

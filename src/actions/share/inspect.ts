@@ -1,21 +1,17 @@
 import { join } from "node:path";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
-import { attachmentsFolder } from "../../../vault-schema/layout.ts";
 import { hasProgram } from "../../agents/surroundings/programs.ts";
+import { filesFolder } from "../../authoring/file-path.ts";
 import { type Inspection, inspectSkill } from "../../sharing/import/inspection.ts";
 import { type PackedFile, packFile } from "../../sharing/skill-package.ts";
 import { travellingFiles } from "../../vault/live.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { examiner } from "../maintain/staleness.ts";
 
-function folderOf(guide: Draft | Skill): string {
-  return guide.kind === "skill" ? guide.folder : attachmentsFolder(guide.path);
-}
-
 /** The files that come with a draft or skill, and travel with it. */
 export function packedFilesOf({ dir }: Vault, guide: Draft | Skill): PackedFile[] {
   if (guide.files.length === 0) return [];
-  const folder = folderOf(guide);
+  const folder = filesFolder(guide);
   return travellingFiles(join(dir, folder))
     .filter((path) => guide.files.includes(`${folder}/${path}`))
     .map((path) => packFile(join(dir, folder), path));
@@ -32,7 +28,7 @@ export async function inspect(vault: Vault, guides: (Draft | Skill)[]): Promise<
     const inspection = inspectSkill(guide, packedFilesOf(vault, guide), lacks);
     // A manual's sentences hold no command, and searching them for one takes a quarter of an import's time.
     const passages = guide.passages.filter(({ code, markdown }) => code.length > 0 || markdown.includes("]("));
-    const { state, reasons } = examine({ ...guide, passages, folder: folderOf(guide) });
+    const { state, reasons } = examine({ ...guide, passages, folder: filesFolder(guide) });
     const stale = (state === "stale" ? reasons : []).map((reason) =>
       reason.replace(/(?<=`) is .*/, "").replace(/^its file `(?:\.\/)?/, "the file `"),
     );

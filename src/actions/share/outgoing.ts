@@ -1,6 +1,6 @@
 // Skills as they leave the vault, in a bundle or a pull request.
 import { realpathSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { EVIDENCE_FILE } from "../../../vault-schema/layout.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -8,6 +8,7 @@ import type { Format } from "../../sharing/bundle/front-matter.ts";
 import { type Outgoing, outgoingSkill } from "../../sharing/bundle/outgoing.ts";
 import { ifPresent, readText } from "../../vault/files.ts";
 import { tryGit } from "../../vault/git.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { packedFilesOf } from "./inspect.ts";
 
@@ -24,8 +25,8 @@ function isInLedger({ dir }: Vault, id: string): boolean {
 }
 
 function refuseStrayLinks({ dir }: Vault, { folder, files }: Skill): void {
-  const root = realpathSync(join(dir, folder)) + sep;
-  const stray = files.find((path) => ifPresent(() => realpathSync(join(dir, path)))?.startsWith(root) === false);
+  const root = realpathSync(join(dir, folder));
+  const stray = files.find((path) => !isWithin(ifPresent(() => realpathSync(join(dir, path))) ?? root, root));
   if (stray) throw new UserError(`${stray} is a symbolic link that leads out of the skill's folder`);
 }
 

@@ -11,7 +11,7 @@ import { readTarget } from "../../sharing/share/target.ts";
 import { readContents } from "../../vault/contents.ts";
 import { createRepository } from "../../vault/create.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { findAmong } from "../decide/decide.ts";
+import { findAmong } from "../find/find-guide.ts";
 import { packer } from "./outgoing.ts";
 
 export interface ShareOptions {

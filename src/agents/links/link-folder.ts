@@ -5,7 +5,7 @@ import { errorCode } from "../../vault/files.ts";
 import { COPY_MARK, copySkill, type FileIds, fileIds } from "../../vault/live.ts";
 import { readJson, writeJson } from "../../vault/machine-state.ts";
 import type { LinkedFolder } from "../connections.ts";
-import { entriesOf } from "../skill-folders.ts";
+import { namesAt } from "../disk.ts";
 
 /** What file systems without links answer. */
 const NO_LINKS = ["EPERM", "ENOSYS", "ENOTSUP", "EOPNOTSUPP", "EINVAL", "EIO"];
@@ -69,7 +69,7 @@ function place(path: string, target: string, live: LiveFolders): "link" | "copy"
 /** The folder must exist if any names are wanted in it. */
 export function linkFolder(folder: string, wanted: string[], live: LiveFolders): LinkedFolder {
   const left: LinkedFolder = { names: [], copies: [], taken: [] };
-  for (const name of new Set([...wanted, ...entriesOf(folder)])) {
+  for (const name of new Set([...wanted, ...namesAt(folder)])) {
     const path = join(folder, name);
     const isWanted = wanted.includes(name) && existsSync(join(live[0], name));
     const kind = isWanted ? place(path, join(live[0], name), live) : kindOf(path, live);

@@ -1,8 +1,9 @@
 // Which skills belong in which of the hosts' folders.
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Settings } from "../../../vault-schema/settings.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import type { LiveSkill } from "../../vault/live.ts";
 import { type Connection, covers, type MachineRecord, type Workplace } from "../connections.ts";
 import { projectLinkFolder, userLinkFolders } from "../skill-folders.ts";
@@ -44,7 +45,7 @@ export function wantedLinks(record: MachineRecord, skills: LiveSkill[], settings
       if (!folder || !existsSync(root)) continue;
       const [real, realRoot] = [realFolder(folder), realFolder(root)];
       // In the home folder, or through a link that leads out of the project, its skills would reach other projects.
-      if (realRoot === realFolder(homedir()) || !real.startsWith(realRoot + sep)) continue;
+      if (realRoot === realFolder(homedir()) || real === realRoot || !isWithin(real, realRoot)) continue;
       const own = skills.filter(({ projects }) => projects.includes(project));
       want(real, connection.root ? [...own, ...everywhere] : own, { root: realRoot, repository });
     }

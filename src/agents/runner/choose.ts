@@ -1,7 +1,7 @@
 import { HISTORY_HOSTS, type HistoryHost } from "../../../vault-schema/episode.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { HOSTS } from "../hosts.ts";
 import { findProgram } from "./find-program.ts";
-import { RUNNERS } from "./hosts.ts";
 
 /** One of the person's agents, found on this machine. */
 export interface Agent {
@@ -23,12 +23,12 @@ export interface AgentChoice {
 }
 
 export function chooseAgent({ host: wanted, model, timeout_seconds }: AgentChoice): Agent {
-  const hosts = HISTORY_HOSTS.filter((host) => ["auto", host, RUNNERS[host].program].includes(wanted.toLowerCase()));
+  const hosts = HISTORY_HOSTS.filter((host) => ["auto", host, HOSTS[host].program].includes(wanted.toLowerCase()));
   if (hosts.length === 0) {
     throw new UserError(`${JSON.stringify(wanted)} is no agent that can be run; use ${HISTORY_HOSTS.join(", ")}`, 2);
   }
   for (const host of hosts) {
-    const file = findProgram(RUNNERS[host].program);
+    const file = findProgram(HOSTS[host].program);
     if (file)
       return {
         host,
@@ -38,6 +38,6 @@ export function chooseAgent({ host: wanted, model, timeout_seconds }: AgentChoic
         timeoutSetting: "agent.timeout_seconds",
       };
   }
-  const programs = hosts.map((host) => `\`${RUNNERS[host].program}\``).join(" or ");
+  const programs = hosts.map((host) => `\`${HOSTS[host].program}\``).join(" or ");
   throw new UserError(`this needs an agent of yours, and there is no ${programs} on the PATH`);
 }

@@ -67,7 +67,6 @@ function lackOfShell(): string | undefined {
 }
 
 export const claudeCode: HostRunner = {
-  program: "claude",
   login: "claude auth login",
   skillFolder: ".claude/skills",
   reportsCost: true,

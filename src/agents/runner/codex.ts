@@ -78,7 +78,6 @@ function confinedTo({ folder, hidden = [] }: Setup): string[] {
 }
 
 export const codex: HostRunner = {
-  program: "codex",
   login: "codex login",
   skillFolder: ".agents/skills",
   reportsCost: false,

@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { ifPresent, readText } from "../../vault/files.ts";
+import { readText } from "../../vault/files.ts";
+import { namesAt } from "../disk.ts";
+import { HOSTS } from "../hosts.ts";
 import { eventsLike, type HostRunner, modelOption, type Tools } from "./host.ts";
 
 const PIECE = z.object({ type: z.literal("message"), role: z.literal("assistant"), content: z.string() });
@@ -25,7 +26,6 @@ const TOOLS: Record<Tools, object> = {
 };
 
 export const gemini: HostRunner = {
-  program: "gemini",
   login: "gemini",
   skillFolder: ".agents/skills",
   reportsCost: false,
@@ -55,8 +55,8 @@ export const gemini: HostRunner = {
   },
   removeTraces(folder) {
     for (const kept of ["tmp", "history"]) {
-      const root = join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini", kept);
-      for (const name of ifPresent(() => readdirSync(root)) ?? []) {
+      const root = join(HOSTS.gemini.folder(), kept);
+      for (const name of namesAt(root)) {
         const project = readText(root, name, ".project_root")?.trim();
         if (project?.toLowerCase() === folder.toLowerCase()) rmSync(join(root, name), { recursive: true, force: true });
       }

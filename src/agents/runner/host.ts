@@ -60,7 +60,6 @@ export interface Observed {
 
 /** Every host reads the prompt from standard input and prints one JSON event a line. */
 export interface HostRunner {
-  program: string;
   /** The command that logs in. */
   login: string;
   /** Where in a working folder it finds skills. */

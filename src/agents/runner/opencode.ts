@@ -25,7 +25,6 @@ const PERMISSIONS: Record<Tools, Record<string, string>> = {
 };
 
 export const opencode: HostRunner = {
-  program: "opencode",
   login: "opencode auth login",
   skillFolder: ".opencode/skills",
   reportsCost: true,

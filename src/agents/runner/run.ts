@@ -6,6 +6,7 @@ import type { ZodType } from "zod";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { RUN_FOLDER_PREFIX } from "../../capture/own-runs.ts";
 import { redact } from "../../redact/redact.ts";
+import { HOSTS } from "../hosts.ts";
 import type { Agent } from "./choose.ts";
 import type { Launch, Limits, Observed, Tools } from "./host.ts";
 import { RUNNERS } from "./hosts.ts";
@@ -59,7 +60,7 @@ export function parseJson(text: string): unknown {
 }
 
 function failure({ host }: Agent, said: string): AgentFailure {
-  const { program, login } = RUNNERS[host];
+  const [{ program }, { login }] = [HOSTS[host], RUNNERS[host]];
   const reason = redact(said).trim().replace(/\s+/g, " ").slice(0, 300);
   const hint = LOGGED_OUT.test(reason) ? `; if it is logged out, run \`${login}\`` : "";
   return new AgentFailure(`${program} failed: ${reason}${hint}`);
@@ -87,7 +88,7 @@ async function start(agent: Agent, { args, env }: Launch, cwd: string, input: st
     flood: "printed without end and was stopped",
   };
   const Failure = result.stopped === "interrupt" ? Interrupted : AgentFailure;
-  throw new Failure(`${RUNNERS[agent.host].program} ${reasons[result.stopped]}`);
+  throw new Failure(`${HOSTS[agent.host].program} ${reasons[result.stopped]}`);
 }
 
 /** Hosts read `@path` in a prompt as an order to attach that file. An invisible joiner after the sign stops them. */
@@ -112,7 +113,7 @@ async function runIn(agent: Agent, task: Task, folder: string, aside: string): P
     const paid = (failed: AgentFailure): AgentFailure => Object.assign(failed, { costUsd: observed.costUsd });
     if (error || (result.status !== 0 && !isOutOfTurns)) throw paid(failure(agent, error ?? lastWords(result)));
     if (!text.trim() && !isOutOfTurns && observed.loaded.length === 0) {
-      throw paid(new AgentFailure(`${runner.program} gave no answer that can be read`));
+      throw paid(new AgentFailure(`${HOSTS[agent.host].program} gave no answer that can be read`));
     }
     return { ...observed, text: text.replaceAll(JOINER, "") };
   } finally {

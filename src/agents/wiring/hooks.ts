@@ -25,7 +25,7 @@ interface Group {
 }
 
 /** By the host's name for each event. */
-export function wantedHooks(host: HostName, command: string, settings: Settings): Record<string, Group> {
+function wantedHooks(host: HostName, command: string, settings: Settings): Record<string, Group> {
   const { events = {}, second = 1 } = HOSTS[host].hooks ?? {};
   const groups = [...ALWAYS, ...guardEvents(settings)].flatMap((event): [string, Group][] => {
     const seconds = SECONDS[event] ?? USUAL_SECONDS;

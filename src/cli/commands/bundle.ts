@@ -1,12 +1,11 @@
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import { type BundleOptions, bundle } from "../../actions/share/bundle.ts";
-import { pathWord, shellQuote } from "../../agents/own-command.ts";
+import { pathWord, shellQuote, shownPath } from "../../agents/own-command.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
 import { printAlterations } from "../views/outgoing.ts";
-import { shownPath } from "../views/wiring.ts";
 
 async function run(names: string[], options: BundleOptions & { json?: true }, command: Command): Promise<void> {
   const result = await bundle(await vaultOf(command), names, options);

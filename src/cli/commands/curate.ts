@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { curate, rehearseCuration } from "../../actions/curate/curate.ts";
 import { vaultOf } from "../command-spec.ts";
-import { print, printJson, warn } from "../terminal.ts";
+import { narrator, print, printJson } from "../terminal.ts";
 import { pausedNotice, printPlan, warnOfNotices } from "../views/plan.ts";
 
 interface Options {
@@ -23,7 +23,7 @@ async function run({ dryRun, pause, resume, json }: Options, command: Command): 
   const plan = dryRun ? await rehearseCuration(vault) : curation;
   if (json) printJson(plan?.items ?? []);
   else if (plan) printPlan(plan, { done: !dryRun });
-  if (vault.settings.curator.paused) (json ? warn : print)(pausedNotice(vault));
+  if (vault.settings.curator.paused) narrator({ json })(pausedNotice(vault));
   if (curation) warnOfNotices(vault, curation);
 }
 

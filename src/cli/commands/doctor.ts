@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { Diagnosis } from "../../actions/doctor/diagnosis.ts";
-import { examine } from "../../actions/doctor/index.ts";
-import { vaultDir } from "../../vault/vault.ts";
+import { diagnose } from "../../actions/doctor/index.ts";
+import { vaultDirOf } from "../command-spec.ts";
 import { print, printJson, type Style, styled } from "../terminal.ts";
 
 const STYLES: Record<Diagnosis["state"], Style> = { ok: "green", note: "yellow", fail: "red" };
 
 async function run({ json }: { json?: true }, command: Command): Promise<void> {
-  const diagnoses = await examine(vaultDir(command.optsWithGlobals().vault));
+  const diagnoses = await diagnose(vaultDirOf(command));
   if (diagnoses.some(({ state }) => state === "fail")) process.exitCode = 2;
   if (json) return printJson(diagnoses);
   const width = Math.max(...diagnoses.map(({ check }) => check.length)) + 2;

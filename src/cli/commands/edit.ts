@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { stem } from "../../../vault-schema/layout.ts";
-import { findLive } from "../../actions/decide/decide.ts";
+import { settleIfPresent } from "../../actions/change-vault.ts";
 import { editGuide } from "../../actions/decide/edit.ts";
-import { settleNow } from "../../actions/look/log.ts";
+import { findLive } from "../../actions/find/find-guide.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readDecisionLog } from "../../vault/decision-log.ts";
 import { readText } from "../../vault/files.ts";
@@ -34,7 +34,7 @@ function collectAnswer(typed: string, answers: (string | undefined)[] = []): (st
 }
 
 async function openEditor(vault: Vault, name: string, json: boolean): Promise<void> {
-  await settleNow(vault);
+  await settleIfPresent(vault);
   const contents = await readContents(vault);
   // A note that cannot be read is the one most in need of an editor.
   const broken = contents.unreadable.find(({ path }) => stem(path) === name || path.startsWith(`skills/${name}/`));

@@ -12,7 +12,7 @@ import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import type { AgentOptions } from "../dialogs/consent.ts";
-import { print, printJson, warn } from "../terminal.ts";
+import { narrator, print, printJson } from "../terminal.ts";
 import { type AnyPlan, describePlan, planJson } from "../views/forge-plan.ts";
 import { reportOutcome } from "../views/forged.ts";
 import { wholeNumber } from "../whole-number.ts";
@@ -37,7 +37,7 @@ async function planOf(vault: Vault, name: string, options: Options): Promise<Any
 }
 
 async function carryOut(vault: Vault, plan: AnyPlan, options: Options): Promise<Forged | undefined> {
-  const say = options.json ? warn : print;
+  const say = narrator(options);
   let agent: Agent;
   try {
     agent = forgeAgent(vault, options);
@@ -89,7 +89,7 @@ export default function define(command: Command): void {
     .option("--agent <host>", "claude-code, codex, gemini or opencode (default: the setting agent.host)")
     .option("--model <name>", "the model (default: the setting forge.model)")
     .option("--dry-run", "show the plan and the most calls, and send nothing")
-    .option("--yes", "go ahead without asking")
+    .option("-y, --yes", "go ahead without asking")
     .option("--json", "print the outcome as JSON")
     .action(run);
 }

@@ -6,7 +6,7 @@ import { type Forgotten, forget, planForget, type Subject } from "../../actions/
 import { counted } from "../../text/wording.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
-import { print, printJson, warn } from "../terminal.ts";
+import { narrator, printJson } from "../terminal.ts";
 
 interface Options {
   project?: string;
@@ -72,7 +72,7 @@ function describeRest(subject: Subject, { strays, changed, hasRemote }: Forgotte
 async function run(episodes: string[], options: Options, command: Command): Promise<void> {
   const vault = await vaultOf(command);
   const subject = await subjectOf(episodes, options);
-  const say = options.json ? warn : print;
+  const say = narrator(options);
   const { tombstone, erasure } = await planForget(vault, subject);
   for (const line of describePlan(subject, erasure)) say(line);
   if (options.dryRun) return options.json ? printJson(erasure) : undefined;
@@ -93,7 +93,7 @@ export default function define(command: Command): void {
       ).conflicts("project"),
     )
     .option("--dry-run", "only show what it would do")
-    .option("--yes", "do not ask")
+    .option("-y, --yes", "do not ask")
     .option("--json", "print JSON")
     .action(run);
 }

@@ -5,14 +5,14 @@ import { promote } from "../../actions/decide/decide.ts";
 import { adopt, adoptionObstacle, release } from "../../actions/share/adopt.ts";
 import { type Imported, importSkills } from "../../actions/share/import.ts";
 import { inspect } from "../../actions/share/inspect.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, warn } from "../terminal.ts";
 import { importedJson, printImported } from "../views/imported.ts";
-import { printNextSteps } from "../views/plan.ts";
-import { shownPath } from "../views/wiring.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 
 interface Options {
   adopt?: true;

@@ -5,6 +5,7 @@ import { chooseConnections, install, planInstall, sharedFiles } from "../../acti
 import { addStarters, findStarters, type Starter } from "../../actions/connect/starters.ts";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { HOSTS } from "../../agents/hosts.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
 import { backupPath, type Wiring } from "../../agents/wiring/plan.ts";
 import { counted } from "../../text/wording.ts";
@@ -12,17 +13,11 @@ import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
-import { printNextSteps } from "../views/plan.ts";
+import type { NextStep } from "../views/next-steps.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 import { printStarters } from "../views/starters.ts";
-import {
-  printDiff,
-  reportFaults,
-  scopeOf,
-  shownPath,
-  type WiringOptions,
-  wiringJson,
-  withWiringOptions,
-} from "../views/wiring.ts";
+import { printDiff, reportFaults, wiringJson } from "../views/wiring.ts";
+import { scopeOf, type WiringOptions, withWiringOptions } from "../wiring-options.ts";
 
 interface Options extends WiringOptions {
   hooks: boolean;
@@ -63,7 +58,7 @@ function printOutcome(
       ? "Your history is read in the background, from the next session on."
       : "With no hooks, run scan and curate yourself.",
   );
-  const removal: [string, ...string[]][] = starter ? [["Put a starter away", "dismiss", starter]] : [];
+  const removal: NextStep[] = starter ? [["Put a starter away", "dismiss", starter]] : [];
   printNextSteps(vault, [
     ["Read your history now", "scan"],
     ["Check the wiring", "doctor"],

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { appliesTo } from "../../../vault-schema/contents.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { unknownName } from "../../actions/find/unknown-name.ts";
 import { checkProjects } from "../../actions/find/which-project.ts";
@@ -30,7 +31,7 @@ async function run(name: string | undefined, { project, limit, json }: Options, 
   const log = await listDecisions(vault);
   if (project !== undefined) await checkProjects(vault, [project], await readContents(vault));
   const wanted = (name === undefined ? log : about(name, log)).filter(
-    ({ projects }) => project === undefined || projects.length === 0 || projects.includes(project),
+    (decision) => project === undefined || appliesTo(decision, project),
   );
   const shown = limit > 0 ? wanted.slice(0, limit) : wanted;
   if (json) return printJson(shown.map(({ byHand: _byHand, ...decision }) => decision));

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { serve } from "../../mcp/server.ts";
-import { vaultDir } from "../../vault/vault.ts";
+import { vaultDirOf } from "../command-spec.ts";
 
 export default function define(command: Command): void {
-  command.action(() => serve(vaultDir(command.optsWithGlobals().vault)));
+  command.action(() => serve(vaultDirOf(command)));
 }

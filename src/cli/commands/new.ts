@@ -9,7 +9,7 @@ import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
 import { printGuide } from "../views/guide.ts";
 import { guideJson } from "../views/guide-json.ts";
-import { printNextSteps } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 
 interface Options {
   from?: string;

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { vaultOf } from "../command-spec.ts";
 import { type AgentOptions, withAgentOptions } from "../dialogs/consent.ts";
 import { polishAndShow } from "../dialogs/polish.ts";
-import { printNextSteps } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 
 async function run(name: string, options: AgentOptions & { note?: string }, command: Command): Promise<void> {
   const vault = await vaultOf(command);

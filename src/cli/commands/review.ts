@@ -1,16 +1,16 @@
 import { type Command, Option } from "commander";
-import { byConfidence, type Draft } from "../../../vault-schema/contents.ts";
+import { appliesTo, byConfidence, type Draft } from "../../../vault-schema/contents.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
-import { findAmong } from "../../actions/decide/decide.ts";
+import { settleIfPresent } from "../../actions/change-vault.ts";
+import { findAmong } from "../../actions/find/find-guide.ts";
 import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
-import { settleNow } from "../../actions/look/log.ts";
 import { counted } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import { requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { reviewDrafts } from "../review/session.ts";
 import { print, warn } from "../terminal.ts";
-import { printNextSteps } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 
 interface Options {
   project?: string;
@@ -21,12 +21,12 @@ interface Options {
 async function run(names: string[], { project: named, all, many }: Options, command: Command): Promise<void> {
   requireTerminal("use `promote NAME…` and `dismiss NAME…`, which ask nothing, and `list drafts` for the names");
   const vault = await vaultOf(command);
-  await settleNow(vault);
+  await settleIfPresent(vault);
   const contents = await readContents(vault);
   if (named !== undefined) await checkProjects(vault, [named], contents);
   for (const fault of contents.unreadable) warn(`Cannot be read: ${faultText(fault)}`);
   const project = all || names.length > 0 ? undefined : (named ?? (await currentProject(vault)));
-  const isWanted = ({ projects }: Draft): boolean => !project || projects.length === 0 || projects.includes(project);
+  const isWanted = (draft: Draft): boolean => !project || appliesTo(draft, project);
   const drafts =
     names.length > 0
       ? [...new Set(names.map((name) => findAmong(name, contents.drafts, "draft", contents)))]

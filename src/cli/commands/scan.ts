@@ -3,7 +3,7 @@ import { previewCuration } from "../../actions/curate/curate.ts";
 import { findTranscripts, historyFolders } from "../../capture/discover.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";
-import { printNextSteps } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 import { printBestDrafts, printScanReport, scanWithProgress } from "../views/scan.ts";
 
 async function run(paths: string[], { json }: { json?: true }, command: Command): Promise<void> {

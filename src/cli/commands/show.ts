@@ -1,11 +1,10 @@
 import type { Command } from "commander";
 import { isRetirement } from "../../../vault-schema/contents.ts";
-import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { previewCuration } from "../../actions/curate/curate.ts";
+import { entryAt } from "../../actions/find/find-entry.ts";
 import { findGuide } from "../../actions/find/find-guide.ts";
 import { risksOf } from "../../curator/risks.ts";
 import { readText } from "../../vault/files.ts";
-import { findEntry } from "../../vault/ledger.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { bodyOf, effectsText, printGuide, printMarkdown } from "../views/guide.ts";
@@ -14,7 +13,7 @@ import { noticesOf } from "../views/inspection.ts";
 
 async function run(name: string, { json }: { json?: true }, command: Command): Promise<void> {
   const vault = await vaultOf(command);
-  const entry = await findEntry(vault, ledgerId(name) ?? name);
+  const entry = await entryAt(vault, name);
   if (entry) return json ? printJson(entry) : printMarkdown(bodyOf(readText(vault.dir, entry.path) ?? ""));
 
   const { situation, verdicts } = await previewCuration(vault);

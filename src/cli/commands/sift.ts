@@ -4,7 +4,7 @@ import { vaultOf } from "../command-spec.ts";
 import { type AgentOptions, consentTo, withAgentOptions } from "../dialogs/consent.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
-import { printNextSteps } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 
 async function run(options: AgentOptions & { project?: string }, command: Command): Promise<void> {
   const vault = await vaultOf(command);

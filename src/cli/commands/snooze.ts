@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DAY, timestamp } from "../../../vault-schema/time.ts";
-import { changeVault } from "../../actions/change-vault.ts";
-import { WAITING_CLAIM, withhold } from "../../agents/claims.ts";
+import { settleVault } from "../../actions/change-vault.ts";
+import { postpone, WAITING_CLAIM } from "../../agents/claims.ts";
 import { hasState } from "../../vault/machine-state.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print } from "../terminal.ts";
@@ -11,9 +11,9 @@ const MAX_DAYS = 36_500;
 
 async function run(days: number, _: unknown, command: Command): Promise<void> {
   const vault = await vaultOf(command);
-  if (!hasState(vault)) await changeVault(vault, () => {});
+  if (!hasState(vault)) await settleVault(vault);
   const until = Date.now() + Math.min(days, MAX_DAYS) * DAY;
-  withhold(vault, WAITING_CLAIM, until);
+  postpone(vault, WAITING_CLAIM, until);
   print(`Waiting drafts are not announced before ${timestamp(until).slice(0, 10)}.`);
 }
 

@@ -3,7 +3,7 @@ import { findTranscripts, historyFolders } from "../../capture/discover.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print } from "../terminal.ts";
 import { scanAndCurate } from "../views/first-run.ts";
-import { printNextSteps } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 
 async function run(_: unknown, command: Command): Promise<void> {
   const transcripts = findTranscripts([]);

@@ -4,7 +4,8 @@ import { readStatus, type Status } from "../../actions/look/status.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";
-import { pausedNotice, printNextSteps, printVerdicts } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
+import { pausedNotice, printVerdicts } from "../views/plan.ts";
 
 const MAX_ROWS = 10;
 

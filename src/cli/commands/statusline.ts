@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { statusLine } from "../../hooks/status-line/line.ts";
-import { vaultDir } from "../../vault/vault.ts";
+import { vaultDirOf } from "../command-spec.ts";
 
 async function run({ after }: { after?: string }, command: Command): Promise<void> {
   // Not through `print`: the person's own line may have colours.
-  process.stdout.write(await statusLine({ dir: vaultDir(command.optsWithGlobals().vault) }, after));
+  process.stdout.write(await statusLine({ dir: vaultDirOf(command) }, after));
 }
 
 export default function define(command: Command): void {

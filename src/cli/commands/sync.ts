@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { sync } from "../../actions/sync.ts";
 import { confirm } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
-import { print, printJson, warn } from "../terminal.ts";
+import { narrator, print, printJson } from "../terminal.ts";
 import { describeQuestion, describeSync } from "../views/sync.ts";
 
 interface Options {
@@ -11,7 +11,7 @@ interface Options {
 }
 
 async function run(url: string | undefined, options: Options, command: Command): Promise<void> {
-  const say = options.json ? warn : print;
+  const say = narrator(options);
   const report = await sync(await vaultOf(command), {
     url,
     yes: options.yes === true,
@@ -29,7 +29,7 @@ async function run(url: string | undefined, options: Options, command: Command):
 export default function define(command: Command): void {
   command
     .argument("[url]", "a private git repository; it is remembered as the vault's origin")
-    .option("--yes", "do not ask")
+    .option("-y, --yes", "do not ask")
     .option("--json", "print JSON")
     .action(run);
 }

@@ -23,7 +23,7 @@ export default function define(command: Command): void {
     .argument("<name>", "the skill")
     .addArgument(new Argument("<tier>", "linked, found by a search, or put away").choices(["hot", "cold", "archived"]))
     .option("--second-opinion", "before archiving, ask a fresh agent of yours whether to keep, fix or retire it")
-    .option("--yes", "send that without asking, and archive the skill whatever the answer")
+    .option("-y, --yes", "send that without asking, and archive the skill whatever the answer")
     .option("--json", "print [{name, action, reason}]")
     .action(run);
 }

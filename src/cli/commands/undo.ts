@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import { settleIfPresent } from "../../actions/change-vault.ts";
 import { chooseDecision, undo } from "../../actions/decide/undo.ts";
 import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
-import { listDecisions, settleNow } from "../../actions/look/log.ts";
+import { listDecisions } from "../../actions/look/log.ts";
 import { readContents } from "../../vault/contents.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
-import { print, printJson, warn } from "../terminal.ts";
+import { narrator, print, printJson } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
 
 interface Options {
@@ -21,12 +22,12 @@ async function run(
   command: Command,
 ): Promise<void> {
   const vault = await vaultOf(command);
-  if (!dryRun) await settleNow(vault);
+  if (!dryRun) await settleIfPresent(vault);
   if (project !== undefined) await checkProjects(vault, [project], await readContents(vault));
   const decision = chooseDecision(await listDecisions(vault), which, project ?? (await currentProject(vault)));
   const { commit, action, name, by, at, reason } = decision;
   const who = by === "person" ? "you" : `the ${by}`;
-  (json ? warn : print)(`To undo: ${commit.slice(0, 7)} ${action} ${name}, by ${who} on ${at.slice(0, 10)}: ${reason}`);
+  narrator({ json })(`To undo: ${commit.slice(0, 7)} ${action} ${name}, by ${who} on ${at.slice(0, 10)}: ${reason}`);
   if (dryRun) return json ? printJson([{ name, action, reason }]) : undefined;
   // An undo can be undone, so a script is not stopped; a person who named nothing gets to see the choice.
   if (which === undefined && hasTerminal() && !(await confirm("Undo it?", { yes }))) return print("Nothing changed.");
@@ -38,7 +39,7 @@ export default function define(command: Command): void {
     .argument("[which]", "an id from the log, or a name for its last decision; without it, this project's last")
     .option("--project <name>", "the last decision in this project")
     .option("--dry-run", "only say which decision that is")
-    .option("--yes", "do not ask")
+    .option("-y, --yes", "do not ask")
     .option("--json", "print [{name, action, reason}]")
     .action(run);
 }

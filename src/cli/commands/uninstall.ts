@@ -1,18 +1,12 @@
 import { type Command, Option } from "commander";
 import { connectionsIn, planUninstall, uninstall } from "../../actions/connect/uninstall.ts";
 import { readRecord } from "../../agents/connections.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";
-import {
-  printDiff,
-  reportFaults,
-  scopeOf,
-  shownPath,
-  type WiringOptions,
-  wiringJson,
-  withWiringOptions,
-} from "../views/wiring.ts";
+import { printDiff, reportFaults, wiringJson } from "../views/wiring.ts";
+import { scopeOf, type WiringOptions, withWiringOptions } from "../wiring-options.ts";
 
 async function run(options: WiringOptions, command: Command): Promise<void> {
   const vault = await vaultOf(command);

@@ -1,10 +1,10 @@
-// What `polish` and `sift` share: the choice of agent, and the person's consent to what is sent.
+// The choice of the person's agent, and their consent to what is sent to it.
 import type { Command } from "commander";
 import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm } from "../ask.ts";
-import { print, printJson, warn } from "../terminal.ts";
+import { narrator, print, printJson } from "../terminal.ts";
 
 export interface AgentOptions {
   agent?: string;
@@ -19,7 +19,7 @@ export function withAgentOptions(command: Command): Command {
     .option("--agent <host>", "claude-code, codex, gemini or opencode (default: the setting agent.host)")
     .option("--model <name>", "the model (default: the setting agent.model)")
     .option("--dry-run", "print what would be sent, and send nothing")
-    .option("--yes", "send it without asking")
+    .option("-y, --yes", "send it without asking")
     .option("--json", "print JSON");
 }
 
@@ -32,7 +32,7 @@ export async function consentTo(vault: Vault, prompt: string, options: AgentOpti
   }
   const { host, model, ...limits } = vault.settings.agent;
   const agent = chooseAgent({ ...limits, host: options.agent ?? host, model: options.model ?? model });
-  const say = options.json ? warn : print;
+  const say = narrator(options);
   say(`This goes to ${agent.host}, in one call (${counted(prompt.length, "character")}):\n`);
   say(`${prompt.replace(/^/gm, "│ ")}\n`);
   if (await confirm(`Send it to ${agent.host}?`, options)) {

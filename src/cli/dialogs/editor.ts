@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { faultText, UserError } from "../../../vault-schema/user-error.ts";
-import { settleNow } from "../../actions/look/log.ts";
+import { settleIfPresent } from "../../actions/change-vault.ts";
 import { shellQuote } from "../../agents/own-command.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -20,7 +20,7 @@ export async function editInEditor(vault: Vault, path: string): Promise<void> {
     const fault = (await readContents(vault)).unreadable.find((note) => note.path === path);
     if (fault && hasTerminal()) warn(faultText(fault));
     if (fault && hasTerminal() && (await confirm("Open it again?", {}))) continue;
-    await settleNow(vault);
+    await settleIfPresent(vault);
     if (fault) throw new UserError(faultText(fault), 2);
     return;
   }

@@ -1,7 +1,7 @@
 import { askOpinion, planQuestion, retireWith } from "../../actions/forge/second-opinion.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm } from "../ask.ts";
-import { print, warn } from "../terminal.ts";
+import { narrator } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
 import { type AgentOptions, consentTo } from "./consent.ts";
 
@@ -10,7 +10,7 @@ export async function retireAfterOpinion(vault: Vault, name: string, options: Ag
   const question = await planQuestion(vault, name);
   const agent = await consentTo(vault, question.prompt, options);
   if (!agent) return;
-  const [opinion, say] = [await askOpinion(question, agent), options.json ? warn : print];
+  const [opinion, say] = [await askOpinion(question, agent), narrator(options)];
   say(`\n${opinion.answer}\n`);
   if (
     opinion.verdict !== "retire" &&

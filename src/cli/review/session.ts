@@ -11,7 +11,7 @@ import { readKey } from "../ask.ts";
 import { editInEditor } from "../dialogs/editor.ts";
 import { print, styled, warn } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
-import { printNextSteps } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
 import { printDraft } from "./draft.ts";
 import { printEvidence } from "./evidence.ts";
 import { decideOnMany } from "./many.ts";

@@ -7,7 +7,7 @@ import { openVault } from "../../vault/vault.ts";
 import { print } from "../terminal.ts";
 import { scanAndCurate } from "./first-run.ts";
 import { printGuide } from "./guide.ts";
-import { printNextSteps } from "./plan.ts";
+import { printNextSteps } from "./next-steps.ts";
 
 /** The vault is left in place, to be looked through. */
 export async function showDemo(dir = mkdtempSync(join(tmpdir(), "wellworn-demo-"))): Promise<void> {

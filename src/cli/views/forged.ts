@@ -8,7 +8,8 @@ import { costText, outcomeText, summaryOf } from "../../forge/summary.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, printJson, type Style, styled, warn } from "../terminal.ts";
 import { printChanges } from "./changes.ts";
-import { printNextSteps } from "./plan.ts";
+import type { NextStep } from "./next-steps.ts";
+import { printNextSteps } from "./next-steps.ts";
 
 const STYLES: Record<Check["outcome"], Style> = { passed: "green", failed: "red", unmeasured: "yellow" };
 const EXIT_CODES: Record<ForgeRecord["status"], number> = {
@@ -29,7 +30,7 @@ function printResult(before: Draft, after: Draft): void {
   }
 }
 
-function nextSteps({ record: { status, scope, name }, waiting, quarantined }: Forged): [string, ...string[]][] {
+function nextSteps({ record: { status, scope, name }, waiting, quarantined }: Forged): NextStep[] {
   if (waiting)
     return [
       ["Approve it", "promote", waiting.name],
@@ -40,7 +41,7 @@ function nextSteps({ record: { status, scope, name }, waiting, quarantined }: Fo
     return [["Retire the skill, which is still live", "tier", name, "archived", "--second-opinion"]];
   if (status === "missed") return [["Change its description", "edit", name]];
   if (scope === "probes" || (status !== "open" && status !== "failed")) return [];
-  const resume: [string, ...string[]] = ["Go on from there", "forge", name, "--resume"];
+  const resume: NextStep = ["Go on from there", "forge", name, "--resume"];
   return status === "open" ? [resume, ["Give it up", "forge", name, "--close"]] : [resume];
 }
 

@@ -1,11 +1,11 @@
 import type { Import, Imported } from "../../actions/share/import.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import type { Inspection } from "../../sharing/import/inspection.ts";
 import { counted } from "../../text/wording.ts";
 import { print, styled, warn } from "../terminal.ts";
 import { effectsText } from "./guide.ts";
 import { noticesOf } from "./inspection.ts";
-import { shownPath } from "./wiring.ts";
 
 export interface Inspected extends Imported {
   /** Absent for a skill that the vault held already, and that no question is asked about. */

@@ -69,11 +69,3 @@ export function warnOfNotices(vault: Vault, { reminders, withheld }: Curation): 
 export function pausedNotice(vault: Vault): string {
   return `The curator is paused. To go on: ${ownCommand(vault, "curate", "--resume")}`;
 }
-
-/** Commands to copy, each after what it is for. */
-export function printNextSteps(vault: Vault, steps: [purpose: string, ...args: string[]][]): void {
-  if (steps.length === 0) return;
-  const width = Math.max(...steps.map(([purpose]) => purpose.length)) + 2;
-  print();
-  for (const [purpose, ...args] of steps) print(styled("dim", purpose.padEnd(width)), ownCommand(vault, ...args));
-}

@@ -8,7 +8,7 @@ import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";
 import { print, type Style, styled } from "../terminal.ts";
-import { printNextSteps } from "./plan.ts";
+import { printNextSteps } from "./next-steps.ts";
 
 const VERDICT_STYLES: Record<UseVerdict, Style> = { worked: "green", "no-op": "dim", misfired: "red", unknown: "dim" };
 

@@ -1,49 +1,11 @@
-// What `install` and `uninstall` share: their options, and their diff.
-import { homedir } from "node:os";
-import { sep } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
 import { structuredPatch } from "diff";
 import { faultText } from "../../../vault-schema/user-error.ts";
-import type { Scope } from "../../actions/connect/install.ts";
-import { HOST_NAMES, HOSTS, type HostName } from "../../agents/hosts.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import type { FileChange, Wiring } from "../../agents/wiring/plan.ts";
 import { redact } from "../../redact/index.ts";
 import { print, styled, warn } from "../terminal.ts";
 
 const LONGEST_LINE = 400;
-
-export interface WiringOptions {
-  host?: HostName[];
-  project?: true;
-  dryRun?: true;
-  yes?: true;
-  json?: true;
-}
-
-function hostNames(typed: string, earlier: HostName[] = []): HostName[] {
-  const named = typed.split(",").map((word) => {
-    const host = HOST_NAMES.find((name) => [name, HOSTS[name].program].includes(word.trim().toLowerCase()));
-    if (!host) throw new InvalidArgumentError(`The hosts are ${HOST_NAMES.join(", ")}.`);
-    return host;
-  });
-  return [...earlier, ...named];
-}
-
-export function withWiringOptions(command: Command): Command {
-  return command
-    .option("--host <name>", `only this host, or several between commas: ${HOST_NAMES.join(", ")}`, hostNames)
-    .option("--project", "for the project that you are in, and not for the user")
-    .option("--dry-run", "show the diff and change nothing")
-    .option("--json", "print JSON");
-}
-
-export function scopeOf({ host = [], project }: WiringOptions): Scope {
-  return { hosts: host, project: project && process.cwd() };
-}
-
-export function shownPath(path: string): string {
-  return path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
-}
 
 function verbOf({ before, after }: FileChange): string {
   return before === undefined ? "create" : after === undefined ? "remove" : "change";

@@ -5,13 +5,13 @@ import { everyCommand } from "../../shell/command.ts";
 import { parseShell } from "../../shell/parse.ts";
 import { changesCode } from "../edits.ts";
 import type { Session } from "../seen/index.ts";
-import { type Call, type Seen, textIn } from "../seen/seen.ts";
+import { type Seen, type ToolCall, textIn } from "../seen/seen.ts";
 import { isWorkedOut } from "./arithmetic.ts";
 import { finderOf, passedIn } from "./evidence.ts";
 import { type Figure, figuresIn } from "./figures.ts";
 import { GATE_MARK } from "./mark.ts";
 
-export interface Finding {
+export interface Doubt {
   figure: Figure;
   /** `reported`: only another agent said it. `stale`: only a test run before the last edit to the code. */
   cause: "unseen" | "reported" | "stale";
@@ -28,7 +28,7 @@ const RECENT_OUTPUTS = 25;
 /** An image is spoken of for a few turns. */
 const TURNS_AFTER_IMAGE = 2;
 
-function runsTests({ tool }: Call): boolean {
+function runsTests({ tool }: ToolCall): boolean {
   if (tool.kind !== "shell") return false;
   return everyCommand(parseShell(tool.command).commands).some((command) => classify(command).check === "test");
 }
@@ -46,8 +46,8 @@ function evidenceIn({ kind, text, call }: Seen): string {
   return call.tool.kind === "mcp" || changesCode(call.tool) ? textIn(call.input) : "";
 }
 
-function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean): Finding[] {
-  const open = new Map<Figure, Finding["cause"]>(figures.map((figure) => [figure, "unseen"]));
+function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean): Doubt[] {
+  const open = new Map<Figure, Doubt["cause"]>(figures.map((figure) => [figure, "unseen"]));
   const find = finderOf(figures);
   for (const { kind, text } of seen) {
     if (kind === "report") for (const figure of find({ text })) open.set(figure, "reported");
@@ -89,18 +89,18 @@ function mayBeHidden({ isTestResult }: Figure, seen: Seen[]): boolean {
   );
 }
 
-/** One finding for each value. The session is read only if the message has a figure. A commit may be a subagent's. */
-export function checkMessage(message: string, read: () => Session, { isCommit = false } = {}): Finding[] {
+/** One doubt for each value. The session is read only if the message has a figure. A commit may be a subagent's. */
+export function checkMessage(message: string, read: () => Session, { isCommit = false } = {}): Doubt[] {
   const figures = figuresIn(message);
   if (figures.length === 0) return [];
   const session = read();
-  let findings = unsupported(figures, session.seen, isCommit);
-  if (findings.some(({ cause }) => isCommit || cause !== "unseen")) {
-    const [all, left] = [session.withSubagents(), findings.map(({ figure }) => figure)];
-    if (all !== session.seen) findings = unsupported(left, all, isCommit);
+  let doubts = unsupported(figures, session.seen, isCommit);
+  if (doubts.some(({ cause }) => isCommit || cause !== "unseen")) {
+    const [all, left] = [session.withSubagents(), doubts.map(({ figure }) => figure)];
+    if (all !== session.seen) doubts = unsupported(left, all, isCommit);
   }
-  const doubted = new Set(findings.map(({ figure }) => figure.value));
-  return findings
+  const doubted = new Set(doubts.map(({ figure }) => figure.value));
+  return doubts
     .filter(({ figure, cause }) => cause !== "unseen" || !mayBeHidden(figure, session.seen))
     .filter(({ figure, cause }) => cause === "stale" || !isWorkedOut(figure, message, figures, doubted))
     .filter(({ figure }, index, all) => all.findIndex((one) => one.figure.value === figure.value) === index);

@@ -5,7 +5,7 @@ import { toolOf } from "../../capture/readers/claude-code/tools.ts";
 import type { Reading } from "../../capture/readers/reader.ts";
 import { listFiles } from "../../vault/files.ts";
 import { forEachLine } from "./json-lines.ts";
-import { type Call, type Format, type Seen, textIn } from "./seen.ts";
+import { type Format, type Seen, type ToolCall, textIn } from "./seen.ts";
 
 const DELEGATES = /^(?:Agent|Task|SendMessage|Workflow)$/;
 /** These give back what the agent, or a teammate, wrote into them. */
@@ -20,7 +20,7 @@ const HEAD_BYTES = 640;
 
 function read(path: string): Seen[] {
   const seen: Seen[] = [];
-  const calls = new Map<string, Call & { name: string }>();
+  const calls = new Map<string, ToolCall & { name: string }>();
   const reading: Reading = { path, memory: {}, awaits: () => true, mayAwait: () => true, emit() {}, skip() {} };
 
   function kindOfText(text: string, { isMeta, isCompactSummary, isSidechain, origin }: Line): Seen["kind"] {
@@ -31,7 +31,7 @@ function read(path: string): Seen[] {
   }
 
   function readBlock(block: Block, line: Line): void {
-    const add = (kind: Seen["kind"], text = "", call?: Call): number =>
+    const add = (kind: Seen["kind"], text = "", call?: ToolCall): number =>
       seen.push({ kind, text, call, time: line.timestamp ?? "", bySubagent: line.isSidechain === true });
     if (block.type === "text") {
       add(line.type === "assistant" ? "reply" : kindOfText(block.text ?? "", line), block.text);

@@ -5,7 +5,7 @@ import { framedResult, toolOf } from "../../capture/readers/codex/tools.ts";
 import { patchTool } from "../../capture/readers/patch.ts";
 import { listFiles, readText } from "../../vault/files.ts";
 import { forEachLine } from "./json-lines.ts";
-import type { Call, Format, Seen } from "./seen.ts";
+import type { Format, Seen, ToolCall } from "./seen.ts";
 
 /** The client's own copies of the conversation, and the model's reasoning. */
 const UNREAD =
@@ -17,7 +17,7 @@ const THREAD = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=\.jsonl$)/;
 const HEAD_BYTES = 160;
 
 /** A script of code mode counts as its patches, and then one command line of all that it runs. */
-function callsOf({ name = "shell", arguments: json, action, input = "" }: Payload): Call[] {
+function callsOf({ name = "shell", arguments: json, action, input = "" }: Payload): ToolCall[] {
   if (name !== "exec") {
     const args = json === undefined ? (action ?? { input }) : JSON.parse(json);
     return [{ tool: toolOf(name, args), input: args }];
@@ -30,11 +30,11 @@ function callsOf({ name = "shell", arguments: json, action, input = "" }: Payloa
 
 function read(path: string): Seen[] {
   const seen: Seen[] = [];
-  const calls = new Map<string, Call | "delegates" | undefined>();
+  const calls = new Map<string, ToolCall | "delegates" | undefined>();
 
   function readItem(item: Payload, time: string): void {
     const { type = "", role, call_id: id = "", name = "" } = item;
-    const add = (kind: Seen["kind"], text = "", call?: Call): number => seen.push({ kind, text, call, time });
+    const add = (kind: Seen["kind"], text = "", call?: ToolCall): number => seen.push({ kind, text, call, time });
     const content = type.endsWith("_output") ? item.output : item.content;
     if (type.endsWith("_output")) {
       const [call, text] = [calls.get(id), textsOf(content).join("\n")];

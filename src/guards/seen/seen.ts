@@ -2,7 +2,7 @@
 // that were read and the reports of subagents, and the gate needs just that.
 import type { Tool } from "../../capture/events.ts";
 
-export interface Call {
+export interface ToolCall {
   tool: Tool;
   /** What the agent put into it, such as a file's new text. */
   input?: unknown;
@@ -17,7 +17,7 @@ export interface Seen {
   kind: "prompt" | "given" | "reply" | "call" | "output" | "report" | "hidden" | "elsewhere";
   text: string;
   /** For a call and its output. */
-  call?: Call | undefined;
+  call?: ToolCall | undefined;
   /** ISO text, which puts a subagent's work in order with its parent's. */
   time: string;
   bySubagent?: boolean;

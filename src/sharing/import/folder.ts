@@ -1,14 +1,15 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { ifPresent } from "../../vault/files.ts";
+import { isWithin } from "../../vault/is-within.ts";
 import { packFile } from "../skill-package.ts";
 import { type Found, type FoundFiles, isLitter, leftOutAt, refuseOversized } from "./found.ts";
 
 /** A link to a file of the same skill is taken as that file. Any other could bring in whatever it points at. */
 function refuseStrayLink(root: string, path: string): void {
   const target = ifPresent(() => realpathSync(join(root, path)));
-  if (target?.startsWith(root + sep) && statSync(target).isFile()) return;
+  if (target && isWithin(target, root) && statSync(target).isFile()) return;
   throw new UserError(`${path} is a symbolic link to something other than a file of the skill; put a copy there`);
 }
 

@@ -4,8 +4,8 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import type { PackedFile } from "../skill-package.ts";
 
 export const MB = 1024 * 1024;
-export const MAX_SKILL_BYTES = 20 * MB;
-export const MAX_SKILL_FILES = 1000;
+const MAX_SKILL_BYTES = 20 * MB;
+const MAX_SKILL_FILES = 1000;
 
 export interface Found {
   /** Where it lies, for the person. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { codex, entriesOf, FOLDER, promptsOf, START, stepsOf, told } from "./sessions.ts";
+import { entriesOf } from "../../../src/agents/disk.ts";
+import { codex, FOLDER, promptsOf, START, stepsOf, told } from "./sessions.ts";
 
 const { header, turn, prompt, reply, run, call, output, item, event, custom, printed, rollout } = codex;
 const work = (...lines) => entriesOf(rollout([header(), turn("t1"), prompt("Fix the cart total"), ...lines]));
