@@ -1,8 +1,10 @@
 import type { Fault } from "../../vault-schema/user-error.ts";
 import type { SpareThread } from "../capture/spare-thread.ts";
+import { collectSooner } from "../capture/tuning.ts";
 import type { Drafted } from "../curator/changes/drafting.ts";
 import { dropOldCaches } from "../vault/cache.ts";
 import { tryGit } from "../vault/git.ts";
+import { isLargeLedger } from "../vault/ledger.ts";
 import { readTombstones } from "../vault/tombstones.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { WriteOptions, Writer } from "../vault/writer.ts";
@@ -21,6 +23,7 @@ export type ScanOptions = Pick<CaptureOptions, "transcripts" | "onProgress"> & W
 
 async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanReport> {
   const { vault } = writer;
+  if (isLargeLedger(vault)) collectSooner();
   const tombstones = await readTombstones(vault);
   let spare: SpareThread | undefined;
   let ahead: MiningAhead | undefined;

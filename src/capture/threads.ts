@@ -6,13 +6,15 @@ import type { Worker } from "node:worker_threads";
 import type { ExcludeSettings } from "./exclusion.ts";
 import { type Done, type Job, type Queue, takeJobs } from "./jobs.ts";
 import { type SpareThread, spareThread } from "./spare-thread.ts";
-import { collectSoonerFor, compileLessFor } from "./tuning.ts";
+import { collectSooner, compileLessFor } from "./tuning.ts";
 
 /** A new thread must load and warm up its own copy of the code, which takes as long as reading about this much. */
 const BYTES_PER_THREAD = 32 * 1024 * 1024;
 
 /** Each takes about 60 MB, and a scan keeps under 400. */
 const MAX_THREADS = 3;
+
+const LARGE_SCAN_BYTES = 512 * 1024 * 1024;
 
 function startWorkers(queue: Queue, bytes: number): Worker[] {
   const threads = Math.min(availableParallelism(), MAX_THREADS, queue.jobs.length, bytes / BYTES_PER_THREAD);
@@ -31,7 +33,7 @@ export async function* readTranscripts(
 ): AsyncGenerator<Done> {
   const queue: Queue = { jobs, exclude, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const bytes = jobs.reduce((sum, job) => sum + job.bytes, 0);
-  collectSoonerFor(bytes);
+  if (bytes > LARGE_SCAN_BYTES) collectSooner();
   const workers = startWorkers(queue, bytes);
   // A change of flags voids the compiled code that Node keeps of its own modules, and a thread needs many to start.
   if (workers[0]) workers[0].once("online", () => compileLessFor(bytes));

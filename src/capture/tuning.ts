@@ -2,7 +2,6 @@
 
 /** Below this, a scan is over before the optimising compilers have begun. */
 const LONG_SCAN_BYTES = 16 * 1024 * 1024;
-const LARGE_SCAN_BYTES = 512 * 1024 * 1024;
 
 /**
  * A scan has thousands of lukewarm functions, and optimising them all takes up to a third of its time. These leave that to
@@ -22,7 +21,7 @@ export function compileLessFor(bytes: number): void {
   if (bytes > LONG_SCAN_BYTES) setFlags(LESS_COMPILING[Number.parseInt(process.versions.node, 10)] ?? []);
 }
 
-/** Otherwise garbage piles up to several times what a long scan holds. */
-export function collectSoonerFor(bytes: number): void {
-  if (bytes > LARGE_SCAN_BYTES) setFlags(["--heap-growing-percent=20", "--semi-space-growth-factor=1"]);
+/** Otherwise garbage piles up to several times what a large scan or ledger holds. */
+export function collectSooner(): void {
+  setFlags(["--heap-growing-percent=20", "--semi-space-growth-factor=1"]);
 }
