@@ -5,6 +5,7 @@ export const CONFIG = "config.yaml";
 export const SKILL_FILE = "SKILL.md";
 export const EVIDENCE_FILE = "EVIDENCE.md";
 export const WHY_ARCHIVED_FILE = "WHY-ARCHIVED.md";
+export const SCRIPT_FILE = "scripts/run.sh";
 export const FORGE_FOLDER = "forge";
 
 export function draftPath(name: string): string {

@@ -62,9 +62,11 @@ function collect(node: Nodes, into: Pick<Passage, "prose" | "code">): void {
   if (node.type === "paragraph" || node.type === "heading") into.prose += "\n";
 }
 
-function markdownOf(note: Note, node: RootContent): string {
-  const first = node.type === "listItem" ? node.children[0] : undefined;
-  if (!first) return note.source.slice(startOf(node), endOf(node));
+/** A block as it is written, and a list item without its marker and indent. */
+export function markdownOf(note: Note, node: RootContent): string {
+  if (node.type !== "listItem") return note.source.slice(startOf(node), endOf(node));
+  const [first] = node.children;
+  if (!first) return "";
   const indent = new RegExp(`\n {0,${(first.position?.start.column ?? 1) - 1}}`, "g");
   return note.source.slice(startOf(first), endOf(node)).replace(indent, "\n");
 }

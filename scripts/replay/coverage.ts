@@ -60,7 +60,7 @@ function recoveryFor(failure: Action, drafts: Pattern[]): Pattern | undefined {
 function wasCuredBy(failure: Action, { signature: [error, fix] }: Pattern): boolean {
   const failsAlike = (action: Action): boolean => [...errorsOf(action).keys()].some((own) => `error ${own}` === error);
   const attempt = attemptAfter(failure, "", failsAlike);
-  return attempt?.worked === true && attempt.changes.some((change) => idOf(change) === fix);
+  return attempt?.worked === true && attempt.differences.some((difference) => idOf(difference) === fix);
 }
 
 /** The entries are one project's. */

@@ -51,7 +51,7 @@ export function evidentCommands({ passages }: Pick<Guide, "passages">): string[]
   return [...labelled, ...others];
 }
 
-export interface ProcedureStep {
+interface CommandStep {
   kind: CommandKind;
   /** The program and its subcommands. */
   path: string;
@@ -59,7 +59,7 @@ export interface ProcedureStep {
   shape: string;
 }
 
-export function stepsOf(guide: Pick<Guide, "passages">, ...roles: Role[]): ProcedureStep[] {
+export function stepsOf(guide: Pick<Guide, "passages">, ...roles: Role[]): CommandStep[] {
   const commands = withRole(guide, ...roles)
     .flatMap(commandsIn)
     .flatMap((text) => parseShell(text).commands);
@@ -71,7 +71,7 @@ export function stepsOf(guide: Pick<Guide, "passages">, ...roles: Role[]): Proce
 }
 
 /** The steps that do something; or, in a procedure that only looks, those. */
-export function coreSteps(guide: Pick<Guide, "passages">): ProcedureStep[] {
+export function coreSteps(guide: Pick<Guide, "passages">): CommandStep[] {
   return analysed(guide, "core steps", () => {
     const steps = stepsOf(guide, withRole(guide, "procedure").length > 0 ? "procedure" : "other");
     const doing = steps.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");

@@ -1,7 +1,7 @@
 // Whether the skills pay off, as plain data for `report` and the site.
-import type { Decision, Skill } from "../../vault-schema/contents.ts";
+import type { Skill } from "../../vault-schema/contents.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
-import { DAY, daysSince, isAfter } from "../../vault-schema/time.ts";
+import { DAY, daysSince } from "../../vault-schema/time.ts";
 import { isPinned, type WorkDays } from "./idleness.ts";
 import { isIdle, standingOf } from "./standing.ts";
 import { triggerOf } from "./trigger.ts";
@@ -90,33 +90,4 @@ export function knownFailures(lives: Life[]): { known: number; answered: number 
   const failures = lives.flatMap(({ record }) => record.failures);
   const count = (some: typeof failures): number => new Set(some.map(({ path, step }) => `${path} ${step}`)).size;
   return { known: count(failures), answered: count(failures.filter(({ answered }) => answered)) };
-}
-
-export interface Agreement {
-  /** What the curator promoted, merged, archived or proposed. */
-  decisions: number;
-  /** Those of them that the person undid, or decided the other way. */
-  overruled: number;
-}
-
-const OVERRULES: Record<string, string[]> = {
-  promote: ["archive"],
-  archive: ["restore"],
-  merge: ["restore"],
-  propose: ["archive"],
-  cold: ["hot"],
-};
-
-/** `reverted` is the number of the curator's decisions whose notes a revert has taken away. */
-export function agreementOf(decisions: Decision[], reverted: number): Agreement {
-  const own = decisions.filter(({ by, action }) => by === "curator" && Object.hasOwn(OVERRULES, action));
-  const persons = decisions.filter(({ by }) => by === "person");
-  const overruled = own.filter(({ id, action, at }) =>
-    persons.some((later) => later.id === id && OVERRULES[action]?.includes(later.action) && !isAfter(at, later.at)),
-  );
-  return { decisions: own.length + reverted, overruled: overruled.length + reverted };
-}
-
-export function isJudgedAction(action: string): boolean {
-  return Object.hasOwn(OVERRULES, action);
 }

@@ -1,6 +1,7 @@
 // Live skills that are near-duplicates.
 import { byConfidence, type Skill } from "../../vault-schema/contents.ts";
 import { withRole } from "../../vault-schema/passages.ts";
+import { minedScript } from "../curator/changes/derived.ts";
 import { duplicateReason } from "../curator/duplicates.ts";
 import { keywordsOf, overlap } from "../text/keywords.ts";
 
@@ -19,7 +20,7 @@ function canAbsorb(kept: Skill, other: Skill): boolean {
     kept.projects.length === 0 ||
     (other.projects.length > 0 && other.projects.every((project) => kept.projects.includes(project)));
   // A mined script only repeats the steps. Other files would be lost to the text that names them.
-  return covers && (other.files.length === 0 || other.origin === "mined");
+  return covers && other.files.every((file) => file === minedScript(other));
 }
 
 function twinReason(kept: Skill, other: Skill, keywordsNeeded: number): string | undefined {

@@ -15,7 +15,7 @@ export interface Exported {
 /** Writes the files that have changed since the last export to this folder, and removes those that are gone. */
 export async function exportSite(vault: Vault, dir: string, mode: "exported" | "public"): Promise<Exported> {
   const before = readManifest(dir, vault.dir);
-  if (mode !== "public" && / public 0$/.test(before.build)) {
+  if (mode !== "public" && before.build.endsWith(" public 0")) {
     throw new UserError(
       `${dir} holds a public export, and this one would show your prompts; add --public, or name another folder`,
     );

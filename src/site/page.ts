@@ -184,7 +184,12 @@ export type Page = { title: string } & (
   | GuidePage
   | ForgePage
   | TimelinePage
-  | { type: "drafts"; drafts: DraftRow[] /** With `NAMES` where the drafts go. */; commands: Command[] }
+  | {
+      type: "drafts";
+      drafts: DraftRow[];
+      /** With `NAMES` where the drafts go. */
+      commands: Command[];
+    }
   | { type: "skills"; skills: SkillRow[] }
   | { type: "archive"; guides: (GuideRow & { kind: string; cause: string; why: string; at: string | undefined })[] }
   | { type: "entry"; project: string; entry: Episode; supports: Link[]; resume: string | undefined; file: NoteFile }

@@ -53,3 +53,7 @@ export function decisionRow({ guides }: Snapshot, { action, name, id, by, at, re
   const subject = { text: name, address: guide && noteAddress(guide.path) };
   return { action, subject, by: by === "person" ? "you" : "the curator", at, reason };
 }
+
+export function plain(...texts: (string | undefined)[]): Link[] {
+  return texts.flatMap((text) => (text ? { text } : []));
+}

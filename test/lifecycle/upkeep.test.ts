@@ -159,6 +159,18 @@ test("approving the merge of two live skills joins their text and archives one, 
   expect(pc.list("skills")).toEqual(["pack", "wrap"]);
 });
 
+test("a mined skill to which a person added files is not merged away from them", () => {
+  const pc = shop();
+  pc.addSkill("pack", { steps: STEPS, origin: "mined", confidence: 95 });
+  pc.addSkill("wrap", { steps: ["make wrap"], origin: "mined" });
+  pc.write("skills/wrap/reference.md", "The sizes of the boxes.\n");
+  pc.write(
+    "skills/wrap/SKILL.md",
+    pc.read("skills/wrap/SKILL.md").replace("`make wrap`", "`make assets`\n2. Run `make bundle`"),
+  );
+  expect(decided(pc.json("curate"))).toEqual(["propose wrap-merged"]);
+});
+
 test("a proposal is withdrawn when a skill that it is about is gone", () => {
   const pc = withTwins();
   pc.run("tier", "wrap", "archived");

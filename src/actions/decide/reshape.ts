@@ -2,6 +2,7 @@
 import { type Change, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
 import { parseDraft, projectNames } from "../../../vault-schema/draft.ts";
+import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { filesFolder } from "../../authoring/file-path.ts";
@@ -16,9 +17,9 @@ import {
 } from "../../curator/changes/archive.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
+import { joinGuides } from "../../curator/changes/join.ts";
 import { renameGuide } from "../../curator/changes/rename.ts";
-import { joinGuides, splitGuide } from "../../curator/changes/reshape.ts";
-import { SCRIPT_FILE } from "../../curator/changes/skill-text.ts";
+import { splitGuide } from "../../curator/changes/split.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { redact } from "../../redact/redact.ts";
 import { changeFromDisk } from "../../vault/commit.ts";

@@ -1,15 +1,9 @@
 import { slugify } from "../../../vault-schema/names.ts";
 import { runningForges } from "../../forge/progress.ts";
 import { type ForgeSummary, summaryOf } from "../../forge/summary.ts";
+import { type Agreement, agreementOf, isJudgedAction } from "../../lifecycle/agreement.ts";
 import { type Digest, weeklyDigest } from "../../lifecycle/digest.ts";
-import {
-  type Agreement,
-  agreementOf,
-  isJudgedAction,
-  knownFailures,
-  type SkillReport,
-  skillReport,
-} from "../../lifecycle/report.ts";
+import { knownFailures, type SkillReport, skillReport } from "../../lifecycle/report.ts";
 import { readForgeRecords } from "../../vault/forge-records.ts";
 import { readCuratorsDecisions } from "../../vault/skill-log.ts";
 import type { Vault } from "../../vault/vault.ts";

@@ -3,7 +3,8 @@ import type { Draft } from "../../../vault-schema/contents.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
-import { itemMarkdown, stepItems } from "../../curator/changes/sections.ts";
+import { markdownOf } from "../../../vault-schema/passages.ts";
+import { stepItems } from "../../curator/changes/sections.ts";
 import { type Divergence, divergenceOf } from "../../curator/divergence.ts";
 import { print, type Span, styled } from "../terminal.ts";
 import { printMarkdown } from "../views/guide.ts";
@@ -25,7 +26,7 @@ export function printEvidence(draft: Draft): void {
     return;
   }
   printMarkdown(note.source.slice(evidence.start, evidence.runsStart).replace(/Seen in:\s*$/, ""));
-  const steps = stepItems(note).map((step) => itemMarkdown(note, step).split("\n")[0] ?? "");
+  const steps = stepItems(note).map((step) => markdownOf(note, step).split("\n")[0] ?? "");
   const runs = draft.runs.map((run) => ({
     ...run,
     ...divergenceOf(run.steps, run.steps.length > 0 ? steps.length : 0),

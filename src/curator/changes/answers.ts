@@ -5,12 +5,12 @@ import { parseDraft } from "../../../vault-schema/draft.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote, insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
+import { markdownOf } from "../../../vault-schema/passages.ts";
 import {
   type Addition,
   appendAll,
   asItem,
   cutItems,
-  itemMarkdown,
   itemsOf,
   sectionWith,
   stepItems,
@@ -54,7 +54,7 @@ function locateQuestions(note: Note): Located[] {
   for (const block of section?.blocks ?? []) {
     const last = found.at(-1);
     if (block.type === "list") {
-      found.push(...block.children.map((item) => ({ ...parseQuestion(itemMarkdown(note, item)), item, end: 0 })));
+      found.push(...block.children.map((item) => ({ ...parseQuestion(markdownOf(note, item)), item, end: 0 })));
     } else if (last && !last.answer && (block.type === "paragraph" || block.type === "blockquote")) {
       last.answer = note.source.slice(startOf(block), endOf(block)).replace(ANSWER_LABEL, "");
       last.end = endOf(block);

@@ -1,8 +1,14 @@
 import { type Change, move, remove, write } from "../../../vault-schema/change.ts";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
-import { attachmentsFolder, EVIDENCE_FILE, SKILL_FILE, skillFolder } from "../../../vault-schema/layout.ts";
+import {
+  attachmentsFolder,
+  EVIDENCE_FILE,
+  SCRIPT_FILE,
+  SKILL_FILE,
+  skillFolder,
+} from "../../../vault-schema/layout.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
-import { type Promotion, SCRIPT_FILE, type SkillText, skillTextOf } from "./skill-text.ts";
+import { type Promotion, type SkillText, skillTextOf } from "./skill-text.ts";
 
 /** Changes, and the draft or skill as they leave it. */
 export interface Outcome<T> {
@@ -24,7 +30,7 @@ export function promoteDraft(draft: Draft, promotion: Promotion): Outcome<Skill>
   const text = skillTextOf(draft, promotion);
   return {
     changes: [...writeSkill(draft, folder, text), write(`${folder}/${EVIDENCE_FILE}`, text.evidence)],
-    result: parseSkill(folder, text),
+    result: parseSkill(folder, { ...text, others: text.script ? [`${folder}/${SCRIPT_FILE}`] : [] }),
   };
 }
 

@@ -7,7 +7,7 @@ import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { serialize } from "../../../vault-schema/markdown.ts";
 import { writeMinedDraft } from "../../../vault-schema/mined-draft.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
-import { editNote, type Splice } from "../../../vault-schema/note-edit.ts";
+import { editNote, insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 
 function newRuns(finding: Finding, draft: Draft): EvidenceRun[] {
@@ -22,7 +22,7 @@ function evidenceSplices(finding: Finding, draft: Draft, note: Note, text: strin
   if (!draft.edited.evidence) return [{ start: evidence.start, end: evidence.end, text }];
   const runs = finding.occurrences > draft.occurrences ? newRuns(finding, draft) : [];
   if (runs.length === 0) return [];
-  return [{ start: evidence.runsStart, end: evidence.runsStart, text: serialize([runList(draft.path, runs)]) }];
+  return [insertion(evidence.runsStart, serialize([runList(draft.path, runs)]))];
 }
 
 function updateCounters(finding: Finding, draft: Draft, updatedAt: string | undefined): string {

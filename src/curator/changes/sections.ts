@@ -1,7 +1,7 @@
 // Adds to a note's sections and takes from them, by offsets.
 import type { ListItem } from "mdast";
 import type { Note, Section } from "../../../vault-schema/note.ts";
-import { insertion, type Splice } from "../../../vault-schema/note-edit.ts";
+import { cut, insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { type Passage, type Role, roleOf } from "../../../vault-schema/passages.ts";
 
@@ -17,7 +17,10 @@ export function sectionWith(note: Note, role: Role, title = ""): Section | undef
 
 /** A revision with only the sections that its skill lacks. The others are their author's, whatever they are called. */
 export function withoutSectionsOf(skill: Note, revision: Note): Note {
-  const titles = skill.sections.map(({ title }) => title);
+  // A Script section with no code only points at the file that promotion made of it.
+  const isPointer = ({ title, blocks }: Section): boolean =>
+    roleOf(title) === "script" && !blocks.some(({ type }) => type === "code");
+  const titles = skill.sections.flatMap((section) => (isPointer(section) ? [] : section.title));
   const sections = revision.sections.filter(({ title }) => {
     const at = titles.indexOf(title);
     if (at >= 0) titles.splice(at, 1);
@@ -38,14 +41,6 @@ export function stepItems(note: Note): ListItem[] {
 
 export function textAt(note: Note, node: ListItem): string {
   return note.source.slice(startOf(node), endOf(node));
-}
-
-/** A list item's own words, without its marker and indent. */
-export function itemMarkdown(note: Note, item: ListItem): string {
-  const [marker = ""] = /^\S+ */.exec(textAt(note, item)) ?? [];
-  return textAt(note, item)
-    .slice(marker.length)
-    .replace(new RegExp(`\n {0,${marker.length}}`, "g"), "\n");
 }
 
 export function asItem(marker: string, markdown: string): string {
@@ -90,7 +85,7 @@ export function cutItems(note: Note, section: Section, items: ListItem[]): Splic
   const isEmptied = section.blocks.every(
     (block) => block.type === "list" && block.children.every((item) => items.includes(item)),
   );
-  return isEmptied ? [{ start: section.start, end: section.end, text: "" }] : items.map((item) => cutItem(note, item));
+  return isEmptied ? [cut(section)] : items.map((item) => cutItem(note, item));
 }
 
 /** Cutting a note's last section leaves the blank line that stood before it. */

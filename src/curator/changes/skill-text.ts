@@ -3,6 +3,7 @@ import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Decider, draftFields } from "../../../vault-schema/draft-fields.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { asText } from "../../../vault-schema/front-matter.ts";
+import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { type Note, parseFrontMatter, parseNote, type Section } from "../../../vault-schema/note.ts";
 import { cut, fieldSplices, type Splice, spliced, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
@@ -12,7 +13,6 @@ import { coreSteps, stepsOf } from "../commands.ts";
 import { answered } from "./answers.ts";
 import { withoutSectionsOf } from "./sections.ts";
 
-export const SCRIPT_FILE = "scripts/run.sh";
 const TOP_LEVEL = ["name", "description", "license", "compatibility", "metadata"];
 /** Earned in the vault, so no draft can claim them. */
 const EARNED = ["status", "confidence", "trust", "tier", "pinned"];

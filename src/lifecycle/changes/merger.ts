@@ -1,5 +1,5 @@
 import type { Skill } from "../../../vault-schema/contents.ts";
-import { joinGuides } from "../../curator/changes/reshape.ts";
+import { joinGuides } from "../../curator/changes/join.ts";
 import { revisionOf } from "../../curator/changes/revision.ts";
 import { identityOf, mergerMark, type Proposal } from "../proposals.ts";
 

@@ -2,7 +2,7 @@
 import type { Code, InlineCode, Nodes, Paragraph, RootContent } from "mdast";
 import { code, paragraph, serialize } from "../../../vault-schema/markdown.ts";
 import type { Note } from "../../../vault-schema/note.ts";
-import { cut, type Splice } from "../../../vault-schema/note-edit.ts";
+import { cut, insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { readPassages, roleOf } from "../../../vault-schema/passages.ts";
 import { keysIn } from "../use/yardstick.ts";
@@ -74,12 +74,11 @@ export function insertStep(note: Note, after: Anchor | undefined, item: Paragrap
   const { node, keys } = found;
   const line = after && command && keys.at(-1) !== after.key ? lineWith(note, node, after.text) : undefined;
   if (line && command && !line.text.endsWith("\\\n")) {
-    return [{ start: line.end, end: line.end, text: `${/^\s*(?:\$ )?/.exec(line.text)?.[0]}${command}\n` }];
+    return [insertion(line.end, `${/^\s*(?:\$ )?/.exec(line.text)?.[0]}${command}\n`)];
   }
   const marker = node.type === "listItem" ? (MARKER.exec(note.source.slice(startOf(node)))?.[0] ?? "") : "";
   const [text, gap] = [marker + serialize([item]).trimEnd(), marker ? "\n" : "\n\n"];
-  const at = after ? endOf(node) : startOf(node);
-  return [{ start: at, end: at, text: after ? gap + text : text + gap }];
+  return [after ? insertion(endOf(node), gap + text) : insertion(startOf(node), text + gap)];
 }
 
 /** A list that is all `1.` stays so. */

@@ -2,19 +2,20 @@
 import type { Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { writeEvidence } from "../../../vault-schema/evidence.ts";
-import { draftPath } from "../../../vault-schema/layout.ts";
+import { draftPath, SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { paragraph } from "../../../vault-schema/markdown.ts";
-import { findSection, type Note, parseNote } from "../../../vault-schema/note.ts";
-import { cut, fieldSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
+import { type Note, parseNote } from "../../../vault-schema/note.ts";
+import { fieldSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
 import { unique } from "../../../vault-schema/tally.ts";
 import { reasonPhrases } from "../../curator/changes/decision.ts";
+import { derivedCuts, minedScript } from "../../curator/changes/derived.ts";
 import { revisionOf } from "../../curator/changes/revision.ts";
-import { SCRIPT_FILE } from "../../curator/changes/skill-text.ts";
 import { stepItem } from "../../mining/draft/body.ts";
 import { disarm, inertCommand, inertProse } from "../../mining/draft/inert.ts";
 import type { ProcedureStep } from "../../mining/pattern.ts";
 import { readProject } from "../../mining/project.ts";
 import { commandName, readCommand } from "../../mining/steps/command.ts";
+import { isFileKey } from "../../mining/steps/files.ts";
 import { type Action, passed } from "../../mining/steps/timeline.ts";
 import { procedureStep } from "../../mining/templates/procedure-step.ts";
 import { templateOf } from "../../mining/templates/template.ts";
@@ -64,7 +65,7 @@ function amendment(note: Note, departure: Departure, steps: SkillStep[], actions
     const item = stepItem(step);
     disarm([item]);
     const after = steps.find(({ key }) => key === departure.after);
-    const summary = `also ${step.key.startsWith("file:") ? "changed" : "ran"} \`${step.name ?? step.text}\``;
+    const summary = `also ${isFileKey(step.key) ? "changed" : "ran"} \`${step.name ?? step.text}\``;
     return { splices: insertStep(note, after, item, step.folder ? undefined : command), summary, command };
   }
   if (!old || old.text === step.text) return undefined;
@@ -101,9 +102,7 @@ export function proposeUpdate(skill: Skill, drift: Drift, entries: LedgerEntry[]
   }
   if (made.length === 0) return undefined;
 
-  // A mined script runs the old steps.
-  const script = skill.origin === "mined" && skill.files.length > 0 ? findSection(note, "Script") : undefined;
-  const body = spliced(note, [...renumber(note), ...(script ? [cut(script)] : [])]).trimEnd();
+  const body = spliced(note, [...renumber(note), ...derivedCuts(skill, note).splices]).trimEnd();
   const sessions = new Set(drift.runs.map(({ session }) => session)).size;
   const reason = `the latest ${sessions} sessions of ${skill.name} ${made.map(({ summary }) => summary).join(", and ")}`;
   const runs = drift.runs.map(({ path, at, title }) => ({
@@ -125,7 +124,7 @@ export function proposeUpdate(skill: Skill, drift: Drift, entries: LedgerEntry[]
       skill,
       made.flatMap(({ command }) => command ?? []),
     ),
-    removes: script ? [SCRIPT_FILE] : [],
+    removes: minedScript(skill) ? [SCRIPT_FILE] : [],
     ...identity,
   });
   return { name, id: identity.id, projects: skill.projects, reason, text };

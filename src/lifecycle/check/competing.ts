@@ -29,7 +29,6 @@ function cuesOf(skill: Skill): Cues {
     error === undefined ? [...trigger.matchAll(/["“]([^"“”]{4,80})["”]/g)].map(([, phrase = ""]) => phrase) : [error];
   const phrases = new Map(quoted.map((phrase) => [[...keywordsOf(phrase)].join(" "), phrase]));
   phrases.delete("");
-  // "Use when asked to do so" leaves it to the rest of the description.
   const own = [...keywordsOf(trigger)].filter((word) => !PHRASING.has(word));
   return { skill, phrases, trigger, keywords: new Set(error === undefined ? own : []) };
 }

@@ -1,8 +1,8 @@
 // What a skill names that must be there for it to work. In doubt a name is left out: a false alarm costs more than a miss.
 import { posix } from "node:path";
 import type { Guide } from "../../../vault-schema/contents.ts";
+import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { type Passage, type Role, withRole } from "../../../vault-schema/passages.ts";
-import { SCRIPT_FILE } from "../../curator/changes/skill-text.ts";
 import { commandsIn } from "../../curator/commands.ts";
 import { VERBS } from "../../mining/steps/verbs.ts";
 import { classify, effectsOf, everyCommand, joinFolder, parseShell } from "../../shell/index.ts";

@@ -35,9 +35,8 @@ const scriptOrProgram: Defines = (text, task) => {
       (name === "typescript" && task === "tsc") ||
       name.startsWith(`@${task}`),
   );
-  return (
-    inJson("scripts")(text, task) || (isDependency || BUILT_IN.has(task) ? undefined : inJson("scripts")(text, task))
-  );
+  const isScript = inJson("scripts")(text, task);
+  return !isScript && (isDependency || BUILT_IN.has(task)) ? undefined : isScript;
 };
 
 /** `heads` finds the lines' parts that name tasks; `unclear` what can define tasks that no line names. */

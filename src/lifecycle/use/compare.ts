@@ -1,6 +1,8 @@
 // Lays a stretch of work beside a skill's procedure.
 import { type Command, readCommand } from "../../mining/steps/command.ts";
-import { isSource, pathOfKey } from "../../mining/steps/files.ts";
+import { isFileKey, isSource, pathOfKey } from "../../mining/steps/files.ts";
+import { COMMITS } from "../../mining/steps/intents.ts";
+import { isCommandKey } from "../../mining/steps/key.ts";
 import { type Action, passed } from "../../mining/steps/timeline.ts";
 import type { Departure } from "./record.ts";
 import { requiredSteps, type SkillStep, type Yardstick } from "./yardstick.ts";
@@ -53,7 +55,7 @@ function longOptions(text: string): string[] {
 /** What passed and that the skill never speaks of. Editing source code is the task, and no step of a procedure. */
 function extrasOf({ mentioned }: Yardstick, actions: Action[]): Action[] {
   return actions.filter((action) => {
-    const isWork = action.key.startsWith("file:") && isSource(pathOfKey(action.key));
+    const isWork = isFileKey(action.key) && isSource(pathOfKey(action.key));
     return passed(action) && !isWork && !mentioned.some((key) => takes(action, key));
   });
 }
@@ -67,7 +69,7 @@ function stepBefore({ steps }: Yardstick, actions: Action[], action: Action): Sk
 function replacements(yardstick: Yardstick, actions: Action[], extras: Action[]): Map<SkillStep, Action> {
   const found = new Map<SkillStep, Action>();
   for (const step of requiredSteps(yardstick).filter((one) => !hasPassed(actions, one))) {
-    const ours = /^(?:file|mcp):/.test(step.key) ? undefined : readCommand(step.text);
+    const ours = isCommandKey(step.key) ? readCommand(step.text) : undefined;
     const standIn = extras.find((extra) => {
       const before = stepBefore(yardstick, actions, extra);
       const isInPlace = !before || yardstick.steps.indexOf(before) <= yardstick.steps.indexOf(step);
@@ -84,7 +86,7 @@ function additions(yardstick: Yardstick, actions: Action[], extras: Action[]): D
   if (!last) return [];
   // A commit follows any work, and the next prompt begins other work.
   const isTrailing = ({ turn, at, key }: Action): boolean =>
-    turn === last.turn && at - last.at <= TRAILING_DISTANCE && !/^git (?:add|commit|push)$/.test(key);
+    turn === last.turn && at - last.at <= TRAILING_DISTANCE && !COMMITS.test(key);
   return extras
     .filter((extra) => actions.indexOf(extra) < actions.indexOf(last) || isTrailing(extra))
     .filter(({ key }, index, all) => all.findIndex((other) => other.key === key) === index)

@@ -3,6 +3,7 @@ import type { LedgerEntry, Step } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { isAfter } from "../../../vault-schema/time.ts";
 import { readProject } from "../../mining/project.ts";
+import { isCommandKey } from "../../mining/steps/key.ts";
 import { adoptCommandKeys } from "../../mining/steps/mcp.ts";
 import type { Action } from "../../mining/steps/timeline.ts";
 import { runEndingAt } from "./by-hand.ts";
@@ -76,7 +77,7 @@ export function observeMonth(unordered: LedgerEntry[], subjects: Subject[]): Use
   const actions = lines.flat();
   // An MCP call that does what one of a skill's commands does takes that step.
   const steps = subjects.flatMap(({ editions }) => editions.flatMap(({ yardstick }) => yardstick.steps));
-  const commands = steps.filter(({ key }) => !/^(?:file|mcp):/.test(key)).map(({ key }) => ({ key, command: true }));
+  const commands = steps.filter(({ key }) => isCommandKey(key)).map(({ key }) => ({ key, command: true }));
   adoptCommandKeys([...actions, ...commands]);
   const work: Work = {
     loads: entries.flatMap(loadsIn),

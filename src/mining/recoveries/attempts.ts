@@ -1,22 +1,19 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
-import { unique } from "../../../vault-schema/tally.ts";
-import { names } from "../../shell/command.ts";
 import { overlap } from "../../text/keywords.ts";
 import { type Command, hidesScript } from "../steps/command.ts";
-import { isOutsideProject, isProse } from "../steps/files.ts";
+import { isProse } from "../steps/files.ts";
 import { withoutFlavour } from "../steps/key.ts";
 import { intentOf } from "../steps/purpose.ts";
 import { type Action, isEdit, passed } from "../steps/timeline.ts";
 import { isEverything } from "../templates/shape.ts";
-
-/** One thing that differed between a failure and the next try. */
-export interface Change {
-  kind: "add" | "drop" | "value" | "operand" | "program" | "folder" | "run" | "edit";
-  /** The option, variable, program, folder or step key. */
-  what: string;
-  /** The step that was run or the edit that was made; otherwise the changed command. */
-  action: Action;
-}
+import {
+  asksForOperand,
+  commandDifferences,
+  type Difference,
+  SIDESTEPS,
+  wordsWith,
+  workBetween,
+} from "./differences.ts";
 
 export interface Attempt {
   failure: Action;
@@ -26,42 +23,14 @@ export interface Attempt {
   retry: Action;
   /** The error was gone on the next try, and the command passed then or soon after. */
   worked: boolean;
-  changes: Change[];
+  differences: Difference[];
   /** Files were edited meanwhile, so any other change may be a coincidence. */
   hadEdits: boolean;
 }
 
 const HORIZON = { actions: 30, distance: 20 };
-const MAX_EDITED_FILES = 2;
-const MAX_CORRECTIONS = 3;
 const UNKNOWN_NAME =
   /unknown|unrecogni[sz]ed|missing script|no rule to make|not found|no such|does not contain|don't know how|not a \w+ command/i;
-
-const NEEDS_OPERAND =
-  /specify|more than one|multiple|ambiguous|missing (?:\w+ )?(?:argument|operand)|argument.* required/i;
-
-/** Options that run less or print otherwise. A failure that they avoid is still there. */
-const SIDESTEPS =
-  names(`-- -k -t -p -run -x -v -vv -q -s -pl --filter --filter= --grep --tests --test --lib --bin --package --only
-  --exclude --exclude= --ignore --ignore= --deselect --skip -skip -short -Dtest= -DskipTests --testNamePattern --testPathPattern --passWithNoTests
-  --check --verbose --quiet --reporter --reporter= --tb= --nocapture --dry-run`);
-
-function wordsWith(command: Command, ...roles: string[]): string[] {
-  return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);
-}
-
-function optionsOf(command: Command): Map<string, string> {
-  const options = new Map<string, string>();
-  command.words.forEach(({ role, value }, index) => {
-    if (role !== "flag" && role !== "variable") return;
-    const next = command.words[index + 1];
-    options.set(
-      value.replace(/=.*/s, "="),
-      value.includes("=") || next?.role !== "operand" ? value : `${value} ${next.value}`,
-    );
-  });
-  return options;
-}
 
 /** The error says that a word of the command does not exist, and the next command is the same but for that word. */
 function replacesUnknownName(failed: Command, next: Command, error: string): boolean {
@@ -76,21 +45,6 @@ function replacesUnknownName(failed: Command, next: Command, error: string): boo
 function isSameStep({ key }: Action, failure: Action): boolean {
   if (key === failure.key) return true;
   return failure.command?.classification.check === "test" && withoutFlavour(key) === withoutFlavour(failure.key);
-}
-
-function asksForOperand({ step }: Action): boolean {
-  return step.errors?.some((line) => NEEDS_OPERAND.test(line)) === true;
-}
-
-/** The one operand that the error asked for, or that took the place of one that it named. */
-function correctedOperand(failure: Action, retry: Action): string | undefined {
-  const [before = [], after = []] = [failure, retry].map(({ command }) => command && wordsWith(command, "operand"));
-  const added = after.filter((word) => !before.includes(word));
-  if (after.length === before.length + 1 && added.length === 1 && asksForOperand(failure)) return added[0];
-  const changed = after.flatMap((word, index) => (word === before[index] ? [] : [{ word, old: before[index] ?? "" }]));
-  const [only] = changed;
-  const wasNamed = only && failure.step.errors?.some((line) => line.includes(only.old));
-  return before.length === after.length && changed.length === 1 && wasNamed ? only.word : undefined;
 }
 
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
@@ -139,52 +93,9 @@ function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
       passed(action) && !check && !reads && specificity >= 0.3 && !hidesScript(action) && !action.key.startsWith("git ")
     );
   };
-  const corrects = ({ kind, what }: Change): boolean =>
+  const corrects = ({ kind, what }: Difference): boolean =>
     kind === "program" || (kind === "add" && /^[A-Z_]+=$/.test(what));
-  return between.some(setsUp) || changesToCommand(failure, retry).some(corrects);
-}
-
-function changesToCommand(failure: Action, retry: Action): Change[] {
-  if (!failure.command || !retry.command) return [];
-  const [before, after] = [optionsOf(failure.command), optionsOf(retry.command)];
-  const changes: Change[] = [];
-  const note = (kind: Change["kind"], what: string): void => {
-    changes.push({ kind, what, action: retry });
-  };
-  const program = (command: Command): string =>
-    wordsWith(command, "name")
-      .filter((word) => word !== "run")
-      .join(" ");
-  if (program(failure.command) !== program(retry.command)) {
-    const old = wordsWith(failure.command, "name");
-    note(
-      "program",
-      wordsWith(retry.command, "name")
-        .filter((word) => !old.includes(word))
-        .join(" "),
-    );
-  }
-  for (const [name, value] of after) {
-    if (SIDESTEPS.has(name)) continue;
-    if (!before.has(name)) note("add", name);
-    else if (before.get(name) !== value) note("value", value);
-  }
-  for (const name of before.keys()) if (!after.has(name) && !SIDESTEPS.has(name)) note("drop", name);
-  const operand = changes.length === 0 ? correctedOperand(failure, retry) : undefined;
-  if (operand) note("operand", operand);
-  const folder = retry.step.folder ?? ".";
-  if (folder !== (failure.step.folder ?? ".") && !isOutsideProject(folder)) note("folder", folder);
-  // With this many differences it is another command, and no correction.
-  return changes.length > MAX_CORRECTIONS ? [] : changes;
-}
-
-function changesBetween(between: Action[]): Change[] {
-  const edits = between.filter(isEdit);
-  const isFocused = unique(edits.map(({ key }) => key)).length <= MAX_EDITED_FILES;
-  const done = between.filter(
-    (action) => passed(action) && (isEdit(action) ? isFocused : !hidesScript(action) && !intentOf(action).reads),
-  );
-  return done.map((action) => ({ kind: isEdit(action) ? "edit" : "run", what: action.key, action }));
+  return between.some(setsUp) || commandDifferences(failure, retry).some(corrects);
 }
 
 /** Nothing if the command was not tried again, or if someone refused a step on the way: that is not to be got around. */
@@ -219,14 +130,14 @@ export function attemptAfter(
   if ([...meanwhile, retry].some(({ step }) => step.outcome === "refused")) return undefined;
   const between = meanwhile.filter((action) => !isEdit(action) || !isProse(action.step.text));
   const worked = !failsAlike(retry) && retries.some(passed);
-  const changes = [...changesToCommand(failure, retry), ...changesBetween(between)];
+  const differences = [...commandDifferences(failure, retry), ...workBetween(between)];
   return {
     failure,
     session,
     line,
     retry,
     worked,
-    changes,
+    differences,
     hadEdits: between.some((action) => isEdit(action) || hidesScript(action)),
   };
 }

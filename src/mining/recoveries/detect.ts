@@ -5,7 +5,7 @@ import { newPattern, type Project, recencyOf } from "../project.ts";
 import { commandName } from "../steps/command.ts";
 import type { Action } from "../steps/timeline.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
-import { changeIn, type Fix, fixesAmong, idOf, isPlainGit } from "./fixes.ts";
+import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit } from "./fixes.ts";
 import { headlineOf } from "./headline.ts";
 import { type Remedy, remedyOf } from "./remedy.ts";
 import { quoteOf, signatureOf } from "./signature.ts";
@@ -45,17 +45,18 @@ function attemptsBySignature({ lines }: Project): Map<string, Attempt[]> {
 }
 
 /** How unlikely an agent is to find the fix at its first try. That it failed in session after session counts for much. */
-function specificityOf({ changes: [change], fixed }: Fix, { steps }: Remedy): number {
+function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Remedy): number {
   const failedInGit = fixed.every(({ failure }) => failure.key.startsWith("git "));
-  if (failedInGit || change?.what === "." || change?.action.command?.classification.check === "format") return 0.15;
-  if (change?.kind === "run" && isPlainGit(change.what)) return 0.15;
+  if (failedInGit || difference?.what === "." || difference?.action.command?.classification.check === "format")
+    return 0.15;
+  if (difference?.kind === "run" && isPlainGit(difference.what)) return 0.15;
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
 
-function doubtsAbout({ changes, fixed }: Fix): string[] {
-  const [change] = changes;
-  const doubts = change?.kind === "edit" ? ["the history does not show what the edit was"] : [];
-  if (changes.some(({ what }) => ACCEPTS_OUTPUT.test(what))) doubts.push("it accepts whatever the tests now print");
+function doubtsAbout({ differences, fixed }: Fix): string[] {
+  const [difference] = differences;
+  const doubts = difference?.kind === "edit" ? ["the history does not show what the edit was"] : [];
+  if (differences.some(({ what }) => ACCEPTS_OUTPUT.test(what))) doubts.push("it accepts whatever the tests now print");
   // A few subagents with one brief make the same mistake, which the person's own work may never meet.
   if (countSessions(fixed) < 5 && fixed.every(({ failure }) => failure.entry.subagent))
     doubts.push("only subagents met it");
@@ -79,24 +80,24 @@ function subjectOf(fixed: Attempt[], name: string | undefined): Phrase[] {
 }
 
 function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
-  const { fixed, inVain, otherwise, changes } = fix;
+  const { fixed, inVain, otherwise, differences } = fix;
   const remedy = remedyOf(fix);
-  const [change] = changes;
+  const [difference] = differences;
   const command = commonest(fixed, ({ failure }) => failure.key)[0]?.failure.command;
-  if (remedy.steps.length === 0 || !change || !command) return [];
+  if (remedy.steps.length === 0 || !difference || !command) return [];
 
   const quote = quoteOf(fixed.map(({ line }) => line));
   const [headline, name] = [headlineOf(quote), command.inner ? command.classification.path : commandName(command)];
   const subject = subjectOf(fixed, remedy.isForOneCommand ? name : undefined);
   const sightings = fixed.map(({ failure, session }) => sightingOf(failure.entry, session));
   const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
-  const isEdit = change.kind === "edit";
+  const isEdit = difference.kind === "edit";
   const questions: Phrase[][] = [];
   if (isEdit) questions.push(["What exactly must change? Guess: the entry that the error names."]);
   if (otherwise >= 2)
     questions.push([`Is there a second cause? Guess: yes (${otherwise} times the error went away without this fix).`]);
 
-  const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(change)], {
+  const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(difference)], {
     title: `Fix "${headline}"${remedy.isForOneCommand && headline.split(" ").length < 4 && !headline.includes(name) ? ` from ${name}` : ""}`,
     trigger: ["when ", ...subject, " fails with ", code(quote)],
     sign: secondQuote(signature, fixed),
@@ -120,7 +121,7 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
       pattern,
       failures: fixed.map(({ failure }) => failure),
       remedies: fixed.flatMap((attempt) =>
-        changes.flatMap((each) => (each.kind === "run" ? (changeIn(attempt, each)?.action ?? []) : [])),
+        differences.flatMap((each) => (each.kind === "run" ? (differenceIn(attempt, each)?.action ?? []) : [])),
       ),
       // An edit in two sessions may be one lasting repair, made on two branches.
       pitfall: isEdit && countSessions(fixed) < 3 ? undefined : [code(quote), ": ", ...remedy.advice, ` (${record}).`],

@@ -1,12 +1,13 @@
 // The change that made an error go away in more than one session.
 import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
-import type { Attempt, Change } from "./attempts.ts";
+import type { Attempt } from "./attempts.ts";
+import type { Difference } from "./differences.ts";
 import { gistOf } from "./signature.ts";
 
 export interface Fix {
   /** The change that the evidence is for, then those that nearly always came with it. */
-  changes: Change[];
+  differences: Difference[];
   fixed: Attempt[];
   /** Attempts with this change after which the error was still there. */
   inVain: number;
@@ -19,19 +20,19 @@ const COMPANION_SHARE = 0.7;
 const MAX_CAUSES = 3;
 
 /** Among changes with equal evidence, the one that says most. */
-const PREFERENCE: Change["kind"][] = ["edit", "value", "operand", "drop", "folder", "add", "program", "run"];
+const PREFERENCE: Difference["kind"][] = ["edit", "value", "operand", "drop", "folder", "add", "program", "run"];
 
-export function idOf({ kind, what }: Change): string {
+export function idOf({ kind, what }: Difference): string {
   return `${kind} ${what}`;
 }
 
 /** `export X=1` before a command and `X=1` in front of it are one fix. */
-function meaningOf(change: Change): string {
-  return idOf(change).replace(/^run export (\w+)$/, "add $1=");
+function meaningOf(difference: Difference): string {
+  return idOf(difference).replace(/^run export (\w+)$/, "add $1=");
 }
 
-export function changeIn(attempt: Attempt, change: Change): Change | undefined {
-  return attempt.changes.findLast(({ kind, what }) => kind === change.kind && what === change.what);
+export function differenceIn(attempt: Attempt, difference: Difference): Difference | undefined {
+  return attempt.differences.findLast(({ kind, what }) => kind === difference.kind && what === difference.what);
 }
 
 /** Submodules and large files have to be fetched; the rest of git only moves the work about. */
@@ -40,19 +41,19 @@ export function isPlainGit(key: string): boolean {
 }
 
 /** How many sessions show the change to be the cause, and not something done alongside an edit. */
-function proofOf(change: Change, attempts: Attempt[], all: Attempt[]): number {
-  if (change.kind !== "edit") {
+function proofOf(difference: Difference, attempts: Attempt[], all: Attempt[]): number {
+  if (difference.kind !== "edit") {
     const alone = countSessions(attempts.filter(({ hadEdits }) => !hadEdits));
     // A generator's input is edited before it is run, so its fix seldom comes alone; a formatter is run after any edit.
     const isRoutine =
-      change.kind === "run"
-        ? change.action.command?.classification.check || isPlainGit(change.what)
-        : change.kind === "folder" || change.kind === "drop";
+      difference.kind === "run"
+        ? difference.action.command?.classification.check || isPlainGit(difference.what)
+        : difference.kind === "folder" || difference.kind === "drop";
     const isSteady =
       !isRoutine && attempts.length >= 0.75 * all.length && (alone > 0 || countSessions(attempts) > MIN_SESSIONS);
     return isSteady ? countSessions(attempts) : alone;
   }
-  const path = pathOfKey(change.what);
+  const path = pathOfKey(difference.what);
   const isSteady = attempts.length >= 0.75 * all.length && countSessions(attempts) > MIN_SESSIONS;
   return isOutsideProject(path) || (isSource(path) && !isSteady) ? 0 : countSessions(attempts);
 }
@@ -60,30 +61,33 @@ function proofOf(change: Change, attempts: Attempt[], all: Attempt[]): number {
 function bestFix(attempts: Attempt[]): Fix | undefined {
   // A retry with other operands and no other change ran something else, and shows nothing.
   const worked = attempts.filter(
-    ({ worked, changes, retry, failure }) => worked && (changes.length > 0 || retry.step.text === failure.step.text),
+    ({ worked, differences, retry, failure }) =>
+      worked && (differences.length > 0 || retry.step.text === failure.step.text),
   );
   const uses = worked.flatMap((attempt) =>
-    [...groupBy(attempt.changes, meaningOf).values()].flatMap(([change]) => (change ? [{ change, attempt }] : [])),
+    [...groupBy(attempt.differences, meaningOf).values()].flatMap(([difference]) =>
+      difference ? [{ difference, attempt }] : [],
+    ),
   );
-  const options = [...groupBy(uses, ({ change }) => meaningOf(change)).values()].flatMap((group) => {
+  const options = [...groupBy(uses, ({ difference }) => meaningOf(difference)).values()].flatMap((group) => {
     const fixed = group.map(({ attempt }) => attempt);
-    const change = commonest(group, (use) => idOf(use.change))[0]?.change;
-    const proof = change ? proofOf(change, fixed, worked) : 0;
-    return change && proof >= MIN_SESSIONS ? [{ change, fixed, proof }] : [];
+    const difference = commonest(group, (use) => idOf(use.difference))[0]?.difference;
+    const proof = difference ? proofOf(difference, fixed, worked) : 0;
+    return difference && proof >= MIN_SESSIONS ? [{ difference, fixed, proof }] : [];
   });
   const best = bestBy(
     options,
-    ({ change, fixed, proof }) => proof + fixed.length / worked.length + PREFERENCE.indexOf(change.kind) / 100,
+    ({ difference, fixed, proof }) => proof + fixed.length / worked.length + PREFERENCE.indexOf(difference.kind) / 100,
   );
   if (!best || best.fixed.length < worked.length / 3) return undefined;
 
-  const accompanies = (change: Change): boolean =>
-    share(best.fixed, (attempt) => changeIn(attempt, change) !== undefined) >= COMPANION_SHARE;
-  const companions = options.filter((option) => option !== best && accompanies(option.change));
+  const accompanies = (difference: Difference): boolean =>
+    share(best.fixed, (attempt) => differenceIn(attempt, difference) !== undefined) >= COMPANION_SHARE;
+  const companions = options.filter((option) => option !== best && accompanies(option.difference));
   return {
-    changes: [best, ...companions].map(({ change }) => change),
+    differences: [best, ...companions].map(({ difference }) => difference),
     fixed: best.fixed,
-    inVain: attempts.filter((attempt) => !attempt.worked && changeIn(attempt, best.change)).length,
+    inVain: attempts.filter((attempt) => !attempt.worked && differenceIn(attempt, best.difference)).length,
     otherwise: worked.length - best.fixed.length,
   };
 }
@@ -104,7 +108,7 @@ export function fixesAmong(attempts: Attempt[]): Fix[] {
   const fixes = new Map<string, Fix>();
   for (let left = attempts; fixes.size < MAX_CAUSES; ) {
     const fix = widestFix(left);
-    const id = fix?.changes.slice(0, 1).map(meaningOf).join() ?? "";
+    const id = fix?.differences.slice(0, 1).map(meaningOf).join() ?? "";
     if (!fix || fixes.has(id)) break;
     const wording = new Set([...fixes.values()].flatMap(({ fixed }) => fixed.map(caseOf)));
     // Another fix for the very same failure is a rival, and all that the first one explained counts against it.

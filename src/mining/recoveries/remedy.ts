@@ -7,8 +7,9 @@ import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { markFix } from "../templates/suggested.ts";
 import { templateOf } from "../templates/template.ts";
-import type { Attempt, Change } from "./attempts.ts";
-import { changeIn, type Fix } from "./fixes.ts";
+import type { Attempt } from "./attempts.ts";
+import type { Difference } from "./differences.ts";
+import { differenceIn, type Fix } from "./fixes.ts";
 
 export interface Remedy {
   steps: ProcedureStep[];
@@ -30,13 +31,14 @@ interface Use {
 /** The ledger holds no file contents, so an edit is known by its place alone. */
 const WHERE_TO_LOOK = "Correct what the error names in";
 
-function isStep({ kind }: Change): boolean {
+function isStep({ kind }: Difference): boolean {
   return kind === "run" || kind === "edit";
 }
 
 /** How the command itself was changed, as it follows "run it". */
-function correctionOf(changes: Change[]): Phrase[] {
-  const named = (kind: Change["kind"]): string | undefined => changes.find((change) => change.kind === kind)?.what;
+function correctionOf(differences: Difference[]): Phrase[] {
+  const named = (kind: Difference["kind"]): string | undefined =>
+    differences.find((difference) => difference.kind === kind)?.what;
   const [program, added, dropped, folder] = [
     named("program") ?? named("operand"),
     named("add") ?? named("value"),
@@ -66,8 +68,10 @@ function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, corr
   return [...first, "run it", ...correction, ", as in ", code(retry.text)];
 }
 
-export function remedyOf({ changes, fixed }: Fix): Remedy {
-  const asWritten = fixed.filter((attempt) => changes.slice(0, 1).every((change) => changeIn(attempt, change)));
+export function remedyOf({ differences, fixed }: Fix): Remedy {
+  const asWritten = fixed.filter((attempt) =>
+    differences.slice(0, 1).every((difference) => differenceIn(attempt, difference)),
+  );
   const usesOf = (actionOf: (attempt: Attempt) => Action | undefined): Use[] =>
     asWritten.flatMap((attempt) => {
       const action = actionOf(attempt);
@@ -75,15 +79,15 @@ export function remedyOf({ changes, fixed }: Fix): Remedy {
     });
   const delay = (uses: Use[]): number =>
     sum(uses.map(({ action, attempt }) => action.index - attempt.retry.index)) / uses.length;
-  const before = changes
+  const before = differences
     .filter(isStep)
-    .map((change) => usesOf((attempt) => changeIn(attempt, change)?.action))
+    .map((difference) => usesOf((attempt) => differenceIn(attempt, difference)?.action))
     .sort((a, b) => delay(a) - delay(b));
   const retries = commonest(
     usesOf(({ retry }) => retry),
     ({ action }) => action.key,
   );
-  const correction = correctionOf(changes);
+  const correction = correctionOf(differences);
   const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
   const showsRetry = retries.length > 0 && (isForOneCommand || correction.length > 0);
 

@@ -114,3 +114,13 @@ export function identify(classification: Classification): Identity {
   const spelling = SPELLINGS.find(([spelled]) => spelled.test(key));
   return { key: (spelling ? key.replace(...spelling) : key) + flavourOf(classification), named };
 }
+
+/** Neither a file's key nor an MCP tool's. */
+export function isCommandKey(key: string): boolean {
+  return !/^(?:file|mcp):/.test(key);
+}
+
+/** Version control, and the clients of the services that host repositories. */
+export function actsOnRepository(key: string): boolean {
+  return /^(?:git|jj|gh|glab) /.test(key);
+}

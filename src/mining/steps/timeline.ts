@@ -57,8 +57,7 @@ export function passed({ step }: Action): boolean {
 }
 
 function distanceTo(key: string, step: Step, previous: Action | undefined): number {
-  if (step.kind === "edit" || step.kind === "write")
-    return previous && isEdit(previous) ? DISTANCE.edit : DISTANCE.firstEdit;
+  if (isEdit({ step })) return previous && isEdit(previous) ? DISTANCE.edit : DISTANCE.firstEdit;
   if (previous?.key === key || hidesScript({ key })) return DISTANCE.repeat;
   return step.chained ? DISTANCE.sameCall : DISTANCE.command;
 }

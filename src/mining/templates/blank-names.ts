@@ -11,7 +11,7 @@ const ENVIRONMENT = new RegExp(`^${ENVIRONMENT_WORD.source}$`);
 
 /** Options whose value is written anew each time. */
 const PROSE_OPTION = /^--(message|title|body|notes|description|comment|summary|subject|reason)=?$/;
-const COMMITS = /^(?:git|jj|hg|sl|svn|gt|alembic|npm version|pnpm version)\b/;
+const TAKES_MESSAGE = /^(?:git|jj|hg|sl|svn|gt|alembic|npm version|pnpm version)\b/;
 
 /** Short options, by the commands in which they have this meaning. */
 const SHORT_OPTIONS: [key: RegExp, option: RegExp, name: string][] = [
@@ -87,7 +87,7 @@ export interface Place {
 }
 
 export function proseName(key: string, option = ""): string | undefined {
-  if (/^-[a-z]{0,3}m$/.test(option) && COMMITS.test(key) && key !== "git branch -m") return "message";
+  if (/^-[a-z]{0,3}m$/.test(option) && TAKES_MESSAGE.test(key) && key !== "git branch -m") return "message";
   if (/^(?:gh|glab) (?:pr|mr|issue|release) /.test(key) && /^-[tbn]$/.test(option))
     return option === "-t" ? "title" : "body";
   return PROSE_OPTION.exec(option)?.[1];

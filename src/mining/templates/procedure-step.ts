@@ -4,6 +4,7 @@ import { names } from "../../shell/command.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { isFileKey, isOutsideProject, isTemporary, pathOfKey } from "../steps/files.ts";
 import type { Intent } from "../steps/intents.ts";
+import { actsOnRepository } from "../steps/key.ts";
 import { intentOf } from "../steps/purpose.ts";
 import type { Action } from "../steps/timeline.ts";
 import { nameByShape } from "./blank-names.ts";
@@ -66,7 +67,7 @@ export function procedureStep(actions: Action[], template: Template): ProcedureS
     return { kind: key.includes("<name>") ? "write" : "edit", key, text: pathOfKey(key), label, specificity };
   if (!command) return { kind: "mcp", key, text: step.text, label, specificity };
   // These find their repository from any folder in it.
-  const folder = /^(?:git|jj|gh|glab) /.test(key) ? undefined : usualFolder(actions);
+  const folder = actsOnRepository(key) ? undefined : usualFolder(actions);
   const text = markSuggested(textOf(template), actions);
   return {
     kind: "shell",

@@ -3,6 +3,7 @@ import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { isChangeNote, isFileKey, isProse } from "../steps/files.ts";
+import { actsOnRepository } from "../steps/key.ts";
 import type { Action } from "../steps/timeline.ts";
 import { blanksOf } from "../templates/template.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
@@ -61,8 +62,7 @@ function cause({ taken, skipped }: Split, traitsIn: (run: Run) => string[], limi
 function afterChange(split: Split): Phrase[] | undefined {
   const { step, intent } = split.part;
   // Whether to tag or pull does not hang on the files, nor one document on the others, whatever a few runs suggest.
-  if (/^(?:git|jj|gh|glab) /.test(step.key) || intent.reads || (step.kind === "edit" && isProse(step.text)))
-    return undefined;
+  if (actsOnRepository(step.key) || intent.reads || (step.kind === "edit" && isProse(step.text))) return undefined;
   const own = split.all.flatMap(({ slot, step }) => (isFileKey(step.key) ? [slot] : []));
   // Among the many single files of a few runs, one would fit by chance.
   const mayCause = (trait: string): boolean =>

@@ -5,6 +5,7 @@ import { memoized } from "../../../vault-schema/memo.ts";
 import { addTo, bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
 import type { ProcedureStep } from "../pattern.ts";
+import { actsOnRepository } from "../steps/key.ts";
 import { VERBS } from "../steps/verbs.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { editsBefore } from "./changes.ts";
@@ -15,7 +16,6 @@ const MAX_PHRASES = 3;
 /** Each costs one search of all the project's prompts. */
 const MAX_WEIGHED = 25;
 const CLAUSE_END = /[,.;:!?]+(?:\s|$)|\n/;
-const WRITES_PROSE = /^(?:git|jj|gh|glab) /;
 const PLAIN_WORD = /^\p{L}[\p{L}'-]*$/u;
 
 /** A project's prompts, in lower case. */
@@ -126,7 +126,7 @@ function namesAValue(phrase: string, uses: Use[], constants: Set<string>): boole
   );
   if (own.length === 0) return false;
   const wasArgument = ({ run }: Use): boolean => {
-    const typed = [...run.taken.values()].flatMap(({ key, step }) => (WRITES_PROSE.test(key) ? [] : [step.text]));
+    const typed = [...run.taken.values()].flatMap(({ key, step }) => (actsOnRepository(key) ? [] : [step.text]));
     const files = editsBefore(run).map((path) => path.slice(path.lastIndexOf("/") + 1));
     return lettersOf([...typed, ...files].join(" ")).some((word) => own.includes(word));
   };

@@ -2,10 +2,11 @@
 import { digest } from "../../../vault-schema/checksum.ts";
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
+import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
 import { undecided } from "../../curator/changes/archive.ts";
-import { SCRIPT_FILE, skillTextOf } from "../../curator/changes/skill-text.ts";
+import { skillTextOf } from "../../curator/changes/skill-text.ts";
 import { fileOf, type Tree, textOf } from "../../vault/trees.ts";
 import { type Item, ownFiles, type ReadItem } from "./item.ts";
 import { bodyOf, evidenceOf } from "./note.ts";

@@ -1,5 +1,5 @@
 // The page of a draft or a skill, archived or not.
-import type { Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
+import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { EVIDENCE_FILE } from "../../../vault-schema/layout.ts";
 import { originOf } from "../../lifecycle/report-words.ts";
 import { dateText } from "../../text/dates.ts";
@@ -9,9 +9,10 @@ import { noteAddress, projectAddress } from "../addresses.ts";
 import type { Command, GuidePage, Link, Page } from "../page.ts";
 import type { GuideText } from "../prose/guide.ts";
 import { type Routes, routeFrom } from "../route.ts";
-import { guideLink, handleOf, reportOn, skillBadges } from "../rows.ts";
+import { guideLink, handleOf, plain, reportOn, skillBadges } from "../rows.ts";
 import { commandFor, noteFile, type Snapshot } from "../snapshot.ts";
 import { countByWeek } from "../weeks.ts";
+import { references, targetsAmong } from "./references.ts";
 
 type Frame = Omit<GuidePage, "effects" | "risks" | "sections" | "evidence" | "history" | "revision"> & {
   title: string;
@@ -21,37 +22,6 @@ interface Input extends GuideText {
   frame: Frame;
   revised: Skill | undefined;
   revisions: SkillRevision[];
-}
-
-/** As code, as a wiki link, or in the path of a link. */
-function refersTo({ text, id }: Guide, other: Guide): boolean {
-  const { name, path } = other;
-  if (id === other.id || !text.includes(name)) return false;
-  return [`\`${name}\``, `[[${name}]]`, `[[${name}|`, path.slice(path.indexOf("/"))].some((form) =>
-    text.includes(form),
-  );
-}
-
-/** The first of a name wins, so a skill comes before a draft. */
-export function targetsAmong(guides: Guide[], guide: Guide): GuideText["targets"] {
-  return guides
-    .filter((other) => refersTo(guide, other))
-    .reverse()
-    .flatMap(({ name, path }): GuideText["targets"] => [
-      [name, noteAddress(path)],
-      [path, noteAddress(path)],
-    ]);
-}
-
-export function references(guides: Guide[], guide: Guide): GuidePage["facts"] {
-  return [
-    { label: "Refers to", values: guides.filter((other) => refersTo(guide, other)).map(guideLink) },
-    { label: "Referred to by", values: guides.filter((other) => refersTo(other, guide)).map(guideLink) },
-  ];
-}
-
-export function plain(...texts: (string | undefined)[]): Link[] {
-  return texts.flatMap((text) => (text ? { text } : []));
 }
 
 /** A draft that revises a skill shares that skill's. */

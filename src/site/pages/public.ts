@@ -11,8 +11,8 @@ import { HOME, noteAddress } from "../addresses.ts";
 import type { Page } from "../page.ts";
 import { expandGuide } from "../prose/guide.ts";
 import { type Routes, routeOf } from "../route.ts";
-import { guideRow } from "../rows.ts";
-import { plain, references, targetsAmong } from "./guide.ts";
+import { guideRow, plain } from "../rows.ts";
+import { references, targetsAmong } from "./references.ts";
 import { searchRoutes } from "./search-files.ts";
 
 /** The label of a link into the ledger is a prompt, so the whole line goes. */
