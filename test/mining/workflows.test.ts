@@ -75,6 +75,11 @@ describe("finding workflows", () => {
     );
   });
 
+  test("a request that asks only for a commit is no trigger of a workflow that pushes", () => {
+    const [draft] = mine(sessions(6, (day) => ["> commit the changes", ...pullRequest(day).slice(1)]));
+    expect(draft.description).toContain("Use only when asked to put finished work up for review.");
+  });
+
   test("a changeset of some runs is a step with its share and its condition", () => {
     const [draft] = mine(
       sessions(8, (day) => [

@@ -39,6 +39,7 @@ test.each([
   "$ npm test",
   "acme sync --all",
   "rm -rf already failed",
+  "deploy it",
 ])("%s looks like a command", (code) => expect(looksLikeCommand(code)).toBe(true));
 
 test.each([
@@ -53,4 +54,5 @@ test.each([
   "command not found",
   "const a = 1",
   "useCart(id, true)",
+  "tag it",
 ])("%s does not look like a command", (code) => expect(looksLikeCommand(code)).toBe(false));

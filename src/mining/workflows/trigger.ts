@@ -21,6 +21,10 @@ const OCCASIONS: [title: RegExp, occasion: string][] = [
   [/^Land a bookmark/, "when asked to land finished work on the main line"],
 ];
 
+/** Whoever says no more than this has not asked for a push, let alone a merge. */
+const ONLY_A_COMMIT =
+  /^(?:commit|stage)(?: (?:it|the|these|this|my|our|your|all|and|commit|changes?|work|everything))*$/i;
+
 export interface Trigger {
   words: Phrase[];
   /** The person has a phrase for it. */
@@ -54,7 +58,9 @@ export function triggerOf(runs: Run[], title: string, parts: Part[], { prompts, 
   const steps = parts.map(({ step }) => step);
   const isPublic = steps.some(reachesOut);
   const change = isPublic ? undefined : precedingChange(runs, parts, changes);
-  const phrases = requestPhrases({ runs, title, steps, isHabit: change !== undefined }, prompts);
+  const phrases = requestPhrases({ runs, title, steps, isHabit: change !== undefined }, prompts).filter(
+    (phrase) => !(isPublic && ONLY_A_COMMIT.test(phrase)),
+  );
   const isAskedFor = phrases.length > 0;
   const request = phrases.find(
     (phrase) =>
