@@ -9,6 +9,8 @@ export async function buildProgram(isWanted: (name: string) => boolean): Promise
     .version(manifest.version)
     .option("--vault <dir>", "the vault (default: WELLWORN_VAULT, or ~/.wellworn)")
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
+    .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "wellworn:")) })
+    .commandsGroup("Help:")
     .helpCommand(true)
     .exitOverride();
   for (const [area, specs] of Object.entries(AREAS)) {

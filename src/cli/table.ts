@@ -18,24 +18,42 @@ function cellText(cell: Span | undefined): string {
   return textOf(cell ?? "").replace(/\s+/g, " ");
 }
 
-/** On a terminal the last column wraps. In a pipe each row is one line. */
-export function printTable(header: string[], rows: Span[][]): void {
+function restyled(cell: Span | undefined, text: string): Span {
+  return typeof cell === "object" ? styled(cell.style, text) : text;
+}
+
+/** Each row as a paragraph: its widest cell, which is its name, then the others by their titles, then the last. */
+function stacked(header: string[], rows: Span[][], lead: number, columns: number): Span[][] {
+  const last = header.length - 1;
+  return rows.flatMap((row) => {
+    const facts = header.flatMap((title, column) =>
+      column === lead || column === last ? [] : `${title} ${cellText(row[column])}`,
+    );
+    const below = [facts.join(" · "), cellText(row[last])].filter(Boolean).flatMap((text) => wrap(text, columns - GAP));
+    return [[restyled(row[lead], cellText(row[lead]))], ...below.map((line) => [" ".repeat(GAP), line])];
+  });
+}
+
+export function tableLines(header: string[], rows: Span[][], columns: number): Span[][] {
   const all = [header.map((title) => styled("dim", title)), ...rows];
+  const last = header.length - 1;
   const widths = header
-    .slice(0, -1)
+    .slice(0, last)
     .map((_, column) => Math.max(...all.map((row) => cellText(row[column]).length)) + GAP);
   const used = widths.reduce((sum, width) => sum + width, 0);
-  const columns = (process.stdout.isTTY && process.stdout.columns) || Number.POSITIVE_INFINITY;
+  if (used > columns) return stacked(header, rows, widths.indexOf(Math.max(...widths)), columns);
   const isBelow = columns - used < MIN_LAST_WIDTH;
   const indent = isBelow ? GAP : used;
-  for (const [index, row] of all.entries()) {
-    const restyle = (column: number, text: string): Span => {
-      const cell = row[column];
-      return typeof cell === "object" ? styled(cell.style, text) : text;
-    };
-    const cells = widths.map((width, column) => restyle(column, cellText(row[column]).padEnd(width)));
-    const lines = wrap(cellText(row[widths.length]), columns - indent).map((line) => restyle(widths.length, line));
-    print(...cells, isBelow ? "" : (lines.shift() ?? ""));
-    if (index > 0) for (const line of lines) print(" ".repeat(indent), line);
-  }
+  return all.flatMap((row, index) => {
+    const cells = widths.map((width, column) => restyled(row[column], cellText(row[column]).padEnd(width)));
+    const lines = wrap(cellText(row[last]), columns - indent).map((line) => restyled(row[last], line));
+    const first = [...cells, isBelow ? "" : (lines.shift() ?? "")];
+    return [first, ...(index > 0 ? lines.map((line) => [" ".repeat(indent), line]) : [])];
+  });
+}
+
+/** On a terminal the table fits its width. In a pipe each row is one line. */
+export function printTable(header: string[], rows: Span[][]): void {
+  const columns = (process.stdout.isTTY && process.stdout.columns) || Number.POSITIVE_INFINITY;
+  for (const line of tableLines(header, rows, columns)) print(...line);
 }

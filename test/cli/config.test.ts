@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { machine } from "../support/machine.ts";
+import { saveReleases } from "../support/release.ts";
 
 test("a setting changes on its own line, and the file's comments stay", () => {
   const m = machine();
@@ -39,4 +40,14 @@ test("a bad value or an unknown key is bad usage, and creates nothing", () => {
     stderr: expect.stringContaining("did you mean promotion"),
   });
   expect(m.has(".")).toBe(false);
+});
+
+test("a change to the exclusions names what it lets in again, and what the ledger still holds", () => {
+  const m = machine();
+  saveReleases(m, 1);
+  m.run("scan");
+  expect(m.attempt(["config", "exclude.projects", "payroll"]).stderr).toBe("");
+  const { stderr } = m.attempt(["config", "exclude.projects", "shop"]);
+  expect(stderr).toMatch(/No longer excluded.*: payroll\. .* config exclude.projects payroll,shop\n/);
+  expect(stderr).toMatch(/still holds 1 episode of shop\. .* forget --project shop\n/);
 });

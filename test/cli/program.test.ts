@@ -23,6 +23,13 @@ describe("the command line", () => {
     expect(m.attempt(["list", "--nope"]).status).toBe(2);
   });
 
+  test("list names a draft that cannot be read", () => {
+    const m = machine();
+    m.run("curate");
+    addDraft(m, "tidy", { status: "aproved" });
+    expect(m.attempt(["list"]).stderr).toMatch(/^Cannot be read: drafts\/tidy.md:\d+: `status`/);
+  });
+
   test("a command that it prints works when copied, for a vault with a space and a quote in its path", () => {
     const m = machine();
     const printed = /Read your history +(.*)/.exec(m.run("--vault", "Zoë's notes"))[1];

@@ -39,6 +39,17 @@ describe.runIf(process.platform === "linux")("review on a terminal", () => {
     expect(["skills", "drafts", "archive"].map(home.list)).toEqual([["one"], ["three.md"], ["two.md"]]);
   });
 
+  test("a draft that is held comes before a more confident one that is not", async () => {
+    const home = machine();
+    addDraft(home, "young", { confidence: 70 });
+    addDraft(home, "waiting", { confidence: 60, hold: "read this first" });
+    await review(home, "", [
+      [KEYS, "a"],
+      [KEYS, "q"],
+    ]);
+    expect(home.list("skills")).toEqual(["waiting"]);
+  });
+
   test("a script that arrives while the keys wait is not approved unseen, alone or among many", async () => {
     const home = machine();
     addDraft(home, "one");

@@ -21,7 +21,7 @@ export async function checkCapture(vault: Vault, { connections }: MachineRecord)
     .map(({ lastActive }) => lastActive)
     .sort()
     .at(-1);
-  const ledger = newest ? `The newest episode ended at ${newest}.` : "The ledger is empty.";
+  const ledger = newest ? `The newest episode is from ${newest.slice(0, 10)}.` : "The ledger is empty.";
   if (since) return [{ check, state: "ok", found: `The last background scan ended at ${since}. ${ledger}` }];
   const next = connections.some(({ by }) => by !== "links")
     ? "Start a session in your agent."

@@ -1,4 +1,5 @@
 import { appliesTo, byConfidence, type Draft, type Guide, type Skill } from "../../../vault-schema/contents.ts";
+import type { Fault } from "../../../vault-schema/user-error.ts";
 import { sessionsSince } from "../../curator/reminders.ts";
 import type { Verdict } from "../../curator/verdict.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -11,6 +12,7 @@ export type Shelf = (typeof SHELVES)[number];
 export interface Listing {
   drafts: Verdict[];
   skills: Skill[];
+  unreadable: Fault[];
   /** With the sessions in which a dismissed draft's work has recurred since. */
   archive: { guide: Draft | Skill; sessionsSince: number | undefined }[];
 }
@@ -27,7 +29,7 @@ async function listArchive(vault: Vault, guides: (Draft | Skill)[]): Promise<Lis
 /** Without a shelf, the drafts and the skills. */
 export async function listGuides(vault: Vault, shelf?: Shelf, project?: string): Promise<Listing> {
   const { situation, verdicts } = await previewCuration(vault);
-  const { skills, archive } = situation.contents;
+  const { skills, archive, unreadable } = situation.contents;
   if (project !== undefined) await checkProjects(vault, [project], situation.contents);
   const isWanted = (guide: Guide): boolean => project === undefined || appliesTo(guide, project);
   const archived = archive.filter(
@@ -38,6 +40,7 @@ export async function listGuides(vault: Vault, shelf?: Shelf, project?: string):
       .filter(({ draft }) => isWanted(draft))
       .sort((a, b) => byConfidence(a.draft, b.draft)),
     skills: (!shelf || shelf === "skills" ? skills : []).filter(isWanted),
+    unreadable,
     archive: await listArchive(vault, archived.filter(isWanted)),
   };
 }

@@ -12,8 +12,9 @@ async function run(names: string[], options: BundleOptions & { json?: true }, co
   const { bundled, refused, plugin } = result;
   if (refused.length > 0) process.exitCode = 2;
   if (options.json) return printJson(result);
+  const width = Math.max(...bundled.map(({ name }) => name.length));
   for (const skill of bundled) {
-    print(styled("bold", skill.name), "  ", styled("dim", shownPath(skill.path)));
+    print(styled("bold", skill.name.padEnd(width)), "  ", styled("dim", shownPath(skill.path)));
     printAlterations(skill);
   }
   for (const { name, reason } of refused) warn(`Refused ${name}: ${reason}`);

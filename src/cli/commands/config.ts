@@ -17,9 +17,12 @@ async function run(
 ): Promise<void> {
   const vault = await vaultOf(command);
   if (key !== undefined) {
+    const { exclude } = vault.settings;
     const value = typed === undefined ? getSetting(vault.settings, key) : await setSetting(vault, key, typed);
     if (json) printJson(value);
     else print(typed === undefined ? shown(value) : `${key} is now ${shown(value) || "empty"}`);
+    if (typed !== undefined && key.startsWith("exclude."))
+      await (await import("../views/exclusions.ts")).warnOfExclusions(vault, exclude);
   } else if (json) {
     printJson(vault.settings);
   } else {
@@ -37,7 +40,7 @@ async function run(
 export default function define(command: Command): void {
   command
     .argument("[key]", "a setting, such as curator.ready_confidence; without it, all are shown")
-    .argument("[value]", "its new value; a list goes between commas")
+    .argument("[value]", "its new value; a list goes between commas, and replaces the old one")
     .option("--json", "print JSON")
     .action(run);
 }

@@ -9,10 +9,12 @@ import { shownPath } from "../../agents/own-command.ts";
 import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
 import { backupPath, type Wiring } from "../../agents/wiring/plan.ts";
 import { counted } from "../../text/wording.ts";
+import { listShards } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
+import { warnOfExclusions } from "../views/exclusions.ts";
 import type { NextStep } from "../views/next-steps.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 import { printStarters } from "../views/starters.ts";
@@ -52,6 +54,7 @@ function printOutcome(
   }
   const isWired = (host?: string): boolean =>
     connections.some((one) => one.by === "install" && one.host === (host ?? one.host));
+  if (isWired()) print("A project's own skills are linked there when a session starts in it.");
   if (isWired("codex")) print("Codex runs a hook only once you trust it. It asks when you next start it.");
   print(
     isWired()
@@ -60,7 +63,7 @@ function printOutcome(
   );
   const removal: NextStep[] = starter ? [["Put a starter away", "dismiss", starter]] : [];
   printNextSteps(vault, [
-    ["Read your history now", "scan"],
+    listShards(vault).length > 0 ? ["See your drafts and skills", "list"] : ["Read your history now", "scan"],
     ["Check the wiring", "doctor"],
     ...removal,
     ["Take it all out", "uninstall"],
@@ -110,7 +113,9 @@ async function run(options: Options, command: Command): Promise<void> {
   }
   if (!(await confirm("Go ahead?", options))) return print("Nothing was changed.");
 
+  const { exclude } = vault.settings;
   for (const [key, value] of Object.entries(answers)) await setSetting(vault, key, value);
+  if ("exclude.projects" in answers) await warnOfExclusions(vault, exclude);
   if (added.length > 0) await addStarters(vault, added);
   const done = await install(vault, connections);
   if (json) printJson({ hosts, starters: added, ...wiringJson(done) });

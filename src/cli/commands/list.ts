@@ -1,11 +1,14 @@
 import { Argument, type Command } from "commander";
 import { type Listing, listGuides, SHELVES, type Shelf } from "../../actions/look/list.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import { counted } from "../../text/wording.ts";
+import { listShards } from "../../vault/ledger.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { guideJson } from "../views/guide-json.ts";
-import { printVerdicts } from "../views/plan.ts";
+import { printNextSteps } from "../views/next-steps.ts";
+import { printVerdicts, warnOfUnreadable } from "../views/plan.ts";
 
 function printSkills(skills: Listing["skills"]): void {
   printTable(
@@ -37,7 +40,9 @@ async function run(
   options: { project?: string; json?: true },
   command: Command,
 ): Promise<void> {
-  const { drafts, skills, archive } = await listGuides(await vaultOf(command), shelf, options.project);
+  const vault = await vaultOf(command);
+  const { drafts, skills, archive, unreadable } = await listGuides(vault, shelf, options.project);
+  warnOfUnreadable(unreadable);
   if (options.json) {
     return printJson([
       ...drafts.map(({ draft, action, reason }) => ({ ...guideJson(draft), action, reason })),
@@ -49,7 +54,9 @@ async function run(
   if (drafts.length > 0 && skills.length > 0) print();
   if (skills.length > 0) printSkills(skills);
   if (archive.length > 0) printArchive(archive);
-  if (drafts.length + skills.length + archive.length === 0) print("There is nothing to list.");
+  if (drafts.length + skills.length + archive.length > 0) return;
+  print(`There is nothing to list in ${shownPath(vault.dir)}.`);
+  if (listShards(vault).length === 0) printNextSteps(vault, [["Read your history", "scan"]]);
 }
 
 export default function define(command: Command): void {

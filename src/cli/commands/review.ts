@@ -1,21 +1,30 @@
 import { type Command, Option } from "commander";
 import { appliesTo, byConfidence, type Draft } from "../../../vault-schema/contents.ts";
-import { faultText } from "../../../vault-schema/user-error.ts";
 import { settleIfPresent } from "../../actions/change-vault.ts";
+import { previewCuration } from "../../actions/curate/curate.ts";
 import { findAmong } from "../../actions/find/find-guide.ts";
 import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
 import { counted } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { reviewDrafts } from "../review/session.ts";
-import { print, warn } from "../terminal.ts";
+import { print } from "../terminal.ts";
 import { printNextSteps } from "../views/next-steps.ts";
+import { warnOfUnreadable } from "../views/plan.ts";
 
 interface Options {
   project?: string;
   all?: true;
   many?: true;
+}
+
+/** Those that the curator holds are the ones that a session announces, and need a person. */
+async function heldFirst(vault: Vault, drafts: Draft[]): Promise<Draft[]> {
+  const { verdicts } = await previewCuration(vault);
+  const held = new Set(verdicts.flatMap(({ draft, action }) => (action === "hold" ? draft.path : [])));
+  return drafts.toSorted((a, b) => Number(held.has(b.path)) - Number(held.has(a.path)) || byConfidence(a, b));
 }
 
 async function run(names: string[], { project: named, all, many }: Options, command: Command): Promise<void> {
@@ -24,13 +33,13 @@ async function run(names: string[], { project: named, all, many }: Options, comm
   await settleIfPresent(vault);
   const contents = await readContents(vault);
   if (named !== undefined) await checkProjects(vault, [named], contents);
-  for (const fault of contents.unreadable) warn(`Cannot be read: ${faultText(fault)}`);
+  warnOfUnreadable(contents.unreadable);
   const project = all || names.length > 0 ? undefined : (named ?? (await currentProject(vault)));
   const isWanted = (draft: Draft): boolean => !project || appliesTo(draft, project);
   const drafts =
     names.length > 0
       ? [...new Set(names.map((name) => findAmong(name, contents.drafts, "draft", contents)))]
-      : contents.drafts.filter(isWanted).sort(byConfidence);
+      : await heldFirst(vault, contents.drafts.filter(isWanted));
   if (drafts.length > 0) await reviewDrafts(vault, drafts, { many: many === true });
   else print(`There are no drafts to review${project ? ` in ${project}` : ""}.`);
   const elsewhere = contents.drafts.filter((draft) => !isWanted(draft)).length;

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { previewCuration } from "../../actions/curate/curate.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import { findTranscripts, historyFolders } from "../../capture/discover.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";
@@ -19,15 +20,18 @@ async function run(paths: string[], { json }: { json?: true }, command: Command)
     });
   }
   if (report.captured.transcripts === 0)
-    print(`No agent history was found in ${(paths.length > 0 ? paths : historyFolders()).join(", ")}.`);
+    print(`No agent history was found in ${(paths.length > 0 ? paths : historyFolders().map(shownPath)).join(", ")}.`);
   printScanReport(report);
   const best = printBestDrafts(verdicts);
   if (best)
     printNextSteps(vault, [
       ["Read a draft", "show", best],
       ["See them all", "list"],
-      ["Let the curator act", "curate"],
+      verdicts.some(({ action }) => action !== "keep" && action !== "hold")
+        ? ["Let the curator act", "curate"]
+        : ["Decide on them yourself", "review"],
     ]);
+  else if (report.captured.transcripts === 0) printNextSteps(vault, [["See an example", "demo"]]);
 }
 
 export default function define(command: Command): void {

@@ -28,6 +28,13 @@ async function serve(vault: Vault, { port, open }: Options): Promise<void> {
   opener.on("error", () => print("No browser could be started; open that address in one.")).unref();
 }
 
+async function publicContents(vault: Vault): Promise<string> {
+  const { length } = await (await import("../../site/pages/public.ts")).trustedSkills(vault);
+  return length > 0
+    ? `It shows ${counted(length, "trusted skill")}, and nothing else of the vault.`
+    : `It is empty, since no skill is trusted yet: one must first work in ${counted(vault.settings.skills.trust_sessions, "session")}.`;
+}
+
 async function write(vault: Vault, out: string, isPublic: boolean): Promise<void> {
   if (out === "") throw new UserError("--out needs a folder", 2);
   const dir = resolve(expandHome(out));
@@ -36,7 +43,7 @@ async function write(vault: Vault, out: string, isPublic: boolean): Promise<void
   print(`${dir} holds ${counted(files, "file")}: ${written} written, ${removed} removed.`);
   print(
     isPublic
-      ? "It shows the trusted skills, and nothing else of the vault."
+      ? await publicContents(vault)
       : "It shows your prompts and commands, so only you can open it and git ignores it. For a site to publish, add --public.",
   );
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { shownPath } from "../../agents/own-command.ts";
 import { findTranscripts, historyFolders } from "../../capture/discover.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print } from "../terminal.ts";
@@ -8,7 +9,7 @@ import { printNextSteps } from "../views/next-steps.ts";
 async function run(_: unknown, command: Command): Promise<void> {
   const transcripts = findTranscripts([]);
   if (transcripts.files.length === 0) {
-    print(`No agent history was found in ${historyFolders().join(", ")}, so here is the demo.\n`);
+    print(`No agent history was found in ${historyFolders().map(shownPath).join(", ")}.\nSo here is the demo.\n`);
     return (await import("../views/demo.ts")).showDemo();
   }
   const vault = await vaultOf(command);

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { readStatus, type Status } from "../../actions/look/status.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";
@@ -16,7 +17,7 @@ function printCounts({ vault, projects, sessions, episodes, drafts, waiting, ski
     .at(-1);
   const ledger = `${counted(episodes, "episode")} from ${counted(sessions, "session")} in ${counted(projects.length, "project")}`;
   const rows = {
-    Vault: vault,
+    Vault: shownPath(vault),
     Ledger: latest ? `${ledger}, the latest on ${latest.slice(0, 10)}` : "empty",
     Drafts: waiting > 0 ? `${drafts}, ${waiting} waiting for you` : String(drafts),
     Skills: String(skills),

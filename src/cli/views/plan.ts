@@ -60,6 +60,10 @@ export function warnOfWithheld(withheld: Fault[]): void {
   for (const fault of withheld) warn(`Not committed: ${faultText(fault)}`);
 }
 
+export function warnOfUnreadable(unreadable: Fault[]): void {
+  for (const fault of unreadable) warn(`Cannot be read: ${faultText(fault)}`);
+}
+
 export function warnOfNotices(vault: Vault, { reminders, withheld }: Curation): void {
   warnOfWithheld(withheld);
   for (const { name, reason } of reminders)

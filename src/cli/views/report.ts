@@ -60,7 +60,12 @@ function weekOf({ promotions, uses, ageing }: Digest): string {
 }
 
 export function printReport(vault: Vault, { recordBegins, skills, failures, agreement, digest, forges }: Report): void {
-  if (skills.length === 0) print("There are no skills yet.\n");
+  if (skills.length === 0) print("There are no skills yet.");
+  if (skills.length + forges.length === 0 && !recordBegins) {
+    printNextSteps(vault, [["Read your history", "scan"]]);
+    return;
+  }
+  if (skills.length === 0) print();
   for (const skill of skills) {
     printSummary(skill);
     print();

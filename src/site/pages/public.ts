@@ -42,11 +42,12 @@ function skillPage(skills: Skill[], skill: Skill): Page {
   };
 }
 
+export async function trustedSkills(vault: Vault): Promise<Skill[]> {
+  return (await readContents(vault)).skills.filter(({ trust, tier }) => trust === "trusted" && tier !== "archived");
+}
+
 export async function publicRoutes(vault: Vault): Promise<Routes> {
-  const trusted = (await readContents(vault)).skills.filter(
-    ({ trust, tier }) => trust === "trusted" && tier !== "archived",
-  );
-  const skills = trusted.map(publicSkill);
+  const skills = (await trustedSkills(vault)).map(publicSkill);
   const rows = skills.map((skill) => ({ ...guideRow(skill), badges: [], uses: undefined }));
   const pages: Routes = skills.map((skill) => [noteAddress(skill.path), routeOf(() => skillPage(skills, skill))]);
   return [
