@@ -1,3 +1,4 @@
+// Looks at all that the loop depends on, and changes nothing.
 import { isMendable } from "../../../vault-schema/user-error.ts";
 import { readRecord } from "../../agents/connections.ts";
 import { requireGit } from "../../vault/git.ts";

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
+import { dirname } from "node:path";
 import type { Contents } from "../../../vault-schema/contents.ts";
 import { ifPresent } from "../../vault/files.ts";
 import { isWithin } from "../../vault/is-within.ts";
@@ -21,14 +22,14 @@ export async function checkProjects(
   if (unknown !== undefined) throw unknownName("project", unknown, known);
 }
 
-/** The project whose folder lies closest above this one. A session held in the home folder claims no other. */
+/** The project whose folder lies closest above this one. A session held in `~` or `/` claims no other folder. */
 export async function currentProject(vault: Vault, folder = process.cwd()): Promise<string | undefined> {
   const projects = await readProjects(vault);
   const around = projects.flatMap(({ name, folders }) =>
     folders
       .filter((one) => one !== "~")
       .flatMap((one) => ifPresent(() => realpathSync(expandHome(one))) ?? [])
-      .filter((root) => isWithin(folder, root))
+      .filter((root) => root !== dirname(root) && isWithin(folder, root))
       .map((root) => ({ name, root })),
   );
   const [closest] = around.sort((a, b) => b.root.length - a.root.length);

@@ -1,3 +1,4 @@
+// What `install` and `uninstall` change, as a diff.
 import { structuredPatch } from "diff";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { shownPath } from "../../agents/own-command.ts";
