@@ -26,6 +26,6 @@ export function describeEffects(guide: Guide, isAsMined: boolean): string {
   });
   return (
     sentences.join(" ") ||
-    (effects.length > 0 ? "Runs only standard utilities and the project's own scripts." : "Runs no command.")
+    (effects.length > 0 ? "Runs only standard utilities and the project's own scripts." : "Names no command.")
   );
 }

@@ -23,6 +23,10 @@ describe("the command line", () => {
     expect(m.attempt(["list", "--nope"]).status).toBe(2);
   });
 
+  test("uninstall says so when nothing was installed", () => {
+    expect(machine().run("uninstall")).toMatch(/^There was nothing to remove/);
+  });
+
   test("list names a draft that cannot be read", () => {
     const m = machine();
     m.run("curate");

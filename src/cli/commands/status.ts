@@ -48,6 +48,7 @@ async function run({ json }: { json?: true }, command: Command): Promise<void> {
     printNextSteps(vault, [
       ["Read a draft", "show", pending[0].draft.name],
       ["See them all", "list"],
+      status.waiting > 0 ? ["Decide on them", "review"] : ["Let the curator act", "curate"],
     ]);
 }
 

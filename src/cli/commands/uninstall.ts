@@ -15,7 +15,7 @@ async function run(options: WiringOptions, command: Command): Promise<void> {
   const done = options.dryRun ? undefined : await uninstall(vault, connections);
   const wiring = done ?? planUninstall(vault, connections);
   if (options.json) printJson({ ...wiringJson(wiring), links: done?.links });
-  else if (done && connections.length + done.changes.length + done.links === 0)
+  else if (done && done.changes.length + done.links === 0)
     print(`There was nothing to remove. The vault stays in ${shownPath(vault.dir)}.`);
   else {
     printDiff(wiring.changes);

@@ -13,7 +13,7 @@ export async function decideOnMany(vault: Vault, drafts: Draft[]): Promise<Decid
   const shown = drafts.map((draft) => asShown(vault, draft));
   const options = drafts.map((draft) => ({
     value: draft,
-    label: `${draft.name}  ${draft.confidence ?? "-"}${risksOf(draft).length > 0 ? "  risky" : ""}`,
+    label: [draft.name, draft.confidence, risksOf(draft).length > 0 && "risky"].filter(Boolean).join("  "),
     hint: textOf(draft.title),
   }));
   const message = "Space ticks a draft, a ticks all, Enter goes on";
