@@ -75,6 +75,11 @@ describe("finding workflows", () => {
     );
   });
 
+  test("a request that is always said alike is not cut short of its last word", () => {
+    const [draft] = mine(sessions(5, (day) => ["> Create the next trial customer tenant.", ...tenant(NAMES[day])]));
+    expect(draft.description).toContain('"create the next trial customer tenant"');
+  });
+
   test("a request that asks only for a commit is no trigger of a workflow that pushes", () => {
     const [draft] = mine(sessions(6, (day) => ["> commit the changes", ...pullRequest(day).slice(1)]));
     expect(draft.description).toContain("Use only when asked to put finished work up for review.");

@@ -133,6 +133,14 @@ function namesAValue(phrase: string, uses: Use[], constants: Set<string>): boole
   return share(uses.slice(-10), wasArgument) > 0.5;
 }
 
+/** The last words of a clause that was cut at the longest phrase, if they are few and always the same. */
+function endingOf(phrase: string, uses: Use[]): string {
+  if (phrase.split(" ").length < LONGEST_PHRASE) return "";
+  const endings = uses.map(({ turn }) => openingWords(turn).toLowerCase().split(phrase)[1]?.split(CLAUSE_END)[0]);
+  const [ending = ""] = endings;
+  return /^(?: \p{L}+){1,3}$/u.test(ending) && endings.every((other) => other === ending) ? ending : "";
+}
+
 function worthOf([phrase, uses]: [string, Use[]]): number {
   return uses.length * phrase.split(" ").length ** 0.7;
 }
@@ -165,7 +173,7 @@ export function requestPhrases({ runs, title, steps, isHabit }: Described, promp
   for (let best = left[0]; best && chosen.length < MAX_PHRASES; best = bestBy(left, worthOf)) {
     const [phrase, uses] = best;
     const typed = commonest(uses, (use) => use.typed.slice(1))[0]?.typed ?? phrase;
-    chosen.push(typed.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase()));
+    chosen.push(typed.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase()) + endingOf(phrase, uses));
     const covered = new Set(uses.map(({ turn }) => turn));
     const meaning = String([...keywordsOf(phrase)]);
     left = left.filter(
