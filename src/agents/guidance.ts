@@ -1,6 +1,7 @@
 // The parts of a skill that hooks tell an agent unasked, because it would not think of picking the skill.
 import type { Skill } from "../../vault-schema/contents.ts";
-import type { Passage, Role } from "../../vault-schema/passages.ts";
+import type { Passage } from "../../vault-schema/passages.ts";
+import { withRole } from "../../vault-schema/passages.ts";
 import { looksLikeCommand } from "../shell/looks-like-command.ts";
 import type { Guidance, KnownFix } from "../vault/live.ts";
 
@@ -9,14 +10,10 @@ const LONGEST_FIX = 1500;
 /** Anything shorter would be found in the output of unrelated failures. */
 const SHORTEST_ERROR = 8;
 
-function inRole({ passages }: Skill, role: Role): Passage[] {
-  return passages.filter((passage) => passage.role === role);
-}
-
 /** A skill typed by hand may have no headings. */
 function procedureOf(skill: Skill): string[] {
-  const procedure = inRole(skill, "procedure");
-  return (procedure.length > 0 ? procedure : inRole(skill, "other")).map(({ markdown }) => markdown);
+  const procedure = withRole(skill, "procedure");
+  return (procedure.length > 0 ? procedure : withRole(skill, "other")).map(({ markdown }) => markdown);
 }
 
 /** A correction is a sentence. What needs more room is knowledge, and is read when it is wanted. */
@@ -41,7 +38,7 @@ function recoveryFixes(skill: Skill): KnownFix[] {
   const whole = steps.map((step, index) => (steps.length > 1 ? `${index + 1}. ${step}` : step)).join("\n");
   // Half a command is worse than none.
   const fix = whole.length <= LONGEST_FIX ? whole : "Load that skill and follow it.";
-  const when = inRole(skill, "when").flatMap(quotedErrors);
+  const when = withRole(skill, "when").flatMap(quotedErrors);
   const code = [...skill.description.matchAll(/`([^`]+)`/g)].map(([, text = ""]) => ({ text }));
   const errors = when.length > 0 ? when : quotedErrors({ markdown: skill.description, code });
   return errors.map((error) => ({ error, fix }));
@@ -49,7 +46,7 @@ function recoveryFixes(skill: Skill): KnownFix[] {
 
 /** A recovery that was merged into a workflow lives on as "`error`: fix". */
 function pitfallFixes(skill: Skill): KnownFix[] {
-  return inRole(skill, "pitfalls").flatMap(({ markdown, code: [error] }) => {
+  return withRole(skill, "pitfalls").flatMap(({ markdown, code: [error] }) => {
     const [, , fix] = /^(`+).+?\1: (.+)$/s.exec(markdown) ?? [];
     const isKnown = error && fix && fix.length <= LONGEST_FIX && !looksLikeCommand(error.text);
     return isKnown ? [{ error: error.text, fix }] : [];

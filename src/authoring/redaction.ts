@@ -2,6 +2,7 @@
 import { homedir } from "node:os";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { redact, shortenPaths } from "../redact/index.ts";
+import { grouped } from "../text/wording.ts";
 
 /** The specification advises 5,000 tokens for a skill, which this is many times over. */
 export const MAX_TEXT_LENGTH = 100_000;
@@ -31,7 +32,7 @@ function masksOf(original: string): [masked: string, plain: string][] {
  */
 export function received(text: string, original = ""): string {
   if (text.length > MAX_TEXT_LENGTH) {
-    throw new UserError(`the text is over ${MAX_TEXT_LENGTH.toLocaleString("en")} characters; shorten or split it`);
+    throw new UserError(`the text is over ${grouped(MAX_TEXT_LENGTH)} characters; shorten or split it`);
   }
   return masksOf(original)
     .filter(([masked, plain]) => text.includes(masked) || text.includes(plain))

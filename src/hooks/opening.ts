@@ -3,6 +3,7 @@ import { appliesTo } from "../../vault-schema/contents.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { faultText } from "../../vault-schema/user-error.ts";
 import type { Plan } from "../actions/curate/curate.ts";
+import { THROUGH_LINK } from "../actions/live/link-edit.ts";
 import { readStale } from "../actions/maintain/stale-notices.ts";
 import { WAITING_CLAIM } from "../agents/claims.ts";
 import type { MachineRecord, Workplace } from "../agents/connections.ts";
@@ -48,7 +49,7 @@ function waitingDrafts({ vault, plan }: Scene): Notice[] {
 
 function linkEdits({ vault, plan }: Scene): Notice[] {
   return (plan?.verdicts ?? [])
-    .filter(({ action, draft }) => action === "hold" && draft.hold?.includes("through its link"))
+    .filter(({ action, draft }) => action === "hold" && draft.hold?.includes(THROUGH_LINK))
     .map(({ draft: { path, name, generatedAt, hold } }) => ({
       key: `link edit ${path} ${generatedAt}`,
       text: `${hold}; the change is a draft (${ownCommand(vault, "review", name)}).`,

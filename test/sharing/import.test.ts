@@ -117,8 +117,14 @@ test("a bad skill is refused with its cause, and the others come in", () => {
   ]);
 });
 
+test("front matter that is indented is taken", () => {
+  const box = machine();
+  box.run("import", addSkill(box, "pdf", {}, { "SKILL.md": "---\n  name: pdf\n  description: Fill.\n---\nDo it.\n" }));
+  box.run("promote", "pdf");
+  expect(box.read("skills/pdf/SKILL.md")).toContain("\nname: pdf\ndescription: Fill.\n");
+});
+
 test.each([
-  ["indented", "---\n  name: pdf\n  description: Fill.\n---\n"],
   ["in braces", "---\n{ name: pdf, description: Fill. }\n---\n"],
   ["not UTF-8", Buffer.from("---\nname: pdf\ndescription: Café.\n---\n", "latin1")],
 ])("front matter that is %s is refused in one line", (_, text) => {

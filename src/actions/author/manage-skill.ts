@@ -6,8 +6,7 @@ import { droppedLine } from "../../authoring/dropped-line.ts";
 import { patched } from "../../authoring/patch.ts";
 import { received } from "../../authoring/redaction.ts";
 import { offeredDraft, rewritten } from "../../authoring/rewrite.ts";
-import { archiveDraft } from "../../curator/changes/archive.ts";
-import { decisionCommit } from "../../curator/changes/decision.ts";
+import { archiveCommit } from "../../curator/changes/archive.ts";
 import { retirementOf } from "../../curator/changes/revision.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { shorten } from "../../text/wording.ts";
@@ -133,9 +132,7 @@ export function deleteSkill(vault: Vault, request: Request): Promise<Draft> {
       throw new UserError(`the person wrote, asked for or worked on ${found.name}, so only they can dismiss it`);
     }
     const grounds = { by: "agent", reason: reasonFor(request, "an agent withdrew it"), now: Date.now() } as const;
-    writer.commit([
-      decisionCommit("archive", found, grounds, archiveDraft(found, "parked", grounds, freePlaces(contents))),
-    ]);
+    writer.commit([archiveCommit(found, "parked", grounds, freePlaces(contents))]);
     return { ...found, archived: { cause: "parked", by: "agent", at: undefined, reason: grounds.reason } };
   });
 }

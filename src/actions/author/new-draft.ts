@@ -9,6 +9,7 @@ import { findingFrom } from "../../authoring/from-ledger.ts";
 import type { Gap } from "../../authoring/gaps.ts";
 import { received } from "../../authoring/redaction.ts";
 import { hasFrontMatter, type Offered, offeredDraft, refuseLoadTimeCommands } from "../../authoring/rewrite.ts";
+import { grouped } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
@@ -38,7 +39,7 @@ export async function newFromText(
   options: NewOptions & { nearby: string[] },
 ): Promise<{ draft: Draft; gaps: Gap[] }> {
   if (given.length > MAX_DESCRIPTION_LENGTH) {
-    throw new UserError(`the description is over ${MAX_DESCRIPTION_LENGTH.toLocaleString("en")} characters`, 2);
+    throw new UserError(`the description is over ${grouped(MAX_DESCRIPTION_LENGTH)} characters`, 2);
   }
   if (given.includes("\0")) throw new UserError("the description is not UTF-8 text", 2);
   if (!/[\p{L}\p{N}]/u.test(given)) throw new UserError("the description is empty; say what the skill should do", 2);

@@ -4,8 +4,7 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import type { Agent } from "../../agents/runner/choose.ts";
 import { parseJson, runAgent } from "../../agents/runner/run.ts";
 import { readJudgements, siftPrompt } from "../../authoring/sift-prompt.ts";
-import { archiveDraft } from "../../curator/changes/archive.ts";
-import { decisionCommit } from "../../curator/changes/decision.ts";
+import { archiveCommit } from "../../curator/changes/archive.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { readContents, readDecisions } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -68,7 +67,7 @@ export async function sift(vault: Vault, plan: SiftPlan, agent: Agent): Promise<
           reason: `a one-off job, says ${agent.host}: ${reason}`,
           now: now + index,
         } as const;
-        return draft ? decisionCommit("archive", draft, grounds, archiveDraft(draft, "parked", grounds, places)) : [];
+        return draft ? archiveCommit(draft, "parked", grounds, places) : [];
       }),
     );
     return sifted.map(({ name, action, reason }) => ({ name, action, reason }));

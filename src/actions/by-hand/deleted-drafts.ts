@@ -38,13 +38,8 @@ export async function archiveDeletedDrafts({ vault, commit }: Writer): Promise<v
     .filter(({ id }) => !cleared.has(id))
     .map((draft) => ({ ...draft, files: listFiles(vault.dir, attachmentsFolder(draft.path), { hidden: true }) }));
   if (rejected.length === 0) return;
-  const { archiveDraft } = await import("../../curator/changes/archive.ts");
-  const { decisionCommit } = await import("../../curator/changes/decision.ts");
+  const { archiveCommit } = await import("../../curator/changes/archive.ts");
   const places = freePlaces(contents);
   const grounds = { by: "person", reason: "you deleted it", now: Date.now() } as const;
-  commit(
-    rejected.map((draft) =>
-      byHand(decisionCommit("archive", draft, grounds, archiveDraft(draft, "rejected", grounds, places)), draft.path),
-    ),
-  );
+  commit(rejected.map((draft) => byHand(archiveCommit(draft, "rejected", grounds, places), draft.path)));
 }

@@ -7,8 +7,7 @@ import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { filesOf } from "../../authoring/file-path.ts";
-import { archiveDraft } from "../../curator/changes/archive.ts";
-import { decisionCommit } from "../../curator/changes/decision.ts";
+import { archiveCommit } from "../../curator/changes/archive.ts";
 import { withoutSectionsOf } from "../../curator/changes/sections.ts";
 import { freePlaces, type Places } from "../../curator/places.ts";
 import { mergeLines } from "../../text/merge-lines.ts";
@@ -50,7 +49,7 @@ function follow(dir: string, draft: Draft, skill: Skill, places: Places): Commit
   if (text === undefined || own.some((path) => changed.includes(path))) {
     const reason = `${skill.name} has changed in the same place since this was drafted`;
     const grounds = { by: "curator", reason, now: Date.now() } as const;
-    return [decisionCommit("archive", draft, grounds, archiveDraft(draft, "superseded", grounds, places))];
+    return [archiveCommit(draft, "superseded", grounds, places)];
   }
   if (text.trimEnd() === draft.text.trimEnd()) return [];
   return [

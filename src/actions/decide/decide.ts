@@ -1,7 +1,7 @@
 // How a person's decision is committed, and their yes or no on drafts.
 import type { Change, Commit } from "../../../vault-schema/change.ts";
 import type { Contents, Draft } from "../../../vault-schema/contents.ts";
-import { archiveDraft, archiveSkill } from "../../curator/changes/archive.ts";
+import { archiveCommit } from "../../curator/changes/archive.ts";
 import { commitsFor } from "../../curator/changes/commits.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
@@ -75,14 +75,9 @@ export function dismiss(vault: Vault, names: string[], why = ""): Promise<Decide
     const contents = await readContents(vault);
     const guides = new Set(names.map((name) => findLive(name, contents)));
     const [places, now] = [freePlaces(contents), Date.now()];
-    const commits = [...guides].map((guide, index) => {
-      const grounds = { by: "person", reason, now: now + index } as const;
-      const changes =
-        guide.kind === "draft"
-          ? archiveDraft(guide, "rejected", grounds, places)
-          : archiveSkill(guide, "rejected", grounds, places);
-      return decisionCommit("archive", guide, grounds, changes);
-    });
+    const commits = [...guides].map((guide, index) =>
+      archiveCommit(guide, "rejected", { by: "person", reason, now: now + index }, places),
+    );
     commit(commits);
     return commits.map(toDecided);
   });

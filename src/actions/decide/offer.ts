@@ -28,7 +28,7 @@ function refuseChanged(vault: Vault, latest: Draft, shown: Shown[]): void {
   throw new ChangedSinceShown(`${latest.name} changed while the question was open, so nothing was decided`);
 }
 
-export function promoteShown(vault: Vault, shown: Shown[]): Promise<Decided[]> {
+export function promoteShown(vault: Vault, shown: Shown[]): ReturnType<typeof promote> {
   const paths = shown.map(({ draft }) => draft.path);
   return promote(vault, paths, (latest) => refuseChanged(vault, latest, shown));
 }

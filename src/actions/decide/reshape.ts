@@ -7,14 +7,7 @@ import { slugify } from "../../../vault-schema/names.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { filesFolder } from "../../authoring/file-path.ts";
 import { answered } from "../../curator/changes/answers.ts";
-import {
-  archiveDraft,
-  archiveSkill,
-  placeSkill,
-  RESTORED,
-  reviveDraft,
-  statedName,
-} from "../../curator/changes/archive.ts";
+import { archiveGuide, placeSkill, RESTORED, reviveDraft, statedName } from "../../curator/changes/archive.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
 import { joinGuides } from "../../curator/changes/join.ts";
@@ -132,9 +125,7 @@ export function merge(vault: Vault, name: string, into: string): Promise<Decided
       write(target.path, text),
       ...joined.changes,
       ...copyFiles(vault.dir, source, target),
-      ...(source.kind === "draft"
-        ? archiveDraft(source, "merged", grounds, places)
-        : archiveSkill(source, "merged", grounds, places)),
+      ...archiveGuide(source, "merged", grounds, places),
     ];
     return { guide: source, reason: `you merged it into ${target.name}`, changes };
   });

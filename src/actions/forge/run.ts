@@ -6,7 +6,7 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import type { Agent } from "../../agents/runner/choose.ts";
 import { skillPart } from "../../authoring/polish-prompt.ts";
 import { rewritten } from "../../authoring/rewrite.ts";
-import { archiveDraft } from "../../curator/changes/archive.ts";
+import { archiveCommit } from "../../curator/changes/archive.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { type Result, runProtocol } from "../../forge/protocol.ts";
@@ -44,8 +44,7 @@ async function decide(
   const noted = { commit: decisionCommit("forge", skill ?? draft, grounds, []) };
   if (result.status === "quarantined") {
     if (!isInVault) return noted;
-    const changes = archiveDraft(draft, "quarantined", grounds, freePlaces(contents));
-    return { commit: decisionCommit("archive", draft, grounds, changes), quarantined: draft };
+    return { commit: archiveCommit(draft, "quarantined", grounds, freePlaces(contents)), quarantined: draft };
   }
   if (!isInVault && skillPart({ ...result.draft, name: draft.name }) === skillPart(draft)) return noted;
   const { commit, draft: waiting } = await reworkCommit(draft, {

@@ -13,7 +13,7 @@ import { freePlaces } from "../../curator/places.ts";
 import { findSecrets, redact } from "../../redact/index.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
-import type { LinkEdit } from "./link-edits.ts";
+import { type LinkEdit, THROUGH_LINK } from "./link-edit.ts";
 
 function withoutSecrets(file: string): Buffer | string {
   const bytes = readFileSync(file);
@@ -21,7 +21,7 @@ function withoutSecrets(file: string): Buffer | string {
 }
 
 function draftText({ name, folder, files, removed }: LinkEdit, path: string, skill: Skill | undefined): string {
-  const why = `${name} was changed through its link, and has been restored`;
+  const why = `${name} was ${THROUGH_LINK}, and has been restored`;
   const removes = removed.filter((file) => file !== SKILL_FILE);
   function draftOf(text: string): string {
     const outside = { path, text, origin: "agent", now: Date.now() } as const;
@@ -59,7 +59,7 @@ export async function draftLinkEdits(vault: Vault, edits: LinkEdit[]): Promise<C
     const path = draftPath(places("drafts", edit.name));
     const skill = contents.skills.find(({ name }) => name === edit.name);
     return {
-      subject: `draft: ${edit.name}, as changed through its link`,
+      subject: `draft: ${edit.name}, as ${THROUGH_LINK}`,
       changes: [write(path, draftText(edit, path, skill)), ...attachments(edit, path)],
     };
   });

@@ -6,16 +6,7 @@ import { markCopy, readCopyMark } from "../../agents/links/link-folder.ts";
 import { type FileIds, fileIds, folderStamp, livePath, readLive, writeLive } from "../../vault/live.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Writer } from "../../vault/writer.ts";
-
-export interface LinkEdit {
-  name: string;
-  /** The copy that was changed. */
-  folder: string;
-  /** All of its files, and those that it has lost. */
-  files: FileIds;
-  changed: string[];
-  removed: string[];
-}
+import type { LinkEdit } from "./link-edit.ts";
 
 function editIn(vault: Vault, name: string, folder: string, given: FileIds): LinkEdit[] {
   const files = fileIds(folder);

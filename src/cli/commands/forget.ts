@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import type { Erasure } from "../../actions/forget/erase.ts";
 import { type Forgotten, forget, planForget, type Subject } from "../../actions/forget/forget.ts";
-import { counted } from "../../text/wording.ts";
+import { counted, grouped } from "../../text/wording.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { narrator, printJson } from "../terminal.ts";
@@ -41,7 +41,7 @@ function listed(verb: string, paths: string[]): string[] {
   if (paths.length === 0) return [];
   const isGuide = (path: string): boolean => /^(drafts|skills)\//.test(path);
   const shown = [...paths.filter(isGuide), ...paths.filter((path) => !isGuide(path)).slice(0, MOST_LISTED)];
-  const rest = paths.length > shown.length ? [`and ${(paths.length - shown.length).toLocaleString("en")} more`] : [];
+  const rest = paths.length > shown.length ? [`and ${grouped(paths.length - shown.length)} more`] : [];
   return [`${verb} ${counted(paths.length, "file")}:`, ...[...shown, ...rest].map((line) => `  ${line}`)];
 }
 

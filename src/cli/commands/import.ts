@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { scopeFor } from "../../actions/author/add-draft.ts";
-import { promote } from "../../actions/decide/decide.ts";
+import { asShown, promoteShown } from "../../actions/decide/offer.ts";
 import { adopt, adoptionObstacle, release } from "../../actions/share/adopt.ts";
 import { type Imported, importSkills } from "../../actions/share/import.ts";
 import { inspect } from "../../actions/share/inspect.ts";
@@ -35,10 +35,10 @@ async function approveAndAdopt(vault: Vault, imported: Imported[], options: Opti
     if (obstacle) leaveInPlace(one.source, obstacle);
     return !obstacle;
   });
+  const drafts = fit.flatMap(({ guide }) => (guide.kind === "draft" ? asShown(vault, guide) : []));
   const question = `Approve them, and swap ${counted(fit.length, "folder")} for links?`;
   if (fit.length === 0 || !(await confirm(question, options))) return [];
-  const drafts = fit.flatMap(({ guide }) => (guide.kind === "draft" ? guide.path : []));
-  const decided = drafts.length > 0 ? await promote(vault, drafts) : [];
+  const decided = drafts.length > 0 ? await promoteShown(vault, drafts) : [];
   const originals = fit.map(({ source, guide }) => ({
     folder: source,
     name: decided.find(({ draft }) => draft.path === guide.path)?.name ?? guide.name,

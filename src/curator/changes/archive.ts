@@ -1,3 +1,4 @@
+import type { Commit } from "../../../vault-schema/change.ts";
 import { type Change, move, remove, write } from "../../../vault-schema/change.ts";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import type { ArchiveCause } from "../../../vault-schema/draft-fields.ts";
@@ -17,7 +18,7 @@ import { parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import type { Places } from "../places.ts";
-import { type Grounds, reasonPhrases } from "./decision.ts";
+import { decisionCommit, type Grounds, reasonPhrases } from "./decision.ts";
 
 export function archiveFields(cause: ArchiveCause, { by, reason, now }: Grounds): Fields {
   return { archived_as: cause, archived_by: by, archived_at: timestamp(now), archived_reason: reason };
@@ -64,6 +65,17 @@ export function whyArchived(name: string, folder: string, cause: ArchiveCause, g
 export function archiveSkill(skill: Skill, cause: ArchiveCause, grounds: Grounds, places: Places): Change[] {
   const folder = archivedSkillFolder(places("archive", skill.name));
   return [move(skill.folder, folder), whyArchived(skill.name, folder, cause, grounds)];
+}
+
+export function archiveGuide(guide: Draft | Skill, cause: ArchiveCause, grounds: Grounds, places: Places): Change[] {
+  return guide.kind === "draft"
+    ? archiveDraft(guide, cause, grounds, places)
+    : archiveSkill(guide, cause, grounds, places);
+}
+
+/** Archiving as a decision of its own. */
+export function archiveCommit(guide: Draft | Skill, cause: ArchiveCause, grounds: Grounds, places: Places): Commit {
+  return decisionCommit("archive", guide, grounds, archiveGuide(guide, cause, grounds, places));
 }
 
 /** Moves a skill's folder into `skills/`, from there or from the archive, and has its `name` follow. */

@@ -8,7 +8,7 @@ import { editNote } from "../../../vault-schema/note-edit.ts";
 import { freePlaces, type Places } from "../places.ts";
 import { dueStamps } from "../stamps.ts";
 import type { Situation, Verdict } from "../verdict.ts";
-import { archiveDraft, archiveSkill } from "./archive.ts";
+import { archiveCommit, archiveDraft, archiveSkill } from "./archive.ts";
 import { decisionCommit, type Grounds } from "./decision.ts";
 import { mergeInto } from "./merge.ts";
 import { promoteDraft, reviseSkill } from "./promotion.ts";
@@ -76,9 +76,7 @@ export function commitsFor(verdicts: Verdict[], situation: Situation): Commit[] 
     if (verdict.action === "promote") commits.push(promote(verdict.draft, draft, grounds, progress));
     else if (verdict.action === "merge") commits.push(merge(draft, verdict.into, grounds, progress));
     else if (verdict.action === "archive") {
-      commits.push(
-        decisionCommit("archive", draft, grounds, archiveDraft(draft, verdict.cause, grounds, progress.places)),
-      );
+      commits.push(archiveCommit(draft, verdict.cause, grounds, progress.places));
     } else stamps.push(...stamp(draft, dueStamps(verdict, situation)));
   }
   return [...commits, { subject: "date: note when drafts were edited or queued", changes: stamps }];

@@ -3,7 +3,7 @@ import { type Commit, remove, write } from "../../../vault-schema/change.ts";
 import type { Contents, Skill } from "../../../vault-schema/contents.ts";
 import { draftPath } from "../../../vault-schema/layout.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
-import { archiveDraft } from "../../curator/changes/archive.ts";
+import { archiveCommit } from "../../curator/changes/archive.ts";
 import { decisionCommit, type Grounds } from "../../curator/changes/decision.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
 import { freePlaces } from "../../curator/places.ts";
@@ -23,8 +23,7 @@ export function commitsForMoves(moves: Move[], contents: Contents, now: number):
   return moves.map((move, index): Commit => {
     const grounds: Grounds = { by: "curator", reason: move.reason, now: now + index };
     if (move.action === "expire") return { subject: `expire: ${move.reason}`, changes: move.paths.map(remove) };
-    if (move.action === "archive")
-      return decisionCommit("archive", move.draft, grounds, archiveDraft(move.draft, "superseded", grounds, places));
+    if (move.action === "archive") return archiveCommit(move.draft, "superseded", grounds, places);
     if (move.action === "propose")
       return decisionCommit("propose", move.proposal, grounds, [write(draftPath(move.name), move.proposal.text)]);
     const skill = latest.get(move.name) ?? move.skill;

@@ -5,6 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import { type Entry, fromBufferPromise, getFileNameLowLevel, validateFileName, type ZipFile } from "yauzl";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { grouped } from "../../text/wording.ts";
 import type { PackedFile } from "../skill-package.ts";
 import { type Found, type FoundFiles, isLitter, leftOutAt, MB, refuseOversized } from "./found.ts";
 
@@ -23,7 +24,7 @@ function modeOf({ externalFileAttributes }: Entry): number {
 }
 
 async function listMembers(zip: ZipFile): Promise<Member[]> {
-  if (zip.entryCount > MAX_ENTRIES) throw new Error(`it has over ${MAX_ENTRIES.toLocaleString("en")} entries`);
+  if (zip.entryCount > MAX_ENTRIES) throw new Error(`it has over ${grouped(MAX_ENTRIES)} entries`);
   const members = new Map<string, Member>();
   let bytes = 0;
   for await (const entry of zip.eachEntry()) {

@@ -1,6 +1,7 @@
 // What is found at a path, before it is read as a skill, and the limits that hold for folders and archives alike.
 import { EVIDENCE_FILE, WHY_ARCHIVED_FILE } from "../../../vault-schema/layout.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { grouped } from "../../text/wording.ts";
 import type { PackedFile } from "../skill-package.ts";
 
 export const MB = 1024 * 1024;
@@ -43,6 +44,6 @@ export function leftOutAt(path: string): string | undefined {
 }
 
 export function refuseOversized(files: number, bytes: number): void {
-  if (files > MAX_SKILL_FILES) throw new UserError(`it has over ${MAX_SKILL_FILES.toLocaleString("en")} files`);
+  if (files > MAX_SKILL_FILES) throw new UserError(`it has over ${grouped(MAX_SKILL_FILES)} files`);
   if (bytes > MAX_SKILL_BYTES) throw new UserError(`its files hold over ${MAX_SKILL_BYTES / MB} MB`);
 }

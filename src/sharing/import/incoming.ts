@@ -74,9 +74,9 @@ export async function readIncoming({ folderName, read }: Found): Promise<Incomin
   await refuseUnsafeFiles(text, files);
   const id = importId(name, contentHash(note, text, files));
   const incoming = { name, text, files, note, description, id, leftOut };
-  // Front matter that is indented, or in braces, can be read and takes no further field.
+  // A stranger's front matter may be laid out so that it takes no further field.
   if (!ifReadable(() => validate(parseFrontMatter(SKILL_FILE, draftTextOf(incoming, { name })), draftFields)))
-    throw new UserError(`${SKILL_FILE}: write the front matter as lines of \`key: value\`, with no indent`);
+    throw new UserError(`${SKILL_FILE}: write the front matter as lines of \`key: value\``);
   return incoming;
 }
 
