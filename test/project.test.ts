@@ -42,7 +42,8 @@ test("every link in the manual leads to a file, and to a heading that it has", (
 });
 
 test("every source file that the manual names is there", () => {
-  const named = PAGES.flatMap((page) => textOf(page).match(/(?<=`)(?:src|vault-schema|site)\/[\w./-]*(?=`)/g) ?? []);
+  const outsideExamples = PAGES.map((page) => textOf(page).replace(/^(`{3,})[\s\S]*?^\1$/gm, ""));
+  const named = outsideExamples.flatMap((text) => text.match(/(?<=`)(?:src|vault-schema|site)\/[\w./-]*(?=`)/g) ?? []);
   expect(named.length).toBeGreaterThan(0);
   expect(named.filter((path) => !existsSync(path))).toEqual([]);
 });

@@ -2,13 +2,13 @@
 import { type Change, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
 import { parseDraft, projectNames } from "../../../vault-schema/draft.ts";
-import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { filesFolder } from "../../authoring/file-path.ts";
 import { answered } from "../../curator/changes/answers.ts";
 import { archiveGuide, placeSkill, RESTORED, reviveDraft, statedName } from "../../curator/changes/archive.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
+import { minedScript } from "../../curator/changes/derived.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
 import { joinGuides } from "../../curator/changes/join.ts";
 import { renameGuide } from "../../curator/changes/rename.ts";
@@ -97,7 +97,7 @@ export function split(
 function copyFiles(dir: string, source: Draft | Skill, target: Draft | Skill): Change[] {
   return source.files.flatMap((path) => {
     const inner = path.slice(filesFolder(source).length + 1);
-    if (source.origin === "mined" && inner === SCRIPT_FILE) return [];
+    if (path === minedScript(source)) return [];
     const to = `${filesFolder(target)}/${inner}`;
     if (target.files.includes(to))
       throw new UserError(`${source.name} and ${target.name} both have ${inner}; rename one`);
