@@ -8,8 +8,12 @@ export interface ServedSite {
 }
 
 /** Runs `wellworn site` on a free port, for the tests and benchmarks. */
-export async function serveSite(cli: string, options: SpawnOptions, ...args: string[]): Promise<ServedSite> {
-  const child = spawn(process.execPath, [cli, "site", "--no-open", "--port", "0", ...args], {
+export async function serveSite(
+  cli: string,
+  { node = process.execPath, ...options }: SpawnOptions & { node?: string },
+  ...args: string[]
+): Promise<ServedSite> {
+  const child = spawn(node, [cli, "site", "--no-open", "--port", "0", ...args], {
     ...options,
     stdio: ["ignore", "pipe", "inherit"],
   });

@@ -3,7 +3,11 @@ import { resolve } from "node:path";
 
 export const CLI = resolve(import.meta.dirname, "../../dist/wellworn.js");
 
+/** The person's own Node, and not the one that may have been fetched for the tools, which starts far more slowly. */
+export const NODE = process.env.npm_node_execpath ?? process.execPath;
+
 export interface RunOptions {
+  node?: string;
   /** A throwaway home, which is also the working folder unless `cwd` is given. */
   home: string;
   cwd?: string;
@@ -16,9 +20,9 @@ export interface RunOptions {
 /** Runs Node in an empty environment, and returns what it printed. A failure ends the benchmark. */
 export function runNode(
   args: string[],
-  { home, cwd = home, input = "", env, mayFailCheck }: RunOptions,
+  { node = NODE, home, cwd = home, input = "", env, mayFailCheck }: RunOptions,
 ): { stdout: string; stderr: string } {
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+  const { status, stdout, stderr } = spawnSync(node, args, {
     cwd,
     input,
     env: { PATH: process.env.PATH, HOME: home, ...env },

@@ -29,5 +29,6 @@ export function plainAstro(home: string, vault: string): () => void {
     cpSync(join(vault, folder), join(home, "notes", folder), { recursive: true });
   symlinkSync(MODULES, join(home, "node_modules"), "junction");
   const env = { ASTRO_TELEMETRY_DISABLED: "1" };
-  return () => runNode([join(MODULES, "astro/bin/astro.mjs"), "build", "--silent"], { home, env });
+  return () =>
+    runNode([join(MODULES, "astro/bin/astro.mjs"), "build", "--silent"], { node: process.execPath, home, env });
 }

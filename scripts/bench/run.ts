@@ -4,6 +4,7 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { Bench, Row } from "./bench.ts";
+import { runNode } from "./measure.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -32,7 +33,8 @@ const bench: Bench = {
   report: printRow,
 };
 
-console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${bench.seed}\n`);
+const version = runNode(["--version"], { home: root }).stdout.trim();
+console.log(`Node ${version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${bench.seed}\n`);
 console.log("| Work | ms | Beside | ms | Ratio | Goal | Note |\n|---|--:|---|--:|--:|---|---|");
 try {
   const all = readdirSync(join(import.meta.dirname, "suites")).map((file) => basename(file, ".ts"));

@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Bench } from "../bench.ts";
-import { CLI } from "../measure.ts";
+import { CLI, NODE } from "../measure.ts";
 import { atEachSize, type Trial } from "../sizes.ts";
 
 const QUERY = "fix the failing tests";
@@ -9,7 +9,7 @@ const QUERY = "fix the failing tests";
 async function connect(home: string): Promise<Client> {
   const client = new Client({ name: "bench", version: "1" });
   const env = { PATH: process.env.PATH ?? "", HOME: home };
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp"], env, cwd: home }));
+  await client.connect(new StdioClientTransport({ command: NODE, args: [CLI, "mcp"], env, cwd: home }));
   return client;
 }
 

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import * as addresses from "../../../src/site/addresses.ts";
 import { serveSite } from "../../serve-site.ts";
 import type { Bench } from "../bench.ts";
-import { CLI } from "../measure.ts";
+import { CLI, NODE } from "../measure.ts";
 import { atEachSize, type Case, type Trial } from "../sizes.ts";
 
 async function open(home: string): Promise<Trial> {
-  const { url, stop } = await serveSite(CLI, { cwd: home, env: { PATH: process.env.PATH, HOME: home } });
+  const { url, stop } = await serveSite(CLI, { node: NODE, cwd: home, env: { PATH: process.env.PATH, HOME: home } });
   const first = (pattern: string): string => globSync(pattern, { cwd: join(home, ".wellworn") }).sort()[0] ?? "";
   const pages = {
     overview: addresses.HOME,

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, globSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Bench } from "../bench.ts";
-import { CLI, race, runCli, runNode, type Timed } from "../measure.ts";
+import { CLI, NODE, race, runCli, runNode, type Timed } from "../measure.ts";
 
 const SKILLS = 150;
 const SECTIONS = 30;
@@ -51,7 +51,7 @@ export default async function sharing(bench: Bench): Promise<void> {
   await time("bundle as a plugin", ["bundle", "--out", out, "--format", "plugin"], clearing(out));
   // A skill that relies on one host's keys is refused as an upload, which would end the benchmark.
   const { bundled } = JSON.parse(
-    spawnSync(process.execPath, [CLI, "bundle", "--out", out, "--json"], {
+    spawnSync(NODE, [CLI, "bundle", "--out", out, "--json"], {
       env: { PATH: process.env.PATH, HOME: home },
       encoding: "utf8",
     }).stdout,

@@ -4,7 +4,7 @@ import { launchChromium } from "../../chromium.ts";
 import { type ServedSite, serveSite } from "../../serve-site.ts";
 import type { Bench } from "../bench.ts";
 import { ledgerVault } from "../ledger-vault.ts";
-import { CLI, median, runCli } from "../measure.ts";
+import { CLI, median, NODE, runCli } from "../measure.ts";
 import { plainAstro } from "../plain-astro.ts";
 
 const ENTRIES = 10_000;
@@ -27,7 +27,7 @@ async function timed(rounds: number, run: () => unknown): Promise<number[]> {
 }
 
 function serve(home: string): Promise<ServedSite> {
-  return serveSite(CLI, { cwd: home, env: { PATH: process.env.PATH, HOME: home } });
+  return serveSite(CLI, { node: NODE, cwd: home, env: { PATH: process.env.PATH, HOME: home } });
 }
 
 async function firstPage(home: string): Promise<void> {
