@@ -34,6 +34,8 @@ export interface Guide {
   runs: EvidenceRun[];
   /** The vault paths of the files that come with it, such as scripts. */
   files: string[];
+  /** The script that it was mined with has been edited, and is no longer Wellworn's to remove. */
+  hasOwnScript?: true;
   archived: Archived | undefined;
 }
 

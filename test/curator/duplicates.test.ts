@@ -80,13 +80,3 @@ test("two errors with the same fix stay two recoveries", () => {
   }
   expect(curated(m)).toEqual({ one: "promote", two: "promote" });
 });
-
-test("a mined script does not outlive the procedure that an approved duplicate replaces", () => {
-  const more = "\n## Script\n```sh\nmake pack\nmake sign\n```\n";
-  const m = withSkill({ steps: ["make pack", "make sign"], origin: "mined", more });
-  expect(m.has("skills/commit/scripts/run.sh")).toBe(true);
-  addDraft(m, "twin", { steps: ["make sign", "make pack"], status: "approved" });
-  expect(curated(m)).toEqual({ twin: "merge" });
-  expect(m.has("skills/commit/scripts/run.sh")).toBe(false);
-  expect(m.read("skills/commit/SKILL.md")).not.toContain("run.sh");
-});

@@ -10,6 +10,7 @@ import { readContents } from "../../vault/contents.ts";
 import { listFiles } from "../../vault/files.ts";
 import type { Unsettled } from "../../vault/history.ts";
 import { readNoteText } from "../../vault/note-text.ts";
+import { withOwnScripts } from "../../vault/own-scripts.ts";
 import type { Writer } from "../../vault/writer.ts";
 import { readSituation } from "../curate/situation.ts";
 import { type Difference, differencesSince, placeOf } from "./differences.ts";
@@ -50,11 +51,19 @@ function looseDrafts(differences: Difference[], { vault, withheld }: Writer, set
 export async function settleByHand(writer: Writer, unsettled: Unsettled): Promise<void> {
   const { vault, commit } = writer;
   const { dir } = vault;
-  const contents = await readContents(vault);
+  const contents = withOwnScripts(vault, await readContents(vault));
   const [places, now, approved]: [Settling["places"], number, string[]] = [freePlaces(contents), Date.now(), []];
   const commits = [settleReverts(dir, unsettled, contents, places)];
   if (unsettled.base) {
-    const settling: Settling = { dir, base: unsettled.base, contents, places, now, approved };
+    const settling: Settling = {
+      dir,
+      base: unsettled.base,
+      contents,
+      places,
+      now,
+      approved,
+      withheld: writer.withheld,
+    };
     const differences = differencesSince(dir, unsettled.base, unsettled.removed, contents);
     commits.push(
       ...differences.flatMap((difference, index) => consequences(difference, { ...settling, now: now + index })),

@@ -14,6 +14,8 @@ export interface Settling {
   now: number;
   /** The paths of drafts to promote once the commits are made. */
   approved: string[];
+  /** Files that hold a secret, and must not be committed. */
+  withheld: { path: string }[];
 }
 
 export interface Consequence {

@@ -8,6 +8,7 @@ import {
   attachmentsFolder,
   draftPath,
   EVIDENCE_FILE,
+  SCRIPT_FILE,
   SKILL_FILE,
 } from "../../../vault-schema/layout.ts";
 import { projectField } from "../../../vault-schema/mined-draft.ts";
@@ -18,6 +19,7 @@ import { specBreaches } from "../../../vault-schema/skill-spec.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { placeSkill, statedName, undecided, whyArchived } from "../../curator/changes/archive.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
+import { type Followed, followSteps } from "../../curator/changes/derived.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { listFiles } from "../../vault/files.ts";
 import { filesAt, textAt } from "../../vault/revisions.ts";
@@ -34,19 +36,37 @@ export function cautionsAbout(was: Skill | undefined, now: Skill, name = now.nam
   ];
 }
 
+/** Gives the skill its name, after what follows from new steps. A script that a revert brought back with them stays. */
+function settled(
+  was: Skill | undefined,
+  now: Skill,
+  name: string | undefined,
+  settling: Settling,
+): Omit<Followed, "text"> {
+  const placed = (text: string): Change[] => (name === undefined ? [] : placeSkill({ ...now, text }, name));
+  if (!was || settling.withheld.some(({ path }) => path === now.path)) return { changes: placed(now.text), notes: [] };
+  const hadScript = textAt(settling.dir, settling.base, `${was.folder}/${SCRIPT_FILE}`) !== undefined;
+  const { text, changes, notes } = followSteps(was, hadScript ? now : { ...now, hasOwnScript: true });
+  return {
+    changes: [...(text === now.text ? [] : [write(now.path, text)]), ...changes, ...placed(text)],
+    notes,
+  };
+}
+
 export function skillEdited(was: Skill | undefined, now: Skill, settling: Settling): Commit[] {
   const typed = statedName(now);
   const isRenamed = was !== undefined && typed !== statedName(was) && typed !== now.name;
   // A skill's name and its folder's must agree, so the one that the person changed takes the other with it.
   const name = isRenamed ? settling.places("skills", typed) : now.name;
   const what = isRenamed ? `you renamed it from ${now.name}` : was ? "you edited it" : "you added or mended it by hand";
+  const { changes, notes } = settled(was, now, isRenamed ? name : undefined, settling);
   return recorded(
     {
       action: isRenamed ? "rename" : "edit",
       guide: { ...now, name },
-      reason: [what, ...cautionsAbout(was, now, name)].join("; "),
+      reason: [what, ...notes, ...cautionsAbout(was, now, name)].join("; "),
       paths: [now.folder],
-      changes: () => (isRenamed ? placeSkill(now, name) : []),
+      changes: () => changes,
     },
     settling,
   );
@@ -80,10 +100,12 @@ export function skillMoved(was: Skill, now: Skill, settling: Settling): Commit[]
   }
   const slug = slugify(now.name) || was.name;
   const name = slug === now.name || slug === now.name.toLowerCase() ? slug : settling.places("skills", slug);
-  const [action, reason] = was.archived
+  const [action, what] = was.archived
     ? ["restore", "you moved it out of the archive"]
     : ["rename", `you renamed it from ${was.name}`];
-  return recorded({ action, guide: { ...now, name }, reason, paths, changes: () => placeSkill(now, name) }, settling);
+  const { changes, notes } = settled(was, now, name, settling);
+  const reason = [what, ...notes].join("; ");
+  return recorded({ action, guide: { ...now, name }, reason, paths, changes: () => changes }, settling);
 }
 
 /** The skill's words under the front matter, and above the evidence, that its draft had. */

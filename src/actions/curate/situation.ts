@@ -3,12 +3,13 @@ import type { Situation } from "../../curator/verdict.ts";
 import { readContents, readDecisions } from "../../vault/contents.ts";
 import { inspectWorkTree } from "../../vault/edits.ts";
 import { readFolded, readHistory } from "../../vault/history.ts";
+import { withOwnScripts } from "../../vault/own-scripts.ts";
 import { hasRepository, type Vault } from "../../vault/vault.ts";
 import { readInstalledSkills } from "../find/installed-skills.ts";
 
 /** For a writer, whose edits are all committed. */
 export async function readSituation(vault: Vault): Promise<Situation> {
-  const contents = await readContents(vault);
+  const contents = withOwnScripts(vault, await readContents(vault));
   return {
     contents,
     installed: contents.drafts.length > 0 ? await readInstalledSkills(vault) : [],

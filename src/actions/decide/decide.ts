@@ -9,6 +9,7 @@ import { freePlaces } from "../../curator/places.ts";
 import { planApproval } from "../../curator/plan.ts";
 import { redact } from "../../redact/redact.ts";
 import { readContents } from "../../vault/contents.ts";
+import { withOwnScripts } from "../../vault/own-scripts.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
 import { readSituation } from "../curate/situation.ts";
@@ -40,7 +41,7 @@ export function decide(
   plan: (contents: Contents) => Planned | Promise<Planned>,
 ): Promise<Decided> {
   return changeVault(vault, async ({ commit }) => {
-    const { guide, reason, changes } = await plan(await readContents(vault));
+    const { guide, reason, changes } = await plan(withOwnScripts(vault, await readContents(vault)));
     const grounds: Grounds = { by: "person", reason, now: Date.now() };
     const decision = decisionCommit(action, guide, grounds, Array.isArray(changes) ? changes : changes(grounds));
     commit([decision]);

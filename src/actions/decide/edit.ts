@@ -5,6 +5,7 @@ import { parseSkill } from "../../../vault-schema/skill.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { readQuestions, withAnswers } from "../../curator/changes/answers.ts";
 import { statedName } from "../../curator/changes/archive.ts";
+import { followSteps } from "../../curator/changes/derived.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
 import { counted } from "../../text/wording.ts";
 import { findSecretIn } from "../../vault/edits.ts";
@@ -53,12 +54,15 @@ export function editGuide(vault: Vault, name: string, { text, fields = {}, answe
     const nameOf = (guide: Draft | Skill): string => (guide.kind === "skill" ? statedName(guide) : guide.name);
     if (nameOf(now) !== nameOf(was)) throw new UserError("`name` is changed with the rename command", 2);
     const count = answers.filter((answer) => answer !== undefined).length;
+    const followed = was.kind === "skill" && now.kind === "skill" ? followSteps(was, now) : undefined;
     const done = [
       text !== undefined && "you replaced its text",
       count > 0 && `you answered ${counted(count, "question")}`,
       Object.keys(fields).length > 0 && `you set ${Object.keys(fields).join(", ")}`,
+      ...(followed?.notes ?? []),
       ...(was.kind === "skill" && now.kind === "skill" ? cautionsAbout(was, now) : []),
     ];
-    return { guide: was, reason: done.filter(Boolean).join("; "), changes: [write(was.path, now.text)] };
+    const changes = [write(was.path, followed?.text ?? now.text), ...(followed?.changes ?? [])];
+    return { guide: was, reason: done.filter(Boolean).join("; "), changes };
   });
 }

@@ -1,12 +1,14 @@
 // What mining derived from a procedure's steps is wrong once they change.
 import { type Change, remove } from "../../../vault-schema/change.ts";
-import type { Guide } from "../../../vault-schema/contents.ts";
+import type { Guide, Skill } from "../../../vault-schema/contents.ts";
 import { SCRIPT_FILE, SKILL_FILE } from "../../../vault-schema/layout.ts";
-import type { Note } from "../../../vault-schema/note.ts";
-import { cut, type Splice } from "../../../vault-schema/note-edit.ts";
+import { type Note, parseNote } from "../../../vault-schema/note.ts";
+import { cut, editNote, type Splice } from "../../../vault-schema/note-edit.ts";
 import { isDraftNote } from "../../../vault-schema/note-paths.ts";
-import type { Role } from "../../../vault-schema/passages.ts";
-import { sectionWith } from "./sections.ts";
+import { endOf, startOf } from "../../../vault-schema/offsets.ts";
+import { type Role, readPassages, withRole } from "../../../vault-schema/passages.ts";
+import { commandsIn } from "../commands.ts";
+import { sectionWith, stepItems, withoutBlankEnd } from "./sections.ts";
 
 export interface Cuts {
   splices: Splice[];
@@ -15,9 +17,23 @@ export interface Cuts {
 
 export const NO_CUTS: Cuts = { splices: [], changes: [] };
 
-/** The path of the script that a mined skill was promoted with, if it still has it. */
-export function minedScript({ origin, path, files }: Guide): string | undefined {
-  return origin === "mined" ? files.find((file) => file === path.replace(SKILL_FILE, SCRIPT_FILE)) : undefined;
+/** The two paragraphs that mining and promotion write under Script. */
+const SCRIPT_MENTION = /^A script runs all the steps|scripts\/run\.sh/;
+
+/** The path of the script that a mined skill was promoted with, if it still has it as it was mined. */
+export function minedScript({ origin, path, files, hasOwnScript }: Guide): string | undefined {
+  if (origin !== "mined" || hasOwnScript) return undefined;
+  return files.find((file) => file === path.replace(SKILL_FILE, SCRIPT_FILE));
+}
+
+/** What else a person wrote under Script stays. */
+function mentionCuts(note: Note): Splice[] {
+  const section = sectionWith(note, "script");
+  if (!section) return [];
+  const blocks = section.blocks.map((block) => ({ start: startOf(block), end: endOf(block) }));
+  const mentions = blocks.filter(({ start, end }) => SCRIPT_MENTION.test(note.source.slice(start, end)));
+  if (mentions.length === blocks.length) return [cut(section)];
+  return mentions.map((block) => cut({ ...block, end: blocks[blocks.indexOf(block) + 1]?.start ?? block.end }));
 }
 
 /** A draft loses its Effects and Script. A skill loses its script; any Effects in it are a person's. */
@@ -25,5 +41,29 @@ export function derivedCuts(guide: Guide, note: Note): Cuts {
   const cuts = (...roles: Role[]): Splice[] => roles.flatMap((role) => sectionWith(note, role) ?? []).map(cut);
   if (guide.origin === "mined" && isDraftNote(guide.path)) return { splices: cuts("effects", "script"), changes: [] };
   const script = minedScript(guide);
-  return script ? { splices: cuts("script"), changes: [remove(script)] } : NO_CUTS;
+  return script ? { splices: mentionCuts(note), changes: [remove(script)] } : NO_CUTS;
+}
+
+/** How many steps there are, and what they quote. Other words for the same steps make no difference. */
+function stepsIn(note: Note): string {
+  const text = { passages: readPassages(note) };
+  const passages = withRole(text, withRole(text, "procedure").length > 0 ? "procedure" : "other");
+  const quoted = passages.flatMap((one) => (one.code.length > 0 ? one.code.map(({ text }) => text) : commandsIn(one)));
+  return JSON.stringify([stepItems(note).length, quoted]);
+}
+
+export interface Followed {
+  text: string;
+  changes: Change[];
+  /** For the decision's reason. */
+  notes: string[];
+}
+
+/** The text that `now` should have, and what else must change, if its steps are not those of `was`. */
+export function followSteps(was: Skill, now: Skill): Followed {
+  const note = parseNote(now.path, now.text);
+  const hasSameSteps = stepsIn(parseNote(was.path, was.text)) === stepsIn(note);
+  const { splices, changes } = hasSameSteps ? NO_CUTS : derivedCuts(now, note);
+  const notes = changes.length > 0 ? ["its script ran the old steps, and was removed"] : [];
+  return { text: splices.length > 0 ? withoutBlankEnd(editNote(note, {}, splices)) : now.text, changes, notes };
 }

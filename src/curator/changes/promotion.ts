@@ -8,6 +8,7 @@ import {
   skillFolder,
 } from "../../../vault-schema/layout.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
+import { followSteps } from "./derived.ts";
 import { type Promotion, type SkillText, skillTextOf } from "./skill-text.ts";
 
 /** Changes, and the draft or skill as they leave it. */
@@ -43,8 +44,11 @@ export function reviseSkill(draft: Draft, skill: Skill, { by, now }: Pick<Promot
     { name: skill.name, by, now, metadata, revised: skill.text },
   );
   const removed = draft.removes.map((file) => `${skill.folder}/${file}`).filter((path) => skill.files.includes(path));
+  const bringsScript = !!text.script || draft.files.includes(`${attachmentsFolder(draft.path)}/${SCRIPT_FILE}`);
+  const followed = followSteps(skill, { ...skill, text: text.skill, ...(bringsScript && { hasOwnScript: true }) });
+  const final = { ...text, skill: followed.text };
   return {
-    changes: [...removed.map(remove), ...writeSkill(draft, skill.folder, text)],
-    result: { ...skill, text: text.skill, passages: parseSkill(skill.folder, text).passages },
+    changes: [...removed.map(remove), ...followed.changes, ...writeSkill(draft, skill.folder, final)],
+    result: { ...skill, text: final.skill, passages: parseSkill(skill.folder, final).passages },
   };
 }

@@ -1,0 +1,35 @@
+// A mined skill's script is Wellworn's to remove only while it is as a scan wrote it, which git's history tells.
+import type { Contents, Skill } from "../../vault-schema/contents.ts";
+import { SCRIPT_FILE } from "../../vault-schema/layout.ts";
+import { shortHash } from "../../vault-schema/short-hash.ts";
+import { readCache, writeCache } from "./cache.ts";
+import { readText } from "./files.ts";
+import { tryGit } from "./git.ts";
+import type { Vault } from "./vault.ts";
+
+/** Longer than any mined script, and short enough for a command line. */
+const LONGEST_SCRIPT = 16_000;
+
+function wasMined({ dir }: Vault, script: string): boolean {
+  if (script.length > LONGEST_SCRIPT || script.includes("\0")) return false;
+  const search = ["log", "-1", "--format=%h", "--full-history", "--grep=^scan: ", `-S\`\`\`sh\n${script}\`\`\``];
+  return tryGit(dir, [...search, "HEAD", "--", "drafts"]).stdout.length > 0;
+}
+
+/** Sets `hasOwnScript` on the mined skills whose script was edited, before or after their promotion. */
+export function withOwnScripts(vault: Vault, contents: Contents): Contents {
+  let known: Record<string, boolean> | undefined;
+  function marked(skill: Skill): Skill {
+    const path = `${skill.folder}/${SCRIPT_FILE}`;
+    if (skill.origin !== "mined" || !skill.files.includes(path)) return skill;
+    const script = readText(vault.dir, path) ?? "";
+    const key = shortHash(script, 16);
+    known ??= readCache<Record<string, boolean>>(vault, "mined-scripts") ?? {};
+    if (known[key] === undefined) {
+      known[key] = wasMined(vault, script);
+      writeCache(vault, "mined-scripts", known);
+    }
+    return known[key] ? skill : { ...skill, hasOwnScript: true };
+  }
+  return { ...contents, skills: contents.skills.map(marked) };
+}
