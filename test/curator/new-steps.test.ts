@@ -45,12 +45,13 @@ const WAYS = {
   "a split": (m) => m.run("split", "ship", "--at", "3"),
 };
 
-test.each(Object.keys(WAYS))("%s takes the mined script with the old steps, and one undo brings both back", (way) => {
+test.each(Object.keys(WAYS))("%s takes script and trust with the old steps, and one undo brings all back", (way) => {
   const m = minedSkill();
   const before = [m.read(SKILL), m.read(SCRIPT)];
   WAYS[way](m);
   expect(m.has(SCRIPT)).toBe(false);
   expect(m.read(SKILL)).not.toMatch(/run\.sh|## Script/);
+  expect(m.read(SKILL)).toContain("trust: provisional");
   m.run("undo");
   m.run("scan");
   expect([m.read(SKILL), m.read(SCRIPT)]).toEqual(before);

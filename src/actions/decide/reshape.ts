@@ -8,7 +8,7 @@ import { filesFolder } from "../../authoring/file-path.ts";
 import { answered } from "../../curator/changes/answers.ts";
 import { archiveGuide, placeSkill, RESTORED, reviveDraft, statedName } from "../../curator/changes/archive.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
-import { minedScript } from "../../curator/changes/derived.ts";
+import { asProvisional, minedScript } from "../../curator/changes/derived.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
 import { joinGuides } from "../../curator/changes/join.ts";
 import { renameGuide } from "../../curator/changes/rename.ts";
@@ -122,7 +122,7 @@ export function merge(vault: Vault, name: string, into: string): Promise<Decided
     const text = withFields({ ...target, text: joined.text }, values);
     const places = freePlaces(contents);
     const changes = (grounds: Grounds): Change[] => [
-      write(target.path, text),
+      write(target.path, joined.hasNewSteps ? asProvisional(target, text) : text),
       ...joined.changes,
       ...copyFiles(vault.dir, source, target),
       ...archiveGuide(source, "merged", grounds, places),

@@ -1,4 +1,5 @@
-// What mining derived from a procedure's steps is wrong once they change.
+// What mining derived from a procedure's steps is wrong once they change, and so is the trust that they earned.
+import { posix } from "node:path";
 import { type Change, remove } from "../../../vault-schema/change.ts";
 import type { Guide, Skill } from "../../../vault-schema/contents.ts";
 import { SCRIPT_FILE, SKILL_FILE } from "../../../vault-schema/layout.ts";
@@ -7,7 +8,9 @@ import { cut, editNote, type Splice } from "../../../vault-schema/note-edit.ts";
 import { isDraftNote } from "../../../vault-schema/note-paths.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { type Role, readPassages, withRole } from "../../../vault-schema/passages.ts";
+import { parseSkill } from "../../../vault-schema/skill.ts";
 import { commandsIn } from "../commands.ts";
+import { withFields } from "./guide-fields.ts";
 import { sectionWith, stepItems, withoutBlankEnd } from "./sections.ts";
 
 export interface Cuts {
@@ -52,6 +55,13 @@ function stepsIn(note: Note): string {
   return JSON.stringify([stepItems(note).length, quoted]);
 }
 
+/** A draft's or skill's text for a new procedure, which has yet to earn trust. */
+export function asProvisional({ path }: Guide, text: string): string {
+  if (isDraftNote(path)) return text;
+  const skill = parseSkill(posix.dirname(path), { skill: text });
+  return skill.trust === "trusted" ? withFields(skill, { trust: "provisional" }) : text;
+}
+
 export interface Followed {
   text: string;
   changes: Change[];
@@ -62,8 +72,14 @@ export interface Followed {
 /** The text that `now` should have, and what else must change, if its steps are not those of `was`. */
 export function followSteps(was: Skill, now: Skill): Followed {
   const note = parseNote(now.path, now.text);
-  const hasSameSteps = stepsIn(parseNote(was.path, was.text)) === stepsIn(note);
-  const { splices, changes } = hasSameSteps ? NO_CUTS : derivedCuts(now, note);
-  const notes = changes.length > 0 ? ["its script ran the old steps, and was removed"] : [];
-  return { text: splices.length > 0 ? withoutBlankEnd(editNote(note, {}, splices)) : now.text, changes, notes };
+  if (stepsIn(parseNote(was.path, was.text)) === stepsIn(note)) return { text: now.text, changes: [], notes: [] };
+  const { splices, changes } = derivedCuts(now, note);
+  const shortened = splices.length > 0 ? withoutBlankEnd(editNote(note, {}, splices)) : now.text;
+  // Trust that comes with the new steps is the person's word on them, as in a revert.
+  const text = was.trust === "trusted" ? asProvisional(now, shortened) : shortened;
+  const notes = [
+    ...(changes.length > 0 ? ["its script ran the old steps, and was removed"] : []),
+    ...(text === shortened ? [] : ["with new steps it is provisional again"]),
+  ];
+  return { text, changes, notes };
 }

@@ -64,7 +64,10 @@ function joinSteps(source: Note, note: Note): Joined {
 }
 
 /** The target's text with all that `source` adds. Unlike the curator's merge, it keeps the steps of both. */
-export function joinGuides(source: Guide, target: Draft | Skill): { text: string; changes: Change[] } {
+export function joinGuides(
+  source: Guide,
+  target: Draft | Skill,
+): { text: string; changes: Change[]; hasNewSteps: boolean } {
   const [theirs, note] = [parseNote(source.path, source.text), parseNote(target.path, target.text)];
   const { splices, numbers } = joinSteps(theirs, note);
   const joined = stepItems(note).length > 0 ? stepItems(theirs).map((step) => markdownOf(theirs, step)) : [];
@@ -75,7 +78,8 @@ export function joinGuides(source: Guide, target: Draft | Skill): { text: string
         ? { ...passage, markdown: renumberMentions(passage.markdown, (number) => numbers[number - 1]) }
         : passage,
     );
-  const derived = splices.length > 0 ? derivedCuts(target, note) : NO_CUTS;
+  const hasNewSteps = splices.length > 0 || rest.some(({ role }) => role === "procedure");
+  const derived = hasNewSteps ? derivedCuts(target, note) : NO_CUTS;
   const text = editNote(note, {}, [...splices, ...appendAll(note, rest), ...derived.splices]);
-  return { text: withoutBlankEnd(text), changes: derived.changes };
+  return { text: withoutBlankEnd(text), changes: derived.changes, hasNewSteps };
 }

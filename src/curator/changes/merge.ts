@@ -6,7 +6,7 @@ import { editNote, type Splice } from "../../../vault-schema/note-edit.ts";
 import { readPassages, withRole } from "../../../vault-schema/passages.ts";
 import { changesProcedure, newPassages } from "../duplicates.ts";
 import { answered } from "./answers.ts";
-import { derivedCuts, NO_CUTS } from "./derived.ts";
+import { asProvisional, derivedCuts, NO_CUTS } from "./derived.ts";
 import type { Outcome } from "./promotion.ts";
 import { appendAll, sectionWith } from "./sections.ts";
 
@@ -39,8 +39,10 @@ export function mergeInto<T extends Guide>(given: Draft, target: T, { approved }
   const splices = appendAll(note, wanted);
   if (procedure) splices.unshift(procedure);
   if (splices.length === 0) return { changes: [], result: target };
-  const derived = procedure ? derivedCuts(target, note) : NO_CUTS;
-  const text = editNote(note, {}, [...splices, ...derived.splices]);
+  const hasNewSteps = procedure !== undefined || wanted.some(({ role }) => role === "procedure");
+  const derived = hasNewSteps ? derivedCuts(target, note) : NO_CUTS;
+  const edited = editNote(note, {}, [...splices, ...derived.splices]);
+  const text = hasNewSteps ? asProvisional(target, edited) : edited;
   const merged = parseNote(target.path, text);
   return {
     changes: [write(target.path, text), ...derived.changes],

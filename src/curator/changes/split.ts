@@ -12,7 +12,7 @@ import { markdownOf, type Role } from "../../../vault-schema/passages.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { capitalize } from "../../text/wording.ts";
-import { derivedCuts } from "./derived.ts";
+import { asProvisional, derivedCuts } from "./derived.ts";
 import { asItem, cutItem, cutItems, itemsOf, sectionWith, stepItems, textAt, withoutBlankEnd } from "./sections.ts";
 import { renumberMentions, STEP_NUMBERS } from "./step-numbers.ts";
 
@@ -77,5 +77,9 @@ export function splitGuide(guide: Draft | Skill, { at, name, description, now }:
     ...derived.splices,
   ]);
   const second = `${frontMatter}\n${body.filter(Boolean).join("\n\n")}\n`;
-  return [write(guide.path, withoutBlankEnd(first)), write(draftPath(name), second), ...derived.changes];
+  return [
+    write(guide.path, asProvisional(guide, withoutBlankEnd(first))),
+    write(draftPath(name), second),
+    ...derived.changes,
+  ];
 }
