@@ -42,7 +42,7 @@ export interface Adoption extends Pick<Workplace, "root" | "repository"> {
   /** Of the skill in the vault. */
   id: string;
   name: string;
-  /** Where the original lay, and the name under which it is kept meanwhile. */
+  /** Where the original lay, and where it is kept meanwhile. */
   path: string;
   kept: string;
 }

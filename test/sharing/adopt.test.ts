@@ -39,6 +39,24 @@ test.each([["uninstall"], ["undo"]])("%s puts the original back", (command) => {
   expect(box.original()).toEqual(box.before);
 });
 
+test.each([
+  ["the vault", "", ["import", "--release"]],
+  ["the vault", "", ["uninstall"]],
+  ["the machine's state", ".git/wellworn", ["import", "--release", "pdf"]],
+])("the original outlives %s (%s), and %j puts it back", (_, lost, command) => {
+  const box = adopted();
+  rmSync(join(box.vault, lost), { recursive: true });
+  box.run(...command);
+  expect([box.original(), box.list(join(box.home, ".local/share/wellworn-adopted"))]).toEqual([box.before, []]);
+  expect(box.has(box.vault)).toBe(lost !== "");
+});
+
+test("another vault releases none of this one's originals", () => {
+  const box = adopted();
+  expect(box.json("import", "--release", "--vault", "other").released).toEqual([]);
+  expect(isLink(box.folder)).toBe(true);
+});
+
 test("the link goes while the skill is cold, and follows a new name", () => {
   const box = adopted();
   box.run("tier", "pdf", "cold");

@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { type Connection, covers, isSameConnection, readRecord } from "../../agents/connections.ts";
 import { HOST_NAMES } from "../../agents/hosts.ts";
+import { readAdoptions } from "../../agents/links/originals.ts";
 import { relink } from "../../agents/links/relink.ts";
 import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
 import { applyChange } from "../../agents/wiring/apply.ts";
@@ -52,7 +53,7 @@ export async function uninstall(vault: Vault, connections: Connection[]): Promis
   );
   // A change made through a copy is saved before the copy goes.
   if (Object.values(readRecord(vault).linked).some(({ copies }) => copies.length > 0)) await settleVault(vault);
-  if (otherConnections(vault, connections).length === 0) await giveBack(vault, readRecord(vault).adopted ?? []);
+  if (otherConnections(vault, connections).length === 0) await giveBack(vault, readAdoptions(vault));
   await relink(
     vault,
     (record) => {

@@ -1,10 +1,9 @@
 // An imported skill's original gives way to a link into the vault, until it is given back.
 import { lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { type Adoption, readRecord, workplaceAt } from "../../agents/connections.ts";
-import { keptPath, putBack, setAside } from "../../agents/links/originals.ts";
+import { type Adoption, workplaceAt } from "../../agents/connections.ts";
+import { placeToKeep, putBack, readAdoptions, setAside } from "../../agents/links/originals.ts";
 import { relink } from "../../agents/links/relink.ts";
 import { isTracked } from "../../agents/links/tracked.ts";
 import { readContents } from "../../vault/contents.ts";
@@ -50,7 +49,7 @@ export async function adopt(
       id: skill.id,
       name,
       path,
-      kept: `${name}-${shortHash(`${path} ${Date.now()}`, 6)}`,
+      kept: placeToKeep(name, path),
       ...(root && workplaceAt(root)),
     };
   });
@@ -84,7 +83,7 @@ export async function giveBack(vault: Vault, adoptions: Adoption[]): Promise<Ado
 
 /** Gives back the originals of these skills, or those in these folders, or with none named, all. */
 export async function release(vault: Vault, named: string[]): Promise<Adoption[]> {
-  const all = readRecord(vault).adopted ?? [];
+  const all = readAdoptions(vault);
   const chosen = named.flatMap((given) => {
     const place = ifPresent(() => placeOf(resolve(expandHome(given))));
     const places = [place, ifPresent(() => realpathSync(expandHome(given)))];
@@ -102,7 +101,7 @@ export async function release(vault: Vault, named: string[]): Promise<Adoption[]
   const adoptions = named.length > 0 ? [...new Set(chosen)] : all;
   const [blocked] = await giveBack(vault, adoptions);
   if (!blocked) return adoptions;
-  throw new UserError(`something else lies at ${blocked.path}, so its original stays in ${keptPath(vault, blocked)}`);
+  throw new UserError(`something else lies at ${blocked.path}, so its original stays in ${blocked.kept}`);
 }
 
 /** Links follow a skill that was renamed. One that is a skill no more, as after an undo, gets its original back. */

@@ -1,18 +1,46 @@
-// The original of an adopted skill is moved aside whole, to where git does not look, and moved back as it was.
+// The original of an adopted skill is moved aside whole, to where it outlives the vault and no host looks, and moved
+// back as it was.
 import { cpSync, lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { basename, dirname } from "node:path";
-import { errorCode } from "../../vault/files.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { shortHash } from "../../../vault-schema/short-hash.ts";
+import { errorCode, ifPresent } from "../../vault/files.ts";
 import { livePath } from "../../vault/live.ts";
-import { type Located, statePath } from "../../vault/machine-state.ts";
-import type { Adoption, MachineRecord } from "../connections.ts";
+import { type Located, readJson, writeJson } from "../../vault/machine-state.ts";
+import { type Adoption, type MachineRecord, readRecord } from "../connections.ts";
+import { namesAt } from "../disk.ts";
+import { dataHome } from "../wiring/program.ts";
 import { linkFolder } from "./link-folder.ts";
 
-export function keptPath(vault: Located, { kept }: Adoption): string {
-  return statePath(vault, "adopted", kept);
+/** Lies beside each original, and tells where it belongs when the vault's own record is lost. */
+interface Label {
+  vault: string;
+  adoption: Adoption;
+}
+
+function store(): string {
+  return resolve(dataHome(), "wellworn-adopted");
+}
+
+function labelPath({ kept }: Adoption): string {
+  return `${kept}.json`;
+}
+
+export function placeToKeep(name: string, path: string): string {
+  return join(store(), `${name}-${shortHash(`${path} ${Date.now()}`, 6)}`);
+}
+
+/** Those on record, and those of a vault that lay in the same place and was deleted or cloned anew. */
+export function readAdoptions(vault: Located): Adoption[] {
+  const recorded = readRecord(vault).adopted ?? [];
+  const labelled = namesAt(store()).flatMap((name) => {
+    const label = readJson<Label>(join(store(), name));
+    return label?.vault === vault.dir ? label.adoption : [];
+  });
+  return [...recorded, ...labelled.filter(({ kept }) => !recorded.some((one) => one.kept === kept))];
 }
 
 function isThere(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  return ifPresent(() => lstatSync(path)) !== undefined;
 }
 
 function moveFolder(from: string, to: string): void {
@@ -29,12 +57,14 @@ function moveFolder(from: string, to: string): void {
 }
 
 export function setAside(vault: Located, adoption: Adoption): void {
-  moveFolder(adoption.path, keptPath(vault, adoption));
+  mkdirSync(store(), { recursive: true, mode: 0o700 });
+  writeJson(labelPath(adoption), { vault: vault.dir, adoption } satisfies Label);
+  moveFolder(adoption.path, adoption.kept);
 }
 
 /** Takes the link away, and tells whether the original is back. It stays kept if something else has taken its place. */
 export function putBack(vault: Located, record: MachineRecord, adoption: Adoption): boolean {
-  const [folder, kept] = [dirname(adoption.path), keptPath(vault, adoption)];
+  const [folder, kept] = [dirname(adoption.path), adoption.kept];
   if (isThere(kept)) {
     const linked = record.linked[folder];
     const others = linked?.names.filter((name) => name !== adoption.name && name !== basename(adoption.path)) ?? [];
@@ -42,6 +72,7 @@ export function putBack(vault: Located, record: MachineRecord, adoption: Adoptio
     if (isThere(adoption.path)) return false;
     moveFolder(kept, adoption.path);
   }
+  if (isThere(labelPath(adoption))) rmSync(labelPath(adoption));
   record.adopted = record.adopted?.filter((other) => other.kept !== adoption.kept);
   return true;
 }

@@ -20,8 +20,12 @@ export interface Program {
   vault: string;
 }
 
+export function dataHome(): string {
+  return process.env.XDG_DATA_HOME || join(homedir(), ".local", "share");
+}
+
 export function keptCopyFolder({ dir }: Located): string {
-  return join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "wellworn", fileKey(dir));
+  return join(dataHome(), "wellworn", fileKey(dir));
 }
 
 export function programFor(vault: Located): Program {
