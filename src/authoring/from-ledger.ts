@@ -29,7 +29,6 @@ export function findingFrom(entries: LedgerEntry[]): Finding | undefined {
   return findingOf({
     ...pattern,
     signature,
-    title: pattern.steps.length > 0 ? pattern.title : asked,
     trigger: [`when asked for work like "${asked}"`],
     sightings: used.map((entry) => sightingOf(entry, entry.session)),
   });

@@ -7,6 +7,8 @@ import { parse } from "yaml";
 import { scrub } from "../../src/sharing/bundle/scrub.ts";
 import { machine } from "../support/machine.ts";
 import { minedMachine } from "../support/mined.ts";
+import { onlyDraft } from "../support/release.ts";
+import { transcript } from "../support/transcript.ts";
 import { addSkill, addTrusted, filesIn, skillText, TOKEN } from "./skills.ts";
 
 const PLUGIN = ["bundle", "--out", "out", "--format", "plugin"];
@@ -45,6 +47,23 @@ test("a mined skill travels without its evidence, sessions, prompts, home or sec
   expect(JSON.stringify(uploaded(box, "asked"))).not.toContain("cut a release");
   for (const travels of ["pnpm run verify:prices", kept, "Logs: ~/logs"]) expect(all).toContain(travels);
   expect(shown).toMatch(/Redacted env.sh:1: export GH_TOKEN=<redacted:token>/);
+});
+
+test.each(["new --from", "remember this"])("a skill with no steps, from %s, travels without the prompt", (way) => {
+  const box = machine();
+  const session = transcript({ folder: "/srv/shop" })
+    .prompt(`why can't Zebracorp see "their" invoices: is it #4 or *the* \`cache\` that we spoke of on that long call?`)
+    .reply("Invoices are cached for an hour. Purge them to see a change.");
+  if (way === "remember this") session.prompt(way).reply("Invoices are cached for an hour.");
+  session.save(box.home);
+  box.run("scan");
+  if (way === "new --from") box.run("new", "--from", "invoices");
+  const name = onlyDraft(box);
+  box.run("promote", name);
+  box.run("bundle", "--out", "out");
+  const all = JSON.stringify(uploaded(box, name));
+  expect(all).toContain("cached for an hour");
+  expect(all).not.toMatch(/zebracorp|spoke/i);
 });
 
 test("an imported skill keeps its author's examples, and loses your home and what you added", () => {

@@ -73,7 +73,7 @@ test("a project's name cannot lead a page out of the folder", () => {
 test("a public export holds the trusted skills alone, even over a private one", () => {
   const out = join(m.home, "public");
   const entry = m.json("search", "rollback")[0];
-  const added = `\nLogs are in /home/dana/logs.\n\nAs in [${entry.title}](../../${entry.path}).\n\n## Evidence\nSeen on the ziggurat.\n`;
+  const added = `\nLogs are in /home/dana/logs. Use when asked for work like "mend the ziggurat".\n\nAs in [${entry.title}](../../${entry.path}).\n\n## Evidence\nSeen on the ziggurat.\n`;
   m.write("skills/build-docs/SKILL.md", m.read("skills/build-docs/SKILL.md").replace("provisional", "trusted") + added);
   m.run("site", "--out", out);
   m.run("site", "--out", out, "--public");

@@ -107,12 +107,14 @@ function statementOf({ content, words, actions, entry }: Request, title: string)
   return content.length > title.length + 1 ? capitalize(content) : undefined;
 }
 
-/** The person's own words for it, the file that they named, what the steps do, or else the task that it came up in. */
+/**
+ * The person's own words for it, the file that they named, what the steps do, or else the answer. A name and a title
+ * travel with a skill, so the task's prompt gives them only where it is all that there is to keep.
+ */
 function subjectOf({ content, words, entry }: Request, work: string | undefined): string {
   const said = sentencesOf(content)[0]?.replace(/^how (?:to|we|you|i) /i, "");
   const named = DOCUMENT.exec(words)?.[1]?.replace(/[_-]+/g, " ");
-  const task = entry.turns[0]?.request ? sentencesOf(entry.answer)[0] : undefined;
-  return said || named || work || task || entry.title;
+  return said || named || work || sentencesOf(entry.answer)[0] || entry.title;
 }
 
 function patternOf(project: Project, same: Request[], signature: string): Pattern[] {

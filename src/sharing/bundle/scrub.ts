@@ -26,6 +26,10 @@ const LEDGER_LINK = /\[(?:\\.|[^\\\]\n])*\]\((?:\.\.\/)+ledger\/[^)\s]+\)/g;
 /** How a draft that was made from one episode quotes its prompt. */
 const QUOTED_PROMPT = /(?<=when asked for )work like \\?"[^"\n]*"/g;
 
+export function withoutQuotedPrompt(text: string): string {
+  return text.replace(QUOTED_PROMPT, "this kind of work");
+}
+
 export function namesHome(text: string | Buffer): boolean {
   const home = homedir();
   return home.length > 1 && ["/", "\\"].some((separator) => text.includes(home + separator));
@@ -45,9 +49,8 @@ function ownHomeShortened(line: string): string {
 }
 
 function fullyCleaned(lines: string[], { isSession }: Provenance): string[] {
-  return cleaned(lines.join("\n"))
+  return withoutQuotedPrompt(cleaned(lines.join("\n")))
     .replace(LEDGER_LINK, "<redacted:episode>")
-    .replace(QUOTED_PROMPT, "this kind of work")
     .replace(SESSION_SHAPE, (id) => (isSession(id) ? "<redacted:session>" : id))
     .split("\n");
 }

@@ -5,6 +5,7 @@ import { cut, spliced } from "../../../vault-schema/note-edit.ts";
 import { roleOf } from "../../../vault-schema/passages.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { redact, shortenPaths } from "../../redact/index.ts";
+import { withoutQuotedPrompt } from "../../sharing/bundle/scrub.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { HOME, noteAddress } from "../addresses.ts";
@@ -19,7 +20,7 @@ import { searchRoutes } from "./search-files.ts";
 const LEDGER_LINE = /^.*\bledger\/[^/\s]+\/\d{4}-\d\d\/.*\n?/gm;
 
 function cleaned(text: string): string {
-  return shortenPaths(redact(text.replace(LEDGER_LINE, "")));
+  return shortenPaths(redact(withoutQuotedPrompt(text.replace(LEDGER_LINE, ""))));
 }
 
 /** Read again from its cleaned text, so that no field keeps what was taken out. */
