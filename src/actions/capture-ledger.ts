@@ -41,7 +41,7 @@ function toStored(entry: LedgerEntry): Stored {
   return { id, events, started, ended, session, subagent, fragment, path, project, folder };
 }
 
-async function storedIn(vault: Vault, shards: Shard[]): Promise<Stored[]> {
+export async function storedIn(vault: Vault, shards: Shard[]): Promise<Stored[]> {
   return (await deriveFromShards(vault, "versions", (entries) => entries.map(toStored), shards)).flat();
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { toFault, UserError } from "../../vault-schema/user-error.ts";
+import { readContents } from "../vault/contents.ts";
 import { gitFolder, resolveCommit, tryGit } from "../vault/git.ts";
 import { readJson, statePath, writeJson } from "../vault/machine-state.ts";
 import {
@@ -20,6 +21,7 @@ import { settleEdits } from "./by-hand/settle-edits.ts";
 import { recordEpisodes } from "./capture-ledger.ts";
 import { changeVault } from "./change-vault.ts";
 import { refreshStaleness } from "./maintain/staleness.ts";
+import { dropCoveredFragments, upholdRejections } from "./sync-joined.ts";
 import { newRun, type Question, type Run, type SyncReport, Unanswered } from "./sync-run.ts";
 import { updateDrafts } from "./update-drafts.ts";
 
@@ -39,13 +41,17 @@ function consentPath(vault: Vault): string {
 }
 
 /** What a scan would do with a ledger that has grown: projects are joined, and the drafts follow the evidence. */
-async function drawConsequences(writer: Writer): Promise<void> {
+async function drawConsequences(writer: Writer, run: Run): Promise<void> {
   const { vault } = writer;
   vault.settings = (await openVault(vault.dir)).settings;
   await settleEdits(writer);
-  await recordEpisodes(writer, [], {
-    onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(vault, renames),
+  await dropCoveredFragments(writer);
+  const { drafts, skills, archive } = await readContents(vault);
+  const { renames } = await recordEpisodes(writer, [], {
+    onRenames: async (names) => (await import("./project-renames.ts")).followRenames(vault, names),
   });
+  if (renames.size > 0)
+    run.report.notices.push(...(await upholdRejections(writer, [...drafts, ...skills, ...archive])));
   await updateDrafts(writer);
 }
 
@@ -58,7 +64,7 @@ async function syncOnce(writer: Writer, listed: Remote, run: Run): Promise<void>
   const joined = await exchange(listed);
   writeOrigin(vault.dir, listed.url);
   writeJson(consentPath(vault), { remote: shortHash(listed.url) });
-  await drawConsequences(writer);
+  await drawConsequences(writer, run);
   const remote = await exchange(joined);
   track(vault.dir, remote, remote.tip as string);
   if (run.report.received.changed) tryGit(vault.dir, ["gc", "--auto", "--quiet"]);

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk } from "../support/connected.ts";
@@ -39,6 +40,38 @@ test("of two versions of an episode the longer stands, and notes that were writt
   expect(meet().notices).toMatchObject([{ kind: "conflict", path }]);
   for (const word of ["fair", "market"]) expect(a.read(path)).toContain(word);
   expect(a.json("status").unreadable).toEqual([]);
+});
+
+test("a fragment gives way when its whole episode comes from the other machine", () => {
+  const { a, b, meet } = pair();
+  const session = transcript({ folder: "/srv/shop" }).prompt("build the shop").run("make build").run("make pack");
+  session.run("make label").reply("Packed.").save(a.home);
+  const cutOff = session.save(b.home);
+  const lines = readFileSync(cutOff, "utf8").split("\n");
+  writeFileSync(cutOff, lines.slice(lines.findIndex((line) => line.includes("make pack"))).join("\n"));
+  for (const one of [a, b]) one.run("scan");
+  expect(b.read(entries(b)[0])).toContain("fragment: true");
+  const whole = entries(a);
+  meet();
+  b.run("scan");
+  expect([entries(a), entries(b)]).toEqual([whole, whole]);
+});
+
+test.each(["promote", "show"])("a rejection holds in a project that only the joined ledger makes one (%s)", (other) => {
+  const { a, b, meet } = pair();
+  saveReleases(a, 4, { folder: "/srv/store" });
+  saveReleases(b, 4, { folder: "/srv/store", day: 10 });
+  const pushed = "To github.com:acme/shop.git\n   1a2b3c4..5d6e7f8  main -> main";
+  transcript({ folder: "/srv/store" }).prompt("push it").run("git push", pushed).reply("Pushed.").save(b.home);
+  for (const one of [a, b]) one.run("scan");
+  expect([a.list("ledger"), b.list("ledger")]).toEqual([["store"], ["shop"]]);
+  a.run("dismiss", onlyDraft(a));
+  b.run(other, onlyDraft(b));
+  const { notices } = meet();
+  b.run("scan");
+  b.run("curate");
+  expect([b.list("ledger"), b.list("skills"), b.list("drafts")]).toEqual([["shop"], [], []]);
+  expect(notices.map(({ kind }) => kind)).toEqual(other === "promote" ? ["overruled"] : []);
 });
 
 test("one project in folders of different names becomes one, and a rejection in it holds", () => {
