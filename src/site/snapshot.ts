@@ -23,6 +23,8 @@ export interface Snapshot {
   verdicts: Verdict[];
   /** The paths of the drafts that hold a risk. */
   risky: Set<string>;
+  /** By an imported draft's path: what it needs and this machine lacks. */
+  missing: Map<string, string[]>;
   decisions: Decision[];
   report: Report;
   shards: Shard[];
@@ -45,6 +47,13 @@ function summarize(vault: Vault, entries: LedgerEntry[], { folder }: Shard): { r
   const known = new Set(entries.map(({ path }) => path));
   const strays = listFiles(vault.dir, folder).filter((path) => path.endsWith(".md") && !known.has(path));
   return { rows: entries.map(entryRow), strays };
+}
+
+async function missingFor(vault: Vault, drafts: Draft[]): Promise<Snapshot["missing"]> {
+  const imported = drafts.filter(({ origin }) => origin === "imported");
+  if (imported.length === 0) return new Map();
+  const inspections = await (await import("../actions/share/inspect.ts")).inspect(vault, imported);
+  return new Map(imported.map(({ path }, index) => [path, inspections[index]?.missing ?? []]));
 }
 
 export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> {
@@ -74,6 +83,7 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
     guides,
     verdicts,
     risky,
+    missing: await missingFor(vault, contents.drafts),
     decisions,
     report,
     shards,

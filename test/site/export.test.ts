@@ -1,7 +1,9 @@
 import { existsSync, globSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { addSkill } from "../sharing/skills.ts";
 import { addDraft } from "../support/drafts.ts";
+import { machine } from "../support/machine.ts";
 import { siteVault } from "../support/site-vault.ts";
 
 let m;
@@ -93,4 +95,15 @@ test("a public export holds the trusted skills alone, even over a private one", 
   for (const secret of [m.home, "dana", "Rollback", "ledger", "ziggurat", "shop", "wellworn.js"]) {
     expect(all).not.toContain(secret);
   }
+});
+
+test("an imported draft's page names what is missing, as `show` does", () => {
+  const box = machine();
+  const body = "Read references/forms.md.\n\n```sh\nabsent-program --fill\n```\n";
+  box.run("import", addSkill(box, "pdf", { body }));
+  box.run("site", "--out", "out");
+  const listed = /<dt>Missing<\/dt>(.*?)<\/div>/s.exec(box.read("../out/drafts/pdf.html"))[1];
+  const { missing } = box.json("show", "pdf");
+  expect(missing).toHaveLength(2);
+  for (const need of missing) expect(listed).toContain(need.replaceAll("`", ""));
 });

@@ -39,12 +39,14 @@ function factsOf(snapshot: Snapshot, guide: Draft | Skill): GuidePage["facts"] {
   const report = reportOn(snapshot, guide);
   const changed = guide.kind === "draft" ? (guide.updatedAt ?? guide.generatedAt) : undefined;
   const projects = guide.projects.map((text) => ({ text, address: projectAddress(text) }));
+  const missing = snapshot.missing.get(guide.path) ?? [];
   const live = snapshot.guides.filter(({ archived }) => !archived);
   return [
     { label: "Applies to", values: projects.length > 0 ? projects : plain("every project") },
     { label: "Origin", values: plain(report ? originOf(report) : guide.origin === "person" ? "typed" : guide.origin) },
     { label: "Updated", values: plain(changed && dateText(changed)) },
     { label: "Needs", values: plain(guide.requires.join(", ")) },
+    { label: "Missing", values: plain(...missing.map((need) => need.replaceAll("`", ""))) },
     { label: "Comes with", values: plain(...guide.files) },
     { label: "Forge", values: forgesOf(snapshot, guide) },
     ...references(live, guide),
