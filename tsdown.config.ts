@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
-import { globSync, readFileSync } from "node:fs";
+import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { defineConfig, type UserConfig } from "tsdown";
 import { keepLicenses } from "./scripts/keep-licenses.ts";
-import { plainBuiltins } from "./scripts/plain-builtins.ts";
 
 /** Names the cache folder, so that no build trusts what other code derived. */
 function sourceHash(): string {
@@ -24,28 +23,31 @@ const common = {
   logLevel: "warn",
 } satisfies UserConfig;
 
+/** Node loads a CommonJS file in a fraction of the time of a module, and a command needs up to a hundred. */
+const commonJs = {
+  ...common,
+  format: "cjs",
+  checks: { legacyCjs: false },
+  // Each of Node's own modules that is loaded and not used costs a millisecond or more.
+  treeshake: { moduleSideEffects: (id) => !id.startsWith("node:") },
+} satisfies UserConfig;
+
 export default defineConfig([
   {
-    ...common,
-    entry: {
-      wellworn: "src/cli/main.ts",
-      "opencode-plugin": "src/hooks/opencode-plugin.ts",
-      ...Object.fromEntries(ownEntries),
-    },
+    ...commonJs,
+    entry: { wellworn: "src/cli/main.ts", ...Object.fromEntries(ownEntries) },
     // Its CommonJS build requires its parts in a way that no bundler can follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // Every chunk lies directly in dist/, so a path relative to one holds for all.
     outputOptions: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     clean: ["dist/*.js"],
-    plugins: [keepLicenses(), plainBuiltins()],
+    onSuccess: () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n'),
+    plugins: [keepLicenses()],
   },
   {
-    ...common,
+    ...commonJs,
     entry: { "wellworn-hook": "src/hooks/main.ts" },
-    format: "cjs",
     clean: false,
-    checks: { legacyCjs: false },
-    // Each of Node's own modules that is loaded and not used costs a hook a millisecond or more.
     treeshake: { moduleSideEffects: false },
     plugins: [
       keepLicenses(),
@@ -54,6 +56,12 @@ export default defineConfig([
         resolveId: (id) => (LAZY.test(id) ? { id: `./${basename(id, ".ts")}.js`, external: true } : undefined),
       },
     ],
-    outputOptions: { entryFileNames: "[name].cjs" },
+    outputOptions: { entryFileNames: "[name].cjs", dynamicImportInCjs: false },
+  },
+  {
+    ...common,
+    entry: { "opencode-plugin": "src/hooks/opencode-plugin.ts" },
+    clean: false,
+    outputOptions: { entryFileNames: "[name].mjs" },
   },
 ]);

@@ -13,9 +13,9 @@ if (!process.getBuiltinModule) {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") throw error;
   });
-  try {
-    await (await import("./program.ts")).runProgram(args);
-  } catch (error) {
-    process.exitCode = (await import("./failure.ts")).reportFailure(error);
-  }
+  import("./program.ts")
+    .then(({ runProgram }) => runProgram(args))
+    .catch(async (error) => {
+      process.exitCode = (await import("./failure.ts")).reportFailure(error);
+    });
 }

@@ -51,4 +51,4 @@ try {
 } catch {
   // It is lower than that already.
 }
-await serve({ dir }, JSON.parse(request)).catch((error) => logFailure({ dir }, "scan", error));
+serve({ dir }, JSON.parse(request)).catch((error) => logFailure({ dir }, "scan", error));

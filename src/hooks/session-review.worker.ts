@@ -4,8 +4,6 @@ import { logFailure } from "../agents/hook-log.ts";
 import { openVault } from "../vault/vault.ts";
 
 const [dir = "", ...sessions] = process.argv.slice(2);
-try {
-  await reviewSessions(await openVault(dir), sessions);
-} catch (error) {
-  await logFailure({ dir }, "session review", error);
-}
+openVault(dir)
+  .then((vault) => reviewSessions(vault, sessions))
+  .catch((error) => logFailure({ dir }, "session review", error));

@@ -11,7 +11,7 @@ const HEADER = "// Written by `wellworn install`, and removed by `wellworn unins
 export function pluginAdditions({ connection: { host, folder }, program, settings }: Target): Addition[] {
   if (host !== "opencode") return [];
   const file = join(folder, "plugins", "wellworn.js");
-  const plugin = pathToFileURL(join(program.folder, "dist", "opencode-plugin.js")).href;
+  const plugin = pathToFileURL(join(program.folder, "dist", "opencode-plugin.mjs")).href;
   const events = guardEvents(settings);
   const source = `${HEADER}
 const commands = {

@@ -4,4 +4,4 @@ import { vaultDir } from "../../vault/vault.ts";
 import { statusLine } from "./line.ts";
 
 const { values } = parseArgs({ options: { vault: { type: "string" }, after: { type: "string" } } });
-process.stdout.write(await statusLine({ dir: vaultDir(values.vault) }, values.after));
+statusLine({ dir: vaultDir(values.vault) }, values.after).then((line) => process.stdout.write(line));
