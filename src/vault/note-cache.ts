@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Unreadable } from "../../vault-schema/contents.ts";
 import { NoteError, toFault } from "../../vault-schema/user-error.ts";
-import { readCache, writeCache } from "./cache.ts";
+import { cachePath, readCache, writeCache } from "./cache.ts";
 import { findSecretIn } from "./edits.ts";
 import { readNoteText } from "./note-text.ts";
 import { stampOf } from "./stamp.ts";
@@ -32,13 +32,17 @@ async function parseSource<T>(dir: string, { parse }: NoteSource<T>): Promise<Pa
   }
 }
 
-/** Reads notes as they are on disk, parsing only those whose files have changed. */
+/** By cache, what this process read last. One command asks for the same notes several times. */
+const lastRead = new Map<string, Map<string, Parsed<unknown>>>();
+
+/** Reads notes as they are on disk, parsing only those whose files have changed. The values are shared: change none. */
 export async function readNotes<T>(
   vault: Vault,
   cacheName: string,
   sources: NoteSource<T>[],
 ): Promise<{ values: T[]; unreadable: Unreadable[] }> {
-  const stored = new Map(readCache<[string, Parsed<T>][]>(vault, cacheName));
+  const place = cachePath(vault, cacheName);
+  const stored = (lastRead.get(place) ?? new Map(readCache(vault, cacheName))) as Map<string, Parsed<T>>;
   const current = new Map<string, Parsed<T>>();
   for (const source of sources) {
     const key = source.paths.map((path) => `${path} ${stampOf(resolve(vault.dir, path))}`).join("\n");
@@ -47,6 +51,7 @@ export async function readNotes<T>(
   if (current.size !== stored.size || [...current.keys()].some((key) => !stored.has(key))) {
     writeCache(vault, cacheName, [...current]);
   }
+  lastRead.set(place, current);
   const parsed = [...current.values()];
   return {
     values: parsed.flatMap((note) => ("value" in note ? [note.value] : [])),

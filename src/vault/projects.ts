@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import { shortHash } from "../../vault-schema/short-hash.ts";
+import { cached } from "./cache.ts";
 import { deriveFromShards, listShards, type Shard } from "./ledger.ts";
 import { expandHome, type Vault } from "./vault.ts";
 
@@ -23,8 +25,7 @@ export function summarize(entries: LedgerEntry[], { project }: Pick<Shard, "proj
   };
 }
 
-/** The projects of the ledger, by name. */
-export async function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
+async function joinMonths(vault: Vault, shards: Shard[]): Promise<ProjectSummary[]> {
   const projects = new Map<string, ProjectSummary>();
   for (const month of await deriveFromShards(vault, "projects", summarize, shards)) {
     const earlier = projects.get(month.name);
@@ -36,6 +37,11 @@ export async function readProjects(vault: Vault, shards: Shard[] = listShards(va
     });
   }
   return [...projects.values()];
+}
+
+/** The projects of the ledger, by name. */
+export function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
+  return cached(vault, "projects", shortHash(JSON.stringify(shards)), () => joinMonths(vault, shards));
 }
 
 /** The latest of a project's folders that is on this machine. */

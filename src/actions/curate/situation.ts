@@ -1,3 +1,4 @@
+import type { Draft } from "../../../vault-schema/contents.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import type { Situation } from "../../curator/verdict.ts";
 import { readContents, readDecisions } from "../../vault/contents.ts";
@@ -21,15 +22,16 @@ export async function readSituation(vault: Vault): Promise<Situation> {
 }
 
 /** Drafts that came back by a revert or from the archive, as they will be once that is settled. */
-function previewReturns(vault: Vault, { contents, history }: Situation): void {
-  const decided = contents.drafts.filter(({ status }) => status !== "draft");
-  const { returned } = decided.length > 0 ? readFolded(vault).unsettled : { returned: {} };
-  for (const draft of decided) {
-    if (draft.path in returned && !history.editedAt[draft.path]) draft.status = "draft";
-    if (draft.status === "rejected" && /^archived_as:/m.test(draft.text) && !history.firstSeen[draft.path]) {
-      Object.assign(draft, { status: "draft", hold: "you restored it" });
-    }
-  }
+function withReturns(vault: Vault, { contents, history }: Situation): Draft[] {
+  const isAnyDecided = contents.drafts.some(({ status }) => status !== "draft");
+  const { returned } = isAnyDecided ? readFolded(vault).unsettled : { returned: {} };
+  return contents.drafts.map((draft) => {
+    if (draft.status === "draft") return draft;
+    if (draft.path in returned && !history.editedAt[draft.path]) return { ...draft, status: "draft" };
+    const isRestored =
+      draft.status === "rejected" && /^archived_as:/m.test(draft.text) && !history.firstSeen[draft.path];
+    return isRestored ? { ...draft, status: "draft", hold: "you restored it" } : draft;
+  });
 }
 
 /** For a reader: the situation as it will be once the person's edits are committed. */
@@ -39,6 +41,5 @@ export async function previewSituation(vault: Vault): Promise<Situation> {
   for (const path of inspectWorkTree(vault.dir, { readOnly: true, under: "drafts" }).edited) {
     if (situation.history.firstSeen[path]) situation.history.editedAt[path] = timestamp(situation.now);
   }
-  previewReturns(vault, situation);
-  return situation;
+  return { ...situation, contents: { ...situation.contents, drafts: withReturns(vault, situation) } };
 }
