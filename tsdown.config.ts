@@ -39,7 +39,7 @@ export default defineConfig([
     // Its CommonJS build requires its parts in a way that no bundler can follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // Every chunk lies directly in dist/, so a path relative to one holds for all.
-    outputOptions: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+    outputOptions: { strict: true, entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     clean: ["dist/*.js"],
     onSuccess: () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n'),
     plugins: [keepLicenses()],
@@ -56,7 +56,7 @@ export default defineConfig([
         resolveId: (id) => (LAZY.test(id) ? { id: `./${basename(id, ".ts")}.js`, external: true } : undefined),
       },
     ],
-    outputOptions: { entryFileNames: "[name].cjs", dynamicImportInCjs: false },
+    outputOptions: { strict: true, entryFileNames: "[name].cjs", dynamicImportInCjs: false },
   },
   {
     ...common,
