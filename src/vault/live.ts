@@ -62,20 +62,21 @@ export function writeLive(vault: Located, skills: LiveSkill[]): void {
   }
 }
 
-/** The files of a skill that travel with it. */
-export function travellingFiles(folder: string): string[] {
+function ownEntries(folder: string): string[] {
   return listFiles(folder, "", { hidden: true }).filter(
-    (file) =>
-      !BYPRODUCT.test(file) &&
-      ![EVIDENCE_FILE, WHY_ARCHIVED_FILE].includes(file) &&
-      // A link may lead nowhere, or in a circle.
-      existsSync(join(folder, file)) &&
-      statSync(join(folder, file), { throwIfNoEntry: false })?.isFile(),
+    (file) => !BYPRODUCT.test(file) && file !== EVIDENCE_FILE && file !== WHY_ARCHIVED_FILE,
+  );
+}
+
+/** The files of a skill that travel with it. A link among its entries may lead nowhere, or in a circle. */
+export function travellingFiles(folder: string): string[] {
+  return ownEntries(folder).filter(
+    (file) => existsSync(join(folder, file)) && statSync(join(folder, file), { throwIfNoEntry: false })?.isFile(),
   );
 }
 
 export function folderStamp(...folders: string[]): string {
-  const files = folders.flatMap((folder) => travellingFiles(folder).map((file) => join(folder, file)));
+  const files = folders.flatMap((folder) => ownEntries(folder).map((file) => join(folder, file)));
   return blobId(files.map((file) => `${file} ${stampOf(file)}`).join("\n"));
 }
 
