@@ -1,11 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { entriesOf } from "../../src/agents/disk.ts";
 import { exclusionFrom } from "../../src/capture/exclusion.ts";
 import { MAX_LINE_BYTES } from "../../src/capture/lines.ts";
 import { readTranscript } from "../../src/capture/transcript.ts";
 import { ledgerId, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
-import { fileOf } from "../support/captured.ts";
+import { entriesOf, fileOf } from "../support/captured.ts";
 import { transcript } from "../support/transcript.ts";
 
 const nothing = exclusionFrom({ projects: [], paths: [] });

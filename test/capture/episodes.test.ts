@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { entriesOf } from "../../src/agents/disk.ts";
 import { MAX_STEPS } from "../../src/capture/episodes/builder.ts";
 import { findRequest } from "../../src/capture/words/request.ts";
-import { stepsOf } from "../support/captured.ts";
+import { entriesOf, stepsOf } from "../support/captured.ts";
 import { transcript } from "../support/transcript.ts";
 
 const prompts = (session) => entriesOf(session).map(({ turns }) => turns.map(({ prompt }) => prompt));

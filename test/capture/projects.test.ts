@@ -2,9 +2,8 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { entriesOf } from "../../src/agents/disk.ts";
 import { remoteName } from "../../src/capture/projects/remote.ts";
-import { scratch } from "../support/captured.ts";
+import { entriesOf, scratch } from "../support/captured.ts";
 import { transcript } from "../support/transcript.ts";
 
 let day = 0;

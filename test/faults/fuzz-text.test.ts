@@ -1,6 +1,5 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { entriesOf } from "../../src/agents/disk.ts";
 import { skillTextOf } from "../../src/curator/changes/skill-text.ts";
 import { risksOf } from "../../src/curator/risks.ts";
 import { findSecrets, redact } from "../../src/redact/index.ts";
@@ -11,6 +10,7 @@ import { parseNote } from "../../vault-schema/note.ts";
 import { editNote } from "../../vault-schema/note-edit.ts";
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
+import { entriesOf } from "../support/captured.ts";
 import { draftText } from "../support/drafts.ts";
 import { transcript } from "../support/transcript.ts";
 import { PATIENT } from "./harness/effort.ts";

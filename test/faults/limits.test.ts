@@ -2,9 +2,9 @@
 import { appendFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { entriesOf } from "../../src/agents/disk.ts";
 import { MAX_STEPS } from "../../src/capture/episodes/builder.ts";
 import { gemini, save } from "../capture/readers/sessions.ts";
+import { entriesOf } from "../support/captured.ts";
 import { addDraft } from "../support/drafts.ts";
 import { expectOneLine, machine } from "../support/machine.ts";
 import { saveReleases } from "../support/release.ts";

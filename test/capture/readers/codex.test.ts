@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { entriesOf } from "../../../src/agents/disk.ts";
+import { entriesOf } from "../../support/captured.ts";
 import { codex, FOLDER, promptsOf, START, stepsOf, told } from "./sessions.ts";
 
 const { header, turn, prompt, reply, run, call, output, item, event, custom, printed, rollout } = codex;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { entriesOf } from "../../../src/agents/disk.ts";
+import { entriesOf } from "../../support/captured.ts";
 import { entriesIn, FOLDER, gemini, promptsOf, save, scratch, stepsOf, told } from "./sessions.ts";
 
 const { header, user, model, tool, run, log, document } = gemini;

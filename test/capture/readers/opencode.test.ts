@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { entriesOf } from "../../../src/agents/disk.ts";
 import { exclusionFrom } from "../../../src/capture/exclusion.ts";
 import { readTranscript } from "../../../src/capture/transcript.ts";
+import { entriesOf } from "../../support/captured.ts";
 import { entriesIn, FOLDER, opencode, opencodeDatabase, promptsOf, START, scratch, stepsOf, told } from "./sessions.ts";
 
 const { user, model, tool, run, session, exported } = opencode;
