@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { entriesOf } from "../../support/captured.ts";
-import { codex, FOLDER, promptsOf, START, stepsOf, told } from "./sessions.ts";
+import { codex, entriesOf, FOLDER, promptsOf, START, stepsOf, told } from "./sessions.ts";
 
 const { header, turn, prompt, reply, run, call, output, item, event, custom, printed, rollout } = codex;
 const work = (...lines) => entriesOf(rollout([header(), turn("t1"), prompt("Fix the cart total"), ...lines]));

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { entriesOf } from "../../support/captured.ts";
-import { entriesIn, FOLDER, gemini, promptsOf, save, scratch, stepsOf, told } from "./sessions.ts";
+import { entriesIn, entriesOf, FOLDER, gemini, promptsOf, save, scratch, stepsOf, told } from "./sessions.ts";
 
 const { header, user, model, tool, run, log, document } = gemini;
 const ask = user("u", "Fix the cart total");

@@ -2,8 +2,18 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { exclusionFrom } from "../../../src/capture/exclusion.ts";
 import { readTranscript } from "../../../src/capture/transcript.ts";
-import { entriesOf } from "../../support/captured.ts";
-import { entriesIn, FOLDER, opencode, opencodeDatabase, promptsOf, START, scratch, stepsOf, told } from "./sessions.ts";
+import {
+  entriesIn,
+  entriesOf,
+  FOLDER,
+  opencode,
+  opencodeDatabase,
+  promptsOf,
+  START,
+  scratch,
+  stepsOf,
+  told,
+} from "./sessions.ts";
 
 const { user, model, tool, run, session, exported } = opencode;
 const ask = user("Fix the cart total");
