@@ -24,6 +24,14 @@ function sharedSkill() {
   return { ...both, skill: "skills/ship/SKILL.md" };
 }
 
+test("trust that one machine gave does not pass to the steps that the other wrote", () => {
+  const { a, b, skill, meet } = sharedSkill();
+  a.run("edit", "ship", "--set", "trust=trusted");
+  change(b, skill, "make pack", "make crate");
+  meet();
+  expect(a.read(skill)).toMatch(/trust: provisional.*make crate/s);
+});
+
 describe("two decisions on one draft", () => {
   test.each(["rejecting", "promoting"])("a rejection beats a promotion, when the %s machine merges", (merging) => {
     const { a, b, name, meet } = minedApart();

@@ -48,7 +48,7 @@ export function derivedCuts(guide: Guide, note: Note): Cuts {
 }
 
 /** How many steps there are, and what they quote. Other words for the same steps make no difference. */
-function stepsIn(note: Note): string {
+export function stepsIn(note: Note): string {
   const text = { passages: readPassages(note) };
   const passages = withRole(text, withRole(text, "procedure").length > 0 ? "procedure" : "other");
   const quoted = passages.flatMap((one) => (one.code.length > 0 ? one.code.map(({ text }) => text) : commandsIn(one)));

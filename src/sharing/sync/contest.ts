@@ -2,6 +2,8 @@
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
+import { ifReadable } from "../../../vault-schema/user-error.ts";
+import { asProvisional, stepsIn } from "../../curator/changes/derived.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
 import { changedSide, mapSides, type Side, type Sides } from "../../text/sides.ts";
 import { fileOf, textOf } from "../../vault/trees.ts";
@@ -76,6 +78,16 @@ function withTypedConfidence(text: string, { guide }: Version, loser: Version, b
   return editNote(parseNote(guide.path, text), { confidence: loser.guide.confidence, mined_confidence: undefined });
 }
 
+/** Trust holds only for the steps that it was given to. */
+function withEarnedTrust(text: string, winner: Version, loser: Version): string {
+  if (winner.guide.kind !== "skill") return text;
+  const steps = stepsIn(parseNote(winner.path, text));
+  const isEarned = [winner, loser].some(
+    (side) => side.guide.kind === "skill" && side.guide.trust === "trusted" && stepsIn(noteOf(side)) === steps,
+  );
+  return isEarned ? text : (ifReadable(() => asProvisional(winner.guide, text)) ?? text);
+}
+
 /** Against a side's own generated form, all that the other side has different counts as the other side's change. */
 function join(winner: Version, loser: Version, base: ReadItem | undefined): Item | undefined {
   const isBaseMined = !base || (base.guide.kind === "draft" && asMined(base.guide));
@@ -94,7 +106,7 @@ function join(winner: Version, loser: Version, base: ReadItem | undefined): Item
     merged.set(name, file);
   }
   const records = [...winner.files].filter(([name]) => RECORDS.includes(name));
-  const note = fileOf(withTypedConfidence(text, winner, loser, base));
+  const note = fileOf(withEarnedTrust(withTypedConfidence(text, winner, loser, base), winner, loser));
   return { path: winner.path, note, files: new Map([...merged, ...records]) };
 }
 
