@@ -25,7 +25,8 @@ import type { Start } from "./session-start.ts";
 async function tryCurating(vault: Vault): Promise<Curation | undefined> {
   if (existsSync(join(gitFolder(vault.dir), "index.lock"))) return undefined;
   try {
-    if (!vault.settings.curator.paused) return await curate(vault, { waitMs: 0 });
+    if (!vault.settings.curator.paused)
+      return await curate(vault, { waitMs: 0, meanwhile: () => import("../curator/changes/commits.ts") });
     // The links still follow what the person did.
     return await changeVault(vault, () => undefined, { waitMs: 0 });
   } catch (error) {

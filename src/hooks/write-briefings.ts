@@ -24,7 +24,7 @@ import { openingFor } from "./opening.ts";
  * A workplace's own notes are always watched, and other projects' up to this many files. An edit to one beyond that is
  * found by the scan that the session starts, so the time of a hook does not grow with the vault.
  */
-const WATCHED_ELSEWHERE = 100;
+const WATCHED_ELSEWHERE = 30;
 
 function everythingIn(vault: Vault, folder: string): string[] {
   const entries = ifPresent(() => readdirSync(join(vault.dir, folder), { withFileTypes: true })) ?? [];

@@ -6,7 +6,7 @@ import type { Change } from "../../vault-schema/change.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
 import { changeFromDisk, isVaultPath } from "./commit.ts";
 import { errorCode, ifPresent } from "./files.ts";
-import { git, resetIndex } from "./git.ts";
+import { git, gitAside, resetIndex } from "./git.ts";
 
 export const MAX_FILE_BYTES = 20 * 1024 * 1024;
 /** Editors save by emptying a file or by moving it aside, and writing it anew. */
@@ -21,12 +21,11 @@ export interface WorkTree {
   edited: string[];
 }
 
-/** With `readOnly`, git does not refresh its index on the way, and so takes no lock. */
-export function inspectWorkTree(dir: string, { readOnly = false, under = "." } = {}): WorkTree {
-  const args = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "-uall", "--no-renames"];
-  const env = { GIT_OPTIONAL_LOCKS: readOnly ? "0" : "1" };
+const STATUS = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "-uall", "--no-renames"];
+
+function readStatus(output: string): WorkTree {
   const tree: WorkTree = { head: undefined, branch: undefined, unmerged: [], edited: [] };
-  for (const record of git(dir, under === "." ? args : [...args, "--", under], { env }).split("\0")) {
+  for (const record of output.split("\0")) {
     const [kind, key, value = ""] = record.split(" ");
     const pathAfter = (fields: number): string => record.split(" ").slice(fields).join(" ");
     if (key === "branch.oid" && kind === "#" && value !== "(initial)") tree.head = value;
@@ -40,8 +39,16 @@ export function inspectWorkTree(dir: string, { readOnly = false, under = "." } =
   return tree;
 }
 
+/** With `readOnly`, git does not refresh its index on the way, and so takes no lock. */
+export function inspectWorkTree(dir: string, { readOnly = false, under = "." } = {}): WorkTree {
+  const env = { GIT_OPTIONAL_LOCKS: readOnly ? "0" : "1" };
+  return readStatus(git(dir, under === "." ? STATUS : [...STATUS, "--", under], { env }));
+}
+
 /** For a writer, which may make the index anew when git cannot read it. */
-export function inspectOwnWorkTree(dir: string): WorkTree {
+export async function inspectOwnWorkTree(dir: string, meanwhile?: () => Promise<unknown>): Promise<WorkTree> {
+  const [output] = meanwhile ? await Promise.all([gitAside(dir, STATUS), meanwhile()]) : [];
+  if (output !== undefined) return readStatus(output);
   try {
     return inspectWorkTree(dir);
   } catch (error) {

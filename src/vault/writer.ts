@@ -23,6 +23,8 @@ export interface Writer {
 export interface WriteOptions {
   /** How long to wait for another writer before `VaultBusy` is thrown. */
   waitMs?: number;
+  /** Runs while git looks at every file of the vault, such as the loading of what the work will need. */
+  meanwhile?: () => Promise<unknown>;
 }
 
 const OPERATIONS = {
@@ -54,9 +56,9 @@ function describeEdits([first, ...rest]: Change[]): string {
 }
 
 /** Commits the person's edits, on their own, and returns a writer on top of them. */
-async function begin(vault: Vault): Promise<Writer> {
+async function begin(vault: Vault, { meanwhile }: WriteOptions): Promise<Writer> {
   const { dir } = vault;
-  const tree = inspectOwnWorkTree(dir);
+  const tree = await inspectOwnWorkTree(dir, meanwhile);
   refuseUnsettled(dir, tree);
   let { head } = tree;
   function commit(commits: Commit[]): boolean {
@@ -82,10 +84,14 @@ async function begin(vault: Vault): Promise<Writer> {
   };
 }
 
-async function workUntilSettled<T>(vault: Vault, work: (writer: Writer) => T | Promise<T>): Promise<T> {
+async function workUntilSettled<T>(
+  vault: Vault,
+  work: (writer: Writer) => T | Promise<T>,
+  options: WriteOptions,
+): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await work(await begin(vault));
+      return await work(await begin(vault, options));
     } catch (error) {
       if (error instanceof EditedMeanwhile && attempt < MAX_ATTEMPTS) continue;
       if (error instanceof UserError && !(error instanceof GitFailure)) endWork(vault);
@@ -101,15 +107,15 @@ async function workUntilSettled<T>(vault: Vault, work: (writer: Writer) => T | P
 export async function writeVault<T>(
   vault: Vault,
   work: (writer: Writer) => T | Promise<T>,
-  { waitMs = 120_000 }: WriteOptions = {},
+  options: WriteOptions = {},
 ): Promise<T> {
-  const lock = await acquireLock(join(claimFolder(vault.dir), "lock"), waitMs);
+  const lock = await acquireLock(join(claimFolder(vault.dir), "lock"), options.waitMs ?? 120_000);
   try {
     refuseMidOperation(vault.dir);
     // An exclusion that was added while this run waited for the lock holds for it.
     vault.settings = (await openVault(vault.dir)).settings;
     await beginWork(vault);
-    const result = await workUntilSettled(vault, work);
+    const result = await workUntilSettled(vault, work, options);
     endWork(vault);
     return result;
   } finally {

@@ -17,6 +17,7 @@ function open(home: string): Trial {
   const looking = (...args: string[]): Case => ({ run: () => cli(...args), rounds: 9 });
   const [mined = ""] = globSync("drafts/*.md", { cwd: vault }).map((path) => basename(path, ".md"));
   const entries = globSync("ledger/**/*.md", { cwd: vault }).sort();
+  const project = entries[0]?.split(/[\\/]/)[1] ?? "";
 
   let count = 0;
   function addDraft(): string {
@@ -52,13 +53,13 @@ function open(home: string): Trial {
     undo: deciding((name) => ["undo", name, "--yes"], "promote"),
     edit: deciding((name) => ["edit", name, "--set", "confidence=70"]),
     rename: deciding((name) => ["rename", name, `${name}-again`]),
-    scope: deciding((name) => ["scope", name, entries[0]?.split(/[\\/]/)[1] ?? ""]),
+    scope: deciding((name) => ["scope", name, project]),
     split: deciding((name) => ["split", name, "--at", "3", "--name", `${name}-rest`]),
     merge: deciding((name) => ["merge", name, mined]),
     tier: deciding((name) => ["tier", name, "cold"], "promote"),
     pin: deciding((name) => ["pin", name], "promote"),
     "polish --dry-run": looking("polish", mined, "--dry-run"),
-    "sift --dry-run": looking("sift", "--dry-run"),
+    "sift --dry-run": looking("sift", "--dry-run", "--project", project),
     uninstall: { prepare: () => cli("install", "--yes", "--host", "claude-code"), run: () => cli("uninstall") },
     install: { prepare: () => cli("uninstall"), run: () => cli("install", "--yes", "--host", "claude-code") },
     doctor: looking("doctor"),
