@@ -1,6 +1,7 @@
 import { appliesTo } from "../../../vault-schema/contents.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
 import { PROJECTS, projectAddress } from "../addresses.ts";
-import type { Page, ProjectRow } from "../page.ts";
+import type { EntryRow, Page, ProjectRow } from "../page.ts";
 import { type Routes, routeOf } from "../route.ts";
 import { draftRows, skillRow } from "../rows.ts";
 import type { Snapshot } from "../snapshot.ts";
@@ -9,8 +10,8 @@ import { timelineAddress } from "./timeline.ts";
 
 const LATEST_ENTRIES = 8;
 
-function projectRow({ entries, projects, contents }: Snapshot, name: string): ProjectRow {
-  const times = entries.flatMap(({ project, started }) => (project === name ? started : []));
+function projectRow({ entries, projects, contents }: Snapshot, name: string, own: EntryRow[]): ProjectRow {
+  const times = own.map(({ started }) => started);
   return {
     text: name,
     address: projectAddress(name),
@@ -24,13 +25,13 @@ function projectRow({ entries, projects, contents }: Snapshot, name: string): Pr
   };
 }
 
-function projectPage(snapshot: Snapshot, name: string): Page {
-  const { verdicts, contents, entries } = snapshot;
-  const latest = entries.filter(({ project }) => project === name).slice(0, LATEST_ENTRIES);
+function projectPage(snapshot: Snapshot, name: string, own: EntryRow[]): Page {
+  const { verdicts, contents } = snapshot;
+  const latest = own.slice(0, LATEST_ENTRIES);
   return {
     type: "project",
     title: name,
-    project: projectRow(snapshot, name),
+    project: projectRow(snapshot, name, own),
     timeline: latest.length > 0 ? timelineAddress(name) : undefined,
     drafts: draftRows(
       snapshot,
@@ -48,11 +49,16 @@ export function projectNames({ projects, guides }: Snapshot): string[] {
 
 export function projectRoutes(snapshot: Snapshot): Routes {
   const names = projectNames(snapshot);
+  const byProject = groupBy(snapshot.entries, ({ project }) => project);
+  const entriesOf = (name: string): EntryRow[] => byProject.get(name) ?? [];
   function list(): Page {
-    const projects = names.map((name) => projectRow(snapshot, name));
+    const projects = names.map((name) => projectRow(snapshot, name, entriesOf(name)));
     projects.sort((a, b) => Date.parse(b.lastActive ?? "1970") - Date.parse(a.lastActive ?? "1970"));
     return { type: "projects", title: "Projects", projects };
   }
-  const pages: Routes = names.map((name) => [projectAddress(name), routeOf(() => projectPage(snapshot, name))]);
+  const pages: Routes = names.map((name) => [
+    projectAddress(name),
+    routeOf(() => projectPage(snapshot, name, entriesOf(name))),
+  ]);
   return [[PROJECTS, routeOf(list)], ...pages];
 }
