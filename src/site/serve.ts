@@ -6,11 +6,11 @@ import { unescape as percentDecoded } from "node:querystring";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { errorCode } from "../vault/files.ts";
-import { HOME, noteAddress, toUrl } from "./addresses.ts";
+import { HOME, noteAddress, rootFrom, toUrl } from "./addresses.ts";
 import { liveSite } from "./live-site.ts";
 import { buildId, POLICY, render } from "./render.ts";
 import type { Site } from "./site.ts";
-import { isAnotherUsers } from "./visitor.ts";
+import { admittedPath, newKey } from "./visitor.ts";
 
 /** A page on another site can point a name of its own at this machine, but it cannot use one of these. */
 const LOOPBACK_HOST = /^(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/i;
@@ -51,7 +51,7 @@ async function pageReply({ method, headers }: IncomingMessage, site: Site, addre
   const route = site.get(address);
   if (!route) {
     const moved = movedTo(site, address);
-    if (moved) return { status: 302, headers: { Location: `/${toUrl(moved)}` } };
+    if (moved) return { status: 302, headers: { Location: rootFrom(address) + toUrl(moved) } };
     return faultReply(
       404,
       address,
@@ -67,12 +67,14 @@ async function pageReply({ method, headers }: IncomingMessage, site: Site, addre
   return { ...reply, body: typeof page === "string" ? page : await render({ page, address, mode: "served", version }) };
 }
 
-async function answer(request: IncomingMessage, currentSite: () => Promise<Site>): Promise<Reply> {
+async function answer(request: IncomingMessage, key: string, currentSite: () => Promise<Site>): Promise<Reply> {
   if (!LOOPBACK_HOST.test(request.headers.host ?? "")) return { status: 403, body: "Open this site as localhost.\n" };
+  const path = admittedPath(request, key);
+  if (!path) return { status: 403, body: "Open the address that `wellworn site` printed. It is new at each start.\n" };
   if (request.method !== "GET" && request.method !== "HEAD") {
     return { status: 405, headers: { Allow: "GET, HEAD" }, body: "This site is read-only.\n" };
   }
-  const address = percentDecoded((request.url ?? "/").replace(/\?.*/, "")).slice(1) || HOME;
+  const address = percentDecoded(path.replace(/\?.*/, "")).slice(1) || HOME;
   try {
     return await pageReply(request, await currentSite(), address);
   } catch (error) {
@@ -90,21 +92,23 @@ async function listen(server: Server, port: number): Promise<void> {
   }
 }
 
-/** Serves until the process ends, and returns the port: a free one if the one asked for is taken. */
-export async function serveSite(dir: string, port: number, onBug: (error: unknown) => void): Promise<number> {
+/** Serves until the process ends. The port is a free one if the one asked for is taken. */
+export async function serveSite(
+  dir: string,
+  port: number,
+  onBug: (error: unknown) => void,
+): Promise<{ port: number; key: string }> {
   buildId();
+  const key = newKey();
   const currentSite = liveSite(dir);
   const server = createServer(async (request, response) => {
-    const { status, type, headers, body } = await answer(request, currentSite).catch((error): Reply => {
+    const { status, type, headers, body } = await answer(request, key, currentSite).catch((error): Reply => {
       onBug(error);
       return { status: 500, body: "This page failed. The terminal says why.\n" };
     });
     response.writeHead(status, { ...HEADERS, ...headers, "Content-Type": `${type ?? "text/plain"}; charset=utf-8` });
     response.end(body);
   });
-  server.on("connection", (socket) => {
-    if (isAnotherUsers(socket)) socket.destroy();
-  });
   await listen(server, port);
-  return (server.address() as AddressInfo).port;
+  return { port: (server.address() as AddressInfo).port, key };
 }

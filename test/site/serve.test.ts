@@ -1,5 +1,5 @@
-import { execFile } from "node:child_process";
-import { chmodSync, cpSync, globSync, mkdtempSync, readFileSync } from "node:fs";
+import { execFile, spawn } from "node:child_process";
+import { chmodSync, cpSync, globSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -47,9 +47,43 @@ test.runIf(process.platform === "linux" && process.getuid() === 0)(
     trap "" PIPE; printf 'GET / HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3; cat <&3; true`;
     const visit = async (uid) => (await promisify(execFile)("bash", ["-c", script], { uid, cwd: "/" })).stdout;
     expect(await visit(0)).toContain("200 OK");
-    expect(await visit(65534)).toBe("connected\n");
+    expect(await visit(65534)).toMatch(/^connected\nHTTP\/1.1 403 /);
   },
 );
+
+/** The environment of a site that takes this machine for another system. */
+function envOn(platform) {
+  const pretend = `Object.defineProperty(process, "platform", { value: "${platform}" })`;
+  return { ...m.env, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(pretend)}` };
+}
+
+test("where the system does not tell who connects, only the printed address gives a page", async () => {
+  const mac = await serveSite(CLI, { env: envOn("darwin") });
+  onTestFinished(mac.stop);
+  const otherRuns = new URL(site.url).pathname;
+  for (const path of ["/", "/drafts/tidy.html", "/search/guides.json", "/nothing", otherRuns, `/${"é".repeat(32)}/`]) {
+    const response = await fetch(new URL(path, mac.url));
+    expect([response.status, await response.text()]).toEqual([403, expect.stringMatching(/^Open the address/)]);
+  }
+  const moved = await fetch(`${mac.url}skills/tidy/SKILL.html`);
+  expect([moved.status, moved.url]).toEqual([200, `${mac.url}drafts/tidy.html`]);
+});
+
+test.runIf(process.platform === "linux")("on Linux, a page left open by an earlier run still loads", async () => {
+  expect((await ask(`/${"0".repeat(32)}/drafts/tidy.html`)).status).toBe(200);
+});
+
+test.each([
+  ["linux", "xdg-open", /^arguments: http:\/\/127\.0\.0\.1:\d+\/\n$/],
+  ["darwin", "osascript", /^arguments: \nopen location "http:\/\/127\.0\.0\.1:\d+\/\w{32}\/"\n$/],
+])("on %s, the key is in no argument of %s, which other users could read", async (platform, opener, expected) => {
+  const bin = mkdtempSync(join(tmpdir(), "opener-"));
+  writeFileSync(join(bin, opener), '#!/bin/sh\n{ echo "arguments: $*"; cat; } > "$0.seen"\n', { mode: 0o755 });
+  const env = { ...envOn(platform), PATH: `${bin}:${m.env.PATH}` };
+  const child = spawn(process.execPath, [CLI, "site", "--port", "0"], { env, stdio: "ignore" });
+  onTestFinished(() => void child.kill());
+  await expect.poll(() => readFileSync(join(bin, `${opener}.seen`), "utf8"), { timeout: 20_000 }).toMatch(expected);
+});
 
 test("it takes GET and HEAD alone", async () => {
   expect(await ask("/", { method: "HEAD" })).toMatchObject({ status: 200, body: "" });

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -9,7 +9,6 @@ import { reportFailure } from "../failure.ts";
 import { print, styled } from "../terminal.ts";
 
 const DEFAULT_PORT = 4747;
-const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
 
 interface Options {
   port: number;
@@ -18,14 +17,25 @@ interface Options {
   public?: true;
 }
 
-async function serve(vault: Vault, { port, open }: Options): Promise<void> {
-  const actual = await (await import("../../site/serve.ts")).serveSite(vault.dir, port, reportFailure);
-  const url = `http://127.0.0.1:${actual}/`;
-  if (port !== 0 && actual !== port) print(`Port ${port} is taken.`);
-  print("The vault is at ", styled("cyan", url), styled("dim", "  (Ctrl-C stops it)"));
+/** Except on Windows, other users can read a program's arguments, so the key is never one. */
+function startBrowser(root: string, key: string): ChildProcess {
+  const options = { stdio: "ignore", detached: true } as const;
+  if (process.platform === "win32") return spawn("explorer", [`${root}${key}/`], options);
+  if (process.platform !== "darwin") return spawn("xdg-open", [root], options);
+  const script = spawn("osascript", { ...options, stdio: ["pipe", "ignore", "ignore"] });
+  script.stdin.on("error", () => {}).end(`open location "${root}${key}/"\n`);
+  return script;
+}
+
+async function serve(vault: Vault, { port: wanted, open }: Options): Promise<void> {
+  const { port, key } = await (await import("../../site/serve.ts")).serveSite(vault.dir, wanted, reportFailure);
+  const root = `http://127.0.0.1:${port}/`;
+  if (wanted !== 0 && port !== wanted) print(`Port ${wanted} is taken.`);
+  print("The vault is at ", styled("cyan", `${root}${key}/`), styled("dim", "  (Ctrl-C stops it)"));
   if (!open) return;
-  const opener = spawn(OPENERS[process.platform] ?? "xdg-open", [url], { stdio: "ignore", detached: true });
-  opener.on("error", () => print("No browser could be started; open that address in one.")).unref();
+  startBrowser(root, key)
+    .on("error", () => print("No browser could be started; open that address in one."))
+    .unref();
 }
 
 async function publicContents(vault: Vault): Promise<string> {
