@@ -30,6 +30,12 @@ export function archivedSkillFolder(name: string): string {
   return `archive/${name}`;
 }
 
+/** How the path of a decision's note begins, so that the notes sort by time. */
+export function decisionPrefix(time: number): string {
+  const instant = new Date(time).toISOString();
+  return `decisions/${instant.slice(0, 7)}/${instant.replace(/[:.Z]/g, "")}`;
+}
+
 /** A file's name without its folder and ending. */
 export function stem(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, "");

@@ -1,4 +1,4 @@
-// All that an idle SessionStart needs, worked out by the last background scan: one small file per workplace.
+// What the last background scan has worked out for the next SessionStart.
 import { join } from "node:path";
 import type { HostName } from "../agents/hosts.ts";
 import { readCache } from "../vault/cache.ts";
@@ -19,20 +19,28 @@ export interface Opening {
   notices: Notice[];
 }
 
-export interface Briefing extends Opening {
-  hosts: HostName[];
-  /** By path from the vault. While these are unchanged, and the time is within these two, the curator has no work. */
+/** While the stamps are unchanged, and the time is within these two, the curator would decide the same. */
+export interface Perishable {
+  /** By path from the vault. */
   stamps: Record<string, string>;
   madeAt: number;
   dueAt: number;
 }
 
-export function briefingName(workplaceKey: string): string {
-  return `briefings/${workplaceKey}`;
+/** All that an idle start needs: one small file per workplace. */
+export interface Briefing extends Opening, Perishable {
+  hosts: HostName[];
 }
 
-export function currentBriefing(vault: Located, workplaceKey: string): Briefing | undefined {
-  const briefing = readCache<Briefing>(vault, briefingName(workplaceKey));
+/** In place of the workplaces' briefings, while the curator has work. */
+export const PREPARED = "prepared";
+
+export function briefingName(key: string): string {
+  return `briefings/${key}`;
+}
+
+export function currentBriefing<T extends Perishable = Briefing>(vault: Located, key: string): T | undefined {
+  const briefing = readCache<T>(vault, briefingName(key));
   const now = Date.now();
   if (!briefing?.stamps || !(briefing.madeAt <= now && now < briefing.dueAt)) return undefined;
   const isUnchanged = Object.entries(briefing.stamps).every(

@@ -1,11 +1,10 @@
 // The start of a session at which something may have to be done.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { CONFIG } from "../../vault-schema/layout.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
-import { changeVault } from "../actions/change-vault.ts";
-import { type Curation, curate } from "../actions/curate/curate.ts";
-import { surveyWorkplaces } from "../actions/live/workplaces.ts";
+import { carryOutPrepared } from "../actions/curate/prepared.ts";
 import { isLeftOver, type MachineRecord, readRecord, workplaceAt } from "../agents/connections.ts";
 import { logFailure } from "../agents/hook-log.ts";
 import { HOSTS } from "../agents/hosts.ts";
@@ -16,19 +15,36 @@ import { VaultBusy } from "../vault/lock.ts";
 import { hasState } from "../vault/machine-state.ts";
 import { fileKey } from "../vault/stamp.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
+import type { WriteOptions } from "../vault/writer.ts";
+import { currentBriefing, PREPARED } from "./briefing.ts";
 import type { Call } from "./call.ts";
 import { newsOf } from "./news.ts";
 import { openingFor } from "./opening.ts";
+import { type Outcome, outcomeOf, type PreparedStart } from "./outcome.ts";
 import type { Start } from "./session-start.ts";
 
-/** Without waiting: if the vault is in use, the next session decides. */
-async function tryCurating(vault: Vault): Promise<Curation | undefined> {
+/**
+ * If the vault is in use, the next session decides. Edits to the ledger are left to the scan that follows, so that the
+ * time of a start does not grow with it.
+ */
+const AT_ONCE: WriteOptions = { waitMs: 0, editsUnder: [CONFIG, "drafts", "skills", "archive", "decisions"] };
+
+async function runCurator(vault: Vault): Promise<Outcome | undefined> {
+  if (vault.settings.curator.paused) {
+    // The links still follow what the person did.
+    await (await import("../actions/change-vault.ts")).settleVault(vault, AT_ONCE);
+    return undefined;
+  }
+  const prepared = currentBriefing<PreparedStart>(vault, PREPARED);
+  if (prepared && (await carryOutPrepared(vault, prepared, AT_ONCE))) return prepared.outcome;
+  const curation = await (await import("../actions/curate/curate.ts")).curate(vault, AT_ONCE);
+  return curation && outcomeOf(curation, curation.commits, curation.reminders);
+}
+
+async function tryCurating(vault: Vault): Promise<Outcome | undefined> {
   if (existsSync(join(gitFolder(vault.dir), "index.lock"))) return undefined;
   try {
-    if (!vault.settings.curator.paused)
-      return await curate(vault, { waitMs: 0, meanwhile: () => import("../curator/changes/commits.ts") });
-    // The links still follow what the person did.
-    return await changeVault(vault, () => undefined, { waitMs: 0 });
+    return await runCurator(vault);
   } catch (error) {
     if (!(error instanceof VaultBusy)) await logFailure(vault, "curate", error);
     return undefined;
@@ -37,6 +53,7 @@ async function tryCurating(vault: Vault): Promise<Curation | undefined> {
 
 /** The plugin, or a hook that the person wired, connects its host with no `install`. */
 async function announce(vault: Vault, { host, cwd, plugin }: Call): Promise<void> {
+  const { surveyWorkplaces } = await import("../actions/live/workplaces.ts");
   const survey = await surveyWorkplaces(vault, readRecord(vault), [cwd]);
   await relink(vault, (record) => {
     survey(record);
@@ -54,15 +71,15 @@ async function startIn(vault: Vault, call: Call): Promise<Start> {
   const key = fileKey(workplaceAt(call.cwd).root);
   const visible = (): string => JSON.stringify([readLive(vault), readRecord(vault).linked]);
   const before = visible();
-  const plan = await tryCurating(vault);
+  const outcome = await tryCurating(vault);
   const known = readRecord(vault);
-  if (hasState(vault) && !(plan && known.workplaces[key] && isConnected(known, call))) {
+  if (hasState(vault) && !(outcome && known.workplaces[key] && isConnected(known, call))) {
     await announce(vault, call).catch((error) => logFailure(vault, "link", error));
   }
   const record = readRecord(vault);
   return {
-    ...openingFor({ vault, workplace: record.workplaces[key] ?? {}, record, live: readLive(vault), plan }),
-    news: plan ? await newsOf(vault, plan) : [],
+    ...openingFor({ vault, workplace: record.workplaces[key] ?? {}, record, live: readLive(vault), outcome }),
+    news: outcome ? newsOf(vault, outcome) : [],
     reloadSkills: visible() !== before,
   };
 }

@@ -1,8 +1,8 @@
 // When the curator could next decide otherwise, with nothing changed but the time.
-import { DAY } from "../../vault-schema/time.ts";
+import { DAY, daysSince } from "../../vault-schema/time.ts";
 import type { FullPlan } from "../actions/curate/curate.ts";
 import { lastActive } from "../curator/readiness.ts";
-import { remindable } from "../curator/reminders.ts";
+import type { Verdict } from "../curator/verdict.ts";
 
 function after(time: string | undefined, days: number): number {
   return Date.parse(time ?? "") + days * DAY;
@@ -11,14 +11,17 @@ function after(time: string | undefined, days: number): number {
 export function nextDeadline({ situation, verdicts, dueAt }: FullPlan): number {
   const { contents, decisions, history, settings, now } = situation;
   const { archive_days, promotion_days, remind_days } = settings.curator;
-  const kept = verdicts.filter((verdict) => verdict.action === "keep");
+  const isAnyQueued = verdicts.some((verdict) => verdict.action === "keep" && verdict.queued);
+  // The reason for which a draft has expired counts its days.
+  function agesAt({ draft }: Verdict): number {
+    const since = lastActive(draft, history);
+    return after(since, Math.max(archive_days, Math.ceil(daysSince(since ?? "", now))));
+  }
   const deadlines = [
     dueAt ?? 0,
-    ...kept.map(({ draft }) => after(lastActive(draft, history), archive_days)),
-    ...(kept.some(({ queued }) => queued) ? decisions.map(({ at }) => after(at, promotion_days)) : []),
+    ...verdicts.filter(({ action }) => action !== "hold").map(agesAt),
+    ...(isAnyQueued ? decisions.map(({ at }) => after(at, promotion_days)) : []),
     ...contents.archive.map(({ archived }) => (archived?.cause === "rejected" ? after(archived.at, remind_days) : 0)),
-    // Whether rejected work has gone on is looked into once a day.
-    remindable(situation).length > 0 ? (Math.floor(now / DAY) + 1) * DAY : 0,
   ];
   return deadlines.filter((time) => time >= now).reduce((a, b) => Math.min(a, b), Number.MAX_SAFE_INTEGER);
 }

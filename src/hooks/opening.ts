@@ -2,7 +2,6 @@
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { faultText } from "../../vault-schema/user-error.ts";
-import type { Plan } from "../actions/curate/curate.ts";
 import { THROUGH_LINK } from "../actions/live/link-edit.ts";
 import { readStale } from "../actions/maintain/stale-notices.ts";
 import { WAITING_CLAIM } from "../agents/claims.ts";
@@ -12,6 +11,7 @@ import { ownCommand } from "../agents/own-command.ts";
 import type { LiveSkill } from "../vault/live.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Notice, Opening } from "./briefing.ts";
+import type { Outcome } from "./outcome.ts";
 
 const MAX_RULES_LENGTH = 1000;
 const RULES_HEADING = "Standing rules from the user's earlier corrections, kept by Wellworn:";
@@ -22,7 +22,7 @@ export interface Scene {
   record: MachineRecord;
   live: LiveSkill[];
   /** Absent when the curator could not run. */
-  plan: Omit<Plan, "items"> | undefined;
+  outcome: Outcome | undefined;
 }
 
 /** Whole rules only: the project's own first, then the most confident. */
@@ -38,8 +38,8 @@ function rulesFor({ live, workplace }: Scene): string | undefined {
   return text === RULES_HEADING ? undefined : text;
 }
 
-function waitingDrafts({ vault, plan }: Scene): Notice[] {
-  const count = plan?.verdicts.filter(({ action }) => action === "hold").length ?? 0;
+function waitingDrafts({ vault, outcome }: Scene): Notice[] {
+  const count = outcome?.held.length ?? 0;
   const days = vault.settings.hosts.announce_days;
   if (count === 0 || days === 0) return [];
   const commands = `${ownCommand(vault, "review", "--all")}; not now: ${ownCommand(vault, "snooze")}`;
@@ -47,10 +47,10 @@ function waitingDrafts({ vault, plan }: Scene): Notice[] {
   return [{ key: WAITING_CLAIM, text, everyMs: days * DAY }];
 }
 
-function linkEdits({ vault, plan }: Scene): Notice[] {
-  return (plan?.verdicts ?? [])
-    .filter(({ action, draft }) => action === "hold" && draft.hold?.includes(THROUGH_LINK))
-    .map(({ draft: { path, name, generatedAt, hold } }) => ({
+function linkEdits({ vault, outcome }: Scene): Notice[] {
+  return (outcome?.held ?? [])
+    .filter(({ hold }) => hold?.includes(THROUGH_LINK))
+    .map(({ path, name, generatedAt, hold }) => ({
       key: `link edit ${path} ${generatedAt}`,
       text: `${hold}; the change is a draft (${ownCommand(vault, "review", name)}).`,
     }));
@@ -65,8 +65,8 @@ function takenNames({ vault, record, workplace }: Scene): Notice[] {
   );
 }
 
-function unreadableNotes({ plan }: Scene): Notice[] {
-  const [first] = plan?.situation.contents.unreadable ?? [];
+function unreadableNotes({ outcome }: Scene): Notice[] {
+  const [first] = outcome?.unreadable ?? [];
   return first ? [{ key: faultText(first), text: `A note cannot be read: ${faultText(first)}.` }] : [];
 }
 

@@ -1,100 +1,61 @@
-import { readdirSync, rmSync } from "node:fs";
-import { join, relative } from "node:path";
-import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
-import { CONFIG } from "../../vault-schema/layout.ts";
+import { rmSync } from "node:fs";
 import { settleVault } from "../actions/change-vault.ts";
-import { rehearseCuration } from "../actions/curate/curate.ts";
+import { dueReminders, rehearseCuration } from "../actions/curate/curate.ts";
 import { surveyWorkplaces } from "../actions/live/workplaces.ts";
-import { stalePath } from "../actions/maintain/stale-notices.ts";
-import { type MachineRecord, readRecord, recordPath, type Workplace } from "../agents/connections.ts";
+import { readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
-import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
 import { changesVault } from "../curator/stamps.ts";
 import { cachePath, writeCache } from "../vault/cache.ts";
-import { ifPresent } from "../vault/files.ts";
-import { gitFolder } from "../vault/git.ts";
-import { LIVE, readLive } from "../vault/live.ts";
-import { stampOf } from "../vault/stamp.ts";
+import { resolveCommit } from "../vault/git.ts";
+import { readLive } from "../vault/live.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
-import { type Briefing, briefingName, currentBriefing } from "./briefing.ts";
+import { type Briefing, briefingName, currentBriefing, PREPARED } from "./briefing.ts";
 import { nextDeadline } from "./next-deadline.ts";
 import { openingFor } from "./opening.ts";
+import { outcomeOf, type PreparedStart } from "./outcome.ts";
+import { stampAll, stampInstalled, watchedFrom } from "./watched-files.ts";
+
+function isBriefed(vault: Vault): boolean {
+  const isCurrent = (key: string): boolean => currentBriefing(vault, key) !== undefined;
+  return isCurrent(PREPARED) || Object.keys(readRecord(vault).workplaces).every(isCurrent);
+}
 
 /**
- * A workplace's own notes are always watched, and other projects' up to this many files. An edit to one beyond that is
- * found by the scan that the session starts, so the time of a hook does not grow with the vault.
+ * Decisions on drafts are prepared. The upkeep of skills is planned from what those leave, so when it is due there is
+ * no briefing at all, and the next SessionStart runs the whole curator.
  */
-const WATCHED_ELSEWHERE = 30;
-
-function everythingIn(vault: Vault, folder: string): string[] {
-  const entries = ifPresent(() => readdirSync(join(vault.dir, folder), { withFileTypes: true })) ?? [];
-  const inside = entries.flatMap((entry) =>
-    entry.isDirectory() ? everythingIn(vault, `${folder}/${entry.name}`) : `${folder}/${entry.name}`,
-  );
-  return [folder, ...inside];
-}
-
-/** A folder's stamp tells of new and removed entries, and that of the branches of any commit, such as a revert. */
-function stampAll(vault: Vault, record: MachineRecord): Map<string, string> {
-  const outside = [
-    join(gitFolder(vault.dir), "refs", "heads"),
-    recordPath(vault),
-    stalePath(vault),
-    ...Object.keys(record.linked),
-  ];
-  const copies = Object.entries(record.linked).flatMap(([folder, { copies }]) =>
-    copies.map((name) => join(folder, name)),
-  );
-  const paths = [
-    CONFIG,
-    "archive",
-    ...outside.map((path) => relative(vault.dir, path)),
-    ...["drafts", "skills", LIVE, ...copies.map((path) => relative(vault.dir, path))].flatMap((folder) =>
-      everythingIn(vault, folder),
-    ),
-  ];
-  return new Map(paths.map((path) => [path, stampOf(join(vault.dir, path))]));
-}
-
-function watchedFrom(
-  vault: Vault,
-  workplace: Workplace,
-  { stamps, contents, record }: { stamps: Map<string, string>; contents: Contents; record: MachineRecord },
-): Record<string, string> {
-  const near = foldersSeenFrom(record, workplace);
-  const elsewhere = new Set([
-    ...[...contents.drafts, ...contents.skills]
-      .filter((guide) => !appliesTo(guide, workplace.project))
-      .flatMap((guide) => (guide.kind === "draft" ? guide.path : [guide.folder, `${LIVE}/${guide.name}`])),
-    ...Object.keys(record.linked).flatMap((folder) => (near.includes(folder) ? [] : relative(vault.dir, folder))),
-  ]);
-  let room = WATCHED_ELSEWHERE;
-  const isElsewhere = (path: string): boolean => elsewhere.has(path) || elsewhere.has(path.split("/", 2).join("/"));
-  return Object.fromEntries([...stamps].filter(([path]) => !isElsewhere(path) || room-- > 0));
-}
-
-/** Where the curator has work, there is no briefing, and so the next SessionStart runs it. */
 export async function writeBriefings(scanned: Vault): Promise<void> {
-  if (Object.keys(readRecord(scanned).workplaces).every((key) => currentBriefing(scanned, key))) return;
+  if (isBriefed(scanned)) return;
   const record = await relink(scanned, await surveyWorkplaces(scanned, readRecord(scanned)));
   // Stamps come first: whatever is saved while the vault is being read makes the briefings out of date.
-  const stamps = stampAll(scanned, record);
+  const [stamps, installed] = [stampAll(scanned, record), await stampInstalled(scanned)];
   const vault = await openVault(scanned.dir);
   await settleVault(vault, { waitMs: 5000 });
+  const head = resolveCommit(vault.dir, "HEAD") ?? "";
   const plan = await rehearseCuration(vault);
   const { situation, verdicts, moves } = plan;
   const { paused } = vault.settings.curator;
   rmSync(cachePath(vault, briefingName("")), { recursive: true, force: true });
-  if (!paused && (moves.length > 0 || verdicts.some((verdict) => changesVault(verdict, situation)))) return;
-  const [hosts, live] = [record.connections.map(({ host }) => host), readLive(vault)];
-  const dueAt = paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);
+  if (!paused && (moves.length > 0 || (await dueReminders(vault, situation)).length > 0)) return;
+  const times = { madeAt: situation.now, dueAt: paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan) };
+  if (!paused && verdicts.some((verdict) => changesVault(verdict, situation))) {
+    const prepared = (await import("../actions/curate/prepare.ts")).prepareCuration(vault, head, plan);
+    const start: PreparedStart = {
+      ...prepared,
+      ...times,
+      outcome: outcomeOf(plan, prepared.work.commits),
+      stamps: Object.fromEntries([...stamps, ...installed]),
+    };
+    writeCache(vault, briefingName(PREPARED), start);
+    return;
+  }
+  const scene = { vault, record, live: readLive(vault), outcome: outcomeOf(plan) };
   for (const [key, workplace] of Object.entries(record.workplaces)) {
     const briefing: Briefing = {
-      ...openingFor({ vault, workplace, record, live, plan }),
-      hosts,
+      ...openingFor({ ...scene, workplace }),
+      ...times,
+      hosts: record.connections.map(({ host }) => host),
       stamps: watchedFrom(vault, workplace, { stamps, contents: situation.contents, record }),
-      madeAt: situation.now,
-      dueAt,
     };
     writeCache(vault, briefingName(key), briefing);
   }

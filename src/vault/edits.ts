@@ -6,7 +6,7 @@ import type { Change } from "../../vault-schema/change.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
 import { changeFromDisk, isVaultPath } from "./commit.ts";
 import { errorCode, ifPresent } from "./files.ts";
-import { git, gitAside, resetIndex } from "./git.ts";
+import { git, resetIndex } from "./git.ts";
 
 export const MAX_FILE_BYTES = 20 * 1024 * 1024;
 /** Editors save by emptying a file or by moving it aside, and writing it anew. */
@@ -40,22 +40,20 @@ function readStatus(output: string): WorkTree {
 }
 
 /** With `readOnly`, git does not refresh its index on the way, and so takes no lock. */
-export function inspectWorkTree(dir: string, { readOnly = false, under = "." } = {}): WorkTree {
+export function inspectWorkTree(dir: string, { readOnly = false, under = [] as string[] } = {}): WorkTree {
   const env = { GIT_OPTIONAL_LOCKS: readOnly ? "0" : "1" };
-  return readStatus(git(dir, under === "." ? STATUS : [...STATUS, "--", under], { env }));
+  return readStatus(git(dir, [...STATUS, "--", ...under], { env }));
 }
 
 /** For a writer, which may make the index anew when git cannot read it. */
-export async function inspectOwnWorkTree(dir: string, meanwhile?: () => Promise<unknown>): Promise<WorkTree> {
-  const [output] = meanwhile ? await Promise.all([gitAside(dir, STATUS), meanwhile()]) : [];
-  if (output !== undefined) return readStatus(output);
+export function inspectOwnWorkTree(dir: string, under: string[]): WorkTree {
   try {
-    return inspectWorkTree(dir);
+    return inspectWorkTree(dir, { under });
   } catch (error) {
     if (!/: (?:bad signature|bad index|.*index file (?:smaller|corrupt)|.*index entry|index uses)/.test(String(error)))
       throw error;
     resetIndex(dir);
-    return inspectWorkTree(dir);
+    return inspectWorkTree(dir, { under });
   }
 }
 

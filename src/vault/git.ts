@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, rmSync, statfsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -104,14 +104,6 @@ export function gitBytes(dir: string, args: string[], options?: GitOptions): Buf
 
 export function git(dir: string, args: string[], options?: GitOptions): string {
   return gitBytes(dir, args, options).toString();
-}
-
-/** Git's output, while this thread does other work. Nothing if it fails. */
-export function gitAside(dir: string, args: string[]): Promise<string | undefined> {
-  const options = { cwd: dir, env: environment(dir, {}), maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
-  return new Promise((resolve) => {
-    execFile("git", [...OVERRIDES, ...args], options, (error, stdout) => resolve(error ? undefined : stdout));
-  });
 }
 
 /** Nearly always the branch has a file of its own, and reading that spares starting git. */

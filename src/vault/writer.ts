@@ -23,8 +23,8 @@ export interface Writer {
 export interface WriteOptions {
   /** How long to wait for another writer before `VaultBusy` is thrown. */
   waitMs?: number;
-  /** Runs while git looks at every file of the vault, such as the loading of what the work will need. */
-  meanwhile?: () => Promise<unknown>;
+  /** Edits are looked for only under these paths. The rest are left for the next writer, unless they are in the way. */
+  editsUnder?: string[];
 }
 
 const OPERATIONS = {
@@ -56,9 +56,9 @@ function describeEdits([first, ...rest]: Change[]): string {
 }
 
 /** Commits the person's edits, on their own, and returns a writer on top of them. */
-async function begin(vault: Vault, { meanwhile }: WriteOptions): Promise<Writer> {
+async function begin(vault: Vault, under: string[]): Promise<Writer> {
   const { dir } = vault;
-  const tree = await inspectOwnWorkTree(dir, meanwhile);
+  const tree = inspectOwnWorkTree(dir, under);
   refuseUnsettled(dir, tree);
   let { head } = tree;
   function commit(commits: Commit[]): boolean {
@@ -87,11 +87,11 @@ async function begin(vault: Vault, { meanwhile }: WriteOptions): Promise<Writer>
 async function workUntilSettled<T>(
   vault: Vault,
   work: (writer: Writer) => T | Promise<T>,
-  options: WriteOptions,
+  { editsUnder = [] }: WriteOptions,
 ): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await work(await begin(vault, options));
+      return await work(await begin(vault, attempt === 1 ? editsUnder : []));
     } catch (error) {
       if (error instanceof EditedMeanwhile && attempt < MAX_ATTEMPTS) continue;
       if (error instanceof UserError && !(error instanceof GitFailure)) endWork(vault);

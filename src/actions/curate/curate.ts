@@ -1,4 +1,6 @@
 // The commands that only look load this file too, so what only a change needs is loaded when it is due.
+import type { Commit } from "../../../vault-schema/change.ts";
+import type { Draft } from "../../../vault-schema/contents.ts";
 import type { Fault } from "../../../vault-schema/user-error.ts";
 import { planCuration, planItems } from "../../curator/plan.ts";
 import { REMIND, remindable, sessionsSince } from "../../curator/reminders.ts";
@@ -22,6 +24,7 @@ export interface FullPlan extends Omit<Plan, "items">, Upkeep {
 }
 
 export interface Curation extends FullPlan {
+  commits: Commit[];
   /** Rejected drafts whose work goes on. Each is named once. */
   reminders: { name: string; reason: string }[];
   withheld: Fault[];
@@ -51,22 +54,29 @@ export async function previewCuration(vault: Vault): Promise<Plan> {
   return planFor(vault, await previewSituation(vault));
 }
 
-export async function carryOut({ commit }: Writer, verdicts: Verdict[], situation: Situation): Promise<void> {
-  if (!verdicts.some((verdict) => changesVault(verdict, situation))) return;
-  const { commitsFor } = await import("../../curator/changes/commits.ts");
-  commit(commitsFor(verdicts, situation));
+/** Returns the commits that it made. */
+async function carryOut({ commit }: Writer, verdicts: Verdict[], situation: Situation): Promise<Commit[]> {
+  if (!verdicts.some((verdict) => changesVault(verdict, situation))) return [];
+  const commits = (await import("../../curator/changes/commits.ts")).commitsFor(verdicts, situation);
+  commit(commits);
+  return commits;
 }
 
-async function remind({ vault, commit }: Writer, situation: Situation): Promise<Curation["reminders"]> {
+/** Rejected drafts whose work has gone on. */
+export async function dueReminders(vault: Vault, situation: Situation): Promise<{ draft: Draft; reason: string }[]> {
   const candidates = remindable(situation);
   if (candidates.length === 0) return [];
   const { findings } = await (await import("../findings.ts")).readFindings(vault);
-  const due = [...sessionsSince(candidates, findings)]
+  return [...sessionsSince(candidates, findings)]
     .filter(([, sessions]) => sessions >= vault.settings.curator.remind_sessions)
     .map(([draft, sessions]) => ({
       draft,
       reason: `you rejected it, and the work has recurred in ${sessions} sessions since`,
     }));
+}
+
+async function remind({ vault, commit }: Writer, situation: Situation): Promise<Curation["reminders"]> {
+  const due = await dueReminders(vault, situation);
   if (due.length === 0) return [];
   const { decisionCommit } = await import("../../curator/changes/decision.ts");
   commit(
@@ -83,9 +93,11 @@ export async function curate(vault: Vault, options?: WriteOptions): Promise<Cura
     vault,
     async (writer) => {
       const plan = await withUpkeep(vault, planFor(vault, await readSituation(vault)));
-      await carryOut(writer, plan.verdicts, plan.situation);
-      await carryOutMoves(writer, plan.moves);
-      return { ...plan, reminders: await remind(writer, plan.situation), withheld: writer.withheld };
+      const commits = [
+        ...(await carryOut(writer, plan.verdicts, plan.situation)),
+        ...(await carryOutMoves(writer, plan.moves)),
+      ];
+      return { ...plan, commits, reminders: await remind(writer, plan.situation), withheld: writer.withheld };
     },
     options,
   );

@@ -38,7 +38,7 @@ function withReturns(vault: Vault, { contents, history }: Situation): Draft[] {
 export async function previewSituation(vault: Vault): Promise<Situation> {
   const situation = await readSituation(vault);
   if (!hasRepository(vault) || situation.contents.drafts.length === 0) return situation;
-  for (const path of inspectWorkTree(vault.dir, { readOnly: true, under: "drafts" }).edited) {
+  for (const path of inspectWorkTree(vault.dir, { readOnly: true, under: ["drafts"] }).edited) {
     if (situation.history.firstSeen[path]) situation.history.editedAt[path] = timestamp(situation.now);
   }
   return { ...situation, contents: { ...situation.contents, drafts: withReturns(vault, situation) } };

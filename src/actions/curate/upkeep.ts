@@ -1,4 +1,5 @@
 // The curator's pass over the live skills. While nothing has been committed, it reads one cached file.
+import type { Commit } from "../../../vault-schema/change.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import type { Situation, Verdict } from "../../curator/verdict.ts";
 import { type Move, planUpkeep, type Upkeep } from "../../lifecycle/plan.ts";
@@ -50,8 +51,11 @@ export async function readUpkeep(vault: Vault, situation: Situation, verdicts: V
   return { ...upkeep, moves: [...upkeep.moves, ...(await planExpiry(vault, situation))] };
 }
 
-export async function carryOutMoves({ vault, commit }: Writer, moves: Move[]): Promise<void> {
-  if (moves.length === 0) return;
+/** Returns the commits that it made. */
+export async function carryOutMoves({ vault, commit }: Writer, moves: Move[]): Promise<Commit[]> {
+  if (moves.length === 0) return [];
   const { commitsForMoves } = await import("../../lifecycle/changes/moves.ts");
-  commit(commitsForMoves(moves, await readContents(vault), Date.now()));
+  const commits = commitsForMoves(moves, await readContents(vault), Date.now());
+  commit(commits);
+  return commits;
 }

@@ -5,7 +5,13 @@ import { type NoteSource, readNotes } from "../../vault/note-cache.ts";
 import { checkoutOf, readProjects } from "../../vault/projects.ts";
 import type { Vault } from "../../vault/vault.ts";
 
-function sources(folders: string[], projects: string[]): NoteSource<Skill>[] {
+interface Installed {
+  folders: string[];
+  /** Empty for the folders that hold for every project. */
+  projects: string[];
+}
+
+function sources({ folders, projects }: Installed): NoteSource<Skill>[] {
   return installedSkillFiles(folders).map((file) => ({
     paths: [file],
     async parse(read) {
@@ -15,13 +21,18 @@ function sources(folders: string[], projects: string[]): NoteSource<Skill>[] {
   }));
 }
 
-/** The skills that the person has from elsewhere: for every project, and in each project that is on this machine. */
-export async function readInstalledSkills(vault: Vault): Promise<Skill[]> {
+/** Where the hosts look for skills: in each project that is on this machine, and for every project. */
+export async function installedFolders(vault: Vault): Promise<Installed[]> {
   const inProjects = (await readProjects(vault)).flatMap((project) => {
     const root = checkoutOf(project);
-    return root ? sources(projectSkillFolders(root), [project.name]) : [];
+    return root ? { folders: projectSkillFolders(root), projects: [project.name] } : [];
   });
-  const { values } = await readNotes(vault, "installed", [...inProjects, ...sources(userSkillFolders(), [])]);
+  return [...inProjects, { folders: userSkillFolders(), projects: [] }];
+}
+
+/** The skills that the person has from elsewhere. */
+export async function readInstalledSkills(vault: Vault): Promise<Skill[]> {
+  const { values } = await readNotes(vault, "installed", (await installedFolders(vault)).flatMap(sources));
   // Where links cannot be made, Wellworn's own skills lie there as copies.
   return values.filter(({ metadata }) => !(metadata.status === "active" && metadata.trust));
 }

@@ -1,6 +1,6 @@
 // After every write, `.live/` and the links follow the vault.
 import { join } from "node:path";
-import { byConfidence, type Skill } from "../../../vault-schema/contents.ts";
+import { byConfidence, type Contents, type Skill } from "../../../vault-schema/contents.ts";
 import { skillFolder } from "../../../vault-schema/layout.ts";
 import { bundledSkills } from "../../agents/bundled-skills.ts";
 import { type MachineRecord, readRecord } from "../../agents/connections.ts";
@@ -15,6 +15,9 @@ const PLATFORMS: Partial<Record<NodeJS.Platform, RegExp>> = {
   darwin: /^(?:mac ?(?:os)? ?x?|osx|darwin|unix|posix)$/i,
   win32: /^win(?:dows|32)?$/i,
 };
+
+/** What a writer knows its commits to leave, so that nothing has to be read back. */
+export type Foreseen = Pick<Contents, "skills" | "unreadable">;
 
 interface Source {
   name: string;
@@ -38,9 +41,12 @@ async function copyOf(vault: Vault, { name, folder, skill }: Source, before?: Li
 }
 
 /** Tells whether anything changed. */
-async function refreshCopies(vault: Vault, { connections }: MachineRecord): Promise<boolean> {
+async function refreshCopies(
+  vault: Vault,
+  { connections }: MachineRecord,
+  { skills, unreadable }: Foreseen,
+): Promise<boolean> {
   const before = readLive(vault);
-  const { skills, unreadable } = await readContents(vault);
   // A slip in a skill's front matter does not take the skill from the agents.
   const lastGood = before.filter(({ name }) => unreadable.some(({ path }) => path.startsWith(`${skillFolder(name)}/`)));
   const isOwn = (name: string): boolean => [...skills, ...lastGood].some((skill) => skill.name === name);
@@ -58,13 +64,18 @@ async function refreshCopies(vault: Vault, { connections }: MachineRecord): Prom
   return after.length !== before.length || after.some((skill) => skill !== earlier.get(skill.name));
 }
 
-export async function keepLive(writer: Writer): Promise<void> {
+export async function keepLive(writer: Writer, foreseen?: Foreseen): Promise<void> {
   const { vault } = writer;
   await holdLinkEdits(writer);
   const record = readRecord(vault);
-  const hasChanged = await refreshCopies(vault, record);
+  const hasChanged = await refreshCopies(vault, record, foreseen ?? (await readContents(vault)));
   if (record.adopted?.length) await (await import("../share/adopt.ts")).followAdoptions(vault);
   if (record.connections.length + Object.keys(record.linked).length === 0) return;
   const { relink } = await import("../../agents/links/relink.ts");
-  await relink(vault, hasChanged ? await (await import("./workplaces.ts")).surveyWorkplaces(vault, record) : undefined);
+  // A change is foreseen by one background scan and followed by another, and each surveys the workplaces.
+  const isSurveyDue = hasChanged && !foreseen;
+  await relink(
+    vault,
+    isSurveyDue ? await (await import("./workplaces.ts")).surveyWorkplaces(vault, record) : undefined,
+  );
 }

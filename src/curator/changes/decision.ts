@@ -2,6 +2,7 @@ import { type Change, type Commit, write } from "../../../vault-schema/change.ts
 import type { Guide } from "../../../vault-schema/contents.ts";
 import type { Decider } from "../../../vault-schema/draft-fields.ts";
 import { writeFrontMatter } from "../../../vault-schema/front-matter.ts";
+import { decisionPrefix } from "../../../vault-schema/layout.ts";
 import { code, heading, type Phrase, paragraph, serialize } from "../../../vault-schema/markdown.ts";
 import { projectField } from "../../../vault-schema/mined-draft.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
@@ -29,8 +30,7 @@ export function decisionCommit(
   const at = timestamp(now);
   const frontMatter = writeFrontMatter({ action, name, id, by, at, project: projectField(projects) });
   const text = `${frontMatter}\n${serialize([heading(1, `${action} ${name}`), paragraph(...reasonPhrases(reason))])}`;
-  const time = new Date(now).toISOString().replace(/[:.Z]/g, "");
-  const path = `decisions/${at.slice(0, 7)}/${time}-${action}-${name}-${shortHash(id + reason, 4)}.md`;
+  const path = `${decisionPrefix(now)}-${action}-${name}-${shortHash(id + reason, 4)}.md`;
   return {
     subject: `${action}: ${name}`,
     body: `${reason}\n\nDecided-By: ${by}\nId: ${id.replace(/\s/g, "")}`,

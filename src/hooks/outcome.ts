@@ -1,0 +1,33 @@
+// What a run of the curator leaves to tell.
+import type { Commit } from "../../vault-schema/change.ts";
+import type { Draft, Unreadable } from "../../vault-schema/contents.ts";
+import type { Curation } from "../actions/curate/curate.ts";
+import type { Prepared } from "../actions/curate/prepared.ts";
+import type { Perishable } from "./briefing.ts";
+
+export interface Outcome {
+  /** Of its commits. */
+  subjects: string[];
+  reminders: Curation["reminders"];
+  held: Pick<Draft, "path" | "name" | "generatedAt" | "hold">[];
+  unreadable: Unreadable[];
+}
+
+export interface PreparedStart extends Prepared, Perishable {
+  outcome: Outcome;
+}
+
+export function outcomeOf(
+  { verdicts, situation }: Pick<Curation, "verdicts" | "situation">,
+  commits: Commit[] = [],
+  reminders: Outcome["reminders"] = [],
+): Outcome {
+  return {
+    subjects: commits.map(({ subject }) => subject),
+    reminders,
+    held: verdicts
+      .filter(({ action }) => action === "hold")
+      .map(({ draft: { path, name, generatedAt, hold } }) => ({ path, name, generatedAt, hold })),
+    unreadable: situation.contents.unreadable,
+  };
+}
