@@ -1,5 +1,5 @@
 // What is to be said once, or once in a while, however many hooks ask at the same moment.
-import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DAY } from "../../vault-schema/time.ts";
 import { errorCode, listFiles, readText, writeAtomic } from "../vault/files.ts";
@@ -28,6 +28,8 @@ export function claim(vault: Located, key: string, forMs = KEPT_DAYS * DAY): boo
   if (!hasState(vault)) return true;
   const [path, until] = [claimPath(vault, key), Date.now() + forMs];
   try {
+    // Most are held, and a write that fails costs more than this.
+    if (existsSync(path) && isClaimed(vault, key)) return false;
     mkdirSync(statePath(vault, "claims"), { recursive: true });
     if (create(path, until)) return true;
     // An empty file is being written this moment.

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { memoized } from "../../vault-schema/memo.ts";
 import { redact, shortenPaths } from "../redact/index.ts";
-import { findCheckout } from "./projects/checkout.ts";
+import { findCheckout, mainRemote } from "./projects/checkout.ts";
 import { outsideWorktree } from "./projects/layout.ts";
 
 export type Place = Pick<Episode, "folder" | "repository" | "remotes">;
@@ -20,10 +20,11 @@ export const homeless = memoized((path): string =>
 export function locate(cwd: string): Place {
   const checkout = findCheckout(cwd);
   if (!checkout) return { folder: redact(homeless(cwd)), remotes: [] };
+  const remote = mainRemote(checkout);
   return {
     folder: redact(homeless(checkout.root)),
     repository: redact(homeless(checkout.repository)),
-    remotes: checkout.remote ? [redact(checkout.remote)] : [],
+    remotes: remote ? [redact(remote)] : [],
   };
 }
 

@@ -1,5 +1,5 @@
 // What the last background scan has worked out for the next SessionStart.
-import { join } from "node:path";
+import { isAbsolute } from "node:path";
 import type { HostName } from "../agents/hosts.ts";
 import { readCache } from "../vault/cache.ts";
 import type { Located } from "../vault/machine-state.ts";
@@ -21,7 +21,9 @@ export interface Opening {
 
 /** While the stamps are unchanged, and the time is within these two, the curator would decide the same. */
 export interface Perishable {
-  /** By path from the vault. */
+  /** Where the vault lay. If it has moved, so must the links. */
+  dir: string;
+  /** By path, which for a file of the vault is from there. */
   stamps: Record<string, string>;
   madeAt: number;
   dueAt: number;
@@ -39,12 +41,15 @@ export function briefingName(key: string): string {
   return `briefings/${key}`;
 }
 
+/** Without `join`, which would take as long as the look at the file. */
+export function stampIn({ dir }: Located, path: string): string {
+  return stampOf(isAbsolute(path) ? path : `${dir}/${path}`);
+}
+
 export function currentBriefing<T extends Perishable = Briefing>(vault: Located, key: string): T | undefined {
   const briefing = readCache<T>(vault, briefingName(key));
   const now = Date.now();
-  if (!briefing?.stamps || !(briefing.madeAt <= now && now < briefing.dueAt)) return undefined;
-  const isUnchanged = Object.entries(briefing.stamps).every(
-    ([path, stamp]) => stampOf(join(vault.dir, path)) === stamp,
-  );
-  return isUnchanged ? briefing : undefined;
+  if (briefing?.dir !== vault.dir || !(briefing.madeAt <= now && now < briefing.dueAt)) return undefined;
+  for (const path in briefing.stamps) if (stampIn(vault, path) !== briefing.stamps[path]) return undefined;
+  return briefing;
 }

@@ -22,4 +22,5 @@ async function main(): Promise<void> {
 
 // Any other exit code is an error in the person's session, and 2 would block it.
 process.on("uncaughtException", () => process.exit(0));
-main();
+// Left to end by itself, Node would first tidy up what nobody needs any more.
+main().then(() => process.exit(0));

@@ -1,6 +1,6 @@
-// The files whose change puts a briefing out of date, each with its stamp, by path from the vault.
+// The files whose change puts a briefing out of date, each with its stamp.
 import { readdirSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, resolve } from "node:path";
 import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { installedFolders } from "../actions/find/installed-skills.ts";
@@ -11,8 +11,8 @@ import { installedSkillFiles } from "../agents/skill-folders.ts";
 import { ifPresent } from "../vault/files.ts";
 import { gitFolder } from "../vault/git.ts";
 import { LIVE } from "../vault/live.ts";
-import { stampOf } from "../vault/stamp.ts";
 import type { Vault } from "../vault/vault.ts";
+import { stampIn } from "./briefing.ts";
 
 /**
  * A workplace's own notes are always watched, and other projects' up to this many files. An edit to one beyond that is
@@ -21,7 +21,7 @@ import type { Vault } from "../vault/vault.ts";
 const WATCHED_ELSEWHERE = 30;
 
 function everythingIn(vault: Vault, folder: string): string[] {
-  const entries = ifPresent(() => readdirSync(join(vault.dir, folder), { withFileTypes: true })) ?? [];
+  const entries = ifPresent(() => readdirSync(resolve(vault.dir, folder), { withFileTypes: true })) ?? [];
   const inside = entries.flatMap((entry) =>
     entry.isDirectory() ? everythingIn(vault, `${folder}/${entry.name}`) : `${folder}/${entry.name}`,
   );
@@ -29,43 +29,32 @@ function everythingIn(vault: Vault, folder: string): string[] {
 }
 
 function stampEach(vault: Vault, paths: string[]): Map<string, string> {
-  return new Map(paths.map((path) => [path, stampOf(join(vault.dir, path))]));
+  return new Map(paths.map((path) => [path, stampIn(vault, path)]));
 }
 
 /** A folder's stamp tells of new and removed entries, and that of the branches of any commit, such as a revert. */
 export function stampAll(vault: Vault, record: MachineRecord): Map<string, string> {
-  const outside = [
+  const copies = Object.entries(record.linked).flatMap(([folder, { copies }]) =>
+    copies.map((name) => join(folder, name)),
+  );
+  return stampEach(vault, [
+    CONFIG,
+    "archive",
     join(gitFolder(vault.dir), "refs", "heads"),
     recordPath(vault),
     stalePath(vault),
     ...Object.keys(record.linked),
-  ];
-  const copies = Object.entries(record.linked).flatMap(([folder, { copies }]) =>
-    copies.map((name) => join(folder, name)),
-  );
-  const paths = [
-    CONFIG,
-    "archive",
-    ...outside.map((path) => relative(vault.dir, path)),
-    ...["drafts", "skills", LIVE, ...copies.map((path) => relative(vault.dir, path))].flatMap((folder) =>
-      everythingIn(vault, folder),
-    ),
-  ];
-  return stampEach(vault, paths);
+    ...["drafts", "skills", LIVE, ...copies].flatMap((folder) => everythingIn(vault, folder)),
+  ]);
 }
 
 /** A draft must not be promoted if a skill like it has been installed since. */
 export async function stampInstalled(vault: Vault): Promise<Map<string, string>> {
   const folders = (await installedFolders(vault)).flatMap(({ folders }) => folders);
-  const paths = [...folders, ...installedSkillFiles(folders)];
-  return stampEach(
-    vault,
-    paths.map((path) => relative(vault.dir, path)),
-  );
+  return stampEach(vault, [...folders, ...installedSkillFiles(folders)]);
 }
 
 export function watchedFrom(
-  vault: Vault,
   workplace: Workplace,
   { stamps, contents, record }: { stamps: Map<string, string>; contents: Contents; record: MachineRecord },
 ): Record<string, string> {
@@ -74,7 +63,7 @@ export function watchedFrom(
     ...[...contents.drafts, ...contents.skills]
       .filter((guide) => !appliesTo(guide, workplace.project))
       .flatMap((guide) => (guide.kind === "draft" ? guide.path : [guide.folder, `${LIVE}/${guide.name}`])),
-    ...Object.keys(record.linked).flatMap((folder) => (near.includes(folder) ? [] : relative(vault.dir, folder))),
+    ...Object.keys(record.linked).filter((folder) => !near.includes(folder)),
   ]);
   let room = WATCHED_ELSEWHERE;
   const isElsewhere = (path: string): boolean => elsewhere.has(path) || elsewhere.has(path.split("/", 2).join("/"));

@@ -37,12 +37,16 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   const { paused } = vault.settings.curator;
   rmSync(cachePath(vault, briefingName("")), { recursive: true, force: true });
   if (!paused && (moves.length > 0 || (await dueReminders(vault, situation)).length > 0)) return;
-  const times = { madeAt: situation.now, dueAt: paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan) };
+  const validity = {
+    dir: vault.dir,
+    madeAt: situation.now,
+    dueAt: paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan),
+  };
   if (!paused && verdicts.some((verdict) => changesVault(verdict, situation))) {
     const prepared = (await import("../actions/curate/prepare.ts")).prepareCuration(vault, head, plan);
     const start: PreparedStart = {
       ...prepared,
-      ...times,
+      ...validity,
       outcome: outcomeOf(plan, prepared.work.commits),
       stamps: Object.fromEntries([...stamps, ...installed]),
     };
@@ -53,9 +57,9 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   for (const [key, workplace] of Object.entries(record.workplaces)) {
     const briefing: Briefing = {
       ...openingFor({ ...scene, workplace }),
-      ...times,
+      ...validity,
       hosts: record.connections.map(({ host }) => host),
-      stamps: watchedFrom(vault, workplace, { stamps, contents: situation.contents, record }),
+      stamps: watchedFrom(workplace, { stamps, contents: situation.contents, record }),
     };
     writeCache(vault, briefingName(key), briefing);
   }

@@ -63,20 +63,27 @@ async function hooksAt(bench: Bench, entries: number): Promise<void> {
   }
 
   let drafts = 0;
+  const addDraft = (): void =>
+    writeFileSync(join(home, ".wellworn", "drafts", `fix-lock-${++drafts}.md`), recovery(drafts));
+  const promote = (): void => fire("SessionStart", /promoted fix-lock/);
   await measure("SessionStart that promotes", 8, {
-    // As in real use, a background scan has seen the draft by then.
+    // A mined draft is written by a background scan, which goes on to prepare the next start.
     async prepare() {
-      writeFileSync(join(home, ".wellworn", "drafts", `fix-lock-${++drafts}.md`), recovery(drafts));
+      addDraft();
       fire("Stop", /^$/);
       await settle();
     },
-    run: () => fire("SessionStart", /promoted fix-lock/),
+    run: promote,
   });
   await measure("idle SessionStart", 1.5, { run: () => fire("SessionStart", /^(?!.*reloadSkills)/) });
   await measure("Stop", 1.5, { run: () => fire("Stop", /^$/) });
   const failure = { tool_name: "Bash", error: "Exit code 1\nerror: the lock of part 1 is stale" };
   await measure("failure hook with a known fix", 1.5, {
     run: () => fire("PostToolUseFailure", /make unlock1/, failure),
+  });
+  await measure("SessionStart that promotes a draft typed since the last scan", 8, {
+    prepare: () => settle().then(addDraft),
+    run: promote,
   });
 }
 

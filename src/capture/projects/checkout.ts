@@ -9,7 +9,6 @@ export interface Checkout {
   root: string;
   /** Git's common directory. */
   repository: string;
-  remote?: string;
 }
 
 function textIfReadable(path: string): string | undefined {
@@ -21,7 +20,8 @@ function textIfReadable(path: string): string | undefined {
 }
 
 /** `origin`, or the only remote there is. */
-function mainRemote(config: string): string | undefined {
+export function mainRemote({ repository }: Checkout): string | undefined {
+  const config = textIfReadable(join(repository, "config")) ?? "";
   const remotes = [...config.matchAll(/^\s*\[remote "([^"]+)"\][^[]*?^\s*url\s*=\s*"?([^\s"]+)/gm)];
   const main = remotes.length === 1 ? remotes[0] : remotes.find(([, name]) => name === "origin");
   return main && remoteName(main[2] ?? "");
@@ -31,8 +31,7 @@ function checkoutAt(root: string): Checkout | undefined {
   const pointer = textIfReadable(join(root, ".git"))?.replace(/^gitdir: */, "");
   const gitFolder = resolve(root, pointer ?? ".git");
   const repository = resolve(gitFolder, textIfReadable(join(gitFolder, "commondir")) ?? ".");
-  const config = textIfReadable(join(repository, "config"));
-  return config === undefined ? undefined : { root, repository, remote: mainRemote(config) };
+  return textIfReadable(join(repository, "config")) === undefined ? undefined : { root, repository };
 }
 
 export function findCheckout(folder: string): Checkout | undefined {

@@ -1,0 +1,138 @@
+// A start carries out what the scan before it has prepared. The person must not be able to tell.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { desk, scansEnded, skipDays } from "../support/connected.ts";
+import { addDraft, daysAgo, draftText } from "../support/drafts.ts";
+
+const TIME = /\d{4}-\d\d(?:\/\d{4}-\d\d)?-\d\dT[\d:.]+Z?/g;
+const [YESTERDAY, LONG_AGO] = [daysAgo(1), daysAgo(40)];
+
+async function connected() {
+  const m = desk();
+  m.install();
+  await m.start();
+  return m;
+}
+
+async function endTurn(m) {
+  m.fire({ hook_event_name: "Stop" });
+  await scansEnded(m.vault);
+}
+
+/** The reply, and whether the hook had to load a parser for it. */
+async function start(m) {
+  const [spy, options] = [join(m.home, "spy.cjs"), m.env.NODE_OPTIONS ?? ""];
+  const onExit = `require("node:fs").writeFileSync(__filename + ".log", Object.keys(require.cache).join())`;
+  m.write(spy, `if (process.argv[1].endsWith("hook.cjs")) process.on("exit", () => ${onExit});`);
+  m.env.NODE_OPTIONS = `${options} --require ${spy}`;
+  const reply = await m.start();
+  m.env.NODE_OPTIONS = options;
+  return { reply, parsed: /\/(?:zod|note|find-secrets)-\w+\.js/.test(m.read(`${spy}.log`)) };
+}
+
+function pitfall(error, fix) {
+  return `\n## Pitfalls\n- \`${error}\`: ${fix}\n`;
+}
+
+/** Work of every kind: promotions, a merge into a skill, a revision, a retirement, archivals, a queue and a hold. */
+async function withWork() {
+  const m = await connected();
+  const add = (name, fields) => addDraft(m, name, { generated_at: YESTERDAY, ...fields });
+  for (const name of ["assets", "schema", "docs"]) add(`shop-${name}`, { status: "approved" });
+  m.run("curate");
+  m.run("config", "curator.max_promotions", "1");
+  const same = { steps: ["make shop-assets"], description: "Do shop-assets." };
+  add("shop-assets-again", { ...same, more: pitfall("error: the sprite sheet is stale", "delete it first") });
+  add("shop-schema-anew", { revises: "shop-schema", status: "approved", steps: ["make tables"], confidence: 95 });
+  add("shop-docs-retire", { revises: "shop-docs", removes: "SKILL.md", status: "approved" });
+  add("use-pnpm", { category: "domain-pattern", status: "approved", steps: ["pnpm install"] });
+  add("shop-seed", { confidence: 99 });
+  add("shop-lint");
+  add("shop-weak", { confidence: 5 });
+  add("shop-old", { confidence: 60, generated_at: LONG_AGO });
+  add("shop-deploy", { steps: ["git push --force"] });
+  await endTurn(m);
+  return m;
+}
+
+function stateOf(m, reply) {
+  const files = m.git("ls-files").split("\n");
+  const live = JSON.parse(m.read(".live/.index.json")).map(({ stamp, ...skill }) => skill);
+  const state = {
+    reply,
+    live,
+    log: m.git("log", "--format=%B"),
+    links: m.list("../shop/.claude/skills"),
+    files: files.map((path) => [path, m.read(path)]),
+  };
+  return JSON.parse(JSON.stringify(state).replace(TIME, "TIME"));
+}
+
+test("it loads no parser, and leaves the vault, the links and the reply as the whole curator would", async () => {
+  const [ahead, whole] = [await withWork(), await withWork()];
+  expect(ahead.list("skills")).toEqual(["shop-assets", "shop-docs", "shop-schema"]);
+  rmSync(join(whole.vault, ".cache"), { recursive: true });
+  const [quick, slow] = [await start(ahead), await start(whole)];
+  expect([quick.parsed, slow.parsed]).toEqual([false, true]);
+  expect(stateOf(ahead, quick.reply)).toEqual(stateOf(whole, slow.reply));
+  expect(ahead.list("skills")).toEqual(["shop-assets", "shop-schema", "shop-seed", "use-pnpm"]);
+  expect(ahead.read(".live/.index.json")).toContain("the sprite sheet is stale");
+  expect(ahead.read("drafts/shop-lint.md")).toContain("queued_at");
+  expect(quick.reply.hookSpecificOutput.additionalContext).toContain("pnpm install");
+  expect(quick.reply.systemMessage).toContain("1 draft waits");
+  expect(ahead.git("status", "--short")).toBe("");
+});
+
+test("a decision bears the time of the start, and a draft's own times stay", async () => {
+  const m = await connected();
+  addDraft(m, "shop-assets", { generated_at: YESTERDAY, more: "It holds until 7502-01-01T00:00:00Z." });
+  await endTurn(m);
+  skipDays(m, 5);
+  const from = daysAgo(-5);
+  expect((await start(m)).parsed).toBe(false);
+  const decision = m.git("ls-files", "decisions");
+  const at = /^at: (.*)/m.exec(m.read(decision))[1];
+  expect(at >= from && at <= daysAgo(-5)).toBe(true);
+  expect(decision).toMatch(new RegExp(`^decisions/${at.slice(0, 7)}/${at.replace(/[:Z]/g, "")}\\d{3}-promote-`));
+  expect(m.read("skills/shop-assets/EVIDENCE.md").match(TIME)).toEqual([YESTERDAY, at]);
+  expect(m.read("skills/shop-assets/SKILL.md")).toContain("7502-01-01T00:00:00Z");
+});
+
+test.each([
+  ["the draft is edited", (m) => addDraft(m, "shop-assets", { confidence: 60 })],
+  ["it is dismissed", (m) => m.run("dismiss", "shop-assets")],
+  ["promotion is set to ask", (m) => m.write("config.yaml", "format: 1\npromotion: ask\n")],
+  ["it has grown too old", (m) => skipDays(m, 30)],
+  [
+    "a skill like it is installed",
+    (m) => m.write("../.codex/skills/shop-assets/SKILL.md", draftText("shop-assets", { project: undefined })),
+  ],
+])("nothing is promoted if meanwhile %s", async (_, change) => {
+  const m = await connected();
+  addDraft(m, "shop-assets");
+  await endTurn(m);
+  change(m);
+  await m.start();
+  expect(m.list("skills")).toEqual([]);
+});
+
+test("the reason for an expiry counts the days up to the start", async () => {
+  const m = await connected();
+  addDraft(m, "shop-old", { confidence: 60, generated_at: LONG_AGO });
+  await endTurn(m);
+  skipDays(m, 3);
+  await m.start();
+  expect(m.read("archive/shop-old.md")).toContain("no new evidence for 43 days");
+});
+
+test("a new checkout gets the prepared skill, and an edit elsewhere in the vault is committed after it", async () => {
+  const m = await connected();
+  addDraft(m, "shop-assets");
+  await endTurn(m);
+  m.write("ledger/notes.txt", "Kept by hand.\n");
+  m.gitIn(m.project, "worktree", "add", "--quiet", "../shop-next");
+  expect((await m.start({ cwd: join(m.home, "shop-next") })).systemMessage).toContain("promoted shop-assets");
+  expect(m.list("../shop-next/.claude/skills")).toEqual(["shop-assets"]);
+  expect(m.git("log", "-2", "--format=%s").split("\n")).toEqual(["edit: ledger/notes.txt", "promote: shop-assets"]);
+});
