@@ -1,8 +1,8 @@
 import type { Finding, KnownText } from "../../vault-schema/finding.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
-import { readKnownText } from "../agents/known-text.ts";
+import { knownTextReader } from "../agents/known-text.ts";
 import type { MinedProject } from "../mining/index.ts";
-import { cached } from "../vault/cache.ts";
+import { cached, readCache, writeCache } from "../vault/cache.ts";
 import { listShards, readLedger, type Shard } from "../vault/ledger.ts";
 import { checkoutOf, type ProjectSummary, readProjects } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -16,10 +16,10 @@ interface MiningInput {
 }
 
 async function readInputs(vault: Vault): Promise<MiningInput[]> {
-  const all = listShards(vault);
+  const [all, knownIn] = [listShards(vault), knownTextReader()];
   return (await readProjects(vault, all)).map((project) => {
     const shards = all.filter((shard) => shard.project === project.name);
-    const known = readKnownText(checkoutOf(project));
+    const known = knownIn(checkoutOf(project));
     return { project, shards, known, key: shortHash(JSON.stringify([shards, known])) };
   });
 }
@@ -36,15 +36,36 @@ export async function readPatterns(vault: Vault, inputs?: MiningInput[], ahead?:
   return mined;
 }
 
+interface StoredFindings {
+  key: string;
+  /** Best first, each with the hash of its pattern. */
+  byPattern: [hash: string, finding: Finding][];
+}
+
+/** A turn changes few patterns, and only those are put into words again. */
+async function wordFindings(mined: MinedProject[], earlier?: StoredFindings): Promise<StoredFindings["byPattern"]> {
+  const { combinePatterns, findingOf } = await import("../mining/index.ts");
+  const known = new Map(earlier?.byPattern);
+  return combinePatterns(mined.flat()).map((pattern) => {
+    const hash = shortHash(JSON.stringify(pattern), 16);
+    return [hash, known.get(hash) ?? findingOf(pattern)];
+  });
+}
+
 /** What the ledger holds that recurs. */
 export async function readFindings(
   vault: Vault,
   ahead?: MiningAhead,
 ): Promise<{ findings: Finding[]; projects: string[] }> {
   const inputs = await readInputs(vault);
-  const findings = await cached(vault, "findings", inputs.map(({ key }) => key).join(), async () => {
-    const { combineFindings } = await import("../mining/index.ts");
-    return combineFindings(await readPatterns(vault, inputs, ahead));
-  });
-  return { findings, projects: inputs.map(({ project }) => project.name) };
+  const key = inputs.map(({ key }) => key).join();
+  let stored = readCache<StoredFindings>(vault, "findings");
+  if (stored?.key !== key) {
+    stored = { key, byPattern: await wordFindings(await readPatterns(vault, inputs, ahead), stored) };
+    writeCache(vault, "findings", stored);
+  }
+  return {
+    findings: stored.byPattern.map(([, finding]) => finding),
+    projects: inputs.map(({ project }) => project.name),
+  };
 }

@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { KnownText } from "../../vault-schema/finding.ts";
-import { readKnownText } from "../agents/known-text.ts";
+import { knownTextReader } from "../agents/known-text.ts";
 import { groupBy } from "../capture/projects/facts.ts";
 import type { SpareThread } from "../capture/spare-thread.ts";
 import type { MinedProject } from "../mining/index.ts";
@@ -22,11 +22,12 @@ export interface MiningAhead {
 
 /** Takes all the entries of projects that are new to the ledger. */
 export function mineAhead(thread: SpareThread, all: LedgerEntry[]): MiningAhead {
+  const knownIn = knownTextReader();
   const jobs = [...groupBy(all, ({ project }) => [project])].map(
     ([name, entries]): MiningJob => ({
       name,
       entries,
-      known: readKnownText(checkoutOf(summarize(entries, { project: name }))),
+      known: knownIn(checkoutOf(summarize(entries, { project: name }))),
     }),
   );
   const module = new URL(`./mining.lazy${extname(import.meta.url)}`, import.meta.url).href;

@@ -2,7 +2,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { KnownText } from "../../vault-schema/finding.ts";
-import { isWithin } from "../vault/is-within.ts";
 import { installedSkillFiles, projectSkillFolders, userSkillFolders } from "./skill-folders.ts";
 
 const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"];
@@ -10,6 +9,10 @@ const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.
 /** Slash commands, under each host's own names for their folder, and Claude Code's rules. */
 const PROMPT_FOLDERS = ["commands", "command", "prompts", "rules"];
 const LARGEST_FILE = 1024 * 1024;
+
+function instructionFiles(folder: string): string[] {
+  return INSTRUCTION_FILES.map((name) => join(folder, name));
+}
 
 function promptFiles(folder: string): string[] {
   try {
@@ -33,18 +36,22 @@ function read(source: string): KnownText[] {
   }
 }
 
-/** `root` is the project's checkout, if it is on this machine. What applies to all projects is read in any case. */
-export function readKnownText(root: string | undefined): KnownText[] {
-  const skillFolders = [...userSkillFolders(), ...(root ? projectSkillFolders(root) : [])];
+function filesBeside(skillFolders: string[]): string[] {
   const hostFolders = skillFolders.map((folder) => dirname(folder));
-  const files = [
-    ...[...hostFolders, ...(root ? [root] : [])].flatMap((folder) =>
-      INSTRUCTION_FILES.map((name) => join(folder, name)),
-    ),
+  return [
+    ...hostFolders.flatMap(instructionFiles),
     ...hostFolders.flatMap((folder) => PROMPT_FOLDERS.flatMap((name) => promptFiles(join(folder, name)))),
     ...installedSkillFiles(skillFolders),
   ];
-  const own = root ? projectSkillFolders(root).map((folder) => dirname(folder)) : [];
-  const isOwn = (file: string): boolean => dirname(file) === root || own.some((folder) => isWithin(file, folder));
-  return [...new Set(files)].flatMap(read).map((known) => (isOwn(known.source) ? known : { ...known, general: true }));
+}
+
+/** Reads what applies to all projects once. The function that it returns adds that of a checkout, if there is one. */
+export function knownTextReader(): (root: string | undefined) => KnownText[] {
+  const general = filesBeside(userSkillFolders())
+    .flatMap(read)
+    .map((known): KnownText => ({ ...known, general: true }));
+  return (root) =>
+    root
+      ? [...general, ...[...instructionFiles(root), ...filesBeside(projectSkillFolders(root))].flatMap(read)]
+      : general;
 }

@@ -47,6 +47,6 @@ export function projectLinkFolder(host: HostName, root: string): string | undefi
 export function installedSkillFiles(folders: string[]): string[] {
   return folders
     .flatMap((folder) => namesAt(folder).map((name) => join(folder, name, SKILL_FILE)))
-    .filter((file) => existsSync(file) && !realpathSync(file).includes(`${sep}${LIVE}${sep}`))
+    .filter((file) => existsSync(file) && !realpathSync.native(file).includes(`${sep}${LIVE}${sep}`))
     .filter((file) => !existsSync(join(dirname(file), COPY_MARK)));
 }

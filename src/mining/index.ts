@@ -1,8 +1,6 @@
 // Ledger in, findings out. Nothing here reads a file or a clock, and the order of the input does not matter.
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
-import type { Finding, KnownText } from "../../vault-schema/finding.ts";
-import { combinePatterns } from "./combine.ts";
-import { findingOf } from "./draft/finding.ts";
+import type { KnownText } from "../../vault-schema/finding.ts";
 import { withoutKnown } from "./known.ts";
 import { linkPatterns } from "./links.ts";
 import type { Pattern } from "./pattern.ts";
@@ -13,6 +11,8 @@ import { findRequests } from "./prompts/requests.ts";
 import { findRecoveries } from "./recoveries/detect.ts";
 import { findWorkflows } from "./workflows/detect.ts";
 
+export { combinePatterns } from "./combine.ts";
+export { findingOf } from "./draft/finding.ts";
 export type { KnownText };
 
 /** What one project's ledger holds. It survives JSON, so it can be cached. */
@@ -29,9 +29,4 @@ export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedPr
     ...findRequests(project),
   ];
   return withoutKnown(patterns, known);
-}
-
-/** The drafts to write, best first. */
-export function combineFindings(perProject: MinedProject[]): Finding[] {
-  return combinePatterns(perProject.flat()).map(findingOf);
 }

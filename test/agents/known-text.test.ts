@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { readKnownText } from "../../src/agents/known-text.ts";
+import { knownTextReader } from "../../src/agents/known-text.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -24,11 +24,11 @@ test("instructions, commands and skills are read, and Wellworn's own skills are 
   mkdirSync(join(home, "shop/CLAUDE.md"));
 
   const texts = (root) =>
-    readKnownText(root)
+    knownTextReader()(root)
       .map(({ text }) => text)
       .sort();
   expect(texts(join(home, "shop"))).toEqual([...personal, ...project].sort());
-  const general = readKnownText(join(home, "shop")).filter((known) => known.general);
+  const general = knownTextReader()(join(home, "shop")).filter((known) => known.general);
   expect(general.map(({ text }) => text).sort()).toEqual(personal.toSorted());
   expect(texts(undefined)).toEqual(personal.toSorted());
 });

@@ -1,4 +1,4 @@
-import { combineFindings, mineProject } from "../../src/mining/index.ts";
+import { combinePatterns, findingOf, mineProject } from "../../src/mining/index.ts";
 import { serialize } from "../../vault-schema/markdown.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 
@@ -47,13 +47,15 @@ export function mine(entries, known = []) {
   const projects = [...new Set(entries.map(({ project }) => project))];
   const own = (name) => entries.filter(({ project }) => project === name);
   const cached = JSON.parse(JSON.stringify(projects.map((name) => mineProject(own(name), known))));
-  return combineFindings(cached).map((finding) => {
-    const text = serialize(finding.body);
-    const section = (title) => text.split(`## ${title}\n\n`)[1]?.split(/^## /m)[0].trim() ?? "";
-    const steps = section("Procedure")
-      .split("\n")
-      .filter((line) => /^\d+\. /.test(line));
-    const commands = steps.map((line) => [...line.matchAll(/`([^`]+)`/g)].at(-1)?.[1]).filter(Boolean);
-    return { ...finding, text, section, commands, evidenceText: serialize(finding.evidence) };
-  });
+  return combinePatterns(cached.flat())
+    .map(findingOf)
+    .map((finding) => {
+      const text = serialize(finding.body);
+      const section = (title) => text.split(`## ${title}\n\n`)[1]?.split(/^## /m)[0].trim() ?? "";
+      const steps = section("Procedure")
+        .split("\n")
+        .filter((line) => /^\d+\. /.test(line));
+      const commands = steps.map((line) => [...line.matchAll(/`([^`]+)`/g)].at(-1)?.[1]).filter(Boolean);
+      return { ...finding, text, section, commands, evidenceText: serialize(finding.evidence) };
+    });
 }

@@ -1,5 +1,5 @@
 // Mining must grow in step with the ledger, whatever its shape.
-import { combineFindings, mineProject } from "../../../src/mining/index.ts";
+import { combinePatterns, findingOf, mineProject } from "../../../src/mining/index.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { generateLedger } from "../../generate/ledger.ts";
@@ -11,7 +11,7 @@ const LONG_EPISODE = 2000;
 
 function mine(entries: LedgerEntry[]): void {
   const projects = [...groupBy(entries, ({ project }) => project).values()];
-  combineFindings(projects.map((own) => mineProject(own, [])));
+  combinePatterns(projects.flatMap((own) => mineProject(own, []))).map(findingOf);
 }
 
 /** Episodes of one turn and 2,000 steps, made of the work of many ordinary ones. */
