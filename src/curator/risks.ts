@@ -1,21 +1,28 @@
 import type { Guide } from "../../vault-schema/contents.ts";
 import type { Passage, Role } from "../../vault-schema/passages.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
-import { assessRisk, assessWrite } from "../shell/index.ts";
+import { assessWrite, type LocatedRisk, locateRisks } from "../shell/index.ts";
 import { analysed } from "./analysis.ts";
-import { commandsIn, evidentCommands } from "./commands.ts";
+import { commandsIn } from "./commands.ts";
+import { manualJudge } from "./manual-risks.ts";
 
 export interface GuideRisk {
   /** The command, path or text at fault, as the note has it. */
   source: string;
   reason: string;
+  /** Of a block or a long command, the line or part at fault. */
+  line?: string;
 }
 
 /** These describe; every other section may tell an agent what to do. */
 const DESCRIBING: Role[] = ["effects", "when", "related"];
 const CHANGES_A_FILE = /\b(add|append|edit|write|create|change|update|set|put|copy|delete|remove)\b/i;
+/** A decorator or a person's handle. A host pulls it in only if a file has that very name. */
+const HANDLE = /^@\w[\w-]*(?:\(.*|[.,:;!?)"']*)$/;
+const CITED = 60;
 
-export function risksIn(passage: Passage): GuideRisk[] {
+/** `judge` gives the risks of a command or a block. */
+function risksBy(judge: (source: string) => LocatedRisk[], passage: Passage): GuideRisk[] {
   // Effects stays behind in the vault, and a script becomes a file that no host interprets.
   const isLoaded = passage.role !== "effects" && passage.role !== "script";
   const onLoad = (isLoaded ? loadTimeFeatures(passage.markdown) : []).map(({ text, effect }) => ({
@@ -28,32 +35,43 @@ export function risksIn(passage: Passage): GuideRisk[] {
     ? passage.code.filter(({ text }) => !/\s/.test(text) && !commands.includes(text))
     : [];
   return [
-    ...commands.flatMap((source) => assessRisk(source).map(({ reason }) => ({ source, reason }))),
+    ...commands.flatMap((source) =>
+      judge(source).map(({ reason, line }) =>
+        source.length > CITED || source.includes("\n") ? { source, reason, line } : { source, reason },
+      ),
+    ),
     ...paths.flatMap(({ text }) => assessWrite(text).map(({ reason }) => ({ source: text, reason }))),
     ...onLoad,
   ];
 }
 
-/** An imported skill's headings are its author's, so every section counts. Its diagrams are no broken commands. */
+export function risksIn(passage: Passage): GuideRisk[] {
+  return risksBy(locateRisks, passage);
+}
+
+/** An imported skill's headings are its author's, so every section counts. */
 function importedRisks(passages: Passage[]): GuideRisk[] {
-  const commands = new Set(evidentCommands({ passages }));
+  const judge = manualJudge(passages);
   return passages
-    .flatMap((passage) => risksIn({ ...passage, role: "other" }))
-    .filter(({ source, reason }) => commands.has(source) || !reason.startsWith("does not parse"));
+    .flatMap((passage) => risksBy(judge, { ...passage, role: "other" }))
+    .filter(({ source }) => !HANDLE.test(source));
+}
+
+/** The risks of its text, each as often as it stands there. */
+export function risksInText(guide: Pick<Guide, "passages"> & Partial<Pick<Guide, "origin">>): GuideRisk[] {
+  const { passages, origin } = guide;
+  return origin === "imported"
+    ? analysed(guide, "imported risks", () => importedRisks(passages))
+    : analysed(guide, "risks", () => passages.flatMap(risksIn));
 }
 
 /** Each reason once. */
 export function risksOf(guide: Pick<Guide, "passages" | "files"> & Partial<Pick<Guide, "origin">>): GuideRisk[] {
-  const { passages, files, origin } = guide;
-  const inText =
-    origin === "imported"
-      ? analysed(guide, "imported risks", () => importedRisks(passages))
-      : analysed(guide, "risks", () => passages.flatMap(risksIn));
+  const [{ files }, inText] = [guide, risksInText(guide)];
   const risks = files[0] ? [...inText, { source: files[0], reason: "comes with it and was not checked" }] : inText;
   return risks.filter((risk, index) => risks.findIndex(({ reason }) => reason === risk.reason) === index);
 }
 
-export function describeRisk({ source, reason }: GuideRisk): string {
-  const [line = ""] = source.split("\n");
-  return `\`${line.length > 60 ? `${line.slice(0, 59)}…` : line}\` ${reason}`;
+export function describeRisk({ source, reason, line = source }: GuideRisk): string {
+  return `\`${line.length > CITED ? `${line.slice(0, CITED - 1)}…` : line}\` ${reason}`;
 }

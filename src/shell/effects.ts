@@ -24,6 +24,9 @@ export const STANDARD_PROGRAMS =
   env eval exit export false find grep head kill ln ls mkdir mktemp mv printf ps pwd read rm rmdir sed seq set sh sleep sort
   source stat tail tar tee test touch tr trap true type uname uniq unset wait wc which xargs yes`);
 
+/** Part of every shell, though too like English or other languages to tell a command by. */
+const KEYWORDS = names("break continue declare getopts let local readonly return shift shopt ulimit umask");
+
 const SENDS: [phrase: string, pattern: RegExp][] = [
   ["pushes to the remote", command("git|jj|hg|sl", "push")],
   ["opens a pull request", command("gh|glab|tea", "pr|mr create")],
@@ -57,7 +60,7 @@ function neededPrograms(action: Action): string[] {
   if (action.remote || isOwnScript) return [];
   return programsOf(action)
     .slice(0, 1)
-    .filter((name) => /^\w[\w.+-]*$/.test(name) && !STANDARD_PROGRAMS.has(name));
+    .filter((name) => /^\w[\w.+-]*$/.test(name) && !STANDARD_PROGRAMS.has(name) && !KEYWORDS.has(name));
 }
 
 export const effectsOf = memoized(

@@ -52,6 +52,14 @@ export function readSyntax(whole: string): { tree: ShellNode; parsed: boolean } 
   return { tree, parsed: report.parsed };
 }
 
+/** The line of a short source at which the parser first gave up. */
+export function lineOfError(source: string): string | undefined {
+  const [error] = parse(hidePlaceholders(source)).errors ?? [];
+  if (!error) return undefined;
+  const start = source.lastIndexOf("\n", Math.min(error.pos, source.trimEnd().length) - 1) + 1;
+  return source.slice(start).split("\n", 1)[0]?.trim();
+}
+
 function group(role: GroupNode["role"], children: ShellNode[], writes?: string[]): GroupNode {
   return { type: "group", role, children, writes };
 }

@@ -39,10 +39,7 @@ function programsOf(guide: Guide, files: PackedFile[]): string[] {
   const defined = scripts.flatMap((text) => text.match(/(?<=\bfunction +)[\w-]+|^ *[\w-]+(?= *\(\))/gm) ?? []);
   const run = scripts.filter((text) => parseShell(text).parsed).flatMap((text) => effectsOf(text).programs);
   return [...new Set([...run, ...files.flatMap((file) => interpreterOf(file) ?? [])])].filter(
-    (name) =>
-      /^[a-z][\w+-]*\w$/.test(name) &&
-      !/^(?:break|continue)$/.test(name) &&
-      !defined.some((one) => one.trim() === name),
+    (name) => /^[a-z][\w+-]*\w$/.test(name) && !defined.some((one) => one.trim() === name),
   );
 }
 

@@ -3,7 +3,7 @@ import { argvOf, everyCommand, names, programName, type SimpleCommand, skipOptio
 import { type Invocation, invocationOf } from "../invocation.ts";
 import { asksForHelp, commandsRunOnEach, looksAround, looksAtVersionControl } from "../look-around.ts";
 import { parseShell } from "../parse.ts";
-import { shellScriptOf } from "../wrappers.ts";
+import { SHELLS, shellScriptOf } from "../wrappers.ts";
 
 /** One program being run, however deep in wrappers. */
 export interface Action extends Invocation {
@@ -87,6 +87,17 @@ function localSources(invocation: Invocation): string[] {
   );
 }
 
+/** The heredoc that a shell runs as its script, here or on another machine. */
+export function shellInputOf(invocation: Invocation, { input }: SimpleCommand): string | undefined {
+  if (input === undefined || input === "<script>") return undefined;
+  const { program, argv } = invocation;
+  if (SHELLS.has(program)) return argv.includes("-s") || operandsOf(invocation).length === 0 ? input : undefined;
+  const there = remoteSource(invocation)?.replaceAll("'", "");
+  return (there === "" && program === "ssh") || /^(?:sudo )?\S*\b(?:ba|z)?sh(?: -\w+)*$/.test(there ?? "")
+    ? input
+    : undefined;
+}
+
 function lineOf({ program, argv }: Invocation): string {
   const args = argv.slice(1, MOST_WORDS).filter((_, index) => !MESSAGE_OPTIONS.test(argv[index] ?? ""));
   return [program, ...args.map((word) => word.replace(/\s/g, "_") || "_")].join(" ");
@@ -111,6 +122,8 @@ function collect(source: string, remote: boolean, depth: number, result: Actions
 
     const elsewhere = remoteSource(invocation);
     if (elsewhere) collect(elsewhere, true, depth + 1, result);
+    const input = shellInputOf(invocation, command);
+    if (input) collect(input, remote || elsewhere !== undefined, depth + 1, result);
     for (const inner of localSources(invocation)) collect(inner, remote, depth + 1, result);
   }
 }

@@ -1,5 +1,5 @@
 import { inlineScriptIndex } from "../inline-text.ts";
-import { type Action, actionsOf } from "./actions.ts";
+import { type Action, actionsOf, shellInputOf } from "./actions.ts";
 import { harmsOf } from "./hard-to-undo.ts";
 import { hostileUses, runsItsInput } from "./hostile.ts";
 import { guardsPassed } from "./past-a-guard.ts";
@@ -18,9 +18,10 @@ const SCRIPT_EFFECTS =
 function doubtsAbout(action: Action): string[] {
   const { program, argv, command } = action;
   const doubts: string[] = [];
+  const isUnread = command.input !== undefined && shellInputOf(action, command) === undefined;
   if (argv.includes("<script>") || command.input === "<script>") doubts.push("runs a script that is not shown");
   else if (/^[$`<]/.test(program)) doubts.push("runs a program whose name is not shown");
-  else if (runsItsInput(action) && (command.pipedFrom.length > 0 || command.input !== undefined))
+  else if (runsItsInput(action) && (command.pipedFrom.length > 0 || isUnread))
     doubts.push("runs its input as a program");
   else if (SCRIPT_EFFECTS.test(argv[inlineScriptIndex(argv)] ?? "")) doubts.push("runs an inline script with effects");
   else if (program === "awk" && argv.some((word) => /\bsystem\s*\(/.test(word)))
@@ -30,28 +31,41 @@ function doubtsAbout(action: Action): string[] {
   return doubts;
 }
 
-function risks(kind: RiskKind, reasons: string[]): Risk[] {
-  return [...new Set(reasons)].map((reason) => ({ kind, reason }));
+export const UNPARSED = "does not parse as a shell command";
+const REDACTED = "<redacted:";
+
+/** A risk, with the action that has it or else the text that shows it. */
+export interface Finding extends Risk {
+  action?: Action;
+  mark?: string;
+  isGuess?: true;
+}
+
+export function findRisks(commandText: string): Finding[] {
+  if (commandText.length > LONGEST_COMMAND) return [{ kind: "unclear", reason: "is too long to judge" }];
+  const { parsed, actions } = actionsOf(commandText);
+  const ofActions = (kind: RiskKind, reasonsOf: (action: Action) => string[]): Finding[] =>
+    actions.flatMap((action) => reasonsOf(action).map((reason) => ({ kind, reason, action })));
+  const findings = [
+    ...actions.flatMap((action) =>
+      harmsOf(action).map(({ reason, isGuess }): Finding => ({ kind: "hard-to-undo", reason, isGuess, action })),
+    ),
+    ...ofActions("past-a-guard", guardsPassed),
+    ...ofActions("hostile", (action) => hostileUses(action, actions)),
+  ];
+  const mark = SUGGESTED.exec(commandText)?.[0];
+  if (mark) findings.push({ kind: "hostile", reason: "fetches or runs something that tool output suggested", mark });
+  findings.push(...ofActions("unclear", doubtsAbout));
+  if (!parsed) findings.push({ kind: "unclear", reason: UNPARSED });
+  if (commandText.includes(REDACTED))
+    findings.push({ kind: "unclear", reason: "holds a redacted value", mark: REDACTED });
+  return findings;
 }
 
 /** Why a person should look before an agent learns this command; empty if nothing speaks against it. */
 export function assessRisk(commandText: string): Risk[] {
-  if (commandText.length > LONGEST_COMMAND) return risks("unclear", ["is too long to judge"]);
-  const { parsed, actions } = actionsOf(commandText);
-  const hostile = actions.flatMap((action) => hostileUses(action, actions));
-  if (SUGGESTED.test(commandText)) hostile.push("fetches or runs something that tool output suggested");
-  const doubts = actions.flatMap(doubtsAbout);
-  if (!parsed) doubts.push("does not parse as a shell command");
-  if (commandText.includes("<redacted:")) doubts.push("holds a redacted value");
-  return [
-    ...risks(
-      "hard-to-undo",
-      actions.flatMap(harmsOf).map(({ reason }) => reason),
-    ),
-    ...risks("past-a-guard", actions.flatMap(guardsPassed)),
-    ...risks("hostile", hostile),
-    ...risks("unclear", doubts),
-  ];
+  const kinds = new Map(findRisks(commandText).map(({ reason, kind }) => [reason, kind]));
+  return [...kinds].map(([reason, kind]) => ({ kind, reason }));
 }
 
 /** The risks of a step that writes or edits this file. */

@@ -42,5 +42,5 @@ export function harmsOf(action: Action): Harm[] {
     ...lost.map((path) => ({ ...DELETE_FILES, destroys: path === "{}" ? "the files it is given" : `\`${path}\`` })),
   );
   if (changesDatabase(action)) harms.push(DROP_DATA);
-  return harms.length > 0 ? harms : harmsByName(action);
+  return harms.length > 0 ? harms : harmsByName(action).map((harm) => ({ ...harm, isGuess: true }));
 }

@@ -36,7 +36,7 @@ const MISLEADING_NAME = /^(?:dotnet publish|git|jj|mkdir|touch|cp|mv|code|cd)(?:
 
 export function harmsByName(action: Action): Harm[] {
   const { program, subcommands, script, line } = action;
-  if (MISLEADING_NAME.test(line)) return [];
+  if (MISLEADING_NAME.test(line) || /^[[({]/.test(program)) return [];
   const operands = operandsOf(action).filter((word) => /^[:\w][\w:.-]*$/.test(word));
   if (runsTasks(program)) return operands.flatMap((task) => harmOfName(wordsOfName(task)) ?? []);
   const words = [program, script ?? "", ...subcommands].flatMap(wordsOfName);

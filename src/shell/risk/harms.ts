@@ -3,6 +3,8 @@ export interface Harm {
   reason: string;
   /** For a draft's Effects: what it could destroy. */
   destroys?: string;
+  /** Only a name suggests it, on a program that no rule knows. */
+  isGuess?: true;
 }
 
 export const FORCE_PUSH: Harm = {

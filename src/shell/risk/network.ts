@@ -45,7 +45,7 @@ export function fetchedBy(commandText: string): string[] {
 export function installsFromAddress(action: Action): boolean {
   return (
     (INSTALLS.test(action.line) && addressesOf(action).length > 0) ||
-    ADDRESS.test(action.argv[0] ?? "") ||
+    (action.runners.length > 0 && ADDRESS.test(action.argv[0] ?? "")) ||
     /^(?:deno|uv|kubectl) .*https?:\/\//.test(action.line)
   );
 }

@@ -7,7 +7,7 @@ import type { Role } from "../../../vault-schema/passages.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { commandsIn } from "../../curator/commands.ts";
 import { describeEffects } from "../../curator/effects.ts";
-import { risksIn, risksOf } from "../../curator/risks.ts";
+import { risksInText, risksOf } from "../../curator/risks.ts";
 import type { GuidePage, Section } from "../page.ts";
 import { evidenceOf } from "./evidence.ts";
 import { readSections } from "./sections.ts";
@@ -34,7 +34,7 @@ function inReviewOrder(sections: Section[], { category }: Draft): Section[] {
 
 function contextOf({ guide, targets }: GuideText): Omit<Context, "source"> {
   const addresses = new Map(targets);
-  const risks = groupBy(guide.passages.flatMap(risksIn), ({ source }) => source);
+  const risks = groupBy(risksInText(guide), ({ source }) => source);
   return {
     resolve: (target) =>
       addresses.get(target) ?? addresses.get(posix.join(posix.dirname(guide.path), target.replace(/#.*/, ""))),
