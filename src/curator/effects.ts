@@ -1,18 +1,15 @@
 import type { Guide } from "../../vault-schema/contents.ts";
+import type { Phrase } from "../../vault-schema/markdown.ts";
 import { withRole } from "../../vault-schema/passages.ts";
-import { type Effects, effectsOf } from "../shell/index.ts";
+import { effectsOf } from "../shell/index.ts";
+import { effectSentences } from "../text/effects.ts";
+import { plainText } from "../text/series.ts";
 import { commandsIn, evidentCommands } from "./commands.ts";
 
-function inCode(items: string[]): string {
-  return items.map((item) => `\`${item}\``).join(", ");
+/** Unescaped, since a terminal shows it as it is. */
+function written(sentence: Phrase[]): string {
+  return sentence.map((part) => (typeof part === "string" ? part : `\`${plainText([part])}\``)).join("");
 }
-
-const SENTENCES: Record<keyof Effects, (items: string[]) => string> = {
-  programs: (items) => `Runs ${inCode(items)}.`,
-  writes: (items) => `Writes ${inCode(items)}.`,
-  sends: (items) => `It ${items.join(", and ")}.`,
-  destroys: (items) => `It could destroy ${items.join(", ")}.`,
-};
 
 /** What following a draft or skill does, in Markdown. A stated Effects section stands only while it is as mined. */
 export function describeEffects(guide: Guide, isAsMined: boolean): string {
@@ -20,12 +17,8 @@ export function describeEffects(guide: Guide, isAsMined: boolean): string {
   if (isAsMined && stated.length > 0) return stated.join("\n");
   const acting = withRole(guide, "prerequisites", "procedure", "pitfalls", "verification", "script", "other");
   const effects = (guide.origin === "imported" ? evidentCommands(guide) : acting.flatMap(commandsIn)).map(effectsOf);
-  const sentences = (Object.keys(SENTENCES) as (keyof Effects)[]).flatMap((key) => {
-    const items = [...new Set(effects.flatMap((effect) => effect[key]))];
-    return items.length > 0 ? SENTENCES[key](items) : [];
-  });
   return (
-    sentences.join(" ") ||
+    effectSentences(effects).map(written).join(" ") ||
     (effects.length > 0 ? "Runs only standard utilities and the project's own scripts." : "Names no command.")
   );
 }

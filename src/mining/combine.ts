@@ -1,8 +1,8 @@
 // Joins the patterns that several projects share, and keeps the best of each project.
 import { bestBy, compareText, groupBy, sum, unique } from "../../vault-schema/tally.ts";
+import { plainText } from "../text/series.ts";
 import { confidenceOf, WORTH_WRITING } from "./draft/confidence.ts";
 import type { Merits, Pattern } from "./pattern.ts";
-import { plainText } from "./series.ts";
 
 const MAX_DRAFTS_PER_PROJECT = 12;
 

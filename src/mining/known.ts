@@ -2,8 +2,8 @@
 import type { KnownText } from "../../vault-schema/finding.ts";
 import { groupBy, share } from "../../vault-schema/tally.ts";
 import { keywordsOf, tokensOf } from "../text/keywords.ts";
+import { plainText } from "../text/series.ts";
 import type { Pattern } from "./pattern.ts";
-import { plainText } from "./series.ts";
 import { isEverydayOption } from "./templates/procedure-step.ts";
 
 /** A procedure's commands stand together. Further apart, they are a manual's list of every command there is. */

@@ -17,8 +17,9 @@ import { slugify } from "../../../vault-schema/names.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
+import { withCodeSpans } from "../../text/series.ts";
 import type { Places } from "../places.ts";
-import { decisionCommit, type Grounds, reasonPhrases } from "./decision.ts";
+import { decisionCommit, type Grounds } from "./decision.ts";
 
 export function archiveFields(cause: ArchiveCause, { by, reason, now }: Grounds): Fields {
   return { archived_as: cause, archived_by: by, archived_at: timestamp(now), archived_reason: reason };
@@ -58,7 +59,7 @@ export function reviveDraft(draft: Draft, now: number, places: Places, fields: F
 export const RESTORED: Fields = { hold: "you restored it" };
 
 export function whyArchived(name: string, folder: string, cause: ArchiveCause, grounds: Grounds): Change {
-  const body = serialize([heading(1, `Why ${name} was archived`), paragraph(...reasonPhrases(grounds.reason))]);
+  const body = serialize([heading(1, `Why ${name} was archived`), paragraph(...withCodeSpans(grounds.reason))]);
   return write(`${folder}/${WHY_ARCHIVED_FILE}`, `${writeFrontMatter(archiveFields(cause, grounds))}\n${body}`);
 }
 

@@ -7,7 +7,6 @@ import { paragraph } from "../../../vault-schema/markdown.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { fieldSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
 import { unique } from "../../../vault-schema/tally.ts";
-import { reasonPhrases } from "../../curator/changes/decision.ts";
 import { derivedCuts, minedScript } from "../../curator/changes/derived.ts";
 import { revisionOf } from "../../curator/changes/revision.ts";
 import { stepItem } from "../../mining/draft/body.ts";
@@ -20,6 +19,7 @@ import { type Action, passed } from "../../mining/steps/timeline.ts";
 import { procedureStep } from "../../mining/templates/procedure-step.ts";
 import { templateOf } from "../../mining/templates/template.ts";
 import { effectsOf } from "../../shell/index.ts";
+import { withCodeSpans } from "../../text/series.ts";
 import { capitalize } from "../../text/wording.ts";
 import type { Drift } from "../drift.ts";
 import { departureMark, identityOf, type Proposal } from "../proposals.ts";
@@ -112,7 +112,7 @@ export function proposeUpdate(skill: Skill, drift: Drift, entries: LedgerEntry[]
   }));
   const origin = skill.origin === "imported" ? "imported" : "mined";
   // Nothing is taken out of an imported text when it is approved, so evidence would travel with it.
-  const account = [paragraph(...reasonPhrases(`${capitalize(reason)}.`))];
+  const account = [paragraph(...withCodeSpans(`${capitalize(reason)}.`))];
   const evidence = origin === "mined" ? `\n${writeEvidence(draftPath(name), account, runs.reverse())}` : "";
   const marks = drift.departures.map((departure) => departureMark(skill, departure));
   const identity = identityOf(skill, marks);

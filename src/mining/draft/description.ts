@@ -1,8 +1,8 @@
 // The name and description are all that an agent sees before it picks a skill, and some hosts show the name alone.
 import { slugify } from "../../../vault-schema/names.ts";
 import { unique } from "../../../vault-schema/tally.ts";
+import { plainText, series } from "../../text/series.ts";
 import type { Pattern } from "../pattern.ts";
-import { plainText, series } from "../series.ts";
 import { inertProse } from "./inert.ts";
 
 const LONGEST_PREFIX = 24;

@@ -2,7 +2,7 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { countSessions, unique } from "../../../vault-schema/tally.ts";
 import { placeholdersIn } from "../../shell/index.ts";
-import { codeSeries } from "../series.ts";
+import { codeSeries } from "../../text/series.ts";
 import type { Action } from "../steps/timeline.ts";
 import { commonestSwap } from "./order.ts";
 import type { Part } from "./procedure.ts";

@@ -1,7 +1,7 @@
 import { unique } from "../../../vault-schema/tally.ts";
+import { plainText, series } from "../../text/series.ts";
 import { capitalize } from "../../text/wording.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { plainText, series } from "../series.ts";
 import { type Intent, leadingGoal } from "../steps/intents.ts";
 
 const MAX_GISTS = 4;

@@ -1,8 +1,8 @@
 // When to use a workflow. One that is asked for is described by the person's phrases; a habit, by what precedes it.
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { keywordsOf } from "../../text/keywords.ts";
+import { series } from "../../text/series.ts";
 import { reachesOut } from "../draft/effects.ts";
-import { series } from "../series.ts";
 import type { Run } from "./candidate.ts";
 import type { Changes } from "./changes.ts";
 import { precedingChange } from "./habit.ts";

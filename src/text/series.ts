@@ -16,3 +16,8 @@ export function codeSeries(items: string[], conjunction = "and"): Phrase[] {
 export function plainText(phrases: Phrase[]): string {
   return phrases.map((part) => (typeof part === "string" ? part : "value" in part ? part.value : "")).join("");
 }
+
+/** What stands in backticks becomes code. */
+export function withCodeSpans(text: string): Phrase[] {
+  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 === 1 ? code(part) : part));
+}
