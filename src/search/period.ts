@@ -1,5 +1,5 @@
 // The stretch of time that some words name, in the local time zone.
-import { casual } from "chrono-node/en";
+import { casual, type ParsedResult } from "chrono-node/en";
 import { weekStart } from "../text/dates.ts";
 
 /** In milliseconds; `until` is the first moment after it. */
@@ -23,9 +23,19 @@ function unitAround(date: Date, unit: Unit): Period {
   return { since: startOf[unit](0).getTime(), until: startOf[unit](1).getTime() };
 }
 
-function parseWhole(text: string, now: Date): ReturnType<typeof casual.parse>[number] | undefined {
+/** The patterns of these two take 80 ms each to compile, so each runs only on a text that has one of its words. */
+const COSTLY_PARSERS: Record<string, RegExp> = {
+  ENTimeUnitAgoFormatParser: /ago|before|earlier/,
+  ENTimeUnitLaterFormatParser: /later|after|from now|henceforth|forward|out/,
+};
+
+function parseWhole(text: string, now: Date): ParsedResult | undefined {
+  const chrono = casual.clone();
+  chrono.parsers = chrono.parsers.filter((parser) => COSTLY_PARSERS[parser.constructor.name]?.test(text) ?? true);
+  const parse = (words: string): ParsedResult | undefined =>
+    chrono.parse(words, now).find((found) => found.text.endsWith(text));
   // "May" alone is a verb to the parser.
-  return [text, `in ${text}`].flatMap((words) => casual.parse(words, now)).find((found) => found.text.endsWith(text));
+  return parse(text) ?? parse(`in ${text}`);
 }
 
 /** History lies in the past, so "tuesday" and "march" are the latest ones. Nothing if the words name no time. */
