@@ -5,18 +5,22 @@ import { EVIDENCE_FILE } from "../../vault-schema/layout.ts";
 import { projectField } from "../../vault-schema/mined-draft.ts";
 import { parseNote } from "../../vault-schema/note.ts";
 import { editNote } from "../../vault-schema/note-edit.ts";
+import type { Notice } from "../sharing/sync/sides.ts";
 import { readContents, readDecisions } from "../vault/contents.ts";
 import { readText } from "../vault/files.ts";
 import { readForgeRecords } from "../vault/forge-records.ts";
-import type { Vault } from "../vault/vault.ts";
-
-type Renames = Map<string, string>;
+import type { Writer } from "../vault/writer.ts";
+import type { Renames } from "./capture-ledger.ts";
+import { upholdRejections } from "./joined-rejections.ts";
 
 function relink(text: string, renames: Renames): string {
   return text.replace(/(?<=\]\((?:\.\.\/)+ledger\/)[^/]+/g, (project) => renames.get(project) ?? project);
 }
 
-export async function followRenames(vault: Vault, renames: Renames): Promise<Change[]> {
+/** `notices` gains the skills that a rejection in the other project has beaten. */
+export async function followRenames(writer: Writer, renames: Renames, notices: Notice[]): Promise<Change[]> {
+  notices.push(...(await upholdRejections(writer, renames)));
+  const { vault } = writer;
   const { drafts, skills, archive } = await readContents(vault);
   const forges = (await readForgeRecords(vault)).map((record) => ({ ...record, projects: record.project }));
   const notes = [...drafts, ...skills, ...archive, ...(await readDecisions(vault)), ...forges];

@@ -2,6 +2,7 @@ import type { Fault } from "../../vault-schema/user-error.ts";
 import type { SpareThread } from "../capture/spare-thread.ts";
 import { collectSooner } from "../capture/tuning.ts";
 import type { Drafted } from "../curator/changes/drafting.ts";
+import type { Notice } from "../sharing/sync/sides.ts";
 import { dropOldCaches } from "../vault/cache.ts";
 import { tryGit } from "../vault/git.ts";
 import { isLargeLedger } from "../vault/ledger.ts";
@@ -16,6 +17,8 @@ import { updateDrafts } from "./update-drafts.ts";
 export interface ScanReport {
   captured: CaptureReport;
   drafted: Drafted;
+  /** Skills that were archived, since a project that they were joined with had rejected them. */
+  overruled: Notice[];
   withheld: Fault[];
 }
 
@@ -25,6 +28,7 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
   const { vault } = writer;
   if (isLargeLedger(vault)) collectSooner();
   const tombstones = await readTombstones(vault);
+  const overruled: Notice[] = [];
   let spare: SpareThread | undefined;
   let ahead: MiningAhead | undefined;
   try {
@@ -32,7 +36,7 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
       ...options,
       forgetting:
         tombstones.length > 0 ? (await import("../forgetting/episodes.ts")).forgettingBy(tombstones) : undefined,
-      onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(vault, renames),
+      onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(writer, renames, overruled),
       onSpareThread(thread) {
         spare = thread;
       },
@@ -45,7 +49,7 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
       tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
       dropOldCaches(vault);
     }
-    return { captured, drafted, withheld: writer.withheld };
+    return { captured, drafted, overruled, withheld: writer.withheld };
   } finally {
     spare?.stop();
   }

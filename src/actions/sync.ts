@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { toFault, UserError } from "../../vault-schema/user-error.ts";
-import { readContents } from "../vault/contents.ts";
 import { gitFolder, resolveCommit, tryGit } from "../vault/git.ts";
 import { readJson, statePath, writeJson } from "../vault/machine-state.ts";
 import {
@@ -21,7 +20,7 @@ import { settleEdits } from "./by-hand/settle-edits.ts";
 import { recordEpisodes } from "./capture-ledger.ts";
 import { changeVault } from "./change-vault.ts";
 import { refreshStaleness } from "./maintain/staleness.ts";
-import { dropCoveredFragments, upholdRejections } from "./sync-joined.ts";
+import { dropCoveredFragments } from "./sync-joined.ts";
 import { newRun, type Question, type Run, type SyncReport, Unanswered } from "./sync-run.ts";
 import { updateDrafts } from "./update-drafts.ts";
 
@@ -46,12 +45,9 @@ async function drawConsequences(writer: Writer, run: Run): Promise<void> {
   vault.settings = (await openVault(vault.dir)).settings;
   await settleEdits(writer);
   await dropCoveredFragments(writer);
-  const { drafts, skills, archive } = await readContents(vault);
-  const { renames } = await recordEpisodes(writer, [], {
-    onRenames: async (names) => (await import("./project-renames.ts")).followRenames(vault, names),
+  await recordEpisodes(writer, [], {
+    onRenames: async (names) => (await import("./project-renames.ts")).followRenames(writer, names, run.report.notices),
   });
-  if (renames.size > 0)
-    run.report.notices.push(...(await upholdRejections(writer, [...drafts, ...skills, ...archive])));
   await updateDrafts(writer);
 }
 

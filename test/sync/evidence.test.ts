@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk } from "../support/connected.ts";
@@ -72,6 +72,44 @@ test.each(["promote", "show"])("a rejection holds in a project that only the joi
   b.run("curate");
   expect([b.list("ledger"), b.list("skills"), b.list("drafts")]).toEqual([["shop"], [], []]);
   expect(notices.map(({ kind }) => kind)).toEqual(other === "promote" ? ["overruled"] : []);
+});
+
+test.each(["a draft", "a skill", "an expired draft"])(
+  "a rejection beats %s when a later scan joins the projects",
+  (other) => {
+    const { a, b, meet } = pair();
+    saveReleases(a, 4, { folder: "/srv/store" });
+    saveReleases(b, 4, { folder: "/opt/shop", day: 10 });
+    for (const one of [a, b]) one.run("scan");
+    a.run("dismiss", onlyDraft(a));
+    if (other === "a skill") b.run("promote", onlyDraft(b));
+    if (other === "an expired draft") {
+      change(b, `drafts/${onlyDraft(b)}.md`, /^confidence: .*/m, "confidence: 10");
+      expect(b.json("curate")).toMatchObject([{ action: "archive" }]);
+    }
+    meet();
+    expect(b.list("ledger")).toEqual(["shop", "store"]);
+    const also = (session) => session.run("git push", "To github.com:acme/shop.git\n   1a2b3c4..5d6e7f8  main -> main");
+    saveReleases(b, 2, { folder: "/srv/store", day: 20, also });
+    saveReleases(b, 2, { folder: "/opt/shop", day: 30, also });
+    const shown = b.run("scan");
+    expect([b.list("ledger"), b.list("skills"), b.list("drafts")]).toEqual([["shop"], [], []]);
+    expect(/Archived .*you rejected it/.test(shown)).toBe(other === "a skill");
+  },
+);
+
+test("a rejected draft that was cleared out of the archive stays away when its project is renamed", () => {
+  const { a } = pair();
+  saveReleases(a, 4, { folder: "/srv/store" });
+  a.run("scan");
+  const name = onlyDraft(a);
+  a.run("dismiss", name);
+  rmSync(join(a.vault, `archive/${name}.md`));
+  a.run("scan");
+  const also = (session) => session.run("git push", "To github.com:acme/shop.git\n   1a2b3c4..5d6e7f8  main -> main");
+  saveReleases(a, 1, { folder: "/srv/store", day: 20, also });
+  a.run("scan");
+  expect([a.list("ledger"), a.list("drafts")]).toEqual([["shop"], []]);
 });
 
 test("one project in folders of different names becomes one, and a rejection in it holds", () => {

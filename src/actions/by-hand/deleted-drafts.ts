@@ -2,7 +2,7 @@
 import type { Contents, Draft } from "../../../vault-schema/contents.ts";
 import { attachmentsFolder } from "../../../vault-schema/layout.ts";
 import { freePlaces } from "../../curator/places.ts";
-import { readContents } from "../../vault/contents.ts";
+import { readContents, readDecisions } from "../../vault/contents.ts";
 import { byHand } from "../../vault/decision-log.ts";
 import { listFiles } from "../../vault/files.ts";
 import { readBlobs } from "../../vault/git.ts";
@@ -26,7 +26,14 @@ export async function readDeletedDrafts(vault: Vault, contents: Contents): Promi
   const present = new Set(
     [...contents.drafts, ...contents.skills, ...contents.archive, ...contents.unreadable].map(({ id }) => id),
   );
-  return values.filter(({ id }) => !present.has(id));
+  const gone = values.filter(({ id }) => !present.has(id));
+  if (!gone.some(({ archived }) => archived)) return gone;
+  // Its project may have been renamed since it was cleared out of the archive, which only its decisions follow.
+  const decisions = await readDecisions(vault);
+  return gone.map((draft) => {
+    const decision = draft.archived && decisions.findLast(({ id }) => id === draft.id);
+    return decision ? { ...draft, projects: decision.projects } : draft;
+  });
 }
 
 export async function archiveDeletedDrafts({ vault, commit }: Writer): Promise<void> {

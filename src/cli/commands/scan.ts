@@ -16,6 +16,7 @@ async function run(paths: string[], { json }: { json?: true }, command: Command)
       ...report.captured,
       renames: Object.fromEntries(report.captured.renames),
       drafts: report.drafted,
+      overruled: report.overruled,
       plan: items,
     });
   }

@@ -23,7 +23,7 @@ function changes(counts: Record<string, number>): string {
   return made.map(([what, count]) => `${grouped(count)} ${what}`).join(", ") || "no change";
 }
 
-export function printScanReport({ captured, drafted }: ScanReport): void {
+export function printScanReport({ captured, drafted, overruled }: ScanReport): void {
   const { transcripts, changed, excluded, added, updated, renames } = captured;
   const rows = {
     Read: `${counted(transcripts, "transcript")}, ${changed === 0 ? "none" : grouped(changed)} new or changed`,
@@ -32,6 +32,7 @@ export function printScanReport({ captured, drafted }: ScanReport): void {
       .join(", "),
     Ledger: changes({ [added === 1 ? "new entry" : "new entries"]: added, extended: updated }),
     Joined: [...renames].map(([old, name]) => `${old} is now ${name}`).join(", "),
+    Archived: overruled.map(({ path, reason }) => `${path}: ${reason}`).join("; "),
     Drafts: changes(Object.fromEntries(Object.entries(drafted).map(([what, names]) => [what, names.length]))),
   };
   for (const [label, value] of Object.entries(rows)) if (value) print(styled("dim", label.padEnd(9)), value);
