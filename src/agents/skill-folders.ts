@@ -43,10 +43,14 @@ export function projectLinkFolder(host: HostName, root: string): string | undefi
   return host === "codefuse" ? undefined : join(root, sharedFolder ?? projectFolder, "skills");
 }
 
+/** Where each entry of these folders has its SKILL.md, if it is a skill. */
+export function possibleSkillFiles(folders: string[]): string[] {
+  return folders.flatMap((folder) => namesAt(folder).map((name) => join(folder, name, SKILL_FILE)));
+}
+
 /** The SKILL.md of each skill in these folders, without Wellworn's own links and copies. */
 export function installedSkillFiles(folders: string[]): string[] {
-  return folders
-    .flatMap((folder) => namesAt(folder).map((name) => join(folder, name, SKILL_FILE)))
+  return possibleSkillFiles(folders)
     .filter((file) => existsSync(file) && !realpathSync.native(file).includes(`${sep}${LIVE}${sep}`))
     .filter((file) => !existsSync(join(dirname(file), COPY_MARK)));
 }

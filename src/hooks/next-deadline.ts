@@ -12,10 +12,11 @@ export function nextDeadline({ situation, verdicts, dueAt }: FullPlan): number {
   const { contents, decisions, history, settings, now } = situation;
   const { archive_days, promotion_days, remind_days } = settings.curator;
   const isAnyQueued = verdicts.some((verdict) => verdict.action === "keep" && verdict.queued);
-  // The reason for which a draft has expired counts its days.
-  function agesAt({ draft }: Verdict): number {
-    const since = lastActive(draft, history);
-    return after(since, Math.max(archive_days, Math.ceil(daysSince(since ?? "", now))));
+  function agesAt(verdict: Verdict): number {
+    const since = lastActive(verdict.draft, history) ?? "";
+    // The reason for which a draft has expired counts its days.
+    const hasExpired = verdict.action === "archive" && verdict.cause === "expired";
+    return after(since, hasExpired ? Math.ceil(daysSince(since, now)) : archive_days);
   }
   const deadlines = [
     dueAt ?? 0,

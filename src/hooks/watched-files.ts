@@ -7,7 +7,7 @@ import { installedFolders } from "../actions/find/installed-skills.ts";
 import { stalePath } from "../actions/maintain/stale-notices.ts";
 import { type MachineRecord, recordPath, type Workplace } from "../agents/connections.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
-import { installedSkillFiles } from "../agents/skill-folders.ts";
+import { possibleSkillFiles } from "../agents/skill-folders.ts";
 import { ifPresent } from "../vault/files.ts";
 import { gitFolder } from "../vault/git.ts";
 import { LIVE } from "../vault/live.ts";
@@ -51,7 +51,7 @@ export function stampAll(vault: Vault, record: MachineRecord): Map<string, strin
 /** A draft must not be promoted if a skill like it has been installed since. */
 export async function stampInstalled(vault: Vault): Promise<Map<string, string>> {
   const folders = (await installedFolders(vault)).flatMap(({ folders }) => folders);
-  return stampEach(vault, [...folders, ...installedSkillFiles(folders)]);
+  return stampEach(vault, [...folders, ...possibleSkillFiles(folders)]);
 }
 
 export function watchedFrom(

@@ -21,8 +21,8 @@ function isBriefed(vault: Vault): boolean {
 }
 
 /**
- * Decisions on drafts are prepared. The upkeep of skills is planned from what those leave, so when it is due there is
- * no briefing at all, and the next SessionStart runs the whole curator.
+ * Only decisions on drafts are prepared. While a reminder or the upkeep of a skill is due there is no briefing at all,
+ * and the next SessionStart runs the whole curator.
  */
 export async function writeBriefings(scanned: Vault): Promise<void> {
   if (isBriefed(scanned)) return;

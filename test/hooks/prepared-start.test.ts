@@ -1,5 +1,5 @@
 // A start carries out what the scan before it has prepared. The person must not be able to tell.
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk, scansEnded, skipDays } from "../support/connected.ts";
@@ -20,15 +20,24 @@ async function endTurn(m) {
   await scansEnded(m.vault);
 }
 
-/** The reply, and whether the hook had to load a parser for it. */
+/** The reply, the links that came with it, and whether the hook had to load the curator, or a parser too. */
 async function start(m) {
   const [spy, options] = [join(m.home, "spy.cjs"), m.env.NODE_OPTIONS ?? ""];
   const onExit = `require("node:fs").writeFileSync(__filename + ".log", Object.keys(require.cache).join())`;
   m.write(spy, `if (process.argv[1].endsWith("hook.cjs")) process.on("exit", () => ${onExit});`);
   m.env.NODE_OPTIONS = `${options} --require ${spy}`;
-  const reply = await m.start();
+  const reply = m.fire({ hook_event_name: "SessionStart", source: "startup" });
+  // Before the scan that follows can put them right.
+  const links = m.list("../shop/.claude/skills");
+  await scansEnded(m.vault);
   m.env.NODE_OPTIONS = options;
-  return { reply, parsed: /\/(?:zod|note|find-secrets)-\w+\.js/.test(m.read(`${spy}.log`)) };
+  const loaded = m.read(`${spy}.log`);
+  return {
+    reply,
+    links,
+    wasIdle: !loaded.includes("curate-at-start"),
+    parsed: /\/(?:zod|note|find-secrets)-\w+\.js/.test(loaded),
+  };
 }
 
 function pitfall(error, fix) {
@@ -47,7 +56,7 @@ async function withWork() {
   add("shop-schema-anew", { revises: "shop-schema", status: "approved", steps: ["make tables"], confidence: 95 });
   add("shop-docs-retire", { revises: "shop-docs", removes: "SKILL.md", status: "approved" });
   add("use-pnpm", { category: "domain-pattern", status: "approved", steps: ["pnpm install"] });
-  add("shop-seed", { confidence: 99 });
+  add("shop-seed", { confidence: 99, more: "\n## Script\n```sh\nmake shop-seed\n```\n" });
   add("shop-lint");
   add("shop-weak", { confidence: 5 });
   add("shop-old", { confidence: 60, generated_at: LONG_AGO });
@@ -56,15 +65,15 @@ async function withWork() {
   return m;
 }
 
-function stateOf(m, reply) {
+function stateOf(m, { reply, links }) {
   const files = m.git("ls-files").split("\n");
   const live = JSON.parse(m.read(".live/.index.json")).map(({ stamp, ...skill }) => skill);
   const state = {
     reply,
     live,
     log: m.git("log", "--format=%B"),
-    links: m.list("../shop/.claude/skills"),
-    files: files.map((path) => [path, m.read(path)]),
+    links,
+    files: files.map((path) => [path, m.read(path), statSync(join(m.vault, path)).mode]),
   };
   return JSON.parse(JSON.stringify(state).replace(TIME, "TIME"));
 }
@@ -75,8 +84,10 @@ test("it loads no parser, and leaves the vault, the links and the reply as the w
   rmSync(join(whole.vault, ".cache"), { recursive: true });
   const [quick, slow] = [await start(ahead), await start(whole)];
   expect([quick.parsed, slow.parsed]).toEqual([false, true]);
-  expect(stateOf(ahead, quick.reply)).toEqual(stateOf(whole, slow.reply));
+  expect(stateOf(ahead, quick)).toEqual(stateOf(whole, slow));
   expect(ahead.list("skills")).toEqual(["shop-assets", "shop-schema", "shop-seed", "use-pnpm"]);
+  expect(quick.links).toEqual(ahead.list("skills"));
+  expect(ahead.has(".live/shop-seed/scripts/run.sh")).toBe(true);
   expect(ahead.read(".live/.index.json")).toContain("the sprite sheet is stale");
   expect(ahead.read("drafts/shop-lint.md")).toContain("queued_at");
   expect(quick.reply.hookSpecificOutput.additionalContext).toContain("pnpm install");
@@ -99,18 +110,21 @@ test("a decision bears the time of the start, and a draft's own times stay", asy
   expect(m.read("skills/shop-assets/SKILL.md")).toContain("7502-01-01T00:00:00Z");
 });
 
+function installTwin(m, host) {
+  m.write(`../${host}/skills/shop-assets/SKILL.md`, draftText("shop-assets", { project: undefined }));
+}
+
 test.each([
   ["the draft is edited", (m) => addDraft(m, "shop-assets", { confidence: 60 })],
   ["it is dismissed", (m) => m.run("dismiss", "shop-assets")],
   ["promotion is set to ask", (m) => m.write("config.yaml", "format: 1\npromotion: ask\n")],
   ["it has grown too old", (m) => skipDays(m, 30)],
-  [
-    "a skill like it is installed",
-    (m) => m.write("../.codex/skills/shop-assets/SKILL.md", draftText("shop-assets", { project: undefined })),
-  ],
+  ["a skill like it is installed", (m) => installTwin(m, ".codex")],
+  ["a skill like it is written into a folder that was there", (m) => installTwin(m, ".gemini")],
 ])("nothing is promoted if meanwhile %s", async (_, change) => {
   const m = await connected();
   addDraft(m, "shop-assets");
+  mkdirSync(join(m.home, ".gemini/skills/shop-assets"), { recursive: true });
   await endTurn(m);
   change(m);
   await m.start();
@@ -124,6 +138,26 @@ test("the reason for an expiry counts the days up to the start", async () => {
   skipDays(m, 3);
   await m.start();
   expect(m.read("archive/shop-old.md")).toContain("no new evidence for 43 days");
+});
+
+test("a draft that is queued does not age, so however old it is, an idle start stays idle", async () => {
+  const m = await connected();
+  m.run("config", "curator.max_promotions", "0");
+  addDraft(m, "shop-assets", { generated_at: LONG_AGO, queued_at: LONG_AGO });
+  await endTurn(m);
+  skipDays(m, 2);
+  expect((await start(m)).wasIdle).toBe(true);
+  expect(m.list("drafts")).toEqual(["shop-assets.md"]);
+});
+
+test("with an adopted skill it loads no parser either, and that skill stays linked", async () => {
+  const m = await connected();
+  m.write("../.claude/skills/notes/SKILL.md", "---\nname: notes\ndescription: Take notes.\n---\nWrite it down.\n");
+  m.run("import", "~/.claude/skills/notes", "--adopt", "--yes");
+  addDraft(m, "shop-assets");
+  await endTurn(m);
+  expect(await start(m)).toMatchObject({ parsed: false, links: ["shop-assets"] });
+  expect(m.read("../.claude/skills/notes/SKILL.md")).toContain("trust: provisional");
 });
 
 test("a new checkout gets the prepared skill, and an edit elsewhere in the vault is committed after it", async () => {

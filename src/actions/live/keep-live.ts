@@ -64,15 +64,18 @@ async function refreshCopies(
   return after.length !== before.length || after.some((skill) => skill !== earlier.get(skill.name));
 }
 
+/**
+ * With `foreseen`, nothing is parsed. The adoptions and the workplaces' projects are then taken as the scan that foresaw
+ * the change has left them, and the scan that follows looks at both again.
+ */
 export async function keepLive(writer: Writer, foreseen?: Foreseen): Promise<void> {
   const { vault } = writer;
   await holdLinkEdits(writer);
   const record = readRecord(vault);
   const hasChanged = await refreshCopies(vault, record, foreseen ?? (await readContents(vault)));
-  if (record.adopted?.length) await (await import("../share/adopt.ts")).followAdoptions(vault);
+  if (record.adopted?.length && !foreseen) await (await import("../share/adopt.ts")).followAdoptions(vault);
   if (record.connections.length + Object.keys(record.linked).length === 0) return;
   const { relink } = await import("../../agents/links/relink.ts");
-  // A change is foreseen by one background scan and followed by another, and each surveys the workplaces.
   const isSurveyDue = hasChanged && !foreseen;
   await relink(
     vault,
