@@ -15,6 +15,12 @@ const LEADS: [programs: string, lead: string][] = [
   ["htpasswd", String.raw`(?<=htpasswd) -[a-zA-Z]*b[a-zA-Z]* (?:\S*[./]\S* )?\S+ `],
   ["secrets? set|variable set", " (?:-b|--body|--value)[ =]"],
   ["put-parameter|keyvault", " --value[ =]"],
+  [String.raw`snmp\w+`, " -[cAX] ?"],
+  ["wpa_passphrase", String.raw`(?<=passphrase) (?:"[^"\n]*"|\S+) `],
+  ["mosquitto_passwd", String.raw` -b \S+ \S+ `],
+  ["user-secrets set", String.raw`(?<=set) \S+ (?!-)`],
+  ["secrets? (?:put|set|create)|env add|password-stdin|with-token|chpasswd", " <<< ?"],
+  ["useradd|usermod", " -p ?"],
   ["nuget", " -k "],
   ["codecov", " -t "],
   ["poetry|composer", String.raw` http-basic\.\S+ \S+ `],
@@ -36,15 +42,15 @@ const LEADS: [programs: string, lead: string][] = [
   ],
 ];
 
-const PROGRAM_HINT = new RegExp(String.raw`\b(?:${LEADS.map(([programs]) => programs).join("|")}) `);
-const PATTERNS = LEADS.map(
-  ([programs, lead]) =>
-    new RegExp(String.raw`\b(?:${programs})(?= )(?:(?! && | \| )[^\n]|(?<=\\)\n){0,400}?${lead}`, "g"),
-);
+const PROGRAM_HINT = new RegExp(String.raw`\b(?:${LEADS.map(([programs]) => programs).join("|")}) `, "g");
+const PATTERNS = LEADS.map(([programs, lead]) => ({
+  program: new RegExp(`(?:${programs}) `),
+  pattern: new RegExp(String.raw`\b(?:${programs})(?= )(?:(?! && | \| )[^\n]|(?<=\\)\n){0,400}?${lead}`, "g"),
+}));
 
 /** `echo VALUE | docker login --password-stdin`, and the like. */
 const PIPED_IN =
-  /\b(?:echo|printf)(?: -n| ["']?%s\r*["']?)? (?=[^|\n]{1,500}\| ?(?:[^|\n]{0,200}?(?:--password-stdin|--with-token|--passphrase-fd|\bsecrets? (?:put|set|create|versions)|\benv add|chpasswd|\blogin\b)|sudo -S))/g;
+  /\b(?:echo|printf)(?: -n| ["']?%s\r*["']?)? (?=[^|\n]{1,500}\| ?(?:[^|\n]{0,200}?(?:--password-stdin|--with-token|--passphrase-fd|\bsecrets? (?:put|set|create|versions)|\benv add|passwd\b|\blogin\b)|sudo -S))/g;
 
 /** Whatever goes into a secret store is a secret, under any name. */
 const SECRET_STORE = /\bsecrets? (?:set|put|create|generic)\b/;
@@ -81,7 +87,8 @@ function spansAfter(text: string, pattern: RegExp, from = 0): Span[] {
 }
 
 export function commandSecrets(text: string): Span[] {
-  const patterns = PROGRAM_HINT.test(text) ? [...PATTERNS] : [];
+  const named = text.match(PROGRAM_HINT)?.join("");
+  const patterns = named ? PATTERNS.flatMap(({ program, pattern }) => (program.test(named) ? pattern : [])) : [];
   if (text.includes("|")) patterns.push(PIPED_IN);
   const spans = patterns.flatMap((pattern) => spansAfter(text, pattern));
   const store = SECRET_STORE.exec(text);

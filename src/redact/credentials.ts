@@ -1,3 +1,4 @@
+import { barePasswords } from "./bare-passwords.ts";
 import { commandSecrets } from "./command-secrets.ts";
 import { namedValues } from "./named-values.ts";
 import { phraseSecrets, randomStrings } from "./phrases.ts";
@@ -6,7 +7,15 @@ import type { Span } from "./span.ts";
 import { vendorShapes } from "./vendor-shapes.ts";
 
 /** Where two find the same stretch, the earlier one names it. */
-const FINDERS = [vendorShapes, secretlintSpans, namedValues, commandSecrets, phraseSecrets, randomStrings];
+const FINDERS = [
+  vendorShapes,
+  secretlintSpans,
+  namedValues,
+  commandSecrets,
+  phraseSecrets,
+  randomStrings,
+  barePasswords,
+];
 
 const ESCAPED_SPACE = /\\{1,4}[nrt]/g;
 const PLACEHOLDER = /<redacted:[a-z-]{1,20}>/g;

@@ -1,10 +1,13 @@
+import { alphabetOf } from "./runs.ts";
 import { isAmbiguous, kindOfName, NAME_HINT } from "./secret-names.ts";
 import type { SecretKind, Span } from "./span.ts";
 import { isCode, isLiteral, looksLikeCredential } from "./values.ts";
 
 /** A name and what leads to its value: `A=`, `"a": `, `a => `, `<a>`, `"name": "A", "value": `, or a space. */
 const NAME =
-  /(?<![\w.-])([\w.-]{2,80})(\\*["']?,?\s{1,40}\\*["']?value\\*["']?[:=] ?|: ?&?(?:[Ss]tring|str) ?= ?|["'], ?(?=["'])|:-|(?:\\*["']|\*\*|`)?\]?[ \t]{0,20}(?::=|=>|[:=](?![:=]))(?:\*\* )?[ \t]{0,20}|>|[ \t]{1,4})/g;
+  /(?<![\w.-])([\w.-]{2,80})(\\*["']?,?\s{1,40}\\*["']?value\\*["']?[:=] ?|: ?&?(?:[Ss]tring|str) ?= ?|["'], ?(?=["'])|:-|(?:\\*["']|\*\*|`)?\]?[ \t]{0,20}(?::=|=>|[:=](?![:=]))(?:\*\* )?[ \t]{0,20}|>|[ \t]{1,4})/y;
+const NEXT_HINT = new RegExp(NAME_HINT, "gi");
+const NAME_LETTERS = alphabetOf(/[\w.-]/);
 const SCHEME = /(?:Bearer|Basic|Token|Bot|Digest|ApiKey|Key|OAuth|SSWS) +/iy;
 const OPENING_QUOTE = /\\{0,7}["']|[`“‘]/y;
 const PLACEHOLDER = /<[\w:. |/-]{1,80}>/y;
@@ -87,12 +90,27 @@ function introducesValue(text: string, match: RegExpExecArray): boolean {
   );
 }
 
+/** The next name that may be a secret's, from where `NAME` stands. Trying `NAME` on each word takes far longer. */
+function nextName(text: string): RegExpExecArray | null {
+  NEXT_HINT.lastIndex = NAME.lastIndex;
+  const from = NAME.lastIndex;
+  for (let hint = NEXT_HINT.exec(text); hint; hint = NEXT_HINT.exec(text)) {
+    let [start, end] = [hint.index, NEXT_HINT.lastIndex];
+    while (start > from && NAME_LETTERS[text.charCodeAt(start - 1)] === 1) start--;
+    NAME.lastIndex = start;
+    const match = NAME.exec(text);
+    if (match) return match;
+    while (NAME_LETTERS[text.charCodeAt(end)] === 1) end++;
+    NEXT_HINT.lastIndex = end;
+  }
+  return null;
+}
+
 /** Values whose name marks them as secret, in variables, options, headers, URLs, JSON, YAML, XML and code. */
 export function namedValues(text: string): Span[] {
-  if (!NAME_HINT.test(text)) return [];
   const spans: Span[] = [];
   NAME.lastIndex = 0;
-  for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
+  for (let match = nextName(text); match; match = nextName(text)) {
     const [, name = "", separator = ""] = match;
     const kind = name === "key" && /[?&]/.test(text.charAt(match.index - 1)) ? "key" : kindOfName(name);
     if (!kind || !introducesValue(text, match)) continue;

@@ -1,7 +1,7 @@
-import { alphabetOf, hasRun } from "./runs.ts";
+import { ALPHANUMERIC, alphabetOf, hasRun } from "./runs.ts";
 import { NAME_HINT } from "./secret-names.ts";
 import { type PatternRule, type Span, spansOf } from "./span.ts";
-import { isLiteral, isReference, looksLikeCredential, looksRandom } from "./values.ts";
+import { isLiteral, isMixed, isReference, looksLikeCredential, looksRandom } from "./values.ts";
 
 const isNoReference = (value: string): boolean => !isReference(value);
 
@@ -38,6 +38,43 @@ function isSpokenPassword(value: string, match: RegExpExecArray): boolean {
   );
 }
 
+const NAMING_A_PASSWORD: PatternRule[] = [
+  // A browser's form: `fill("#password", "…")`.
+  {
+    kind: "password",
+    pattern:
+      /\b(?:fill|type|send_?keys)[( ]["']?[^\s,]{0,40}passw[^\s,]{0,40},? ["']([^"'\n]{1,200})["']|passw\w{0,20}["'\]/i]{1,3}\)\.(?:fill|type|send_?keys)\(["']([^"'\n]{1,200})["']/dgi,
+    accept: isLiteral,
+  },
+  // What an installer prints: "Password for the admin user (keep it safe): …".
+  {
+    kind: "password",
+    pattern: /\bpassword [^\n:]{1,80}: +(\S{8,100})(?= *(?:$|[\r\n]))/dgi,
+    accept: (value) => isMixed(value) && looksLikeCredential(value, true) && !/[/:]|^\w+\.\w+$/.test(value),
+  },
+  {
+    kind: "password",
+    pattern: /(?:^|\s)(?:requirepass|masterauth) +["']?([^\s"']{4,200})/dg,
+    accept: (value) => looksLikeCredential(value, true),
+  },
+  {
+    kind: "password",
+    pattern: spoken("pass(?= is )|(?<=, )pass(?= [^\\s=<]+(?:\\s|$))"),
+    accept: (value) => looksLikeCredential(value, true),
+  },
+  {
+    kind: "password",
+    pattern: /\bpass(?:word|phrase) (?:is|was) \\*["'`“]([^"'`”\\\n]{3,200})\\*["'`”]/dgi,
+    accept: isLiteral,
+  },
+  {
+    kind: "password",
+    pattern: /\b(?:set|change|reset)-[\w-]{0,20}password (\S{5,100})/dg,
+    accept: (value) => looksLikeCredential(value, true),
+  },
+  { kind: "password", pattern: spoken("password|passwd|passphrase|passcode|pw"), accept: isSpokenPassword },
+];
+
 const IN_PHRASES: PatternRule[] = [
   { kind: "token", pattern: /\bBearer +([\w.~+/=|:-]{8,})/dgi, accept: (value) => looksLikeCredential(value, false) },
   {
@@ -56,24 +93,12 @@ const IN_PHRASES: PatternRule[] = [
     pattern: /(?:auth|login)(?:=|\w{0,10})\(["'][^"'\n]{0,100}["'], ?["']([^"'\n]{1,200})["']\)/dgi,
     accept: isNoReference,
   },
-  { kind: "password", pattern: spoken("pass(?= is )"), accept: (value) => looksLikeCredential(value, true) },
   {
     kind: "password",
     pattern:
       /\b(?:use|try|with) ["'`]?([^\s"'`]{4,100})["'`]? (?:as|for) (?:(?:the|a|my|your) )?(?:\w+ )?(?:password|token|secret|key)\b/dgi,
     accept: (value) => looksLikeCredential(value, true),
   },
-  {
-    kind: "password",
-    pattern: /\bpass(?:word|phrase) (?:is|was) \\*["'`“]([^"'`”\\\n]{3,200})\\*["'`”]/dgi,
-    accept: isLiteral,
-  },
-  {
-    kind: "password",
-    pattern: /\b(?:set|change|reset)-[\w-]{0,20}password (\S{5,100})/dg,
-    accept: (value) => looksLikeCredential(value, true),
-  },
-  { kind: "password", pattern: spoken("password|passwd|passphrase|passcode|pw"), accept: isSpokenPassword },
   {
     kind: "password",
     pattern:
@@ -99,12 +124,23 @@ const RANDOM_IN_PATH: PatternRule = {
   pattern: /(?<![A-Za-z0-9+])(?=[A-Za-z0-9]{32})(?<!sha\d+-[\w+/]{0,90})[A-Za-z0-9]+/dg,
 };
 
+const BY_POSITION: PatternRule[] = [
+  // A line of `.pgpass`.
+  { kind: "password", pattern: /:(?:[56]43\d|\*):[\w*-]{1,63}:[\w.-]{1,63}:([^\s"':]{4,200})/dg, accept: isLiteral },
+  // An authorisation code, or a function's key.
+  { kind: "token", pattern: /[?&]code=([\w%./=-]{20,})/dg, accept: (value) => looksLikeCredential(value, false) },
+];
+
 export function phraseSecrets(text: string): Span[] {
   const spans = text.includes("@") ? spansOf(text, IN_URLS, "context") : [];
+  if (/code=|:(?:[56]43\d|\*):/.test(text)) spans.push(...spansOf(text, BY_POSITION, "context"));
   const hinted = NAME_HINT.test(text) || /bearer|identified|log ?in| -b /i.test(text);
-  return hinted ? spans.concat(spansOf(text, IN_PHRASES, "context")) : spans;
+  if (!hinted) return spans;
+  const named = /pass|pw|masterauth/i.test(text) ? spansOf(text, NAMING_A_PASSWORD, "context") : [];
+  return spans.concat(named, spansOf(text, IN_PHRASES, "context"));
 }
 
 export function randomStrings(text: string): Span[] {
-  return hasRun(text, RANDOM_ALPHABET, 32) ? spansOf(text, [RANDOM, RANDOM_IN_PATH], "guess") : [];
+  if (!hasRun(text, RANDOM_ALPHABET, 32)) return [];
+  return spansOf(text, hasRun(text, ALPHANUMERIC, 32) ? [RANDOM, RANDOM_IN_PATH] : [RANDOM], "guess");
 }

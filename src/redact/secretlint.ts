@@ -1,6 +1,6 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
-import { alphabetOf, hasRun } from "./runs.ts";
+import { ALPHANUMERIC, hasRun } from "./runs.ts";
 import type { Span } from "./span.ts";
 
 /**
@@ -11,7 +11,6 @@ const LEFT_OUT = /-(?:filter-comments|gcp|aws|basicauth|database-connection-stri
 
 /** Each remaining rule looks for a long generated string, which most text lacks. */
 const LONG_RUN = 14;
-const ALPHANUMERIC = alphabetOf(/[A-Za-z0-9]/);
 const NOT_A_WORD = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]{2}|(?<![A-Za-z])[A-Za-z]{30}/;
 
 let reported: Span[] = [];

@@ -11,17 +11,20 @@ export interface Span {
 
 export interface PatternRule {
   kind: SecretKind;
-  /** With the flags `dg`. Its first group is the secret, or the whole match if it has none. */
+  /** With the flags `dg`. The group that matched is the secret, or the whole match if it has none. */
   pattern: RegExp;
+  /** A quicker test, which every text that `pattern` matches passes. */
+  hint?: RegExp;
   accept?: (value: string, match: RegExpExecArray) => boolean;
 }
 
 export function spansOf(text: string, rules: PatternRule[], evidence: Span["evidence"]): Span[] {
   const spans: Span[] = [];
-  for (const { kind, pattern, accept } of rules) {
+  for (const { kind, pattern, hint, accept } of rules) {
+    if (hint && !hint.test(text)) continue;
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-      const [start, end] = match.indices?.[1] ?? [match.index, pattern.lastIndex];
+      const [start, end] = match.indices?.[1] ?? match.indices?.[2] ?? [match.index, pattern.lastIndex];
       if (!accept || accept(text.slice(start, end), match)) spans.push({ kind, start, end, evidence });
     }
   }

@@ -40,6 +40,10 @@ export function looksLikeCredential(value: string, isPassword: boolean): boolean
   return value.length >= 8 && ((/\d/.test(value) && /[A-Za-z]/.test(value)) || looksRandom(value));
 }
 
+export function isMixed(value: string): boolean {
+  return /\d/.test(value) && /[a-z]/.test(value) && /[A-Z]/.test(value);
+}
+
 function share(value: string, pattern: RegExp): number {
   return 1 - value.replace(pattern, "").length / value.length;
 }

@@ -1,3 +1,4 @@
+import { ALPHANUMERIC, hasRun } from "./runs.ts";
 import { type PatternRule, type Span, spansOf } from "./span.ts";
 
 /**
@@ -55,6 +56,12 @@ const SHAPES: PatternRule[] = [
   },
 ];
 
+/** A password's hash can be cracked at leisure. */
+const PASSWORD_HASH: PatternRule = {
+  kind: "password",
+  pattern: /\$(?:2[aby]|apr1|[156y]|argon2(?:id?|d)|scrypt|pbkdf2[\w-]{0,10})\\?\$[\w./+=,$\\]{20,200}/dg,
+};
+
 /** With no closing line, the key was cut: its body runs as far as base 64 and line breaks do. */
 const PRIVATE_KEY: PatternRule = {
   kind: "private-key",
@@ -64,9 +71,11 @@ const PRIVATE_KEY: PatternRule = {
 };
 
 /** Each shape holds a run of eight letters and digits that is no ordinary word. */
-const GENERATED = /(?<![A-Za-z0-9])(?=[A-Za-z0-9]{8})(?:[A-Za-z]*\d|[a-z]*(?:[A-Z][a-z]+)*[A-Z]{2}|[A-Za-z]{20})|eyJ/;
+const GENERATED = /[A-Za-z]*\d|[a-z]*(?:[A-Z][a-z]+)*[A-Z]{2}|[A-Za-z]{20}/y;
 
 export function vendorShapes(text: string): Span[] {
   const spans = text.includes("PRIVATE KEY") ? spansOf(text, [PRIVATE_KEY], "shape") : [];
-  return GENERATED.test(text) ? spans.concat(spansOf(text, SHAPES, "shape")) : spans;
+  if (text.includes("$")) spans.push(...spansOf(text, [PASSWORD_HASH], "guess"));
+  const isHinted = hasRun(text, ALPHANUMERIC, 8, GENERATED) || text.includes("eyJ");
+  return isHinted ? spans.concat(spansOf(text, SHAPES, "shape")) : spans;
 }

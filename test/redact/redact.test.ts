@@ -32,6 +32,13 @@ const PLACES = lines(`
   <password>§</password>
   CREATE USER app WITH PASSWORD '§';
   the password for staging is §.
+  acme login sam §
+  node scripts/create-user.js --role staff sam "§"
+  wrangler secret put MAILER <<< §
+  snmpwalk -v2c -c § example.com
+  echo § | passwd --stdin sam
+  db.example.com:5432:shop:app:§
+  await page.fill('#password', '§');
   here is my API key: §`);
 
 const SURVIVORS = lines(`
@@ -55,6 +62,11 @@ const SURVIVORS = lines(`
   TOKEN_FILE=/run/secrets/token acme --password-stdin
   internal/auth/token.go:18:func parse
   --- PASS: TestCart2 (0.01s)
+  ssh admin web-node-01 && acme connect db1.example.com:5432 --timeout 30000ms
+  acme login --region eu-west-1 --provider OAuth2Proxy
+  git reset HEAD^2 && npm install Widget@2 && gh issue view Shop#12
+  mkdir -p Build2Output && cargo test -p shop_core2
+  if (sentBytes*10 > Limit2) register handler_v2
   pip install sk-learn-tutorial
   src/components/CheckoutFormV2/ShippingAddressFields.tsx`);
 
@@ -78,6 +90,19 @@ describe("redact", () => {
   });
 
   test.each(SURVIVORS)("%s survives", (text) => expect(redact(text)).toBe(text));
+
+  test.each([
+    ["./sync.sh staging §", "Wint3r!Garden"],
+    ["acme seed §", "password123"],
+    ["acme link -p §", "blueWh4leTail"],
+    ["the test account is admin / §", "s4ndb0xes"],
+    ["mysqli_connect('db', 'app', '§')", "s4ndb0xes"],
+    ["sam:§", `$2b$10$${GENERATED.toLowerCase()}`],
+  ])("a password that no name marks goes from %s, and does not stop a note", (place, value) => {
+    const text = place.replace("§", () => value);
+    expect(redact(text)).toBe(place.replace("§", "<redacted:password>"));
+    expect(findSecrets(text)).toEqual([]);
+  });
 
   test("no secret leaks from a known place, however the text is quoted", async () => {
     await fc.assert(

@@ -51,6 +51,7 @@ const PIECES = [
   ],
   ...["TOKEN=", "password ", "password: ", '"secret":', "<password>", "--token ", "Bearer ", "Cookie: ", "curl -u "],
   ...["mysql -p", "echo a ", "secrets set ", "the password is ", "-----BEGIN PRIVATE KEY-----", "<redacted:"],
+  ...["login ", "admin ", "aB3!", "$2b$", " -p ", "pass"],
 ];
 
 function clean(text: string): void {
