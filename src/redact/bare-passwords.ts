@@ -7,7 +7,7 @@ const WORD_END = String.raw`(?=[.,]?(?:$|[\s"'\x60\\]))`;
 
 /** `Widget@2`, `Widget#12`, `HEAD^2`, `Test2*`, `maxSize*2`, `$Arg1`, `%2Fa`, `a=B&c=1` and `Vec2&`. */
 const NOTATION =
-  /@(?:v?\d+(?:\.|$)|latest|next)|^[\w-]+#\d{1,3}$|^HEAD|\^[IM]|^\w+\*\d+$|^[*$%@#&^!-]|[*&]$|%[\dA-F]{2}|\$[A-Z_{]{2}|\*\*|&&|\.\w{1,5}$/;
+  /@(?:v?\d+\.|v?\d\d?$|latest|next)|^[\w-]+#\d{1,3}$|^HEAD|\^[IM]|^\w+\*\d+$|^[*$%@#&^!-]|[*&]$|%[\dA-F]{2}|\$[A-Z_{]{2}|\*\*|&&|\.\w{1,5}$/;
 
 /** Upper and lower case, a digit and a symbol: what a password policy asks for, and little else has. */
 const BY_POLICY: PatternRule = {

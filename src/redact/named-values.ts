@@ -12,7 +12,9 @@ const SCHEME = /(?:Bearer|Basic|Token|Bot|Digest|ApiKey|Key|OAuth|SSWS) +/iy;
 const OPENING_QUOTE = /\\{0,7}["']|[`“‘]/y;
 const PLACEHOLDER = /<[\w:. |/-]{1,80}>/y;
 const CLOSING_QUOTES: Record<string, string> = { "“": "”", "‘": "’" };
-const BARE = /(?:[^\s"'`\\;&|]|\\[^"'\s\\]|[;&|](?![\s;&|]|[\w.-]{1,40}(?:[ ]\w+)?=|$))*/y;
+/** How a shell spells `'` between single quotes. */
+const QUOTE_IN_QUOTES = /'(?:\\'|"'")'/y;
+const BARE = /(?:[^\s"'`\\;&|]|\\[^"'\r\n\t\\]|[;&|](?![\s;&|]|[\w.-]{1,40}(?:[ ]\w+)?=|$))*/y;
 
 /** Where a space alone parts a name from its value: `config set NAME`, `ENV NAME`, a netrc line. */
 const SETTER = /(?:\b(?:set|setx|setenv|ENV|config|add|put|create)(?: +-[\w-]+)* +\S*|\blogin \S+\s+)$/;
@@ -31,7 +33,9 @@ function matchAt(pattern: RegExp, text: string, index: number): string {
 function closingIndex(text: string, start: number, quote: string): number {
   for (let index = start; index < text.length; index++) {
     if (text[index] === "\n") return index;
-    if (text.startsWith(quote, index) && (quote === "'" || text[index - 1] !== "\\")) return index;
+    const inner = quote === "'" && text[index] === quote && matchAt(QUOTE_IN_QUOTES, text, index);
+    if (inner) index += inner.length - 1;
+    else if (text.startsWith(quote, index) && (quote === "'" || text[index - 1] !== "\\")) return index;
   }
   return text.length;
 }
@@ -66,7 +70,9 @@ function holdsSecret(value: string, { name, kind, separator, quoted, endsLine }:
     return !value.startsWith("-") && (quoted || isPassword || kind !== "secret" || /\d/.test(value));
   // After a Markdown label such as `**Token**:`, quoted words are prose.
   if (quoted) return !separator.includes("**") || !value.includes(" ");
-  if (isCode(value)) return false;
+  // In `DB_PASSWORD=sun.flower` the value is a shell's word.
+  if (isCode(value))
+    return isPassword && separator === "=" && /^[A-Z_]+$/.test(name) && !/[([]["']?$|[A-Z_]{4}/.test(value);
   if (/^(?:=|>|:-)$/.test(separator)) return true;
   // `password: swordfish` is a setting when it ends its line, and the start of a sentence otherwise.
   if (endsLine && (isPassword || kind === "secret" || /^[A-Z]+_|^x-|authorization/i.test(name))) return true;

@@ -71,6 +71,8 @@ function shortenHomes(text: string, { home, command }: Places): string {
     if (dashed) result = result.replaceAll(dashed, "~-");
   }
   if (/[Uu]sers[\\/]|\/home\/|\/root/.test(result)) result = result.replace(HOMES, tilde);
+  // Between single quotes it expands nothing, so the home folder steps out of them.
+  if (command && result !== text) result = result.replace(/(?<=[ =])'~\//g, `"$HOME"'/`);
   return /-(?:Users|home)-/.test(result) ? result.replace(DASHED_HOMES, "~") : result;
 }
 

@@ -62,11 +62,11 @@ const PASSWORD_HASH: PatternRule = {
   pattern: /\$(?:2[aby]|apr1|[156y]|argon2(?:id?|d)|scrypt|pbkdf2[\w-]{0,10})\\?\$[\w./+=,$\\]{20,200}/dg,
 };
 
-/** With no closing line, the key was cut: its body runs as far as base 64 and line breaks do. */
+/** With no closing line, the key was cut: its body runs, after any headers, as far as base 64 and line breaks do. */
 const PRIVATE_KEY: PatternRule = {
   kind: "private-key",
   pattern:
-    /-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----))*-----END[A-Z0-9 ]{1,50}-----|[\sA-Za-z0-9+/=]*(?<!\s))/dg,
+    /-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----))*-----END[A-Z0-9 ]{1,50}-----|(?:\s+[\w-]{1,20}: [^\r\n]{1,80}){0,4}[\sA-Za-z0-9+/=]*(?<!\s))/dg,
   accept: (value) => /[A-Za-z0-9+/]{12}/.test(value),
 };
 

@@ -14,6 +14,7 @@ const WRAPPERS = new Map<string, Wrapper>([
   ["time", { valued: names("-f -o") }],
   ["env", { valued: names("-u --unset -C --chdir") }],
   ["nohup", {}],
+  ["busybox", {}],
   ["setsid", {}],
   ["nice", { valued: names("-n") }],
   ["ionice", { valued: names("-c -n") }],
@@ -77,6 +78,16 @@ function withoutGitOptions(command: Unwrapped): Unwrapped {
     else index += option === "-c" ? 2 : 1;
   }
   return { ...command, words, folder };
+}
+
+/** Whether it is a shell that is given no script, and so runs its input. */
+export function isShellOnInput(argv: string[]): boolean {
+  if (!SHELLS.has(programName(argv[0] ?? ""))) return false;
+  const start = skipOptions(argv, 1, SHELL_VALUED);
+  return (
+    argv.slice(1, start).some((option) => /^-[a-z]*s[a-z]*$|^-$/.test(option)) ||
+    /^(?:\/dev\/stdin)?$/.test(argv[start] ?? "")
+  );
 }
 
 /** The source that `bash -c` and its like are given. */

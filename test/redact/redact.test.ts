@@ -152,9 +152,22 @@ describe("redact", () => {
     );
   });
 
+  test.each([
+    ["PASSWORD='§' run", String.raw`it'\''s9mine`],
+    ["PASSWORD='§' run", `it'"'"'s9mine`],
+    ["PASSWORD=§ run", String.raw`two\ words9`],
+    ["DB_PASSWORD=§ run", "sun.flower"],
+    ["acme sync §", "Garden@123"],
+  ])("in %s, all of %s goes", (place, value) => {
+    expect(redact(place.replace("§", value))).toBe(place.replace("§", "<redacted:password>"));
+  });
+
   test("a private key goes, with or without its last line", () => {
     const key = `-----BEGIN RSA ${"PRIVATE"} KEY-----\n${GENERATED}\nabcd`;
     expect(redact(`${key}\n-----END RSA ${"PRIVATE"} KEY-----\ndone`)).toBe("<redacted:private-key>\ndone");
+    expect(redact(key.replace("\n", "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,0A\n\n"))).toBe(
+      "<redacted:private-key>",
+    );
     expect(redact(JSON.stringify(key))).toBe('"<redacted:private-key>"');
   });
 
@@ -202,4 +215,5 @@ test.each([
 test("a shortened command still runs", () => {
   const places = { root: "/srv/sam/shop", home: "/srv/sam", command: true };
   expect(shortenPaths('/srv/sam/shop/run.sh "/srv/sam/a b"', places)).toBe('./run.sh "$HOME/a b"');
+  expect(shortenPaths("open '/srv/sam/a b'", places)).toBe(`open "$HOME"'/a b'`);
 });

@@ -3,7 +3,7 @@ import { argvOf, everyCommand, names, programName, type SimpleCommand, skipOptio
 import { type Invocation, invocationOf } from "../invocation.ts";
 import { asksForHelp, commandsRunOnEach, looksAround, looksAtVersionControl } from "../look-around.ts";
 import { parseShell } from "../parse.ts";
-import { SHELLS, shellScriptOf } from "../wrappers.ts";
+import { isShellOnInput, SHELLS, shellScriptOf } from "../wrappers.ts";
 
 /** One program being run, however deep in wrappers. */
 export interface Action extends Invocation {
@@ -91,7 +91,7 @@ function localSources(invocation: Invocation): string[] {
 export function shellInputOf(invocation: Invocation, { input }: SimpleCommand): string | undefined {
   if (input === undefined || input === "<script>") return undefined;
   const { program, argv } = invocation;
-  if (SHELLS.has(program)) return argv.includes("-s") || operandsOf(invocation).length === 0 ? input : undefined;
+  if (SHELLS.has(program)) return isShellOnInput(argv) ? input : undefined;
   const there = remoteSource(invocation)?.replaceAll("'", "");
   return (there === "" && program === "ssh") || /^(?:sudo )?\S*\b(?:ba|z)?sh(?: -\w+)*$/.test(there ?? "")
     ? input

@@ -25,7 +25,10 @@ const REMOVERS = names("rm unlink shred rimraf trash del truncate Remove-Item");
 /** The paths that it deletes, as typed. */
 function deletedPaths(action: Action): string[] {
   const { program, argv, subcommands } = action;
-  if (REMOVERS.has(program)) return operandsOf(action).filter((word) => !/^\d+$/.test(word));
+  // The number is `truncate`'s size, or how often `shred` overwrites.
+  if (REMOVERS.has(program)) return operandsOf(action).filter((word) => program === "rm" || !/^\d+$/.test(word));
+  if (/^(?:rd|rmdir)$/.test(program) && argv.some((word) => /^\/s$/i.test(word)))
+    return operandsOf(action).filter((word) => !/^\/\w$/.test(word));
   if (program === "git" && subcommands[0] === "rm" && !argv.includes("--cached")) return operandsOf(action).slice(1);
   return program === "find" && argv.includes("-delete") ? pathsFoundBy(argv) : [];
 }

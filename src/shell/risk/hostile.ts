@@ -1,6 +1,7 @@
 import { everyCommand, type SimpleCommand } from "../command.ts";
 import { joinFolder } from "../folder.ts";
 import { inlineScriptIndex, isInterpreter } from "../inline-text.ts";
+import { isShellOnInput } from "../wrappers.ts";
 import { type Action, operandsOf } from "./actions.ts";
 import { pathsWrittenBy } from "./files.ts";
 import { DOWNLOADERS, installsFromAddress, uploads } from "./network.ts";
@@ -64,7 +65,7 @@ function downloads(commands: SimpleCommand[]): boolean {
 /** With a script of its own, an interpreter reads the pipe as data. */
 export function runsItsInput(action: Action): boolean {
   const { program, argv } = action;
-  if (program === "iex") return true;
+  if (program === "iex" || isShellOnInput(argv)) return true;
   if (!isInterpreter(program)) return false;
   const script = inlineScriptIndex(argv);
   if (script > 0) return /\b(?:exec|eval|system)\b/.test(argv[script] ?? "");

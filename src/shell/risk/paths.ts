@@ -16,7 +16,7 @@ export function isDisposable(path: string, folder?: string): boolean {
   if (/\.\.|[`{]|\$(?!\{?TMPDIR)/.test(path)) return false;
   const full = joinFolder(folder, path) ?? ".";
   if (isScratch(full)) return !/^(?:\/private)?\/tmp\/\*$/.test(full);
-  if (/^[/~]/.test(path)) return false;
+  if (/^[/~]/.test(path) || folder === "~" || folder === "/") return false;
   const parts = path.split("/").filter((part) => part !== "" && part !== ".");
   const inSources = /^(?:src|lib|app|docs|scripts)$/.test(parts[0] ?? "");
   return parts.some(
