@@ -1,10 +1,11 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { generateHistory } from "../../scripts/generate/history.ts";
 import { curated, daysAgo } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
-import { saveSessions } from "../support/transcript.ts";
+import { saveSessions, transcript } from "../support/transcript.ts";
 
 let weeks = 0;
 
@@ -137,4 +138,12 @@ describe("as evidence grows", () => {
     m.run("scan");
     expect(curated(m)).toEqual({ [name]: "hold" });
   });
+});
+
+test("a bare password that was given to an unknown program reaches no file of the vault", () => {
+  const m = machine();
+  transcript().prompt("sign in to staging").run("acmectl login sam Wint3rGarden").reply("Done.").save(m.home);
+  m.run("scan");
+  expect(m.git("grep", "-h", "acmectl")).toContain("acmectl login sam <redacted:password>");
+  expect(spawnSync("grep", ["-r", "Wint3rGarden", m.vault]).status).toBe(1);
 });
