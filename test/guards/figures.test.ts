@@ -15,6 +15,12 @@ test.each([
   ["I removed 404 lines and imported 2024 rows.", [404, 2024]],
   ["```\n=== 412 passed in 3s ===\n```", [412]],
   ["| cart.ts | 317 |", [317]],
+  ["The diff is +404 / -250, and the suite stands at 413/486.", [404, 250, 413, 486]],
+  ["The queue holds 417, and the job took 204s.", [417, 204]],
+  ["Shall I delete these 317 stale rows?", [317]],
+  ["I'd add an index, because the table has 7,310 rows.", [7310]],
+  ["The `try` block ran 317 times.", [317]],
+  ["It read 317 logs and found a fault that no test could show.", [317]],
 ])("%j states figures", (message, values) => {
   expect(valuesIn(message)).toEqual(values);
 });
@@ -29,6 +35,8 @@ test.each([
   "Set `limit: 512` and see https://example.com/items/9134.\n```js\nretry(250)\n```",
   "About 1,187 rows, ~340 files and 200+ callers. It is 100% done.",
   "If it had 384 rows, it would take 125 ms. Shall I keep 365 days?",
+  "The server's response is 417, or 401/403, and a 428 on retry.",
+  "| File | Line |\n|---|---|\n| cart.ts | 317 |",
   "All 99 tests pass in 0.05 s.",
 ])("%j states none", (message) => {
   expect(valuesIn(message)).toEqual([]);

@@ -1,17 +1,9 @@
 import { expect, test } from "vitest";
 import { checkMessage } from "../../src/guards/gate/check.ts";
 import { readSession } from "../../src/guards/seen/index.ts";
+import { begun, found } from "../support/gate.ts";
 import { machine } from "../support/machine.ts";
 import { transcript } from "../support/transcript.ts";
-
-const begun = () => transcript().prompt("Fix the cart");
-
-function found(message, session, ...subagents) {
-  const { home } = machine();
-  for (const subagent of subagents) subagent.save(home);
-  const read = () => readSession("claude-code", session.save(home));
-  return checkMessage(message, read).map(({ figure, cause }) => `${figure.value} ${cause}`);
-}
 
 test("a figure needs tool output or the person behind it, and the agent's own word is none", () => {
   const session = begun().queued("We have 7,310 customers").mcp("db", "query").run("wc -l cart.ts", "317 cart.ts");

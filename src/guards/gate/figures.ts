@@ -11,8 +11,13 @@ export interface Figure {
   decimals: number;
   /** The word or sign after it, in lower case. */
   unit: string;
-  /** The words around it. */
-  context: string;
+  /** The rest of its sentence, or of its row in a table. */
+  before: string;
+  after: string;
+  /** The head of its column, or the line that opens its list. */
+  heading: string;
+  /** It says how something stood before. */
+  isFormer: boolean;
   isAboutTests: boolean;
   /** It says how the tests stand now. */
   isTestResult: boolean;
@@ -26,6 +31,8 @@ const READ_OF_MESSAGE = 50_000;
 const MAX_FIGURES = 200;
 const SENTENCE_REACH = 240;
 const WORD_REACH = 60;
+const HEADING_REACH = 3000;
+const LIST_ITEM = /^\s*(?:[-*+]|\d+\.) /;
 
 const RANGE_START = String.raw`\s*[-+$]?(?:[\d,.]+\w{0,2}\s*[-–]\s*\$?)?$`;
 const ESTIMATE = new RegExp(
@@ -39,6 +46,12 @@ const BOUND = new RegExp(
 /** What proposes, supposes or asks states nothing. */
 const SUPPOSES =
   /\b(?:if|would|could|should|might|suppose|imagine|say|e\.g|example|for an? \w+ with|suggest\w*|recommend\w*|propos\w+|consider|estimat\w+|try)\b|['’]d\b/i;
+/** The reason for a proposal is a statement again. */
+const ENDS_SUPPOSING = /; |\b(?:because|since)\b/i;
+/** A modal verb in the figure's own clause, or a question. */
+const SUPPOSED_AFTER = /^(?:(?!\b(?:that|which|and|but|so|because)\b|[;—]).)*\b(?:would|could|might)\b|\?$/;
+/** "Shall I delete these 412 rows?" states that there are 412. */
+const POINTS_AT = /\b(?:these|those|all|all the|the (?:other|remaining|existing)) $/i;
 const OPENS_EXAMPLE =
   /\b(?:example|like|suppose|imagine|say|e\.g|propos\w+|recommend\w*)\b[^\n.]{0,60}:\W*\n+(?:[ \t]*[-*\d|].*\n)*.*$/i;
 const TESTS_AFTER =
@@ -46,6 +59,7 @@ const TESTS_AFTER =
 const TESTS_BEFORE = /\btests?\b[^\d.]{0,20}(?:\d+\s*\/\s*)?$/i;
 const PASSING = /\bpass(?:ed|es|ing)?\b|\bgreen\b|[✅✓✔]/i;
 const FORMERLY = /\b(?:from|was|were|had|before|previous\w*|baseline|original\w*|earlier)\b\W{0,3}$/i;
+const BECOMES = /^\s*(?:→|->)|^ ?(?:%|[a-zµ]+) ?(?:→|->) ?\d/i;
 const TEST_SUMMARY = /\d (?:tests? )?(?:passed|passing)\b/i;
 const QUANTITY_IN_CODE = /^`[~$]?[\d,.]+ ?(?:%|[a-z/]{1,8})`$/i;
 
@@ -70,6 +84,22 @@ export function numberOf(digits: string): number {
   return Number(digits.replace(/[,_]/g, ""));
 }
 
+export function numbersIn(text: string): number[] {
+  return [...text.matchAll(WRITTEN_NUMBER)].map(([digits]) => numberOf(digits));
+}
+
+function headingOf(prose: string, start: number): string {
+  const lines = prose.slice(Math.max(0, start - HEADING_REACH), start).split("\n");
+  const own = lines.pop() ?? "";
+  if (/^\s*\|/.test(own)) {
+    const head = lines[lines.findLastIndex((line) => !/^\s*\|/.test(line)) + 1];
+    return head?.split("|")[own.split("|").length - 1] ?? "";
+  }
+  return LIST_ITEM.test(own)
+    ? (lines.findLast((line) => line !== "" && !LIST_ITEM.test(line)) ?? "").slice(-WORD_REACH)
+    : "";
+}
+
 function plain(text: string | undefined): string {
   return (text ?? "").replace(/[*`]/g, "");
 }
@@ -79,17 +109,24 @@ function figureAt(prose: string, start: number, digits: string): Figure | undefi
   if (length < MIN_DIGITS || length > MAX_DIGITS) return undefined;
   const end = start + digits.length;
   const earlier = prose.slice(Math.max(0, start - 2 * SENTENCE_REACH), start);
-  const opening = plain(earlier.split(/\n|(?<!e\.g|approx|vs)[.!?]\** /).at(-1));
+  const sentence = earlier.split(/\n|(?<!e\.g|approx|vs)[.!?]\** /).at(-1) ?? "";
+  const opening = plain(sentence);
   const closing = plain(prose.slice(end, end + SENTENCE_REACH).split(/\n|(?<=[.!?]\**) /, 1)[0]);
   const [before, after] = [opening.slice(-WORD_REACH), closing.slice(0, WORD_REACH)];
 
   const isAboutTests = TESTS_AFTER.test(after) || (TESTS_BEFORE.test(before) && /^(?:\s*[^\w\s%]|\s*$)/.test(after));
-  const isFormer = FORMERLY.test(before) || /^\s*(?:→|->)/.test(after);
+  const isFormer = FORMERLY.test(before) || BECOMES.test(after);
   const isTestResult = isAboutTests && !isFormer && !digits.includes(".") && PASSING.test(opening + closing);
   const isLoose = ESTIMATE.test(before) || /^\w{0,2}\+/.test(after) || (BOUND.test(before) && digits.endsWith("0"));
-  const isSupposed =
-    SUPPOSES.test(opening) || /\b(?:would|could|might)\b|\?$/.test(closing) || OPENS_EXAMPLE.test(earlier);
-  if (isLabel({ before, digits, after }) || isLoose || (isSupposed && !isTestResult)) return undefined;
+  const clause =
+    sentence
+      .replace(/`[^`]*`/g, "")
+      .split(ENDS_SUPPOSING)
+      .at(-1) ?? "";
+  const isSupposed = SUPPOSES.test(clause) || SUPPOSED_AFTER.test(closing) || OPENS_EXAMPLE.test(earlier);
+  const isTakenAsKnown = isTestResult || (POINTS_AT.test(before) && /^ [a-z-]+ ?[a-z]*s\b/.test(after));
+  const heading = headingOf(prose, start);
+  if (isLabel({ before, digits, after, heading }) || isLoose || (isSupposed && !isTakenAsKnown)) return undefined;
 
   // In "158 → 169 lines" the unit is that of both.
   const [follows = "", unit = ""] = /^(?: ?(?:→|->|to|[-–/]) ?[-+]?[\d,.]+)?[ -]?(%|[a-zµμ×]+)/i.exec(after) ?? [];
@@ -101,7 +138,10 @@ function figureAt(prose: string, start: number, digits: string): Figure | undefi
     value,
     decimals,
     unit: unit.toLowerCase(),
-    context: `${before} ${after}`,
+    before: opening,
+    after: closing,
+    heading,
+    isFormer: isFormer || FORMERLY.test(heading),
     isAboutTests,
     isTestResult,
   };

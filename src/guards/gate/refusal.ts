@@ -6,6 +6,7 @@ const MAX_NAMED = 8;
 
 const CAUSES: Record<Doubt["cause"], string> = {
   unseen: "no tool output in this session gives it, and the user did not",
+  unrelated: "this session gives that number only for something else",
   reported: "only a subagent's report or a summary gives it",
   stale: "the test run that gave it is older than a later edit to the code",
 };

@@ -1,0 +1,50 @@
+// A slip lies near the truth. So a figure whose source is weak is weighed against the numbers near it, which may fit its
+// sentence better.
+import { sum } from "../../../vault-schema/tally.ts";
+import type { Seen } from "../seen/seen.ts";
+import { finderOf } from "./evidence.ts";
+import { type Figure, numbersIn } from "./figures.ts";
+import { choicesFor, near, stepOf } from "./precision.ts";
+import { relevanceOf, SURE } from "./relevance.ts";
+import { sourcesIn } from "./sources.ts";
+
+/** Of the latest texts: about what a model has before it. */
+const READ_FOR_RIVALS = 500_000;
+/** With more, true figures begin to be refused. */
+const SLIP_WEIGHT = 2.5;
+/** What speaks against a source though it has no rival: the figure may be made up. */
+const INVENTION = 10;
+/** A figure such as 500 is mostly a setting or an illustration, whose source has other words around it. */
+const ROUND_BONUS = 3;
+
+function stepsFrom(figure: Figure, value: number): number {
+  return Math.round((value - figure.value) / stepOf(figure));
+}
+
+/** For each figure, the relevance of each other value near it. What its own sentence states is no rival. */
+export function rivalsOf(figures: Figure[], session: Seen[]): number[][] {
+  if (figures.length === 0) return [];
+  const find = finderOf(figures, near);
+  const rivals = new Map(figures.map((figure) => [figure, new Map<number, number>()]));
+  let read = 0;
+  for (const source of sourcesIn(session)) {
+    for (const mention of find({ ...source, text: source.text.slice(read - READ_FOR_RIVALS) })) {
+      const [scores, steps] = [rivals.get(mention.figure), stepsFrom(mention.figure, mention.value)];
+      scores?.set(steps, Math.max(scores.get(steps) ?? -Infinity, relevanceOf(mention)));
+    }
+    read += source.text.length;
+    if (read >= READ_FOR_RIVALS) break;
+  }
+  return [...rivals].map(([figure, scores]) => {
+    for (const value of [figure.value, ...numbersIn(`${figure.before} ${figure.after}`)])
+      scores.delete(stepsFrom(figure, value));
+    return [...scores.values()];
+  });
+}
+
+/** Whether a slip from one of the rivals, which hit this source by chance, is likelier than a true report of it. */
+export function isOutweighed(figure: Figure, relevance: number, rivals: number[]): boolean {
+  const slips = INVENTION + sum(rivals.map((rival) => Math.exp(Math.min(rival, SURE))));
+  const bonus = /^[1-9]0+$/.test(String(figure.value)) ? ROUND_BONUS : 0;
+  return (SLIP_WEIGHT * slips) / choicesFor(figure) > Math.exp(relevance + bonus);
+}
