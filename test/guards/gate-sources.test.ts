@@ -46,6 +46,13 @@ test("an earlier reply tells what a bare number was about", () => {
   expect(found("187 invoices are overdue.", rest(asked().reply("So 187 invoices are overdue.")))).toEqual([]);
 });
 
+test("a message that the transcript already holds does not speak for itself", () => {
+  const message = "It imported 187 invoices.";
+  const work = (session) => session.run("cat a.css", "z-index: 187").run("./import-invoices", "imported 214 invoices");
+  expect(found(message, work(begun()).reply(message))).toEqual(["187 unrelated"]);
+  expect(found(message, work(begun().user(IMAGE)).reply(message))).toEqual(["187 unrelated"]);
+});
+
 test("a unit is converted, and never swapped", () => {
   const session = begun().run("make", "built in 155ms, 709 B, linked in 0.412 s");
   expect(found("It took 155 s for 709 KB.", session)).toEqual(["155 unseen", "709 unseen"]);
@@ -111,4 +118,9 @@ test("a fork may quote its parent, but not against its own output", () => {
   ];
   const doubts = checkMessage("There are 187 overdue invoices.\n412 tests pass.", () => ({ seen }));
   expect(doubts.map(({ figure }) => figure.value)).toEqual([187]);
+});
+
+test("a dump of numbers is not weighed without end", () => {
+  const session = begun().run("./dump", "187;x\n".repeat(11_000)).run("./import-invoices", "imported 214 invoices");
+  expect(found("It imported 187 invoices.", session)).toEqual([]);
 });

@@ -35,6 +35,12 @@ function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean):
   return weak.filter((one) => !upheld.includes(one)).map((one) => ({ figure: one.figure, cause: causeOf(one) }));
 }
 
+/** A host may have recorded the message already, and it must not speak for itself. */
+function withoutLastWords(seen: Seen[]): Seen[] {
+  const last = seen.findLastIndex(({ kind, bySubagent }) => !bySubagent && (kind === "prompt" || kind === "output"));
+  return seen.filter(({ kind }, index) => index < last || kind !== "reply");
+}
+
 function isUnknown({ cause }: Doubt): boolean {
   return cause === "unseen" || cause === "unrelated";
 }
@@ -44,15 +50,16 @@ export function checkMessage(message: string, read: () => Session, { isCommit = 
   const figures = figuresIn(message);
   if (figures.length === 0) return [];
   const session = read();
-  let doubts = unsupported(figures, session.seen, isCommit);
+  const seen = withoutLastWords(session.seen);
+  let doubts = unsupported(figures, seen, isCommit);
   if (doubts.some((doubt) => isCommit || !isUnknown(doubt))) {
     const [all, left] = [session.withSubagents(), doubts.map(({ figure }) => figure)];
-    if (all !== session.seen) doubts = unsupported(left, all, isCommit);
+    if (all !== session.seen) doubts = unsupported(left, withoutLastWords(all), isCommit);
   }
   const doubted = new Set(doubts.map(({ figure }) => figure.value));
   const hidden = perhapsHidden(
     doubts.filter(isUnknown).map(({ figure }) => figure),
-    session.seen,
+    seen,
   );
   return doubts
     .filter(({ figure }) => !hidden.includes(figure))

@@ -77,7 +77,7 @@ function* numbersAt(leads: RegExp, text: string): Generator<RegExpExecArray> {
 }
 
 /** A function that finds in a text the numbers that lie within each figure's span. */
-export function finderOf(figures: Figure[], span: (figure: Figure) => Span): (source: Source) => Mention[] {
+export function finderOf(figures: Figure[], span: (figure: Figure) => Span): (source: Source) => Generator<Mention> {
   const ranges = figures.flatMap((figure) => {
     const [low, high] = span(figure);
     const isWhole = isCount(figure) && stepOf(figure) === 1;
@@ -88,9 +88,8 @@ export function finderOf(figures: Figure[], span: (figure: Figure) => Span): (so
   const totals = TOTALS.filter(({ suits }) => figures.some(suits));
   const holding = (value: number): typeof ranges =>
     ranges.filter(({ low, high, isWhole }) => low <= value && value <= high && (!isWhole || Number.isInteger(value)));
-  return (source) => {
+  return function* (source) {
     const { text } = source;
-    const found: Mention[] = [];
     let isTimed: boolean | undefined;
     const speaksOfTime = (): boolean => (isTimed ??= SPEAKS_OF_TIME.test(text));
     for (const { 0: digits, index: start } of numbersAt(leads, text)) {
@@ -103,15 +102,14 @@ export function finderOf(figures: Figure[], span: (figure: Figure) => Span): (so
       if (source.seen.kind !== "prompt" && namesSomething(before, after)) continue;
       for (const { figure, scale } of held) {
         const mention = { figure, source, value: value / scale, before, after, start };
-        if (isTyped(source) || measuresTheSame(mention, scale, speaksOfTime)) found.push(mention);
+        if (isTyped(source) || measuresTheSame(mention, scale, speaksOfTime)) yield mention;
       }
     }
     for (const { words, suits, valuesIn } of source.seen.kind === "output" ? totals : []) {
       for (const value of valuesIn(source)) {
         for (const { figure, scale } of holding(value))
-          if (scale === 1 && suits(figure)) found.push({ figure, source, value, before: "", after: ` ${words}` });
+          if (scale === 1 && suits(figure)) yield { figure, source, value, before: "", after: ` ${words}` };
       }
     }
-    return found;
   };
 }

@@ -2,14 +2,14 @@
 // sentence better.
 import { sum } from "../../../vault-schema/tally.ts";
 import type { Seen } from "../seen/seen.ts";
-import { finderOf } from "./evidence.ts";
+import { finderOf, type Mention } from "./evidence.ts";
 import { type Figure, numbersIn } from "./figures.ts";
 import { choicesFor, near, stepOf } from "./precision.ts";
 import { relevanceOf, SURE } from "./relevance.ts";
 import { sourcesIn } from "./sources.ts";
 
-/** Of the latest texts: about what a model has before it. */
-const READ_FOR_RIVALS = 500_000;
+/** Of the latest texts: about what a model has before it, and less where they are all numbers. */
+const READ = { characters: 500_000, mentions: 20_000 };
 /** With more, true figures begin to be refused. */
 const SLIP_WEIGHT = 2.5;
 /** What speaks against a source though it has no rival: the figure may be made up. */
@@ -21,19 +21,26 @@ function stepsFrom(figure: Figure, value: number): number {
   return Math.round((value - figure.value) / stepOf(figure));
 }
 
+function* latestNear(figures: Figure[], session: Seen[]): Generator<Mention> {
+  const find = finderOf(figures, near);
+  let [characters, mentions] = [0, 0];
+  for (const source of sourcesIn(session)) {
+    for (const mention of find({ ...source, text: source.text.slice(characters - READ.characters) })) {
+      if (++mentions > READ.mentions) return;
+      yield mention;
+    }
+    characters += source.text.length;
+    if (characters >= READ.characters) return;
+  }
+}
+
 /** For each figure, the relevance of each other value near it. What its own sentence states is no rival. */
 export function rivalsOf(figures: Figure[], session: Seen[]): number[][] {
   if (figures.length === 0) return [];
-  const find = finderOf(figures, near);
   const rivals = new Map(figures.map((figure) => [figure, new Map<number, number>()]));
-  let read = 0;
-  for (const source of sourcesIn(session)) {
-    for (const mention of find({ ...source, text: source.text.slice(read - READ_FOR_RIVALS) })) {
-      const [scores, steps] = [rivals.get(mention.figure), stepsFrom(mention.figure, mention.value)];
-      scores?.set(steps, Math.max(scores.get(steps) ?? -Infinity, relevanceOf(mention)));
-    }
-    read += source.text.length;
-    if (read >= READ_FOR_RIVALS) break;
+  for (const mention of latestNear(figures, session)) {
+    const [scores, steps] = [rivals.get(mention.figure), stepsFrom(mention.figure, mention.value)];
+    scores?.set(steps, Math.max(scores.get(steps) ?? -Infinity, relevanceOf(mention)));
   }
   return [...rivals].map(([figure, scores]) => {
     for (const value of [figure.value, ...numbersIn(`${figure.before} ${figure.after}`)])

@@ -25,6 +25,8 @@ export interface Support {
 const RUNS_ADDED_UP = 3;
 /** What hearsay may add to a source's relevance, unless it came straight after it. */
 const MAX_HEARSAY = 3;
+/** Past this many sources in all, the next one of each figure will do. It bounds the time that a dump of numbers takes. */
+const MAX_WEIGHED = 10_000;
 
 function runsTests({ tool }: ToolCall): boolean {
   if (tool.kind !== "shell") return false;
@@ -52,6 +54,7 @@ export function weakSupportFor(figures: Figure[], session: Seen[], trustsSubagen
     for (const { figure } of find(source)) (open.get(figure) as Support).isReported = true;
   }
   let totals: number[] = [];
+  let weighed = 0;
   for (const source of sourcesIn(session)) {
     const { kind, call, bySubagent } = source.seen;
     const passed = ofTests.length > 0 && call?.tool.kind === "shell" ? passedIn(source.text) : 0;
@@ -73,7 +76,7 @@ export function weakSupportFor(figures: Figure[], session: Seen[], trustsSubagen
       } else if (figure.isTestResult && source.index < lastEdit && call && runsTests(call)) support.isStale = true;
       else {
         support.strength = Math.max(support.strength ?? -Infinity, strengthOf(mention, support));
-        if (support.strength >= SURE) open.delete(figure);
+        if (support.strength >= SURE || ++weighed > MAX_WEIGHED) open.delete(figure);
       }
     }
     if (open.size === 0) break;
