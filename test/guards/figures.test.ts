@@ -17,6 +17,7 @@ test.each([
   ["| cart.ts | 317 |", [317]],
   ["The diff is +404 / -250, and the suite stands at 413/486.", [404, 250, 413, 486]],
   ["The queue holds 417, and the job took 204s.", [417, 204]],
+  ["Total tests: 500", [500]],
   ["Shall I delete these 317 stale rows?", [317]],
   ["I'd add an index, because the table has 7,310 rows.", [7310]],
   ["The `try` block ran 317 times.", [317]],

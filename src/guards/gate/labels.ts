@@ -35,7 +35,7 @@ const SPEAKS_OF_HTTP =
   /http|status|respon|request|return|redirect|error|reject|header|endpoint|upgrade|\b(?:api|get|post|put|code)s?\b/i;
 /** The lines of a diff, a sum of money, a count of tests, or how long something took. */
 const COUNTED_BEFORE =
-  /(?:\+[\d,]+ ?\/ ?[-−]|[$€£]|\btests? pass\w* \(|\b(?:took|takes?|lasted) (?:[\d.]+s(?:,| and| to) )*)$/i;
+  /(?:\+[\d,]+ ?\/ ?[-−]|[$€£]|\btests? pass\w* \(|\b(?:total tests|tests run): |\b(?:took|takes?|lasted) (?:[\d.]+s(?:,| and| to) )*)$/i;
 const COUNTED_AFTER = /^ ?\/ ?[-−]\d|^ ?(?:→|->) ?[\d,]+ (?:lines|tests)\b/i;
 
 function isMeasured({ after }: Place): boolean {

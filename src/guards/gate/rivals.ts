@@ -52,6 +52,6 @@ export function rivalsOf(figures: Figure[], session: Seen[]): number[][] {
 /** Whether a slip from one of the rivals, which hit this source by chance, is likelier than a true report of it. */
 export function isOutweighed(figure: Figure, relevance: number, rivals: number[]): boolean {
   const slips = INVENTION + sum(rivals.map((rival) => Math.exp(Math.min(rival, SURE))));
-  const bonus = /^[1-9]0+$/.test(String(figure.value)) ? ROUND_BONUS : 0;
+  const bonus = /^[1-9]0+$/.test(String(figure.value)) && !figure.isAboutTests ? ROUND_BONUS : 0;
   return (SLIP_WEIGHT * slips) / choicesFor(figure) > Math.exp(relevance + bonus);
 }
