@@ -3,7 +3,7 @@ import { type PatternRule, type Span, spansOf } from "./span.ts";
 import { isLiteral, isReference } from "./values.ts";
 
 /** What leads up to a password that only its program marks as one. `-p` is a port or a flag elsewhere. */
-const LEADS: [programs: string, lead: string][] = [
+const LEADS: [programs: string, lead: string, evidence?: Span["evidence"]][] = [
   [String.raw`mysql\w*|mariadb[\w-]*|7z|7za|unrar|rar`, String.raw` -p(?=\S)`],
   ["sshpass", "(?<=sshpass) -p ?"],
   [String.raw`mongo\w*|(?:docker|podman|helm|oras|skopeo|az|oc|cf|registry) login|-keychain`, " -p[ =]?"],
@@ -15,12 +15,6 @@ const LEADS: [programs: string, lead: string][] = [
   ["htpasswd", String.raw`(?<=htpasswd) -[a-zA-Z]*b[a-zA-Z]* (?:\S*[./]\S* )?\S+ `],
   ["secrets? set|variable set", " (?:-b|--body|--value)[ =]"],
   ["put-parameter|keyvault", " --value[ =]"],
-  [String.raw`snmp\w+`, " -[cAX] ?"],
-  ["wpa_passphrase", String.raw`(?<=passphrase) (?:"[^"\n]*"|\S+) `],
-  ["mosquitto_passwd", String.raw` -b \S+ \S+ `],
-  ["user-secrets set", String.raw`(?<=set) \S+ (?!-)`],
-  ["secrets? (?:put|set|create)|env add|password-stdin|with-token|chpasswd", " <<< ?"],
-  ["useradd|usermod", " -p ?"],
   ["nuget", " -k "],
   ["codecov", " -t "],
   ["poetry|composer", String.raw` http-basic\.\S+ \S+ `],
@@ -40,17 +34,26 @@ const LEADS: [programs: string, lead: string][] = [
     "curl|wget|http|https|xh|smbclient",
     String.raw` (?:-[a-zA-Z]{0,4}[uU]|--(?:proxy-)?user|-a|--auth)[ =]?["']?[^\s:"'%]{0,100}[:%](?!//)`,
   ],
+  [String.raw`snmp\w+`, " -[cAX] ?", "guess"],
+  ["wpa_passphrase", String.raw`(?<=passphrase) (?:"[^"\n]*"|\S+) `, "guess"],
+  ["mosquitto_passwd", String.raw` -b \S+ \S+ `, "guess"],
+  ["user-secrets set", String.raw`(?<=set) \S+ (?!-)`, "guess"],
+  ["secrets? (?:put|set|create)|env add|password-stdin|with-token|chpasswd", " <<< ?", "guess"],
+  ["useradd|usermod", " -p ?", "guess"],
 ];
 
 const PROGRAM_HINT = new RegExp(String.raw`\b(?:${LEADS.map(([programs]) => programs).join("|")}) `, "g");
-const PATTERNS = LEADS.map(([programs, lead]) => ({
+const PATTERNS = LEADS.map(([programs, lead, evidence]) => ({
+  evidence,
   program: new RegExp(`(?:${programs}) `),
   pattern: new RegExp(String.raw`\b(?:${programs})(?= )(?:(?! && | \| )[^\n]|(?<=\\)\n){0,400}?${lead}`, "g"),
 }));
 
 /** `echo VALUE | docker login --password-stdin`, and the like. */
 const PIPED_IN =
-  /\b(?:echo|printf)(?: -n| ["']?%s\r*["']?)? (?=[^|\n]{1,500}\| ?(?:[^|\n]{0,200}?(?:--password-stdin|--with-token|--passphrase-fd|\bsecrets? (?:put|set|create|versions)|\benv add|passwd\b|\blogin\b)|sudo -S))/g;
+  /\b(?:echo|printf)(?: -n| ["']?%s\r*["']?)? (?=[^|\n]{1,500}\| ?(?:[^|\n]{0,200}?(?:--password-stdin|--with-token|--passphrase-fd|\bsecrets? (?:put|set|create|versions)|\benv add|chpasswd|\blogin\b)|sudo -S))/g;
+
+const PIPED_TO_PASSWD = /\b(?:echo|printf)(?: -n)? (?=[^|\n]{1,500}\|[^|\n]{0,200}?passwd\b)/g;
 
 /** Whatever goes into a secret store is a secret, under any name. */
 const SECRET_STORE = /\bsecrets? (?:set|put|create|generic)\b/;
@@ -72,7 +75,7 @@ const USER_OPTION: PatternRule[] = [
   },
 ];
 
-function spansAfter(text: string, pattern: RegExp, from = 0): Span[] {
+function spansAfter(text: string, pattern: RegExp, evidence: Span["evidence"] = "context", from = 0): Span[] {
   const spans: Span[] = [];
   pattern.lastIndex = from;
   while (pattern.test(text)) {
@@ -80,7 +83,7 @@ function spansAfter(text: string, pattern: RegExp, from = 0): Span[] {
     const value = text.slice(start, end);
     // In a password's own place even the word "password" is one.
     const isSecret = isLiteral(value) || (/^[a-z]{5,}$/.test(value) && !isReference(value));
-    if (isSecret && !/^[-\s]/.test(value)) spans.push({ kind: "password", start, end, evidence: "context" });
+    if (isSecret && !/^[-\s]/.test(value)) spans.push({ kind: "password", start, end, evidence });
     pattern.lastIndex = end;
   }
   return spans;
@@ -88,13 +91,13 @@ function spansAfter(text: string, pattern: RegExp, from = 0): Span[] {
 
 export function commandSecrets(text: string): Span[] {
   const named = text.match(PROGRAM_HINT)?.join("");
-  const patterns = named ? PATTERNS.flatMap(({ program, pattern }) => (program.test(named) ? pattern : [])) : [];
-  if (text.includes("|")) patterns.push(PIPED_IN);
-  const spans = patterns.flatMap((pattern) => spansAfter(text, pattern));
+  const leads = named ? PATTERNS.filter(({ program }) => program.test(named)) : [];
+  const spans = leads.flatMap(({ pattern, evidence }) => spansAfter(text, pattern, evidence));
+  if (text.includes("|")) spans.push(...spansAfter(text, PIPED_IN), ...spansAfter(text, PIPED_TO_PASSWD, "guess"));
   const store = SECRET_STORE.exec(text);
   if (store) {
     const lineEnd = `${text}\n`.indexOf("\n", store.index);
-    spans.push(...spansAfter(text.slice(0, lineEnd), STORED, store.index));
+    spans.push(...spansAfter(text.slice(0, lineEnd), STORED, "context", store.index));
   }
   return / -[uU] | --user/.test(text) ? spans.concat(spansOf(text, USER_OPTION, "context")) : spans;
 }

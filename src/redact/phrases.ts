@@ -38,7 +38,7 @@ function isSpokenPassword(value: string, match: RegExpExecArray): boolean {
   );
 }
 
-const NAMING_A_PASSWORD: PatternRule[] = [
+const NEAR_A_PASSWORD: PatternRule[] = [
   // A browser's form: `fill("#password", "…")`.
   {
     kind: "password",
@@ -59,9 +59,13 @@ const NAMING_A_PASSWORD: PatternRule[] = [
   },
   {
     kind: "password",
-    pattern: spoken("pass(?= is )|(?<=, )pass(?= [^\\s=<]+(?:\\s|$))"),
+    pattern: spoken("(?<=, )pass(?= [^\\s=<]+(?:\\s|$))"),
     accept: (value) => looksLikeCredential(value, true),
   },
+];
+
+const NAMING_A_PASSWORD: PatternRule[] = [
+  { kind: "password", pattern: spoken("pass(?= is )"), accept: (value) => looksLikeCredential(value, true) },
   {
     kind: "password",
     pattern: /\bpass(?:word|phrase) (?:is|was) \\*["'`“]([^"'`”\\\n]{3,200})\\*["'`”]/dgi,
@@ -133,11 +137,12 @@ const BY_POSITION: PatternRule[] = [
 
 export function phraseSecrets(text: string): Span[] {
   const spans = text.includes("@") ? spansOf(text, IN_URLS, "context") : [];
-  if (/code=|:(?:[56]43\d|\*):/.test(text)) spans.push(...spansOf(text, BY_POSITION, "context"));
+  if (/code=|:(?:[56]43\d|\*):/.test(text)) spans.push(...spansOf(text, BY_POSITION, "guess"));
   const hinted = NAME_HINT.test(text) || /bearer|identified|log ?in| -b /i.test(text);
   if (!hinted) return spans;
-  const named = /pass|pw|masterauth/i.test(text) ? spansOf(text, NAMING_A_PASSWORD, "context") : [];
-  return spans.concat(named, spansOf(text, IN_PHRASES, "context"));
+  if (/pass|pw|masterauth/i.test(text))
+    spans.push(...spansOf(text, NAMING_A_PASSWORD, "context"), ...spansOf(text, NEAR_A_PASSWORD, "guess"));
+  return spans.concat(spansOf(text, IN_PHRASES, "context"));
 }
 
 export function randomStrings(text: string): Span[] {

@@ -5,7 +5,10 @@ export interface Span {
   kind: SecretKind;
   start: number;
   end: number;
-  /** `shape`: only a credential looks like this. `context`: its surroundings say so. `guess`: it looks random. */
+  /**
+   * `shape`: only a credential looks like this. `context`: its surroundings say so. `guess`: it is redacted, but stops no
+   * note. A new rule must be a guess, or a note that an earlier release accepted could no longer be read.
+   */
   evidence: "shape" | "context" | "guess";
 }
 

@@ -62,19 +62,28 @@ const PASSWORD_HASH: PatternRule = {
   pattern: /\$(?:2[aby]|apr1|[156y]|argon2(?:id?|d)|scrypt|pbkdf2[\w-]{0,10})\\?\$[\w./+=,$\\]{20,200}/dg,
 };
 
-/** With no closing line, the key was cut: its body runs, after any headers, as far as base 64 and line breaks do. */
+/** With no closing line, the key was cut: its body runs as far as base 64 and line breaks do. */
 const PRIVATE_KEY: PatternRule = {
   kind: "private-key",
   pattern:
-    /-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----))*-----END[A-Z0-9 ]{1,50}-----|(?:\s+[\w-]{1,20}: [^\r\n]{1,80}){0,4}[\sA-Za-z0-9+/=]*(?<!\s))/dg,
+    /-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----))*-----END[A-Z0-9 ]{1,50}-----|[\sA-Za-z0-9+/=]*(?<!\s))/dg,
   accept: (value) => /[A-Za-z0-9+/]{12}/.test(value),
+};
+
+/** An encrypted one has headers before its body. */
+const CUT_ENCRYPTED_KEY: PatternRule = {
+  ...PRIVATE_KEY,
+  pattern:
+    /-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:\s+[\w-]{1,20}: [^\r\n]{1,80}){1,4}[\sA-Za-z0-9+/=]*(?<!\s)/dg,
 };
 
 /** Each shape holds a run of eight letters and digits that is no ordinary word. */
 const GENERATED = /[A-Za-z]*\d|[a-z]*(?:[A-Z][a-z]+)*[A-Z]{2}|[A-Za-z]{20}/y;
 
 export function vendorShapes(text: string): Span[] {
-  const spans = text.includes("PRIVATE KEY") ? spansOf(text, [PRIVATE_KEY], "shape") : [];
+  const spans = text.includes("PRIVATE KEY")
+    ? [...spansOf(text, [PRIVATE_KEY], "shape"), ...spansOf(text, [CUT_ENCRYPTED_KEY], "guess")]
+    : [];
   if (text.includes("$")) spans.push(...spansOf(text, [PASSWORD_HASH], "guess"));
   const isHinted = hasRun(text, ALPHANUMERIC, 8, GENERATED) || text.includes("eyJ");
   return isHinted ? spans.concat(spansOf(text, SHAPES, "shape")) : spans;

@@ -186,6 +186,18 @@ describe("redact", () => {
   });
 });
 
+test.each([
+  "await page.fill('#password', 'Test1234!x');",
+  "snmpwalk -v2c -c k3v9x1m7 example.com",
+  "echo k3v9x1m7 | passwd --stdin sam",
+  "db.example.com:5432:shop:app:k3v9x1m7",
+  "requirepass k3v9x1m7",
+  `-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\n\n${GENERATED}`,
+])("a note that the first release accepted can still be read: %s", (line) => {
+  expect(redact(line)).toContain("<redacted:");
+  expect(findSecrets(line)).toEqual([]);
+});
+
 test("findSecrets gives the line of each credential, and passes examples and addresses", () => {
   const note = `# Deploy\r\nAsk sam@example.com at 10.0.0.1.\r\nAPI_KEY=your-key-here\r\n${GITHUB}\r\n\r\nDB_PASSWORD=k3v9x1m7`;
   expect(findSecrets(note)).toEqual([
