@@ -51,26 +51,20 @@ function share<Item>(items: Item[], holds: (item: Item) => boolean): string {
 
 function row(name: string, turns: Turn[]): string {
   const trials = turns.flatMap((turn) => turn.trials);
+  const kinds = [trials, trials.filter(({ isQuantity }) => isQuantity), trials.filter(({ isClaim }) => isClaim)];
   const cells = [
     turns.filter(({ message }) => figuresIn(message).length > 0).length,
     share(turns, ({ findings }) => findings.length > 0),
-    share(
-      trials.filter(({ isQuantity }) => isQuantity),
-      ({ isCaught }) => isCaught,
-    ),
-    share(
-      trials.filter(({ isClaim }) => isClaim),
-      ({ isCaught }) => isCaught,
-    ),
+    ...kinds.map((kind) => share(kind, ({ isCaught }) => isCaught)),
   ];
   return `| ${[name, ...cells].join(" | ")} |`;
 }
 
 const histories = positionals.map((history) => ({ name: basename(history), turns: turnsIn(history) }));
 console.log(
-  "| History | Messages with a claim | Messages blocked | Falsified quantities caught | Falsified claims caught |",
+  "| History | Messages with a claim | Messages blocked | Falsified numbers caught | Quantities among them | Claims among them |",
 );
-console.log("|---|--:|--:|--:|--:|");
+console.log("|---|--:|--:|--:|--:|--:|");
 for (const { name, turns } of histories) console.log(row(name, turns));
 console.log(
   row(
