@@ -20,7 +20,7 @@ async function main(): Promise<void> {
   if (text) writeSync(1, text);
 }
 
-// Any other exit code is an error in the person's session, and 2 would block it.
-process.on("uncaughtException", () => process.exit(0));
-// Left to end by itself, Node would first tidy up what nobody needs any more.
-main().then(() => process.exit(0));
+// Any exit code but 0 is an error in the person's session, and 2 would block it. The hook ends by itself, since on
+// Node 24 `process.exit` can wait for ever on a thread that is compiling.
+process.on("uncaughtException", () => {});
+main();
