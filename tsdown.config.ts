@@ -56,7 +56,14 @@ export default defineConfig([
         resolveId: (id) => (LAZY.test(id) ? { id: `./${basename(id, ".ts")}.js`, external: true } : undefined),
       },
     ],
-    outputOptions: { strict: true, entryFileNames: "[name].cjs", dynamicImportInCjs: false },
+    // What its own `import()` loads takes shared code from the entry, which so stays one file.
+    inputOptions: { preserveEntrySignatures: "allow-extension" },
+    outputOptions: {
+      strict: true,
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "hook-[name].cjs",
+      dynamicImportInCjs: false,
+    },
   },
   {
     ...common,

@@ -12,6 +12,9 @@ export interface Notice {
   everyMs?: number;
 }
 
+/** Without `everyMs`, a notice may come again after some weeks. With this, it never does. */
+export const ONCE = Number.MAX_SAFE_INTEGER;
+
 /** What a session in one workplace is told. */
 export interface Opening {
   project: string | undefined;

@@ -30,20 +30,21 @@ export interface Call {
 /** Input past the limit is read to its end and dropped, so that the host's write does not fail. */
 function readInput(): string {
   if (fstatSync(0).isCharacterDevice()) return "";
-  const [buffer, chunks, deadline] = [Buffer.allocUnsafe(64 * 1024), [] as Buffer[], Date.now() + PATIENCE_MS];
+  // Memory that is never written to costs nothing.
+  const [buffer, deadline] = [Buffer.allocUnsafe(MAX_INPUT_BYTES + 1), Date.now() + PATIENCE_MS];
   let total = 0;
   while (Date.now() < deadline || total <= MAX_INPUT_BYTES) {
     try {
-      const length = readSync(0, buffer);
+      const offset = total <= MAX_INPUT_BYTES ? total : 0;
+      const length = readSync(0, buffer, offset, buffer.length - offset, null);
       if (length === 0) break;
       total += length;
-      if (total <= MAX_INPUT_BYTES) chunks.push(Buffer.from(buffer.subarray(0, length)));
     } catch (error) {
       if (errorCode(error) !== "EAGAIN" || Date.now() > deadline) break;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
     }
   }
-  return total <= MAX_INPUT_BYTES ? Buffer.concat(chunks).toString().trim() : "";
+  return total <= MAX_INPUT_BYTES ? buffer.toString("utf8", 0, total).trim() : "";
 }
 
 function parseInput(): Record<string, unknown> {

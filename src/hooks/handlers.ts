@@ -5,7 +5,6 @@ import { askForCandidate } from "./edit-reminder.ts";
 import { tellKnownFix } from "./known-fix.ts";
 import type { Handler } from "./reply.ts";
 import { startSession } from "./session-start.ts";
-import { remindOfSkills } from "./skill-reminder.ts";
 import { startScan } from "./start-scan.ts";
 import { watchSession } from "./watch-session.ts";
 
@@ -15,7 +14,8 @@ export const HANDLERS: Record<HookEvent, Handler[]> = {
   "session-start": [startSession, reportDeadCapture, watchSession, startScan],
   stop: [gateClosingMessage, watchSession, startScan],
   "shell-failure": [tellKnownFix],
-  prompt: [remindOfSkills],
+  // Its tables of words would cost every other hook a millisecond.
+  prompt: [async (call) => (await import("./skill-reminder.ts")).remindOfSkills(call)],
   "before-shell": [gateCommit],
   "after-edit": [askForCandidate],
   "session-end": [watchSession],

@@ -10,7 +10,7 @@ import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
 import { ownCommand } from "../agents/own-command.ts";
 import type { LiveSkill } from "../vault/live.ts";
 import type { Vault } from "../vault/vault.ts";
-import type { Notice, Opening } from "./briefing.ts";
+import { type Notice, ONCE, type Opening } from "./briefing.ts";
 import type { Outcome } from "./outcome.ts";
 
 const MAX_RULES_LENGTH = 1000;
@@ -76,7 +76,7 @@ function staleSkills({ vault, workplace, live }: Scene): Notice[] {
     .map(({ name, since, reasons }) => ({
       key: `stale ${name} ${since}`,
       text: `${name} is stale: ${reasons[0]} (${ownCommand(vault, "check", name)}).`,
-      everyMs: Number.MAX_SAFE_INTEGER,
+      everyMs: ONCE,
     }));
 }
 

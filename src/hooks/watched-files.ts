@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
-import { CONFIG } from "../../vault-schema/layout.ts";
+import { CONFIG, EVIDENCE_FILE } from "../../vault-schema/layout.ts";
 import { installedFolders } from "../actions/find/installed-skills.ts";
 import { stalePath } from "../actions/maintain/stale-notices.ts";
 import { type MachineRecord, recordPath, type Workplace } from "../agents/connections.ts";
@@ -67,5 +67,7 @@ export function watchedFrom(
   ]);
   let room = WATCHED_ELSEWHERE;
   const isElsewhere = (path: string): boolean => elsewhere.has(path) || elsewhere.has(path.split("/", 2).join("/"));
-  return Object.fromEntries([...stamps].filter(([path]) => !isElsewhere(path) || room-- > 0));
+  // A skill's evidence reaches no agent, so an edit to it can wait for the scan too.
+  const watched = [...stamps].filter(([path]) => !path.endsWith(`/${EVIDENCE_FILE}`));
+  return Object.fromEntries(watched.filter(([path]) => !isElsewhere(path) || room-- > 0));
 }

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { settleVault } from "../actions/change-vault.ts";
 import { dueReminders, rehearseCuration } from "../actions/curate/curate.ts";
 import { surveyWorkplaces } from "../actions/live/workplaces.ts";
+import { isClaimed } from "../agents/claims.ts";
 import { readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { changesVault } from "../curator/stamps.ts";
@@ -9,15 +10,21 @@ import { cachePath, writeCache } from "../vault/cache.ts";
 import { resolveCommit } from "../vault/git.ts";
 import { readLive } from "../vault/live.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
-import { type Briefing, briefingName, currentBriefing, PREPARED } from "./briefing.ts";
+import { type Briefing, briefingName, currentBriefing, type Notice, ONCE, PREPARED } from "./briefing.ts";
 import { nextDeadline } from "./next-deadline.ts";
 import { openingFor } from "./opening.ts";
 import { outcomeOf, type PreparedStart } from "./outcome.ts";
 import { stampAll, stampInstalled, watchedFrom } from "./watched-files.ts";
 
+/** What has been told for good leaves the briefing, or every start would have to find that out again. */
+function isUntold(vault: Vault, { key, everyMs = ONCE }: Notice): boolean {
+  return everyMs !== ONCE || !isClaimed(vault, key);
+}
+
 function isBriefed(vault: Vault): boolean {
-  const isCurrent = (key: string): boolean => currentBriefing(vault, key) !== undefined;
-  return isCurrent(PREPARED) || Object.keys(readRecord(vault).workplaces).every(isCurrent);
+  const isCurrent = (key: string): boolean =>
+    currentBriefing(vault, key)?.notices.every((notice) => isUntold(vault, notice)) === true;
+  return currentBriefing(vault, PREPARED) !== undefined || Object.keys(readRecord(vault).workplaces).every(isCurrent);
 }
 
 /**
@@ -55,9 +62,11 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   }
   const scene = { vault, record, live: readLive(vault), outcome: outcomeOf(plan) };
   for (const [key, workplace] of Object.entries(record.workplaces)) {
+    const opening = openingFor({ ...scene, workplace });
     const briefing: Briefing = {
-      ...openingFor({ ...scene, workplace }),
+      ...opening,
       ...validity,
+      notices: opening.notices.filter((notice) => isUntold(vault, notice)),
       hosts: record.connections.map(({ host }) => host),
       stamps: watchedFrom(workplace, { stamps, contents: situation.contents, record }),
     };

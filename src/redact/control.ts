@@ -12,7 +12,7 @@ const INVISIBLE =
 
 /** Text that shows on a terminal or a page as what it is. Every kind of line break becomes `\n`. */
 export function stripControl(text: string): string {
-  if (text.search(INVISIBLE) === -1) return text;
+  if (text === "" || text.search(INVISIBLE) === -1) return text;
   return text
     .replace(ESCAPES, "")
     .replace(/\r\n?|[\u2028\u2029]/g, "\n")

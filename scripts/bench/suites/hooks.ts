@@ -8,7 +8,8 @@ import { ownVault } from "../ledger-vault.ts";
 import { CLI, nodeAlone, race, runCli, runNode, type Timed } from "../measure.ts";
 
 const HOOK = join(CLI, "..", HOOK_SCRIPT);
-const ROUNDS = 15;
+/** Each promotion leaves a skill behind. The other hooks differ from Node by a few milliseconds, and need more rounds. */
+const ROUNDS = { promoting: 15, idle: 41 };
 
 /** No scan of an earlier round may take a core from this one. */
 export async function scansEnded(home: string): Promise<void> {
@@ -53,8 +54,9 @@ async function hooksAt(bench: Bench, entries: number): Promise<void> {
     if (!expected.test(stdout)) throw new Error(`${event} printed ${JSON.stringify(stdout)}`);
   }
   const settle = (): Promise<void> => scansEnded(home);
-  async function measure(work: string, goal: number, { run, prepare = settle }: Timed): Promise<void> {
-    const times = await race({ run, prepare }, { ...nodeAlone(home), prepare: settle }, ROUNDS);
+  async function measure(work: string, goal: number, { run, prepare }: Timed): Promise<void> {
+    const rounds = prepare ? ROUNDS.promoting : ROUNDS.idle;
+    const times = await race({ run, prepare: prepare ?? settle }, { ...nodeAlone(home), prepare: settle }, rounds);
     bench.report({ work: `${work}, ${entries} entries`, beside: "node -e 0", ...times, goal });
   }
   for (let round = 0; round < 3; round++) {
