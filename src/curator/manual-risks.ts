@@ -1,6 +1,14 @@
 // The risks in a stranger's manual, where sentences, diagrams and other languages stand beside commands.
 import type { Passage } from "../../vault-schema/passages.ts";
-import { isWellKnown, type LocatedRisk, linesOf, locateRisks, looksLikeCommand, parseShell } from "../shell/index.ts";
+import {
+  isWellKnown,
+  type LocatedRisk,
+  linesOf,
+  locateRisks,
+  looksLikeCommand,
+  parseShell,
+  UNPARSED,
+} from "../shell/index.ts";
 import { evidentCommands } from "./commands.ts";
 
 /** How a sentence or a list item begins. `Remove-Item` and `Scripts/run` are programs. */
@@ -34,7 +42,7 @@ export function manualJudge(passages: Passage[]): (source: string) => LocatedRis
   const [blocks, lines] = [new Set(commands), new Set(commands.flatMap(linesOf))];
   function holds(risk: LocatedRisk, source: string): boolean {
     // A block that is labelled as shell may hold output or a sample, which is no broken command.
-    if (risk.reason.startsWith("does not parse")) return blocks.has(source) && looksLikeCommand(risk.line);
+    if (risk.reason === UNPARSED) return blocks.has(source) && looksLikeCommand(risk.line);
     if (blocks.has(source)) return true;
     return risk.kind === "unclear" && risk.action ? lines.has(risk.line) : holdsInProse(risk);
   }

@@ -6,7 +6,7 @@ export { joinFolder } from "./folder.ts";
 export { isWellKnown, looksLikeCommand } from "./looks-like-command.ts";
 export { parseShell } from "./parse.ts";
 export { placeholdersIn } from "./placeholders.ts";
-export { assessRisk, assessWrite } from "./risk/assess.ts";
+export { assessRisk, assessWrite, UNPARSED } from "./risk/assess.ts";
 export { type LocatedRisk, linesOf, locateRisks } from "./risk/locate.ts";
 export { fetchedBy } from "./risk/network.ts";
 export type { Risk, RiskKind } from "./risk/risk.ts";

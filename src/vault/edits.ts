@@ -23,7 +23,9 @@ export interface WorkTree {
 
 const STATUS = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "-uall", "--no-renames"];
 
-function readStatus(output: string): WorkTree {
+/** With `readOnly`, git does not refresh its index on the way, and so takes no lock. */
+export function inspectWorkTree(dir: string, { readOnly = false, under = [] as string[] } = {}): WorkTree {
+  const output = git(dir, [...STATUS, "--", ...under], { env: { GIT_OPTIONAL_LOCKS: readOnly ? "0" : "1" } });
   const tree: WorkTree = { head: undefined, branch: undefined, unmerged: [], edited: [] };
   for (const record of output.split("\0")) {
     const [kind, key, value = ""] = record.split(" ");
@@ -37,12 +39,6 @@ function readStatus(output: string): WorkTree {
   // A path that ends in a slash is a repository of its own.
   tree.edited = [...new Set(tree.edited)].filter((path) => !/^\.(cache|live)(\/|$)|\/$/.test(path));
   return tree;
-}
-
-/** With `readOnly`, git does not refresh its index on the way, and so takes no lock. */
-export function inspectWorkTree(dir: string, { readOnly = false, under = [] as string[] } = {}): WorkTree {
-  const env = { GIT_OPTIONAL_LOCKS: readOnly ? "0" : "1" };
-  return readStatus(git(dir, [...STATUS, "--", ...under], { env }));
 }
 
 /** For a writer, which may make the index anew when git cannot read it. */

@@ -9,6 +9,8 @@ export interface Checkout {
   root: string;
   /** Git's common directory. */
   repository: string;
+  /** The text of its settings. */
+  config: string;
 }
 
 function textIfReadable(path: string): string | undefined {
@@ -20,8 +22,7 @@ function textIfReadable(path: string): string | undefined {
 }
 
 /** `origin`, or the only remote there is. */
-export function mainRemote({ repository }: Checkout): string | undefined {
-  const config = textIfReadable(join(repository, "config")) ?? "";
+export function mainRemote({ config }: Checkout): string | undefined {
   const remotes = [...config.matchAll(/^\s*\[remote "([^"]+)"\][^[]*?^\s*url\s*=\s*"?([^\s"]+)/gm)];
   const main = remotes.length === 1 ? remotes[0] : remotes.find(([, name]) => name === "origin");
   return main && remoteName(main[2] ?? "");
@@ -31,7 +32,8 @@ function checkoutAt(root: string): Checkout | undefined {
   const pointer = textIfReadable(join(root, ".git"))?.replace(/^gitdir: */, "");
   const gitFolder = resolve(root, pointer ?? ".git");
   const repository = resolve(gitFolder, textIfReadable(join(gitFolder, "commondir")) ?? ".");
-  return textIfReadable(join(repository, "config")) === undefined ? undefined : { root, repository };
+  const config = textIfReadable(join(repository, "config"));
+  return config === undefined ? undefined : { root, repository, config };
 }
 
 export function findCheckout(folder: string): Checkout | undefined {
