@@ -1,8 +1,10 @@
 // The parts of a skill that hooks tell an agent unasked, because it would not think of picking the skill.
+
 import type { Skill } from "../../vault-schema/contents.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { looksLikeCommand } from "../shell/looks-like-command.ts";
+import { agentsView } from "../text/agents-view.ts";
 import type { Guidance, KnownFix } from "../vault/live.ts";
 
 const LONGEST_RULE = 400;
@@ -53,7 +55,8 @@ function pitfallFixes(skill: Skill): KnownFix[] {
   });
 }
 
-export function guidanceOf(skill: Skill): Guidance {
+export function guidanceOf(saved: Skill): Guidance {
+  const skill = agentsView(saved);
   const fixes = [...recoveryFixes(skill), ...pitfallFixes(skill)];
   return {
     rule: ruleOf(skill),

@@ -3,6 +3,7 @@ import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { writeFrontMatter } from "../../vault-schema/front-matter.ts";
 import { findSection, parseNote } from "../../vault-schema/note.ts";
 import { cut, spliced } from "../../vault-schema/note-edit.ts";
+import { agentsView } from "../text/agents-view.ts";
 import { cleaned } from "./redaction.ts";
 
 const RUNS_SHOWN = 3;
@@ -18,8 +19,9 @@ const RULES = `You are editing the draft of an Agent Skill: instructions that a 
 
 Use no tool. Answer with the whole new file between <skill> and </skill>: front matter with name and description, then the body.`;
 
-/** A draft as a SKILL.md, without its counters and its evidence. */
-export function skillPart({ path, text, name, description }: Draft): string {
+/** A draft as a SKILL.md, without its counters, its evidence and the person's comments. */
+export function skillPart(draft: Draft): string {
+  const { path, text, name, description } = agentsView(draft);
   const note = parseNote(path, text);
   const evidence = findSection(note, "Evidence");
   const body = spliced(note, evidence ? [cut(evidence)] : []).slice(note.bodyStart);

@@ -1,4 +1,5 @@
 // What an agent's text may change in a draft: its body and how it describes itself. Never its standing or evidence.
+
 import type { Draft } from "../../vault-schema/contents.ts";
 import { projectNames } from "../../vault-schema/draft.ts";
 import { draftFields } from "../../vault-schema/draft-fields.ts";
@@ -10,6 +11,7 @@ import { editNote, spliced } from "../../vault-schema/note-edit.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { validate } from "../../vault-schema/validate.ts";
+import { withAsidesOf } from "../text/restore-asides.ts";
 
 const offered = draftFields.pick({ description: true, category: true, requires: true, platforms: true }).partial();
 
@@ -67,10 +69,10 @@ export function offeredDraft(text: string): Offered {
   return { name: name && slugify(name), fields, projects: projectNames(project), body: offeredBody(offer) };
 }
 
-/** The draft's file with the offer worked in. */
+/** The draft's file with the offer worked in. It keeps the person's comments, which the agent has not seen. */
 export function rewritten(draft: Draft, text: string): string {
   const [note, offer] = [parseNote(draft.path, draft.text), parseOffer(text)];
   refuseLoadTimeCommands(text, note.source);
   const body = { start: note.bodyStart, end: note.source.length, text: `${offeredBody(offer, note).trimEnd()}\n` };
-  return editNote(note, offeredFields(offer, draft), [body]);
+  return withAsidesOf(draft.text, editNote(note, offeredFields(offer, draft), [body]));
 }

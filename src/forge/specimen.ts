@@ -1,4 +1,5 @@
 // A skill as a stranger would get it: redacted, with no evidence, no standing and no name of a project.
+
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Draft } from "../../vault-schema/contents.ts";
@@ -7,6 +8,7 @@ import { SCRIPT_FILE, SKILL_FILE } from "../../vault-schema/layout.ts";
 import { parseNote } from "../../vault-schema/note.ts";
 import { cleaned } from "../authoring/redaction.ts";
 import { skillTextOf } from "../curator/changes/skill-text.ts";
+import { isMarkdown, withoutAsides } from "../text/asides.ts";
 import { writeAtomic } from "../vault/files.ts";
 import { isWithin } from "../vault/is-within.ts";
 import { travellingFiles } from "../vault/live.ts";
@@ -34,21 +36,23 @@ export function filesIn(folder: string): SkillFiles {
     paths.flatMap((path) => {
       const content = readFileSync(join(folder, path), "utf8");
       const isExecutable = (statSync(join(folder, path)).mode & 0o100) !== 0;
-      return content.includes("\0") ? [] : [[path, { content: cleaned(content), isExecutable }]];
+      return content.includes("\0")
+        ? []
+        : [[path, { content: cleaned(isMarkdown(path) ? withoutAsides(content) : content), isExecutable }]];
     }),
   );
 }
 
 export function bodyOf(text: string): string {
   const note = parseNote(SKILL_FILE, text);
-  return cleaned(note.source.slice(note.bodyStart).trim());
+  return cleaned(withoutAsides(note.source.slice(note.bodyStart)).trim());
 }
 
 export function specimenOf(draft: Draft, name: string, files: SkillFiles = {}): Specimen {
   const { skill, script } = skillTextOf(draft, { name, by: "person", now: 0 });
   return {
     name,
-    description: cleaned(draft.description),
+    description: cleaned(withoutAsides(draft.description)),
     body: bodyOf(skill),
     files: { ...files, ...(script && { [SCRIPT_FILE]: { content: cleaned(script), isExecutable: true } }) },
   };

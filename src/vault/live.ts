@@ -1,7 +1,9 @@
 // `.live/` holds a copy of each hot skill. Hosts link to the copies, so nothing that an agent writes reaches the vault.
+import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
+import { isMarkdown, withoutAsides } from "../text/asides.ts";
 import { ifPresent, listFiles, writeAtomic } from "./files.ts";
 import { blobId } from "./git.ts";
 import { type Located, readJson, writeJson } from "./machine-state.ts";
@@ -10,6 +12,9 @@ import { stampOf } from "./stamp.ts";
 export const LIVE = ".live";
 /** In a copy that stands in for a link. */
 export const COPY_MARK = ".wellworn-copy";
+
+/** Part of every stamp. Raising it has all copies made anew. */
+const COPY_FORMAT = 2;
 
 /** What running a skill's scripts, or opening its folder, leaves in it. */
 const BYPRODUCT =
@@ -77,7 +82,7 @@ export function travellingFiles(folder: string): string[] {
 
 export function folderStamp(...folders: string[]): string {
   const files = folders.flatMap((folder) => ownEntries(folder).map((file) => join(folder, file)));
-  return blobId(files.map((file) => `${file} ${stampOf(file)}`).join("\n"));
+  return blobId([COPY_FORMAT, ...files.map((file) => `${file} ${stampOf(file)}`)].join("\n"));
 }
 
 /** The vault reads past a byte order mark or a blank line before the front matter, and hosts do not. */
@@ -86,13 +91,20 @@ function contentOf(folder: string, file: string): Buffer | string {
   return file === SKILL_FILE ? bytes.toString().trimStart() : bytes;
 }
 
-export function fileIds(folder: string): FileIds {
-  return Object.fromEntries(travellingFiles(folder).map((file) => [file, blobId(contentOf(folder, file))]));
+/** A file as its copy holds it: without the person's comments and wiki links. */
+export function contentForAgents(folder: string, file: string): Buffer | string {
+  const content = contentOf(folder, file);
+  const isNote = isMarkdown(file) && (typeof content === "string" || isUtf8(content));
+  return isNote ? withoutAsides(content.toString()) : content;
+}
+
+export function fileIds(folder: string, read = contentOf): FileIds {
+  return Object.fromEntries(travellingFiles(folder).map((file) => [file, blobId(read(folder, file))]));
 }
 
 /** Makes `to` equal to `from`, a file at a time, so that a host never finds the skill half there. */
 export function copySkill(from: string, to: string): FileIds {
-  const [wanted, present] = [fileIds(from), fileIds(to)];
+  const [wanted, present] = [fileIds(from, contentForAgents), fileIds(to)];
   for (const file of Object.keys(present)) if (!(file in wanted)) rmSync(join(to, file));
   for (const [file, id] of Object.entries(wanted)) {
     const target = join(to, file);
@@ -101,7 +113,7 @@ export function copySkill(from: string, to: string): FileIds {
     if (!(file in present)) rmSync(target, { recursive: true, force: true });
     const temporary = `${target}.wellworn.tmp`;
     rmSync(temporary, { force: true });
-    writeAtomic(target, contentOf(from, file), { temporary, mode: mode & 0o100 ? 0o755 : 0o644 });
+    writeAtomic(target, contentForAgents(from, file), { temporary, mode: mode & 0o100 ? 0o755 : 0o644 });
   }
   return wanted;
 }

@@ -1,4 +1,5 @@
 // What an agent may do to the files that come with a skill. They wait beside its draft until a person approves.
+
 import { remove, write } from "../../../vault-schema/change.ts";
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { attachmentsFolder } from "../../../vault-schema/layout.ts";
@@ -6,6 +7,8 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { clashWith, filesOf, pathInSkill } from "../../authoring/file-path.ts";
 import { received } from "../../authoring/redaction.ts";
 import { findSecrets } from "../../redact/find-secrets.ts";
+import { isMarkdown, withoutAsides } from "../../text/asides.ts";
+import { withAsidesOf } from "../../text/restore-asides.ts";
 import { readText } from "../../vault/files.ts";
 import { refuseLinks } from "../../vault/links.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -36,7 +39,8 @@ function changeFile(
     if (clash) throw new UserError(`${file} cannot lie beside ${clash}; choose another path`);
     const current = files.get(file);
     if (!current && files.size >= MAX_FILES) throw new UserError(`a skill holds at most ${MAX_FILES} files`);
-    const text = change(current && readText(vault.dir, current));
+    const saved = current && readText(vault.dir, current);
+    const text = saved && isMarkdown(file) ? withAsidesOf(saved, change(withoutAsides(saved))) : change(saved);
     const [secret] = findSecrets(text);
     if (secret) throw new UserError(`line ${secret.line} of ${file} would hold a secret (${secret.kind})`);
     refuseDropping(vault, path, text);

@@ -1,4 +1,5 @@
 // What an agent may do to a skill's text. All of it ends in a draft that waits for a person.
+
 import { type Contents, type Draft, isRetirement, type Skill } from "../../../vault-schema/contents.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -9,6 +10,7 @@ import { offeredDraft, rewritten } from "../../authoring/rewrite.ts";
 import { archiveCommit } from "../../curator/changes/archive.ts";
 import { retirementOf } from "../../curator/changes/revision.ts";
 import { freePlaces } from "../../curator/places.ts";
+import { withoutAsides } from "../../text/asides.ts";
 import { shorten } from "../../text/wording.ts";
 import { readContents, readDecisions } from "../../vault/contents.ts";
 import { readText } from "../../vault/files.ts";
@@ -66,7 +68,7 @@ export function rework(vault: Vault, request: Request, plan: Plan): Promise<Draf
 
 function changeText(vault: Vault, request: Request, change: (current: string) => string): Promise<Draft> {
   return rework(vault, request, ({ draft }) => {
-    const text = rewritten(draft, change(draft.text.replace(/\r\n/g, "\n")));
+    const text = rewritten(draft, change(withoutAsides(draft.text).replace(/\r\n/g, "\n")));
     if (text.trimEnd() === draft.text.trimEnd()) {
       throw new UserError(
         "nothing changed; a draft's name, project, status, confidence and evidence are not yours to set",

@@ -5,13 +5,16 @@ import { type Change, type Commit, write } from "../../../vault-schema/change.ts
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
 import { writeFrontMatter } from "../../../vault-schema/front-matter.ts";
-import { attachmentsFolder, draftPath, SKILL_FILE } from "../../../vault-schema/layout.ts";
+import { attachmentsFolder, draftPath, SKILL_FILE, skillFolder } from "../../../vault-schema/layout.ts";
 import { fence, paragraph, serialize } from "../../../vault-schema/markdown.ts";
 import { NoteError } from "../../../vault-schema/user-error.ts";
 import { draftFromOutside, revisionOf } from "../../curator/changes/revision.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { findSecrets, redact } from "../../redact/index.ts";
+import { isMarkdown } from "../../text/asides.ts";
+import { withAsidesOf } from "../../text/restore-asides.ts";
 import { readContents } from "../../vault/contents.ts";
+import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type LinkEdit, THROUGH_LINK } from "./link-edit.ts";
 
@@ -31,7 +34,8 @@ function draftText({ name, folder, files, removed }: LinkEdit, path: string, ski
     parseDraft(path, draft, []);
     return draft;
   }
-  const text = SKILL_FILE in files ? withoutSecrets(join(folder, SKILL_FILE)).toString() : (skill?.text ?? "");
+  const saved = skill?.text ?? "";
+  const text = SKILL_FILE in files ? withAsidesOf(saved, withoutSecrets(join(folder, SKILL_FILE)).toString()) : saved;
   try {
     return draftOf(text);
   } catch (error) {
@@ -43,12 +47,14 @@ function draftText({ name, folder, files, removed }: LinkEdit, path: string, ski
   }
 }
 
-function attachments({ folder, changed }: LinkEdit, path: string): Change[] {
+function attachments(vault: Vault, { name, folder, changed }: LinkEdit, path: string): Change[] {
   return changed
     .filter((file) => file !== SKILL_FILE)
     .map((file) => {
       const mode = statSync(join(folder, file)).mode & 0o100 ? "executable" : undefined;
-      return write(`${attachmentsFolder(path)}/${file}`, withoutSecrets(join(folder, file)), mode);
+      const edited = withoutSecrets(join(folder, file));
+      const saved = isMarkdown(file) && readText(vault.dir, skillFolder(name), file);
+      return write(`${attachmentsFolder(path)}/${file}`, saved ? withAsidesOf(saved, edited.toString()) : edited, mode);
     });
 }
 
@@ -60,7 +66,7 @@ export async function draftLinkEdits(vault: Vault, edits: LinkEdit[]): Promise<C
     const skill = contents.skills.find(({ name }) => name === edit.name);
     return {
       subject: `draft: ${edit.name}, as ${THROUGH_LINK}`,
-      changes: [write(path, draftText(edit, path, skill)), ...attachments(edit, path)],
+      changes: [write(path, draftText(edit, path, skill)), ...attachments(vault, edit, path)],
     };
   });
 }

@@ -3,7 +3,15 @@ import { join } from "node:path";
 import { skillFolder } from "../../../vault-schema/layout.ts";
 import { readRecord } from "../../agents/connections.ts";
 import { markCopy, readCopyMark } from "../../agents/links/link-folder.ts";
-import { type FileIds, fileIds, folderStamp, livePath, readLive, writeLive } from "../../vault/live.ts";
+import {
+  contentForAgents,
+  type FileIds,
+  fileIds,
+  folderStamp,
+  livePath,
+  readLive,
+  writeLive,
+} from "../../vault/live.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Writer } from "../../vault/writer.ts";
 import type { LinkEdit } from "./link-edit.ts";
@@ -15,7 +23,7 @@ function editIn(vault: Vault, name: string, folder: string, given: FileIds): Lin
   // A copy that was deleted whole proposes nothing.
   if (differing.length + missing.length === 0 || Object.keys(files).length === 0) return [];
   // What agrees with the vault is our own refresh, cut short.
-  const source = fileIds(join(vault.dir, skillFolder(name)));
+  const source = fileIds(join(vault.dir, skillFolder(name)), contentForAgents);
   const changed = differing.filter((file) => files[file] !== source[file]);
   const removed = missing.filter((file) => file in source);
   return changed.length + removed.length > 0 ? [{ name, folder, files, changed, removed }] : [];

@@ -1,10 +1,12 @@
 // A note as an agent reads it. Only what the vault lists can be named, so no path leads anywhere else.
+
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { EVIDENCE_FILE, SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { filesOf } from "../../authoring/file-path.ts";
 import { MAX_TEXT_LENGTH } from "../../authoring/redaction.ts";
+import { isMarkdown, withoutAsides } from "../../text/asides.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readText } from "../../vault/files.ts";
 import { refuseLinks } from "../../vault/links.ts";
@@ -15,8 +17,9 @@ import { unknownName } from "../find/unknown-name.ts";
 
 function textAt(vault: Vault, path: string): string {
   refuseLinks(vault, path);
-  const text = readText(vault.dir, path);
-  if (text === undefined) throw new UserError(`there is no ${path}`);
+  const saved = readText(vault.dir, path);
+  if (saved === undefined) throw new UserError(`there is no ${path}`);
+  const text = isMarkdown(path) ? withoutAsides(saved) : saved;
   if (text.includes("\0")) throw new UserError(`${path} is not text`);
   // Cut at a line, since half a secret is not recognised.
   const end = text.lastIndexOf("\n", MAX_TEXT_LENGTH) + 1;

@@ -5,6 +5,7 @@ import { indexNote, type Kind, type SearchNote } from "../../search/note.ts";
 import { parseQuery } from "../../search/query.ts";
 import { type Results, search } from "../../search/search.ts";
 import { entryNote, guideNote } from "../../search/sources.ts";
+import { agentsView } from "../../text/agents-view.ts";
 import { readContents } from "../../vault/contents.ts";
 import { deriveFromShards, listShards, readShard, type Shard } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -21,6 +22,8 @@ export interface SearchOptions {
   until?: string | undefined;
   archived?: boolean | undefined;
   limit?: number | undefined;
+  /** The person's comments are then neither searched nor shown. */
+  isForAgent?: true;
 }
 
 async function filtersOf(options: SearchOptions, projects: string[]): Promise<Filters> {
@@ -52,7 +55,9 @@ function mayHold({ project, folder }: Shard, filters: Filters): boolean {
 /** Searches the ledger, the drafts and the skills. The text may name a project, a kind and a time in plain words. */
 export async function searchVault(vault: Vault, text: string, options: SearchOptions = {}): Promise<Results> {
   const { drafts, skills, archive } = await readContents(vault);
-  const guides = [...skills, ...drafts, ...archive].map(guideNote);
+  const guides = [...skills, ...drafts, ...archive].map((guide) =>
+    guideNote(options.isForAgent ? agentsView(guide) : guide),
+  );
   const allShards = listShards(vault);
   const projects = [...allShards.map(({ project }) => project), ...guides.flatMap(({ projects }) => projects)];
 

@@ -16,10 +16,12 @@ export const listDrafts: Tool = (server, vaultDir) => {
       const { listGuides } = await import("../../actions/look/list.ts");
       const { currentProject } = await import("../../actions/find/which-project.ts");
       const { withRole } = await import("../../../vault-schema/passages.ts");
+      const { agentsView } = await import("../../text/agents-view.ts");
       const project = input.project ?? (await currentProject(vault));
       const { drafts } = await listGuides(vault, "drafts", input.project);
       const waiting = drafts.filter(({ draft }) => draft.status === "draft" && (!project || appliesTo(draft, project)));
-      const lines = waiting.slice(0, MAX_LISTED).map(({ draft, action, reason }) => {
+      const lines = waiting.slice(0, MAX_LISTED).map(({ draft: saved, action, reason }) => {
+        const draft = agentsView(saved);
         const questions = withRole(draft, "questions").map(({ markdown }) => `Question: ${markdown}`);
         return [`${draft.name}: ${draft.description}`, `Curator: ${action} (${reason})`, ...questions].join("\n");
       });

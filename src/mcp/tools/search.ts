@@ -18,7 +18,7 @@ export const search: Tool = (server, vaultDir) => {
   server.registerTool("search", config, ({ query, ...options }) =>
     respond(vaultDir, async (vault) => {
       const { searchVault } = await import("../../actions/look/search.ts");
-      const { hits, total, isPartial } = await searchVault(vault, query, options);
+      const { hits, total, isPartial } = await searchVault(vault, query, { ...options, isForAgent: true });
       if (hits.length === 0) return "Nothing matches.";
       const lines = hits.map(({ kind, title, path, excerpt }) => `${kind}: ${title}\n${path}\n${excerpt.join("")}`);
       const summary = `${hits.length} of ${total}, best first.${isPartial ? " None has all of the words." : ""}`;
