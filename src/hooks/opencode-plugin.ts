@@ -100,7 +100,8 @@ export function connect(commands: Commands, { directory, client }: Context): Par
     },
     async "experimental.chat.system.transform"(_, { system }) {
       const rules = opening.hookSpecificOutput?.additionalContext;
-      if (rules) system.push(rules);
+      // Each entry becomes a system message, and strict model servers refuse a second one.
+      if (rules) system[0] = system[0] ? `${system[0]}\n\n${rules}` : rules;
     },
     async "chat.message"({ sessionID }, { parts }) {
       const typed = parts.find(({ type, synthetic }) => type === "text" && !synthetic);

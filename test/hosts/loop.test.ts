@@ -51,6 +51,10 @@ test.each(Object.keys(CLIENTS))(
     addRule(station);
     let { requests } = await session(station, host, "Hello");
     expect(requests[0].text).toContain(RULE);
+    // Strict model servers refuse a second system message.
+    if (host === "opencode") {
+      for (const { body } of requests) expect(body.messages.filter(({ role }) => role === "system")).toHaveLength(1);
+    }
     const [skill] = station.list("skills").filter((name) => name !== "use-pnpm");
     expect(station.read(`skills/${skill}/SKILL.md`)).toContain(WORKFLOW[1]);
     // These two list their skills before SessionStart has run.
