@@ -22,6 +22,8 @@ export interface Recorded {
 }
 
 export interface RecordOptions {
+  /** The ids of episodes that get no new entry. */
+  deleted?: string[];
   /** Changes that go into the commit in which projects are joined or renamed. */
   onRenames?: (renames: Renames) => Change[] | Promise<Change[]>;
   /** Is given the entries of projects that the ledger does not have yet, before they are committed. */
@@ -59,7 +61,7 @@ export async function projectsWith(vault: Vault, episodes: Episode[]): Promise<M
 }
 
 /** An entry that the person has edited is never replaced. */
-async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[]): Promise<Update> {
+async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[], deleted: Set<string>): Promise<Update> {
   // All versions of an episode start at the same time, so they lie in the same month.
   const months = new Set(fresh.map(({ started }) => started.slice(0, 7)));
   const stored = await storedIn(
@@ -68,8 +70,9 @@ async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[]): Prom
   );
   const isUntouched = ({ path }: Stored): boolean => !isEditedEntry(readText(vault.dir, path) ?? "");
   const byId = groupBy(stored, ({ id }) => [id]);
-  const longer = fresh.filter((episode) =>
-    (byId.get(episode.id) ?? []).every((old) => supersedes(episode, old) && isUntouched(old)),
+  const longer = fresh.filter(
+    (episode) =>
+      byId.get(episode.id)?.every((old) => supersedes(episode, old) && isUntouched(old)) ?? !deleted.has(episode.id),
   );
   const covered = new Set(coveredFragments<Version>([...stored, ...longer]).map(({ id }) => id));
   const gone = new Set([...longer.map(({ id }) => id), ...covered]);
@@ -138,11 +141,11 @@ function describeJoin(renames: Renames): string {
 export async function recordEpisodes(
   writer: Writer,
   fresh: Episode[],
-  { onRenames, onNewProjects }: RecordOptions = {},
+  { deleted, onRenames, onNewProjects }: RecordOptions = {},
 ): Promise<Recorded> {
   const { vault } = writer;
   const shards = listShards(vault);
-  const update = await planUpdate(vault, shards, fresh);
+  const update = await planUpdate(vault, shards, fresh, new Set(deleted));
   const before = await factsByShard(vault, shards);
   const facts = update.replaced.length > 0 ? await factsAfter(vault, shards, update) : before;
   const projects = assignProjects([...facts.flat(), ...update.written.map(factsOf)]);

@@ -4,6 +4,8 @@ import { shortHash } from "../../vault-schema/short-hash.ts";
 import type { FoundFile } from "../capture/discover.ts";
 import type { Bookmark } from "../capture/transcript.ts";
 import { cachePath, readCache, readKeyed, writeCache, writeKeyed } from "../vault/cache.ts";
+import { resolveCommit } from "../vault/git.ts";
+import { deletedEpisodes, deletedSince } from "../vault/ledger-history.ts";
 import type { Vault } from "../vault/vault.ts";
 
 const FOLDER = "transcripts";
@@ -13,6 +15,10 @@ export interface CaptureMemory {
   files: Record<string, [size: number, modified: number, isTranscript: boolean]>;
   /** Folders that turned out to belong to an excluded project. */
   excluded: string[];
+  /** The commit whose ledger holds what was read. */
+  head?: string | undefined;
+  /** Episodes whose entries were taken out on purpose, and which no scan brings back. */
+  deleted: string[];
 }
 
 export function keyOf(path: string): string {
@@ -23,16 +29,20 @@ function settingsKey(vault: Vault): string {
   return shortHash(JSON.stringify(vault.settings.exclude));
 }
 
-/** When the exclusions have changed, all is read again, and no bookmark keeps text that is now excluded. */
+/**
+ * All is read again when the exclusions have changed, so that no bookmark keeps text that is now excluded, and when
+ * git has set the ledger back to before what was read.
+ */
 export function loadMemory(vault: Vault): CaptureMemory {
   const memory = readKeyed<CaptureMemory>(vault, INDEX, settingsKey(vault));
-  if (memory?.files && memory.excluded) return memory;
+  const deleted = memory?.head && deletedSince(vault.dir, memory.head, memory.deleted);
+  if (memory && deleted) return { ...memory, deleted };
   rmSync(cachePath(vault, FOLDER), { recursive: true, force: true });
-  return { files: {}, excluded: [] };
+  return { files: {}, excluded: [], deleted: deletedEpisodes(vault.dir) };
 }
 
 export function saveMemory(vault: Vault, memory: CaptureMemory): void {
-  writeKeyed(vault, INDEX, settingsKey(vault), memory);
+  writeKeyed(vault, INDEX, settingsKey(vault), { ...memory, head: resolveCommit(vault.dir, "HEAD") });
 }
 
 export function hasChanged(memory: CaptureMemory, { path, size, modified }: FoundFile): boolean {

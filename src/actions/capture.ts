@@ -81,7 +81,7 @@ async function commitBatch(
     return forgetting ? forgetting.filter(episode) : episode;
   }
   const kept = episodes.flatMap((episode) => keptOf(episode) ?? []);
-  const { added, updated, renames } = await recordEpisodes(writer, kept, options);
+  const { added, updated, renames } = await recordEpisodes(writer, kept, { ...options, deleted: memory.deleted });
   report.added += added;
   report.updated += updated;
   for (const [old, name] of report.renames) report.renames.set(old, renames.get(name) ?? name);

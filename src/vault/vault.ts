@@ -5,7 +5,8 @@ import { CONFIG } from "../../vault-schema/layout.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { cached } from "./cache.ts";
-import { gitFolder, resolveCommit, tryGit } from "./git.ts";
+import { gitFolder, resolveCommit } from "./git.ts";
+import { refuseLostSettings } from "./lost-settings.ts";
 import { readNoteText } from "./note-text.ts";
 
 export interface Vault {
@@ -40,16 +41,6 @@ async function settingsFrom(text: string, dir: string): Promise<Settings> {
   return (await import("../../vault-schema/config-file.ts")).parseSettings(text, join(dir, CONFIG));
 }
 
-/** An editor that is saving, or that met a full disk, leaves the file empty. The defaults would capture everything. */
-async function refuseLostExclusions(dir: string): Promise<void> {
-  const { stdout } = tryGit(dir, ["cat-file", "blob", `HEAD:${CONFIG}`]);
-  const { exclude } = await settingsFrom(stdout.toString(), dir).catch(() => settingsFrom("", dir));
-  if (exclude.projects.length + exclude.paths.length === 0) return;
-  throw new UserError(
-    `${join(dir, CONFIG)} is empty or gone, and it held exclusions; run \`git restore ${CONFIG}\` there, or write \`format: 1\` into it to do without them`,
-  );
-}
-
 /** Changes nothing. A vault that is not there yet reads as empty, and the first write creates it. */
 export async function openVault(dir: string): Promise<Vault> {
   const stats = statSync(dir, { throwIfNoEntry: false });
@@ -58,7 +49,7 @@ export async function openVault(dir: string): Promise<Vault> {
   if (stats && !isOursOrEmpty(dir, config)) {
     throw new UserError(`${dir} holds other things and is not a Wellworn vault; name a new or empty folder`);
   }
-  if (config.trim() === "" && hasRepository({ dir })) await refuseLostExclusions(dir);
+  if (hasRepository({ dir })) await refuseLostSettings(dir, config);
   return { dir, settings: await cached({ dir }, "settings", config, () => settingsFrom(config, dir)) };
 }
 

@@ -1,0 +1,59 @@
+// An editor that is saving, or that met a full disk, leaves `config.yaml` empty or cut short. What is missing would
+// take its default, and the defaults capture everything and promote unasked.
+import { join } from "node:path";
+import { CONFIG } from "../../vault-schema/layout.ts";
+import { ifReadable, NoteError } from "../../vault-schema/user-error.ts";
+import { cached } from "./cache.ts";
+import { resolveCommit, tryGit } from "./git.ts";
+
+function holdsKeys(text: string): boolean {
+  return /^[^#\n]*\w/m.test(text);
+}
+
+function plain(text: string): string {
+  return text.replaceAll("\r", "").trim();
+}
+
+function textAt(dir: string, commit: string): string {
+  return tryGit(dir, ["cat-file", "blob", `${commit}:${CONFIG}`]).stdout.toString();
+}
+
+/** A tool that commits by itself may have committed the empty file. */
+function lastWithKeys(dir: string): { commit: string; text: string } {
+  const text = textAt(dir, "HEAD");
+  if (holdsKeys(text)) return { commit: "HEAD", text };
+  const commits = tryGit(dir, ["log", "--format=%h", "--", CONFIG]).stdout.toString().match(/\w+/g) ?? [];
+  const commit = commits.find((one) => holdsKeys(textAt(dir, one))) ?? "HEAD";
+  return { commit, text: textAt(dir, commit) };
+}
+
+async function differingKeys(before: string, now: string, path: string): Promise<string[]> {
+  const { parseSettings } = await import("../../vault-schema/config-file.ts");
+  const { listSettings, settingAt } = await import("../../vault-schema/settings.ts");
+  const [old, current] = [ifReadable(() => parseSettings(before)), parseSettings(now, path)];
+  return listSettings()
+    .map(({ key }) => key)
+    .filter((key) => old && JSON.stringify(settingAt(old, key)) !== JSON.stringify(settingAt(current, key)));
+}
+
+export async function refuseLostSettings(dir: string, config: string): Promise<void> {
+  const head = resolveCommit(dir, "HEAD");
+  if (!head) return;
+  const { commit, text } = await cached({ dir }, "committed-settings", head, () => lastWithKeys(dir));
+  const isEmpty = !holdsKeys(config);
+  const isCutShort = plain(text) !== plain(config) && plain(text).startsWith(plain(config));
+  if (!isEmpty && !isCutShort) return;
+  const path = join(dir, CONFIG);
+  const lost = await differingKeys(text, config, path);
+  if (lost.length === 0) return;
+  const held = new Set(lost.map((key) => (key.startsWith("exclude.") ? "exclusions" : `\`${key}\``)));
+  const restore = `git restore ${commit === "HEAD" ? "" : `--source=${commit} `}${CONFIG}`;
+  const [state, wayOut] = isEmpty
+    ? ["is gone or has no settings left", "write `format: 1` into it"]
+    : ["is cut short", "add a comment as its last line"];
+  throw new NoteError(
+    path,
+    plain(config).split("\n").length,
+    `the file ${state}, and it held ${[...held].join(", ")}; run \`${restore}\` there, or if you meant it, ${wayOut}`,
+  );
+}
