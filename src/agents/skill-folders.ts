@@ -44,7 +44,7 @@ export function projectLinkFolder(host: HostName, root: string): string | undefi
 }
 
 /** Where each entry of these folders has its SKILL.md, if it is a skill. */
-export function possibleSkillFiles(folders: string[]): string[] {
+function possibleSkillFiles(folders: string[]): string[] {
   return folders.flatMap((folder) => namesAt(folder).map((name) => join(folder, name, SKILL_FILE)));
 }
 

@@ -22,8 +22,12 @@ export interface Opening {
   notices: Notice[];
 }
 
-/** While the stamps are unchanged, and the time is within these two, the curator would decide the same. */
-export interface Perishable {
+/**
+ * All that an idle start needs: one small file per workplace. While the stamps are unchanged, and the time is between
+ * `madeAt` and `dueAt`, the curator would have nothing to do.
+ */
+export interface Briefing extends Opening {
+  hosts: HostName[];
   /** Where the vault lay. If it has moved, so must the links. */
   dir: string;
   /** By path, which for a file of the vault is from there. */
@@ -31,14 +35,6 @@ export interface Perishable {
   madeAt: number;
   dueAt: number;
 }
-
-/** All that an idle start needs: one small file per workplace. */
-export interface Briefing extends Opening, Perishable {
-  hosts: HostName[];
-}
-
-/** In place of the workplaces' briefings, while the curator has work. */
-export const PREPARED = "prepared";
 
 export function briefingName(key: string): string {
   return `briefings/${key}`;
@@ -49,8 +45,8 @@ export function stampIn({ dir }: Located, path: string): string {
   return stampOf(isAbsolute(path) ? path : `${dir}/${path}`);
 }
 
-export function currentBriefing<T extends Perishable = Briefing>(vault: Located, key: string): T | undefined {
-  const briefing = readCache<T>(vault, briefingName(key));
+export function currentBriefing(vault: Located, key: string): Briefing | undefined {
+  const briefing = readCache<Briefing>(vault, briefingName(key));
   const now = Date.now();
   if (briefing?.dir !== vault.dir || !(briefing.madeAt <= now && now < briefing.dueAt)) return undefined;
   for (const path in briefing.stamps) if (stampIn(vault, path) !== briefing.stamps[path]) return undefined;

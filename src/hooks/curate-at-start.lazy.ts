@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
-import { carryOutPrepared } from "../actions/curate/prepared.ts";
 import { isLeftOver, type MachineRecord, readRecord, workplaceAt } from "../agents/connections.ts";
 import { logFailure } from "../agents/hook-log.ts";
 import { HOSTS } from "../agents/hosts.ts";
@@ -16,11 +15,10 @@ import { hasState } from "../vault/machine-state.ts";
 import { fileKey } from "../vault/stamp.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
 import type { WriteOptions } from "../vault/writer.ts";
-import { currentBriefing, PREPARED } from "./briefing.ts";
 import type { Call } from "./call.ts";
 import { newsOf } from "./news.ts";
 import { openingFor } from "./opening.ts";
-import { type Outcome, outcomeOf, type PreparedStart } from "./outcome.ts";
+import { type Outcome, outcomeOf } from "./outcome.ts";
 import type { Start } from "./session-start.ts";
 
 /**
@@ -35,8 +33,6 @@ async function runCurator(vault: Vault): Promise<Outcome | undefined> {
     await (await import("../actions/change-vault.ts")).settleVault(vault, AT_ONCE);
     return undefined;
   }
-  const prepared = currentBriefing<PreparedStart>(vault, PREPARED);
-  if (prepared && (await carryOutPrepared(vault, prepared, AT_ONCE))) return prepared.outcome;
   const curation = await (await import("../actions/curate/curate.ts")).curate(vault, AT_ONCE);
   return curation && outcomeOf(curation, curation.commits, curation.reminders);
 }

@@ -1,8 +1,7 @@
 // When the curator could next decide otherwise, with nothing changed but the time.
-import { DAY, daysSince } from "../../vault-schema/time.ts";
+import { DAY } from "../../vault-schema/time.ts";
 import type { FullPlan } from "../actions/curate/curate.ts";
 import { lastActive } from "../curator/readiness.ts";
-import type { Verdict } from "../curator/verdict.ts";
 
 function after(time: string | undefined, days: number): number {
   return Date.parse(time ?? "") + days * DAY;
@@ -12,15 +11,11 @@ export function nextDeadline({ situation, verdicts, dueAt }: FullPlan): number {
   const { contents, decisions, history, settings, now } = situation;
   const { archive_days, promotion_days, remind_days } = settings.curator;
   const isAnyQueued = verdicts.some((verdict) => verdict.action === "keep" && verdict.queued);
-  function agesAt(verdict: Verdict): number {
-    const since = lastActive(verdict.draft, history) ?? "";
-    // The reason for which a draft has expired counts its days.
-    const hasExpired = verdict.action === "archive" && verdict.cause === "expired";
-    return after(since, hasExpired ? Math.ceil(daysSince(since, now)) : archive_days);
-  }
   const deadlines = [
     dueAt ?? 0,
-    ...verdicts.filter(({ action }) => action !== "hold").map(agesAt),
+    ...verdicts
+      .filter(({ action }) => action !== "hold")
+      .map(({ draft }) => after(lastActive(draft, history), archive_days)),
     ...(isAnyQueued ? decisions.map(({ at }) => after(at, promotion_days)) : []),
     ...contents.archive.map(({ archived }) => (archived?.cause === "rejected" ? after(archived.at, remind_days) : 0)),
   ];

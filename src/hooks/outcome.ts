@@ -2,8 +2,6 @@
 import type { Commit } from "../../vault-schema/change.ts";
 import type { Draft, Unreadable } from "../../vault-schema/contents.ts";
 import type { Curation } from "../actions/curate/curate.ts";
-import type { Prepared } from "../actions/curate/prepared.ts";
-import type { Perishable } from "./briefing.ts";
 
 export interface Outcome {
   /** Of its commits. */
@@ -11,10 +9,6 @@ export interface Outcome {
   reminders: Curation["reminders"];
   held: Pick<Draft, "path" | "name" | "generatedAt" | "hold">[];
   unreadable: Unreadable[];
-}
-
-export interface PreparedStart extends Prepared, Perishable {
-  outcome: Outcome;
 }
 
 export function outcomeOf(

@@ -3,11 +3,9 @@ import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
 import { CONFIG, EVIDENCE_FILE } from "../../vault-schema/layout.ts";
-import { installedFolders } from "../actions/find/installed-skills.ts";
 import { stalePath } from "../actions/maintain/stale-notices.ts";
 import { type MachineRecord, recordPath, type Workplace } from "../agents/connections.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
-import { possibleSkillFiles } from "../agents/skill-folders.ts";
 import { ifPresent } from "../vault/files.ts";
 import { gitFolder } from "../vault/git.ts";
 import { LIVE } from "../vault/live.ts";
@@ -46,12 +44,6 @@ export function stampAll(vault: Vault, record: MachineRecord): Map<string, strin
     ...Object.keys(record.linked),
     ...["drafts", "skills", LIVE, ...copies].flatMap((folder) => everythingIn(vault, folder)),
   ]);
-}
-
-/** A draft must not be promoted if a skill like it has been installed since. */
-export async function stampInstalled(vault: Vault): Promise<Map<string, string>> {
-  const folders = (await installedFolders(vault)).flatMap(({ folders }) => folders);
-  return stampEach(vault, [...folders, ...possibleSkillFiles(folders)]);
 }
 
 export function watchedFrom(

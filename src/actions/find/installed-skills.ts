@@ -22,7 +22,7 @@ function sources({ folders, projects }: Installed): NoteSource<Skill>[] {
 }
 
 /** Where the hosts look for skills: in each project that is on this machine, and for every project. */
-export async function installedFolders(vault: Vault): Promise<Installed[]> {
+async function installedFolders(vault: Vault): Promise<Installed[]> {
   const inProjects = (await readProjects(vault)).flatMap((project) => {
     const root = checkoutOf(project);
     return root ? { folders: projectSkillFolders(root), projects: [project.name] } : [];

@@ -16,9 +16,6 @@ const PLATFORMS: Partial<Record<NodeJS.Platform, RegExp>> = {
   win32: /^win(?:dows|32)?$/i,
 };
 
-/** What a writer knows its commits to leave, so that nothing has to be read back. */
-export type Foreseen = Pick<Contents, "skills" | "unreadable">;
-
 interface Source {
   name: string;
   folder: string;
@@ -44,7 +41,7 @@ async function copyOf(vault: Vault, { name, folder, skill }: Source, before?: Li
 async function refreshCopies(
   vault: Vault,
   { connections }: MachineRecord,
-  { skills, unreadable }: Foreseen,
+  { skills, unreadable }: Contents,
 ): Promise<boolean> {
   const before = readLive(vault);
   // A slip in a skill's front matter does not take the skill from the agents.
@@ -64,21 +61,13 @@ async function refreshCopies(
   return after.length !== before.length || after.some((skill) => skill !== earlier.get(skill.name));
 }
 
-/**
- * With `foreseen`, nothing is parsed. The adoptions and the workplaces' projects are then taken as the scan that foresaw
- * the change has left them, and the scan that follows looks at both again.
- */
-export async function keepLive(writer: Writer, foreseen?: Foreseen): Promise<void> {
+export async function keepLive(writer: Writer): Promise<void> {
   const { vault } = writer;
   await holdLinkEdits(writer);
   const record = readRecord(vault);
-  const hasChanged = await refreshCopies(vault, record, foreseen ?? (await readContents(vault)));
-  if (record.adopted?.length && !foreseen) await (await import("../share/adopt.ts")).followAdoptions(vault);
+  const hasChanged = await refreshCopies(vault, record, await readContents(vault));
+  if (record.adopted?.length) await (await import("../share/adopt.ts")).followAdoptions(vault);
   if (record.connections.length + Object.keys(record.linked).length === 0) return;
   const { relink } = await import("../../agents/links/relink.ts");
-  const isSurveyDue = hasChanged && !foreseen;
-  await relink(
-    vault,
-    isSurveyDue ? await (await import("./workplaces.ts")).surveyWorkplaces(vault, record) : undefined,
-  );
+  await relink(vault, hasChanged ? await (await import("./workplaces.ts")).surveyWorkplaces(vault, record) : undefined);
 }

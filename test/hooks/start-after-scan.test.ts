@@ -1,5 +1,5 @@
-// A start carries out what the scan before it has prepared. The person must not be able to tell.
-import { mkdirSync, rmSync, statSync } from "node:fs";
+// A start that follows a scan decides on the vault as it is at that moment.
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk, scansEnded, skipDays } from "../support/connected.ts";
@@ -20,7 +20,7 @@ async function endTurn(m) {
   await scansEnded(m.vault);
 }
 
-/** The reply, the links that came with it, and whether the hook had to load the curator, or a parser too. */
+/** The reply, the links that came with it, and whether the hook had to load the curator. */
 async function start(m) {
   const [spy, options] = [join(m.home, "spy.cjs"), m.env.NODE_OPTIONS ?? ""];
   const onExit = `require("node:fs").writeFileSync(__filename + ".log", Object.keys(require.cache).join())`;
@@ -36,7 +36,6 @@ async function start(m) {
     reply,
     links,
     wasIdle: !loaded.includes("curate-at-start"),
-    parsed: /\/(?:zod|note|find-secrets)-\w+\.js/.test(loaded),
   };
 }
 
@@ -65,49 +64,32 @@ async function withWork() {
   return m;
 }
 
-function stateOf(m, { reply, links }) {
-  const files = m.git("ls-files").split("\n");
-  const live = JSON.parse(m.read(".live/.index.json")).map(({ stamp, ...skill }) => skill);
-  const state = {
-    reply,
-    live,
-    log: m.git("log", "--format=%B"),
-    links,
-    files: files.map((path) => [path, m.read(path), statSync(join(m.vault, path)).mode]),
-  };
-  return JSON.parse(JSON.stringify(state).replace(TIME, "TIME"));
-}
-
-test("it loads no parser, and leaves the vault, the links and the reply as the whole curator would", async () => {
-  const [ahead, whole] = [await withWork(), await withWork()];
-  expect(ahead.list("skills")).toEqual(["shop-assets", "shop-docs", "shop-schema"]);
-  rmSync(join(whole.vault, ".cache"), { recursive: true });
-  const [quick, slow] = [await start(ahead), await start(whole)];
-  expect([quick.parsed, slow.parsed]).toEqual([false, true]);
-  expect(stateOf(ahead, quick)).toEqual(stateOf(whole, slow));
-  expect(ahead.list("skills")).toEqual(["shop-assets", "shop-schema", "shop-seed", "use-pnpm"]);
-  expect(quick.links).toEqual(ahead.list("skills"));
-  expect(ahead.has(".live/shop-seed/scripts/run.sh")).toBe(true);
-  expect(ahead.read(".live/.index.json")).toContain("the sprite sheet is stale");
-  expect(ahead.read("drafts/shop-lint.md")).toContain("queued_at");
-  expect(quick.reply.hookSpecificOutput.additionalContext).toContain("pnpm install");
-  expect(quick.reply.systemMessage).toContain("1 draft waits");
-  expect(ahead.git("status", "--short")).toBe("");
+test("a scan leaves the decisions to the next start, which makes them all and links the result", async () => {
+  const m = await withWork();
+  expect(m.list("skills")).toEqual(["shop-assets", "shop-docs", "shop-schema"]);
+  const { links, reply } = await start(m);
+  expect(m.list("skills")).toEqual(["shop-assets", "shop-schema", "shop-seed", "use-pnpm"]);
+  expect(links).toEqual(m.list("skills"));
+  expect(m.has(".live/shop-seed/scripts/run.sh")).toBe(true);
+  expect(m.read(".live/.index.json")).toContain("the sprite sheet is stale");
+  expect(m.read("drafts/shop-lint.md")).toContain("queued_at");
+  expect(reply.hookSpecificOutput.additionalContext).toContain("pnpm install");
+  expect(reply.systemMessage).toContain("1 draft waits");
+  expect(m.git("status", "--short")).toBe("");
 });
 
 test("a decision bears the time of the start, and a draft's own times stay", async () => {
   const m = await connected();
-  addDraft(m, "shop-assets", { generated_at: YESTERDAY, more: "It holds until 7502-01-01T00:00:00Z." });
+  addDraft(m, "shop-assets", { generated_at: YESTERDAY });
   await endTurn(m);
   skipDays(m, 5);
   const from = daysAgo(-5);
-  expect((await start(m)).parsed).toBe(false);
+  await m.start();
   const decision = m.git("ls-files", "decisions");
   const at = /^at: (.*)/m.exec(m.read(decision))[1];
   expect(at >= from && at <= daysAgo(-5)).toBe(true);
   expect(decision).toMatch(new RegExp(`^decisions/${at.slice(0, 7)}/${at.replace(/[:Z]/g, "")}\\d{3}-promote-`));
   expect(m.read("skills/shop-assets/EVIDENCE.md").match(TIME)).toEqual([YESTERDAY, at]);
-  expect(m.read("skills/shop-assets/SKILL.md")).toContain("7502-01-01T00:00:00Z");
 });
 
 function installTwin(m, host) {
@@ -150,17 +132,17 @@ test("a draft that is queued does not age, so however old it is, an idle start s
   expect(m.list("drafts")).toEqual(["shop-assets.md"]);
 });
 
-test("with an adopted skill it loads no parser either, and that skill stays linked", async () => {
+test("an adopted skill stays linked through a promotion", async () => {
   const m = await connected();
   m.write("../.claude/skills/notes/SKILL.md", "---\nname: notes\ndescription: Take notes.\n---\nWrite it down.\n");
   m.run("import", "~/.claude/skills/notes", "--adopt", "--yes");
   addDraft(m, "shop-assets");
   await endTurn(m);
-  expect(await start(m)).toMatchObject({ parsed: false, links: ["shop-assets"] });
+  expect(await start(m)).toMatchObject({ links: ["shop-assets"] });
   expect(m.read("../.claude/skills/notes/SKILL.md")).toContain("trust: provisional");
 });
 
-test("a new checkout gets the prepared skill, and an edit elsewhere in the vault is committed after it", async () => {
+test("a new checkout gets the promoted skill, and an edit elsewhere in the vault is committed after it", async () => {
   const m = await connected();
   addDraft(m, "shop-assets");
   await endTurn(m);
