@@ -23,20 +23,26 @@ function mask(mark: string): string {
 const ENCLOSED =
   /^(?:"(?:\\.|[^"\\])*"|'(?:''|[^'])*')\s*(?:#.*)?$|^(?:"(?:\\.|[^"\\])*|'(?:''|[^'])*)$|^[|>][-+\d]*\s*(?:#.*)?(?:\n|$)/s;
 
+/** A list, a comment or quotes under a key are meant as YAML. */
+const YAML_BELOW = /^[-#"'[]/;
+
 /**
  * People write `description: Deploy: fix #12` and mean all of it. In a line of prose, the marks that YAML would act
- * on are swapped for private characters of the same length, so offsets hold.
+ * on are swapped for private characters of the same length, so offsets hold. A `# ` begins a comment only after a
+ * sentence's end or two spaces, since "the # of rows" is prose.
  */
 function maskProse(yaml: string): string {
   return yaml.replace(
-    /^((?:description|title|argument-hint|when_to_use) *: +)(\S.*(?:\n[ \t]+\S.*)*)/gim,
-    (line, key: string, prose: string) =>
-      ENCLOSED.test(prose) ? line : key + prose.replace(/^[`@*&!%[{"'|>]|:(?=\s|$)|(?<=\s)#(?=\S)/g, mask),
+    /^((?:description|title|argument-hint|when_to_use) *:(?:[ \t]*\n)?[ \t]+)(\S.*(?:\n+[ \t]+\S.*)*)/gim,
+    (line, key: string, prose: string) => {
+      if (ENCLOSED.test(prose) || (key.includes("\n") && YAML_BELOW.test(prose)) || prose.startsWith("# ")) return line;
+      return key + prose.replace(/^[`@*&!%[\]{}"'|>#,?-]|:(?=\s|$)|(?<=\s)#(?=\S)|(?<=[^\s.!?] )#/g, mask);
+    },
   );
 }
 
 /** Tabs as indent and non-breaking spaces after a key or a dash look like spaces, and are read as them. */
-function plainSpaces(yaml: string): string {
+export function plainSpaces(yaml: string): string {
   return yaml
     .replace(/^\t+/gm, (tabs) => " ".repeat(tabs.length))
     .replace(/^[ \u00a0]*(?:-|[\w-]+:)?[ \u00a0]*/gm, (lead) => lead.replaceAll("\u00a0", " "));
@@ -79,13 +85,24 @@ export function readFields(yaml: string, base: number, fail: (offset: number, re
       Alias: (_, { range }) => fail(base + (range?.[0] ?? 0), "a value begins with *; put it in quotes"),
     });
   }
+  // Of two equal keys YAML would keep the last, and the first could be an exclusion.
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        const name = String(key.value).toLowerCase();
+        if (seen.has(name)) fail(base + (key.range?.[0] ?? 0), `\`${name}\` is set twice; keep one`);
+        seen.add(name);
+      }
+    },
+  });
   for (const { key, value } of document.contents.items) {
     if (!isScalar(key) || !key.range) fail(base, "expected lines of the form `key: value`");
     const [start, keyEnd] = key.range;
     const name = String(key.value).toLowerCase();
     // YAML takes no key over 1,024 characters, and escaping can make one six times as long.
     if (name.length > 100) fail(base + start, "a field's name is over 100 characters; shorten it");
-    if (fields.spans.has(name)) fail(base + start, `\`${name}\` is set twice; keep one`);
     const end = isNode(value) && value.range ? value.range[1] : keyEnd + 1;
     fields.spans.set(name, { start: base + start, end: base + endOfText(masked, end) });
     try {

@@ -3,6 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
+import { withStrictYaml } from "../../vault-schema/strict-yaml.ts";
 import { isMarkdown, withoutAsides } from "../text/asides.ts";
 import { ifPresent, listFiles, writeAtomic } from "./files.ts";
 import { blobId } from "./git.ts";
@@ -91,11 +92,13 @@ function contentOf(folder: string, file: string): Buffer | string {
   return file === SKILL_FILE ? bytes.toString().trimStart() : bytes;
 }
 
-/** A file as its copy holds it: without the person's comments and wiki links. */
+/** A file as its copy holds it: without the person's comments and wiki links, and with valid YAML. */
 export function contentForAgents(folder: string, file: string): Buffer | string {
   const content = contentOf(folder, file);
   const isNote = isMarkdown(file) && (typeof content === "string" || isUtf8(content));
-  return isNote ? withoutAsides(content.toString()) : content;
+  if (!isNote) return content;
+  const text = withoutAsides(content.toString());
+  return file === SKILL_FILE ? withStrictYaml(text) : text;
 }
 
 export function fileIds(folder: string, read = contentOf): FileIds {

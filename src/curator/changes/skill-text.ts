@@ -8,6 +8,7 @@ import { type Note, parseFrontMatter, parseNote, type Section } from "../../../v
 import { cut, fieldSplices, type Splice, spliced, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { roleOf } from "../../../vault-schema/passages.ts";
+import { withStrictYaml } from "../../../vault-schema/strict-yaml.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import { coreSteps, stepsOf } from "../commands.ts";
 import { answered } from "./answers.ts";
@@ -107,7 +108,7 @@ function divide(draft: Draft, note: Note): Division {
 }
 
 export function skillTextOf(given: Draft, { name, by, now, metadata, revised }: Promotion): SkillText {
-  const draft = answered(given);
+  const draft = answered({ ...given, text: withStrictYaml(given.text) });
   const isImported = draft.origin === "imported";
   const note = (isImported ? parseFrontMatter : parseNote)(draft.path, draft.text);
   const added = revised === undefined ? note : withoutSectionsOf(parseNote(draft.path, revised), note);

@@ -1,5 +1,6 @@
 import { parseNote } from "../../../vault-schema/note.ts";
 import { hostOnlyKeys, loadTimeCommands, specBreaches } from "../../../vault-schema/skill-spec.ts";
+import { yamlFaults } from "../../../vault-schema/strict-yaml.ts";
 
 /** The specification's advice, and no rule of it. */
 const ADVISED_LINES = 500;
@@ -21,5 +22,8 @@ export function lintSkill(path: string, text: string, folderName: string): Lint 
     commands.length > 0 && `it runs a command while it loads: ${commands[0]?.slice(0, 80)}`,
     lines > ADVISED_LINES && `it has ${lines} lines, where the specification advises under ${ADVISED_LINES}`,
   ];
-  return { breaches: specBreaches(note, folderName), notes: notes.filter((one) => typeof one === "string") };
+  return {
+    breaches: [...yamlFaults(note), ...specBreaches(note, folderName)],
+    notes: notes.filter((one) => typeof one === "string"),
+  };
 }

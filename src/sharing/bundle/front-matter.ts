@@ -1,10 +1,10 @@
 // A skill's front matter as it leaves: without the vault's bookkeeping, and such that strict readers take it.
-import { parseDocument } from "yaml";
 import { asText, type Fields } from "../../../vault-schema/front-matter.ts";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { type Note, parseFrontMatter } from "../../../vault-schema/note.ts";
-import { fieldSplices, withSameBody } from "../../../vault-schema/note-edit.ts";
+import { fieldSplices, fieldText, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { hostOnlyKeys } from "../../../vault-schema/skill-spec.ts";
+import { withStrictYaml } from "../../../vault-schema/strict-yaml.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { isVaultKey, metadataIn } from "../skill-package.ts";
 
@@ -12,14 +12,6 @@ export type Format = "upload" | "plugin";
 
 /** Without one of these, the skill would do what its author ruled out, or lose a check that they built in. */
 const RESTRAINTS = ["disable-model-invocation", "disallowed-tools", "hooks"];
-
-/** The vault reads `description: Deploy: fix #12` as a person means it, and other readers do not. */
-function readsAlike(note: Note, key: string): boolean {
-  const written = note.source.slice(note.spans.get(key)?.start, note.spans.get(key)?.end);
-  const strict = parseDocument(written, { schema: "failsafe" });
-  if (strict.errors.length > 0 || written.includes("---")) return false;
-  return JSON.stringify(strict.toJS()) === JSON.stringify({ [key]: note.data[key] });
-}
 
 /** The specification knows no other key, and no list. */
 function forUpload(note: Note, keys: string[]): Fields {
@@ -37,7 +29,8 @@ function forUpload(note: Note, keys: string[]): Fields {
 }
 
 /** `moved` are the keys of one host that an upload holds under `metadata`. The body is not touched. */
-export function withOutgoingFields(text: string, format: Format): { text: string; moved: string[] } {
+export function withOutgoingFields(given: string, format: Format): { text: string; moved: string[] } {
+  const text = withStrictYaml(given);
   const note = parseFrontMatter(SKILL_FILE, text);
   const keys = [...note.spans.keys()];
   const moved = format === "upload" ? hostOnlyKeys(note).filter((key) => !isVaultKey(key)) : [];
@@ -45,7 +38,8 @@ export function withOutgoingFields(text: string, format: Format): { text: string
     ...Object.entries(metadataIn(note)).filter(([key]) => !isVaultKey(key.toLowerCase())),
     ...moved.flatMap((key) => (key in note.data ? [[key, note.data[key]] as const] : [])),
   ].map(([key, value]) => [key, asText(value)]);
-  const reworded = keys.filter((key) => typeof note.data[key] === "string" && !readsAlike(note, key));
+  // The reference validator ends the front matter at a `---` inside a value.
+  const reworded = keys.filter((key) => typeof note.data[key] === "string" && fieldText(note, key).includes("---"));
   const fields: Fields = {
     ...Object.fromEntries(reworded.map((key) => [key, String(note.data[key])])),
     ...Object.fromEntries(keys.filter(isVaultKey).map((key) => [key, undefined])),

@@ -8,6 +8,7 @@ import { type Note, parseFrontMatter } from "../../../vault-schema/note.ts";
 import { fieldSplices, savedBody, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { refuseOversize } from "../../../vault-schema/note-limits.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
+import { withStrictYaml } from "../../../vault-schema/strict-yaml.ts";
 import { ifReadable, UserError } from "../../../vault-schema/user-error.ts";
 import { validate } from "../../../vault-schema/validate.ts";
 import { clashWith } from "../../authoring/file-path.ts";
@@ -65,7 +66,7 @@ export async function readIncoming({ folderName, read }: Found): Promise<Incomin
   const { skill, files, leftOut } = await read();
   if (!isUtf8(skill)) throw new UserError(`${SKILL_FILE} is not UTF-8 text; save the file as UTF-8`);
   refuseOversize(SKILL_FILE, skill.length + ADDED_BYTES);
-  const text = skill.toString();
+  const text = withStrictYaml(skill.toString());
   const note = parseFrontMatter(SKILL_FILE, text);
   const { description } = validate(note, draftFields.pick({ description: true }));
   // Claude Code takes the folder's name where the skill states none.
