@@ -58,6 +58,8 @@ export interface MachineRecord {
   repositories: string[];
   /** Folders that were made for our files, and go when they are empty. */
   created: string[];
+  /** Folders from which a linked project has gone. `uninstall` looks for it there too. */
+  movedFrom?: string[];
   adopted?: Adoption[];
   /** What the links point into. It tells them as ours after the vault has been moved. */
   live?: string;

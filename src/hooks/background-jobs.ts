@@ -2,6 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
+import { mendWiring } from "../actions/connect/mend-wiring.ts";
 import { refreshStaleness } from "../actions/maintain/staleness.ts";
 import { scan } from "../actions/scan.ts";
 import { dropOldClaims } from "../agents/claims.ts";
@@ -19,7 +20,7 @@ import { writeBriefings } from "./write-briefings.ts";
 const WAIT_MS = 30_000;
 
 /** What follows a scan, in order. One that fails is logged, and the rest still run. */
-const AFTER_SCAN: ((vault: Vault) => unknown)[] = [dropOldClaims, refreshStaleness, writeBriefings];
+const AFTER_SCAN: ((vault: Vault) => unknown)[] = [mendWiring, dropOldClaims, refreshStaleness, writeBriefings];
 
 function historyOf(host: HostName): string[] {
   return READERS.filter((reader) => reader.host === host).flatMap((one) => one.historyFolders(homedir(), process.env));

@@ -11,15 +11,13 @@ import {
   workplaceAt,
 } from "../../agents/connections.ts";
 import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "../../agents/hosts.ts";
-import { createFolder } from "../../agents/links/created-folders.ts";
 import { relink } from "../../agents/links/relink.ts";
 import { isTracked } from "../../agents/links/tracked.ts";
-import { packageFolder } from "../../agents/own-command.ts";
 import { findProgram } from "../../agents/runner/find-program.ts";
 import type { Target } from "../../agents/wiring/addition.ts";
 import { applyChange } from "../../agents/wiring/apply.ts";
 import { additionsFor, backupPath, planWiring, type Wiring } from "../../agents/wiring/plan.ts";
-import { keepCopy, programFor } from "../../agents/wiring/program.ts";
+import { keepProgram, programFor } from "../../agents/wiring/program.ts";
 import { isWithin } from "../../vault/is-within.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { settleVault } from "../change-vault.ts";
@@ -36,11 +34,15 @@ export function detectHosts(): HostName[] {
   return HOST_NAMES.filter((host) => existsSync(HOSTS[host].folder()) || findProgram(HOSTS[host].program));
 }
 
+export function projectConnection(host: HostName, root: string, by: Connection["by"]): Connection {
+  return { host, folder: join(root, HOSTS[host].projectFolder), root, repository: workplaceAt(root).repository, by };
+}
+
 export function connectionTo(host: HostName, project: string | undefined, by: Connection["by"]): Connection {
   if (project === undefined) return { host, folder: HOSTS[host].folder(), by };
-  const { root, repository } = workplaceAt(project);
+  const { root } = workplaceAt(project);
   if (root === homedir()) throw new UserError("--project is for a project's folder, and this is the home folder", 2);
-  return { host, folder: join(root, HOSTS[host].projectFolder), root, repository, by };
+  return projectConnection(host, root, by);
 }
 
 export function chooseConnections({ hosts, project }: HostScope, { hooks }: { hooks: boolean }): Connection[] {
@@ -100,10 +102,7 @@ export async function install(vault: Vault, connections: Connection[]): Promise<
   const wiring = planInstall(vault, connections);
   const program = programFor(vault);
   await relink(vault, (record) => {
-    if (program.folder !== packageFolder() && connections.some(({ by }) => by === "install")) {
-      createFolder(record, program.folder);
-      keepCopy(program);
-    }
+    if (connections.some(({ by }) => by === "install")) keepProgram(record, program);
     for (const change of wiring.changes) applyChange(record, change);
     const fresh = connections.map((connection) =>
       connection.by === "install" ? { ...connection, program, hidden: hiddenFiles(vault, connection) } : connection,

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { faultText } from "../../../vault-schema/user-error.ts";
@@ -5,7 +6,9 @@ import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { canRunHooks, HOSTS } from "../../agents/hosts.ts";
 import { ownCommand, pathWord } from "../../agents/own-command.ts";
 import { valueAt } from "../../agents/wiring/json-text.ts";
+import { NODE_PROBE, owningNode, versionFolder } from "../../agents/wiring/launcher.ts";
 import { planWiring } from "../../agents/wiring/plan.ts";
+import { launcherPath, type Program, spareFolder } from "../../agents/wiring/program.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { detectHosts, targetsOf } from "../connect/install.ts";
@@ -30,16 +33,37 @@ function switchedOff({ host, folder }: Connection): Symptom[] {
   }));
 }
 
+function isPackageAt(folder: string | undefined): boolean {
+  return folder !== undefined && existsSync(join(folder, "dist"));
+}
+
+/** Why the hooks, the MCP server and the status line cannot start. */
+function deadProgram(program: Program): string | undefined {
+  const { node, folder } = program;
+  if (!existsSync(node)) return `Its hooks run ${node}, which is gone.`;
+  const spare = existsSync(owningNode(folder) ?? "") ? undefined : spareFolder(program);
+  if (![folder, spare].some(isPackageAt)) return `Its hooks run ${join(folder, "dist")}, which is gone.`;
+  const { stdout } = spawnSync(node, ["-e", NODE_PROBE], { encoding: "utf8", timeout: 10_000, windowsHide: true });
+  return stdout ? undefined : `Its hooks run ${node}, which starts no Node 20.19 or later.`;
+}
+
+function fragileProgram({ node, folder, vault }: Program): string | undefined {
+  if (!isPackageAt(folder)) return `${folder} is gone, so its hooks run a copy of it, which no upgrade reaches.`;
+  const isPinned = node !== launcherPath({ dir: vault }) && versionFolder(node);
+  return isPinned ? `Its hooks run ${node}, which an upgrade of Node will remove.` : undefined;
+}
+
 function problemsOf(vault: Vault, connection: Connection): Symptom[] {
   const { host, root, program } = connection;
   const [target] = targetsOf(vault, [connection]);
   const command = ownCommand(vault, "install", "--host", host, ...(root ? ["--project"] : []));
   const fix = root ? `cd ${pathWord(root)} && ${command}` : command;
   if (!target || !program) return canRunHooks(host) ? guardsNeverWired(vault, fix) : [];
-  const gone = [program.node, join(program.folder, "dist")].find((path) => !existsSync(path));
-  if (gone) return [{ state: "fail", found: `Its hooks run ${gone}, which is gone.`, fix }];
   // This command may be run by another Node than the one that was wired, which is no fault.
   const wired = { ...target, program: { ...program, vault: vault.dir } };
+  const dead = deadProgram(wired.program);
+  if (dead) return [{ state: "fail", found: dead, fix }];
+  const fragile = fragileProgram(wired.program);
   const { changes, faults } = planWiring({ wanted: [wired] });
   const guards = changes.length > 0 ? guardsOutOfStep(wired, fix) : [];
   if (guards.length > 0) return [...guards, ...switchedOff(connection)];
@@ -49,6 +73,7 @@ function problemsOf(vault: Vault, connection: Connection): Symptom[] {
     ),
     ...changes.map(({ path }): Symptom => ({ state: "fail", found: `${path} lacks what install puts there.`, fix })),
     ...(faults.length === 0 ? switchedOff(connection) : []),
+    ...(fragile ? [{ state: "note", found: fragile, fix } as const] : []),
   ];
 }
 

@@ -42,6 +42,10 @@ function kindOf(path: string, live: LiveFolders): "absent" | "link" | "copy" | "
   return stats.isSymbolicLink() ? "link" : "copy";
 }
 
+export function linksIn(folder: string, live: LiveFolders): string[] {
+  return namesAt(folder).filter((name) => ["link", "copy"].includes(kindOf(join(folder, name), live)));
+}
+
 function tryLink(target: string, path: string): boolean {
   try {
     // On Windows a junction needs no privilege. Elsewhere the type is ignored.

@@ -1,6 +1,6 @@
 // The only writer of links, and of the machine's record.
 import { existsSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { errorCode } from "../../vault/files.ts";
 import { livePath, readLive } from "../../vault/live.ts";
 import { acquireLock } from "../../vault/lock.ts";
@@ -62,6 +62,8 @@ function follow(vault: Vault, record: MachineRecord, alsoIn: string[]): void {
     const left = updateFolder(record, folder, wanted.get(folder) ?? { ...record.linked[folder], names: [] }, live);
     if (wanted.has(folder) || left.names.length > 0) record.linked[folder] = left;
     else delete record.linked[folder];
+    if (left.root && !existsSync(left.root))
+      record.movedFrom = [...new Set([...(record.movedFrom ?? []), dirname(left.root)])];
   }
   hideFromGit(record, live);
   removeEmptyFolders(record);

@@ -6,7 +6,8 @@ import { guardEvents } from "../guards.ts";
 import { HOSTS, type HookEvent, type HostName } from "../hosts.ts";
 import { HOOK_SCRIPT } from "../own-command.ts";
 import type { Addition, Target } from "./addition.ts";
-import { add, type JsonFile, type JsonPath, remove, valueAt } from "./json-text.ts";
+import { type Chain, findInChain, withoutOurs } from "./chained.ts";
+import { add, type JsonFile, type JsonPath, remove, replaceString, valueAt } from "./json-text.ts";
 import { hookCommand } from "./program.ts";
 
 const ALWAYS: HookEvent[] = ["session-start", "stop", "shell-failure"];
@@ -45,29 +46,45 @@ interface Found {
   group: unknown;
   /** The whole group, unless another tool's hook shares it. */
   path: JsonPath;
+  commandPath: JsonPath;
+  chain: Chain;
 }
 
 function findOurs(file: JsonFile): Found[] {
   return Object.entries(valueAt(file, ["hooks"]) ?? {}).flatMap(([event, groups]) =>
     listAt(groups).flatMap((group, index) =>
       listAt(group.hooks).flatMap(({ command }, position, all) => {
-        const path = ["hooks", event, index, ...(all.length > 1 ? ["hooks", position] : [])];
-        return String(command).includes(HOOK_SCRIPT) ? [{ event, group, path }] : [];
+        const own = ["hooks", event, index, "hooks", position];
+        const path = all.length > 1 ? own : own.slice(0, -2);
+        const chain = findInChain(String(command), HOOK_SCRIPT);
+        return chain ? [{ event, group, path, commandPath: [...own, "command"], chain }] : [];
       }),
     ),
   );
 }
 
-/** Ours go last, since Codex knows each trusted hook by its position. */
-function withHooks(path: string, original: string, wanted: Record<string, Group>): string {
+function isChained({ chain }: Found): boolean {
+  return (chain.before + chain.after).trim() !== "";
+}
+
+/** Ours go last, since Codex knows each trusted hook by its position. One that the person has built on stays in place. */
+function withHooks(path: string, original: string, wanted: Record<string, Group>, command: string): string {
   const found = findOurs({ path, text: original });
-  const right = Object.entries(wanted).flatMap(
-    ([event, group]) => found.find((one) => one.event === event && isDeepStrictEqual(one.group, group)) ?? [],
-  );
+  const kept = Object.entries(wanted).flatMap(([event, group]) => {
+    const own = found.filter((one) => one.event === event);
+    const withCommand = ({ chain }: Found): Group => ({
+      ...group,
+      hooks: group.hooks.map((hook) => ({ ...hook, command: chain.ours })),
+    });
+    return own.find(isChained) ?? own.find((one) => isDeepStrictEqual(one.group, withCommand(one))) ?? [];
+  });
   let text = original;
-  for (const one of found.toReversed()) if (!right.includes(one)) text = remove({ path, text }, one.path);
+  for (const one of found.toReversed()) {
+    const line = kept.includes(one) ? one.chain.before + command + one.chain.after : withoutOurs(one.chain);
+    text = line === "" ? remove({ path, text }, one.path) : replaceString({ path, text }, one.commandPath, line);
+  }
   for (const [event, group] of Object.entries(wanted)) {
-    if (!right.some((one) => one.event === event)) text = add({ path, text }, ["hooks", event, -1], group);
+    if (!kept.some((one) => one.event === event)) text = add({ path, text }, ["hooks", event, -1], group);
   }
   return text;
 }
@@ -76,6 +93,13 @@ export function hookAdditions({ connection: { host, folder, root }, program, set
   const { hooks } = HOSTS[host];
   if (!hooks) return [];
   const file = join(folder, root ? hooks.projectFile : hooks.file);
-  const wanted = wantedHooks(host, hookCommand(program, host), settings);
-  return [{ file, add: (text) => withHooks(file, text, wanted), remove: (text) => withHooks(file, text, {}) }];
+  const command = hookCommand(program, host);
+  const wanted = wantedHooks(host, command, settings);
+  return [
+    {
+      file,
+      add: (text) => withHooks(file, text, wanted, command),
+      remove: (text) => withHooks(file, text, {}, command),
+    },
+  ];
 }

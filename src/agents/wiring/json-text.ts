@@ -39,6 +39,13 @@ export function valueAt(file: JsonFile, path: JsonPath): unknown {
   return node && JSON.parse(JSON.stringify(getNodeValue(node)));
 }
 
+/** Gives a value that is there another text. */
+export function replaceString(file: JsonFile, path: JsonPath, value: string): string {
+  const [{ text }, node] = [file, nodeAt(file, path)];
+  if (!node || node.value === value) return text;
+  return text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node));
+}
+
 function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))?.[0] ?? "";
 }

@@ -26,27 +26,36 @@ function judge(present: unknown, wanted: Server): "absent" | "right" | "outdated
   return /wellworn\.js,mcp,--vault,/.test(String(args)) ? "outdated" : "theirs";
 }
 
+/** Keys that the person has added to our entry, such as `env`, stay. */
+function updated(present: unknown, wanted: Server): Server {
+  return { ...(present as object | undefined), ...wanted };
+}
+
 function inJson(path: string, under: JsonPath, server: Server): Addition {
   const at = [...under, "mcpServers", NAME];
   const state = (text: string): string => judge(valueAt({ path, text }, at), server);
   const without = (text: string): string => (state(text) === "theirs" ? text : remove({ path, text }, at));
   return {
     file: path,
-    add: (text) => (["right", "theirs"].includes(state(text)) ? text : add({ path, text: without(text) }, at, server)),
+    add(text) {
+      if (["right", "theirs"].includes(state(text))) return text;
+      return add({ path, text: without(text) }, at, updated(valueAt({ path, text }, at), server));
+    },
     remove: without,
   };
 }
 
 function inToml(path: string, server: Server): Addition {
-  function state(text: string): string {
+  function entry(text: string): unknown {
     try {
       const { mcp_servers } = parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" });
-      return judge((mcp_servers as Record<string, unknown> | undefined)?.[NAME], server);
+      return (mcp_servers as Record<string, unknown> | undefined)?.[NAME];
     } catch (error) {
       if (!(error instanceof TomlError)) throw error;
       throw new NoteError(path, error.line, error.message.split("\n", 1)[0] ?? "");
     }
   }
+  const state = (text: string): string => judge(entry(text), server);
   /** Parsed again, so that no unusual layout is left broken. */
   function checked(text: string): string {
     state(text);
@@ -59,7 +68,7 @@ function inToml(path: string, server: Server): Addition {
       if (["right", "theirs"].includes(state(text))) return text;
       const rest = without(text);
       const gap = rest === "" ? "" : rest.endsWith("\n") ? "\n" : "\n\n";
-      const table = `${gap}[mcp_servers.${NAME}]\n${stringify(server).trim()}\n`;
+      const table = `${gap}${stringify({ mcp_servers: { [NAME]: updated(entry(text), server) } }).trim()}\n`;
       return checked(rest + (rest.includes("\r\n") ? table.replaceAll("\n", "\r\n") : table));
     },
     remove: without,

@@ -4,14 +4,25 @@ import { pathToFileURL } from "node:url";
 import { NoteError } from "../../../vault-schema/user-error.ts";
 import { guardEvents } from "../guards.ts";
 import type { Addition, Target } from "./addition.ts";
-import { hookWords, serverWords } from "./program.ts";
+import { hookWords, serverWords, spareFolder } from "./program.ts";
 
 const HEADER = "// Written by `wellworn install`, and removed by `wellworn uninstall`.";
+
+/** What the person has put before and after our part of the file. Nothing if it has no such part. */
+function aroundOurs(text: string): [before: string, after: string] | undefined {
+  const start = text.indexOf(HEADER);
+  if (start < 0) return undefined;
+  // A formatter may have changed the indent and dropped the semicolon.
+  const footer = /\.catch\(\(\) => \(\{\s*\}\)\);?\r?\n?/.exec(text.slice(start));
+  return [text.slice(0, start), footer ? text.slice(start + footer.index + footer[0].length) : ""];
+}
 
 export function pluginAdditions({ connection: { host, folder }, program, settings }: Target): Addition[] {
   if (host !== "opencode") return [];
   const file = join(folder, "plugins", "wellworn.js");
-  const plugin = pathToFileURL(join(program.folder, "dist", "opencode-plugin.mjs")).href;
+  const load = (from: string): string =>
+    `import(${JSON.stringify(pathToFileURL(join(from, "dist", "opencode-plugin.mjs")).href)})`;
+  const spare = spareFolder(program);
   const events = guardEvents(settings);
   const source = `${HEADER}
 const commands = {
@@ -20,13 +31,15 @@ const commands = {
 };
 
 export const Wellworn = (context) =>
-  import(${JSON.stringify(plugin)})
+  ${load(program.folder)}${spare ? `\n    .catch(() => ${load(spare)})` : ""}
     .then(({ connect }) => connect(commands, context))
     .catch(() => ({}));
 `;
   function add(text: string): string {
-    if (text === "" || text.startsWith(HEADER)) return source;
+    if (text === "") return source;
+    const around = aroundOurs(text);
+    if (around) return around.join(source);
     throw new NoteError(file, 1, "this plugin is not the one that Wellworn writes; rename it");
   }
-  return [{ file, add, remove: (text) => (text.startsWith(HEADER) ? "" : text) }];
+  return [{ file, add, remove: (text) => aroundOurs(text)?.join("") ?? text }];
 }

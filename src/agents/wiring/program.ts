@@ -2,10 +2,14 @@
 import { cpSync, existsSync, realpathSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { readText, writeAtomic } from "../../vault/files.ts";
 import type { Located } from "../../vault/machine-state.ts";
 import { fileKey } from "../../vault/stamp.ts";
+import type { MachineRecord } from "../connections.ts";
 import type { HostName } from "../hosts.ts";
+import { createFolder } from "../links/created-folders.ts";
 import { HOOK_SCRIPT, packageFolder, shellQuote } from "../own-command.ts";
+import { launcherScript, owningNode, versionFolder } from "./launcher.ts";
 
 /** Where npx, `pnpm dlx`, `yarn dlx` and bunx unpack a package for one run. */
 const PASSING = /[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+)[\\/]/;
@@ -28,18 +32,51 @@ export function keptCopyFolder({ dir }: Located): string {
   return join(dataHome(), "wellworn", fileKey(dir));
 }
 
-export function programFor(vault: Located): Program {
-  const node = LASTING_NODES.find((path) => existsSync(path) && realpathSync(path) === process.execPath);
-  const folder = PASSING.test(packageFolder()) ? keptCopyFolder(vault) : packageFolder();
-  return { node: node ?? process.execPath, folder, vault: vault.dir };
+export function launcherPath(vault: Located): string {
+  return join(keptCopyFolder(vault), "node");
 }
 
-/** Copies the package out of a cache that will be cleared. It is bundled, so it needs nothing beside it. */
-export function keepCopy({ folder }: Program): void {
-  for (const part of PACKAGE_PARTS.filter((name) => existsSync(join(packageFolder(), name)))) {
-    rmSync(join(folder, part), { recursive: true, force: true });
-    cpSync(join(packageFolder(), part), join(folder, part), { recursive: true });
+/** What hosts run for Node: a path that outlives an upgrade of the one that runs now. */
+export function lastingNode(vault: Located): string {
+  const link = LASTING_NODES.find((path) => existsSync(path) && realpathSync(path) === process.execPath);
+  return link ?? (versionFolder(process.execPath) ? launcherPath(vault) : process.execPath);
+}
+
+export function programFor(vault: Located): Program {
+  const folder = PASSING.test(packageFolder()) ? keptCopyFolder(vault) : packageFolder();
+  return { node: lastingNode(vault), folder, vault: vault.dir };
+}
+
+/** Under nvm and the like, a global package lies in Node's own folder. The launcher runs this copy once that is gone. */
+export function spareFolder({ node, folder, vault }: Program): string | undefined {
+  return node === launcherPath({ dir: vault }) && owningNode(folder) ? keptCopyFolder({ dir: vault }) : undefined;
+}
+
+/** The package has been upgraded in place. */
+export function isSpareOutdated(program: Program): boolean {
+  const spare = spareFolder(program);
+  const hook = spare && readText(program.folder, "dist", HOOK_SCRIPT);
+  return spare !== undefined && hook !== undefined && hook !== readText(spare, "dist", HOOK_SCRIPT);
+}
+
+/** The package is bundled, so it needs nothing beside it. */
+function copyPackage(from: string, to: string): void {
+  for (const part of PACKAGE_PARTS.filter((name) => existsSync(join(from, name)))) {
+    rmSync(join(to, part), { recursive: true, force: true });
+    cpSync(join(from, part), join(to, part), { recursive: true });
   }
+}
+
+/** Writes what the program needs outside the package: the launcher, and a copy if the package's folder will not last. */
+export function keepProgram(record: MachineRecord, program: Program): void {
+  const vault = { dir: program.vault };
+  const copy = keptCopyFolder(vault);
+  const hasLauncher = program.node === launcherPath(vault);
+  const isPassing = program.folder === copy && PASSING.test(packageFolder());
+  if (hasLauncher || isPassing) createFolder(record, copy);
+  if (isPassing) copyPackage(packageFolder(), copy);
+  if (spareFolder(program)) copyPackage(program.folder, copy);
+  if (hasLauncher) writeAtomic(program.node, launcherScript(process.execPath, join(copy, "dist")), { mode: 0o755 });
 }
 
 export function hookWords({ node, folder, vault }: Program, host: HostName): string[] {

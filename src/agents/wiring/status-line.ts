@@ -1,8 +1,8 @@
 // Claude Code has one status line, so ours carries the person's own command as its last word, and runs it first.
 import { join } from "node:path";
-import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import type { Addition, Target } from "./addition.ts";
-import { add, remove, valueAt } from "./json-text.ts";
+import { findInChain, withoutOurs } from "./chained.ts";
+import { add, remove, replaceString, valueAt } from "./json-text.ts";
 
 const SCRIPT = "status-line.worker.js";
 const COMMAND = ["statusLine", "command"];
@@ -14,16 +14,14 @@ function quoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function theirsIn(command: string): string | undefined {
-  if (!command.includes(SCRIPT)) return command;
-  return /' --after '(.*)'$/s.exec(command)?.[1]?.replaceAll("'\\''", "'");
-}
-
-function withCommand(text: string, command: string): string {
-  const root = parseTree(text.replace(/^\ufeff/, " "));
-  const node = root && findNodeAtLocation(root, COMMAND);
-  if (!node || node.value === command) return text;
-  return text.slice(0, node.offset) + JSON.stringify(command) + text.slice(node.offset + node.length);
+/** The line without our command. Empty if that was all of it. */
+function theirsIn(command: string): string {
+  const chain = findInChain(command, SCRIPT);
+  if (!chain) return command;
+  const [option, carried] = /^ --after '((?:[^']|'\\'')*)'/.exec(chain.after) ?? [];
+  if (option === undefined || carried === undefined) return withoutOurs(chain);
+  const [theirs, after] = [carried.replaceAll("'\\''", "'"), chain.after.slice(option.length)];
+  return chain.before + after === "" ? theirs : `${chain.before}(${theirs})${after}`;
 }
 
 /** For the user only: in a project's file it would hide the line that the person has everywhere else. */
@@ -40,7 +38,8 @@ export function statusLineAdditions({ connection: { host, folder, root }, progra
     const command = valueAt({ path, text }, COMMAND);
     if (typeof command !== "string") return text;
     const theirs = theirsIn(command);
-    return theirs === undefined ? remove({ path, text }, ["statusLine"]) : withCommand(text, theirs);
+    if (theirs === command) return text;
+    return theirs === "" ? remove({ path, text }, ["statusLine"]) : replaceString({ path, text }, COMMAND, theirs);
   }
   function wire(text: string): string {
     const present = valueAt({ path, text }, ["statusLine"]);
@@ -49,8 +48,9 @@ export function statusLineAdditions({ connection: { host, folder, root }, progra
     const command = valueAt({ path, text }, COMMAND);
     // A line that calls us already does the job.
     if (typeof command !== "string" || /wellworn\S* statusline\b/.test(command)) return text;
-    const theirs = theirsIn(command);
-    return withCommand(text, theirs === undefined ? ours : `${ours} --after ${quoted(theirs)}`);
+    const chain = findInChain(command, SCRIPT);
+    const line = chain ? chain.before + ours + chain.after : `${ours} --after ${quoted(command)}`;
+    return replaceString({ path, text }, COMMAND, line);
   }
   return [{ file: path, add: settings.hosts.statusline ? wire : unwire, remove: unwire }];
 }

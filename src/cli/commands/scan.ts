@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { mendWiring } from "../../actions/connect/mend-wiring.ts";
 import { previewCuration } from "../../actions/curate/curate.ts";
 import { shownPath } from "../../agents/own-command.ts";
 import { findTranscripts, historyFolders } from "../../capture/discover.ts";
@@ -10,6 +11,7 @@ import { printBestDrafts, printScanReport, scanWithProgress } from "../views/sca
 async function run(paths: string[], { json }: { json?: true }, command: Command): Promise<void> {
   const vault = await vaultOf(command);
   const report = await scanWithProgress(vault, findTranscripts(paths));
+  await mendWiring(vault);
   const { verdicts, items } = await previewCuration(vault);
   if (json) {
     return printJson({
