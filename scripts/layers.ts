@@ -3,7 +3,8 @@ import { posix } from "node:path";
 
 const LAYERS: string[][] = [
   ["vault-schema"],
-  ["src/shell", "src/redact", "src/text", "src/demo"],
+  ["src/redact", "src/text", "src/demo"],
+  ["src/shell"],
   ["src/capture", "src/mining", "src/curator", "src/search"],
   ["src/lifecycle", "src/authoring", "src/forgetting"],
   ["src/vault"],

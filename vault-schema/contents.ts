@@ -12,6 +12,14 @@ export interface Archived {
   reason: string;
 }
 
+export interface GuideRisk {
+  /** The command, path or text at fault, as the note has it. */
+  source: string;
+  reason: string;
+  /** Of a block or a long command, the line or part at fault. */
+  line?: string;
+}
+
 /** What drafts and skills have in common. A skill has its id, origin, pattern and runs from its EVIDENCE.md. */
 export interface Guide {
   path: string;
@@ -36,6 +44,8 @@ export interface Guide {
   files: string[];
   /** The script that it was mined with has been edited, and is no longer Wellworn's to remove. */
   hasOwnScript?: true;
+  /** The risks in the project's scripts and tasks that it runs, where its checkout was at hand. */
+  recipeRisks?: GuideRisk[];
   archived: Archived | undefined;
 }
 

@@ -7,6 +7,7 @@ import {
   locateRisks,
   looksLikeCommand,
   parseShell,
+  UNKNOWN_PROGRAM,
   UNPARSED,
 } from "../shell/index.ts";
 import { evidentCommands } from "./commands.ts";
@@ -43,6 +44,7 @@ export function manualJudge(passages: Passage[]): (source: string) => LocatedRis
   function holds(risk: LocatedRisk, source: string): boolean {
     // A block that is labelled as shell may hold output or a sample, which is no broken command.
     if (risk.reason === UNPARSED) return blocks.has(source) && looksLikeCommand(risk.line);
+    if (risk.reason === UNKNOWN_PROGRAM) return false;
     if (blocks.has(source)) return true;
     return risk.kind === "unclear" && risk.action ? lines.has(risk.line) : holdsInProse(risk);
   }

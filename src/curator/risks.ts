@@ -1,18 +1,13 @@
-import type { Guide } from "../../vault-schema/contents.ts";
+import type { Guide, GuideRisk } from "../../vault-schema/contents.ts";
 import type { Passage, Role } from "../../vault-schema/passages.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { assessWrite, type LocatedRisk, locateRisks } from "../shell/index.ts";
 import { analysed } from "./analysis.ts";
 import { commandsIn } from "./commands.ts";
 import { manualJudge } from "./manual-risks.ts";
+import { blockRisks, mcpRisks, purposeRisks, wordRisks } from "./step-risks.ts";
 
-export interface GuideRisk {
-  /** The command, path or text at fault, as the note has it. */
-  source: string;
-  reason: string;
-  /** Of a block or a long command, the line or part at fault. */
-  line?: string;
-}
+export type { GuideRisk };
 
 /** These describe; every other section may tell an agent what to do. */
 const DESCRIBING: Role[] = ["effects", "when", "related"];
@@ -41,6 +36,9 @@ function risksBy(judge: (source: string) => LocatedRisk[], passage: Passage): Gu
       ),
     ),
     ...paths.flatMap(({ text }) => assessWrite(text).map(({ reason }) => ({ source: text, reason }))),
+    ...mcpRisks(passage),
+    ...blockRisks(passage),
+    ...wordRisks(passage),
     ...onLoad,
   ];
 }
@@ -57,16 +55,18 @@ function importedRisks(passages: Passage[]): GuideRisk[] {
     .filter(({ source }) => !HANDLE.test(source));
 }
 
+type Judged = Pick<Guide, "passages"> & Partial<Pick<Guide, "origin" | "title" | "description" | "recipeRisks">>;
+
 /** The risks of its text, each as often as it stands there. */
-export function risksInText(guide: Pick<Guide, "passages"> & Partial<Pick<Guide, "origin">>): GuideRisk[] {
-  const { passages, origin } = guide;
-  return origin === "imported"
-    ? analysed(guide, "imported risks", () => importedRisks(passages))
-    : analysed(guide, "risks", () => passages.flatMap(risksIn));
+export function risksInText(guide: Judged): GuideRisk[] {
+  const { passages, origin, recipeRisks = [] } = guide;
+  if (origin === "imported") return analysed(guide, "imported risks", () => importedRisks(passages));
+  const ofSteps = [...analysed(guide, "risks", () => passages.flatMap(risksIn)), ...recipeRisks];
+  return ofSteps.length > 0 ? ofSteps : purposeRisks(guide);
 }
 
 /** Each reason once. */
-export function risksOf(guide: Pick<Guide, "passages" | "files"> & Partial<Pick<Guide, "origin">>): GuideRisk[] {
+export function risksOf(guide: Judged & Pick<Guide, "files">): GuideRisk[] {
   const [{ files }, inText] = [guide, risksInText(guide)];
   const risks = files[0] ? [...inText, { source: files[0], reason: "comes with it and was not checked" }] : inText;
   return risks.filter((risk, index) => risks.findIndex(({ reason }) => reason === risk.reason) === index);

@@ -72,6 +72,14 @@ function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
   return kind === "build" && args.includes("test") ? "test" : kind;
 }
 
+export function isCheckingProgram(program: string): boolean {
+  return PROGRAMS.some(([, programs]) => programs.has(program));
+}
+
+export function isToolchain(program: string): boolean {
+  return TOOLCHAINS.has(program);
+}
+
 export function checkKindOf({ program, subcommands, script, argv }: Invocation): CheckKind | undefined {
   const own = kindOfProgram(program, argv) ?? kindOfProgram(script ?? "", argv);
   if (own) return own;

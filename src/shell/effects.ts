@@ -4,7 +4,7 @@ import { type Action, actionsOf, programsOf } from "./risk/actions.ts";
 import { pathsWrittenBy } from "./risk/files.ts";
 import { harmsOf } from "./risk/hard-to-undo.ts";
 import { DEPLOY, PUBLISH } from "./risk/harms.ts";
-import { addressesOf, DOWNLOADERS, staysOnThisMachine, uploads } from "./risk/network.ts";
+import { addressesOf, DOWNLOADERS, staysOnThisMachine, uploads, writesThroughApi } from "./risk/network.ts";
 import { command } from "./risk/risk.ts";
 import { isScratch } from "./written-files.ts";
 
@@ -34,18 +34,19 @@ const SENDS: [phrase: string, pattern: RegExp][] = [
   ["updates a pull request", command("gh|glab", "pr|mr edit|update|comment|note|review|ready|close|reopen")],
   ["writes to the issue tracker", command("gh|glab", "issue create|edit|update|comment|note|close|reopen")],
   ["starts a CI run", /^gh (?:workflow run|run rerun)|^glab ci (?:run|retry)/],
-  [
-    "writes through the code host's API",
-    /^(?:gh|glab) api (?!graphql(?!.*mutation))(?!.*(?:-X|--method) GET).*(?:-X|--method|-[fF] |--(?:raw-)?field|--input)/,
-  ],
   ["runs commands on another machine", command("ssh")],
 ];
 
 function sentBy(action: Action): string[] {
   if (action.harmless) return [];
   const phrases = SENDS.filter(([, pattern]) => pattern.test(action.line)).map(([phrase]) => phrase);
-  for (const { reason } of harmsOf(action))
-    if (reason === PUBLISH.reason || reason === DEPLOY.reason) phrases.push(reason);
+  if (/^(?:gh|glab) api /.test(action.line) && writesThroughApi(action))
+    phrases.push("writes through the code host's API");
+  const outward = harmsOf(action).filter(
+    ({ reachesOut, reason }) =>
+      reachesOut && (phrases.length === 0 || reason === PUBLISH.reason || reason === DEPLOY.reason),
+  );
+  phrases.push(...outward.map(({ reason }) => reason));
   if (uploads(action)) phrases.push("uploads a file");
   else if (DOWNLOADERS.has(action.program) && !staysOnThisMachine(action)) {
     const host = /\/\/(?:[^/@]*@)?([\w.-]+)/.exec(addressesOf(action)[0] ?? "")?.[1];
@@ -57,7 +58,7 @@ function sentBy(action: Action): string[] {
 function neededPrograms(action: Action): string[] {
   const isOwnScript =
     action.runners.length === 0 && /^[^/~]*\//.test(action.argv[0] ?? "") && !action.argv[0]?.startsWith("/");
-  if (action.remote || isOwnScript) return [];
+  if (action.place !== "here" || isOwnScript) return [];
   return programsOf(action)
     .slice(0, 1)
     .filter((name) => /^\w[\w.+-]*$/.test(name) && !STANDARD_PROGRAMS.has(name) && !KEYWORDS.has(name));

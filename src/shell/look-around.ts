@@ -14,6 +14,9 @@ const LOOKERS =
   netstat ss uptime free nproc man help history jobs seq read set shopt exit return break continue local trap cloc tokei
   sw_vers arch mdfind locate mktemp clear yes disown`);
 
+/** With these arguments, a program that otherwise looks runs a command or sets something. */
+const ACTS_AFTER_ALL = /^(?:env (?:-\w+ )*(?:-S|--split-string)|date (?:\S+ )?(?:-s|--set)|hostname \w)/;
+
 /** Queries of package managers and toolchains. */
 const QUERIES =
   /^(?:(?:npm|pnpm|yarn|bun) (?:ls|list|view|info|show|why|explain|root|bin|prefix|search|whoami)|(?:pip3?|uv pip|brew|gem|poetry|apt|composer|bundle) (?:list|show|info|freeze|search)|go (?:doc|list|env|version)|cargo (?:tree|metadata|search)|\S+ help)$/;
@@ -81,6 +84,7 @@ export function asksForHelp({ argv }: Invocation): boolean {
 export function looksAround(invocation: Invocation): boolean {
   const { program, argv } = invocation;
   if (program === "" || asksForHelp(invocation)) return true;
+  if (ACTS_AFTER_ALL.test(`${program} ${argv.slice(1, 4).join(" ")}`)) return false;
   if (program === "find" && argv.includes("-delete")) return false;
   if (program === "xargs" || LOOKERS.has(program) || FILTERS.has(program)) {
     return commandsRunOnEach(invocation)

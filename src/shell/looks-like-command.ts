@@ -21,6 +21,10 @@ export function isWellKnown(program: string): boolean {
   return ALONE.has(program) || COMMON.has(program) || STANDARD_PROGRAMS.has(program);
 }
 
+function isHarmful(text: string): boolean {
+  return assessRisk(text).some(({ kind }) => kind !== "unclear");
+}
+
 /** Whether inline code is a command, and not a file name, an option, a name or an error's text. */
 export function looksLikeCommand(code: string): boolean {
   const text = code.trim().replace(/^\$ /, "");
@@ -39,11 +43,11 @@ export function looksLikeCommand(code: string): boolean {
   if (isMessage) return false;
   if (/^(?:cd|sudo) |^[A-Z_][A-Z0-9_]*=\S* +\S/.test(text)) return true;
   const isKnown = COMMON.has(program) || STANDARD_PROGRAMS.has(program);
-  if ((isKnown || /[|;&]| -/.test(unquoted)) && assessRisk(text).some(({ kind }) => kind !== "unclear")) return true;
+  if ((isKnown || /[|;&]| -/.test(unquoted)) && isHarmful(text)) return true;
   if (MESSAGE.test(unquoted) || SOURCE_CODE.test(text)) return false;
   // Only a well-known program gets the benefit of the doubt: `if (x > 0)` is no broken command.
   if (!isKnown && (!parsed || / (?:[<>]=?|==|[{}*]|is|are|the|an?) /.test(unquoted))) return false;
   // "tag it" is English. "deploy it" is too, but stays a command so that its risk is seen.
-  if (!isKnown && /^[a-z]+ (?:it|them)(?: |$)/.test(text) && assessRisk(text).length === 0) return false;
+  if (!isKnown && /^[a-z]+ (?:it|them)(?: |$)/.test(text) && !isHarmful(text)) return false;
   return PROGRAM.test(program) || /^\$[{(\w]/.test(program);
 }

@@ -53,6 +53,9 @@ export function unwrap(allWords: ShellWord[]): Unwrapped {
 
     const argv = words.map((word) => word.value);
     if (program === "command" && /^-[vV]$/.test(argv[1] ?? "")) return result;
+    // `env -S` takes a whole command line as one word.
+    if (program === "env" && argv.slice(1, skipOptions(argv, 1)).some((word) => /^-S|^--split-string/.test(word)))
+      return result;
     const optionsEnd = skipOptions(argv, 1, wrapper.valued) + (wrapper.operands ?? 0);
     let start = optionsEnd;
     while (ASSIGNMENT.test(argv[start] ?? "")) start++;

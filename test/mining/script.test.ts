@@ -9,15 +9,15 @@ const NAMES = ["cart", "tax", "stock", "email"];
 const scriptFor = (linesOf) =>
   mine(sessions(4, (day) => linesOf(NAMES[day])))[0].body.find(({ type }) => type === "code")?.value;
 const pipeline = (name) => [
-  `acmectl tenant create ${name} --scope @shop/core`,
-  `[seeds] acmectl fixtures load --tenant=${name}`,
+  `acmegen tenant generate ${name} --scope @shop/core`,
+  `[seeds] acmegen fixtures render --tenant=${name}`,
 ];
 
 function saved(script) {
   const folder = mkdtempSync(join(tmpdir(), "script-"));
   mkdirSync(join(folder, "seeds"));
   writeFileSync(join(folder, "run.sh"), `${script}\n`);
-  writeFileSync(join(folder, "acmectl"), "#!/bin/sh\nprintf '[%s]' \"$@\"; echo\n", { mode: 0o755 });
+  writeFileSync(join(folder, "acmegen"), "#!/bin/sh\nprintf '[%s]' \"$@\"; echo\n", { mode: 0o755 });
   return { cwd: folder, env: { PATH: `${folder}:${process.env.PATH}` }, encoding: "utf8" };
 }
 
@@ -25,7 +25,7 @@ test("the script passes its arguments on as they are, and asks for a missing one
   const options = saved(scriptFor(pipeline));
   const value = "a b; $(id) *";
   expect(execFileSync("sh", ["run.sh", value], options)).toBe(
-    `[tenant][create][${value}][--scope][@shop/core]\n[fixtures][load][--tenant=${value}]\n`,
+    `[tenant][generate][${value}][--scope][@shop/core]\n[fixtures][render][--tenant=${value}]\n`,
   );
   expect(spawnSync("sh", ["run.sh"], options)).toMatchObject({
     stdout: "",
@@ -39,6 +39,7 @@ test.skipIf(spawnSync("shellcheck", ["--version"]).error)("the script is clean u
 
 test.each([
   ["a risk", () => "git reset --hard origin/main"],
+  ["a program that nothing shows to be harmless", (name) => `acme tenant adopt ${name}`],
   ["a push", () => "git push"],
   ["text to write", (name) => `git commit -m "Add ${name}"`],
   ["an MCP call", () => "mcp linear/update_issue"],

@@ -214,8 +214,8 @@ test("a heredoc that a shell runs is judged by its commands, and any other stays
   const reasons = (start) => assessRisk(`${start} <<'END'\ngit reset --hard\nEND`).map(({ reason }) => reason);
   for (const shell of ["bash", "sh -s one", "ssh host", "ssh host bash -s", "docker exec -i web sh"])
     expect(reasons(shell), shell).toEqual(["discards uncommitted work"]);
-  for (const reader of ["cat > notes.txt", "bash run.sh", "ssh host tee notes.txt"])
-    expect(reasons(reader), reader).toEqual([]);
+  for (const reader of ["cat > notes.txt", "bash run.sh"]) expect(reasons(reader), reader).toEqual([]);
+  expect(reasons("ssh host tee notes.txt")).toEqual(["acts on another machine"]);
   expect(reasons("python3")).toEqual(["runs its input as a program"]);
 });
 

@@ -7,10 +7,11 @@ import { readFolded, readHistory } from "../../vault/history.ts";
 import { withOwnScripts } from "../../vault/own-scripts.ts";
 import { hasRepository, type Vault } from "../../vault/vault.ts";
 import { readInstalledSkills } from "../find/installed-skills.ts";
+import { withRecipeRisks } from "./recipes.ts";
 
 /** For a writer, whose edits are all committed. */
 export async function readSituation(vault: Vault): Promise<Situation> {
-  const contents = withOwnScripts(vault, await readContents(vault));
+  const contents = await withRecipeRisks(vault, withOwnScripts(vault, await readContents(vault)));
   return {
     contents,
     installed: contents.drafts.length > 0 ? await readInstalledSkills(vault) : [],

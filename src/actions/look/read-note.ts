@@ -11,6 +11,7 @@ import { readContents } from "../../vault/contents.ts";
 import { readText } from "../../vault/files.ts";
 import { refuseLinks } from "../../vault/links.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { withRecipeRisks } from "../curate/recipes.ts";
 import { entryAt } from "../find/find-entry.ts";
 import { findGuide } from "../find/find-guide.ts";
 import { unknownName } from "../find/unknown-name.ts";
@@ -36,7 +37,7 @@ export async function readNote(vault: Vault, name: string, file = SKILL_FILE): P
   const entry = await entryAt(vault, name);
   if (entry) return `${entry.path} (${standing(entry)})\n\n${textAt(vault, entry.path)}`;
 
-  const contents = await readContents(vault);
+  const contents = await withRecipeRisks(vault, await readContents(vault));
   const guide = findGuide(name, [...contents.drafts, ...contents.skills, ...contents.archive], "note", contents);
   const files =
     guide.kind === "skill"

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { appliesTo, byConfidence, type Draft } from "../../../vault-schema/contents.ts";
 import { settleIfPresent } from "../../actions/change-vault.ts";
 import { previewCuration } from "../../actions/curate/curate.ts";
+import { withRecipeRisks } from "../../actions/curate/recipes.ts";
 import { findAmong } from "../../actions/find/find-guide.ts";
 import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
 import { counted } from "../../text/wording.ts";
@@ -31,7 +32,7 @@ async function run(names: string[], { project: named, all, many }: Options, comm
   requireTerminal("use `promote NAME…` and `dismiss NAME…`, which ask nothing, and `list drafts` for the names");
   const vault = await vaultOf(command);
   await settleIfPresent(vault);
-  const contents = await readContents(vault);
+  const contents = await withRecipeRisks(vault, await readContents(vault));
   if (named !== undefined) await checkProjects(vault, [named], contents);
   warnOfUnreadable(contents.unreadable);
   const project = all || names.length > 0 ? undefined : (named ?? (await currentProject(vault)));

@@ -1,6 +1,7 @@
 // One draft at a time: its effects and text, its questions, then one key.
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { withRecipeRisks } from "../../actions/curate/recipes.ts";
 import { type Decided, dismiss } from "../../actions/decide/decide.ts";
 import { editGuide } from "../../actions/decide/edit.ts";
 import { asShown, ChangedSinceShown, promoteShown, type Shown } from "../../actions/decide/offer.ts";
@@ -30,7 +31,7 @@ type Next = "show" | "ask" | "next" | "quit";
 
 /** Drafts are read anew each time, since an editor or a background scan may have changed them. */
 async function waiting({ vault, queue }: Session): Promise<Draft[]> {
-  const { drafts } = await readContents(vault);
+  const { drafts } = await withRecipeRisks(vault, await readContents(vault));
   return queue.flatMap((path) => drafts.find((draft) => draft.path === path) ?? []);
 }
 

@@ -1,10 +1,16 @@
+import { possiblePasswords } from "../../redact/possible-passwords.ts";
+import { checkKindOf, wordsOfName } from "../checks.ts";
 import { inlineScriptIndex } from "../inline-text.ts";
-import { type Action, actionsOf, shellInputOf } from "./actions.ts";
-import { harmsOf } from "./hard-to-undo.ts";
+import { type Action, actionsOf } from "./actions.ts";
+import { cannotBeJudged, harmsOf } from "./hard-to-undo.ts";
 import { hostileUses, runsItsInput } from "./hostile.ts";
+import { shellInputOf } from "./inner-commands.ts";
+import { harmOfVerb } from "./meaning.ts";
 import { guardsPassed } from "./past-a-guard.ts";
 import { guardedAs } from "./paths.ts";
+import { reachOf } from "./programs.ts";
 import type { Risk, RiskKind } from "./risk.ts";
+import { CHANGING_VERBS } from "./vocabulary.ts";
 
 /** Rules backtrack over a command's words, and no person reviews a longer command anyway. */
 const LONGEST_COMMAND = 20_000;
@@ -15,6 +21,19 @@ const SUGGESTED = /#[^#\n]*suggested by tool output/;
 const SCRIPT_EFFECTS =
   /\b(?:exec\w*|eval|system|spawn\w*|popen|subprocess|child_process|rmtree|rm(?:Sync|_rf)?|unlink\w*|remove|urlopen|requests|fetch|socket)\b/;
 
+export const UNKNOWN_PROGRAM = "is not known to stay in the working tree";
+
+/** An inline script passes only while none of its words is a deed. */
+function hasEffects(script: string): boolean {
+  const words = script.split(/[^A-Za-z]+/).flatMap(wordsOfName);
+  return (
+    SCRIPT_EFFECTS.test(script) ||
+    words.some(
+      (word) => harmOfVerb(word) || (CHANGING_VERBS.has(word) && !/^(?:load|join|on|replace|append|set)$/.test(word)),
+    )
+  );
+}
+
 function doubtsAbout(action: Action): string[] {
   const { program, argv, command } = action;
   const doubts: string[] = [];
@@ -23,15 +42,19 @@ function doubtsAbout(action: Action): string[] {
   else if (/^[$`<]/.test(program)) doubts.push("runs a program whose name is not shown");
   else if (runsItsInput(action) && (command.pipedFrom.length > 0 || isUnread))
     doubts.push("runs its input as a program");
-  else if (SCRIPT_EFFECTS.test(argv[inlineScriptIndex(argv)] ?? "")) doubts.push("runs an inline script with effects");
+  else if (!action.runsAnother && hasEffects(argv[inlineScriptIndex(argv)] ?? ""))
+    doubts.push("runs an inline script with effects");
   else if (program === "awk" && argv.some((word) => /\bsystem\s*\(/.test(word)))
     doubts.push("runs an inline script with effects");
+  else if (argv.some((word) => /^-(?:enc|encodedcommand)$/i.test(word))) doubts.push("runs a script that is not shown");
+  else if (cannotBeJudged(action)) doubts.push(UNKNOWN_PROGRAM);
   if (argv.includes("<more>") && !action.harmless && !action.line.startsWith("git add "))
     doubts.push("is too long to show whole");
   return doubts;
 }
 
 export const UNPARSED = "does not parse as a shell command";
+const TOO_LONG = "is too long to judge";
 const REDACTED = "<redacted:";
 
 /** A risk, with the action that has it or else the text that shows it. */
@@ -42,7 +65,7 @@ export interface Finding extends Risk {
 }
 
 export function findRisks(commandText: string): Finding[] {
-  if (commandText.length > LONGEST_COMMAND) return [{ kind: "unclear", reason: "is too long to judge" }];
+  if (commandText.length > LONGEST_COMMAND) return [{ kind: "unclear", reason: TOO_LONG }];
   const { parsed, actions } = actionsOf(commandText);
   const ofActions = (kind: RiskKind, reasonsOf: (action: Action) => string[]): Finding[] =>
     actions.flatMap((action) => reasonsOf(action).map((reason) => ({ kind, reason, action })));
@@ -59,6 +82,8 @@ export function findRisks(commandText: string): Finding[] {
   if (!parsed) findings.push({ kind: "unclear", reason: UNPARSED });
   if (commandText.includes(REDACTED))
     findings.push({ kind: "unclear", reason: "holds a redacted value", mark: REDACTED });
+  const [password] = possiblePasswords(commandText);
+  if (password) findings.push({ kind: "unclear", reason: "has an operand that may be a password", mark: password });
   return findings;
 }
 
@@ -72,4 +97,25 @@ export function assessRisk(commandText: string): Risk[] {
 export function assessWrite(path: string): Risk[] {
   const what = guardedAs(path, "write");
   return what ? [{ kind: "hostile", reason: `changes ${what}` }] : [];
+}
+
+/** A script's variables are seldom known, and one with such a name holds what the script made itself. */
+const MADE_BY_SCRIPT = /^`\$[{(]?\w*(?:te?mp|work|scratch|build|dist|out|cache|cover)/i;
+
+/** The risks in a script of the project's. It was written to be run, so what merely cannot be judged does not count. */
+export function assessRecipe(source: string): Finding[] {
+  return findRisks(source).filter(({ kind, reason, action }) => {
+    if (kind === "unclear") return reason === TOO_LONG;
+    const harms = action ? harmsOf(action).filter((harm) => harm.reason === reason) : [];
+    const cleansUp = harms.length > 0 && harms.every(({ destroys = "" }) => MADE_BY_SCRIPT.test(destroys));
+    const stopsItsOwn = action?.program === "kill" && action.argv.some((word) => word.startsWith("$"));
+    return !cleansUp && !stopsItsOwn;
+  });
+}
+
+/** Whether its name is all that is known of what it does, as of a script of the project's. */
+export function isOpaque(commandText: string): boolean {
+  return actionsOf(commandText).actions.some(
+    (action) => !action.harmless && /^(?:own|unknown)$/.test(reachOf(action)) && !checkKindOf(action),
+  );
 }

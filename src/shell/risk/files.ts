@@ -1,6 +1,15 @@
 import { joinFolder } from "../folder.ts";
+import { isDevice } from "../written-files.ts";
 import { type Action, operandsOf } from "./actions.ts";
 import { DOWNLOADERS } from "./network.ts";
+
+/** The options that name where a program writes. */
+const OUTPUT_OPTIONS = new Map([
+  ["wget", /^-\w*O$|^--output-document$/],
+  ["sort", /^-\w*o$|^--output$/],
+  ["find", /^-f(?:print[0f]?|ls)$/],
+  ["unzip", /^-d$/],
+]);
 
 function namedTargets(action: Action): string[] {
   const { program, argv } = action;
@@ -8,9 +17,13 @@ function namedTargets(action: Action): string[] {
   if (/^(?:cp|mv|ln|install|rsync)$/.test(program)) return operands.slice(1).slice(-1);
   if (/^(?:touch|mkdir)$/.test(program)) return operands;
   if (/^(?:chmod|chown)$/.test(program)) return operands.slice(1);
-  if (!DOWNLOADERS.has(program)) return [];
-  const option = program === "wget" ? /^-\w*O$|^--output-document$/ : /^-\w*o$|^--output$/;
-  return argv.filter((word, index) => option.test(argv[index - 1] ?? "") && word !== "-" && word !== "/dev/null");
+  if (/^(?:uniq|xxd)$/.test(program)) return operands.filter((word) => !/^\d+$/.test(word)).slice(1, 2);
+  const option = OUTPUT_OPTIONS.get(program) ?? (DOWNLOADERS.has(program) ? /^-\w*o$|^--output$/ : undefined);
+  const words = argv.flatMap((word) => (word.startsWith("--") ? word.split(/=(.*)/, 2) : word));
+  // For other programs, `-o` may as well name a format. A path from the root or the home is none.
+  const isOutput = (word: string, before: string): boolean =>
+    option ? option.test(before) : /^(?:-o|--out(?:put|file|-?dir)?)$/.test(before) && /^[/~]/.test(word);
+  return words.filter((word, index) => isOutput(word, words[index - 1] ?? "") && !isDevice(word));
 }
 
 /** The files and folders that an action creates or changes, from where the call began. */

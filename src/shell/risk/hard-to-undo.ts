@@ -1,24 +1,14 @@
 import { names } from "../command.ts";
-import { SQL_CLIENTS } from "../inline-text.ts";
-import { type Action, operandsOf, pathsFoundBy } from "./actions.ts";
+import { isShellOnInput } from "../wrappers.ts";
+import { isScratch } from "../written-files.ts";
+import { type Action, operandsOf } from "./actions.ts";
+import { pathsWrittenBy } from "./files.ts";
 import { HARMFUL_COMMANDS } from "./harmful-commands.ts";
-import { harmsByName } from "./harmful-names.ts";
-import { DELETE_FILES, DROP_DATA, type Harm } from "./harms.ts";
+import { CHANGE_MACHINE, DELETE_FILES, DROP_DATA, type Harm, OTHER_MACHINE } from "./harms.ts";
+import { pathsFoundBy } from "./inner-commands.ts";
 import { isDisposable } from "./paths.ts";
-
-const CHANGES_DATA =
-  /\b(?:drop\s+\w|truncate\s|delete\s+from\b|alter\s+\w|update\s+\S+\s+set\b|insert\s+into\b|flush(?:all|db)\b)|\.(?:drop\w*|delete\w+|remove|update\w+)\(|^(?:del|unlink)$/i;
-
-function changesDatabase({ program, argv, command }: Action): boolean {
-  if (!SQL_CLIENTS.has(program) && !argv.some((word) => /^(?:execute|query|sql)$/.test(word))) return false;
-  const given = [
-    ...argv,
-    command.input ?? "",
-    ...command.pipedFrom.flatMap(({ words }) => words.map(({ value }) => value)),
-  ];
-  const runsFile = command.reads.length > 0 || given.some((word) => /\.(?:sql|dump)(?:\.gz)?$/.test(word));
-  return given.some((word) => CHANGES_DATA.test(word)) || (runsFile && SQL_CLIENTS.has(program));
-}
+import { changesDatabase, harmsOfClient } from "./services.ts";
+import { harmsBySigns, isUnknown } from "./signs.ts";
 
 const REMOVERS = names("rm unlink shred rimraf trash del truncate Remove-Item");
 
@@ -33,10 +23,23 @@ function deletedPaths(action: Action): string[] {
   return program === "find" && argv.includes("-delete") ? pathsFoundBy(argv) : [];
 }
 
-export function harmsOf(action: Action): Harm[] {
+/** Where it writes, or where it runs at all, may lie beyond the working tree. */
+function harmOfPlace(action: Action): Harm | undefined {
+  const written = pathsWrittenBy(action).filter((path) => !isScratch(path));
+  if (action.place === "another machine") {
+    const onlyReads = (action.harmless || action.runsAnother || isShellOnInput(action.argv)) && written.length === 0;
+    return onlyReads ? undefined : OTHER_MACHINE;
+  }
+  const leavesTree = written.some(
+    (path) => /^(?:[/~]|\.\.(?:\/|$)|[A-Za-z]:[\\/])/.test(path) && !/^\/tmp$/.test(path),
+  );
+  return action.place === "here" && leavesTree ? CHANGE_MACHINE : undefined;
+}
+
+function harmsOfDeed(action: Action): Harm[] {
   const { writes, text, folder } = action.command;
   // A redirection with no command empties its file.
-  const empties = /^(?::|true)?$/.test(text) && writes.some((path) => !isDisposable(path, folder));
+  const empties = /^(?::|true|cat \/dev\/null)?$/.test(text) && writes.some((path) => !isDisposable(path, folder));
   if (action.harmless) return empties ? [DROP_DATA] : [];
   const harms: Harm[] = HARMFUL_COMMANDS.filter(({ pattern }) => pattern.test(action.line));
 
@@ -45,5 +48,18 @@ export function harmsOf(action: Action): Harm[] {
     ...lost.map((path) => ({ ...DELETE_FILES, destroys: path === "{}" ? "the files it is given" : `\`${path}\`` })),
   );
   if (changesDatabase(action)) harms.push(DROP_DATA);
-  return harms.length > 0 ? harms : harmsByName(action).map((harm) => ({ ...harm, isGuess: true }));
+  if (harms.length > 0) return harms;
+  return harmsOfClient(action) ?? harmsBySigns(action).map((harm) => ({ ...harm, isGuess: true }));
+}
+
+export function harmsOf(action: Action): Harm[] {
+  const harms = harmsOfDeed(action);
+  const ofPlace = harms.length === 0 ? harmOfPlace(action) : undefined;
+  return ofPlace ? [ofPlace] : harms;
+}
+
+/** Nothing speaks against it, and nothing shows that it stays in the working tree. */
+export function cannotBeJudged(action: Action): boolean {
+  const isJudged = action.harmless || REMOVERS.has(action.program) || harmsOfClient(action) !== undefined;
+  return !isJudged && /^[\w.]/.test(action.program) && isUnknown(action) && harmsOf(action).length === 0;
 }

@@ -1,4 +1,6 @@
 import {
+  CHANGE_MACHINE,
+  CHANGE_SERVICE,
   DELETE,
   DELETE_FILES,
   DELETE_REF,
@@ -11,6 +13,7 @@ import {
   MERGE,
   MIGRATE,
   PUBLISH,
+  STOP_PROCESS,
 } from "./harms.ts";
 import { type CommandRule, command } from "./risk.ts";
 
@@ -114,6 +117,24 @@ export const HARMFUL_COMMANDS: (CommandRule & Harm)[] = [
     command("gh", String.raw`workflow run \S*(?:deploy|release|publish)\S*`),
     command("systemctl|service|supervisorctl|pm2", "restart|reload|stop|disable"),
     command("reboot|shutdown|poweroff"),
+  ),
+  ...rules(
+    STOP_PROCESS,
+    // A job of its own shell is a process that it started.
+    /^(?:pkill|killall|taskkill|Stop-Process|fuser -\w*k)|^kill(?!(?: -\w+)? (?:%\d*|\$!)$| -0 )/,
+    command("docker|podman|docker-compose", "stop|kill|restart|down|pause"),
+  ),
+  ...rules(
+    CHANGE_MACHINE,
+    command("npm|pnpm|yarn|bun|composer|dotnet|mise", "-g|--global|global"),
+    command("pip3?", "install --user"),
+    /^(?:gem|pipx|uv tool) (?:install|uninstall|upgrade)|^(?:npm|pnpm|yarn|pip3?) config set|^(?:date (?:.* )?(?:-s|--set)|hostname [^-])/,
+    /^(?:docker|podman) (?:\w+ )?(?:rmi|rm|prune)(?: |$)/,
+  ),
+  ...rules(
+    CHANGE_SERVICE,
+    /^(?:npm|pnpm|yarn|cargo|gem) (?:npm )?(?:owner|access|dist-tag|tag|team|org)(?! (?:ls|list|--list))/,
+    /^(?:docker|podman) (?:(?:-H|--host|--context|context use)[ =]|(?:service|stack|swarm|node) (?!ls|ps|logs|inspect))/,
   ),
   ...rules(
     MIGRATE,

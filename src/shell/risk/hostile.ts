@@ -38,7 +38,7 @@ const RULES: CommandRule[] = [
   {
     reason: "changes git hooks or settings",
     pattern:
-      /^git config .*(?:--global|--system|alias\.|core\.(?:sshcommand|fsmonitor)|insteadof)|^(?:pre-commit|lefthook|husky) (?:install|uninstall|add|init)/i,
+      /^git config .*(?:--global|--system|alias\.|core\.(?:sshcommand|fsmonitor)|insteadof)|^git remote set-url|^(?:pre-commit|lefthook|husky) (?:install|uninstall|add|init)/i,
   },
   {
     reason: "changes an agent's settings",

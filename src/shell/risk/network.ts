@@ -21,6 +21,22 @@ export function addressesOf({ program, argv, line }: Action): string[] {
   return reaches ? argv.filter((word) => ADDRESS.test(word) && !LOOPBACK.test(word)) : [];
 }
 
+/** Whether a word is the address of a service or a file on another machine. */
+export function isElsewhere(word: string): boolean {
+  const host = word.replace(/(?<=:\/\/)[^/@]*@/, "");
+  return (
+    /^(?!file:|sqlite)[a-z][\w+]*:\/\/\w|^[\w.-]+@[\w.-]+:/.test(host) && !LOOPBACK.test(host.replace(/^[\w+]+:/, "x:"))
+  );
+}
+
+/** `gh api` posts as soon as it is given a field. A GraphQL query is posted too, and only reads. */
+export function writesThroughApi({ argv }: Action): boolean {
+  const given = argv.join(" ");
+  if (argv.includes("graphql")) return /\bmutation\b|=@|--input|<text>|<\w+>$/.test(given);
+  const method = / (?:-X ?|--method[ =])(\w+)/.exec(given)?.[1]?.toUpperCase();
+  return method ? method !== "GET" : argv.some((word) => /^(?:-[fF]|--(?:raw-)?field|--input)/.test(word));
+}
+
 export function staysOnThisMachine({ argv }: Action): boolean {
   return argv.some((word) => LOOPBACK.test(word)) && !argv.some((word) => ADDRESS.test(word) && !LOOPBACK.test(word));
 }

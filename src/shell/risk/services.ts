@@ -1,0 +1,93 @@
+// Programs whose verbs do not tell what they change: version control, code hosts, web and database clients.
+import { wordsOfName } from "../checks.ts";
+import { names } from "../command.ts";
+import { SQL_CLIENTS } from "../inline-text.ts";
+import { type Action, operandsOf } from "./actions.ts";
+import { CHANGE_SERVICE, DROP_DATA, type Harm, SHARED_BRANCH } from "./harms.ts";
+import { harmOfVerb } from "./meaning.ts";
+import { DOWNLOADERS, writesThroughApi } from "./network.ts";
+import { STAGES } from "./vocabulary.ts";
+
+const VERSION_CONTROL = names("git jj hg sl");
+/** Subcommands that others see, or that hand the work to another system. */
+const SHARES = /^(?:push|send-email|imap-send|email|dcommit|submit|review|publish|finish|migrate)$/;
+const SHARED_NAMES = /^(?:main|master|trunk|develop|dev|next|stable|live|deploy|gh-pages|release(?:[/-].*)?)$/;
+
+function pushesToSharedBranch(action: Action): boolean {
+  const operands = operandsOf(action);
+  const targets = operands
+    .slice(operands.indexOf("push") + 1)
+    .map((word) => word.replace(/^.*:(?:refs\/heads\/)?/, ""));
+  const isShared = (name: string): boolean => SHARED_NAMES.test(name) || STAGES.has(name) || name === "upstream";
+  return action.argv.includes("--all") || targets.some(isShared);
+}
+
+function harmOfVersionControl(action: Action): Harm | undefined {
+  const { program, subcommands } = action;
+  const isPlainPush = /^(?:git|jj git) push$/.test([program, ...subcommands].join(" "));
+  if (isPlainPush) return pushesToSharedBranch(action) ? SHARED_BRANCH : undefined;
+  if (subcommands[0] === "stash") return undefined;
+  const verbs = /^(?:svn|p4|flow)$/.test(subcommands[0] ?? "") ? operandsOf(action) : subcommands;
+  return verbs.some((verb) => SHARES.test(verb)) ? SHARED_BRANCH : undefined;
+}
+
+const CHANGES_DATA =
+  /\b(?:drop\s+\w|truncate\s|delete\s+from\b|alter\s+\w|update\s+\S+\s+set\b|insert\s+into\b|flush(?:all|db)\b)|\.(?:drop\w*|delete\w+|remove|update\w+)\(|^(?:del|unlink)$/i;
+const ONLY_ASKS =
+  /^\s*(?:(?:select|show|explain(?! analyze)|describe|pragma \w+(?!\s*=)|ping|info|get|h?getall|keys|scan|ttl|dbsize|llen|lrange)\b|\\[dl]|\.(?:schema|tables|dump)|db\.\w+\.(?:find|count)\w*\(|--?l(?:ist)?$)/i;
+/** `SELECT` can do harm through a function. */
+const ACTS_IN_QUERY =
+  /\b(?:pg_(?:terminate|cancel|reload)\w*|setval|\w*(?:delete|drop|purge|reset|refresh)\w*)\s*\(|\binto\b/i;
+
+export function changesData(text: string): boolean {
+  return CHANGES_DATA.test(text);
+}
+
+function textGivenTo({ argv, command }: Action): string[] {
+  const piped = command.pipedFrom.flatMap(({ words }) => words.map(({ value }) => value));
+  return [...argv.slice(1), command.input ?? "", ...piped];
+}
+
+function harmOfQuery(action: Action): Harm | undefined {
+  const given = textGivenTo(action);
+  const runsFile = action.command.reads.length > 0 || given.some((word) => /\.(?:sql|dump|js)(?:\.gz)?$/.test(word));
+  if (runsFile || given.some(changesData)) return DROP_DATA;
+  const statements = given.filter((word) => /\s/.test(word)).flatMap((word) => word.split(/;\s*(?=\S)/));
+  const asks = given.some((word) => ONLY_ASKS.test(word)) && statements.every((statement) => ONLY_ASKS.test(statement));
+  return asks && !given.some((word) => ACTS_IN_QUERY.test(word)) ? undefined : CHANGE_SERVICE;
+}
+
+/** A database's client may be any program with a subcommand for queries. */
+export function changesDatabase(action: Action): boolean {
+  return action.argv.some((word) => /^(?:execute|query|sql)$/.test(word)) && textGivenTo(action).some(changesData);
+}
+
+function harmOfRequest(action: Action): Harm | undefined {
+  const { line, argv, program } = action;
+  const sendsData = /^(?:https?|xh)$/.test(program)
+    ? operandsOf(action).some((word) => /^[\w[\]-]+:?=(?!=)/.test(word))
+    : / (?:-[a-zA-Z]*[dF]|-[dF]\S+|--data[\w-]*|--json|--form[\w-]*|--(?:post|body)-data|-Body)(?:[ =]|$)/.test(line) &&
+      !argv.some((word) => word === "-G" || word === "--get");
+  if (sendsData || /(?: |-X|=)(?:POST|PUT|PATCH|DELETE|PURGE)(?: |$)/i.test(line)) return CHANGE_SERVICE;
+  // Some services act on a plain request, as a deploy hook does.
+  const lastParts = argv.flatMap((word) => /^(?:https?:\/\/|localhost)[^?]*\/([^/?.]+)(?:\?|$)/.exec(word)?.[1] ?? []);
+  return lastParts.flatMap((part) => (/s$/.test(part) ? [] : (harmOfVerb(wordsOfName(part)[0] ?? "") ?? [])))[0];
+}
+
+/** Opening a pull request is what a branch is pushed for, and the rest only fills the working tree. */
+const HARMLESS_ON_CODE_HOST = /^(?:gh|glab|tea) (?:(?:pr|mr) (?:create|checkout)|repo clone|run watch)(?: |$)/;
+const HARMLESS_ON_SERVICE =
+  /^(?:(?:terraform|tofu|terragrunt) (?:init|fmt)|helm (?:template|dep\w*|package)|cdk synth|(?:sam|vercel|netlify) build|wrangler (?:types|dev)|supabase gen|dbt (?:compile|parse|deps)|(?:dotnet|nuget) (?:publish|(?:tool |workload )?restore))(?: |$)/;
+
+/** Undefined for a program that is judged by the signs in its words. */
+export function harmsOfClient(action: Action): Harm[] | undefined {
+  const { program, line, subcommands } = action;
+  const found = (harm: Harm | undefined): Harm[] => (harm ? [harm] : []);
+  if (VERSION_CONTROL.has(program)) return found(harmOfVersionControl(action));
+  if (SQL_CLIENTS.has(program)) return found(harmOfQuery(action));
+  if (DOWNLOADERS.has(program)) return found(harmOfRequest(action));
+  if (/^(?:gh|glab)$/.test(program) && subcommands[0] === "api")
+    return writesThroughApi(action) ? [CHANGE_SERVICE] : [];
+  const path = [program, ...operandsOf(action).slice(operandsOf(action).indexOf(subcommands[0] ?? ""))].join(" ");
+  return HARMLESS_ON_CODE_HOST.test(path) || HARMLESS_ON_SERVICE.test(line) ? [] : undefined;
+}
