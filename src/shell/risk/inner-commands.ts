@@ -109,7 +109,8 @@ function guessed(invocation: Invocation): Inner | undefined {
   if (looksAround(invocation) || reach === "files" || isCheckingProgram(program)) return undefined;
   const mayRunRest = (reach === "unknown" && !JUDGED_APART.has(program)) || (reach === "own" && script === argv[0]);
   const start = argv.findIndex((word, index) => {
-    const isOffered = index > 0 && (mayRunRest || TAKES_COMMAND.test(argv[index - 1] ?? ""));
+    const isOffered =
+      index > 0 && (mayRunRest || argv.slice(1, index).includes("exec") || TAKES_COMMAND.test(argv[index - 1] ?? ""));
     if (!isOffered || word === script || (program === "git" && /^(?:--|-[cCS])$/.test(argv[index - 1] ?? "")))
       return false;
     return startsProgram(word.includes(" ") ? word.split(" ") : argv.slice(index));

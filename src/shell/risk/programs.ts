@@ -14,7 +14,7 @@ export type Reach = "files" | "toolchain" | "own" | "service" | "unknown";
 
 const FILE_PROGRAMS =
   names(`cp mv rm rmdir mkdir touch ln chmod tar zip unzip gzip gunzip xz zstd patch install find fd xargs cd export unset source .
-  alias eval declare readonly shift umask ulimit getopts let rsync ffmpeg magick convert pandoc protoc dot sd rimraf strip ar`);
+  alias eval kill declare readonly shift umask ulimit getopts let rsync ffmpeg magick convert pandoc protoc dot sd rimraf strip ar`);
 
 const TOOLCHAINS =
   names(`npm pnpm yarn bun corepack nvm fnm volta pip pip3 pipenv pdm rye pixi conda mamba micromamba venv virtualenv pyenv bundle
