@@ -1,5 +1,7 @@
 import { barePasswords } from "./bare-passwords.ts";
 import { commandSecrets } from "./command-secrets.ts";
+import { labelledSecrets } from "./labelled.ts";
+import { unlabelledSecrets } from "./unlabelled.ts";
 import { namedValues } from "./named-values.ts";
 import { phraseSecrets, randomStrings } from "./phrases.ts";
 import { secretlintSpans } from "./secretlint.ts";
@@ -15,6 +17,8 @@ const FINDERS = [
   phraseSecrets,
   randomStrings,
   barePasswords,
+  labelledSecrets,
+  unlabelledSecrets,
 ];
 
 const ESCAPED_SPACE = /\\{1,4}[nrt]/g;

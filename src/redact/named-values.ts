@@ -62,7 +62,7 @@ interface Site {
 
 function holdsSecret(value: string, { name, kind, separator, quoted, endsLine }: Site): boolean {
   const isPassword = kind === "password";
-  if (!isLiteral(value) || /^\s|^https?:\/\/[^?]*$/.test(value)) return false;
+  if (!isLiteral(value) || /^\s|^[|>][+-]?$|^https?:\/\/[^?]*$/.test(value)) return false;
   if (name === "PASS" && separator !== "=") return false;
   if (isAmbiguous(name)) return !value.includes(" ") && looksLikeCredential(value, isPassword);
   if (!isPassword && (/^\d{1,7}$/.test(value) || value.length < 4)) return false;

@@ -27,7 +27,7 @@ const NOTATION = /^(?:0x)?[\da-f-]+$|^v?[\d._-]+[a-z]{0,5}\d{0,2}$|^[\dTZ:-]+$|^
 const STRUCTURE =
   /[\s/\\<>[\]{}:,=`]|\.\w{1,10}$|^[-+.~@#%^*$]|\*$|\$[A-Z_]{2}|@(?:[v^~]?\d\d?(?:\.|$)|latest|next)|^HEAD/;
 
-function looksChosen(word: string): boolean {
+export function looksChosen(word: string): boolean {
   if (word.length < 6 || word.length > 64 || !/\p{L}.*\p{L}/u.test(word)) return false;
   if (isReference(word) || STRUCTURE.test(word) || NOTATION.test(word)) return false;
   if (NUMBERED_TECHNOLOGY.test(word) || NUMBERED_THING.test(word)) return false;

@@ -31,6 +31,10 @@ const ABOUT = new Set(
   ),
 );
 
+export function isAboutSecret(word: string): boolean {
+  return ABOUT.has(word);
+}
+
 /** As in `token.go:18:`. */
 const FILE_NAME = /\.(?:[cm]?[jt]sx?|go|rs|py|rb|exs?|java|kt|cs|php|swift|c|h|cpp|sh|md|json|ya?ml|toml|txt)$/;
 
