@@ -1,11 +1,11 @@
 import { barePasswords } from "./bare-passwords.ts";
 import { commandSecrets } from "./command-secrets.ts";
 import { labelledSecrets } from "./labelled.ts";
-import { unlabelledSecrets } from "./unlabelled.ts";
 import { namedValues } from "./named-values.ts";
 import { phraseSecrets, randomStrings } from "./phrases.ts";
 import { secretlintSpans } from "./secretlint.ts";
 import type { Span } from "./span.ts";
+import { unlabelledSecrets } from "./unlabelled.ts";
 import { vendorShapes } from "./vendor-shapes.ts";
 
 /** Where two find the same stretch, the earlier one names it. */

@@ -28,9 +28,8 @@ const TALK = new Set(
   made read written built broken stale old new fixed random unique sensitive public private case somewhere elsewhere above below
   inside never always already again instead first work works fails needs requires contains match matches uses use add remove see
   min minimum maximum enter varchar nullable redacted todo tbd n/a na falsch ungültig leer abgelaufen nicht zu incorrecta
-  incorrecto incorreta inválida errada obligatoria obrigatória demasiado muy muito trop pas invalide неверный не sbagliata`.split(
-    /\s+/,
-  ),
+  incorrecto incorreta inválida errada obligatoria obrigatória demasiado muy muito trop pas invalide неверный не sbagliata
+  obligatoire whatever something bug issue`.split(/\s+/),
 );
 
 export function isGrammar(word: string): boolean {
@@ -42,6 +41,12 @@ export function isTalk(word: string): boolean {
   const lower = word.toLowerCase();
   if (!isLiteral(word) || isCode(word) || !/[\p{L}\p{N}]/u.test(word) || /^[-<{[$]|^\w+:\/\//.test(word)) return true;
   return GRAMMAR.has(lower) || TALK.has(lower) || isAboutSecret(lower);
+}
+
+/** In "the password form" the label only says which form is meant. */
+export function qualifiesNoun(text: string, labelEnd: number): boolean {
+  const next = /^ ([a-z]+)\b/.exec(text.slice(labelEnd, labelEnd + 30))?.[1];
+  return next !== undefined && next !== "enter" && isTalk(next) && !isGrammar(next);
 }
 
 const NAME_IN_PARTS = /^[A-Za-z]+\d{0,4}(?:[_.-](?:[A-Za-z]+\d{0,2}|\d{1,4}))+$/;
@@ -57,7 +62,12 @@ export function looksGenerated(word: string, shortest: number): boolean {
 
 /** Whether a word is the label's secret by its look, though other words stand between the two. */
 export function looksThePart(kind: LabelKind, word: string): boolean {
-  if (kind === "password") return looksChosen(word) || looksGenerated(word, 16);
+  if (kind === "password")
+    return (
+      looksChosen(word) ||
+      looksGenerated(word, 16) ||
+      (/^[a-z]{3}\d{3,}$/.test(word) && !/^(?:sha|aes|rsa|rfc)/.test(word))
+    );
   if (kind === "key") return looksGenerated(word, 16);
   if (kind === "phrase") return false;
   const isGrouped = /^[A-Za-z\d]{3,6}(?:-[A-Za-z\d]{3,6})+$/.test(word) && /\d[A-Za-z]|[A-Za-z]\d|^[\d-]+$/.test(word);
@@ -68,7 +78,14 @@ export function looksThePart(kind: LabelKind, word: string): boolean {
 export function fillsThePlace(kind: LabelKind, value: string): boolean {
   const [first = ""] = value.split(" ", 1);
   if (isTalk(first)) return false;
-  if (kind === "key") return looksGenerated(first, 8);
+  if (kind === "key") return looksGenerated(first, 8) || looksChosen(first) || /^[a-z]+\d{3,}[a-z]+$/i.test(first);
   if (kind === "code") return /^[\d -]{3,}$/.test(value) || /^(?=.*\d)[A-Za-z\d -]{6,40}$/.test(value);
   return value.length >= 3 && (kind === "password" || value.split(/[ ,]+/).length >= 3);
+}
+
+/** Whether the number that ends here has a unit. */
+export function measuresSomething(text: string, end: number): boolean {
+  return /^ ?(?:ms|s|seconds?|times|tests?|lines?|bytes?|bits?|chars?|characters|digits|px|users|rows|tokens)\b/.test(
+    text.slice(end, end + 12),
+  );
 }

@@ -1,13 +1,9 @@
 // Secrets that their place marks: under a table's heading, beside a row's, or in the lines below a label.
 import { fillsThePlace, isTalk, looksThePart, spanFor } from "./label-values.ts";
-import { isVague, type Label } from "./labels.ts";
+import type { Label } from "./labels.ts";
+import { type Stretch, textBefore } from "./sentences.ts";
 import type { Span } from "./span.ts";
-
-interface Stretch {
-  text: string;
-  start: number;
-  end: number;
-}
+import { isLiteral } from "./values.ts";
 
 /** A cell between bars, tabs, semicolons or commas, or in columns that spaces align. */
 const CELLS: [divider: RegExp, cell: RegExp][] = [
@@ -16,9 +12,11 @@ const CELLS: [divider: RegExp, cell: RegExp][] = [
   [/;/, /(?<=^|;)(?:"[^"]*"|[^;]*)/g],
   [/,/, /(?<=^|,)(?:"[^"]*"|[^,]*)/g],
   [/\S {2}/, /\S+(?: \S+)*/g],
+  [/^\w+:\w+$/, /[^:]+/g],
+  [/^(?:user|name|login|account|e-?mail)\w* \w+$/i, /\S+/g],
 ];
 const LONGEST_HEADING = 30;
-const MOST_LINES_BELOW = 40;
+const LONGEST_BLOCK = 4000;
 
 /** Without the spaces, quotes and emphasis around it. */
 function trimmed(text: string, at: number): Stretch {
@@ -31,12 +29,10 @@ function cellsOf(line: Stretch, cell: RegExp): Stretch[] {
   return [...line.text.matchAll(cell)].map(({ 0: found, index }) => trimmed(found, line.start + index));
 }
 
-function linesOf(text: string, at = 0): Stretch[] {
-  return [...text.matchAll(/[^\r\n]+/g)].map(({ 0: line, index }) => ({
-    text: line,
-    start: at + index,
-    end: at + index + line.length,
-  }));
+function* linesOf(text: string, at = 0): Generator<Stretch> {
+  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
+    yield { text: line, start: at + index, end: at + index + line.length };
+  }
 }
 
 /** The label with which a short cell ends, as in "Admin password" or `DB_PASSWORD`. */
@@ -46,10 +42,10 @@ function headingOf(cell: Stretch, labelsByEnd: Map<number, Label>): Label | unde
   return isName ? labelsByEnd.get(cell.start + heading.length) : undefined;
 }
 
-function secretIn(cell: Stretch | undefined, heading: Stretch, { kind }: Label): Span[] {
+function secretIn(cell: Stretch | undefined, { kind, isSure, name }: Label, hasAccounts: boolean): Span[] {
   if (!cell) return [];
-  const isUnsure = isVague(heading.text) && !/^\d{4,}$/.test(cell.text);
-  const isSecret = isUnsure ? looksThePart(kind, cell.text) : fillsThePlace(kind, cell.text);
+  const isTelling = isSure || hasAccounts || /^(?:token|pin)$/i.test(name);
+  const isSecret = isTelling ? fillsThePlace(kind, cell.text) : kind !== "code" && looksThePart(kind, cell.text);
   return isSecret ? [spanFor(kind, cell.start, cell.end)] : [];
 }
 
@@ -57,21 +53,21 @@ export function tableCells(text: string, labels: Label[]): Span[] {
   if (!/[\r\n|\t]/.test(text)) return [];
   const labelsByEnd = new Map(labels.map((label) => [label.end, label]));
   const spans: Span[] = [];
-  let table: { cell: RegExp; width: number; columns: [number, Stretch, Label][] } | undefined;
+  let table: { cell: RegExp; width: number; columns: [number, Label][]; hasAccounts: boolean } | undefined;
   let next = 0;
   for (const line of linesOf(text)) {
     const row = table ? cellsOf(line, table.cell) : [];
     if (table && row.length === table.width) {
-      for (const [index, heading, label] of table.columns) spans.push(...secretIn(row[index], heading, label));
+      for (const [index, label] of table.columns) spans.push(...secretIn(row[index], label, table.hasAccounts));
     } else if (!/^[\s|:+=─┼├┤-]*$/.test(line.text)) table = undefined;
 
     while ((labels[next]?.end ?? Number.POSITIVE_INFINITY) <= line.start) next++;
     if ((labels[next]?.start ?? line.end) >= line.end) continue;
     const cell = CELLS.find(([divider]) => divider.test(line.text))?.[1];
     const cells = cell ? cellsOf(line, cell) : [];
-    const columns = cells.flatMap((heading, index): [number, Stretch, Label][] => {
+    const columns = cells.flatMap((heading, index): [number, Label][] => {
       const label = headingOf(heading, labelsByEnd);
-      return label ? [[index, heading, label]] : [];
+      return label ? [[index, label]] : [];
     });
     if (!cell || columns.length === 0) continue;
     const [column, filled] = [columns[0], cells.filter((one) => one.text !== "")];
@@ -79,52 +75,65 @@ export function tableCells(text: string, labels: Label[]): Span[] {
     // `| Password | value |` is a row with its own heading.
     if (column && !isAboveRule && /^\s*[|│]|\S(?:\t| {2})/.test(line.text)) {
       const beside = cells[column[0] + 1];
-      const isPair = filled.length === 2 || looksThePart(column[2].kind, beside?.text ?? "");
-      if (isPair) spans.push(...secretIn(beside, column[1], column[2]));
+      const isPair = filled.length === 2 || looksThePart(column[1].kind, beside?.text ?? "");
+      if (isPair) spans.push(...secretIn(beside, column[1], false));
     }
     if (!table && !/[(){}=]\s*[,;]?$|[,;]\s*$/.test(line.text) && filled.length > 1)
-      table = { cell, width: cells.length, columns };
+      table = { cell, width: cells.length, columns, hasAccounts: /user|login|account|mail/i.test(line.text) };
   }
   return spans;
 }
 
-/** The label's line ends with it, with a colon or "is", or with the opening of a YAML block or a list. */
+/** The label's line ends with it, with a colon or "below", or with the opening of a YAML block or a list. */
 const OPENS_BLOCK =
-  /(?:["'*]{0,2}|(?: [^\s:.]{1,30}){0,6}?)( ?[:：=]\*{0,2}(?: ?[|>][+-]?| ?\[)?| is| are|) {0,4}(?=[\r\n])/y;
+  /(?:["'*]{0,2}|(?: [^\s:.]{1,30}){0,6}?)( ?[:：=]\*{0,2}(?: ?[|>][+-]?| ?\[)?| is| are| (?:below|next line|follows)\.?|) {0,4}(?=[\r\n])/y;
 const ITEM = /^\s*(?:(?:[-*•>]|\d{1,2}[.)]|value:) +)?/;
+const FENCE = /^\s*(?:```|~~~)\w*$/;
+
+function indentOf(line: string): number {
+  return line.search(/\S|$/);
+}
+
+/** A line below a label, without its list marker or, in a map, its key. */
+function itemOf(line: Stretch, isInMap: boolean): Stretch {
+  const marker = (isInMap && /^\s+[\w.-]+: +/.exec(line.text)?.[0]) || (ITEM.exec(line.text)?.[0] ?? "");
+  return trimmed(line.text.slice(marker.length), line.start + marker.length);
+}
+
+function fillsTheLine({ kind }: Label, value: string): boolean {
+  const words = value.split(/[ ,]+/);
+  if (kind === "code")
+    return /\d/.test(value) && words.every((word) => /^[A-Za-z\d-]{3,40}$/.test(word) && !isTalk(word));
+  return (
+    words.length <= 8 && !words.slice(1).some(isTalk) && !/[:=(](?: |$)|^#/.test(value) && fillsThePlace(kind, value)
+  );
+}
 
 export function blockBelow(text: string, label: Label): Span[] {
   OPENS_BLOCK.lastIndex = label.end;
   const [opening, sign = ""] = OPENS_BLOCK.exec(text) ?? [];
   if (opening === undefined) return [];
   const from = label.end + opening.length;
-  const ownLine = /[^\r\n]*$/.exec(text.slice(Math.max(0, label.start - 80), label.start))?.[0] ?? "";
-  const isBlock = /[|>]/.test(sign);
-  const isAnnounced =
-    !isVague(text.slice(label.start, label.end)) && (sign !== "" || /^[#*\s]*$/.test(ownLine + opening));
+  const lead =
+    textBefore(text, label.start, 80)
+      .split(/[\r\n]/)
+      .at(-1) ?? "";
+  const isNamed =
+    label.isSure || /^(?:tokens?|secrets|stringdata)$/i.test(label.name) || /(?:api|secret|private)_$/i.test(lead);
+  const isAnnounced = isNamed && (sign !== "" || /^[#*\s]*$|name: \w*$/.test(lead + opening));
+  const isPlural = /(?:s|data)$/i.test(label.name);
   const spans: Span[] = [];
-  const below = text.slice(from, from + 4000);
-  for (const line of linesOf(below, from).slice(0, MOST_LINES_BELOW)) {
-    if (/^\s*(?:```|~~~)\w*$/.test(line.text)) continue;
-    const marker = ITEM.exec(line.text)?.[0] ?? "";
-    const value = trimmed(line.text.slice(marker.length), line.start + marker.length);
-    const words = value.text.split(/[ ,]+/);
-    const isInBlock =
-      isBlock && line.text.search(/\S/) > ownLine.search(/\S|$/) && !/^<_+>$|^\$|^\{\{/.test(value.text);
-    const isFirstPlain = spans.length === 0 && isAnnounced && words.length <= 8 && !words.slice(1).some(isTalk);
-    const isPlain = isFirstPlain && !/[:=(](?: |$)|^#/.test(value.text) && fillsThePlace(label.kind, value.text);
-    const isOfList =
-      isAnnounced &&
-      label.kind === "code" &&
-      /^(?:[A-Za-z\d]{4,12}(?:[ ,-]+|$))+$/.test(value.text) &&
-      /\d/.test(value.text);
-    const isBySight = words.every((word) => looksThePart(label.kind, word));
-    const isSecretBlock =
-      isInBlock && (label.kind !== "key" || !/^key/i.test(ownLine.trim() + text.slice(label.start, label.end)));
-    if (!isSecretBlock && !isPlain && !isOfList && !isBySight) break;
+  for (const line of linesOf(text.slice(from, from + LONGEST_BLOCK), from)) {
+    if (FENCE.test(line.text)) continue;
+    const isNested = indentOf(line.text) > indentOf(lead);
+    const isInBlock = isAnnounced && /[|>]/.test(sign) && isNested;
+    const value = isInBlock ? trimmed(line.text, line.start) : itemOf(line, isPlural && isNested);
+    const mayFill =
+      isAnnounced && (spans.length === 0 || label.kind === "code" || (isPlural && value.start > line.start));
+    const isBySight =
+      value.text.split(/[ ,]+/).every((word) => looksThePart(label.kind, word)) && (isNamed || label.kind !== "code");
+    if (isInBlock ? !isLiteral(value.text) : !isBySight && !(mayFill && fillsTheLine(label, value.text))) break;
     spans.push(spanFor(label.kind, value.start, value.end));
-    // A block that is indented by less than its first line has ended.
-    if (isInBlock && !text.startsWith(/^\s*/.exec(line.text)?.[0] ?? "", line.end + 1)) break;
   }
   return spans;
 }

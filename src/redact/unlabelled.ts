@@ -1,5 +1,5 @@
 // Secrets that their own form marks, or a place in a command or an address that any program may use.
-import { isGrammar, looksGenerated } from "./label-values.ts";
+import { isGrammar, isTalk, looksGenerated } from "./label-values.ts";
 import { looksChosen } from "./possible-passwords.ts";
 import { ALPHANUMERIC, alphabetOf, hasRun } from "./runs.ts";
 import { type PatternRule, type Span, spansOf } from "./span.ts";
@@ -56,6 +56,13 @@ const GENERATED: PatternRule[] = [
       /(?<![\w/.])(?:log-?[io]n|sign-?in|auth|authenticate|authori[sz]e|authtoken|activate|unlock|unseal|register|enroll|(?:set|add)-?(?:key|token))(?: (?!commit|in |at |from )[\w=:./-]{1,40}){0,3}? ["']?([\w+/=-]{16,200})(?=$|[\s"'`.,])/dgi,
     accept: (value) => looksGenerated(value, 16) && !value.startsWith("-") && !/\/.*\//.test(value),
   },
+  {
+    kind: "key",
+    pattern: /(?: -[kK] |[?&](?:app|client)_?(?:id|key)=)["']?([\w-]{12,200})/dg,
+    accept: (value) => /^[\da-f]+$/i.test(value) && !/^\d+$/.test(value),
+  },
+  // A bank account's number.
+  { kind: "secret", pattern: /\b[A-Z]{2}\d\d(?:[A-Z]{4})?\d{12,24}\b/dg },
   // A query's parameter, unless its name says that it is a hash or an id.
   {
     kind: "key",
@@ -78,13 +85,27 @@ const OPTIONS: PatternRule[] = [
       ),
     hint: / \/r?p/i,
   },
+  { kind: "password", pattern: /(?: -pw |[?&]pass=)["']?([^\s"'&\\]{3,100})/dg, accept: isLiteral, hint: /-pw |pass=/ },
+  {
+    kind: "password",
+    pattern: /\bnet use (?:\S{1,3} )?\\\S{1,200} (?:\/\S{1,80} )?([^\s/*]\S{2,100})/dgi,
+    accept: isLiteral,
+    hint: /net use/i,
+  },
   // An account and its password, parted by a slash or a colon after a word that announces them.
   {
     kind: "password",
     pattern:
-      /\b(?:log ?in|account|user|admin|access|zugang)\w{0,6}(?: (?:is|as|with))?:? [\w.@-]{2,60}(?: \/ |[:/])([^\s"'`/]{6,64}?)(?=[.,]?(?:$|[\s"'`]))/dgi,
-    accept: looksChosen,
-    hint: /\d/,
+      /\b(?:log ?in|account|user|zugang)\w{0,6}(?: (?:is|as|with))?:? [\w.@<>-]{2,60}(?: \/ |[:/]| with )([^\s"'`/]{4,64}?)(?=[.,]?(?:$|[\s"'`]))/dgi,
+    accept: (value, [whole]) =>
+      looksChosen(value) || (/^log ?in(?::| is| as| with) \S+ \/ /i.test(whole) && !isTalk(value)),
+  },
+  // What something is locked with, and a one-letter label beside a user's.
+  {
+    kind: "password",
+    pattern:
+      /(?:\b(?:unlock|decrypt|encrypt|protect|authenticate)\w{0,3}(?: [\w.-]{1,30}){0,3} (?:with|using)|\bu: ?\S{1,60} p:|snmp-server community) ["'`]?([^\s"'`]{4,64}?)(?=[.,]?(?:$|[\s"'`]))/dgi,
+    accept: (value, [whole]) => looksChosen(value) || (whole.startsWith("snmp") && isLiteral(value)),
   },
 ];
 

@@ -91,6 +91,15 @@ const MARKED = texts(`
   schtasks /create /ru kim /rp ⟦marigold⟧
   cmdkey /add:box /user:kim /pass:⟦marigold⟧
   the login is kim/⟦Autumn2031⟧
+  the password we use for all test accounts is ⟦butterfly⟧
+  sudo password ⟦tigerlily⟧
+  change the password from ⟦marigold⟧ to ⟦tigerlily⟧
+  creds are kim / ⟦marigold⟧
+  密码：⟦芝麻开门⟧
+  the code they texted me is ⟦730194⟧
+  the signing secret is ⟦purple elephant⟧
+  passwords:⏎  kim: ⟦marigold⟧⏎  lee: ⟦tigerlily⟧
+  npm publish --otp ⟦730194⟧
   this should do it: ⟦Rk4wT9bLx2Qn7Vc3⟧`);
 
 const SURVIVORS = texts(`
@@ -122,6 +131,10 @@ const SURVIVORS = texts(`
   curl "https://example.com/compare?sha=${HEX}&page=2"
   msbuild /p:Configuration=Release
   gh run view 21893456712 at 1767225600000000
+  --- PASS: TestRun_SSHDockerSync (6.15s)
+  exit code: 137
+  add a password meter
+  git cat-file -t ${HEX}0a1b2c3d
   seed the database with 5000 rows
   please check that every test still passes after you move these files over
   the secret is in the vault under deploy/prod`);
@@ -138,7 +151,7 @@ test.each(MARKED)("what its context marks goes from %j", (marked) => {
 test.each(SURVIVORS)("%j survives", (text) => expect(redact(text)).toBe(text));
 
 test("a note that says such things can still be read", () => {
-  expect(findSecrets("Kennwort: Herbst2031\nPIN 7301\ncard 4111 1111 1111 1111\nkim,password\nlee,Autumn2031")).toEqual(
-    [],
-  );
+  expect(
+    findSecrets("Kennwort: Herbst2031\nPIN 7301\ncard 4111 1111 1111 1111\npassword,name\nAutumn2031,lee"),
+  ).toEqual([]);
 });
