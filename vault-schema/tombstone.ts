@@ -19,12 +19,22 @@ const tombstoneFields = z.object({
   episodes: listOf(/^[0-9a-f]{12}$/).describe("The ids of forgotten episodes."),
   projects: listOf(/^[0-9a-f]{32}$/).describe("The hash of a forgotten project's name."),
   places: listOf(/^[0-9a-f]{32}$/).describe("The hashes of its folders, repositories and remotes."),
-  phrases: listOf(/^[1-9]\d* \d+ [0-9a-f]{32}$/).describe(
-    "Of each forgotten string: its length, a probe and its hash.",
+  phrases: listOf(/^[1-9]\d* \d+ [0-9a-f]{32}$|^local$/).describe(
+    "Of each forgotten string: its length, a probe and its hash, or `local` if those would give it away.",
+  ),
+  seals: listOf(/^[0-9a-f]{12}$/).describe(
+    "The ids of earlier tombstones whose `phrases` left the history with this one.",
   ),
 });
 
-export type Tombstone = z.output<typeof tombstoneFields>;
+export interface Tombstone extends z.output<typeof tombstoneFields> {
+  /** A string was forgotten whose hash would give it away, so only each machine's own state holds that. */
+  guessable: boolean;
+  /** As `phrases`, for the guessable strings that this machine knows. They are never written into the note. */
+  localPhrases?: string[];
+}
+
+const LOCAL = "local";
 
 const BODY = `# Forgotten
 
@@ -33,10 +43,12 @@ and salted hashes above. Without this note, the next scan brings back what the t
 `;
 
 export function writeTombstone(tombstone: Tombstone): string {
-  const { id, at, episodes, projects, places, phrases } = tombstone;
-  return `${writeFrontMatter({ id, at, episodes, projects, places, phrases })}\n${BODY}`;
+  const { id, at, episodes, projects, places, phrases, guessable, seals } = tombstone;
+  const fields = { id, at, episodes, projects, places, phrases: guessable ? [...phrases, LOCAL] : phrases, seals };
+  return `${writeFrontMatter(fields)}\n${BODY}`;
 }
 
 export function parseTombstone(path: string, source: string): Tombstone {
-  return validate(parseNote(path, source), tombstoneFields);
+  const { phrases, ...fields } = validate(parseNote(path, source), tombstoneFields);
+  return { ...fields, phrases: phrases.filter((print) => print !== LOCAL), guessable: phrases.includes(LOCAL) };
 }

@@ -76,6 +76,7 @@ async function commitBatch(
   const isExcluded = (folder = ""): boolean =>
     memory.excluded.length > 0 && memory.excluded.includes(folderKey(folder));
   const { forgetting } = options;
+  forgetting?.meet?.(episodes);
   function keptOf(episode: Episode): Episode | undefined {
     if (isExcluded(episode.folder)) return undefined;
     return forgetting ? forgetting.filter(episode) : episode;

@@ -35,7 +35,7 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
     const captured = await captureHistory(writer, {
       ...options,
       forgetting:
-        tombstones.length > 0 ? (await import("../forgetting/episodes.ts")).forgettingBy(tombstones) : undefined,
+        tombstones.length > 0 ? (await import("./forget/recognise.ts")).forgettingIn(vault, tombstones) : undefined,
       onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(writer, renames, overruled),
       onSpareThread(thread) {
         spare = thread;

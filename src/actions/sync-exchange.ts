@@ -8,6 +8,7 @@ import { refuseCaseTwins, refuseForeign, refuseUnsafe } from "../sharing/sync/in
 import { needsConsent, type SettingChange, settingChanges } from "../sharing/sync/settings.ts";
 import type { Load } from "../sharing/sync/sides.ts";
 import { git, resolveCommit, tryGit } from "../vault/git.ts";
+import { withLocalPhrases } from "../vault/local-phrases.ts";
 import { admit, FETCHED_REF, withQuarantine } from "../vault/quarantine.ts";
 import { fetchInto, push, type Remote } from "../vault/remote.ts";
 import { tombstonesLacking } from "../vault/tombstones.ts";
@@ -117,11 +118,14 @@ async function mergeFetched(listed: Meeting, head: string): Promise<Remote | Tom
   refuseUnsafe(ours.tree, load, "this vault");
   if (isNew(quarantine, ours, fetched)) return takeJoined(meeting, ours, fetched, { ...fetched, notices: [] });
 
-  const forgottenHere = await tombstonesLacking(quarantine, tip, head);
+  const forgottenHere = withLocalPhrases(writer.vault, await tombstonesLacking(quarantine, tip, head));
   if (forgottenHere.length > 0) run.require({ kind: "replace" });
   const forgottenThere = await tombstonesLacking(quarantine, head, tip);
   if (forgottenThere.length > 0) return forgottenThere;
   const theirs = forgottenHere.length > 0 ? await forgetInFetched(quarantine, tip, forgottenHere) : fetched;
+  const { tombstonesForReturned } = await import("./forget/recognise.ts");
+  const returned = await tombstonesForReturned(writer.vault, quarantine, `${head}..${theirs.commit}`);
+  if (returned.length > 0) return returned;
   const { joinHistories } = await import("./sync-merge.ts");
   return takeJoined(meeting, ours, theirs, joinHistories(writer.vault, quarantine, ours, theirs));
 }

@@ -44,6 +44,10 @@ export function isForgottenName(project: string, tombstones: Tombstone[]): boole
   return tombstones.some(({ id, projects }) => projects.includes(salted(id, project)));
 }
 
+export function isOfString({ phrases, guessable }: Tombstone): boolean {
+  return guessable || phrases.length > 0;
+}
+
 function mapTexts(episode: Episode, change: (text: string) => string): Episode {
   const json = JSON.stringify(episode, (key, value) =>
     typeof value === "string" && !STRUCTURAL.has(key) ? change(value) : value,
@@ -64,6 +68,8 @@ export function blankEpisode(episode: Episode, finder: PhraseFinder): Episode {
 }
 
 export interface Forgetting {
+  /** Is shown a batch of episodes before any of them is filtered. */
+  meet?: (episodes: Episode[]) => void;
   /** The same object when it is untouched, a copy with text blanked, or undefined when it is forgotten. */
   filter: (episode: Episode) => Episode | undefined;
   /** For what is cached of a transcript, which may hold work that has not become an episode. */
@@ -74,7 +80,7 @@ export interface Forgetting {
 export function forgettingBy(tombstones: Tombstone[]): Forgetting {
   const finder = phraseFinder(tombstones);
   const ids = new Set(tombstones.flatMap(({ episodes }) => episodes));
-  const hasPhrases = tombstones.some(({ phrases }) => phrases.length > 0);
+  const hasPhrases = tombstones.some(isOfString);
   return {
     touches: (text, where) => finder.isIn(text) || (where !== undefined && isOfForgottenProject(where, tombstones)),
     filter(episode) {

@@ -6,16 +6,17 @@ import { isEditedEntry, ledgerId, ledgerPath, parseEpisode, writeEpisode } from 
 import { isDraftNote } from "../../vault-schema/note-paths.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { ifReadable, UserError } from "../../vault-schema/user-error.ts";
+import { withoutDerivedHashes } from "./derived-hashes.ts";
 import { blankEpisode } from "./episodes.ts";
 import type { Eraser, FileText } from "./eraser.ts";
 import { phraseFinder } from "./phrases.ts";
 
-const ENTRY_NAME = /\d{4}-\d\d-\d\d-[a-z0-9-]*[0-9a-f]{12}\.md/g;
+export const ENTRY_NAME = /\d{4}-\d\d-\d\d-[a-z0-9-]*[0-9a-f]{12}\.md/g;
 /** Where a note holds the name of a file, skill or project. */
 const NAMING = /(?<=\]\()\.\.\/[^)\s]+|^ *(?:name|project|revises):.*/gm;
 
-export function stringEraser(tombstones: Tombstone[]): Eraser {
-  const finder = phraseFinder(tombstones);
+export function stringEraser(tombstone: Tombstone): Eraser {
+  const finder = phraseFinder([tombstone]);
   /** An entry's name is cut from its title, and may hold only a part of the string. So it is made anew. */
   const renamed = new Map<string, string>();
   const relink = (text: string): string => text.replace(ENTRY_NAME, (name) => renamed.get(name) ?? name);
@@ -40,7 +41,7 @@ export function stringEraser(tombstones: Tombstone[]): Eraser {
     return ifReadable(() => reseal(path, text, blanked)) ?? blanked;
   }
 
-  return {
+  const eraser: Eraser = {
     survey: ({ path, text }) => void finder.isIn(`${path}\n${text}`),
     rewrite(file) {
       const text = ledgerId(file.path) ? rewriteEntry(file) : rewriteNote(file);
@@ -55,4 +56,5 @@ export function stringEraser(tombstones: Tombstone[]): Eraser {
       return finder.blank(relink(text), true);
     },
   };
+  return tombstone.guessable ? withoutDerivedHashes(eraser, finder, tombstone.id) : eraser;
 }

@@ -4,8 +4,13 @@ import { slugify } from "../../vault-schema/names.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 
-/** Shorter ones turn up by chance in other words and in ids. */
+import { isPartOfOther, isShort } from "./short-strings.ts";
+
+/** Shorter ones are ordinary words. With a digit, as in a PIN, four are enough. */
 export const MIN_LETTERS = 6;
+export const MIN_WITH_DIGIT = 4;
+/** Below this length a string is taken to be guessable, whatever it looks like. */
+export const MIN_UNGUESSABLE = 20;
 export const MAX_LENGTH = 10_000;
 
 const GAP = String.raw`(?:\\u[0-9a-f]{4}|&#\d+;|[^\p{L}\p{N}\n])+`;
@@ -17,7 +22,7 @@ export function salted(salt: string, text: string): string {
   return shortHash(`${salt}\n${text}`, 32);
 }
 
-function fold(text: string): string {
+export function fold(text: string): string {
   // The one letter whose lower case is two characters, which no pattern would match back to it.
   const lower = text.split("İ").map((part) => part.toLowerCase());
   return lower.join("İ").replace(GAPS, " ");
@@ -33,7 +38,21 @@ export function phrasesOf(text: string): string[] {
     const [phrase, slug] = [fold(line).trim(), fold(slugify(line, line.length * 4))];
     return letterCount(slug) === letterCount(phrase) ? [phrase, slug] : [phrase];
   });
-  return [...new Set(phrases)].filter((phrase) => letterCount(phrase) >= MIN_LETTERS);
+  return [...new Set(phrases)].filter(
+    (phrase) => letterCount(phrase) >= (/\d/.test(phrase) ? MIN_WITH_DIGIT : MIN_LETTERS),
+  );
+}
+
+/** Only a long string whose letters and digits keep changing places is safe from someone who tries guesses on its hash. */
+export function isGuessable(phrase: string): boolean {
+  const changes = phrase.match(/[a-z](?=\d)|\d(?=[a-z])/g)?.length ?? 0;
+  const longestRun = Math.max(...phrase.split(" ").map(({ length }) => length));
+  return letterCount(phrase) < MIN_UNGUESSABLE || changes < 8 || longestRun < 12;
+}
+
+/** Tells one forgotten string's blank from another's, so that two names do not become one. */
+export function tagOf(salt: string): string {
+  return salt.slice(0, 4).replace(/\d/g, (digit) => "ghijklmnop".charAt(Number(digit)));
 }
 
 /**
@@ -83,7 +102,6 @@ interface Known {
   whole: RegExp;
   /** Its first characters and the rest of the line up to an ellipsis. */
   cut: RegExp;
-  /** Tells one forgotten string from another, so that two names do not become one. */
   tag: string;
 }
 
@@ -93,8 +111,12 @@ function know(phrase: string, salt: string): Known {
     phrase,
     whole: new RegExp(patternOf(phrase), "giu"),
     cut: new RegExp(`${patternOf(start)}[^…\\n]{0,${phrase.length * 2}}(?=…)`, "giu"),
-    tag: salt.slice(0, 4).replace(/\d/g, (digit) => "ghijklmnop".charAt(Number(digit))),
+    tag: tagOf(salt),
   };
+}
+
+function isOccurrence(phrase: string, text: string, index: number, found: string): boolean {
+  return !isShort(phrase) || !isPartOfOther(text, index, found);
 }
 
 export interface PhraseFinder {
@@ -102,10 +124,14 @@ export interface PhraseFinder {
   isIn: (text: string) => boolean;
   /** Blanks the strings that are known. `asName` uses only what the name of a file or skill may hold. */
   blank: (text: string, asName?: boolean) => string;
+  /** The strings that have been met so far. */
+  met: () => string[];
 }
 
-export function phraseFinder(tombstones: Pick<Tombstone, "id" | "phrases">[]): PhraseFinder {
-  let unknown = tombstones.flatMap(({ id, phrases }) => phrases.map((print) => ({ salt: id, print })));
+export function phraseFinder(tombstones: Pick<Tombstone, "id" | "phrases" | "localPhrases">[]): PhraseFinder {
+  let unknown = tombstones.flatMap(({ id, phrases, localPhrases = [] }) =>
+    [...phrases, ...localPhrases].map((print) => ({ salt: id, print })),
+  );
   const known: Known[] = [];
   return {
     isIn(text) {
@@ -118,14 +144,17 @@ export function phraseFinder(tombstones: Pick<Tombstone, "id" | "phrases">[]): P
         });
         known.sort((a, b) => b.phrase.length - a.phrase.length);
       }
-      return known.some(({ whole }) => text.search(whole) >= 0);
+      return known.some(({ phrase, whole }) =>
+        [...text.matchAll(whole)].some(({ index, 0: found }) => isOccurrence(phrase, text, index, found)),
+      );
     },
+    met: () => known.map(({ phrase }) => phrase),
     blank: (text, asName = false) =>
       known.reduce((result, { phrase, whole, cut, tag }) => {
         const blank = asName ? `redacted-${tag}` : `<redacted:${tag}>`;
         return result
-          .replace(whole, blank)
-          .replace(cut, (part) => (phrase.startsWith(fold(part).trim()) ? blank : part));
+          .replace(whole, (found, index: number) => (isOccurrence(phrase, result, index, found) ? blank : found))
+          .replace(cut, (part) => (!isShort(phrase) && phrase.startsWith(fold(part).trim()) ? blank : part));
       }, text),
   };
 }

@@ -27,8 +27,8 @@ interface OldCommit {
   entries: Entry[];
 }
 
-function readCommits(dir: string): OldCommit[] {
-  const lines = git(dir, ["rev-list", "--topo-order", "--reverse", "--parents", "--branches", "--tags"])
+export function readCommits(dir: string, revisions = ["--branches", "--tags"]): OldCommit[] {
+  const lines = git(dir, ["rev-list", "--topo-order", "--reverse", "--parents", ...revisions, "--"])
     .trim()
     .split("\n")
     .map((line) => line.split(" "));
@@ -55,7 +55,7 @@ function readCommits(dir: string): OldCommit[] {
   });
 }
 
-function* withContents(dir: string, entries: Entry[]): Generator<[Entry, Buffer]> {
+export function* withContents(dir: string, entries: Entry[]): Generator<[Entry, Buffer]> {
   for (let start = 0; start < entries.length; start += BLOBS_AT_ONCE) {
     const batch = entries.slice(start, start + BLOBS_AT_ONCE);
     const contents = readBlobs(
@@ -77,12 +77,10 @@ export interface Rewrite {
   messages: Map<string, string>;
 }
 
-/** Changes nothing. Files under `spared` are left as they are. */
-export function planRewrite(dir: string, eraser: Eraser, spared: string): Rewrite {
+/** Changes nothing. */
+export function planRewrite(dir: string, eraser: Eraser): Rewrite {
   const commits = readCommits(dir);
-  const written = commits
-    .flatMap(({ entries }) => entries)
-    .filter(({ blob, path }) => blob && !path.startsWith(spared));
+  const written = commits.flatMap(({ entries }) => entries).filter(({ blob }) => blob);
   // A version that came back later counts at its later place.
   const distinct = [...new Map(written.toReversed().map((entry) => [versionKey(entry), entry])).values()];
   const files = distinct.reverse().sort(byDependence);

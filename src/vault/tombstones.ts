@@ -4,6 +4,7 @@ import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { faultText, UserError } from "../../vault-schema/user-error.ts";
 import { listFiles } from "./files.ts";
 import { git } from "./git.ts";
+import { withLocalPhrases } from "./local-phrases.ts";
 import { type NoteSource, readNotes } from "./note-cache.ts";
 import { filesAt } from "./revisions.ts";
 import type { Vault } from "./vault.ts";
@@ -27,7 +28,7 @@ export async function readTombstones(vault: Vault): Promise<Tombstone[]> {
   if (sources.length === 0) return [];
   const { values, unreadable } = await readNotes(vault, "tombstones", sources);
   if (unreadable[0]) throw new UserError(faultText(unreadable[0]));
-  return values;
+  return withLocalPhrases(vault, values);
 }
 
 async function tombstonesByRoot(dir: string, revision: string): Promise<Tombstone[][]> {
@@ -40,10 +41,12 @@ async function tombstonesByRoot(dir: string, revision: string): Promise<Tombston
 
 /**
  * The tombstones of the history at `other` for which the one at `revision` has not been rewritten. Two histories may be
- * merged only when this is empty both ways.
+ * merged only when this is empty both ways. Each comes with the guessable strings that the two histories show it to have blanked.
  */
 export async function tombstonesLacking(dir: string, revision: string, other: string): Promise<Tombstone[]> {
   const [own, theirs] = [await tombstonesByRoot(dir, revision), await tombstonesByRoot(dir, other)];
   const distinct = new Map(theirs.flat().map((tombstone) => [tombstone.id, tombstone]));
-  return [...distinct.values()].filter(({ id }) => !own.every((root) => root.some((one) => one.id === id)));
+  const lacking = [...distinct.values()].filter(({ id }) => !own.every((root) => root.some((one) => one.id === id)));
+  if (!lacking.some(({ guessable }) => guessable)) return lacking;
+  return (await import("./blanked-files.ts")).withBlankedStrings(dir, revision, other, lacking);
 }

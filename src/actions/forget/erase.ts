@@ -6,19 +6,20 @@ import { CONFIG, SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { ledgerId, parseEpisode } from "../../../vault-schema/ledger-entry.ts";
 import { isDraftNote, isSkillNote } from "../../../vault-schema/note-paths.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
-import { type Tombstone, writeTombstone } from "../../../vault-schema/tombstone.ts";
+import { parseTombstone, type Tombstone, writeTombstone } from "../../../vault-schema/tombstone.ts";
 import { ifReadable, UserError } from "../../../vault-schema/user-error.ts";
 import { readRecord } from "../../agents/connections.ts";
 import { relink } from "../../agents/links/relink.ts";
-import { isForgottenName } from "../../forgetting/episodes.ts";
+import { isForgottenName, isOfString } from "../../forgetting/episodes.ts";
 import { stringEraser } from "../../forgetting/erase-strings.ts";
 import { workEraser } from "../../forgetting/erase-work.ts";
-import { type FileText, inTurn } from "../../forgetting/eraser.ts";
+import { type Eraser, type FileText, inTurn } from "../../forgetting/eraser.ts";
 import { readText } from "../../vault/files.ts";
 import { git, resolveCommit } from "../../vault/git.ts";
+import { saveLocalPhrases } from "../../vault/local-phrases.ts";
 import { beginPurge, moveOtherRefs, purge, refuseWorkInProgress } from "../../vault/purge.ts";
 import { buildRewrite, planRewrite, type Rewrite, versionKey } from "../../vault/rewrite-history.ts";
-import { FORGOTTEN, tombstonePath } from "../../vault/tombstones.ts";
+import { FORGOTTEN, readTombstones, tombstonePath } from "../../vault/tombstones.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Writer } from "../../vault/writer.ts";
 
@@ -72,11 +73,31 @@ function summarize(dir: string, { versions, commits, messages }: Rewrite): Erasu
   };
 }
 
+/** Earlier tombstones stay as they are, except that the `sealed` ones lose their strings' hashes. */
+function sparingTombstones(eraser: Eraser, sealed: string[]): Eraser {
+  const paths = new Set(sealed.map((id) => tombstonePath({ id })));
+  function seal({ path, text }: FileText): FileText {
+    const old = paths.has(path) && ifReadable(() => parseTombstone(path, text));
+    return { path, text: old ? writeTombstone({ ...old, phrases: [], guessable: true }) : text };
+  }
+  return {
+    survey: (file) => (file.path.startsWith(FORGOTTEN) ? undefined : eraser.survey(file)),
+    rewrite: (file) => (file.path.startsWith(FORGOTTEN) ? seal(file) : eraser.rewrite(file)),
+    message: eraser.message,
+  };
+}
+
 /** Tombstones act in the order in which they were made, since a later one knows only what the earlier ones left. */
 function planFor(dir: string, tombstones: Tombstone[]): Rewrite {
   const inOrder = tombstones.toSorted((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1));
-  const erasers = inOrder.map((one) => (one.phrases.length > 0 ? stringEraser : workEraser)([one]));
-  return planRewrite(dir, inTurn(erasers), FORGOTTEN);
+  const erasers = inOrder.map((one) => (isOfString(one) ? stringEraser(one) : workEraser([one])));
+  return planRewrite(
+    dir,
+    sparingTombstones(
+      inTurn(erasers),
+      tombstones.flatMap(({ seals }) => seals),
+    ),
+  );
 }
 
 /** Builds the new commits beside the old ones, and gives each old id's new one. No ref moves. */
@@ -122,6 +143,8 @@ export async function erase({ vault, advanceTo }: Writer, tombstones: Tombstone[
   const { dir } = vault;
   const { rewrite, erasure } = plan(dir, tombstones);
   const newIds = rewriteFor(dir, tombstones, rewrite);
+  const sealed = (await readTombstones(vault)).filter(({ id }) => tombstones.some(({ seals }) => seals.includes(id)));
+  saveLocalPhrases(vault, [...tombstones, ...sealed.map((one) => ({ ...one, localPhrases: one.phrases }))]);
   beginPurge(dir);
   moveOtherRefs(dir, newIds);
   advanceTo(newIds.get(resolveCommit(dir, "HEAD") ?? "") as string);

@@ -1,23 +1,33 @@
-import { randomBytes } from "node:crypto";
 import { defaultConfig } from "../../../vault-schema/config-file.ts";
 import { ARCHIVE_CAUSES, draftFields, ORIGINS } from "../../../vault-schema/draft-fields.ts";
 import { CATEGORIES } from "../../../vault-schema/finding.ts";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
-import { timestamp } from "../../../vault-schema/time.ts";
 import type { Tombstone } from "../../../vault-schema/tombstone.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
-import { ownPlaces } from "../../forgetting/episodes.ts";
-import { fingerprint, MAX_LENGTH, MIN_LETTERS, phraseFinder, phrasesOf, salted } from "../../forgetting/phrases.ts";
+import { isOfString, ownPlaces } from "../../forgetting/episodes.ts";
+import {
+  fingerprint,
+  isGuessable,
+  MAX_LENGTH,
+  MIN_LETTERS,
+  MIN_UNGUESSABLE,
+  MIN_WITH_DIGIT,
+  phraseFinder,
+  phrasesOf,
+  salted,
+} from "../../forgetting/phrases.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readText } from "../../vault/files.ts";
 import { git } from "../../vault/git.ts";
 import { readLedger } from "../../vault/ledger.ts";
+import { readTombstones } from "../../vault/tombstones.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
 import { checkProjects } from "../find/which-project.ts";
 import { updateDrafts } from "../update-drafts.ts";
 import { type Erasure, erase, previewErasure } from "./erase.ts";
+import { newTombstone } from "./recognise.ts";
 
 export type Subject = { episodes: string[] } | { project: string } | { text: string };
 
@@ -34,14 +44,28 @@ const FORMAT_WORDS = [
 
 function stringFields(salt: string, text: string): Partial<Tombstone> {
   if (text.length > MAX_LENGTH) throw new UserError(`the string is over ${MAX_LENGTH} characters`, 2);
-  const phrases = phrasesOf(text).map((phrase) => fingerprint(salt, phrase));
-  if (phrases.length === 0) {
-    throw new UserError(`the string needs ${MIN_LETTERS} letters or digits, or it would match much else`, 2);
+  const printsOf = (phrases: string[]): string[] => phrases.map((phrase) => fingerprint(salt, phrase));
+  const all = phrasesOf(text);
+  const [phrases, localPhrases] = [printsOf(all.filter((one) => !isGuessable(one))), printsOf(all.filter(isGuessable))];
+  if (all.length === 0) {
+    throw new UserError(
+      `the string needs ${MIN_LETTERS} letters, or ${MIN_WITH_DIGIT} characters with a digit, or it would match much else`,
+      2,
+    );
   }
-  if (phraseFinder([{ id: salt, phrases }]).isIn(FORMAT_WORDS + defaultConfig())) {
+  if (phraseFinder([{ id: salt, phrases, localPhrases }]).isIn(FORMAT_WORDS + defaultConfig())) {
     throw new UserError("that string is one of the words in which the vault itself is written; give more of it", 2);
   }
-  return { phrases };
+  return { phrases, localPhrases, guessable: localPhrases.length > 0 };
+}
+
+/** Tombstones that hold the hash of a guessable string. While the history is rewritten anyway, they lose it. */
+async function weakTombstones(vault: Vault, subject: Subject): Promise<string[]> {
+  const guessable = "text" in subject ? phrasesOf(subject.text).filter(isGuessable) : [];
+  const isWeak = ({ id, phrases }: Tombstone): boolean =>
+    phrases.some((print) => Number.parseInt(print, 10) < MIN_UNGUESSABLE) ||
+    guessable.some((phrase) => phrases.includes(fingerprint(id, phrase)));
+  return (await readTombstones(vault)).filter(isWeak).map(({ id }) => id);
 }
 
 /** An entry that was deleted by hand is still in git's history, and can be forgotten too. */
@@ -74,11 +98,13 @@ export interface ForgetPlan {
 
 /** Commits the person's edits, and changes nothing else. */
 export function planForget(vault: Vault, subject: Subject): Promise<ForgetPlan> {
-  const id = randomBytes(6).toString("hex");
+  const empty = newTombstone();
+  const { id } = empty;
   const ofString = "text" in subject ? stringFields(id, subject.text) : {};
   return changeVault(vault, async () => {
     const tombstone: Tombstone = {
-      ...{ id, at: timestamp(Date.now()), episodes: [], projects: [], places: [], phrases: [] },
+      ...empty,
+      seals: await weakTombstones(vault, subject),
       ...ofString,
       ...("episodes" in subject && episodeFields(vault.dir, subject.episodes)),
       ...("project" in subject && (await projectFields(vault, id, subject.project))),
@@ -89,7 +115,7 @@ export function planForget(vault: Vault, subject: Subject): Promise<ForgetPlan> 
 
 /** Files that git does not hold, such as an editor's, are not Wellworn's to change. */
 function strayCopies(dir: string, tombstone: Tombstone): string[] {
-  if (tombstone.phrases.length === 0) return [];
+  if (!isOfString(tombstone)) return [];
   const finder = phraseFinder([tombstone]);
   return git(dir, ["ls-files", "--others", "-z"])
     .split("\0")
@@ -97,8 +123,9 @@ function strayCopies(dir: string, tombstone: Tombstone): string[] {
     .map((path) => finder.blank(path, true));
 }
 
-function describe({ episodes, phrases }: Tombstone): string {
-  if (phrases.length > 0) return "a string";
+function describe(tombstone: Tombstone): string {
+  const { episodes } = tombstone;
+  if (isOfString(tombstone)) return "a string";
   return episodes.length > 1 ? `${episodes.length} episodes` : episodes.length === 1 ? "an episode" : "a project";
 }
 
