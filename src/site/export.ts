@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
+import type { Published } from "../actions/share/publish.ts";
 import type { Vault } from "../vault/vault.ts";
 import { type Manifest, readManifest, removeExported, setPrivacy, writeManifest } from "./export-folder.ts";
-import { buildId, render } from "./render.ts";
+import { buildId, contentOf } from "./render.ts";
 import { readSite } from "./site.ts";
 
 export interface Exported {
@@ -13,7 +14,8 @@ export interface Exported {
 }
 
 /** Writes the files that have changed since the last export to this folder, and removes those that are gone. */
-export async function exportSite(vault: Vault, dir: string, mode: "exported" | "public"): Promise<Exported> {
+export async function exportSite(vault: Vault, dir: string, published?: Published[]): Promise<Exported> {
+  const mode = published ? "public" : "exported";
   const before = readManifest(dir, vault.dir);
   if (mode !== "public" && before.build.endsWith(" public 0")) {
     throw new UserError(
@@ -22,7 +24,7 @@ export async function exportSite(vault: Vault, dir: string, mode: "exported" | "
   }
   // Pages show local times.
   const build = `${buildId()} ${mode} ${mode === "public" ? 0 : new Date().getTimezoneOffset()}`;
-  const site = await readSite(vault, mode);
+  const site = await readSite(vault, mode, published);
   const known = new Map(before.build === build ? before.files : []);
   const all = [...site].map(([address, route]) => {
     const version = route.version();
@@ -42,8 +44,7 @@ export async function exportSite(vault: Vault, dir: string, mode: "exported" | "
     mkdirSync(join(dir, folder), { recursive: true });
   }
   for (const { address, route } of changed) {
-    const page = await route.load();
-    writeFileSync(join(dir, address), typeof page === "string" ? page : await render({ page, address, mode }));
+    writeFileSync(join(dir, address), await contentOf(await route.load(), { address, mode }));
   }
   writeManifest(dir, { build, files: all.map(({ address, version }) => [address, version]) });
   if (mode === "public") setPrivacy(dir, false);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { listFiles, readText } from "../vault/files.ts";
-import type { View } from "./page.ts";
+import type { Page, View } from "./page.ts";
 import type { Routes } from "./route.ts";
 
 const BUILT = join(import.meta.dirname, "site");
@@ -29,7 +29,12 @@ export function assetRoutes(): Routes {
 
 let renderer: Promise<{ render: (view: View) => Promise<string> }> | undefined;
 
-export async function render(view: Omit<View, "policy">): Promise<string> {
+/** What a route loaded, as the contents of its file. */
+export async function contentOf(
+  page: Page | string | Buffer,
+  view: Omit<View, "page" | "policy">,
+): Promise<string | Buffer> {
+  if (typeof page === "string" || Buffer.isBuffer(page)) return page;
   renderer ??= import(pathToFileURL(join(BUILT, "server/entry.mjs")).href);
-  return (await renderer).render({ ...view, policy: POLICY });
+  return (await renderer).render({ ...view, page, policy: POLICY });
 }

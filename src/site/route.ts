@@ -5,8 +5,8 @@ import type { Page } from "./page.ts";
 export interface Route {
   /** Cheap to get, and changes whenever the file would. It lets an export skip the file, and an open page reload. */
   version: () => string;
-  /** A page, or the text of a file that needs no template. */
-  load: () => Page | string | Promise<Page | string>;
+  /** A page, or the contents of a file that needs no template. */
+  load: () => Page | string | Buffer | Promise<Page | string>;
 }
 
 /** By address. */

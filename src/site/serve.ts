@@ -8,7 +8,7 @@ import { UserError } from "../../vault-schema/user-error.ts";
 import { errorCode } from "../vault/files.ts";
 import { HOME, noteAddress, rootFrom, toUrl } from "./addresses.ts";
 import { liveSite } from "./live-site.ts";
-import { buildId, POLICY, render } from "./render.ts";
+import { buildId, contentOf, POLICY } from "./render.ts";
 import type { Site } from "./site.ts";
 import { admittedPath, newKey } from "./visitor.ts";
 
@@ -37,7 +37,7 @@ interface Reply {
 
 async function faultReply(status: number, address: string, title: string, reason: string): Promise<Reply> {
   const page = { type: "fault", title, reason, line: undefined, file: undefined } as const;
-  return { status, type: "text/html", body: await render({ page, address, mode: "served" }) };
+  return { status, type: "text/html", body: String(await contentOf(page, { address, mode: "served" })) };
 }
 
 /** A page that is open while its draft is promoted, archived or restored follows it. */
@@ -64,7 +64,7 @@ async function pageReply({ method, headers }: IncomingMessage, site: Site, addre
   if (method === "HEAD") return reply;
   if (headers["if-none-match"] === version) return { ...reply, status: 304 };
   const page = await route.load();
-  return { ...reply, body: typeof page === "string" ? page : await render({ page, address, mode: "served", version }) };
+  return { ...reply, body: String(await contentOf(page, { address, mode: "served", version })) };
 }
 
 async function answer(request: IncomingMessage, key: string, currentSite: () => Promise<Site>): Promise<Reply> {

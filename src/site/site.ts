@@ -1,3 +1,4 @@
+import type { Published } from "../actions/share/publish.ts";
 import type { Vault } from "../vault/vault.ts";
 import { HOME } from "./addresses.ts";
 import type { Mode } from "./page.ts";
@@ -26,7 +27,11 @@ async function vaultRoutes(vault: Vault, mode: Mode): Promise<Routes> {
   ];
 }
 
-export async function readSite(vault: Vault, mode: Mode): Promise<Site> {
-  const own = mode === "public" ? (await import("./pages/public.ts")).publicRoutes(vault) : vaultRoutes(vault, mode);
-  return new Map([...assetRoutes(), ...(await own)]);
+/** A public site holds the `published` skills, and nothing else of the vault. */
+export async function readSite(vault: Vault, mode: Mode, published: Published[] = []): Promise<Site> {
+  const own =
+    mode === "public"
+      ? (await import("./pages/public.ts")).publicRoutes(vault, published)
+      : await vaultRoutes(vault, mode);
+  return new Map([...assetRoutes(), ...own]);
 }

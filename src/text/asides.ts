@@ -28,9 +28,7 @@ export function isMarkdown(path: string): boolean {
 
 /** The name of a ledger entry or a decision, and the label of a link to one, repeat what the person asked. */
 export function isRecord(target: string): boolean {
-  return (
-    LEDGER_ENTRY.test(target) || /^(?:\.\.\/|\/)*(?:ledger\/[^/]+|decisions)\/\d{4}-\d\d\/[^/.]+(?:\.md)?$/.test(target)
-  );
+  return LEDGER_ENTRY.test(target) || /^(?:\.\.\/){2,}(?:ledger|decisions)\//.test(target);
 }
 
 function startsLine(text: string, at: number): boolean {
@@ -85,6 +83,8 @@ export interface WikiLink {
   /** A note's name or path, without the heading that is linked to. */
   target: string;
   alias: string | undefined;
+  /** It leads to a ledger entry or a decision, also by a name that was cut short. */
+  isToRecord: boolean;
   /** The note's own name, or the skill's where the link leads to a SKILL.md. */
   name: string;
 }
@@ -93,15 +93,16 @@ export function wikiLinkOf({ written }: Aside): WikiLink {
   const [place = "", alias] = written.replace(/^!?\[\[|\]\]$/g, "").split(/\\?\|/);
   const [target = "", heading = ""] = place.split(/#\^?/).map((part) => part.trim());
   const name = target.replace(/(?:\/SKILL)?(?:\.md)?$/, "").replace(/.*\//, "");
-  return { target, alias: alias?.trim(), name: name || heading };
+  const isToRecord = /^[./]*(?:ledger|decisions)\/|^\d{4}-\d\d-\d\d[-T]/.test(target) || isRecord(target);
+  return { target, isToRecord, alias: alias?.trim(), name: name || heading };
 }
 
 /** A link leaves the words that Obsidian shows for it, since they are part of their sentence. */
 export const forAgents: Wording = (aside) => {
   if (aside.kind === "html") return aside.written.includes("%%") ? withoutInnerComments(aside) : aside.written;
   if (aside.kind !== "link") return "";
-  const { target, alias, name } = wikiLinkOf(aside);
-  return isRecord(target) ? "" : (alias ?? name);
+  const { isToRecord, alias, name } = wikiLinkOf(aside);
+  return isToRecord ? "" : (alias ?? name);
 };
 
 function withoutInnerComments({ written }: Aside): string {

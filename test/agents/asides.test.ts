@@ -67,6 +67,7 @@ test("the live copy and what hooks tell have no comments, and the vault keeps th
   expect(JSON.parse(given[2])[0].rule).toContain("Keep it short. See Style");
   expect(m.read("skills/tidy/SKILL.md")).toContain("Keep it short. %% says Zebra %%");
   expect(m.list("drafts")).toEqual([]);
+  expect(m.run("show", "tidy") + m.run("search", "short")).toMatch(/^(?!.*Zebra).*Keep it short/s);
 });
 
 test("an edit through the link keeps the person's comments, and one that adds a comment is noticed", () => {

@@ -1,29 +1,12 @@
-import { spawn } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { addSkill } from "../sharing/skills.ts";
 import { addDraft } from "../support/drafts.ts";
-import { CLI, machine } from "../support/machine.ts";
+import { machine } from "../support/machine.ts";
+import { onTerminal } from "../support/terminal.ts";
 
 const KEYS = "[q]uit";
 
-/** Runs `review` on a pseudo-terminal. Each turn waits for a text, may act, and then types. Gives all that was shown. */
-function review(home, args, turns) {
-  const command = `stty cols 100 rows 50; '${process.execPath}' '${CLI}' review ${args}`;
-  const child = spawn("script", ["-qec", command, "/dev/null"], {
-    cwd: home.home,
-    env: { ...home.env, NO_COLOR: "1" },
-  });
-  let [screen, from] = ["", 0];
-  child.stdout.setEncoding("utf8").on("data", (text) => {
-    screen += text;
-    if (turns.length === 0 || !screen.includes(turns[0][0], from)) return;
-    from = screen.length;
-    const [, keys, meanwhile] = turns.shift();
-    meanwhile?.();
-    child.stdin.write(keys);
-  });
-  return new Promise((resolve) => child.on("close", () => resolve(screen)));
-}
+const review = (home, args, turns) => onTerminal(home, `review ${args}`, turns);
 
 // util-linux's `script` provides the terminal.
 describe.runIf(process.platform === "linux")("review on a terminal", () => {

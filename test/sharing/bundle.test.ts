@@ -9,7 +9,7 @@ import { machine } from "../support/machine.ts";
 import { minedMachine } from "../support/mined.ts";
 import { onlyDraft } from "../support/release.ts";
 import { transcript } from "../support/transcript.ts";
-import { addSkill, addTrusted, filesIn, skillText, TOKEN } from "./skills.ts";
+import { addSkill, addTrusted, filesIn, skillText, TOKEN, teamRepository } from "./skills.ts";
 
 const PLUGIN = ["bundle", "--out", "out", "--format", "plugin"];
 const fieldsOf = (text) => parse(text.split("---")[1]);
@@ -85,7 +85,7 @@ test("the last pass leaves no line of a private key, and no other line changed",
     "-----END RSA PRIVATE KEY-----",
   ];
   const lines = fc.array(fc.constantFrom("", "  ", "plain words", "theirs: jo@example.com"));
-  const provenance = { wasImported: (line) => line.startsWith("theirs"), isSession: () => false };
+  const provenance = { wasImported: (line) => line.startsWith("theirs"), isSession: () => false, isSkill: () => false };
   await fc.assert(
     fc.property(lines, lines, fc.constantFrom("\n", "\r\n"), (above, below, eol) => {
       const { text } = scrub([...above, ...key, ...below, ""].join(eol), provenance);
@@ -166,4 +166,49 @@ test("a plugin's folder that was made a git repository keeps its history through
     "ref: refs/heads/main\n",
     ["team-skills"],
   ]);
+});
+
+test("comments and the names of private notes stay behind, and a path that only looks like the ledger's travels", () => {
+  const box = machine();
+  addTrusted(box, "lint");
+  const body =
+    "%%\nZebra\n%%\nDo [[lint]] <!-- Zebra --> as [[Zebra plan|planned]] in [[Zebra]]. ![[Zebra.png]]\n\nRead [[notes]], `%% x %%` and [it](../ledger/accounts/2026-12/README.md).\n";
+  addSkill(box, ".wellworn/skills/pdf", { body, fields: "# Zebra\n" }, { "notes.md": "Notes. %% Zebra %%\n" });
+  expect(box.run("bundle", "pdf", "--out", "out")).toContain("Left behind: 8 comments");
+  const files = uploaded(box, "pdf");
+  expect(JSON.stringify(files)).not.toContain("Zebra");
+  expect(files["pdf/SKILL.md"]).toContain(
+    "Do `lint` as planned in <redacted:note>.\n\nRead `notes.md`, `%% x %%` and [it](../ledger/accounts/2026-12/README.md).\n",
+  );
+});
+
+test("an operand that may be a password leaves only once it is confirmed", () => {
+  const box = machine();
+  addTrusted(box, "good", { steps: ["git checkout v2024", "make build-x86_64"] });
+  addTrusted(box, "step", { steps: ["./tools/sync prod Summer2024"] });
+  addSkill(box, ".wellworn/skills/script", {}, { "run.sh": "#!/bin/sh\n./sync prod \\\n  Summer2024\n" });
+  const { status, stdout, stderr } = box.attempt(["bundle", "--out", "out"]);
+  expect([status, box.list("../out")]).toEqual([2, ["good.zip"]]);
+  expect(stderr).toMatch(/script: run.sh has an operand that may be a password.*--confirm step/s);
+  expect(stdout + stderr).not.toContain("Summer2024");
+  box.run("bundle", "step", "--out", "out", "--confirm", "step");
+  expect(uploaded(box, "step")["step/SKILL.md"]).toContain("Summer2024");
+
+  const team = teamRepository(box);
+  expect(box.attempt(["share", "step", "--to", team.path, "--yes"]).stderr).toContain("may be a password");
+  expect(team.branches()).toEqual(["main"]);
+});
+
+test("a client's folder and this machine's own files stay behind, and another's zip is not replaced", () => {
+  const box = machine();
+  addTrusted(box, "taken");
+  const body = `Read ${box.home}/clients/umbrella/in and src/clients/http/get.ts.\n`;
+  const files = { ".env": "REGION=north\n", ".env.example": "REGION=\n", ".obsidian/workspace.json": "{}" };
+  addSkill(box, ".wellworn/skills/pdf", { body }, files);
+  box.write("../out/taken.zip", "a download of the person's");
+  expect(box.attempt(["bundle", "--out", "out"]).stderr).toMatch(/taken.zip is not a bundle's/);
+  expect(box.read("../out/taken.zip")).toBe("a download of the person's");
+  box.run("bundle", "pdf", "--out", "out");
+  expect(Object.keys(uploaded(box, "pdf"))).toEqual(["pdf/SKILL.md", "pdf/.env.example"]);
+  expect(uploaded(box, "pdf")["pdf/SKILL.md"]).toContain("~/clients/<redacted:client>/in and src/clients/http/get.ts.");
 });

@@ -23,7 +23,7 @@ export interface SearchOptions {
   archived?: boolean | undefined;
   limit?: number | undefined;
   /** The person's comments are then neither searched nor shown. */
-  isForAgent?: true;
+  isForAgent?: boolean;
 }
 
 async function filtersOf(options: SearchOptions, projects: string[]): Promise<Filters> {

@@ -5,13 +5,14 @@ import { faultText, UserError } from "../../../vault-schema/user-error.ts";
 import type { Format } from "../../sharing/bundle/front-matter.ts";
 import type { Outgoing } from "../../sharing/bundle/outgoing.ts";
 import type { Plugin } from "../../sharing/bundle/plugin.ts";
+import { refuseReplacing, writeUpload } from "../../sharing/bundle/upload.ts";
 import type { Refused } from "../../sharing/skill-package.ts";
 import { readContents } from "../../vault/contents.ts";
 import { isWithin } from "../../vault/is-within.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import { findAmong } from "../find/find-guide.ts";
 import { checkProjects } from "../find/which-project.ts";
-import { packer } from "./outgoing.ts";
+import { type Confirm, packer, refuseDoubtful } from "./outgoing.ts";
 
 export interface BundleOptions {
   out: string;
@@ -19,10 +20,12 @@ export interface BundleOptions {
   /** Of the plugin. */
   name?: string | undefined;
   project?: string | undefined;
+  /** Skills that may leave although they have doubts. */
+  confirm?: string[] | undefined;
 }
 
 export interface Bundle {
-  bundled: (Pick<Outgoing, "name" | "redacted" | "moved"> & { path: string })[];
+  bundled: (Pick<Outgoing, "name" | "redacted" | "withheld" | "moved"> & { path: string })[];
   refused: Refused[];
   plugin?: Plugin;
 }
@@ -38,7 +41,7 @@ async function chooseSkills(vault: Vault, contents: Contents, names: string[], p
 }
 
 /** Without names, every live skill. One that is refused does not stop the others. The vault is only read. */
-export async function bundle(vault: Vault, names: string[], options: BundleOptions): Promise<Bundle> {
+export async function bundle(vault: Vault, names: string[], options: BundleOptions, confirm: Confirm): Promise<Bundle> {
   const out = resolve(expandHome(options.out));
   if (isWithin(out, vault.dir)) throw new UserError("--out lies inside the vault; choose a folder outside it", 2);
   const pluginName = slugify(options.name ?? `${options.project ?? "team"}-skills`);
@@ -46,20 +49,29 @@ export async function bundle(vault: Vault, names: string[], options: BundleOptio
   const contents = await readContents(vault);
   const unreadable = contents.unreadable.filter(({ path }) => names.length === 0 && path.startsWith("skills/"));
   const refused = unreadable.map((fault) => ({ name: fault.path.split("/")[1] ?? "", reason: faultText(fault) }));
-  const pack = packer(vault, options.format);
-  const skills = (await chooseSkills(vault, contents, names, options.project)).flatMap((skill) => {
+  const pack = packer(vault, contents, options.format);
+  const confirmed = (options.confirm ?? []).map((name) => findAmong(name, contents.skills, "skill", contents));
+  const skills: Outgoing[] = [];
+  for (const skill of await chooseSkills(vault, contents, names, options.project)) {
     try {
-      return pack(skill);
+      const outgoing = pack(skill);
+      if (options.format === "upload") refuseReplacing(out, skill.name);
+      if (!confirmed.includes(skill)) await refuseDoubtful(outgoing, confirm, `--confirm ${skill.name}`);
+      skills.push(outgoing);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       refused.push({ name: skill.name, reason: error.message });
-      return [];
     }
-  });
+  }
   const bundledAt = (pathOf: (skill: Outgoing) => string): Bundle["bundled"] =>
-    skills.map((skill) => ({ name: skill.name, path: pathOf(skill), redacted: skill.redacted, moved: skill.moved }));
+    skills.map((skill) => ({
+      name: skill.name,
+      path: pathOf(skill),
+      redacted: skill.redacted,
+      withheld: skill.withheld,
+      moved: skill.moved,
+    }));
   if (options.format === "upload" || skills.length === 0) {
-    const { writeUpload } = await import("../../sharing/bundle/upload.ts");
     return { bundled: bundledAt((skill) => writeUpload(out, skill)), refused };
   }
   const plugin = (await import("../../sharing/bundle/plugin.ts")).writePlugin(out, pluginName, skills);

@@ -1,16 +1,20 @@
-// Skills as they leave the vault, in a bundle or a pull request.
+// Skills as they leave the vault, in a bundle, a pull request or a public site.
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import type { Skill } from "../../../vault-schema/contents.ts";
+import type { Contents, Skill } from "../../../vault-schema/contents.ts";
 import { EVIDENCE_FILE } from "../../../vault-schema/layout.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import type { Format } from "../../sharing/bundle/front-matter.ts";
 import { type Outgoing, outgoingSkill } from "../../sharing/bundle/outgoing.ts";
+import type { Provenance } from "../../sharing/bundle/scrub.ts";
+import type { PackedFile } from "../../sharing/skill-package.ts";
 import { ifPresent, readText } from "../../vault/files.ts";
 import { tryGit } from "../../vault/git.ts";
 import { isWithin } from "../../vault/is-within.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { packedFilesOf } from "./inspect.ts";
+
+const ENV_FILE = /\/\.env(?:rc|\.(?!example$|sample$|template$)[^/]+)?$/;
 
 /** The decisions that imported them still hold the skills as they came. */
 function importedLines({ dir }: Vault): Set<string> {
@@ -30,20 +34,44 @@ function refuseStrayLinks({ dir }: Vault, { folder, files }: Skill): void {
   if (stray) throw new UserError(`${stray} is a symbolic link that leads out of the skill's folder`);
 }
 
-/** The function throws a UserError for a skill that must not leave as it is. */
-export function packer(vault: Vault, format: Format): (skill: Skill) => Outgoing {
+/** Without what is this machine's alone. Throws a UserError if a link would bring in a file from elsewhere. */
+export function filesToSend(vault: Vault, skill: Skill): PackedFile[] {
+  refuseStrayLinks(vault, skill);
+  if (skill.files.length === 0) return [];
+  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", skill.folder];
+  const ignored = tryGit(vault.dir, listing).stdout.toString().split("\0");
+  const files = skill.files.filter((path) => !ignored.includes(path) && !ENV_FILE.test(path));
+  return packedFilesOf(vault, { ...skill, files });
+}
+
+export function provenanceReader(vault: Vault, { skills }: Contents): (skill: Skill) => Provenance {
   let imported: Set<string> | undefined;
   const sessions = new Map<string, boolean>();
   return (skill) => {
-    refuseStrayLinks(vault, skill);
     if (skill.origin === "imported") imported ??= importedLines(vault);
     const source = /^source_session: "?([\w-]+)/m.exec(readText(vault.dir, skill.folder, EVIDENCE_FILE) ?? "")?.[1];
-    return outgoingSkill({ ...skill, files: packedFilesOf(vault, skill) }, format, {
+    return {
       wasImported: (line) => skill.origin === "imported" && imported?.has(line) === true,
+      isSkill: (name) => skills.some((other) => other.name === name),
       isSession(id) {
         if (!sessions.has(id)) sessions.set(id, isInLedger(vault, id));
         return sessions.get(id) === true || (source !== undefined && id.startsWith(source));
       },
-    });
+    };
   };
+}
+
+/** The function throws a UserError for a skill that must not leave as it is. */
+export function packer(vault: Vault, contents: Contents, format: Format): (skill: Skill) => Outgoing {
+  const provenanceOf = provenanceReader(vault, contents);
+  return (skill) => outgoingSkill({ ...skill, files: filesToSend(vault, skill) }, format, provenanceOf(skill));
+}
+
+/** Asks about a skill that has doubts. Where nobody can be asked, the answer is no. */
+export type Confirm = (skill: Outgoing) => Promise<boolean>;
+
+/** Throws unless the skill has no doubts, or the person confirms it. `option` is how they do so in advance. */
+export async function refuseDoubtful(skill: Outgoing, confirm: Confirm, option: string): Promise<void> {
+  if (skill.doubts.length === 0 || (await confirm(skill))) return;
+  throw new UserError(`${skill.doubts.join("; ")}. Put a variable in its place, or pass ${option} if it is none`, 2);
 }

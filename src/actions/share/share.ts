@@ -12,7 +12,7 @@ import { readContents } from "../../vault/contents.ts";
 import { createRepository } from "../../vault/create.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { findAmong } from "../find/find-guide.ts";
-import { packer } from "./outgoing.ts";
+import { type Confirm, packer, refuseDoubtful } from "./outgoing.ts";
 
 export interface ShareOptions {
   to?: string | undefined;
@@ -21,6 +21,8 @@ export interface ShareOptions {
   pr: boolean;
   provisional?: true;
   anyway?: true;
+  /** It may leave although it has doubts. */
+  confirm?: true;
 }
 
 export interface Shared {
@@ -41,6 +43,7 @@ export async function share(
   name: string,
   options: ShareOptions,
   approve: (shared: Shared) => Promise<boolean>,
+  confirm: Confirm,
 ): Promise<Shared> {
   const contents = await readContents(vault);
   const own = findAmong(name, contents.skills, "skill", contents);
@@ -52,7 +55,8 @@ export async function share(
   const to = options.to ?? vault.settings.share.repository;
   if (!to) throw new UserError("name the team's repository with --to OWNER/NAME, or set share.repository", 2);
   const [target, under] = [readTarget(to, options.pr), options.dir && folderInRepository(options.dir)];
-  const outgoing = packer(vault, "plugin")(own);
+  const outgoing = packer(vault, contents, "plugin")(own);
+  if (!options.confirm) await refuseDoubtful(outgoing, confirm, "--confirm");
   const { files } = outgoing;
   const skill = { ...parseSkill(own.folder, { skill: String(files[0]?.bytes) }), origin: own.origin };
   const choices = {

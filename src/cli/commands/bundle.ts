@@ -5,10 +5,15 @@ import { pathWord, shellQuote, shownPath } from "../../agents/own-command.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
-import { printAlterations } from "../views/outgoing.ts";
+import { confirmDoubts, printAlterations } from "../views/outgoing.ts";
 
 async function run(names: string[], options: BundleOptions & { json?: true }, command: Command): Promise<void> {
-  const result = await bundle(await vaultOf(command), names, options);
+  const result = await bundle(
+    await vaultOf(command),
+    names,
+    options,
+    async (skill) => !options.json && confirmDoubts(skill),
+  );
   const { bundled, refused, plugin } = result;
   if (refused.length > 0) process.exitCode = 2;
   if (options.json) return printJson(result);
@@ -33,6 +38,7 @@ export default function define(command: Command): void {
     .addOption(format.choices(["upload", "plugin"]).default("upload"))
     .option("--project <name>", "only the skills that apply to this project")
     .option("--name <name>", "the plugin's name (default: team-skills, or <project>-skills)")
+    .option("--confirm <name...>", "these skills hold no password, although an operand looks like one")
     .option("--json", "print {bundled, refused, plugin}")
     .action(run);
 }

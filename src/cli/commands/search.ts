@@ -32,7 +32,7 @@ function hitJson({ path, title, kind, name, projects, at, archived, excerpt }: H
 
 async function run(words: string[], options: SearchOptions & { json?: true }, command: Command): Promise<void> {
   const vault = await vaultOf(command);
-  const results = await searchVault(vault, words.join(" "), options);
+  const results = await searchVault(vault, words.join(" "), { ...options, isForAgent: !process.stdout.isTTY });
   if (options.json) {
     if (results.understood || results.isPartial) warn(summaryOf(results));
     return printJson(results.hits.map(hitJson));

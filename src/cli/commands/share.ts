@@ -4,7 +4,7 @@ import { needsFork, type Proposal } from "../../sharing/share/proposal.ts";
 import { confirm } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, type Style, styled } from "../terminal.ts";
-import { printAlterations } from "../views/outgoing.ts";
+import { confirmDoubts, printAlterations } from "../views/outgoing.ts";
 
 interface Options extends ShareOptions {
   dryRun?: true;
@@ -46,10 +46,16 @@ function outcomeOf({ outgoing, proposal: { to, diff, continues }, sent }: Shared
 
 async function run(name: string, options: Options, command: Command): Promise<void> {
   const isShown = !options.json || !(options.yes || options.dryRun);
-  const shared = await share(await vaultOf(command), name, options, async (preview) => {
-    if (isShown) printProposal(preview);
-    return !options.dryRun && (await confirm("Send it?", options));
-  });
+  const shared = await share(
+    await vaultOf(command),
+    name,
+    options,
+    async (preview) => {
+      if (isShown) printProposal(preview);
+      return !options.dryRun && (await confirm("Send it?", options));
+    },
+    async (skill) => !options.yes && !options.json && confirmDoubts(skill),
+  );
   if (!options.json) return print(outcomeOf(shared));
   const { outgoing, proposal, sent } = shared;
   const { to, base, branch, author, title, body, diff } = proposal;
@@ -81,6 +87,7 @@ export default function define(command: Command): void {
     .option("--no-pr", "only push the branch, as to a host other than GitHub")
     .option("--provisional", "share a skill that is not trusted yet")
     .option("--anyway", "propose it although it duplicates a skill or a pull request, or was rejected")
+    .option("--confirm", "it holds no password, although an operand looks like one")
     .option("--dry-run", "show what would leave, and send nothing")
     .option("-y, --yes", "do not ask")
     .option("--json", "print {name, sent, to, branch, pullRequest, author, title, body, diff}")

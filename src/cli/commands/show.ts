@@ -4,6 +4,7 @@ import { previewCuration } from "../../actions/curate/curate.ts";
 import { entryAt } from "../../actions/find/find-entry.ts";
 import { findGuide } from "../../actions/find/find-guide.ts";
 import { risksOf } from "../../curator/risks.ts";
+import { agentsView } from "../../text/agents-view.ts";
 import { readText } from "../../vault/files.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";
@@ -38,7 +39,8 @@ async function run(name: string, { json }: { json?: true }, command: Command): P
       text: guide.text,
     });
   }
-  printGuide(guide, { notices: inspection && noticesOf(inspection) });
+  // Without the MCP server, this is how an agent loads a cold skill.
+  printGuide(process.stdout.isTTY ? guide : agentsView(guide), { notices: inspection && noticesOf(inspection) });
   print();
   const revised = contents.skills.find(({ name }) => guide.kind === "draft" && name === guide.revises);
   if (revised && guide.kind === "draft" && !guide.archived && !isRetirement(guide)) {

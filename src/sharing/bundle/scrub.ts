@@ -1,4 +1,5 @@
 // The skill travels and its provenance stays: the last pass over every text that leaves.
+
 import { homedir } from "node:os";
 import { diffArrays } from "diff";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
@@ -7,11 +8,13 @@ import { parseNote } from "../../../vault-schema/note.ts";
 import { cut, editNote } from "../../../vault-schema/note-edit.ts";
 import { cleaned } from "../../authoring/redaction.ts";
 import { shortenPaths } from "../../redact/index.ts";
+import { isRecord } from "../../text/asides.ts";
 
 export interface Provenance {
   /** Whether a line is as it came with an import, so that its example addresses and keys are its author's. */
   wasImported: (line: string) => boolean;
   isSession: (id: string) => boolean;
+  isSkill: (name: string) => boolean;
 }
 
 export interface Scrubbed {
@@ -21,12 +24,16 @@ export interface Scrubbed {
 }
 
 const SESSION_SHAPE = /\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|ses_\w{20,}|[0-9a-f]{8})\b/g;
-/** Its label is what the person asked. */
-const LEDGER_LINK = /\[(?:\\.|[^\\\]\n])*\]\((?:\.\.\/)+ledger\/[^)\s]+\)/g;
+/** The label of a link to a ledger entry is what the person asked, and so is the entry's name. */
+const LINK_OR_PATH =
+  /\[(?:\\.|[^\\\]\n])*\]\(<?([^)\s>#]+)[^)\n]*\)|(?<![^\s`"'(<])[^\s`"'(<]*\d{4}-\d\d-\d\d-[^\s/`]*[0-9a-f]{12}(?:\.md)?/g;
+/** In a home folder, where it is no part of a project's own source. */
+const CLIENT_FOLDER =
+  /(?<=(?:~|\$HOME)\/(?:[\w.-]+\/){0,4}(?:[Cc]lients?|[Cc]ustomers?)\/)[\p{L}\p{N}][\p{L}\p{N}_.-]*(?:(?:\\? \p{Lu}\p{L}*)+(?=\/))?(?<!\.)/gu;
 /** How a draft that was made from one episode quotes its prompt. */
 const QUOTED_PROMPT = /(?<=when asked for )work like \\?"[^"\n]*"/g;
 
-export function withoutQuotedPrompt(text: string): string {
+function withoutQuotedPrompt(text: string): string {
   return text.replace(QUOTED_PROMPT, "this kind of work");
 }
 
@@ -50,7 +57,8 @@ function ownHomeShortened(line: string): string {
 
 function fullyCleaned(lines: string[], { isSession }: Provenance): string[] {
   return withoutQuotedPrompt(cleaned(lines.join("\n")))
-    .replace(LEDGER_LINK, "<redacted:episode>")
+    .replace(LINK_OR_PATH, (whole, target) => (isRecord(target ?? whole) ? "<redacted:episode>" : whole))
+    .replace(CLIENT_FOLDER, "<redacted:client>")
     .replace(SESSION_SHAPE, (id) => (isSession(id) ? "<redacted:session>" : id))
     .split("\n");
 }

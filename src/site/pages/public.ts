@@ -1,56 +1,68 @@
-// The site for others to see. It is made from the trusted skills' own text, and reads nothing else of the vault.
+// The site for others to see. It is made from skills that were cleaned for it, and reads nothing of the vault.
+import { posix } from "node:path";
 import type { Skill } from "../../../vault-schema/contents.ts";
-import { parseNote } from "../../../vault-schema/note.ts";
-import { cut, spliced } from "../../../vault-schema/note-edit.ts";
-import { roleOf } from "../../../vault-schema/passages.ts";
-import { parseSkill } from "../../../vault-schema/skill.ts";
-import { redact, shortenPaths } from "../../redact/index.ts";
-import { withoutQuotedPrompt } from "../../sharing/bundle/scrub.ts";
-import { readContents } from "../../vault/contents.ts";
+import type { Published } from "../../actions/share/publish.ts";
+import { isText } from "../../sharing/bundle/clean.ts";
+import { hashOfFiles, type PackedFile } from "../../sharing/skill-package.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { HOME, noteAddress } from "../addresses.ts";
-import type { Page } from "../page.ts";
-import { expandGuide } from "../prose/guide.ts";
+import type { Page, Section } from "../page.ts";
+import { expandGuide, type GuideText } from "../prose/guide.ts";
 import { type Routes, routeOf } from "../route.ts";
 import { guideRow, plain } from "../rows.ts";
 import { references, targetsAmong } from "./references.ts";
 import { searchRoutes } from "./search-files.ts";
 
-/** The label of a link into the ledger is a prompt, so the whole line goes. */
-const LEDGER_LINE = /^.*\bledger\/[^/\s]+\/\d{4}-\d\d\/.*\n?/gm;
+/** Neither a browser nor a web server runs these. */
+const INERT = /\.(?:sh|bash|txt|json|ya?ml|toml|csv|sql|png|jpe?g|gif|webp|pdf|zip)$/i;
 
-function cleaned(text: string): string {
-  return shortenPaths(redact(withoutQuotedPrompt(text.replace(LEDGER_LINE, ""))));
+/** Hosts hide a name that begins with a dot, and servers obey one such as `.htaccess`. */
+function fileAddress({ folder }: Skill, file: PackedFile): string {
+  const ending = INERT.test(file.path) ? "" : isText(file) ? ".txt" : ".bin";
+  return `${folder}/${file.path.replace(/(?<=^|\/)\./g, "dot-")}${ending}`;
 }
 
-/** Read again from its cleaned text, so that no field keeps what was taken out. */
-function publicSkill(skill: Skill): Skill {
-  const note = parseNote(skill.path, skill.text);
-  const text = spliced(note, note.sections.filter(({ title }) => roleOf(title) === "evidence").map(cut));
-  const fields = `---\nname: skill\ndescription: ${JSON.stringify(cleaned(skill.description) || skill.name)}\n---\n`;
-  const parsed = parseSkill(skill.folder, { skill: fields + cleaned(text.slice(note.bodyStart)) });
-  return { ...parsed, category: skill.category && cleaned(skill.category), requires: skill.requires.map(cleaned) };
+function filesSection({ skill, files }: Published): Section[] {
+  const prose = files.flatMap((file): Section["prose"] => [
+    { tag: "h3", children: [{ address: fileAddress(skill, file), children: [file.path] }] },
+    ...(isText(file)
+      ? [{ block: String(file.bytes).trimEnd(), lang: posix.extname(file.path).slice(1), risks: [] }]
+      : []),
+  ]);
+  return files.length > 0 ? [{ id: "files", title: "Files", role: "other", prose }] : [];
 }
 
-function skillPage(skills: Skill[], skill: Skill): Page {
+function skillPage(skills: Skill[], published: Published): Page {
+  const { skill, files } = published;
   const { name, title, description, category, requires } = skill;
+  const own: GuideText["targets"] = files.map((file) => [`${skill.folder}/${file.path}`, fileAddress(skill, file)]);
+  const expanded = expandGuide({
+    guide: skill,
+    evidenceNote: undefined,
+    targets: [...targetsAmong(skills, skill), ...own],
+  });
   return {
     ...{ type: "guide", kind: "skill", name, title, description, isArchived: false, commands: [], history: [] },
     ...{ notice: undefined, revision: undefined, confidence: undefined, file: undefined, usage: undefined },
     badges: ["trusted", ...(category ? [category] : [])],
     facts: [{ label: "Needs", values: plain(requires.join(", ")) }, ...references(skills, skill)],
-    ...expandGuide({ guide: skill, evidenceNote: undefined, targets: targetsAmong(skills, skill) }),
+    ...expanded,
+    sections: [...expanded.sections, ...filesSection(published)],
   };
 }
 
-export async function trustedSkills(vault: Vault): Promise<Skill[]> {
-  return (await readContents(vault)).skills.filter(({ trust, tier }) => trust === "trusted" && tier !== "archived");
-}
-
-export async function publicRoutes(vault: Vault): Promise<Routes> {
-  const skills = (await trustedSkills(vault)).map(publicSkill);
+export function publicRoutes(vault: Vault, published: Published[]): Routes {
+  const skills = published.map(({ skill }) => skill);
   const rows = skills.map((skill) => ({ ...guideRow(skill), badges: [], uses: undefined }));
-  const pages: Routes = skills.map((skill) => [noteAddress(skill.path), routeOf(() => skillPage(skills, skill))]);
+  const pages = published.flatMap(
+    (one): Routes => [
+      [noteAddress(one.skill.path), routeOf(() => skillPage(skills, one))],
+      ...one.files.map((file): Routes[number] => [
+        fileAddress(one.skill, file),
+        { version: () => hashOfFiles([file]), load: () => file.bytes },
+      ]),
+    ],
+  );
   return [
     [HOME, routeOf(() => ({ type: "skills", title: "Skills", skills: rows }))],
     ...pages,
