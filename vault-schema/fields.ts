@@ -33,7 +33,7 @@ const YAML_BELOW = /^[-#"'[]/;
  */
 function maskProse(yaml: string): string {
   return yaml.replace(
-    /^((?:description|title|argument-hint|when_to_use) *:(?:[ \t]*\n)?[ \t]+)(\S.*(?:\n+[ \t]+\S.*)*)/gim,
+    /^((?:description|title|argument-hint|when_to_use) *:(?:\s*\n)?[ \t]+)(\S.*(?:\n+[ \t]+\S.*)*)/gim,
     (line, key: string, prose: string) => {
       if (ENCLOSED.test(prose) || (key.includes("\n") && YAML_BELOW.test(prose)) || prose.startsWith("# ")) return line;
       return key + prose.replace(/^[`@*&!%[\]{}"'|>#,?-]|:(?=\s|$)|(?<=\s)#(?=\S)|(?<=[^\s.!?] )#/g, mask);
@@ -41,11 +41,11 @@ function maskProse(yaml: string): string {
   );
 }
 
-/** Tabs as indent and non-breaking spaces after a key or a dash look like spaces, and are read as them. */
+/** Tabs and non-breaking spaces as indent, or after a key or a dash, look like spaces, and are read as them. */
 export function plainSpaces(yaml: string): string {
   return yaml
     .replace(/^\t+/gm, (tabs) => " ".repeat(tabs.length))
-    .replace(/^[ \u00a0]*(?:-|[\w-]+:)?[ \u00a0]*/gm, (lead) => lead.replaceAll("\u00a0", " "));
+    .replace(/^[ \u00a0]*(?:-|[\w-]+:)?(?:(?<=[-:])[ \t\u00a0]*)?/gm, (lead) => lead.replace(/\s/g, " "));
 }
 
 function unmask(value: unknown): unknown {
@@ -63,6 +63,7 @@ function endOfText(yaml: string, end: number): number {
 function remedyAt(yaml: string, offset: number): string {
   const line = yaml.slice(yaml.lastIndexOf("\n", offset) + 1).split("\n", 1)[0] ?? "";
   if (line.startsWith("```")) return "remove the lines of ```";
+  if (/^ *\t/m.test(yaml)) return "indent with spaces, and not with tabs";
   if (/^\s*[\w-]+:\S/.test(line)) return "put a space after the colon";
   return line.includes(":") ? "put the value in quotes" : "write the line as `key: value`";
 }
@@ -72,7 +73,12 @@ export function readFields(yaml: string, base: number, fail: (offset: number, re
   const deep = yaml.search(/^[ -]*(?:[\w-]+: *)?(?:[[{]\s*){51}/m);
   if (deep >= 0) fail(base + deep, "brackets are nested over 50 deep; put the value in quotes");
   const masked = maskProse(plainSpaces(yaml));
-  const document = parseDocument(masked, { schema: "failsafe", prettyErrors: false, uniqueKeys: false });
+  const document = parseDocument(masked, {
+    schema: "failsafe",
+    prettyErrors: false,
+    logLevel: "error",
+    uniqueKeys: false,
+  });
   const [error] = document.errors;
   if (error) fail(base + error.pos[0], `this is not valid YAML (${error.message}); ${remedyAt(yaml, error.pos[0])}`);
   const fields: ReadFields = { data: Object.create(null), spans: new Map() };

@@ -1,6 +1,6 @@
 // The vault reads front matter as people type it. Hosts read it as YAML, and skip a skill or cut its text short.
 import { isDeepStrictEqual } from "node:util";
-import { parseDocument, stringify } from "yaml";
+import { isMap, parseDocument, stringify } from "yaml";
 import { plainSpaces } from "./fields.ts";
 import { writeField } from "./front-matter.ts";
 import { lineAt, type Note, parseFrontMatter } from "./note.ts";
@@ -11,7 +11,7 @@ import { ifReadable } from "./user-error.ts";
 /** Hosts want text here, so YAML must not take the value for a number or a list. */
 const TEXT_KEYS = ["name", "description"];
 /** The `yaml` package takes these, and other readers do not. */
-const NOT_PORTABLE = /^\t|^[\w-]+: *\t|(?![\t\n])[\p{Cc}\ufffe\uffff]/mu;
+const NOT_PORTABLE = /^[\t\u00a0]|^[\w-]+:(?: *\t|\u00a0)|(?![\t\n])[\p{Cc}\ufffe\uffff]/mu;
 /** A `#word` that stands for a value or follows several words of one, as in `channel: post to #releases`. */
 const HASH_IN_TEXT = /^([ \t]*(?:[\w-]+:|-) +)((?:[^\s"'|>[{#]\S* +[^\s#][^#\n]* )?#[^\s#].*)$/gm;
 
@@ -26,7 +26,7 @@ function readField(text: string, schema: "core" | "failsafe"): [key: string, val
   const document = parseDocument(text, { schema, logLevel: "silent" });
   if (document.errors.length > 0) return undefined;
   try {
-    return Object.entries(document.toJS() ?? {})[0];
+    return isMap(document.contents) ? Object.entries(document.toJS())[0] : undefined;
   } catch {
     // A value that begins with * names an anchor that is not there.
     return undefined;
@@ -45,7 +45,7 @@ function meantValue(key: string, text: string, read: unknown): unknown {
 
 function faultOf(key: string, text: string, meant: unknown): string | undefined {
   const [spelled, value] = readField(text, "failsafe") ?? [];
-  if (NOT_PORTABLE.test(text)) return "has a tab or a control character, which YAML rejects; use spaces";
+  if (NOT_PORTABLE.test(text)) return "has a tab, a non-breaking space or a control character; YAML wants spaces";
   if (spelled === undefined) return "is not valid YAML; put the value in quotes";
   if (spelled !== key && SPEC_KEYS.includes(key)) return `is written \`${spelled}\`, which YAML takes for another key`;
   // Hosts take the usual `[file]` for the hint that it is.
@@ -58,12 +58,9 @@ function faultOf(key: string, text: string, meant: unknown): string | undefined 
 /** With spaces and the key put right if that is enough, since the field then keeps its comments and its numbers. */
 function mendOf(key: string, text: string, meant: unknown, read: unknown, length: number): string {
   const name = SPEC_KEYS.includes(key) ? key : (/^[\w-]+/.exec(text)?.[0] ?? key);
-  const tidied = plainSpaces(text).replace(
-    /^[\w-]+:[ \t]*(?=\S)|^[\w-]+:/,
-    (lead) => `${name}:${/\s/.test(lead) ? " " : ""}`,
-  );
+  const tidied = plainSpaces(text).replace(/^[\w-]+:[ \t]*/, `${name}: `);
   if (!faultOf(key, tidied, meant)) return tidied;
-  const field = typeof meant === "string" ? writeField(name, meant) : stringify({ [name]: meant }).trimEnd();
+  const field = typeof meant === "string" ? writeField(name, meant) : stringify({ [name]: meant ?? "" }).trimEnd();
   const rest = text.slice(length);
   return field + plainSpaces(meant === read ? rest : rest.replace(/^.*/, ""));
 }

@@ -35,6 +35,7 @@ test.each([
   ["description:\u00a0Spaced", { description: "Spaced" }],
   ["description: One: two\n  and three", { description: "One: two and three" }],
   ["description:\n  Use when: it is late", { description: "Use when: it is late" }],
+  ["license: \t", { license: null }],
   ["Description: Upper", { description: "Upper" }],
   ["argument-hint: [ticket] [--deep | --quick]", { "argument-hint": "[ticket] [--deep | --quick]" }],
   ["compatibility: Needs patch #12", { compatibility: "Needs patch #12" }],
