@@ -5,6 +5,8 @@ import { isForgeRecord, isTombstone } from "./note-paths.ts";
 import { NoteError } from "./user-error.ts";
 
 export const MAX_NOTE_BYTES = 256 * 1024;
+/** Begins a clash that Wellworn has marked, which is no example even in a code block. */
+export const CLASH_MARK = "<<<<<<< in the vault";
 const MAX_LINES = 5000;
 const MAX_MARKS = 10_000;
 /** A list and its item are two levels of the tree. */
@@ -35,6 +37,7 @@ function countOf(pattern: RegExp, text: string): number {
 function conflictLine(text: string): number | undefined {
   let [isInCode, opened] = [false, 0];
   for (const [index, line] of text.split(/\r?\n/).entries()) {
+    if (line === CLASH_MARK) return index + 1;
     if (opened && line === "=======") return opened;
     if (/^\s*(?:```|~~~)/.test(line)) isInCode = !isInCode;
     else if (!isInCode && line.startsWith("<<<<<<< ")) opened ||= index + 1;
@@ -53,8 +56,9 @@ export function refuseUnreadable(path: string, text: string): void {
     if (at >= 0) throw new NoteError(path, text.slice(0, at).split("\n").length, reason);
   }
   const conflict = text.includes("<<<<<<< ") && conflictLine(text);
-  if (conflict)
-    throw new NoteError(path, conflict, "a merge conflict is still marked here; keep one side and remove the markers");
+  if (!conflict) return;
+  const what = text.includes(CLASH_MARK) ? "two edits clash, and the conflict is" : "a merge conflict is still";
+  throw new NoteError(path, conflict, `${what} marked here; keep one side and remove the markers`);
 }
 
 /** Whatever reads a note may then walk its tree by recursion. */

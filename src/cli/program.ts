@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { AREAS } from "./areas/index.ts";
+import { tellOfKeptFiles } from "./views/kept-files.ts";
 
 /** The whole command line, with the details of those commands for which `isWanted` holds. */
 export async function buildProgram(isWanted: (name: string) => boolean): Promise<Command> {
@@ -12,6 +13,7 @@ export async function buildProgram(isWanted: (name: string) => boolean): Promise
     .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "wellworn:")) })
     .commandsGroup("Help:")
     .helpCommand(true)
+    .hook("postAction", (_, command) => tellOfKeptFiles(command))
     .exitOverride();
   for (const [area, specs] of Object.entries(AREAS)) {
     for (const { name, summary, example, hidden = false, load } of specs) {

@@ -1,7 +1,9 @@
 // What a session is told when it starts, apart from what the curator has just done.
+
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { faultText } from "../../vault-schema/user-error.ts";
+import { keptNotices } from "../actions/live/kept-files.ts";
 import { THROUGH_LINK } from "../actions/live/link-edit.ts";
 import { readStale } from "../actions/maintain/stale-notices.ts";
 import { WAITING_CLAIM } from "../agents/claims.ts";
@@ -56,6 +58,10 @@ function linkEdits({ vault, outcome }: Scene): Notice[] {
     }));
 }
 
+function keptFiles({ vault }: Scene): Notice[] {
+  return keptNotices(vault).map(({ key, text }) => ({ key, text, everyMs: ONCE }));
+}
+
 function takenNames({ vault, record, workplace }: Scene): Notice[] {
   return foldersSeenFrom(record, workplace).flatMap((folder) =>
     (record.linked[folder]?.taken ?? []).map((name) => ({
@@ -80,7 +86,14 @@ function staleSkills({ vault, workplace, live }: Scene): Notice[] {
     }));
 }
 
-const NOTICES: ((scene: Scene) => Notice[])[] = [staleSkills, linkEdits, takenNames, unreadableNotes, waitingDrafts];
+const NOTICES: ((scene: Scene) => Notice[])[] = [
+  staleSkills,
+  linkEdits,
+  keptFiles,
+  takenNames,
+  unreadableNotes,
+  waitingDrafts,
+];
 
 export function openingFor(scene: Scene): Opening {
   return {

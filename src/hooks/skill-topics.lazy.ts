@@ -7,7 +7,8 @@ import { agentsView } from "../text/agents-view.ts";
 import { shorten } from "../text/wording.ts";
 import { cachePath, writeKeyed } from "../vault/cache.ts";
 import { readContents } from "../vault/contents.ts";
-import { copySkill, livePath } from "../vault/live.ts";
+import { livePath } from "../vault/live.ts";
+import { copySkill, sourceIds } from "../vault/live-copy.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { stampOf } from "../vault/stamp.ts";
 import { openVault } from "../vault/vault.ts";
@@ -16,9 +17,10 @@ import { type SkillTopic, TOPICS_CACHE, type Topics } from "./skill-topics.ts";
 const LONGEST_SUMMARY = 200;
 
 /** The vault's own file has the person's comments, so an agent is sent to a copy. */
-function coldCopy(vault: Located, { name, folder }: Skill): string {
+function coldCopy(vault: Located, { name, folder, files }: Skill): string {
   const copy = cachePath(vault, join("cold", name));
-  copySkill(join(vault.dir, folder), copy);
+  const own = [SKILL_FILE, ...files.map((path) => path.slice(folder.length + 1))];
+  copySkill(join(vault.dir, folder), copy, sourceIds(copy), own);
   return join(copy, SKILL_FILE);
 }
 

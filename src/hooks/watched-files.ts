@@ -1,14 +1,18 @@
 // The files whose change puts a briefing out of date, each with its stamp.
+
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
 import { CONFIG, EVIDENCE_FILE } from "../../vault-schema/layout.ts";
 import { stalePath } from "../actions/maintain/stale-notices.ts";
 import { type MachineRecord, recordPath, type Workplace } from "../agents/connections.ts";
+import { readCopyMark } from "../agents/links/link-folder.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
 import { ifPresent } from "../vault/files.ts";
 import { gitFolder } from "../vault/git.ts";
-import { LIVE } from "../vault/live.ts";
+import { LIVE, readLive } from "../vault/live.ts";
+import { localPaths } from "../vault/local-record.ts";
+import { DEPENDENCIES } from "../vault/skill-files.ts";
 import type { Vault } from "../vault/vault.ts";
 import { stampIn } from "./briefing.ts";
 
@@ -18,12 +22,23 @@ import { stampIn } from "./briefing.ts";
  */
 const WATCHED_ELSEWHERE = 30;
 
-function everythingIn(vault: Vault, folder: string): string[] {
+/** Local files are left to the scan, since there may be thousands. */
+function everythingIn(vault: Vault, folder: string, local: Set<string>): string[] {
   const entries = ifPresent(() => readdirSync(resolve(vault.dir, folder), { withFileTypes: true })) ?? [];
-  const inside = entries.flatMap((entry) =>
-    entry.isDirectory() ? everythingIn(vault, `${folder}/${entry.name}`) : `${folder}/${entry.name}`,
-  );
+  const inside = entries.flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (!entry.isDirectory()) return local.has(path) ? [] : path;
+    return local.has(`${path}/`) || DEPENDENCIES.test(`${entry.name}/`) ? [] : everythingIn(vault, path, local);
+  });
   return [folder, ...inside];
+}
+
+function allLocal(vault: Vault, copies: string[]): Set<string> {
+  const inCopies = [
+    ...readLive(vault).map(({ name, local }) => ({ folder: `${LIVE}/${name}`, local })),
+    ...copies.map((folder) => ({ folder, local: readCopyMark(folder)?.local })),
+  ].flatMap(({ folder, local = [] }) => local.map(({ path }) => `${folder}/${path}`));
+  return new Set([...localPaths(vault), ...inCopies]);
 }
 
 function stampEach(vault: Vault, paths: string[]): Map<string, string> {
@@ -35,6 +50,7 @@ export function stampAll(vault: Vault, record: MachineRecord): Map<string, strin
   const copies = Object.entries(record.linked).flatMap(([folder, { copies }]) =>
     copies.map((name) => join(folder, name)),
   );
+  const local = allLocal(vault, copies);
   return stampEach(vault, [
     CONFIG,
     "archive",
@@ -42,7 +58,7 @@ export function stampAll(vault: Vault, record: MachineRecord): Map<string, strin
     recordPath(vault),
     stalePath(vault),
     ...Object.keys(record.linked),
-    ...["drafts", "skills", LIVE, ...copies].flatMap((folder) => everythingIn(vault, folder)),
+    ...["drafts", "skills", LIVE, ...copies].flatMap((folder) => everythingIn(vault, folder, local)),
   ]);
 }
 

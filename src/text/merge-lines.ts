@@ -1,5 +1,7 @@
 // Two changed versions of a text become one, for a sync, an undo, or a revision whose skill has moved on.
+
 import { diff3Merge } from "node-diff3";
+import { CLASH_MARK } from "../../vault-schema/note-limits.ts";
 import { changedSide, mapSides, type Sides } from "./sides.ts";
 
 /** The time of a diff grows with the square of the lines that repeat. */
@@ -49,15 +51,41 @@ export function splitLines(text: string): string[] {
   return text.trimEnd().split(/\r?\n/);
 }
 
-/** Nothing if both sides changed the same line. Line ends are no change. */
-export function mergeLines(texts: Sides<string>): string | undefined {
+type Resolve = (region: Sides<string[]>) => string[] | undefined;
+
+/** `resolve` is asked where both sides changed the same place. */
+function merge(texts: Sides<string>, resolve: Resolve): string | undefined {
   const side = changedSide(texts, (a, b) => splitLines(a).join("\n") === splitLines(b).join("\n"));
   if (side) return texts[side];
-  const { base, ours, theirs } = mapSides(texts, splitLines);
-  if (Math.max(base.length, ours.length, theirs.length) > MAX_LINES) return undefined;
-  const regions = diff3Merge(ours, base, theirs).map(({ ok, conflict }) =>
-    conflict ? mergeRegion({ base: conflict.o, ours: conflict.a, theirs: conflict.b }) : ok,
-  );
+  const lines = mapSides(texts, splitLines);
+  const { base, ours, theirs } = lines;
+  const regions =
+    Math.max(base.length, ours.length, theirs.length) > MAX_LINES
+      ? [resolve(lines)]
+      : diff3Merge(ours, base, theirs).map(({ ok, conflict }) => {
+          if (!conflict) return ok;
+          const region = { base: conflict.o, ours: conflict.a, theirs: conflict.b };
+          return mergeRegion(region) ?? resolve(region);
+        });
   if (regions.includes(undefined)) return undefined;
   return [...regions.flat(), ""].join(texts.ours.includes("\r\n") ? "\r\n" : "\n");
+}
+
+/** Nothing if both sides changed the same line. Line ends are no change. */
+export function mergeLines(texts: Sides<string>): string | undefined {
+  return merge(texts, () => undefined);
+}
+
+export function clashLines(ours: string[], theirs: string[]): string[] {
+  return [CLASH_MARK, ...ours, "=======", ...theirs, ">>>>>>> in your other edit"];
+}
+
+/** For two edits by one person. What each added in one place is all kept, and a line that both changed is marked. */
+export function mergeMarking(texts: Sides<string>): string {
+  const keepBoth: Resolve = ({ base, ours, theirs }) => {
+    if (base.length > 0) return clashLines(ours, theirs);
+    if (linesBeyond(ours, theirs).length === 0) return theirs;
+    return linesBeyond(theirs, ours).length === 0 ? ours : [...ours, ...theirs];
+  };
+  return merge(texts, keepBoth) ?? "";
 }

@@ -1,10 +1,10 @@
 // Commits are built in git first, under a side ref; then the files are written; then the branch moves. A run that is
 // killed on the way leaves that ref, and the next one finishes from it, so no decision is ever half made.
-import { lstatSync, mkdirSync, readFileSync, readlinkSync, rmdirSync, rmSync, symlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Change, Commit } from "../../vault-schema/change.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
-import { ifPresent, writeAtomic } from "./files.ts";
+import { ifPresent, removeWithEmptyFolders, writeAtomic } from "./files.ts";
 import { blobId, COMMITTER, git, readBlobs, resetIndex, resolveCommit, tryGit } from "./git.ts";
 import { readJson, statePath, writeJson } from "./machine-state.ts";
 
@@ -78,15 +78,6 @@ export function changeFromDisk(dir: string, path: string): Change {
 function idOnDisk(dir: string, path: string): string {
   const change = changeFromDisk(dir, path);
   return change.kind === "write" ? blobId(change.content) : ABSENT;
-}
-
-function removeWithEmptyFolders(dir: string, path: string): void {
-  rmSync(join(dir, path), { force: true });
-  try {
-    for (let folder = dirname(path); folder.includes("/"); folder = dirname(folder)) rmdirSync(join(dir, folder));
-  } catch {
-    // The folder still holds something.
-  }
 }
 
 /** By blob id, the contents that need not be asked of git. */

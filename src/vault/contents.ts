@@ -1,22 +1,24 @@
 // Drafts, skills, the archive and decisions, as they are on disk now.
+
 import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import { attachmentsFolder, EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import { listFiles } from "./files.ts";
+import { localPaths } from "./local-record.ts";
 import { type NoteSource, readNotes } from "./note-cache.ts";
 import type { Vault } from "./vault.ts";
 
 const NOTE = /\.(md|markdown)$/i;
 
-function draftSource(vault: Vault, path: string): NoteSource<Draft> {
-  const files = listFiles(vault.dir, attachmentsFolder(path), { hidden: true });
+function draftSource(vault: Vault, path: string, without: Set<string>): NoteSource<Draft> {
+  const files = listFiles(vault.dir, attachmentsFolder(path), { hidden: true, without });
   return {
     paths: [path, ...files],
     parse: async (read) => (await import("../../vault-schema/draft.ts")).parseDraft(path, await read(path), files),
   };
 }
 
-function skillSource(vault: Vault, folder: string): NoteSource<Skill> {
-  const files = listFiles(vault.dir, folder, { hidden: true });
+function skillSource(vault: Vault, folder: string, without: Set<string>): NoteSource<Skill> {
+  const files = listFiles(vault.dir, folder, { hidden: true, without });
   const own = [SKILL_FILE, EVIDENCE_FILE, WHY_ARCHIVED_FILE].map((name) => `${folder}/${name}`);
   return {
     paths: [`${folder}/${SKILL_FILE}`, ...files],
@@ -31,7 +33,8 @@ function skillSource(vault: Vault, folder: string): NoteSource<Skill> {
 }
 
 export async function readContents(vault: Vault): Promise<Contents> {
-  const paths = ["drafts", "skills", "archive"].flatMap((folder) => listFiles(vault.dir, folder));
+  const without = localPaths(vault);
+  const paths = ["drafts", "skills", "archive"].flatMap((folder) => listFiles(vault.dir, folder, { without }));
   const folders = new Set(
     paths.flatMap((path) => /^((?:skills|archive)\/[^/]+(?<!\.files))\/SKILL\.md$/.exec(path)?.[1] ?? []),
   );
@@ -40,8 +43,8 @@ export async function readContents(vault: Vault): Promise<Contents> {
     (path) => NOTE.test(path) && !/^skills\/|\.files\//.test(path) && !folders.has(path.split("/", 2).join("/")),
   );
   const { values, unreadable } = await readNotes<Draft | Skill>(vault, "contents", [
-    ...drafts.map((path) => draftSource(vault, path)),
-    ...[...folders].map((folder) => skillSource(vault, folder)),
+    ...drafts.map((path) => draftSource(vault, path, without)),
+    ...[...folders].map((folder) => skillSource(vault, folder, without)),
   ]);
   const live = values.filter(({ archived }) => !archived);
   return {

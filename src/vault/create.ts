@@ -7,6 +7,8 @@ import { OWN_FOLDER } from "./vault.ts";
 
 const IGNORED = `# Derived, and safe to delete
 /.cache
+
+# What the hosts link to, with any files that you saved there
 /.live
 
 # Editors and file managers

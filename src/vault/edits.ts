@@ -19,14 +19,35 @@ export interface WorkTree {
   unmerged: string[];
   /** Paths that differ from the last commit. */
   edited: string[];
+  deleted: string[];
+  /** In these two, a path that ends in a slash stands for a whole folder. */
+  untracked: string[];
+  ignored: string[];
 }
 
-const STATUS = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "-uall", "--no-renames"];
+const STATUS = [
+  "status",
+  "--porcelain=v2",
+  "--branch",
+  "--no-ahead-behind",
+  "-z",
+  "-uall",
+  "--no-renames",
+  "--ignored=matching",
+];
 
 /** With `readOnly`, git does not refresh its index on the way, and so takes no lock. */
 export function inspectWorkTree(dir: string, { readOnly = false, under = [] as string[] } = {}): WorkTree {
   const output = git(dir, [...STATUS, "--", ...under], { env: { GIT_OPTIONAL_LOCKS: readOnly ? "0" : "1" } });
-  const tree: WorkTree = { head: undefined, branch: undefined, unmerged: [], edited: [] };
+  const tree: WorkTree = {
+    head: undefined,
+    branch: undefined,
+    unmerged: [],
+    edited: [],
+    deleted: [],
+    untracked: [],
+    ignored: [],
+  };
   for (const record of output.split("\0")) {
     const [kind, key, value = ""] = record.split(" ");
     const pathAfter = (fields: number): string => record.split(" ").slice(fields).join(" ");
@@ -34,10 +55,14 @@ export function inspectWorkTree(dir: string, { readOnly = false, under = [] as s
     else if (key === "branch.head" && kind === "#" && value !== "(detached)") tree.branch = value;
     else if (kind === "u") tree.unmerged.push(pathAfter(10));
     else if (kind === "1") tree.edited.push(pathAfter(8));
-    else if (kind === "?") tree.edited.push(pathAfter(1));
+    else if (kind === "?") tree.untracked.push(pathAfter(1));
+    else if (kind === "!") tree.ignored.push(pathAfter(1));
+    if (kind === "1" && key?.includes("D")) tree.deleted.push(pathAfter(8));
   }
   // A path that ends in a slash is a repository of its own.
-  tree.edited = [...new Set(tree.edited)].filter((path) => !/^\.(cache|live)(\/|$)|\/$/.test(path));
+  tree.edited = [...new Set([...tree.edited, ...tree.untracked])].filter(
+    (path) => !/^\.(cache|live|kept)(\/|$)|\/$/.test(path),
+  );
   return tree;
 }
 

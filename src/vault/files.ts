@@ -1,10 +1,12 @@
 import {
   chmodSync,
+  cpSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
+  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -32,16 +34,46 @@ export function readText(...path: string[]): string | undefined {
 /** Swap files, backups and hidden files. */
 const EDITOR_LITTER = /^[.#~]|(~|\.sw[a-p]|\.tmp|\.bak|\.orig)$|^4913$/;
 
+interface Listing {
+  hidden?: boolean;
+  /** Paths from the root. That of a folder ends in a slash. */
+  without?: Set<string> | undefined;
+}
+
 /** The files under a folder of `root`, as sorted paths from `root`. Links are listed and not followed. */
-export function listFiles(root: string, folder: string, { hidden = false } = {}): string[] {
+export function listFiles(root: string, folder: string, { hidden = false, without }: Listing = {}): string[] {
   const entries = ifPresent(() => readdirSync(join(root, folder), { withFileTypes: true })) ?? [];
   return entries
     .filter(({ name }) => hidden || !EDITOR_LITTER.test(name))
     .flatMap((entry) => {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
-      return entry.isDirectory() ? listFiles(root, path, { hidden }) : path;
+      if (without?.has(entry.isDirectory() ? `${path}/` : path)) return [];
+      return entry.isDirectory() ? listFiles(root, path, { hidden, without }) : path;
     })
     .sort();
+}
+
+/** The first folder of the path stays. */
+export function removeWithEmptyFolders(dir: string, path: string): void {
+  rmSync(join(dir, path), { force: true });
+  try {
+    for (let folder = dirname(path); folder.includes("/"); folder = dirname(folder)) rmdirSync(join(dir, folder));
+  } catch {
+    // The folder still holds something.
+  }
+}
+
+export function movePath(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+    // From one disk to another, the copy gets its name only once it is whole.
+    cpSync(from, `${to}.tmp`, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+    renameSync(`${to}.tmp`, to);
+    rmSync(from, { recursive: true });
+  }
 }
 
 interface AtomicOptions {

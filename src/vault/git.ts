@@ -134,6 +134,11 @@ export function gitFolder(dir: string): string {
   return resolve(dir, readFileSync(path, "utf8").replace("gitdir:", "").trim());
 }
 
+/** The line of an ignore file for exactly this path from the repository's root. */
+export function excludePattern(path: string): string {
+  return `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}`;
+}
+
 export function blobId(content: string | Uint8Array): string {
   return createHash("sha1")
     .update(`blob ${Buffer.byteLength(content)}\0`)

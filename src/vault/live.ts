@@ -1,25 +1,23 @@
 // `.live/` holds a copy of each hot skill. Hosts link to the copies, so nothing that an agent writes reaches the vault.
 import { isUtf8 } from "node:buffer";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import { withStrictYaml } from "../../vault-schema/strict-yaml.ts";
 import { isMarkdown, withoutAsides } from "../text/asides.ts";
-import { ifPresent, listFiles, writeAtomic } from "./files.ts";
 import { blobId } from "./git.ts";
+import type { LocalFile } from "./local-files.ts";
 import { type Located, readJson, writeJson } from "./machine-state.ts";
+import { entriesOf, isLitter, pathsOf } from "./skill-files.ts";
 import { stampOf } from "./stamp.ts";
 
 export const LIVE = ".live";
+export const LIVE_INDEX = ".index.json";
 /** In a copy that stands in for a link. */
 export const COPY_MARK = ".wellworn-copy";
 
 /** Part of every stamp. Raising it has all copies made anew. */
 const COPY_FORMAT = 2;
-
-/** What running a skill's scripts, or opening its folder, leaves in it. */
-const BYPRODUCT =
-  /(?:^|\/)(?:__pycache__|node_modules|\.venv|\.git)\/|(?:^|\/)(?:\.DS_Store|Thumbs\.db|\.wellworn-copy)$|(?:~|\.sw[a-p]|\.tmp)$/;
 
 export interface KnownFix {
   /** As the skill quotes it, with `…` for what varies. */
@@ -36,13 +34,22 @@ export interface Guidance {
 /** Blob ids, by path in a skill's folder. */
 export type FileIds = Record<string, string>;
 
-export interface LiveSkill extends Guidance {
+/** What is on record of a copy of a skill. */
+export interface Copy {
+  /** As Wellworn wrote them. */
+  files: FileIds;
+  /** What a person or a script saved there, and stays there. */
+  local?: LocalFile[];
+  /** Whom the local files follow when the copy goes. */
+  owner?: string | undefined;
+}
+
+export interface LiveSkill extends Guidance, Copy {
   name: string;
   /** Empty when it applies everywhere. */
   projects: string[];
   /** It comes with the package, and is not in the vault. */
   bundled?: true;
-  files: FileIds;
   /** Of its source and its copy, as they were when they were last found equal. */
   stamp: string;
 }
@@ -53,24 +60,17 @@ export function livePath({ dir }: Located, ...name: string[]): string {
 
 /** The most confident first. */
 export function readLive(vault: Located): LiveSkill[] {
-  const skills = readJson<LiveSkill[]>(livePath(vault, ".index.json"));
+  const skills = readJson<LiveSkill[]>(livePath(vault, LIVE_INDEX));
   return Array.isArray(skills) ? skills : [];
 }
 
-/** Also removes every copy that is not among these. */
 export function writeLive(vault: Located, skills: LiveSkill[]): void {
-  const names = new Set(skills.map(({ name }) => name));
-  const present = ifPresent(() => readdirSync(livePath(vault)));
-  if (!present && skills.length === 0) return;
-  writeJson(livePath(vault, ".index.json"), skills);
-  for (const name of present ?? []) {
-    if (!names.has(name) && name !== ".index.json") rmSync(livePath(vault, name), { recursive: true, force: true });
-  }
+  if (skills.length > 0 || existsSync(livePath(vault))) writeJson(livePath(vault, LIVE_INDEX), skills);
 }
 
-function ownEntries(folder: string): string[] {
-  return listFiles(folder, "", { hidden: true }).filter(
-    (file) => !BYPRODUCT.test(file) && file !== EVIDENCE_FILE && file !== WHY_ARCHIVED_FILE,
+export function ownEntries(folder: string, closed?: Set<string>): string[] {
+  return entriesOf(folder, closed).filter(
+    (file) => !isLitter(file) && file !== EVIDENCE_FILE && file !== WHY_ARCHIVED_FILE,
   );
 }
 
@@ -81,9 +81,13 @@ export function travellingFiles(folder: string): string[] {
   );
 }
 
-export function folderStamp(...folders: string[]): string {
-  const files = folders.flatMap((folder) => ownEntries(folder).map((file) => join(folder, file)));
-  return blobId([COPY_FORMAT, ...files.map((file) => `${file} ${stampOf(file)}`)].join("\n"));
+/** What goes on inside a local folder is no change. */
+export function copyStamp(vault: Located, source: string, { name, local }: Pick<LiveSkill, "name" | "local">): string {
+  const stamps = (folder: string, closed?: Set<string>): string[] =>
+    ownEntries(folder, closed).map((file) =>
+      join(folder, file.endsWith("/") ? file : `${file} ${stampOf(join(folder, file))}`),
+    );
+  return blobId([COPY_FORMAT, ...stamps(source), ...stamps(livePath(vault, name), pathsOf(local))].join("\n"));
 }
 
 /** The vault reads past a byte order mark or a blank line before the front matter, and hosts do not. */
@@ -99,24 +103,4 @@ export function contentForAgents(folder: string, file: string): Buffer | string 
   if (!isNote) return content;
   const text = withoutAsides(content.toString());
   return file === SKILL_FILE ? withStrictYaml(text) : text;
-}
-
-export function fileIds(folder: string, read = contentOf): FileIds {
-  return Object.fromEntries(travellingFiles(folder).map((file) => [file, blobId(read(folder, file))]));
-}
-
-/** Makes `to` equal to `from`, a file at a time, so that a host never finds the skill half there. */
-export function copySkill(from: string, to: string): FileIds {
-  const [wanted, present] = [fileIds(from, contentForAgents), fileIds(to)];
-  for (const file of Object.keys(present)) if (!(file in wanted)) rmSync(join(to, file));
-  for (const [file, id] of Object.entries(wanted)) {
-    const target = join(to, file);
-    const { mode } = statSync(join(from, file));
-    if (present[file] === id && (statSync(target).mode & 0o100) === (mode & 0o100)) continue;
-    if (!(file in present)) rmSync(target, { recursive: true, force: true });
-    const temporary = `${target}.wellworn.tmp`;
-    rmSync(temporary, { force: true });
-    writeAtomic(target, contentForAgents(from, file), { temporary, mode: mode & 0o100 ? 0o755 : 0o644 });
-  }
-  return wanted;
 }

@@ -4,8 +4,9 @@ import type { Change, Commit } from "../../vault-schema/change.ts";
 import { type NoteError, UserError } from "../../vault-schema/user-error.ts";
 import { advanceTo, applyCommits, EditedMeanwhile, recordCommit } from "./commit.ts";
 import { claimFolder, missingFiles } from "./create.ts";
-import { collectEdits, inspectOwnWorkTree, inspectWorkTree, type WorkTree } from "./edits.ts";
+import { collectEdits, type WorkTree } from "./edits.ts";
 import { GitFailure, gitFolder } from "./git.ts";
+import { hideLocalFiles } from "./hide-local-files.ts";
 import { acquireLock } from "./lock.ts";
 import { beginWork, endWork } from "./recovery.ts";
 import { openVault, type Vault } from "./vault.ts";
@@ -58,7 +59,7 @@ function describeEdits([first, ...rest]: Change[]): string {
 /** Commits the person's edits, on their own, and returns a writer on top of them. */
 async function begin(vault: Vault, under: string[]): Promise<Writer> {
   const { dir } = vault;
-  const tree = inspectOwnWorkTree(dir, under);
+  const tree = await hideLocalFiles(vault, under);
   refuseUnsettled(dir, tree);
   let { head } = tree;
   function commit(commits: Commit[]): boolean {
@@ -71,7 +72,8 @@ async function begin(vault: Vault, under: string[]): Promise<Writer> {
   commit([{ subject: "init: set up the vault", changes: basics }]);
   if (basics.length > 0) mkdirSync(join(dir, "drafts"), { recursive: true });
   // A new `.gitignore` hides some of what was listed.
-  const { changes, withheld } = await collectEdits(dir, basics.length > 0 ? inspectWorkTree(dir).edited : tree.edited);
+  const { edited } = basics.length > 0 ? await hideLocalFiles(vault, []) : tree;
+  const { changes, withheld } = await collectEdits(dir, edited);
   if (changes.length > 0) head = recordCommit(dir, head, { subject: describeEdits(changes), changes });
   return {
     vault,

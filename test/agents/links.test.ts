@@ -3,16 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk } from "../support/connected.ts";
 import { addDraft, curated } from "../support/drafts.ts";
+import { LINK, linkedSkill, withoutLinks } from "../support/linked.ts";
 import { transcript } from "../support/transcript.ts";
-
-const LINK = "../.claude/skills/tidy";
-
-function withSkill(m = desk()) {
-  addDraft(m, "tidy", { project: undefined });
-  m.install();
-  m.run("curate");
-  return m;
-}
 
 test("nothing outside the vault changes before install", () => {
   const m = desk();
@@ -25,7 +17,7 @@ test("nothing outside the vault changes before install", () => {
 });
 
 test("links point at copies without evidence, and follow an undo, a demotion and a platform", () => {
-  const m = withSkill();
+  const m = linkedSkill();
   expect(realpathSync(join(m.vault, LINK))).toBe(join(m.vault, ".live/tidy"));
   expect(m.list(LINK)).toEqual(["SKILL.md"]);
   m.run("undo", "tidy", "--yes");
@@ -68,7 +60,7 @@ test("a name that is taken is reported once, and what has it is never touched", 
 });
 
 test("a change through a link becomes a held draft without its secret, and the copy is restored", async () => {
-  const m = withSkill();
+  const m = linkedSkill();
   await m.start();
   const [original, token] = [m.read("skills/tidy/SKILL.md"), `ghp_${"a1B2c3".repeat(6)}`];
   appendFileSync(join(m.vault, LINK, "SKILL.md"), `\nAlso sweep, with ${token}.\n`);
@@ -85,7 +77,7 @@ test("a change through a link becomes a held draft without its secret, and the c
 });
 
 test("a copy that was overwritten with no front matter loses nothing, and one that was deleted comes back", () => {
-  const m = withSkill();
+  const m = linkedSkill();
   m.write(`${LINK}/SKILL.md`, "Just sweep.\n");
   expect(curated(m)).toEqual({ tidy: "hold" });
   expect(m.read("drafts/tidy.md")).toContain("Just sweep.");
@@ -95,7 +87,7 @@ test("a copy that was overwritten with no front matter loses nothing, and one th
 });
 
 test("a skill that is edited in the vault reaches the hosts as they can read it, unless it is broken", () => {
-  const m = withSkill();
+  const m = linkedSkill();
   const edited = `${m.read("skills/tidy/SKILL.md")}\nMop too.\n`;
   for (const text of [`\ufeff\n${edited}`, "---\nname: [\n"]) {
     m.write("skills/tidy/SKILL.md", text);
@@ -106,12 +98,7 @@ test("a skill that is edited in the vault reaches the hosts as they can read it,
 });
 
 test("where links cannot be made there are copies, which follow the vault and are guarded like links", () => {
-  const m = desk();
-  const refuse =
-    'require("fs").symlinkSync = () => { throw Object.assign(new Error("no links"), { code: "EPERM" }); };';
-  m.write("../no-links.cjs", `${refuse}\nrequire("module").syncBuiltinESMExports();`);
-  m.env.NODE_OPTIONS = `--require ${join(m.home, "no-links.cjs")}`;
-  withSkill(m);
+  const m = linkedSkill(withoutLinks(desk()));
   expect(lstatSync(join(m.vault, LINK)).isDirectory()).toBe(true);
   appendFileSync(join(m.vault, "skills/tidy/SKILL.md"), "\nMop too.\n");
   appendFileSync(join(m.vault, LINK, "SKILL.md"), "\nAlso sweep.\n");
@@ -123,7 +110,7 @@ test("where links cannot be made there are copies, which follow the vault and ar
 });
 
 test("links follow a vault that was moved", () => {
-  const m = withSkill();
+  const m = linkedSkill();
   const moved = join(m.home, "moved");
   renameSync(m.vault, moved);
   m.run("curate", "--vault", moved);

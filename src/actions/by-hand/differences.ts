@@ -26,7 +26,7 @@ export function draftInBlob(dir: string, path: string, blob: string): Draft | un
   return content && ifReadable(() => parseDraft(path, String(content)));
 }
 
-function skillAt(dir: string, commit: string, folder: string): Skill | undefined {
+export function skillAt(dir: string, commit: string, folder: string): Skill | undefined {
   const [skill, evidence] = [SKILL_FILE, EVIDENCE_FILE].map((name) => textAt(dir, commit, `${folder}/${name}`));
   return skill === undefined ? undefined : ifReadable(() => parseSkill(folder, { skill, evidence }));
 }

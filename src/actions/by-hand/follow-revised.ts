@@ -1,19 +1,26 @@
 // A revision replaces its skill's whole text. So whatever changes in the skill while it waits is carried into it, or
 // approving it would undo that change.
+
 import { type Commit, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
+import { SKILL_FILE, skillFolder } from "../../../vault-schema/layout.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
-import { editNote } from "../../../vault-schema/note-edit.ts";
+import { editNote, fieldText, fieldTextSplices } from "../../../vault-schema/note-edit.ts";
+import { CLASH_MARK } from "../../../vault-schema/note-limits.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { filesOf } from "../../authoring/file-path.ts";
 import { archiveCommit } from "../../curator/changes/archive.ts";
+import { fileClash } from "../../curator/changes/merge-notes.ts";
 import { withoutSectionsOf } from "../../curator/changes/sections.ts";
 import { freePlaces, type Places } from "../../curator/places.ts";
-import { mergeLines } from "../../text/merge-lines.ts";
+import { clashLines, mergeLines, mergeMarking } from "../../text/merge-lines.ts";
 import { mapSides } from "../../text/sides.ts";
-import { git, readBlobs } from "../../vault/git.ts";
+import { git } from "../../vault/git.ts";
+import { changedPaths, textAt } from "../../vault/revisions.ts";
 import type { Writer } from "../../vault/writer.ts";
+import { THROUGH_LINK } from "../live/link-edit.ts";
+import { draftInBlob } from "./differences.ts";
 
 const FOLLOW = "follow:";
 
@@ -25,32 +32,58 @@ function baseOf(dir: string, { path }: Draft): string | undefined {
   return log.split("\0").find(isBase)?.split(" ")[0];
 }
 
-/** The draft's text with the skill's change in it. Nothing if both changed the same place. */
-function carried(draft: Note, was: Note, now: Note): string | undefined {
-  const notes = { base: was, ours: draft, theirs: now };
-  const description = mergeLines(mapSides(notes, ({ data }) => String(data.description)))?.trimEnd();
+interface Base {
+  /** The skill's folder as a git tree. */
+  tree: string;
+  text: string;
+}
+
+/** The skill may have been renamed since, or have been a draft again at the time. */
+function skillAtBase(dir: string, draft: Draft, skill: Skill): Base | undefined {
+  const base = baseOf(dir, draft);
+  if (!base) return undefined;
+  const at = (commit: string | undefined, folder: string): Base | undefined => {
+    const text = commit && textAt(dir, commit, `${folder}/${SKILL_FILE}`);
+    return text ? { tree: `${commit}:${folder}`, text } : undefined;
+  };
+  const firstSince = (): string | undefined =>
+    git(dir, ["rev-list", "--reverse", `${base}..HEAD`, "--", `:(literal)${skill.path}`]).split("\n")[0];
+  const named = (): string => skillFolder(draftInBlob(dir, draft.path, `${base}:${draft.path}`)?.revises ?? skill.name);
+  return at(base, skill.folder) ?? at(base, named()) ?? at(firstSince(), skill.folder);
+}
+
+/** The draft's text with the skill's change in it. Nothing if `merge` finds that both changed the same place. */
+function carried(draft: Note, was: Note, now: Note, merge: typeof mergeLines): string | undefined {
+  const notes = { base: was, ours: now, theirs: draft };
+  const description = merge(mapSides(notes, ({ data }) => String(data.description)))?.trimEnd();
   // The draft's evidence ends it, and is no change to the skill's last lines.
   const end = readEvidence(withoutSectionsOf(was, draft))?.start;
   const own = mapSides(notes, (note) => note.source.slice(note.bodyStart, note === draft ? end : undefined));
-  const text = mergeLines(own)?.trimEnd();
+  const text = merge(own)?.trimEnd();
   if (description === undefined || text === undefined) return undefined;
   const body = { start: draft.bodyStart, end: end ?? draft.source.length, text: text + (end ? "\n\n" : "\n") };
-  return editNote(draft, description === draft.data.description ? {} : { description }, [body]);
+  if (!description.includes(CLASH_MARK))
+    return editNote(draft, description === draft.data.description ? {} : { description }, [body]);
+  const both = clashLines([fieldText(now, "description")], [fieldText(draft, "description")]);
+  return editNote(draft, {}, [...fieldTextSplices(draft, "description", both.join("\n")), body]);
 }
 
 function follow(dir: string, draft: Draft, skill: Skill, places: Places): Commit[] {
-  const base = baseOf(dir, draft);
-  const [old] = base ? readBlobs(dir, [`${base}:${skill.path}`]) : [];
-  const was = old && ifReadable(() => parseNote(skill.path, String(old)));
+  const base = skillAtBase(dir, draft, skill);
+  const was = base && ifReadable(() => parseNote(skill.path, base.text));
   if (!base || !was) return [];
-  const changed = git(dir, ["diff", "--name-only", "--no-renames", "-z", base, "HEAD", "--", skill.folder]).split("\0");
-  const own = [...filesOf({ draft }).keys(), ...draft.removes].map((file) => `${skill.folder}/${file}`);
-  const text = carried(parseNote(draft.path, draft.text), was, parseNote(skill.path, skill.text));
-  if (text === undefined || own.some((path) => changed.includes(path))) {
+  const changed = changedPaths(dir, base.tree, `HEAD:${skill.folder}`);
+  const clashes = [...filesOf({ draft }).keys(), ...draft.removes].filter((file) => changed.includes(file));
+  // An edit through a link may be the person's own, so it is never withdrawn for them.
+  const isPersons = draft.hold?.includes(THROUGH_LINK);
+  const [note, now] = [parseNote(draft.path, draft.text), parseNote(skill.path, skill.text)];
+  const merged = carried(note, was, now, isPersons ? mergeMarking : mergeLines);
+  if (merged === undefined || (clashes.length > 0 && !isPersons)) {
     const reason = `${skill.name} has changed in the same place since this was drafted`;
     const grounds = { by: "curator", reason, now: Date.now() } as const;
     return [archiveCommit(draft, "superseded", grounds, places)];
   }
+  const text = merged + clashes.map((file) => fileClash(skill, draft.path, file)).join("");
   if (text.trimEnd() === draft.text.trimEnd()) return [];
   return [
     { subject: `${FOLLOW} carry a change of ${skill.name} into its revision`, changes: [write(draft.path, text)] },

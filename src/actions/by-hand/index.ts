@@ -1,4 +1,5 @@
 // A person may edit, rename, move or delete any note. Each of these is taken to mean what it seems to, and logged.
+
 import type { Commit } from "../../../vault-schema/change.ts";
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
@@ -7,6 +8,7 @@ import { commitsFor } from "../../curator/changes/commits.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { planApproval } from "../../curator/plan.ts";
 import { readContents } from "../../vault/contents.ts";
+import { readDecisionLog } from "../../vault/decision-log.ts";
 import { listFiles } from "../../vault/files.ts";
 import type { Unsettled } from "../../vault/history.ts";
 import { readNoteText } from "../../vault/note-text.ts";
@@ -18,6 +20,7 @@ import { draftAmongSkills, draftEdited, draftMoved } from "./drafts.ts";
 import { settleReverts } from "./reverts.ts";
 import type { Settling } from "./settling.ts";
 import { skillAmongDrafts, skillEdited, skillLost, skillMoved } from "./skills.ts";
+import { staleSave } from "./stale-saves.ts";
 
 function readDraft(dir: string, path: string): Draft | undefined {
   return ifReadable(() => parseDraft(path, readNoteText(dir, path)));
@@ -65,8 +68,14 @@ export async function settleByHand(writer: Writer, unsettled: Unsettled): Promis
       withheld: writer.withheld,
     };
     const differences = differencesSince(dir, unsettled.base, unsettled.removed, contents);
+    const log = differences.some(({ was, now }) => now && was?.origin !== now.origin)
+      ? await readDecisionLog(vault)
+      : [];
     commits.push(
-      ...differences.flatMap((difference, index) => consequences(difference, { ...settling, now: now + index })),
+      ...differences.flatMap((difference, index) => {
+        const own = { ...settling, now: now + index };
+        return staleSave(difference, log, own) ?? consequences(difference, own);
+      }),
       ...looseDrafts(differences, writer, settling),
     );
   }

@@ -1,4 +1,5 @@
 // What it means when a person edits, renames, moves or deletes a skill.
+
 import { posix } from "node:path";
 import { type Change, type Commit, move, remove, write } from "../../../vault-schema/change.ts";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
@@ -17,11 +18,12 @@ import { parseNote } from "../../../vault-schema/note.ts";
 import { editNote, fieldSplices, spliced } from "../../../vault-schema/note-edit.ts";
 import { specBreaches } from "../../../vault-schema/skill-spec.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
-import { placeSkill, statedName, undecided, whyArchived } from "../../curator/changes/archive.ts";
+import { archiveSkill, placeSkill, statedName, undecided, whyArchived } from "../../curator/changes/archive.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
 import { type Followed, followSteps } from "../../curator/changes/derived.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { listFiles } from "../../vault/files.ts";
+import { localPaths } from "../../vault/local-record.ts";
 import { filesAt, textAt } from "../../vault/revisions.ts";
 import { recorded, type Settling } from "./settling.ts";
 
@@ -53,7 +55,21 @@ function settled(
   };
 }
 
+/** A skill has its status under `metadata`, and a person may as well write it where a draft has it. */
+export function isRejected(guide: Draft | Skill): boolean {
+  if (guide.kind === "draft") return guide.status === "rejected";
+  const stated = [guide.metadata.status, parseNote(guide.path, guide.text).data.status];
+  return stated.some((status) => String(status).trim().toLowerCase() === "rejected");
+}
+
 export function skillEdited(was: Skill | undefined, now: Skill, settling: Settling): Commit[] {
+  if (was && isRejected(now) && !isRejected(was)) {
+    const changes = (grounds: Grounds): Change[] => archiveSkill(now, "rejected", grounds, settling.places);
+    return recorded(
+      { action: "archive", guide: now, reason: "you rejected it", paths: [now.folder], changes },
+      settling,
+    );
+  }
   const typed = statedName(now);
   const isRenamed = was !== undefined && typed !== statedName(was) && typed !== now.name;
   // A skill's name and its folder's must agree, so the one that the person changed takes the other with it.
@@ -142,7 +158,7 @@ export function skillAmongDrafts(was: Skill, now: Draft, settling: Settling): Co
   const ownPlace = [folder, now.path].some((path) => [draftPath(was.name), `drafts/${was.name}`].includes(path));
   const name = ownPlace ? was.name : places("drafts", was.name);
   const own = [now.path, `${folder}/${EVIDENCE_FILE}`];
-  const others = listFiles(dir, folder).filter((path) => !own.includes(path));
+  const others = listFiles(dir, folder, { without: localPaths({ dir }) }).filter((path) => !own.includes(path));
   const changes = (): Change[] => [
     ...own.map(remove),
     ...others.map((path) => move(path, attachmentsFolder(draftPath(name)) + path.slice(folder.length))),

@@ -13,7 +13,7 @@ import { withOwnScripts } from "../../vault/own-scripts.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
 import { readSituation } from "../curate/situation.ts";
-import { findAmong, findLive } from "../find/find-guide.ts";
+import { findAmong, findLive, findSkillFirst } from "../find/find-guide.ts";
 
 /** A decision that has been committed. */
 export interface Decided {
@@ -70,11 +70,18 @@ export function promote(
 }
 
 /** Archives drafts or skills as rejected, where they stay until they are restored. */
-export function dismiss(vault: Vault, names: string[], why = ""): Promise<Decided[]> {
+export async function dismiss(vault: Vault, names: string[], why = ""): Promise<Decided[]> {
   const reason = redact(why).replace(/\s+/g, " ").trim().slice(0, 500) || "you dismissed it";
+  const { drafts: seen } = await readContents(vault);
   return changeVault(vault, async ({ commit }) => {
     const contents = await readContents(vault);
-    const guides = new Set(names.map((name) => findLive(name, contents)));
+    // The person cannot mean a draft that this very command has made of an edit through the link.
+    const guides = new Set(
+      names.map((name) => {
+        const guide = findLive(name, contents);
+        return seen.some(({ path }) => path === guide.path) ? guide : findSkillFirst(name, contents);
+      }),
+    );
     const [places, now] = [freePlaces(contents), Date.now()];
     const commits = [...guides].map((guide, index) =>
       archiveCommit(guide, "rejected", { by: "person", reason, now: now + index }, places),

@@ -17,7 +17,7 @@ import { freePlaces } from "../../curator/places.ts";
 import { redact } from "../../redact/redact.ts";
 import { changeFromDisk } from "../../vault/commit.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { findAmong, findGuide, findLive } from "../find/find-guide.ts";
+import { findAmong, findGuide, findLive, findSkillFirst } from "../find/find-guide.ts";
 import { checkProjects } from "../find/which-project.ts";
 import { type Decided, decide } from "./decide.ts";
 
@@ -53,7 +53,7 @@ export function restore(vault: Vault, name: string): Promise<Decided> {
 
 export function rename(vault: Vault, from: string, to: string): Promise<Decided> {
   return decide(vault, "rename", (contents) => {
-    const guide = findLive(from, contents);
+    const guide = findSkillFirst(from, contents);
     const name = newName(to, contents);
     const reason = `you renamed it from ${guide.name}`;
     return { guide: { ...guide, name }, reason, changes: renameGuide(guide, name, contents) };
@@ -63,7 +63,7 @@ export function rename(vault: Vault, from: string, to: string): Promise<Decided>
 /** With no projects, it applies everywhere. */
 export function scope(vault: Vault, name: string, typed: string[]): Promise<Decided> {
   return decide(vault, "scope", async (contents) => {
-    const guide = findLive(name, contents);
+    const guide = findSkillFirst(name, contents);
     const projects = projectNames(typed.flatMap((one) => one.split(",")).filter((one) => one.trim()));
     await checkProjects(vault, projects, contents);
     const where = projects.join(", ") || "every project";

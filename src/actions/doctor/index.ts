@@ -6,7 +6,7 @@ import { openVault } from "../../vault/vault.ts";
 import { checkCapture } from "./capture.ts";
 import { checkCodexTrust } from "./codex-trust.ts";
 import type { Check, Diagnosis } from "./diagnosis.ts";
-import { checkLinks } from "./links.ts";
+import { checkKeptFiles, checkLinks } from "./links.ts";
 import { checkListing } from "./listing.ts";
 import { checkGit, checkNotes } from "./vault.ts";
 import { checkWiring } from "./wiring.ts";
@@ -17,6 +17,7 @@ const CHECKS: Record<string, Check> = {
   wiring: checkWiring,
   "Codex trust": checkCodexTrust,
   links: checkLinks,
+  "kept files": checkKeptFiles,
   listing: checkListing,
   capture: checkCapture,
 };

@@ -1,10 +1,15 @@
 import { join } from "node:path";
+import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import type { MachineRecord } from "../../agents/connections.ts";
 import { missingLinks } from "../../agents/links/missing-links.ts";
 import { ownCommand } from "../../agents/own-command.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readLive } from "../../vault/live.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { readEditedText } from "../live/edited-text.ts";
+import { inPlace, type KeptNotice, keptNotices } from "../live/kept-files.ts";
+import { THROUGH_LINK } from "../live/link-edit.ts";
+import { findLinkEdits } from "../live/link-edits.ts";
 import { type Diagnosis, orOk } from "./diagnosis.ts";
 
 export async function checkLinks(vault: Vault, { linked }: MachineRecord): Promise<Diagnosis[]> {
@@ -38,4 +43,27 @@ export async function checkLinks(vault: Vault, { linked }: MachineRecord): Promi
     problems.map((problem) => ({ state: "fail" as const, ...problem })),
     `${count} in place.`,
   );
+}
+
+/** What was saved through a link since the last scan. */
+async function unseenEdits(vault: Vault): Promise<KeptNotice[]> {
+  return (await findLinkEdits(vault)).flatMap(({ name, folder, changed, local }) => {
+    const { fault } = changed.includes(SKILL_FILE) ? readEditedText(folder) : {};
+    const text = `${name} was ${THROUGH_LINK}, but ${fault?.reason}: ${join(folder, SKILL_FILE)}`;
+    const advice = `Mend that file, or have it set aside and the skill restored: ${ownCommand(vault, "scan")}`;
+    return [
+      ...(fault ? [{ key: text, text, advice, needsMending: fault.needsMending }] : []),
+      ...inPlace(folder, local),
+    ];
+  });
+}
+
+export async function checkKeptFiles(vault: Vault): Promise<Diagnosis[]> {
+  const notices = new Map([...keptNotices(vault), ...(await unseenEdits(vault))].map((one) => [one.key, one]));
+  return [...notices.values()].map(({ text, advice, needsMending }) => ({
+    check: "kept files",
+    state: needsMending ? "fail" : "note",
+    found: text,
+    fix: advice,
+  }));
 }

@@ -1,5 +1,5 @@
 import type { Contents, Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
-import { stem } from "../../../vault-schema/layout.ts";
+import { draftPath, stem } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { faultText, UserError } from "../../../vault-schema/user-error.ts";
 import { unknownName } from "./unknown-name.ts";
@@ -25,7 +25,8 @@ export function findGuide<T extends Guide>(name: string, among: T[], what: strin
 /** Like `findGuide`, but a name that lies elsewhere in the vault is told where. */
 export function findAmong<T extends Guide>(name: string, among: T[], what: string, contents: Contents): T {
   const goesBy = (guide: Guide): boolean => guide.name === slugify(name);
-  if (!among.some(goesBy)) {
+  const isBroken = contents.unreadable.some(({ path }) => path === draftPath(name));
+  if (!among.some(goesBy) && !isBroken) {
     if (contents.skills.some(goesBy)) throw new UserError(`${name} is a live skill, not ${articled(what)}`);
     if (contents.drafts.some(goesBy)) throw new UserError(`${name} is a waiting draft, not ${articled(what)}`);
     if (contents.archive.some(goesBy)) throw new UserError(`${name} is in the archive; restore it first`);
@@ -35,6 +36,13 @@ export function findAmong<T extends Guide>(name: string, among: T[], what: strin
 
 export function findLive(name: string, contents: Contents): Draft | Skill {
   return findAmong(name, [...contents.drafts, ...contents.skills], "draft or skill", contents);
+}
+
+/** For what is done to a skill and not to a text: a revision that waits under the skill's name does not stand in for it. */
+export function findSkillFirst(name: string, contents: Contents): Draft | Skill {
+  const guide = findLive(name, contents);
+  const isNamesake = guide.kind === "draft" && guide.revises === slugify(name);
+  return (isNamesake && contents.skills.find((skill) => skill.name === guide.revises)) || guide;
 }
 
 function articled(what: string): string {

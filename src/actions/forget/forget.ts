@@ -4,6 +4,7 @@ import { CATEGORIES } from "../../../vault-schema/finding.ts";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import type { Tombstone } from "../../../vault-schema/tombstone.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { textAt } from "../../agents/disk.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
 import { isOfString, ownPlaces } from "../../forgetting/episodes.ts";
 import {
@@ -18,7 +19,6 @@ import {
   salted,
 } from "../../forgetting/phrases.ts";
 import { readContents } from "../../vault/contents.ts";
-import { readText } from "../../vault/files.ts";
 import { git } from "../../vault/git.ts";
 import { readLedger } from "../../vault/ledger.ts";
 import { readTombstones } from "../../vault/tombstones.ts";
@@ -119,7 +119,7 @@ function strayCopies(dir: string, tombstone: Tombstone): string[] {
   const finder = phraseFinder([tombstone]);
   return git(dir, ["ls-files", "--others", "-z"])
     .split("\0")
-    .filter((path) => path && !path.endsWith("/") && finder.isIn(`${path}\n${readText(dir, path)}`))
+    .filter((path) => path && !path.endsWith("/") && finder.isIn(`${path}\n${textAt(dir, path)}`))
     .map((path) => finder.blank(path, true));
 }
 

@@ -1,14 +1,22 @@
 // After every write, `.live/` and the links follow the vault.
+
 import { join } from "node:path";
 import { byConfidence, type Contents, type Skill } from "../../../vault-schema/contents.ts";
 import { skillFolder } from "../../../vault-schema/layout.ts";
+import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { bundledSkills } from "../../agents/bundled-skills.ts";
 import { type MachineRecord, readRecord } from "../../agents/connections.ts";
+import { namesAt } from "../../agents/disk.ts";
 import { readContents } from "../../vault/contents.ts";
-import { copySkill, folderStamp, type LiveSkill, livePath, readLive, writeLive } from "../../vault/live.ts";
+import { unshelve } from "../../vault/kept.ts";
+import { copyStamp, LIVE_INDEX, type LiveSkill, livePath, readLive, writeLive } from "../../vault/live.ts";
+import { dropOldLiveTexts, rememberLiveTexts } from "../../vault/live-base.ts";
+import { copySkill, discardCopy, isEdited, sourceIds } from "../../vault/live-copy.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Writer } from "../../vault/writer.ts";
+import { followLocalFiles } from "./follow-local-files.ts";
 import { holdLinkEdits } from "./link-edits.ts";
+import { ownerOf } from "./owner.ts";
 
 const PLATFORMS: Partial<Record<NodeJS.Platform, RegExp>> = {
   linux: /^(?:linux|unix|posix)$/i,
@@ -27,14 +35,29 @@ export function runsOnThisPlatform({ platforms }: Pick<Skill, "platforms">): boo
   return platforms.length === 0 || platforms.some((name) => PLATFORMS[process.platform]?.test(name));
 }
 
+const PLACE = "link";
+
 async function copyOf(vault: Vault, { name, folder, skill }: Source, before?: LiveSkill): Promise<LiveSkill> {
   const copy = livePath(vault, name);
-  if (before?.stamp === folderStamp(folder, copy)) return before;
-  const files = copySkill(folder, copy);
-  const copied = { name, files, stamp: folderStamp(folder, copy) };
+  const owner = skill ? ownerOf(skill) : shortHash(name);
+  if (before?.owner === owner && before.stamp === copyStamp(vault, folder, before)) return before;
+  unshelve(vault, copy, { owner, place: PLACE });
+  const state = { name, owner, files: copySkill(folder, copy, before?.files ?? {}), local: before?.local ?? [] };
+  rememberLiveTexts(vault, folder, state.files);
+  const stamp = copyStamp(vault, folder, state);
+  const copied = { ...state, stamp: isEdited(copy, state) ? "" : stamp };
   if (!skill) return { ...copied, projects: [], fixes: [], bundled: true };
   const { guidanceOf } = await import("../../agents/guidance.ts");
   return { ...copied, projects: skill.projects, ...guidanceOf(skill) };
+}
+
+/** Comes before the new copies are made, so that a renamed skill gets its local files at once. */
+function discardOthers(vault: Vault, wanted: string[], before: LiveSkill[]): void {
+  for (const name of namesAt(livePath(vault)).filter((one) => one !== LIVE_INDEX && !wanted.includes(one))) {
+    const known = before.find((skill) => skill.name === name);
+    const files = known?.files ?? sourceIds(join(vault.dir, skillFolder(name)));
+    discardCopy(vault, livePath(vault, name), files, { name, owner: known?.owner ?? shortHash(name), place: PLACE });
+  }
 }
 
 /** Tells whether anything changed. */
@@ -55,17 +78,26 @@ async function refreshCopies(
     ...(connections.some(({ by }) => by === "install") ? bundledSkills().filter(({ name }) => !isOwn(name)) : []),
   ];
   const earlier = new Map(before.map((skill) => [skill.name, skill]));
+  discardOthers(
+    vault,
+    [...lastGood, ...sources].map(({ name }) => name),
+    before,
+  );
   const after = [...lastGood];
   for (const source of sources) after.push(await copyOf(vault, source, earlier.get(source.name)));
   writeLive(vault, after);
+  dropOldLiveTexts(vault, after);
   return after.length !== before.length || after.some((skill) => skill !== earlier.get(skill.name));
 }
 
 export async function keepLive(writer: Writer): Promise<void> {
   const { vault } = writer;
+  await followLocalFiles(vault);
   await holdLinkEdits(writer);
   const record = readRecord(vault);
   const hasChanged = await refreshCopies(vault, record, await readContents(vault));
+  // Local files that have come back are put on record.
+  if (hasChanged && readLive(vault).some(({ stamp }) => stamp === "")) await holdLinkEdits(writer);
   if (record.adopted?.length) await (await import("../share/adopt.ts")).followAdoptions(vault);
   if (record.connections.length + Object.keys(record.linked).length === 0) return;
   const { relink } = await import("../../agents/links/relink.ts");

@@ -4,7 +4,9 @@ import { hasProgram } from "../../agents/surroundings/programs.ts";
 import { filesFolder } from "../../authoring/file-path.ts";
 import { type Inspection, inspectSkill } from "../../sharing/import/inspection.ts";
 import { type PackedFile, packFile } from "../../sharing/skill-package.ts";
+import { tryGit } from "../../vault/git.ts";
 import { travellingFiles } from "../../vault/live.ts";
+import { localByName } from "../../vault/local-files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { examiner } from "../maintain/staleness.ts";
 
@@ -12,8 +14,11 @@ import { examiner } from "../maintain/staleness.ts";
 export function packedFilesOf({ dir }: Vault, guide: Draft | Skill): PackedFile[] {
   if (guide.files.length === 0) return [];
   const folder = filesFolder(guide);
+  // No scan may have seen a `.env` yet.
+  const isLocal = (path: string): boolean =>
+    !!localByName(path) && tryGit(dir, ["ls-files", "--", `:(literal)${folder}/${path}`]).stdout.length === 0;
   return travellingFiles(join(dir, folder))
-    .filter((path) => guide.files.includes(`${folder}/${path}`))
+    .filter((path) => guide.files.includes(`${folder}/${path}`) && !isLocal(path))
     .map((path) => packFile(join(dir, folder), path));
 }
 

@@ -1,15 +1,16 @@
 // Our lines in a repository's `info/exclude`, which hides files from git without changing the project.
+
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { ifPresent, replaceFile } from "../../vault/files.ts";
+import { excludePattern } from "../../vault/git.ts";
 import { fileKey } from "../../vault/stamp.ts";
 import type { MachineRecord } from "../connections.ts";
 import { createFolder } from "./created-folders.ts";
 
 /** A pattern for exactly this path. */
 export function excludeLine(root: string, path: string): string {
-  const fromRoot = relative(root, path).split(sep).join("/");
-  return `/${fromRoot.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}`;
+  return excludePattern(relative(root, path).split(sep).join("/"));
 }
 
 /** The block stands first, so that taking it out gives back the file however that ended. Each vault has its own. */

@@ -1,18 +1,21 @@
 // Brings one of the hosts' folders in line with `.live/`, touching only what is provably ours.
-import { existsSync, lstatSync, readlinkSync, rmSync, symlinkSync, unlinkSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+
+import { existsSync, lstatSync, readlinkSync, symlinkSync, unlinkSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { errorCode } from "../../vault/files.ts";
-import { COPY_MARK, copySkill, type FileIds, fileIds } from "../../vault/live.ts";
+import { unshelve } from "../../vault/kept.ts";
+import { COPY_MARK, type Copy, readLive } from "../../vault/live.ts";
+import { copySkill, discardCopy, isEdited } from "../../vault/live-copy.ts";
 import { readJson, writeJson } from "../../vault/machine-state.ts";
+import { fileKey } from "../../vault/stamp.ts";
 import type { LinkedFolder } from "../connections.ts";
 import { namesAt } from "../disk.ts";
 
 /** What file systems without links answer. */
 const NO_LINKS = ["EPERM", "ENOSYS", "ENOTSUP", "EOPNOTSUPP", "EINVAL", "EIO"];
 
-interface CopyMark {
+interface CopyMark extends Copy {
   live: string;
-  files: FileIds;
 }
 
 /** `.live/` as it is now, then where it has been. */
@@ -23,13 +26,23 @@ export function readCopyMark(copy: string): CopyMark | undefined {
 }
 
 /** Records a copy's files as seen, so that a change to them is no longer waiting to become a draft. */
-export function markCopy(copy: string, live: string): void {
-  writeJson(join(copy, COPY_MARK), { live, files: fileIds(copy) });
+export function markCopy(copy: string, mark: CopyMark): void {
+  writeJson(join(copy, COPY_MARK), mark);
 }
 
 function isEditedCopy(copy: string): boolean {
-  const files = fileIds(copy);
-  return Object.keys(files).length > 0 && JSON.stringify(files) !== JSON.stringify(readCopyMark(copy)?.files);
+  return isEdited(copy, readCopyMark(copy) ?? { files: {} });
+}
+
+/** Each host's folder has local files of its own. */
+function placeOf(copy: string): string {
+  return `copy-${fileKey(dirname(copy))}`;
+}
+
+function removeCopy(copy: string, [live]: LiveFolders): void {
+  const name = basename(copy);
+  const { files = {}, owner = fileKey(name) } = readCopyMark(copy) ?? {};
+  discardCopy({ dir: dirname(live) }, copy, files, { name, owner, place: placeOf(copy) });
 }
 
 function kindOf(path: string, live: LiveFolders): "absent" | "link" | "copy" | "foreign" {
@@ -64,8 +77,11 @@ function place(path: string, target: string, live: LiveFolders): "link" | "copy"
   if (kind !== "copy" && tryLink(target, path)) return "link";
   // An edited copy is left until a writer has made a draft of it.
   if (kind !== "copy" || !isEditedCopy(path)) {
-    copySkill(target, path);
-    markCopy(path, live[0]);
+    const [vault, before] = [{ dir: dirname(live[0]) }, readCopyMark(path)];
+    const { owner, files } = readLive(vault).find(({ name }) => name === basename(path)) ?? {};
+    if (owner) unshelve(vault, path, { owner, place: placeOf(path) });
+    const copied = copySkill(target, path, before?.files ?? {}, files && Object.keys(files));
+    markCopy(path, { ...before, live: live[0], owner, files: copied });
   }
   return "copy";
 }
@@ -73,7 +89,8 @@ function place(path: string, target: string, live: LiveFolders): "link" | "copy"
 /** The folder must exist if any names are wanted in it. */
 export function linkFolder(folder: string, wanted: string[], live: LiveFolders): LinkedFolder {
   const left: LinkedFolder = { names: [], copies: [], taken: [] };
-  for (const name of new Set([...wanted, ...namesAt(folder)])) {
+  // What goes comes first, so that a renamed skill's copy gets the local files of the old one.
+  for (const name of [...namesAt(folder).filter((one) => !wanted.includes(one)), ...new Set(wanted)]) {
     const path = join(folder, name);
     const isWanted = wanted.includes(name) && existsSync(join(live[0], name));
     const kind = isWanted ? place(path, join(live[0], name), live) : kindOf(path, live);
@@ -83,7 +100,7 @@ export function linkFolder(folder: string, wanted: string[], live: LiveFolders):
       left.names.push(name);
       if (kind === "copy") left.copies.push(name);
     } else if (kind === "link") unlinkSync(path);
-    else rmSync(path, { recursive: true });
+    else removeCopy(path, live);
   }
   return left;
 }

@@ -1,9 +1,9 @@
 // The original of an adopted skill is moved aside whole, to where it outlives the vault and no host looks, and moved
 // back as it was.
-import { cpSync, lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { lstatSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
-import { errorCode, ifPresent } from "../../vault/files.ts";
+import { ifPresent, movePath } from "../../vault/files.ts";
 import { livePath } from "../../vault/live.ts";
 import { type Located, readJson, writeJson } from "../../vault/machine-state.ts";
 import { type Adoption, type MachineRecord, readRecord } from "../connections.ts";
@@ -43,23 +43,10 @@ function isThere(path: string): boolean {
   return ifPresent(() => lstatSync(path)) !== undefined;
 }
 
-function moveFolder(from: string, to: string): void {
-  mkdirSync(dirname(to), { recursive: true });
-  try {
-    renameSync(from, to);
-  } catch (error) {
-    if (errorCode(error) !== "EXDEV") throw error;
-    // From one disk to another, the copy gets its name only once it is whole.
-    cpSync(from, `${to}.tmp`, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
-    renameSync(`${to}.tmp`, to);
-    rmSync(from, { recursive: true });
-  }
-}
-
 export function setAside(vault: Located, adoption: Adoption): void {
   mkdirSync(store(), { recursive: true, mode: 0o700 });
   writeJson(labelPath(adoption), { vault: vault.dir, adoption } satisfies Label);
-  moveFolder(adoption.path, adoption.kept);
+  movePath(adoption.path, adoption.kept);
 }
 
 /** Takes the link away, and tells whether the original is back. It stays kept if something else has taken its place. */
@@ -70,7 +57,7 @@ export function putBack(vault: Located, record: MachineRecord, adoption: Adoptio
     const others = linked?.names.filter((name) => name !== adoption.name && name !== basename(adoption.path)) ?? [];
     Object.assign(linked ?? {}, linkFolder(folder, others, [livePath(vault), ...(record.live ? [record.live] : [])]));
     if (isThere(adoption.path)) return false;
-    moveFolder(kept, adoption.path);
+    movePath(kept, adoption.path);
   }
   if (isThere(labelPath(adoption))) rmSync(labelPath(adoption));
   record.adopted = record.adopted?.filter((other) => other.kept !== adoption.kept);

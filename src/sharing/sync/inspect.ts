@@ -13,7 +13,7 @@ const LINK_MODE = "120000";
 /** What a hosting site offers to put into a new repository. */
 const STARTER_FILE = /^(?:(?:readme|licen[cs]e)(?:\.\w+)?|\.gitignore|\.gitattributes)$/i;
 /** Also in the spellings that macOS and Windows take for the same. */
-const DERIVED = /^\.(?:cache|live)[. ]*(?:[\\/]|$)/i;
+const DERIVED = /^\.(?:cache|live|kept)[. ]*(?:[\\/]|$)/i;
 
 function isInside(path: string): boolean {
   return isVaultPath(path) && !DERIVED.test(path.replace(/\p{Cf}/gu, ""));

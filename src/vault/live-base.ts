@@ -1,0 +1,35 @@
+// An edit through a link is a change to the text that was put live, which need not be the vault's.
+
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { isMarkdown } from "../text/asides.ts";
+import { MAX_FILE_BYTES } from "./edits.ts";
+import { ifPresent, readText, writeAtomic } from "./files.ts";
+import { blobId, readBlobs } from "./git.ts";
+import { contentForAgents, type FileIds, type LiveSkill } from "./live.ts";
+import { type Located, statePath } from "./machine-state.ts";
+
+const FOLDER = "live-texts";
+
+/** Git has every other text already. */
+export function rememberLiveTexts(vault: Located, source: string, files: FileIds): void {
+  for (const file of Object.keys(files).filter(isMarkdown)) {
+    if (statSync(join(source, file)).size > MAX_FILE_BYTES) continue;
+    const text = contentForAgents(source, file);
+    if (readFileSync(join(source, file)).equals(Buffer.from(text))) continue;
+    writeAtomic(statePath(vault, FOLDER, blobId(text)), text, { mode: 0o600 });
+  }
+}
+
+export function dropOldLiveTexts(vault: Located, live: LiveSkill[]): void {
+  const ids = new Set(live.flatMap(({ files }) => Object.values(files)));
+  for (const id of ifPresent(() => readdirSync(statePath(vault, FOLDER))) ?? []) {
+    if (!ids.has(id)) rmSync(statePath(vault, FOLDER, id));
+  }
+}
+
+/** By the id that a copy's record has for the file. */
+export function liveText(vault: Located, id: string | undefined): string | undefined {
+  if (!id) return undefined;
+  return readText(statePath(vault, FOLDER, id)) ?? readBlobs(vault.dir, [id])[0]?.toString();
+}
