@@ -13,7 +13,6 @@ export async function buildProgram(isWanted: (name: string) => boolean): Promise
     .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "wellworn:")) })
     .commandsGroup("Help:")
     .helpCommand(true)
-    .hook("postAction", (_, command) => tellOfKeptFiles(command))
     .exitOverride();
   for (const [area, specs] of Object.entries(AREAS)) {
     for (const { name, summary, example, hidden = false, load } of specs) {
@@ -33,11 +32,18 @@ function isBare(args: string[]): boolean {
 export async function runProgram(given: string[]): Promise<void> {
   const args = isBare(given) ? ["status", ...given] : given;
   const program = await buildProgram((name) => args.includes(name));
+  let ran: Command | undefined;
+  program.hook("preAction", (_, command) => {
+    ran = command;
+  });
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     // Commander has printed its own message.
     if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } finally {
+    // Also after a failure, of which a file that was set aside may be the cause.
+    if (ran) await tellOfKeptFiles(ran);
   }
 }

@@ -6,6 +6,8 @@ import { changedSide, mapSides, type Sides } from "./sides.ts";
 
 /** The time of a diff grows with the square of the lines that repeat. */
 const MAX_LINES = 2000;
+/** Closes a part of a text, so that its last blank lines count. */
+const END = "\0";
 const BULLET = /^(?:[-*+] |\s+\S|\s*$)/;
 
 /** New items of one unordered list are all kept. Lines that go on with the block above come before a new block. */
@@ -87,5 +89,13 @@ export function mergeMarking(texts: Sides<string>): string {
     if (linesBeyond(ours, theirs).length === 0) return theirs;
     return linesBeyond(theirs, ours).length === 0 ? ours : [...ours, ...theirs];
   };
-  return merge(texts, keepBoth) ?? "";
+  // An editor that trims the ends of lines has changed none of their words.
+  const trimmed: Resolve = (region) => {
+    const again = merge(
+      mapSides(region, (lines) => `${lines.map((line) => `${line.trimEnd()}\n`).join("")}${END}`),
+      keepBoth,
+    );
+    return splitLines(again ?? "").filter((line) => line !== END);
+  };
+  return merge(texts, trimmed) ?? "";
 }

@@ -5,12 +5,18 @@ import { attachmentsFolder, EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from 
 import { listFiles } from "./files.ts";
 import { localPaths } from "./local-record.ts";
 import { type NoteSource, readNotes } from "./note-cache.ts";
+import { isLitter } from "./skill-files.ts";
 import type { Vault } from "./vault.ts";
 
 const NOTE = /\.(md|markdown)$/i;
 
+/** Those that git holds, or will. */
+function ownFiles({ dir }: Vault, folder: string, without: Set<string>): string[] {
+  return listFiles(dir, folder, { hidden: true, without }).filter((path) => !isLitter(path) && !path.includes("/.git/"));
+}
+
 function draftSource(vault: Vault, path: string, without: Set<string>): NoteSource<Draft> {
-  const files = listFiles(vault.dir, attachmentsFolder(path), { hidden: true, without });
+  const files = ownFiles(vault, attachmentsFolder(path), without);
   return {
     paths: [path, ...files],
     parse: async (read) => (await import("../../vault-schema/draft.ts")).parseDraft(path, await read(path), files),
@@ -18,7 +24,7 @@ function draftSource(vault: Vault, path: string, without: Set<string>): NoteSour
 }
 
 function skillSource(vault: Vault, folder: string, without: Set<string>): NoteSource<Skill> {
-  const files = listFiles(vault.dir, folder, { hidden: true, without });
+  const files = ownFiles(vault, folder, without);
   const own = [SKILL_FILE, EVIDENCE_FILE, WHY_ARCHIVED_FILE].map((name) => `${folder}/${name}`);
   return {
     paths: [`${folder}/${SKILL_FILE}`, ...files],

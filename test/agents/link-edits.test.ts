@@ -16,7 +16,7 @@ test.each([
   ["Latin-1", (text) => Buffer.from(`${text}\nCafé\n`, "latin1"), "not UTF-8"],
   ["emptied", () => Buffer.alloc(0), "emptied"],
   ["broken", (text) => Buffer.from(text.replace(/\n---/, "")), "never closed"],
-])("an %s edit through a link stops nothing, is kept as saved, and doctor says where", (_, spoil, cause) => {
+])("%s: an edit through a link stops nothing, is kept as saved, and doctor says where", (_, spoil, cause) => {
   const m = linkedSkill();
   const saved = spoil(m.read(LINKED));
   m.write(LINKED, saved);
@@ -70,6 +70,15 @@ test.each([false, true])("promote says where two edits clash, until one is chose
   change(m, "drafts/tidy.md", (text) => text.replace(/<<<<<<<.*=======\n|>>>>>>>[^\n]*\n/gs, ""));
   m.run("promote", "tidy");
   expect(m.read(LINKED)).toContain("make linked");
+});
+
+test("an editor that changes the ends of all lines clashes with no edit in the vault", () => {
+  const m = linkedSkill();
+  inVault(m);
+  change(m, SKILL, (text) => text.replace("make tidy", "make all"));
+  change(m, LINKED, (text) => text.replace("# Title", "# Tidy").replace(/(?<=.)$/gm, " "));
+  m.run("promote", "tidy");
+  expect(m.read(SKILL)).toMatch(/Tidy up\..*# Tidy.*make all.*From the vault\./s);
 });
 
 test("a script that was changed in both places keeps both changes", () => {

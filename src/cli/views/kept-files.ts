@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { isMendable } from "../../../vault-schema/user-error.ts";
 import { claim } from "../../agents/claims.ts";
 import { hasState } from "../../vault/machine-state.ts";
 import { vaultDirOf } from "../command-spec.ts";
@@ -11,7 +12,12 @@ const SILENT = ["mcp", "hook", "doctor"];
 export async function tellOfKeptFiles(command: Command): Promise<void> {
   if (SILENT.includes(command.name())) return;
   const vault = { dir: vaultDirOf(command) };
-  if (!hasState(vault)) return;
-  const { keptNotices } = await import("../../actions/live/kept-files.ts");
-  for (const { key, text } of keptNotices(vault)) if (claim(vault, key, Number.MAX_SAFE_INTEGER)) warn(text);
+  try {
+    if (!hasState(vault)) return;
+    const { keptNotices } = await import("../../actions/live/kept-files.ts");
+    for (const { key, text } of keptNotices(vault)) if (claim(vault, key, Number.MAX_SAFE_INTEGER)) warn(text);
+  } catch (error) {
+    // A vault that cannot be opened is for the command itself to report.
+    if (!isMendable(error)) throw error;
+  }
 }
