@@ -12,7 +12,9 @@ const NOTE = /\.(md|markdown)$/i;
 
 /** Those that git holds, or will. */
 function ownFiles({ dir }: Vault, folder: string, without: Set<string>): string[] {
-  return listFiles(dir, folder, { hidden: true, without }).filter((path) => !isLitter(path) && !path.includes("/.git/"));
+  return listFiles(dir, folder, { hidden: true, without }).filter(
+    (path) => !isLitter(path) && !path.includes("/.git/"),
+  );
 }
 
 function draftSource(vault: Vault, path: string, without: Set<string>): NoteSource<Draft> {

@@ -119,6 +119,6 @@ test("where copies stand in for links, local files outlast a rename and an unins
 test("a bundle leaves out a .env that no scan has seen yet", () => {
   const m = linkedSkill();
   m.write("skills/tidy/.env", "PIN=marker\n");
-  m.run("bundle", "tidy", "--out", join(m.home, "out"));
+  m.run("bundle", "tidy", "--format", "plugin", "--out", join(m.home, "out"));
   expect(Object.values(m.snapshot()).join()).toMatch(/^(?!.*marker).*make tidy/s);
 });

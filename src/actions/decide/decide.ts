@@ -1,6 +1,6 @@
 // How a person's decision is committed, and their yes or no on drafts.
 import type { Change, Commit } from "../../../vault-schema/change.ts";
-import type { Contents, Draft } from "../../../vault-schema/contents.ts";
+import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
 import { archiveCommit } from "../../curator/changes/archive.ts";
 import { commitsFor } from "../../curator/changes/commits.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
@@ -14,6 +14,7 @@ import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
 import { readSituation } from "../curate/situation.ts";
 import { findAmong, findLive, findSkillFirst } from "../find/find-guide.ts";
+import { THROUGH_LINK } from "../live/link-edit.ts";
 
 /** A decision that has been committed. */
 export interface Decided {
@@ -71,7 +72,11 @@ export function promote(
 
 /** Archives drafts or skills as rejected, where they stay until they are restored. */
 export async function dismiss(vault: Vault, names: string[], why = ""): Promise<Decided[]> {
-  const reason = redact(why).replace(/\s+/g, " ").trim().slice(0, 500) || "you dismissed it";
+  const given = redact(why).replace(/\s+/g, " ").trim().slice(0, 500);
+  const reasonFor = (guide: Draft | Skill): string => {
+    const isLinkEdit = guide.kind === "draft" && guide.revises && guide.hold?.includes(THROUGH_LINK);
+    return given || (isLinkEdit ? "you dismissed the change, and the skill stays as it is" : "you dismissed it");
+  };
   const { drafts: seen } = await readContents(vault);
   return changeVault(vault, async ({ commit }) => {
     const contents = await readContents(vault);
@@ -84,7 +89,7 @@ export async function dismiss(vault: Vault, names: string[], why = ""): Promise<
     );
     const [places, now] = [freePlaces(contents), Date.now()];
     const commits = [...guides].map((guide, index) =>
-      archiveCommit(guide, "rejected", { by: "person", reason, now: now + index }, places),
+      archiveCommit(guide, "rejected", { by: "person", reason: reasonFor(guide), now: now + index }, places),
     );
     commit(commits);
     return commits.map(toDecided);
