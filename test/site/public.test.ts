@@ -72,7 +72,7 @@ test("notes to oneself stay behind, and steps and named files go out cleaned", (
 
 1. Check \`ledger/accounts/2026-12/\`. <!-- see private.md -->
 2. Run \`./run.sh ~/clients/globex/in\` for Globex.
-3. Open [the form](zebra-pay.html).
+3. Open [the form](zebra-pay.html), and read [[help]].
 
 ## See also
 - \`zebra-pay-quentin\`
@@ -82,13 +82,14 @@ test("notes to oneself stay behind, and steps and named files go out cleaned", (
     "env.sh": "cd /home/dana/zebra-pay\n",
     "zebra-pay.html": "<b>Form</b>",
     "private.md": "Quentin",
+    "help.md": "Help.",
   };
   addSkill(m, ".wellworn/skills/zebra-pay-close", { fields: TRUSTED, body }, files);
   addSkill(m, ".wellworn/skills/zebra-pay-lint", { fields: TRUSTED });
   addSkill(m, ".wellworn/skills/zebra-pay-quentin");
   m.run(...PUBLISH);
   expect(exported(m)).not.toMatch(/zebra|quentin|ziggurat|globex|dana|private\.md|%%|&lt;!--/i);
-  expect(m.list("../out/skills/close")).toEqual(["SKILL.html", "env.sh", "project.html.txt", "run.sh"]);
+  expect(m.list("../out/skills/close")).toEqual(["SKILL.html", "env.sh", "help.md.txt", "project.html.txt", "run.sh"]);
   const page = m.read("../out/skills/close/SKILL.html");
   for (const kept of ["ledger/accounts/2026-12/", "skills/lint/SKILL.html", "close/project.html.txt"])
     expect(page).toContain(kept);

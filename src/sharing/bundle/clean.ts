@@ -39,8 +39,8 @@ function forOthers({ files }: SkillPackage, { isSkill }: Provenance): Wording {
   };
 }
 
-/** Throws a UserError for a skill that must not leave at all. */
-export function cleanSkill(skill: SkillPackage, provenance: Provenance): Cleaned {
+/** Only the files in `sent` go with SKILL.md. Throws a UserError for a skill that must not leave at all. */
+export function cleanSkill(skill: SkillPackage, provenance: Provenance, sent = skill.files): Cleaned {
   const result: Cleaned = { files: [], redacted: [], withheld: 0, doubts: [] };
   function withoutAsides(saved: string): string {
     const stretches = stretchesOf(saved, forOthers(skill, provenance)).map((stretch) =>
@@ -60,7 +60,7 @@ export function cleanSkill(skill: SkillPackage, provenance: Provenance): Cleaned
     result.doubts.push(...new Set(passwordDoubts(file, text, provenance.wasImported)));
     return Buffer.from(text);
   }
-  for (const file of [{ path: SKILL_FILE, bytes: Buffer.from(skill.text), executable: false }, ...skill.files]) {
+  for (const file of [{ path: SKILL_FILE, bytes: Buffer.from(skill.text), executable: false }, ...sent]) {
     const { path, bytes } = file;
     if (!isText(file) && (namesHome(bytes) || findSecrets(bytes.toString()).length > 0))
       throw new UserError(`${path} holds a secret or your home folder, and is no text that could be redacted`);

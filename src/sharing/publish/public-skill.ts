@@ -53,7 +53,7 @@ function cleanedWithFiles(skill: Skill, files: PackedFile[], provenance: Provena
   const body = spliced(note, note.sections.filter(({ title }) => roleOf(title) === "evidence").map(cut));
   const text = skillText(skill, body.slice(note.bodyStart));
   for (let named: PackedFile[] = []; ; ) {
-    const cleaned = cleanSkill({ name: skill.name, text, files: named }, provenance);
+    const cleaned = cleanSkill({ name: skill.name, text, files }, provenance, named);
     const texts = cleaned.files.filter(isText).map(({ bytes }) => bytes.toString());
     const more = files.filter((file) => !named.includes(file) && texts.some((one) => isNamedIn(one, file.path)));
     if (more.length === 0) return cleaned;
