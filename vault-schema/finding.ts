@@ -3,6 +3,9 @@ import type { RootContent } from "mdast";
 export const CATEGORIES = ["repeated-workflow", "error-recovery", "domain-pattern"] as const;
 export type Category = (typeof CATEGORIES)[number];
 
+/** In the signature of "use X, not Y", when the ledger shows both to be programs. */
+export const NAMES_PROGRAMS = "programs";
+
 /** One occasion on which a draft's work was seen. */
 export interface EvidenceRun {
   /** The ledger entry's path in the vault. */

@@ -2,6 +2,7 @@ import type { Vault } from "../vault/vault.ts";
 import { hasRepository } from "../vault/vault.ts";
 import { type WriteOptions, type Writer, writeVault } from "../vault/writer.ts";
 import { settleEdits } from "./by-hand/settle-edits.ts";
+import { followRefusals } from "./curate/refusals.ts";
 import { followLocalFiles } from "./live/follow-local-files.ts";
 import { keepLive } from "./live/keep-live.ts";
 import { holdLinkEdits } from "./live/link-edits.ts";
@@ -19,6 +20,7 @@ export function changeVault<T>(
       await settleEdits(writer);
       await holdLinkEdits(writer);
       const result = await work(writer);
+      await followRefusals(writer);
       await keepLive(writer);
       return result;
     },

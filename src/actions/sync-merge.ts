@@ -7,8 +7,10 @@ import type { Past } from "../sharing/sync/contest.ts";
 import { mergeVaults } from "../sharing/sync/merge.ts";
 import type { Notice } from "../sharing/sync/sides.ts";
 import type { Side } from "../text/sides.ts";
+import { lastApproval } from "../vault/approvals.ts";
 import { git, readBlobs, tryGit } from "../vault/git.ts";
 import { readHistory } from "../vault/history.ts";
+import { readSkillRevisions } from "../vault/skill-log.ts";
 import { commitTree, loadContents, readTree, type Tree } from "../vault/trees.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -38,6 +40,7 @@ function promotedDrafts(dir: string, commit: string): Map<string, string> {
 function pastOf(vault: Vault, quarantine: string, sides: Record<Side, Snapshot>): Past {
   const promoted: Partial<Record<Side, Map<string, string>>> = {};
   const reverted: Partial<Record<Side, string[]>> = {};
+  const vaultOf = (side: Side): Vault => (side === "ours" ? vault : { ...vault, dir: quarantine });
   return {
     now: Date.now(),
     draftOf(side, path): Draft | undefined {
@@ -47,8 +50,10 @@ function pastOf(vault: Vault, quarantine: string, sides: Record<Side, Snapshot>)
         ? ifReadable(() => parseDraft("drafts/promoted.md", String(readBlobs(quarantine, [blob])[0])))
         : undefined;
     },
+    isApproved: (side, name) => lastApproval(readSkillRevisions(vaultOf(side)), name) !== undefined,
+    isEdited: (side, path) => path in readHistory(vaultOf(side)).editedAt,
     isReverted(side, path) {
-      reverted[side] ??= readHistory(side === "ours" ? vault : { ...vault, dir: quarantine }).reverted;
+      reverted[side] ??= readHistory(vaultOf(side)).reverted;
       return reverted[side].includes(path);
     },
   };

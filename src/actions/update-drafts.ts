@@ -4,6 +4,7 @@ import { readCache, readKeyed, writeCache, writeKeyed } from "../vault/cache.ts"
 import { readContents } from "../vault/contents.ts";
 import type { Writer } from "../vault/writer.ts";
 import { readDeletedDrafts } from "./by-hand/deleted-drafts.ts";
+import { readRefusedFixes } from "./curate/refusals.ts";
 import { readFindings } from "./findings.ts";
 import type { MiningAhead } from "./mining-ahead.ts";
 
@@ -36,9 +37,10 @@ export async function updateDrafts(writer: Writer, ahead?: MiningAhead): Promise
   const { findings, projects } = await readFindings(vault, ahead);
   const contents = await readContents(vault);
   const cleared = await readDeletedDrafts(vault, contents);
-  const key = hashOf(findings, projects, contents, cleared);
+  const refused = await readRefusedFixes(vault, contents);
+  const key = hashOf(findings, projects, contents, cleared, refused);
   const idle = readKeyed<Drafted>(vault, "drafted", key);
   if (idle) return idle;
-  const drafted = await redraft(writer, { findings, contents, cleared, projects, now: Date.now() });
+  const drafted = await redraft(writer, { findings, contents, cleared, refused, projects, now: Date.now() });
   return Object.values(drafted).flat().length === 0 ? writeKeyed(vault, "drafted", key, drafted) : drafted;
 }

@@ -4,7 +4,11 @@ import { names } from "../shell/command.ts";
 import { STOP_WORDS } from "../text/keywords.ts";
 import { analysed } from "./analysis.ts";
 import { commandsIn, coreSteps } from "./commands.ts";
+import { fixesOf } from "./known-fixes.ts";
+import { needsApproval, statesRefusedFix } from "./objections.ts";
+import type { FixGist } from "./refused-fixes.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
+import { isUnjudgedRule } from "./standing-rules.ts";
 
 /** Beside the stop words, those that any description may hold. */
 const FILLER = names("use used using asked ask asks skill project must always never instead user person");
@@ -87,12 +91,20 @@ function isOwnText(passage: Passage): boolean {
 }
 
 /** Why only a person may merge `draft` into `target`, or nothing if the curator may. */
-export function mergeObstacle(draft: Draft, target: Guide): string | undefined {
+export function mergeObstacle(draft: Draft, target: Guide, refused: FixGist[]): string | undefined {
   if (changesProcedure(draft, target)) return "change its procedure";
   const added = newPassages(draft, target);
   const known = new Set(risksOf(target).map(({ reason }) => reason));
-  const risk = added.flatMap(risksIn).find(({ reason }) => !known.has(reason));
+  // Approving one risky command approves no other, so a pitfall is judged whatever risks the target has.
+  const risk = added.flatMap((one) =>
+    risksIn(one).filter(({ reason }) => one.role === "pitfalls" || !known.has(reason)),
+  )[0];
   if (risk) return `add a risk: ${describeRisk(risk)}`;
+  const pitfalls = { ...draft, category: undefined, passages: added };
+  if (fixesOf(pitfalls).some((fix) => needsApproval(fix, draft))) return "add a fix that needs your approval";
+  if (statesRefusedFix(pitfalls, refused)) return "add a fix that you turned down";
+  if (isUnjudgedRule(draft) && added.some(({ role }) => role !== "when"))
+    return "decide on a rule that you have not seen";
   if (draft.files.length > 0 || (draft.edited.text && added.some(isOwnText))) return "drop text that a person wrote";
   return undefined;
 }

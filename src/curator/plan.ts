@@ -13,7 +13,7 @@ function mergeTwins(drafts: Draft[], situation: Situation): Verdict[] {
   for (const draft of open) {
     const [verdict] = kept.flatMap((into): Verdict[] => {
       const why = duplicateReason(draft, into, situation.settings.curator.duplicate_keywords);
-      if (!why || mergeObstacle(draft, into)) return [];
+      if (!why || mergeObstacle(draft, into, situation.refused)) return [];
       return [{ draft, action: "merge", into, reason: `duplicates the draft ${into.name} (${why})` }];
     });
     if (verdict) verdicts.push(verdict);

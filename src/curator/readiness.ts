@@ -3,6 +3,9 @@ import { CATEGORIES } from "../../vault-schema/finding.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import type { Situation } from "./verdict.ts";
 
+/** Begins the `hold` of a draft that the curator made of a skill. */
+export const DEMOTED = "it was promoted without you, and would now be held";
+
 /** What keeps a draft from being ready, or nothing if it is. */
 export function shortfall({ confidence = 0, category, occurrences }: Draft, { curator }: Settings): string | undefined {
   if (confidence < curator.ready_confidence) return `confidence ${confidence} is under ${curator.ready_confidence}`;

@@ -3,8 +3,8 @@ import { appliesTo, type Draft, type Guide, isRetirement } from "../../vault-sch
 import { daysSince } from "../../vault-schema/time.ts";
 import { counted } from "../text/wording.ts";
 import { duplicateReason, mergeObstacle } from "./duplicates.ts";
+import { objectionTo } from "./objections.ts";
 import { lastActive, shortfall, waitingReason } from "./readiness.ts";
-import { describeRisk, risksOf } from "./risks.ts";
 import type { Ruling, Situation } from "./verdict.ts";
 
 /** The situation as the rulings so far have left it. */
@@ -70,16 +70,15 @@ function duplicate(draft: Draft, bench: Bench): Ruling | undefined {
   const reason = `duplicates the skill ${twin.skill.name} (${twin.why})`;
   if (!twin.ours)
     return { action: "archive", cause: "duplicate", reason: `${reason}, which is not Wellworn's to change` };
-  const obstacle = mergeObstacle(draft, twin.skill);
+  const obstacle = mergeObstacle(draft, twin.skill, bench.refused);
   if (obstacle) return { action: "hold", reason: `${reason}, but merging would ${obstacle}` };
   return { action: "merge", into: twin.skill, reason };
 }
 
-function needsApproval(draft: Draft, { settings }: Bench): Ruling | undefined {
+function needsApproval(draft: Draft, { settings, refused }: Bench): Ruling | undefined {
   if (shortfall(draft, settings)) return undefined;
-  const risks = risksOf(draft);
-  if (risks.length > 0)
-    return { action: "hold", reason: `ready, but risky: ${risks.slice(0, 3).map(describeRisk).join("; ")}` };
+  const objection = objectionTo(draft, refused);
+  if (objection) return { action: "hold", reason: `ready, but ${objection}` };
   return settings.promotion === "ask" ? { action: "hold", reason: "ready, and promotion is set to ask" } : undefined;
 }
 

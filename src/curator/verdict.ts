@@ -1,6 +1,7 @@
 import type { Contents, Decision, Draft, Guide, History } from "../../vault-schema/contents.ts";
 import type { ArchiveCause, Decider } from "../../vault-schema/draft-fields.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
+import type { FixGist } from "./refused-fixes.ts";
 
 /** All that the curator knows. */
 export interface Situation {
@@ -9,6 +10,8 @@ export interface Situation {
   installed: Guide[];
   decisions: Decision[];
   history: History;
+  /** The fixes that the person has turned down. */
+  refused: FixGist[];
   settings: Settings;
   now: number;
 }

@@ -9,7 +9,7 @@ import { logFailure } from "../agents/hook-log.ts";
 import { HOSTS } from "../agents/hosts.ts";
 import { relink } from "../agents/links/relink.ts";
 import { gitFolder } from "../vault/git.ts";
-import { readLive } from "../vault/live.ts";
+import { readJudged, readLive } from "../vault/live.ts";
 import { VaultBusy } from "../vault/lock.ts";
 import { hasState } from "../vault/machine-state.ts";
 import { fileKey } from "../vault/stamp.ts";
@@ -74,7 +74,7 @@ async function startIn(vault: Vault, call: Call): Promise<Start> {
   }
   const record = readRecord(vault);
   return {
-    ...openingFor({ vault, workplace: record.workplaces[key] ?? {}, record, live: readLive(vault), outcome }),
+    ...openingFor({ vault, workplace: record.workplaces[key] ?? {}, record, live: readJudged(vault), outcome }),
     news: outcome ? newsOf(vault, outcome) : [],
     reloadSkills: visible() !== before,
   };

@@ -3,36 +3,23 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
+import { readStale } from "../actions/maintain/stale-notices.ts";
 import { claim } from "../agents/claims.ts";
 import { stripControl } from "../redact/control.ts";
-import { readLive } from "../vault/live.ts";
+import { errorFinder } from "../text/error-finder.ts";
+import { type KnownFix, readJudged } from "../vault/live.ts";
 import type { Call } from "./call.ts";
 import { projectOf } from "./project.ts";
 import type { Reply } from "./reply.ts";
 
 /** Errors stand at the start of an output or at its end. */
 const READ_AT_EACH_END = 32 * 1024;
-/** What mining, and a person, put for the part of an error that varies. */
-const GAP = /…|\.{3}|<[\w:-]+>/;
 
-function plain(text: string): string {
-  return text.replace(/[^\S\n]+/g, " ").toLowerCase();
-}
-
-function isIn(line: string, parts: string[]): boolean {
-  let from = 0;
-  return parts.every((part) => {
-    const found = line.indexOf(part, from);
-    from = found + part.length;
-    return found >= 0;
-  });
-}
-
-function shows(output: string, error: string): boolean {
-  const parts = plain(error)
-    .split(GAP)
-    .map((part) => part.trim());
-  return isIn(output, parts) && output.split("\n").some((line) => isIn(line, parts));
+/** Only a fix that names its command costs the hook the shell's parser. */
+async function forCommand<T extends KnownFix>(fixes: T[], line: string | undefined): Promise<T[]> {
+  if (!line?.trim() || fixes.every(({ commands }) => commands.length === 0)) return fixes;
+  const { isFixFor } = await import("./failing-command.lazy.ts");
+  return fixes.filter(({ commands }) => isFixFor(commands, line));
 }
 
 export async function tellKnownFix(call: Call): Promise<Reply | undefined> {
@@ -41,13 +28,13 @@ export async function tellKnownFix(call: Call): Promise<Reply | undefined> {
   const whole = text("error") ?? "";
   const isLong = whole.length > 2 * READ_AT_EACH_END;
   const ends = isLong ? `${whole.slice(0, READ_AT_EACH_END)}\n${whole.slice(-READ_AT_EACH_END)}` : whole;
-  const output = plain(stripControl(ends));
-  const matches = readLive(vault)
-    .flatMap((skill) =>
-      skill.fixes.filter(({ error }) => shows(output, error)).map((known) => ({ ...skill, ...known })),
-    )
+  const shows = errorFinder(stripControl(ends));
+  const known = readJudged(vault)
+    .flatMap((skill) => skill.fixes.filter(({ error }) => shows(error)).map((fix) => ({ ...skill, ...fix })))
     // A revert during the session has not reached `.live/` yet.
-    .filter(({ name }) => existsSync(join(vault.dir, skillFolder(name), SKILL_FILE)));
+    .filter(({ name }) => existsSync(join(vault.dir, skillFolder(name), SKILL_FILE)))
+    .filter(({ name }) => !readStale(vault).some((stale) => stale.name === name));
+  const matches = await forCommand(known, call.command);
   const project = matches.some(({ projects }) => projects.length > 0) ? await projectOf(call) : undefined;
   const [best] = matches.filter((match) => appliesTo(match, project)).sort((a, b) => b.error.length - a.error.length);
   // A subagent has a context of its own, and has not heard what its parent was told.

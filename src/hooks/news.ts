@@ -7,6 +7,7 @@ const MAX_NAMES = 3;
 
 /** The decisions that a person hears of, the weightiest first. */
 const DONE: Record<string, string> = {
+  demote: "took back for your review",
   promote: "promoted",
   distrust: "no longer trusts",
   merge: "merged",

@@ -7,7 +7,7 @@ import { readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { changesVault } from "../curator/stamps.ts";
 import { cachePath, writeCache } from "../vault/cache.ts";
-import { readLive } from "../vault/live.ts";
+import { readJudged } from "../vault/live.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
 import { type Briefing, briefingName, currentBriefing, type Notice, ONCE } from "./briefing.ts";
 import { nextDeadline } from "./next-deadline.ts";
@@ -35,13 +35,13 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   const vault = await openVault(scanned.dir);
   await settleVault(vault, { waitMs: 5000 });
   const plan = await rehearseCuration(vault);
-  const { situation, verdicts, moves } = plan;
+  const { situation, verdicts, moves, demotions } = plan;
   const { paused } = vault.settings.curator;
   rmSync(cachePath(vault, briefingName("")), { recursive: true, force: true });
-  const hasWork = moves.length > 0 || verdicts.some((verdict) => changesVault(verdict, situation));
+  const hasWork = moves.length + demotions.length > 0 || verdicts.some((verdict) => changesVault(verdict, situation));
   if (!paused && (hasWork || (await dueReminders(vault, situation)).length > 0)) return;
   const dueAt = paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);
-  const scene = { vault, record, live: readLive(vault), outcome: outcomeOf(plan) };
+  const scene = { vault, record, live: readJudged(vault), outcome: outcomeOf(plan) };
   for (const [key, workplace] of Object.entries(record.workplaces)) {
     const opening = openingFor({ ...scene, workplace });
     const briefing: Briefing = {

@@ -84,7 +84,7 @@ function waysToSay(pattern: Pattern, isGeneral: boolean): Claim[][] {
   if (category === "repeated-workflow")
     return [[...commandClaims(pattern), ...(isGeneral ? particularClaims(pattern) : [])]];
   if (category === "domain-pattern") {
-    const [, wanted, unwanted] = /^use (\S+)\nnot (\S+)$/.exec(signature.join("\n")) ?? [];
+    const [, wanted, unwanted] = /^use (\S+)\nnot (\S+)/.exec(signature.join("\n")) ?? [];
     return [[wanted && unwanted ? choiceClaim(wanted, unwanted) : wordsClaim(statement ?? title)]];
   }
   const errorAndFix = [wordsClaim(plainText(trigger.slice(-1))), ...commandClaims(pattern).slice(0, 1)];

@@ -2,7 +2,8 @@
 import { countSessions } from "../../vault-schema/tally.ts";
 import { assessRisk } from "../shell/index.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
-import type { Pattern } from "./pattern.ts";
+import { needsRequest } from "./draft/effects.ts";
+import type { Pattern, ProcedureStep } from "./pattern.ts";
 import type { Recovery } from "./recoveries/detect.ts";
 import type { Action } from "./steps/timeline.ts";
 import type { Workflow } from "./workflows/detect.ts";
@@ -12,8 +13,12 @@ const MAX_PITFALLS = 4;
 /** How many actions before a run's step its failed attempt may lie. */
 const RETRY_SPAN = 8;
 
-function isRisky({ steps }: Pattern): boolean {
-  return steps.some(({ kind, text }) => kind === "shell" && assessRisk(text).length > 0);
+/** What the workflow does anyway is no risk of the fix's. */
+function needsApproval(fix: Pattern, workflow: Pattern): boolean {
+  const isNew = ({ key }: ProcedureStep): boolean => !workflow.steps.some((own) => own.key === key);
+  const isRisky = ({ kind, text }: ProcedureStep): boolean =>
+    kind === "shell" && !workflow.steps.some((own) => own.text === text) && assessRisk(text).length > 0;
+  return fix.steps.some((step) => isRisky(step) || (isNew(step) && needsRequest(step)));
 }
 
 function commandKeys({ steps }: Pattern): string[] {
@@ -39,8 +44,8 @@ export function linkPatterns(workflows: Workflow[], recoveries: Recovery[]): Pat
   const linked = workflows.map(({ pattern, runs }): Pattern => {
     const taken = new Set(runs.flatMap((run) => [...run.taken.values()]));
     const met = recoveries.filter((recovery) => recovery.pattern.merits.specificity > 0.5 && occursIn(recovery, taken));
-    // A fix that needs approval stays a draft of its own, so that it cannot ride into a harmless skill.
-    const advised = met.filter((recovery) => !isRisky(recovery.pattern) || isRisky(pattern)).slice(0, MAX_PITFALLS);
+    // A fix that needs approval stays a draft of its own, so that it cannot ride in on a workflow's.
+    const advised = met.filter((recovery) => !needsApproval(recovery.pattern, pattern)).slice(0, MAX_PITFALLS);
     const parts = workflows.filter(
       (other) => isPartOf(other.pattern, pattern) && confidenceOf(other.pattern).value >= READY,
     );

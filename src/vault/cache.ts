@@ -9,7 +9,7 @@ interface Located {
   dir: string;
 }
 
-const BUILD = `build-${process.env.WELLWORN_BUILD ?? "source"}`;
+export const BUILD = `build-${process.env.WELLWORN_BUILD ?? "source"}`;
 
 /** Each build has a folder of its own, so that none trusts what other code derived. */
 export function cachePath({ dir }: Located, name: string): string {

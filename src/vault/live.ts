@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import { withStrictYaml } from "../../vault-schema/strict-yaml.ts";
 import { isMarkdown, withoutAsides } from "../text/asides.ts";
+import { BUILD } from "./cache.ts";
 import { blobId } from "./git.ts";
 import type { LocalFile } from "./local-files.ts";
 import { type Located, readJson, writeJson } from "./machine-state.ts";
@@ -22,6 +23,8 @@ const COPY_FORMAT = 2;
 export interface KnownFix {
   /** As the skill quotes it, with `…` for what varies. */
   error: string;
+  /** The commands that fail with it. Empty if it is for any. */
+  commands: string[];
   fix: string;
 }
 
@@ -50,6 +53,8 @@ export interface LiveSkill extends Guidance, Copy {
   projects: string[];
   /** It comes with the package, and is not in the vault. */
   bundled?: true;
+  /** The build that found its rule and fixes fit to tell. */
+  judgedBy?: string;
   /** Of its source and its copy, as they were when they were last found equal. */
   stamp: string;
 }
@@ -62,6 +67,11 @@ export function livePath({ dir }: Located, ...name: string[]): string {
 export function readLive(vault: Located): LiveSkill[] {
   const skills = readJson<LiveSkill[]>(livePath(vault, LIVE_INDEX));
   return Array.isArray(skills) ? skills : [];
+}
+
+/** The skills whose rule and fixes may be told. What another build let out, this one may hold. */
+export function readJudged(vault: Located): LiveSkill[] {
+  return readLive(vault).filter(({ judgedBy }) => judgedBy === BUILD);
 }
 
 export function writeLive(vault: Located, skills: LiveSkill[]): void {

@@ -10,6 +10,10 @@ export interface SkillRevision {
   blob: string;
   at: string;
   byPerson: boolean;
+  /** The first word of the commit's subject, which for a decision is its action. */
+  action: string;
+  /** There was no skill of this name just before. */
+  isAdded: boolean;
 }
 
 /** Empty for a vault with no commit, or without that path. */
@@ -28,8 +32,15 @@ function parseRevisions(record: string): SkillRevision[] {
   const [seconds, committer, subject = "", decider = "", raw = ""] = record.split("\x02");
   const isTheirs = /^(?:edit|undo):|^Revert /.test(subject) || decider.trim() === "person";
   const commit = { at: timestamp(Number(seconds) * 1000), byPerson: committer !== COMMITTER.name || isTheirs };
-  const files = raw.matchAll(/ (?!0{40})(\w{40,64}) [A-Z]+\0skills\/([^/\0]+)\/SKILL\.md\0/g);
-  return [...files].map(([, blob = "", name = ""]) => ({ name, blob, ...commit }));
+  const [action = ""] = subject.split(/[: ]/, 1);
+  const files = raw.matchAll(/ (?!0{40})(\w{40,64}) ([A-Z]+)\0skills\/([^/\0]+)\/SKILL\.md\0/g);
+  return [...files].map(([, blob = "", status, name = ""]) => ({
+    name,
+    blob,
+    action,
+    isAdded: status === "A",
+    ...commit,
+  }));
 }
 
 /** Oldest first. */

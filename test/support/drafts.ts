@@ -1,3 +1,5 @@
+import { COMMITTER } from "../../src/vault/git.ts";
+
 const DAY = 24 * 60 * 60 * 1000;
 
 export function daysAgo(days) {
@@ -31,4 +33,10 @@ export function addDraft(machine, name, options = {}) {
 /** Runs the curator, and returns its actions by draft. */
 export function curated(machine, ...args) {
   return Object.fromEntries(machine.json("curate", ...args).map(({ name, action }) => [name, action]));
+}
+
+/** Commits the vault's files as a curator with laxer rules would have. */
+export function commitAsCurator(machine, subject) {
+  machine.git("add", "--all");
+  machine.git("-c", `user.name=${COMMITTER.name}`, "commit", "--message", subject, "--message", "Decided-By: curator");
 }

@@ -3,7 +3,6 @@
 import { posix } from "node:path";
 import { type Change, type Commit, move, remove, write } from "../../../vault-schema/change.ts";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
-import { readEvidence } from "../../../vault-schema/evidence.ts";
 import {
   archivedSkillFolder,
   attachmentsFolder,
@@ -12,14 +11,13 @@ import {
   SCRIPT_FILE,
   SKILL_FILE,
 } from "../../../vault-schema/layout.ts";
-import { projectField } from "../../../vault-schema/mined-draft.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
-import { editNote, fieldSplices, spliced } from "../../../vault-schema/note-edit.ts";
 import { specBreaches } from "../../../vault-schema/skill-spec.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { archiveSkill, placeSkill, statedName, undecided, whyArchived } from "../../curator/changes/archive.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
+import { draftTextOf } from "../../curator/changes/demotion.ts";
 import { type Followed, followSteps } from "../../curator/changes/derived.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { listFiles } from "../../vault/files.ts";
@@ -124,27 +122,6 @@ export function skillMoved(was: Skill, now: Skill, settling: Settling): Commit[]
   return recorded({ action, guide: { ...now, name }, reason, paths, changes: () => changes }, settling);
 }
 
-/** The skill's words under the front matter, and above the evidence, that its draft had. */
-function draftTextOf(skill: Skill, now: Draft, name: string, evidence: string | undefined): string {
-  const note = parseNote(now.path, now.text);
-  const fields = {
-    name,
-    id: skill.id,
-    project: projectField(skill.projects),
-    hold: "you moved it back from the skills",
-  };
-  if (evidence === undefined) return editNote(note, fields);
-  const kept = parseNote(skill.path, evidence);
-  const reset = { description: now.description, status: "draft", promoted_at: undefined, promoted_by: undefined };
-  const frontMatter = spliced(
-    { source: kept.source.slice(0, kept.bodyStart) },
-    fieldSplices(kept, { ...fields, ...reset }),
-  );
-  const { start = 0, end = 0 } = readEvidence(kept) ?? {};
-  const runs = kept.source.slice(start, end).replaceAll("](../../", "](../");
-  return `${`${frontMatter}${note.source.slice(note.bodyStart).trimEnd()}\n\n${runs}`.trimEnd()}\n`;
-}
-
 /** `now` is the skill's own file, alone or in its folder, or else its draft, back from a revert under another subject. */
 export function skillAmongDrafts(was: Skill, now: Draft, settling: Settling): Commit[] {
   const { dir, base, places } = settling;
@@ -159,10 +136,12 @@ export function skillAmongDrafts(was: Skill, now: Draft, settling: Settling): Co
   const name = ownPlace ? was.name : places("drafts", was.name);
   const own = [now.path, `${folder}/${EVIDENCE_FILE}`];
   const others = listFiles(dir, folder, { without: localPaths({ dir }) }).filter((path) => !own.includes(path));
+  const evidence = textAt(dir, base, `${was.folder}/${EVIDENCE_FILE}`);
+  const fields = { name, hold: "you moved it back from the skills" };
   const changes = (): Change[] => [
     ...own.map(remove),
     ...others.map((path) => move(path, attachmentsFolder(draftPath(name)) + path.slice(folder.length))),
-    write(draftPath(name), draftTextOf(was, now, name, textAt(dir, base, `${was.folder}/${EVIDENCE_FILE}`))),
+    write(draftPath(name), draftTextOf(was, parseNote(now.path, now.text), evidence, fields)),
   ];
   const paths = [was.folder, folder, now.path];
   return recorded(

@@ -9,6 +9,7 @@ import type { PlanItem, Situation, Verdict } from "../../curator/verdict.ts";
 import type { Move, Upkeep } from "../../lifecycle/plan.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { WriteOptions, Writer } from "../../vault/writer.ts";
+import type { Demotion } from "./demotions.ts";
 import { withKeptAnalyses } from "./kept-analyses.ts";
 import { previewSituation, readSituation } from "./situation.ts";
 
@@ -20,7 +21,8 @@ export interface Plan {
 
 /** The plan for the drafts, and for the live skills. */
 export interface FullPlan extends Omit<Plan, "items">, Upkeep {
-  items: (PlanItem | Pick<Move, "name" | "action" | "reason">)[];
+  demotions: Demotion[];
+  items: (PlanItem | Pick<Move | Demotion, "name" | "action" | "reason">)[];
 }
 
 export interface Curation extends FullPlan {
@@ -35,18 +37,22 @@ function planFor(vault: Vault, situation: Situation): Plan {
   return { situation, verdicts, items: planItems(verdicts, situation.contents) };
 }
 
-async function withUpkeep(vault: Vault, plan: Plan): Promise<FullPlan> {
-  const { readUpkeep } = await import("./upkeep.ts");
+/** The rest is planned without the skills that are demoted, so that nothing is merged into one. */
+async function fullPlanFor(vault: Vault, found: Situation): Promise<FullPlan> {
+  const [{ readUpkeep }, { planDemotions }] = await Promise.all([import("./upkeep.ts"), import("./demotions.ts")]);
+  const demotions = await planDemotions(vault, found);
+  const skills = found.contents.skills.filter((skill) => !demotions.some((demotion) => demotion.skill === skill));
+  const plan = planFor(vault, { ...found, contents: { ...found.contents, skills } });
   const upkeep = await readUpkeep(vault, plan.situation, plan.verdicts);
-  const items = upkeep.moves.map(({ name, action, reason }) => ({ name, action, reason }));
+  const items = [...demotions, ...upkeep.moves].map(({ name, action, reason }) => ({ name, action, reason }));
   const isWithdrawn = (item: PlanItem): boolean =>
     items.some(({ name, action }) => action === "archive" && name === item.name);
-  return { ...plan, ...upkeep, items: [...plan.items.filter((item) => !isWithdrawn(item)), ...items] };
+  return { ...plan, ...upkeep, demotions, items: [...plan.items.filter((item) => !isWithdrawn(item)), ...items] };
 }
 
 /** All that `curate` would do now. Changes nothing. */
 export async function rehearseCuration(vault: Vault): Promise<FullPlan> {
-  return withUpkeep(vault, await previewCuration(vault));
+  return fullPlanFor(vault, await previewSituation(vault));
 }
 
 /** What the curator would do with the drafts now. Changes nothing. */
@@ -88,12 +94,17 @@ async function remind({ vault, commit }: Writer, situation: Situation): Promise<
 /** Decides on every draft and skill, each decision as a commit. Nothing while the curator is paused. */
 export async function curate(vault: Vault, options?: WriteOptions): Promise<Curation | undefined> {
   if (vault.settings.curator.paused) return undefined;
-  const [{ changeVault }, { carryOutMoves }] = await Promise.all([import("../change-vault.ts"), import("./upkeep.ts")]);
+  const [{ changeVault }, { carryOutMoves }, { carryOutDemotions }] = await Promise.all([
+    import("../change-vault.ts"),
+    import("./upkeep.ts"),
+    import("./demotions.ts"),
+  ]);
   return changeVault(
     vault,
     async (writer) => {
-      const plan = await withUpkeep(vault, planFor(vault, await readSituation(vault)));
+      const plan = await fullPlanFor(vault, await readSituation(vault));
       const commits = [
+        ...(await carryOutDemotions(writer, plan.demotions)),
         ...(await carryOut(writer, plan.verdicts, plan.situation)),
         ...(await carryOutMoves(writer, plan.moves)),
       ];

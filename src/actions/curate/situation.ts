@@ -8,6 +8,7 @@ import { withOwnScripts } from "../../vault/own-scripts.ts";
 import { hasRepository, type Vault } from "../../vault/vault.ts";
 import { readInstalledSkills } from "../find/installed-skills.ts";
 import { withRecipeRisks } from "./recipes.ts";
+import { readRefusedFixes } from "./refusals.ts";
 
 /** For a writer, whose edits are all committed. */
 export async function readSituation(vault: Vault): Promise<Situation> {
@@ -17,6 +18,7 @@ export async function readSituation(vault: Vault): Promise<Situation> {
     installed: contents.drafts.length > 0 ? await readInstalledSkills(vault) : [],
     decisions: await readDecisions(vault),
     history: readHistory(vault),
+    refused: await readRefusedFixes(vault, contents),
     settings: vault.settings,
     now: Date.now(),
   };

@@ -1,7 +1,7 @@
 // Takes a decision back in a new commit, as `git revert` would, and also where its files have changed since.
 
 import { type Change, move } from "../../../vault-schema/change.ts";
-import type { Contents, Skill } from "../../../vault-schema/contents.ts";
+import type { Contents, History, Skill } from "../../../vault-schema/contents.ts";
 import { appliesTo } from "../../../vault-schema/contents.ts";
 import { attachmentsFolder, draftPath, SKILL_FILE, stem } from "../../../vault-schema/layout.ts";
 import { slugify } from "../../../vault-schema/names.ts";
@@ -13,6 +13,7 @@ import { freePlaces } from "../../curator/places.ts";
 import { REMIND } from "../../curator/reminders.ts";
 import { readContents } from "../../vault/contents.ts";
 import { type LoggedDecision, readDecisionLog } from "../../vault/decision-log.ts";
+import { readHistory } from "../../vault/history.ts";
 import { changedPaths, filesAt } from "../../vault/revisions.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { changeVault } from "../change-vault.ts";
@@ -69,6 +70,12 @@ function makeWay(dir: string, { paths, before, after, current }: Versions, conte
     });
 }
 
+/** Scans keep a demoted draft's counters up to date, which is no reason to keep it from being a skill again. */
+function ignoreScans({ current, after }: Versions, { editedAt }: History): void {
+  for (const [path, decided] of after)
+    if (isDraftNote(path) && current.has(path) && !editedAt[path]) current.set(path, decided);
+}
+
 /** A skill that has changed since its promotion holds work that its draft lacks, so it is archived and not removed. */
 function changedSkill(dir: string, decision: LoggedDecision, contents: Contents): Skill | undefined {
   const skill = contents.skills.find(({ id }) => id === decision.id);
@@ -89,6 +96,7 @@ export function undo(vault: Vault, commit: string): Promise<Decided> {
     const [log, contents] = [await readDecisionLog(vault), await readContents(vault)];
     const decision = chooseDecision(log, commit);
     const versions = versionsOf(vault.dir, decision);
+    if (decision.action === "demote") ignoreScans(versions, readHistory(vault));
     const isPromotion = decision.action === "promote";
     const skill = isPromotion ? changedSkill(vault.dir, decision, contents) : undefined;
     const promoted = versions.paths.find((path) => path.endsWith(`/${SKILL_FILE}`) && path.startsWith("skills/"));

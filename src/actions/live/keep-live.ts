@@ -37,7 +37,7 @@ export function runsOnThisPlatform({ platforms }: Pick<Skill, "platforms">): boo
 
 const PLACE = "link";
 
-async function copyOf(vault: Vault, { name, folder, skill }: Source, before?: LiveSkill): Promise<LiveSkill> {
+function copyOf(vault: Vault, { name, folder, skill }: Source, before?: LiveSkill): LiveSkill {
   const copy = livePath(vault, name);
   const owner = skill ? ownerOf(skill) : shortHash(name);
   if (before?.owner === owner && before.stamp === copyStamp(vault, folder, before)) return before;
@@ -47,8 +47,7 @@ async function copyOf(vault: Vault, { name, folder, skill }: Source, before?: Li
   const stamp = copyStamp(vault, folder, state);
   const copied = { ...state, stamp: isEdited(copy, state) ? "" : stamp };
   if (!skill) return { ...copied, projects: [], fixes: [], bundled: true };
-  const { guidanceOf } = await import("../../agents/guidance.ts");
-  return { ...copied, projects: skill.projects, ...guidanceOf(skill) };
+  return { ...copied, projects: skill.projects, fixes: [] };
 }
 
 /** Comes before the new copies are made, so that a renamed skill gets its local files at once. */
@@ -61,11 +60,8 @@ function discardOthers(vault: Vault, wanted: string[], before: LiveSkill[]): voi
 }
 
 /** Tells whether anything changed. */
-async function refreshCopies(
-  vault: Vault,
-  { connections }: MachineRecord,
-  { skills, unreadable }: Contents,
-): Promise<boolean> {
+async function refreshCopies(vault: Vault, { connections }: MachineRecord, contents: Contents): Promise<boolean> {
+  const { skills, unreadable } = contents;
   const before = readLive(vault);
   // A slip in a skill's front matter does not take the skill from the agents.
   const lastGood = before.filter(({ name }) => unreadable.some(({ path }) => path.startsWith(`${skillFolder(name)}/`)));
@@ -84,8 +80,9 @@ async function refreshCopies(
     before,
   );
   const after = [...lastGood];
-  for (const source of sources) after.push(await copyOf(vault, source, earlier.get(source.name)));
-  writeLive(vault, after);
+  for (const source of sources) after.push(copyOf(vault, source, earlier.get(source.name)));
+  const hasSkills = sources.some(({ skill }) => skill);
+  writeLive(vault, hasSkills ? await (await import("./guidance.ts")).withGuidance(vault, after, contents) : after);
   dropOldLiveTexts(vault, after);
   return after.length !== before.length || after.some((skill) => skill !== earlier.get(skill.name));
 }

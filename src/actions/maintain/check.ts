@@ -14,7 +14,8 @@ import { expandHome, type Vault } from "../../vault/vault.ts";
 import { findAmong } from "../find/find-guide.ts";
 import { readInstalledSkills } from "../find/installed-skills.ts";
 import { projectAround, skillFilesAt } from "../find/skills-at.ts";
-import { type Examine, examiner } from "./staleness.ts";
+import { readStale } from "./stale-notices.ts";
+import { type Examine, examiner, refreshStaleness } from "./staleness.ts";
 
 export interface Problem {
   /** `gone` is the skill's own file, or its link in a host's folder. */
@@ -117,13 +118,16 @@ async function checkPath(vault: Vault, path: string): Promise<Checked> {
   return checked;
 }
 
-/** Every live skill of the vault, one of them by name, or the skills at a path. Runs nothing, and changes nothing. */
+/** Every live skill of the vault, one of them by name, or the skills at a path. Runs nothing, and changes no note. */
 export async function check(vault: Vault, target?: string): Promise<Check> {
   const contents = await readContents(vault);
   const isName = target === undefined || contents.skills.some(({ name }) => name === target);
   const path = isName ? undefined : expandHome(target);
   const isPath = path !== undefined && (existsSync(path) || /[\\/]|\.md$/i.test(path));
   const { results, offered } = isPath ? await checkPath(vault, path) : await checkVault(vault, contents, target);
+  // The failure hook withholds the fix of a stale skill, and tells it again once the skill is mended.
+  if (!isPath && (results.some(({ status }) => status === "stale") || readStale(vault).length > 0))
+    await refreshStaleness(vault);
   const hot = contents.skills.filter(({ tier }) => tier === "hot");
   const others = isPath
     ? []

@@ -10,6 +10,7 @@ type Action = FullPlan["items"][number]["action"];
 
 const ACTIONS: Record<Action, { style: Style; done: string }> = {
   promote: { style: "green", done: "promoted" },
+  demote: { style: "yellow", done: "back among the drafts" },
   merge: { style: "cyan", done: "merged" },
   archive: { style: "dim", done: "archived" },
   hold: { style: "yellow", done: "held" },

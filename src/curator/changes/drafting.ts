@@ -8,14 +8,17 @@ import { writeMinedDraft } from "../../../vault-schema/mined-draft.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 import { matchFindings } from "../matching.ts";
 import { freePlaces, type Places } from "../places.ts";
+import type { FixGist } from "../refused-fixes.ts";
 import { archiveDraft, reviveDraft } from "./archive.ts";
 import { isUntouched, refreshedText } from "./refresh.ts";
+import { withoutRefusedPitfalls } from "./refused-pitfalls.ts";
 
 export interface DraftingInput {
   findings: Finding[];
   contents: Contents;
   /** Rejected drafts that a person has since cleared out of the archive. */
   cleared: Draft[];
+  refused: FixGist[];
   /** The projects that were mined. */
   projects: string[];
   now: number;
@@ -63,9 +66,11 @@ function summarize(drafted: Drafted): Pick<Commit, "subject" | "body"> {
 
 export function planDrafts(input: DraftingInput, refresh = refreshedText): { commit: Commit; drafted: Drafted } {
   const { contents, cleared, projects, now } = input;
-  const findings = input.findings.filter(
-    ({ id, name }) => !contents.unreadable.some((note) => note.id === id || (!note.id && stem(note.path) === name)),
-  );
+  const findings = input.findings
+    .map((finding) => withoutRefusedPitfalls(finding, input.refused))
+    .filter(
+      ({ id, name }) => !contents.unreadable.some((note) => note.id === id || (!note.id && stem(note.path) === name)),
+    );
   const matches = matchFindings(findings, [...contents.drafts, ...contents.skills, ...contents.archive, ...cleared]);
   const names = nameFindings(findings, matches, contents);
   const places = freePlaces(contents);

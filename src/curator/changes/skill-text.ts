@@ -18,6 +18,9 @@ const TOP_LEVEL = ["name", "description", "license", "compatibility", "metadata"
 /** Earned in the vault, so no draft can claim them. */
 const EARNED = ["status", "confidence", "trust", "tier", "pinned"];
 
+/** Stands in a skill where its draft had the script. */
+export const SCRIPT_POINTER = `The script is \`${SCRIPT_FILE}\` in this skill's folder.`;
+
 export interface SkillText {
   skill: string;
   evidence: string;
@@ -100,8 +103,7 @@ function divide(draft: Draft, note: Note): Division {
       division.splices.push(cut(section));
     } else if (block && /^(sh|bash)$/.test(block.lang ?? "")) {
       division.script = `${block.value}\n`;
-      const text = `The script is \`${SCRIPT_FILE}\` in this skill's folder.`;
-      division.splices.push({ start: startOf(block), end: endOf(block), text });
+      division.splices.push({ start: startOf(block), end: endOf(block), text: SCRIPT_POINTER });
     }
   }
   return division;

@@ -1,18 +1,15 @@
 import { type Action, passed } from "../../mining/steps/timeline.ts";
+import { errorFinder } from "../../text/error-finder.ts";
 import { takes } from "./compare.ts";
+import { isFixFor } from "./failing-command.ts";
 import type { KnownFix } from "./yardstick.ts";
 
 /** How many steps after a failure its fix may come. */
 const REACH = 12;
 
-function plain(text: string): string {
-  return text.toLowerCase().replace(/[\s"'`]+/g, "");
-}
-
-export function failsWith({ step }: Action, { error }: KnownFix): boolean {
-  if (step.outcome !== "failed") return false;
-  const parts = error.split(/…|<[\w-]+>/).map(plain);
-  return (step.errors ?? []).map(plain).some((line) => parts.every((part) => line.includes(part)));
+export function failsWith({ step }: Action, { error, commands }: KnownFix): boolean {
+  if (step.outcome !== "failed" || !errorFinder((step.errors ?? []).join("\n"))(error)) return false;
+  return step.kind !== "shell" || isFixFor(commands, step.text);
 }
 
 /** The fix was taken, and the error did not come straight back. */

@@ -2,6 +2,7 @@
 import type { Guide } from "../../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../../vault-schema/passages.ts";
 import { commandsIn } from "../../curator/commands.ts";
+import { failingCommands, fixesOf } from "../../curator/known-fixes.ts";
 import { readCommand } from "../../mining/steps/command.ts";
 import { fileKey } from "../../mining/steps/files.ts";
 import { looksLikePath } from "../../mining/templates/shape.ts";
@@ -18,6 +19,9 @@ export interface SkillStep {
 export interface KnownFix {
   /** As quoted, with `…` for what varies. */
   error: string;
+  /** The commands that fail with it. Empty if it is for any. */
+  commands: string[];
+  /** Of the steps that fix it. */
   keys: string[];
 }
 
@@ -35,7 +39,6 @@ export interface Yardstick {
 const OPTIONAL =
   /\(\d+ of \d+ runs\)|^\W*(?:if|when|unless|optional(?:ly)?)\b|, if |\(optional\)|\bif (?:needed|necessary)\b/i;
 const CHANGES_A_FILE = /^\W*(?:if [^,]+, )?(?:add|bump|change|create|describe|edit|record|set|update|write)\b/i;
-const SHORTEST_ERROR = 12;
 
 export function isOptional({ prose }: Passage): boolean {
   return OPTIONAL.test(prose);
@@ -80,13 +83,6 @@ export function quotedError(guide: Pick<Guide, "passages" | "category">): string
   return guide.category === "error-recovery" ? withRole(guide, "when").flatMap(inlineCode).at(-1) : undefined;
 }
 
-function pitfallFix(passage: Passage): KnownFix[] {
-  const [error, ...advice] = passage.code;
-  if (!error || !passage.markdown.startsWith("`")) return [];
-  const prose = passage.prose.replace(/^: /, "");
-  return [{ error: error.text, keys: keysIn({ ...passage, prose, code: advice }) }];
-}
-
 export function yardstickOf(guide: Pick<Guide, "passages" | "category">): Yardstick {
   const procedure = withRole(guide, "procedure");
   const isLoose = procedure.length === 0;
@@ -94,15 +90,17 @@ export function yardstickOf(guide: Pick<Guide, "passages" | "category">): Yardst
     stepsIn(passage).map((step) => ({ ...step, optional: isOptional(passage) })),
   );
   const steps = all.filter(({ key }, index) => all.findIndex((other) => other.key === key) === index);
-  const error = quotedError(guide);
-  const own = error === undefined ? [] : [{ error, keys: steps.map(({ key }) => key) }];
-  const fixes = [...own, ...withRole(guide, "pitfalls").flatMap(pitfallFix)];
+  const fixes = fixesOf(guide).map((fix) => ({
+    error: fix.error,
+    commands: failingCommands(fix, guide),
+    keys: [...new Set(fix.remedy.flatMap(keysIn))],
+  }));
   return {
     steps,
     isLoose,
     isFix: guide.category === "error-recovery",
     mentioned: [...new Set([...guide.passages.flatMap(keysIn), ...fixes.flatMap(({ keys }) => keys)])],
-    fixes: fixes.filter((fix) => fix.error.length >= SHORTEST_ERROR && fix.keys.length > 0),
+    fixes: fixes.filter(({ keys }) => keys.length > 0),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { unique } from "../../../vault-schema/tally.ts";
+import { handsOverWork } from "../../shell/hands-over.ts";
 import { type Effects, effectsOf } from "../../shell/index.ts";
 import { effectSentences } from "../../text/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
@@ -21,6 +22,11 @@ export function reachesOut(step: ProcedureStep): boolean {
   return (
     /\b(?:push|deploy|publish|release|upload|ship)$|^fastlane /.test(step.key) || effectsOfStep(step).sends.length > 0
   );
+}
+
+/** It records or sends work, so it is never taken as a habit. */
+export function needsRequest(step: ProcedureStep): boolean {
+  return reachesOut(step) || (step.kind === "shell" && handsOverWork(step.text));
 }
 
 export function programsOf(steps: ProcedureStep[]): string[] {

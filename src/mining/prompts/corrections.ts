@@ -1,7 +1,9 @@
 // A correction that the person keeps having to make: "use pnpm, not npm".
-import type { LedgerEntry } from "../../../vault-schema/episode.ts";
+import type { LedgerEntry, Step } from "../../../vault-schema/episode.ts";
+import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, countSessions, groupBy, share, sum } from "../../../vault-schema/tally.ts";
+import { isWellKnown } from "../../shell/index.ts";
 import { keywordsOf, overlap, sentencesOf } from "../../text/keywords.ts";
 import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
@@ -93,6 +95,11 @@ function triggerOf({ choice, rule, wasForgotten }: Correction): Phrase[] {
   return wasForgotten ? ["before calling a change finished"] : subjectTrigger(rule);
 }
 
+function isProgram({ entries }: Project, name: string): boolean {
+  const starts = ({ kind, text }: Step): boolean => kind === "shell" && `${text} `.startsWith(`${name} `);
+  return isWellKnown(name) || entries.some(({ turns }) => turns.some(({ steps }) => steps.some(starts)));
+}
+
 function patternOf(project: Project, group: Correction[], isReversed: boolean): Pattern[] {
   const sample = group.slice(-20);
   const likeness = (one: Correction): number =>
@@ -117,6 +124,7 @@ function patternOf(project: Project, group: Correction[], isReversed: boolean): 
   return [
     newPattern(project, "domain-pattern", signature, {
       title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(rule),
+      signature: choice?.every((name) => isProgram(project, name)) ? [...signature, NAMES_PROGRAMS] : signature,
       trigger: triggerOf(typical),
       statement: `${capitalize(rule)}.`,
       sightings,

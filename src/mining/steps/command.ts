@@ -85,7 +85,7 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
   return [...fixed(command.text.slice(0, start)), ...words, ...fixed(command.text.slice(start + line.length))];
 }
 
-function commandOf(command: SimpleCommand): Command {
+export function commandOf(command: SimpleCommand): Command {
   const classification = withoutFalseSubcommands(classify(command));
   const { script, program, subcommands, argv, path } = classification;
   const contained = RUNS_INSIDE.test(path) ? innerCommand(classification) : undefined;

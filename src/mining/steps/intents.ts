@@ -1,5 +1,6 @@
 // What well-known steps are for. The first row that fits a step's key decides.
 import { memoized } from "../../../vault-schema/memo.ts";
+import { DATABASE_CLIENT, WRITES } from "./writes.ts";
 
 export interface Intent {
   /** The step's order in a procedure. Empty when the command says it better. */
@@ -185,10 +186,7 @@ const STEPS: Row[] = [
     { label: "Call the endpoint", gist: "call the endpoint", specificity: 0.1, reads: true },
   ],
   [/^(?:curl|wget|http) /, { label: "Call the endpoint", gist: "call the endpoint", specificity: 0.5, reads: true }],
-  [
-    /^(?:psql|mysql|sqlite3|duckdb|mongosh|redis-cli)/,
-    { label: "Query the database", gist: "query the database", specificity: 0.5, reads: true },
-  ],
+  [DATABASE_CLIENT, { label: "Query the database", gist: "query the database", specificity: 0.5, reads: true }],
   [/^(?:rm|rmdir) /, { label: "Remove the old files", gist: "clean", specificity: 0.2 }],
   [/^(?:p?kill|killall) /, { label: "Stop the process", gist: "stop the process", specificity: 0.1 }],
   [/^(?:cp|mv|ln) /, { label: "Put the files in place", specificity: 0.6 }],
@@ -197,7 +195,9 @@ const STEPS: Row[] = [
 
 const DRY_RUN: Row = [/ --dry-run$/, { label: "See what it would do", specificity: 0.4, reads: true }];
 
-const ROWS = [DRY_RUN, ...GOALS, ...STEPS];
+const WRITE: Row = [new RegExp(`${WRITES}$`), { label: "Send the change", gist: "send a change", specificity: 0.5 }];
+
+const ROWS = [DRY_RUN, WRITE, ...GOALS, ...STEPS];
 
 export const knownIntent = memoized((key): Intent | undefined => ROWS.find(([pattern]) => pattern.test(key))?.[1]);
 

@@ -3,6 +3,7 @@ import { checkKindOf } from "../../shell/checks.ts";
 import { names } from "../../shell/command.ts";
 import type { Classification } from "../../shell/index.ts";
 import { isVerbal, NOUNS_TOO, VERBS, wordsOf } from "./verbs.ts";
+import { DATABASE_CLIENT, onlyQueries, sendsData, WRITES } from "./writes.ts";
 
 /** Programs whose operands are all there is to them: `rm -rf build` and `rm notes.md` are different steps. */
 export const FILE_TOOLS = names(
@@ -103,7 +104,9 @@ export function identify(classification: Classification): Identity {
   if (FILE_TOOLS.has(program))
     return { key: argv.join(" ").replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named: argv };
   if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };
-  if (FETCHERS.has(program) || /^(?:gh|glab) api$/.test(path)) return { key: `${path} ${endpointOf(argv)}`, named: [] };
+  if (FETCHERS.has(program) || /^(?:gh|glab) api$/.test(path))
+    return { key: `${path} ${endpointOf(argv)}${sendsData(classification) ? WRITES : ""}`, named: [] };
+  if (DATABASE_CLIENT.test(program) && !onlyQueries(argv)) return { key: program + WRITES, named: [] };
   const mode = MODES.find(([name, option]) => name.test(path) && argv.some((word) => option.test(word)));
   if (mode) return { key: mode[2] + flavourOf(classification), named: mode[2].split(" ").slice(2) };
   const named = furtherNames(classification);

@@ -5,7 +5,7 @@ import { capitalize } from "../../text/wording.ts";
 import type { Command } from "./command.ts";
 import { isChangeNote, isFileKey } from "./files.ts";
 import { type Intent, knownIntent } from "./intents.ts";
-import { READING_VERBS, VERBS, wordsOf } from "./verbs.ts";
+import { NOUNS_TOO, READING_VERBS, VERBS, wordsOf } from "./verbs.ts";
 
 const CHECKS: Record<CheckKind, [label: string, gist: string]> = {
   format: ["Format", "format"],
@@ -60,6 +60,7 @@ const SPELLED_OUT = new Map([
   ["deps", "the dependencies"],
   ["bench", "benchmark"],
 ]);
+const NAMES_A_JOB = names("deploy test check commit comment merge sync scan");
 const REPORTS = names("status logs log info history events health stats checks top report");
 
 /** Installed tools, and the entry points and tasks that a framework or build tool gives every project. */
@@ -109,7 +110,12 @@ function intentFromName(parts: string[], specificity: number): Intent {
   const spoken = named.length > 1 && !/(?<!manage)\.\w+$/.test(named[0] ?? "") ? named.slice(1) : named;
   const words = spoken.flatMap(wordsOf).slice(-4);
   const lastPart = wordsOf(spoken.at(-1) ?? "");
-  const verb = lastPart.find((word) => VERBS.has(word)) ?? words.findLast((word) => VERBS.has(word));
+  const first = lastPart.find((word) => VERBS.has(word)) ?? words.findLast((word) => VERBS.has(word));
+  // `log-rotate` and `delete logs` do more than report. In `build status` and `list backup` the other verb is a noun.
+  const changing = words.find(
+    (word) => VERBS.has(word) && !READING_VERBS.has(word) && !NOUNS_TOO.has(word) && !NAMES_A_JOB.has(word),
+  );
+  const verb = first !== undefined && READING_VERBS.has(first) ? (changing ?? first) : first;
   const nouns = words.filter((word) => word !== verb).join(" ");
   const intent: Intent = {
     label: "",

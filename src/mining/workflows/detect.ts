@@ -1,11 +1,12 @@
 import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
 import { capitalize } from "../../text/wording.ts";
+import { needsRequest, reachesOut } from "../draft/effects.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { isFileKey } from "../steps/files.ts";
 import { COMMITS } from "../steps/intents.ts";
 import type { Action } from "../steps/timeline.ts";
-import { type Candidate, MIN_RECURRENCE, type Run } from "./candidate.ts";
+import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "./candidate.ts";
 import { changesOf } from "./changes.ts";
 import { recurringSteps, type Steps } from "./facts.ts";
 import { consistencyOf, meetByChance, specificityOf, successOf } from "./merits.ts";
@@ -18,7 +19,7 @@ import { questionsAbout, unexplainedIds } from "./questions.ts";
 import { candidatesAround } from "./runs.ts";
 import { selectWorkflows } from "./select.ts";
 import { onlyNamesCommands, titleOf } from "./title.ts";
-import { type Background, triggerOf } from "./trigger.ts";
+import { type Background, habitOf, triggerOf } from "./trigger.ts";
 
 export interface Workflow {
   pattern: Pattern;
@@ -59,11 +60,24 @@ function doubtsAbout(usual: Part[], runs: Run[]): string[] {
   return doubts;
 }
 
+/** A habit stops before its commit or the closing of its ticket. A workflow that sends work stays whole, for a request. */
+function stepsToTell(candidate: Candidate, facts: Steps, { changes }: Background): ReturnType<typeof procedureOf> {
+  const whole = procedureOf(candidate, facts);
+  const steps = whole.parts.map(({ step }) => step);
+  if (!steps.some(needsRequest) || steps.some(reachesOut)) return whole;
+  const isKept = (key: string): boolean =>
+    !COMMITS.test(key) && !steps.some((step) => step.key === key && needsRequest(step));
+  const { core, optional, runs } = candidate;
+  const habit = procedureOf(withSteps(candidate, core.filter(isKept), optional.filter(isKept)), facts);
+  const usual = habit.parts.filter(({ step }) => !step.partial);
+  return isWorthTelling(usual, runs) && habitOf(runs, habit.parts, changes) ? habit : whole;
+}
+
 function workflowOf(candidate: Candidate, facts: Steps, project: Project, background: Background): Workflow[] {
   const { runs, core } = candidate;
   if (directedRuns(runs).length === runs.length || isCommonKnowledge([...core, ...candidate.optional])) return [];
   if (core.length === 1 && candidate.optional.length === 0 && countSessions(runs) < MIN_RECURRENCE) return [];
-  const { parts, values } = procedureOf(candidate, facts);
+  const { parts, values } = stepsToTell(candidate, facts, background);
   const usual = parts.filter(({ step }) => !step.partial);
   if (!isWorthTelling(usual, runs)) return [];
 

@@ -2,7 +2,10 @@
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { series } from "../../text/series.ts";
-import { reachesOut } from "../draft/effects.ts";
+import { needsRequest, reachesOut } from "../draft/effects.ts";
+import { isFileKey } from "../steps/files.ts";
+import { type Action, isEdit } from "../steps/timeline.ts";
+import { VERBS, wordsOf } from "../steps/verbs.ts";
 import type { Run } from "./candidate.ts";
 import type { Changes } from "./changes.ts";
 import { precedingChange } from "./habit.ts";
@@ -53,11 +56,28 @@ function quoted(phrases: string[]): Phrase[] {
   return [phrases.every(isRequest) ? "when asked to " : "when the user says ", ...all];
 }
 
-/** A workflow that others can see, such as a push, is never described as a habit. */
+/** The prompt that led to it named its verb, or came after the work was done. */
+function wasAskedFor({ key, opening, turn, line, index }: Action): boolean {
+  const said = wordsOf(`${opening.prompt} ${turn.prompt}`.replaceAll("/", " "));
+  const isNamed = wordsOf(key.replaceAll("/", " ")).some((word) => VERBS.has(word) && said.includes(word));
+  return isNamed || !line.slice(0, index).some((earlier) => earlier.turn === turn && isEdit(earlier));
+}
+
+function isOnlyAskedFor({ slot, intent, step }: Part): boolean {
+  const mayFollowAnyChange = intent.check || intent.reads || isFileKey(step.key);
+  return !mayFollowAnyChange && [...slot.values()].every(wasAskedFor);
+}
+
+/** A workflow is never described as a habit if it records or sends work, or has a step that was only ever asked for. */
+export function habitOf(runs: Run[], parts: Part[], changes: Changes): Phrase[] | undefined {
+  const isOnRequest = parts.some((part) => needsRequest(part.step) || isOnlyAskedFor(part));
+  return isOnRequest ? undefined : precedingChange(runs, parts, changes);
+}
+
 export function triggerOf(runs: Run[], title: string, parts: Part[], { prompts, changes }: Background): Trigger {
   const steps = parts.map(({ step }) => step);
   const isPublic = steps.some(reachesOut);
-  const change = isPublic ? undefined : precedingChange(runs, parts, changes);
+  const change = habitOf(runs, parts, changes);
   const phrases = requestPhrases({ runs, title, steps, isHabit: change !== undefined }, prompts).filter(
     (phrase) => !(isPublic && ONLY_A_COMMIT.test(phrase)),
   );
@@ -67,6 +87,6 @@ export function triggerOf(runs: Run[], title: string, parts: Part[], { prompts, 
       isRequest(phrase) && (keywordsOf(phrase).size > 1 || phrase === "deploy") && !/^run (?!it |the )/.test(phrase),
   );
   const asked = isAskedFor ? quoted(phrases) : [askedTo(title)];
-  if (isPublic) return { words: ["only ", ...asked], isAskedFor, request };
+  if (steps.some(needsRequest)) return { words: ["only ", ...asked], isAskedFor, request };
   return { words: change && isAskedFor ? [...change, ", or ", ...asked] : (change ?? asked), isAskedFor, request };
 }

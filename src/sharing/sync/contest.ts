@@ -5,6 +5,7 @@ import { editNote } from "../../../vault-schema/note-edit.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { asProvisional, stepsIn } from "../../curator/changes/derived.ts";
 import { withFields } from "../../curator/changes/guide-fields.ts";
+import { DEMOTED } from "../../curator/readiness.ts";
 import { changedSide, mapSides, type Side, type Sides } from "../../text/sides.ts";
 import { fileOf, textOf } from "../../vault/trees.ts";
 import { mergeByPath } from "./files.ts";
@@ -20,6 +21,9 @@ export interface Past {
   /** The draft that a skill was promoted from. */
   draftOf: (side: Side, path: string) => Draft | undefined;
   isReverted: (side: Side, path: string) => boolean;
+  /** The person has approved, edited or pinned the skill of this name, or brought it back. */
+  isApproved: (side: Side, name: string) => boolean;
+  isEdited: (side: Side, path: string) => boolean;
   now: number;
 }
 
@@ -140,7 +144,19 @@ function settle(winner: Version, loser: Version, base: ReadItem | undefined, now
   };
 }
 
+/** One machine's curator demoted a skill, unaware that on the other the person had chosen to keep it. */
+function keptSkill(items: Sides<ReadItem | undefined>, past: Past): ReadItem | undefined {
+  const isKept = (side: Side, other: Side): boolean => {
+    const [skill, draft] = [items[side]?.guide, items[other]?.guide];
+    if (skill?.kind !== "skill" || skill.archived || draft?.kind !== "draft" || draft.archived) return false;
+    return !!draft.hold?.startsWith(DEMOTED) && !past.isEdited(other, draft.path) && past.isApproved(side, skill.name);
+  };
+  return isKept("ours", "theirs") ? items.ours : isKept("theirs", "ours") ? items.theirs : undefined;
+}
+
 export function resolveItem(items: Sides<ReadItem | undefined>, past: Past): Outcome {
+  const kept = keptSkill(items, past);
+  if (kept) return { item: kept };
   const { base } = items;
   const side = changedSide(items, isSameItem);
   // An undone promotion leaves no trace in the files.

@@ -1,0 +1,47 @@
+// Takes the mined pitfalls whose fix the person turned down out of findings, drafts and skills.
+import type { List } from "mdast";
+import { type Commit, write } from "../../../vault-schema/change.ts";
+import type { Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
+import { reseal } from "../../../vault-schema/draft.ts";
+import type { Finding } from "../../../vault-schema/finding.ts";
+import { serialize } from "../../../vault-schema/markdown.ts";
+import { parseNote } from "../../../vault-schema/note.ts";
+import { editNote } from "../../../vault-schema/note-edit.ts";
+import { markdownOf, readPassages } from "../../../vault-schema/passages.ts";
+import { fixesOf, isMinedPitfall } from "../known-fixes.ts";
+import { type FixGist, isRefused } from "../refused-fixes.ts";
+import { cutItems, itemsOf, sectionWith, withoutBlankEnd } from "./sections.ts";
+
+/** As they are written. */
+function refusedPitfalls(guide: Pick<Guide, "passages" | "projects">, refused: FixGist[]): string[] {
+  return fixesOf({ passages: guide.passages, category: undefined })
+    .filter((fix) => isMinedPitfall(fix) && isRefused(fix, guide, refused))
+    .flatMap(({ pitfall }) => pitfall?.markdown ?? []);
+}
+
+export function withoutRefusedPitfalls(finding: Finding, refused: FixGist[]): Finding {
+  const at = finding.body.findIndex((node) => node.type === "heading" && serialize([node]).trim() === "## Pitfalls");
+  if (at < 0 || refused.length === 0) return finding;
+  const note = parseNote("pitfalls.md", `---\n---\n${serialize(finding.body.slice(at, at + 2))}`);
+  const passages = readPassages(note);
+  const dropped = refusedPitfalls({ passages, projects: finding.projects }, refused);
+  const list = finding.body[at + 1] as List;
+  const children = list.children.filter((_, index) => !dropped.includes(passages[index]?.markdown ?? ""));
+  const body = children.length > 0 ? finding.body.with(at + 1, { ...list, children }) : finding.body.toSpliced(at, 2);
+  return { ...finding, body };
+}
+
+/** This follows from a decision that is already logged, so it is none itself. */
+export function dropRefusedPitfalls(guides: (Draft | Skill)[], refused: FixGist[]): Commit {
+  const changes = guides.flatMap((guide) => {
+    const dropped = refusedPitfalls(guide, refused);
+    if (dropped.length === 0) return [];
+    const note = parseNote(guide.path, guide.text);
+    const section = sectionWith(note, "pitfalls");
+    const items = itemsOf(section).filter((item) => dropped.includes(markdownOf(note, item)));
+    if (!section || items.length === 0) return [];
+    const text = withoutBlankEnd(editNote(note, {}, cutItems(note, section, items)));
+    return write(guide.path, guide.kind === "draft" ? reseal(guide.path, guide.text, text) : text);
+  });
+  return { subject: "settle: drop the pitfalls whose fix you turned down", changes };
+}

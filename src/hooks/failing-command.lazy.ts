@@ -1,0 +1,1 @@
+export { isFixFor } from "../lifecycle/use/failing-command.ts";

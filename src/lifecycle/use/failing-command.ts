@@ -1,0 +1,34 @@
+// Whether a failed command line ran the command that a fix is for. Two commands may print one line for different causes.
+import { commandOf } from "../../mining/steps/command.ts";
+import { withoutFlavour } from "../../mining/steps/key.ts";
+import { everyCommand, isWellKnown, parseShell, type SimpleCommand } from "../../shell/index.ts";
+
+/** How far into a command of an unknown program the one that it wraps may begin. */
+const WRAPPER_WORDS = 6;
+
+/** A program's name stands for all its commands. A blank, and what follows it, tells nothing. */
+function statedKeys(stated: string): string[] {
+  if (/^[\w.+-]+$/.test(stated)) return [stated];
+  const { commands } = parseShell(stated.replace(/\s\S*<[a-z][\w-]*>.*/, ""));
+  return commands.map((command) => withoutFlavour(commandOf(command).key).trim());
+}
+
+/** Any program that is not known may be a wrapper that runs the rest of its line. */
+function keysOf(simple: SimpleCommand, mayWrap = true): string[] {
+  const { key, inner, classification } = commandOf(simple);
+  const { kind, program, path, argv } = classification;
+  const own = [key, path, argv[0] ?? "", ...(inner ? [inner.key] : [])];
+  if (!mayWrap || kind !== "action" || isWellKnown(program)) return own;
+  const wrapped = simple.words.slice(1, WRAPPER_WORDS).flatMap(({ value }, index) => {
+    const rest = simple.words.slice(index + 1).map(({ raw }) => raw);
+    return parseShell(value.includes(" ") ? value : rest.join(" ")).commands;
+  });
+  return [...own, ...wrapped.flatMap((command) => keysOf(command, false))];
+}
+
+/** `stated` are the commands that the fix names. One that names none is for any. */
+export function isFixFor(stated: string[], commandLine: string): boolean {
+  if (stated.length === 0) return true;
+  const ran = everyCommand(parseShell(commandLine).commands).flatMap((command) => keysOf(command));
+  return stated.flatMap(statedKeys).some((key) => ran.some((other) => `${other} `.startsWith(`${key} `)));
+}
