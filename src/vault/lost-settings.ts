@@ -6,6 +6,9 @@ import { ifReadable, NoteError } from "../../vault-schema/user-error.ts";
 import { cached } from "./cache.ts";
 import { resolveCommit, tryGit } from "./git.ts";
 
+/** As the whole file, this is how a person asks for the defaults. */
+const ALL_DEFAULTS = /^format: \d+\r?\n$/;
+
 function holdsKeys(text: string): boolean {
   return /^[^#\n]*\w/m.test(text);
 }
@@ -38,7 +41,7 @@ async function differingKeys(before: string, now: string, path: string): Promise
 
 export async function refuseLostSettings(dir: string, config: string): Promise<void> {
   const head = resolveCommit(dir, "HEAD");
-  if (!head) return;
+  if (!head || ALL_DEFAULTS.test(config)) return;
   const { commit, text } = await cached({ dir }, "committed-settings", head, () => lastWithKeys(dir));
   const isEmpty = !holdsKeys(config);
   const isCutShort = plain(text) !== plain(config) && plain(text).startsWith(plain(config));
