@@ -91,6 +91,16 @@ test("a script that was changed in both places keeps both changes", () => {
   expect(m.read("skills/tidy/run.sh")).toBe("ONE\ntwo\nTHREE\n");
 });
 
+test("a secret that was typed into the vault's file does not reach git with an edit through the link", () => {
+  const m = linkedSkill();
+  m.write("skills/tidy/run.sh", "one\ntwo\nthree\n");
+  settle(m);
+  m.write("skills/tidy/run.sh", `ghp_${"a1B2c3".repeat(6)}\ntwo\nthree\n`);
+  m.write(`${LINK}/run.sh`, "one\ntwo\nTHREE\n");
+  expect(m.attempt(["promote", "tidy"]).stderr).toContain("two edits clash");
+  expect(m.git("log", "--patch")).toMatch(/^(?!.*a1B2c3).*THREE/s);
+});
+
 test("saving with other line ends proposes nothing, and a text with a secret is kept as it was saved", () => {
   const m = linkedSkill();
   change(m, LINKED, (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`);

@@ -11,6 +11,7 @@ import { ifReadable, NoteError } from "../../../vault-schema/user-error.ts";
 import { fileClash, mergeNotes } from "../../curator/changes/merge-notes.ts";
 import { draftFromOutside, revisionOf } from "../../curator/changes/revision.ts";
 import { freePlaces } from "../../curator/places.ts";
+import { findSecrets } from "../../redact/index.ts";
 import { isMarkdown, withoutAsides } from "../../text/asides.ts";
 import { linesBeyond, mergeLines, splitLines } from "../../text/merge-lines.ts";
 import { withAsidesOf } from "../../text/restore-asides.ts";
@@ -63,12 +64,15 @@ function attach(vault: Vault, edit: LinkEdit, skill: Skill | undefined, path: st
     .filter((file) => file !== SKILL_FILE)
     .map((file) => {
       const theirs = readFileSync(join(folder, file), "utf8");
-      const saved = skill && readText(vault.dir, skill.folder, file);
+      const onDisk = skill && readText(vault.dir, skill.folder, file);
+      // A secret that the vault keeps out of git must not get there by way of the draft.
+      const isWithheld = onDisk !== undefined && findSecrets(onDisk).length > 0;
+      const saved = isWithheld ? undefined : onDisk;
       const hasAsides = saved !== undefined && isMarkdown(file);
       const ours = hasAsides ? withoutAsides(saved) : saved;
       const base = liveText(vault, before.files[file]) ?? "";
       const merged = ours === undefined || ours === base ? theirs : mergeLines({ base, ours, theirs });
-      if (merged === undefined) clashes.push(file);
+      if (merged === undefined || isWithheld) clashes.push(file);
       const mode = statSync(join(folder, file)).mode & 0o100 ? "executable" : undefined;
       const text = merged ?? theirs;
       return write(`${attachmentsFolder(path)}/${file}`, hasAsides ? withAsidesOf(saved, text) : text, mode);
