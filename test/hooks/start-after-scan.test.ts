@@ -55,7 +55,7 @@ async function withWork() {
   add("shop-schema-anew", { revises: "shop-schema", status: "approved", steps: ["make tables"], confidence: 95 });
   add("shop-docs-retire", { revises: "shop-docs", removes: "SKILL.md", status: "approved" });
   add("use-pnpm", { category: "domain-pattern", status: "approved", steps: ["pnpm install"] });
-  add("shop-seed", { confidence: 99, more: "\n## Script\n```sh\nmake shop-seed\n```\n" });
+  add("shop-sprites", { confidence: 99, more: "\n## Script\n```sh\nmake shop-sprites\n```\n" });
   add("shop-lint");
   add("shop-weak", { confidence: 5 });
   add("shop-old", { confidence: 60, generated_at: LONG_AGO });
@@ -68,9 +68,9 @@ test("a scan leaves the decisions to the next start, which makes them all and li
   const m = await withWork();
   expect(m.list("skills")).toEqual(["shop-assets", "shop-docs", "shop-schema"]);
   const { links, reply } = await start(m);
-  expect(m.list("skills")).toEqual(["shop-assets", "shop-schema", "shop-seed", "use-pnpm"]);
+  expect(m.list("skills")).toEqual(["shop-assets", "shop-schema", "shop-sprites", "use-pnpm"]);
   expect(links).toEqual(m.list("skills"));
-  expect(m.has(".live/shop-seed/scripts/run.sh")).toBe(true);
+  expect(m.has(".live/shop-sprites/scripts/run.sh")).toBe(true);
   expect(m.read(".live/.index.json")).toContain("the sprite sheet is stale");
   expect(m.read("drafts/shop-lint.md")).toContain("queued_at");
   expect(reply.hookSpecificOutput.additionalContext).toContain("pnpm install");

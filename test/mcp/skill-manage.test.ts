@@ -97,7 +97,7 @@ test("changes to a live skill gather in one draft, and reach the skill only when
 });
 
 test("a ready draft that an agent changed waits for a person, and keeps its evidence", async () => {
-  const box = minedMachine();
+  const box = minedMachine("refresh the price list");
   expect(curated(box, "--dry-run")[box.name]).toBe("promote");
   const evidence = /## Evidence[\s\S]*/.exec(box.read(box.path))[0];
   const { manage } = await connect(box);

@@ -4,7 +4,7 @@ import { machine } from "./machine.ts";
 import { saveSessions } from "./transcript.ts";
 
 /** A machine that has scanned one workflow in the project `shop`. `name` and `path` are those of its draft. */
-export function minedMachine() {
+export function minedMachine(prompt = "cut a release") {
   const box = machine();
   const folder = join(box.home, "shop");
   mkdirSync(folder);
@@ -13,11 +13,11 @@ export function minedMachine() {
     6,
     (session, day) =>
       session
-        .prompt("cut a release")
+        .prompt(prompt)
         .run("pnpm run gen:catalog --strict")
         .run(day === 0 ? "pnpm run audit:prices" : "ls")
         .run("pnpm run verify:prices")
-        .run("./scripts/stamp.sh --channel beta")
+        .run("./scripts/stamp.sh --label beta")
         .reply("The release is cut."),
     { folder },
   );
