@@ -121,9 +121,10 @@ export function connect(commands: Commands, { directory, client }: Context): Par
       if (!result || !MAY_EDIT.test(tool)) return;
       const hasFailed = tool === "bash" && result.metadata?.exit;
       if (!hasFailed && !events.includes("after-edit")) return;
+      const call = { tool_name: tool, tool_input: { command: input?.command } };
       const answer = hasFailed
-        ? run("PostToolUseFailure", { session_id: sessionID, tool_name: tool, error: result.output })
-        : run("PostToolUse", { ...sessionOf(sessionID), tool_name: tool, tool_input: { command: input?.command } });
+        ? run("PostToolUseFailure", { session_id: sessionID, ...call, error: result.output })
+        : run("PostToolUse", { ...sessionOf(sessionID), ...call });
       const told = answer.hookSpecificOutput?.additionalContext;
       if (told) result.output += `\n\n${told}`;
     },
