@@ -12,6 +12,8 @@ import { cleanName, cleanProse } from "./clean.ts";
 import { type Context, ContextTracker } from "./context.ts";
 import { type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
 import { addReply, asks, dropLastReply, keepAsAnswer, readReplies } from "./replies.ts";
+import type { Surroundings } from "./shell-call.ts";
+import { dropRequests, isVisit, type Visit } from "./visits.ts";
 
 /** After a longer pause even "continue" begins a new episode. */
 const MAX_PAUSE = 3 * 60 * 60 * 1000;
@@ -30,6 +32,7 @@ export interface BuilderState {
   open: OpenEpisode[];
   /** A slash command, or an attachment with no words, is a prompt only if the agent acts on it. */
   invoked?: { event: EventBase; turn: OpenTurn };
+  visit?: Visit;
 }
 
 function stepCount({ turns }: OpenEpisode): number {
@@ -38,20 +41,20 @@ function stepCount({ turns }: OpenEpisode): number {
 
 export class EpisodeBuilder {
   private readonly host: HistoryHost;
-  private readonly exclusion: Exclusion;
   private readonly context: ContextTracker;
   private readonly closed: Episode[] = [];
   /** Closed, and not yet redacted or titled. That is quicker done for many at once. */
   private closing: OpenEpisode[] = [];
   private readonly open: Map<string | undefined, OpenEpisode>;
   private invoked: BuilderState["invoked"];
+  private visit: Visit | undefined;
 
   constructor(host: HistoryHost, exclusion: Exclusion, saved?: BuilderState) {
     this.host = host;
-    this.exclusion = exclusion;
     this.context = new ContextTracker(exclusion, saved?.context);
     this.open = new Map(saved?.open.map((open) => [open.subagent, open]));
     this.invoked = saved?.invoked;
+    this.visit = saved?.visit;
   }
 
   get isExcluded(): boolean {
@@ -66,7 +69,7 @@ export class EpisodeBuilder {
   /** Throws a RangeError, having changed nothing, if the event's time is none. */
   add(event: TranscriptEvent): void {
     if (event.type === "context") this.context.update(event);
-    else if (!this.context.isInExcludedFolder) {
+    else if (!this.isExcluded) {
       const agent = event.agent === undefined ? undefined : cleanName(event.agent);
       const time = isoTime(event.time);
       this.addWork(agent === event.agent && time === event.time ? event : { ...event, agent, time });
@@ -87,11 +90,17 @@ export class EpisodeBuilder {
     const open = [...this.open.values()];
     for (const episode of open) readReplies(episode, { isAnswerNeeded: true });
     const episodes = [...this.closed, ...open.flatMap((episode) => toEpisode(episode) ?? [])];
-    return { episodes, state: { context: this.context.save(), open, invoked: this.invoked } };
+    return { episodes, state: { context: this.context.save(), open, invoked: this.invoked, visit: this.visit } };
+  }
+
+  private get surroundings(): Surroundings {
+    const { place, cwd, exclusion } = this.context;
+    return { root: place.folder, cwd, exclusion };
   }
 
   private addWork(event: WorkEvent): void {
     const open = this.open.get(event.agent);
+    if (this.context.isInExcludedFolder) this.visit = "now";
     if (event.type === "prompt") this.addPrompt(event);
     else if (event.type === "call") this.addCall(event);
     else if (event.type === "reply") this.addReply(event);
@@ -106,6 +115,13 @@ export class EpisodeBuilder {
     const typed = typedText(event.text, event.agent !== undefined);
     const open = this.open.get(event.agent);
     if (typed === undefined || (typed === "" && !event.command && open && !open.finished)) return;
+    if (this.context.isInExcludedFolder) {
+      if (open) dropRequests(open, this.surroundings);
+      // Work that follows it elsewhere is no part of the task before.
+      if (open && !event.queued) this.close(open);
+      return;
+    }
+    if (this.visit && event.agent === undefined && !event.queued) this.visit = "before";
     const { folder } = this.context.place;
     const request = event.agent === undefined ? findRequest(typed) : undefined;
     const turn: OpenTurn = { prompt: cleanProse(typed, folder), steps: [] };
@@ -134,18 +150,27 @@ export class EpisodeBuilder {
   }
 
   private addCall(event: CallEvent): void {
-    const { place, cwd } = this.context;
+    const { surroundings } = this;
+    const { isInExcludedFolder } = this.context;
     const open = event.byPerson ? this.episodeForPerson(event) : this.episodeForAgent(event);
     if (!event.byPerson) dropLastReply(open);
     this.count(open, event);
-    addCall(open, event, { root: place.folder, cwd, exclusion: this.exclusion });
+    const visits = isInExcludedFolder || isVisit(event, surroundings);
+    if (visits) {
+      this.visit = "now";
+      // A subagent does what its parent was asked to.
+      for (const each of new Set([open, this.open.get(undefined) ?? open])) dropRequests(each, surroundings);
+    } else if (this.visit === "before") this.visit = undefined;
+    if (!isInExcludedFolder) addCall(open, event, surroundings, visits);
   }
 
   private addReply(event: ReplyEvent): void {
     if (event.final && !this.open.has(event.agent)) return;
     const open = this.episodeForAgent(event);
     this.count(open, event);
-    if (event.text !== "") addReply(open, event.text);
+    const { cwd, exclusion } = this.context;
+    if (this.visit || exclusion.isNamedIn(event.text, cwd)) open.finished = true;
+    else if (event.text !== "") addReply(open, event.text);
     if (event.final) this.close(open);
   }
 

@@ -39,9 +39,9 @@ function plan(
   return { steps: steps.filter((step): step is Step => !!step?.text).map((step) => [step, 0]) };
 }
 
-export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surroundings): void {
+export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surroundings, isVisit: boolean): void {
   const { callId, byPerson, agent, tool } = event;
-  if (tool.kind === "other") return;
+  if (tool.kind === "other" || (isVisit && tool.kind === "mcp")) return;
   const { steps, commands, namesOrigin } = plan(tool, surroundings);
   if (steps.length === 0) return;
   const by = byPerson ? "person" : agent === undefined ? undefined : "subagent";
@@ -53,7 +53,7 @@ export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surro
     open.turns[turn]?.steps.push({ kind, text, outcome, errors: undefined, folder, under, by, chained, awaiting });
   }
   if (open.pending.length > MAX_PENDING) open.pending.shift();
-  open.pending.push({ id: callId, turn, commands, namesOrigin });
+  open.pending.push({ id: callId, turn, commands, ...(isVisit ? { isVisit } : { namesOrigin }) });
 }
 
 function verdictsFor({ commands }: PendingCall, result: ResultEvent): Verdict[] {
@@ -88,7 +88,7 @@ export function addResult(open: OpenEpisode, result: ResultEvent): void {
     const command = step.awaiting?.command ?? 0;
     const { outcome, errors } = verdicts[command] ?? { outcome: "unknown" };
     const isFirstOfCommand = step.kind === "shell" || index === 0;
-    settle(step, { outcome, errors: isFirstOfCommand ? errors : undefined }, open.folder);
+    settle(step, { outcome, errors: isFirstOfCommand && !call.isVisit ? errors : undefined }, open.folder);
     if (step.kind === "skill" && outcome === "ok") open.under = step.text;
   }
   if (call.namesOrigin) open.remotes = [...new Set([...remotesIn(result.output).map(cleanName), ...open.remotes])];

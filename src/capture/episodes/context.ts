@@ -20,13 +20,14 @@ const NOWHERE: Place = { folder: "unknown", remotes: [] };
 export class ContextTracker {
   /** The whole transcript is excluded. */
   isExcluded = false;
-  private readonly exclusion: Exclusion;
+  /** As seen from the transcript's own place, once that is known. */
+  exclusion: Exclusion;
   private readonly state: Context;
   /** Nearly every line repeats these, and cleaning them again would be most of its cost. */
   private readonly seen: Omit<ContextEvent, "type"> = {};
 
   constructor(exclusion: Exclusion, saved?: Context) {
-    this.exclusion = exclusion;
+    this.exclusion = saved?.place ? exclusion.seenFrom(saved.place) : exclusion;
     this.state = saved ?? { session: "unknown", headless: false, isInExcludedFolder: false };
   }
 
@@ -77,6 +78,7 @@ export class ContextTracker {
     if (!state.place) {
       state.place = locate(cwd);
       this.isExcluded = this.exclusion.hasPlace(state.place);
+      this.exclusion = this.exclusion.seenFrom(state.place);
     }
     state.isInExcludedFolder = this.exclusion.hasPath(homeless(cwd));
     state.cwd = state.isInExcludedFolder ? undefined : cleanName(homeless(cwd));

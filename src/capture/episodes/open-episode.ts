@@ -18,6 +18,8 @@ export interface PendingCall {
   turn: number;
   commands?: PlannedCommand[];
   namesOrigin?: boolean;
+  /** Any line of its output may come from an excluded project or path. */
+  isVisit?: boolean;
 }
 
 export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
@@ -31,6 +33,8 @@ export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
   lastReply?: { brief: string; asks: boolean };
   /** The conversation was compacted. A fork may begin there, so the next event starts an episode. */
   compacted?: boolean;
+  /** Some of its work was in an excluded project or path, and is left out. */
+  hasVisited?: boolean;
 }
 
 function isRepeatedEdit(step: Step, before: Step | undefined): boolean {
@@ -55,9 +59,10 @@ function settledSteps(steps: OpenStep[]): Step[] {
 
 /** The episode as it stands. Undefined for a subagent that only read, whose findings its parent reports. */
 export function toEpisode(open: OpenEpisode): Episode | undefined {
-  const { pending: _pending, under: _under, compacted: _compacted, continued, lastReply, ...fields } = open;
+  const { pending: _pending, under: _under, compacted: _compacted, hasVisited, continued, lastReply, ...fields } = open;
   const hasActed = open.turns.some(({ steps }) => steps.some(({ awaiting }) => !awaiting));
   if (open.subagent !== undefined && !hasActed) return undefined;
+  if (hasVisited && open.turns.every(({ prompt, steps }) => prompt === "" && steps.length === 0)) return undefined;
   const answer = lastReply?.brief ?? open.answer;
   const turns = open.turns.map((turn) => ({ ...turn, steps: settledSteps(turn.steps) }));
   const title = titleOf({ ...open, answer }, continued);
