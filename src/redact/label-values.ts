@@ -39,7 +39,13 @@ export function isGrammar(word: string): boolean {
 /** Whether a word that stands in a secret's very place is something else. */
 export function isTalk(word: string): boolean {
   const lower = word.toLowerCase();
-  if (!isLiteral(word) || isCode(word) || !/[\p{L}\p{N}]/u.test(word) || /^[-<{[$]|^\w+:\/\//.test(word)) return true;
+  if (
+    !isLiteral(word) ||
+    isCode(word) ||
+    !/[\p{L}\p{N}]/u.test(word) ||
+    /^[-<{[$]|^[A-Z]\w+<[A-Z]|^\w+:\/\//.test(word)
+  )
+    return true;
   return GRAMMAR.has(lower) || TALK.has(lower) || isAboutSecret(lower);
 }
 

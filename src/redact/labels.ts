@@ -59,7 +59,8 @@ const LETTER_AT_END = new RegExp(`${LETTER}$`, "i");
 /** Three groups for each kind. Whether a word begins where it is found is tested afterwards, which takes half the time. */
 const LABEL = new RegExp(
   LABELS.map(
-    ({ stems, words, unspaced }) => `((?:${stems})${LETTER}{0,5})(?!${LETTER})|(${words})(?!${LETTER})|(${unspaced})`,
+    ({ stems, words, unspaced }) =>
+      `((?:${stems})(?!less)${LETTER}{0,5})(?!${LETTER})|(${words})(?!${LETTER})|(${unspaced})`,
   )
     .join("|")
     .replace(/\n */g, ""),

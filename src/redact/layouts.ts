@@ -78,7 +78,9 @@ export function tableCells(text: string, labels: Label[]): Span[] {
       const isPair = filled.length === 2 || looksThePart(column[1].kind, beside?.text ?? "");
       if (isPair) spans.push(...secretIn(beside, column[1], false));
     }
-    if (!table && !/[(){}=]\s*[,;]?$|[,;]\s*$/.test(line.text) && filled.length > 1)
+    // Below another row between bars, it is no heading.
+    const isLaterRow = /[|│]\s{1,4}$/.test(textBefore(text, line.start, 5)) && !isAboveRule;
+    if (!table && !isLaterRow && !/[(){}=]\s*[,;]?$|[,;]\s*$/.test(line.text) && filled.length > 1)
       table = { cell, width: cells.length, columns, hasAccounts: /user|login|account|mail/i.test(line.text) };
   }
   return spans;

@@ -132,6 +132,8 @@ const SURVIVORS = texts(`
   msbuild /p:Configuration=Release
   gh run view 21893456712 at 1767225600000000
   --- PASS: TestRun_SSHDockerSync (6.15s)
+  the account has passwordless sudo
+  | What | How |⏎|---|---|⏎| Hashed passwords | by their shape |⏎| Tables | by their heading |
   exit code: 137
   add a password meter
   git cat-file -t ${HEX}0a1b2c3d
