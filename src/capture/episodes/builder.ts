@@ -69,11 +69,11 @@ export class EpisodeBuilder {
   /** Throws a RangeError, having changed nothing, if the event's time is none. */
   add(event: TranscriptEvent): void {
     if (event.type === "context") this.context.update(event);
-    else if (!this.isExcluded) {
+    else if (!this.context.isInExcludedFolder) {
       const agent = event.agent === undefined ? undefined : cleanName(event.agent);
       const time = isoTime(event.time);
       this.addWork(agent === event.agent && time === event.time ? event : { ...event, agent, time });
-    }
+    } else if (this.context.isInExcludedFolder) this.passOver(event);
   }
 
   /** Lets go of the raw text of the episodes that have ended. */
@@ -98,9 +98,28 @@ export class EpisodeBuilder {
     return { root: place.folder, cwd, exclusion };
   }
 
+  /** Nothing that happens in an excluded folder is kept, but it shows what the turn was about. */
+  private passOver(event: Exclude<TranscriptEvent, { type: "context" }>): void {
+    const open = this.open.get(event.agent);
+    if (event.type === "call" || event.type === "prompt") this.beginVisit(event.agent);
+    this.visit = "now";
+    if (!open) return;
+    if (event.type === "result") addResult(open, event);
+    else if (event.type === "reply") open.finished = true;
+    // Work that follows a prompt elsewhere is no part of the task before it.
+    else if (event.type === "prompt" && !event.queued) this.close(open);
+  }
+
+  private beginVisit(agent: string | undefined): void {
+    this.visit = "now";
+    this.invoked = undefined;
+    // A subagent does what its parent was asked to.
+    for (const open of [this.open.get(agent), this.open.get(undefined)])
+      if (open) dropRequests(open, this.surroundings);
+  }
+
   private addWork(event: WorkEvent): void {
     const open = this.open.get(event.agent);
-    if (this.context.isInExcludedFolder) this.visit = "now";
     if (event.type === "prompt") this.addPrompt(event);
     else if (event.type === "call") this.addCall(event);
     else if (event.type === "reply") this.addReply(event);
@@ -115,12 +134,6 @@ export class EpisodeBuilder {
     const typed = typedText(event.text, event.agent !== undefined);
     const open = this.open.get(event.agent);
     if (typed === undefined || (typed === "" && !event.command && open && !open.finished)) return;
-    if (this.context.isInExcludedFolder) {
-      if (open) dropRequests(open, this.surroundings);
-      // Work that follows it elsewhere is no part of the task before.
-      if (open && !event.queued) this.close(open);
-      return;
-    }
     if (this.visit && event.agent === undefined && !event.queued) this.visit = "before";
     const { folder } = this.context.place;
     const request = event.agent === undefined ? findRequest(typed) : undefined;
@@ -151,17 +164,13 @@ export class EpisodeBuilder {
 
   private addCall(event: CallEvent): void {
     const { surroundings } = this;
-    const { isInExcludedFolder } = this.context;
     const open = event.byPerson ? this.episodeForPerson(event) : this.episodeForAgent(event);
     if (!event.byPerson) dropLastReply(open);
     this.count(open, event);
-    const visits = isInExcludedFolder || isVisit(event, surroundings);
-    if (visits) {
-      this.visit = "now";
-      // A subagent does what its parent was asked to.
-      for (const each of new Set([open, this.open.get(undefined) ?? open])) dropRequests(each, surroundings);
-    } else if (this.visit === "before") this.visit = undefined;
-    if (!isInExcludedFolder) addCall(open, event, surroundings, visits);
+    const visits = isVisit(event, surroundings);
+    if (visits) this.beginVisit(event.agent);
+    else if (this.visit === "before") this.visit = undefined;
+    addCall(open, event, surroundings, visits);
   }
 
   private addReply(event: ReplyEvent): void {
