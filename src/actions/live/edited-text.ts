@@ -4,6 +4,7 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
+import { refuseUnreadable } from "../../../vault-schema/note-limits.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { NoteError } from "../../../vault-schema/user-error.ts";
 import { findSecrets, redact } from "../../redact/index.ts";
@@ -21,6 +22,7 @@ export interface EditedText {
 
 function read(folder: string, frontMatter: string): EditedText {
   const saved = readNoteText(folder, SKILL_FILE);
+  refuseUnreadable(SKILL_FILE, saved);
   if (!isUtf8(readFileSync(join(folder, SKILL_FILE))))
     throw new NoteError(SKILL_FILE, 1, "this is not UTF-8 text; save the file as UTF-8");
   if (saved.trim() === "") return { fault: { reason: "it was emptied", needsMending: false } };

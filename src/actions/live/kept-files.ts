@@ -19,7 +19,7 @@ export interface KeptNotice {
 }
 
 const MAX_NAMED = 5;
-const TO_SHARE = "To make one a part of the skill, put it into the skill's folder in the vault and `git add -f` it.";
+const TO_SHARE = "None is needed. A file that holds no secret joins the skill by `git add -f` in the vault.";
 
 function named(items: string[]): string {
   const more = items.length > MAX_NAMED ? ` and ${items.length - MAX_NAMED} more` : "";
