@@ -35,7 +35,12 @@ const commonJs = {
 export default defineConfig([
   {
     ...commonJs,
-    entry: { wellworn: "src/cli/main.ts", ...Object.fromEntries(ownEntries) },
+    entry: {
+      wellworn: "src/cli/main.ts",
+      ...Object.fromEntries(ownEntries),
+      // Tinypool starts each thread from this path, beside its own code.
+      "entry/worker": "node_modules/tinypool/dist/entry/worker.js",
+    },
     // Its CommonJS build requires its parts in a way that no bundler can follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // Every chunk lies directly in dist/, so a path relative to one holds for all.

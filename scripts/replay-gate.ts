@@ -6,12 +6,12 @@ import { parseArgs } from "node:util";
 import { findTranscripts } from "../src/capture/discover.ts";
 import { READERS } from "../src/capture/readers/index.ts";
 import { figuresIn } from "../src/guards/gate/figures.ts";
-import { readSession } from "../src/guards/seen/index.ts";
+import { readSession } from "../src/guards/session.ts";
 import { seeded } from "./generate/random.ts";
 import { replayGate, type Turn } from "./replay/gate.ts";
 
 /** No Stop hook runs for these. */
-const SUBAGENT = /^.*(?:"source":\{"subagent"|"kind":"subagent")/;
+const SUBAGENT = /^.*(?:"source":\{"subagent"|"kind":"subagent"|"isSidechain":true)/;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,7 +1,7 @@
 // The claim gate at each closing message of one transcript, as it was written and with each figure falsified.
 import { checkMessage, type Doubt } from "../../src/guards/gate/check.ts";
 import { figuresIn, numberOf } from "../../src/guards/gate/figures.ts";
-import type { Session } from "../../src/guards/seen/index.ts";
+import type { Session } from "../../src/guards/session.ts";
 import type { Random } from "../generate/random.ts";
 
 export interface Trial {

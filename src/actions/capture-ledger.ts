@@ -26,8 +26,6 @@ export interface RecordOptions {
   deleted?: string[];
   /** Changes that go into the commit in which projects are joined or renamed. */
   onRenames?: (renames: Renames) => Change[] | Promise<Change[]>;
-  /** Is given the entries of projects that the ledger does not have yet, before they are committed. */
-  onNewProjects?: (entries: LedgerEntry[]) => void | Promise<void>;
 }
 
 type Stored = Version & Pick<LedgerEntry, "path" | "project" | "folder">;
@@ -141,7 +139,7 @@ function describeJoin(renames: Renames): string {
 export async function recordEpisodes(
   writer: Writer,
   fresh: Episode[],
-  { deleted, onRenames, onNewProjects }: RecordOptions = {},
+  { deleted, onRenames }: RecordOptions = {},
 ): Promise<Recorded> {
   const { vault } = writer;
   const shards = listShards(vault);
@@ -175,13 +173,6 @@ export async function recordEpisodes(
     const project = projects.get(episode.folder) ?? "";
     return { episode, project, path: ledgerPath(project, episode) };
   });
-  const oldProjects = new Set(shards.map(({ project }) => project));
-  await onNewProjects?.(
-    filed
-      .filter(({ project }) => !oldProjects.has(project))
-      .map(({ episode, project, path }) => ({ ...episode, project, path })),
-  );
-
   const replacedIds = new Set(update.replaced.map(({ id }) => id));
   const ledgerFolders = new Set(shards.map(({ folder }) => folder));
   const changes = update.replaced.map(({ path }) => remove(path));

@@ -2,10 +2,8 @@
 import type { Episode } from "../../vault-schema/episode.ts";
 import type { Discovery, FoundFile } from "../capture/discover.ts";
 import { exclusionFrom } from "../capture/exclusion.ts";
-import type { Job } from "../capture/jobs.ts";
 import { cloneFolder } from "../capture/projects/layout.ts";
 import { addSkipped, type Skipped } from "../capture/skipped.ts";
-import type { SpareThread } from "../capture/spare-thread.ts";
 import { readTranscripts } from "../capture/threads.ts";
 import type { TranscriptResult } from "../capture/transcript.ts";
 import { longestVersions } from "../capture/versions.ts";
@@ -30,8 +28,6 @@ const EPISODES_PER_COMMIT = 5000;
 export interface CaptureOptions extends RecordOptions {
   /** From `findTranscripts`. */
   transcripts: Discovery;
-  /** Is handed one of the reading threads, if there were any, and must stop it. */
-  onSpareThread?: (thread: SpareThread) => void;
   onProgress?: (doneBytes: number, totalBytes: number) => void;
   /** What `forget` has taken out reaches neither the ledger nor the cache. */
   forgetting?: Forgetting;
@@ -47,7 +43,7 @@ export interface CaptureReport extends Recorded {
   skipped: Skipped;
 }
 
-interface Read extends TranscriptResult {
+interface ReadFile extends TranscriptResult {
   file: FoundFile;
 }
 
@@ -67,7 +63,7 @@ async function learnExcludedFolders(vault: Vault, memory: CaptureMemory, episode
 
 async function commitBatch(
   writer: Writer,
-  batch: Read[],
+  batch: ReadFile[],
   { memory, report, options }: { memory: CaptureMemory; report: CaptureReport; options: CaptureOptions },
 ): Promise<void> {
   const { vault } = writer;
@@ -110,29 +106,29 @@ export async function captureHistory(writer: Writer, options: CaptureOptions): P
 
   // The largest first, so that no thread is left alone with one at the end.
   const changed = files.filter((file) => hasChanged(memory, file)).sort((a, b) => b.size - a.size);
-  const jobs = changed.map(({ path, size }): Job => {
+  const jobs = changed.map((file) => {
+    const { path, size } = file;
     const bookmark = loadBookmark(vault, memory, path);
-    return { path, bookmark, bytes: bookmark && bookmark.offset <= size ? size - bookmark.offset : size };
+    const bytes = bookmark && bookmark.offset <= size ? size - bookmark.offset : size;
+    return { file, bookmark, bytes, exclude: vault.settings.exclude };
   });
   const totalBytes = jobs.reduce((sum, { bytes }) => sum + bytes, 0);
   const counts = { transcripts: 0, changed: 0, excluded: 0, bytesRead: 0, added: 0, updated: 0 };
   const report: CaptureReport = { ...counts, skipped: { ...skipped }, renames: new Map() };
 
-  let batch: Read[] = [];
+  let batch: ReadFile[] = [];
   let waiting = 0;
   let doneBytes = 0;
-  for await (const [index, result] of readTranscripts(jobs, vault.settings.exclude, options.onSpareThread)) {
-    const file = changed[index];
-    if (file) batch.push({ ...result, file });
+  for await (const [{ file, bytes }, result] of readTranscripts(jobs)) {
+    batch.push({ ...result, file });
     addSkipped(report.skipped, result.skipped);
     report.bytesRead += result.bytesRead;
     if (result.isTranscript) report.changed++;
-    doneBytes += jobs[index]?.bytes ?? 0;
+    doneBytes += bytes;
     options.onProgress?.(doneBytes, totalBytes);
     waiting += result.episodes.length;
     if (waiting < EPISODES_PER_COMMIT) continue;
-    // More of these projects' entries will follow.
-    await commitBatch(writer, batch, { memory, report, options: { ...options, onNewProjects: undefined } });
+    await commitBatch(writer, batch, { memory, report, options });
     [batch, waiting] = [[], 0];
   }
   await commitBatch(writer, batch, { memory, report, options });

@@ -1,17 +1,13 @@
 import type { Fault } from "../../vault-schema/user-error.ts";
-import type { SpareThread } from "../capture/spare-thread.ts";
-import { collectSooner } from "../capture/tuning.ts";
 import type { Drafted } from "../curator/changes/drafting.ts";
 import type { Notice } from "../sharing/sync/sides.ts";
 import { dropOldCaches } from "../vault/cache.ts";
 import { tryGit } from "../vault/git.ts";
-import { isLargeLedger } from "../vault/ledger.ts";
 import { readTombstones } from "../vault/tombstones.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { WriteOptions, Writer } from "../vault/writer.ts";
 import { type CaptureOptions, type CaptureReport, captureHistory } from "./capture.ts";
 import { changeVault } from "./change-vault.ts";
-import type { MiningAhead } from "./mining-ahead.ts";
 import { updateDrafts } from "./update-drafts.ts";
 
 export interface ScanReport {
@@ -26,33 +22,20 @@ export type ScanOptions = Pick<CaptureOptions, "transcripts" | "onProgress"> & W
 
 async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanReport> {
   const { vault } = writer;
-  if (isLargeLedger(vault)) collectSooner();
   const tombstones = await readTombstones(vault);
   const overruled: Notice[] = [];
-  let spare: SpareThread | undefined;
-  let ahead: MiningAhead | undefined;
-  try {
-    const captured = await captureHistory(writer, {
-      ...options,
-      forgetting:
-        tombstones.length > 0 ? (await import("./forget/recognise.ts")).forgettingIn(vault, tombstones) : undefined,
-      onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(writer, renames, overruled),
-      onSpareThread(thread) {
-        spare = thread;
-      },
-      async onNewProjects(entries) {
-        if (spare && entries.length > 0) ahead = (await import("./mining-ahead.ts")).mineAhead(spare, entries);
-      },
-    });
-    const drafted = await updateDrafts(writer, ahead);
-    if (captured.added > 0) {
-      tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
-      dropOldCaches(vault);
-    }
-    return { captured, drafted, overruled, withheld: writer.withheld };
-  } finally {
-    spare?.stop();
+  const captured = await captureHistory(writer, {
+    ...options,
+    forgetting:
+      tombstones.length > 0 ? (await import("./forget/recognise.ts")).forgettingIn(vault, tombstones) : undefined,
+    onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(writer, renames, overruled),
+  });
+  const drafted = await updateDrafts(writer);
+  if (captured.added > 0) {
+    tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
+    dropOldCaches(vault);
   }
+  return { captured, drafted, overruled, withheld: writer.withheld };
 }
 
 /** Transcripts into the ledger, and the ledger into drafts. */

@@ -6,7 +6,6 @@ import type { Writer } from "../vault/writer.ts";
 import { readDeletedDrafts } from "./by-hand/deleted-drafts.ts";
 import { readRefusedFixes } from "./curate/refusals.ts";
 import { readFindings } from "./findings.ts";
-import type { MiningAhead } from "./mining-ahead.ts";
 
 function hashOf(...values: unknown[]): string {
   return shortHash(JSON.stringify(values), 16);
@@ -30,11 +29,9 @@ async function redraft({ vault, commit }: Writer, input: DraftingInput): Promise
 }
 
 /** Brings the drafts in line with the ledger, from the vault alone. */
-export async function updateDrafts(writer: Writer, ahead?: MiningAhead): Promise<Drafted> {
+export async function updateDrafts(writer: Writer): Promise<Drafted> {
   const { vault } = writer;
-  // There is time for this while the other thread finishes.
-  if (ahead) await import("../curator/changes/drafting.ts");
-  const { findings, projects } = await readFindings(vault, ahead);
+  const { findings, projects } = await readFindings(vault);
   const contents = await readContents(vault);
   const cleared = await readDeletedDrafts(vault, contents);
   const refused = await readRefusedFixes(vault, contents);

@@ -1,4 +1,4 @@
-// What every host's reader turns a transcript into. Events hold raw text, so they are never stored.
+// What every host's reader turns a transcript into, for capture and for the guards. Events hold raw text, so they are never stored.
 
 /** Where the events that follow take place. A field that is left out keeps its value. */
 export interface ContextEvent {
@@ -47,10 +47,19 @@ export type Tool =
   /** Reading, searching, planning: a sign that work goes on, but no step. It needs no result. */
   | { kind: "other" };
 
-export interface CallEvent extends EventBase {
+export interface ToolCall {
+  tool: Tool;
+  /** The arguments as the model wrote them. A call that the person or a script made has none. */
+  input?: unknown;
+}
+
+export interface CallEvent extends EventBase, ToolCall {
   type: "call";
   callId: string;
-  tool: Tool;
+  /** The answer will be an agent's words: a subagent's report, or the agent's own to-do list. */
+  returnsReport?: boolean;
+  /** For a script, the calls that its text spells out. Only on a reading that `wantsShown`. */
+  scripted?: ToolCall[];
   byPerson?: boolean;
   /** The skill to which the host attributes it. */
   under?: string;
@@ -63,15 +72,16 @@ export interface CallEvent extends EventBase {
  */
 export type ResultStatus = "ok" | "error" | "finished" | "refused" | "blocked" | "unknown" | "void";
 
-export interface ResultEvent extends EventBase {
-  type: "result";
-  callId: string;
+export interface Result {
   status: ResultStatus;
   exitCode?: number;
   /** Both streams, without the host's framing. */
   output: string;
-  /** It counts only if its call still waits for it. */
-  ifAwaited?: boolean;
+}
+
+export interface ResultEvent extends EventBase, Result {
+  type: "result";
+  callId: string;
 }
 
 /** The conversation was summarised, or the person stopped the agent. */
@@ -79,5 +89,20 @@ export interface BreakEvent extends EventBase {
   type: "compaction" | "interrupt";
 }
 
+/** Something that was put before the agent, word for word. Only on a reading that `wantsShown`. */
+export interface ShownEvent extends EventBase {
+  type: "shown";
+  /**
+   * `prompt`: a message of the person's. `given`: instructions and attached files. `output`: the answer to a call.
+   * `report`: another agent's words. `summary`: what stands for the conversation after a compaction.
+   * `hidden`: something of which the transcript has no text, such as an image.
+   * `elsewhere`: the start of the session, which lies in another transcript.
+   */
+  kind: "prompt" | "given" | "output" | "report" | "summary" | "hidden" | "elsewhere";
+  text?: string;
+  /** The call that it answers. */
+  callId?: string;
+}
+
 export type WorkEvent = PromptEvent | ReplyEvent | CallEvent | ResultEvent | BreakEvent;
-export type TranscriptEvent = ContextEvent | WorkEvent;
+export type TranscriptEvent = ContextEvent | WorkEvent | ShownEvent;

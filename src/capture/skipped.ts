@@ -1,5 +1,7 @@
+import type { SkipReason } from "./readers/reader.ts";
+
 /** What a scan passed over, and how each is put to the person. */
-const WORDING = {
+const WORDING: Record<SkipReason, [one: string, many: string]> = {
   brokenLines: ["broken line", "broken lines"],
   unknownLines: ["line of an unknown type", "lines of an unknown type"],
   overlongLines: ["line over 16 MB or 2 million values", "lines over 16 MB or 2 million values"],
@@ -11,9 +13,8 @@ const WORDING = {
     "OpenCode databases (reading them takes Node 22.13, or `sqlite3` on PATH)",
   ],
   otherFiles: ["file that is no transcript", "files that are no transcripts"],
-} as const;
+};
 
-export type SkipReason = keyof typeof WORDING;
 export type Skipped = Partial<Record<SkipReason, number>>;
 
 const REASONS = Object.keys(WORDING) as SkipReason[];

@@ -1,20 +1,16 @@
 // Reads one transcript, or what has been added to it.
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
-import { Backlog } from "./backlog.ts";
-import { isCrowded } from "./crowded.ts";
 import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
 import type { Exclusion } from "./exclusion.ts";
-import { readLines } from "./lines.ts";
+import { readFile } from "./readers/file.ts";
 import { READERS } from "./readers/index.ts";
-import type { DatabaseReader, LineReader, Reading } from "./readers/reader.ts";
-import { addSkipped, type Skipped, type SkipReason } from "./skipped.ts";
+import type { DatabaseReader, Reading, SkipReason } from "./readers/reader.ts";
+import { addSkipped, type Skipped } from "./skipped.ts";
 
 const HEAD_BYTES = 64 * 1024;
-const BACKLOG_BYTES = 4 * 1024 * 1024;
 const SAMPLE_BYTES = 2048;
-const MAX_WHOLE_BYTES = 64 * 1024 * 1024;
 
 /** Where a scan stopped in a transcript. It is plain JSON, and redacted. */
 export interface Bookmark {
@@ -45,29 +41,8 @@ function fingerprintOf(file: number, offset: number): string {
   return shortHash(head + textAt(file, Math.max(offset - SAMPLE_BYTES, 0), offset, "latin1"));
 }
 
-function passedOver(reason: SkipReason): TranscriptResult {
+function skippedFile(reason: SkipReason): TranscriptResult {
   return { episodes: [], skipped: { [reason]: 1 }, bytesRead: 0, isTranscript: false };
-}
-
-function streamLines(file: number, from: number, reader: LineReader, reading: Reading, backlog: Backlog): number {
-  const readLine = reader.readLines(reading);
-  let waiting = 0;
-  return readLines(file, from, {
-    overlong: () => reading.skip("overlongLines"),
-    line(bytes) {
-      waiting += bytes.length;
-      if (waiting > BACKLOG_BYTES) {
-        backlog.clear();
-        waiting = bytes.length;
-      }
-      try {
-        if (isCrowded(bytes)) reading.skip("overlongLines");
-        else readLine(bytes);
-      } catch {
-        if (bytes.toString().trim() !== "") reading.skip("brokenLines");
-      }
-    },
-  });
 }
 
 function readDatabase(reader: DatabaseReader, reading: Reading, exclusion: Exclusion): Episode[] {
@@ -82,22 +57,20 @@ function readDatabase(reader: DatabaseReader, reading: Reading, exclusion: Exclu
 
 function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: Bookmark): TranscriptResult {
   const { size } = fstatSync(file);
-  if (size === 0) return passedOver("emptyFiles");
+  if (size === 0) return skippedFile("emptyFiles");
   const from =
     saved && saved.offset <= size && saved.fingerprint === fingerprintOf(file, saved.offset) ? saved : undefined;
   const head = from ? "" : textAt(file, 0, HEAD_BYTES, "utf8");
   const reader = from ? READERS[from.reader] : READERS.find((candidate) => candidate.recognises(head));
-  if (!reader) return passedOver("otherFiles");
+  if (!reader) return skippedFile("otherFiles");
 
   const builder = new EpisodeBuilder(reader.host, exclusion, from?.builder);
   const skipped: Skipped = {};
-  const backlog = new Backlog(builder, () => reading.skip("brokenLines"));
   const reading: Reading = {
     path,
     memory: from?.memory ?? {},
-    emit: (event) => backlog.add(event),
-    awaits: (callId) => backlog.awaits(callId),
-    mayAwait: (callId) => backlog.mayAwait(callId),
+    emit: (event) => builder.add(event),
+    awaits: (callId) => builder.awaits(callId),
     skip: (reason) => addSkipped(skipped, { [reason]: 1 }),
   };
   if ("readSessions" in reader) {
@@ -107,14 +80,8 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
     return { episodes, bookmark, skipped, bytesRead: size, isTranscript: true };
   }
   const start = from?.offset ?? (head.startsWith("\ufeff") ? 3 : 0);
-  let offset = size;
-  if ("readLines" in reader) offset = streamLines(file, start, reader, reading, backlog);
-  else {
-    const bytes = size <= MAX_WHOLE_BYTES && readFileSync(file);
-    if (!bytes || isCrowded(bytes)) return passedOver("oversizeFiles");
-    reader.readWhole(reading, new TextDecoder().decode(bytes));
-  }
-  backlog.clear();
+  const offset = readFile(reader, file, start, reading);
+  if (offset === undefined) return skippedFile("oversizeFiles");
 
   const result = { skipped, bytesRead: offset - start, isTranscript: true };
   if (builder.isExcluded) return { ...result, episodes: [], isExcluded: true };
@@ -133,7 +100,7 @@ export function readTranscript(path: string, exclusion: Exclusion, saved?: Bookm
     return readOpenFile(file, path, exclusion, saved);
   } catch {
     // A damaged bookmark must not cost the transcript.
-    return saved ? readTranscript(path, exclusion) : passedOver("unreadableFiles");
+    return saved ? readTranscript(path, exclusion) : skippedFile("unreadableFiles");
   } finally {
     if (file !== undefined) closeSync(file);
   }

@@ -1,9 +1,16 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { takeJobs } from "./jobs.ts";
-import type { Errand } from "./spare-thread.ts";
+// One transcript's share of a scan, which runs on a thread of the pool if there is one.
+import type { FoundFile } from "./discover.ts";
+import { type ExcludeSettings, exclusionFrom } from "./exclusion.ts";
+import { type Bookmark, readTranscript, type TranscriptResult } from "./transcript.ts";
 
-for (const done of takeJobs(workerData)) parentPort?.postMessage(done);
+export interface Job {
+  file: FoundFile;
+  /** How much there is to read. */
+  bytes: number;
+  bookmark?: Bookmark;
+  exclude: ExcludeSettings;
+}
 
-parentPort?.once("message", async ({ module, input }: Errand) => {
-  parentPort?.postMessage((await import(module)).default(input));
-});
+export default function runJob({ file, exclude, bookmark }: Job): TranscriptResult {
+  return readTranscript(file.path, exclusionFrom(exclude), bookmark);
+}

@@ -5,8 +5,7 @@ import { claim, tally } from "../agents/claims.ts";
 import { checkMessage, type Doubt } from "../guards/gate/check.ts";
 import { commitMessageIn } from "../guards/gate/commit-message.ts";
 import { refusalOf } from "../guards/gate/refusal.ts";
-import { readSession, type Session } from "../guards/seen/index.ts";
-import { seenInMessages } from "../guards/seen/opencode.ts";
+import { readSession, type Session, sessionOfMessages } from "../guards/session.ts";
 import { stampOf } from "../vault/stamp.ts";
 import type { Call } from "./call.ts";
 import type { Reply } from "./reply.ts";
@@ -17,10 +16,7 @@ const WRITE_LAG_MS = 300;
 
 /** Nothing where the host keeps no record to judge by. */
 function readerFor({ host, transcript, input: { messages } }: Call): (() => Session) | undefined {
-  if (Array.isArray(messages)) {
-    const seen = seenInMessages(messages);
-    return () => ({ seen, withSubagents: () => seen });
-  }
+  if (Array.isArray(messages)) return () => sessionOfMessages(messages);
   const known = HISTORY_HOSTS.find((name) => name === host);
   return known && transcript && existsSync(transcript) ? () => readSession(known, transcript) : undefined;
 }

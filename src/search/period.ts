@@ -23,17 +23,9 @@ function unitAround(date: Date, unit: Unit): Period {
   return { since: startOf[unit](0).getTime(), until: startOf[unit](1).getTime() };
 }
 
-/** The patterns of these two take 80 ms each to compile, so each runs only on a text that has one of its words. */
-const COSTLY_PARSERS: Record<string, RegExp> = {
-  ENTimeUnitAgoFormatParser: /ago|before|earlier/,
-  ENTimeUnitLaterFormatParser: /later|after|from now|henceforth|forward|out/,
-};
-
 function parseWhole(text: string, now: Date): ParsedResult | undefined {
-  const chrono = casual.clone();
-  chrono.parsers = chrono.parsers.filter((parser) => COSTLY_PARSERS[parser.constructor.name]?.test(text) ?? true);
   const parse = (words: string): ParsedResult | undefined =>
-    chrono.parse(words, now).find((found) => found.text.endsWith(text));
+    casual.parse(words, now).find((found) => found.text.endsWith(text));
   // "May" alone is a verb to the parser.
   return parse(text) ?? parse(`in ${text}`);
 }

@@ -31,9 +31,6 @@ const TIME_WORDS = new RegExp(
   "gi",
 );
 
-/** Each form has one of these. Compiling the whole pattern takes 9 ms. */
-const HINT = new RegExp(String.raw`\d|day|\b(?:last|this|past|ago|${PREPOSITION})\b`, "i");
-
 export interface TimeWords {
   /** All of it, as it was typed. */
   typed: string;
@@ -43,7 +40,6 @@ export interface TimeWords {
 
 /** The query must have single spaces, and none at its end. */
 export function findTimeWords(query: string): TimeWords[] {
-  if (!HINT.test(query)) return [];
   return [...query.matchAll(TIME_WORDS)].map(([typed, preposition, afterIt, alone = ""]) => ({
     typed,
     preposition: preposition?.toLowerCase(),

@@ -1,11 +1,9 @@
 // The committed ledger, read a month of a project at a time. Git's tree ids tell what has changed, so no file is
 // looked at twice, and a revert or a sync needs no invalidation.
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { type Fault, NoteError, toFault } from "../../vault-schema/user-error.ts";
 import { readCache, readKeyed, writeCache, writeKeyed } from "./cache.ts";
-import { blobId, GitFailure, git, gitFolder, readBlobs, resolveCommit, tryGit } from "./git.ts";
+import { blobId, GitFailure, git, readBlobs, resolveCommit, tryGit } from "./git.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
 /** One month of one project. */
@@ -46,11 +44,6 @@ export function listShards(vault: Vault): Shard[] {
     ([, tree = "", folder = "", project = ""]) => ({ project, folder, tree }),
   );
   return ok ? writeKeyed(vault, "shards", head, shards) : shards;
-}
-
-/** Over some 20,000 entries. Git's index has about 150 bytes for each, and tells without any being read. */
-export function isLargeLedger({ dir }: Vault): boolean {
-  return (statSync(join(gitFolder(dir), "index"), { throwIfNoEntry: false })?.size ?? 0) > 3_000_000;
 }
 
 /** A tree object's entries are a mode, a name and twenty bytes of id. A folder's mode has five digits. */

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { exclusionFrom } from "../../src/capture/exclusion.ts";
-import { MAX_LINE_BYTES } from "../../src/capture/lines.ts";
+import { MAX_LINE_BYTES } from "../../src/capture/readers/lines.ts";
 import { readTranscript } from "../../src/capture/transcript.ts";
 import { ledgerId, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { entriesOf, fileOf } from "../support/captured.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkMessage } from "../../src/guards/gate/check.ts";
-import { readSession } from "../../src/guards/seen/index.ts";
+import { readSession } from "../../src/guards/session.ts";
 import { begun, found } from "../support/gate.ts";
 import { machine } from "../support/machine.ts";
 import { transcript } from "../support/transcript.ts";

@@ -1,5 +1,5 @@
 import { checkMessage } from "../../src/guards/gate/check.ts";
-import { readSession } from "../../src/guards/seen/index.ts";
+import { readSession } from "../../src/guards/session.ts";
 import { machine } from "./machine.ts";
 import { transcript } from "./transcript.ts";
 

@@ -43,8 +43,6 @@ export class EpisodeBuilder {
   private readonly host: HistoryHost;
   private readonly context: ContextTracker;
   private readonly closed: Episode[] = [];
-  /** Closed, and not yet redacted or titled. That is quicker done for many at once. */
-  private closing: OpenEpisode[] = [];
   private readonly open: Map<string | undefined, OpenEpisode>;
   private invoked: BuilderState["invoked"];
   private visit: Visit | undefined;
@@ -69,24 +67,15 @@ export class EpisodeBuilder {
   /** Throws a RangeError, having changed nothing, if the event's time is none. */
   add(event: TranscriptEvent): void {
     if (event.type === "context") this.context.update(event);
-    else if (!this.context.isInExcludedFolder) {
+    else if (event.type !== "shown" && !this.context.isInExcludedFolder) {
       const agent = event.agent === undefined ? undefined : cleanName(event.agent);
       const time = isoTime(event.time);
       this.addWork(agent === event.agent && time === event.time ? event : { ...event, agent, time });
     } else if (this.context.isInExcludedFolder) this.passOver(event);
   }
 
-  /** Lets go of the raw text of the episodes that have ended. */
-  settle(): void {
-    const { closing } = this;
-    this.closing = [];
-    for (const open of closing) readReplies(open, { isAnswerNeeded: false });
-    for (const episode of closing.map(toEpisode)) if (episode) this.closed.push(episode);
-  }
-
   /** The episodes so far, the open ones as they stand, and the state from which to go on. */
   finish(): { episodes: Episode[]; state: BuilderState } {
-    this.settle();
     const open = [...this.open.values()];
     for (const episode of open) readReplies(episode, { isAnswerNeeded: true });
     const episodes = [...this.closed, ...open.flatMap((episode) => toEpisode(episode) ?? [])];
@@ -250,7 +239,9 @@ export class EpisodeBuilder {
 
   private close(open: OpenEpisode): void {
     this.open.delete(open.subagent);
-    this.closing.push(open);
+    readReplies(open, { isAnswerNeeded: false });
+    const episode = toEpisode(open);
+    if (episode) this.closed.push(episode);
   }
 }
 

@@ -79,7 +79,7 @@ function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prin
   return printed.trim() === "" ? {} : { marker: cleanName(printed) };
 }
 
-export function onlyReads(source: string): boolean {
+function onlyReads(source: string): boolean {
   return source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source);
 }
 
@@ -98,15 +98,6 @@ const commandsOf = memoized(
   },
   { most: 1000, longest: LONGEST_REMEMBERED },
 );
-
-/** Parses a call ahead of its turn. What is wrong with it shows when that comes. */
-export function prepareShellCall(source: string): void {
-  try {
-    if (source.length <= LONGEST_REMEMBERED) commandsOf(source);
-  } catch {
-    // Nothing is remembered of it.
-  }
-}
 
 /** ` > openapi.json`, where the file is what the command is run for. A log or a check's output is not. */
 function outputOf({ writes, filters }: SimpleCommand, source: string, kind: string, where: Surroundings): string {

@@ -1,15 +1,18 @@
 // Which command of a compound call a failure belongs to.
-import type { Complaint, OutputLine } from "./output.ts";
+import type { ErrorLine, OutputLine } from "./output.ts";
 import type { PlannedCommand } from "./planned.ts";
 import { SUBCOMMAND_WORDS } from "./signs.ts";
 
 const VERSION_CONTROL = /^(?:git|gh|glab|jj|hg)$/;
 
-/** These name themselves when they fail, so they are not guessed. */
+/** These print their own name when they fail, so they are never blamed without it. */
 const SELF_NAMING = /^(?:mkdir|rm|rmdir|cp|mv|ln|touch|chmod|chown|export|unset|source|\.|kill|pkill|tar)$/;
 
 /** Enough for any call that a person could follow; the rest repeat them. */
-const MAX_COMPLAINTS = 12;
+const MAX_ERROR_LINES = 12;
+
+/** The affinity from which a line counts as naming its command. */
+export const NAMED = 6;
 
 function wordsIn(text: string): string[] {
   return text.slice(0, 400).match(/[\w@.][\w@./-]*\w|--[\w-]+/g) ?? [];
@@ -21,10 +24,10 @@ function subcommandWords({ path }: PlannedCommand): (typeof SUBCOMMAND_WORDS)[st
 }
 
 /** How strongly one line points at a command: 0 if not at all. */
-export function affinity(command: PlannedCommand, { sign, text, line }: Complaint, lines: OutputLine[]): number {
+export function affinity(command: PlannedCommand, { sign, text, line }: ErrorLine, lines: OutputLine[]): number {
   const [program = "", ...subcommands] = command.path;
-  if (text.startsWith(`${program}: `) || text.endsWith(`not found: ${program}`)) return 8;
-  if (subcommandWords(command)?.fails.test(text)) return 6;
+  if (text.startsWith(`${program}: `) || text.endsWith(`not found: ${program}`)) return NAMED + 2;
+  if (subcommandWords(command)?.fails.test(text)) return NAMED;
 
   const words = wordsIn(`${lines[line]?.raw.slice(0, -text.length)} ${text}`);
   const task = subcommands.at(-1);
@@ -44,7 +47,7 @@ export function affinity(command: PlannedCommand, { sign, text, line }: Complain
   return score;
 }
 
-/** Without evidence, what usually fails: checks before other work, and that before a look around. */
+/** Without evidence, how likely a command is to have failed: a check most, and one that only reads least. */
 function prior({ kind, check, path: [program = "", verb] }: PlannedCommand): number {
   if (kind === "look" || kind === "write" || SELF_NAMING.test(program)) return 0;
   if (kind === "vcs-look" || check === "format" || (program === "git" && verb === "add")) return 0.2;
@@ -77,14 +80,14 @@ export function notYetPassed(chain: PlannedCommand[], lines: OutputLine[]): Plan
 /** The likeliest of the suspects, and of equals the first, since it would have stopped the others. */
 export function blame(
   suspects: PlannedCommand[],
-  complaints: Complaint[],
+  errors: ErrorLine[],
   lines: OutputLine[],
 ): PlannedCommand | undefined {
   if (suspects.length <= 1) return suspects[0];
-  const proofs = complaints.filter(({ sign }) => sign.proof !== "hint");
-  const evidence = (proofs.length > 0 ? proofs : complaints).slice(-MAX_COMPLAINTS);
+  const proofs = errors.filter(({ sign }) => sign.proof !== "hint");
+  const evidence = (proofs.length > 0 ? proofs : errors).slice(-MAX_ERROR_LINES);
   const scores = suspects.map(
-    (command) => prior(command) + Math.max(0, ...evidence.map((complaint) => affinity(command, complaint, lines))),
+    (command) => prior(command) + Math.max(0, ...evidence.map((error) => affinity(command, error, lines))),
   );
   return suspects[scores.indexOf(Math.max(...scores))];
 }

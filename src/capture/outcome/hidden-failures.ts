@@ -1,9 +1,9 @@
 // Failures that the call's exit code does not show, because of a pipe, a `;` or an `||`.
-import { affinity, blame } from "./blame.ts";
-import { type Complaint, findComplaints, type OutputLine } from "./output.ts";
-import type { PlannedCommand } from "./planned.ts";
+import { affinity, blame, NAMED } from "./blame.ts";
+import { type ErrorLine, findErrorLines, type OutputLine } from "./output.ts";
+import { lastChainOf, type PlannedCommand } from "./planned.ts";
+import type { Section } from "./sections.ts";
 import { PASSED } from "./signs.ts";
-import type { Stretch } from "./stretches.ts";
 
 /** Commands that print logs, files or records, in which any error may be somebody else's. */
 const SHOWS_CONTENT =
@@ -16,7 +16,7 @@ function showsContent({ kind, path, filter }: PlannedCommand): boolean {
 }
 
 /** What the `echo` after a command says about it: `; echo "exit $?"`, `&& echo fine`, `|| echo broken`. */
-function toldByEcho({ commands, end }: Stretch): "ok" | "failed" | undefined {
+function outcomeByEcho({ commands, end }: Section): "ok" | "failed" | undefined {
   const last = commands.at(-1);
   if (!last || !end || (last.filter && end.echo.prints !== "pipe-status")) return undefined;
   if (end.echo.prints) return /[1-9]/.test(end.printed) ? "failed" : "ok";
@@ -24,10 +24,11 @@ function toldByEcho({ commands, end }: Stretch): "ok" | "failed" | undefined {
   return end.echo.joined === "&&" ? "ok" : undefined;
 }
 
-function canBeMeant(command: PlannedCommand, complaint: Complaint, { commands, lines }: Stretch): boolean {
-  const { sign, line } = complaint;
+/** Whether this error line can be the command's own, and prove that it failed. */
+function mayHavePrinted(command: PlannedCommand, error: ErrorLine, { commands, lines }: Section): boolean {
+  const { sign, line } = error;
   if (sign.proof === "last-word" && line < lines.length - 1) return false;
-  const isNamed = affinity(command, complaint, lines) >= 6;
+  const isNamed = affinity(command, error, lines) >= NAMED;
   if (command.kind === "look" || command.kind === "write") return isNamed;
   if (command.kind === "vcs-look" || showsContent(command)) return line === 0 && !sign.checks && sign.weight > 1;
   if (isNamed) return true;
@@ -40,7 +41,7 @@ function canBeMeant(command: PlannedCommand, complaint: Complaint, { commands, l
     !commands.some(showsContent) ||
     (line === 0 && !commands.slice(0, position).some(showsContent)) ||
     (line === lines.length - 1 && position === commands.length - 1);
-  if (sign.proof === "verdict") return isOwn || (command.kind === "check" && affinity(command, complaint, lines) > 0);
+  if (sign.proof === "verdict") return isOwn || (command.kind === "check" && affinity(command, error, lines) > 0);
 
   // Tests that pass print the errors that they provoke.
   const lastPass = lines.findLastIndex(({ text }) => PASSED.test(text));
@@ -48,47 +49,43 @@ function canBeMeant(command: PlannedCommand, complaint: Complaint, { commands, l
   return isOwn && (lastPass < line || (line === 0 && commands.some(({ kind }) => kind === "check")));
 }
 
-/** A single failure may quote any line. Several keep to their own, so as not to quote each other. */
-function withHints(proofs: Map<PlannedCommand, Complaint[]>, all: Complaint[]): Map<PlannedCommand, Complaint[]> {
+/** If one command failed, all error lines are its own. If several did, each keeps only those that prove its failure. */
+function withHints(proofs: Map<PlannedCommand, ErrorLine[]>, all: ErrorLine[]): Map<PlannedCommand, ErrorLine[]> {
   const [only, ...others] = proofs.keys();
   return only && others.length === 0 ? new Map([[only, all]]) : proofs;
 }
 
-/** The commands of a stretch that failed unseen, each with the lines that say so. */
-export function hiddenFailures(stretch: Stretch): Map<PlannedCommand, Complaint[]> {
-  const { commands, lines } = stretch;
-  const told = toldByEcho(stretch);
-  const chainStart = Math.max(
-    commands.findLastIndex(({ joined }) => joined !== "&&"),
-    0,
-  );
-  const chain = commands.slice(chainStart).filter((command) => !command.filter || command === commands.at(-1));
+/** The commands of a section that failed unseen, each with the lines that say so. */
+export function hiddenFailures(section: Section): Map<PlannedCommand, ErrorLine[]> {
+  const { commands, lines } = section;
+  const told = outcomeByEcho(section);
+  const chain = lastChainOf(commands).filter((command) => !command.filter || command === commands.at(-1));
   const suspects = commands.filter(
     (command) => command.masked && command.within !== "condition" && !(told === "ok" && chain.includes(command)),
   );
   if (suspects.every(({ kind }) => kind === "look")) return new Map();
 
-  const complaints = findComplaints(lines);
-  const failures = new Map<PlannedCommand, Complaint[]>();
-  for (const complaint of complaints.filter(({ sign }) => sign.proof !== "hint").slice(0, 40)) {
-    const meant = suspects.filter((command) => canBeMeant(command, complaint, stretch));
-    const culprit = pickCulprit(meant, complaint, [...failures.keys()], lines);
-    if (culprit) failures.set(culprit, [...(failures.get(culprit) ?? []), complaint]);
+  const errors = findErrorLines(lines);
+  const failures = new Map<PlannedCommand, ErrorLine[]>();
+  for (const error of errors.filter(({ sign }) => sign.proof !== "hint").slice(0, 40)) {
+    const meant = suspects.filter((command) => mayHavePrinted(command, error, section));
+    const culprit = pickCulprit(meant, error, [...failures.keys()], lines);
+    if (culprit) failures.set(culprit, [...(failures.get(culprit) ?? []), error]);
   }
-  const culprit = told === "failed" && failures.size === 0 ? blame(chain, complaints, lines) : undefined;
+  const culprit = told === "failed" && failures.size === 0 ? blame(chain, errors, lines) : undefined;
   if (culprit) failures.set(culprit, []);
-  return withHints(failures, complaints);
+  return withHints(failures, errors);
 }
 
-/** A line that points nowhere belongs to the failure that is already being reported. */
+/** An error line that fits no command clearly better belongs to the one that failed last. */
 function pickCulprit(
   meant: PlannedCommand[],
-  complaint: Complaint,
+  error: ErrorLine,
   failed: PlannedCommand[],
   lines: OutputLine[],
 ): PlannedCommand | undefined {
-  const best = blame(meant, [complaint], lines);
+  const best = blame(meant, [error], lines);
   const last = failed.at(-1);
   if (!best || !last || !meant.includes(last)) return best;
-  return affinity(best, complaint, lines) > affinity(last, complaint, lines) + 1 ? best : last;
+  return affinity(best, error, lines) > affinity(last, error, lines) + 1 ? best : last;
 }

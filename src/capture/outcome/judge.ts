@@ -1,11 +1,11 @@
 // The outcome of each command of a shell call, from the call's one exit code and its output.
 import type { Outcome } from "../../../vault-schema/episode.ts";
-import type { ResultEvent } from "../events.ts";
+import type { Result } from "../events.ts";
 import { blame, notYetPassed } from "./blame.ts";
 import { hiddenFailures } from "./hidden-failures.ts";
-import { findComplaints, type OutputLine, outputLines, tellingLines } from "./output.ts";
-import type { PlannedCommand } from "./planned.ts";
-import { type Stretch, splitIntoStretches } from "./stretches.ts";
+import { errorsToQuote, findErrorLines, type OutputLine, outputLines } from "./output.ts";
+import { lastChainOf, type PlannedCommand } from "./planned.ts";
+import { type Section, splitIntoSections } from "./sections.ts";
 
 export interface Verdict {
   outcome: Outcome;
@@ -13,16 +13,14 @@ export interface Verdict {
   errors?: string[];
 }
 
-type Result = Pick<ResultEvent, "status" | "exitCode" | "output">;
-
-/** The shell gave up before the commands: the agent's own slip, which says nothing about them. */
+/** The shell gave up before the commands: a mistake in the agent's command line, which says nothing about them. */
 const NEVER_STARTED =
   /^(?:\(eval\)|\S*sh):.{0,20}(?:\bcd:.*no such file|parse error|syntax error|unmatched|unexpected EOF)/i;
 
 /** Interrupted, killed, or cut off by a closed pipe. */
 const SIGNALLED = new Set([130, 137, 141, 143, 144]);
 
-/** These answer "no" with exit code 1 and no complaint. */
+/** These answer "no" with exit code 1 and no error. */
 const ANSWERS_BY_EXIT_CODE = /^(?:[ef]?grep|rg|test|\[\[?|diff|cmp|which|command|type|pgrep|pkill|lsof|false)$/;
 
 function answersByExitCode({ kind, path, filter }: PlannedCommand): boolean {
@@ -30,48 +28,43 @@ function answersByExitCode({ kind, path, filter }: PlannedCommand): boolean {
 }
 
 /** The command that gave the call its exit code, and its verdict: a search that found nothing has not failed. */
-function findExit(stretches: Stretch[], lines: OutputLine[], result: Result): [PlannedCommand, Verdict] | undefined {
-  const all = stretches.flatMap(({ commands }) => commands);
-  const last = stretches.findLast(({ commands }) => commands.length > 0);
+function findExit(sections: Section[], lines: OutputLine[], result: Result): [PlannedCommand, Verdict] | undefined {
+  const all = sections.flatMap(({ commands }) => commands);
+  const last = sections.findLast(({ commands }) => commands.length > 0);
   if (!last) return undefined;
   // The host may print the error stream after all markers.
-  const said = stretches.at(-1)?.lines.length ? (stretches.at(-1)?.lines ?? []) : lines;
-  const complaints = findComplaints(said);
-  const lastChain = last.commands.slice(
-    Math.max(
-      last.commands.findLastIndex(({ joined }) => joined !== "&&"),
-      0,
-    ),
-  );
+  const lastLines = sections.at(-1)?.lines.length ? (sections.at(-1)?.lines ?? []) : lines;
+  const errors = findErrorLines(lastLines);
+  const lastChain = lastChainOf(last.commands);
 
-  const isQuiet = complaints.every(({ sign }) => sign.proof === "hint");
+  const isQuiet = errors.every(({ sign }) => sign.proof === "hint");
   const search = lastChain.findLast(answersByExitCode);
-  const isOnlyExplanation = complaints.length === 0 || lastChain.every((command) => command.masked || !command.text);
+  const isOnlyExplanation = errors.length === 0 || lastChain.every((command) => command.masked || !command.text);
   if (search && result.exitCode === 1 && isQuiet && isOnlyExplanation) return [search, { outcome: "ok" }];
 
-  const open = last.commands.filter(({ masked }) => !masked);
-  // `exit ${PIPESTATUS[0]}` hands on the code of what came before.
-  const handsOn = all.at(-1)?.path[0] === "exit";
-  const suspects = open.length > 0 && !handsOn ? open : last.commands;
-  const culprit = blame(notYetPassed(suspects, said), complaints, said);
+  const unmasked = last.commands.filter(({ masked }) => !masked);
+  // `exit ${PIPESTATUS[0]}` passes on the code of an earlier command.
+  const passesCodeOn = all.at(-1)?.path[0] === "exit";
+  const suspects = unmasked.length > 0 && !passesCodeOn ? unmasked : last.commands;
+  const culprit = blame(notYetPassed(suspects, lastLines), errors, lastLines);
   if (!culprit) return undefined;
   if (SIGNALLED.has(result.exitCode ?? 0) && isQuiet) return [culprit, { outcome: "unknown" }];
   // The exit code is that of its filter.
-  if (culprit.masked && culprit.filter && !handsOn) return [culprit, { outcome: "ok" }];
-  return [culprit, { outcome: "failed", errors: tellingLines(complaints, said) }];
+  if (culprit.masked && culprit.filter && !passesCodeOn) return [culprit, { outcome: "ok" }];
+  return [culprit, { outcome: "failed", errors: errorsToQuote(errors, lastLines) }];
 }
 
-function hiddenVerdicts(stretches: Stretch[]): Map<PlannedCommand, Verdict> {
+function hiddenVerdicts(sections: Section[]): Map<PlannedCommand, Verdict> {
   const verdicts = new Map<PlannedCommand, Verdict>();
-  for (const stretch of stretches) {
-    for (const command of stretch.commands) {
+  for (const section of sections) {
+    for (const command of section.commands) {
       // A search for the line that reports success found nothing.
-      if (command.filter === "other" && stretch.lines.length === 0) verdicts.set(command, { outcome: "unknown" });
+      if (command.filter === "other" && section.lines.length === 0) verdicts.set(command, { outcome: "unknown" });
     }
-    for (const [command, complaints] of hiddenFailures(stretch)) {
+    for (const [command, errors] of hiddenFailures(section)) {
       verdicts.set(command, {
         outcome: "failed",
-        errors: tellingLines(complaints, stretch.commands.length === 1 ? stretch.lines : []),
+        errors: errorsToQuote(errors, section.commands.length === 1 ? section.lines : []),
       });
     }
   }
@@ -109,9 +102,9 @@ export function judge(planned: PlannedCommand[], result: Result): Verdict[] {
 
   const lines = outputLines(output);
   if (status === "error" && NEVER_STARTED.test(lines[0]?.raw ?? "")) return planned.map(() => ({ outcome: "unknown" }));
-  const stretches = splitIntoStretches(commands, lines);
-  const verdicts = hiddenVerdicts(stretches);
-  const exit = status === "error" ? findExit(stretches, lines, result) : undefined;
+  const sections = splitIntoSections(commands, lines);
+  const verdicts = hiddenVerdicts(sections);
+  const exit = status === "error" ? findExit(sections, lines, result) : undefined;
   if (exit) {
     const [culprit, verdict] = exit;
     // The same lines cannot also prove that another command failed.

@@ -1,4 +1,4 @@
-// A command's output as lines, and what in them speaks of failure.
+// A command's output as lines, and the lines that report an error.
 import { stripVTControlCharacters } from "node:util";
 import { CAUSE, HARMLESS, SIGNS, type Sign } from "./signs.ts";
 
@@ -35,7 +35,7 @@ export interface OutputLine {
   text: string;
 }
 
-export interface Complaint {
+export interface ErrorLine {
   sign: Sign;
   text: string;
   /** Its index among the output's lines. */
@@ -60,8 +60,8 @@ export function outputLines(output: string): OutputLine[] {
     .filter(({ text }) => text !== "");
 }
 
-export function findComplaints(lines: OutputLine[]): Complaint[] {
-  const complaints: Complaint[] = [];
+export function findErrorLines(lines: OutputLine[]): ErrorLine[] {
+  const errors: ErrorLine[] = [];
   for (const [line, { text }] of lines.entries()) {
     const start = text.slice(0, MATCHED_LENGTH);
     if (!SUSPECT.test(start)) continue;
@@ -70,21 +70,19 @@ export function findComplaints(lines: OutputLine[]): Complaint[] {
     const next = sign.continued && text.endsWith(":") ? lines[line + 1]?.text : undefined;
     // A tool that relays a message puts the same label before each of its lines.
     const whole = next?.startsWith(text) ? next : `${text} ${next ?? ""}`.trimEnd();
-    complaints.push({ sign, line, text: whole });
+    errors.push({ sign, line, text: whole });
   }
-  return complaints;
+  return errors;
 }
 
-function rank({ sign, text }: Complaint): number {
+function rank({ sign, text }: ErrorLine): number {
   const isCause = sign.weight > 1 && !sign.checks && CAUSE.test(text.slice(0, MATCHED_LENGTH));
   return sign.weight + (isCause ? 1.5 : 0);
 }
 
-/** The few lines that tell most, best first. Where no line complains, the last one that is no warning. */
-export function tellingLines(complaints: Complaint[], lines: OutputLine[]): string[] {
-  const ranked = complaints
-    .map((complaint) => ({ ...complaint, rank: rank(complaint) }))
-    .sort((a, b) => b.rank - a.rank);
+/** The few lines that best explain a failure, best first. With no error line, the last one that is no warning. */
+export function errorsToQuote(errors: ErrorLine[], lines: OutputLine[]): string[] {
+  const ranked = errors.map((error) => ({ ...error, rank: rank(error) })).sort((a, b) => b.rank - a.rank);
   const best = ranked[0];
   if (!best) {
     const usage = lines.findIndex(({ text }) => /^usage:/i.test(text));

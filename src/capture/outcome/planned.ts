@@ -15,3 +15,9 @@ export interface PlannedCommand
   /** The `echo` goes on to print the exit code of the command before it, or of that command's last filter. */
   prints?: "status" | "pipe-status";
 }
+
+/** The last command, with those that `&&` joins to it. */
+export function lastChainOf(commands: PlannedCommand[]): PlannedCommand[] {
+  const start = commands.findLastIndex(({ joined }) => joined !== "&&");
+  return commands.slice(Math.max(start, 0));
+}

@@ -71,7 +71,7 @@ function joinOnFiles(folders: FolderFacts[], groups: Groups): void {
 }
 
 /** A folder that is named after a repository and holds two of its checkouts is where its worktrees are kept. */
-function joinInStores(folders: FolderFacts[], groups: Groups): void {
+function joinWorktreeFolders(folders: FolderFacts[], groups: Groups): void {
   for (const [parent, siblings] of groupBy(folders, ({ folder }) => [posix.dirname(folder)])) {
     const name = posix.basename(parent).toLowerCase();
     const known = siblings.filter(({ remotes }) => remotes.some(([remote]) => posix.basename(remote) === name));
@@ -82,7 +82,7 @@ function joinInStores(folders: FolderFacts[], groups: Groups): void {
 }
 
 /** A session may start in a subfolder, and a subagent wherever its parent's shell stood. */
-function joinStrays(folders: FolderFacts[], groups: Groups): void {
+function joinSubfolders(folders: FolderFacts[], groups: Groups): void {
   const byPath = new Map(folders.map((facts) => [facts.folder, facts]));
   const bySession = groupBy(folders, ({ sessions }) => sessions);
   for (const facts of folders.filter(({ repositories }) => repositories.length === 0)) {
@@ -103,8 +103,8 @@ export function joinFolders(folders: FolderFacts[]): Group[] {
   eachPair(byGit, (first, other) => groups.join(first, other));
   const byClone = groupBy(folders, ({ folder }) => [cloneFolder(folder)]);
   eachPair(byClone, (first, other) => groups.guess(first, other));
-  joinInStores(folders, groups);
-  joinStrays(folders, groups);
+  joinWorktreeFolders(folders, groups);
+  joinSubfolders(folders, groups);
   joinOnFiles(folders, groups);
   return groups.all();
 }

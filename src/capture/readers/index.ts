@@ -1,8 +1,17 @@
+import type { HistoryHost } from "../../../vault-schema/episode.ts";
 import { claudeCode } from "./claude-code/index.ts";
 import { codex } from "./codex/index.ts";
 import { gemini } from "./gemini/index.ts";
 import { opencode, opencodeExport } from "./opencode/index.ts";
-import type { Reader } from "./reader.ts";
+import type { LineReader, Reader, WholeReader } from "./reader.ts";
 
 /** One for each format. The first that recognises a file reads it, so those that go by its first bytes come first. */
 export const READERS: Reader[] = [opencode, opencodeExport, gemini, codex, claudeCode];
+
+/** For a file that is known to hold one session of this host. */
+export const FILE_READERS: Record<HistoryHost, LineReader | WholeReader> = {
+  "claude-code": claudeCode,
+  codex,
+  gemini,
+  opencode: opencodeExport,
+};

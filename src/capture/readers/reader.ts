@@ -1,16 +1,27 @@
 // What a host's reader provides. Episodes, outcomes, redaction and resuming are the same for all hosts.
 import type { HistoryHost } from "../../../vault-schema/episode.ts";
 import type { TranscriptEvent } from "../events.ts";
-import type { SkipReason } from "../skipped.ts";
+
+export type SkipReason =
+  | "brokenLines"
+  | "unknownLines"
+  | "overlongLines"
+  | "emptyFiles"
+  | "unreadableFiles"
+  | "oversizeFiles"
+  | "closedDatabases"
+  | "otherFiles";
+
+export type Emit = (event: TranscriptEvent) => void;
 
 /** One pass over one transcript. */
 export interface Reading {
   path: string;
-  emit(event: TranscriptEvent): void;
+  emit: Emit;
+  /** Asks for `shown` events too. They hold most of a transcript's bytes, which a scan passes over unparsed. */
+  wantsShown?: boolean;
   /** Whether this call still waits for its result. Any other result need not be parsed. */
   awaits(callId: string): boolean;
-  /** Quicker, and true of a few more. Their results are marked `ifAwaited`. */
-  mayAwait(callId: string): boolean;
   skip(reason: SkipReason): void;
   /** Kept for the next pass over the same file. It reaches the disk as it is, so it holds ids and never text. */
   memory: Record<string, string>;
@@ -24,6 +35,8 @@ interface BaseReader {
   historyFolders(home: string, env: NodeJS.ProcessEnv): string[];
   /** Judges by the first 64 KB, which may end in the middle of a line. */
   recognises(head: string): boolean;
+  /** The transcripts of the subagents that this session started. */
+  subagentFiles?(path: string): string[];
 }
 
 /** For a format that only grows, and is read on from where the last scan stopped. */
@@ -41,7 +54,18 @@ export interface WholeReader extends BaseReader {
 /** For a database of many sessions. */
 export interface DatabaseReader extends BaseReader {
   /** A function that reads it, for each session that has changed since `memory` was kept. */
-  readSessions(reading: Pick<Reading, "path" | "memory" | "skip">): Iterable<(emit: Reading["emit"]) => void>;
+  readSessions(reading: Pick<Reading, "path" | "memory" | "skip">): Iterable<(emit: Emit) => void>;
 }
 
 export type Reader = LineReader | WholeReader | DatabaseReader;
+
+/** A record that is not as the host writes it costs only itself. */
+export function readEach<T>(records: Iterable<T>, skip: Reading["skip"], read: (record: T) => void): void {
+  for (const record of records) {
+    try {
+      read(record);
+    } catch {
+      skip("brokenLines");
+    }
+  }
+}

@@ -2,7 +2,7 @@
 // still growing is cut where the finished one will be.
 
 /** The start of a workflow, even after a "yes" or "looks good". */
-const HANDS_OVER =
+const STARTS_WORKFLOW =
   /\b(?:commit|push|merged?|release|deploy|publish|ship it|rebase|(?:create|open|raise|make|draft) (?:a |the )?(?:new |draft )?(?:pr|pull request|mr|merge request))\b/i;
 
 const ANSWERS =
@@ -24,7 +24,7 @@ export interface Before {
 export function continuesTask(prompt: string, { wasCutShort, wasAsked }: Before): boolean {
   const words = prompt.split(/\s+/, 200).length;
   if (wasCutShort) return words <= 2 * ANSWER_WORDS || CORRECTS.test(prompt);
-  if (HANDS_OVER.test(prompt)) return false;
+  if (STARTS_WORKFLOW.test(prompt)) return false;
   if (CORRECTS.test(prompt)) return words <= 2 * ANSWER_WORDS;
   if (ANSWERS.test(prompt) && words <= (wasAsked ? ANSWER_WORDS : SHORT_WORDS)) return true;
   if (prompt.includes("?")) return words <= 3;

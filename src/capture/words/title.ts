@@ -9,7 +9,7 @@ const MAX_LENGTH = 72;
 const PLAN = /^(?:Implement|Execute) the following plan:?\s+#+ +(?:(?:Implementation )?Plan ?[:—–-] *)?(.+)/i;
 
 /** Greetings, agreement and politeness before the point. */
-const RUN_UP =
+const FILLER =
   /^(?:(?:hi|hey|hello|ok|okay|yes|yeah|yep|great|good|nice|cool|perfect|awesome|thanks|thank you|alright|right|so|now|next|then|also|and|but|well|hmm+|oh|ah|btw|lgtm|lg|(?:looks|sounds) good)(?:[,.!:;]+ *| +(?=(?:now|so|please|can|could|let'?s|i|we) ))|(?:ok|okay|now|so|please|pls|lets|let's|let us|go ahead and|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|i (?:want|need) (?:you )?to|your (?:task|job) is to) +|you(?:'re| are) (?=\w+ing (?!(?:in|on|with|as) ))|task: *)+/i;
 
 /** An order in the form of a question loses its question mark with its opening. */
@@ -40,7 +40,7 @@ function* sentencesOf(text: string): Generator<string> {
       .trim()
       .replace(/^(?:#+|[-*]|\d+[.)]) +|\*\*|`/g, "")
       .replace(POLITE_QUESTION, "$1")
-      .replace(RUN_UP, "");
+      .replace(FILLER, "");
     if (/\p{L}{2}/u.test(sentence) && !isAcknowledgement(sentence)) yield sentence;
   }
 }

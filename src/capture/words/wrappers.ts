@@ -1,4 +1,4 @@
-// Hosts and front ends put their own text into the person's mouth. This takes it out again.
+// Hosts and front ends add their own text to the person's messages. This takes it out again.
 
 /** The whole message is a machine's. */
 const NOTICE =

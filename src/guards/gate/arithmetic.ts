@@ -1,4 +1,4 @@
-// A figure that the message works out before the reader's eyes needs no other source.
+// A figure that follows from the message's other numbers needs no other source.
 import { sum, unique } from "../../../vault-schema/tally.ts";
 import { type Figure, numberOf, proseOf, WRITTEN_NUMBER } from "./figures.ts";
 import { choicesFor, near } from "./precision.ts";

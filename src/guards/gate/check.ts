@@ -1,6 +1,5 @@
-// Holds a message's figures against what the session has shown.
-import type { Session } from "../seen/index.ts";
-import type { Seen } from "../seen/seen.ts";
+// Checks a message's figures against what the session has shown.
+import type { Seen, Session } from "../session.ts";
 import { isWorkedOut } from "./arithmetic.ts";
 import { type Figure, figuresIn } from "./figures.ts";
 import { perhapsHidden } from "./hidden.ts";
@@ -35,8 +34,8 @@ function unsupported(figures: Figure[], seen: Seen[], trustsSubagents: boolean):
   return weak.filter((one) => !upheld.includes(one)).map((one) => ({ figure: one.figure, cause: causeOf(one) }));
 }
 
-/** A host may have recorded the message already, and it must not speak for itself. */
-function withoutLastWords(seen: Seen[]): Seen[] {
+/** A host may have recorded the message already, and it must not count as its own source. */
+function withoutClosingReply(seen: Seen[]): Seen[] {
   const last = seen.findLastIndex(({ kind, bySubagent }) => !bySubagent && (kind === "prompt" || kind === "output"));
   return seen.filter(({ kind }, index) => index < last || kind !== "reply");
 }
@@ -50,11 +49,11 @@ export function checkMessage(message: string, read: () => Session, { isCommit = 
   const figures = figuresIn(message);
   if (figures.length === 0) return [];
   const session = read();
-  const seen = withoutLastWords(session.seen);
+  const seen = withoutClosingReply(session.seen);
   let doubts = unsupported(figures, seen, isCommit);
   if (doubts.some((doubt) => isCommit || !isUnknown(doubt))) {
     const [all, left] = [session.withSubagents(), doubts.map(({ figure }) => figure)];
-    if (all !== session.seen) doubts = unsupported(left, withoutLastWords(all), isCommit);
+    if (all !== session.seen) doubts = unsupported(left, withoutClosingReply(all), isCommit);
   }
   const doubted = new Set(doubts.map(({ figure }) => figure.value));
   const hidden = perhapsHidden(

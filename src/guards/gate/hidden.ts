@@ -1,5 +1,5 @@
 // Figures that may come from something that the transcript does not hold: an image, a web search, a fork's parent.
-import type { Seen } from "../seen/seen.ts";
+import type { Seen } from "../session.ts";
 import { type Figure, numbersIn } from "./figures.ts";
 import { rivalsOf } from "./rivals.ts";
 
@@ -24,7 +24,7 @@ function readOffImages(session: Seen[]): Set<number> {
   );
 }
 
-/** Those that no number since then fits better. An earlier number may be just what the image replaced. */
+/** The figures that the hidden source may explain: those for which no output since then has a better number. */
 export function perhapsHidden(figures: Figure[], session: Seen[]): Figure[] {
   if (!session.some(({ kind }) => kind === "prompt" || kind === "call")) return figures;
   const last = session.findLastIndex(({ kind }) => kind === "hidden" || kind === "elsewhere");

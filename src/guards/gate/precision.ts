@@ -22,7 +22,7 @@ export function near({ value }: Figure): Span {
   return [value / NEAR_FACTOR, value * NEAR_FACTOR];
 }
 
-/** How many figures of the same precision lie near this one. A slip may be any of them. */
+/** How many figures of the same precision lie near this one. A misquote may be any of them. */
 export function choicesFor(figure: Figure): number {
   const [low, high] = near(figure);
   return (high - low) / stepOf(figure);

@@ -1,7 +1,7 @@
 // How likely a number in the session is to be the one that a figure reports. A score is a logarithm of odds.
 import { sum } from "../../../vault-schema/tally.ts";
 import { keywordsOf } from "../../text/keywords.ts";
-import { textIn } from "../seen/seen.ts";
+import { textIn } from "../../text/text-in.ts";
 import type { Mention } from "./evidence.ts";
 import { type Figure, numbersIn } from "./figures.ts";
 import { unitNamed, wordAtStart } from "./units.ts";

@@ -1,18 +1,18 @@
-// A slip lies near the truth. So a figure whose source is weak is weighed against the numbers near it, which may fit its
-// sentence better.
+// A misquoted number is usually close to the true one. So a figure with a weak source is weighed against its rivals:
+// the session's numbers of about the same size, which may fit its sentence better.
 import { sum } from "../../../vault-schema/tally.ts";
-import type { Seen } from "../seen/seen.ts";
+import type { Seen } from "../session.ts";
 import { finderOf, type Mention } from "./evidence.ts";
 import { type Figure, numbersIn } from "./figures.ts";
 import { choicesFor, near, stepOf } from "./precision.ts";
 import { relevanceOf, SURE } from "./relevance.ts";
 import { sourcesIn } from "./sources.ts";
 
-/** Of the latest texts: about what a model has before it, and less where they are all numbers. */
+/** How far back rivals are looked for: about a model's context, and less where the text is all numbers. */
 const READ = { characters: 500_000, mentions: 20_000 };
-/** With more, true figures begin to be refused. */
-const SLIP_WEIGHT = 2.5;
-/** What speaks against a source though it has no rival: the figure may be made up. */
+/** How much a misquote is suspected. With more, true figures begin to be refused. */
+const MISQUOTE_WEIGHT = 2.5;
+/** The weight of the chance that the figure is made up, which counts even where it has no rival. */
 const INVENTION = 10;
 /** A figure such as 500 is mostly a setting or an illustration, whose source has other words around it. */
 const ROUND_BONUS = 3;
@@ -49,9 +49,9 @@ export function rivalsOf(figures: Figure[], session: Seen[]): number[][] {
   });
 }
 
-/** Whether a slip from one of the rivals, which hit this source by chance, is likelier than a true report of it. */
+/** Whether the figure is likelier a misquoted rival, which matches its source by chance, than a true report. */
 export function isOutweighed(figure: Figure, relevance: number, rivals: number[]): boolean {
-  const slips = INVENTION + sum(rivals.map((rival) => Math.exp(Math.min(rival, SURE))));
+  const misquotes = INVENTION + sum(rivals.map((rival) => Math.exp(Math.min(rival, SURE))));
   const bonus = /^[1-9]0+$/.test(String(figure.value)) && !figure.isAboutTests ? ROUND_BONUS : 0;
-  return (SLIP_WEIGHT * slips) / choicesFor(figure) > Math.exp(relevance + bonus);
+  return (MISQUOTE_WEIGHT * misquotes) / choicesFor(figure) > Math.exp(relevance + bonus);
 }

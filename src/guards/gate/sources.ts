@@ -1,7 +1,8 @@
 // The texts of a session that a figure may come from.
 import { stripControl } from "../../redact/control.ts";
+import { textIn } from "../../text/text-in.ts";
 import { changesCode } from "../edits.ts";
-import { type Seen, textIn } from "../seen/seen.ts";
+import type { Seen } from "../session.ts";
 import { GATE_MARK } from "./mark.ts";
 
 export interface Source {

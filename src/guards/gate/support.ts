@@ -1,9 +1,11 @@
 // The best that a session has for each figure.
+
+import type { ToolCall } from "../../capture/events.ts";
 import { classify } from "../../shell/classify.ts";
 import { everyCommand } from "../../shell/command.ts";
 import { parseShell } from "../../shell/parse.ts";
 import { changesCode } from "../edits.ts";
-import type { Seen, ToolCall } from "../seen/seen.ts";
+import type { Seen } from "../session.ts";
 import { finderOf, type Mention } from "./evidence.ts";
 import type { Figure } from "./figures.ts";
 import { roundingTo } from "./precision.ts";

@@ -1,4 +1,4 @@
-// Numbers that an output does not print, and that its reader has at a glance.
+// Numbers that an output does not print but plainly implies, such as a column's sum or a listing's length.
 import { addTo, sum } from "../../../vault-schema/tally.ts";
 import { type Figure, numbersIn } from "./figures.ts";
 import type { Source } from "./sources.ts";

@@ -1,5 +1,4 @@
-// Which skills a prompt is about. One that is named in vain teaches the agent to pass over the rest, so this errs
-// towards silence.
+// Which skills a prompt is about. A wrong reminder teaches the agent to ignore the rest, so in doubt there is none.
 import { keywordsOf, sentencesOf } from "../../text/keywords.ts";
 
 /** Beyond this, a prompt is pasted material. */

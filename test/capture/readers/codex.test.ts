@@ -165,6 +165,12 @@ describe("code mode", () => {
     expect(told(work(script, printed("s", "test -f a.o ||\nexit 1\n")))).toEqual(["shell make -n: ok"]);
   });
 
+  test("a script that does not parse has run nothing", () => {
+    const script = custom("s", "exec", "await tools.exec_command({cmd:'make'}); text(`unclosed)");
+    const failure = output("s", "Script failed\nWall time 0.0 seconds\nOutput:\nSyntaxError");
+    expect(told(work(script, failure, run("a", "npm ci")))).toEqual(["shell npm ci: ok"]);
+  });
+
   test("without a record, commands come from the script and results from what it printed", () => {
     const entries = work(
       custom(

@@ -46,6 +46,10 @@ export const BOOKKEEPING = new Set([
   ...["permission-mode", "pr-link", "queue-operation", "summary", "system", "tag", "tools-used", "worktree-state"],
 ]);
 
+export function blocksOf(content: Content | undefined): Block[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
+}
+
 export function textOf(content: Content | undefined): string {
   if (typeof content === "string") return content;
   const blocks = (content ?? []).filter(({ type, text }) => type === "text" && typeof text === "string");

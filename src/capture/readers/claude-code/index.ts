@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { transcriptsIn } from "../listing.ts";
 import type { LineReader } from "../reader.ts";
 import { readLine } from "./line.ts";
 import { relevantText } from "./skim.ts";
@@ -17,6 +18,8 @@ export const claudeCode: LineReader = {
       ? [join(env.CLAUDE_CONFIG_DIR, "projects")]
       : [join(home, ".claude", "projects"), join(home, ".config", "claude", "projects")],
   recognises: (head) => SIGNS.some((sign) => sign.test(head)),
+  subagentFiles: (path) =>
+    transcriptsIn(join(path.replace(/\.jsonl$/, ""), "subagents"), (name) => name.endsWith(".jsonl")),
   readLines: (reading) => (bytes) => {
     const text = relevantText(bytes, reading);
     if (text !== undefined) readLine(JSON.parse(text), reading);

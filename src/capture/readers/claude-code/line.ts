@@ -1,16 +1,21 @@
 // One parsed line of a Claude Code transcript as events.
 import { basename, dirname } from "node:path";
-import type { EventBase } from "../../events.ts";
+import { textIn } from "../../../text/text-in.ts";
+import type { EventBase, ShownEvent } from "../../events.ts";
 import type { Reading } from "../reader.ts";
-import { type Block, BOOKKEEPING, type Line, textOf } from "./format.ts";
-import { resultOf, toolOf } from "./tools.ts";
+import { type Block, BOOKKEEPING, blocksOf, type Line, textOf } from "./format.ts";
+import { RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
 
 /** The person's `!` command and its output are neighbours, with no id to join them. */
 const BY_HAND = "by-hand";
 
-/** These work the client, not the agent. Others of their kind are known by the agent not acting on them. */
+/** Commands for the client itself. One that is not listed is dropped later, when the agent does not act on it. */
 const CLIENT_COMMAND =
   /^\/?(?:clear|compact|config|context|cost|effort|exit|fast|help|hooks|ide|login|logout|mcp|memory|model|permissions|plugin|rename|resume|status|usage)$/;
+const SUMMARY = "This session is being continued from a previous conversation";
+const AGENT_MESSAGE = /^\s*<(?:teammate-message|task-notification>.{0,2000}?<summary>Agent)/s;
+/** `TaskOutput` fetches what a background command printed, or what a background agent said. */
+const AGENT_OUTPUT = /^.{0,300}<task_type>\w*agent</s;
 const REMEMBERED_SIDECHAIN_LINES = 200;
 
 function tagged(text: string, tag: string): string | undefined {
@@ -76,35 +81,63 @@ function readResult(block: Block, line: Line, base: EventBase, reading: Reading)
     delete reading.memory[`task ${callId}`];
     const report = block.is_error ? "" : textOf(block.content).replace(/\n?agentId: \w+ \(.*/s, "");
     reading.emit({ ...base, agent, type: "reply", text: report, final: true });
-  } else if (reading.mayAwait(callId)) {
-    const { status, exitCode, output } = resultOf(block, line);
-    reading.emit({ ...base, type: "result", callId, status, exitCode, output, ifAwaited: true });
+  } else if (reading.awaits(callId)) {
+    reading.emit({ ...base, type: "result", callId, ...resultOf(block, line) });
   }
 }
 
+function isFromPerson({ origin }: Pick<Line, "origin">): boolean {
+  return (origin?.kind ?? "human") === "human";
+}
+
+function isSummary(text: string, line: Line): boolean {
+  return line.isCompactSummary || text.startsWith(SUMMARY);
+}
+
+function kindOfText(text: string, line: Line): ShownEvent["kind"] {
+  if (isSummary(text, line)) return "summary";
+  if (line.isSidechain || AGENT_MESSAGE.test(text)) return "report";
+  return line.isMeta || !isFromPerson(line) ? "given" : "prompt";
+}
+
+function emitShown(line: Line, base: EventBase, { emit }: Reading): void {
+  const shown = { ...base, type: "shown" } as const;
+  const blocks = blocksOf(line.message?.content);
+  for (const { type, text = "", content, tool_use_id: callId } of blocks) {
+    if (type === "text") emit({ ...shown, kind: kindOfText(text, line), text });
+    if (type === "tool_result") {
+      const output = textOf(content);
+      emit({ ...shown, kind: AGENT_OUTPUT.test(output) ? "report" : "output", text: output, callId });
+    }
+    if (type === "document" || blocksOf(content).some(isImage)) emit({ ...shown, kind: "hidden" });
+  }
+  // An image comes last, since it belongs to the turn that the words beside it begin.
+  if (blocks.some(isImage)) emit({ ...shown, kind: "hidden" });
+}
+
+function isImage({ type }: Block): boolean {
+  return type === "image";
+}
+
 function readUser(line: Line, base: EventBase, reading: Reading): void {
+  if (reading.wantsShown) emitShown(line, base, reading);
   const content = line.message?.content;
-  const results = Array.isArray(content) ? content.filter((block) => block.type === "tool_result") : [];
+  const results = blocksOf(content).filter((block) => block.type === "tool_result");
   for (const block of results) readResult(block, line, base, reading);
   if (results.length > 0 || line.isMeta) return;
 
   const text = textOf(content);
-  const isMachineMade = line.promptSource === "system" || (line.origin?.kind ?? "human") !== "human";
+  const isMachineMade = line.promptSource === "system" || !isFromPerson(line);
   if (isMachineMade && !base.agent) return;
   emitContext(line, reading);
-  if (line.isCompactSummary || text.startsWith("This session is being continued from a previous conversation")) {
-    reading.emit({ ...base, type: "compaction" });
-  } else {
-    readTyped(text, base, reading);
-  }
+  if (isSummary(text, line)) reading.emit({ ...base, type: "compaction" });
+  else readTyped(text, base, reading);
 }
 
 function readAssistant(line: Line, base: EventBase, reading: Reading): void {
-  // The client puts its own notices, such as a rate limit, into the model's mouth.
+  // The client records its own notices, such as a rate limit, as the model's replies.
   if (line.isApiErrorMessage || line.message?.model === "<synthetic>") return;
-  const content = line.message?.content ?? [];
-  const blocks: Block[] = typeof content === "string" ? [{ type: "text", text: content }] : content;
-  for (const block of blocks) {
+  for (const block of blocksOf(line.message?.content)) {
     if (block.type === "text" && block.text?.trim()) {
       emitContext(line, reading);
       reading.emit({ ...base, type: "reply", text: block.text });
@@ -115,6 +148,8 @@ function readAssistant(line: Line, base: EventBase, reading: Reading): void {
         type: "call",
         callId: block.id ?? "",
         tool: toolOf(block),
+        input: block.input ?? {},
+        returnsReport: RETURNS_REPORT.test(block.name ?? ""),
         under: line.attributionSkill,
       });
     }
@@ -122,8 +157,14 @@ function readAssistant(line: Line, base: EventBase, reading: Reading): void {
 }
 
 function readAttachment(line: Line, base: EventBase, reading: Reading): void {
-  const { type, prompt, commandMode = "prompt", origin } = line.attachment ?? {};
-  if (type !== "queued_command" || commandMode !== "prompt" || (origin?.kind ?? "human") !== "human") return;
+  const { attachment = {} } = line;
+  const { type, prompt, commandMode = "prompt" } = attachment;
+  const isQueued = type === "queued_command";
+  if (reading.wantsShown) {
+    const text = isQueued ? textOf(prompt) : textIn(attachment);
+    reading.emit({ ...base, type: "shown", kind: isQueued && AGENT_MESSAGE.test(text) ? "report" : "given", text });
+  }
+  if (!isQueued || commandMode !== "prompt" || !isFromPerson(attachment)) return;
   emitContext(line, reading);
   reading.emit({ ...base, type: "prompt", text: textOf(prompt), queued: true });
 }

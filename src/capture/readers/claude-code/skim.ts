@@ -7,7 +7,7 @@ import { agentOfTask } from "./line.ts";
 const HEAD_BYTES = 640;
 const CLOSING_BRACE = 0x7d;
 
-/** Passes over the top-level fields with plain values that stand before the one that tells. It always matches, so it never backtracks. */
+/** Captures the type of the line, of its progress or of its attachment. It always matches, so it never backtracks. */
 const KIND =
   /^\{(?:"(?!type")\w+":(?:"[^"\\]*"|\w+),)*(?:"type":"([\w-]+)"(?:,"data":\{"type":"(\w+)")?|"attachment":\{"type":"(\w+)")?/;
 
@@ -21,8 +21,14 @@ const NEXT_BLOCK = Buffer.from('},{"');
 const RUN_TOGETHER = Buffer.from('}{"');
 const DETAILS = Buffer.from(',"toolUseResult":{');
 
-function isBookkeeping(type?: string, progress?: string, attachment?: string): boolean {
-  if (attachment !== undefined) return attachment !== "queued_command";
+/** Files that the person named or had open, their instructions, and what their hooks and editor said. */
+const SHOWN_ATTACHMENT =
+  /^(?:file|\w*_file\w*|selected_lines\w*|nested_memory|instructions|session_context|diagnostics|hook_(?:success|additional_context))$/;
+
+function isBookkeeping(head: string, { wantsShown }: Reading): boolean {
+  const [, type, progress, attachment] = KIND.exec(head) ?? [];
+  if (attachment !== undefined)
+    return attachment !== "queued_command" && !(wantsShown && SHOWN_ATTACHMENT.test(attachment));
   if (progress !== undefined) return type === "progress" && progress !== "agent_progress";
   return type !== undefined && BOOKKEEPING.has(type);
 }
@@ -31,8 +37,7 @@ function isBookkeeping(type?: string, progress?: string, attachment?: string): b
 export function relevantText(line: Buffer, reading: Reading): string | undefined {
   if (line[line.length - 1] !== CLOSING_BRACE) return line.toString();
   const head = line.toString("latin1", 0, HEAD_BYTES);
-  const kind = KIND.exec(head);
-  if (isBookkeeping(kind?.[1], kind?.[2], kind?.[3])) return line.includes(RUN_TOGETHER) ? line.toString() : undefined;
+  if (isBookkeeping(head, reading)) return line.includes(RUN_TOGETHER) ? line.toString() : undefined;
   // The lines of an old client's subagents are told apart by their chain of ids, so none can be left out.
   if (head.includes(SIDECHAIN) && !head.includes('"agentId":')) return line.toString();
 
@@ -45,7 +50,7 @@ export function relevantText(line: Buffer, reading: Reading): string | undefined
   // The details repeat the output, and for an edit hold the whole file.
   const details = line.indexOf(DETAILS);
   const start = details < 0 ? line : line.subarray(0, details);
-  const isAwaited = reading.mayAwait(callId) || agentOfTask(callId, reading) !== undefined;
+  const isAwaited = reading.awaits(callId) || agentOfTask(callId, reading) !== undefined;
   if (!isAwaited && !start.includes(NEXT_BLOCK)) return undefined;
   const text = start.toString();
   if (details < 0) return text;

@@ -1,6 +1,6 @@
 // Claude Code's tools and their results, in the terms that all hosts share.
-import type { ResultEvent, Tool } from "../../events.ts";
-import { mcpTool } from "../mcp-tool.ts";
+import type { Result, Tool } from "../../events.ts";
+import { mcpTool, REFUSED, UNKNOWN, VOID } from "../tools.ts";
 import { type Block, type Line, textOf } from "./format.ts";
 
 const FILE_TOOLS = new Map<string, "edit" | "write">([
@@ -9,6 +9,8 @@ const FILE_TOOLS = new Map<string, "edit" | "write">([
   ["NotebookEdit", "edit"],
   ["Write", "write"],
 ]);
+
+export const RETURNS_REPORT = /^(?:Agent|Task|SendMessage|Workflow|Todo\w+|Task(?:Create|Update|Get|List))$/;
 
 /** A person, a hook or a permission rule said no. */
 const REFUSAL = new RegExp(
@@ -44,28 +46,27 @@ export function toolOf({ name = "", input = {} }: Block): Tool {
   if ((name === "Skill" || name === "SlashCommand") && typeof invoked === "string") {
     return { kind: "skill", name: invoked.replace(/^\/|\s.*/gs, "") };
   }
-  if (!name.startsWith("mcp__")) return { kind: "other" };
   const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
   return server && tool ? mcpTool(server, tool, input) : { kind: "other" };
 }
 
 /** A person or a hook may word a refusal as they like. It is told by its lack of an exit code, where clients print one. */
-function isFreeRefusal(output: string, { version = "" }: Line): boolean {
+function isRefusalInOwnWords(output: string, { version = "" }: Line): boolean {
   if (/timed out/.test(output)) return false;
   if (/^(?:2\.0\.(?:[3-9]\d|\d{3})|2\.[1-9]|[3-9])/.test(version)) return true;
   return /^(?:\S+ ){3}.*$/.test(output) && !/: |error|fail|not |no |denied|invalid/i.test(output);
 }
 
-export function resultOf(block: Block, line: Line): Pick<ResultEvent, "status" | "exitCode" | "output"> {
+export function resultOf(block: Block, line: Line): Result {
   const output = textOf(block.content);
-  if (NO_RESULT.test(output)) return { status: "unknown", output: "" };
+  if (NO_RESULT.test(output)) return UNKNOWN;
   if (!block.is_error) return { status: "ok", output };
 
   const exit = EXIT_CODE.exec(output);
   if (exit) return { status: "error", exitCode: Number(exit[1]), output: output.slice(exit[0].length) };
-  if (line.toolDenialKind || REFUSAL.test(output)) return { status: "refused", output: "" };
+  if (line.toolDenialKind || REFUSAL.test(output)) return REFUSED;
   const failedLoad = FAILED_LOAD.exec(output)?.[1];
   if (failedLoad) return { status: "error", output: failedLoad };
-  if (MISUSE.test(output)) return { status: "void", output: "" };
-  return { status: isFreeRefusal(output, line) ? "blocked" : "error", output };
+  if (MISUSE.test(output)) return VOID;
+  return { status: isRefusalInOwnWords(output, line) ? "blocked" : "error", output };
 }

@@ -1,12 +1,13 @@
-// A call is told twice: as the model made it, and by the client when it ends. Which of the two a rollout keeps
-// depends on the client. The model's call makes the step, and whichever result comes first settles it.
-import { mcpTool } from "../mcp-tool.ts";
-import { DONE, REFUSED, UNKNOWN, VOID } from "../results.ts";
-import { claimScriptCommand, readScriptOutput, startScript, waitForScript } from "./code-mode.ts";
+// A rollout may record a call twice: as the model made it, and in the client's own record of its end. The model's call
+// makes the step, and whichever result comes first settles it.
+import { DONE, mcpTool, REFUSED, UNKNOWN, VOID } from "../tools.ts";
+import { callsInScript, claimScriptCommand, readScriptOutput, startScript, waitForScript } from "./code-mode.ts";
 import { type Arguments, type Ending, type Payload, textsOf } from "./format.ts";
 import { reportCall, reportProcess } from "./processes.ts";
-import { emitCall, emitResult, mayBeAwaited, type Rollout } from "./rollout.ts";
+import { emitCall, emitImages, emitResult, emitShown, isAwaited, type Rollout } from "./rollout.ts";
 import { commandResult, framedResult, mcpResult, scriptOf, toolOf, unframedResult } from "./tools.ts";
+
+const RETURNS_REPORT = /_agents?$|^(?:send_input|send_message|followup_task|update_plan)$/;
 
 /** The client numbers the calls that a script makes; the model's own call is only the script. */
 function isFromScript(callId: string): boolean {
@@ -15,7 +16,7 @@ function isFromScript(callId: string): boolean {
 
 export function wantsOutput(rollout: Rollout, callId: string): boolean {
   const isKnown = rollout.scripts.has(callId) || `poll ${callId}` in rollout.reading.memory;
-  return isKnown || isFromScript(callId) || mayBeAwaited(rollout, callId);
+  return isKnown || isFromScript(callId) || isAwaited(rollout, callId);
 }
 
 /** Arguments that the model garbled run nothing. */
@@ -28,7 +29,7 @@ function argumentsOf({ arguments: json, action, input }: Payload): Arguments {
 }
 
 export function readCall(call: Payload, rollout: Rollout): void {
-  const { memory } = rollout.reading;
+  const { memory, wantsShown } = rollout.reading;
   const { call_id: callId = "", name = "shell", namespace } = call;
   const args = argumentsOf(call);
   if (name === "exec") startScript(rollout, callId, args.input ?? "");
@@ -36,19 +37,27 @@ export function readCall(call: Payload, rollout: Rollout): void {
   else if (name === "write_stdin" && `process ${args.session_id}` in memory) {
     memory[`poll ${callId}`] = String(args.session_id);
   }
-  emitCall(rollout, callId, toolOf(namespace?.startsWith("mcp__") ? `${namespace}__${name}` : name, args));
-  if (name.startsWith("mcp__") || namespace?.startsWith("mcp__")) memory[`mcp ${callId}`] = "yes";
+  const fullName = namespace?.startsWith("mcp__") ? `${namespace}__${name}` : name;
+  const scripted = name === "exec" && wantsShown ? callsInScript(args.input ?? "") : undefined;
+  emitCall(rollout, callId, toolOf(fullName, args), {
+    input: args,
+    scripted,
+    returnsReport: RETURNS_REPORT.test(name),
+  });
+  if (fullName.startsWith("mcp__")) memory[`mcp ${callId}`] = "yes";
 }
 
 export function readOutput({ call_id: callId = "", output }: Payload, rollout: Rollout): void {
   const { memory } = rollout.reading;
+  const text = textsOf(output).join("\n");
+  const report = framedResult(text);
+  const process = memory[`poll ${callId}`];
+  emitShown(rollout, "output", report?.output ?? text, process === undefined ? callId : memory[`process ${process}`]);
+  emitImages(rollout, output);
   if (rollout.scripts.has(callId)) {
     readScriptOutput(rollout, callId, textsOf(output));
     return;
   }
-  const text = textsOf(output).join("\n");
-  const report = framedResult(text);
-  const process = memory[`poll ${callId}`];
   const isMcp = `mcp ${callId}` in memory;
   delete memory[`poll ${callId}`];
   delete memory[`mcp ${callId}`];
@@ -68,7 +77,7 @@ function folderOf(cwd: string | undefined): string | undefined {
 }
 
 export function readCommandEnd(ending: Ending, rollout: Rollout): void {
-  // These tell of one poll, or of a command that the person ran, which a message tells as well.
+  // These record a single poll, or a command of the person's, which is read from its message instead.
   if (ending.source === "unified_exec_interaction" || ending.source === "user_shell") return;
   let callId = ending.call_id ?? ending.id ?? "";
   if (isFromScript(callId)) {

@@ -1,9 +1,10 @@
 // In code mode the model calls one tool with a script, and the script runs the commands. Newer clients record each of
 // them. For older ones they are taken from the script's text, and their results from what it printed.
 import { shortHash } from "../../../../vault-schema/short-hash.ts";
-import { exited, REFUSED, type Result, UNKNOWN } from "../results.ts";
+import type { Result, ToolCall } from "../../events.ts";
+import { exited, patchTool, REFUSED, UNKNOWN } from "../tools.ts";
 import { reportCall, reportProcess } from "./processes.ts";
-import { emitCall, type Rollout } from "./rollout.ts";
+import { emitCall, type Rollout, type Script } from "./rollout.ts";
 import { findScriptCalls, type ScriptCall } from "./script-calls.ts";
 import { type Running, resultInJson, toolOf, unframedResult } from "./tools.ts";
 
@@ -13,18 +14,16 @@ const PRINTED_CODE = /^\s*exit(?:[_ ]code)?[=: ]+(\d+)\n|(?:^|\n)exit(?:[_ ]code
 /** After this long a command's call returns, whether it has ended or not. */
 const DEFAULT_YIELD = 10_000;
 
-export interface Script {
-  callId: string;
-  source: string;
-  /** One for each time that it printed. */
-  texts: string[];
-  milliseconds: number;
-  /** The client has recorded a command of it, so it records them all. */
-  isRecorded: boolean;
-}
-
 export function startScript({ scripts }: Rollout, callId: string, source: string): void {
   scripts.set(callId, { callId, source, texts: [], milliseconds: 0, isRecorded: false });
+}
+
+/** Its patches, and then one command line of all that it runs, since what it prints may come from any of them. */
+export function callsInScript(source: string): ToolCall[] {
+  const commands = findScriptCalls(source).flatMap(({ args }) => args.cmd ?? args.command ?? []);
+  const patch = source.replaceAll("\\n", "\n");
+  const edits = source.includes("*** Begin Patch") ? [{ tool: patchTool(patch), input: patch }] : [];
+  return [...edits, { tool: { kind: "shell", command: commands.join("\n") } }];
 }
 
 export function waitForScript({ scripts }: Rollout, callId: string, cell: string): void {

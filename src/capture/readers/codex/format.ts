@@ -1,6 +1,6 @@
 // The parts of a Codex rollout that are read.
 
-export type Content = string | { text?: string }[];
+export type Content = string | { text?: string; image_url?: unknown }[];
 
 export interface Line {
   timestamp?: string;

@@ -1,6 +1,6 @@
 // Whose rollout this is, and where the history that a fork copied from its parent ends.
 import type { Header, Line } from "./format.ts";
-import type { Rollout } from "./rollout.ts";
+import { emitShown, type Rollout } from "./rollout.ts";
 
 /** Threads in which the client works for itself: it summarises, keeps memories or judges approvals. */
 const HOUSEKEEPING = /^(?:compact|memory_consolidation|guardian)/;
@@ -9,8 +9,14 @@ const TIMED_ID = /^[\da-f]{8}-[\da-f]{4}-7/;
 /** Copied lines are stamped anew in one burst, a few milliseconds apart. */
 const MAX_COPY_PAUSE = 500;
 
-export function readHeader(header: Header, { reading, time }: Rollout): void {
-  const { memory, emit } = reading;
+function markWhatToSkip(header: Header, role: string | undefined, { reading: { memory }, time }: Rollout): void {
+  if (HOUSEKEEPING.test(role ?? "")) memory.ignored = "yes";
+  if (header.subagent_history_start_ordinal) memory.first = String(header.subagent_history_start_ordinal);
+  else if (header.forked_from_id && !header.history_base) memory.copying = time;
+}
+
+export function readHeader(header: Header, rollout: Rollout): void {
+  const { memory, emit, wantsShown } = rollout.reading;
   const { id, source, git } = header;
   if (memory.thread !== undefined) {
     // The header is repeated when a session is resumed or its branch changes.
@@ -25,9 +31,9 @@ export function readHeader(header: Header, { reading, time }: Rollout): void {
 
   memory.thread = String(id);
   if (subagent) memory.agent = memory.thread;
-  if (HOUSEKEEPING.test(role ?? "")) memory.ignored = "yes";
-  if (header.subagent_history_start_ordinal) memory.first = String(header.subagent_history_start_ordinal);
-  else if (header.forked_from_id && !header.history_base) memory.copying = time;
+  if (header.history_base) emitShown(rollout, "elsewhere");
+  // What a fork has copied is no new work, but the agent has seen it.
+  if (!wantsShown) markWhatToSkip(header, role, rollout);
   emit({
     type: "context",
     session: (subagent && parent) || id,
@@ -39,8 +45,8 @@ export function readHeader(header: Header, { reading, time }: Rollout): void {
 }
 
 /**
- * The parent's own file tells these lines with their true times. `memory.copying` is the time of the last copied line,
- * or "turns" once the ids of turns are known to tell: the copy ends at the first turn that is younger than the fork.
+ * A fork stamps its parent's lines with new times, so they are read from the parent's file instead. `memory.copying` is
+ * the time of the last copied line, or "turns" once turns have timed ids: then the copy ends at the first younger turn.
  */
 export function isCopied({ ordinal, payload }: Line, { reading: { memory }, time }: Rollout): boolean {
   const { copying, first, thread = "" } = memory;

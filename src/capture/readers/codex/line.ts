@@ -3,8 +3,8 @@ import { readCall, readCommandEnd, readMcpEnd, readOutput, readPatchEnd } from "
 import { endScripts } from "./code-mode.ts";
 import type { Line, Payload } from "./format.ts";
 import { isCopied, readHeader } from "./header.ts";
-import { readInjected, readPrompt, readReply, readTask } from "./messages.ts";
-import { eventBase, type Rollout } from "./rollout.ts";
+import { readMessage, readPrompt, readReply, readTask } from "./messages.ts";
+import { emitShown, eventBase, type Rollout } from "./rollout.ts";
 
 type Read = (payload: Payload, rollout: Rollout) => void;
 
@@ -47,11 +47,12 @@ export const EVENTS = new Map<string, Read>([
 
 /** The conversation as the model saw it. */
 const RESPONSES = new Map<string, Read>([
-  ["message", readInjected],
+  ["message", readMessage],
   ["agent_message", readTask],
   ["function_call", readCall],
   ["custom_tool_call", readCall],
   ["local_shell_call", readCall],
+  ["web_search_call", (_, rollout) => emitShown(rollout, "hidden")],
   ["function_call_output", readOutput],
   ["custom_tool_call_output", readOutput],
 ]);

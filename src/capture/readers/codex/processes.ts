@@ -1,19 +1,18 @@
 // A command that outlasts its call is polled, and tells its output piece by piece and its exit code last.
-import type { Result } from "../results.ts";
-import { emitResult, mayBeAwaited, type Rollout } from "./rollout.ts";
+import type { Result } from "../../events.ts";
+import { emitResult, isAwaited, type Rollout } from "./rollout.ts";
 import type { Running } from "./tools.ts";
 
 /** Errors stand at the end. */
 const MAX_HELD_CHARACTERS = 1024 * 1024;
 
 export function reportCall(rollout: Rollout, callId: string, report: Result | Running): void {
-  if (!mayBeAwaited(rollout, callId)) return;
+  if (!isAwaited(rollout, callId)) return;
   if ("status" in report) {
     emitResult(rollout, callId, report);
     return;
   }
   const { reading, printed } = rollout;
-  if (!reading.awaits(callId) && !(`skills ${callId}` in reading.memory)) return;
   reading.memory[`process ${report.process}`] = callId;
   if (report.output !== "")
     printed.set(callId, ((printed.get(callId) ?? "") + report.output).slice(-MAX_HELD_CHARACTERS));

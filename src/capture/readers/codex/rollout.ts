@@ -1,9 +1,19 @@
 // What is known while one rollout is read, and the events that all of its line types end in.
-import type { EventBase, Tool } from "../../events.ts";
+import type { CallEvent, EventBase, Result, ShownEvent, Tool } from "../../events.ts";
 import type { Reading } from "../reader.ts";
-import type { Result } from "../results.ts";
-import type { Script } from "./code-mode.ts";
+import type { Content } from "./format.ts";
 import { skillsReadBy } from "./tools.ts";
+
+/** A script of code mode that has not ended. */
+export interface Script {
+  callId: string;
+  source: string;
+  /** One for each time that it printed. */
+  texts: string[];
+  milliseconds: number;
+  /** The client has recorded a command of it, so it records them all. */
+  isRecorded: boolean;
+}
 
 /**
  * `reading.memory` holds:
@@ -19,12 +29,8 @@ export interface Rollout {
   time: string;
   /** By call, what commands that still run have printed so far. */
   printed: Map<string, string>;
-  /** Code mode's scripts that have not ended, by the call or cell that will tell how they did. */
+  /** By the call or cell that will tell how they did. */
   scripts: Map<string, Script>;
-}
-
-export function openRollout(reading: Reading): Rollout {
-  return { reading, time: "", printed: new Map(), scripts: new Map() };
 }
 
 /** Older lines have no id. `detail` tells apart the events of one turn and moment. */
@@ -32,23 +38,31 @@ export function eventBase({ reading: { memory }, time }: Rollout, detail = ""): 
   return { id: `${memory.turn ?? memory.thread} ${time} ${detail}`, time, agent: memory.agent };
 }
 
-export function mayBeAwaited({ reading }: Rollout, callId: string): boolean {
-  return reading.mayAwait(callId) || `skills ${callId}` in reading.memory;
+export function isAwaited({ reading }: Rollout, callId: string): boolean {
+  return reading.awaits(callId) || `skills ${callId}` in reading.memory;
 }
 
-export function emitCall(rollout: Rollout, callId: string, tool: Tool, byPerson = false): void {
+export function emitCall(rollout: Rollout, callId: string, tool: Tool, more: Partial<CallEvent> = {}): void {
   const { emit, memory } = rollout.reading;
-  const call = { ...eventBase(rollout, callId), type: "call", byPerson } as const;
-  const skills = tool.kind === "shell" && !byPerson ? skillsReadBy(tool.command) : [];
+  const call = { ...eventBase(rollout, callId), type: "call" } as const;
+  const skills = tool.kind === "shell" && !more.byPerson ? skillsReadBy(tool.command) : [];
   for (const [index, name] of skills.entries()) {
     emit({ ...call, callId: `${callId} skill ${index}`, tool: { kind: "skill", name } });
   }
   if (skills.length > 0) memory[`skills ${callId}`] = String(skills.length);
-  emit({ ...call, callId, tool });
+  emit({ ...call, ...more, callId, tool });
+}
+
+export function emitShown(rollout: Rollout, kind: ShownEvent["kind"], text?: string, callId?: string): void {
+  if (rollout.reading.wantsShown) rollout.reading.emit({ ...eventBase(rollout), type: "shown", kind, text, callId });
+}
+
+export function emitImages(rollout: Rollout, content: Content | undefined): void {
+  if (Array.isArray(content) && content.some(({ image_url }) => image_url)) emitShown(rollout, "hidden");
 }
 
 export function emitResult(rollout: Rollout, callId: string, result: Result): void {
-  const { emit, mayAwait, memory } = rollout.reading;
+  const { emit, awaits, memory } = rollout.reading;
   const event = { ...eventBase(rollout, callId), ...result, type: "result" } as const;
   for (let index = 0; index < Number(memory[`skills ${callId}`] ?? 0); index++) {
     // Another command of the same call may be the one that failed.
@@ -58,5 +72,5 @@ export function emitResult(rollout: Rollout, callId: string, result: Result): vo
   delete memory[`skills ${callId}`];
   const before = rollout.printed.get(callId) ?? "";
   rollout.printed.delete(callId);
-  if (mayAwait(callId)) emit({ ...event, callId, output: before + result.output, ifAwaited: true });
+  if (awaits(callId)) emit({ ...event, callId, output: before + result.output });
 }

@@ -11,7 +11,7 @@ const CALL_ID = /"call_id":"([\w-]+)"/;
 const ITEM = /"item":\{"type":"(\w+)"/;
 
 export function isRelevant(line: Buffer, rollout: Rollout): boolean {
-  const { memory } = rollout.reading;
+  const { memory, wantsShown } = rollout.reading;
   if (memory.ignored) return false;
   if (line[line.length - 1] !== CLOSING_BRACE) return true;
   const head = line.toString("latin1", 0, HEAD_BYTES);
@@ -21,7 +21,7 @@ export function isRelevant(line: Buffer, rollout: Rollout): boolean {
   if (memory.copying) return true;
 
   if (type === "reasoning") return false;
-  if (type === "message") return !/"role":"(?:assistant|developer)"/.test(head);
+  if (type === "message") return wantsShown || !/"role":"(?:assistant|developer)"/.test(head);
   if (type.endsWith("_output") || type.endsWith("_end")) {
     const callId = CALL_ID.exec(head)?.[1];
     if (callId !== undefined && !wantsOutput(rollout, callId)) return false;

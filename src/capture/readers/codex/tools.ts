@@ -1,9 +1,7 @@
 // Codex's tools and their results, in the terms that all hosts share.
 import { argvOf, parseShell } from "../../../shell/index.ts";
-import type { Tool } from "../../events.ts";
-import { mcpTool } from "../mcp-tool.ts";
-import { patchTool } from "../patch.ts";
-import { DONE, exited, REFUSED, type Result, UNKNOWN, VOID } from "../results.ts";
+import type { Result, Tool } from "../../events.ts";
+import { DONE, exited, mcpTool, patchTool, REFUSED, shellTool, UNKNOWN, VOID } from "../tools.ts";
 import { type Arguments, type Ending, textsOf } from "./format.ts";
 
 const SHELL_TOOL = /^(?:exec_command|shell|shell_command|container\.exec)$/;
@@ -42,7 +40,7 @@ export function toolOf(name: string, args: Arguments): Tool {
   if (SHELL_TOOL.test(name) && typed) {
     const command = scriptOf(typed);
     if (PATCH_COMMAND.test(command)) return patchTool(command);
-    return { kind: "shell", command, cwd: args.workdir || args.working_directory || undefined };
+    return shellTool(command, args.workdir || args.working_directory);
   }
   const [, server, tool] = /^mcp__(.+?)_{2,}(.+)$/.exec(name) ?? [];
   return server && tool ? mcpTool(server, tool, { ...args }) : { kind: "other" };

@@ -3,6 +3,8 @@
 export interface Part {
   text?: string;
   thought?: boolean;
+  /** An image or a PDF. */
+  inlineData?: unknown;
   functionResponse?: { id?: string; response?: { output?: unknown; error?: unknown } };
 }
 

@@ -1,7 +1,6 @@
 import { basename, dirname, join } from "node:path";
-import { readEach } from "../damage.ts";
-import { namesIn } from "../listing.ts";
-import type { WholeReader } from "../reader.ts";
+import { namesIn, transcriptsIn } from "../listing.ts";
+import { readEach, type WholeReader } from "../reader.ts";
 import { projectFolder } from "./folder.ts";
 import { parseSession } from "./log.ts";
 import { readMessage } from "./messages.ts";
@@ -23,12 +22,18 @@ export const gemini: WholeReader = {
     return folders.length > 0 ? folders : [tmp];
   },
   recognises: (head) => SIGN.test(head),
-  readWhole({ path, emit, skip }, text) {
+  /** They lie in a folder named for the session, whose id begins with the end of this file's name. */
+  subagentFiles(path) {
+    const id = /-(\w{8})\.jsonl?$/.exec(path)?.[1];
+    return id ? transcriptsIn(dirname(path), (name) => name.startsWith(id)) : [];
+  },
+  readWhole(reading, text) {
+    const { path, emit, skip } = reading;
     const session = parseSession(text, skip);
     const agent = session.kind === "subagent" ? session.sessionId : undefined;
     const isNested = agent !== undefined && basename(dirname(dirname(path))) === "chats";
     const cwd = projectFolder(path, session, text);
     emit({ type: "context", session: isNested ? basename(dirname(path)) : session.sessionId, cwd });
-    readEach(session.messages, skip, (message) => readMessage(message, agent, emit));
+    readEach(session.messages, skip, (message) => readMessage(message, agent, reading));
   },
 };

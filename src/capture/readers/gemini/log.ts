@@ -1,7 +1,6 @@
 // A session as one JSON document, or as a log of changes to one. The log edits what the model remembers: it drops
 // messages at a rewind or a compression, and masks old output. What was done stays done, so none of that removes work.
-import { readEach } from "../damage.ts";
-import type { Reading } from "../reader.ts";
+import { type Reading, readEach } from "../reader.ts";
 import { type Message, type Session, textOf } from "./format.ts";
 
 interface Change extends Partial<Session>, Partial<Message> {

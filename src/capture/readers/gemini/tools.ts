@@ -1,10 +1,10 @@
 // Gemini CLI's tools and their results, in the terms that all hosts share.
 
-import type { Tool } from "../../events.ts";
-import { mcpTool } from "../mcp-tool.ts";
-import { DONE, exited, REFUSED, type Result, UNKNOWN, VOID } from "../results.ts";
+import type { Result, Tool } from "../../events.ts";
+import { DONE, exited, mcpTool, REFUSED, shellTool, UNKNOWN, VOID } from "../tools.ts";
 import { partsOf, type ToolCall } from "./format.ts";
 
+export const RETURNS_REPORT = /^(?:invoke_agent|delegate_to_agent|codebase_investigator|generalist|write_todos)$/;
 const REFUSAL =
   /^Tool execution (?:blocked|denied|for .{0,100} (?:denied|requires))|^Command rejected|User (?:denied|did not allow)|blocked by (?:configuration|policy)/;
 const NO_RESULT = /^Command (?:was (?:automatically )?cancelled|is running in background|moved to background)/;
@@ -15,9 +15,7 @@ const LAST_FIELD = /\n(Error|Exit Code|Signal|Background PIDs|Process Group PGID
 
 export function toolOf({ name = "", displayName = "", args = {} }: ToolCall): Tool {
   const { command, file_path: path, dir_path: cwd = args.directory } = args;
-  if (name === "run_shell_command" && typeof command === "string") {
-    return { kind: "shell", command, cwd: (typeof cwd === "string" && cwd) || undefined };
-  }
+  if (name === "run_shell_command" && typeof command === "string") return shellTool(command, cwd);
   if (name === "write_file" && typeof path === "string") return { kind: "write", paths: [path] };
   if (name === "replace" && typeof path === "string") return { kind: "edit", paths: [path] };
   if (name === "activate_skill" && typeof args.name === "string") return { kind: "skill", name: args.name };

@@ -1,7 +1,6 @@
 // The sessions in OpenCode's database that have changed, in the shape of its exports.
 import { shortHash } from "../../../../vault-schema/short-hash.ts";
-import { readEach } from "../damage.ts";
-import type { Reading } from "../reader.ts";
+import { type Reading, readEach } from "../reader.ts";
 import type { Message, Session } from "./format.ts";
 import { NoSqlite, query } from "./sqlite.ts";
 

@@ -1,12 +1,11 @@
 // An OpenCode session as events.
 import { shortHash } from "../../../../vault-schema/short-hash.ts";
 import type { EventBase } from "../../events.ts";
-import { readEach } from "../damage.ts";
-import type { Reading } from "../reader.ts";
+import { type Emit, type Reading, readEach } from "../reader.ts";
 import type { Message, Part, Session, SessionInfo } from "./format.ts";
-import { resultOf, toolOf } from "./tools.ts";
+import { RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
 
-type Emit = Reading["emit"];
+type Listener = Pick<Reading, "emit" | "skip" | "wantsShown">;
 
 const BY_HAND = "The following tool was executed by the user";
 /** A skill typed as a slash command is stored as its body, followed by this and then the arguments. */
@@ -46,21 +45,47 @@ function readUser(parts: Part[], base: EventBase, emit: Emit): void {
   }
 }
 
-function readAssistant({ info, parts }: Message, base: EventBase, byPerson: boolean, emit: Emit): void {
+function readAssistant(
+  { info, parts }: Message,
+  base: EventBase,
+  byPerson: boolean,
+  { emit, wantsShown }: Listener,
+): void {
   for (const part of parts) {
     const text = ownText([part]);
     if (text.trim() !== "") emit({ ...base, type: "reply", text });
     if (part.type !== "tool") continue;
     const { callID: callId = "", state = {} } = part;
     const tool = toolOf(part);
-    emit({ ...base, id: `${base.id} ${callId}`, type: "call", callId, tool, byPerson });
+    const returnsReport = RETURNS_REPORT.test(part.tool ?? "");
+    emit({
+      ...base,
+      id: `${base.id} ${callId}`,
+      type: "call",
+      callId,
+      tool,
+      input: state.input ?? {},
+      returnsReport,
+      byPerson,
+    });
     const result = tool.kind === "other" ? undefined : resultOf(state, tool);
     if (result) emit({ ...base, time: state.time?.end ?? base.time, type: "result", callId, ...result });
+    if (wantsShown) emit({ ...base, type: "shown", kind: "output", text: state.output ?? state.error, callId });
   }
   if (info.error?.name === "MessageAbortedError") emit({ ...base, type: "interrupt" });
 }
 
-export function readSession({ info, messages }: Session, { emit, skip }: Pick<Reading, "emit" | "skip">): void {
+function emitShown({ info, parts }: Message, base: EventBase, emit: Emit): void {
+  for (const { type, text, synthetic } of parts) {
+    if (type === "file") emit({ ...base, type: "shown", kind: "hidden" });
+    if (type !== "text") continue;
+    if (info.role === "user") emit({ ...base, type: "shown", kind: synthetic ? "given" : "prompt", text });
+    else if (info.summary === true) emit({ ...base, type: "shown", kind: "report", text });
+  }
+}
+
+export function readSession({ info, messages }: Session, listener: Listener): void {
+  const { emit, skip, wantsShown } = listener;
   const agent = info.parentID ? info.id : undefined;
   const headless = agent === undefined && isHeadless(info);
   emit({ type: "context", session: info.parentID || info.id, cwd: info.directory, headless });
@@ -72,6 +97,7 @@ export function readSession({ info, messages }: Session, { emit, skip }: Pick<Re
     if (message.info.role === "user") {
       byPerson = message.parts.some(({ text, synthetic }) => synthetic && text === BY_HAND);
       readUser(message.parts, base, emit);
-    } else if (message.info.summary !== true) readAssistant(message, base, byPerson, emit);
+    } else if (message.info.summary !== true) readAssistant(message, base, byPerson, listener);
+    if (wantsShown) emitShown(message, base, emit);
   });
 }

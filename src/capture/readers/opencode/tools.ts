@@ -1,13 +1,12 @@
 // OpenCode's tools and their results, in the terms that all hosts share.
 
-import type { Tool } from "../../events.ts";
-import { mcpTool } from "../mcp-tool.ts";
-import { patchTool } from "../patch.ts";
-import { DONE, exited, REFUSED, type Result, UNKNOWN, VOID } from "../results.ts";
+import type { Result, Tool } from "../../events.ts";
+import { DONE, exited, mcpTool, patchTool, REFUSED, shellTool, UNKNOWN, VOID } from "../tools.ts";
 import type { Part, ToolState } from "./format.ts";
 
 /** An MCP tool is named `server_tool`. These are the client's own with such a name. */
 const BUILT_IN = /^(?:apply_patch|plan_\w+|lsp_\w+|task_\w+|repo_\w+|\w+_mcp_resource\w*)$/;
+export const RETURNS_REPORT = /^(?:task|todowrite|todoread)$/;
 const REFUSAL = /^(?:Error: )?The user (?:rejected permission|has specified a rule|dismissed)/;
 const ABORTED = /^Tool execution (?:aborted|was interrupted)/;
 const NOTES = /<(?:bash_|shell_)?metadata>\n[^<]*(?:terminated command|User aborted)/;
@@ -16,9 +15,7 @@ const NOT_PRINTED = /^\(no output\)|\n\nWellworn (?:knows this error|asks:).*/gs
 
 export function toolOf({ tool: name = "", state }: Part): Tool {
   const { command, workdir, filePath, patchText, name: skill } = state?.input ?? {};
-  if ((name === "bash" || name === "shell") && typeof command === "string") {
-    return { kind: "shell", command, cwd: (typeof workdir === "string" && workdir) || undefined };
-  }
+  if ((name === "bash" || name === "shell") && typeof command === "string") return shellTool(command, workdir);
   if (/^(?:write|edit|multiedit)$/.test(name) && typeof filePath === "string") {
     return { kind: name === "write" ? "write" : "edit", paths: [filePath] };
   }

@@ -3,15 +3,15 @@ import type { OutputLine } from "./output.ts";
 import type { PlannedCommand } from "./planned.ts";
 
 /** Commands with no marker between them, and what they printed. */
-export interface Stretch {
+export interface Section {
   commands: PlannedCommand[];
   lines: OutputLine[];
   /** The `echo` that ended it, and the rest of the line that it printed. */
   end?: { echo: PlannedCommand; printed: string };
 }
 
-export function splitIntoStretches(commands: PlannedCommand[], lines: OutputLine[]): Stretch[] {
-  const stretches: Stretch[] = [];
+export function splitIntoSections(commands: PlannedCommand[], lines: OutputLine[]): Section[] {
+  const sections: Section[] = [];
   let open: PlannedCommand[] = [];
   let from = 0;
   for (const command of commands) {
@@ -26,9 +26,9 @@ export function splitIntoStretches(commands: PlannedCommand[], lines: OutputLine
       continue;
     }
     const printed = lines[at]?.raw.slice(marker?.length) ?? "";
-    stretches.push({ commands: open, lines: lines.slice(from, at), end: { echo: command, printed } });
+    sections.push({ commands: open, lines: lines.slice(from, at), end: { echo: command, printed } });
     open = [];
     from = at + 1;
   }
-  return [...stretches, { commands: open, lines: lines.slice(from) }];
+  return [...sections, { commands: open, lines: lines.slice(from) }];
 }

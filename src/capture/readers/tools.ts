@@ -1,0 +1,33 @@
+// Tools and results that several hosts have alike.
+import type { Result, Tool } from "../events.ts";
+
+export const REFUSED: Result = { status: "refused", output: "" };
+export const UNKNOWN: Result = { status: "unknown", output: "" };
+export const VOID: Result = { status: "void", output: "" };
+export const DONE: Result = { status: "ok", output: "" };
+
+/** A negative code stands for a process that the host killed. */
+export function exited(exitCode: number, output: string): Result {
+  if (exitCode < 0) return UNKNOWN;
+  return exitCode === 0 ? { status: "ok", output } : { status: "error", exitCode, output };
+}
+
+export function shellTool(command: string, cwd: unknown): Tool {
+  return { kind: "shell", command, cwd: (typeof cwd === "string" && cwd) || undefined };
+}
+
+/** Fetching a skill from Wellworn's own server is how a cold skill is used, so it counts as that. */
+export function mcpTool(server: string, tool: string, input: Record<string, unknown> = {}): Tool {
+  const fetchesSkill = server.includes("wellworn") && /^(?:get|show|read|load|use)(?:[-_]skill)?$/.test(tool);
+  if (fetchesSkill && typeof input.name === "string") return { kind: "skill", name: input.name };
+  return { kind: "mcp", name: `${server}/${tool}` };
+}
+
+const PATCHED_FILE = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
+
+/** The format of `apply_patch`, which Codex and OpenCode share. */
+export function patchTool(patch: string): Tool {
+  const files = [...patch.matchAll(PATCHED_FILE)];
+  const paths = files.map(([, , path = ""]) => path.trim());
+  return { kind: files.every(([, action]) => action === "Add File") ? "write" : "edit", paths };
+}

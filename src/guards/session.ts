@@ -1,0 +1,80 @@
+// What an agent saw and did in a session, in order, from the events of its host's reader.
+import { closeSync, openSync } from "node:fs";
+import type { HistoryHost } from "../../vault-schema/episode.ts";
+import { compareText } from "../../vault-schema/tally.ts";
+import type { CallEvent, ShownEvent, ToolCall, TranscriptEvent } from "../capture/events.ts";
+import { readFile } from "../capture/readers/file.ts";
+import { FILE_READERS } from "../capture/readers/index.ts";
+import type { Message } from "../capture/readers/opencode/format.ts";
+import { readSession as readOpenCodeSession } from "../capture/readers/opencode/session.ts";
+import type { Reading } from "../capture/readers/reader.ts";
+
+export interface Seen {
+  kind: Exclude<ShownEvent["kind"], "summary"> | "reply" | "call";
+  text: string;
+  /** For a call and its output. */
+  call?: ToolCall | undefined;
+  /** Puts a subagent's work in order with its parent's. */
+  time: string;
+  bySubagent?: boolean;
+}
+
+export interface Session {
+  seen: Seen[];
+  /** The same with its subagents' own transcripts worked in, which are read only when it matters. */
+  withSubagents: () => Seen[];
+}
+
+function seenIn(events: TranscriptEvent[]): Seen[] {
+  const timed = events.filter((event) => event.type !== "context");
+  const calls = new Map<string | undefined, CallEvent>();
+  return timed.flatMap((event): Seen | Seen[] => {
+    // In a subagent's own transcript, it is the main agent.
+    const bySubagent = event.agent !== undefined && event.agent !== timed[0]?.agent;
+    const base = { text: "", time: String(event.time), bySubagent };
+    if (event.type === "reply" && !event.final) return { ...base, kind: "reply", text: event.text };
+    if (event.type === "call" && event.input !== undefined) {
+      calls.set(event.callId, event);
+      return (event.scripted ?? [event]).map((call) => ({ ...base, kind: "call", call }));
+    }
+    if (event.type !== "shown") return [];
+    const { kind, text = "", callId } = event;
+    // A summary that opens the transcript is the only record of the outputs before it.
+    if (kind === "summary") return { ...base, kind: calls.size === 0 ? "given" : "report", text };
+    const call = calls.get(callId);
+    return { ...base, kind: call?.returnsReport ? "report" : kind, text, call: call?.scripted?.at(-1) ?? call };
+  });
+}
+
+function collect(path: string, read: (reading: Reading) => void): Seen[] {
+  const events: TranscriptEvent[] = [];
+  read({ path, wantsShown: true, memory: {}, emit: (event) => events.push(event), awaits: () => true, skip() {} });
+  return seenIn(events);
+}
+
+function readTranscript(host: HistoryHost, path: string): Seen[] {
+  const file = openSync(path, "r");
+  try {
+    return collect(path, (reading) => readFile(FILE_READERS[host], file, 0, reading));
+  } finally {
+    closeSync(file);
+  }
+}
+
+export function readSession(host: HistoryHost, path: string): Session {
+  const seen = readTranscript(host, path);
+  function withSubagents(): Seen[] {
+    const work = (FILE_READERS[host].subagentFiles?.(path) ?? [])
+      .flatMap((file) => readTranscript(host, file))
+      .filter(({ call }) => call)
+      .map((one) => ({ ...one, bySubagent: true }));
+    return work.length === 0 ? seen : [...seen, ...work].sort((a, b) => compareText(a.time, b.time));
+  }
+  return { seen, withSubagents };
+}
+
+/** OpenCode gives its plugins the messages, and no file. */
+export function sessionOfMessages(messages: Message[]): Session {
+  const seen = collect("", (reading) => readOpenCodeSession({ info: { id: "" }, messages }, reading));
+  return { seen, withSubagents: () => seen };
+}
