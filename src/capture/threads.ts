@@ -27,9 +27,9 @@ const LESS_COMPILING: Record<number, string> = {
   24: "--no-maglev-inlining --invocation-count-for-turbofan=100000",
 };
 
-/** Garbage otherwise piles up in a scan of this size. These flags save a sixth of its peak memory, and cost no time. */
+/** Garbage otherwise piles up in a scan of this size. This flag saves a seventh of its peak memory, and costs no time. */
 const HUGE_SCAN_BYTES = 512 * 1024 * 1024;
-const COLLECT_SOONER = "--heap-growing-percent=20 --semi-space-growth-factor=1";
+const COLLECT_SOONER = "--heap-growing-percent=20";
 
 type Results = AsyncGenerator<[Job, TranscriptResult]>;
 
