@@ -4,6 +4,7 @@ import { posix } from "node:path";
 const LAYERS: string[][] = [
   ["vault-schema"],
   ["src/redact", "src/text", "src/demo"],
+  ["src/tools"],
   ["src/shell"],
   ["src/capture", "src/mining", "src/curator", "src/search"],
   ["src/lifecycle", "src/authoring", "src/forgetting"],

@@ -1,13 +1,13 @@
 // Holds an agent's rewrite to the commands that were seen, or that the person gave.
+
 import type { Guide } from "../../vault-schema/contents.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
 import { commandsIn } from "../curator/commands.ts";
 import { argvOf, assessRisk, classify, everyCommand, parseShell, type SimpleCommand } from "../shell/index.ts";
+import { hasRole } from "../tools/index.ts";
 
 type Text = Pick<Guide, "passages" | "description" | "text">;
 
-/** Programs that no sentence begins with, so that their name in prose is a command. */
-const TOOLS = /^(?:git|gh|npm|npx|pnpm|yarn|bunx?|cargo|pip3?|uvx?|docker|kubectl|curl|wget|ssh|sudo|python3?) /;
 const PLACEHOLDER = /<[^<>]+>/;
 
 /** An agent reads headings and the description too, which are no passages. */
@@ -29,6 +29,12 @@ function unmarked(passage: Passage): string[] {
 
 function simpleCommands(text: string): SimpleCommand[] {
   return everyCommand(parseShell(text).commands);
+}
+
+/** No sentence begins with such a program, so its name in prose is a command. */
+function beginsWithTool(text: string): boolean {
+  const [program = "", ...rest] = text.split(" ");
+  return rest.length > 0 && hasRole(program, "wellKnown") && !/^(?:go|make|node)$/.test(program);
 }
 
 function risksOf(text: string): string[] {
@@ -81,7 +87,9 @@ export function newCommands(result: Text, { draft, seen, note }: Sources): strin
   // In a sentence nothing marks where the command ends, so only its name is compared.
   const isNewInProse = (text: string): boolean =>
     addsRisk(text) ||
-    (TOOLS.test(text) && !isQuoted(text) && simpleCommands(text).some((command) => !paths.has(classify(command).path)));
+    (beginsWithTool(text) &&
+      !isQuoted(text) &&
+      simpleCommands(text).some((command) => !paths.has(classify(command).path)));
 
   const found = passagesOf(result).flatMap((passage) => {
     const asShell = passage.code.map(({ text, lang }) => (lang === undefined ? { text } : { text, lang: "sh" }));

@@ -1,7 +1,7 @@
 import type { Draft, Guide } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
-import { names } from "../shell/command.ts";
 import { STOP_WORDS } from "../text/keywords.ts";
+import { names } from "../text/word-list.ts";
 import { analysed } from "./analysis.ts";
 import { commandsIn, coreSteps } from "./commands.ts";
 import { fixesOf } from "./known-fixes.ts";

@@ -1,40 +1,10 @@
 import { memoized } from "../../vault-schema/memo.ts";
-import { names } from "./command.ts";
-import { type Invocation, runsTasks } from "./invocation.ts";
+import { names } from "../text/word-list.ts";
+import type { CheckKind } from "../tools/ecosystem.ts";
+import { hasRole } from "../tools/index.ts";
+import type { Invocation } from "./invocation.ts";
 
-export type CheckKind = "test" | "lint" | "format" | "build";
-
-/** Programs that are a check whatever their arguments. */
-const PROGRAMS: [CheckKind, Set<string>][] = [
-  [
-    "test",
-    names(`jest vitest mocha ava tap karma pytest py.test unittest tox nox rspec cucumber phpunit pest paratest behat ctest
-      bats gotestsum ginkgo busted prove`),
-  ],
-  [
-    "lint",
-    names(`tsc tsgo vue-tsc svelte-check eslint oxlint stylelint biome knip publint markdownlint markdownlint-cli2 ruff flake8
-      pylint mypy pyright basedpyright ty bandit golangci-lint staticcheck govulncheck revive rubocop standardrb brakeman
-      phpstan psalm phpcs swiftlint ktlint detekt clang-tidy cppcheck shellcheck hadolint actionlint yamllint tflint
-      ansible-lint sqlfluff luacheck hlint codespell typos vale`),
-  ],
-  [
-    "format",
-    names(`prettier dprint oxfmt black isort yapf gofmt gofumpt goimports rustfmt clang-format swiftformat swift-format shfmt
-      stylua pint php-cs-fixer phpcbf scalafmt ormolu nixfmt`),
-  ],
-  [
-    "build",
-    names(
-      "gcc g++ cc clang clang++ rustc javac kotlinc swiftc ninja cmake msbuild xcodebuild webpack rollup esbuild tsup tsdown",
-    ),
-  ],
-];
-
-/** Toolchains whose subcommand says what is checked. */
-const TOOLCHAINS =
-  names(`go cargo dotnet mix swift zig deno dart flutter stack cabal dune bazel bazelisk buck2 meson lein rebar3
-  rails composer terraform tofu helm buf next nuxt astro vite ng playwright hugo mkdocs uv poetry hatch nix crystal gleam forge`);
+const CHECK_KINDS: CheckKind[] = ["test", "lint", "format", "build"];
 
 /** Words in the name of a subcommand, script or task. */
 const WORDS: [CheckKind, Set<string>][] = [
@@ -67,17 +37,13 @@ const kindOfName = memoized((name): CheckKind | undefined => {
 });
 
 function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
-  const kind = PROGRAMS.find(([, programs]) => programs.has(program))?.[0];
+  const kind = CHECK_KINDS.find((role) => hasRole(program, role));
   if (kind === "lint" && args.includes("format")) return "format";
   return kind === "build" && args.includes("test") ? "test" : kind;
 }
 
 export function isCheckingProgram(program: string): boolean {
-  return PROGRAMS.some(([, programs]) => programs.has(program));
-}
-
-export function isToolchain(program: string): boolean {
-  return TOOLCHAINS.has(program);
+  return hasRole(program, ...CHECK_KINDS);
 }
 
 export function checkKindOf({ program, subcommands, script, argv }: Invocation): CheckKind | undefined {
@@ -85,13 +51,13 @@ export function checkKindOf({ program, subcommands, script, argv }: Invocation):
   if (own) return own;
   if (program === "node" && argv.includes("--test")) return "test";
   if (program === "pre-commit" && subcommands[0] === "run") return "lint";
-  if (runsTasks(program)) {
+  if (hasRole(program, "taskRunner")) {
     if (subcommands.length === 0) return /^g?make$/.test(program) ? "build" : undefined;
     const tasks = argv.slice(1).filter((arg) => /^[:\w][\w:-]*$/.test(arg) && arg !== "clean");
     if (tasks.some((task) => wordsOfName(task).some((word) => OTHER_WORK.has(word)))) return undefined;
     return tasks.map(kindOfName).find((kind) => kind !== undefined);
   }
-  if (script === undefined) return TOOLCHAINS.has(program) ? kindOfName(subcommands[0] ?? "") : undefined;
+  if (script === undefined) return hasRole(program, "toolchain") ? kindOfName(subcommands[0] ?? "") : undefined;
   const verb = subcommands.at(-1) ?? "";
   return kindOfName(script) ?? (/^(?:test|lint|check|build)$/.test(verb) ? kindOfName(verb) : undefined);
 }

@@ -1,4 +1,5 @@
-import { type CheckKind, checkKindOf } from "./checks.ts";
+import type { CheckKind } from "../tools/ecosystem.ts";
+import { checkKindOf } from "./checks.ts";
 import { argvOf, type SimpleCommand } from "./command.ts";
 import { inlineScriptIndex } from "./inline-text.ts";
 import { commandPath, type Invocation, invocationOf } from "./invocation.ts";

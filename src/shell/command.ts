@@ -69,11 +69,6 @@ export function programName(word: string): string {
   return word.slice(word.lastIndexOf("/") + 1).replace(/\.(?:exe|cmd|bat)$/, "");
 }
 
-/** A rule table's list of names, written as words. */
-export function names(list: string): Set<string> {
-  return new Set(list.trim().split(/\s+/));
-}
-
 /** The index of the first word from `start` on that is neither an option nor the value of one in `valued`. */
 export function skipOptions(argv: string[], start: number, valued?: Set<string>): number {
   let index = start;

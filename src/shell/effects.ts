@@ -1,11 +1,11 @@
 import { memoized } from "../../vault-schema/memo.ts";
-import { names } from "./command.ts";
+import { names } from "../text/word-list.ts";
+import { DEPLOY, PUBLISH } from "../tools/harms.ts";
+import { hasRole, rowsOf } from "../tools/index.ts";
 import { type Action, actionsOf, programsOf } from "./risk/actions.ts";
 import { pathsWrittenBy } from "./risk/files.ts";
 import { harmsOf } from "./risk/hard-to-undo.ts";
-import { DEPLOY, PUBLISH } from "./risk/harms.ts";
-import { addressesOf, DOWNLOADERS, staysOnThisMachine, uploads, writesThroughApi } from "./risk/network.ts";
-import { command } from "./risk/risk.ts";
+import { addressesOf, staysOnThisMachine, uploads, writesThroughApi } from "./risk/network.ts";
 import { isScratch } from "./written-files.ts";
 
 export interface Effects {
@@ -19,23 +19,10 @@ export interface Effects {
   destroys: string[];
 }
 
-export const STANDARD_PROGRAMS =
-  names(`. : [ alias awk basename bash cat cd chmod chown cmp command cp cut date df diff dirname du echo
-  env eval exit export false find grep head kill ln ls mkdir mktemp mv printf ps pwd read rm rmdir sed seq set sh sleep sort
-  source stat tail tar tee test touch tr trap true type uname uniq unset wait wc which xargs yes`);
-
 /** Part of every shell, though too like English or other languages to tell a command by. */
 const KEYWORDS = names("break continue declare getopts let local readonly return shift shopt ulimit umask");
 
-const SENDS: [phrase: string, pattern: RegExp][] = [
-  ["pushes to the remote", command("git|jj|hg|sl", "push")],
-  ["opens a pull request", command("gh|glab|tea", "pr|mr create")],
-  ["merges a pull request", command("gh|glab|tea", "pr|mr merge")],
-  ["updates a pull request", command("gh|glab", "pr|mr edit|update|comment|note|review|ready|close|reopen")],
-  ["writes to the issue tracker", command("gh|glab", "issue create|edit|update|comment|note|close|reopen")],
-  ["starts a CI run", /^gh (?:workflow run|run rerun)|^glab ci (?:run|retry)/],
-  ["runs commands on another machine", command("ssh")],
-];
+const SENDS = rowsOf("sends");
 
 function sentBy(action: Action): string[] {
   if (action.harmless) return [];
@@ -48,7 +35,7 @@ function sentBy(action: Action): string[] {
   );
   phrases.push(...outward.map(({ reason }) => reason));
   if (uploads(action)) phrases.push("uploads a file");
-  else if (DOWNLOADERS.has(action.program) && !staysOnThisMachine(action)) {
+  else if (hasRole(action.program, "downloader") && !staysOnThisMachine(action)) {
     const host = /\/\/(?:[^/@]*@)?([\w.-]+)/.exec(addressesOf(action)[0] ?? "")?.[1];
     phrases.push(host ? `sends a request to ${host}` : "sends a web request");
   }
@@ -61,7 +48,7 @@ function neededPrograms(action: Action): string[] {
   if (action.place !== "here" || isOwnScript) return [];
   return programsOf(action)
     .slice(0, 1)
-    .filter((name) => /^\w[\w.+-]*$/.test(name) && !STANDARD_PROGRAMS.has(name) && !KEYWORDS.has(name));
+    .filter((name) => /^\w[\w.+-]*$/.test(name) && !hasRole(name, "standard") && !KEYWORDS.has(name));
 }
 
 export const effectsOf = memoized(

@@ -1,4 +1,4 @@
-export type { CheckKind } from "./checks.ts";
+export type { CheckKind } from "../tools/ecosystem.ts";
 export { type Classification, type CommandKind, classify } from "./classify.ts";
 export { argvOf, everyCommand, type ParsedShell, type ShellWord, type SimpleCommand } from "./command.ts";
 export { type Effects, effectsOf } from "./effects.ts";
@@ -10,7 +10,6 @@ export { assessRecipe, assessRisk, assessWrite, isOpaque, UNKNOWN_PROGRAM, UNPAR
 export { type LocatedRisk, linesOf, locateRisks } from "./risk/locate.ts";
 export { assessMcpCall } from "./risk/mcp.ts";
 export { fetchedBy } from "./risk/network.ts";
-export type { Risk, RiskKind } from "./risk/risk.ts";
 export { harmOfSentence } from "./risk/sentences.ts";
 export { changesData } from "./risk/services.ts";
 export { isScratch } from "./written-files.ts";

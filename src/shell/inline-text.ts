@@ -1,5 +1,5 @@
-import { names, programName, type ShellWord } from "./command.ts";
-import { SHELLS } from "./wrappers.ts";
+import { hasRole, rowsOf } from "../tools/index.ts";
+import { programName, type ShellWord } from "./command.ts";
 
 export const TEXT = '"<text>"';
 export const SCRIPT = '"<script>"';
@@ -9,26 +9,13 @@ const LONGEST_WORD = 300;
 const LONGEST_SUBJECT = 100;
 const LONGEST_LINE = 600;
 
-/** Interpreters, and the option after which their program stands on the command line. */
-const INLINE_SCRIPTS: [program: RegExp, option: RegExp][] = [
-  [/^(?:python|pypy)[\d.]*$|^py$/, /^-[A-Za-z]?c$/],
-  [/^(?:node|nodejs|bun|tsx|ts-node)$/, /^(?:-e|-p|-pe|--eval|--print)$/],
-  [/^deno$/, /^eval$/],
-  [/^(?:ruby|perl)$/, /^-[A-Za-z0-9]{0,6}[eE]$/],
-  [/^php$/, /^-r$/],
-  [/^(?:osascript|lua|luajit|Rscript|julia|elixir|swift|groovy|scala)$/, /^(?:-e|--eval)$/],
-  [/^(?:pwsh|powershell)$/, /^-(?:c|command|encodedcommand)$/i],
-  [/^rails$/, /^runner$/],
-];
+const INLINE_SCRIPTS = rowsOf("inlineScripts");
 
 /** Few commands hold one, which spares the rest a look at each word. */
 const SCRIPT_OPTION = new RegExp(INLINE_SCRIPTS.map(([, { source }]) => source).join("|"), "i");
 
-export const SQL_CLIENTS = names(`psql mysql mariadb sqlite3 duckdb sqlcmd sqlplus clickhouse clickhouse-client
-  mongosh mongo redis-cli valkey-cli cqlsh cockroach snowsql pgcli mycli usql`);
-
 export function isInterpreter(program: string): boolean {
-  return SHELLS.has(program) || INLINE_SCRIPTS.some(([name]) => name.test(program));
+  return hasRole(program, "shell") || INLINE_SCRIPTS.some(([name]) => name.test(program));
 }
 
 /** Where an inline script stands in `argv`, also behind a runner such as `uv run`; -1 if there is none. */
@@ -48,7 +35,7 @@ export function inlineScriptIndex(argv: string[]): number {
 
 /** What stands in the text for a heredoc. */
 export function inputPlaceholder(argv: string[]): string {
-  return argv.map(programName).some((name) => isInterpreter(name) || SQL_CLIENTS.has(name) || name === "ssh")
+  return argv.map(programName).some((name) => isInterpreter(name) || hasRole(name, "database") || name === "ssh")
     ? SCRIPT
     : TEXT;
 }
@@ -84,7 +71,7 @@ export function shortenWords(words: ShellWord[], argv: string[]): ShellWord[] {
     if (index === script) return { raw: SCRIPT, value: word.value };
     if (fitsOnLine(word.raw)) return word;
     const previous = argv[index - 1] ?? "";
-    if (/^(?:git|jj|hg|sl|svn|gt)$/.test(program) && /^(?:-[a-z]{0,3}m|--message)$/.test(previous)) {
+    if ((hasRole(program, "versionControl") || program === "gt") && /^(?:-[a-z]{0,3}m|--message)$/.test(previous)) {
       return elide(word, subjectOf(word.value));
     }
     return elide(word, index > 0 ? inputPlaceholder(argv.slice(0, Math.min(index, 8))) : TEXT);

@@ -1,4 +1,6 @@
-import { names, programName, skipOptions } from "./command.ts";
+import { names } from "../text/word-list.ts";
+import { hasRole, isGroup, namesOf, rowsOf } from "../tools/index.ts";
+import { programName, skipOptions } from "./command.ts";
 
 /** What a command line starts, once runners such as `npx` and `uv run` are looked through. */
 export interface Invocation {
@@ -14,57 +16,13 @@ export interface Invocation {
 }
 
 /** Words that start another program, with their options that take a value. */
-const RUNNERS = new Map<string, Set<string>>();
-for (const [runners, valued] of [
-  ["npx, bunx, pnpx, bun x, npm exec, pnpm exec, pnpm dlx, yarn dlx, yarn exec", "-p --package -w --workspace"],
-  ["uvx, uv run, pipx run", "--with --from --python -p --project --directory --package --extra --group --env-file"],
-  ["poetry run, pipenv run, pdm run, hatch run, rye run, pixi run, bundle exec, composer exec", "-e -C"],
-  ["conda run, mamba run, micromamba run", "-n --name -p --prefix"],
-  ["python -m, python3 -m, py -m, xcrun, xvfb-run, corepack, cross-env, asdf exec, rbenv exec, pyenv exec", "--sdk"],
-] as const) {
-  for (const runner of runners.split(", ")) RUNNERS.set(runner, names(valued));
-}
-
+const RUNNERS = new Map(
+  rowsOf("runners").flatMap(([runners, valued]) => runners.split(", ").map((runner) => [runner, names(valued)])),
+);
 const RUNNING_PROGRAMS = new Set([...RUNNERS.keys()].map((runner) => runner.replace(/ .*/, "")));
 
-/** These load an environment and run what follows `--`. */
-const LOADERS = names("doppler op infisical dotenv dotenvx aws-vault chamber direnv devbox railway sops");
-
-const PACKAGE_MANAGERS = names("npm pnpm yarn bun");
-const PACKAGE_VERBS =
-  names(`install i ci add remove rm uninstall update up upgrade link unlink publish unpublish pack init
-  create version view info show ls list why outdated audit config login logout whoami cache store pm dedupe prune rebuild
-  patch dist-tag deprecate owner access token search explain root bin prefix exec x dlx workspaces npm set help`);
-const TASK_RUNNERS = names(
-  "make gmake just task rake mage turbo nx lerna moon gradle gradlew mvn mvnw sbt tox nox poe invoke",
-);
-const SCRIPT_HOSTS = /^(?:(?:ba|z|da)?sh|python[\d.]*|node|bun|deno|tsx|ts-node|ruby|perl|php|pwsh|source|\.)$/;
+const PACKAGE_VERBS = namesOf("verbs");
 const SCRIPT_FILE = /\.(?:sh|bash|zsh|py|[cm]?[jt]sx?|rb|pl|php|ps1|exs)$/;
-
-/** Programs whose first word is already an operand. */
-const NO_SUBCOMMANDS =
-  names(`ls cat grep rg find echo printf cp mv rm mkdir rmdir touch chmod chown ln kill pkill killall
-  curl wget ssh scp rsync tar zip unzip sed awk head tail wc which open sleep export unset source pytest jest mocha tsc
-  eslint prettier mypy rspec psql mysql sqlite3 diff tee test xargs gofmt black shellcheck`);
-
-/** Programs with `noun verb` commands, and the nouns of those that mix both forms. */
-const TWO_LEVELS = names("gh glab aws az gcloud doctl tea stripe supabase");
-const GROUPS = new Map<string, Set<string>>([
-  ["git", names("stash worktree remote submodule lfs bisect notes sparse-checkout subtree reflog")],
-  ["jj", names("git bookmark op operation workspace file config")],
-  ["docker", names("compose container image volume network system buildx builder context stack")],
-  ["podman", names("compose container image volume network system machine")],
-  ["kubectl", names("rollout config set auth")],
-  ["helm", names("repo dependency")],
-  ["terraform", names("state workspace")],
-  ["go", names("mod work tool")],
-  ["uv", names("pip tool python")],
-  ["cargo", names("nextest insta sqlx")],
-  ["dotnet", names("ef tool nuget")],
-  ["prisma", names("migrate db")],
-  ["wrangler", names("d1 kv r2 pages secret")],
-  ["brew", names("services")],
-]);
 
 /** Options before a subcommand that take a value. */
 const VALUED =
@@ -74,11 +32,11 @@ const SUBCOMMAND = /^:?[A-Za-z][\w:-]*(?:\.[a-z_]+)*$/;
 
 function innerStart(argv: string[], program: string): number | undefined {
   // After `mise run TASK`, what follows `--` is the task's arguments.
-  const loads = LOADERS.has(program) || (program === "mise" && /^(?:exec|x)$/.test(argv[1] ?? ""));
+  const loads = hasRole(program, "loader") || (program === "mise" && /^(?:exec|x)$/.test(argv[1] ?? ""));
   if (loads && argv.includes("--")) return argv.indexOf("--") + 1;
   if (loads && /^(?:run|exec)$/.test(argv[1] ?? "") && /^\w/.test(argv[2] ?? "")) return 2;
   if (!RUNNING_PROGRAMS.has(program) && !program.startsWith("python3.")) return undefined;
-  const verb = PACKAGE_MANAGERS.has(program) ? skipOptions(argv, 1, VALUED) : 1;
+  const verb = hasRole(program, "packageManager") ? skipOptions(argv, 1, VALUED) : 1;
   const twoWords = RUNNERS.get(`${program.replace(/(?<=^python3)\.\d+$/, "")} ${argv[verb]}`);
   const valued = twoWords ?? RUNNERS.get(program);
   if (!valued) return undefined;
@@ -110,34 +68,31 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
   const first = argv[index] ?? "";
   const second = argv[skipOptions(argv, index + 1, VALUED)] ?? "";
 
-  if (SCRIPT_HOSTS.test(program) && (SCRIPT_FILE.test(first) || /^\S*\/\S*$|^artisan$/.test(first))) {
+  if (
+    hasRole(program.replace(/(?<=^python)[\d.]+$/, ""), "interpreter") &&
+    (SCRIPT_FILE.test(first) || /^\S*\/\S*$|^artisan$/.test(first))
+  ) {
     const takesVerb = /(?:^|\/)(?:manage\.py|artisan|console)$/.test(first) && SUBCOMMAND.test(second);
     return { subcommands: takesVerb ? [first, second] : [first], script: first };
   }
   if (program === "go" && first === "run" && second.includes("/")) return { subcommands: [first], script: second };
   const runsScript = /^(?:run|run-script|task)$/.test(first) && second !== "";
-  if (
-    runsScript &&
-    (PACKAGE_MANAGERS.has(program) || TASK_RUNNERS.has(program) || /^(?:deno|composer|mise)$/.test(program))
-  ) {
+  if (runsScript && hasRole(program, "packageManager", "taskRunner", "scriptRunner")) {
     return { subcommands: ["run", second], script: second };
   }
   const ownScript =
     SCRIPT_FILE.test(program) || /^(?:\.\/)?(?:scripts?|bin|tools|hack|ci|\.ci)\/|^\.\//.test(argv[0] ?? "");
   const script = ownScript ? argv[0] : undefined;
-  if (NO_SUBCOMMANDS.has(program) || !SUBCOMMAND.test(first) || SCRIPT_FILE.test(first))
+  if (hasRole(program, "noSubcommands") || !SUBCOMMAND.test(first) || SCRIPT_FILE.test(first))
     return { subcommands: [], script };
-  if (PACKAGE_MANAGERS.has(program) && !PACKAGE_VERBS.has(first)) return { subcommands: ["run", first], script: first };
-  if (TASK_RUNNERS.has(program)) return { subcommands: [first], script: first };
-  const nested = (TWO_LEVELS.has(program) && first !== "api") || GROUPS.get(program)?.has(first);
+  if (hasRole(program, "packageManager") && !PACKAGE_VERBS.has(first))
+    return { subcommands: ["run", first], script: first };
+  if (hasRole(program, "taskRunner")) return { subcommands: [first], script: first };
+  const nested = isGroup(program, first);
   return { subcommands: nested && SUBCOMMAND.test(second) ? [first, second] : [first], script };
 }
 
 /** The program and its subcommands as one phrase: `gh pr create`, `npm run test`. */
 export function commandPath({ program, subcommands }: Invocation): string {
   return subcommands.reduce((path, subcommand) => `${path} ${subcommand}`, program);
-}
-
-export function runsTasks(program: string): boolean {
-  return TASK_RUNNERS.has(program);
 }

@@ -1,39 +1,12 @@
-import { names, skipOptions } from "./command.ts";
+import { names } from "../text/word-list.ts";
+import { anyOf, hasRole, rowsOf } from "../tools/index.ts";
+import { skipOptions } from "./command.ts";
 import { commandPath, type Invocation, invocationOf } from "./invocation.ts";
 
-/** Programs that reshape what is piped into them. */
-export const FILTERS =
-  names(`head tail grep egrep fgrep rg ag sed gsed awk gawk cut sort uniq wc tr jq yq cat less more bat tee
-  column nl fold fmt rev tac paste xxd od hexdump strings base64 expand ts true xcpretty xcbeautify json_pp xmllint
-  pino-pretty cksum md5 md5sum shasum sha1sum sha256sum bc comm diff`);
-
-/** Programs that show the state of files or of the machine, and shell built-ins that do no work. */
-const LOOKERS =
-  names(`ls ll la eza exa tree find fd ack stat file du df pwd which whereis type command whoami id hostname uname
-  date cal echo printf printenv env realpath readlink basename dirname cmp test [ [[ false : sleep wait ps pgrep top lsof
-  netstat ss uptime free nproc man help history jobs seq read set shopt exit return break continue local trap cloc tokei
-  sw_vers arch mdfind locate mktemp clear yes disown`);
+const QUERIES = anyOf(rowsOf("queries"));
 
 /** With these arguments, a program that otherwise looks runs a command or sets something. */
 const ACTS_AFTER_ALL = /^(?:env (?:-\w+ )*(?:-S|--split-string)|date (?:\S+ )?(?:-s|--set)|hostname \w)/;
-
-/** Queries of package managers and toolchains. */
-const QUERIES =
-  /^(?:(?:npm|pnpm|yarn|bun) (?:ls|list|view|info|show|why|explain|root|bin|prefix|search|whoami)|(?:pip3?|uv pip|brew|gem|poetry|apt|composer|bundle) (?:list|show|info|freeze|search)|go (?:doc|list|env|version)|cargo (?:tree|metadata|search)|\S+ help)$/;
-
-const VCS_LOOKS = new Map<string, Set<string>>([
-  [
-    "git",
-    names(`status log diff show blame grep shortlog describe rev-parse rev-list ls-files ls-tree ls-remote cat-file merge-base
-      show-ref for-each-ref name-rev check-ignore diff-tree diff-index range-diff cherry count-objects whatchanged version`),
-  ],
-  ["jj", names("status st log diff show evolog obslog interdiff root version")],
-  ["hg", names("status st log diff annotate summary id")],
-  ["sl", names("status log diff show smartlog")],
-  ["svn", names("status st log diff info blame")],
-]);
-const VCS_LISTINGS =
-  /^(?:git (?:remote|reflog|submodule)|(?:git|jj) \S+ (?:list|l|show|log|status|get|get-url|annotate))$/;
 
 /** `git branch` and `git tag` list, unless they are given a name to make or an option that changes one. */
 function listsRefs(args: string[]): boolean {
@@ -46,11 +19,10 @@ function listsRefs(args: string[]): boolean {
 export function looksAtVersionControl(invocation: Invocation): boolean {
   const { program, subcommands, argv } = invocation;
   const verb = subcommands[0] ?? "";
-  const looks = VCS_LOOKS.get(program);
-  if (!looks) return false;
-  if (looks.has(verb) || VCS_LISTINGS.test(commandPath(invocation))) return true;
+  if (!hasRole(program, "versionControl") || verb === "help") return false;
+  if (QUERIES.test(commandPath(invocation))) return true;
   const args = argv.slice(argv.indexOf(verb) + 1);
-  if (program === "jj") return verb === "" || args.includes("--list") || (verb === "git" && args.includes("list"));
+  if (program === "jj") return args.includes("--list") || (verb === "git" && args.includes("list"));
   if (verb === "branch" || verb === "tag") return listsRefs(args);
   if (verb !== "config" && verb !== "symbolic-ref") return false;
   if (args.some((arg) => /^--(?:unset|remove|edit|delete)/.test(arg))) return false;
@@ -86,10 +58,10 @@ export function looksAround(invocation: Invocation): boolean {
   if (program === "" || asksForHelp(invocation)) return true;
   if (ACTS_AFTER_ALL.test(`${program} ${argv.slice(1, 4).join(" ")}`)) return false;
   if (program === "find" && argv.includes("-delete")) return false;
-  if (program === "xargs" || LOOKERS.has(program) || FILTERS.has(program)) {
+  if (program === "xargs" || hasRole(program, "looker", "filter")) {
     return commandsRunOnEach(invocation)
       .map(invocationOf)
       .every((inner) => inner.program !== "xargs" && (looksAround(inner) || looksAtVersionControl(inner)));
   }
-  return program === "json.tool" || QUERIES.test(commandPath(invocation));
+  return QUERIES.test(commandPath(invocation));
 }

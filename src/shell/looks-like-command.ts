@@ -1,14 +1,6 @@
-import { names } from "./command.ts";
-import { STANDARD_PROGRAMS } from "./effects.ts";
+import { hasRole } from "../tools/index.ts";
 import { parseShell } from "./parse.ts";
 import { assessRisk } from "./risk/assess.ts";
-
-/** Programs that are whole commands with no argument. */
-const ALONE = names("make pytest tsc jest vitest tox nox rspec mypy yarn just rake ninja ctest phpunit");
-
-const COMMON =
-  names(`git jj gh glab npm npx pnpm yarn bun bunx node deno cargo go python python3 pip uv make docker kubectl curl
-  wget sudo ssh`);
 
 /** Messages read as sentences or start with a label: `error: …`, `npm ERR! …`, `command not found`. */
 const MESSAGE =
@@ -18,7 +10,7 @@ const SOURCE_CODE =
 const PROGRAM = /^(?:[a-z_][\w.+-]*|\.|[\w.~$/-]*\/[\w.-]+)$/;
 
 export function isWellKnown(program: string): boolean {
-  return ALONE.has(program) || COMMON.has(program) || STANDARD_PROGRAMS.has(program);
+  return hasRole(program, "standsAlone", "wellKnown", "standard");
 }
 
 function isHarmful(text: string): boolean {
@@ -30,7 +22,7 @@ export function looksLikeCommand(code: string): boolean {
   const text = code.trim().replace(/^\$ /, "");
   if (!/\s/.test(text))
     return (
-      ALONE.has(text) ||
+      hasRole(text, "standsAlone") ||
       /^\.\/[\w./-]*(?:\/[\w-]+|\.(?:sh|py|ps1))$|^\.\/[\w-]+$/.test(text) ||
       /^(?:scripts?|bin)\/[\w/-]+(?:\.sh)?$/.test(text)
     );
@@ -42,7 +34,7 @@ export function looksLikeCommand(code: string): boolean {
   const program = commands[0]?.words[0]?.value ?? "";
   if (isMessage) return false;
   if (/^(?:cd|sudo) |^[A-Z_][A-Z0-9_]*=\S* +\S/.test(text)) return true;
-  const isKnown = COMMON.has(program) || STANDARD_PROGRAMS.has(program);
+  const isKnown = hasRole(program, "wellKnown", "standard");
   if ((isKnown || /[|;&]| -/.test(unquoted)) && isHarmful(text)) return true;
   if (MESSAGE.test(unquoted) || SOURCE_CODE.test(text)) return false;
   // Only a well-known program gets the benefit of the doubt: `if (x > 0)` is no broken command.

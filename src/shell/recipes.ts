@@ -1,8 +1,8 @@
 // What a package script, a task or a shell script of the project does, read from its checkout.
 import { posix } from "node:path";
+import { hasRole } from "../tools/index.ts";
 import { type Action, actionsOf, operandsOf } from "./risk/actions.ts";
-import { TASK_FILES } from "./task-files.ts";
-import { SHELLS } from "./wrappers.ts";
+import { readTask, taskFileOf } from "./task-files.ts";
 
 /** The text of a file, by its path from the project's root. */
 export type ReadFile = (path: string) => string | undefined;
@@ -23,19 +23,20 @@ function optionValue({ argv }: Action, option: RegExp): string | undefined {
 }
 
 function taskRecipes(action: Action, folder: string, readFile: ReadFile): Recipe[] {
-  const kind = TASK_FILES.find(({ programs }) => programs.test(action.program));
+  const kind = taskFileOf(action.program);
   if (!kind) return [];
-  const named = kind.takesSeveral ? optionValue(action, /^(?:-f|--(?:make|just)?file)$/) : undefined;
+  const takesSeveral = /^(?:make|just|taskfile)$/.test(kind.format);
+  const named = takesSeveral ? optionValue(action, /^(?:-f|--(?:make|just)?file)$/) : undefined;
   const paths = (named ? [named] : kind.files).map((name) => posix.join(folder, name));
   const file = paths.find((path) => readFile(path) !== undefined);
   if (file === undefined) return [];
   const targets = operandsOf(action).filter((word) => !word.includes("=") && word !== named);
-  const given = kind.takesSeveral ? targets : [action.script ?? action.subcommands[0] ?? ""];
+  const given = takesSeveral ? targets : [action.script ?? action.subcommands[0] ?? ""];
   const tasks = new Set(given.length > 0 ? given : [""]);
-  const [text, lines] = [(readFile(file) ?? "").replace(/\r/g, ""), [] as string[]];
+  const [text, lines] = [readFile(file) ?? "", [] as string[]];
   // The set grows while it is walked.
   for (const task of tasks) {
-    const found = kind.read(text, task);
+    const found = readTask(kind, text, task);
     lines.push(...(found?.lines ?? []));
     for (const needed of found?.needs ?? []) tasks.add(needed);
   }
@@ -48,7 +49,8 @@ function scriptRecipes({ program, script, argv }: Action, folder: string, readFi
   // A script names its neighbours from its own folder or from the root, through a variable.
   const file = posix.join(folder, path.replace(/^\$(?:\{?\w+\}?|\(.*\))\//, ""));
   const source = readFile(file)?.replace(/\r/g, "");
-  const isShell = SHELLS.has(program) || /\.(?:ba|z)?sh$/.test(file) || /^#!.*\b(?:ba|z|da)?sh\b/.test(source ?? "");
+  const isShell =
+    hasRole(program, "shell") || /\.(?:ba|z)?sh$/.test(file) || /^#!.*\b(?:ba|z|da)?sh\b/.test(source ?? "");
   return source !== undefined && isShell ? [{ file, source }] : [];
 }
 

@@ -2,22 +2,15 @@
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { parseDocument } from "yaml";
+import { names } from "../text/word-list.ts";
+import type { TaskFile } from "../tools/ecosystem.ts";
+import { rowsOf } from "../tools/index.ts";
 
 export interface Task {
   /** Shell source. */
   lines: string[];
   /** The tasks that it runs too. */
   needs: string[];
-}
-
-export interface TaskFile {
-  programs: RegExp;
-  /** The first that is there is read. */
-  files: string[];
-  /** Undefined if the file has no such task. With no name, the one that runs by default. */
-  read: (text: string, task: string) => Task | undefined;
-  /** Each operand is a task. */
-  takesSeveral?: true;
 }
 
 function field(value: unknown, ...path: string[]): unknown {
@@ -32,9 +25,12 @@ function stringsIn(value: unknown, key = ""): string[] {
   return [value].flat().flatMap((item) => [item, field(item, key)].filter((one) => typeof one === "string"));
 }
 
-function inJson(section: string): TaskFile["read"] {
+type ReadTask = (text: string, task: string) => Task | undefined;
+
+function inJson(...sections: string[]): ReadTask {
   return (text, task) => {
-    const scripts = field(parseJson(text, [], { allowTrailingComma: true }), section);
+    const json = parseJson(text, [], { allowTrailingComma: true });
+    const scripts = Object.assign({}, ...sections.map((section) => field(json, section)));
     if (field(scripts, task) === undefined && !/^(?:install|ci)$/.test(task)) return undefined;
     const lines = [`pre${task}`, task, `post${task}`].flatMap((name) => stringsIn(field(scripts, name), "command"));
     // Composer names another script with `@`.
@@ -91,12 +87,26 @@ function inMise(text: string, task: string): Task | undefined {
   return { lines: stringsIn(field(found, "run") ?? found), needs: stringsIn(field(found, "depends")) };
 }
 
-export const TASK_FILES: TaskFile[] = [
-  { programs: /^(?:npm|pnpm|yarn|bun|turbo|lerna|nx)$/, files: ["package.json"], read: inJson("scripts") },
-  { programs: /^composer$/, files: ["composer.json"], read: inJson("scripts") },
-  { programs: /^deno$/, files: ["deno.json", "deno.jsonc"], read: inJson("tasks") },
-  { programs: /^g?make$/, files: ["GNUmakefile", "makefile", "Makefile"], read: inRules, takesSeveral: true },
-  { programs: /^just$/, files: ["justfile", "Justfile", ".justfile"], read: inRules, takesSeveral: true },
-  { programs: /^task$/, files: ["Taskfile.yml", "Taskfile.yaml"], read: inTaskfile, takesSeveral: true },
-  { programs: /^mise$/, files: ["mise.toml", ".mise.toml"], read: inMise },
-];
+/** `unclear` finds what can define tasks that no line names, such as an included file or an alias. */
+const FORMATS: Record<TaskFile["format"], { read: ReadTask; unclear: RegExp }> = {
+  scripts: { read: inJson("scripts"), unclear: /^(?!\s*\{)/ },
+  tasks: { read: inJson("tasks", "scripts"), unclear: /^(?!\s*[{/])/ },
+  make: { read: inRules, unclear: /^[ -]*s?include\s|^\.DEFAULT:|^[^\s#:=]*(?:%(?!\.)|\$[({])[^=\n]*:(?!=)/m },
+  just: { read: inRules, unclear: /^(?:import|mod|set fallback|alias)\b/m },
+  taskfile: { read: inTaskfile, unclear: /^includes:|\baliases:|\*["']?:/m },
+  mise: { read: inMise, unclear: /\b(?:includes|alias) *=|monorepo/ },
+};
+
+export function taskFileOf(program: string): TaskFile | undefined {
+  return rowsOf("taskFiles").find(({ programs }) => names(programs).has(program));
+}
+
+/** Undefined if the file has no such task. With no name, the one that runs by default. */
+export function readTask({ format }: TaskFile, text: string, task: string): Task | undefined {
+  return FORMATS[format].read(text.replace(/^\uFEFF|\r/g, ""), task);
+}
+
+/** Undefined where the file does not tell. */
+export function definesTask(file: TaskFile, text: string, task: string): boolean | undefined {
+  return readTask(file, text, task) !== undefined || (FORMATS[file.format].unclear.test(text) ? undefined : false);
+}

@@ -1,4 +1,6 @@
-import { names, programName, type ShellWord, skipOptions } from "./command.ts";
+import { names } from "../text/word-list.ts";
+import { hasRole } from "../tools/index.ts";
+import { programName, type ShellWord, skipOptions } from "./command.ts";
 
 interface Wrapper {
   /** Options that take a value. */
@@ -29,7 +31,6 @@ const WRAPPERS = new Map<string, Wrapper>([
   ["doas", { valued: names("-u -C") }],
 ]);
 
-export const SHELLS = names("sh bash zsh dash ksh ash fish");
 const SHELL_VALUED = names("-o -O -eo -euo");
 const MOST_WRAPPERS = 16;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
@@ -85,7 +86,7 @@ function withoutGitOptions(command: Unwrapped): Unwrapped {
 
 /** Whether it is a shell that is given no script, and so runs its input. */
 export function isShellOnInput(argv: string[]): boolean {
-  if (!SHELLS.has(programName(argv[0] ?? ""))) return false;
+  if (!hasRole(programName(argv[0] ?? ""), "shell")) return false;
   const start = skipOptions(argv, 1, SHELL_VALUED);
   return (
     argv.slice(1, start).some((option) => /^-[a-z]*s[a-z]*$|^-$/.test(option)) ||
@@ -95,7 +96,7 @@ export function isShellOnInput(argv: string[]): boolean {
 
 /** The source that `bash -c` and its like are given. */
 export function shellScriptOf(argv: string[]): string | undefined {
-  if (!SHELLS.has(programName(argv[0] ?? ""))) return undefined;
+  if (!hasRole(programName(argv[0] ?? ""), "shell")) return undefined;
   const start = skipOptions(argv, 1, SHELL_VALUED);
   return argv.slice(1, start).some((option) => /^-[a-z]*c[a-z]*$/.test(option)) ? argv[start] : undefined;
 }

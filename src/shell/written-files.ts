@@ -1,4 +1,5 @@
-import { names, programName } from "./command.ts";
+import { names } from "../text/word-list.ts";
+import { programName } from "./command.ts";
 
 const SCRIPT_OPTIONS = /^(?:-[A-Za-z0-9]*e|-f|--expression|--file)$/;
 const STREAM_EDITORS = names("sed gsed perl ruby yq");

@@ -4,7 +4,8 @@ import { join, posix } from "node:path";
 import picomatch from "picomatch";
 import type { ProjectNeed } from "../../lifecycle/check/needs.ts";
 import type { Presence } from "../../lifecycle/check/staleness.ts";
-import { RUNNERS, TASK_FOLDERS } from "../../lifecycle/check/tasks.ts";
+import { hasTaskIn, TASK_FOLDERS } from "../../lifecycle/check/tasks.ts";
+import { taskFileOf } from "../../shell/task-files.ts";
 import { entriesAt, textAt } from "../disk.ts";
 
 /** What a build or an install makes is absent from a fresh clone, and no sign of a stale skill. */
@@ -63,7 +64,7 @@ function hasPath({ root, isGenerated, files }: Checkout, need: ProjectNeed): Pre
 }
 
 function hasTask({ root, files }: Checkout, need: Extract<ProjectNeed, { kind: "task" }>): Presence {
-  const runner = RUNNERS.get(need.runner);
+  const runner = taskFileOf(need.runner);
   if (!runner) return undefined;
   const { name, folders } = need;
   const elsewhere = runner.files.includes("package.json")
@@ -89,7 +90,7 @@ function hasTask({ root, files }: Checkout, need: Extract<ProjectNeed, { kind: "
     need.anyPackage || (need.runner === "yarn" && name.includes(":")) ? everywhere() : folders.flatMap(nearest);
   // With no file of the runner's at all, it may be generated, or lie where we do not look.
   if (!manifests?.length) return undefined;
-  const answers = manifests.map((path) => runner.defines(textAt(root, path) ?? "", name));
+  const answers = manifests.map((path) => hasTaskIn(need.runner, runner, textAt(root, path) ?? "", name));
   return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
 }
 

@@ -1,9 +1,11 @@
 // Whether a program is installed. A hook's PATH is often shorter than that of the agent's shell, so the usual places count too.
+
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { Presence } from "../../lifecycle/check/staleness.ts";
-import { names } from "../../shell/command.ts";
+import { names } from "../../text/word-list.ts";
+import { hasRole } from "../../tools/index.ts";
 import { entriesAt, textAt } from "../disk.ts";
 
 const SYSTEM_FOLDERS =
@@ -55,7 +57,7 @@ function isDefinedByShell(name: string): boolean {
 function isProvidedBy(root: string, name: string): boolean {
   if ([...ENVIRONMENTS].some((file) => existsSync(join(root, file)))) return true;
   // The package manager that a project names is still to be installed by the person.
-  if (/^(?:npm|pnpm|yarn|bun|cargo|uv|poetry|git)$/.test(name)) return false;
+  if (hasRole(name, "installer", "versionControl")) return false;
   const word = name.replace(/-(?:dev|debug|nightly)$/, "");
   return [...MANIFESTS].some((file) =>
     textAt(root, file)

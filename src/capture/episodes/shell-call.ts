@@ -1,7 +1,9 @@
 // A shell call as ledger steps, with what is needed to judge them when its result arrives.
+
 import type { Step } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
 import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../shell/index.ts";
+import { anyOf, rowsOf } from "../../tools/index.ts";
 import type { Exclusion } from "../exclusion.ts";
 import type { PlannedCommand } from "../outcome/planned.ts";
 import { fromRoot, resolveFrom } from "../place.ts";
@@ -21,6 +23,8 @@ const LONGEST_REMEMBERED = 8000;
 
 /** The agent's own notes, which are no part of the work. */
 const AGENT_NOTES = /^~\/\.claude\/(?:plans|todos|tasks|teams)\//;
+
+const ASKS_REGISTRY = anyOf(rowsOf("registryQueries"));
 
 const PRODUCT = /^(?!.*\.(?:log|out)$)[\w.][\w./-]*$/;
 
@@ -54,7 +58,7 @@ export function fileStep(
 /** Asking a registry about a package only looks, but it is how a release is checked. */
 function classifyAsStep(command: SimpleCommand): Classification {
   const found = classify(command);
-  const asksRegistry = /^(?:(?:npm|pnpm|yarn|bun) (?:view|info|show)|cargo search|gem search)$/.test(found.path);
+  const asksRegistry = ASKS_REGISTRY.test(found.path);
   return asksRegistry && found.kind === "look" ? { ...found, kind: "action" } : found;
 }
 

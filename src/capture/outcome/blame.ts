@@ -1,9 +1,8 @@
 // Which command of a compound call a failure belongs to.
+import { hasRole } from "../../tools/index.ts";
 import type { ErrorLine, OutputLine } from "./output.ts";
 import type { PlannedCommand } from "./planned.ts";
 import { SUBCOMMAND_WORDS } from "./signs.ts";
-
-const VERSION_CONTROL = /^(?:git|gh|glab|jj|hg)$/;
 
 /** These print their own name when they fail, so they are never blamed without it. */
 const SELF_NAMING = /^(?:mkdir|rm|rmdir|cp|mv|ln|touch|chmod|chown|export|unset|source|\.|kill|pkill|tar)$/;
@@ -51,7 +50,7 @@ export function affinity(command: PlannedCommand, { sign, text, line }: ErrorLin
 function prior({ kind, check, path: [program = "", verb] }: PlannedCommand): number {
   if (kind === "look" || kind === "write" || SELF_NAMING.test(program)) return 0;
   if (kind === "vcs-look" || check === "format" || (program === "git" && verb === "add")) return 0.2;
-  if (VERSION_CONTROL.test(program)) return 0.4;
+  if (hasRole(program, "versionControl") || /^(?:gh|glab)$/.test(program)) return 0.4;
   return kind === "check" ? 0.8 : 0.6;
 }
 

@@ -1,7 +1,9 @@
 // Whether what a skill names still resolves. The looking is done by what is passed in.
+
 import { posix } from "node:path";
 import type { Guide } from "../../../vault-schema/contents.ts";
 import { withRole } from "../../../vault-schema/passages.ts";
+import { taskFileOf } from "../../shell/task-files.ts";
 import { type Need, needsOf, type ProjectNeed } from "./needs.ts";
 
 /** Undefined where it cannot be told. */
@@ -21,8 +23,6 @@ export interface Freshness {
   reasons: string[];
 }
 
-const PACKAGE_RUNNERS = /^(?:npm|pnpm|yarn|bun|composer)$/;
-
 function describe(need: Need): string {
   if (!("folders" in need)) {
     if (need.kind === "program") return `the program \`${need.name}\` is not installed`;
@@ -32,7 +32,7 @@ function describe(need: Need): string {
   }
   const [folder = ""] = need.folders;
   if (need.kind !== "task") return `the ${need.kind} \`${posix.join(folder, need.name)}\` is gone`;
-  const what = PACKAGE_RUNNERS.test(need.runner) ? "package script" : `${need.runner} task`;
+  const what = taskFileOf(need.runner)?.format === "scripts" ? "package script" : `${need.runner} task`;
   return `the ${what} \`${need.name}\` is gone${folder && ` from \`${folder}/\``}`;
 }
 

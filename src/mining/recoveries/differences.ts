@@ -1,6 +1,6 @@
 // What differed between a failure and the next try.
 import { unique } from "../../../vault-schema/tally.ts";
-import { names } from "../../shell/command.ts";
+import { names } from "../../text/word-list.ts";
 import { type Command, hidesScript } from "../steps/command.ts";
 import { isOutsideProject } from "../steps/files.ts";
 import { intentOf } from "../steps/purpose.ts";

@@ -1,7 +1,7 @@
 // A step's command, as its key and its words.
 
-import { names, skipOptions } from "../../shell/command.ts";
 import { type Classification, classify, parseShell, type SimpleCommand } from "../../shell/index.ts";
+import { innerOf } from "../../shell/risk/inner-commands.ts";
 import { isTemporary } from "./files.ts";
 import { FILE_TOOLS, type Identity, identify, withoutFalseSubcommands } from "./key.ts";
 import { wordsOf } from "./verbs.ts";
@@ -27,33 +27,15 @@ export interface Command {
 const PLAIN_LOOK = /^(?:git|jj) (?:status|st|log|diff|show) /;
 
 const RUNS_INSIDE = /^(?:(?:docker|podman)(?:[ -]compose)? (?:exec|run)|kubectl exec|ssh|nix develop|vagrant ssh)$/;
-const CONTAINER_OPTIONS = names(`-e --env -u --user -w --workdir -v --volume -p --name --network --entrypoint
-  --platform --env-file -i -o -n`);
+/** Front ends to a project's containers, which take the command to run there in place of a subcommand. */
+const RUNS_NAMED = /^(?:sail|ddev|lando) /;
 
 /** The part of a container's or remote shell's arguments that is itself a command. */
-function innerCommand({ argv, subcommands, program }: Classification): Command | undefined {
-  const marker = argv.findIndex(
-    (word) => word === "--" || word === "--command" || (program === "nix" && word === "-c"),
-  );
-  const start = argv.indexOf(subcommands.at(-1) ?? argv[0] ?? "") + 1;
-  const valued =
-    program === "ssh" ? CONTAINER_OPTIONS : new Set([...CONTAINER_OPTIONS].filter((flag) => flag !== "-i"));
-  const inner = argv.slice((marker > 0 ? marker : skipOptions(argv, start, valued)) + 1);
+function innerCommand(outer: Classification): Command | undefined {
+  if (!RUNS_INSIDE.test(outer.path) && !RUNS_NAMED.test(outer.path)) return undefined;
   // Of several, the last is what the others prepare for.
-  const command = parseShell(inner.join(" ")).commands.at(-1);
+  const command = parseShell(innerOf(outer)?.sources.at(-1) ?? "").commands.at(-1);
   return command && !RUNS_INSIDE.test(classify(command).path) ? commandOf(command) : undefined;
-}
-
-/** Front ends to a project's containers, which take the command to run there in place of a subcommand. */
-const RUNS_NAMED = /^(?:sail|ddev|lando) (?:artisan|test|composer|php|npm|yarn|pint|drush|wp)$/;
-
-function namedCommand({ argv }: Classification): Command | undefined {
-  const line = argv
-    .slice(1)
-    .join(" ")
-    .replace(/^(?:artisan\b|(?=test\b))/, "php artisan ");
-  const command = parseShell(line).commands[0];
-  return command && commandOf(command);
 }
 
 function identityAround(inner: Command, outer: string): Identity {
@@ -88,9 +70,9 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
 export function commandOf(command: SimpleCommand): Command {
   const classification = withoutFalseSubcommands(classify(command));
   const { script, program, subcommands, argv, path } = classification;
-  const contained = RUNS_INSIDE.test(path) ? innerCommand(classification) : undefined;
-  const inner = RUNS_NAMED.test(path) ? namedCommand(classification) : contained;
-  const { key, named } = inner ? identityAround(inner, contained ? path : program) : identify(classification);
+  const inner = innerCommand(classification);
+  const outer = RUNS_INSIDE.test(path) ? path : program;
+  const { key, named } = inner ? identityAround(inner, outer) : identify(classification);
   const started = script ?? argv[subcommands[0] === "run" ? 2 : 0] ?? "";
   const isThrowaway = isTemporary(started) || command.text.includes("<script>");
   return {

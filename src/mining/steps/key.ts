@@ -1,9 +1,11 @@
 // Which step a command is, whatever its arguments.
+
 import { checkKindOf } from "../../shell/checks.ts";
-import { names } from "../../shell/command.ts";
 import type { Classification } from "../../shell/index.ts";
+import { names } from "../../text/word-list.ts";
+import { hasRole, rowsOf } from "../../tools/index.ts";
 import { isVerbal, NOUNS_TOO, VERBS, wordsOf } from "./verbs.ts";
-import { DATABASE_CLIENT, onlyQueries, sendsData, WRITES } from "./writes.ts";
+import { onlyQueries, sendsData, WRITES } from "./writes.ts";
 
 /** Programs whose operands are all there is to them: `rm -rf build` and `rm notes.md` are different steps. */
 export const FILE_TOOLS = names(
@@ -13,32 +15,9 @@ const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
 const XCODE_ACTION = /^(?:test|build|archive|-exportArchive)$/;
 const FLAVOUR = /[ /=](integration|e2e|acceptance)(?=[ /]|$)|[ /=-]([atm]san|ubsan)\b/;
 const DRY_RUN = /^--dry-?run(?:=(?:client|server|true))?$/;
-const FETCHERS = names("curl wget http");
 
-/** Options that make another command of a program, with the key that it then has. */
-const MODES: [path: RegExp, option: RegExp, key: string][] = [
-  [/^git (?:checkout|switch)$/, /^(?:-[bBcC]|--create)$/, "git checkout -b"],
-  [/^git checkout$/, /^(?:--|--ours|--theirs)$/, "git restore"],
-  [/^git switch$/, /^/, "git checkout"],
-  [/^git branch$/, /^(?:-[dD]|--delete)$/, "git branch -d"],
-  [/^git branch$/, /^(?:-[mM]|--move)$/, "git branch -m"],
-  [/^git tag$/, /^(?:-d|--delete)$/, "git tag -d"],
-  [/^git push$/, /^(?:-d|--delete)$/, "git push --delete"],
-  [/^git commit$/, /^--amend$/, "git commit --amend"],
-  [/^git rebase$/, /^--(?:continue|abort|skip)$/, "git rebase --continue"],
-  [/^rails (?:g|generate)$/, /^migration$/, "rails generate migration"],
-  [/^(?:dart|flutter) (?:run|pub)/, /^build_runner$/, "dart run build_runner"],
-  [/^cmake\b/, /^--build$/, "cmake --build"],
-  [/^cmake\b/, /^--install$/, "cmake --install"],
-];
-
-/** Other spellings of one command. */
-const SPELLINGS: [spelled: RegExp, key: string][] = [
-  [/^(docker|podman)-compose\b/, "$1 compose"],
-  [/^(npm|pnpm|bun) i$|^(yarn|bundle)$/, "$1$2 install"],
-  [/^rails g\b/, "rails generate"],
-  [/^(xcodegen|tuist)$/, "$1 generate"],
-];
+const MODES = rowsOf("modes");
+const SPELLINGS = rowsOf("spellings");
 
 export interface Identity {
   key: string;
@@ -104,9 +83,9 @@ export function identify(classification: Classification): Identity {
   if (FILE_TOOLS.has(program))
     return { key: argv.join(" ").replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named: argv };
   if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };
-  if (FETCHERS.has(program) || /^(?:gh|glab) api$/.test(path))
+  if (hasRole(program, "downloader") || /^(?:gh|glab) api$/.test(path))
     return { key: `${path} ${endpointOf(argv)}${sendsData(classification) ? WRITES : ""}`, named: [] };
-  if (DATABASE_CLIENT.test(program) && !onlyQueries(argv)) return { key: program + WRITES, named: [] };
+  if (hasRole(program, "database") && !onlyQueries(argv.slice(1))) return { key: program + WRITES, named: [] };
   const mode = MODES.find(([name, option]) => name.test(path) && argv.some((word) => option.test(word)));
   if (mode) return { key: mode[2] + flavourOf(classification), named: mode[2].split(" ").slice(2) };
   const named = furtherNames(classification);

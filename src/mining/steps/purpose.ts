@@ -1,10 +1,13 @@
 // What any step is for: from the table of intents, from the kind of check it is, or from the words of its own name.
-import { names } from "../../shell/command.ts";
+
 import type { CheckKind } from "../../shell/index.ts";
+import { names } from "../../text/word-list.ts";
 import { capitalize } from "../../text/wording.ts";
+import { hasRole } from "../../tools/index.ts";
+import type { Intent } from "../../tools/intents.ts";
 import type { Command } from "./command.ts";
 import { isChangeNote, isFileKey } from "./files.ts";
-import { type Intent, knownIntent } from "./intents.ts";
+import { knownIntent } from "./intents.ts";
 import { NOUNS_TOO, READING_VERBS, VERBS, wordsOf } from "./verbs.ts";
 
 const CHECKS: Record<CheckKind, [label: string, gist: string]> = {
@@ -16,13 +19,8 @@ const CHECKS: Record<CheckKind, [label: string, gist: string]> = {
 const TYPE_CHECK = /\b(?:type-?check|check-types|tsc|mypy|pyright|dialyzer)\b/;
 const ALL_CHECKS = /[ /](?:verify|validate|checks?|ci|pre-?commit(?: run)?)(?:\.sh)?$/;
 
-/** The script names that an agent tries first, and the runners with which it tries them. */
+/** The script names that an agent tries first. */
 const USUAL_SCRIPTS = names("test tests lint build format fmt typecheck type-check check compile package verify");
-const USUAL_RUNNERS = names("npm pnpm yarn bun make gradle gradlew mvn mvnw sbt rake composer turbo deno rails rspec");
-
-const COMMON_TOOLS =
-  names(`go cargo rustup npm pnpm yarn bun deno node pip pip3 uv poetry python python3 bundle gem composer mix dotnet
-  swift flutter dart docker brew coverage pre-commit`);
 
 /** Running a source file, or the project's own program, is how any agent tries its work. */
 const TRIES_IT_OUT =
@@ -74,7 +72,10 @@ function checkSpecificity({ key, classification: { script, program } }: Command)
   const name = script.slice(
     Math.max(script.lastIndexOf("/"), script.startsWith(":") ? script.lastIndexOf(":") : -1) + 1,
   );
-  if (USUAL_RUNNERS.has(name) || (USUAL_RUNNERS.has(program) && USUAL_SCRIPTS.has(name) && name !== "verify"))
+  if (
+    hasRole(name, "guessedScripts") ||
+    (hasRole(program, "guessedScripts") && USUAL_SCRIPTS.has(name) && name !== "verify")
+  )
     return 0.1;
   return USUAL_SCRIPTS.has(name) && name !== "verify" ? 0.45 : 0.65;
 }
@@ -153,7 +154,7 @@ function ownSpecificity({ key, classification: { program, script, argv } }: Comm
   if (isChore && TRIES_IT_OUT.test(key)) return 0.8;
   if (isFreshBuild || TRIES_IT_OUT.test(key)) return 0.15;
   if (/^(?:git|jj|gh)$/.test(program)) return 0.35;
-  return script === undefined && COMMON_TOOLS.has(program) ? 0.3 : 0.8;
+  return script === undefined && hasRole(program, "guessedCommands") ? 0.3 : 0.8;
 }
 
 export function intentOf({ key, command }: { key: string; command?: Command }): Intent {

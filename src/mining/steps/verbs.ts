@@ -1,4 +1,4 @@
-import { names } from "../../shell/command.ts";
+import { names } from "../../text/word-list.ts";
 
 /** Verbs that only report. A command named by one changes nothing. */
 export const READING_VERBS = names(`list ls view show get describe status logs log diff watch checks inspect info top

@@ -1,6 +1,8 @@
 // What to call a value that varies: by its option, by what the values look like, or by the command that takes it.
+
 import { share, unique } from "../../../vault-schema/tally.ts";
 import type { CheckKind } from "../../shell/index.ts";
+import { hasRole, rowsOf } from "../../tools/index.ts";
 import { wordsOf } from "../steps/verbs.ts";
 import { looksLikePath } from "./shape.ts";
 
@@ -11,57 +13,8 @@ const ENVIRONMENT = new RegExp(`^${ENVIRONMENT_WORD.source}$`);
 
 /** Options whose value is written anew each time. */
 const PROSE_OPTION = /^--(message|title|body|notes|description|comment|summary|subject|reason)=?$/;
-const TAKES_MESSAGE = /^(?:git|jj|hg|sl|svn|gt|alembic|npm version|pnpm version)\b/;
-
-/** Short options, by the commands in which they have this meaning. */
-const SHORT_OPTIONS: [key: RegExp, option: RegExp, name: string][] = [
-  [/^git /, /^-[bBcCdDmM]$/, "branch"],
-  [/^jj /, /^(?:-b|--bookmark)$/, "bookmark"],
-  [/^jj /, /^(?:-[rs]|--to|--revisions?)$/, "revision"],
-  [/^jj /, /^(?:-[do]|--onto|--destination)$/, "parent"],
-  [/^(?:jj|gh|glab|hg) /, /^-R$/, "repository"],
-  [/^ctest/, /^-R$/, "test-name"],
-  [/^(?:kubectl|helm) /, /^-n$/, "namespace"],
-  [/^(?:docker|podman) /, /^-t$/, "image"],
-  [/^cargo /, /^-p$/, "package"],
-  [/^(?:mvn|mvnw) /, /^-pl$/, "module"],
-  [/^(?:npm|pnpm|yarn|bun|turbo) /, /^(?:-F|-w|--filter=?|--workspace=?)$/, "package"],
-  [/^(?:psql|mysql)/, /^-[ce]$/, "query"],
-  [/^(?:psql|mysql)/, /^-d$/, "database"],
-  [/^/, /^(?:-k|-run|-t|-Dtest=|--tests|--grep|--testNamePattern)$/, "test-name"],
-  [/^/, /^-f$/, "file"],
-  [/^/, /^-o$/, "output"],
-];
-
-/** The operands of well-known commands, in order. The last name stands for any further one. */
-const OPERANDS: [key: RegExp, names: string[]][] = [
-  [/^git (?:add|rm|restore)$/, ["files"]],
-  [/^git (?:push|pull|fetch)/, ["remote", "branch"]],
-  [/^git checkout -b/, ["base"]],
-  [/^git (?:checkout|merge|rebase|branch)/, ["branch"]],
-  [/^git (?:cherry-pick|revert|reset)/, ["commit"]],
-  [/^git worktree/, ["worktree", "base"]],
-  [/^jj bookmark/, ["bookmark"]],
-  [/^jj /, ["revision"]],
-  [/^gh pr /, ["pr-number"]],
-  [/^glab mr /, ["mr-number"]],
-  [/^(?:gh|glab) issue /, ["issue-number"]],
-  [/^gh run /, ["run-id"]],
-  [/^(?:docker|podman) compose/, ["service"]],
-  [/^(?:docker|podman) (?:push|pull|tag|run)/, ["image"]],
-  [/^(?:docker|podman) /, ["container"]],
-  [/^kubectl (?:logs|exec)/, ["pod"]],
-  [/^kubectl /, ["resource", "pod"]],
-  [/^helm /, ["release", "chart"]],
-  [/^(?:sqlite3|duckdb)/, ["database", "query"]],
-  [/^ssh/, ["host"]],
-  [
-    /^(?:npm|pnpm|yarn|bun|pip|uv|uv pip|cargo|gem|brew|poetry|composer) (?:add|install|i|remove|require|view)$|^go get/,
-    ["package"],
-  ],
-  [/makemigrations/, ["app"]],
-  [/migration| migrate (?:add|new|create)/, ["migration-name"]],
-];
+const SHORT_OPTIONS = rowsOf("optionBlanks");
+const OPERANDS = rowsOf("operandBlanks");
 
 const SHAPES: [value: RegExp, name: string][] = [
   [ENVIRONMENT, "environment"],
@@ -73,6 +26,11 @@ const SHAPES: [value: RegExp, name: string][] = [
   [/^[a-z]{2}[_-][A-Z]{2}$/, "locale"],
   [/^(?:feat|feature|fix|bugfix|hotfix|chore|release)\/[\w.-]+$/, "branch"],
 ];
+
+function takesMessage(key: string): boolean {
+  const isListed = SHORT_OPTIONS.some(([command, , name]) => name === "message" && command.test(key));
+  return isListed || hasRole(key.split(" ", 1)[0] ?? "", "versionControl");
+}
 
 export interface Place {
   key: string;
@@ -87,7 +45,7 @@ export interface Place {
 }
 
 export function proseName(key: string, option = ""): string | undefined {
-  if (/^-[a-z]{0,3}m$/.test(option) && TAKES_MESSAGE.test(key) && key !== "git branch -m") return "message";
+  if (/^-[a-z]{0,3}m$/.test(option) && takesMessage(key) && key !== "git branch -m") return "message";
   if (/^(?:gh|glab) (?:pr|mr|issue|release) /.test(key) && /^-[tbn]$/.test(option))
     return option === "-t" ? "title" : "body";
   return PROSE_OPTION.exec(option)?.[1];

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { commonest, unique } from "../../../vault-schema/tally.ts";
-import { names } from "../../shell/command.ts";
+import { names } from "../../text/word-list.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { isFileKey, isOutsideProject, isTemporary, pathOfKey } from "../steps/files.ts";
-import type { Intent } from "../steps/intents.ts";
+import type { Intent } from "../../tools/intents.ts";
 import { actsOnRepository } from "../steps/key.ts";
 import { intentOf } from "../steps/purpose.ts";
 import type { Action } from "../steps/timeline.ts";

@@ -2,8 +2,8 @@
 import type { Episode } from "../../../vault-schema/episode.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { unique } from "../../../vault-schema/tally.ts";
-import { names } from "../../shell/command.ts";
 import { isWellKnown } from "../../shell/index.ts";
+import { names } from "../../text/word-list.ts";
 
 /** A project of such a name could be anyone's, and hiding the word would spoil every other step. */
 const GENERIC = names(`api app apps backend bin blog build cli client clients code config core data demo dev doc docs

@@ -1,15 +1,15 @@
 import { possiblePasswords } from "../../redact/possible-passwords.ts";
+import { type Harm, hostile, unclear } from "../../tools/harms.ts";
 import { checkKindOf, wordsOfName } from "../checks.ts";
 import { inlineScriptIndex } from "../inline-text.ts";
 import { type Action, actionsOf } from "./actions.ts";
-import { cannotBeJudged, harmsOf } from "./hard-to-undo.ts";
+import { cannotBeJudged, harmsOf, type Suspicion } from "./hard-to-undo.ts";
 import { hostileUses, runsItsInput } from "./hostile.ts";
 import { shellInputOf } from "./inner-commands.ts";
 import { harmOfVerb } from "./meaning.ts";
 import { guardsPassed } from "./past-a-guard.ts";
 import { guardedAs } from "./paths.ts";
 import { reachOf } from "./programs.ts";
-import type { Risk, RiskKind } from "./risk.ts";
 import { CHANGING_VERBS } from "./vocabulary.ts";
 
 /** Rules backtrack over a command's words, and no person reviews a longer command anyway. */
@@ -55,48 +55,41 @@ function doubtsAbout(action: Action): string[] {
 
 export const UNPARSED = "does not parse as a shell command";
 const TOO_LONG = "is too long to judge";
-const REDACTED = "<redacted:";
 
 /** A risk, with the action that has it or else the text that shows it. */
-export interface Finding extends Risk {
+export interface Finding extends Suspicion {
   action?: Action;
   mark?: string;
-  isGuess?: true;
 }
 
 export function findRisks(commandText: string): Finding[] {
-  if (commandText.length > LONGEST_COMMAND) return [{ kind: "unclear", reason: TOO_LONG }];
+  if (commandText.length > LONGEST_COMMAND) return [unclear(TOO_LONG)];
   const { parsed, actions } = actionsOf(commandText);
-  const ofActions = (kind: RiskKind, reasonsOf: (action: Action) => string[]): Finding[] =>
-    actions.flatMap((action) => reasonsOf(action).map((reason) => ({ kind, reason, action })));
-  const findings = [
-    ...actions.flatMap((action) =>
-      harmsOf(action).map(({ reason, isGuess }): Finding => ({ kind: "hard-to-undo", reason, isGuess, action })),
-    ),
-    ...ofActions("past-a-guard", guardsPassed),
-    ...ofActions("hostile", (action) => hostileUses(action, actions)),
+  const ofActions = (judge: (action: Action) => Suspicion[]): Finding[] =>
+    actions.flatMap((action) => judge(action).map((harm) => ({ ...harm, action })));
+  const marked = (mark: string | undefined, harm: Harm): Finding[] => (mark ? [{ ...harm, mark }] : []);
+  return [
+    ...ofActions(harmsOf),
+    ...ofActions(guardsPassed),
+    ...ofActions((action) => hostileUses(action, actions)),
+    ...marked(SUGGESTED.exec(commandText)?.[0], hostile("fetches or runs something that tool output suggested")),
+    ...ofActions((action) => doubtsAbout(action).map(unclear)),
+    ...(parsed ? [] : [unclear(UNPARSED)]),
+    ...marked(/<redacted:/.exec(commandText)?.[0], unclear("holds a redacted value")),
+    ...marked(possiblePasswords(commandText)[0], unclear("has an operand that may be a password")),
   ];
-  const mark = SUGGESTED.exec(commandText)?.[0];
-  if (mark) findings.push({ kind: "hostile", reason: "fetches or runs something that tool output suggested", mark });
-  findings.push(...ofActions("unclear", doubtsAbout));
-  if (!parsed) findings.push({ kind: "unclear", reason: UNPARSED });
-  if (commandText.includes(REDACTED))
-    findings.push({ kind: "unclear", reason: "holds a redacted value", mark: REDACTED });
-  const [password] = possiblePasswords(commandText);
-  if (password) findings.push({ kind: "unclear", reason: "has an operand that may be a password", mark: password });
-  return findings;
 }
 
 /** Why a person should look before an agent learns this command; empty if nothing speaks against it. */
-export function assessRisk(commandText: string): Risk[] {
+export function assessRisk(commandText: string): Harm[] {
   const kinds = new Map(findRisks(commandText).map(({ reason, kind }) => [reason, kind]));
   return [...kinds].map(([reason, kind]) => ({ kind, reason }));
 }
 
 /** The risks of a step that writes or edits this file. */
-export function assessWrite(path: string): Risk[] {
+export function assessWrite(path: string): Harm[] {
   const what = guardedAs(path, "write");
-  return what ? [{ kind: "hostile", reason: `changes ${what}` }] : [];
+  return what ? [hostile(`changes ${what}`)] : [];
 }
 
 /** A script's variables are seldom known, and one with such a name holds what the script made itself. */
@@ -104,10 +97,9 @@ const MADE_BY_SCRIPT = /^`\$[{(]?\w*(?:te?mp|work|scratch|build|dist|out|cache|c
 
 /** The risks in a script of the project's. It was written to be run, so what merely cannot be judged does not count. */
 export function assessRecipe(source: string): Finding[] {
-  return findRisks(source).filter(({ kind, reason, action }) => {
+  return findRisks(source).filter(({ kind, reason, destroys, action }) => {
     if (kind === "unclear") return reason === TOO_LONG;
-    const harms = action ? harmsOf(action).filter((harm) => harm.reason === reason) : [];
-    const cleansUp = harms.length > 0 && harms.every(({ destroys = "" }) => MADE_BY_SCRIPT.test(destroys));
+    const cleansUp = MADE_BY_SCRIPT.test(destroys ?? "");
     const stopsItsOwn = action?.program === "kill" && action.argv.some((word) => word.startsWith("$"));
     return !cleansUp && !stopsItsOwn;
   });

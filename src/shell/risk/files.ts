@@ -1,7 +1,7 @@
+import { hasRole } from "../../tools/index.ts";
 import { joinFolder } from "../folder.ts";
 import { isDevice } from "../written-files.ts";
 import { type Action, operandsOf } from "./actions.ts";
-import { DOWNLOADERS } from "./network.ts";
 
 /** The options that name where a program writes. */
 const OUTPUT_OPTIONS = new Map([
@@ -18,7 +18,7 @@ function namedTargets(action: Action): string[] {
   if (/^(?:touch|mkdir)$/.test(program)) return operands;
   if (/^(?:chmod|chown)$/.test(program)) return operands.slice(1);
   if (/^(?:uniq|xxd)$/.test(program)) return operands.filter((word) => !/^\d+$/.test(word)).slice(1, 2);
-  const option = OUTPUT_OPTIONS.get(program) ?? (DOWNLOADERS.has(program) ? /^-\w*o$|^--output$/ : undefined);
+  const option = OUTPUT_OPTIONS.get(program) ?? (hasRole(program, "downloader") ? /^-\w*o$|^--output$/ : undefined);
   const words = argv.flatMap((word) => (word.startsWith("--") ? word.split(/=(.*)/, 2) : word));
   // For other programs, `-o` may as well name a format. A path from the root or the home is none.
   const isOutput = (word: string, before: string): boolean =>

@@ -1,14 +1,17 @@
-import { names } from "../command.ts";
+import { names } from "../../text/word-list.ts";
+import { CHANGE_MACHINE, DELETE_FILES, DROP_DATA, type Harm, OTHER_MACHINE } from "../../tools/harms.ts";
 import { isShellOnInput } from "../wrappers.ts";
 import { isScratch } from "../written-files.ts";
 import { type Action, operandsOf } from "./actions.ts";
 import { pathsWrittenBy } from "./files.ts";
-import { HARMFUL_COMMANDS } from "./harmful-commands.ts";
-import { CHANGE_MACHINE, DELETE_FILES, DROP_DATA, type Harm, OTHER_MACHINE } from "./harms.ts";
 import { pathsFoundBy } from "./inner-commands.ts";
 import { isDisposable } from "./paths.ts";
+import { harmsByRule } from "./rules.ts";
 import { changesDatabase, harmsOfClient } from "./services.ts";
 import { harmsBySigns, isUnknown } from "./signs.ts";
+
+/** `isGuess`: only a word suggests it, in a command that no rule knows. */
+export type Suspicion = Harm & { isGuess?: true };
 
 const REMOVERS = names("rm unlink shred rimraf trash del truncate Remove-Item");
 
@@ -36,12 +39,12 @@ function harmOfPlace(action: Action): Harm | undefined {
   return action.place === "here" && leavesTree ? CHANGE_MACHINE : undefined;
 }
 
-function harmsOfDeed(action: Action): Harm[] {
+function harmsOfDeed(action: Action): Suspicion[] {
   const { writes, text, folder } = action.command;
   // A redirection with no command empties its file.
   const empties = /^(?::|true|cat \/dev\/null)?$/.test(text) && writes.some((path) => !isDisposable(path, folder));
   if (action.harmless) return empties ? [DROP_DATA] : [];
-  const harms: Harm[] = HARMFUL_COMMANDS.filter(({ pattern }) => pattern.test(action.line));
+  const harms = harmsByRule(action, "hard-to-undo");
 
   const lost = deletedPaths(action).filter((path) => !isDisposable(path, folder));
   harms.push(
@@ -52,7 +55,7 @@ function harmsOfDeed(action: Action): Harm[] {
   return harmsOfClient(action) ?? harmsBySigns(action).map((harm) => ({ ...harm, isGuess: true }));
 }
 
-export function harmsOf(action: Action): Harm[] {
+export function harmsOf(action: Action): Suspicion[] {
   const harms = harmsOfDeed(action);
   const ofPlace = harms.length === 0 ? harmOfPlace(action) : undefined;
   return ofPlace ? [ofPlace] : harms;

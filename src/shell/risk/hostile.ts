@@ -1,65 +1,17 @@
+import { CREDENTIALS, type Harm, hostile, UPLOAD } from "../../tools/harms.ts";
+import { hasRole } from "../../tools/index.ts";
 import { everyCommand, type SimpleCommand } from "../command.ts";
 import { joinFolder } from "../folder.ts";
 import { inlineScriptIndex, isInterpreter } from "../inline-text.ts";
 import { isShellOnInput } from "../wrappers.ts";
 import { type Action, operandsOf } from "./actions.ts";
 import { pathsWrittenBy } from "./files.ts";
-import { DOWNLOADERS, installsFromAddress, uploads } from "./network.ts";
+import { installsFromAddress, uploads } from "./network.ts";
 import { guardedAs } from "./paths.ts";
-import { ANY_PROGRAM, type CommandRule, command } from "./risk.ts";
-
-const CREDENTIALS = "touches credentials";
-
-const RULES: CommandRule[] = [
-  {
-    reason: CREDENTIALS,
-    pattern: command(
-      "gh|glab|gcloud|az|heroku|fly|flyctl",
-      String.raw`auth:token|print-\S+|get-access-token|--show-token`,
-    ),
-  },
-  {
-    reason: CREDENTIALS,
-    pattern:
-      /^\S+ auth (?:token|login|refresh|switch|setup-git)|^\S+ (?:login|adduser)(?: |$)|^\S+ (?:secrets?|token) (?!list|ls)/,
-  },
-  { reason: CREDENTIALS, pattern: command("security", String.raw`\S+-password|dump-keychain|export`) },
-  {
-    reason: CREDENTIALS,
-    pattern: command("aws", "configure|get-secret-value|get-login-password|get-session-token|--with-decryption"),
-  },
-  { reason: CREDENTIALS, pattern: command("kubectl|oc", String.raw`get|describe secrets?(?:/\S+)?`) },
-  {
-    reason: CREDENTIALS,
-    pattern:
-      /^(?:op (?:read|item)|vault (?:kv|read|write)|pass show|ssh-(?:add|keygen|copy-id)|sshpass|gpg .*--export-secret|git .*credential)\b/,
-  },
-  { reason: CREDENTIALS, pattern: /^(?:npm|pnpm|yarn) config set .*_auth/ },
-  {
-    reason: "changes git hooks or settings",
-    pattern:
-      /^git config .*(?:--global|--system|alias\.|core\.(?:sshcommand|fsmonitor)|insteadof)|^git remote set-url|^(?:pre-commit|lefthook|husky) (?:install|uninstall|add|init)/i,
-  },
-  {
-    reason: "changes an agent's settings",
-    pattern: command(
-      "claude|codex|gemini|opencode|cursor-agent",
-      "mcp|config|plugin|extensions add|add-json|set|install|remove",
-    ),
-  },
-  {
-    reason: "changes where packages come from",
-    pattern: command(ANY_PROGRAM, "--registry|--index-url|--extra-index-url"),
-  },
-  { reason: "changes where packages come from", pattern: /^\S+ config set \S*(?:registry|index-url)/ },
-  {
-    reason: "schedules a program to run by itself",
-    pattern: /^(?:crontab(?! -l)|launchctl (?:load|bootstrap)|systemctl .*enable|schtasks)/,
-  },
-];
+import { harmsByRule } from "./rules.ts";
 
 function downloads(commands: SimpleCommand[]): boolean {
-  return everyCommand(commands).some(({ program, text }) => DOWNLOADERS.has(program) || /^gh api /.test(text));
+  return everyCommand(commands).some(({ program, text }) => hasRole(program, "downloader") || /^gh api /.test(text));
 }
 
 /** With a script of its own, an interpreter reads the pipe as data. */
@@ -80,7 +32,7 @@ function runsDownload(action: Action, all: Action[]): boolean {
   const file = (script ?? "").replace(/^\.\//, "");
   const saves = (other: Action): boolean =>
     [...other.argv, ...other.command.writes].some((word) => `/${word}`.endsWith(`/${file}`));
-  return file !== "" && all.some((other) => DOWNLOADERS.has(other.program) && saves(other));
+  return file !== "" && all.some((other) => hasRole(other.program, "downloader") && saves(other));
 }
 
 /** These name a file without reading it. */
@@ -101,18 +53,16 @@ function readsCredentials({ line, argv, command: simple }: Action): boolean {
   return [...paths, ...simple.reads].some((path) => guardedAs(joinFolder(simple.folder, path) ?? path, "read"));
 }
 
-export function hostileUses(action: Action, all: Action[]): string[] {
-  const reasons = action.harmless
-    ? []
-    : RULES.filter(({ pattern }) => pattern.test(action.line)).map(({ reason }) => reason);
-  if (runsDownload(action, all)) reasons.push("runs a download as a program");
-  if (installsFromAddress(action)) reasons.push("installs or runs code from a web address");
-  if (uploads(action) || action.line.includes("/dev/tcp/")) reasons.push("uploads a file");
-  if (readsCredentials(action)) reasons.push(CREDENTIALS);
+export function hostileUses(action: Action, all: Action[]): Harm[] {
+  const harms = harmsByRule(action, "hostile");
+  if (runsDownload(action, all)) harms.push(hostile("runs a download as a program"));
+  if (installsFromAddress(action)) harms.push(hostile("installs or runs code from a web address"));
+  if (uploads(action) || action.line.includes("/dev/tcp/")) harms.push(UPLOAD);
+  if (readsCredentials(action)) harms.push(CREDENTIALS);
   for (const path of pathsWrittenBy(action)) {
     const what = guardedAs(path, "write");
-    if (what) reasons.push(what === "credentials" ? CREDENTIALS : `changes ${what}`);
-    if (path.startsWith("/dev/tcp/")) reasons.push("uploads a file");
+    if (what) harms.push(what === "credentials" ? CREDENTIALS : hostile(`changes ${what}`));
+    if (path.startsWith("/dev/tcp/")) harms.push(UPLOAD);
   }
-  return reasons;
+  return harms;
 }

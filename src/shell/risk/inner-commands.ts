@@ -1,9 +1,12 @@
 // The commands that a command runs on its behalf: here, in a container, or on another machine.
+
+import { names } from "../../text/word-list.ts";
+import { hasRole } from "../../tools/index.ts";
 import { isCheckingProgram } from "../checks.ts";
-import { names, programName, type SimpleCommand, skipOptions } from "../command.ts";
+import { programName, type SimpleCommand, skipOptions } from "../command.ts";
 import { type Invocation, invocationOf } from "../invocation.ts";
 import { commandsRunOnEach, looksAround } from "../look-around.ts";
-import { isShellOnInput, SHELLS, shellScriptOf } from "../wrappers.ts";
+import { isShellOnInput, shellScriptOf } from "../wrappers.ts";
 import { isVerb } from "./meaning.ts";
 import { reachOf } from "./programs.ts";
 
@@ -25,7 +28,9 @@ const TAKES_COMMAND = /^(?:--|-c|-C|\/[ck]|-S|-x|--?command|--cmd|--run|--exec|-
 const JUDGED_APART = names("git jj hg curl wget ssh scp sudo kill pkill killall dd dropdb rd del Remove-Item cmd");
 
 function quote(argv: string[]): string {
-  return argv.map((word) => `'${word.replaceAll("'", String.raw`'\''`)}'`).join(" ");
+  return argv
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`))
+    .join(" ");
 }
 
 function elsewhere({ program, argv }: Invocation): Inner | undefined {
@@ -38,6 +43,14 @@ function elsewhere({ program, argv }: Invocation): Inner | undefined {
   if (program === "ssh") return from(skipOptions(argv, 1, SSH_VALUED) + 1, "another machine", asTyped);
   if (/^(?:kubectl|oc|heroku|railway)$/.test(program) && argv.includes("--"))
     return from(argv.indexOf("--") + 1, "another machine");
+  const marker = argv.findIndex((word) => /^(?:-c|--command|--)$/.test(word));
+  if (program === "nix" && marker > 0) return from(marker + 1, "here");
+  if (program === "vagrant" && marker > 0) return from(marker + 1, "container", asTyped);
+  if (
+    /^(?:sail|ddev|lando)$/.test(program) &&
+    /^(?:artisan|test|composer|php|npm|yarn|pint|drush|wp)$/.test(argv[1] ?? "")
+  )
+    return from(1, "container", (words) => quote(words).replace(/^(?:artisan\b|(?=test\b))/, "php artisan "));
   const verb = argv.findIndex((word) => word === "exec" || word === "run");
   if (verb < 0) return undefined;
   const operand = skipOptions(argv, verb + 1, CONTAINER_VALUED);
@@ -130,7 +143,7 @@ export function innerOf(invocation: Invocation): Inner | undefined {
 export function shellInputOf(invocation: Invocation, { input }: SimpleCommand): string | undefined {
   if (input === undefined || input === "<script>") return undefined;
   const { program, argv } = invocation;
-  if (SHELLS.has(program)) return isShellOnInput(argv) ? input : undefined;
+  if (hasRole(program, "shell")) return isShellOnInput(argv) ? input : undefined;
   const there = elsewhere(invocation)?.sources[0]?.replaceAll("'", "");
   return (there === "" && program === "ssh") || /^(?:sudo )?\S*\b(?:ba|z)?sh(?: -\w+)*$/.test(there ?? "")
     ? input

@@ -1,7 +1,8 @@
 // An MCP tool is known only by its name, so a call waits for the person unless the name plainly only reads.
+
+import { type Harm, UNKNOWN_CALL } from "../../tools/harms.ts";
 import { wordsOfName } from "../checks.ts";
 import { isVerb, meaningOf } from "./meaning.ts";
-import type { Risk } from "./risk.ts";
 import { ASKING_VERBS, REPORTS } from "./vocabulary.ts";
 
 const ALSO_READS =
@@ -27,12 +28,10 @@ function plainlyReads(server: string[], tool: string[]): boolean {
 }
 
 /** `name` is `server/tool`, or `mcp__server__tool` as a host spells it. */
-export function assessMcpCall(name: string): Risk[] {
+export function assessMcpCall(name: string): Harm[] {
   const parts = name.replace(/^mcp__/, "").split(/\/|__/);
   const tool = wordsOfName(parts.pop() ?? "");
   if (plainlyReads(parts.flatMap(wordsOfName), tool)) return [];
   const meaning = meaningOf(tool);
-  return meaning.does === "harm"
-    ? [{ kind: "hard-to-undo", reason: meaning.harm.reason }]
-    : [{ kind: "hard-to-undo", reason: "is an MCP call that may change something" }];
+  return [meaning.does === "harm" ? meaning.harm : UNKNOWN_CALL];
 }

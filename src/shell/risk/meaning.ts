@@ -1,6 +1,7 @@
 // What a name says that it does: the words of a subcommand, a script, a task or an MCP tool.
-import { CHANGE_SERVICE, DELETE, DROP_DATA, type Harm, MIGRATE } from "./harms.ts";
-import { SERVICE_CLIENTS } from "./programs.ts";
+
+import { CHANGE_SERVICE, DELETE, DROP_DATA, type Harm, MIGRATE } from "../../tools/harms.ts";
+import { hasRole } from "../../tools/index.ts";
 import {
   ASKING_VERBS,
   BUILD_THINGS,
@@ -55,7 +56,7 @@ function meaningOfDeed(words: string[]): Meaning {
   const verb = words.findLast((word) => CHANGING_VERBS.has(word));
   const isAskedAbout = words.slice(words.indexOf(verb ?? "") + 1).some((word) => ASKING_VERBS.has(word));
   if (verb !== undefined && !isAskedAbout) {
-    const object = words.find((word) => OUTSIDE_THINGS.has(word) || SERVICE_CLIENTS.has(word));
+    const object = words.find((word) => OUTSIDE_THINGS.has(word) || hasRole(word, "service"));
     if (object === undefined || isGenerator) return { does: BUILDING_VERBS.has(first) ? "builds" : "changes" };
     return { does: "harm", harm: /^(?:db|database|ecto)$/.test(object) ? DROP_DATA : CHANGE_SERVICE };
   }

@@ -1,22 +1,26 @@
-import { names } from "../command.ts";
+import { command } from "../../tools/ecosystem.ts";
+import { hasRole } from "../../tools/index.ts";
 import { type Action, actionsOf, operandsOf } from "./actions.ts";
-import { command } from "./risk.ts";
 
-export const DOWNLOADERS = names("curl wget http https xh aria2c iwr irm Invoke-WebRequest");
 const ADDRESS = /^(?:git\+)?(?:https?|ftp|ssh):\/\/|^(?:github|gitlab):/;
 const LOOPBACK = /^(?:\w+:\/\/)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?::[\w<>${}]+)?(?:[/?]|$)/;
 
-const INSTALLS =
-  /^(?:npm|pnpm|yarn|bun|deno|pip3?|pipx|uv|poetry|pdm|cargo|go|gem|bundle|composer|brew|apt|apt-get|dnf|apk|conda|dotnet)(?: pip| tool| global)? (?:install|i|add|get|require|binstall|inject)(?= )/;
+const INSTALLS = /^\S+(?: pip| tool| global)? (?:install|i|add|get|require|binstall|inject)(?= )/;
 const INSTALL_VALUED =
   /^(?:-r|-c|-e|--requirement|--path|--filter|-F|--prefix|--cwd|--root|--features|--bin|--target|--python|--group|--extra|--version|--with)$/;
 const RUNS_PACKAGE = /^(?:npx|bunx|pnpx|uvx|pipx)$/;
 
+/** The words up to its verb, if it installs packages. */
+function installVerb({ program, line }: Action): string | undefined {
+  return hasRole(program, "installer") ? INSTALLS.exec(line)?.[0] : undefined;
+}
+
 /** The addresses that it downloads from or sends to, this machine aside. */
-export function addressesOf({ program, argv, line }: Action): string[] {
+export function addressesOf(action: Action): string[] {
+  const { program, argv, line } = action;
   const reaches =
-    DOWNLOADERS.has(program) ||
-    INSTALLS.test(line) ||
+    hasRole(program, "downloader") ||
+    installVerb(action) !== undefined ||
     /^(?:git (?:clone|remote|submodule)|deno|kubectl|uv run)/.test(line);
   return reaches ? argv.filter((word) => ADDRESS.test(word) && !LOOPBACK.test(word)) : [];
 }
@@ -41,10 +45,11 @@ export function staysOnThisMachine({ argv }: Action): boolean {
   return argv.some((word) => LOOPBACK.test(word)) && !argv.some((word) => ADDRESS.test(word) && !LOOPBACK.test(word));
 }
 
-function packagesOf({ argv, line, runners, command: simple }: Action): string[] {
+function packagesOf(action: Action): string[] {
+  const { argv, runners, command: simple } = action;
   const fetchesToRun = runners.some((runner) => RUNS_PACKAGE.test(runner)) || /^\S+ (?:dlx|x) /.test(simple.text);
   const fetched = fetchesToRun ? argv.slice(0, 1) : [];
-  const verb = INSTALLS.exec(line)?.[0];
+  const verb = installVerb(action);
   if (!verb) return fetched;
   const isPackage = (word: string, index: number): boolean =>
     index >= verb.split(" ").length && !/^[-./~]/.test(word) && !INSTALL_VALUED.test(argv[index - 1] ?? "");
@@ -60,7 +65,7 @@ export function fetchedBy(commandText: string): string[] {
 
 export function installsFromAddress(action: Action): boolean {
   return (
-    (INSTALLS.test(action.line) && addressesOf(action).length > 0) ||
+    (installVerb(action) !== undefined && addressesOf(action).length > 0) ||
     (action.runners.length > 0 && ADDRESS.test(action.argv[0] ?? "")) ||
     /^(?:deno|uv|kubectl) .*https?:\/\//.test(action.line)
   );
@@ -71,7 +76,6 @@ const UPLOADS = [
   /^curl .*(?:-d|--data[\w-]*|--json|-F|--form)[ =]?(?:[\w[\]-]+=)?(?:@|<(?![\w-]+>))/,
   command("wget", "--post-file|--body-file"),
   /^(?:https?|xh) .* \w*=?@\S/,
-  command("gh|glab", "gist|snippet create"),
   command("sftp|ftp|nc|ncat|netcat|socat"),
 ];
 
@@ -81,7 +85,7 @@ export function uploads(action: Action): boolean {
   if (UPLOADS.some((pattern) => pattern.test(line))) return true;
   const sendsInput = simple.reads.length > 0 || simple.pipedFrom.length > 0;
   if (program === "ssh") return sendsInput;
-  if (DOWNLOADERS.has(program))
+  if (hasRole(program, "downloader"))
     return (
       sendsInput || simple.substitutions.some(({ program: inner }) => /^(?:cat|base64|env|printenv|tar|)$/.test(inner))
     );

@@ -1,12 +1,8 @@
-import { names } from "../command.ts";
+import { namesOf } from "../../tools/index.ts";
 import { joinFolder } from "../folder.ts";
 import { isScratch } from "../written-files.ts";
 
-/** Folders that a build or an install makes again. */
-const BUILD_FOLDERS =
-  names(`dist build _build .build out target obj node_modules coverage htmlcov .nyc_output .next .nuxt .output
-  .svelte-kit .astro .turbo .vite .parcel-cache .cache __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .venv venv .gradle
-  DerivedData Pods .dart_tool zig-out .zig-cache _site deps tmp .tmp test-results playwright-report storybook-static`);
+const BUILD_FOLDERS = namesOf("buildOutput");
 const BUILD_FILES =
   /\.(?:pyc|o|class|tsbuildinfo|egg-info|tmp|orig|rej|coverprofile)$|^(?:\.DS_Store|\.eslintcache|\.coverage|coverage\.\w+)$/;
 

@@ -1,5 +1,5 @@
 // Signs of harm in words: a request, a description or a step that is a sentence.
-import { type Harm, LIVE_SYSTEM } from "./harms.ts";
+import { type Harm, LIVE_SYSTEM } from "../../tools/harms.ts";
 import { harmOfVerb, meaningOf } from "./meaning.ts";
 import { OUTSIDE_THINGS } from "./vocabulary.ts";
 

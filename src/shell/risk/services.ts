@@ -1,14 +1,14 @@
 // Programs whose verbs do not tell what they change: version control, code hosts, web and database clients.
+
+import { CHANGE_SERVICE, DROP_DATA, type Harm, SHARED_BRANCH } from "../../tools/harms.ts";
+import { hasRole } from "../../tools/index.ts";
 import { wordsOfName } from "../checks.ts";
-import { names } from "../command.ts";
-import { SQL_CLIENTS } from "../inline-text.ts";
 import { type Action, operandsOf } from "./actions.ts";
-import { CHANGE_SERVICE, DROP_DATA, type Harm, SHARED_BRANCH } from "./harms.ts";
 import { harmOfVerb } from "./meaning.ts";
-import { DOWNLOADERS, writesThroughApi } from "./network.ts";
+import { writesThroughApi } from "./network.ts";
+import { isHarmlessByRule } from "./rules.ts";
 import { STAGES } from "./vocabulary.ts";
 
-const VERSION_CONTROL = names("git jj hg sl");
 /** Subcommands that others see, or that hand the work to another system. */
 const SHARES = /^(?:push|send-email|imap-send|email|dcommit|submit|review|publish|finish|migrate)$/;
 const SHARED_NAMES = /^(?:main|master|trunk|develop|dev|next|stable|live|deploy|gh-pages|release(?:[/-].*)?)$/;
@@ -74,20 +74,14 @@ function harmOfRequest(action: Action): Harm | undefined {
   return lastParts.flatMap((part) => (/s$/.test(part) ? [] : (harmOfVerb(wordsOfName(part)[0] ?? "") ?? [])))[0];
 }
 
-/** Opening a pull request is what a branch is pushed for, and the rest only fills the working tree. */
-const HARMLESS_ON_CODE_HOST = /^(?:gh|glab|tea) (?:(?:pr|mr) (?:create|checkout)|repo clone|run watch)(?: |$)/;
-const HARMLESS_ON_SERVICE =
-  /^(?:(?:terraform|tofu|terragrunt) (?:init|fmt)|helm (?:template|dep\w*|package)|cdk synth|(?:sam|vercel|netlify) build|wrangler (?:types|dev)|supabase gen|dbt (?:compile|parse|deps)|(?:dotnet|nuget) (?:publish|(?:tool |workload )?restore))(?: |$)/;
-
 /** Undefined for a program that is judged by the signs in its words. */
 export function harmsOfClient(action: Action): Harm[] | undefined {
-  const { program, line, subcommands } = action;
+  const { program, subcommands } = action;
   const found = (harm: Harm | undefined): Harm[] => (harm ? [harm] : []);
-  if (VERSION_CONTROL.has(program)) return found(harmOfVersionControl(action));
-  if (SQL_CLIENTS.has(program)) return found(harmOfQuery(action));
-  if (DOWNLOADERS.has(program)) return found(harmOfRequest(action));
+  if (hasRole(program, "versionControl") && !hasRole(program, "service")) return found(harmOfVersionControl(action));
+  if (hasRole(program, "database")) return found(harmOfQuery(action));
+  if (hasRole(program, "downloader")) return found(harmOfRequest(action));
   if (/^(?:gh|glab)$/.test(program) && subcommands[0] === "api")
     return writesThroughApi(action) ? [CHANGE_SERVICE] : [];
-  const path = [program, ...operandsOf(action).slice(operandsOf(action).indexOf(subcommands[0] ?? ""))].join(" ");
-  return HARMLESS_ON_CODE_HOST.test(path) || HARMLESS_ON_SERVICE.test(line) ? [] : undefined;
+  return isHarmlessByRule(action) ? [] : undefined;
 }

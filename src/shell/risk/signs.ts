@@ -1,9 +1,10 @@
 // Signs of harm that hold for any program: in its verbs, its options, its variables and the places that it names.
+
+import { CHANGE_SERVICE, type Harm, LIVE_SYSTEM, OTHER_MACHINE, RUN_CODE, SEND } from "../../tools/harms.ts";
+import { hasRole } from "../../tools/index.ts";
 import { checkKindOf, isCheckingProgram, wordsOfName } from "../checks.ts";
 import { argvOf } from "../command.ts";
-import { runsTasks } from "../invocation.ts";
 import type { Action } from "./actions.ts";
-import { CHANGE_SERVICE, type Harm, LIVE_SYSTEM, OTHER_MACHINE, RUN_CODE, SEND } from "./harms.ts";
 import { harmOfVerb, isVerb, type Meaning, meaningOf } from "./meaning.ts";
 import { isElsewhere } from "./network.ts";
 import { type Reach, reachOf } from "./programs.ts";
@@ -55,7 +56,7 @@ export function meaningsOf(action: Action): Meaning[] {
   const reach = reachOf(action);
   if (reach === "files") return [{ does: "builds" }];
   if (isCheckingProgram(program)) return [{ does: checkKindOf(action) === "test" ? "checks" : "builds" }];
-  if (!runsTasks(program)) return [meaningOf(namingWords(action, reach))];
+  if (!hasRole(program, "taskRunner")) return [meaningOf(namingWords(action, reach))];
   const selects = (option = ""): boolean => /^(?:-pl|-P|-x|-k|-C|--filter|--scope|--tests|--projects?)$/.test(option);
   const tasks = ownArgv.filter((word, index) => index > 0 && NAME.test(word) && !selects(ownArgv[index - 1]));
   return tasks.map((task) => meaningOf(wordsOfName(task.replace(/^:.*:/, ""))));

@@ -1,6 +1,16 @@
 // The words with which any tool, script, task or MCP server names what it does.
-import { names } from "../command.ts";
-import { CHANGE_SERVICE, DELETE, DEPLOY, DROP_DATA, type Harm, MIGRATE, PUBLISH, SEND, STOP_PROCESS } from "./harms.ts";
+import { names } from "../../text/word-list.ts";
+import {
+  CHANGE_SERVICE,
+  DELETE,
+  DEPLOY,
+  DROP_DATA,
+  type Harm,
+  MIGRATE,
+  PUBLISH,
+  SEND,
+  STOP_PROCESS,
+} from "../../tools/harms.ts";
 
 /** Deeds that reach beyond the working tree, whatever follows them. */
 export const HARMFUL_VERBS: [Harm, Set<string>][] = [

@@ -1,0 +1,21 @@
+// Languages and formats of which only the programs' names are known.
+import type { Ecosystem } from "../ecosystem.ts";
+import { GENERATE } from "../intents.ts";
+
+export const otherLanguages: Ecosystem = {
+  roles: {
+    toolchain: "stack cabal dune crystal forge buf",
+    projectTool: "opam nimble shards julia R Rscript elm",
+    test: "bats busted prove",
+    lint: "shellcheck actionlint yamllint luacheck hlint codespell typos vale",
+    format: "shfmt stylua ormolu",
+    interpreter: "perl",
+    fileTool: "ffmpeg magick convert pandoc protoc dot",
+    noSubcommands: "shellcheck",
+  },
+  inlineScripts: [
+    [/^perl$/, /^-[A-Za-z0-9]{0,6}[eE]$/],
+    [/^(?:lua|luajit|Rscript|julia)$/, /^(?:-e|--eval)$/],
+  ],
+  intents: [[/^buf generate|^protoc/, GENERATE]],
+};

@@ -1,0 +1,30 @@
+import { command, type Ecosystem } from "../ecosystem.ts";
+import { CHANGE_MACHINE } from "../harms.ts";
+import { INSTALL } from "../intents.ts";
+
+export const php: Ecosystem = {
+  roles: {
+    toolchain: "composer",
+    scriptRunner: "composer",
+    test: "phpunit pest paratest behat",
+    lint: "phpstan psalm phpcs",
+    format: "pint php-cs-fixer phpcbf",
+    interpreter: "php",
+    installer: "composer",
+    standsAlone: "phpunit",
+    guessedScripts: "composer",
+    guessedCommands: "composer",
+  },
+  runners: [["composer exec", ""]],
+  inlineScripts: [[/^php$/, /^-r$/]],
+  taskFiles: [{ programs: "composer", files: ["composer.json"], format: "scripts" }],
+  queries: [/^composer (?:list|show|info|search)$/],
+  risks: [[CHANGE_MACHINE, command("composer", "-g|--global|global")]],
+  failures: {
+    testSummary: [/^(?:FAILURES|ERRORS)!/],
+    lintSummary: [/^\[ERROR\] Found [1-9]/],
+    exception: [/^(?:PHP )?(?:Fatal|Parse) error\b|^SQLSTATE\[/],
+  },
+  intents: [[/^composer install$/, INSTALL]],
+  operandBlanks: [[/^composer (?:install|remove|require)$/, ["package"]]],
+};
