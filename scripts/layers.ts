@@ -5,7 +5,7 @@ const LAYERS: string[][] = [
   ["vault-schema"],
   ["src/redact", "src/text", "src/demo"],
   ["src/tools"],
-  ["src/shell"],
+  ["src/steps"],
   ["src/capture", "src/mining", "src/curator", "src/search"],
   ["src/lifecycle", "src/authoring", "src/forgetting"],
   ["src/vault"],
@@ -17,7 +17,7 @@ const LAYERS: string[][] = [
 ];
 
 /** Values in, values out: these may not reach for a file or a process. */
-const PURE = ["vault-schema", "src/shell", "src/text", "src/mining", "src/curator", "src/search", "src/lifecycle"];
+const PURE = ["vault-schema", "src/steps", "src/text", "src/mining", "src/curator", "src/search", "src/lifecycle"];
 const IMPURE_MODULE = /^node:(fs|child_process|net|http|worker_threads)/;
 
 function folderOf(path: string): string | undefined {

@@ -6,7 +6,7 @@ import { type Project, readProject } from "../../src/mining/project.ts";
 import { attemptAfter } from "../../src/mining/recoveries/attempts.ts";
 import { errorsOf, findRecoveries } from "../../src/mining/recoveries/detect.ts";
 import { idOf } from "../../src/mining/recoveries/fixes.ts";
-import type { Action } from "../../src/mining/steps/timeline.ts";
+import type { Action } from "../../src/mining/timeline.ts";
 import type { Run } from "../../src/mining/workflows/candidate.ts";
 import { findWorkflows } from "../../src/mining/workflows/detect.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";

@@ -3,7 +3,7 @@
 import type { Guide } from "../../vault-schema/contents.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
 import { commandsIn } from "../curator/commands.ts";
-import { argvOf, assessRisk, classify, everyCommand, parseShell, type SimpleCommand } from "../shell/index.ts";
+import { argvOf, assessRisk, classify, everyCommand, parseShell, type SimpleCommand } from "../steps/index.ts";
 import { hasRole } from "../tools/index.ts";
 
 type Text = Pick<Guide, "passages" | "description" | "text">;

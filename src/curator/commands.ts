@@ -1,7 +1,7 @@
 // The commands that a draft or skill tells an agent to run.
 import type { Guide } from "../../vault-schema/contents.ts";
 import { type Passage, type Role, withRole } from "../../vault-schema/passages.ts";
-import { argvOf, type CommandKind, classify, isWellKnown, looksLikeCommand, parseShell } from "../shell/index.ts";
+import { argvOf, type CommandKind, classify, isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";
 import { analysed } from "./analysis.ts";
 
 const SHELL_LANGUAGES = /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish)$/i;

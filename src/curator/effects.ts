@@ -1,7 +1,7 @@
 import type { Guide } from "../../vault-schema/contents.ts";
 import type { Phrase } from "../../vault-schema/markdown.ts";
 import { withRole } from "../../vault-schema/passages.ts";
-import { effectsOf } from "../shell/index.ts";
+import { effectsOf } from "../steps/index.ts";
 import { effectSentences } from "../text/effects.ts";
 import { plainText } from "../text/series.ts";
 import { commandsIn, evidentCommands } from "./commands.ts";

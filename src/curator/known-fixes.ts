@@ -1,7 +1,7 @@
 // The errors that a draft or skill knows, each with its fix: a recovery's own, and one for each pitfall.
 import type { Guide } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
-import { looksLikeCommand } from "../shell/index.ts";
+import { looksLikeCommand } from "../steps/index.ts";
 import { commandsIn } from "./commands.ts";
 
 export interface StatedFix {

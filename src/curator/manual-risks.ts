@@ -9,7 +9,7 @@ import {
   parseShell,
   UNKNOWN_PROGRAM,
   UNPARSED,
-} from "../shell/index.ts";
+} from "../steps/index.ts";
 import { evidentCommands } from "./commands.ts";
 
 /** How a sentence or a list item begins. `Remove-Item` and `Scripts/run` are programs. */

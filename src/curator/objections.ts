@@ -1,7 +1,7 @@
 // What keeps a text from going to agents without the person's approval. Promotion, merging and demotion all ask here.
 import type { Guide } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
-import { handsOverWork } from "../shell/hands-over.ts";
+import { handsOverWork } from "../steps/hands-over.ts";
 import { commandsIn } from "./commands.ts";
 import { failingCommands, fixesOf, isMinedPitfall, type StatedFix } from "./known-fixes.ts";
 import { type FixGist, isRefused } from "./refused-fixes.ts";

@@ -1,7 +1,7 @@
 import type { Guide, GuideRisk } from "../../vault-schema/contents.ts";
 import { withRole } from "../../vault-schema/passages.ts";
-import { assessRecipe } from "../shell/index.ts";
-import { type ReadFile, recipesOf } from "../shell/recipes.ts";
+import { assessRecipe } from "../steps/index.ts";
+import { type ReadFile, recipesOf } from "../steps/recipes.ts";
 import { commandsIn } from "./commands.ts";
 
 /** The risks in the scripts and tasks that its steps run. */

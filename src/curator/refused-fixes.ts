@@ -1,6 +1,6 @@
 // A fix that the person has turned down stays so, whether it comes back as a recovery or as a pitfall.
 import type { Contents, Decision, Draft, Guide, History, Skill } from "../../vault-schema/contents.ts";
-import { classify, parseShell } from "../shell/index.ts";
+import { classify, parseShell } from "../steps/index.ts";
 import { errorFinder } from "../text/error-finder.ts";
 import { commandsIn } from "./commands.ts";
 import { fixesOf, type StatedFix } from "./known-fixes.ts";

@@ -1,7 +1,7 @@
 import type { Guide, GuideRisk } from "../../vault-schema/contents.ts";
 import type { Passage, Role } from "../../vault-schema/passages.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
-import { assessWrite, type LocatedRisk, locateRisks } from "../shell/index.ts";
+import { assessWrite, type LocatedRisk, locateRisks } from "../steps/index.ts";
 import { analysed } from "./analysis.ts";
 import { commandsIn } from "./commands.ts";
 import { manualJudge } from "./manual-risks.ts";

@@ -1,8 +1,8 @@
 // No table can judge a sentence, so a mined rule waits for the person. A choice between two harmless commands can be judged.
 import type { Guide } from "../../vault-schema/contents.ts";
 import { NAMES_PROGRAMS } from "../../vault-schema/finding.ts";
-import { handsOverWork } from "../shell/hands-over.ts";
-import { effectsOf, isWellKnown } from "../shell/index.ts";
+import { handsOverWork } from "../steps/hands-over.ts";
+import { effectsOf, isWellKnown } from "../steps/index.ts";
 import { risksIn } from "./risks.ts";
 
 /** A command in backticks, or a program with at most one word after it. */

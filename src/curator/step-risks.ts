@@ -1,7 +1,7 @@
 // The steps that are no plain command line: MCP calls, sentences, and code that reads like something else.
 import type { Guide, GuideRisk } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
-import { assessMcpCall, assessRisk, changesData, harmOfSentence, isOpaque } from "../shell/index.ts";
+import { assessMcpCall, assessRisk, changesData, harmOfSentence, isOpaque } from "../steps/index.ts";
 import { commandsIn } from "./commands.ts";
 
 const MCP_NAME = /\bmcp__[\w.-]+__[\w.-]*\w/g;

@@ -2,7 +2,7 @@
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { type GuideRisk, risksIn } from "../curator/risks.ts";
-import { assessRisk, everyCommand, parseShell } from "../shell/index.ts";
+import { assessRisk, everyCommand, parseShell } from "../steps/index.ts";
 import { type Specimen, skillFileOf } from "./specimen.ts";
 
 /** Many a line of a script does not parse alone, so only what is known to be a risk counts. */

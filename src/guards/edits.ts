@@ -1,8 +1,8 @@
 // Which files a tool call changes.
 import type { Tool } from "../capture/events.ts";
-import { everyCommand } from "../shell/command.ts";
-import { parseShell } from "../shell/parse.ts";
-import { isScratch } from "../shell/written-files.ts";
+import { parseShell } from "../steps/shell/parse.ts";
+import { everyCommand } from "../steps/shell/simple-command.ts";
+import { isScratch } from "../steps/shell/written-files.ts";
 import { mayWrite } from "./may-write.ts";
 
 const PROSE = /\.(?:mdx?|markdown|txt|rst|adoc)$|(?:^|\/)(?:COMMIT_\w+|README|CHANGELOG|LICENSE|\.gitignore)$/i;

@@ -1,11 +1,11 @@
 // How a project's patterns bear on each other: recoveries as a workflow's pitfalls, and shared runs of steps under See also.
 import { countSessions } from "../../vault-schema/tally.ts";
-import { assessRisk } from "../shell/index.ts";
+import { stepOf } from "../steps/index.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
 import { needsRequest } from "./draft/effects.ts";
 import type { Pattern, ProcedureStep } from "./pattern.ts";
 import type { Recovery } from "./recoveries/detect.ts";
-import type { Action } from "./steps/timeline.ts";
+import type { Action } from "./timeline.ts";
 import type { Workflow } from "./workflows/detect.ts";
 
 const MAX_PITFALLS = 4;
@@ -17,7 +17,7 @@ const RETRY_SPAN = 8;
 function needsApproval(fix: Pattern, workflow: Pattern): boolean {
   const isNew = ({ key }: ProcedureStep): boolean => !workflow.steps.some((own) => own.key === key);
   const isRisky = ({ kind, text }: ProcedureStep): boolean =>
-    kind === "shell" && !workflow.steps.some((own) => own.text === text) && assessRisk(text).length > 0;
+    !workflow.steps.some((own) => own.text === text) && stepOf({ kind, text }).risks().length > 0;
   return fix.steps.some((step) => isRisky(step) || (isNew(step) && needsRequest(step)));
 }
 

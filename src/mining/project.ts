@@ -3,8 +3,8 @@ import type { Category } from "../../vault-schema/finding.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { compareText, groupBy } from "../../vault-schema/tally.ts";
 import type { Pattern, Sighting } from "./pattern.ts";
-import { sessionNamer } from "./steps/sessions.ts";
-import { type Action, linesOfWork } from "./steps/timeline.ts";
+import { sessionNamer } from "./sessions.ts";
+import { type Action, linesOfWork } from "./timeline.ts";
 
 /** One project's ledger, as every detector reads it. */
 export interface Project {

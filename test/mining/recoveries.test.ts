@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assessRisk } from "../../src/shell/index.ts";
+import { assessRisk } from "../../src/steps/index.ts";
 import { mine, session, sessions } from "./ledger.ts";
 
 const recoveries = (entries) => mine(entries).filter(({ category }) => category === "error-recovery");

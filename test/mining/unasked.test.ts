@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readCommand } from "../../src/mining/steps/command.ts";
-import { intentOf } from "../../src/mining/steps/purpose.ts";
+import { readCommand } from "../../src/steps/command.ts";
+import { intentOf } from "../../src/steps/purpose.ts";
 import { mine, session, sessions } from "./ledger.ts";
 
 function workflowWith(...ending) {

@@ -5,7 +5,7 @@ import picomatch from "picomatch";
 import type { ProjectNeed } from "../../lifecycle/check/needs.ts";
 import type { Presence } from "../../lifecycle/check/staleness.ts";
 import { hasTaskIn, TASK_FOLDERS } from "../../lifecycle/check/tasks.ts";
-import { taskFileOf } from "../../shell/task-files.ts";
+import { taskFileOf } from "../../steps/task-files.ts";
 import { entriesAt, textAt } from "../disk.ts";
 
 /** What a build or an install makes is absent from a fresh clone, and no sign of a stale skill. */

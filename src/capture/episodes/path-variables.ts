@@ -1,5 +1,5 @@
 import { redact } from "../../redact/index.ts";
-import type { SimpleCommand } from "../../shell/index.ts";
+import type { SimpleCommand } from "../../steps/index.ts";
 
 const PATH_ASSIGNMENT = /^(\w+)=((?:~|\.{1,2})?\/[\w@./-]+)$/;
 const VARIABLE = /\$(?:(\w+)|\{(\w+)\})/g;

@@ -2,7 +2,7 @@
 
 import type { Step } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
-import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../shell/index.ts";
+import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../steps/index.ts";
 import { anyOf, rowsOf } from "../../tools/index.ts";
 import type { Exclusion } from "../exclusion.ts";
 import type { PlannedCommand } from "../outcome/planned.ts";

@@ -1,5 +1,5 @@
 // A session may begin in one project and then work in an excluded one. What is said about that work stays out with it.
-import { parseShell } from "../../shell/index.ts";
+import { parseShell } from "../../steps/index.ts";
 import type { CallEvent } from "../events.ts";
 import { resolveFrom } from "../place.ts";
 import type { OpenEpisode } from "./open-episode.ts";

@@ -1,4 +1,4 @@
-import type { Classification, SimpleCommand } from "../../shell/index.ts";
+import type { Classification, SimpleCommand } from "../../steps/index.ts";
 
 /** What is remembered of a command until its call's result arrives. It may reach the disk, so its text is redacted. */
 export interface PlannedCommand

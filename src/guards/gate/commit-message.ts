@@ -1,9 +1,9 @@
 // The messages of the commits that a command line would make.
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { classify } from "../../shell/classify.ts";
-import { argvOf, everyCommand, type SimpleCommand } from "../../shell/command.ts";
-import { parseShell } from "../../shell/parse.ts";
+import { classify } from "../../steps/classify.ts";
+import { parseShell } from "../../steps/shell/parse.ts";
+import { argvOf, everyCommand, type SimpleCommand } from "../../steps/shell/simple-command.ts";
 import { readText } from "../../vault/files.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;

@@ -1,9 +1,9 @@
 // The best that a session has for each figure.
 
 import type { ToolCall } from "../../capture/events.ts";
-import { classify } from "../../shell/classify.ts";
-import { everyCommand } from "../../shell/command.ts";
-import { parseShell } from "../../shell/parse.ts";
+import { classify } from "../../steps/classify.ts";
+import { everyCommand } from "../../steps/shell/simple-command.ts";
+import { parseShell } from "../../steps/shell/parse.ts";
 import { changesCode } from "../edits.ts";
 import type { Seen } from "../session.ts";
 import { finderOf, type Mention } from "./evidence.ts";

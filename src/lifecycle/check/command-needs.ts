@@ -1,6 +1,6 @@
 // What one command needs of the project that it runs in.
 import { posix } from "node:path";
-import { argvOf, type Classification, type SimpleCommand } from "../../shell/index.ts";
+import { argvOf, type Classification, type SimpleCommand } from "../../steps/index.ts";
 import { names } from "../../text/word-list.ts";
 import type { ProjectNeed } from "./needs.ts";
 

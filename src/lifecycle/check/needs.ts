@@ -4,8 +4,8 @@ import type { Guide } from "../../../vault-schema/contents.ts";
 import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { type Passage, type Role, withRole } from "../../../vault-schema/passages.ts";
 import { commandsIn } from "../../curator/commands.ts";
-import { VERBS } from "../../mining/steps/verbs.ts";
-import { classify, effectsOf, everyCommand, joinFolder, parseShell } from "../../shell/index.ts";
+import { classify, effectsOf, everyCommand, joinFolder, parseShell } from "../../steps/index.ts";
+import { VERBS } from "../../steps/verbs.ts";
 import { commandTexts, inlineCode, isOptional } from "../use/yardstick.ts";
 import { isFileName, isPlainPath, needsOfCommand, pathsMadeBy } from "./command-needs.ts";
 

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import type { Guide } from "../../../vault-schema/contents.ts";
 import { withRole } from "../../../vault-schema/passages.ts";
-import { taskFileOf } from "../../shell/task-files.ts";
+import { taskFileOf } from "../../steps/task-files.ts";
 import { type Need, needsOf, type ProjectNeed } from "./needs.ts";
 
 /** Undefined where it cannot be told. */

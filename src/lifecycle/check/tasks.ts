@@ -1,6 +1,6 @@
 // Whether a task runner's file defines a task, from its text alone.
 import { parse } from "jsonc-parser";
-import { definesTask } from "../../shell/task-files.ts";
+import { definesTask } from "../../steps/task-files.ts";
 import { names } from "../../text/word-list.ts";
 import type { TaskFile } from "../../tools/ecosystem.ts";
 import { hasRole } from "../../tools/index.ts";

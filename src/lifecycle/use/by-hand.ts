@@ -1,5 +1,5 @@
 // A skill's workflow, found in a line of work in which the skill was not loaded.
-import { type Action, passed } from "../../mining/steps/timeline.ts";
+import { type Action, passed } from "../../mining/timeline.ts";
 import { departuresOf, hasPassed, isComplete, takes } from "./compare.ts";
 import type { Departure } from "./record.ts";
 import { requiredSteps, type Yardstick } from "./yardstick.ts";

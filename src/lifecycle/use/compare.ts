@@ -1,9 +1,10 @@
 // Lays a stretch of work beside a skill's procedure.
-import { type Command, readCommand } from "../../mining/steps/command.ts";
-import { isFileKey, isSource, pathOfKey } from "../../mining/steps/files.ts";
-import { COMMITS } from "../../mining/steps/intents.ts";
-import { isCommandKey } from "../../mining/steps/key.ts";
-import { type Action, passed } from "../../mining/steps/timeline.ts";
+
+import { type Action, passed } from "../../mining/timeline.ts";
+import { type Command, readCommand } from "../../steps/command.ts";
+import { isFileKey, isSource, pathOfKey } from "../../steps/files.ts";
+import { COMMITS } from "../../steps/intents.ts";
+import { isCommandKey } from "../../steps/key.ts";
 import type { Departure } from "./record.ts";
 import { requiredSteps, type SkillStep, type Yardstick } from "./yardstick.ts";
 

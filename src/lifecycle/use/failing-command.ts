@@ -1,7 +1,7 @@
 // Whether a failed command line ran the command that a fix is for. Two commands may print one line for different causes.
-import { commandOf } from "../../mining/steps/command.ts";
-import { withoutFlavour } from "../../mining/steps/key.ts";
-import { everyCommand, isWellKnown, parseShell, type SimpleCommand } from "../../shell/index.ts";
+import { commandOf } from "../../steps/command.ts";
+import { everyCommand, isWellKnown, parseShell, type SimpleCommand } from "../../steps/index.ts";
+import { withoutFlavour } from "../../steps/key.ts";
 
 /** How far into a command of an unknown program the one that it wraps may begin. */
 const WRAPPER_WORDS = 6;

@@ -1,4 +1,4 @@
-import { type Action, passed } from "../../mining/steps/timeline.ts";
+import { type Action, passed } from "../../mining/timeline.ts";
 import { errorFinder } from "../../text/error-finder.ts";
 import { takes } from "./compare.ts";
 import { isFixFor } from "./failing-command.ts";

@@ -1,5 +1,5 @@
 // The verdict on one use. The first rule that fits decides.
-import { type Action, passed } from "../../mining/steps/timeline.ts";
+import { type Action, passed } from "../../mining/timeline.ts";
 import { shorten } from "../../text/wording.ts";
 import { hasPassed, isComplete, lastTry, takes } from "./compare.ts";
 import { failsWith } from "./fixes.ts";

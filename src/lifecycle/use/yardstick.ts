@@ -3,10 +3,10 @@ import type { Guide } from "../../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../../vault-schema/passages.ts";
 import { commandsIn } from "../../curator/commands.ts";
 import { failingCommands, fixesOf } from "../../curator/known-fixes.ts";
-import { readCommand } from "../../mining/steps/command.ts";
-import { fileKey } from "../../mining/steps/files.ts";
 import { looksLikePath } from "../../mining/templates/shape.ts";
-import { parseShell } from "../../shell/index.ts";
+import { readCommand } from "../../steps/command.ts";
+import { fileKey } from "../../steps/files.ts";
+import { parseShell } from "../../steps/index.ts";
 
 export interface SkillStep {
   /** As mining keys a step of the ledger. */
@@ -63,7 +63,7 @@ function stepsIn(passage: Passage): Omit<SkillStep, "optional">[] {
   const paths = inlineCode(passage).filter((text) => looksLikePath(text) && !text.endsWith("/"));
   const editsFile = CHANGES_A_FILE.test(passage.prose) && !/: *$|\brun\b/.test(passage.prose.trim());
   if (editsFile && paths[0] !== undefined) {
-    const key = fileKey({ kind: "edit", text: paths[0], outcome: "ok" });
+    const key = fileKey(paths[0]);
     return key === undefined ? [] : [{ key, text: paths[0] }];
   }
   return commandTexts(passage)

@@ -1,7 +1,7 @@
 import type { Paragraph, RootContent } from "mdast";
 import { code, fence, heading, list, type Phrase, paragraph, section } from "../../../vault-schema/markdown.ts";
 import { unique } from "../../../vault-schema/tally.ts";
-import { placeholdersIn } from "../../shell/index.ts";
+import { placeholdersIn } from "../../steps/index.ts";
 import { codeSeries } from "../../text/series.ts";
 import { plural } from "../../text/wording.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";

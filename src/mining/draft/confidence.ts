@@ -1,7 +1,7 @@
 import { countSessions, sum, unique } from "../../../vault-schema/tally.ts";
+import { READING_VERBS } from "../../steps/verbs.ts";
 import { counted, plural } from "../../text/wording.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
-import { READING_VERBS } from "../steps/verbs.ts";
 
 /** Nothing mined is written below the first, and nothing is promoted unasked below the second. */
 export const WORTH_WRITING = 50;

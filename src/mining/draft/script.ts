@@ -1,8 +1,8 @@
 // A procedure that needs no judgement also gets a script, with its placeholders as arguments.
 import { unique } from "../../../vault-schema/tally.ts";
-import { assessRisk, placeholdersIn } from "../../shell/index.ts";
+import { placeholdersIn, stepOf } from "../../steps/index.ts";
+import { intentOf } from "../../steps/purpose.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
-import { intentOf } from "../steps/purpose.ts";
 import { reachesOut } from "./effects.ts";
 import { inertCommand } from "./inert.ts";
 
@@ -29,7 +29,7 @@ function isScriptable(step: ProcedureStep): boolean {
   return (
     !placeholdersIn(text).some((name) => NEEDS_JUDGEMENT.test(name)) &&
     !reachesOut(step) &&
-    assessRisk(text).length === 0
+    stepOf(step).risks().length === 0
   );
 }
 

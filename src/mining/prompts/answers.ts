@@ -1,12 +1,12 @@
 // A question that keeps being asked, and keeps getting the same answer.
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { bestBy } from "../../../vault-schema/tally.ts";
+import { readCommand } from "../../steps/command.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { readCommand } from "../steps/command.ts";
-import { isEdit } from "../steps/timeline.ts";
+import { isEdit } from "../timeline.ts";
 import { cluster } from "./cluster.ts";
 
 const QUESTION_OVERLAP = 0.7;

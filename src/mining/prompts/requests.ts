@@ -1,16 +1,16 @@
 // What a person asked to have remembered, and what an agent flagged in a `★ Skill candidate:` block. Each gives a draft.
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
+import { hidesScript } from "../../steps/command.ts";
+import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf, sentencesOf } from "../../text/keywords.ts";
 import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
-import { hidesScript } from "../steps/command.ts";
-import { intentOf } from "../steps/purpose.ts";
-import { type Action, passed } from "../steps/timeline.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
+import { type Action, passed } from "../timeline.ts";
 import { isRequest } from "../workflows/phrases.ts";
 import { titleOf } from "../workflows/title.ts";
 import { askedTo } from "../workflows/trigger.ts";

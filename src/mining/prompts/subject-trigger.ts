@@ -1,9 +1,9 @@
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { unique } from "../../../vault-schema/tally.ts";
+import { VERBS } from "../../steps/verbs.ts";
 import { STOP_WORDS, tokensOf } from "../../text/keywords.ts";
 import { series } from "../../text/series.ts";
 import { names } from "../../text/word-list.ts";
-import { VERBS } from "../steps/verbs.ts";
 
 /** Words of a rule that say how it binds, and not what it is about. */
 const BINDING = names(`always never don't dont stop avoid use using must prefer instead rather keep put run make

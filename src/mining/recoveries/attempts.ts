@@ -1,11 +1,12 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
+
+import { type Command, hidesScript } from "../../steps/command.ts";
+import { isProse } from "../../steps/files.ts";
+import { withoutFlavour } from "../../steps/key.ts";
+import { intentOf } from "../../steps/purpose.ts";
 import { overlap } from "../../text/keywords.ts";
-import { type Command, hidesScript } from "../steps/command.ts";
-import { isProse } from "../steps/files.ts";
-import { withoutFlavour } from "../steps/key.ts";
-import { intentOf } from "../steps/purpose.ts";
-import { type Action, isEdit, passed } from "../steps/timeline.ts";
 import { isEverything } from "../templates/shape.ts";
+import { type Action, isEdit, passed } from "../timeline.ts";
 import {
   asksForOperand,
   commandDifferences,

@@ -1,9 +1,9 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { addTo, commonest, countSessions, share, sum, unique } from "../../../vault-schema/tally.ts";
+import { commandName } from "../../steps/command.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { commandName } from "../steps/command.ts";
-import type { Action } from "../steps/timeline.ts";
+import type { Action } from "../timeline.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
 import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit } from "./fixes.ts";
 import { headlineOf } from "./headline.ts";

@@ -1,10 +1,10 @@
 // What differed between a failure and the next try.
 import { unique } from "../../../vault-schema/tally.ts";
+import { type Command, hidesScript } from "../../steps/command.ts";
+import { isOutsideProject } from "../../steps/files.ts";
+import { intentOf } from "../../steps/purpose.ts";
 import { names } from "../../text/word-list.ts";
-import { type Command, hidesScript } from "../steps/command.ts";
-import { isOutsideProject } from "../steps/files.ts";
-import { intentOf } from "../steps/purpose.ts";
-import { type Action, isEdit, passed } from "../steps/timeline.ts";
+import { type Action, isEdit, passed } from "../timeline.ts";
 
 /** One thing that differed between a failure and the next try. */
 export interface Difference {

@@ -1,6 +1,6 @@
 // The change that made an error go away in more than one session.
 import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
-import { isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
+import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Difference } from "./differences.ts";
 import { gistOf } from "./signature.ts";

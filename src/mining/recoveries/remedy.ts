@@ -2,11 +2,11 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, sum } from "../../../vault-schema/tally.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { type Action, passed } from "../steps/timeline.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { markFix } from "../templates/suggested.ts";
 import { templateOf } from "../templates/template.ts";
+import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Difference } from "./differences.ts";
 import { differenceIn, type Fix } from "./fixes.ts";

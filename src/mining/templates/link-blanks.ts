@@ -1,6 +1,6 @@
 // Within a procedure one name means one value: blanks that held the same value share a name, and others never do.
 import { share, unique } from "../../../vault-schema/tally.ts";
-import type { Action } from "../steps/timeline.ts";
+import type { Action } from "../timeline.ts";
 import { blanksOf, type Template } from "./template.ts";
 import type { Blank } from "./values.ts";
 

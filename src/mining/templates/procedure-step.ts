@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { commonest, unique } from "../../../vault-schema/tally.ts";
+import { isFileKey, isOutsideProject, isTemporary, pathOfKey } from "../../steps/files.ts";
+import { actsOnRepository } from "../../steps/key.ts";
+import { intentOf } from "../../steps/purpose.ts";
 import { names } from "../../text/word-list.ts";
-import type { ProcedureStep } from "../pattern.ts";
-import { isFileKey, isOutsideProject, isTemporary, pathOfKey } from "../steps/files.ts";
 import type { Intent } from "../../tools/intents.ts";
-import { actsOnRepository } from "../steps/key.ts";
-import { intentOf } from "../steps/purpose.ts";
-import type { Action } from "../steps/timeline.ts";
+import type { ProcedureStep } from "../pattern.ts";
+import type { Action } from "../timeline.ts";
 import { nameByShape } from "./blank-names.ts";
 import { markSuggested } from "./suggested.ts";
 import { type Template, textOf } from "./template.ts";

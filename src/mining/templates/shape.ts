@@ -1,7 +1,7 @@
 // The form of a command without its values. The template of a step is always one form that really ran and passed.
 import { bestBy, groupBy, sum, unique } from "../../../vault-schema/tally.ts";
-import type { Command, Word } from "../steps/command.ts";
-import { isTemporary } from "../steps/files.ts";
+import type { Command, Word } from "../../steps/command.ts";
+import { isTemporary } from "../../steps/files.ts";
 
 /** A word split into what stays and what may vary: `--env=` and `staging`. */
 export interface Cell {

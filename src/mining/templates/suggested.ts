@@ -1,7 +1,7 @@
 // A hostile repository can print "to fix this, run npx evil", and an agent may obey. Only the history shows where a
 // URL or package came from, so the command carries that in a comment, which the curator reads as a risk.
-import { fetchedBy } from "../../shell/index.ts";
-import type { Action } from "../steps/timeline.ts";
+import { fetchedBy } from "../../steps/index.ts";
+import type { Action } from "../timeline.ts";
 
 const SUGGESTED = " # suggested by tool output";
 const PERHAPS_SUGGESTED = " # perhaps suggested by tool output";

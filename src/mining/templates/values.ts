@@ -1,7 +1,7 @@
 // One word of a command across its runs: it stays, or becomes a blank in whole or in part.
 import { bestBy, countSessions, groupBy, unique } from "../../../vault-schema/tally.ts";
-import { isSource, isTemporary } from "../steps/files.ts";
-import type { Action } from "../steps/timeline.ts";
+import { isSource, isTemporary } from "../../steps/files.ts";
+import type { Action } from "../timeline.ts";
 import { ENVIRONMENT_WORD, nameOfPlace, nameOfSegment, type Place, proseName, VERSION } from "./blank-names.ts";
 import { type Cell, isEverything, weightOf } from "./shape.ts";
 

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../vault-schema/tally.ts";
-import type { Action } from "../steps/timeline.ts";
+import type { Action } from "../timeline.ts";
 
 export const MIN_RECURRENCE = 3;
 

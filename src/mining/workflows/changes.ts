@@ -1,8 +1,8 @@
 // What was changed before a run: the occasion of a habit, or of a step that only some runs take.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, groupBy, unique } from "../../../vault-schema/tally.ts";
-import { isOutsideProject } from "../steps/files.ts";
-import { type Action, isEdit } from "../steps/timeline.ts";
+import { isOutsideProject } from "../../steps/files.ts";
+import { type Action, isEdit } from "../timeline.ts";
 import type { Run } from "./candidate.ts";
 
 /** In actions. */

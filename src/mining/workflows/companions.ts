@@ -1,7 +1,7 @@
 // The steps that lie near each occasion of one step, its anchor.
 import { addTo, groupBy, sum } from "../../../vault-schema/tally.ts";
-import { isChangeNote } from "../steps/files.ts";
-import { type Action, isEdit, passed } from "../steps/timeline.ts";
+import { isChangeNote } from "../../steps/files.ts";
+import { type Action, isEdit, passed } from "../timeline.ts";
 import { MIN_RECURRENCE, REACH } from "./candidate.ts";
 import type { Occasion, StepFacts, Steps } from "./facts.ts";
 

@@ -1,11 +1,11 @@
 // When to take a step that only some runs took.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
+import { isChangeNote, isFileKey, isProse } from "../../steps/files.ts";
+import { actsOnRepository } from "../../steps/key.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { isChangeNote, isFileKey, isProse } from "../steps/files.ts";
-import { actsOnRepository } from "../steps/key.ts";
-import type { Action } from "../steps/timeline.ts";
 import { blanksOf } from "../templates/template.ts";
+import type { Action } from "../timeline.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
 import type { Slot } from "./order.ts";

@@ -1,11 +1,11 @@
 import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
+import { isFileKey } from "../../steps/files.ts";
+import { COMMITS } from "../../steps/intents.ts";
 import { capitalize } from "../../text/wording.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { isFileKey } from "../steps/files.ts";
-import { COMMITS } from "../steps/intents.ts";
-import type { Action } from "../steps/timeline.ts";
+import type { Action } from "../timeline.ts";
 import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "./candidate.ts";
 import { changesOf } from "./changes.ts";
 import { recurringSteps, type Steps } from "./facts.ts";

@@ -1,9 +1,9 @@
 // The steps of a project that recur often enough to be part of a workflow.
 import { groupBy } from "../../../vault-schema/tally.ts";
-import { hidesScript } from "../steps/command.ts";
+import { hidesScript } from "../../steps/command.ts";
+import { intentOf } from "../../steps/purpose.ts";
 import type { Intent } from "../../tools/intents.ts";
-import { intentOf } from "../steps/purpose.ts";
-import { type Action, isEdit, passed } from "../steps/timeline.ts";
+import { type Action, isEdit, passed } from "../timeline.ts";
 import { MIN_RECURRENCE, REACH, recurs } from "./candidate.ts";
 
 /** A step with its retries and immediate repeats. */

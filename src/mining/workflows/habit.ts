@@ -1,9 +1,9 @@
 // The change after which a workflow is run unasked.
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, share } from "../../../vault-schema/tally.ts";
+import { isFileKey } from "../../steps/files.ts";
+import { COMMITS } from "../../steps/intents.ts";
 import { codeSeries } from "../../text/series.ts";
-import { isFileKey } from "../steps/files.ts";
-import { COMMITS } from "../steps/intents.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { type Changes, countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
 import type { Part } from "./procedure.ts";

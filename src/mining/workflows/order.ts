@@ -1,6 +1,6 @@
 // One order for a workflow that ran in many, by a vote on each pair of steps.
 import { addTo, commonest } from "../../../vault-schema/tally.ts";
-import type { Action } from "../steps/timeline.ts";
+import type { Action } from "../timeline.ts";
 import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
 
 /** One step of a procedure. A key may have two, as in: push the branch, delete it, push the deletion. */

@@ -3,10 +3,10 @@
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
 import { addTo, bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { actsOnRepository } from "../../steps/key.ts";
+import { VERBS } from "../../steps/verbs.ts";
 import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { actsOnRepository } from "../steps/key.ts";
-import { VERBS } from "../steps/verbs.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { editsBefore } from "./changes.ts";
 

@@ -1,8 +1,8 @@
 // What a project wants done before work goes up for review. It is done at any time in the task, and often skipped, so
 // it lies too far from the commit and is too rare to be found as the other steps are.
 import { countSessions, groupBy } from "../../../vault-schema/tally.ts";
-import { isChangeNote } from "../steps/files.ts";
-import { type Action, passed } from "../steps/timeline.ts";
+import { isChangeNote } from "../../steps/files.ts";
+import { type Action, passed } from "../timeline.ts";
 import { type Candidate, MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { startOf } from "./changes.ts";
 import type { Steps } from "./facts.ts";

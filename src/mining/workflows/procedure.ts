@@ -1,14 +1,14 @@
 // A candidate's runs as numbered steps.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { compareText } from "../../../vault-schema/tally.ts";
-import type { ProcedureStep } from "../pattern.ts";
-import { holdsVersion } from "../steps/files.ts";
+import { holdsVersion } from "../../steps/files.ts";
+import { COMMITS } from "../../steps/intents.ts";
 import type { Intent } from "../../tools/intents.ts";
-import { COMMITS } from "../steps/intents.ts";
-import { type Action, passed } from "../steps/timeline.ts";
+import type { ProcedureStep } from "../pattern.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { type Template, templateOf } from "../templates/template.ts";
+import { type Action, passed } from "../timeline.ts";
 import type { Candidate } from "./candidate.ts";
 import { isAbandoned, partialityOf } from "./conditions.ts";
 import type { Steps } from "./facts.ts";

@@ -1,8 +1,8 @@
 // Steps that keep a routine company without being part of it.
 import { countSessions, share } from "../../../vault-schema/tally.ts";
-import { isFileKey, isSource, pathOfKey } from "../steps/files.ts";
+import { isFileKey, isSource, pathOfKey } from "../../steps/files.ts";
+import { COMMITS } from "../../steps/intents.ts";
 import type { Intent } from "../../tools/intents.ts";
-import { COMMITS } from "../steps/intents.ts";
 import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "./candidate.ts";
 import type { Steps } from "./facts.ts";
 

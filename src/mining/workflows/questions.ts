@@ -1,9 +1,9 @@
 // What the history leaves open about a workflow. Each question comes with a guess, and a clean workflow raises none.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { countSessions, unique } from "../../../vault-schema/tally.ts";
-import { placeholdersIn } from "../../shell/index.ts";
+import { placeholdersIn } from "../../steps/index.ts";
 import { codeSeries } from "../../text/series.ts";
-import type { Action } from "../steps/timeline.ts";
+import type { Action } from "../timeline.ts";
 import { commonestSwap } from "./order.ts";
 import type { Part } from "./procedure.ts";
 

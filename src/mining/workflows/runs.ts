@@ -1,7 +1,7 @@
 // The runs around one step, its anchor. Every step of a project is tried as an anchor, so a rare release is found from
 // its own `publish` however many other runs share its commit and push.
 import { bestBy, countSessions } from "../../../vault-schema/tally.ts";
-import { isFileKey, isOutsideProject, isSource, pathOfKey } from "../steps/files.ts";
+import { isFileKey, isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import { type Candidate, MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { type Companion, companionsOf, type Neighbourhood, neighbourhoodsOf } from "./companions.ts";
 import type { Occasion, StepFacts, Steps } from "./facts.ts";

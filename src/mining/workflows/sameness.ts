@@ -1,8 +1,9 @@
 // When two candidates are one routine.
 import { countSessions, share, sum } from "../../../vault-schema/tally.ts";
-import { isFileKey } from "../steps/files.ts";
-import { COMMITS, type Intent, leadingGoal } from "../steps/intents.ts";
-import type { Action } from "../steps/timeline.ts";
+import { isFileKey } from "../../steps/files.ts";
+import { COMMITS, leadingGoal } from "../../steps/intents.ts";
+import type { Intent } from "../../tools/intents.ts";
+import type { Action } from "../timeline.ts";
 import { type Candidate, MIN_RECURRENCE, type Run } from "./candidate.ts";
 import type { Steps } from "./facts.ts";
 

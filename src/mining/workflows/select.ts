@@ -1,7 +1,7 @@
 // Many anchors lead to the same routine. The strongest candidate of each is kept, so one workflow gives one draft.
 import { countSessions, share, sum } from "../../../vault-schema/tally.ts";
-import { isFileKey } from "../steps/files.ts";
-import { leadingGoal } from "../steps/intents.ts";
+import { isFileKey } from "../../steps/files.ts";
+import { leadingGoal } from "../../steps/intents.ts";
 import { type Candidate, MIN_RECURRENCE, type Run, recurs, withSteps } from "./candidate.ts";
 import type { Steps } from "./facts.ts";
 import { intentsOf, isFullerForm, type Kept, keep, ranApart, repeats, setApart } from "./sameness.ts";

@@ -1,7 +1,8 @@
 // A tag is pushed in many ways: with the branch, by its name, or with all the others. No one of them may be usual, and a
 // procedure without any would leave the tag behind.
-import { type Action, passed } from "../steps/timeline.ts";
+
 import { templateOf, textOf } from "../templates/template.ts";
+import { type Action, passed } from "../timeline.ts";
 import type { Slot } from "./order.ts";
 
 const CARRIES_TAG = /--(?:follow-)?tags\b|refs\/tags\/| "?\S*(?:\d\.\d|<version>|<tag>)/;

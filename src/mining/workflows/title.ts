@@ -1,8 +1,9 @@
 import { unique } from "../../../vault-schema/tally.ts";
+import { leadingGoal } from "../../steps/intents.ts";
 import { plainText, series } from "../../text/series.ts";
 import { capitalize } from "../../text/wording.ts";
+import type { Intent } from "../../tools/intents.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { type Intent, leadingGoal } from "../steps/intents.ts";
 
 const MAX_GISTS = 4;
 const MAX_LENGTH = 56;

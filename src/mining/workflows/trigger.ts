@@ -1,11 +1,11 @@
 // When to use a workflow. One that is asked for is described by the person's phrases; a habit, by what precedes it.
 import type { Phrase } from "../../../vault-schema/markdown.ts";
+import { isFileKey } from "../../steps/files.ts";
+import { VERBS, wordsOf } from "../../steps/verbs.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { series } from "../../text/series.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
-import { isFileKey } from "../steps/files.ts";
-import { type Action, isEdit } from "../steps/timeline.ts";
-import { VERBS, wordsOf } from "../steps/verbs.ts";
+import { type Action, isEdit } from "../timeline.ts";
 import type { Run } from "./candidate.ts";
 import type { Changes } from "./changes.ts";
 import { precedingChange } from "./habit.ts";

@@ -5,7 +5,7 @@ import { parseFrontMatter } from "../../../vault-schema/note.ts";
 import { hostOnlyKeys, loadTimeCommands } from "../../../vault-schema/skill-spec.ts";
 import { evidentCommands } from "../../curator/commands.ts";
 import { stripControl } from "../../redact/control.ts";
-import { assessRisk, effectsOf, parseShell } from "../../shell/index.ts";
+import { assessRisk, effectsOf, parseShell } from "../../steps/index.ts";
 import type { PackedFile } from "../skill-package.ts";
 
 export interface Inspection {

@@ -2,7 +2,7 @@
 import type { Episode } from "../../../vault-schema/episode.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { unique } from "../../../vault-schema/tally.ts";
-import { isWellKnown } from "../../shell/index.ts";
+import { isWellKnown } from "../../steps/index.ts";
 import { names } from "../../text/word-list.ts";
 
 /** A project of such a name could be anyone's, and hiding the word would spoil every other step. */

@@ -1,5 +1,5 @@
 // Codex's tools and their results, in the terms that all hosts share.
-import { argvOf, parseShell } from "../../../shell/index.ts";
+import { argvOf, parseShell } from "../../../steps/index.ts";
 import type { Result, Tool } from "../../events.ts";
 import { DONE, exited, mcpTool, patchTool, REFUSED, shellTool, UNKNOWN, VOID } from "../tools.ts";
 import { type Arguments, type Ending, textsOf } from "./format.ts";

@@ -1,0 +1,99 @@
+// A project's ledger as lines of work. No rule cuts tasks apart reliably, so a line runs through a whole session, and
+// each thing that hints at a new task puts distance between the steps around it.
+import type { LedgerEntry, Step, Turn } from "../../vault-schema/episode.ts";
+import { groupBy } from "../../vault-schema/tally.ts";
+import { type Command, hidesScript } from "../steps/command.ts";
+import { adoptCommandKeys } from "../steps/mcp.ts";
+import { stepOf } from "../steps/step.ts";
+
+/** A step at its place in a line of work. */
+export interface Action {
+  key: string;
+  step: Step;
+  command?: Command;
+  entry: LedgerEntry;
+  turn: Turn;
+  /** The last turn that did more than agree to go on. */
+  opening: Turn;
+  /** All sessions that one script started count as one. */
+  session: string;
+  line: Action[];
+  index: number;
+  /** Steps of one tool call share it. */
+  call: number;
+  /** The distance from the line's start. */
+  at: number;
+}
+
+const DISTANCE = {
+  command: 1,
+  sameCall: 0.5,
+  repeat: 0.25,
+  firstEdit: 1.5,
+  edit: 0.1,
+  assent: 0.5,
+  approval: 2,
+  prompt: 3.5,
+  pause: 4,
+  skill: 4,
+};
+const PAUSE_MS = 6 * 3_600_000;
+const ASSENT =
+  /\b(?:y|yes|yep|yeah|ok|okay|sure|go|ahead|on|proceed|continue|approved?|confirm(?:ed)?|lgtm|do|it|that|next|looks|good|great|retry|try|again|please|thanks)\b/gi;
+
+/** "Looks good, apply it" lets the same task go on. */
+const APPROVAL = /^(?:yes|yep|lgtm|looks good|go ahead|approved?)\b.{0,30}$/i;
+
+function onlyAgrees(prompt: string): boolean {
+  return prompt.length <= 40 && prompt.replace(ASSENT, "").replace(/\W+/g, "") === "";
+}
+
+export function isEdit({ step }: { step: Step }): boolean {
+  return step.kind === "edit" || step.kind === "write";
+}
+
+export function passed({ step }: Action): boolean {
+  return step.outcome === "ok";
+}
+
+function distanceTo(key: string, step: Step, previous: Action | undefined): number {
+  if (isEdit({ step })) return previous && isEdit(previous) ? DISTANCE.edit : DISTANCE.firstEdit;
+  if (previous?.key === key || hidesScript({ key })) return DISTANCE.repeat;
+  return step.chained ? DISTANCE.sameCall : DISTANCE.command;
+}
+
+function isOutputOf(previous: Action | undefined, { text }: Step): boolean {
+  const target = / >>? (\S+)$/.exec(previous?.step.text ?? "")?.[1];
+  return target !== undefined && text.endsWith(target.replace(/^(?:\.+\/)+/, ""));
+}
+
+function lineOf(entries: LedgerEntry[], session: string): Action[] {
+  const line: Action[] = [];
+  let [at, call] = [0, 0];
+  let opening: Turn | undefined;
+  entries.forEach((entry, position) => {
+    if (Date.parse(entry.started) - Date.parse(entries[position - 1]?.ended ?? "") > PAUSE_MS) at += DISTANCE.pause;
+    for (const turn of entry.turns) {
+      const agrees = onlyAgrees(turn.prompt) && !turn.command;
+      at += agrees ? DISTANCE.assent : APPROVAL.test(turn.prompt) ? DISTANCE.approval : DISTANCE.prompt;
+      if (!agrees || !opening) opening = turn;
+      for (const step of turn.steps) {
+        const { key, command } = stepOf(step);
+        if (!step.chained) call++;
+        if (step.kind === "skill") at += DISTANCE.skill;
+        if (key === undefined || (step.kind === "write" && step.chained && isOutputOf(line.at(-1), step))) continue;
+        at += distanceTo(key, step, line.at(-1));
+        line.push({ key, step, command, entry, turn, opening, session, line, index: line.length, call, at });
+      }
+    }
+  });
+  return line;
+}
+
+/** One line for each session's main agent, and one for each subagent. */
+export function linesOfWork(entries: LedgerEntry[], sessionOf: (entry: LedgerEntry) => string): Action[][] {
+  const groups = groupBy(entries, (entry) => `${entry.session} ${entry.subagent ?? ""}`);
+  const lines = [...groups.values()].map((group) => lineOf(group, group[0] ? sessionOf(group[0]) : ""));
+  adoptCommandKeys(lines.flat());
+  return lines;
+}

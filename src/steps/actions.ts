@@ -1,0 +1,90 @@
+import { memoized } from "../../vault-schema/memo.ts";
+import { type Inner, innerOf, shellInputOf } from "./inner-commands.ts";
+import { type Invocation, invocationOf } from "./invocation.ts";
+import { asksForHelp, looksAround, looksAtVersionControl } from "./look-around.ts";
+import { parseShell } from "./shell/parse.ts";
+import { argvOf, everyCommand, programName, type SimpleCommand } from "./shell/simple-command.ts";
+
+/** One program being run, however deep in wrappers. */
+export interface Action extends Invocation {
+  command: SimpleCommand;
+  /** Program and arguments, one word each: spaces inside an argument are `_`, so that a message matches no rule. */
+  line: string;
+  /** It only reads, prints help or rehearses. */
+  harmless: boolean;
+  place: Inner["place"];
+  /** It starts another command, which is an action of its own. */
+  runsAnother: boolean;
+  /** `argv` without that command, and without messages. */
+  ownArgv: string[];
+}
+
+export interface Actions {
+  parsed: boolean;
+  actions: Action[];
+}
+
+const DEEPEST = 6;
+const MOST_WORDS = 200;
+const MESSAGE_OPTIONS =
+  /^(?:-m|-am|--message|--title|--body|--notes|--description|--grep|--search|--subject|--reason)$/;
+
+function withoutMessages(argv: string[]): string[] {
+  return argv.slice(0, MOST_WORDS).filter((_, index) => !MESSAGE_OPTIONS.test(argv[index - 1] ?? ""));
+}
+
+function lineOf({ program, argv }: Invocation): string {
+  const args = withoutMessages(argv).slice(1);
+  return [program, ...args.map((word) => word.replace(/\s/g, "_") || "_")].join(" ");
+}
+
+function isHarmless(invocation: Invocation): boolean {
+  // npm keeps options before `--` for itself and runs the script all the same.
+  const { program, script, argv } = invocation;
+  const passedOn = program === "npm" && script !== undefined ? argv.slice(argv.indexOf("--") + 1 || argv.length) : argv;
+  const rehearses = passedOn.some((word) => /^--dry-?run(?:=(?:client|server|true))?$/.test(word));
+  return rehearses || asksForHelp(invocation) || looksAround(invocation) || looksAtVersionControl(invocation);
+}
+
+function collect(source: string, place: Inner["place"], depth: number, result: Actions): void {
+  const { parsed, commands } = parseShell(source);
+  if (!parsed || depth > DEEPEST) result.parsed = false;
+  if (depth > DEEPEST) return;
+  for (const command of everyCommand(commands)) {
+    const invocation = invocationOf(argvOf(command));
+    if (invocation.argv.length > MOST_WORDS) result.parsed = false;
+    const inner = invocation.argv.length > MOST_WORDS ? undefined : innerOf(invocation);
+    const sources = [...(inner?.sources ?? []), shellInputOf(invocation, command) ?? ""].filter(Boolean);
+    result.actions.push({
+      ...invocation,
+      command,
+      line: lineOf(invocation),
+      harmless: isHarmless(invocation),
+      place,
+      runsAnother: sources.length > 0,
+      ownArgv: withoutMessages(invocation.argv.slice(0, inner?.start)),
+    });
+    const innerPlace = inner && place !== "another machine" && inner.place !== "here" ? inner.place : place;
+    for (const one of sources) collect(one, innerPlace, depth + 1, result);
+  }
+}
+
+/** A command's risks, effects and programs are each asked for several times. */
+export const actionsOf = memoized(
+  (source): Actions => {
+    const result: Actions = { parsed: true, actions: [] };
+    collect(source, "here", 0, result);
+    return result;
+  },
+  { most: 1000 },
+);
+
+/** The arguments that are no options. */
+export function operandsOf({ argv }: Invocation): string[] {
+  return argv.slice(1).filter((word) => !word.startsWith("-"));
+}
+
+/** Every program that must be installed for it to run, outermost first. */
+export function programsOf(action: Action): string[] {
+  return action.runners.length > 0 ? action.runners : [programName(action.argv[0] ?? "")];
+}

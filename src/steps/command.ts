@@ -1,0 +1,121 @@
+// A step's command, as its key and its words.
+
+import { type Classification, classify } from "./classify.ts";
+import { isTemporary } from "./files.ts";
+import { innerOf } from "./inner-commands.ts";
+import { FILE_TOOLS, type Identity, identify, withoutFalseSubcommands } from "./key.ts";
+import { parseShell } from "./shell/parse.ts";
+import type { SimpleCommand } from "./shell/simple-command.ts";
+import { wordsOf } from "./verbs.ts";
+
+export interface Word {
+  /** As typed, quotes included. */
+  raw: string;
+  value: string;
+  /** A `name` says which command this is; `fixed` is a pipe or redirection that is kept or dropped whole. */
+  role: "name" | "flag" | "variable" | "operand" | "fixed";
+}
+
+export interface Command {
+  key: string;
+  text: string;
+  words: Word[];
+  classification: Classification;
+  /** What it runs in a container or on another machine. */
+  inner?: Command;
+}
+
+/** A quarter of all steps, which need no parsing to be set aside. */
+const PLAIN_LOOK = /^(?:git|jj) (?:status|st|log|diff|show) /;
+
+const RUNS_INSIDE = /^(?:(?:docker|podman)(?:[ -]compose)? (?:exec|run)|kubectl exec|ssh|nix develop|vagrant ssh)$/;
+/** Front ends to a project's containers, which take the command to run there in place of a subcommand. */
+const RUNS_NAMED = /^(?:sail|ddev|lando) /;
+
+/** The part of a container's or remote shell's arguments that is itself a command. */
+function innerCommand(outer: Classification): Command | undefined {
+  if (!RUNS_INSIDE.test(outer.path) && !RUNS_NAMED.test(outer.path)) return undefined;
+  // Of several, the last is what the others prepare for.
+  const command = parseShell(innerOf(outer)?.sources.at(-1) ?? "").commands.at(-1);
+  return command && !RUNS_INSIDE.test(classify(command).path) ? commandOf(command) : undefined;
+}
+
+function identityAround(inner: Command, outer: string): Identity {
+  return {
+    key: `${outer.replace("-compose", " compose")} ${inner.key}`,
+    named: inner.words.flatMap(({ role, value }) => (role === "name" ? [value] : [])),
+  };
+}
+
+function wordsOfCommand(command: SimpleCommand, classification: Classification, named: string[]): Word[] {
+  const { argv, subcommands } = classification;
+  const programAt = command.words.length - argv.length;
+  const pending = [...subcommands, ...named];
+  const words = [...command.env, ...command.words].map(({ raw, value }, position): Word => {
+    const index = position - command.env.length;
+    if (index < 0) return { raw, value, role: "variable" };
+    const at = pending.indexOf(value);
+    if (at >= 0) pending.splice(at, 1);
+    if (/^--?[A-Za-z]|^--$/.test(raw) && !/^[^=]*\s/.test(raw)) return { raw, value, role: "flag" };
+    if (index <= programAt || at >= 0) return { raw, value, role: "name" };
+    // What stands before the sign in `kubectl set image … web=shop:2` varies with the rest.
+    return { raw, value, role: /^[A-Za-z_]\w*=/.test(raw) && argv[0] !== "kubectl" ? "variable" : "operand" };
+  });
+  const line = words.map(({ raw }) => raw).join(" ");
+  const start = command.text.lastIndexOf(line);
+  const fixed = (text: string): Word[] =>
+    text.trim() ? [{ raw: text.trim(), value: text.trim(), role: "fixed" }] : [];
+  if (start < 0) return fixed(command.text);
+  return [...fixed(command.text.slice(0, start)), ...words, ...fixed(command.text.slice(start + line.length))];
+}
+
+export function commandOf(command: SimpleCommand): Command {
+  const classification = withoutFalseSubcommands(classify(command));
+  const { script, program, subcommands, argv, path } = classification;
+  const inner = innerCommand(classification);
+  const outer = RUNS_INSIDE.test(path) ? path : program;
+  const { key, named } = inner ? identityAround(inner, outer) : identify(classification);
+  const started = script ?? argv[subcommands[0] === "run" ? 2 : 0] ?? "";
+  const isThrowaway = isTemporary(started) || command.text.includes("<script>");
+  return {
+    key: isThrowaway ? `${isTemporary(started) ? program : key} <script>` : key,
+    text: command.text,
+    classification,
+    inner,
+    words: wordsOfCommand(command, classification, named),
+  };
+}
+
+/** Nothing for a command that could be no step of a procedure: it only looks around. */
+export function readCommand(text: string): Command | undefined {
+  if (PLAIN_LOOK.test(text)) return undefined;
+  // The ledger takes `deploy@example.com` for an e-mail address, and it is one person's login in any case.
+  const { parsed, commands } = parseShell(
+    /^(?:ssh|scp|rsync) /.test(text) ? text.replaceAll("<redacted:email>", "<host>") : text,
+  );
+  const simple = commands.at(-1);
+  if (!parsed || !simple) return undefined;
+  const command = commandOf(simple);
+  // A command that writes a file through its output does nothing without that.
+  const output = simple.writes.length === 1 ? / >>? \S+$/.exec(text)?.[0].trim() : undefined;
+  if (output) command.words.push({ raw: output, value: output, role: "fixed" });
+  const { kind, subcommands, argv } = command.classification;
+  if (subcommands.some((word) => wordsOf(word).includes("help"))) return undefined;
+  const asksRegistry = kind === "look" && /^(?:view|info)$/.test(subcommands[0] ?? "") && !argv.includes("--help");
+  return kind === "check" || kind === "action" || asksRegistry ? command : undefined;
+}
+
+/** The command as it is typed, without its arguments. */
+export function commandName({ words, inner, classification: { program, path } }: Command): string {
+  if (inner && RUNS_INSIDE.test(path)) return commandName(inner);
+  if (FILE_TOOLS.has(program)) return program;
+  const isName = ({ role, raw }: Word, index: number): boolean =>
+    role === "name" || (/^-[m-]$/.test(raw) && words[index + 1]?.role === "name");
+  const name = words.filter(isName).map(({ raw }) => raw);
+  return name.join(" ");
+}
+
+/** An inline or temporary script is not kept, so such a step cannot be repeated. How it is started can be corrected. */
+export function hidesScript({ key }: { key: string }): boolean {
+  return key.endsWith("<script>");
+}

@@ -1,0 +1,16 @@
+export type { CheckKind } from "../tools/ecosystem.ts";
+export { type Classification, type CommandKind, classify } from "./classify.ts";
+export { type Effects, effectsOf } from "./effects.ts";
+export { isWellKnown, looksLikeCommand } from "./looks-like-command.ts";
+export { assessRecipe, assessRisk, assessWrite, isOpaque, UNKNOWN_PROGRAM, UNPARSED } from "./risk/assess.ts";
+export { type LocatedRisk, linesOf, locateRisks } from "./risk/locate.ts";
+export { assessMcpCall } from "./risk/mcp.ts";
+export { fetchedBy } from "./risk/network.ts";
+export { harmOfSentence } from "./risk/sentences.ts";
+export { joinFolder } from "./shell/folder.ts";
+export { parseShell } from "./shell/parse.ts";
+export { placeholdersIn } from "./shell/placeholders.ts";
+export { argvOf, everyCommand, type ParsedShell, type ShellWord, type SimpleCommand } from "./shell/simple-command.ts";
+export { isScratch } from "./shell/written-files.ts";
+export { type Step, serverOf, stepOf } from "./step.ts";
+export { changesData } from "./writes.ts";

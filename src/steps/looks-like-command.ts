@@ -1,0 +1,45 @@
+import { hasRole } from "../tools/index.ts";
+import { assessRisk } from "./risk/assess.ts";
+import { parseShell } from "./shell/parse.ts";
+
+/** Messages read as sentences or start with a label: `error: …`, `npm ERR! …`, `command not found`. */
+const MESSAGE =
+  /^\S+:(?: |$)|^\S+ (?:ERR!|WARN|error:?|warn(?:ing)?:?) |\b(?:not found|no such|cannot|can't|could not|couldn't|failed|denied|refused|timed out|unable to|is not|does not|already|exited with|exit (?:code|status))\b/i;
+const SOURCE_CODE =
+  /^(?:import|from|const|let|var|def|fn|func|function|class|use|return|await|async|new|pub) |^\S+ (?:[-+:!=]?=|=>) |^[\w.]+\(/;
+const PROGRAM = /^(?:[a-z_][\w.+-]*|\.|[\w.~$/-]*\/[\w.-]+)$/;
+
+export function isWellKnown(program: string): boolean {
+  return hasRole(program, "standsAlone", "wellKnown", "standard");
+}
+
+function isHarmful(text: string): boolean {
+  return assessRisk(text).some(({ kind }) => kind !== "unclear");
+}
+
+/** Whether inline code is a command, and not a file name, an option, a name or an error's text. */
+export function looksLikeCommand(code: string): boolean {
+  const text = code.trim().replace(/^\$ /, "");
+  if (!/\s/.test(text))
+    return (
+      hasRole(text, "standsAlone") ||
+      /^\.\/[\w./-]*(?:\/[\w-]+|\.(?:sh|py|ps1))$|^\.\/[\w-]+$/.test(text) ||
+      /^(?:scripts?|bin)\/[\w/-]+(?:\.sh)?$/.test(text)
+    );
+
+  const unquoted = text.replace(/"[^"]*"|'[^']*'/g, '""');
+  // Whatever reads as a dangerous command is one, so that no wording hides it from the curator.
+  const isMessage = /^\S+:(?: |$)|^\S+ (?:ERR!|WARN) /.test(unquoted);
+  const { parsed, commands } = parseShell(text);
+  const program = commands[0]?.words[0]?.value ?? "";
+  if (isMessage) return false;
+  if (/^(?:cd|sudo) |^[A-Z_][A-Z0-9_]*=\S* +\S/.test(text)) return true;
+  const isKnown = hasRole(program, "wellKnown", "standard");
+  if ((isKnown || /[|;&]| -/.test(unquoted)) && isHarmful(text)) return true;
+  if (MESSAGE.test(unquoted) || SOURCE_CODE.test(text)) return false;
+  // Only a well-known program gets the benefit of the doubt: `if (x > 0)` is no broken command.
+  if (!isKnown && (!parsed || / (?:[<>]=?|==|[{}*]|is|are|the|an?) /.test(unquoted))) return false;
+  // "tag it" is English. "deploy it" is too, but stays a command so that its risk is seen.
+  if (!isKnown && /^[a-z]+ (?:it|them)(?: |$)/.test(text) && !isHarmful(text)) return false;
+  return PROGRAM.test(program) || /^\$[{(\w]/.test(program);
+}
