@@ -14,6 +14,7 @@ import { mobile } from "./ecosystems/mobile.ts";
 import { native } from "./ecosystems/native.ts";
 import { network } from "./ecosystems/network.ts";
 import { node } from "./ecosystems/node.ts";
+import { ocaml } from "./ecosystems/ocaml.ts";
 import { otherLanguages } from "./ecosystems/other-languages.ts";
 import { otherVersionControl } from "./ecosystems/other-version-control.ts";
 import { php } from "./ecosystems/php.ts";
@@ -36,6 +37,7 @@ const ECOSYSTEMS: Ecosystem[] = [
   mobile,
   jvm,
   native,
+  ocaml,
   otherLanguages,
   clouds,
   containers,

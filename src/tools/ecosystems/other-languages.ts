@@ -4,8 +4,8 @@ import { GENERATE } from "../intents.ts";
 
 export const otherLanguages: Ecosystem = {
   roles: {
-    toolchain: "stack cabal dune crystal forge buf",
-    projectTool: "opam nimble shards julia R Rscript elm",
+    toolchain: "stack cabal crystal forge buf",
+    projectTool: "nimble shards julia R Rscript elm",
     test: "bats busted prove",
     lint: "shellcheck actionlint yamllint luacheck hlint codespell typos vale",
     format: "shfmt stylua ormolu",
