@@ -2,8 +2,8 @@
 
 import type { ToolCall } from "../../capture/events.ts";
 import { classify } from "../../steps/classify.ts";
-import { everyCommand } from "../../steps/shell/simple-command.ts";
 import { parseShell } from "../../steps/shell/parse.ts";
+import { everyCommand } from "../../steps/shell/simple-command.ts";
 import { changesCode } from "../edits.ts";
 import type { Seen } from "../session.ts";
 import { finderOf, type Mention } from "./evidence.ts";
