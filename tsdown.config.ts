@@ -72,7 +72,7 @@ export default defineConfig([
   },
   {
     ...common,
-    entry: { "opencode-plugin": "src/hooks/opencode-plugin.ts" },
+    entry: { "opencode-plugin": "src/hosts/opencode/plugin.ts" },
     clean: false,
     outputOptions: { entryFileNames: "[name].mjs" },
   },

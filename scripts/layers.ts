@@ -6,6 +6,7 @@ const LAYERS: string[][] = [
   ["src/redact", "src/text", "src/demo"],
   ["src/tools"],
   ["src/steps"],
+  ["src/hosts"],
   ["src/capture", "src/mining", "src/curator", "src/search"],
   ["src/lifecycle", "src/authoring", "src/forgetting"],
   ["src/vault"],

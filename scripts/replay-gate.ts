@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { findTranscripts } from "../src/capture/discover.ts";
-import { READERS } from "../src/capture/readers/index.ts";
 import { figuresIn } from "../src/guards/gate/figures.ts";
 import { readSession } from "../src/guards/session.ts";
+import { READERS } from "../src/hosts/readers.ts";
 import { seeded } from "./generate/random.ts";
 import { replayGate, type Turn } from "./replay/gate.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
-import { namesAt } from "./disk.ts";
+import { namesAt } from "../hosts/disk.ts";
 import { packageFolder } from "./own-command.ts";
 
 export interface PackagedSkill {

@@ -1,7 +1,7 @@
 // This machine's record of which hosts are connected to a vault, and of what was put outside it.
 import { findCheckout } from "../capture/projects/checkout.ts";
+import type { HostName } from "../hosts/index.ts";
 import { type Located, readJson, statePath } from "../vault/machine-state.ts";
-import type { HostName } from "./hosts.ts";
 
 export interface Connection {
   host: HostName;

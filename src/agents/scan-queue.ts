@@ -1,9 +1,9 @@
 // The scans that hooks have asked for. A request stays until a scan has served it, so old ones show that capture is dead.
 import { rmSync } from "node:fs";
 import { DAY } from "../../vault-schema/time.ts";
+import type { HostName } from "../hosts/index.ts";
 import { listFiles } from "../vault/files.ts";
 import { type Located, readJson, statePath, writeJson } from "../vault/machine-state.ts";
-import type { HostName } from "./hosts.ts";
 
 const FOLDER = "scan-requests";
 /** Beyond these, the catch-up over all history finds what a request would have named. */

@@ -4,11 +4,11 @@ import { homedir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
+import { namesAt } from "../hosts/disk.ts";
+import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
 import { COPY_MARK, LIVE } from "../vault/live.ts";
 import { expandHome } from "../vault/vault.ts";
 import type { Connection } from "./connections.ts";
-import { namesAt } from "./disk.ts";
-import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "./hosts.ts";
 
 const SHARED = ".agents";
 

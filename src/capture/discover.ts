@@ -3,7 +3,7 @@ import { readdirSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
-import { READERS } from "./readers/index.ts";
+import { READERS } from "../hosts/readers.ts";
 import { addSkipped, type Skipped } from "./skipped.ts";
 
 const CANDIDATE = /(?<!\.meta|-index)\.jsonl?$|^opencode[\w.-]*\.db$/i;

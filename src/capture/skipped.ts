@@ -1,4 +1,4 @@
-import type { SkipReason } from "./readers/reader.ts";
+import type { SkipReason } from "../hosts/reading/reader.ts";
 
 /** What a scan passed over, and how each is put to the person. */
 const WORDING: Record<SkipReason, [one: string, many: string]> = {

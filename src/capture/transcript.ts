@@ -2,11 +2,11 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
+import { READERS } from "../hosts/readers.ts";
+import { readFile } from "../hosts/reading/file.ts";
+import type { DatabaseReader, Reading, SkipReason } from "../hosts/reading/reader.ts";
 import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
 import type { Exclusion } from "./exclusion.ts";
-import { readFile } from "./readers/file.ts";
-import { READERS } from "./readers/index.ts";
-import type { DatabaseReader, Reading, SkipReason } from "./readers/reader.ts";
 import { addSkipped, type Skipped } from "./skipped.ts";
 
 const HEAD_BYTES = 64 * 1024;

@@ -1,7 +1,7 @@
 // The options that `install` and `uninstall` share.
 import { type Command, InvalidArgumentError } from "commander";
 import type { HostScope } from "../actions/connect/install.ts";
-import { HOST_NAMES, HOSTS, type HostName } from "../agents/hosts.ts";
+import { HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
 
 export interface WiringOptions {
   host?: HostName[];

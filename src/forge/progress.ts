@@ -1,7 +1,7 @@
 // What the forges on this machine are doing now. An open record that no process announces here was interrupted.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { namesAt } from "../agents/disk.ts";
+import { namesAt } from "../hosts/disk.ts";
 import { isAlive, newHolder } from "../vault/lock-holder.ts";
 import { type Located, readJson, writeJson } from "../vault/machine-state.ts";
 

@@ -1,5 +1,5 @@
 // Which files a tool call changes.
-import type { Tool } from "../capture/events.ts";
+import type { Tool } from "../hosts/events.ts";
 import { parseShell } from "../steps/shell/parse.ts";
 import { everyCommand } from "../steps/shell/simple-command.ts";
 import { isScratch } from "../steps/shell/written-files.ts";

@@ -2,12 +2,12 @@
 import { closeSync, openSync } from "node:fs";
 import type { HistoryHost } from "../../vault-schema/episode.ts";
 import { compareText } from "../../vault-schema/tally.ts";
-import type { CallEvent, ShownEvent, ToolCall, TranscriptEvent } from "../capture/events.ts";
-import { readFile } from "../capture/readers/file.ts";
-import { FILE_READERS } from "../capture/readers/index.ts";
-import type { Message } from "../capture/readers/opencode/format.ts";
-import { readSession as readOpenCodeSession } from "../capture/readers/opencode/session.ts";
-import type { Reading } from "../capture/readers/reader.ts";
+import type { CallEvent, ShownEvent, ToolCall, TranscriptEvent } from "../hosts/events.ts";
+import type { Message } from "../hosts/opencode/reader/format.ts";
+import { readSession as readOpenCodeSession } from "../hosts/opencode/reader/session.ts";
+import { FILE_READERS } from "../hosts/readers.ts";
+import { readFile } from "../hosts/reading/file.ts";
+import type { Reading } from "../hosts/reading/reader.ts";
 
 export interface Seen {
   kind: Exclude<ShownEvent["kind"], "summary"> | "reply" | "call";

@@ -1,6 +1,6 @@
 // What the last background scan has worked out for the next SessionStart.
 import { isAbsolute } from "node:path";
-import type { HostName } from "../agents/hosts.ts";
+import type { HostName } from "../hosts/index.ts";
 import { readCache } from "../vault/cache.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { stampOf } from "../vault/stamp.ts";

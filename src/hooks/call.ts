@@ -1,7 +1,7 @@
 // One run of a hook: which host called, about what, for which vault.
 import { fstatSync, readSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { HOST_NAMES, HOSTS, type HookEvent, type HostName } from "../agents/hosts.ts";
+import { HOST_NAMES, HOSTS, type HookEvent, type HostName } from "../hosts/index.ts";
 import { errorCode } from "../vault/files.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { vaultDir } from "../vault/vault.ts";

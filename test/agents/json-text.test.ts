@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { add, remove } from "../../src/agents/wiring/json-text.ts";
+import { add, remove } from "../../src/hosts/json-text.ts";
 
 const file = (text) => ({ path: "settings.json", text });
 const PATH = ["hooks", "Stop"];

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { exclusionFrom } from "../../src/capture/exclusion.ts";
-import { MAX_LINE_BYTES } from "../../src/capture/readers/lines.ts";
 import { readTranscript } from "../../src/capture/transcript.ts";
+import { MAX_LINE_BYTES } from "../../src/hosts/reading/lines.ts";
 import { ledgerId, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { entriesOf, fileOf } from "../support/captured.ts";
 import { transcript } from "../support/transcript.ts";

@@ -2,7 +2,6 @@
 import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Connection, covers, isSameConnection, readRecord } from "../../agents/connections.ts";
-import { HOST_NAMES } from "../../agents/hosts.ts";
 import { linksIn } from "../../agents/links/link-folder.ts";
 import { readAdoptions } from "../../agents/links/originals.ts";
 import { relink } from "../../agents/links/relink.ts";
@@ -11,6 +10,7 @@ import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.t
 import { applyChange } from "../../agents/wiring/apply.ts";
 import { planWiring, type Wiring } from "../../agents/wiring/plan.ts";
 import { keptCopyFolder } from "../../agents/wiring/program.ts";
+import { HOST_NAMES } from "../../hosts/index.ts";
 import { livePath } from "../../vault/live.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { settleVault } from "../change-vault.ts";

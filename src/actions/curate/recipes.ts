@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import type { Contents, Guide, GuideRisk } from "../../../vault-schema/contents.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
-import { textAt } from "../../agents/disk.ts";
 import { isCheckout } from "../../agents/surroundings/checkout.ts";
 import { recipeRisks } from "../../curator/recipe-risks.ts";
+import { textAt } from "../../hosts/disk.ts";
 import { readProjects } from "../../vault/projects.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 

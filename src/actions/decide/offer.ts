@@ -2,7 +2,7 @@
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { textAt } from "../../agents/disk.ts";
+import { textAt } from "../../hosts/disk.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { findAmong } from "../find/find-guide.ts";

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { spawn } from "cross-spawn";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { HOOK_SCRIPT } from "../../agents/own-command.ts";
-import { findProgram } from "../../agents/runner/find-program.ts";
+import { findProgram } from "../../hosts/find-program.ts";
 import type { Diagnosis, Symptom } from "./diagnosis.ts";
 
 const TIME_LIMIT_MS = 10_000;

@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { entriesAt } from "../../agents/disk.ts";
+import { entriesAt } from "../../hosts/disk.ts";
 
 /** A marketplace keeps skills at `plugins/<plugin>/skills/<name>`. */
 const DEEPEST = 6;

@@ -4,7 +4,6 @@ import { CATEGORIES } from "../../../vault-schema/finding.ts";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import type { Tombstone } from "../../../vault-schema/tombstone.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { textAt } from "../../agents/disk.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
 import { isOfString, ownPlaces } from "../../forgetting/episodes.ts";
 import {
@@ -18,6 +17,7 @@ import {
   phrasesOf,
   salted,
 } from "../../forgetting/phrases.ts";
+import { textAt } from "../../hosts/disk.ts";
 import { readContents } from "../../vault/contents.ts";
 import { git } from "../../vault/git.ts";
 import { readLedger } from "../../vault/ledger.ts";

@@ -6,7 +6,7 @@ import { skillFolder } from "../../../vault-schema/layout.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { bundledSkills } from "../../agents/bundled-skills.ts";
 import { type MachineRecord, readRecord } from "../../agents/connections.ts";
-import { namesAt } from "../../agents/disk.ts";
+import { namesAt } from "../../hosts/disk.ts";
 import { readContents } from "../../vault/contents.ts";
 import { unshelve } from "../../vault/kept.ts";
 import { copyStamp, LIVE_INDEX, type LiveSkill, livePath, readLive, writeLive } from "../../vault/live.ts";

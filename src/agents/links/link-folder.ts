@@ -2,6 +2,7 @@
 
 import { existsSync, lstatSync, readlinkSync, symlinkSync, unlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { namesAt } from "../../hosts/disk.ts";
 import { errorCode } from "../../vault/files.ts";
 import { unshelve } from "../../vault/kept.ts";
 import { COPY_MARK, type Copy, readLive } from "../../vault/live.ts";
@@ -9,7 +10,6 @@ import { copySkill, discardCopy, isEdited } from "../../vault/live-copy.ts";
 import { readJson, writeJson } from "../../vault/machine-state.ts";
 import { fileKey } from "../../vault/stamp.ts";
 import type { LinkedFolder } from "../connections.ts";
-import { namesAt } from "../disk.ts";
 
 /** What file systems without links answer. */
 const NO_LINKS = ["EPERM", "ENOSYS", "ENOTSUP", "EOPNOTSUPP", "EINVAL", "EIO"];

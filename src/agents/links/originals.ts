@@ -3,11 +3,11 @@
 import { lstatSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
+import { namesAt } from "../../hosts/disk.ts";
 import { ifPresent, movePath } from "../../vault/files.ts";
 import { livePath } from "../../vault/live.ts";
 import { type Located, readJson, writeJson } from "../../vault/machine-state.ts";
 import { type Adoption, type MachineRecord, readRecord } from "../connections.ts";
-import { namesAt } from "../disk.ts";
 import { dataHome } from "../wiring/program.ts";
 import { linkFolder } from "./link-folder.ts";
 

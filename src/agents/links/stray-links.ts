@@ -2,10 +2,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { entriesAt } from "../../hosts/disk.ts";
 import { livePath } from "../../vault/live.ts";
 import type { Located } from "../../vault/machine-state.ts";
 import type { MachineRecord } from "../connections.ts";
-import { entriesAt } from "../disk.ts";
 import { projectSkillFolders } from "../skill-folders.ts";
 import { type LiveFolders, linksIn } from "./link-folder.ts";
 

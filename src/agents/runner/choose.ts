@@ -1,7 +1,7 @@
 import { HISTORY_HOSTS, type HistoryHost } from "../../../vault-schema/episode.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { HOSTS } from "../hosts.ts";
-import { findProgram } from "./find-program.ts";
+import { findProgram } from "../../hosts/find-program.ts";
+import { HOSTS } from "../../hosts/index.ts";
 
 /** One of the person's agents, found on this machine. */
 export interface Agent {

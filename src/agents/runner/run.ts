@@ -5,11 +5,11 @@ import { join } from "node:path";
 import type { ZodType } from "zod";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { RUN_FOLDER_PREFIX } from "../../capture/own-runs.ts";
+import { HOSTS } from "../../hosts/index.ts";
+import type { Launch, Limits, Observed, Tools } from "../../hosts/runner.ts";
+import { RUNNERS } from "../../hosts/runners.ts";
 import { redact } from "../../redact/redact.ts";
-import { HOSTS } from "../hosts.ts";
 import type { Agent } from "./choose.ts";
-import type { Launch, Limits, Observed, Tools } from "./host.ts";
-import { RUNNERS } from "./hosts.ts";
 import { type GroupResult, runGroup } from "./process-group.ts";
 
 export interface Task extends Limits {

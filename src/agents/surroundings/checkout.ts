@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import picomatch from "picomatch";
+import { entriesAt, textAt } from "../../hosts/disk.ts";
 import type { ProjectNeed } from "../../lifecycle/check/needs.ts";
 import type { Presence } from "../../lifecycle/check/staleness.ts";
 import { hasTaskIn, TASK_FOLDERS } from "../../lifecycle/check/tasks.ts";
 import { taskFileOf } from "../../steps/task-files.ts";
-import { entriesAt, textAt } from "../disk.ts";
 
 /** What a build or an install makes is absent from a fresh clone, and no sign of a stale skill. */
 const GENERATED =

@@ -2,12 +2,12 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Settings } from "../../../vault-schema/settings.ts";
+import { HOSTS, type HookEvent, type HostName } from "../../hosts/index.ts";
+import { add, type JsonFile, type JsonPath, remove, replaceString, valueAt } from "../../hosts/json-text.ts";
 import { guardEvents } from "../guards.ts";
-import { HOSTS, type HookEvent, type HostName } from "../hosts.ts";
 import { HOOK_SCRIPT } from "../own-command.ts";
 import type { Addition, Target } from "./addition.ts";
 import { type Chain, findInChain, withoutOurs } from "./chained.ts";
-import { add, type JsonFile, type JsonPath, remove, replaceString, valueAt } from "./json-text.ts";
 import { hookCommand } from "./program.ts";
 
 const ALWAYS: HookEvent[] = ["session-start", "stop", "shell-failure"];

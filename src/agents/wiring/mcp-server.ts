@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify, TomlError } from "smol-toml";
 import { NoteError } from "../../../vault-schema/user-error.ts";
+import { add, type JsonPath, remove, valueAt } from "../../hosts/json-text.ts";
 import type { Addition, Target } from "./addition.ts";
-import { add, type JsonPath, remove, valueAt } from "./json-text.ts";
 import { serverWords } from "./program.ts";
 
 const NAME = "wellworn";

@@ -2,11 +2,11 @@
 import { cpSync, existsSync, realpathSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import type { HostName } from "../../hosts/index.ts";
 import { readText, writeAtomic } from "../../vault/files.ts";
 import type { Located } from "../../vault/machine-state.ts";
 import { fileKey } from "../../vault/stamp.ts";
 import type { MachineRecord } from "../connections.ts";
-import type { HostName } from "../hosts.ts";
 import { createFolder } from "../links/created-folders.ts";
 import { HOOK_SCRIPT, packageFolder, shellQuote } from "../own-command.ts";
 import { launcherScript, owningNode, versionFolder } from "./launcher.ts";

@@ -1,8 +1,8 @@
 // Claude Code has one status line, so ours carries the person's own command as its last word, and runs it first.
 import { join } from "node:path";
+import { add, remove, replaceString, valueAt } from "../../hosts/json-text.ts";
 import type { Addition, Target } from "./addition.ts";
 import { findInChain, withoutOurs } from "./chained.ts";
-import { add, remove, replaceString, valueAt } from "./json-text.ts";
 
 const SCRIPT = "status-line.worker.js";
 const COMMAND = ["statusLine", "command"];

@@ -1,7 +1,7 @@
 // Cuts one transcript's events into episodes. It can stop after any event and go on later to the same result.
 import type { Episode, HistoryHost } from "../../../vault-schema/episode.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
-import type { CallEvent, EventBase, PromptEvent, ReplyEvent, TranscriptEvent, WorkEvent } from "../events.ts";
+import type { CallEvent, EventBase, PromptEvent, ReplyEvent, TranscriptEvent, WorkEvent } from "../../hosts/events.ts";
 import type { Exclusion } from "../exclusion.ts";
 import { continuesTask } from "../words/continuation.ts";
 import { findRequest } from "../words/request.ts";

@@ -1,6 +1,6 @@
 // Tool calls and their results, as the steps of an open episode.
 import type { Outcome, Step } from "../../../vault-schema/episode.ts";
-import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../events.ts";
+import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/events.ts";
 import { judge, type Verdict } from "../outcome/judge.ts";
 import { resolveFrom } from "../place.ts";
 import { remotesIn } from "../projects/remote.ts";

@@ -1,5 +1,5 @@
 // Where and in which session a transcript's events are taking place.
-import type { ContextEvent } from "../events.ts";
+import type { ContextEvent } from "../../hosts/events.ts";
 import type { Exclusion } from "../exclusion.ts";
 import { homeless, locate, type Place } from "../place.ts";
 import { remoteName } from "../projects/remote.ts";

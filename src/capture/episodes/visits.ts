@@ -1,6 +1,7 @@
 // A session may begin in one project and then work in an excluded one. What is said about that work stays out with it.
+
+import type { CallEvent } from "../../hosts/events.ts";
 import { parseShell } from "../../steps/index.ts";
-import type { CallEvent } from "../events.ts";
 import { resolveFrom } from "../place.ts";
 import type { OpenEpisode } from "./open-episode.ts";
 import { readReplies } from "./replies.ts";

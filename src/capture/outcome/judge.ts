@@ -1,6 +1,6 @@
 // The outcome of each command of a shell call, from the call's one exit code and its output.
 import type { Outcome } from "../../../vault-schema/episode.ts";
-import type { Result } from "../events.ts";
+import type { Result } from "../../hosts/events.ts";
 import { blame, notYetPassed } from "./blame.ts";
 import { hiddenFailures } from "./hidden-failures.ts";
 import { errorsToQuote, findErrorLines, type OutputLine, outputLines } from "./output.ts";

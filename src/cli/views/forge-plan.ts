@@ -2,10 +2,10 @@
 import type { ForgePlan } from "../../actions/forge/plan.ts";
 import type { ProbePlan } from "../../actions/forge/probes.ts";
 import type { Agent } from "../../agents/runner/choose.ts";
-import { RUNNERS } from "../../agents/runner/hosts.ts";
 import { describeRisk } from "../../curator/risks.ts";
 import { riskySteps } from "../../forge/risky-steps.ts";
 import { specimenOf } from "../../forge/specimen.ts";
+import { RUNNERS } from "../../hosts/runners.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 

@@ -1,6 +1,6 @@
 // The best that a session has for each figure.
 
-import type { ToolCall } from "../../capture/events.ts";
+import type { ToolCall } from "../../hosts/events.ts";
 import { classify } from "../../steps/classify.ts";
 import { parseShell } from "../../steps/shell/parse.ts";
 import { everyCommand } from "../../steps/shell/simple-command.ts";

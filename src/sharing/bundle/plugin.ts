@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { add, valueAt } from "../../agents/wiring/json-text.ts";
+import { add, valueAt } from "../../hosts/json-text.ts";
 import { listFiles, readText, replaceFile } from "../../vault/files.ts";
 import { readJson } from "../../vault/machine-state.ts";
 import { isLitter } from "../import/found.ts";

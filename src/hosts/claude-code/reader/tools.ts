@@ -1,0 +1,72 @@
+// Claude Code's tools and their results, in the terms that all hosts share.
+import type { Result, Tool } from "../../events.ts";
+import { mcpTool, REFUSED, UNKNOWN, VOID } from "../../reading/tools.ts";
+import { type Block, type Line, textOf } from "./format.ts";
+
+const FILE_TOOLS = new Map<string, "edit" | "write">([
+  ["Edit", "edit"],
+  ["MultiEdit", "edit"],
+  ["NotebookEdit", "edit"],
+  ["Write", "write"],
+]);
+
+export const RETURNS_REPORT = /^(?:Agent|Task|SendMessage|Workflow|Todo\w+|Task(?:Create|Update|Get|List))$/;
+
+/** A person, a hook or a permission rule said no. */
+const REFUSAL = new RegExp(
+  [
+    "The user doesn't want to",
+    "User rejected",
+    "(?:Hook )?PreToolUse",
+    "\\w+ operation blocked by hook",
+    "Blocked by hook",
+    "Permission (?:to use|for this)",
+    "Claude requested permissions",
+    "This (?:Bash )?command (?:requires approval|contains multiple operations)",
+    "[^\\n]{0,200}(?:was blocked\\. For security|denied by your permission settings)",
+  ]
+    .map((start) => `^(?:<tool_use_error>)?(?:Error: )?${start}`)
+    .join("|"),
+);
+const FAILED_LOAD = /^<tool_use_error>((?:Unknown skill|Skill |Could not load skill|(?:Shell|Bash) command )[^<]*)/;
+const MISUSE = /^(?:<tool_use_error>|InputValidationError|MCP error -32602)/;
+const NO_RESULT =
+  /^(?:Exit code \d+\n)?(?:\[Request interrupted|Interrupted by user|Command (?:running in background|was manually backgrounded|did not complete within))/;
+const EXIT_CODE = /^(?:Error: )?Exit code (\d+)\n?/;
+
+export function toolOf({ name = "", input = {} }: Block): Tool {
+  const { command, skill } = input;
+  if (name === "Bash" && typeof command === "string") return { kind: "shell", command };
+
+  const kind = FILE_TOOLS.get(name);
+  const path = input.file_path ?? input.notebook_path;
+  if (kind && typeof path === "string") return { kind, paths: [path] };
+
+  const invoked = skill ?? command;
+  if ((name === "Skill" || name === "SlashCommand") && typeof invoked === "string") {
+    return { kind: "skill", name: invoked.replace(/^\/|\s.*/gs, "") };
+  }
+  const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
+  return server && tool ? mcpTool(server, tool, input) : { kind: "other" };
+}
+
+/** A person or a hook may word a refusal as they like. It is told by its lack of an exit code, where clients print one. */
+function isRefusalInOwnWords(output: string, { version = "" }: Line): boolean {
+  if (/timed out/.test(output)) return false;
+  if (/^(?:2\.0\.(?:[3-9]\d|\d{3})|2\.[1-9]|[3-9])/.test(version)) return true;
+  return /^(?:\S+ ){3}.*$/.test(output) && !/: |error|fail|not |no |denied|invalid/i.test(output);
+}
+
+export function resultOf(block: Block, line: Line): Result {
+  const output = textOf(block.content);
+  if (NO_RESULT.test(output)) return UNKNOWN;
+  if (!block.is_error) return { status: "ok", output };
+
+  const exit = EXIT_CODE.exec(output);
+  if (exit) return { status: "error", exitCode: Number(exit[1]), output: output.slice(exit[0].length) };
+  if (line.toolDenialKind || REFUSAL.test(output)) return REFUSED;
+  const failedLoad = FAILED_LOAD.exec(output)?.[1];
+  if (failedLoad) return { status: "error", output: failedLoad };
+  if (MISUSE.test(output)) return VOID;
+  return { status: isRefusalInOwnWords(output, line) ? "blocked" : "error", output };
+}

@@ -1,0 +1,90 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { textAt } from "../disk.ts";
+import { findProgram } from "../find-program.ts";
+import { HOSTS } from "../index.ts";
+import { valueAt } from "../json-text.ts";
+import { eventsLike, type HostRunner, type Launch, modelOption, type Setup, type Tools } from "../runner.ts";
+import { observeClaudeCode, RESULT } from "./run-events.ts";
+
+const HEADLESS = ["--print", "--output-format=stream-json", "--verbose"];
+const ALONE = ["--no-session-persistence", "--strict-mcp-config"];
+// Safe mode leaves out CLAUDE.md and plugins. `--bare` would too, but it ignores a subscription's login.
+const BARE = ["--disable-slash-commands", "--safe-mode"];
+const TOOLS: Record<Tools, string[]> = {
+  // Each mode is named, so that a default of bypassPermissions in the person's settings does not apply.
+  none: ["--tools=", ...BARE, "--permission-mode=dontAsk"],
+  // Restricted mode keeps the file tools in the folder, and ignores what the person or a project has allowed.
+  folder: ["--tools=Bash,Read,Write,Edit,Glob,Grep", ...BARE, "--restricted", "--permission-mode=acceptEdits"],
+  // A personal skill would hide the folder's of the same name. Offered nothing but skills, a model loads too many.
+  skills: [
+    "--tools=Skill,Read,Glob,Grep,Bash",
+    "--setting-sources=project",
+    "--permission-mode=dontAsk",
+    "--max-turns=3",
+  ],
+};
+
+/** What must still hold where the person's settings are left out: how the model is reached, and what they forbid. */
+const CARRIED = z.object({
+  env: z.record(z.string(), z.coerce.string()).optional().catch(undefined),
+  permissions: z.object({ deny: z.array(z.string()).optional() }).optional(),
+  ...Object.fromEntries(
+    ["model", "apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "forceLoginMethod"].map(
+      (key) => [key, z.string().optional().catch(undefined)],
+    ),
+  ),
+});
+
+function confined({ tools, aside, hidden = [], refused = [] }: Setup): Launch {
+  const path = join(HOSTS["claude-code"].folder(), "settings.json");
+  const own = valueAt({ path, text: textAt(path) ?? "" }, []);
+  const { env, permissions, ...access } = CARRIED.safeParse(own).data ?? {};
+  const settings = {
+    ...access,
+    disableAllHooks: true,
+    permissions: { deny: [...(permissions?.deny ?? []), ...refused.map((start) => `Bash(${start}*)`)] },
+    // Where the sandbox cannot start, each command that does more than look needs an approval that nobody gives.
+    sandbox: {
+      enabled: tools === "folder",
+      autoAllowBashIfSandboxed: true,
+      allowUnsandboxedCommands: false,
+      filesystem: { denyRead: hidden },
+      network: { allowedDomains: [] },
+    },
+  };
+  const file = join(aside, "settings.json");
+  writeFileSync(file, JSON.stringify(settings));
+  return { args: [`--settings=${file}`], env };
+}
+
+function lackOfShell(): string | undefined {
+  const consequence = "so it refuses most commands";
+  if (process.platform === "win32") return `Claude Code has no sandbox on Windows, ${consequence}`;
+  const isReady = process.platform === "darwin" || ["bwrap", "socat"].every(findProgram);
+  return isReady ? undefined : `Claude Code's sandbox needs bubblewrap and socat installed, ${consequence}`;
+}
+
+export const claudeCode: HostRunner = {
+  login: "claude auth login",
+  skillFolder: ".claude/skills",
+  reportsCost: true,
+  lackOfShell,
+  launch(setup) {
+    const { tools, model, maxUsd } = setup;
+    const { args, env }: Launch =
+      tools === "none" ? { args: ['--settings={"disableAllHooks":true}'] } : confined(setup);
+    const budget = maxUsd === undefined ? [] : [`--max-budget-usd=${maxUsd}`];
+    return {
+      args: [...HEADLESS, ...ALONE, ...args, ...TOOLS[tools], ...budget, ...modelOption(model)],
+      env: { ...env, CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" },
+    };
+  },
+  outcome(events) {
+    const last = eventsLike(events, RESULT).at(-1);
+    if (last?.subtype === "error_max_turns") return { isOutOfTurns: true };
+    return last?.is_error ? { error: last.result ?? last.subtype } : { text: last?.result };
+  },
+  observe: observeClaudeCode,
+};

@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { transcriptsIn } from "../../reading/listing.ts";
+import type { LineReader } from "../../reading/reader.ts";
+import { readLine } from "./line.ts";
+import type { Rollout } from "./rollout.ts";
+import { isRelevant } from "./skim.ts";
+
+const SIGN = /^\ufeff?\{.{0,80}"type": ?"(?:session_meta|response_item|event_msg|turn_context)", ?"payload": ?\{/m;
+const THREAD = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=\.jsonl$)/;
+
+export const codex: LineReader = {
+  host: "codex",
+  historyFolders: (home, env) =>
+    ["sessions", "archived_sessions"].map((folder) => join(env.CODEX_HOME || join(home, ".codex"), folder)),
+  recognises: (head) => head.includes('payload":') && SIGN.test(head),
+  /** A subagent's rollout is named for its thread, of which the parent was told. */
+  subagentFiles(path) {
+    const text = readFileSync(path, "utf8");
+    return transcriptsIn(
+      dirname(path),
+      (name) => name > basename(path) && text.includes(THREAD.exec(name)?.[0] ?? name),
+    );
+  },
+  readLines(reading) {
+    const rollout: Rollout = { reading, time: "", printed: new Map(), scripts: new Map() };
+    return (bytes) => {
+      if (isRelevant(bytes, rollout)) readLine(JSON.parse(bytes.toString()), rollout);
+      reading.isHolding = rollout.printed.size + rollout.scripts.size > 0;
+    };
+  },
+};
