@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { exclusionFrom } from "../../src/capture/exclusion.ts";
 import { readTranscript } from "../../src/capture/transcript.ts";
 import { ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
-import { codex, gemini, opencode, opencodeDatabase, save, scratch } from "../hosts/sessions.ts";
+import { codex, gemini, opencode, opencodeDatabase, save, scratch } from "../capture/readers/sessions.ts";
 import { transcript } from "../support/transcript.ts";
 import { PATIENT } from "./harness/effort.ts";
 import { noise, runs, spliced } from "./harness/noise.ts";

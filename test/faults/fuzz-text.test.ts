@@ -10,7 +10,7 @@ import { parseNote } from "../../vault-schema/note.ts";
 import { editNote } from "../../vault-schema/note-edit.ts";
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
-import { entriesOf } from "../hosts/sessions.ts";
+import { entriesOf } from "../capture/readers/sessions.ts";
 import { draftText } from "../support/drafts.ts";
 import { transcript } from "../support/transcript.ts";
 import { PATIENT } from "./harness/effort.ts";

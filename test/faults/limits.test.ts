@@ -3,7 +3,7 @@ import { appendFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MAX_STEPS } from "../../src/capture/episodes/builder.ts";
-import { entriesOf, gemini, save } from "../hosts/sessions.ts";
+import { entriesOf, gemini, save } from "../capture/readers/sessions.ts";
 import { addDraft } from "../support/drafts.ts";
 import { expectOneLine, machine } from "../support/machine.ts";
 import { saveReleases } from "../support/release.ts";

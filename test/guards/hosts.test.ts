@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { checkMessage } from "../../src/guards/gate/check.ts";
 import { readSession, sessionOfMessages } from "../../src/guards/session.ts";
-import { codex, gemini, opencode, save } from "../hosts/sessions.ts";
+import { codex, gemini, opencode, save } from "../capture/readers/sessions.ts";
 
 const PROMPT = "We have 7,310 customers";
 

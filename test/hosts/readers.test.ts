@@ -3,9 +3,9 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseEpisode } from "../../vault-schema/ledger-entry.ts";
+import { promptsOf, stepsOf, told } from "../capture/readers/sessions.ts";
 import { call, say, shell } from "./harness/model.ts";
 import { workstation } from "./harness/workstation.ts";
-import { promptsOf, stepsOf, told } from "./sessions.ts";
 
 const MCP_SERVER = `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params } = JSON.parse(line);

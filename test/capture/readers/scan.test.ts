@@ -3,11 +3,11 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { exclusionFrom } from "../../src/capture/exclusion.ts";
-import { readTranscript } from "../../src/capture/transcript.ts";
-import { longestVersions } from "../../src/capture/versions.ts";
-import { writeEpisode } from "../../vault-schema/ledger-entry.ts";
-import { machine } from "../support/machine.ts";
+import { exclusionFrom } from "../../../src/capture/exclusion.ts";
+import { readTranscript } from "../../../src/capture/transcript.ts";
+import { longestVersions } from "../../../src/capture/versions.ts";
+import { writeEpisode } from "../../../vault-schema/ledger-entry.ts";
+import { machine } from "../../support/machine.ts";
 import { codex, FOLDER, gemini, opencode, opencodeDatabase, START, save, scratch } from "./sessions.ts";
 
 const DAY = 86_400_000;

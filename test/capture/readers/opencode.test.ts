@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { exclusionFrom } from "../../src/capture/exclusion.ts";
-import { readTranscript } from "../../src/capture/transcript.ts";
+import { exclusionFrom } from "../../../src/capture/exclusion.ts";
+import { readTranscript } from "../../../src/capture/transcript.ts";
 import {
   entriesIn,
   entriesOf,

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { readHistory } from "../../src/capture/index.ts";
+import { readHistory } from "../../../src/capture/index.ts";
 
 export const FOLDER = "/srv/work/shop";
 export const START = Date.parse("2026-12-01T09:00:00Z");
