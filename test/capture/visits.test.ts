@@ -20,6 +20,8 @@ const VISITS = {
   "an edit": (s) => s.edit("../payroll/dana.csv"),
   "a link": (s) => s.edit("../link/dana.csv"),
   "a command that only reads": (s) => s.run("cat ../payroll/dana.csv"),
+  "a tool that only reads": (s) => s.read("../payroll/dana.csv"),
+  "a subagent's task": (s) => s.tool("Task", { prompt: `Raise dana in ${payroll}` }, { content: "dana" }),
   "one command of several": (s) => s.fail("make lint; ../payroll/raise.sh", "Error: no rule for dana", 2),
 };
 

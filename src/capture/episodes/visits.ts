@@ -13,11 +13,8 @@ import type { Surroundings } from "./shell-call.ts";
  */
 export type Visit = "now" | "before";
 
-/** With its arguments, where the reader gives them. */
-type Call = Pick<CallEvent, "tool"> & { input?: unknown; returnsReport?: boolean };
-
 /** Whether a call runs in, reads, changes or delegates work on something excluded. */
-export function isVisit({ tool, input, returnsReport }: Call, { cwd, exclusion }: Surroundings): boolean {
+export function isVisit({ tool, input, returnsReport }: CallEvent, { cwd, exclusion }: Surroundings): boolean {
   if (exclusion.isEmpty) return false;
   if ("paths" in tool) return tool.paths.some((path) => exclusion.hasPath(resolveFrom(cwd, path)));
   if (tool.kind === "shell") {
