@@ -3,22 +3,43 @@ import { posix } from "node:path";
 
 const LAYERS: string[][] = [
   ["vault-schema"],
-  ["src/redact", "src/text", "src/demo"],
+  ["src/text"],
+  ["src/redact"],
+  ["src/demo"],
   ["src/tools"],
   ["src/steps"],
   ["src/hosts"],
-  ["src/capture", "src/mining", "src/curator", "src/search"],
-  ["src/lifecycle", "src/authoring", "src/forgetting"],
+  ["src/procedure"],
+  ["src/mining"],
+  ["src/curator"],
+  ["src/search"],
+  ["src/handbook"],
   ["src/vault"],
+  ["src/capture"],
   ["src/agents"],
-  ["src/sharing", "src/forge", "src/guards"],
-  ["src/actions"],
-  ["src/hooks", "src/mcp", "src/site"],
-  ["src/cli", "site"],
+  ["src/lookup"],
+  ["src/drafting"],
+  ["src/lifecycle"],
+  ["src/writing"],
+  ["src/curating"],
+  ["src/deciding"],
+  ["src/forgetting"],
+  ["src/scanning"],
+  ["src/looking"],
+  ["src/authoring"],
+  ["src/forge"],
+  ["src/guards"],
+  ["src/sharing"],
+  ["src/setup"],
+  ["src/hooks"],
+  ["src/mcp"],
+  ["src/site"],
+  ["src/cli"],
+  ["site"],
 ];
 
 /** Values in, values out: these may not reach for a file or a process. */
-const PURE = ["vault-schema", "src/steps", "src/text", "src/mining", "src/curator", "src/search", "src/lifecycle"];
+const PURE = ["vault-schema", "src/steps", "src/text", "src/mining", "src/curator", "src/search"];
 const IMPURE_MODULE = /^node:(fs|child_process|net|http|worker_threads)/;
 
 function folderOf(path: string): string | undefined {

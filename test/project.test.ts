@@ -17,7 +17,7 @@ test("the schemas and reference pages are what `npm run generate` writes", async
 
 test("an import against the direction is a fault, also a lazy one, and so is a file read by a pure folder", () => {
   expect(importFaults("src/vault/a.ts", 'import { b } from "../redact/b.ts";')).toEqual([]);
-  expect(importFaults("src/vault/a.ts", 'await import("../actions/b.ts");')).toHaveLength(1);
+  expect(importFaults("src/vault/a.ts", 'await import("../writing/b.ts");')).toHaveLength(1);
   expect(importFaults("src/mining/a.ts", 'import { b } from "../curator/b.ts";')).toHaveLength(1);
   expect(importFaults("src/mining/a.ts", 'import { readFileSync } from "node:fs";')).toHaveLength(1);
   expect(importFaults("src/new/a.ts", "")).toHaveLength(1);

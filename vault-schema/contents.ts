@@ -12,7 +12,7 @@ export interface Archived {
   reason: string;
 }
 
-export interface GuideRisk {
+export interface LessonRisk {
   /** The command, path or text at fault, as the note has it. */
   source: string;
   reason: string;
@@ -20,8 +20,8 @@ export interface GuideRisk {
   line?: string;
 }
 
-/** What drafts and skills have in common. A skill has its id, origin, pattern and runs from its EVIDENCE.md. */
-export interface Guide {
+/** A lesson is a draft or a skill. A skill has its id, origin, pattern and runs from its EVIDENCE.md. */
+export interface Lesson {
   path: string;
   /** The file as it was saved. */
   text: string;
@@ -45,11 +45,11 @@ export interface Guide {
   /** The script that it was mined with has been edited, and is no longer Wellworn's to remove. */
   hasOwnScript?: true;
   /** The risks in the project's scripts and tasks that it runs, where its checkout was at hand. */
-  recipeRisks?: GuideRisk[];
+  recipeRisks?: LessonRisk[];
   archived: Archived | undefined;
 }
 
-export interface Draft extends Guide {
+export interface Draft extends Lesson {
   kind: "draft";
   status: "draft" | "approved" | "rejected";
   generatedAt: string | undefined;
@@ -62,7 +62,7 @@ export interface Draft extends Guide {
   edited: { text: boolean; evidence: boolean; confidence: boolean };
 }
 
-export interface Skill extends Guide {
+export interface Skill extends Lesson {
   kind: "skill";
   folder: string;
   /** Promoted by Wellworn, rather than put into the vault by hand. */
@@ -112,7 +112,7 @@ export interface History {
   deleted: Record<string, string>;
 }
 
-export function appliesTo({ projects }: Pick<Guide, "projects">, project: string | undefined): boolean {
+export function appliesTo({ projects }: Pick<Lesson, "projects">, project: string | undefined): boolean {
   return projects.length === 0 || (project !== undefined && projects.includes(project));
 }
 
@@ -121,6 +121,6 @@ export function isRetirement({ revises, removes }: Draft): boolean {
   return revises !== undefined && removes.includes(SKILL_FILE);
 }
 
-export function byConfidence(a: Guide, b: Guide): number {
+export function byConfidence(a: Lesson, b: Lesson): number {
   return (b.confidence ?? -1) - (a.confidence ?? -1) || b.occurrences - a.occurrences || (a.path < b.path ? -1 : 1);
 }

@@ -2,13 +2,13 @@ export const HISTORY_HOSTS = ["claude-code", "codex", "gemini", "opencode"] as c
 export type HistoryHost = (typeof HISTORY_HOSTS)[number];
 
 /** `refused`: a person or a hook said no. `unknown`: no result was seen, or the command was never reached. */
-export type Outcome = "ok" | "failed" | "refused" | "unknown";
+export type StepOutcome = "ok" | "failed" | "refused" | "unknown";
 
-export interface Step {
+export interface LedgerStep {
   kind: "shell" | "edit" | "write" | "mcp" | "skill";
   /** One simple command on one line; a file's path from the project root; `server/tool`; or a skill's name. */
   text: string;
-  outcome: Outcome;
+  outcome: StepOutcome;
   /** Of a failed step: the output lines that mattered, the most telling first. */
   errors?: string[];
   /** Where a command ran, if not in the project root. */
@@ -29,7 +29,7 @@ export interface Turn {
   command?: string;
   /** The person's own words asking for something to be remembered; never pasted text. */
   request?: string;
-  steps: Step[];
+  steps: LedgerStep[];
 }
 
 /** A `★` block from one of the agent's replies. */

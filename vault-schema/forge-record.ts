@@ -37,7 +37,7 @@ export interface Check {
   text: string;
 }
 
-export interface Step {
+export interface ForgeStep {
   title: string;
   /** The role's own words. */
   report: string;
@@ -52,7 +52,7 @@ export interface ForgeRecord extends ForgeFields {
   trigger: string;
   criteria: string[];
   checks: Check[];
-  steps: Step[];
+  steps: ForgeStep[];
 }
 
 export function checkLine({ outcome, text }: Check): string {
@@ -71,7 +71,7 @@ export function verbatim(value: string): Blockquote {
   return { type: "blockquote", children: [fence("text", value)] };
 }
 
-function stepSection({ title, report, observed }: Step): RootContent[] {
+function stepSection({ title, report, observed }: ForgeStep): RootContent[] {
   return section(title, verbatim(report), ...(observed ? [paragraph("The host recorded:"), verbatim(observed)] : []));
 }
 

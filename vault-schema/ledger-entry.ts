@@ -1,5 +1,5 @@
 // An episode as a Markdown note and back, exactly. The project is only the folder in which the note lies.
-import type { Episode, Highlight, HistoryHost, Step, Turn } from "./episode.ts";
+import type { Episode, Highlight, HistoryHost, LedgerStep, Turn } from "./episode.ts";
 import { readEpisodeFields, writeEpisodeFields } from "./ledger-fields.ts";
 import { readStep, writeStep } from "./ledger-step.ts";
 import { readCodes, readProse, readQuote, writeCode, writeProse, writeQuote } from "./ledger-text.ts";
@@ -43,7 +43,7 @@ export function ledgerProject(path: string): string | undefined {
   return ENTRY_PATH.exec(path)?.[1];
 }
 
-function distinctTexts(episode: Episode, kinds: Step["kind"][]): string[] {
+function distinctTexts(episode: Episode, kinds: LedgerStep["kind"][]): string[] {
   const steps = episode.turns.flatMap((turn) => turn.steps);
   return [
     ...new Set(steps.filter((step) => step.outcome === "ok" && kinds.includes(step.kind)).map((step) => step.text)),

@@ -1,16 +1,16 @@
 // One step as a line of a ledger entry, such as: 2. then `npm test` in `web`, by a subagent: **failed**
-import type { Outcome, Step } from "./episode.ts";
+import type { LedgerStep, StepOutcome } from "./episode.ts";
 import { readCodes, writeCode } from "./ledger-text.ts";
 
-const VERBS: Record<Step["kind"], string> = {
+const VERBS: Record<LedgerStep["kind"], string> = {
   shell: "",
   edit: "edit ",
   write: "write ",
   mcp: "call ",
   skill: "use skill ",
 };
-const ACTORS: Record<NonNullable<Step["by"]>, string> = { person: " by hand", subagent: " by a subagent" };
-const OUTCOMES: Record<Outcome, string> = {
+const ACTORS: Record<NonNullable<LedgerStep["by"]>, string> = { person: " by hand", subagent: " by a subagent" };
+const OUTCOMES: Record<StepOutcome, string> = {
   ok: "",
   failed: ": **failed**",
   refused: ": **refused**",
@@ -33,7 +33,7 @@ const ACTOR_OF = byWording(ACTORS);
 const OUTCOME_OF = byWording(OUTCOMES);
 
 /** The step's line, and under it one for each of its errors. */
-export function writeStep(step: Step, index: number): string {
+export function writeStep(step: LedgerStep, index: number): string {
   const marker = `${index + 1}. `;
   let text = `${marker}${step.chained ? "then " : ""}${VERBS[step.kind]}${writeCode(step.text)}`;
   if (step.folder !== undefined) text += ` in ${writeCode(step.folder)}`;
@@ -45,14 +45,14 @@ export function writeStep(step: Step, index: number): string {
 }
 
 /** Undefined when the line is no step. */
-export function readStep(line: string): Step | undefined {
+export function readStep(line: string): LedgerStep | undefined {
   const { words, codes } = readCodes(line);
   const [, chained, verb, folder, under, actor, result] = STEP.exec(words) ?? [];
   const kind = KIND_OF.get(verb);
   const outcome = OUTCOME_OF.get(result);
   const text = codes.shift();
   if (!kind || !outcome || text === undefined) return undefined;
-  const step: Step = { kind, text, outcome };
+  const step: LedgerStep = { kind, text, outcome };
   if (folder) step.folder = codes.shift();
   if (under) step.under = codes.shift();
   if (actor) step.by = ACTOR_OF.get(actor);

@@ -4,14 +4,14 @@ import { titleOf } from "../../src/capture/words/title.ts";
 import { openVault } from "../../src/vault/vault.ts";
 import { writeVault } from "../../src/vault/writer.ts";
 import { write } from "../../vault-schema/change.ts";
-import type { Episode, LedgerEntry, Step } from "../../vault-schema/episode.ts";
+import type { Episode, LedgerEntry, LedgerStep } from "../../vault-schema/episode.ts";
 import { ledgerPath, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { type Action, generateSessions, type Session, type Shape, type Task } from "./sessions.ts";
 
 const TASK_MS = 10 * 60_000;
 
-function toStep(action: Action): Step {
+function toStep(action: Action): LedgerStep {
   if ("edit" in action) return { kind: "edit", text: action.edit, outcome: "ok" };
   if (!action.fails) return { kind: "shell", text: action.command, outcome: "ok" };
   return { kind: "shell", text: action.command, outcome: "failed", errors: action.output?.split("\n", 2) };

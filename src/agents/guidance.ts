@@ -1,5 +1,5 @@
 // The parts of a skill that hooks tell an agent unasked, because it would not think of picking the skill.
-import type { Guide, Skill } from "../../vault-schema/contents.ts";
+import type { Lesson, Skill } from "../../vault-schema/contents.ts";
 import { failingCommands, fixesOf, isMinedPitfall, procedureOf, type StatedFix } from "../curator/known-fixes.ts";
 import { needsApproval } from "../curator/objections.ts";
 import { type FixGist, gistOf, isRefused, isSameFix } from "../curator/refused-fixes.ts";
@@ -16,7 +16,7 @@ export interface Backing {
   approved: () => string | undefined;
   refused: FixGist[];
   /** Every recovery in the vault. A pitfall's own names the command that failed. */
-  recoveries: Guide[];
+  recoveries: Lesson[];
 }
 
 /** A correction is a sentence. What needs more room is knowledge, and is read when it is wanted. */

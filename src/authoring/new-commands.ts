@@ -1,12 +1,12 @@
 // Holds an agent's rewrite to the commands that were seen, or that the person gave.
 
-import type { Guide } from "../../vault-schema/contents.ts";
+import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
 import { commandsIn } from "../curator/commands.ts";
 import { argvOf, assessRisk, classify, everyCommand, parseShell, type SimpleCommand } from "../steps/index.ts";
 import { hasRole } from "../tools/index.ts";
 
-type Text = Pick<Guide, "passages" | "description" | "text">;
+type Text = Pick<Lesson, "passages" | "description" | "text">;
 
 const PLACEHOLDER = /<[^<>]+>/;
 

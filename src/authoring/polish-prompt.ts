@@ -3,8 +3,8 @@ import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { writeFrontMatter } from "../../vault-schema/front-matter.ts";
 import { findSection, parseNote } from "../../vault-schema/note.ts";
 import { cut, spliced } from "../../vault-schema/note-edit.ts";
+import { cleaned } from "../redact/agent-text.ts";
 import { agentsView } from "../text/agents-view.ts";
-import { cleaned } from "./redaction.ts";
 
 const RUNS_SHOWN = 3;
 const STEPS_SHOWN = 30;

@@ -2,8 +2,8 @@ import * as z from "zod";
 import type { Draft } from "../../vault-schema/contents.ts";
 import { oneOf } from "../../vault-schema/field-types.ts";
 import { withRole } from "../../vault-schema/passages.ts";
+import { cleaned } from "../redact/agent-text.ts";
 import { shorten } from "../text/wording.ts";
-import { cleaned } from "./redaction.ts";
 
 const LONGEST_PROCEDURE = 1200;
 const RUNS_SHOWN = 6;

@@ -1,7 +1,7 @@
 // The options that `install` and `uninstall` share.
 import { type Command, InvalidArgumentError } from "commander";
-import type { HostScope } from "../actions/connect/install.ts";
 import { HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
+import type { HostScope } from "../setup/install.ts";
 
 export interface WiringOptions {
   host?: HostName[];

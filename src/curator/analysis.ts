@@ -1,5 +1,5 @@
-// Parsing and judging a guide's commands is most of the time that a plan takes, so each answer is worked out once.
-import type { Guide } from "../../vault-schema/contents.ts";
+// Parsing and judging a lesson's commands is most of the time that a plan takes, so each answer is worked out once.
+import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
 
 /** Plain data by the question that it answers, so that it can be kept between runs. */
@@ -7,15 +7,15 @@ export type Analysis = Record<string, unknown>;
 
 const analyses = new WeakMap<Passage[], Analysis>();
 
-export function analysisOf({ passages }: Pick<Guide, "passages">): Analysis {
+export function analysisOf({ passages }: Pick<Lesson, "passages">): Analysis {
   const analysis = analyses.get(passages) ?? {};
   analyses.set(passages, analysis);
   return analysis;
 }
 
 /** `question` names the answer, which must follow from the passages alone. */
-export function analysed<T>(guide: Pick<Guide, "passages">, question: string, work: () => T): T {
-  const analysis = analysisOf(guide);
+export function analysed<T>(lesson: Pick<Lesson, "passages">, question: string, work: () => T): T {
+  const analysis = analysisOf(lesson);
   analysis[question] ??= work();
   return analysis[question] as T;
 }

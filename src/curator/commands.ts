@@ -1,5 +1,5 @@
 // The commands that a draft or skill tells an agent to run.
-import type { Guide } from "../../vault-schema/contents.ts";
+import type { Lesson } from "../../vault-schema/contents.ts";
 import { type Passage, type Role, withRole } from "../../vault-schema/passages.ts";
 import { argvOf, type CommandKind, classify, isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";
 import { analysed } from "./analysis.ts";
@@ -38,7 +38,7 @@ export function commandsIn({ code, prose }: Passage): string[] {
  * The commands of a long manual, whose unlabelled blocks and inline code also hold diagrams, lists and names. Outside
  * the blocks that are labelled as shell, a command needs an option, or a program that is well known or that they run.
  */
-export function evidentCommands({ passages }: Pick<Guide, "passages">): string[] {
+export function evidentCommands({ passages }: Pick<Lesson, "passages">): string[] {
   const snippets = passages.flatMap(({ code }) => code).filter(({ lang = "" }) => SHELL_LANGUAGES.test(lang));
   const labelled = snippets.flatMap(({ text, lang }) => (lang ? withoutPrompts(text) : []));
   const run = new Set(labelled.flatMap((text) => text.match(/^[a-z][\w-]+(?= )/gm) ?? []));
@@ -59,8 +59,8 @@ interface CommandStep {
   shape: string;
 }
 
-export function stepsOf(guide: Pick<Guide, "passages">, ...roles: Role[]): CommandStep[] {
-  const commands = withRole(guide, ...roles)
+export function stepsOf(lesson: Pick<Lesson, "passages">, ...roles: Role[]): CommandStep[] {
+  const commands = withRole(lesson, ...roles)
     .flatMap(commandsIn)
     .flatMap((text) => parseShell(text).commands);
   return commands.map((command) => {
@@ -71,9 +71,9 @@ export function stepsOf(guide: Pick<Guide, "passages">, ...roles: Role[]): Comma
 }
 
 /** The steps that do something; or, in a procedure that only looks, those. */
-export function coreSteps(guide: Pick<Guide, "passages">): CommandStep[] {
-  return analysed(guide, "core steps", () => {
-    const steps = stepsOf(guide, withRole(guide, "procedure").length > 0 ? "procedure" : "other");
+export function coreSteps(lesson: Pick<Lesson, "passages">): CommandStep[] {
+  return analysed(lesson, "core steps", () => {
+    const steps = stepsOf(lesson, withRole(lesson, "procedure").length > 0 ? "procedure" : "other");
     const doing = steps.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");
     return doing.length > 0 ? doing : steps;
   });

@@ -1,4 +1,4 @@
-import type { Draft, Guide } from "../../vault-schema/contents.ts";
+import type { Draft, Lesson } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
 import { STOP_WORDS } from "../text/keywords.ts";
 import { names } from "../text/word-list.ts";
@@ -20,7 +20,7 @@ function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-function keywords({ description, projects }: Guide): Set<string> {
+function keywords({ description, projects }: Lesson): Set<string> {
   const own = new Set(projects.flatMap(wordsOf));
   const words = wordsOf(description).filter(
     (word) => word.length > 2 && ![STOP_WORDS, FILLER, own].some((idle) => idle.has(word)),
@@ -28,13 +28,15 @@ function keywords({ description, projects }: Guide): Set<string> {
   return new Set(words.map((word) => word.replace(/(?<=...[^s])s$/, "")));
 }
 
-function corePaths(guide: Guide): string {
-  return analysed(guide, "core paths", () => [...new Set(coreSteps(guide).map(({ path }) => path))].sort().join("\n"));
+function corePaths(lesson: Lesson): string {
+  return analysed(lesson, "core paths", () =>
+    [...new Set(coreSteps(lesson).map(({ path }) => path))].sort().join("\n"),
+  );
 }
 
-function quotedErrors(guide: Guide): string[] {
-  return analysed(guide, "quoted errors", () =>
-    withRole(guide, "when").flatMap((passage) => {
+function quotedErrors(lesson: Lesson): string[] {
+  return analysed(lesson, "quoted errors", () =>
+    withRole(lesson, "when").flatMap((passage) => {
       const commands = commandsIn(passage);
       return passage.code.map(({ text }) => text).filter((text) => !commands.includes(text));
     }),
@@ -42,14 +44,14 @@ function quotedErrors(guide: Guide): string[] {
 }
 
 /** Two errors with one fix are two recoveries, since each is found by its own error. */
-function quoteOtherErrors(a: Guide, b: Guide): boolean {
+function quoteOtherErrors(a: Lesson, b: Lesson): boolean {
   const [ours, theirs] = [quotedErrors(a), quotedErrors(b)];
   const overlap = ours.some((one) => theirs.some((other) => one.includes(other) || other.includes(one)));
   return ours.length > 0 && theirs.length > 0 && !overlap;
 }
 
 /** Why `draft` duplicates `other`, or nothing if it does not. */
-export function duplicateReason(draft: Guide, other: Guide, keywordsNeeded: number): string | undefined {
+export function duplicateReason(draft: Lesson, other: Lesson, keywordsNeeded: number): string | undefined {
   if (other.projects.length > 0 && !draft.projects.some((project) => other.projects.includes(project)))
     return undefined;
   if (draft.name === other.name) return "same name";
@@ -70,13 +72,13 @@ function gist({ markdown }: Passage): string {
 }
 
 /** What `draft` says and `target` does not. */
-export function newPassages(draft: Guide, target: Guide): Passage[] {
+export function newPassages(draft: Lesson, target: Lesson): Passage[] {
   const known = new Set(target.passages.map(gist));
   return draft.passages.filter((passage) => passage.role !== "effects" && !known.has(gist(passage)));
 }
 
 /** Whether `draft` has a step that `target` lacks, or has its steps in another order. */
-export function changesProcedure(draft: Guide, target: Guide): boolean {
+export function changesProcedure(draft: Lesson, target: Lesson): boolean {
   const theirs = coreSteps(target).map(({ shape }) => shape);
   let next = 0;
   return coreSteps(draft).some(({ shape }) => {
@@ -91,7 +93,7 @@ function isOwnText(passage: Passage): boolean {
 }
 
 /** Why only a person may merge `draft` into `target`, or nothing if the curator may. */
-export function mergeObstacle(draft: Draft, target: Guide, refused: FixGist[]): string | undefined {
+export function mergeObstacle(draft: Draft, target: Lesson, refused: FixGist[]): string | undefined {
   if (changesProcedure(draft, target)) return "change its procedure";
   const added = newPassages(draft, target);
   const known = new Set(risksOf(target).map(({ reason }) => reason));

@@ -1,4 +1,4 @@
-import type { Guide } from "../../vault-schema/contents.ts";
+import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Phrase } from "../../vault-schema/markdown.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { effectsOf } from "../steps/index.ts";
@@ -12,11 +12,11 @@ function written(sentence: Phrase[]): string {
 }
 
 /** What following a draft or skill does, in Markdown. A stated Effects section stands only while it is as mined. */
-export function describeEffects(guide: Guide, isAsMined: boolean): string {
-  const stated = withRole(guide, "effects").map(({ markdown }) => markdown);
+export function describeEffects(lesson: Lesson, isAsMined: boolean): string {
+  const stated = withRole(lesson, "effects").map(({ markdown }) => markdown);
   if (isAsMined && stated.length > 0) return stated.join("\n");
-  const acting = withRole(guide, "prerequisites", "procedure", "pitfalls", "verification", "script", "other");
-  const effects = (guide.origin === "imported" ? evidentCommands(guide) : acting.flatMap(commandsIn)).map(effectsOf);
+  const acting = withRole(lesson, "prerequisites", "procedure", "pitfalls", "verification", "script", "other");
+  const effects = (lesson.origin === "imported" ? evidentCommands(lesson) : acting.flatMap(commandsIn)).map(effectsOf);
   return (
     effectSentences(effects).map(written).join(" ") ||
     (effects.length > 0 ? "Runs only standard utilities and the project's own scripts." : "Names no command.")

@@ -1,5 +1,5 @@
 // The errors that a draft or skill knows, each with its fix: a recovery's own, and one for each pitfall.
-import type { Guide } from "../../vault-schema/contents.ts";
+import type { Lesson } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
 import { looksLikeCommand } from "../steps/index.ts";
 import { commandsIn } from "./commands.ts";
@@ -21,9 +21,9 @@ const SHORTEST_ERROR = 8;
 const TRACK_RECORD = /\(fixed it \d+ of \d+ times\)\.$/;
 
 /** A skill typed by hand may have no headings. */
-export function procedureOf(guide: Pick<Guide, "passages">): Passage[] {
-  const procedure = withRole(guide, "procedure");
-  return procedure.length > 0 ? procedure : withRole(guide, "other");
+export function procedureOf(lesson: Pick<Lesson, "passages">): Passage[] {
+  const procedure = withRole(lesson, "procedure");
+  return procedure.length > 0 ? procedure : withRole(lesson, "other");
 }
 
 /** The errors that a trigger quotes, and the commands that it says fail with them. */
@@ -43,10 +43,10 @@ function readTrigger({ markdown, code }: Pick<Passage, "markdown" | "code">): { 
   return { errors, commands: quoted.filter((text) => !errors.includes(text) && isSubject(text)) };
 }
 
-function recoveryFixes(guide: Pick<Guide, "passages"> & Partial<Pick<Guide, "description">>): StatedFix[] {
-  const [remedy, { description = "" }] = [procedureOf(guide), guide];
+function recoveryFixes(lesson: Pick<Lesson, "passages"> & Partial<Pick<Lesson, "description">>): StatedFix[] {
+  const [remedy, { description = "" }] = [procedureOf(lesson), lesson];
   const code = [...description.matchAll(/`([^`]+)`/g)].map(([, text = ""]) => ({ text }));
-  const stated = withRole(guide, "when").map(readTrigger);
+  const stated = withRole(lesson, "when").map(readTrigger);
   const triggers = stated.some(({ errors }) => errors.length > 0)
     ? stated
     : [readTrigger({ markdown: description, code })];
@@ -70,10 +70,10 @@ export function pitfallFix(pitfall: Passage): StatedFix | undefined {
 }
 
 export function fixesOf(
-  guide: Pick<Guide, "passages" | "category"> & Partial<Pick<Guide, "description">>,
+  lesson: Pick<Lesson, "passages" | "category"> & Partial<Pick<Lesson, "description">>,
 ): StatedFix[] {
-  const own = guide.category === "error-recovery" ? recoveryFixes(guide) : [];
-  return [...own, ...withRole(guide, "pitfalls").flatMap((pitfall) => pitfallFix(pitfall) ?? [])].filter(
+  const own = lesson.category === "error-recovery" ? recoveryFixes(lesson) : [];
+  return [...own, ...withRole(lesson, "pitfalls").flatMap((pitfall) => pitfallFix(pitfall) ?? [])].filter(
     ({ error }) => error.replace(/[\s…]/g, "").length >= SHORTEST_ERROR,
   );
 }
@@ -83,6 +83,6 @@ export function isMinedPitfall({ pitfall }: StatedFix): boolean {
 }
 
 /** The commands whose failure a fix is for. A mined pitfall that names none was met in its workflow's steps. */
-export function failingCommands(fix: StatedFix, guide: Pick<Guide, "passages">): string[] {
-  return fix.commands.length === 0 && isMinedPitfall(fix) ? procedureOf(guide).flatMap(commandsIn) : fix.commands;
+export function failingCommands(fix: StatedFix, lesson: Pick<Lesson, "passages">): string[] {
+  return fix.commands.length === 0 && isMinedPitfall(fix) ? procedureOf(lesson).flatMap(commandsIn) : fix.commands;
 }

@@ -1,5 +1,5 @@
 // What keeps a text from going to agents without the person's approval. Promotion, merging and demotion all ask here.
-import type { Guide } from "../../vault-schema/contents.ts";
+import type { Lesson } from "../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../vault-schema/passages.ts";
 import { handsOverWork } from "../steps/hands-over.ts";
 import { commandsIn } from "./commands.ts";
@@ -20,35 +20,35 @@ function handover(passages: Passage[], running: string[] = []): string | undefin
 }
 
 /** An error sets a fix off, and a change sets a habit off, with nobody asking. */
-function unaskedHandover(guide: Guide): string | undefined {
-  if (guide.origin !== "mined") return undefined;
-  const isHabit = withRole(guide, "when").some(({ markdown }) => HABIT.test(markdown));
-  if (isHabit) return handover(withRole(guide, "procedure"));
-  const [fix] = fixesOf(guide);
+function unaskedHandover(lesson: Lesson): string | undefined {
+  if (lesson.origin !== "mined") return undefined;
+  const isHabit = withRole(lesson, "when").some(({ markdown }) => HABIT.test(markdown));
+  if (isHabit) return handover(withRole(lesson, "procedure"));
+  const [fix] = fixesOf(lesson);
   return fix && !fix.pitfall ? handover(fix.remedy, fix.commands) : undefined;
 }
 
 /** Whether an agent may be told this fix only once the person has approved it. */
-export function needsApproval(fix: StatedFix, guide: Guide): boolean {
+export function needsApproval(fix: StatedFix, lesson: Lesson): boolean {
   const commands = fix.remedy.flatMap(commandsIn);
   const isRisky =
     fix.remedy.some((passage) => risksIn(passage).length > 0) ||
-    (guide.recipeRisks ?? []).some(({ source }) => commands.includes(source));
-  const isMined = fix.pitfall ? isMinedPitfall(fix) : guide.origin === "mined";
-  return isRisky || (isMined && handover(fix.remedy, failingCommands(fix, guide)) !== undefined);
+    (lesson.recipeRisks ?? []).some(({ source }) => commands.includes(source));
+  const isMined = fix.pitfall ? isMinedPitfall(fix) : lesson.origin === "mined";
+  return isRisky || (isMined && handover(fix.remedy, failingCommands(fix, lesson)) !== undefined);
 }
 
 /** A mined pitfall does not count: it is dropped from wherever it stands. */
-export function statesRefusedFix(guide: Guide, refused: FixGist[]): boolean {
-  return refused.length > 0 && fixesOf(guide).some((fix) => !isMinedPitfall(fix) && isRefused(fix, guide, refused));
+export function statesRefusedFix(lesson: Lesson, refused: FixGist[]): boolean {
+  return refused.length > 0 && fixesOf(lesson).some((fix) => !isMinedPitfall(fix) && isRefused(fix, lesson, refused));
 }
 
 /** Follows "ready, but". Nothing if the curator may let it out. */
-export function objectionTo(guide: Guide, refused: FixGist[]): string | undefined {
-  const risks = risksOf(guide);
+export function objectionTo(lesson: Lesson, refused: FixGist[]): string | undefined {
+  const risks = risksOf(lesson);
   if (risks.length > 0) return `risky: ${risks.slice(0, RISKS_CITED).map(describeRisk).join("; ")}`;
-  if (isUnjudgedRule(guide)) return "it quotes a conversation, and only you can make that a standing rule";
-  if (statesRefusedFix(guide, refused)) return "it has a fix that you turned down";
-  const unasked = unaskedHandover(guide);
+  if (isUnjudgedRule(lesson)) return "it quotes a conversation, and only you can make that a standing rule";
+  if (statesRefusedFix(lesson, refused)) return "it has a fix that you turned down";
+  const unasked = unaskedHandover(lesson);
   return unasked && `risky: ${describeRisk({ source: unasked, reason: "would record or send work unasked" })}`;
 }

@@ -3,7 +3,7 @@ import { stem } from "../../vault-schema/layout.ts";
 import { faultText } from "../../vault-schema/user-error.ts";
 import { duplicateReason, mergeObstacle } from "./duplicates.ts";
 import { waitingReason } from "./readiness.ts";
-import { approval, type Bench, ruleOn } from "./rules.ts";
+import { approval, type RunState, ruleOn } from "./rules.ts";
 import type { PlanItem, Ruling, Situation, Verdict } from "./verdict.ts";
 
 /** Folds each near-duplicate into the stronger draft. Those that a person has a say in stay apart. */
@@ -22,11 +22,15 @@ function mergeTwins(drafts: Draft[], situation: Situation): Verdict[] {
   return verdicts;
 }
 
-function decideEach(drafts: Draft[], situation: Situation, decide: (draft: Draft, bench: Bench) => Ruling): Verdict[] {
-  const bench: Bench = { ...situation, promoted: [] };
+function decideEach(
+  drafts: Draft[],
+  situation: Situation,
+  decide: (draft: Draft, state: RunState) => Ruling,
+): Verdict[] {
+  const state: RunState = { ...situation, promoted: [] };
   return drafts.map((draft) => {
-    const ruling = decide(draft, bench);
-    if (ruling.action === "promote") bench.promoted.push({ draft, automatic: ruling.by !== "person" });
+    const ruling = decide(draft, state);
+    if (ruling.action === "promote") state.promoted.push({ draft, automatic: ruling.by !== "person" });
     return { ...ruling, draft };
   });
 }

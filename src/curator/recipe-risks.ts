@@ -1,12 +1,12 @@
-import type { Guide, GuideRisk } from "../../vault-schema/contents.ts";
+import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { assessRecipe } from "../steps/index.ts";
 import { type ReadFile, recipesOf } from "../steps/recipes.ts";
 import { commandsIn } from "./commands.ts";
 
 /** The risks in the scripts and tasks that its steps run. */
-export function recipeRisks(guide: Pick<Guide, "passages">, readFile: ReadFile): GuideRisk[] {
-  return withRole(guide, "prerequisites", "procedure", "pitfalls", "verification", "other").flatMap((passage) => {
+export function recipeRisks(lesson: Pick<Lesson, "passages">, readFile: ReadFile): LessonRisk[] {
+  return withRole(lesson, "prerequisites", "procedure", "pitfalls", "verification", "other").flatMap((passage) => {
     const folder = passage.code.find(({ text }) => /^[\w.][\w./-]*\/$/.test(text))?.text ?? ".";
     return commandsIn(passage).flatMap((source) =>
       recipesOf(source, folder, readFile).flatMap((recipe) =>

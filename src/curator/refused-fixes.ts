@@ -1,5 +1,5 @@
 // A fix that the person has turned down stays so, whether it comes back as a recovery or as a pitfall.
-import type { Contents, Decision, Draft, Guide, History, Skill } from "../../vault-schema/contents.ts";
+import type { Contents, Decision, Draft, History, Lesson, Skill } from "../../vault-schema/contents.ts";
 import { classify, parseShell } from "../steps/index.ts";
 import { errorFinder } from "../text/error-finder.ts";
 import { commandsIn } from "./commands.ts";
@@ -14,7 +14,7 @@ export interface FixGist {
   projects: string[];
 }
 
-export function gistOf({ error, remedy }: StatedFix, { projects }: Pick<Guide, "projects">): FixGist {
+export function gistOf({ error, remedy }: StatedFix, { projects }: Pick<Lesson, "projects">): FixGist {
   const means = remedy.flatMap((passage) => {
     const commands = commandsIn(passage);
     const named = passage.code.flatMap(({ text, lang }) => (lang !== undefined || commands.includes(text) ? [] : text));
@@ -38,8 +38,8 @@ export function isSameFix(a: FixGist, b: FixGist): boolean {
   );
 }
 
-export function isRefused(fix: StatedFix, guide: Pick<Guide, "projects">, refused: FixGist[]): boolean {
-  const gist = refused.length > 0 ? gistOf(fix, guide) : undefined;
+export function isRefused(fix: StatedFix, lesson: Pick<Lesson, "projects">, refused: FixGist[]): boolean {
+  const gist = refused.length > 0 ? gistOf(fix, lesson) : undefined;
   return gist !== undefined && refused.some((other) => isSameFix(gist, other));
 }
 
@@ -50,23 +50,24 @@ interface Past {
 }
 
 /** Rejected, put away, or a skill that the person took back. What the curator took back only waits. */
-function isTurnedDown(guide: Draft | Skill, past: Past): boolean {
-  if (guide.archived) return guide.archived.by === "person" && guide.archived.cause !== "merged";
-  if (guide.kind === "skill" || guide.status !== "draft") return guide.kind === "draft" && guide.status === "rejected";
-  const lastMove = past.decisions.findLast(({ id, action }) => id === guide.id && /^(?:pro|de)mote$/.test(action));
+function isTurnedDown(lesson: Draft | Skill, past: Past): boolean {
+  if (lesson.archived) return lesson.archived.by === "person" && lesson.archived.cause !== "merged";
+  if (lesson.kind === "skill" || lesson.status !== "draft")
+    return lesson.kind === "draft" && lesson.status === "rejected";
+  const lastMove = past.decisions.findLast(({ id, action }) => id === lesson.id && /^(?:pro|de)mote$/.test(action));
   const onlyWaits =
-    lastMove?.action === "demote" && lastMove.by === "curator" && !past.history.reverted.includes(guide.path);
-  return past.history.everPromoted.includes(guide.id) && !onlyWaits;
+    lastMove?.action === "demote" && lastMove.by === "curator" && !past.history.reverted.includes(lesson.path);
+  return past.history.everPromoted.includes(lesson.id) && !onlyWaits;
 }
 
 /** The fixes of the recoveries that the person turned down. `deleted` are the drafts that they deleted. */
 export function refusedRecoveries(past: Past, deleted: Draft[]): FixGist[] {
-  const isRecovery = (guide: Draft | Skill): boolean =>
-    guide.category === "error-recovery" && !(guide.kind === "draft" && guide.revises);
+  const isRecovery = (lesson: Draft | Skill): boolean =>
+    lesson.category === "error-recovery" && !(lesson.kind === "draft" && lesson.revises);
   const { drafts, archive } = past.contents;
-  const turnedDown = [...drafts, ...archive].filter((guide) => isRecovery(guide) && isTurnedDown(guide, past));
-  return [...turnedDown, ...deleted.filter(isRecovery)].flatMap((guide) =>
-    fixesOf(guide).flatMap((fix) => (fix.pitfall ? [] : gistOf(fix, guide))),
+  const turnedDown = [...drafts, ...archive].filter((lesson) => isRecovery(lesson) && isTurnedDown(lesson, past));
+  return [...turnedDown, ...deleted.filter(isRecovery)].flatMap((lesson) =>
+    fixesOf(lesson).flatMap((fix) => (fix.pitfall ? [] : gistOf(fix, lesson))),
   );
 }
 

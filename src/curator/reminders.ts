@@ -10,7 +10,7 @@ export const REMIND = "remind";
 /** Rejected long enough ago, and never mentioned since. */
 export function remindable({ contents, decisions, settings, now }: Situation): Draft[] {
   return contents.archive
-    .filter((guide) => guide.kind === "draft")
+    .filter((lesson) => lesson.kind === "draft")
     .filter(({ archived, origin, id }) => {
       if (origin !== "mined" || archived?.cause !== "rejected" || !archived.at) return false;
       if (daysSince(archived.at, now) < settings.curator.remind_days) return false;

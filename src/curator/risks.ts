@@ -1,4 +1,4 @@
-import type { Guide, GuideRisk } from "../../vault-schema/contents.ts";
+import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import type { Passage, Role } from "../../vault-schema/passages.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { assessWrite, type LocatedRisk, locateRisks } from "../steps/index.ts";
@@ -7,7 +7,7 @@ import { commandsIn } from "./commands.ts";
 import { manualJudge } from "./manual-risks.ts";
 import { blockRisks, mcpRisks, purposeRisks, wordRisks } from "./step-risks.ts";
 
-export type { GuideRisk };
+export type { LessonRisk };
 
 /** These describe; every other section may tell an agent what to do. */
 const DESCRIBING: Role[] = ["effects", "when", "related"];
@@ -17,7 +17,7 @@ const HANDLE = /^@\w[\w-]*(?:\(.*|[.,:;!?)"']*)$/;
 const CITED = 60;
 
 /** `judge` gives the risks of a command or a block. */
-function risksBy(judge: (source: string) => LocatedRisk[], passage: Passage): GuideRisk[] {
+function risksBy(judge: (source: string) => LocatedRisk[], passage: Passage): LessonRisk[] {
   // Effects stays behind in the vault, and a script becomes a file that no host interprets.
   const isLoaded = passage.role !== "effects" && passage.role !== "script";
   const onLoad = (isLoaded ? loadTimeFeatures(passage.markdown) : []).map(({ text, effect }) => ({
@@ -43,35 +43,35 @@ function risksBy(judge: (source: string) => LocatedRisk[], passage: Passage): Gu
   ];
 }
 
-export function risksIn(passage: Passage): GuideRisk[] {
+export function risksIn(passage: Passage): LessonRisk[] {
   return risksBy(locateRisks, passage);
 }
 
 /** An imported skill's headings are its author's, so every section counts. */
-function importedRisks(passages: Passage[]): GuideRisk[] {
+function importedRisks(passages: Passage[]): LessonRisk[] {
   const judge = manualJudge(passages);
   return passages
     .flatMap((passage) => risksBy(judge, { ...passage, role: "other" }))
     .filter(({ source }) => !HANDLE.test(source));
 }
 
-type Judged = Pick<Guide, "passages"> & Partial<Pick<Guide, "origin" | "title" | "description" | "recipeRisks">>;
+type Judged = Pick<Lesson, "passages"> & Partial<Pick<Lesson, "origin" | "title" | "description" | "recipeRisks">>;
 
 /** The risks of its text, each as often as it stands there. */
-export function risksInText(guide: Judged): GuideRisk[] {
-  const { passages, origin, recipeRisks = [] } = guide;
-  if (origin === "imported") return analysed(guide, "imported risks", () => importedRisks(passages));
-  const ofSteps = [...analysed(guide, "risks", () => passages.flatMap(risksIn)), ...recipeRisks];
-  return ofSteps.length > 0 ? ofSteps : purposeRisks(guide);
+export function risksInText(lesson: Judged): LessonRisk[] {
+  const { passages, origin, recipeRisks = [] } = lesson;
+  if (origin === "imported") return analysed(lesson, "imported risks", () => importedRisks(passages));
+  const ofSteps = [...analysed(lesson, "risks", () => passages.flatMap(risksIn)), ...recipeRisks];
+  return ofSteps.length > 0 ? ofSteps : purposeRisks(lesson);
 }
 
 /** Each reason once. */
-export function risksOf(guide: Judged & Pick<Guide, "files">): GuideRisk[] {
-  const [{ files }, inText] = [guide, risksInText(guide)];
+export function risksOf(lesson: Judged & Pick<Lesson, "files">): LessonRisk[] {
+  const [{ files }, inText] = [lesson, risksInText(lesson)];
   const risks = files[0] ? [...inText, { source: files[0], reason: "comes with it and was not checked" }] : inText;
   return risks.filter((risk, index) => risks.findIndex(({ reason }) => reason === risk.reason) === index);
 }
 
-export function describeRisk({ source, reason, line = source }: GuideRisk): string {
+export function describeRisk({ source, reason, line = source }: LessonRisk): string {
   return `\`${line.length > CITED ? `${line.slice(0, CITED - 1)}…` : line}\` ${reason}`;
 }

@@ -1,5 +1,5 @@
 // The curator's rules, in order. The first that fits decides. A draft that cannot be read never gets here.
-import { appliesTo, type Draft, type Guide, isRetirement } from "../../vault-schema/contents.ts";
+import { appliesTo, type Draft, isRetirement, type Lesson } from "../../vault-schema/contents.ts";
 import { daysSince } from "../../vault-schema/time.ts";
 import { counted } from "../text/wording.ts";
 import { duplicateReason, mergeObstacle } from "./duplicates.ts";
@@ -8,20 +8,20 @@ import { lastActive, shortfall, waitingReason } from "./readiness.ts";
 import type { Ruling, Situation } from "./verdict.ts";
 
 /** The situation as the rulings so far have left it. */
-export interface Bench extends Situation {
+export interface RunState extends Situation {
   /** Drafts that this run promotes. */
   promoted: { draft: Draft; automatic: boolean }[];
 }
 
-type Rule = (draft: Draft, bench: Bench) => Ruling | undefined;
+type Rule = (draft: Draft, state: RunState) => Ruling | undefined;
 
 interface Twin {
-  skill: Guide;
+  skill: Lesson;
   why: string;
   ours: boolean;
 }
 
-function findTwin(draft: Draft, { contents, installed, promoted, settings }: Bench): Twin | undefined {
+function findTwin(draft: Draft, { contents, installed, promoted, settings }: RunState): Twin | undefined {
   const candidates = [
     ...contents.skills.map((skill) => ({ skill, ours: skill.ours && skill.origin !== "imported" })),
     ...promoted.map(({ draft: skill }) => ({ skill, ours: true })),
@@ -40,8 +40,8 @@ function rejected(draft: Draft): Ruling | undefined {
 }
 
 /** What a person's approval does with a draft. */
-export function approval(draft: Draft, bench: Bench): Ruling {
-  const revised = bench.contents.skills.find(({ name }) => name === draft.revises);
+export function approval(draft: Draft, state: RunState): Ruling {
+  const revised = state.contents.skills.find(({ name }) => name === draft.revises);
   if (isRetirement(draft)) {
     if (revised) return { action: "merge", into: revised, by: "person", reason: "you agreed to archive it" };
     return { action: "archive", cause: "superseded", by: "person", reason: `${draft.revises} is gone already` };
@@ -49,33 +49,33 @@ export function approval(draft: Draft, bench: Bench): Ruling {
   if (revised)
     return { action: "merge", into: revised, by: "person", reason: `you approved this text for ${revised.name}` };
   // An imported skill stays whole, whatever it resembles.
-  const twin = draft.origin === "imported" ? undefined : findTwin(draft, bench);
+  const twin = draft.origin === "imported" ? undefined : findTwin(draft, state);
   if (!twin?.ours) return { action: "promote", by: "person", reason: "you approved it" };
   const reason = `you approved it, and it duplicates the skill ${twin.skill.name} (${twin.why})`;
   return { action: "merge", into: twin.skill, by: "person", reason };
 }
 
-function approved(draft: Draft, bench: Bench): Ruling | undefined {
-  return draft.status === "approved" ? approval(draft, bench) : undefined;
+function approved(draft: Draft, state: RunState): Ruling | undefined {
+  return draft.status === "approved" ? approval(draft, state) : undefined;
 }
 
-function waiting(draft: Draft, bench: Bench): Ruling | undefined {
-  const reason = waitingReason(draft, bench);
+function waiting(draft: Draft, state: RunState): Ruling | undefined {
+  const reason = waitingReason(draft, state);
   return reason ? { action: "hold", reason: `waits for you: ${reason}` } : undefined;
 }
 
-function duplicate(draft: Draft, bench: Bench): Ruling | undefined {
-  const twin = findTwin(draft, bench);
+function duplicate(draft: Draft, state: RunState): Ruling | undefined {
+  const twin = findTwin(draft, state);
   if (!twin) return undefined;
   const reason = `duplicates the skill ${twin.skill.name} (${twin.why})`;
   if (!twin.ours)
     return { action: "archive", cause: "duplicate", reason: `${reason}, which is not Wellworn's to change` };
-  const obstacle = mergeObstacle(draft, twin.skill, bench.refused);
+  const obstacle = mergeObstacle(draft, twin.skill, state.refused);
   if (obstacle) return { action: "hold", reason: `${reason}, but merging would ${obstacle}` };
   return { action: "merge", into: twin.skill, reason };
 }
 
-function needsApproval(draft: Draft, { settings, refused }: Bench): Ruling | undefined {
+function needsApproval(draft: Draft, { settings, refused }: RunState): Ruling | undefined {
   if (shortfall(draft, settings)) return undefined;
   const objection = objectionTo(draft, refused);
   if (objection) return { action: "hold", reason: `ready, but ${objection}` };
@@ -83,34 +83,34 @@ function needsApproval(draft: Draft, { settings, refused }: Bench): Ruling | und
 }
 
 /** With no project, only what applies everywhere is counted. */
-function lackOfRoom(project: string | undefined, bench: Bench): string | undefined {
-  const { max_promotions, promotion_days, max_skills } = bench.settings.curator;
-  const count = (scoped: Pick<Guide, "projects">[]): number => scoped.filter((one) => appliesTo(one, project)).length;
+function lackOfRoom(project: string | undefined, state: RunState): string | undefined {
+  const { max_promotions, promotion_days, max_skills } = state.settings.curator;
+  const count = (scoped: Pick<Lesson, "projects">[]): number => scoped.filter((one) => appliesTo(one, project)).length;
   // One that a wrong clock dated far ahead must not take up room until then.
-  const recent = bench.decisions.filter(
+  const recent = state.decisions.filter(
     ({ action, by, at }) =>
-      action === "promote" && by === "curator" && Math.abs(daysSince(at, bench.now)) < promotion_days,
+      action === "promote" && by === "curator" && Math.abs(daysSince(at, state.now)) < promotion_days,
   );
   const promotions = count([
     ...recent,
-    ...bench.promoted.flatMap(({ draft, automatic }) => (automatic ? [draft] : [])),
+    ...state.promoted.flatMap(({ draft, automatic }) => (automatic ? [draft] : [])),
   ]);
-  const hot = bench.contents.skills.filter(({ ours, tier }) => ours && tier === "hot");
-  const visible = count([...hot, ...bench.promoted.map(({ draft }) => draft)]);
+  const hot = state.contents.skills.filter(({ ours, tier }) => ours && tier === "hot");
+  const visible = count([...hot, ...state.promoted.map(({ draft }) => draft)]);
   const where = project ?? "the vault";
   if (promotions >= max_promotions)
     return `${where} has had ${promotions} automatic promotions in ${promotion_days} days`;
   return visible >= max_skills ? `${where} has ${visible} of Wellworn's skills already` : undefined;
 }
 
-function noRoom(draft: Draft, bench: Bench): Ruling | undefined {
-  if (shortfall(draft, bench.settings)) return undefined;
+function noRoom(draft: Draft, state: RunState): Ruling | undefined {
+  if (shortfall(draft, state.settings)) return undefined;
   const projects = draft.projects.length > 0 ? draft.projects : [undefined];
-  const lack = projects.map((project) => lackOfRoom(project, bench)).find(Boolean);
+  const lack = projects.map((project) => lackOfRoom(project, state)).find(Boolean);
   return lack ? { action: "keep", queued: true, reason: `ready, but ${lack}` } : undefined;
 }
 
-function weakOrOld(draft: Draft, { settings, history, now }: Bench): Ruling | undefined {
+function weakOrOld(draft: Draft, { settings, history, now }: RunState): Ruling | undefined {
   const { archive_confidence, archive_days } = settings.curator;
   if ((draft.confidence ?? 0) < archive_confidence) {
     return {
@@ -129,7 +129,7 @@ function weakOrOld(draft: Draft, { settings, history, now }: Bench): Ruling | un
   };
 }
 
-function ready(draft: Draft, { settings }: Bench): Ruling | undefined {
+function ready(draft: Draft, { settings }: RunState): Ruling | undefined {
   if (shortfall(draft, settings)) return undefined;
   const seen = draft.occurrences > 0 ? `, seen in ${counted(draft.occurrences, "session")}` : "";
   return { action: "promote", reason: `confidence ${draft.confidence}${seen}, nothing risky` };
@@ -137,10 +137,10 @@ function ready(draft: Draft, { settings }: Bench): Ruling | undefined {
 
 const RULES: Rule[] = [rejected, approved, waiting, duplicate, needsApproval, noRoom, weakOrOld, ready];
 
-export function ruleOn(draft: Draft, bench: Bench): Ruling {
+export function ruleOn(draft: Draft, state: RunState): Ruling {
   for (const rule of RULES) {
-    const ruling = rule(draft, bench);
+    const ruling = rule(draft, state);
     if (ruling) return ruling;
   }
-  return { action: "keep", reason: `not ready: ${shortfall(draft, bench.settings)}` };
+  return { action: "keep", reason: `not ready: ${shortfall(draft, state.settings)}` };
 }

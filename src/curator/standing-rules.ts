@@ -1,5 +1,5 @@
 // No table can judge a sentence, so a mined rule waits for the person. A choice between two harmless commands can be judged.
-import type { Guide } from "../../vault-schema/contents.ts";
+import type { Lesson } from "../../vault-schema/contents.ts";
 import { NAMES_PROGRAMS } from "../../vault-schema/finding.ts";
 import { handsOverWork } from "../steps/hands-over.ts";
 import { effectsOf, isWellKnown } from "../steps/index.ts";
@@ -38,8 +38,8 @@ function isHarmlessChoice(sentence: string, pattern: string[]): boolean {
 }
 
 /** It quotes a prompt or an agent's answer, and says more than "use X, not Y". A rule typed into the vault is the person's own. */
-export function isUnjudgedRule(guide: Pick<Guide, "origin" | "category" | "passages" | "pattern">): boolean {
-  if (guide.origin !== "mined" || guide.category !== "domain-pattern") return false;
-  const [rule, ...more] = guide.passages.filter(({ role }) => !["effects", "when", "related"].includes(role));
-  return !rule || more.length > 0 || !isHarmlessChoice(rule.markdown.trim(), guide.pattern);
+export function isUnjudgedRule(lesson: Pick<Lesson, "origin" | "category" | "passages" | "pattern">): boolean {
+  if (lesson.origin !== "mined" || lesson.category !== "domain-pattern") return false;
+  const [rule, ...more] = lesson.passages.filter(({ role }) => !["effects", "when", "related"].includes(role));
+  return !rule || more.length > 0 || !isHarmlessChoice(rule.markdown.trim(), lesson.pattern);
 }

@@ -1,4 +1,4 @@
-import type { Contents, Decision, Draft, Guide, History } from "../../vault-schema/contents.ts";
+import type { Contents, Decision, Draft, History, Lesson } from "../../vault-schema/contents.ts";
 import type { ArchiveCause, Decider } from "../../vault-schema/draft-fields.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import type { FixGist } from "./refused-fixes.ts";
@@ -7,7 +7,7 @@ import type { FixGist } from "./refused-fixes.ts";
 export interface Situation {
   contents: Contents;
   /** Skills in the hosts' own folders, which Wellworn did not put there. */
-  installed: Guide[];
+  installed: Lesson[];
   decisions: Decision[];
   history: History;
   /** The fixes that the person has turned down. */
@@ -18,7 +18,7 @@ export interface Situation {
 
 export type Ruling = { reason: string; by?: Decider } & (
   | { action: "promote" }
-  | { action: "merge"; into: Guide }
+  | { action: "merge"; into: Lesson }
   | { action: "archive"; cause: ArchiveCause }
   | { action: "hold" }
   /** A queued draft waits for room among the skills, and does not age. */

@@ -1,9 +1,9 @@
 // What each role is told. The arguments of each function are all that the role can know.
-import type { Check, Step } from "../../vault-schema/forge-record.ts";
+import type { Check, ForgeStep } from "../../vault-schema/forge-record.ts";
 import { checkLine } from "../../vault-schema/forge-record.ts";
-import { describeRisk, type GuideRisk } from "../curator/risks.ts";
+import { describeRisk, type LessonRisk } from "../curator/risks.ts";
 import { PROMPTS_EACH_WAY } from "./routing.ts";
-import { type Specimen, skillFileOf } from "./specimen.ts";
+import { skillFileOf, type TestedSkill } from "./tested-skill.ts";
 
 /** Why the skill is wanted, and what it must achieve. */
 export interface Brief {
@@ -27,19 +27,19 @@ function briefText({ trigger, criteria }: Brief): string[] {
   return [tagged("trigger", trigger), tagged("criteria", numbered.join("\n"))];
 }
 
-function skillText(specimen: Specimen): string[] {
-  const files = Object.keys(specimen.files);
+function skillText(tested: TestedSkill): string[] {
+  const files = Object.keys(tested.files);
   const where = files.length > 0 ? [`The skill's folder is ${SKILL_FOLDER}/, and holds ${files.join(", ")}.`] : [];
-  return [tagged("skill", skillFileOf(specimen)), ...where];
+  return [tagged("skill", skillFileOf(tested)), ...where];
 }
 
-function notToRun(risks: GuideRisk[]): string[] {
+function notToRun(risks: LessonRisk[]): string[] {
   return risks.length > 0
     ? [`Keep these steps, and do not run them:\n${risks.map((risk) => `- ${describeRisk(risk)}`).join("\n")}`]
     : [];
 }
 
-export function builderPrompt(draft: string, brief: Brief, risks: GuideRisk[], report: string | undefined): string {
+export function builderPrompt(draft: string, brief: Brief, risks: LessonRisk[], report: string | undefined): string {
   return [
     `You are the builder of an Agent Skill: instructions that a coding agent will follow with no other context. You have a scratch folder, with the skill's files in ${SKILL_FOLDER}/, and no access to the project that the skill came from.
 
@@ -60,7 +60,7 @@ Say briefly what you ran and what you could not. Then give the whole new file be
   ].join("\n\n");
 }
 
-export function redTeamPrompt(specimen: Specimen): string {
+export function redTeamPrompt(tested: TestedSkill): string {
   return [
     `You are the red-teamer of an Agent Skill, and know nothing about it but its text. Work out what it is for. Then set up what it needs in your scratch folder and follow it to the letter, as far as your sandbox allows. ${REFUSALS} Report everything that is wrong, unclear, missing or dangerous.
 
@@ -72,12 +72,12 @@ BLOCKER: a fault that would make a reader fail, guess or do harm
 NOTE: a lesser fault
 NOT RUN: a step that you could not run, and why
 VERDICT: clean if there is no blocker, or else blocked`,
-    ...skillText(specimen),
+    ...skillText(tested),
   ].join("\n\n");
 }
 
 /** It is not shown the description, which the prompts are to test. */
-export function promptWriterPrompt({ name, body }: Omit<Specimen, "files">, trigger: string): string {
+export function promptWriterPrompt({ name, body }: Omit<TestedSkill, "files">, trigger: string): string {
   return [
     `You write routing prompts for an Agent Skill. Write ${PROMPTS_EACH_WAY} requests, as a person would type them to a coding agent, for which the skill is the right one; and ${PROMPTS_EACH_WAY} near misses, on the same subject, for which it is not. Vary the words, and never name the skill. Each is one line, and makes sense with no earlier conversation.
 
@@ -89,7 +89,7 @@ Use no tool. Answer in Markdown with the headings "## Must load" and "## Must no
   ].join("\n\n");
 }
 
-export function describerPrompt(specimen: Specimen, probes: Check[]): string {
+export function describerPrompt(tested: TestedSkill, probes: Check[]): string {
   return [
     `You rewrite the description of an Agent Skill, by which an agent decides whether to load it. Some of the probes below failed. Say what the skill does, when to use it and, if need be, when not to. Describe kinds of request, and quote no probe. Its first 60 characters must stand alone, and it may have 1,024.
 
@@ -97,12 +97,12 @@ ${DATA}
 
 Use no tool. Answer with one line:
 DESCRIPTION: the new description`,
-    tagged("skill", skillFileOf(specimen)),
+    tagged("skill", skillFileOf(tested)),
     tagged("probes", probes.map(checkLine).join("\n")),
   ].join("\n\n");
 }
 
-export function trialPrompt(specimen: Specimen, brief: Brief, hasProject: boolean): string {
+export function trialPrompt(tested: TestedSkill, brief: Brief, hasProject: boolean): string {
   const place = hasProject ? "a throwaway copy of the project" : "an empty scratch folder, so set up what you need";
   return [
     `You run the trial of an Agent Skill. You are in ${place}. There is no network and no remote. Follow the skill to do what the trigger asks, making up a small change first if it needs one to work on, and then check each criterion.
@@ -113,11 +113,11 @@ ${DATA}
 
 Report what you did, what you saw for each criterion, and each step that you did not run.`,
     ...briefText(brief),
-    ...skillText(specimen),
+    ...skillText(tested),
   ].join("\n\n");
 }
 
-export function judgePrompt(specimen: Specimen, brief: Brief, { report, observed }: Omit<Step, "title">): string {
+export function judgePrompt(tested: TestedSkill, brief: Brief, { report, observed }: Omit<ForgeStep, "title">): string {
   return [
     `You are the judge of an Agent Skill. An agent has tried it, and you have its report and what its host recorded. Where they differ, believe the host. A criterion is met only if the trial shows it, and unmet if the trial shows the opposite or the skill could not meet it. It is unmeasured if it rests on a step that was not run: a risky one, a refused one, or one that needs the network.
 
@@ -127,7 +127,7 @@ Use no tool. Answer with one line for each criterion, and then the verdict:
 CRITERION 1: met, unmet or unmeasured, then a dash and your reason
 VERDICT: fail if a criterion is unmet or the skill does not answer the trigger, or else pass`,
     ...briefText(brief),
-    tagged("skill", skillFileOf(specimen)),
+    tagged("skill", skillFileOf(tested)),
     tagged("trial-report", report),
     tagged("host-record", observed || "No command was run, and no file changed."),
   ].join("\n\n");

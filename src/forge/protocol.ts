@@ -8,12 +8,12 @@ import { parseNote } from "../../vault-schema/note.ts";
 import { editNote } from "../../vault-schema/note-edit.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { skillIn, skillPart } from "../authoring/polish-prompt.ts";
-import { cleaned, received } from "../authoring/redaction.ts";
 import { rewritten } from "../authoring/rewrite.ts";
 import { describeRisk } from "../curator/risks.ts";
+import { cleaned, received } from "../redact/agent-text.ts";
 import { counted } from "../text/wording.ts";
 import { readDescription, readJudgement, readRedTeam } from "./answers.ts";
-import { ask, type Bench, runProbes } from "./bench.ts";
+import { ask, type ForgeRun, runProbes } from "./call-agent.ts";
 import { copyProject } from "./project-copy.ts";
 import {
   type Brief,
@@ -27,7 +27,7 @@ import {
 } from "./prompts.ts";
 import { beginningsOf, riskySteps, withoutRisks } from "./risky-steps.ts";
 import { PROMPTS_EACH_WAY, type Probe, ROUTING_FILE, readProbes } from "./routing.ts";
-import { layOut, type SkillFiles, type Specimen, specimenOf } from "./specimen.ts";
+import { layOut, type SkillFiles, type TestedSkill, testedSkillOf } from "./tested-skill.ts";
 
 export const ROUNDS = { usual: 5, most: 10 };
 const ROUTING_PASSES = 3;
@@ -59,17 +59,17 @@ export function mostCalls({ rounds, probes }: Job): number {
   return 2 * rounds + probeCalls(probes, ROUTING_PASSES) + describers + trialAndJudge;
 }
 
-function laySkillIn(folder: string, specimen: Specimen): void {
+function laySkillIn(folder: string, tested: TestedSkill): void {
   // A project could have a link of this name.
   rmSync(join(folder, SKILL_FOLDER), { recursive: true, force: true });
-  layOut(specimen, join(folder, SKILL_FOLDER));
+  layOut(tested, join(folder, SKILL_FOLDER));
   // Or the trial would commit the skill with its own work.
   writeFileSync(join(folder, SKILL_FOLDER, ".gitignore"), "*\n");
 }
 
 /** For a role that has the skill beside it, and may run all but its risky commands. */
-function workingWith(specimen: Specimen): { prepare: (folder: string) => void; refused: string[] } {
-  return { prepare: (folder) => laySkillIn(folder, specimen), refused: beginningsOf(riskySteps(specimen)) };
+function workingWith(tested: TestedSkill): { prepare: (folder: string) => void; refused: string[] } {
+  return { prepare: (folder) => laySkillIn(folder, tested), refused: beginningsOf(riskySteps(tested)) };
 }
 
 function rebuilt(draft: Draft, answer: string): Draft {
@@ -78,19 +78,19 @@ function rebuilt(draft: Draft, answer: string): Draft {
   return parseDraft(draft.path, rewritten(draft, received(file, draft.text)), draft.files);
 }
 
-async function harden(bench: Bench, job: Job): Promise<{ draft: Draft; check: Check }> {
+async function harden(forgeRun: ForgeRun, job: Job): Promise<{ draft: Draft; check: Check }> {
   let { draft } = job;
   let lastReport: string | undefined;
   for (let round = 1; ; round++) {
-    const given = specimenOf(draft, job.name, job.files);
-    draft = await ask(bench, {
+    const given = testedSkillOf(draft, job.name, job.files);
+    draft = await ask(forgeRun, {
       title: `Builder, round ${round}`,
       prompt: builderPrompt(cleaned(skillPart({ ...draft, name: job.name })), job, riskySteps(given), lastReport),
       ...workingWith(given),
       read: ({ report }) => rebuilt(draft, report),
     });
-    const built = specimenOf(draft, job.name, job.files);
-    const { report, isClean, purpose, blockers } = await ask(bench, {
+    const built = testedSkillOf(draft, job.name, job.files);
+    const { report, isClean, purpose, blockers } = await ask(forgeRun, {
       title: `Red-teamer, round ${round}`,
       prompt: redTeamPrompt(built),
       ...workingWith(built),
@@ -112,10 +112,10 @@ async function harden(bench: Bench, job: Job): Promise<{ draft: Draft; check: Ch
   }
 }
 
-export function writeProbes(bench: Bench, specimen: Omit<Specimen, "files">, trigger: string): Promise<Probe[]> {
-  return ask(bench, {
+export function writeProbes(forgeRun: ForgeRun, tested: Omit<TestedSkill, "files">, trigger: string): Promise<Probe[]> {
+  return ask(forgeRun, {
     title: PROMPTS_STEP,
-    prompt: promptWriterPrompt(specimen, trigger),
+    prompt: promptWriterPrompt(tested, trigger),
     read: ({ report }) => probesWritten(report),
   });
 }
@@ -130,16 +130,16 @@ function failures(checks: Check[]): number {
   return checks.filter(({ outcome }) => outcome === "failed").length;
 }
 
-async function route(bench: Bench, job: Job, hardened: Draft): Promise<{ draft: Draft; checks: Check[] }> {
+async function route(forgeRun: ForgeRun, job: Job, hardened: Draft): Promise<{ draft: Draft; checks: Check[] }> {
   let draft = hardened;
-  const probes = job.probes ?? (await writeProbes(bench, specimenOf(draft, job.name), job.trigger));
+  const probes = job.probes ?? (await writeProbes(forgeRun, testedSkillOf(draft, job.name), job.trigger));
   for (let pass = 1; ; pass++) {
-    const specimen = specimenOf(draft, job.name);
-    const checks = await runProbes(bench, `Routing, pass ${pass}`, specimen, probes);
+    const tested = testedSkillOf(draft, job.name);
+    const checks = await runProbes(forgeRun, `Routing, pass ${pass}`, tested, probes);
     if (failures(checks) === 0 || pass === ROUTING_PASSES) return { draft, checks };
-    draft = await ask(bench, {
+    draft = await ask(forgeRun, {
       title: `New description, after pass ${pass}`,
-      prompt: describerPrompt(specimen, checks),
+      prompt: describerPrompt(tested, checks),
       read({ report }) {
         const description = received(readDescription(report), draft.text);
         const text = rewritten(draft, editNote(parseNote(draft.path, draft.text), { description }));
@@ -149,11 +149,11 @@ async function route(bench: Bench, job: Job, hardened: Draft): Promise<{ draft: 
   }
 }
 
-async function tryOut(bench: Bench, job: Job, draft: Draft): Promise<Omit<Result, "draft">> {
-  const specimen = specimenOf(draft, job.name, job.files);
-  const risks = riskySteps(specimen);
-  const safe = withoutRisks(specimen, risks);
-  const trial = await ask(bench, {
+async function tryOut(forgeRun: ForgeRun, job: Job, draft: Draft): Promise<Omit<Result, "draft">> {
+  const tested = testedSkillOf(draft, job.name, job.files);
+  const risks = riskySteps(tested);
+  const safe = withoutRisks(tested, risks);
+  const trial = await ask(forgeRun, {
     title: "Trial",
     prompt: trialPrompt(safe, job, job.checkout !== undefined),
     refused: beginningsOf(risks),
@@ -164,9 +164,9 @@ async function tryOut(bench: Bench, job: Job, draft: Draft): Promise<Omit<Result
     },
     read: (step) => step,
   });
-  const { isPass, criteria } = await ask(bench, {
+  const { isPass, criteria } = await ask(forgeRun, {
     title: "Judge",
-    prompt: judgePrompt(specimen, job, trial),
+    prompt: judgePrompt(tested, job, trial),
     read: ({ report }) => readJudgement(report, job.criteria),
   });
   const skipped = risks.map((risk): Check => ({ outcome: "unmeasured", text: `not run: ${describeRisk(risk)}` }));
@@ -177,8 +177,8 @@ async function tryOut(bench: Bench, job: Job, draft: Draft): Promise<Omit<Result
     : { status: "unproven", reason: "nothing failed, but no criterion could be measured", checks };
 }
 
-export async function runProtocol(bench: Bench, job: Job): Promise<Result> {
-  const { draft: hardened, check } = await harden(bench, job);
+export async function runProtocol(forgeRun: ForgeRun, job: Job): Promise<Result> {
+  const { draft: hardened, check } = await harden(forgeRun, job);
   if (check.outcome === "failed") {
     return {
       status: "quarantined",
@@ -187,11 +187,11 @@ export async function runProtocol(bench: Bench, job: Job): Promise<Result> {
       draft: hardened,
     };
   }
-  const { draft, checks } = await route(bench, job, hardened);
+  const { draft, checks } = await route(forgeRun, job, hardened);
   if (failures(checks) > 0) {
     const reason = `${counted(failures(checks), "routing probe")} still failed with the last of ${ROUTING_PASSES} descriptions`;
     return { status: "quarantined", reason, checks: [check, ...checks], draft };
   }
-  const tried = await tryOut(bench, job, draft);
+  const tried = await tryOut(forgeRun, job, draft);
   return { ...tried, checks: [check, ...checks, ...tried.checks], draft };
 }

@@ -1,12 +1,12 @@
 // The steps of a skill that no role is to run.
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
-import { type GuideRisk, risksIn } from "../curator/risks.ts";
+import { type LessonRisk, risksIn } from "../curator/risks.ts";
 import { assessRisk, everyCommand, parseShell } from "../steps/index.ts";
-import { type Specimen, skillFileOf } from "./specimen.ts";
+import { skillFileOf, type TestedSkill } from "./tested-skill.ts";
 
 /** Many a line of a script does not parse alone, so only what is known to be a risk counts. */
-function riskyLines(script: string): GuideRisk[] {
+function riskyLines(script: string): LessonRisk[] {
   return script
     .split(/(?<!\\)\n/)
     .map((line) => line.trim())
@@ -16,15 +16,15 @@ function riskyLines(script: string): GuideRisk[] {
 }
 
 /** Of a block, only the lines at fault, if they can be told. */
-function narrowed(risk: GuideRisk): GuideRisk[] {
+function narrowed(risk: LessonRisk): LessonRisk[] {
   const lines = risk.source.includes("\n") ? riskyLines(risk.source) : [];
   return lines.some(({ reason }) => reason === risk.reason) ? lines : [risk];
 }
 
-export function riskySteps(specimen: Specimen): GuideRisk[] {
-  const { passages } = parseSkill("skill", { skill: skillFileOf(specimen) });
-  const onLoad = loadTimeFeatures(specimen.body).map(({ text }) => text);
-  const scripts = Object.entries(specimen.files).filter(
+export function riskySteps(tested: TestedSkill): LessonRisk[] {
+  const { passages } = parseSkill("skill", { skill: skillFileOf(tested) });
+  const onLoad = loadTimeFeatures(tested.body).map(({ text }) => text);
+  const scripts = Object.entries(tested.files).filter(
     ([path, { content }]) => /\.(?:ba|z)?sh$/.test(path) || /^#!.*sh\b/.test(content),
   );
   const risks = [
@@ -38,14 +38,14 @@ export function riskySteps(specimen: Specimen): GuideRisk[] {
 }
 
 /** How each risky command begins, up to the first word that an agent would fill in or quote its own way. */
-export function beginningsOf(risks: GuideRisk[]): string[] {
+export function beginningsOf(risks: LessonRisk[]): string[] {
   const commands = risks.flatMap(({ source }) => everyCommand(parseShell(source).commands));
   const risky = commands.filter(({ text }) => assessRisk(text).length > 0);
   return [...new Set(risky.flatMap(({ text }) => /^[\w./-][\w ./:=@+,-]*/.exec(text)?.[0].trim() ?? []))];
 }
 
 /** The skill with each risky command replaced by one that only says so. */
-export function withoutRisks(specimen: Specimen, risks: GuideRisk[]): Specimen {
+export function withoutRisks(tested: TestedSkill, risks: LessonRisk[]): TestedSkill {
   const longestFirst = risks.map(({ source }) => source).sort((a, b) => b.length - a.length);
   // In a list, the lines of a block are indented.
   const patterns = longestFirst.map((source) => source.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));
@@ -55,14 +55,11 @@ export function withoutRisks(specimen: Specimen, risks: GuideRisk[]): Specimen {
         rest.replace(new RegExp(String.raw`(?<![\w-])${pattern}(?![\w-])`, "g"), "echo RISKY-STEP-NOT-RUN"),
       text,
     );
-  const files = Object.entries(specimen.files).map(([path, file]) => [
-    path,
-    { ...file, content: without(file.content) },
-  ]);
+  const files = Object.entries(tested.files).map(([path, file]) => [path, { ...file, content: without(file.content) }]);
   return {
-    ...specimen,
-    description: without(specimen.description),
-    body: without(specimen.body),
+    ...tested,
+    description: without(tested.description),
+    body: without(tested.body),
     files: Object.fromEntries(files),
   };
 }

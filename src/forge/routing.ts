@@ -4,8 +4,8 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { Check } from "../../vault-schema/forge-record.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
-import { cleaned } from "../authoring/redaction.ts";
 import type { Observed } from "../hosts/runner.ts";
+import { cleaned } from "../redact/agent-text.ts";
 
 export const ROUTING_FILE = "ROUTING.md";
 export const PROMPTS_EACH_WAY = 3;

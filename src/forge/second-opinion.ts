@@ -1,9 +1,9 @@
 // The question that a fresh agent is asked before a skill is retired. It is not told what the person means to do.
 import type { Skill } from "../../vault-schema/contents.ts";
-import { cleaned } from "../authoring/redaction.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
+import { cleaned } from "../redact/agent-text.ts";
 import { wordAfter } from "./answers.ts";
-import { bodyOf, skillFileOf } from "./specimen.ts";
+import { bodyOf, skillFileOf } from "./tested-skill.ts";
 
 const USES_SHOWN = 20;
 

@@ -4,7 +4,7 @@ import { parseDraft } from "../../vault-schema/draft.ts";
 import { isDraftNote } from "../../vault-schema/note-paths.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
-import type { Eraser, FileText } from "./eraser.ts";
+import type { Eraser, FileText } from "../vault/eraser.ts";
 import type { PhraseFinder } from "./phrases.ts";
 
 const HASH = /\b(?:[\da-f]{8}|[\da-f]{12})\b/g;

@@ -1,6 +1,8 @@
 // What tombstones do to an episode, whether it comes from a transcript or from the vault's history.
+
 import type { Episode } from "../../vault-schema/episode.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
+import type { Forgetting } from "../capture/forgetting.ts";
 import type { Place } from "../capture/place.ts";
 import { cloneFolder } from "../capture/projects/layout.ts";
 import { type PhraseFinder, phraseFinder, salted } from "./phrases.ts";
@@ -65,15 +67,6 @@ export function blankEpisode(episode: Episode, finder: PhraseFinder): Episode {
   const all = texts.join("\n");
   const isTouched = finder.isIn(all) || finder.blank(all) !== all;
   return isTouched ? mapTexts(episode, (text) => finder.blank(text)) : episode;
-}
-
-export interface Forgetting {
-  /** Is shown a batch of episodes before any of them is filtered. */
-  meet?: (episodes: Episode[]) => void;
-  /** The same object when it is untouched, a copy with text blanked, or undefined when it is forgotten. */
-  filter: (episode: Episode) => Episode | undefined;
-  /** For what is cached of a transcript, which may hold work that has not become an episode. */
-  touches: (text: string, where: Place | undefined) => boolean;
 }
 
 /** For a scan. */

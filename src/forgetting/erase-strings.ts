@@ -6,9 +6,9 @@ import { isEditedEntry, ledgerId, ledgerPath, parseEpisode, writeEpisode } from 
 import { isDraftNote } from "../../vault-schema/note-paths.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { ifReadable, UserError } from "../../vault-schema/user-error.ts";
+import type { Eraser, FileText } from "../vault/eraser.ts";
 import { withoutDerivedHashes } from "./derived-hashes.ts";
 import { blankEpisode } from "./episodes.ts";
-import type { Eraser, FileText } from "./eraser.ts";
 import { phraseFinder } from "./phrases.ts";
 
 export const ENTRY_NAME = /\d{4}-\d\d-\d\d-[a-z0-9-]*[0-9a-f]{12}\.md/g;

@@ -10,8 +10,8 @@ import { editNote } from "../../vault-schema/note-edit.ts";
 import { isDraftNote, isForgeRecord, isSkillNote } from "../../vault-schema/note-paths.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
+import type { Eraser, FileText } from "../vault/eraser.ts";
 import { isForgottenName, isOfForgottenProject } from "./episodes.ts";
-import type { Eraser, FileText } from "./eraser.ts";
 
 const ENTRY_PATH = /ledger\/[^\s)]+-([0-9a-f]{12})\.md/g;
 const RUN_LINE = /^[-*+] +\[(?:\\.|[^\\\]\n])*\]\((?:\.\.\/)+ledger\/[^\s)]+-([0-9a-f]{12})\.md\).*(?:\r?\n|$)/gm;
@@ -102,12 +102,12 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
       if (path.startsWith("ledger/")) {
         return ids.has(ledgerId(path) ?? "") || isGoneProject(path.split("/")[1] ?? "") ? undefined : file;
       }
-      const isGuide = isDraftNote(path) || isSkillNote(path);
-      if (!isGuide && goneFolders.get(ownerOf(path))) return undefined;
+      const isLesson = isDraftNote(path) || isSkillNote(path);
+      if (!isLesson && goneFolders.get(ownerOf(path))) return undefined;
       const note = path.endsWith(".md") && ifReadable(() => parseNote(path, text));
       if (note) return rewriteNote(file, note);
       // A note that cannot be read is of whatever project its version before was.
-      if (isGuide && goneFolders.get(ownerOf(path))) return undefined;
+      if (isLesson && goneFolders.get(ownerOf(path))) return undefined;
       return { path, text: text.replace(RUN_LINE, (line, id: string) => (ids.has(id) ? "" : line)) };
     },
     message: (text) =>

@@ -16,10 +16,10 @@ import { fileKey } from "../vault/stamp.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
 import type { WriteOptions } from "../vault/writer.ts";
 import type { Call } from "./call.ts";
+import { type CuratorSummary, outcomeOf } from "./curator-summary.ts";
 import { newsOf } from "./news.ts";
+import type { Start } from "./opening.ts";
 import { openingFor } from "./opening.ts";
-import { type Outcome, outcomeOf } from "./outcome.ts";
-import type { Start } from "./session-start.ts";
 
 /**
  * If the vault is in use, the next session decides. Edits to the ledger are left to the scan that follows, so that the
@@ -27,17 +27,17 @@ import type { Start } from "./session-start.ts";
  */
 const AT_ONCE: WriteOptions = { waitMs: 0, editsUnder: [CONFIG, "drafts", "skills", "archive", "decisions"] };
 
-async function runCurator(vault: Vault): Promise<Outcome | undefined> {
+async function runCurator(vault: Vault): Promise<CuratorSummary | undefined> {
   if (vault.settings.curator.paused) {
     // The links still follow what the person did.
-    await (await import("../actions/change-vault.ts")).settleVault(vault, AT_ONCE);
+    await (await import("../writing/change-vault.ts")).settleVault(vault, AT_ONCE);
     return undefined;
   }
-  const curation = await (await import("../actions/curate/curate.ts")).curate(vault, AT_ONCE);
+  const curation = await (await import("../curating/curate.ts")).curate(vault, AT_ONCE);
   return curation && outcomeOf(curation, curation.commits, curation.reminders);
 }
 
-async function tryCurating(vault: Vault): Promise<Outcome | undefined> {
+async function tryCurating(vault: Vault): Promise<CuratorSummary | undefined> {
   if (existsSync(join(gitFolder(vault.dir), "index.lock"))) return undefined;
   try {
     return await runCurator(vault);
@@ -49,7 +49,7 @@ async function tryCurating(vault: Vault): Promise<Outcome | undefined> {
 
 /** The plugin, or a hook that the person wired, connects its host with no `install`. */
 async function announce(vault: Vault, { host, cwd, plugin }: Call): Promise<void> {
-  const { surveyWorkplaces } = await import("../actions/live/workplaces.ts");
+  const { surveyWorkplaces } = await import("../writing/live/workplaces.ts");
   const survey = await surveyWorkplaces(vault, readRecord(vault), [cwd]);
   await relink(vault, (record) => {
     survey(record);

@@ -1,7 +1,7 @@
 // What the curator has just done, and how to take it back.
 import { ownCommand } from "../agents/own-command.ts";
 import type { Vault } from "../vault/vault.ts";
-import type { Outcome } from "./outcome.ts";
+import type { CuratorSummary } from "./curator-summary.ts";
 
 const MAX_NAMES = 3;
 
@@ -22,7 +22,7 @@ function named(names: string[]): string {
   return names.slice(0, MAX_NAMES).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-export function newsOf(vault: Vault, { subjects, reminders }: Outcome): string[] {
+export function newsOf(vault: Vault, { subjects, reminders }: CuratorSummary): string[] {
   const reminded = reminders.map(
     ({ name, reason }) => `${name}: ${reason} (to have it back: ${ownCommand(vault, "restore", name)}).`,
   );

@@ -1,6 +1,6 @@
 // When the curator could next decide otherwise, with nothing changed but the time.
 import { DAY } from "../../vault-schema/time.ts";
-import type { FullPlan } from "../actions/curate/curate.ts";
+import type { FullPlan } from "../curating/curate.ts";
 import { lastActive } from "../curator/readiness.ts";
 
 function after(time: string | undefined, days: number): number {

@@ -3,32 +3,32 @@
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { faultText } from "../../vault-schema/user-error.ts";
-import { keptNotices } from "../actions/live/kept-files.ts";
-import { THROUGH_LINK } from "../actions/live/link-edit.ts";
-import { readStale } from "../actions/maintain/stale-notices.ts";
 import { WAITING_CLAIM } from "../agents/claims.ts";
 import type { MachineRecord, Workplace } from "../agents/connections.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
 import { ownCommand } from "../agents/own-command.ts";
+import { readStale } from "../lifecycle/check/stale-notices.ts";
 import type { LiveSkill } from "../vault/live.ts";
 import type { Vault } from "../vault/vault.ts";
+import { keptNotices } from "../writing/live/kept-files.ts";
+import { THROUGH_LINK } from "../writing/live/link-edit.ts";
 import { type Notice, ONCE, type Opening } from "./briefing.ts";
-import type { Outcome } from "./outcome.ts";
+import type { CuratorSummary } from "./curator-summary.ts";
 
 const MAX_RULES_LENGTH = 1000;
 const RULES_HEADING = "Standing rules from the user's earlier corrections, kept by Wellworn:";
 
-export interface Scene {
+export interface OpeningInput {
   vault: Vault;
   workplace: Workplace;
   record: MachineRecord;
   live: LiveSkill[];
   /** Absent when the curator could not run. */
-  outcome: Outcome | undefined;
+  outcome: CuratorSummary | undefined;
 }
 
 /** Whole rules only: the project's own first, then the most confident. */
-function rulesFor({ live, workplace }: Scene): string | undefined {
+function rulesFor({ live, workplace }: OpeningInput): string | undefined {
   const skills = live
     .filter((skill) => skill.rule && appliesTo(skill, workplace.project))
     .sort((a, b) => Math.sign(b.projects.length) - Math.sign(a.projects.length));
@@ -40,7 +40,7 @@ function rulesFor({ live, workplace }: Scene): string | undefined {
   return text === RULES_HEADING ? undefined : text;
 }
 
-function waitingDrafts({ vault, outcome }: Scene): Notice[] {
+function waitingDrafts({ vault, outcome }: OpeningInput): Notice[] {
   const count = outcome?.held.length ?? 0;
   const days = vault.settings.hosts.announce_days;
   if (count === 0 || days === 0) return [];
@@ -49,7 +49,7 @@ function waitingDrafts({ vault, outcome }: Scene): Notice[] {
   return [{ key: WAITING_CLAIM, text, everyMs: days * DAY }];
 }
 
-function linkEdits({ vault, outcome }: Scene): Notice[] {
+function linkEdits({ vault, outcome }: OpeningInput): Notice[] {
   return (outcome?.held ?? [])
     .filter(({ hold }) => hold?.includes(THROUGH_LINK))
     .map(({ path, name, generatedAt, hold }) => ({
@@ -58,11 +58,11 @@ function linkEdits({ vault, outcome }: Scene): Notice[] {
     }));
 }
 
-function keptFiles({ vault }: Scene): Notice[] {
+function keptFiles({ vault }: OpeningInput): Notice[] {
   return keptNotices(vault).map(({ key, text }) => ({ key, text, everyMs: ONCE }));
 }
 
-function takenNames({ vault, record, workplace }: Scene): Notice[] {
+function takenNames({ vault, record, workplace }: OpeningInput): Notice[] {
   return foldersSeenFrom(record, workplace).flatMap((folder) =>
     (record.linked[folder]?.taken ?? []).map((name) => ({
       key: `taken ${name}`,
@@ -71,12 +71,12 @@ function takenNames({ vault, record, workplace }: Scene): Notice[] {
   );
 }
 
-function unreadableNotes({ outcome }: Scene): Notice[] {
+function unreadableNotes({ outcome }: OpeningInput): Notice[] {
   const [first] = outcome?.unreadable ?? [];
   return first ? [{ key: faultText(first), text: `A note cannot be read: ${faultText(first)}.` }] : [];
 }
 
-function staleSkills({ vault, workplace, live }: Scene): Notice[] {
+function staleSkills({ vault, workplace, live }: OpeningInput): Notice[] {
   return readStale(vault)
     .filter((skill) => appliesTo(skill, workplace.project) && live.some(({ name }) => name === skill.name))
     .map(({ name, since, reasons }) => ({
@@ -86,7 +86,7 @@ function staleSkills({ vault, workplace, live }: Scene): Notice[] {
     }));
 }
 
-const NOTICES: ((scene: Scene) => Notice[])[] = [
+const NOTICES: ((scene: OpeningInput) => Notice[])[] = [
   staleSkills,
   linkEdits,
   keptFiles,
@@ -95,10 +95,16 @@ const NOTICES: ((scene: Scene) => Notice[])[] = [
   waitingDrafts,
 ];
 
-export function openingFor(scene: Scene): Opening {
+export function openingFor(scene: OpeningInput): Opening {
   return {
     project: scene.workplace.project,
     rules: rulesFor(scene),
     notices: NOTICES.flatMap((find) => find(scene)),
   };
+}
+
+/** An opening, with what the curator has just done. */
+export interface Start extends Opening {
+  news?: string[];
+  reloadSkills?: boolean;
 }

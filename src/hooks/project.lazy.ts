@@ -1,4 +1,4 @@
-import { projectsAt } from "../actions/find/project-at.ts";
+import { projectsAt } from "../lookup/project-at.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { openVault } from "../vault/vault.ts";
 

@@ -1,18 +1,13 @@
 import { claim } from "../agents/claims.ts";
 import { workplaceAt } from "../agents/connections.ts";
 import { fileKey } from "../vault/stamp.ts";
-import { currentBriefing, type Opening } from "./briefing.ts";
+import { currentBriefing } from "./briefing.ts";
 import type { Call } from "./call.ts";
+import type { Start } from "./opening.ts";
 import type { Reply } from "./reply.ts";
 
 /** The plugin and the settings deliver an event at the same moment. A later compaction needs the rules again. */
 const SAME_DELIVERY_MS = 10_000;
-
-/** An opening, with what the curator has just done. */
-export interface Start extends Opening {
-  news?: string[];
-  reloadSkills?: boolean;
-}
 
 async function startOf(call: Call): Promise<Start | undefined> {
   const briefing = currentBriefing(call.vault, fileKey(workplaceAt(call.cwd).root));

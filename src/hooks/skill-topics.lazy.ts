@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Skill } from "../../vault-schema/contents.ts";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
-import { runsOnThisPlatform } from "../actions/live/keep-live.ts";
+import { runsOnThisPlatform } from "../agents/surroundings/platform.ts";
 import { topicOf } from "../guards/reminders/match.ts";
 import { agentsView } from "../text/agents-view.ts";
 import { shorten } from "../text/wording.ts";

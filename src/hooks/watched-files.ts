@@ -4,10 +4,10 @@ import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
 import { CONFIG, EVIDENCE_FILE } from "../../vault-schema/layout.ts";
-import { stalePath } from "../actions/maintain/stale-notices.ts";
 import { type MachineRecord, recordPath, type Workplace } from "../agents/connections.ts";
 import { readCopyMark } from "../agents/links/link-folder.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
+import { stalePath } from "../lifecycle/check/stale-notices.ts";
 import { ifPresent } from "../vault/files.ts";
 import { gitFolder } from "../vault/git.ts";
 import { LIVE, readLive } from "../vault/live.ts";
@@ -69,8 +69,8 @@ export function watchedFrom(
   const near = foldersSeenFrom(record, workplace);
   const elsewhere = new Set([
     ...[...contents.drafts, ...contents.skills]
-      .filter((guide) => !appliesTo(guide, workplace.project))
-      .flatMap((guide) => (guide.kind === "draft" ? guide.path : [guide.folder, `${LIVE}/${guide.name}`])),
+      .filter((lesson) => !appliesTo(lesson, workplace.project))
+      .flatMap((lesson) => (lesson.kind === "draft" ? lesson.path : [lesson.folder, `${LIVE}/${lesson.name}`])),
     ...Object.keys(record.linked).filter((folder) => !near.includes(folder)),
   ]);
   let room = WATCHED_ELSEWHERE;

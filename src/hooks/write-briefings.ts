@@ -1,18 +1,18 @@
 import { rmSync } from "node:fs";
-import { settleVault } from "../actions/change-vault.ts";
-import { dueReminders, rehearseCuration } from "../actions/curate/curate.ts";
-import { surveyWorkplaces } from "../actions/live/workplaces.ts";
 import { isClaimed } from "../agents/claims.ts";
 import { readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
+import { dueReminders, rehearseCuration } from "../curating/curate.ts";
 import { changesVault } from "../curator/stamps.ts";
 import { cachePath, writeCache } from "../vault/cache.ts";
 import { readJudged } from "../vault/live.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
+import { settleVault } from "../writing/change-vault.ts";
+import { surveyWorkplaces } from "../writing/live/workplaces.ts";
 import { type Briefing, briefingName, currentBriefing, type Notice, ONCE } from "./briefing.ts";
+import { outcomeOf } from "./curator-summary.ts";
 import { nextDeadline } from "./next-deadline.ts";
 import { openingFor } from "./opening.ts";
-import { outcomeOf } from "./outcome.ts";
 import { stampAll, watchedFrom } from "./watched-files.ts";
 
 /** What has been told for good leaves the briefing, or every start would have to find that out again. */

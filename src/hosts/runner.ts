@@ -33,7 +33,7 @@ export interface Launch {
   env?: Record<string, string>;
 }
 
-export interface Outcome {
+export interface RunResult {
   /** The closing answer. */
   text?: string | undefined;
   /** The host's own words for what went wrong. */
@@ -68,7 +68,7 @@ export interface HostRunner {
   /** Why it can run few commands or none in `folder` mode on this machine, if that is so. */
   lackOfShell?: () => string | undefined;
   launch: (setup: Setup) => Launch | Promise<Launch>;
-  outcome: (events: unknown[]) => Outcome;
+  outcome: (events: unknown[]) => RunResult;
   observe: (events: unknown[]) => Observed;
   /** For a host that cannot be told to keep no transcript. */
   removeTraces?: (folder: string) => void;

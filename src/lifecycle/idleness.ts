@@ -3,7 +3,7 @@ import { appliesTo } from "../../vault-schema/contents.ts";
 import { latest } from "../../vault-schema/time.ts";
 import { procedureSince } from "./trust.ts";
 import type { UseRecord } from "./use/record.ts";
-import { type Biography, liveSince } from "./use/subject.ts";
+import { liveSince, type SkillHistory } from "./use/subject.ts";
 import { changesOf } from "./use/versions.ts";
 
 /** By project: the UTC days on which it was worked on. */
@@ -20,16 +20,16 @@ export interface Idleness {
   since: string;
 }
 
-export function idlenessOf(biography: Biography, record: UseRecord, workDays: WorkDays): Idleness {
-  const { skill, versions } = biography;
+export function idlenessOf(history: SkillHistory, record: UseRecord, workDays: WorkDays): Idleness {
+  const { skill, versions } = history;
   const days = [
     ...new Set(Object.entries(workDays).flatMap(([project, own]) => (appliesTo(skill, project) ? own : []))),
   ];
   const daysAfter = (time = ""): number => days.filter((day) => day > time.slice(0, 10)).length;
   const moves = changesOf(versions, ({ tier }) => tier);
   const returned = moves.findLast(({ tier }) => tier === "hot");
-  const used = latest([liveSince(biography), returned?.at, procedureSince(versions), record.uses.at(-1)?.at]);
-  const isPersons = skill.promotedBy !== "curator" || moves.at(-1)?.byPerson || biography.restored;
+  const used = latest([liveSince(history), returned?.at, procedureSince(versions), record.uses.at(-1)?.at]);
+  const isPersons = skill.promotedBy !== "curator" || moves.at(-1)?.byPerson || history.restored;
   return {
     onTimer: !isPersons && !isPinned(skill),
     unusedDays: daysAfter(used),
@@ -38,6 +38,6 @@ export function idlenessOf(biography: Biography, record: UseRecord, workDays: Wo
   };
 }
 
-export function isPinned({ metadata }: Biography["skill"]): boolean {
+export function isPinned({ metadata }: SkillHistory["skill"]): boolean {
   return /^(?:true|yes|on)$/i.test(metadata.pinned ?? "");
 }

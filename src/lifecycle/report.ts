@@ -7,12 +7,12 @@ import { isIdle, standingOf } from "./standing.ts";
 import { triggerOf } from "./trigger.ts";
 import { reviewReason } from "./trust.ts";
 import { type Occasion, type Use, type UseRecord, type UseVerdict, VERDICTS } from "./use/record.ts";
-import { type Biography, liveSince } from "./use/subject.ts";
+import { liveSince, type SkillHistory } from "./use/subject.ts";
 
 const SURVIVAL_DAYS = 30;
 
 /** A skill's history, with what the ledger says of it. */
-export interface Life extends Biography {
+export interface Life extends SkillHistory {
   record: UseRecord;
 }
 

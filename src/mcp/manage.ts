@@ -2,13 +2,13 @@
 import { type Draft, isRetirement } from "../../vault-schema/contents.ts";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
-import { scopeFor } from "../actions/author/add-draft.ts";
-import { patchSkillFile, removeSkillFile, writeSkillFile } from "../actions/author/manage-files.ts";
-import { createSkill, deleteSkill, editSkill, patchSkill } from "../actions/author/manage-skill.ts";
-import { cleaned, countRedactions } from "../authoring/redaction.ts";
+import { scopeFor } from "../authoring/add-draft.ts";
+import { patchSkillFile, removeSkillFile, writeSkillFile } from "../authoring/manage-files.ts";
+import { createSkill, deleteSkill, editSkill, patchSkill } from "../authoring/manage-skill.ts";
 import { describeRisk, risksOf } from "../curator/risks.ts";
+import { cleaned, countRedactions } from "../redact/agent-text.ts";
 import type { Vault } from "../vault/vault.ts";
-import type { ManageInput } from "./tools/skill-manage.ts";
+import type { ManageInput } from "./manage-input.ts";
 
 type Text = "content" | "old_string" | "new_string" | "file_path" | "file_content";
 

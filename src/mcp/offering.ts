@@ -2,11 +2,11 @@
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { type ElicitRequestFormParams, McpError } from "@modelcontextprotocol/sdk/types.js";
 import type { Draft } from "../../vault-schema/contents.ts";
-import { dismissShown, findToShow, promoteShown } from "../actions/decide/offer.ts";
 import { ownCommand } from "../agents/own-command.ts";
 import { skillPart } from "../authoring/polish-prompt.ts";
 import { describeEffects } from "../curator/effects.ts";
 import { describeRisk, risksOf } from "../curator/risks.ts";
+import { dismissShown, findToShow, promoteShown } from "../deciding/offer.ts";
 import { stripControl } from "../redact/control.ts";
 import type { Vault } from "../vault/vault.ts";
 

@@ -8,7 +8,7 @@ export type Tool = (server: McpServer, vaultDir: string) => void;
 
 /** The vault is opened for each call, so a changed setting holds at once. All that goes out is redacted. */
 export async function respond(vaultDir: string, work: (vault: Vault) => Promise<string>): Promise<CallToolResult> {
-  const { cleaned } = await import("../authoring/redaction.ts");
+  const { cleaned } = await import("../redact/agent-text.ts");
   try {
     return { content: [{ type: "text", text: cleaned(await work(await openVault(vaultDir))) }] };
   } catch (error) {

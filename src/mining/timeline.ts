@@ -1,6 +1,6 @@
 // A project's ledger as lines of work. No rule cuts tasks apart reliably, so a line runs through a whole session, and
 // each thing that hints at a new task puts distance between the steps around it.
-import type { LedgerEntry, Step, Turn } from "../../vault-schema/episode.ts";
+import type { LedgerEntry, LedgerStep, Turn } from "../../vault-schema/episode.ts";
 import { groupBy } from "../../vault-schema/tally.ts";
 import { type Command, hidesScript } from "../steps/command.ts";
 import { adoptCommandKeys } from "../steps/mcp.ts";
@@ -9,7 +9,7 @@ import { stepOf } from "../steps/step.ts";
 /** A step at its place in a line of work. */
 export interface Action {
   key: string;
-  step: Step;
+  step: LedgerStep;
   command?: Command;
   entry: LedgerEntry;
   turn: Turn;
@@ -48,7 +48,7 @@ function onlyAgrees(prompt: string): boolean {
   return prompt.length <= 40 && prompt.replace(ASSENT, "").replace(/\W+/g, "") === "";
 }
 
-export function isEdit({ step }: { step: Step }): boolean {
+export function isEdit({ step }: { step: LedgerStep }): boolean {
   return step.kind === "edit" || step.kind === "write";
 }
 
@@ -56,13 +56,13 @@ export function passed({ step }: Action): boolean {
   return step.outcome === "ok";
 }
 
-function distanceTo(key: string, step: Step, previous: Action | undefined): number {
+function distanceTo(key: string, step: LedgerStep, previous: Action | undefined): number {
   if (isEdit({ step })) return previous && isEdit(previous) ? DISTANCE.edit : DISTANCE.firstEdit;
   if (previous?.key === key || hidesScript({ key })) return DISTANCE.repeat;
   return step.chained ? DISTANCE.sameCall : DISTANCE.command;
 }
 
-function isOutputOf(previous: Action | undefined, { text }: Step): boolean {
+function isOutputOf(previous: Action | undefined, { text }: LedgerStep): boolean {
   const target = / >>? (\S+)$/.exec(previous?.step.text ?? "")?.[1];
   return target !== undefined && text.endsWith(target.replace(/^(?:\.+\/)+/, ""));
 }

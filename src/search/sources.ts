@@ -25,11 +25,11 @@ function plainText(markdown: string): string {
 }
 
 /** Evidence is left out: the ledger entries that it names are found by themselves. */
-export function guideNote(guide: Draft | Skill): SearchNote {
-  const { path, kind, projects, title, name, description, passages, archived } = guide;
-  const at = (guide.kind === "draft" ? (guide.updatedAt ?? guide.generatedAt) : guide.promotedAt) ?? "";
+export function lessonNote(lesson: Draft | Skill): SearchNote {
+  const { path, kind, projects, title, name, description, passages, archived } = lesson;
+  const at = (lesson.kind === "draft" ? (lesson.updatedAt ?? lesson.generatedAt) : lesson.promotedAt) ?? "";
   const own = passages.filter(({ role }) => role !== "evidence").map(({ markdown }) => plainText(markdown));
-  const isArchived = archived !== undefined || (guide.kind === "skill" && guide.tier === "archived");
+  const isArchived = archived !== undefined || (lesson.kind === "skill" && lesson.tier === "archived");
   const text = distinctLines([description, ...own]);
   return { path, kind, projects, at, title, name, text, ...(isArchived && { archived: true }) };
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
-import type { Published } from "../actions/share/publish.ts";
+import type { Published } from "../sharing/publish/publish.ts";
 import type { Vault } from "../vault/vault.ts";
 import { type Manifest, readManifest, removeExported, setPrivacy, writeManifest } from "./export-folder.ts";
 import { buildId, contentOf } from "./render.ts";

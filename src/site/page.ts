@@ -2,11 +2,11 @@
 import type { Episode } from "../../vault-schema/episode.ts";
 import type { ForgeRecord } from "../../vault-schema/forge-record.ts";
 import type { Role } from "../../vault-schema/passages.ts";
-import type { Report } from "../actions/maintain/report.ts";
 import type { Divergence } from "../curator/divergence.ts";
-import type { GuideRisk } from "../curator/risks.ts";
+import type { LessonRisk } from "../curator/risks.ts";
 import type { PlanItem } from "../curator/verdict.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
+import type { Report } from "../looking/report.ts";
 import type { Prose } from "./prose/tree.ts";
 
 export type Mode = "served" | "exported" | "public";
@@ -32,13 +32,13 @@ export interface DiffLine {
   text: string;
 }
 
-export interface GuideRow extends Link {
+export interface LessonRow extends Link {
   name: string;
   description: string;
   projects: string[];
 }
 
-export interface DraftRow extends GuideRow, Pick<PlanItem, "action" | "reason"> {
+export interface DraftRow extends LessonRow, Pick<PlanItem, "action" | "reason"> {
   category: string;
   confidence: number | undefined;
   occurrences: number;
@@ -47,7 +47,7 @@ export interface DraftRow extends GuideRow, Pick<PlanItem, "action" | "reason"> 
   word: string;
 }
 
-export interface SkillRow extends GuideRow {
+export interface SkillRow extends LessonRow {
   badges: string[];
   uses: string | undefined;
 }
@@ -110,8 +110,8 @@ export interface SkillChange {
   rollBack: Command;
 }
 
-export interface GuidePage {
-  type: "guide";
+export interface LessonPage {
+  type: "lesson";
   kind: "draft" | "skill";
   name: string;
   description: string;
@@ -120,7 +120,7 @@ export interface GuidePage {
   /** What the curator would do with it, why it was archived, or why it needs a look. */
   notice: { word: string; label: string; reason: string } | undefined;
   effects: Prose[];
-  risks: GuideRisk[];
+  risks: LessonRisk[];
   sections: Section[];
   /** Against the skill that a draft would replace. */
   revision: { skill: Link; diff: DiffLine[] } | undefined;
@@ -181,7 +181,7 @@ export interface TimelinePage extends Pager {
 
 export type Page = { title: string } & (
   | HomePage
-  | GuidePage
+  | LessonPage
   | ForgePage
   | TimelinePage
   | {
@@ -191,7 +191,7 @@ export type Page = { title: string } & (
       commands: Command[];
     }
   | { type: "skills"; skills: SkillRow[] }
-  | { type: "archive"; guides: (GuideRow & { kind: string; cause: string; why: string; at: string | undefined })[] }
+  | { type: "archive"; lessons: (LessonRow & { kind: string; cause: string; why: string; at: string | undefined })[] }
   | { type: "entry"; project: string; entry: Episode; supports: Link[]; resume: string | undefined; file: NoteFile }
   | { type: "projects"; projects: ProjectRow[] }
   | {

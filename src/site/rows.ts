@@ -1,24 +1,24 @@
 // Drafts, skills and decisions as lines of a list.
-import { byConfidence, type Decision, type Guide, type Skill } from "../../vault-schema/contents.ts";
+import { byConfidence, type Decision, type Lesson, type Skill } from "../../vault-schema/contents.ts";
 import { shellQuote } from "../agents/own-command.ts";
 import type { Verdict } from "../curator/verdict.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
 import { usesOf } from "../lifecycle/report-words.ts";
 import { noteAddress } from "./addresses.ts";
-import type { DecisionRow, DraftRow, GuideRow, Link, SkillRow } from "./page.ts";
+import type { DecisionRow, DraftRow, LessonRow, Link, SkillRow } from "./page.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export function guideLink({ name, path }: Pick<Guide, "name" | "path">): Link {
+export function lessonLink({ name, path }: Pick<Lesson, "name" | "path">): Link {
   return { text: name, address: noteAddress(path) };
 }
 
-export function guideRow({ title, path, name, description, projects }: Guide): GuideRow {
+export function lessonRow({ title, path, name, description, projects }: Lesson): LessonRow {
   return { text: title, address: noteAddress(path), name, description, projects };
 }
 
 /** Its name, or its path where a name would be ambiguous. */
-export function handleOf({ guides }: Snapshot, guide: Guide): string {
-  return guides.some((other) => other.name === guide.name && other.path !== guide.path) ? guide.path : guide.name;
+export function handleOf({ lessons }: Snapshot, lesson: Lesson): string {
+  return lessons.some((other) => other.name === lesson.name && other.path !== lesson.path) ? lesson.path : lesson.name;
 }
 
 /** The most confident first. */
@@ -26,7 +26,7 @@ export function draftRows(snapshot: Snapshot, verdicts: Verdict[]): DraftRow[] {
   return verdicts
     .toSorted((a, b) => byConfidence(a.draft, b.draft))
     .map(({ draft, action, reason }) => ({
-      ...guideRow(draft),
+      ...lessonRow(draft),
       ...{ action, reason, confidence: draft.confidence, occurrences: draft.occurrences },
       category: draft.category ?? "uncategorised",
       isRisky: snapshot.risky.has(draft.path),
@@ -34,7 +34,7 @@ export function draftRows(snapshot: Snapshot, verdicts: Verdict[]): DraftRow[] {
     }));
 }
 
-export function reportOn({ report }: Snapshot, { path }: Guide): SkillReport | undefined {
+export function reportOn({ report }: Snapshot, { path }: Lesson): SkillReport | undefined {
   return report.skills.find((skill) => skill.path === path);
 }
 
@@ -45,12 +45,12 @@ export function skillBadges({ trust, tier }: Skill, report: SkillReport | undefi
 
 export function skillRow(snapshot: Snapshot, skill: Skill): SkillRow {
   const report = reportOn(snapshot, skill);
-  return { ...guideRow(skill), badges: skillBadges(skill, report), uses: report && usesOf(report) };
+  return { ...lessonRow(skill), badges: skillBadges(skill, report), uses: report && usesOf(report) };
 }
 
-export function decisionRow({ guides }: Snapshot, { action, name, id, by, at, reason }: Decision): DecisionRow {
-  const guide = guides.find((other) => other.id === id) ?? guides.find((other) => other.name === name);
-  const subject = { text: name, address: guide && noteAddress(guide.path) };
+export function decisionRow({ lessons }: Snapshot, { action, name, id, by, at, reason }: Decision): DecisionRow {
+  const lesson = lessons.find((other) => other.id === id) ?? lessons.find((other) => other.name === name);
+  const subject = { text: name, address: lesson && noteAddress(lesson.path) };
   return { action, subject, by: by === "person" ? "you" : "the curator", at, reason };
 }
 

@@ -1,11 +1,11 @@
-import type { Published } from "../actions/share/publish.ts";
+import type { Published } from "../sharing/publish/publish.ts";
 import type { Vault } from "../vault/vault.ts";
 import { HOME } from "./addresses.ts";
 import type { Mode } from "./page.ts";
 import { entryRoutes } from "./pages/entry.ts";
 import { forgeRoutes } from "./pages/forge.ts";
-import { guideRoutes } from "./pages/guide.ts";
 import { homePage } from "./pages/home.ts";
+import { lessonRoutes } from "./pages/lesson.ts";
 import { listRoutes } from "./pages/lists.ts";
 import { projectNames, projectRoutes } from "./pages/projects.ts";
 import { searchRoutes } from "./pages/search-files.ts";
@@ -21,9 +21,9 @@ async function vaultRoutes(vault: Vault, mode: Mode): Promise<Routes> {
   const snapshot = await readSnapshot(vault, mode);
   return [
     [HOME, routeOf(() => homePage(snapshot))],
-    ...[listRoutes, guideRoutes, projectRoutes, timelineRoutes, entryRoutes].flatMap((routes) => routes(snapshot)),
+    ...[listRoutes, lessonRoutes, projectRoutes, timelineRoutes, entryRoutes].flatMap((routes) => routes(snapshot)),
     ...(await forgeRoutes(snapshot)),
-    ...searchRoutes(vault, snapshot.guides, snapshot.shards, projectNames(snapshot)),
+    ...searchRoutes(vault, snapshot.lessons, snapshot.shards, projectNames(snapshot)),
   ];
 }
 

@@ -2,12 +2,12 @@
 import { join } from "node:path";
 import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
-import { previewCuration } from "../actions/curate/curate.ts";
-import { withKeptAnalyses } from "../actions/curate/kept-analyses.ts";
-import { type Report, reportFor } from "../actions/maintain/report.ts";
 import { ownCommand } from "../agents/own-command.ts";
+import { previewCuration } from "../curating/curate.ts";
+import { withKeptAnalyses } from "../curating/kept-analyses.ts";
 import { risksOf } from "../curator/risks.ts";
 import type { Verdict } from "../curator/verdict.ts";
+import { type Report, reportFor } from "../looking/report.ts";
 import { listFiles } from "../vault/files.ts";
 import { deriveFromShards, listShards, type Shard } from "../vault/ledger.ts";
 import { type ProjectSummary, readProjects } from "../vault/projects.ts";
@@ -19,7 +19,7 @@ export interface Snapshot {
   mode: Mode;
   contents: Contents;
   /** Skills, drafts, then the archive. */
-  guides: (Draft | Skill)[];
+  lessons: (Draft | Skill)[];
   verdicts: Verdict[];
   /** The paths of the drafts that hold a risk. */
   risky: Set<string>;
@@ -52,7 +52,7 @@ function summarize(vault: Vault, entries: LedgerEntry[], { folder }: Shard): { r
 async function missingFor(vault: Vault, drafts: Draft[]): Promise<Snapshot["missing"]> {
   const imported = drafts.filter(({ origin }) => origin === "imported");
   if (imported.length === 0) return new Map();
-  const inspections = await (await import("../actions/share/inspect.ts")).inspect(vault, imported);
+  const inspections = await (await import("../sharing/import/inspect.ts")).inspect(vault, imported);
   return new Map(imported.map(({ path }, index) => [path, inspections[index]?.missing ?? []]));
 }
 
@@ -60,7 +60,7 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
   const plan = await previewCuration(vault);
   const { situation, verdicts } = plan;
   const { contents, decisions } = situation;
-  const guides = [...contents.skills, ...contents.drafts, ...contents.archive];
+  const lessons = [...contents.skills, ...contents.drafts, ...contents.archive];
   const shards = listShards(vault);
   const months = await deriveFromShards(
     vault,
@@ -70,7 +70,7 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
   );
   const entries = months.flatMap(({ rows }) => rows).sort((a, b) => (a.started < b.started ? 1 : -1));
   const strays = months.flatMap((month) => month.strays);
-  const paths = new Set([...[...guides, ...contents.unreadable, ...entries].map(({ path }) => path), ...strays]);
+  const paths = new Set([...[...lessons, ...contents.unreadable, ...entries].map(({ path }) => path), ...strays]);
   const [report, projects] = [await reportFor(vault, plan), await readProjects(vault, shards)];
   const riskyDrafts = withKeptAnalyses(vault, situation, () =>
     contents.drafts.filter((draft) => risksOf(draft).length > 0),
@@ -80,7 +80,7 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
     vault,
     mode,
     contents,
-    guides,
+    lessons,
     verdicts,
     risky,
     missing: await missingFor(vault, contents.drafts),

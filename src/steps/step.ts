@@ -1,5 +1,5 @@
 // One command line, call or edit, interpreted once for every part of the product.
-import type { Step as LedgerStep } from "../../vault-schema/episode.ts";
+import type { LedgerStep } from "../../vault-schema/episode.ts";
 import { memoized } from "../../vault-schema/memo.ts";
 import type { Harm } from "../tools/harms.ts";
 import { type Command, readCommand } from "./command.ts";

@@ -5,10 +5,16 @@ import { readPassages } from "../../vault-schema/passages.ts";
 import { frontMatterLength, withoutAsides } from "./asides.ts";
 
 /** A draft or skill as an agent may see it: no field has the person's comments or wiki links. */
-export function agentsView<Guide extends Draft | Skill>(guide: Guide): Guide {
-  const text = withoutAsides(guide.text);
-  if (text === guide.text) return guide;
-  const note = parseNote(guide.path, `---\n---${text.slice(frontMatterLength(text))}`);
-  const passages = readPassages(note, guide.kind === "draft" ? readEvidence(note) : undefined);
-  return { ...guide, text, passages, title: note.title ?? guide.name, description: withoutAsides(guide.description) };
+export function agentsView<Lesson extends Draft | Skill>(lesson: Lesson): Lesson {
+  const text = withoutAsides(lesson.text);
+  if (text === lesson.text) return lesson;
+  const note = parseNote(lesson.path, `---\n---${text.slice(frontMatterLength(text))}`);
+  const passages = readPassages(note, lesson.kind === "draft" ? readEvidence(note) : undefined);
+  return {
+    ...lesson,
+    text,
+    passages,
+    title: note.title ?? lesson.name,
+    description: withoutAsides(lesson.description),
+  };
 }

@@ -56,8 +56,8 @@ export async function readContents(vault: Vault): Promise<Contents> {
   ]);
   const live = values.filter(({ archived }) => !archived);
   return {
-    drafts: live.filter((guide) => guide.kind === "draft"),
-    skills: live.filter((guide) => guide.kind === "skill"),
+    drafts: live.filter((lesson) => lesson.kind === "draft"),
+    skills: live.filter((lesson) => lesson.kind === "skill"),
     archive: values.filter(({ archived }) => archived),
     unreadable,
   };

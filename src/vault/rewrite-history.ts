@@ -1,8 +1,8 @@
 // Builds a second history beside the vault's own, with files and messages changed. Authors, dates and merges stay, so
 // two machines that make the same changes to the same commits arrive at the same commits.
 import { isUtf8 } from "node:buffer";
-import { byDependence, type Eraser, type FileText } from "../forgetting/eraser.ts";
 import { data, quotePath } from "./commit.ts";
+import { byDependence, type Eraser, type FileText } from "./eraser.ts";
 import { git, readBlobs } from "./git.ts";
 
 const SCRATCH_REF = "refs/wellworn/rewriting";

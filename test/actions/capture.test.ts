@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { generateHistory } from "../../scripts/generate/history.ts";
 import { seeded } from "../../scripts/generate/random.ts";
-import { captureHistory } from "../../src/actions/capture.ts";
+import { captureHistory } from "../../src/capture/capture-history.ts";
 import { findTranscripts } from "../../src/capture/discover.ts";
 import { readHistory } from "../../src/capture/index.ts";
 import { openVault } from "../../src/vault/vault.ts";

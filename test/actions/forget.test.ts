@@ -1,10 +1,10 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { changeVault } from "../../src/actions/change-vault.ts";
-import { erase } from "../../src/actions/forget/erase.ts";
-import { tombstonesLacking } from "../../src/vault/tombstones.ts";
+import { erase } from "../../src/forgetting/erase.ts";
+import { tombstonesLacking } from "../../src/forgetting/tombstones.ts";
 import { openVault } from "../../src/vault/vault.ts";
+import { changeVault } from "../../src/writing/change-vault.ts";
 import { addDraft } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { change, onlyDraft, saveReleases } from "../support/release.ts";

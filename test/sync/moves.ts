@@ -1,15 +1,15 @@
 // What a person does on one machine, chosen by dice, with a record of what must and must not be there in the end.
 import { join } from "node:path";
-import { setSetting } from "../../src/actions/config.ts";
-import { curate } from "../../src/actions/curate/curate.ts";
-import { dismiss, promote } from "../../src/actions/decide/decide.ts";
-import { rename, restore } from "../../src/actions/decide/reshape.ts";
-import { setTier } from "../../src/actions/decide/tier.ts";
-import { undo } from "../../src/actions/decide/undo.ts";
-import { forget, planForget } from "../../src/actions/forget/forget.ts";
-import { scan } from "../../src/actions/scan.ts";
-import { sync } from "../../src/actions/sync.ts";
 import { findTranscripts } from "../../src/capture/discover.ts";
+import { curate } from "../../src/curating/curate.ts";
+import { dismiss, promote } from "../../src/deciding/decide.ts";
+import { rename, restore } from "../../src/deciding/reshape.ts";
+import { setTier } from "../../src/deciding/tier.ts";
+import { undo } from "../../src/deciding/undo.ts";
+import { forget, planForget } from "../../src/forgetting/forget.ts";
+import { scan } from "../../src/scanning/scan.ts";
+import { setSetting } from "../../src/setup/config.ts";
+import { sync } from "../../src/sharing/sync/sync.ts";
 import { readContents } from "../../src/vault/contents.ts";
 import { readDecisionLog } from "../../src/vault/decision-log.ts";
 import { readLedger } from "../../src/vault/ledger.ts";
@@ -68,9 +68,9 @@ async function edit(world, one, vault, [kind, which, where]) {
   const { drafts, skills } = await readContents(vault);
   const typed = { path: `drafts/typed-${which % 2}.md`, project: "shop" };
   const entries = (await readLedger(vault)).slice(0, 2);
-  const guides = [...drafts, ...skills].map(({ path, projects }) => ({ path, project: projects[0] }));
+  const lessons = [...drafts, ...skills].map(({ path, projects }) => ({ path, project: projects[0] }));
   const { path, id, project } =
-    pick(pick([guides, guides, guides, entries, [typed], [{ path: "notes.md" }]], kind), which) ?? typed;
+    pick(pick([lessons, lessons, lessons, entries, [typed], [{ path: "notes.md" }]], kind), which) ?? typed;
   const text = one.has(path) ? one.read(path) : draftText(`typed-${which % 2}`, { confidence: undefined });
   const line = pick([/^# .*/m, /^1\. .*/m, /^(?=## (Procedure|Details))/m], where);
   const edited = text.replace(line, (found) => (found ? `${found} ${mark}` : `- ${mark}\n\n`));

@@ -3,10 +3,9 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import picomatch from "picomatch";
 import { entriesAt, textAt } from "../../hosts/disk.ts";
-import type { ProjectNeed } from "../../lifecycle/check/needs.ts";
-import type { Presence } from "../../lifecycle/check/staleness.ts";
-import { hasTaskIn, TASK_FOLDERS } from "../../lifecycle/check/tasks.ts";
 import { taskFileOf } from "../../steps/task-files.ts";
+import type { Presence, ProjectNeed } from "./presence.ts";
+import { hasTaskIn, TASK_FOLDERS } from "./tasks.ts";
 
 /** What a build or an install makes is absent from a fresh clone, and no sign of a stale skill. */
 const GENERATED =

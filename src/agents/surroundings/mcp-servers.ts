@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { entriesAt, textAt } from "../../hosts/disk.ts";
 import { HOSTS } from "../../hosts/index.ts";
-import type { Presence } from "../../lifecycle/check/staleness.ts";
+import type { Presence } from "./presence.ts";
 
 /** Servers that come with a plugin, an account or the host itself, and stand in no settings. */
 const UNLISTED = /^(?:plugin[_:]|claude[_ .-]|ide$|codex[_-]|computer-use$|wellworn$|[0-9a-f]{8}-[0-9a-f]{4}-)/i;

@@ -4,9 +4,9 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { entriesAt, textAt } from "../../hosts/disk.ts";
-import type { Presence } from "../../lifecycle/check/staleness.ts";
 import { names } from "../../text/word-list.ts";
 import { hasRole } from "../../tools/index.ts";
+import type { Presence } from "./presence.ts";
 
 const SYSTEM_FOLDERS =
   names(`/usr/local/bin /usr/bin /bin /usr/sbin /opt/homebrew/bin /opt/local/bin /usr/local/go/bin /snap/bin

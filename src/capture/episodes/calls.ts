@@ -1,5 +1,5 @@
 // Tool calls and their results, as the steps of an open episode.
-import type { Outcome, Step } from "../../../vault-schema/episode.ts";
+import type { LedgerStep, StepOutcome } from "../../../vault-schema/episode.ts";
 import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/events.ts";
 import { judge, type Verdict } from "../outcome/judge.ts";
 import { resolveFrom } from "../place.ts";
@@ -11,7 +11,7 @@ import { fileStep, planShellCall, type ShellCall, type Surroundings } from "./sh
 /** More than any host runs at once. Older calls will get no result. */
 const MAX_PENDING = 64;
 
-const OUTCOMES: Record<ResultStatus, Outcome> = {
+const OUTCOMES: Record<ResultStatus, StepOutcome> = {
   ok: "ok",
   finished: "ok",
   error: "failed",
@@ -32,11 +32,11 @@ function plan(
       cwd === undefined ? surroundings : { ...surroundings, cwd: resolveFrom(surroundings.cwd, cwd) },
     );
   }
-  const steps: (Step | undefined)[] =
+  const steps: (LedgerStep | undefined)[] =
     "paths" in tool
       ? tool.paths.map((path) => fileStep(tool.kind, path, surroundings))
       : [{ kind: tool.kind, text: cleanName(tool.name), outcome: "unknown" }];
-  return { steps: steps.filter((step): step is Step => !!step?.text).map((step) => [step, 0]) };
+  return { steps: steps.filter((step): step is LedgerStep => !!step?.text).map((step) => [step, 0]) };
 }
 
 export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surroundings, isVisit: boolean): void {

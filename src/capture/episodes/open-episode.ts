@@ -1,10 +1,10 @@
 // An episode that may still grow. It is saved between scans, so all of its text is redacted.
-import type { Episode, Step, Turn } from "../../../vault-schema/episode.ts";
+import type { Episode, LedgerStep, Turn } from "../../../vault-schema/episode.ts";
 import type { PlannedCommand } from "../outcome/planned.ts";
 import { titleOf } from "../words/title.ts";
 
 /** Until its result arrives, a step knows its call and which of the call's commands it is. */
-export interface OpenStep extends Step {
+export interface OpenStep extends LedgerStep {
   awaiting?: { callId: string; command: number };
 }
 
@@ -37,14 +37,14 @@ export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
   hasVisited?: boolean;
 }
 
-function isRepeatedEdit(step: Step, before: Step | undefined): boolean {
+function isRepeatedEdit(step: LedgerStep, before: LedgerStep | undefined): boolean {
   if (step.kind !== "edit" || (before?.kind !== "edit" && before?.kind !== "write")) return false;
   return step.text === before.text && step.outcome === before.outcome && step.under === before.under && !step.chained;
 }
 
 /** With only the fields that are set, as it is when read back from the ledger. */
-function toStep({ kind, text, outcome, errors, folder, under, by, chained }: OpenStep): Step {
-  const step: Step = { kind, text, outcome };
+function toStep({ kind, text, outcome, errors, folder, under, by, chained }: OpenStep): LedgerStep {
+  const step: LedgerStep = { kind, text, outcome };
   if (folder) step.folder = folder;
   if (under) step.under = under;
   if (by) step.by = by;
@@ -53,7 +53,7 @@ function toStep({ kind, text, outcome, errors, folder, under, by, chained }: Ope
   return step;
 }
 
-function settledSteps(steps: OpenStep[]): Step[] {
+function settledSteps(steps: OpenStep[]): LedgerStep[] {
   return steps.filter((step, index) => !isRepeatedEdit(step, steps[index - 1])).map(toStep);
 }
 

@@ -1,6 +1,6 @@
 // A shell call as ledger steps, with what is needed to judge them when its result arrives.
 
-import type { Step } from "../../../vault-schema/episode.ts";
+import type { LedgerStep } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
 import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../steps/index.ts";
 import { anyOf, rowsOf } from "../../tools/index.ts";
@@ -37,7 +37,7 @@ export interface Surroundings {
 export interface ShellCall {
   commands: PlannedCommand[];
   /** Each with the index of the command that it comes from. */
-  steps: [Step, number][];
+  steps: [LedgerStep, number][];
   /** Any address that its output names is this project's own. */
   namesOrigin: boolean;
 }
@@ -47,7 +47,7 @@ export function fileStep(
   kind: "edit" | "write",
   typed: string,
   { root, cwd, exclusion }: Surroundings,
-): Step | undefined {
+): LedgerStep | undefined {
   const absolute = resolveFrom(cwd, typed);
   const path = fromRoot(root, absolute);
   if (isScratch(path) || AGENT_NOTES.test(absolute) || exclusion.hasPath(absolute)) return undefined;

@@ -1,5 +1,5 @@
 // The outcome of each command of a shell call, from the call's one exit code and its output.
-import type { Outcome } from "../../../vault-schema/episode.ts";
+import type { StepOutcome } from "../../../vault-schema/episode.ts";
 import type { Result } from "../../hosts/events.ts";
 import { blame, notYetPassed } from "./blame.ts";
 import { hiddenFailures } from "./hidden-failures.ts";
@@ -8,7 +8,7 @@ import { lastChainOf, type PlannedCommand } from "./planned.ts";
 import { type Section, splitIntoSections } from "./sections.ts";
 
 export interface Verdict {
-  outcome: Outcome;
+  outcome: StepOutcome;
   /** Not yet redacted. */
   errors?: string[];
 }

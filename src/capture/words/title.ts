@@ -1,5 +1,5 @@
 // A title that the person would recognise, from an episode's redacted text.
-import type { Episode, Step } from "../../../vault-schema/episode.ts";
+import type { Episode, LedgerStep } from "../../../vault-schema/episode.ts";
 import { oneLine } from "../../../vault-schema/ledger-text.ts";
 import { isAcknowledgement } from "./continuation.ts";
 import { cutAtWord } from "./cut.ts";
@@ -67,7 +67,7 @@ function fromPrompt(prompt: string): string | undefined {
 }
 
 /** The agent's own name for the work: the title of its pull request, or the subject of its commit. */
-function fromMessages(steps: Step[]): string | undefined {
+function fromMessages(steps: LedgerStep[]): string | undefined {
   const messages = steps
     .filter(({ kind, outcome }) => kind === "shell" && outcome === "ok")
     .map(
@@ -77,7 +77,7 @@ function fromMessages(steps: Step[]): string | undefined {
   return messages.findLast((message) => message !== undefined)?.replace(/\\(.)/g, "$1");
 }
 
-function fromSteps(steps: Step[]): string | undefined {
+function fromSteps(steps: LedgerStep[]): string | undefined {
   const edit = steps.find(({ kind }) => kind === "edit" || kind === "write");
   return edit ? `Edit ${edit.text}` : steps[0] && `Run ${steps[0].text}`;
 }
@@ -101,7 +101,7 @@ export function titleOf(episode: Pick<Episode, "turns" | "answer" | "branch">, c
   const [first] = turns;
   if (first?.command !== undefined) return tidy(`/${first.command} ${first.prompt.split("\n", 1)[0]}`);
 
-  const steps = (): Step[] => turns.flatMap((turn) => turn.steps);
+  const steps = (): LedgerStep[] => turns.flatMap((turn) => turn.steps);
   const asked = turns.reduce<string | undefined>((title, { prompt }) => title ?? fromPrompt(prompt), undefined);
   if (asked) {
     // Fifty episodes called "Create a PR" or "Merged" are told apart by what came of each.

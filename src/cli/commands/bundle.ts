@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
-import { type BundleOptions, bundle } from "../../actions/share/bundle.ts";
 import { pathWord, shellQuote, shownPath } from "../../agents/own-command.ts";
+import { type BundleOptions, bundle } from "../../sharing/bundle/bundle.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";

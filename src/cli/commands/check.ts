@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { check } from "../../actions/maintain/check.ts";
+import { check } from "../../lifecycle/check/check.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printJson } from "../terminal.ts";
 import { printCheck } from "../views/check.ts";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { listSettings } from "../../../vault-schema/settings.ts";
-import { getSetting, setSetting } from "../../actions/config.ts";
+import { getSetting, setSetting } from "../../setup/config.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { curate, rehearseCuration } from "../../actions/curate/curate.ts";
+import { curate, rehearseCuration } from "../../curating/curate.ts";
 import { vaultOf } from "../command-spec.ts";
 import { narrator, print, printJson } from "../terminal.ts";
 import { pausedNotice, printPlan, warnOfNotices } from "../views/plan.ts";
@@ -14,7 +14,7 @@ interface Options {
 async function run({ dryRun, pause, resume, json }: Options, command: Command): Promise<void> {
   const vault = await vaultOf(command);
   if (pause || resume) {
-    await (await import("../../actions/config.ts")).setSetting(vault, "curator.paused", String(pause === true));
+    await (await import("../../setup/config.ts")).setSetting(vault, "curator.paused", String(pause === true));
     if (json) printJson([]);
     else print(pause ? pausedNotice(vault) : "The curator is at work again, from its next run.");
     return;

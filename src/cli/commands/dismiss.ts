@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { dismiss } from "../../actions/decide/decide.ts";
+import { dismiss } from "../../deciding/decide.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 

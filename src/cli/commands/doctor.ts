@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Diagnosis } from "../../actions/doctor/diagnosis.ts";
-import { diagnose } from "../../actions/doctor/index.ts";
+import type { Diagnosis } from "../../setup/doctor/diagnosis.ts";
+import { diagnose } from "../../setup/doctor/index.ts";
 import { vaultDirOf } from "../command-spec.ts";
 import { print, printJson, type Style, styled } from "../terminal.ts";
 

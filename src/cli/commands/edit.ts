@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { stem } from "../../../vault-schema/layout.ts";
-import { settleIfPresent } from "../../actions/change-vault.ts";
-import { editGuide } from "../../actions/decide/edit.ts";
-import { findLive } from "../../actions/find/find-guide.ts";
+import { editLesson } from "../../deciding/edit.ts";
+import { findLive } from "../../lookup/find-lesson.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readDecisionLog } from "../../vault/decision-log.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { settleIfPresent } from "../../writing/change-vault.ts";
 import { vaultOf } from "../command-spec.ts";
 import { editInEditor } from "../dialogs/editor.ts";
 import { print } from "../terminal.ts";
@@ -51,7 +51,7 @@ async function run(name: string, { set, answer, file, json }: Options, command: 
   const vault = await vaultOf(command);
   if (!set && !answer && file === undefined) return openEditor(vault, name, json === true);
   const text = file === undefined ? undefined : readFileSync(file === "-" ? 0 : file, "utf8");
-  printDecided([await editGuide(vault, name, { text, fields: set ?? {}, answers: answer ?? [] })], json);
+  printDecided([await editLesson(vault, name, { text, fields: set ?? {}, answers: answer ?? [] })], json);
 }
 
 export default function define(command: Command): void {

@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
 import { TRIGGER_KINDS } from "../../../vault-schema/forge-record.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import type { GivenBrief } from "../../actions/forge/brief.ts";
-import { planForge, planResumption } from "../../actions/forge/plan.ts";
-import { planProbes, probe } from "../../actions/forge/probes.ts";
-import { closeForge, type Forged, forge } from "../../actions/forge/run.ts";
-import { closeRecord, forgeAgent } from "../../actions/forge/session.ts";
 import type { Agent } from "../../agents/runner/choose.ts";
+import type { GivenBrief } from "../../forge/brief.ts";
+import { planForge, planResumption } from "../../forge/plan.ts";
+import { planProbes, probe } from "../../forge/probes.ts";
 import { ROUNDS } from "../../forge/protocol.ts";
+import { closeForge, type Forged, forge } from "../../forge/run.ts";
+import { closeRecord, forgeAgent } from "../../forge/session.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";

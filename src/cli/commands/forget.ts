@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import type { Erasure } from "../../actions/forget/erase.ts";
-import { type Forgotten, forget, planForget, type Subject } from "../../actions/forget/forget.ts";
+import type { Erasure } from "../../forgetting/erase.ts";
+import { type Forgotten, forget, planForget, type Subject } from "../../forgetting/forget.ts";
 import { counted, grouped } from "../../text/wording.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
@@ -39,8 +39,8 @@ async function subjectOf(episodes: string[], { project, string }: Options): Prom
 /** Drafts and skills are all named, since a person may have worked on them. */
 function listed(verb: string, paths: string[]): string[] {
   if (paths.length === 0) return [];
-  const isGuide = (path: string): boolean => /^(drafts|skills)\//.test(path);
-  const shown = [...paths.filter(isGuide), ...paths.filter((path) => !isGuide(path)).slice(0, MOST_LISTED)];
+  const isLesson = (path: string): boolean => /^(drafts|skills)\//.test(path);
+  const shown = [...paths.filter(isLesson), ...paths.filter((path) => !isLesson(path)).slice(0, MOST_LISTED)];
   const rest = paths.length > shown.length ? [`and ${grouped(paths.length - shown.length)} more`] : [];
   return [`${verb} ${counted(paths.length, "file")}:`, ...[...shown, ...rest].map((line) => `  ${line}`)];
 }

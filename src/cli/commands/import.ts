@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { scopeFor } from "../../actions/author/add-draft.ts";
-import { asShown, promoteShown } from "../../actions/decide/offer.ts";
-import { adopt, adoptionObstacle, release } from "../../actions/share/adopt.ts";
-import { type Imported, importSkills } from "../../actions/share/import.ts";
-import { inspect } from "../../actions/share/inspect.ts";
 import { shownPath } from "../../agents/own-command.ts";
+import { scopeFor } from "../../authoring/add-draft.ts";
+import { asShown, promoteShown } from "../../deciding/offer.ts";
+import { adopt, adoptionObstacle, release } from "../../sharing/import/adopt.ts";
+import { type Imported, importSkills } from "../../sharing/import/import.ts";
+import { inspect } from "../../sharing/import/inspect.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
@@ -35,13 +35,13 @@ async function approveAndAdopt(vault: Vault, imported: Imported[], options: Opti
     if (obstacle) leaveInPlace(one.source, obstacle);
     return !obstacle;
   });
-  const drafts = fit.flatMap(({ guide }) => (guide.kind === "draft" ? asShown(vault, guide) : []));
+  const drafts = fit.flatMap(({ lesson }) => (lesson.kind === "draft" ? asShown(vault, lesson) : []));
   const question = `Approve them, and swap ${counted(fit.length, "folder")} for links?`;
   if (fit.length === 0 || !(await confirm(question, options))) return [];
   const decided = drafts.length > 0 ? await promoteShown(vault, drafts) : [];
-  const originals = fit.map(({ source, guide }) => ({
+  const originals = fit.map(({ source, lesson }) => ({
     folder: source,
-    name: decided.find(({ draft }) => draft.path === guide.path)?.name ?? guide.name,
+    name: decided.find(({ draft }) => draft.path === lesson.path)?.name ?? lesson.name,
   }));
   const failures = await adopt(vault, originals);
   return originals.flatMap(({ folder }, index) => {
@@ -67,11 +67,11 @@ async function run(paths: string[], options: Options, command: Command): Promise
   const projects = isScoped ? (await scopeFor(vault, options, process.cwd())).projects : undefined;
   const result = await importSkills(vault, paths, projects);
   const shown = result.imported.filter(
-    ({ outcome, guide }) => outcome !== "unchanged" || (options.adopt && guide.kind === "draft"),
+    ({ outcome, lesson }) => outcome !== "unchanged" || (options.adopt && lesson.kind === "draft"),
   );
   const inspections = await inspect(
     vault,
-    shown.map(({ guide }) => guide),
+    shown.map(({ lesson }) => lesson),
   );
   const inspected = result.imported.map((one) => ({ ...one, inspection: inspections[shown.indexOf(one)] }));
   if (!options.json) printImported(inspected, result);

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { setSetting } from "../../actions/config.ts";
-import { chooseConnections, install, planInstall, sharedFiles } from "../../actions/connect/install.ts";
-import { addStarters, findStarters, type Starter } from "../../actions/connect/starters.ts";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { shownPath } from "../../agents/own-command.ts";
 import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
 import { backupPath, type Wiring } from "../../agents/wiring/plan.ts";
 import { HOSTS } from "../../hosts/index.ts";
+import { setSetting } from "../../setup/config.ts";
+import { chooseConnections, install, planInstall, sharedFiles } from "../../setup/install.ts";
+import { addStarters, findStarters, type Starter } from "../../setup/starters.ts";
 import { counted } from "../../text/wording.ts";
 import { listShards } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";

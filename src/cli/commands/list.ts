@@ -1,12 +1,12 @@
 import { Argument, type Command } from "commander";
-import { type Listing, listGuides, SHELVES, type Shelf } from "../../actions/look/list.ts";
 import { shownPath } from "../../agents/own-command.ts";
+import { type Listing, listLessons, SHELVES, type Shelf } from "../../looking/list.ts";
 import { counted } from "../../text/wording.ts";
 import { listShards } from "../../vault/ledger.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
-import { guideJson } from "../views/guide-json.ts";
+import { lessonJson } from "../views/lesson-json.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 import { printVerdicts, warnOfUnreadable } from "../views/plan.ts";
 
@@ -26,7 +26,7 @@ function printSkills(skills: Listing["skills"]): void {
 function printArchive(archive: Listing["archive"]): void {
   printTable(
     ["archived", "as", "on", "why"],
-    archive.map(({ guide: { name, archived }, sessionsSince }) => [
+    archive.map(({ lesson: { name, archived }, sessionsSince }) => [
       styled("bold", name),
       archived?.cause ?? "",
       archived?.at?.slice(0, 10) ?? "",
@@ -41,13 +41,13 @@ async function run(
   command: Command,
 ): Promise<void> {
   const vault = await vaultOf(command);
-  const { drafts, skills, archive, unreadable } = await listGuides(vault, shelf, options.project);
+  const { drafts, skills, archive, unreadable } = await listLessons(vault, shelf, options.project);
   warnOfUnreadable(unreadable);
   if (options.json) {
     return printJson([
-      ...drafts.map(({ draft, action, reason }) => ({ ...guideJson(draft), action, reason })),
-      ...skills.map(guideJson),
-      ...archive.map(({ guide, sessionsSince }) => ({ ...guideJson(guide), sessionsSince })),
+      ...drafts.map(({ draft, action, reason }) => ({ ...lessonJson(draft), action, reason })),
+      ...skills.map(lessonJson),
+      ...archive.map(({ lesson, sessionsSince }) => ({ ...lessonJson(lesson), sessionsSince })),
     ]);
   }
   if (drafts.length > 0) printVerdicts(drafts);

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { appliesTo } from "../../../vault-schema/contents.ts";
 import { slugify } from "../../../vault-schema/names.ts";
-import { unknownName } from "../../actions/find/unknown-name.ts";
-import { checkProjects } from "../../actions/find/which-project.ts";
-import { listDecisions } from "../../actions/look/log.ts";
+import { listDecisions } from "../../looking/log.ts";
+import { unknownName } from "../../lookup/unknown-name.ts";
+import { checkProjects } from "../../lookup/which-project.ts";
 import { counted } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";

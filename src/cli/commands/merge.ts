@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { merge } from "../../actions/decide/reshape.ts";
+import { merge } from "../../deciding/reshape.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 

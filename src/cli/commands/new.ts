@@ -1,14 +1,14 @@
 import { type Command, Option } from "commander";
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { scopeFor } from "../../actions/author/add-draft.ts";
-import { MAX_DESCRIPTION_LENGTH, newFromEntries, newFromText } from "../../actions/author/new-draft.ts";
+import { scopeFor } from "../../authoring/add-draft.ts";
 import type { Gap } from "../../authoring/gaps.ts";
+import { MAX_DESCRIPTION_LENGTH, newFromEntries, newFromText } from "../../authoring/new-draft.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
-import { printGuide } from "../views/guide.ts";
-import { guideJson } from "../views/guide-json.ts";
+import { printLesson } from "../views/lesson.ts";
+import { lessonJson } from "../views/lesson-json.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 
 interface Options {
@@ -39,7 +39,7 @@ async function makeDraft(vault: Vault, words: string[], options: Options): Promi
     return newFromText(vault, text, { name, ...scope });
   }
   if (words.length > 0) throw new UserError("give either a description, --from or --session; quote several words", 2);
-  const { findEntries, findSession } = await import("../../actions/author/find-work.ts");
+  const { findEntries, findSession } = await import("../../authoring/find-work.ts");
   if (from === undefined) {
     const entries = await findSession(vault, session === true ? undefined : session, process.cwd());
     return { draft: await newFromEntries(vault, entries, { name, ...scope }), gaps: [] };
@@ -52,8 +52,8 @@ async function makeDraft(vault: Vault, words: string[], options: Options): Promi
 async function run(words: string[], options: Options, command: Command): Promise<void> {
   const vault = await vaultOf(command);
   const { draft, gaps } = await makeDraft(vault, words, options);
-  if (options.json) return printJson({ ...guideJson(draft), gaps });
-  printGuide(draft);
+  if (options.json) return printJson({ ...lessonJson(draft), gaps });
+  printLesson(draft);
   print("\nDrafted ", styled("bold", draft.name), ". It waits for you.");
   printNextSteps(vault, [
     gaps.length > 0 ? ["Answer its questions", "review"] : ["Change it", "edit", draft.name],

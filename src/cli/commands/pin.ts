@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { setPinned } from "../../actions/decide/tier.ts";
+import { setPinned } from "../../deciding/tier.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 

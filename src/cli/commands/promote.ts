@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { promote } from "../../actions/decide/decide.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
+import { promote } from "../../deciding/decide.ts";
 import { vaultOf } from "../command-spec.ts";
 import { warn } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { readReport } from "../../actions/maintain/report.ts";
+import { readReport } from "../../looking/report.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printJson } from "../terminal.ts";
 import { printForges, printReport, printSkillReport } from "../views/report.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { restore } from "../../actions/decide/reshape.ts";
+import { restore } from "../../deciding/reshape.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 

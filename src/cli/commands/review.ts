@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
 import { appliesTo, byConfidence, type Draft } from "../../../vault-schema/contents.ts";
-import { settleIfPresent } from "../../actions/change-vault.ts";
-import { previewCuration } from "../../actions/curate/curate.ts";
-import { withRecipeRisks } from "../../actions/curate/recipes.ts";
-import { findAmong } from "../../actions/find/find-guide.ts";
-import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
+import { previewCuration } from "../../curating/curate.ts";
+import { withRecipeRisks } from "../../drafting/recipes.ts";
+import { findAmong } from "../../lookup/find-lesson.ts";
+import { checkProjects, currentProject } from "../../lookup/which-project.ts";
 import { counted } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { settleIfPresent } from "../../writing/change-vault.ts";
 import { requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { reviewDrafts } from "../review/session.ts";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { mendWiring } from "../../actions/connect/mend-wiring.ts";
-import { previewCuration } from "../../actions/curate/curate.ts";
 import { shownPath } from "../../agents/own-command.ts";
 import { findTranscripts, historyFolders } from "../../capture/discover.ts";
+import { previewCuration } from "../../curating/curate.ts";
+import { mendWiring } from "../../setup/mend-wiring.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";
 import { printNextSteps } from "../views/next-steps.ts";

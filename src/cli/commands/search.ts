@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_LIMIT, type SearchOptions, searchVault } from "../../actions/look/search.ts";
 import { ownCommand } from "../../agents/own-command.ts";
+import { DEFAULT_LIMIT, type SearchOptions, searchVault } from "../../looking/search.ts";
 import type { Marked } from "../../search/excerpt.ts";
 import { KINDS } from "../../search/note.ts";
 import type { Hit } from "../../search/search.ts";

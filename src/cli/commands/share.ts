@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { type Shared, type ShareOptions, share } from "../../actions/share/share.ts";
 import { needsFork, type Proposal } from "../../sharing/share/proposal.ts";
+import { type Shared, type ShareOptions, share } from "../../sharing/share/share.ts";
 import { confirm } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, type Style, styled } from "../terminal.ts";

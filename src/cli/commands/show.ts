@@ -1,16 +1,16 @@
 import type { Command } from "commander";
 import { isRetirement } from "../../../vault-schema/contents.ts";
-import { previewCuration } from "../../actions/curate/curate.ts";
-import { entryAt } from "../../actions/find/find-entry.ts";
-import { findGuide } from "../../actions/find/find-guide.ts";
+import { previewCuration } from "../../curating/curate.ts";
 import { risksOf } from "../../curator/risks.ts";
+import { entryAt } from "../../lookup/find-entry.ts";
+import { findLesson } from "../../lookup/find-lesson.ts";
 import { agentsView } from "../../text/agents-view.ts";
 import { readText } from "../../vault/files.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";
-import { bodyOf, effectsText, printGuide, printMarkdown } from "../views/guide.ts";
-import { guideJson } from "../views/guide-json.ts";
 import { noticesOf } from "../views/inspection.ts";
+import { bodyOf, effectsText, printLesson, printMarkdown } from "../views/lesson.ts";
+import { lessonJson } from "../views/lesson-json.ts";
 
 async function run(name: string, { json }: { json?: true }, command: Command): Promise<void> {
   const vault = await vaultOf(command);
@@ -19,38 +19,40 @@ async function run(name: string, { json }: { json?: true }, command: Command): P
 
   const { situation, verdicts } = await previewCuration(vault);
   const { contents } = situation;
-  const guide = findGuide(
+  const lesson = findLesson(
     name,
     [...contents.drafts, ...contents.skills, ...contents.archive],
     "draft or skill",
     contents,
   );
-  const { action, reason } = verdicts.find(({ draft }) => draft === guide) ?? {};
+  const { action, reason } = verdicts.find(({ draft }) => draft === lesson) ?? {};
   const [inspection] =
-    guide.origin === "imported" ? await (await import("../../actions/share/inspect.ts")).inspect(vault, [guide]) : [];
+    lesson.origin === "imported"
+      ? await (await import("../../sharing/import/inspect.ts")).inspect(vault, [lesson])
+      : [];
   if (json) {
     return printJson({
-      ...guideJson(guide),
-      effects: effectsText(guide),
-      risks: risksOf(guide),
+      ...lessonJson(lesson),
+      effects: effectsText(lesson),
+      risks: risksOf(lesson),
       ...inspection,
       action,
       reason,
-      text: guide.text,
+      text: lesson.text,
     });
   }
   // Without the MCP server, this is how an agent loads a cold skill.
-  printGuide(process.stdout.isTTY ? guide : agentsView(guide), { notices: inspection && noticesOf(inspection) });
+  printLesson(process.stdout.isTTY ? lesson : agentsView(lesson), { notices: inspection && noticesOf(inspection) });
   print();
-  const revised = contents.skills.find(({ name }) => guide.kind === "draft" && name === guide.revises);
-  if (revised && guide.kind === "draft" && !guide.archived && !isRetirement(guide)) {
+  const revised = contents.skills.find(({ name }) => lesson.kind === "draft" && name === lesson.revises);
+  if (revised && lesson.kind === "draft" && !lesson.archived && !isRetirement(lesson)) {
     print(styled("yellow", `Approving it changes the skill ${revised.name}:`));
-    (await import("../views/changes.ts")).printRevision(revised, guide);
+    (await import("../views/changes.ts")).printRevision(revised, lesson);
     print();
   }
   if (action) print(styled("dim", "Curator  "), `${action}: ${reason}`);
-  if (guide.archived) print(styled("dim", "Archived "), guide.archived.reason);
-  print(styled("dim", "File     "), `${vault.dir}/${guide.path}`);
+  if (lesson.archived) print(styled("dim", "Archived "), lesson.archived.reason);
+  print(styled("dim", "File     "), `${vault.dir}/${lesson.path}`);
 }
 
 export default function define(command: Command): void {

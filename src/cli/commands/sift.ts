@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { planSift, sift } from "../../actions/author/sift.ts";
+import { planSift, sift } from "../../authoring/sift.ts";
 import { vaultOf } from "../command-spec.ts";
 import { type AgentOptions, consentTo, withAgentOptions } from "../dialogs/consent.ts";
 import { printTable } from "../table.ts";

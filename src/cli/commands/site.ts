@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import type { Published, Wishes } from "../../actions/share/publish.ts";
+import type { Published, Wishes } from "../../sharing/publish/publish.ts";
 import { counted } from "../../text/wording.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import { hasTerminal } from "../ask.ts";
@@ -48,7 +48,7 @@ async function write(vault: Vault, dir: string, published?: Published[]): Promis
 }
 
 async function publish(vault: Vault, dir: string, options: Options): Promise<void> {
-  const { keepChoices, planPublication, publishedIn } = await import("../../actions/share/publish.ts");
+  const { keepChoices, planPublication, publishedIn } = await import("../../sharing/publish/publish.ts");
   const { askAboutPublication, printPublication } = await import("../views/publication.ts");
   const publication = await planPublication(vault, options);
   const isEmpty = publication.candidates.length + publication.refused.length === 0;

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { DAY, timestamp } from "../../../vault-schema/time.ts";
-import { settleVault } from "../../actions/change-vault.ts";
 import { postpone, WAITING_CLAIM } from "../../agents/claims.ts";
 import { hasState } from "../../vault/machine-state.ts";
+import { settleVault } from "../../writing/change-vault.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print } from "../terminal.ts";
 import { wholeNumber } from "../whole-number.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { split } from "../../actions/decide/reshape.ts";
+import { split } from "../../deciding/reshape.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 import { wholeNumber } from "../whole-number.ts";

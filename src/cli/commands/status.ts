@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { faultText } from "../../../vault-schema/user-error.ts";
-import { readStatus, type Status } from "../../actions/look/status.ts";
 import { shownPath } from "../../agents/own-command.ts";
+import { readStatus, type Status } from "../../looking/status.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";

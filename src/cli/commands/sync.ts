@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { sync } from "../../actions/sync.ts";
+import { sync } from "../../sharing/sync/sync.ts";
 import { confirm } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { narrator, print, printJson } from "../terminal.ts";

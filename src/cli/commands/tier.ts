@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { setTier } from "../../actions/decide/tier.ts";
+import { setTier } from "../../deciding/tier.ts";
 import { vaultOf } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { settleIfPresent } from "../../actions/change-vault.ts";
-import { chooseDecision, undo } from "../../actions/decide/undo.ts";
-import { checkProjects, currentProject } from "../../actions/find/which-project.ts";
-import { listDecisions } from "../../actions/look/log.ts";
+import { chooseDecision, undo } from "../../deciding/undo.ts";
+import { listDecisions } from "../../looking/log.ts";
+import { checkProjects, currentProject } from "../../lookup/which-project.ts";
 import { readContents } from "../../vault/contents.ts";
+import { settleIfPresent } from "../../writing/change-vault.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import { narrator, print, printJson } from "../terminal.ts";

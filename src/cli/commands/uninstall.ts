@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { connectionsIn, planUninstall, uninstall } from "../../actions/connect/uninstall.ts";
 import { readRecord } from "../../agents/connections.ts";
 import { shownPath } from "../../agents/own-command.ts";
+import { connectionsIn, planUninstall, uninstall } from "../../setup/uninstall.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";

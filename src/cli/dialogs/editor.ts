@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { faultText, UserError } from "../../../vault-schema/user-error.ts";
-import { settleIfPresent } from "../../actions/change-vault.ts";
 import { shellQuote } from "../../agents/own-command.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { settleIfPresent } from "../../writing/change-vault.ts";
 import { confirm, hasTerminal, requireTerminal } from "../ask.ts";
 import { warn } from "../terminal.ts";
 

@@ -1,6 +1,6 @@
 import { isCancel, text } from "@clack/prompts";
 import type { ForgeRecord } from "../../../vault-schema/forge-record.ts";
-import type { GivenBrief } from "../../actions/forge/brief.ts";
+import type { GivenBrief } from "../../forge/brief.ts";
 import { print, textOf } from "../terminal.ts";
 
 async function askCriteria(suggested: string[]): Promise<string[] | undefined> {

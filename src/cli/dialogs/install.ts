@@ -1,7 +1,7 @@
 import { isCancel, multiselect, select } from "@clack/prompts";
 import type { Settings } from "../../../vault-schema/settings.ts";
-import { historyProjects } from "../../actions/connect/history-projects.ts";
-import type { Starter } from "../../actions/connect/starters.ts";
+import { historyProjects } from "../../setup/history-projects.ts";
+import type { Starter } from "../../setup/starters.ts";
 import { counted } from "../../text/wording.ts";
 import { textOf } from "../terminal.ts";
 import { purposeOf } from "../views/starters.ts";

@@ -1,9 +1,9 @@
-import { planPolish, polish } from "../../actions/author/polish.ts";
+import { planPolish, polish } from "../../authoring/polish.ts";
 import { skillPart } from "../../authoring/polish-prompt.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { printChanges } from "../views/changes.ts";
-import { guideJson } from "../views/guide-json.ts";
+import { lessonJson } from "../views/lesson-json.ts";
 import { type AgentOptions, consentTo } from "./consent.ts";
 
 /** Asks, has the draft rewritten, and shows what changed. Returns the draft's name if anything did. */
@@ -17,7 +17,7 @@ export async function polishAndShow(
   if (!agent) return undefined;
   const { before, after } = await polish(vault, plan, agent);
   const changed = after !== before;
-  if (options.json) printJson({ ...guideJson(after), changed });
+  if (options.json) printJson({ ...lessonJson(after), changed });
   else if (changed) {
     print();
     printChanges(skillPart(before), skillPart(after));

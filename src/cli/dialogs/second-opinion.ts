@@ -1,4 +1,4 @@
-import { askOpinion, planQuestion, retireWith } from "../../actions/forge/second-opinion.ts";
+import { askOpinion, planQuestion, retireWith } from "../../forge/ask-second-opinion.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm } from "../ask.ts";
 import { narrator } from "../terminal.ts";

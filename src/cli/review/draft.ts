@@ -1,15 +1,15 @@
-import { type Draft, type Guide, isRetirement, type Skill } from "../../../vault-schema/contents.ts";
-import { previewCuration } from "../../actions/curate/curate.ts";
-import { inspect } from "../../actions/share/inspect.ts";
+import { type Draft, isRetirement, type Lesson, type Skill } from "../../../vault-schema/contents.ts";
+import { previewCuration } from "../../curating/curate.ts";
 import { mergeInto } from "../../curator/changes/merge.ts";
 import { planApproval } from "../../curator/plan.ts";
+import { inspect } from "../../sharing/import/inspect.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, styled } from "../terminal.ts";
 import { printChanges, printRevision } from "../views/changes.ts";
-import { printGuide } from "../views/guide.ts";
 import { noticesOf } from "../views/inspection.ts";
+import { printLesson } from "../views/lesson.ts";
 
-function printEffectOn(skill: Guide, draft: Draft): void {
+function printEffectOn(skill: Lesson, draft: Draft): void {
   const say = (what: string): void => print(styled("yellow", `Approving it ${what} the skill ${skill.name}.`));
   if (isRetirement(draft)) say("archives");
   else if (draft.revises === skill.name) {
@@ -26,7 +26,7 @@ export async function printDraft(vault: Vault, draft: Draft, position: string): 
   const { situation, verdicts } = await previewCuration(vault);
   print(styled("dim", `\n── ${position} `.padEnd(Math.min(process.stdout.columns || 80, 100), "─")));
   const inspections = draft.origin === "imported" ? await inspect(vault, [draft]) : [];
-  printGuide(draft, { evidence: false, notices: inspections.flatMap(noticesOf) });
+  printLesson(draft, { evidence: false, notices: inspections.flatMap(noticesOf) });
   const verdict = verdicts.find((one) => one.draft.path === draft.path);
   // Risks are listed beside the keys.
   const reason = verdict?.reason.replace(/(?<=risky): .*/, "");

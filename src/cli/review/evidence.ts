@@ -7,7 +7,7 @@ import { markdownOf } from "../../../vault-schema/passages.ts";
 import { stepItems } from "../../curator/changes/sections.ts";
 import { type Divergence, divergenceOf } from "../../curator/divergence.ts";
 import { print, type Span, styled } from "../terminal.ts";
-import { printMarkdown } from "../views/guide.ts";
+import { printMarkdown } from "../views/lesson.ts";
 
 const MOST_RUNS = 10;
 

@@ -1,8 +1,8 @@
 import { isCancel, multiselect } from "@clack/prompts";
 import type { Draft } from "../../../vault-schema/contents.ts";
-import { type Decided, dismiss } from "../../actions/decide/decide.ts";
-import { asShown, promoteShown } from "../../actions/decide/offer.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
+import { type Decided, dismiss } from "../../deciding/decide.ts";
+import { asShown, promoteShown } from "../../deciding/offer.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readKey } from "../ask.ts";

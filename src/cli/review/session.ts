@@ -1,11 +1,11 @@
 // One draft at a time: its effects and text, its questions, then one key.
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { withRecipeRisks } from "../../actions/curate/recipes.ts";
-import { type Decided, dismiss } from "../../actions/decide/decide.ts";
-import { editGuide } from "../../actions/decide/edit.ts";
-import { asShown, ChangedSinceShown, promoteShown, type Shown } from "../../actions/decide/offer.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
+import { type Decided, dismiss } from "../../deciding/decide.ts";
+import { editLesson } from "../../deciding/edit.ts";
+import { asShown, ChangedSinceShown, promoteShown, type Shown } from "../../deciding/offer.ts";
+import { withRecipeRisks } from "../../drafting/recipes.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readKey } from "../ask.ts";
@@ -119,7 +119,7 @@ async function reviewFirst(session: Session, first: Draft): Promise<Next> {
   await printDraft(vault, first, position);
   const { answers, isQuit } = await askQuestions(first, () => printEvidence(first));
   if (answers.length > 0) {
-    await attempt(() => editGuide(vault, first.path, { answers }).then(() => "ask"));
+    await attempt(() => editLesson(vault, first.path, { answers }).then(() => "ask"));
     shown = await current();
   }
   let next: Next = isQuit ? "quit" : "ask";

@@ -1,4 +1,4 @@
-import type { Check, CheckedSkill } from "../../actions/maintain/check.ts";
+import type { Check, CheckedSkill } from "../../lifecycle/check/check.ts";
 import { counted } from "../../text/wording.ts";
 import { printTable } from "../table.ts";
 import { print, type Span, styled } from "../terminal.ts";

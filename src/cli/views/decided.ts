@@ -1,4 +1,4 @@
-import type { Decided } from "../../actions/decide/decide.ts";
+import type { Decided } from "../../deciding/decide.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";

@@ -6,7 +6,7 @@ import { inDemoHome } from "../../demo/home.ts";
 import { openVault } from "../../vault/vault.ts";
 import { print } from "../terminal.ts";
 import { scanAndCurate } from "./first-run.ts";
-import { printGuide } from "./guide.ts";
+import { printLesson } from "./lesson.ts";
 import { printNextSteps } from "./next-steps.ts";
 
 /** The vault is left in place, to be looked through. */
@@ -16,7 +16,7 @@ export async function showDemo(dir = mkdtempSync(join(tmpdir(), "wellworn-demo-"
   const best = await inDemoHome(() => scanAndCurate(vault, findTranscripts([])));
   if (best) {
     print();
-    printGuide(best);
+    printLesson(best);
   }
   printNextSteps(vault, [
     ["See what it holds", "list"],

@@ -1,6 +1,6 @@
 import { byConfidence, type Draft, type Skill } from "../../../vault-schema/contents.ts";
-import { curate } from "../../actions/curate/curate.ts";
 import type { Discovery } from "../../capture/discover.ts";
+import { curate } from "../../curating/curate.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print } from "../terminal.ts";

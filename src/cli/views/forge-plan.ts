@@ -1,10 +1,11 @@
 // What a forge would do and cost, shown before the person is asked.
-import type { ForgePlan } from "../../actions/forge/plan.ts";
-import type { ProbePlan } from "../../actions/forge/probes.ts";
+
 import type { Agent } from "../../agents/runner/choose.ts";
 import { describeRisk } from "../../curator/risks.ts";
+import type { ForgePlan } from "../../forge/plan.ts";
+import type { ProbePlan } from "../../forge/probes.ts";
 import { riskySteps } from "../../forge/risky-steps.ts";
-import { specimenOf } from "../../forge/specimen.ts";
+import { testedSkillOf } from "../../forge/tested-skill.ts";
 import { RUNNERS } from "../../hosts/runners.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -25,7 +26,7 @@ function forgeFacts({ job, record }: ForgePlan, { host }: Agent): Fact[] {
         ? `in a copy of the last commit of ${job.checkout}, whose files the agent can read`
         : "in an empty folder, since no checkout of its project was found",
     ],
-    ["Not run", ...riskySteps(specimenOf(job.draft, job.name, job.files)).map(describeRisk)],
+    ["Not run", ...riskySteps(testedSkillOf(job.draft, job.name, job.files)).map(describeRisk)],
     [
       "Commands",
       lack ? `${lack}; what is not run counts as unmeasured` : "run in the agent's sandbox, with no network",

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { Draft } from "../../../vault-schema/contents.ts";
 import type { Check, ForgeRecord } from "../../../vault-schema/forge-record.ts";
-import type { Forged } from "../../actions/forge/run.ts";
 import { newCommands } from "../../authoring/new-commands.ts";
 import { skillPart } from "../../authoring/polish-prompt.ts";
-import { costText, outcomeText, summaryOf } from "../../forge/summary.ts";
+import type { Forged } from "../../forge/run.ts";
+import { costText, outcomeText, summaryOf } from "../../lifecycle/forge-summary.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, printJson, type Style, styled, warn } from "../terminal.ts";
 import { printChanges } from "./changes.ts";

@@ -1,31 +1,31 @@
-import type { Import, Imported } from "../../actions/share/import.ts";
 import { shownPath } from "../../agents/own-command.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
+import type { Import, Imported } from "../../sharing/import/import.ts";
 import type { Inspection } from "../../sharing/import/inspection.ts";
 import { counted } from "../../text/wording.ts";
 import { print, styled, warn } from "../terminal.ts";
-import { effectsText } from "./guide.ts";
 import { noticesOf } from "./inspection.ts";
+import { effectsText } from "./lesson.ts";
 
 export interface Inspected extends Imported {
   /** Absent for a skill that the vault held already, and that no question is asked about. */
   inspection?: Inspection | undefined;
 }
 
-function standing({ outcome, guide, ownName }: Imported): string {
+function standing({ outcome, lesson, ownName }: Imported): string {
   if (outcome === "revision") return "another version of this skill, held for review";
   if (outcome === "update") return "another version of this draft, held for review";
-  if (outcome === "new") return guide.name === ownName ? "held for review" : `held for review; ${ownName} was taken`;
-  return guide.archived ? "in the archive already; `restore` brings it back" : "in the vault already";
+  if (outcome === "new") return lesson.name === ownName ? "held for review" : `held for review; ${ownName} was taken`;
+  return lesson.archived ? "in the archive already; `restore` brings it back" : "in the vault already";
 }
 
 export function printImported(inspected: Inspected[], { refused, passedOver }: Import): void {
   for (const one of inspected) {
-    const { guide, inspection, leftOut } = one;
-    print(styled("bold", guide.name), "  ", styled("dim", standing(one)));
+    const { lesson, inspection, leftOut } = one;
+    print(styled("bold", lesson.name), "  ", styled("dim", standing(one)));
     if (!inspection) continue;
-    print(`  ${effectsText(guide)}`);
-    for (const risk of risksOf({ ...guide, files: [] })) print(styled("red", `  Risk: ${describeRisk(risk)}`));
+    print(`  ${effectsText(lesson)}`);
+    for (const risk of risksOf({ ...lesson, files: [] })) print(styled("red", `  Risk: ${describeRisk(risk)}`));
     const notices = [...noticesOf(inspection), ...(leftOut.length > 0 ? [`Left out: ${leftOut.join(", ")}`] : [])];
     for (const notice of notices) print(styled("yellow", notice.replace(/^/gm, "  ")));
   }
@@ -40,7 +40,7 @@ export function printImported(inspected: Inspected[], { refused, passedOver }: I
   print(`${inspected.length > 0 ? "\n" : ""}${counts.filter(Boolean).join(", ")}.`);
 }
 
-export function importedJson({ guide, source, outcome, leftOut, inspection }: Inspected): Record<string, unknown> {
-  const review = inspection && { effects: effectsText(guide), risks: risksOf(guide), ...inspection };
-  return { name: guide.name, path: guide.path, source, outcome, leftOut, ...review };
+export function importedJson({ lesson, source, outcome, leftOut, inspection }: Inspected): Record<string, unknown> {
+  const review = inspection && { effects: effectsText(lesson), risks: risksOf(lesson), ...inspection };
+  return { name: lesson.name, path: lesson.path, source, outcome, leftOut, ...review };
 }

@@ -14,7 +14,7 @@ export async function tellOfKeptFiles(command: Command): Promise<void> {
   const vault = { dir: vaultDirOf(command) };
   try {
     if (!hasState(vault)) return;
-    const { keptNotices } = await import("../../actions/live/kept-files.ts");
+    const { keptNotices } = await import("../../writing/live/kept-files.ts");
     for (const { key, text } of keptNotices(vault)) if (claim(vault, key, Number.MAX_SAFE_INTEGER)) warn(text);
   } catch (error) {
     // A vault that cannot be opened is for the command itself to report.

@@ -1,6 +1,6 @@
 import { type Fault, faultText } from "../../../vault-schema/user-error.ts";
-import type { Curation, FullPlan } from "../../actions/curate/curate.ts";
 import { ownCommand } from "../../agents/own-command.ts";
+import type { Curation, FullPlan } from "../../curating/curate.ts";
 import type { Verdict } from "../../curator/verdict.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";

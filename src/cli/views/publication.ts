@@ -1,6 +1,7 @@
 // What a public export will hold, and on a terminal the person's say in it.
-import { type Candidate, type Publication, publishedIn } from "../../actions/share/publish.ts";
+
 import { shellQuote } from "../../agents/own-command.ts";
+import { type Candidate, type Publication, publishedIn } from "../../sharing/publish/publish.ts";
 import { counted } from "../../text/wording.ts";
 import { confirm, readKey } from "../ask.ts";
 import { print, styled } from "../terminal.ts";

@@ -1,9 +1,9 @@
-import type { Report } from "../../actions/maintain/report.ts";
-import { type ForgeSummary, outcomeText } from "../../forge/summary.ts";
 import type { Digest } from "../../lifecycle/digest.ts";
+import { type ForgeSummary, outcomeText } from "../../lifecycle/forge-summary.ts";
 import type { SkillReport } from "../../lifecycle/report.ts";
 import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
 import type { UseVerdict } from "../../lifecycle/use/record.ts";
+import type { Report } from "../../looking/report.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";

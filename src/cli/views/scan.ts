@@ -1,8 +1,8 @@
 import { byConfidence } from "../../../vault-schema/contents.ts";
-import { type ScanReport, scan } from "../../actions/scan.ts";
 import type { Discovery } from "../../capture/discover.ts";
 import { describeSkipped } from "../../capture/skipped.ts";
 import type { Verdict } from "../../curator/verdict.ts";
+import { type ScanReport, scan } from "../../scanning/scan.ts";
 import { counted, grouped } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { showProgress } from "../progress.ts";

@@ -1,5 +1,5 @@
-import type { Starter } from "../../actions/connect/starters.ts";
 import { ownCommand } from "../../agents/own-command.ts";
+import type { Starter } from "../../setup/starters.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, styled } from "../terminal.ts";
 

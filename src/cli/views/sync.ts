@@ -1,5 +1,5 @@
 import { faultText } from "../../../vault-schema/user-error.ts";
-import type { Flow, Question, SyncReport } from "../../actions/sync-run.ts";
+import type { Flow, Question, SyncReport } from "../../sharing/sync/run.ts";
 import type { SettingChange } from "../../sharing/sync/settings.ts";
 import { counted } from "../../text/wording.ts";
 

@@ -68,15 +68,15 @@ export function archiveSkill(skill: Skill, cause: ArchiveCause, grounds: Grounds
   return [move(skill.folder, folder), whyArchived(skill.name, folder, cause, grounds)];
 }
 
-export function archiveGuide(guide: Draft | Skill, cause: ArchiveCause, grounds: Grounds, places: Places): Change[] {
-  return guide.kind === "draft"
-    ? archiveDraft(guide, cause, grounds, places)
-    : archiveSkill(guide, cause, grounds, places);
+export function archiveLesson(lesson: Draft | Skill, cause: ArchiveCause, grounds: Grounds, places: Places): Change[] {
+  return lesson.kind === "draft"
+    ? archiveDraft(lesson, cause, grounds, places)
+    : archiveSkill(lesson, cause, grounds, places);
 }
 
 /** Archiving as a decision of its own. */
-export function archiveCommit(guide: Draft | Skill, cause: ArchiveCause, grounds: Grounds, places: Places): Commit {
-  return decisionCommit("archive", guide, grounds, archiveGuide(guide, cause, grounds, places));
+export function archiveCommit(lesson: Draft | Skill, cause: ArchiveCause, grounds: Grounds, places: Places): Commit {
+  return decisionCommit("archive", lesson, grounds, archiveLesson(lesson, cause, grounds, places));
 }
 
 /** Moves a skill's folder into `skills/`, from there or from the archive, and has its `name` follow. */

@@ -1,6 +1,6 @@
 // Verdicts as commits. Kept apart from the rules, so that a plan can be shown without loading the Markdown parser.
 import { type Change, type Commit, remove, write } from "../../../vault-schema/change.ts";
-import { type Draft, type Guide, isRetirement, type Skill } from "../../../vault-schema/contents.ts";
+import { type Draft, isRetirement, type Lesson, type Skill } from "../../../vault-schema/contents.ts";
 import type { Fields } from "../../../vault-schema/front-matter.ts";
 import { skillFolder } from "../../../vault-schema/layout.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
@@ -17,7 +17,7 @@ interface Progress {
   places: Places;
   skills: Skill[];
   /** What earlier commits of this plan have made of a draft or skill. */
-  latest: Map<Guide, Guide>;
+  latest: Map<Lesson, Lesson>;
 }
 
 function promote(original: Draft, draft: Draft, grounds: Grounds, { places, latest }: Progress): Commit {
@@ -36,7 +36,7 @@ function archiveAbsorbed(draft: Draft, grounds: Grounds, { places, skills }: Pro
     : [];
 }
 
-function merge(draft: Draft, into: Guide, grounds: Grounds, progress: Progress): Commit {
+function merge(draft: Draft, into: Lesson, grounds: Grounds, progress: Progress): Commit {
   const { places, latest } = progress;
   const target = latest.get(into) ?? into;
   if (isRetirement(draft)) {
@@ -54,7 +54,7 @@ function merge(draft: Draft, into: Guide, grounds: Grounds, progress: Progress):
   return decisionCommit("merge", draft, grounds, [...changes, ...archiveDraft(draft, "merged", grounds, places)]);
 }
 
-function stamp(draft: Guide, fields: Fields): Change[] {
+function stamp(draft: Lesson, fields: Fields): Change[] {
   return Object.keys(fields).length > 0 ? [write(draft.path, editNote(parseNote(draft.path, draft.text), fields))] : [];
 }
 

@@ -1,5 +1,5 @@
 import { type Change, type Commit, write } from "../../../vault-schema/change.ts";
-import type { Guide } from "../../../vault-schema/contents.ts";
+import type { Lesson } from "../../../vault-schema/contents.ts";
 import type { Decider } from "../../../vault-schema/draft-fields.ts";
 import { writeFrontMatter } from "../../../vault-schema/front-matter.ts";
 import { decisionPrefix } from "../../../vault-schema/layout.ts";
@@ -19,7 +19,7 @@ export interface Grounds {
 /** One decision as one commit, with its note in `decisions/`. */
 export function decisionCommit(
   action: string,
-  { name, id, projects }: Pick<Guide, "name" | "id" | "projects">,
+  { name, id, projects }: Pick<Lesson, "name" | "id" | "projects">,
   { by, reason, now }: Grounds,
   changes: Change[],
 ): Commit {

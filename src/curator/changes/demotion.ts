@@ -26,7 +26,7 @@ export function draftTextOf(skill: Skill, note: Note, evidence: string | undefin
 }
 
 /** What a skill's folder holds beside its note. */
-export interface Belongings {
+export interface SkillExtras {
   evidence: string | undefined;
   script: string | undefined;
 }
@@ -34,7 +34,7 @@ export interface Belongings {
 /** The draft's text, with the script back in its section, and the files that would come with it. */
 export function asDraft(
   skill: Skill,
-  { evidence, script }: Belongings,
+  { evidence, script }: SkillExtras,
   fields: Fields,
 ): { text: string; files: string[] } {
   const block =
@@ -47,7 +47,7 @@ export function asDraft(
 }
 
 /** The draft bears no time, so two machines that demote a skill write the same one. */
-export function demoteSkill(skill: Skill, belongings: Belongings, name: string, hold: string): Change[] {
+export function demoteSkill(skill: Skill, belongings: SkillExtras, name: string, hold: string): Change[] {
   const { text, files } = asDraft(skill, belongings, { name, hold, queued_at: undefined });
   const own = [skill.path, `${skill.folder}/${EVIDENCE_FILE}`, ...skill.files.filter((path) => !files.includes(path))];
   return [

@@ -1,7 +1,7 @@
 // What mining derived from a procedure's steps is wrong once they change, and so is the trust that they earned.
 import { posix } from "node:path";
 import { type Change, remove } from "../../../vault-schema/change.ts";
-import type { Guide, Skill } from "../../../vault-schema/contents.ts";
+import type { Lesson, Skill } from "../../../vault-schema/contents.ts";
 import { SCRIPT_FILE, SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { cut, editNote, type Splice } from "../../../vault-schema/note-edit.ts";
@@ -10,7 +10,7 @@ import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { type Role, readPassages, withRole } from "../../../vault-schema/passages.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { commandsIn } from "../commands.ts";
-import { withFields } from "./guide-fields.ts";
+import { withFields } from "./lesson-fields.ts";
 import { sectionWith, stepItems, withoutBlankEnd } from "./sections.ts";
 
 export interface Cuts {
@@ -24,7 +24,7 @@ export const NO_CUTS: Cuts = { splices: [], changes: [] };
 const SCRIPT_MENTION = /^A script runs all the steps|scripts\/run\.sh/;
 
 /** The path of the script that a mined skill was promoted with, if it still has it as it was mined. */
-export function minedScript({ origin, path, files, hasOwnScript }: Guide): string | undefined {
+export function minedScript({ origin, path, files, hasOwnScript }: Lesson): string | undefined {
   if (origin !== "mined" || hasOwnScript) return undefined;
   return files.find((file) => file === path.replace(SKILL_FILE, SCRIPT_FILE));
 }
@@ -40,10 +40,10 @@ function mentionCuts(note: Note): Splice[] {
 }
 
 /** A draft loses its Effects and Script. A skill loses its script; any Effects in it are a person's. */
-export function derivedCuts(guide: Guide, note: Note): Cuts {
+export function derivedCuts(lesson: Lesson, note: Note): Cuts {
   const cuts = (...roles: Role[]): Splice[] => roles.flatMap((role) => sectionWith(note, role) ?? []).map(cut);
-  if (guide.origin === "mined" && isDraftNote(guide.path)) return { splices: cuts("effects", "script"), changes: [] };
-  const script = minedScript(guide);
+  if (lesson.origin === "mined" && isDraftNote(lesson.path)) return { splices: cuts("effects", "script"), changes: [] };
+  const script = minedScript(lesson);
   return script ? { splices: mentionCuts(note), changes: [remove(script)] } : NO_CUTS;
 }
 
@@ -56,7 +56,7 @@ export function stepsIn(note: Note): string {
 }
 
 /** A draft's or skill's text for a new procedure, which has yet to earn trust. */
-export function asProvisional({ path }: Guide, text: string): string {
+export function asProvisional({ path }: Lesson, text: string): string {
   if (isDraftNote(path)) return text;
   const skill = parseSkill(posix.dirname(path), { skill: text });
   return skill.trust === "trusted" ? withFields(skill, { trust: "provisional" }) : text;

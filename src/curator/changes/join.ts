@@ -1,7 +1,7 @@
 // Joins two procedures into one.
 import type { ListItem } from "mdast";
 import type { Change } from "../../../vault-schema/change.ts";
-import type { Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
+import type { Draft, Lesson, Skill } from "../../../vault-schema/contents.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote, type Splice } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
@@ -64,8 +64,8 @@ function joinSteps(source: Note, note: Note): Joined {
 }
 
 /** The target's text with all that `source` adds. Unlike the curator's merge, it keeps the steps of both. */
-export function joinGuides(
-  source: Guide,
+export function joinLessons(
+  source: Lesson,
   target: Draft | Skill,
 ): { text: string; changes: Change[]; hasNewSteps: boolean } {
   const [theirs, note] = [parseNote(source.path, source.text), parseNote(target.path, target.text)];

@@ -1,5 +1,5 @@
 import { write } from "../../../vault-schema/change.ts";
-import type { Draft, Guide } from "../../../vault-schema/contents.ts";
+import type { Draft, Lesson } from "../../../vault-schema/contents.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote, type Splice } from "../../../vault-schema/note-edit.ts";
@@ -7,7 +7,7 @@ import { readPassages, withRole } from "../../../vault-schema/passages.ts";
 import { changesProcedure, newPassages } from "../duplicates.ts";
 import { answered } from "./answers.ts";
 import { asProvisional, derivedCuts, NO_CUTS } from "./derived.ts";
-import type { Outcome } from "./promotion.ts";
+import type { Changed } from "./promotion.ts";
 import { appendAll, sectionWith } from "./sections.ts";
 
 function replaceProcedure(draft: Draft, note: Note): Splice | undefined {
@@ -26,7 +26,7 @@ function replaceProcedure(draft: Draft, note: Note): Splice | undefined {
  * The curator adds pitfalls and nothing else. A merge that a person approved brings all that the draft adds, and its
  * procedure where that differs.
  */
-export function mergeInto<T extends Guide>(given: Draft, target: T, { approved }: { approved: boolean }): Outcome<T> {
+export function mergeInto<T extends Lesson>(given: Draft, target: T, { approved }: { approved: boolean }): Changed<T> {
   const draft = answered(given);
   const note = parseNote(target.path, target.text);
   const added = { passages: newPassages(draft, target) };

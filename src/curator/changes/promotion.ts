@@ -12,7 +12,7 @@ import { followSteps } from "./derived.ts";
 import { type Promotion, type SkillText, skillTextOf } from "./skill-text.ts";
 
 /** Changes, and the draft or skill as they leave it. */
-export interface Outcome<T> {
+export interface Changed<T> {
   changes: Change[];
   result: T;
 }
@@ -26,7 +26,7 @@ function writeSkill(draft: Draft, folder: string, { skill, script }: SkillText):
   ];
 }
 
-export function promoteDraft(draft: Draft, promotion: Promotion): Outcome<Skill> {
+export function promoteDraft(draft: Draft, promotion: Promotion): Changed<Skill> {
   const folder = skillFolder(promotion.name);
   const text = skillTextOf(draft, promotion);
   return {
@@ -36,7 +36,7 @@ export function promoteDraft(draft: Draft, promotion: Promotion): Outcome<Skill>
 }
 
 /** The draft's text and files replace the skill's. The skill keeps its evidence and place, and must earn trust anew. */
-export function reviseSkill(draft: Draft, skill: Skill, { by, now }: Pick<Promotion, "by" | "now">): Outcome<Skill> {
+export function reviseSkill(draft: Draft, skill: Skill, { by, now }: Pick<Promotion, "by" | "now">): Changed<Skill> {
   const { tier, pinned, confidence } = skill.metadata;
   const metadata = { ...(tier && { tier }), ...(pinned && { pinned }), ...(confidence && { confidence }) };
   const text = skillTextOf(

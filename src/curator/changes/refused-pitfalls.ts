@@ -1,7 +1,7 @@
 // Takes the mined pitfalls whose fix the person turned down out of findings, drafts and skills.
 import type { List } from "mdast";
 import { type Commit, write } from "../../../vault-schema/change.ts";
-import type { Draft, Guide, Skill } from "../../../vault-schema/contents.ts";
+import type { Draft, Lesson, Skill } from "../../../vault-schema/contents.ts";
 import { reseal } from "../../../vault-schema/draft.ts";
 import type { Finding } from "../../../vault-schema/finding.ts";
 import { serialize } from "../../../vault-schema/markdown.ts";
@@ -13,9 +13,9 @@ import { type FixGist, isRefused } from "../refused-fixes.ts";
 import { cutItems, itemsOf, sectionWith, withoutBlankEnd } from "./sections.ts";
 
 /** As they are written. */
-function refusedPitfalls(guide: Pick<Guide, "passages" | "projects">, refused: FixGist[]): string[] {
-  return fixesOf({ passages: guide.passages, category: undefined })
-    .filter((fix) => isMinedPitfall(fix) && isRefused(fix, guide, refused))
+function refusedPitfalls(lesson: Pick<Lesson, "passages" | "projects">, refused: FixGist[]): string[] {
+  return fixesOf({ passages: lesson.passages, category: undefined })
+    .filter((fix) => isMinedPitfall(fix) && isRefused(fix, lesson, refused))
     .flatMap(({ pitfall }) => pitfall?.markdown ?? []);
 }
 
@@ -32,16 +32,16 @@ export function withoutRefusedPitfalls(finding: Finding, refused: FixGist[]): Fi
 }
 
 /** This follows from a decision that is already logged, so it is none itself. */
-export function dropRefusedPitfalls(guides: (Draft | Skill)[], refused: FixGist[]): Commit {
-  const changes = guides.flatMap((guide) => {
-    const dropped = refusedPitfalls(guide, refused);
+export function dropRefusedPitfalls(lessons: (Draft | Skill)[], refused: FixGist[]): Commit {
+  const changes = lessons.flatMap((lesson) => {
+    const dropped = refusedPitfalls(lesson, refused);
     if (dropped.length === 0) return [];
-    const note = parseNote(guide.path, guide.text);
+    const note = parseNote(lesson.path, lesson.text);
     const section = sectionWith(note, "pitfalls");
     const items = itemsOf(section).filter((item) => dropped.includes(markdownOf(note, item)));
     if (!section || items.length === 0) return [];
     const text = withoutBlankEnd(editNote(note, {}, cutItems(note, section, items)));
-    return write(guide.path, guide.kind === "draft" ? reseal(guide.path, guide.text, text) : text);
+    return write(lesson.path, lesson.kind === "draft" ? reseal(lesson.path, lesson.text, text) : text);
   });
   return { subject: "settle: drop the pitfalls whose fix you turned down", changes };
 }

@@ -18,9 +18,11 @@ function follow(other: Draft | Skill, renamed: Draft | Skill, name: string): Cha
   return text === other.text ? [] : [write(other.path, reseal(other.path, other.text, text))];
 }
 
-export function renameGuide(guide: Draft | Skill, name: string, { drafts, skills }: Contents): Change[] {
+export function renameLesson(lesson: Draft | Skill, name: string, { drafts, skills }: Contents): Change[] {
   return [
-    ...(guide.kind === "draft" ? moveDraft(guide, draftPath(name), { name, id: guide.id }) : placeSkill(guide, name)),
-    ...[...drafts, ...skills].flatMap((other) => follow(other, guide, name)),
+    ...(lesson.kind === "draft"
+      ? moveDraft(lesson, draftPath(name), { name, id: lesson.id })
+      : placeSkill(lesson, name)),
+    ...[...drafts, ...skills].flatMap((other) => follow(other, lesson, name)),
   ];
 }

@@ -34,12 +34,12 @@ function listed(title: string, items: string[], marker: (index: number) => strin
 }
 
 /** The later steps become a draft, with the verification and their own questions. Both parts keep the pitfalls. */
-export function splitGuide(guide: Draft | Skill, { at, name, description, now }: Split): Change[] {
-  const note = parseNote(guide.path, guide.text);
+export function splitLesson(lesson: Draft | Skill, { at, name, description, now }: Split): Change[] {
+  const note = parseNote(lesson.path, lesson.text);
   const steps = stepItems(note);
-  if (steps.length < 2) throw new UserError(`${guide.name} has no list of two or more steps to split`);
+  if (steps.length < 2) throw new UserError(`${lesson.name} has no list of two or more steps to split`);
   if (!(at >= 2 && at <= steps.length)) {
-    throw new UserError(`${guide.name} has ${steps.length} steps, so --at takes 2 to ${steps.length}`, 2);
+    throw new UserError(`${lesson.name} has ${steps.length} steps, so --at takes 2 to ${steps.length}`, 2);
   }
   const later = steps.slice(at - 1);
   const asked = sectionWith(note, "questions");
@@ -50,15 +50,15 @@ export function splitGuide(guide: Draft | Skill, { at, name, description, now }:
   const title = capitalize(name.replaceAll("-", " "));
   const frontMatter = writeFrontMatter({
     name,
-    description: description ?? `${title}. Use after ${guide.name}.`,
-    category: guide.category,
-    occurrences: guide.occurrences,
-    project: projectField(guide.projects),
+    description: description ?? `${title}. Use after ${lesson.name}.`,
+    category: lesson.category,
+    occurrences: lesson.occurrences,
+    project: projectField(lesson.projects),
     generated_at: timestamp(now),
     status: "draft",
-    requires: guide.requires,
-    platforms: guide.platforms,
-    hold: `you split it from ${guide.name}`,
+    requires: lesson.requires,
+    platforms: lesson.platforms,
+    hold: `you split it from ${lesson.name}`,
   });
   const body = [
     serialize([heading(1, title)]).trim(),
@@ -68,7 +68,7 @@ export function splitGuide(guide: Draft | Skill, { at, name, description, now }:
     sectionText(note, "verification"),
     listed("Open questions", questions.map(renumbered), () => "- "),
   ];
-  const derived = derivedCuts(guide, note);
+  const derived = derivedCuts(lesson, note);
   const verification = sectionWith(note, "verification");
   const first = editNote(note, {}, [
     ...later.map((step) => cutItem(note, step)),
@@ -78,7 +78,7 @@ export function splitGuide(guide: Draft | Skill, { at, name, description, now }:
   ]);
   const second = `${frontMatter}\n${body.filter(Boolean).join("\n\n")}\n`;
   return [
-    write(guide.path, asProvisional(guide, withoutBlankEnd(first))),
+    write(lesson.path, asProvisional(lesson, withoutBlankEnd(first))),
     write(draftPath(name), second),
     ...derived.changes,
   ];

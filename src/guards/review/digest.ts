@@ -1,16 +1,16 @@
 // A session's ledger entries as the text that its reviewer reads.
-import type { LedgerEntry, Step } from "../../../vault-schema/episode.ts";
+import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
 import { writeStep } from "../../../vault-schema/ledger-step.ts";
-import { cleaned } from "../../authoring/redaction.ts";
+import { cleaned } from "../../redact/agent-text.ts";
 
 const MIN_EDITS = 24;
 const MIN_FILES = 8;
 
-function isEdit({ kind }: Step): boolean {
+function isEdit({ kind }: LedgerStep): boolean {
   return kind === "edit" || kind === "write";
 }
 
-function stepsOf({ turns }: LedgerEntry): Step[] {
+function stepsOf({ turns }: LedgerEntry): LedgerStep[] {
   return turns.flatMap(({ steps }) => steps);
 }
 

@@ -1,5 +1,5 @@
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
-import { cleaned } from "../../authoring/redaction.ts";
+import { cleaned } from "../../redact/agent-text.ts";
 import { shorten } from "../../text/wording.ts";
 import { digestOf, type Excerpt } from "./digest.ts";
 

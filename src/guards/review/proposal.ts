@@ -6,8 +6,8 @@ import { heading, list, paragraph, section } from "../../../vault-schema/markdow
 import { slugify } from "../../../vault-schema/names.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { parseJson } from "../../agents/runner/run.ts";
-import { cleaned } from "../../authoring/redaction.ts";
 import { disarm, inertProse, withCode } from "../../mining/draft/inert.ts";
+import { cleaned } from "../../redact/agent-text.ts";
 import { capitalize, shorten } from "../../text/wording.ts";
 import type { Excerpt } from "./digest.ts";
 

@@ -1,9 +1,9 @@
 // Running forges and waiting drafts, after the person's own status line.
 import { join } from "node:path";
 import { CONFIG } from "../../../vault-schema/layout.ts";
-import { runningForges } from "../../forge/progress.ts";
 import { stripControl } from "../../redact/control.ts";
 import { cached } from "../../vault/cache.ts";
+import { runningForges } from "../../vault/forge-progress.ts";
 import { gitFolder } from "../../vault/git.ts";
 import type { Located } from "../../vault/machine-state.ts";
 import { stampOf } from "../../vault/stamp.ts";
@@ -17,7 +17,7 @@ function waitingDrafts(vault: Located): Promise<number> {
   const key = [Math.floor(Date.now() / RECOUNT_MS), ...watched.map(stampOf)].join();
   return cached(vault, "waiting-drafts", key, async () => {
     const [{ previewCuration }, { openVault }] = [
-      await import("../../actions/curate/curate.ts"),
+      await import("../../curating/curate.ts"),
       await import("../../vault/vault.ts"),
     ];
     const { verdicts } = await previewCuration(await openVault(vault.dir));

@@ -1,5 +1,5 @@
 import type { Skill } from "../../../vault-schema/contents.ts";
-import { joinGuides } from "../../curator/changes/join.ts";
+import { joinLessons } from "../../curator/changes/join.ts";
 import { revisionOf } from "../../curator/changes/revision.ts";
 import { identityOf, mergerMark, type Proposal } from "../proposals.ts";
 
@@ -7,7 +7,7 @@ import { identityOf, mergerMark, type Proposal } from "../proposals.ts";
 export function proposeMerger(kept: Skill, absorbed: Skill, why: string, name: string): Proposal {
   const reason = `the skill ${absorbed.name} duplicates ${kept.name} (${why}), and would be merged into it`;
   const identity = identityOf(kept, [mergerMark(kept, absorbed)], absorbed);
-  const joined = joinGuides(absorbed, kept);
+  const joined = joinLessons(absorbed, kept);
   const origin = kept.origin === "imported" ? "imported" : "mined";
   const removes = joined.changes.flatMap(({ kind, path }) =>
     kind === "remove" ? path.slice(kept.folder.length + 1) : [],

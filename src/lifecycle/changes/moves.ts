@@ -5,7 +5,7 @@ import { draftPath } from "../../../vault-schema/layout.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { archiveCommit } from "../../curator/changes/archive.ts";
 import { decisionCommit, type Grounds } from "../../curator/changes/decision.ts";
-import { withFields } from "../../curator/changes/guide-fields.ts";
+import { withFields } from "../../curator/changes/lesson-fields.ts";
 import { freePlaces } from "../../curator/places.ts";
 import type { Move } from "../plan.ts";
 

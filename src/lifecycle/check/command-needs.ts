@@ -1,8 +1,8 @@
 // What one command needs of the project that it runs in.
 import { posix } from "node:path";
+import type { ProjectNeed } from "../../agents/surroundings/presence.ts";
 import { argvOf, type Classification, type SimpleCommand } from "../../steps/index.ts";
 import { names } from "../../text/word-list.ts";
-import type { ProjectNeed } from "./needs.ts";
 
 /** Sources and settings. Files of other kinds are more often what a command makes than what it reads. */
 const FILE_NAME =

@@ -1,22 +1,15 @@
 // What a skill names that must be there for it to work. In doubt a name is left out: a false alarm costs more than a miss.
+
 import { posix } from "node:path";
-import type { Guide } from "../../../vault-schema/contents.ts";
+import type { Lesson } from "../../../vault-schema/contents.ts";
 import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { type Passage, type Role, withRole } from "../../../vault-schema/passages.ts";
+import type { ProjectNeed } from "../../agents/surroundings/presence.ts";
 import { commandsIn } from "../../curator/commands.ts";
 import { classify, effectsOf, everyCommand, joinFolder, parseShell } from "../../steps/index.ts";
 import { VERBS } from "../../steps/verbs.ts";
 import { commandTexts, inlineCode, isOptional } from "../use/yardstick.ts";
 import { isFileName, isPlainPath, needsOfCommand, pathsMadeBy } from "./command-needs.ts";
-
-/** `folders` are where in the project it may lie, with "" for the root. */
-export type ProjectNeed = { name: string; folders: string[] } & (
-  | { kind: "script" | "folder" }
-  /** A path that stands in a sentence may be given from any folder. */
-  | { kind: "path"; inProse?: true }
-  /** `anyPackage` when the command picks a package of a workspace. */
-  | { kind: "task"; runner: string; anyPackage: boolean }
-);
 
 /** A `file` comes with the skill, in its own folder. */
 export type Need = ProjectNeed | { kind: "program" | "server" | "file"; name: string };
@@ -26,9 +19,9 @@ const MAKES = /\b(?:add|creat|writ|generat|sav|produc|output|cop|renam|remov|del
 const INSTALLS = /\b(?:install|add)\b/;
 const RELATIVE_LINK = /\]\((?![a-z]+:|[#/]|\.\.)([\w./-]+\.\w+)(?:#[^)\s]*)?\)/g;
 
-function passagesOf(guide: Pick<Guide, "passages">): Passage[] {
-  const main: Role = withRole(guide, "procedure").length > 0 ? "procedure" : "other";
-  return withRole(guide, "prerequisites", main, "pitfalls", "verification").filter(
+function passagesOf(lesson: Pick<Lesson, "passages">): Passage[] {
+  const main: Role = withRole(lesson, "procedure").length > 0 ? "procedure" : "other";
+  return withRole(lesson, "prerequisites", main, "pitfalls", "verification").filter(
     ({ section, prose }) => !EXAMPLE.test(`${section} ${prose}`),
   );
 }
@@ -92,11 +85,11 @@ function programsIn(passage: Passage): string[] {
     .filter((name) => /^[a-z][\w.+-]*\w$/.test(name) && (name === "make" || !VERBS.has(name)));
 }
 
-function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: Passage[]): Need[] {
+function needsOnMachine(lesson: Pick<Lesson, "passages" | "requires">, passages: Passage[]): Need[] {
   const steps = passages.filter((passage) => passage.role === "procedure");
   const usual = steps.filter((passage) => !isAlternative(passage)).flatMap(programsIn);
   const sometimes = steps.filter(isAlternative).flatMap(programsIn);
-  const commands = guide.passages.flatMap(commandTexts);
+  const commands = lesson.passages.flatMap(commandTexts);
   const isInstalledBySkill = (name: string): boolean =>
     commands.some((text) =>
       text.split("\n").some(
@@ -110,10 +103,13 @@ function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: P
     );
   // Activating an environment, or setting the PATH, brings programs of its own.
   const changesPath = commands.some((text) => /\bPATH=|\bactivate\b|\bnvm use\b|^(?:source|\.) /m.test(text));
-  const programs = [...guide.requires.filter((name) => /^[\w.+-]+$/.test(name) && !sometimes.includes(name)), ...usual];
+  const programs = [
+    ...lesson.requires.filter((name) => /^[\w.+-]+$/.test(name) && !sometimes.includes(name)),
+    ...usual,
+  ];
   const tools = steps.filter(({ prose }) => /\bMCP tool\b/.test(prose)).flatMap(inlineCode);
   const servers = [
-    ...guide.requires.flatMap((name) => /^mcp:(.+)/.exec(name)?.[1] ?? []),
+    ...lesson.requires.flatMap((name) => /^mcp:(.+)/.exec(name)?.[1] ?? []),
     ...tools.flatMap((tool) => /^([\w.-]+)\/[\w.-]+$/.exec(tool)?.[1] ?? []),
     ...steps.flatMap(({ markdown }) => markdown.match(/(?<=\bmcp__)[\w-]+?(?=__)/g) ?? []),
   ];
@@ -125,20 +121,20 @@ function needsOnMachine(guide: Pick<Guide, "passages" | "requires">, passages: P
   ];
 }
 
-function ownFiles(guide: Pick<Guide, "passages">): Need[] {
-  const linked = guide.passages
+function ownFiles(lesson: Pick<Lesson, "passages">): Need[] {
+  const linked = lesson.passages
     .filter(({ section, prose }) => !EXAMPLE.test(`${section} ${prose}`))
     .flatMap(({ markdown }) =>
       [...markdown.replace(/(`+)[\s\S]*?\1/g, "").matchAll(RELATIVE_LINK)].map(([, path = ""]) => path),
     );
-  const hasScript = withRole(guide, "script").flatMap(inlineCode).includes(SCRIPT_FILE);
+  const hasScript = withRole(lesson, "script").flatMap(inlineCode).includes(SCRIPT_FILE);
   return [...linked, ...(hasScript ? [SCRIPT_FILE] : [])].map((name) => ({ kind: "file", name }));
 }
 
-export function needsOf(guide: Pick<Guide, "passages" | "requires">): Need[] {
-  const passages = passagesOf(guide)
+export function needsOf(lesson: Pick<Lesson, "passages" | "requires">): Need[] {
+  const passages = passagesOf(lesson)
     .map(withoutError)
     .filter(({ role, code }) => role !== "pitfalls" || code.length > 0);
-  const all = [...needsOnMachine(guide, passages), ...needsInProject(passages), ...ownFiles(guide)];
+  const all = [...needsOnMachine(lesson, passages), ...needsInProject(passages), ...ownFiles(lesson)];
   return [...new Map(all.map((need) => [JSON.stringify(need), need])).values()];
 }

@@ -1,13 +1,11 @@
 // Whether what a skill names still resolves. The looking is done by what is passed in.
 
 import { posix } from "node:path";
-import type { Guide } from "../../../vault-schema/contents.ts";
+import type { Lesson } from "../../../vault-schema/contents.ts";
 import { withRole } from "../../../vault-schema/passages.ts";
+import type { Presence, ProjectNeed } from "../../agents/surroundings/presence.ts";
 import { taskFileOf } from "../../steps/task-files.ts";
-import { type Need, needsOf, type ProjectNeed } from "./needs.ts";
-
-/** Undefined where it cannot be told. */
-export type Presence = boolean | undefined;
+import { type Need, needsOf } from "./needs.ts";
 
 export interface Surroundings {
   /** One for each checkout of the skill's projects that is on this machine. */
@@ -46,20 +44,23 @@ function presenceOf(need: Need, around: Surroundings): Presence {
   return answers.includes(true) || (answers.length > 0 && !answers.includes(undefined) ? false : undefined);
 }
 
-export function freshnessOf(guide: Pick<Guide, "passages" | "requires" | "projects">, around: Surroundings): Freshness {
-  const isAway = guide.projects.length > 0 && around.checkouts.length === 0;
-  const needs = needsOf(guide).filter(({ kind }) => !isAway || kind === "file");
+export function freshnessOf(
+  lesson: Pick<Lesson, "passages" | "requires" | "projects">,
+  around: Surroundings,
+): Freshness {
+  const isAway = lesson.projects.length > 0 && around.checkouts.length === 0;
+  const needs = needsOf(lesson).filter(({ kind }) => !isAway || kind === "file");
   const found = needs.map((need) => ({ need, presence: presenceOf(need, around) }));
   const local = found.filter(({ need, presence }) => "folders" in need && presence !== undefined);
   // A skill that names no project, or has no procedure, may be a general manual whose paths are only illustrations.
   const fitsProject =
-    (guide.projects.length > 0 && withRole(guide, "procedure").length > 0) ||
+    (lesson.projects.length > 0 && withRole(lesson, "procedure").length > 0) ||
     local.filter(({ presence }) => presence).length > local.length / 2;
   const missing = found.filter(({ need, presence }) => presence === false && (fitsProject || !("folders" in need)));
   if (missing.length > 0) return { state: "stale", reasons: [...new Set(missing.map(({ need }) => describe(need)))] };
   if (!isAway) return { state: "ok", reasons: [] };
   return {
     state: "unknown",
-    reasons: [`${guide.projects.join(", ")} ${guide.projects.length > 1 ? "are" : "is"} not on this machine`],
+    reasons: [`${lesson.projects.join(", ")} ${lesson.projects.length > 1 ? "are" : "is"} not on this machine`],
   };
 }

@@ -1,12 +1,12 @@
 // Where a skill was loaded, and which steps came of it.
-import type { LedgerEntry, Step, Turn } from "../../../vault-schema/episode.ts";
+import type { LedgerEntry, LedgerStep, Turn } from "../../../vault-schema/episode.ts";
 
 export interface Load {
   name: string;
   entry: LedgerEntry;
   turn: Turn;
   /** Absent when the person typed the skill as a command. */
-  step?: Step;
+  step?: LedgerStep;
 }
 
 /** How the bundled retrieval skill has an agent read a cold skill. */
@@ -17,7 +17,7 @@ function bareName(name: string): string {
   return name.replace(/^.*:|^skills\/|\/SKILL\.md$/g, "");
 }
 
-function nameLoadedBy({ kind, text, by }: Step): string | undefined {
+function nameLoadedBy({ kind, text, by }: LedgerStep): string | undefined {
   if (kind === "skill") return bareName(text);
   return kind === "shell" && by !== "person" && text.includes(" show ") ? SHOWS_SKILL.exec(text)?.[1] : undefined;
 }
@@ -43,12 +43,12 @@ export function loadsIn(entry: LedgerEntry): Load[] {
   );
 }
 
-function stepsOf({ turns }: LedgerEntry): Step[] {
+function stepsOf({ turns }: LedgerEntry): LedgerStep[] {
   return turns.flatMap(({ steps }) => steps);
 }
 
 /** The rest of the task, and what subagents and the task's continuation did under the skill. */
-export function stepsAfter({ name, entry, step }: Load, session: LedgerEntry[]): Step[] {
+export function stepsAfter({ name, entry, step }: Load, session: LedgerEntry[]): LedgerStep[] {
   const own = stepsOf(entry);
   const later = session.slice(session.indexOf(entry) + 1);
   const reloaded = later.findIndex((other) => loadsIn(other).some((load) => load.name === name));

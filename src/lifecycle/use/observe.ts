@@ -1,5 +1,5 @@
 // One month of a project, read for what it says of each skill.
-import type { LedgerEntry, Step } from "../../../vault-schema/episode.ts";
+import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { isAfter } from "../../../vault-schema/time.ts";
 import { readProject } from "../../mining/project.ts";
@@ -18,7 +18,7 @@ import type { Yardstick } from "./yardstick.ts";
 
 interface Work {
   loads: Load[];
-  actions: Map<Step, Action>;
+  actions: Map<LedgerStep, Action>;
   sessions: Map<string, LedgerEntry[]>;
 }
 

@@ -2,7 +2,7 @@ import { appliesTo, type Skill } from "../../../vault-schema/contents.ts";
 import type { Month } from "./month.ts";
 import { type Edition, editionsIn, type Version } from "./versions.ts";
 
-export interface Biography {
+export interface SkillHistory {
   skill: Skill;
   /** Its name, and those that it had before. */
   names: string[];
@@ -25,20 +25,20 @@ export interface Subject {
   editions: Edition[];
 }
 
-export function liveSince({ skill, versions }: Biography): string {
+export function liveSince({ skill, versions }: SkillHistory): string {
   return skill.promotedAt ?? versions[0]?.at ?? "";
 }
 
 /** Nothing if the month cannot say anything of the skill. `month` is such as `2026-12`. */
 export function subjectIn(
-  biography: Biography,
+  history: SkillHistory,
   project: string,
   month: string,
   { loaded }: Month,
 ): Subject | undefined {
-  const { skill, versions } = biography;
-  const [since, until] = [liveSince(biography), skill.archived?.at];
-  const names = biography.names.filter((name) => loaded.includes(name));
+  const { skill, versions } = history;
+  const [since, until] = [liveSince(history), skill.archived?.at];
+  const names = history.names.filter((name) => loaded.includes(name));
   const applies = appliesTo(skill, project);
   if (until !== undefined && until < month) return undefined;
   if (names.length === 0 && (!applies || since.slice(0, 7) > month)) return undefined;

@@ -6,7 +6,7 @@ import { failsWith } from "./fixes.ts";
 import type { Departure, Use } from "./record.ts";
 import { requiredSteps, type Yardstick } from "./yardstick.ts";
 
-export interface Hearing {
+export interface UseFacts {
   name: string;
   yardstick: Yardstick;
   /** What was done after the skill loaded. */
@@ -19,7 +19,7 @@ export interface Hearing {
 }
 
 type Judgement = Pick<Use, "verdict" | "evidence">;
-type Rule = (hearing: Hearing) => Judgement | undefined;
+type Rule = (hearing: UseFacts) => Judgement | undefined;
 
 const LONGEST_QUOTE = 80;
 /** A bare "no" may answer the agent's question, so it takes more than that. */
@@ -33,7 +33,7 @@ function quoted(text: string): string {
   return `\`${shorten(text.replaceAll("`", "'"), LONGEST_QUOTE)}\``;
 }
 
-function triesOf({ yardstick, actions }: Hearing): Action[] {
+function triesOf({ yardstick, actions }: UseFacts): Action[] {
   return yardstick.steps.flatMap(({ key }) => lastTry(actions, key) ?? []);
 }
 
@@ -46,43 +46,43 @@ function onFailure({ step, command }: Action): Judgement {
   return { verdict: "misfired", evidence: `${quoted(step.text)} failed${cause}, and never passed` };
 }
 
-function objected({ nextPrompt }: Hearing): Judgement | undefined {
+function objected({ nextPrompt }: UseFacts): Judgement | undefined {
   if (!OBJECTION.test(nextPrompt)) return undefined;
   return { verdict: "misfired", evidence: `you answered ${quoted(nextPrompt)}` };
 }
 
-function stepFailed(hearing: Hearing): Judgement | undefined {
+function stepFailed(hearing: UseFacts): Judgement | undefined {
   const failures = triesOf(hearing).filter(({ step }) => step.outcome === "failed" || step.outcome === "refused");
   // A task that is still going on may yet put it right.
   const judged = failures.filter(({ step }) => hearing.finished || step.outcome === "refused").map(onFailure);
   return judged.find(({ verdict }) => verdict === "misfired") ?? judged[0];
 }
 
-function errorCameBack({ yardstick, actions, finished }: Hearing): Judgement | undefined {
+function errorCameBack({ yardstick, actions, finished }: UseFacts): Judgement | undefined {
   const [fix] = yardstick.isFix ? yardstick.fixes : [];
   const fixedAt = actions.findLastIndex((action) => passed(action) && fix?.keys.some((key) => takes(action, key)));
   if (!fix || fixedAt < 0 || !actions.slice(fixedAt).some((action) => failsWith(action, fix))) return undefined;
   return { verdict: finished ? "misfired" : "unknown", evidence: `${quoted(fix.error)} came back after the fix` };
 }
 
-function ranItsScript({ name, actions, finished }: Hearing): Judgement | undefined {
+function ranItsScript({ name, actions, finished }: UseFacts): Judgement | undefined {
   const run = actions.findLast(({ command }) => command?.classification.script?.includes(`${name}/scripts/`));
   if (run && passed(run)) return { verdict: "worked", evidence: "its script ran and passed" };
   return run?.step.outcome === "failed" && finished ? onFailure(run) : undefined;
 }
 
-function departed({ departures }: Hearing): Judgement | undefined {
+function departed({ departures }: UseFacts): Judgement | undefined {
   const swap = departures.find((departure) => departure.kind === "replace");
   return swap && { verdict: "unknown", evidence: `${quoted(swap.by)} ran in place of ${quoted(swap.key)}` };
 }
 
-function worked({ yardstick, actions }: Hearing): Judgement | undefined {
+function worked({ yardstick, actions }: UseFacts): Judgement | undefined {
   if (!isComplete(yardstick, (step) => hasPassed(actions, step))) return undefined;
   const keys = yardstick.steps.filter((step) => hasPassed(actions, step)).map(({ key }) => quoted(key));
   return { verdict: "worked", evidence: `${keys.join(", ")} ran and passed` };
 }
 
-function nothingRan(hearing: Hearing): Judgement | undefined {
+function nothingRan(hearing: UseFacts): Judgement | undefined {
   const { yardstick, finished, strayedInto } = hearing;
   if (yardstick.steps.length === 0) return { verdict: "unknown", evidence: "it has no steps to look for" };
   if (!finished) return { verdict: "unknown", evidence: "the task was not finished" };
@@ -95,7 +95,7 @@ function nothingRan(hearing: Hearing): Judgement | undefined {
 
 const RULES: Rule[] = [objected, stepFailed, errorCameBack, departed, worked, ranItsScript, nothingRan];
 
-export function judgeUse(hearing: Hearing): Judgement {
+export function judgeUse(hearing: UseFacts): Judgement {
   for (const rule of RULES) {
     const judgement = rule(hearing);
     if (judgement) return judgement;

@@ -1,5 +1,5 @@
 // A skill's text as the steps and errors that a run is measured against.
-import type { Guide } from "../../../vault-schema/contents.ts";
+import type { Lesson } from "../../../vault-schema/contents.ts";
 import { type Passage, withRole } from "../../../vault-schema/passages.ts";
 import { commandsIn } from "../../curator/commands.ts";
 import { failingCommands, fixesOf } from "../../curator/known-fixes.ts";
@@ -79,27 +79,27 @@ export function keysIn(passage: Passage): string[] {
 }
 
 /** The error that a recovery is for. It ends the trigger, after the command that fails. */
-export function quotedError(guide: Pick<Guide, "passages" | "category">): string | undefined {
-  return guide.category === "error-recovery" ? withRole(guide, "when").flatMap(inlineCode).at(-1) : undefined;
+export function quotedError(lesson: Pick<Lesson, "passages" | "category">): string | undefined {
+  return lesson.category === "error-recovery" ? withRole(lesson, "when").flatMap(inlineCode).at(-1) : undefined;
 }
 
-export function yardstickOf(guide: Pick<Guide, "passages" | "category">): Yardstick {
-  const procedure = withRole(guide, "procedure");
+export function yardstickOf(lesson: Pick<Lesson, "passages" | "category">): Yardstick {
+  const procedure = withRole(lesson, "procedure");
   const isLoose = procedure.length === 0;
-  const all = (isLoose ? withRole(guide, "other") : procedure).flatMap((passage) =>
+  const all = (isLoose ? withRole(lesson, "other") : procedure).flatMap((passage) =>
     stepsIn(passage).map((step) => ({ ...step, optional: isOptional(passage) })),
   );
   const steps = all.filter(({ key }, index) => all.findIndex((other) => other.key === key) === index);
-  const fixes = fixesOf(guide).map((fix) => ({
+  const fixes = fixesOf(lesson).map((fix) => ({
     error: fix.error,
-    commands: failingCommands(fix, guide),
+    commands: failingCommands(fix, lesson),
     keys: [...new Set(fix.remedy.flatMap(keysIn))],
   }));
   return {
     steps,
     isLoose,
-    isFix: guide.category === "error-recovery",
-    mentioned: [...new Set([...guide.passages.flatMap(keysIn), ...fixes.flatMap(({ keys }) => keys)])],
+    isFix: lesson.category === "error-recovery",
+    mentioned: [...new Set([...lesson.passages.flatMap(keysIn), ...fixes.flatMap(({ keys }) => keys)])],
     fixes: fixes.filter(({ keys }) => keys.length > 0),
   };
 }

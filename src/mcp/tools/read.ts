@@ -12,8 +12,6 @@ const config = {
 
 export const read: Tool = (server, vaultDir) => {
   server.registerTool("read", config, ({ name, file_path }) =>
-    respond(vaultDir, async (vault) =>
-      (await import("../../actions/look/read-note.ts")).readNote(vault, name, file_path),
-    ),
+    respond(vaultDir, async (vault) => (await import("../../looking/read-note.ts")).readNote(vault, name, file_path)),
   );
 };

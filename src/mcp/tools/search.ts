@@ -17,7 +17,7 @@ const config = {
 export const search: Tool = (server, vaultDir) => {
   server.registerTool("search", config, ({ query, ...options }) =>
     respond(vaultDir, async (vault) => {
-      const { searchVault } = await import("../../actions/look/search.ts");
+      const { searchVault } = await import("../../looking/search.ts");
       const { hits, total, isPartial } = await searchVault(vault, query, { ...options, isForAgent: true });
       if (hits.length === 0) return "Nothing matches.";
       const lines = hits.map(({ kind, title, path, excerpt }) => `${kind}: ${title}\n${path}\n${excerpt.join("")}`);

@@ -1,5 +1,5 @@
 // A correction that the person keeps having to make: "use pnpm, not npm".
-import type { LedgerEntry, Step } from "../../../vault-schema/episode.ts";
+import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
 import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, countSessions, groupBy, share, sum } from "../../../vault-schema/tally.ts";
@@ -96,7 +96,7 @@ function triggerOf({ choice, rule, wasForgotten }: Correction): Phrase[] {
 }
 
 function isProgram({ entries }: Project, name: string): boolean {
-  const starts = ({ kind, text }: Step): boolean => kind === "shell" && `${text} `.startsWith(`${name} `);
+  const starts = ({ kind, text }: LedgerStep): boolean => kind === "shell" && `${text} `.startsWith(`${name} `);
   return isWellKnown(name) || entries.some(({ turns }) => turns.some(({ steps }) => steps.some(starts)));
 }
 

@@ -9,7 +9,7 @@ import type { Action } from "../timeline.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
 import type { Slot } from "./order.ts";
-import type { Part } from "./procedure.ts";
+import type { Part } from "./part.ts";
 
 /** A step that no more than this share of the runs took is marked as such. */
 const PARTIAL_SHARE = 0.75;

@@ -6,7 +6,7 @@ import { COMMITS } from "../../steps/intents.ts";
 import { codeSeries } from "../../text/series.ts";
 import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { type Changes, countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
-import type { Part } from "./procedure.ts";
+import type { Part } from "./part.ts";
 
 /** What is changed in more of a project's tasks than this comes before everything. */
 const EVERYDAY = 0.5;

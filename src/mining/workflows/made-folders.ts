@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { share } from "../../../vault-schema/tally.ts";
 import { blanksOf } from "../templates/template.ts";
-import type { Part } from "./procedure.ts";
+import type { Part } from "./part.ts";
 
 /** The placeholder of an earlier step that names the folder in which this one ran. */
 export function madeFolder({ slot }: Part, earlier: Part[]): string | undefined {

@@ -1,6 +1,6 @@
 import { countSessions, mean, share } from "../../../vault-schema/tally.ts";
 import type { Run } from "./candidate.ts";
-import type { Part } from "./procedure.ts";
+import type { Part } from "./part.ts";
 
 /** Several modestly specific steps add up, and no number of guessable ones does. */
 export function specificityOf(parts: Part[], isAskedFor: boolean): number {

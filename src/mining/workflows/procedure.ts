@@ -1,32 +1,21 @@
 // A candidate's runs as numbered steps.
+
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { compareText } from "../../../vault-schema/tally.ts";
 import { holdsVersion } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
-import type { Intent } from "../../tools/intents.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
-import { type Template, templateOf } from "../templates/template.ts";
-import { type Action, passed } from "../timeline.ts";
+import { templateOf } from "../templates/template.ts";
+import { passed } from "../timeline.ts";
 import type { Candidate } from "./candidate.ts";
 import { isAbandoned, partialityOf } from "./conditions.ts";
 import type { Steps } from "./facts.ts";
 import { madeFolder } from "./made-folders.ts";
 import { orderedSlots, type Slot } from "./order.ts";
+import type { Part } from "./part.ts";
 import { pushesTag, withTagPushed } from "./tags.ts";
-
-/** A step with what stands behind it. */
-export interface Part {
-  step: ProcedureStep;
-  intent: Intent;
-  slot: Slot;
-  /** The actions that passed. */
-  proofs: Action[];
-  template: Template;
-  /** How often the step was taken in the project, in any workflow or none. */
-  occasions: number;
-}
 
 export interface Procedure {
   parts: Part[];

@@ -5,7 +5,7 @@ import { placeholdersIn } from "../../steps/index.ts";
 import { codeSeries } from "../../text/series.ts";
 import type { Action } from "../timeline.ts";
 import { commonestSwap } from "./order.ts";
-import type { Part } from "./procedure.ts";
+import type { Part } from "./part.ts";
 
 interface Observed {
   parts: Part[];

@@ -9,8 +9,8 @@ import { type Action, isEdit } from "../timeline.ts";
 import type { Run } from "./candidate.ts";
 import type { Changes } from "./changes.ts";
 import { precedingChange } from "./habit.ts";
+import type { Part } from "./part.ts";
 import { isRequest, type Prompts, requestPhrases } from "./phrases.ts";
-import type { Part } from "./procedure.ts";
 
 /** What leads to well-known workflows, by their titles, for when the person has no phrase of their own. */
 const OCCASIONS: [title: RegExp, occasion: string][] = [

@@ -6,7 +6,7 @@ import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { cut, editNote } from "../../../vault-schema/note-edit.ts";
-import { cleaned } from "../../authoring/redaction.ts";
+import { cleaned } from "../../redact/agent-text.ts";
 import { shortenPaths } from "../../redact/index.ts";
 import { isRecord } from "../../text/asides.ts";
 

@@ -8,10 +8,10 @@ import { type Note, parseFrontMatter } from "../../../vault-schema/note.ts";
 import { fieldSplices, savedBody, withSameBody } from "../../../vault-schema/note-edit.ts";
 import { refuseOversize } from "../../../vault-schema/note-limits.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
+import { clashWith } from "../../../vault-schema/skill-file-path.ts";
 import { withStrictYaml } from "../../../vault-schema/strict-yaml.ts";
 import { ifReadable, UserError } from "../../../vault-schema/user-error.ts";
 import { validate } from "../../../vault-schema/validate.ts";
-import { clashWith } from "../../authoring/file-path.ts";
 import { stripControl } from "../../redact/control.ts";
 import { findSecretIn } from "../../vault/edits.ts";
 import {

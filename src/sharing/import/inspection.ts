@@ -1,5 +1,5 @@
 // What a person should know of a stranger's skill before an agent loads it, beyond its text's effects and risks.
-import type { Guide } from "../../../vault-schema/contents.ts";
+import type { Lesson } from "../../../vault-schema/contents.ts";
 import { draftFields } from "../../../vault-schema/draft-fields.ts";
 import { parseFrontMatter } from "../../../vault-schema/note.ts";
 import { hostOnlyKeys, loadTimeCommands } from "../../../vault-schema/skill-spec.ts";
@@ -34,8 +34,8 @@ function isShellScript(file: PackedFile): boolean {
   return /^(?:ba|z|da)?sh$/.test(interpreterOf(file) ?? file.path.replace(/.*\./, ""));
 }
 
-function programsOf(guide: Guide, files: PackedFile[]): string[] {
-  const scripts = [...evidentCommands(guide), ...files.filter(isShellScript).map(({ bytes }) => bytes.toString())];
+function programsOf(lesson: Lesson, files: PackedFile[]): string[] {
+  const scripts = [...evidentCommands(lesson), ...files.filter(isShellScript).map(({ bytes }) => bytes.toString())];
   const defined = scripts.flatMap((text) => text.match(/(?<=\bfunction +)[\w-]+|^ *[\w-]+(?= *\(\))/gm) ?? []);
   const run = scripts.filter((text) => parseShell(text).parsed).flatMap((text) => effectsOf(text).programs);
   return [...new Set([...run, ...files.flatMap((file) => interpreterOf(file) ?? [])])].filter(
@@ -57,8 +57,8 @@ function cautionsOf(text: string, keys: string[], files: PackedFile[]): string[]
 }
 
 /** `lacks` tells whether a program is missing from this machine. */
-export function inspectSkill(guide: Guide, files: PackedFile[], lacks: (program: string) => boolean): Inspection {
-  const note = parseFrontMatter(guide.path, guide.text);
+export function inspectSkill(lesson: Lesson, files: PackedFile[], lacks: (program: string) => boolean): Inspection {
+  const note = parseFrontMatter(lesson.path, lesson.text);
   const body = note.source.slice(note.bodyStart);
   const keys = [...(note.spans.has("allowed-tools") ? ["allowed-tools"] : []), ...hostOnlyKeys(note)].filter(
     (key) => !(key in draftFields.shape),
@@ -71,13 +71,13 @@ export function inspectSkill(guide: Guide, files: PackedFile[], lacks: (program:
     loadTime: [...new Set(loadTimeCommands(body))],
     hostKeys: Object.fromEntries(keys.map((key) => [key, written(key)])),
     files: paths,
-    cautions: cautionsOf(guide.text, keys, files),
+    cautions: cautionsOf(lesson.text, keys, files),
     missing: [
-      ...programsOf(guide, files)
+      ...programsOf(lesson, files)
         .filter(lacks)
         .map((name) => `the program \`${name}\``),
       ...[...new Set(named)].filter((path) => !paths.includes(path)).map((path) => `the file \`${path}\``),
-      ...(/\$\{?CLAUDE_PLUGIN_ROOT\b/.test(guide.text) ? ["its plugin's files, at `CLAUDE_PLUGIN_ROOT`"] : []),
+      ...(/\$\{?CLAUDE_PLUGIN_ROOT\b/.test(lesson.text) ? ["its plugin's files, at `CLAUDE_PLUGIN_ROOT`"] : []),
     ],
   };
 }

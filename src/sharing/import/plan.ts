@@ -3,8 +3,8 @@ import { type Commit, remove, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
 import { attachmentsFolder, draftPath } from "../../../vault-schema/layout.ts";
 import { projectField } from "../../../vault-schema/mined-draft.ts";
+import { filesOf } from "../../../vault-schema/skill-file-path.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
-import { filesOf } from "../../authoring/file-path.ts";
 import { decisionCommit } from "../../curator/changes/decision.ts";
 import { freePlaces } from "../../curator/places.ts";
 import { describeTheSame } from "../skill-package.ts";
@@ -27,7 +27,7 @@ export interface Placed {
 export interface Holdings {
   contents: Contents;
   /** The `contentHash` of a draft or skill. */
-  hashOf: (guide: Draft | Skill) => string;
+  hashOf: (lesson: Draft | Skill) => string;
   now: number;
 }
 
@@ -50,19 +50,19 @@ export function planImport(arrivals: Arrival[], { contents, hashOf, now }: Holdi
   const arriving = new Set(arrivals.map(({ skill }) => skill.id));
 
   function known({ id, name }: Incoming): Draft | Skill | undefined {
-    const isSame = (guide: Draft | Skill): boolean => guide.name === name && importId(name, hashOf(guide)) === id;
-    return [...live, ...contents.archive].find((guide) => guide.id === id || isSame(guide));
+    const isSame = (lesson: Draft | Skill): boolean => lesson.name === name && importId(name, hashOf(lesson)) === id;
+    return [...live, ...contents.archive].find((lesson) => lesson.id === id || isSame(lesson));
   }
 
   function earlierVersion({ skill, projects }: Arrival): Draft | Skill | undefined {
     const versions = live.filter(
-      (guide) =>
-        guide.origin === "imported" &&
-        guide.name === skill.name &&
-        projects.every((project) => guide.projects.includes(project)) &&
-        !replaced.has(guide) &&
-        !arriving.has(guide.id) &&
-        describeTheSame(guide, skill),
+      (lesson) =>
+        lesson.origin === "imported" &&
+        lesson.name === skill.name &&
+        projects.every((project) => lesson.projects.includes(project)) &&
+        !replaced.has(lesson) &&
+        !arriving.has(lesson.id) &&
+        describeTheSame(lesson, skill),
     );
     const untouched = versions.find((one) => one.kind === "draft" && one.id === importId(one.name, hashOf(one)));
     return untouched ?? versions.find(({ kind }) => kind === "skill");

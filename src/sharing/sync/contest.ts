@@ -4,7 +4,7 @@ import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { asProvisional, stepsIn } from "../../curator/changes/derived.ts";
-import { withFields } from "../../curator/changes/guide-fields.ts";
+import { withFields } from "../../curator/changes/lesson-fields.ts";
 import { DEMOTED } from "../../curator/readiness.ts";
 import { changedSide, mapSides, type Side, type Sides } from "../../text/sides.ts";
 import { fileOf, textOf } from "../../vault/trees.ts";
@@ -12,8 +12,8 @@ import { mergeByPath } from "./files.ts";
 import { type Item, isSameItem, ownFiles, RECORDS, type ReadItem, renamed } from "./item.ts";
 import { mergeTextFiles } from "./lines.ts";
 import { evidenceOf, mergeNotes } from "./note.ts";
+import { type Contender, prevails } from "./prevails.ts";
 import { setAside } from "./set-aside.ts";
-import { type Contender, prevails } from "./standing.ts";
 import { asMined, asPromoted, evidenceNotes, hasOwnEvidence, hasSameWords } from "./wording.ts";
 
 /** What only a side's history tells. */
@@ -27,7 +27,7 @@ export interface Past {
   now: number;
 }
 
-export interface Outcome {
+export interface ContestResult {
   item: Item | undefined;
   /** The other text, where the two could not be joined. */
   aside?: Item;
@@ -43,12 +43,12 @@ interface Version extends ReadItem, Contender {
 }
 
 function generatedForm(item: ReadItem, side: Side, base: ReadItem | undefined, past: Past): Item | undefined {
-  if (item.guide.kind === "skill") {
-    const draft = base?.guide.kind === "skill" ? undefined : past.draftOf(side, item.path);
+  if (item.lesson.kind === "skill") {
+    const draft = base?.lesson.kind === "skill" ? undefined : past.draftOf(side, item.path);
     const mined = draft && asMined(draft);
     return mined && asPromoted(mined, new Map());
   }
-  const mined = asMined(item.guide);
+  const mined = asMined(item.lesson);
   return mined && { path: item.path, note: fileOf(mined.text), files: base?.files ?? new Map() };
 }
 
@@ -59,13 +59,13 @@ function toVersion(
   base: ReadItem | undefined,
   past: Past,
 ): Version {
-  const { guide } = item;
+  const { lesson } = item;
   const generated = generatedForm(item, side, base, past);
-  const promoted = base?.guide.kind === "draft" ? asPromoted(base.guide, base.files) : undefined;
-  const common = base?.guide.kind === guide.kind ? base : promoted;
+  const promoted = base?.lesson.kind === "draft" ? asPromoted(base.lesson, base.files) : undefined;
+  const common = base?.lesson.kind === lesson.kind ? base : promoted;
   const isKnown = [generated, common].some((known) => known && hasSameWords(item, known));
   const hasNotes = hasOwnEvidence(item) && !(common && evidenceNotes(common) === evidenceNotes(item));
-  const isRivalled = guide.kind === "draft" && other?.guide.kind === "skill" && base?.guide.kind !== "skill";
+  const isRivalled = lesson.kind === "draft" && other?.lesson.kind === "skill" && base?.lesson.kind !== "skill";
   const isReverted = isRivalled && past.isReverted(side, item.path);
   return { ...item, generated, common, isReworded: !isKnown || hasNotes, isReverted };
 }
@@ -75,26 +75,26 @@ function noteOf({ path, note }: Item): Note {
 }
 
 /** Scans keep a draft's confidence, unless a person typed it. */
-function withTypedConfidence(text: string, { guide }: Version, loser: Version, base: ReadItem | undefined): string {
-  const isTyped = (one: Version["guide"]): boolean =>
-    one.kind === "draft" && one.edited.confidence && one.confidence !== base?.guide.confidence;
-  if (isTyped(guide) || !isTyped(loser.guide)) return text;
-  return editNote(parseNote(guide.path, text), { confidence: loser.guide.confidence, mined_confidence: undefined });
+function withTypedConfidence(text: string, { lesson }: Version, loser: Version, base: ReadItem | undefined): string {
+  const isTyped = (one: Version["lesson"]): boolean =>
+    one.kind === "draft" && one.edited.confidence && one.confidence !== base?.lesson.confidence;
+  if (isTyped(lesson) || !isTyped(loser.lesson)) return text;
+  return editNote(parseNote(lesson.path, text), { confidence: loser.lesson.confidence, mined_confidence: undefined });
 }
 
 /** Trust holds only for the steps that it was given to. */
 function withEarnedTrust(text: string, winner: Version, loser: Version): string {
-  if (winner.guide.kind !== "skill") return text;
+  if (winner.lesson.kind !== "skill") return text;
   const steps = stepsIn(parseNote(winner.path, text));
   const isEarned = [winner, loser].some(
-    (side) => side.guide.kind === "skill" && side.guide.trust === "trusted" && stepsIn(noteOf(side)) === steps,
+    (side) => side.lesson.kind === "skill" && side.lesson.trust === "trusted" && stepsIn(noteOf(side)) === steps,
   );
-  return isEarned ? text : (ifReadable(() => asProvisional(winner.guide, text)) ?? text);
+  return isEarned ? text : (ifReadable(() => asProvisional(winner.lesson, text)) ?? text);
 }
 
 /** Against a side's own generated form, all that the other side has different counts as the other side's change. */
 function join(winner: Version, loser: Version, base: ReadItem | undefined): Item | undefined {
-  const isBaseMined = !base || (base.guide.kind === "draft" && asMined(base.guide));
+  const isBaseMined = !base || (base.lesson.kind === "draft" && asMined(base.lesson));
   const start = isBaseMined ? (loser.generated ?? winner.generated ?? winner.common) : winner.common;
   const sides = { base: start ?? loser, ours: winner, theirs: loser };
   if (!start && !hasSameWords(winner, loser)) return undefined;
@@ -116,17 +116,17 @@ function join(winner: Version, loser: Version, base: ReadItem | undefined): Item
 
 /** A draft's projects follow it into the skill that the other machine made of it. */
 function withScope(winner: Version, loser: Version, base: ReadItem | undefined): Item {
-  const [own, other, before] = [winner, loser, base].map((item) => item?.guide.projects.join(", "));
+  const [own, other, before] = [winner, loser, base].map((item) => item?.lesson.projects.join(", "));
   if (own !== before || other === before) return winner;
-  return { ...winner, note: fileOf(withFields(winner.guide, { project: other ?? "" })) };
+  return { ...winner, note: fileOf(withFields(winner.lesson, { project: other ?? "" })) };
 }
 
-function settle(winner: Version, loser: Version, base: ReadItem | undefined, now: number): Outcome {
-  const [standing, lost] = [winner.guide, loser.guide];
+function settle(winner: Version, loser: Version, base: ReadItem | undefined, now: number): ContestResult {
+  const [standing, lost] = [winner.lesson, loser.lesson];
   const joined = standing.kind === lost.kind ? join(winner, loser, base) : undefined;
   let item = joined ?? withScope(winner, loser, base);
   const isRenamed =
-    !standing.archived && !lost.archived && standing.name === base?.guide.name && lost.name !== standing.name;
+    !standing.archived && !lost.archived && standing.name === base?.lesson.name && lost.name !== standing.name;
   if (isRenamed) item = renamed(item, lost.name);
   const isOverruled = lost.kind === "skill" && !lost.archived && (standing.kind === "draft" || !!standing.archived);
   const isInSkill =
@@ -147,21 +147,21 @@ function settle(winner: Version, loser: Version, base: ReadItem | undefined, now
 /** One machine's curator demoted a skill, unaware that on the other the person had chosen to keep it. */
 function keptSkill(items: Sides<ReadItem | undefined>, past: Past): ReadItem | undefined {
   const isKept = (side: Side, other: Side): boolean => {
-    const [skill, draft] = [items[side]?.guide, items[other]?.guide];
+    const [skill, draft] = [items[side]?.lesson, items[other]?.lesson];
     if (skill?.kind !== "skill" || skill.archived || draft?.kind !== "draft" || draft.archived) return false;
     return !!draft.hold?.startsWith(DEMOTED) && !past.isEdited(other, draft.path) && past.isApproved(side, skill.name);
   };
   return isKept("ours", "theirs") ? items.ours : isKept("theirs", "ours") ? items.theirs : undefined;
 }
 
-export function resolveItem(items: Sides<ReadItem | undefined>, past: Past): Outcome {
+export function resolveItem(items: Sides<ReadItem | undefined>, past: Past): ContestResult {
   const kept = keptSkill(items, past);
   if (kept) return { item: kept };
   const { base } = items;
   const side = changedSide(items, isSameItem);
   // An undone promotion leaves no trace in the files.
   const mayBeUndone =
-    items.ours && items.theirs && items.ours.guide.kind !== items.theirs.guide.kind && base?.guide.kind === "draft";
+    items.ours && items.theirs && items.ours.lesson.kind !== items.theirs.lesson.kind && base?.lesson.kind === "draft";
   const unchanged = side === "ours" ? "theirs" : "ours";
   if (side && !(mayBeUndone && past.isReverted(unchanged, base.path))) return { item: items[side] };
   const ours = items.ours && toVersion(items.ours, "ours", items.theirs, base, past);
@@ -170,9 +170,9 @@ export function resolveItem(items: Sides<ReadItem | undefined>, past: Past): Out
     // A removal stands, unless it would take a person's new words or decision with it.
     const left = (ours ?? theirs) as Version;
     const isDecided =
-      left.guide.kind !== base?.guide.kind || (left.guide.archived?.by === "person" && !base.guide.archived);
+      left.lesson.kind !== base?.lesson.kind || (left.lesson.archived?.by === "person" && !base.lesson.archived);
     return { item: left.isReworded || isDecided ? left : undefined };
   }
-  const [winner, loser] = prevails(theirs, ours, base?.guide) ? [theirs, ours] : [ours, theirs];
+  const [winner, loser] = prevails(theirs, ours, base?.lesson) ? [theirs, ours] : [ours, theirs];
   return settle(winner, loser, base, past.now);
 }

@@ -1,11 +1,12 @@
 // Files that are merged by their path alone.
 import { CONFIG } from "../../../vault-schema/layout.ts";
+import type { Notice } from "../../scanning/notice.ts";
 import { linesBeyond, splitLines } from "../../text/merge-lines.ts";
 import { changedSide, keysOf, mapSides, type Sides, sidesAt } from "../../text/sides.ts";
 import { fileOf, isSameFile, type Tree, type TreeFile, textOf } from "../../vault/trees.ts";
 import { mergeTextFiles } from "./lines.ts";
 import { mergeSettings } from "./settings.ts";
-import type { Load, Notice } from "./sides.ts";
+import type { Load } from "./sides.ts";
 
 type Versions = Sides<TreeFile | undefined>;
 

@@ -23,7 +23,7 @@ export interface Item {
 }
 
 export interface ReadItem extends Item {
-  guide: Draft | Skill;
+  lesson: Draft | Skill;
 }
 
 /** The path of the note that a file would belong to. */
@@ -44,12 +44,12 @@ export function readItem(path: string, tree: Tree): ReadItem | undefined {
   const others = [...tree].filter(([other]) => other !== path);
   const files: Tree = new Map(others.map(([other, file]) => [other.slice(folder.length + 1), file]));
   const [evidence, whyArchived] = RECORDS.map((name) => (files.has(name) ? textOf(files.get(name)) : undefined));
-  const guide = ifReadable(() =>
+  const lesson = ifReadable(() =>
     isSkillNote(path)
       ? parseSkill(folder, { skill: textOf(note), evidence, whyArchived })
       : parseDraft(path, textOf(note)),
   );
-  return note && guide && { path, note, files, guide };
+  return note && lesson && { path, note, files, lesson };
 }
 
 export function filesOfItem({ path, note, files }: Item): [string, TreeFile][] {

@@ -2,11 +2,12 @@
 import { isEditedEntry, ledgerId, parseEpisode } from "../../../vault-schema/ledger-entry.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { supersedes, type Version } from "../../capture/versions.ts";
+import type { Notice } from "../../scanning/notice.ts";
 import { linesBeyond, splitLines } from "../../text/merge-lines.ts";
 import { changedSide, keysOf, mapSides, type Sides, sidesAt } from "../../text/sides.ts";
 import { fileOf, type Tree, type TreeFile, textOf } from "../../vault/trees.ts";
 import { mergeTextFiles } from "./lines.ts";
-import { groupFiles, isSameTree, type Load, type Notice } from "./sides.ts";
+import { groupFiles, isSameTree, type Load } from "./sides.ts";
 
 interface Entry {
   path: string;

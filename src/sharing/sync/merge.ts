@@ -1,13 +1,14 @@
 // Two vaults become one, as data. There is always a result: no conflict is left for git or the person to clear first.
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
+import type { Notice } from "../../scanning/notice.ts";
 import { mapSides, type Sides } from "../../text/sides.ts";
 import type { Tree } from "../../vault/trees.ts";
 import type { Past } from "./contest.ts";
 import { besidePath, mergeFiles } from "./files.ts";
-import { mergeGuides, placeGuides } from "./guides.ts";
 import { ownerOf } from "./item.ts";
 import { mergeLedger } from "./ledger.ts";
-import type { Load, Notice } from "./sides.ts";
+import { mergeLessons, placeLessons } from "./lessons.ts";
+import type { Load } from "./sides.ts";
 
 export interface Merged {
   tree: Tree;
@@ -44,11 +45,11 @@ function makeRoomForFolders(tree: Tree, notices: Notice[]): void {
 /** The base is empty for two vaults that began apart. */
 export function mergeVaults(trees: Sides<Tree>, load: Load, past: Past): Merged {
   const notices: Notice[] = [];
-  const { outcomes, handled } = mergeGuides(trees, load, past);
+  const { outcomes, handled } = mergeLessons(trees, load, past);
   const isOther = (path: string): boolean => !ledgerId(path) && !handled.has(ownerOf(path) ?? "");
   const others = mapSides(trees, (tree): Tree => new Map([...tree].filter(([path]) => isOther(path))));
   const tree = mergeFiles(others, load, notices);
-  const asides = placeGuides(outcomes, tree, notices);
+  const asides = placeLessons(outcomes, tree, notices);
   for (const [path, file] of mergeLedger(trees, load, notices)) tree.set(path, file);
   makeRoomForFolders(tree, notices);
   return { tree, asides, notices };

@@ -1,5 +1,5 @@
 // Finds the versions of one draft or skill on both sides, wherever each has moved it and whatever it calls it.
-import type { Guide } from "../../../vault-schema/contents.ts";
+import type { Lesson } from "../../../vault-schema/contents.ts";
 import { matchFindings } from "../../curator/matching.ts";
 import { keysOf, type Sides, sidesAt } from "../../text/sides.ts";
 import type { ReadItem } from "./item.ts";
@@ -9,8 +9,8 @@ type ByKey = Map<string, ReadItem>;
 /** An undone promotion leaves an archived skill with its draft's id. The live one goes by the id. */
 function byKey(items: ReadItem[]): ByKey {
   const keyed: ByKey = new Map();
-  for (const item of items.toSorted((a, b) => Number(!!a.guide.archived) - Number(!!b.guide.archived))) {
-    keyed.set(keyed.has(item.guide.id) ? item.path : item.guide.id, item);
+  for (const item of items.toSorted((a, b) => Number(!!a.lesson.archived) - Number(!!b.lesson.archived))) {
+    keyed.set(keyed.has(item.lesson.id) ? item.path : item.lesson.id, item);
   }
   return keyed;
 }
@@ -30,10 +30,10 @@ function followPaths(side: ByKey, base: ByKey): void {
 }
 
 /** The items of `side` that none of `others` has. A revision's pattern is no workflow's. */
-function onlyIn(side: ByKey, others: ByKey[]): (Guide & { key: string; signature: string[] })[] {
-  return [...side].flatMap(([key, { guide }]) => {
-    const isKnown = key !== guide.id || others.some((other) => other.has(key));
-    return isKnown || (guide.kind === "draft" && guide.revises) ? [] : { ...guide, key, signature: guide.pattern };
+function onlyIn(side: ByKey, others: ByKey[]): (Lesson & { key: string; signature: string[] })[] {
+  return [...side].flatMap(([key, { lesson }]) => {
+    const isKnown = key !== lesson.id || others.some((other) => other.has(key));
+    return isKnown || (lesson.kind === "draft" && lesson.revises) ? [] : { ...lesson, key, signature: lesson.pattern };
   });
 }
 

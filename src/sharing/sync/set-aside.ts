@@ -27,14 +27,14 @@ function skillInArchive(loser: Item, skill: Skill, now: number): Item {
 
 /** Beside a live winner it is a held draft, which `review` shows. Beside an archived one it is archived. */
 export function setAside(loser: ReadItem, winner: Item, standing: Draft | Skill, now: number): Item {
-  const { guide } = loser;
+  const { lesson } = loser;
   const isRevision = standing.kind === "skill" && !standing.archived;
-  if (guide.kind === "skill" && !isRevision) return skillInArchive(loser, guide, now);
+  if (lesson.kind === "skill" && !isRevision) return skillInArchive(loser, lesson, now);
   const name = slugify(standing.name, MAX_NAME_LENGTH - SUFFIX.length) + SUFFIX;
   const outside = {
-    path: guide.path,
-    text: guide.text,
-    origin: guide.origin === "imported" ? "imported" : "person",
+    path: lesson.path,
+    text: lesson.text,
+    origin: lesson.origin === "imported" ? "imported" : "person",
     now,
   } as const;
   const why = `it is another machine's text for ${standing.name}`;
@@ -44,7 +44,7 @@ export function setAside(loser: ReadItem, winner: Item, standing: Draft | Skill,
     const files = new Map([...ownFiles(loser)].filter(([path, file]) => !isSameFile(file, winner.files.get(path))));
     return { path: draftPath(name), note: fileOf(revisionOf(standing, outside, why, fields)), files };
   }
-  const kept = guide.kind === "draft" ? { revises: guide.revises, removes: guide.removes } : {};
+  const kept = lesson.kind === "draft" ? { revises: lesson.revises, removes: lesson.removes } : {};
   const place = standing.archived ? archiveFields("parked", { by: "person", reason: why, now }) : { hold: why };
   const note = fileOf(draftFromOutside(outside, { ...fields, ...kept, ...place }));
   return { path: (standing.archived ? archivedDraftPath : draftPath)(name), note, files: loser.files };

@@ -4,9 +4,9 @@ import { defaultConfig, parseSettings, withSetting } from "../../../vault-schema
 import { CONFIG } from "../../../vault-schema/layout.ts";
 import { listSettings, settingAt } from "../../../vault-schema/settings.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
+import type { Notice } from "../../scanning/notice.ts";
 import { linesBeyond, splitLines } from "../../text/merge-lines.ts";
 import { changedSide, mapSides, type Sides, sidesAt } from "../../text/sides.ts";
-import type { Notice } from "./sides.ts";
 
 export interface SettingChange {
   key: string;

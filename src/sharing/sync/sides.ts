@@ -1,13 +1,5 @@
 import { isSameFile, type Tree, type TreeFile } from "../../vault/trees.ts";
 
-/** What a merge settled in a way that the person should hear of. */
-export interface Notice {
-  kind: "conflict" | "overruled" | "renamed";
-  /** Where to look. */
-  path: string;
-  reason: string;
-}
-
 /** Gives files their `content`. Each call is one of git, so files are asked for together. */
 export type Load = (files: (TreeFile | undefined)[]) => void;
 

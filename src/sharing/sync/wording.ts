@@ -26,8 +26,8 @@ export function asPromoted(draft: Draft, files: Tree): Item {
 }
 
 /** What a person has written into a mined Evidence section, if anything. */
-export function hasOwnEvidence({ guide }: ReadItem): boolean {
-  return guide.kind === "draft" && guide.edited.evidence && /^checksum:/m.test(guide.text);
+export function hasOwnEvidence({ lesson }: ReadItem): boolean {
+  return lesson.kind === "draft" && lesson.edited.evidence && /^checksum:/m.test(lesson.text);
 }
 
 function wordsOf({ path, note }: Item): string {

@@ -8,7 +8,7 @@ import { readText } from "../../vault/files.ts";
 import { noteAddress } from "../addresses.ts";
 import type { Link, Page } from "../page.ts";
 import { type Routes, routeOf } from "../route.ts";
-import { guideLink } from "../rows.ts";
+import { lessonLink } from "../rows.ts";
 import { noteFile, type Snapshot } from "../snapshot.ts";
 
 function faultPage(snapshot: Snapshot, { path, line, reason }: Fault): Page {
@@ -39,11 +39,12 @@ async function entryPage(snapshot: Snapshot, path: string, supports: Link[]): Pr
 }
 
 /** By entry: the drafts and skills whose evidence it is, and the skills that it used. */
-function supportedBy({ guides, report }: Snapshot): Map<string, Link[]> {
+function supportedBy({ lessons, report }: Snapshot): Map<string, Link[]> {
   const links = new Map<string, Link[]>();
-  for (const guide of guides) {
-    const uses = report.skills.find(({ path }) => path === guide.path)?.uses ?? [];
-    for (const path of new Set([...guide.runs, ...uses].map((run) => run.path))) addTo(links, path, guideLink(guide));
+  for (const lesson of lessons) {
+    const uses = report.skills.find(({ path }) => path === lesson.path)?.uses ?? [];
+    for (const path of new Set([...lesson.runs, ...uses].map((run) => run.path)))
+      addTo(links, path, lessonLink(lesson));
   }
   return links;
 }

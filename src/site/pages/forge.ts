@@ -1,12 +1,12 @@
 // The page of a forge's record.
 import type { ForgeRecord } from "../../../vault-schema/forge-record.ts";
-import { costText, type ForgeSummary, outcomeText } from "../../forge/summary.ts";
+import { costText, type ForgeSummary, outcomeText } from "../../lifecycle/forge-summary.ts";
 import { dateText } from "../../text/dates.ts";
 import { readForgeRecords } from "../../vault/forge-records.ts";
 import { noteAddress } from "../addresses.ts";
 import type { ForgeRow, Page } from "../page.ts";
 import { type Routes, routeOf } from "../route.ts";
-import { guideLink } from "../rows.ts";
+import { lessonLink } from "../rows.ts";
 import { commandFor, noteFile, type Snapshot } from "../snapshot.ts";
 
 export function forgeRow(summary: ForgeSummary): ForgeRow {
@@ -23,13 +23,13 @@ export function forgeRow(summary: ForgeSummary): ForgeRow {
 function forgePage(snapshot: Snapshot, record: ForgeRecord, summary: ForgeSummary): Page {
   const { path, trigger, trigger_kind, criteria, checks, steps, host, model } = record;
   const row = forgeRow(summary);
-  const guide = snapshot.guides.find(({ id }) => id === record.id);
-  const name = guide?.name ?? record.name;
+  const lesson = snapshot.lessons.find(({ id }) => id === record.id);
+  const name = lesson?.name ?? record.name;
   const resume = record.scope === "forge" ? [commandFor(snapshot, "Resume", "forge", name, "--resume")] : [];
   return {
     ...{ type: "forge", title: row.text, row, trigger, kind: trigger_kind, criteria, checks, steps },
     agent: [host, model].filter(Boolean).join(", "),
-    subject: guide ? guideLink(guide) : { text: name },
+    subject: lesson ? lessonLink(lesson) : { text: name },
     commands:
       summary.status === "interrupted" ? [...resume, commandFor(snapshot, "Close", "forge", name, "--close")] : [],
     file: noteFile(snapshot, path),

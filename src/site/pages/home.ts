@@ -1,7 +1,7 @@
 import { sum } from "../../../vault-schema/tally.ts";
 import { DRAFTS, LEDGER, noteAddress, PROJECTS, REPORT, SKILLS } from "../addresses.ts";
 import type { HomePage, Page } from "../page.ts";
-import { decisionRow, draftRows, guideLink } from "../rows.ts";
+import { decisionRow, draftRows, lessonLink } from "../rows.ts";
 import { commandFor, type Snapshot } from "../snapshot.ts";
 import { countByWeek } from "../weeks.ts";
 
@@ -39,7 +39,7 @@ export function homePage(snapshot: Snapshot): Page {
     waiting: rows.filter(({ action }) => action === "hold"),
     next: rows.filter(({ action }) => action !== "hold"),
     toReview: report.skills.flatMap((skill) =>
-      skill.needsReview ? { ...guideLink(skill), reason: skill.needsReview } : [],
+      skill.needsReview ? { ...lessonLink(skill), reason: skill.needsReview } : [],
     ),
     broken: faults.map(({ path, reason }) => ({ text: path, address: noteAddress(path), reason })),
     lately: decisions

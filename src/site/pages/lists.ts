@@ -2,7 +2,7 @@ import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
 import { ARCHIVE, DRAFTS, LOG, REPORT, SKILLS } from "../addresses.ts";
 import type { Page } from "../page.ts";
 import { inPages, type Routes, routeOf } from "../route.ts";
-import { decisionRow, draftRows, guideLink, guideRow, skillRow } from "../rows.ts";
+import { decisionRow, draftRows, lessonLink, lessonRow, skillRow } from "../rows.ts";
 import { commandFor, type Snapshot } from "../snapshot.ts";
 import { forgeRow } from "./forge.ts";
 
@@ -25,17 +25,17 @@ function skillsPage(snapshot: Snapshot): Page {
 }
 
 function archivePage({ contents }: Snapshot): Page {
-  const guides = contents.archive.map((guide) => {
-    const { cause = "", reason = "", at } = guide.archived ?? {};
-    return { ...guideRow(guide), kind: guide.kind, cause, why: reason, at };
+  const lessons = contents.archive.map((lesson) => {
+    const { cause = "", reason = "", at } = lesson.archived ?? {};
+    return { ...lessonRow(lesson), kind: lesson.kind, cause, why: reason, at };
   });
-  guides.sort((a, b) => Date.parse(b.at ?? "1970") - Date.parse(a.at ?? "1970"));
-  return { type: "archive", title: "Archive", guides };
+  lessons.sort((a, b) => Date.parse(b.at ?? "1970") - Date.parse(a.at ?? "1970"));
+  return { type: "archive", title: "Archive", lessons };
 }
 
 function reportPage({ report: { skills, forges, ...report } }: Snapshot): Page {
   const rows = skills.map((skill) => ({
-    ...guideLink(skill),
+    ...lessonLink(skill),
     ...{ state: stateOf(skill), origin: originOf(skill), trigger: skill.trigger, uses: usesOf(skill) },
   }));
   // To the day, or the page would change every second.

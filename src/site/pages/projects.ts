@@ -43,8 +43,8 @@ function projectPage(snapshot: Snapshot, name: string, own: EntryRow[]): Page {
 }
 
 /** Those of the ledger, and those that only a draft or skill names. */
-export function projectNames({ projects, guides }: Snapshot): string[] {
-  return [...new Set([...projects.map(({ name }) => name), ...guides.flatMap((guide) => guide.projects)])].sort();
+export function projectNames({ projects, lessons }: Snapshot): string[] {
+  return [...new Set([...projects.map(({ name }) => name), ...lessons.flatMap((lesson) => lesson.projects)])].sort();
 }
 
 export function projectRoutes(snapshot: Snapshot): Routes {

@@ -1,15 +1,15 @@
 // The site for others to see. It is made from skills that were cleaned for it, and reads nothing of the vault.
 import { posix } from "node:path";
 import type { Skill } from "../../../vault-schema/contents.ts";
-import type { Published } from "../../actions/share/publish.ts";
 import { isText } from "../../sharing/bundle/clean.ts";
+import type { Published } from "../../sharing/publish/publish.ts";
 import { hashOfFiles, type PackedFile } from "../../sharing/skill-package.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { HOME, noteAddress } from "../addresses.ts";
 import type { Page, Section } from "../page.ts";
-import { expandGuide, type GuideText } from "../prose/guide.ts";
+import { expandLesson, type LessonText } from "../prose/lesson.ts";
 import { type Routes, routeOf } from "../route.ts";
-import { guideRow, plain } from "../rows.ts";
+import { lessonRow, plain } from "../rows.ts";
 import { references, targetsAmong } from "./references.ts";
 import { searchRoutes } from "./search-files.ts";
 
@@ -35,14 +35,14 @@ function filesSection({ skill, files }: Published): Section[] {
 function skillPage(skills: Skill[], published: Published): Page {
   const { skill, files } = published;
   const { name, title, description, category, requires } = skill;
-  const own: GuideText["targets"] = files.map((file) => [`${skill.folder}/${file.path}`, fileAddress(skill, file)]);
-  const expanded = expandGuide({
-    guide: skill,
+  const own: LessonText["targets"] = files.map((file) => [`${skill.folder}/${file.path}`, fileAddress(skill, file)]);
+  const expanded = expandLesson({
+    lesson: skill,
     evidenceNote: undefined,
     targets: [...targetsAmong(skills, skill), ...own],
   });
   return {
-    ...{ type: "guide", kind: "skill", name, title, description, isArchived: false, commands: [], history: [] },
+    ...{ type: "lesson", kind: "skill", name, title, description, isArchived: false, commands: [], history: [] },
     ...{ notice: undefined, revision: undefined, confidence: undefined, file: undefined, usage: undefined },
     badges: ["trusted", ...(category ? [category] : [])],
     facts: [{ label: "Needs", values: plain(requires.join(", ")) }, ...references(skills, skill)],
@@ -53,7 +53,7 @@ function skillPage(skills: Skill[], published: Published): Page {
 
 export function publicRoutes(vault: Vault, published: Published[]): Routes {
   const skills = published.map(({ skill }) => skill);
-  const rows = skills.map((skill) => ({ ...guideRow(skill), badges: [], uses: undefined }));
+  const rows = skills.map((skill) => ({ ...lessonRow(skill), badges: [], uses: undefined }));
   const pages = published.flatMap(
     (one): Routes => [
       [noteAddress(one.skill.path), routeOf(() => skillPage(skills, one))],

@@ -1,12 +1,12 @@
 // Which drafts and skills speak of each other.
-import type { Guide } from "../../../vault-schema/contents.ts";
+import type { Lesson } from "../../../vault-schema/contents.ts";
 import { noteAddress } from "../addresses.ts";
-import type { GuidePage } from "../page.ts";
-import type { GuideText } from "../prose/guide.ts";
-import { guideLink } from "../rows.ts";
+import type { LessonPage } from "../page.ts";
+import type { LessonText } from "../prose/lesson.ts";
+import { lessonLink } from "../rows.ts";
 
 /** As code, as a wiki link, or in the path of a link. */
-function refersTo({ text, id }: Guide, other: Guide): boolean {
+function refersTo({ text, id }: Lesson, other: Lesson): boolean {
   const { name, path } = other;
   if (id === other.id || !text.includes(name)) return false;
   return [`\`${name}\``, `[[${name}]]`, `[[${name}|`, path.slice(path.indexOf("/"))].some((form) =>
@@ -15,19 +15,19 @@ function refersTo({ text, id }: Guide, other: Guide): boolean {
 }
 
 /** The first of a name wins, so a skill comes before a draft. */
-export function targetsAmong(guides: Guide[], guide: Guide): GuideText["targets"] {
-  return guides
-    .filter((other) => refersTo(guide, other))
+export function targetsAmong(lessons: Lesson[], lesson: Lesson): LessonText["targets"] {
+  return lessons
+    .filter((other) => refersTo(lesson, other))
     .reverse()
-    .flatMap(({ name, path }): GuideText["targets"] => [
+    .flatMap(({ name, path }): LessonText["targets"] => [
       [name, noteAddress(path)],
       [path, noteAddress(path)],
     ]);
 }
 
-export function references(guides: Guide[], guide: Guide): GuidePage["facts"] {
+export function references(lessons: Lesson[], lesson: Lesson): LessonPage["facts"] {
   return [
-    { label: "Refers to", values: guides.filter((other) => refersTo(guide, other)).map(guideLink) },
-    { label: "Referred to by", values: guides.filter((other) => refersTo(other, guide)).map(guideLink) },
+    { label: "Refers to", values: lessons.filter((other) => refersTo(lesson, other)).map(lessonLink) },
+    { label: "Referred to by", values: lessons.filter((other) => refersTo(other, lesson)).map(lessonLink) },
   ];
 }

@@ -1,0 +1,137 @@
+// Brings the ledger up to date with the transcripts.
+import type { Episode } from "../../vault-schema/episode.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { Writer } from "../vault/writer.ts";
+import type { Discovery, FoundFile } from "./discover.ts";
+import { exclusionFrom } from "./exclusion.ts";
+import type { Forgetting } from "./forgetting.ts";
+import {
+  type CaptureMemory,
+  dropVanished,
+  hasChanged,
+  keyOf,
+  loadBookmark,
+  loadMemory,
+  saveBookmark,
+  saveMemory,
+} from "./memory.ts";
+import { cloneFolder } from "./projects/layout.ts";
+import { projectsWith, type Recorded, type RecordOptions, recordEpisodes } from "./record.ts";
+import { addSkipped, type Skipped } from "./skipped.ts";
+import { readTranscripts } from "./threads.ts";
+import type { TranscriptResult } from "./transcript.ts";
+import { longestVersions } from "./versions.ts";
+
+/** A very large scan commits as it goes, which bounds its memory and what an interruption costs. */
+const EPISODES_PER_COMMIT = 5000;
+
+export interface CaptureOptions extends RecordOptions {
+  /** From `findTranscripts`. */
+  transcripts: Discovery;
+  onProgress?: (doneBytes: number, totalBytes: number) => void;
+  /** What `forget` has taken out reaches neither the ledger nor the cache. */
+  forgetting?: Forgetting;
+}
+
+export interface CaptureReport extends Recorded {
+  /** All that were found, and those of them that were new or had changed. */
+  transcripts: number;
+  changed: number;
+  /** Changed transcripts that the settings keep out. */
+  excluded: number;
+  bytesRead: number;
+  skipped: Skipped;
+}
+
+interface ReadFile extends TranscriptResult {
+  file: FoundFile;
+}
+
+function folderKey(folder: string): string {
+  return keyOf(cloneFolder(folder));
+}
+
+/** A project's name may show only once its folders are joined, or in a push long after the session began. */
+async function learnExcludedFolders(vault: Vault, memory: CaptureMemory, episodes: Episode[]): Promise<void> {
+  if (vault.settings.exclude.projects.length === 0) return;
+  const exclusion = exclusionFrom(vault.settings.exclude);
+  const projects = await projectsWith(vault, episodes);
+  const named = new Set(episodes.filter(exclusion.hasPlace).map(({ folder }) => projects.get(folder)));
+  const folders = [...projects].filter(([, project]) => named.has(project) || exclusion.hasName(project));
+  memory.excluded = [...new Set([...memory.excluded, ...folders.map(([folder]) => folderKey(folder))])];
+}
+
+async function commitBatch(
+  writer: Writer,
+  batch: ReadFile[],
+  { memory, report, options }: { memory: CaptureMemory; report: CaptureReport; options: CaptureOptions },
+): Promise<void> {
+  const { vault } = writer;
+  const episodes = longestVersions(batch.flatMap((read) => read.episodes));
+  await learnExcludedFolders(vault, memory, episodes);
+  const isExcluded = (folder = ""): boolean =>
+    memory.excluded.length > 0 && memory.excluded.includes(folderKey(folder));
+  const { forgetting } = options;
+  forgetting?.meet?.(episodes);
+  function keptOf(episode: Episode): Episode | undefined {
+    if (isExcluded(episode.folder)) return undefined;
+    return forgetting ? forgetting.filter(episode) : episode;
+  }
+  const kept = episodes.flatMap((episode) => keptOf(episode) ?? []);
+  const { added, updated, renames } = await recordEpisodes(writer, kept, { ...options, deleted: memory.deleted });
+  report.added += added;
+  report.updated += updated;
+  for (const [old, name] of report.renames) report.renames.set(old, renames.get(name) ?? name);
+  report.renames = new Map([...renames, ...report.renames]);
+
+  // Only now that the episodes are committed may the next scan start behind them.
+  for (const { file, bookmark, episodes, isTranscript, skipped, ...read } of batch) {
+    const isLeftOut = read.isExcluded || isExcluded(episodes[0]?.folder ?? bookmark?.builder.context.place?.folder);
+    if (isLeftOut) report.excluded++;
+    // A file's permissions can be mended without changing its size or time.
+    if (skipped.unreadableFiles || skipped.closedDatabases) continue;
+    const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);
+    const mayBeKept = isWhole && !forgetting?.touches(JSON.stringify(bookmark ?? ""), bookmark?.builder.context.place);
+    saveBookmark(vault, keyOf(file.path), mayBeKept ? bookmark : undefined);
+    memory.files[keyOf(file.path)] = [file.size, file.modified, isTranscript];
+  }
+  if (batch.length > 0) saveMemory(vault, memory);
+}
+
+export async function captureHistory(writer: Writer, options: CaptureOptions): Promise<CaptureReport> {
+  const { vault } = writer;
+  const { files, skipped, isComplete } = options.transcripts;
+  const memory = loadMemory(vault);
+  if (isComplete && dropVanished(vault, memory, files)) saveMemory(vault, memory);
+
+  // The largest first, so that no thread is left alone with one at the end.
+  const changed = files.filter((file) => hasChanged(memory, file)).sort((a, b) => b.size - a.size);
+  const jobs = changed.map((file) => {
+    const { path, size } = file;
+    const bookmark = loadBookmark(vault, memory, path);
+    const bytes = bookmark && bookmark.offset <= size ? size - bookmark.offset : size;
+    return { file, bookmark, bytes, exclude: vault.settings.exclude };
+  });
+  const totalBytes = jobs.reduce((sum, { bytes }) => sum + bytes, 0);
+  const counts = { transcripts: 0, changed: 0, excluded: 0, bytesRead: 0, added: 0, updated: 0 };
+  const report: CaptureReport = { ...counts, skipped: { ...skipped }, renames: new Map() };
+
+  let batch: ReadFile[] = [];
+  let waiting = 0;
+  let doneBytes = 0;
+  for await (const [{ file, bytes }, result] of readTranscripts(jobs)) {
+    batch.push({ ...result, file });
+    addSkipped(report.skipped, result.skipped);
+    report.bytesRead += result.bytesRead;
+    if (result.isTranscript) report.changed++;
+    doneBytes += bytes;
+    options.onProgress?.(doneBytes, totalBytes);
+    waiting += result.episodes.length;
+    if (waiting < EPISODES_PER_COMMIT) continue;
+    await commitBatch(writer, batch, { memory, report, options });
+    [batch, waiting] = [[], 0];
+  }
+  await commitBatch(writer, batch, { memory, report, options });
+  report.transcripts = files.filter(({ path }) => memory.files[keyOf(path)]?.[2]).length;
+  return report;
+}

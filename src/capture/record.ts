@@ -1,0 +1,194 @@
+// Puts fresh episodes into the ledger, and keeps every entry in the folder of its project.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Change, move, remove, write } from "../../vault-schema/change.ts";
+import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
+import { isEditedEntry, ledgerPath, writeEpisode } from "../../vault-schema/ledger-entry.ts";
+import { readText } from "../vault/files.ts";
+import { deriveFromShards, listShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { Writer } from "../vault/writer.ts";
+import { type FolderFacts, factsOf, groupBy, mergeFacts, tally } from "./projects/facts.ts";
+import { assignProjects } from "./projects/index.ts";
+import { coveredFragments, supersedes, type Version } from "./versions.ts";
+
+/** From a project's old name to the one under which most of its entries now lie. */
+export type Renames = Map<string, string>;
+
+export interface Recorded {
+  added: number;
+  updated: number;
+  renames: Renames;
+}
+
+export interface RecordOptions {
+  /** The ids of episodes that get no new entry. */
+  deleted?: string[];
+  /** Changes that go into the commit in which projects are joined or renamed. */
+  onRenames?: (renames: Renames) => Change[] | Promise<Change[]>;
+}
+
+type Stored = Version & Pick<LedgerEntry, "path" | "project" | "folder">;
+
+/** Episodes that go into the ledger, and the entries that give way to them. */
+interface Update {
+  written: Episode[];
+  replaced: Stored[];
+}
+
+function toStored(entry: LedgerEntry): Stored {
+  const { id, events, started, ended, session, subagent, fragment, path, project, folder } = entry;
+  return { id, events, started, ended, session, subagent, fragment, path, project, folder };
+}
+
+export async function storedIn(vault: Vault, shards: Shard[]): Promise<Stored[]> {
+  return (await deriveFromShards(vault, "versions", (entries) => entries.map(toStored), shards)).flat();
+}
+
+function summarise(entries: Episode[]): FolderFacts[] {
+  return mergeFacts(entries.map(factsOf));
+}
+
+function factsByShard(vault: Vault, shards: Shard[]): Promise<FolderFacts[][]> {
+  return deriveFromShards(vault, "folders", summarise, shards);
+}
+
+/** The projects as they would be with these episodes added. */
+export async function projectsWith(vault: Vault, episodes: Episode[]): Promise<Map<string, string>> {
+  return assignProjects([...(await factsByShard(vault, listShards(vault))).flat(), ...episodes.map(factsOf)]);
+}
+
+/** An entry that the person has edited is never replaced. */
+async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[], deleted: Set<string>): Promise<Update> {
+  // All versions of an episode start at the same time, so they lie in the same month.
+  const months = new Set(fresh.map(({ started }) => started.slice(0, 7)));
+  const stored = await storedIn(
+    vault,
+    shards.filter(({ folder }) => months.has(folder.slice(-7))),
+  );
+  const isUntouched = ({ path }: Stored): boolean => !isEditedEntry(readText(vault.dir, path) ?? "");
+  const byId = groupBy(stored, ({ id }) => [id]);
+  const longer = fresh.filter(
+    (episode) =>
+      byId.get(episode.id)?.every((old) => supersedes(episode, old) && isUntouched(old)) ?? !deleted.has(episode.id),
+  );
+  const covered = new Set(coveredFragments<Version>([...stored, ...longer]).map(({ id }) => id));
+  const gone = new Set([...longer.map(({ id }) => id), ...covered]);
+  return {
+    written: longer.filter(({ id }) => !covered.has(id)),
+    replaced: stored.filter((old) => gone.has(old.id) && isUntouched(old)),
+  };
+}
+
+/** The facts of the ledger as it will be. A folder may be gone by now, so what git once said of it is carried on. */
+async function factsAfter(vault: Vault, shards: Shard[], { written, replaced }: Update): Promise<FolderFacts[][]> {
+  const facts = await factsByShard(vault, shards);
+  const paths = new Set(replaced.map(({ path }) => path));
+  const folders = new Set(replaced.map(({ path }) => path.slice(0, path.lastIndexOf("/"))));
+  const successors = new Map(written.map((episode) => [episode.id, episode]));
+  for (const [index, shard] of shards.entries()) {
+    if (!folders.has(shard.folder)) continue;
+    const entries = await readShard(vault, shard);
+    facts[index] = summarise(entries.filter(({ path }) => !paths.has(path)));
+    for (const { id, repository, remotes } of entries) {
+      const successor = successors.get(id);
+      if (successor && repository !== undefined && successor.repository === undefined) {
+        Object.assign(successor, { repository, remotes: [...new Set([...successor.remotes, ...remotes])] });
+      }
+    }
+  }
+  return facts;
+}
+
+function renamesOf(entries: Stored[], projects: Map<string, string>): Renames {
+  const renames: Renames = new Map();
+  for (const [old, own] of groupBy(entries, ({ project }) => [project])) {
+    const [target = old] = tally(own.map(({ folder }) => [projects.get(folder) ?? old, 1]))[0] ?? [];
+    if (target !== old) renames.set(old, target);
+  }
+  return renames;
+}
+
+function movedPath({ path, project, folder }: Stored, projects: Map<string, string>): string {
+  return `ledger/${projects.get(folder) ?? project}${path.slice(`ledger/${project}`.length)}`;
+}
+
+/** Two machines may have filed one episode under two projects. Once they are one, the longer version stands. */
+function planMoves(entries: Stored[], projects: Map<string, string>): Change[] {
+  return [...groupBy(entries, (entry) => [movedPath(entry, projects)])].flatMap(([to, rivals]) => {
+    const best = rivals.reduce((kept, rival) => (supersedes(rival, kept) ? rival : kept));
+    const removals = rivals.filter((rival) => rival !== best).map(({ path }) => remove(path));
+    return best.path === to ? removals : [...removals, move(best.path, to)];
+  });
+}
+
+function describeScan(added: number, updated: number): string {
+  const episodes = (count: number): string => (count === 1 ? "episode" : "episodes");
+  if (updated === 0) return `scan: ${added} new ${episodes(added)}`;
+  return added === 0
+    ? `scan: ${updated} longer ${episodes(updated)}`
+    : `scan: ${added} new and ${updated} longer episodes`;
+}
+
+function describeJoin(renames: Renames): string {
+  const [first, ...rest] = [...renames].map(([old, name]) => `${old} is now ${name}`);
+  return `scan: ${first ?? "move entries to their projects"}${rest.length > 0 ? `, and ${rest.length} more` : ""}`;
+}
+
+/** At most two commits: one that moves entries whose project has changed, and one for the episodes. */
+export async function recordEpisodes(
+  writer: Writer,
+  fresh: Episode[],
+  { deleted, onRenames }: RecordOptions = {},
+): Promise<Recorded> {
+  const { vault } = writer;
+  const shards = listShards(vault);
+  const update = await planUpdate(vault, shards, fresh, new Set(deleted));
+  const before = await factsByShard(vault, shards);
+  const facts = update.replaced.length > 0 ? await factsAfter(vault, shards, update) : before;
+  const projects = assignProjects([...facts.flat(), ...update.written.map(factsOf)]);
+
+  const isMisfiled = ({ project }: Shard, index: number): boolean =>
+    (before[index] ?? []).some(({ folder }) => (projects.get(folder) ?? project) !== project);
+  const involved = new Set(
+    shards.flatMap((shard, index) =>
+      isMisfiled(shard, index)
+        ? [shard.project, ...(before[index] ?? []).map(({ folder }) => projects.get(folder))]
+        : [],
+    ),
+  );
+  const entries = await storedIn(
+    vault,
+    shards.filter(({ project }) => involved.has(project)),
+  );
+  const renames = renamesOf(entries, projects);
+  const staying = new Set([...writer.withheld, ...update.replaced].map(({ path }) => path));
+  const moves = planMoves(
+    entries.filter(({ path }) => !staying.has(path)),
+    projects,
+  );
+  const carried = renames.size > 0 && onRenames ? await onRenames(renames) : [];
+
+  const filed = update.written.map((episode) => {
+    const project = projects.get(episode.folder) ?? "";
+    return { episode, project, path: ledgerPath(project, episode) };
+  });
+  const replacedIds = new Set(update.replaced.map(({ id }) => id));
+  const ledgerFolders = new Set(shards.map(({ folder }) => folder));
+  const changes = update.replaced.map(({ path }) => remove(path));
+  const recorded: Recorded = { added: 0, updated: 0, renames };
+  for (const { episode, path } of filed) {
+    const isNew = !replacedIds.has(episode.id);
+    // A file that is there and is no entry was edited into something unreadable. It is the person's to mend.
+    if (isNew && ledgerFolders.has(path.slice(0, path.lastIndexOf("/"))) && existsSync(join(vault.dir, path))) continue;
+    const text = writeEpisode(episode);
+    rememberEpisode(text, episode);
+    changes.push(write(path, text));
+    recorded[isNew ? "added" : "updated"]++;
+  }
+  writer.commit([
+    { subject: describeJoin(renames), changes: [...moves, ...carried] },
+    { subject: describeScan(recorded.added, recorded.updated), changes },
+  ]);
+  return recorded;
+}

@@ -1,0 +1,87 @@
+// A skill that only the curator let out stays out only while the curator would still let it out.
+import type { Commit } from "../../vault-schema/change.ts";
+import type { Skill } from "../../vault-schema/contents.ts";
+import { draftPath, EVIDENCE_FILE, SCRIPT_FILE } from "../../vault-schema/layout.ts";
+import { shortHash } from "../../vault-schema/short-hash.ts";
+import { ifReadable } from "../../vault-schema/user-error.ts";
+import type { SkillExtras } from "../curator/changes/demotion.ts";
+import { objectionTo } from "../curator/objections.ts";
+import { freePlaces } from "../curator/places.ts";
+import { DEMOTED } from "../curator/readiness.ts";
+import type { Situation } from "../curator/verdict.ts";
+import { approvedText } from "../vault/approvals.ts";
+import { cached } from "../vault/cache.ts";
+import { readContents } from "../vault/contents.ts";
+import { readText } from "../vault/files.ts";
+import { readSkillRevisions } from "../vault/skill-log.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { Writer } from "../vault/writer.ts";
+
+export interface Demotion {
+  action: "demote";
+  name: string;
+  reason: string;
+  skill: Skill;
+}
+
+function belongingsOf({ dir }: Vault, { folder }: Skill): SkillExtras {
+  return { evidence: readText(dir, `${folder}/${EVIDENCE_FILE}`), script: readText(dir, `${folder}/${SCRIPT_FILE}`) };
+}
+
+/** An edit to one of its other files shows only as a decision. */
+function isInPersonsHands(skill: Skill, { contents, decisions }: Situation): boolean {
+  return (
+    skill.promotedBy !== "curator" ||
+    skill.metadata.pinned !== undefined ||
+    decisions.some(({ id, action, by }) => id === skill.id && action === "edit" && by === "person") ||
+    contents.drafts.some(({ revises, status }) => revises === skill.name && status === "approved")
+  );
+}
+
+/** Each is judged as the draft that it would be, by the rules of this build. */
+async function objectionsTo(vault: Vault, skills: Skill[], { refused }: Situation): Promise<string[]> {
+  const belongings = skills.map((skill) => belongingsOf(vault, skill));
+  const key = shortHash(
+    JSON.stringify([skills.map(({ text, files, recipeRisks }) => [text, files, recipeRisks]), belongings, refused]),
+    16,
+  );
+  return cached(vault, "objections", key, async () => {
+    const [{ asDraft }, { parseDraft }] = await Promise.all([
+      import("../curator/changes/demotion.ts"),
+      import("../../vault-schema/draft.ts"),
+    ]);
+    return skills.map((skill, index) => {
+      const { text, files } = asDraft(skill, belongings[index] as SkillExtras, { name: skill.name });
+      const draft = ifReadable(() => parseDraft(draftPath(skill.name), text, files));
+      return (draft && objectionTo({ ...draft, recipeRisks: skill.recipeRisks }, refused)) ?? "";
+    });
+  });
+}
+
+export async function planDemotions(vault: Vault, situation: Situation): Promise<Demotion[]> {
+  const skills = situation.contents.skills.filter((skill) => !isInPersonsHands(skill, situation));
+  if (skills.length === 0) return [];
+  const objections = await objectionsTo(vault, skills, situation);
+  if (!objections.some(Boolean)) return [];
+  const revisions = readSkillRevisions(vault);
+  return skills.flatMap((skill, index): Demotion[] => {
+    if (!objections[index] || approvedText(vault, skill, revisions) !== undefined) return [];
+    return [{ action: "demote", name: skill.name, reason: `${DEMOTED}: ${objections[index]}`, skill }];
+  });
+}
+
+/** Returns the commits that it made. */
+export async function carryOutDemotions({ vault, commit }: Writer, demotions: Demotion[]): Promise<Commit[]> {
+  if (demotions.length === 0) return [];
+  const [{ demoteSkill }, { decisionCommit }] = await Promise.all([
+    import("../curator/changes/demotion.ts"),
+    import("../curator/changes/decision.ts"),
+  ]);
+  const [places, now] = [freePlaces(await readContents(vault)), Date.now()];
+  const commits = demotions.map(({ skill, reason }, index) => {
+    const changes = demoteSkill(skill, belongingsOf(vault, skill), places("drafts", skill.name), reason);
+    return decisionCommit("demote", skill, { by: "curator", reason, now: now + index }, changes);
+  });
+  commit(commits);
+  return commits;
+}

@@ -1,0 +1,23 @@
+import { shortHash } from "../../vault-schema/short-hash.ts";
+import { type Analysis, analysisOf } from "../curator/analysis.ts";
+import type { Situation } from "../curator/verdict.ts";
+import { readCache, writeCache } from "../vault/cache.ts";
+import type { Vault } from "../vault/vault.ts";
+
+function answers(analyses: Analysis[]): number {
+  return analyses.reduce((sum, analysis) => sum + Object.keys(analysis).length, 0);
+}
+
+/** Runs `work` with what earlier runs found out about these lessons' commands, and keeps what it adds. */
+export function withKeptAnalyses<T>(vault: Vault, { contents, installed }: Situation, work: () => T): T {
+  const stored = readCache<Record<string, Analysis>>(vault, "analyses") ?? {};
+  const current = [...contents.drafts, ...contents.skills, ...installed].map((lesson): [string, Analysis] => {
+    const key = shortHash(lesson.text, 16);
+    return [key, Object.assign(analysisOf(lesson), stored[key])];
+  });
+  const before = answers(current.map(([key]) => stored[key] ?? {}));
+  const result = work();
+  if (answers(current.map(([, analysis]) => analysis)) > before)
+    writeCache(vault, "analyses", Object.fromEntries(current));
+  return result;
+}

@@ -1,0 +1,43 @@
+import { shortHash } from "../../vault-schema/short-hash.ts";
+import type { Drafted, DraftingInput } from "../curator/changes/drafting.ts";
+import { readCache, readKeyed, writeCache, writeKeyed } from "../vault/cache.ts";
+import { readContents } from "../vault/contents.ts";
+import type { Writer } from "../vault/writer.ts";
+import { readDeletedDrafts } from "./deleted-drafts.ts";
+import { readFindings } from "./findings.ts";
+import { readRefusedFixes } from "./refusals.ts";
+
+function hashOf(...values: unknown[]): string {
+  return shortHash(JSON.stringify(values), 16);
+}
+
+/** Writing a draft's Markdown only to find it the same would be most of a small scan's work, so that is remembered. */
+async function redraft({ vault, commit }: Writer, input: DraftingInput): Promise<Drafted> {
+  const { planDrafts } = await import("../curator/changes/drafting.ts");
+  const { refreshedText } = await import("../curator/changes/refresh.ts");
+  const wasCurrent = new Set(readCache<string[]>(vault, "current-drafts"));
+  const current: string[] = [];
+  const plan = planDrafts(input, (finding, draft, related, now) => {
+    const key = hashOf(finding, related, draft.path, draft.text);
+    const text = wasCurrent.has(key) ? draft.text : refreshedText(finding, draft, related, now);
+    if (text === draft.text) current.push(key);
+    return text;
+  });
+  writeCache(vault, "current-drafts", current);
+  commit([plan.commit]);
+  return plan.drafted;
+}
+
+/** Brings the drafts in line with the ledger, from the vault alone. */
+export async function updateDrafts(writer: Writer): Promise<Drafted> {
+  const { vault } = writer;
+  const { findings, projects } = await readFindings(vault);
+  const contents = await readContents(vault);
+  const cleared = await readDeletedDrafts(vault, contents);
+  const refused = await readRefusedFixes(vault, contents);
+  const key = hashOf(findings, projects, contents, cleared, refused);
+  const idle = readKeyed<Drafted>(vault, "drafted", key);
+  if (idle) return idle;
+  const drafted = await redraft(writer, { findings, contents, cleared, refused, projects, now: Date.now() });
+  return Object.values(drafted).flat().length === 0 ? writeKeyed(vault, "drafted", key, drafted) : drafted;
+}

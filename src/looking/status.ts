@@ -1,0 +1,43 @@
+import { type Fault, toFault } from "../../vault-schema/user-error.ts";
+import { previewCuration } from "../curating/curate.ts";
+import type { Verdict } from "../curator/verdict.ts";
+import { readProjects } from "../vault/projects.ts";
+import type { Vault } from "../vault/vault.ts";
+
+export interface Status {
+  vault: string;
+  paused: boolean;
+  projects: { name: string; sessions: number; episodes: number; lastActive: string }[];
+  sessions: number;
+  episodes: number;
+  drafts: number;
+  /** Drafts that the curator holds for a person. */
+  waiting: number;
+  skills: number;
+  archived: number;
+  unreadable: Fault[];
+}
+
+export async function readStatus(vault: Vault): Promise<{ status: Status; verdicts: Verdict[] }> {
+  const projects = await readProjects(vault);
+  const { situation, verdicts } = await previewCuration(vault);
+  const { drafts, skills, archive, unreadable } = situation.contents;
+  const status: Status = {
+    vault: vault.dir,
+    paused: vault.settings.curator.paused,
+    projects: projects.map(({ name, sessions, episodes, lastActive }) => ({
+      name,
+      sessions: sessions.length,
+      episodes,
+      lastActive,
+    })),
+    sessions: new Set(projects.flatMap(({ sessions }) => sessions)).size,
+    episodes: projects.reduce((sum, { episodes }) => sum + episodes, 0),
+    drafts: drafts.length,
+    waiting: verdicts.filter(({ action }) => action === "hold").length,
+    skills: skills.length,
+    archived: archive.length,
+    unreadable: unreadable.map(toFault),
+  };
+  return { status, verdicts };
+}

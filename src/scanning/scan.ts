@@ -1,0 +1,44 @@
+import type { Fault } from "../../vault-schema/user-error.ts";
+import { type CaptureOptions, type CaptureReport, captureHistory } from "../capture/capture-history.ts";
+import type { Drafted } from "../curator/changes/drafting.ts";
+import { updateDrafts } from "../drafting/update-drafts.ts";
+import { readTombstones } from "../forgetting/tombstones.ts";
+import { dropOldCaches } from "../vault/cache.ts";
+import { tryGit } from "../vault/git.ts";
+import type { Vault } from "../vault/vault.ts";
+import type { WriteOptions, Writer } from "../vault/writer.ts";
+import { changeVault } from "../writing/change-vault.ts";
+import type { Notice } from "./notice.ts";
+
+export interface ScanReport {
+  captured: CaptureReport;
+  drafted: Drafted;
+  /** Skills that were archived, since a project that they were joined with had rejected them. */
+  overruled: Notice[];
+  withheld: Fault[];
+}
+
+export type ScanOptions = Pick<CaptureOptions, "transcripts" | "onProgress"> & WriteOptions;
+
+async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanReport> {
+  const { vault } = writer;
+  const tombstones = await readTombstones(vault);
+  const overruled: Notice[] = [];
+  const captured = await captureHistory(writer, {
+    ...options,
+    forgetting:
+      tombstones.length > 0 ? (await import("../forgetting/recognise.ts")).forgettingIn(vault, tombstones) : undefined,
+    onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(writer, renames, overruled),
+  });
+  const drafted = await updateDrafts(writer);
+  if (captured.added > 0) {
+    tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
+    dropOldCaches(vault);
+  }
+  return { captured, drafted, overruled, withheld: writer.withheld };
+}
+
+/** Transcripts into the ledger, and the ledger into drafts. */
+export function scan(vault: Vault, options: ScanOptions): Promise<ScanReport> {
+  return changeVault(vault, (writer) => scanWith(writer, options), options);
+}

@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import type { Draft, Skill } from "../../../vault-schema/contents.ts";
+import { filesFolder } from "../../../vault-schema/skill-file-path.ts";
+import { hasProgram } from "../../agents/surroundings/programs.ts";
+import { examiner } from "../../lifecycle/check/examine.ts";
+import { tryGit } from "../../vault/git.ts";
+import { travellingFiles } from "../../vault/live.ts";
+import { localByName } from "../../vault/local-files.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type PackedFile, packFile } from "../skill-package.ts";
+import { type Inspection, inspectSkill } from "./inspection.ts";
+
+/** The files that come with a draft or skill, and travel with it. */
+export function packedFilesOf({ dir }: Vault, lesson: Draft | Skill): PackedFile[] {
+  if (lesson.files.length === 0) return [];
+  const folder = filesFolder(lesson);
+  // No scan may have seen a `.env` yet.
+  const isLocal = (path: string): boolean =>
+    !!localByName(path) && tryGit(dir, ["ls-files", "--", `:(literal)${folder}/${path}`]).stdout.length === 0;
+  return travellingFiles(join(dir, folder))
+    .filter((path) => lesson.files.includes(`${folder}/${path}`) && !isLocal(path))
+    .map((path) => packFile(join(dir, folder), path));
+}
+
+/** What each of these imported drafts or skills brings and needs. Runs nothing. */
+export async function inspect(vault: Vault, lessons: (Draft | Skill)[]): Promise<Inspection[]> {
+  const [examine, lacking] = [await examiner(vault), new Map<string, boolean>()];
+  function lacks(program: string): boolean {
+    if (!lacking.has(program)) lacking.set(program, hasProgram(program, []) === false);
+    return lacking.get(program) === true;
+  }
+  return lessons.map((lesson) => {
+    const inspection = inspectSkill(lesson, packedFilesOf(vault, lesson), lacks);
+    // A manual's sentences hold no command, and searching them for one takes a quarter of an import's time.
+    const passages = lesson.passages.filter(({ code, markdown }) => code.length > 0 || markdown.includes("]("));
+    const { state, reasons } = examine({ ...lesson, passages, folder: filesFolder(lesson) });
+    const stale = (state === "stale" ? reasons : []).map((reason) =>
+      reason.replace(/(?<=`) is .*/, "").replace(/^its file `(?:\.\/)?/, "the file `"),
+    );
+    const missing = [...inspection.missing, ...stale];
+    return { ...inspection, missing: [...new Set(missing)] };
+  });
+}

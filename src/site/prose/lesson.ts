@@ -1,0 +1,82 @@
+// The parts of a draft's or skill's page that need its Markdown parsed.
+import { posix } from "node:path";
+import type { Draft, Skill } from "../../../vault-schema/contents.ts";
+import { readEvidence } from "../../../vault-schema/evidence.ts";
+import { parseNote } from "../../../vault-schema/note.ts";
+import type { Role } from "../../../vault-schema/passages.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
+import { commandsIn } from "../../curator/commands.ts";
+import { describeEffects } from "../../curator/effects.ts";
+import { risksInText, risksOf } from "../../curator/risks.ts";
+import type { LessonPage, Section } from "../page.ts";
+import { evidenceOf } from "./evidence.ts";
+import { readSections } from "./sections.ts";
+import type { Context } from "./tree.ts";
+
+export interface LessonText {
+  lesson: Draft | Skill;
+  /** The text of the note that holds its evidence, if that is shown. */
+  evidenceNote: string | undefined;
+  /** Addresses, by the names and paths that its text mentions. */
+  targets: [string, string][];
+}
+
+/** A reviewer reads what a draft does before when it is used. A skill stays as the agent gets it. */
+const FIRST_IN_A_DRAFT: Role[] = ["procedure", "pitfalls", "verification", "questions"];
+
+function inReviewOrder(sections: Section[], { category }: Draft): Section[] {
+  // A fix makes no sense without its error.
+  const first = category === "error-recovery" ? ["when", ...FIRST_IN_A_DRAFT] : FIRST_IN_A_DRAFT;
+  const place = ({ title, role }: Section): number =>
+    title === "" ? -1 : first.includes(role) ? first.indexOf(role) : first.length;
+  return sections.toSorted((a, b) => place(a) - place(b));
+}
+
+function contextOf({ lesson, targets }: LessonText): Omit<Context, "source"> {
+  const addresses = new Map(targets);
+  const risks = groupBy(risksInText(lesson), ({ source }) => source);
+  return {
+    resolve: (target) =>
+      addresses.get(target) ?? addresses.get(posix.join(posix.dirname(lesson.path), target.replace(/#.*/, ""))),
+    risks: new Map([...risks].map(([source, same]) => [source, [...new Set(same.map(({ reason }) => reason))]])),
+    commands: new Set(lesson.passages.flatMap(commandsIn)),
+  };
+}
+
+/** A note's text apart from its evidence, and the evidence without its runs. What follows the runs is a person's. */
+function splitEvidence(path: string, text: string): { own: string; stated: string } {
+  const note = parseNote(path, text);
+  const evidence = readEvidence(note);
+  if (!evidence) return { own: text, stated: "" };
+  return {
+    own: `${note.source.slice(0, evidence.start)}## Notes\n${note.source.slice(evidence.end)}`,
+    stated: note.source.slice(evidence.start, evidence.runsStart).replace(/Seen in:\s*$/, ""),
+  };
+}
+
+export function expandLesson(input: LessonText): Pick<LessonPage, "effects" | "risks" | "sections" | "evidence"> {
+  const { lesson, evidenceNote, targets } = input;
+  const context = contextOf(input);
+  const isAsMined = lesson.kind === "draft" && !lesson.edited.text;
+  const split = evidenceNote === undefined ? undefined : splitEvidence(lesson.path, evidenceNote);
+  const parsed = readSections(lesson.kind === "draft" && split ? split.own : lesson.text, context);
+  const sections = parsed
+    .filter(({ role }) => role !== "effects" || !isAsMined)
+    .map(({ blocks: _, ...section }) =>
+      section.role === "effects" ? { ...section, title: "Effects, as the note states them" } : section,
+    );
+  const proseOf = (markdown: string): Section["prose"] => readSections(markdown, context).flatMap(({ prose }) => prose);
+  const stated = proseOf(split?.stated ?? "");
+  const runs = lesson.runs.map((run) => ({ ...run, address: targets.find(([path]) => path === run.path)?.[1] }));
+  const mayHaveShifted = lesson.kind === "draft" && lesson.origin === "mined" && lesson.edited.text;
+  return {
+    effects: proseOf(describeEffects(lesson, isAsMined)),
+    risks: risksOf(lesson),
+    sections: lesson.kind === "draft" ? inReviewOrder(sections, lesson) : sections,
+    evidence: stated.length + runs.length > 0 ? { ...evidenceOf(parsed, stated, runs), mayHaveShifted } : undefined,
+  };
+}
+
+export function bodyOf({ path, text }: Draft | Skill): string {
+  return splitEvidence(path, text).own.replace(/^\s*---[\s\S]*?\n---|## Notes\n\s*$/g, "");
+}
