@@ -1,9 +1,10 @@
 // What the repository promises of itself.
-import { existsSync, globSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { spawnSync } from "node:child_process";
+import { existsSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { generatedFiles } from "../scripts/generated-files.ts";
-import { importFaults } from "../scripts/layers.ts";
 
 const PAGES = globSync(["*.md", "docs/*.md"]);
 
@@ -15,12 +16,40 @@ test("the schemas and reference pages are what `npm run generate` writes", async
   for (const [path, text] of Object.entries(await generatedFiles())) expect(textOf(path), path).toBe(text);
 });
 
-test("an import against the direction is a fault, also a lazy one, and so is a file read by a pure folder", () => {
-  expect(importFaults("src/vault/a.ts", 'import { b } from "../redact/b.ts";')).toEqual([]);
-  expect(importFaults("src/vault/a.ts", 'await import("../writing/b.ts");')).toHaveLength(1);
-  expect(importFaults("src/mining/a.ts", 'import { b } from "../curator/b.ts";')).toHaveLength(1);
-  expect(importFaults("src/mining/a.ts", 'import { readFileSync } from "node:fs";')).toHaveLength(1);
-  expect(importFaults("src/new/a.ts", "")).toHaveLength(1);
+test("the lint refuses an import against the order, a cycle of types, a pure folder's file read and an unlisted folder", () => {
+  const cwd = mkdtempSync(join(tmpdir(), "wellworn-imports-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const sources = {
+    "src/redact/leaf.ts": "",
+    "src/curator/leaf.ts": "",
+    "src/vault/allowed.ts": 'import { b } from "../redact/leaf.ts";',
+    "src/redact/lazy.ts": 'await import("../curator/leaf.ts");',
+    "src/mining/against.ts": 'import { b } from "../curator/leaf.ts";',
+    "src/mining/reads.ts": 'import { readFileSync } from "node:fs";',
+    "src/vault/cycle-a.ts": 'import type { B } from "./cycle-b.ts";',
+    "src/vault/cycle-b.ts": 'import type { A } from "./cycle-a.ts";',
+    "src/new/unlisted.ts": 'import { b } from "../redact/leaf.ts";',
+  };
+  for (const [path, source] of Object.entries(sources)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), source);
+  }
+  const lint = [
+    resolve("node_modules/.bin/depcruise"),
+    "--config",
+    resolve(".dependency-cruiser.cjs"),
+    "-T",
+    "json",
+    "src",
+  ];
+  const { violations } = JSON.parse(spawnSync(process.execPath, lint, { cwd, encoding: "utf8" }).stdout).summary;
+  expect(Object.fromEntries(violations.map(({ from, rule }) => [from, rule.name]))).toEqual({
+    "src/redact/lazy.ts": "redact-imports-only-from-earlier-folders",
+    "src/mining/against.ts": "mining-imports-only-from-earlier-folders",
+    "src/mining/reads.ts": "pure-folder-reaches-outside",
+    "src/vault/cycle-a.ts": "no-cycle",
+    "src/new/unlisted.ts": "folder-is-not-in-the-order",
+  });
 });
 
 test("every link in the manual leads to a file, and to a heading that it has", () => {
