@@ -1,6 +1,6 @@
 // Drafts, skills and decisions as the rest of the product sees them: plain data, with no parser to load.
 import type { ArchiveCause, Decider, Origin } from "./draft-fields.ts";
-import type { EvidenceRun } from "./finding.ts";
+import type { EvidenceRun, HandbookSection, LineSubject } from "./finding.ts";
 import { SKILL_FILE } from "./layout.ts";
 import type { Passage } from "./passages.ts";
 import type { Fault } from "./user-error.ts";
@@ -52,6 +52,9 @@ export interface Lesson {
 export interface Draft extends Lesson {
   kind: "draft";
   status: "draft" | "approved" | "rejected";
+  /** Set for a draft of a handbook's line. */
+  handbook?: HandbookSection;
+  about?: LineSubject;
   generatedAt: string | undefined;
   updatedAt: string | undefined;
   queuedAt: string | undefined;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { count, instant, keyword, oneOf, percent, strings, text } from "./field-types.ts";
-import { CATEGORIES } from "./finding.ts";
+import { CATEGORIES, HANDBOOK_SECTIONS, LINE_SUBJECTS } from "./finding.ts";
 
 export const ORIGINS = ["mined", "requested", "agent", "imported", "person"] as const;
 export const ARCHIVE_CAUSES = [
@@ -35,6 +35,10 @@ export const draftFields = z.object({
     .meta({ examples: [...CATEGORIES] })
     .optional()
     .describe(`The curator promotes only ${CATEGORIES.join(", ")}.`),
+  handbook: oneOf(HANDBOOK_SECTIONS)
+    .optional()
+    .describe("The section of the handbook that its Handbook line joins, in place of becoming a skill."),
+  about: oneOf(LINE_SUBJECTS).optional().describe("What its line is true of. Without it, its project."),
   confidence: percent().optional().describe("0 to 100. A draft without it waits for you."),
   occurrences: count().default(0).describe("The distinct sessions in which it was seen."),
   project: strings().default([]).describe("The project, or a list. Without it, the skill applies everywhere."),

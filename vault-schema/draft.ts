@@ -76,6 +76,8 @@ export function parseDraft(path: string, text: string, files: string[] = []): Dr
     title: note.title ?? fields.name,
     description: fields.description,
     category: fields.category,
+    handbook: fields.handbook,
+    about: fields.about,
     confidence: fields.confidence,
     occurrences: fields.occurrences,
     projects,

@@ -3,6 +3,13 @@ import type { RootContent } from "mdast";
 export const CATEGORIES = ["repeated-workflow", "error-recovery", "domain-pattern"] as const;
 export type Category = (typeof CATEGORIES)[number];
 
+export const HANDBOOK_SECTIONS = ["commands", "traps", "rules"] as const;
+export type HandbookSection = (typeof HANDBOOK_SECTIONS)[number];
+
+/** What a line is true of: its project, a program wherever it is used, or only this machine or person. */
+export const LINE_SUBJECTS = ["project", "program", "machine"] as const;
+export type LineSubject = (typeof LINE_SUBJECTS)[number];
+
 /** In the signature of "use X, not Y", when the ledger shows both to be programs. */
 export const NAMES_PROGRAMS = "programs";
 
@@ -27,6 +34,9 @@ export interface Finding {
   name: string;
   description: string;
   category: Category;
+  /** Set for what becomes a line of a handbook and no skill. The line stands in the body, under Handbook line. */
+  handbook?: HandbookSection;
+  about?: LineSubject;
   confidence: number;
   /** Distinct sessions. */
   occurrences: number;

@@ -28,7 +28,13 @@ export function writeMinedDraft(finding: Written, identity: Identity, related: s
   const seeAlso = section("See also", list(related.map((name) => paragraph(code(name)))));
   const body = serialize([...finding.body, ...seeAlso]);
   const evidence = writeEvidence(draftPath(identity.name), finding.evidence, finding.runs);
-  const what = { name: identity.name, description: finding.description, category: finding.category };
+  const what = {
+    name: identity.name,
+    description: finding.description,
+    category: finding.category,
+    handbook: finding.handbook,
+    about: finding.about,
+  };
   const where = { project: projectField(finding.projects), source_session: finding.sourceSession };
   const rest = {
     status: "draft",

@@ -7,6 +7,7 @@ import { endOf, startOf } from "./offsets.ts";
 /** The part that a section plays, whatever a person chose to call it. */
 export type Role =
   | "effects"
+  | "line"
   | "when"
   | "prerequisites"
   | "procedure"
@@ -20,6 +21,7 @@ export type Role =
 
 const ROLES: [Role, RegExp][] = [
   ["effects", /^effects$/],
+  ["line", /^handbook line$/],
   ["when", /^(when to use|triggers?)$/],
   ["prerequisites", /^(prerequisites|requirements)$/],
   ["procedure", /^(procedure|steps|instructions|workflow|fix|how to)$/],

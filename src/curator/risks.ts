@@ -10,7 +10,7 @@ import { blockRisks, mcpRisks, purposeRisks, wordRisks } from "./step-risks.ts";
 export type { LessonRisk };
 
 /** These describe; every other section may tell an agent what to do. */
-const DESCRIBING: Role[] = ["effects", "when", "related"];
+const DESCRIBING: Role[] = ["effects", "line", "when", "related"];
 const CHANGES_A_FILE = /\b(add|append|edit|write|create|change|update|set|put|copy|delete|remove)\b/i;
 /** A decorator or a person's handle. A host pulls it in only if a file has that very name. */
 const HANDLE = /^@\w[\w-]*(?:\(.*|[.,:;!?)"']*)$/;
