@@ -1,13 +1,32 @@
+import type { Decider } from "./draft-fields.ts";
+
 /** One change to the vault. `move` and `remove` take a file or a whole folder. */
 export type Change =
   | { kind: "write"; path: string; content: string | Uint8Array; mode?: "executable" | "symlink" }
   | { kind: "move"; path: string; to: string }
   | { kind: "remove"; path: string };
 
-/** Plans are lists of these. A subject begins with its kind: `scan:`, `edit:`, or the action of a decision. */
-export interface Commit {
-  subject: string;
+/** What marks a commit as a decision. */
+export interface DecisionMark {
+  by: Decider;
+  /** Of the draft or skill. */
+  id: string;
+  /** The files whose edit by hand, in the commits before, this decision records. Undoing it undoes that too. */
+  editedPaths: string[];
+}
+
+export interface CommitMessage {
+  /** The action of a decision, or one of the other kinds that docs/vault.md lists, such as `scan`. */
+  kind: string;
+  /** For a decision, the name of its draft or skill. */
+  summary: string;
+  /** For a decision, its reason. */
   body?: string;
+  decision?: DecisionMark;
+}
+
+/** Plans are lists of these. */
+export interface Commit extends CommitMessage {
   changes: Change[];
 }
 

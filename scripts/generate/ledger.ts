@@ -44,6 +44,6 @@ export function generateLedger({ entries, ...shape }: Shape & { entries: number 
 export async function saveLedger(vaultDir: string, entries: LedgerEntry[]): Promise<void> {
   const changes = entries.map((entry) => write(entry.path, writeEpisode(entry)));
   await writeVault(await openVault(vaultDir), (writer) =>
-    writer.commit([{ subject: `scan: ${entries.length} new episodes`, changes }]),
+    writer.commit([{ kind: "scan", summary: `${entries.length} new episodes`, changes }]),
   );
 }

@@ -124,15 +124,13 @@ function planMoves(entries: Stored[], projects: Map<string, string>): Change[] {
 
 function describeScan(added: number, updated: number): string {
   const episodes = (count: number): string => (count === 1 ? "episode" : "episodes");
-  if (updated === 0) return `scan: ${added} new ${episodes(added)}`;
-  return added === 0
-    ? `scan: ${updated} longer ${episodes(updated)}`
-    : `scan: ${added} new and ${updated} longer episodes`;
+  if (updated === 0) return `${added} new ${episodes(added)}`;
+  return added === 0 ? `${updated} longer ${episodes(updated)}` : `${added} new and ${updated} longer episodes`;
 }
 
 function describeJoin(renames: Renames): string {
   const [first, ...rest] = [...renames].map(([old, name]) => `${old} is now ${name}`);
-  return `scan: ${first ?? "move entries to their projects"}${rest.length > 0 ? `, and ${rest.length} more` : ""}`;
+  return `${first ?? "move entries to their projects"}${rest.length > 0 ? `, and ${rest.length} more` : ""}`;
 }
 
 /** At most two commits: one that moves entries whose project has changed, and one for the episodes. */
@@ -187,8 +185,8 @@ export async function recordEpisodes(
     recorded[isNew ? "added" : "updated"]++;
   }
   writer.commit([
-    { subject: describeJoin(renames), changes: [...moves, ...carried] },
-    { subject: describeScan(recorded.added, recorded.updated), changes },
+    { kind: "scan", summary: describeJoin(renames), changes: [...moves, ...carried] },
+    { kind: "scan", summary: describeScan(recorded.added, recorded.updated), changes },
   ]);
   return recorded;
 }

@@ -24,9 +24,8 @@ export interface Decided {
   reason: string;
 }
 
-export function toDecided({ subject, body = "" }: Commit): Decided {
-  const [action = "", name = ""] = subject.split(": ");
-  return { action, name, reason: body.split("\n")[0] ?? "" };
+export function toDecided({ kind, summary, body = "" }: Commit): Decided {
+  return { action: kind, name: summary, reason: body.split("\n")[0] ?? "" };
 }
 
 export interface Planned {

@@ -15,6 +15,7 @@ import { unknownName } from "../lookup/unknown-name.ts";
 import { readContents } from "../vault/contents.ts";
 import { type LoggedDecision, readDecisionLog } from "../vault/decision-log.ts";
 import { readHistory } from "../vault/history.ts";
+import { shortId } from "../vault/log.ts";
 import { changedPaths, filesAt } from "../vault/revisions.ts";
 import type { Vault } from "../vault/vault.ts";
 import { changeVault } from "../writing/change-vault.ts";
@@ -87,7 +88,7 @@ function obstacle(decision: LoggedDecision, path: string, log: LoggedDecision[])
     const isAbout = id === decision.id || path.includes(`/${name}/`) || path.endsWith(`/${name}.md`);
     return isAbout && !undone && !PASSED_OVER.includes(action);
   });
-  const advice = later ? `undo ${later.commit.slice(0, 7)} (${later.action} ${later.name}) first` : "edit it by hand";
+  const advice = later ? `undo ${shortId(later.commit)} (${later.action} ${later.name}) first` : "edit it by hand";
   return new UserError(`${path} has changed since in the same place, so nothing was undone; ${advice}`);
 }
 

@@ -4,7 +4,7 @@ import type { Situation } from "../curator/verdict.ts";
 import { readInstalledSkills } from "../lookup/installed-skills.ts";
 import { readContents, readDecisions } from "../vault/contents.ts";
 import { inspectWorkTree } from "../vault/edits.ts";
-import { readFolded, readHistory } from "../vault/history.ts";
+import { readHistory, readLogSummary } from "../vault/history.ts";
 import { withOwnScripts } from "../vault/own-scripts.ts";
 import { hasRepository, type Vault } from "../vault/vault.ts";
 import { withRecipeRisks } from "./recipes.ts";
@@ -27,7 +27,7 @@ export async function readSituation(vault: Vault): Promise<Situation> {
 /** Drafts that came back by a revert or from the archive, as they will be once that is settled. */
 function withReturns(vault: Vault, { contents, history }: Situation): Draft[] {
   const isAnyDecided = contents.drafts.some(({ status }) => status !== "draft");
-  const { returned } = isAnyDecided ? readFolded(vault).unsettled : { returned: {} };
+  const { returned } = isAnyDecided ? readLogSummary(vault).unsettled : { returned: {} };
   return contents.drafts.map((draft) => {
     if (draft.status === "draft") return draft;
     if (draft.path in returned && !history.editedAt[draft.path]) return { ...draft, status: "draft" };

@@ -74,7 +74,10 @@ export async function openJournal(
       if (readText(vault.dir, path) !== saved)
         throw new RecordChanged(`${path} changed meanwhile, so the forge stopped`);
       const text = await textOf(vault, next);
-      commit([{ subject: `record: ${name}, ${what}`, changes: [write(path, text)] }, ...((await decide?.()) ?? [])]);
+      commit([
+        { kind: "record", summary: `${name}, ${what}`, changes: [write(path, text)] },
+        ...((await decide?.()) ?? []),
+      ]);
       claim(what);
       [record, saved] = [next, text];
     });

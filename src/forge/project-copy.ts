@@ -1,9 +1,11 @@
 // A throwaway copy of a project, in which a skill is tried.
+
 import { constants, cpSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { COMMITTER } from "../vault/commit-message.ts";
 import { listFiles, writeAtomic } from "../vault/files.ts";
-import { COMMITTER, git } from "../vault/git.ts";
+import { git } from "../vault/git.ts";
 import { stampOf } from "../vault/stamp.ts";
 
 /** Enough for a skill that reads the log. */

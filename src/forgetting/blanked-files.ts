@@ -9,23 +9,25 @@ import { tagOf } from "./phrases.ts";
 function blankedFiles(dir: string, before: string, after: string, tags: string[]): TextPair[] {
   const oldCommits = new Map<string, ReturnType<typeof readCommits>>();
   for (const commit of readCommits(dir, [before]))
-    oldCommits.set(commit.people, [...(oldCommits.get(commit.people) ?? []), commit]);
+    oldCommits.set(commit.signatures, [...(oldCommits.get(commit.signatures) ?? []), commit]);
   const isBlanked = (text: string): boolean =>
     tags.some((tag) => text.includes(`redacted:${tag}`) || text.includes(`redacted-${tag}`));
 
   const pairs: TextPair[] = [];
   const commits = readCommits(dir, [after]);
-  const peopleOf = new Map(commits.flatMap(({ entries, people }) => entries.map((entry) => [entry, people] as const)));
-  for (const { message, people } of commits.filter(({ message }) => isBlanked(message))) {
-    pairs.push(...(oldCommits.get(people) ?? []).map((old) => ({ before: old.message, after: message })));
+  const signaturesOf = new Map(
+    commits.flatMap(({ entries, signatures }) => entries.map((entry) => [entry, signatures] as const)),
+  );
+  for (const { message, signatures } of commits.filter(({ message }) => isBlanked(message))) {
+    pairs.push(...(oldCommits.get(signatures) ?? []).map((old) => ({ before: old.message, after: message })));
   }
   for (const [entry, content] of withContents(
     dir,
-    [...peopleOf.keys()].filter(({ blob }) => blob),
+    [...signaturesOf.keys()].filter(({ blob }) => blob),
   )) {
     const [text, id] = [content.toString(), ledgerId(entry.path)];
     if (!isBlanked(`${entry.path}\n${text}`)) continue;
-    const olds = (oldCommits.get(peopleOf.get(entry) ?? "") ?? [])
+    const olds = (oldCommits.get(signaturesOf.get(entry) ?? "") ?? [])
       .flatMap(({ entries }) => entries)
       .filter(({ path, blob }) => blob && (id ? ledgerId(path) === id : mayBeRenamed(path, entry.path)));
     for (const [{ path }, old] of withContents(dir, olds)) {

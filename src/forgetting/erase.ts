@@ -12,10 +12,11 @@ import { readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { type Eraser, type FileText, inTurn } from "../vault/eraser.ts";
 import { readText } from "../vault/files.ts";
-import { git, resolveCommit } from "../vault/git.ts";
+import { resolveCommit } from "../vault/git.ts";
 import { saveLocalPhrases } from "../vault/local-phrases.ts";
 import { beginPurge, moveOtherRefs, purge, refuseWorkInProgress } from "../vault/purge.ts";
 import { buildRewrite, planRewrite, type Rewrite, versionKey } from "../vault/rewrite-history.ts";
+import { readTree } from "../vault/trees.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
 import { isForgottenName, isOfString } from "./episodes.ts";
@@ -54,10 +55,10 @@ function refuseDamage(dir: string, path: string, version: FileText, taken: Set<s
 }
 
 function summarize(dir: string, { versions, commits, messages }: Rewrite): Erasure {
-  const files = [...git(dir, ["ls-tree", "-r", "-z", "HEAD"]).matchAll(/ blob (\w+)\t([^\0]+)\0/g)];
-  const taken = new Set(files.map(([, , path = ""]) => path));
+  const files = readTree(dir, "HEAD");
+  const taken = new Set(files.keys());
   const [removed, changed]: [string[], string[]] = [[], []];
-  for (const [, blob, path = ""] of files) {
+  for (const [path, { blob }] of files) {
     const version = versions.get(versionKey({ path, blob }));
     if (version === null) removed.push(path);
     if (!version) continue;

@@ -4,8 +4,7 @@ import type { Draft, Unreadable } from "../../vault-schema/contents.ts";
 import type { Curation } from "../curating/curate.ts";
 
 export interface CuratorSummary {
-  /** Of its commits. */
-  subjects: string[];
+  commits: Commit[];
   reminders: Curation["reminders"];
   held: Pick<Draft, "path" | "name" | "generatedAt" | "hold">[];
   unreadable: Unreadable[];
@@ -17,7 +16,7 @@ export function outcomeOf(
   reminders: CuratorSummary["reminders"] = [],
 ): CuratorSummary {
   return {
-    subjects: commits.map(({ subject }) => subject),
+    commits,
     reminders,
     held: verdicts
       .filter(({ action }) => action === "hold")

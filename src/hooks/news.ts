@@ -22,14 +22,16 @@ function named(names: string[]): string {
   return names.slice(0, MAX_NAMES).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-export function newsOf(vault: Vault, { subjects, reminders }: CuratorSummary): string[] {
+export function newsOf(vault: Vault, { commits, reminders }: CuratorSummary): string[] {
   const reminded = reminders.map(
     ({ name, reason }) => `${name}: ${reason} (to have it back: ${ownCommand(vault, "restore", name)}).`,
   );
   // Only the decision knows the name under which a draft became a skill.
-  const decided = subjects.map((subject) => subject.split(": "));
   const groups = Object.entries(DONE)
-    .map(([action, done]) => ({ done, names: decided.flatMap(([kind, name = ""]) => (kind === action ? name : [])) }))
+    .map(([action, done]) => ({
+      done,
+      names: commits.flatMap(({ kind, summary }) => (kind === action ? summary : [])),
+    }))
     .filter(({ names }) => names.length > 0);
   const [first, second] = groups.flatMap(({ names }) => names);
   if (!first) return reminded;

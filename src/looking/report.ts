@@ -6,9 +6,9 @@ import { type ForgeSummary, summaryOf } from "../lifecycle/forge-summary.ts";
 import { knownFailures, type SkillReport, skillReport } from "../lifecycle/report.ts";
 import { readUsage } from "../lifecycle/usage.ts";
 import { findLesson } from "../lookup/find-lesson.ts";
+import { listDecisionCommits } from "../vault/decision-log.ts";
 import { runningForges } from "../vault/forge-progress.ts";
 import { readForgeRecords } from "../vault/forge-records.ts";
-import { readCuratorsDecisions } from "../vault/skill-log.ts";
 import type { Vault } from "../vault/vault.ts";
 
 export interface Report {
@@ -37,8 +37,8 @@ export async function reportFor(vault: Vault, { situation, verdicts }: Plan, nam
     .map((life) => skillReport(life, workDays, settings, now))
     .sort((a, b) => Number(a.tier === "archived") - Number(b.tier === "archived") || b.uses.length - a.uses.length);
   const standing = new Set(decisions.map(({ path }) => path));
-  const reverted = readCuratorsDecisions(vault).filter(
-    ({ path, action }) => isJudgedAction(action) && !standing.has(path),
+  const reverted = listDecisionCommits(vault.dir).filter(
+    ({ by, path, action }) => by === "curator" && isJudgedAction(action) && !standing.has(path),
   );
   return {
     recordBegins: Object.values(workDays).flat().sort()[0] ?? null,

@@ -33,7 +33,7 @@ export async function setSetting(vault: Vault, key: string, typed: string): Prom
   await changeVault(vault, ({ commit }) => {
     const text = withSetting(readText(vault.dir, CONFIG) ?? "", key, value);
     vault.settings = parseSettings(text);
-    commit([{ subject: `config: ${key}`, changes: [write(CONFIG, text)] }]);
+    commit([{ kind: "config", summary: key, changes: [write(CONFIG, text)] }]);
   });
   return value;
 }

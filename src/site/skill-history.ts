@@ -1,7 +1,9 @@
 // The commits that changed a skill's text.
+
 import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
 import { pathWord, shellQuote } from "../agents/own-command.ts";
-import { git, readBlobs } from "../vault/git.ts";
+import { readBlobs } from "../vault/git.ts";
+import { readLog, shortId } from "../vault/log.ts";
 import type { SkillChange } from "./page.ts";
 import { diffLines } from "./prose/diff.ts";
 import { commandFor, type Snapshot } from "./snapshot.ts";
@@ -12,27 +14,22 @@ const MOST_CHANGES = 8;
 export function readSkillChanges(snapshot: Snapshot, name: string): SkillChange[] {
   const { dir } = snapshot.vault;
   const path = `${skillFolder(name)}/${SKILL_FILE}`;
-  const format = "--format=%x01%h%x02%cI%x02%s%x02%(trailers:key=Decided-By,valueonly)";
-  const log = git(dir, ["log", `-${MOST_CHANGES}`, "--no-merges", format, "HEAD", "--", `:(literal)${path}`]);
-  const commits = log
-    .split("\x01")
-    .slice(1)
-    .map((record) => record.split("\x02"));
+  const commits = readLog(dir, { paths: [path], options: [`-${MOST_CHANGES}`, "--no-merges"] });
   const texts = readBlobs(
     dir,
-    commits.flatMap(([commit]) => [`${commit}^:${path}`, `${commit}:${path}`]),
+    commits.flatMap(({ id }) => [`${id}^:${path}`, `${id}:${path}`]),
   ).map((blob) => blob?.toString() ?? "");
-  return commits.map(([commit = "", at = "", subject = "", decider = ""], index) => ({
-    commit,
+  return commits.map(({ id, at, subject, decision }, index) => ({
+    commit: shortId(id),
     at,
     subject,
     diff: diffLines(texts[2 * index] ?? "", texts[2 * index + 1] ?? ""),
     // Any other commit may have changed other notes too, so only this file is put back.
-    rollBack: decider.trim()
-      ? commandFor(snapshot, "Roll back this decision", "undo", commit)
+    rollBack: decision
+      ? commandFor(snapshot, "Roll back this decision", "undo", shortId(id))
       : {
           label: "Roll back to the text before it",
-          text: `git -C ${pathWord(dir)} restore --source=${commit}~1 ${shellQuote(path)}`,
+          text: `git -C ${pathWord(dir)} restore --source=${shortId(id)}~1 ${shellQuote(path)}`,
         },
   }));
 }

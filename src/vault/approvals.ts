@@ -5,16 +5,19 @@ import { readSkillRevisions, type SkillRevision } from "./skill-log.ts";
 import type { Vault } from "./vault.ts";
 
 /** These change a SKILL.md, and say nothing of whether its text is right. */
-const NO_APPROVAL = ["hot", "cold", "unpin", "forget", "undo", "Revert"];
+const NO_APPROVAL = ["hot", "cold", "unpin", "forget", "undo", "revert"];
 
-function isApproval({ byPerson, action, isAdded }: SkillRevision): boolean {
-  return byPerson && (isAdded || !NO_APPROVAL.includes(action));
+function isApproval({ byPerson, kind, isAdded }: SkillRevision): boolean {
+  return byPerson && (isAdded || !NO_APPROVAL.includes(kind));
 }
 
-/** The last revision that the person promoted, edited, pinned or brought back. An earlier skill may have had the name. */
+/**
+ * The last revision that the person promoted, edited, pinned or brought back. Those from before the last promotion
+ * belong to an earlier skill of that name.
+ */
 export function lastApproval(revisions: SkillRevision[], name: string): SkillRevision | undefined {
   const own = revisions.filter((revision) => revision.name === name);
-  const promoted = own.findLastIndex(({ action }) => action === "promote");
+  const promoted = own.findLastIndex(({ kind }) => kind === "promote");
   return own.slice(Math.max(0, promoted)).findLast(isApproval);
 }
 

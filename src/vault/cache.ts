@@ -1,13 +1,11 @@
 // `.cache/` holds only what can be derived again, so a missing, damaged or unwritable file is just a miss.
+
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { ifPresent, writeAtomic } from "./files.ts";
-
-interface Located {
-  dir: string;
-}
+import type { Located } from "./machine-state.ts";
 
 export const BUILD = `build-${process.env.WELLWORN_BUILD ?? "source"}`;
 
@@ -16,25 +14,25 @@ export function cachePath({ dir }: Located, name: string): string {
   return join(dir, ".cache", BUILD, name);
 }
 
-const SUM_LENGTH = 9;
+const CHECKSUM_LENGTH = 9;
 
 /**
  * A file's first line. Damage that leaves valid JSON would otherwise be believed, and written into drafts. This is
  * FNV-1a over words, since loading `node:zlib` or `node:crypto` would cost a hook a tenth of its time.
  */
-function sumOf(bytes: Buffer): string {
+function checksumOf(bytes: Buffer): string {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let [sum, at] = [bytes.length, 0];
   for (const end = bytes.length - 3; at < end; at += 4) sum = Math.imul(sum ^ view.getInt32(at, true), 0x01000193);
   for (; at < bytes.length; at++) sum = Math.imul(sum ^ view.getUint8(at), 0x01000193);
-  return `${(sum >>> 0).toString(16).padStart(SUM_LENGTH - 1, "0")}\n`;
+  return `${(sum >>> 0).toString(16).padStart(CHECKSUM_LENGTH - 1, "0")}\n`;
 }
 
 export function readCache<T>(vault: Located, name: string): T | undefined {
   try {
     const bytes = readFileSync(cachePath(vault, `${name}.json`));
-    const json = bytes.subarray(SUM_LENGTH);
-    return bytes.toString("latin1", 0, SUM_LENGTH) === sumOf(json) ? JSON.parse(json.toString()) : undefined;
+    const json = bytes.subarray(CHECKSUM_LENGTH);
+    return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === checksumOf(json) ? JSON.parse(json.toString()) : undefined;
   } catch {
     return undefined;
   }
@@ -45,7 +43,7 @@ export function writeCache(vault: Located, name: string, value: unknown): void {
   if (!existsSync(join(vault.dir, CONFIG))) return;
   try {
     const json = Buffer.from(JSON.stringify(value));
-    writeAtomic(cachePath(vault, `${name}.json`), Buffer.concat([Buffer.from(sumOf(json)), json]));
+    writeAtomic(cachePath(vault, `${name}.json`), Buffer.concat([Buffer.from(checksumOf(json)), json]));
   } catch {
     // A read-only vault can still be read.
   }

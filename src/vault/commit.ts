@@ -1,17 +1,18 @@
 // Commits are built in git first, under a side ref; then the files are written; then the branch moves. A run that is
 // killed on the way leaves that ref, and the next one finishes from it, so no decision is ever half made.
+
 import { lstatSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Change, Commit } from "../../vault-schema/change.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
+import { commitCommand, fastImport, fileCommand, MODES, quotePath, type Stream } from "./fast-import.ts";
 import { ifPresent, removeWithEmptyFolders, writeAtomic } from "./files.ts";
-import { blobId, COMMITTER, git, readBlobs, resetIndex, resolveCommit, tryGit } from "./git.ts";
+import { blobId, git, readBlobs, resetIndex, resolveCommit, tryGit } from "./git.ts";
 import { readJson, statePath, writeJson } from "./machine-state.ts";
 
 export const PENDING_REF = "refs/wellworn/pending";
 const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 const ABSENT = "0".repeat(40);
-const MODES = { executable: "100755", symlink: "120000", plain: "100644" };
 
 /** A file that a plan would change was saved after the plan was made. */
 export class EditedMeanwhile extends UserError {}
@@ -23,39 +24,18 @@ interface Difference {
   after: string;
 }
 
-/** False for a path that leads out of the vault, or that some file system would take for git's own folder. */
-export function isVaultPath(path: string): boolean {
-  const parts = path.replace(/\p{Cf}/gu, "").split(/[\\/]/);
-  return !parts.some((part) => /^(\.{0,2}|(\.git|git~1)[. ]*(:.*)?)$/is.test(part));
-}
-
-export function quotePath(path: string): string {
-  if (!isVaultPath(path)) throw new UserError(`${JSON.stringify(path)} is not a path inside the vault`);
-  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-}
-
-export function data(content: string | Uint8Array): (string | Uint8Array)[] {
-  return [`data ${Buffer.byteLength(content)}\n`, content, "\n"];
-}
-
-function changeCommand(change: Change): (string | Uint8Array)[] {
+function changeCommand(change: Change): Stream {
   if (change.kind === "remove") return [`D ${quotePath(change.path)}\n`];
   if (change.kind === "move") return [`R ${quotePath(change.path)} ${quotePath(change.to)}\n`];
-  return [`M ${MODES[change.mode ?? "plain"]} inline ${quotePath(change.path)}\n`, ...data(change.content)];
+  return fileCommand(change.path, change.content, MODES[change.mode ?? "plain"]);
 }
 
-/** One process and one pack for any number of commits, with no index, identity or hook involved. */
+/** Returns the id of the last. */
 function buildCommits(dir: string, head: string | undefined, commits: Commit[]): string {
-  const committer = `committer ${COMMITTER.name} <${COMMITTER.email}> ${Math.floor(Date.now() / 1000)} +0000\n`;
-  const stream = commits.flatMap(({ subject, body, changes }, index) => [
-    `commit ${PENDING_REF}\nmark :1\n${committer}`,
-    ...data(`${subject.replace(/\s+/g, " ")}\n${body ? `\n${body}\n` : ""}`),
-    index === 0 && head ? `from ${head}\n` : "",
-    ...changes.flatMap(changeCommand),
-  ]);
-  stream.push("\nget-mark :1\ndone\n");
-  const input = Buffer.concat(stream.map((part) => (typeof part === "string" ? Buffer.from(part) : part)));
-  return git(dir, ["fast-import", "--quiet", "--done", "--force", "--depth=0"], { input }).trim();
+  const stream = commits.flatMap((commit, index) =>
+    commitCommand(PENDING_REF, commit, index === 0 && head ? [head] : [], commit.changes.flatMap(changeCommand)),
+  );
+  return fastImport(dir, stream, ["--depth=0"]).at(-1) ?? "";
 }
 
 function differences(dir: string, from: string | undefined, to: string): Difference[] {
@@ -112,7 +92,7 @@ function writeFiles(dir: string, changed: Difference[], blobs: Blobs = new Map()
   }
 }
 
-function finish(dir: string, head: string | undefined, target: string, changed: Difference[]): void {
+function moveBranch(dir: string, head: string | undefined, target: string, changed: Difference[]): void {
   const entries = changed.map(({ path, mode, after }) => `${mode} ${after}\t${path}\0`);
   git(dir, ["update-index", "-z", "--index-info"], { input: entries.join("") });
   git(dir, ["update-ref", "--stdin"], { input: `update HEAD ${target} ${head ?? ABSENT}\ndelete ${PENDING_REF}\n` });
@@ -122,14 +102,14 @@ function abandon(dir: string): void {
   git(dir, ["update-ref", "-d", PENDING_REF]);
 }
 
-/** Names the last move to a commit that need not descend from the head, such as one of a rewritten history. */
-function leapPath(dir: string): string {
+/** Records the last `advanceTo`. Its target need not descend from the head, so `finishPending` would else drop it. */
+function jumpPath(dir: string): string {
   return statePath({ dir }, "leap.json");
 }
 
 /** Moves the branch and the files from `head` to a commit that exists already, as one step that survives a kill. */
 export function advanceTo(dir: string, head: string | undefined, target: string): void {
-  writeJson(leapPath(dir), `${head} ${target}`);
+  writeJson(jumpPath(dir), `${head} ${target}`);
   git(dir, ["update-ref", PENDING_REF, target]);
   checkOut(dir, head, target, differences(dir, head, target));
 }
@@ -141,7 +121,7 @@ function checkOut(dir: string, head: string | undefined, target: string, changed
     throw new EditedMeanwhile(`${edited.path} has an edit that is not committed, so it was left alone`);
   }
   writeFiles(dir, changed, blobs);
-  finish(dir, head, target, changed);
+  moveBranch(dir, head, target, changed);
 }
 
 /** Returns the new head. Commits that together change nothing are dropped. */
@@ -160,7 +140,7 @@ export function applyCommits(dir: string, head: string | undefined, commits: Com
 export function recordCommit(dir: string, head: string | undefined, commit: Commit): string | undefined {
   const target = buildCommits(dir, head, [commit]);
   const changed = differences(dir, head, target);
-  if (changed.length > 0) finish(dir, head, target, changed);
+  if (changed.length > 0) moveBranch(dir, head, target, changed);
   else abandon(dir);
   // The other paths differ in the index alone, and would count as edited for ever.
   if (changed.length < commit.changes.length) resetIndex(dir);
@@ -172,12 +152,12 @@ export function finishPending(dir: string): void {
   const target = resolveCommit(dir, PENDING_REF);
   if (!target) return;
   const head = resolveCommit(dir, "HEAD");
-  const isLeap = readJson(leapPath(dir)) === `${head} ${target}`;
-  if (head && !isLeap && !tryGit(dir, ["merge-base", "--is-ancestor", head, target]).ok) {
+  const isJump = readJson(jumpPath(dir)) === `${head} ${target}`;
+  if (head && !isJump && !tryGit(dir, ["merge-base", "--is-ancestor", head, target]).ok) {
     abandon(dir);
     return;
   }
   const changed = differences(dir, head, target);
   writeFiles(dir, changed);
-  finish(dir, head, target, changed);
+  moveBranch(dir, head, target, changed);
 }

@@ -10,7 +10,7 @@ import type { Vault } from "./vault.ts";
 
 const NOTE = /\.(md|markdown)$/i;
 
-/** Those that git holds, or will. */
+/** The files in a folder, apart from local files and editors' litter. */
 function ownFiles({ dir }: Vault, folder: string, without: Set<string>): string[] {
   return listFiles(dir, folder, { hidden: true, without }).filter(
     (path) => !isLitter(path) && !path.includes("/.git/"),

@@ -1,10 +1,12 @@
 // What a person has changed in the vault and not committed.
+
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Change } from "../../vault-schema/change.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
-import { changeFromDisk, isVaultPath } from "./commit.ts";
+import { changeFromDisk } from "./commit.ts";
+import { isVaultPath } from "./fast-import.ts";
 import { errorCode, ifPresent } from "./files.ts";
 import { git, resetIndex } from "./git.ts";
 
@@ -107,10 +109,10 @@ function mayBeHalfSaved(edit: Change | NoteError): boolean {
 }
 
 export async function collectEdits(dir: string, paths: string[]): Promise<Edits> {
-  const seen = paths.map((path) => readEdit(dir, path));
-  if (seen.some(mayBeHalfSaved)) await sleep(SAVE_MS);
+  const firstReads = paths.map((path) => readEdit(dir, path));
+  if (firstReads.some(mayBeHalfSaved)) await sleep(SAVE_MS);
   const edits: Edits = { changes: [], withheld: [] };
-  for (const edit of seen.map((first) => (mayBeHalfSaved(first) ? readEdit(dir, first.path) : first))) {
+  for (const edit of firstReads.map((first) => (mayBeHalfSaved(first) ? readEdit(dir, first.path) : first))) {
     if (edit instanceof NoteError) {
       edits.withheld.push(edit);
       continue;

@@ -1,11 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, rmSync, statfsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statfsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
+import { COMMITTER } from "./commit-message.ts";
 import { readText } from "./files.ts";
-
-export const COMMITTER = { name: "Wellworn", email: "wellworn@localhost" };
 
 /** Whatever the person has set up for their own repositories must not act on the vault. */
 const OVERRIDES = [
@@ -119,6 +118,11 @@ export function resolveCommit(dir: string, revision: string): string | undefined
   if (head) return head;
   const { ok, stdout } = tryGit(dir, ["rev-parse", "--quiet", "--verify", `${revision}^{commit}`]);
   return ok ? stdout.toString().trim() : undefined;
+}
+
+/** Nothing for a vault that has no commit, or is not there yet. */
+export function readHead(dir: string): string | undefined {
+  return existsSync(join(gitFolder(dir), "HEAD")) ? resolveCommit(dir, "HEAD") : undefined;
 }
 
 /** Wellworn commits what is on disk and stages nothing, so the index holds nothing that the last commit does not. */

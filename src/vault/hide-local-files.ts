@@ -14,10 +14,10 @@ const NOTES = [SKILL_FILE, EVIDENCE_FILE, WHY_ARCHIVED_FILE];
 const IN_FOLDER = /^((?:skills|archive|drafts)\/[^/]+)\/(.+)$/s;
 const [BEGIN, END] = ["# wellworn local files begin\n", "# wellworn local files end\n"];
 const IGNORED = "git ignores it";
-/** A file may be saved between two looks, but hardly between each of these. */
-const MAX_LOOKS = 4;
+/** New excludes change what git lists, so it is asked again. A file that keeps being saved must not make that endless. */
+const MAX_ROUNDS = 4;
 
-/** By folder, the paths inside it. */
+/** By the folder of a skill or draft, the paths inside it, apart from its notes and editors' litter. */
 function byFolder(paths: string[]): Map<string, string[]> {
   const folders = new Map<string, string[]>();
   for (const path of paths) {
@@ -67,11 +67,11 @@ function writeExcludes({ dir }: Located, folders: LocalFolder[]): boolean {
 
 /** For a writer. Returns the work tree, in which no local file counts as an edit. */
 export async function hideLocalFiles(vault: Located, under: string[]): Promise<WorkTree> {
-  for (let looks = 1; ; looks++) {
+  for (let round = 1; ; round++) {
     const [tree, before] = [inspectOwnWorkTree(vault.dir, under), readLocalFolders(vault)];
     const folders = await findLocalFolders(vault, tree, before);
     if (folders.length + before.length > 0) writeJson(localRecordPath(vault), folders);
-    if (writeExcludes(vault, folders) && looks < MAX_LOOKS) continue;
+    if (writeExcludes(vault, folders) && round < MAX_ROUNDS) continue;
     // A `!` in a `.gitignore` overrules the excludes.
     const local = localPaths(vault);
     const untracked = new Set(tree.untracked);

@@ -12,7 +12,7 @@ export const KEPT = ".kept";
 const EDITS = "edits";
 const WHY_FILE = "why.json";
 
-/** Whose the files are, and in which of that skill's folders they lay. */
+/** A folder in `.kept/`: the local files of one skill, from one of its folders. `owner` outlasts a rename. */
 export interface Shelf {
   name: string;
   owner: string;
@@ -24,7 +24,7 @@ export interface Shelf {
 export interface KeptEdit {
   name: string;
   reason: string;
-  /** Whether it says something that no draft does. */
+  /** Whether the person must act, since no draft holds what it says. */
   needsMending: boolean;
 }
 

@@ -1,27 +1,24 @@
 // What git's log says of the ledger: which entries were taken out on purpose, and whether any were lost.
-import { git, tryGit } from "./git.ts";
+
+import { git, resolveCommit } from "./git.ts";
+import { readLog } from "./log.ts";
+
+const ENTRY_ID = /-([0-9a-f]{12})\.md$/;
 
 interface LedgerCommit {
   id: string;
-  /** It is in the history that was, and not in the one that is. */
-  isDropped: boolean;
   added: string[];
   removed: string[];
 }
 
-const LOG = ["log", "--full-history", "--date-order", "--reverse", "--no-renames", "--name-status"];
-
-/** Oldest first. Nothing if git does not know a revision. */
-function ledgerCommits(dir: string, revisions: string[]): LedgerCommit[] | undefined {
-  const { ok, stdout } = tryGit(dir, [...LOG, "--format=%x00%m %H %s", ...revisions, "--", "ledger"]);
-  if (!ok) return undefined;
-  const [, ...records] = stdout.toString().split("\0");
-  return records.map((record) => {
-    const [side, id = "", kind] = record.split(" ", 3);
+/** Oldest first. */
+function ledgerCommits(dir: string, revisions: string[]): LedgerCommit[] {
+  const log = readLog(dir, { revisions, paths: ["ledger"], options: ["--full-history", "--date-order", "--reverse"] });
+  return log.map(({ id, kind, files }) => {
     const idsOf = (status: string): string[] =>
-      record.match(new RegExp(`(?<=^${status}\\t.*-)[0-9a-f]{12}(?=\\.md$)`, "gm")) ?? [];
+      files.filter((file) => file.status === status).flatMap(({ path }) => ENTRY_ID.exec(path)?.[1] ?? []);
     // A scan removes an entry only in favour of a better version of it.
-    return { id, isDropped: side === "<", added: idsOf("A"), removed: kind === "scan:" ? [] : idsOf("D") };
+    return { id, added: idsOf("A"), removed: kind === "scan" ? [] : idsOf("D") };
   });
 }
 
@@ -49,14 +46,14 @@ function deletedAfter(dir: string, commits: LedgerCommit[], before: string[]): s
 
 /** The ids of the episodes whose entries were deleted or have expired, also in commits that a reset has dropped. */
 export function deletedEpisodes(dir: string): string[] {
-  const commits = ledgerCommits(dir, ["--branches", "--reflog"]) ?? [];
+  const commits = ledgerCommits(dir, ["--branches", "--reflog"]);
   const deliberate = commits.filter((commit) => !isRestoredBackup(dir, commit));
   return deletedAfter(dir, deliberate, []);
 }
 
-/** The same, from what it was at an earlier commit. Nothing if the ledger has been set back since. */
+/** `deletedEpisodes`, given its answer `before` at an earlier commit. Nothing if the ledger has been set back since. */
 export function deletedSince(dir: string, commit: string, before: string[]): string[] | undefined {
-  const commits = ledgerCommits(dir, ["--left-right", `${commit}...HEAD`]);
-  if (!commits || commits.some((one) => one.isDropped || isRestoredBackup(dir, one))) return undefined;
-  return deletedAfter(dir, commits, before);
+  if (!resolveCommit(dir, commit) || ledgerCommits(dir, [`HEAD..${commit}`]).length > 0) return undefined;
+  const commits = ledgerCommits(dir, [`${commit}..HEAD`]);
+  return commits.some((one) => isRestoredBackup(dir, one)) ? undefined : deletedAfter(dir, commits, before);
 }

@@ -1,9 +1,11 @@
 // The committed ledger, read a month of a project at a time. Git's tree ids tell what has changed, so no file is
 // looked at twice, and a revert or a sync needs no invalidation.
+
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { type Fault, NoteError, toFault } from "../../vault-schema/user-error.ts";
-import { readCache, readKeyed, writeCache, writeKeyed } from "./cache.ts";
-import { blobId, GitFailure, git, readBlobs, resolveCommit, tryGit } from "./git.ts";
+import { cached, readCache, readKeyed, writeCache, writeKeyed } from "./cache.ts";
+import { blobId, git, readBlobs, readHead, tryGit } from "./git.ts";
+import { readTree } from "./trees.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
 /** One month of one project. */
@@ -29,13 +31,13 @@ interface StoredShard {
 /** Episodes that this process has written, by the id of their text. */
 const justWritten = new Map<string, Episode>();
 
-/** Spares parsing an entry that is about to be committed. Reading its month releases it. */
+/** Spares parsing an entry that is about to be committed. It is held in memory until its month is read. */
 export function rememberEpisode(text: string, episode: Episode): void {
   justWritten.set(blobId(text), episode);
 }
 
 export function listShards(vault: Vault): Shard[] {
-  const head = hasRepository(vault) && resolveCommit(vault.dir, "HEAD");
+  const head = readHead(vault.dir);
   if (!head) return [];
   const stored = readKeyed<Shard[]>(vault, "shards", head);
   if (stored) return stored;
@@ -46,32 +48,9 @@ export function listShards(vault: Vault): Shard[] {
   return ok ? writeKeyed(vault, "shards", head, shards) : shards;
 }
 
-/** A tree object's entries are a mode, a name and twenty bytes of id. A folder's mode has five digits. */
-function notesIn(folder: string, tree: Buffer): StoredFile[] {
-  const files: StoredFile[] = [];
-  for (let start = 0; start < tree.length; ) {
-    const end = tree.indexOf(0, start);
-    const name = /^1[02]\d{4} (.+\.md)$/s.exec(tree.toString("utf8", start, end))?.[1];
-    start = end + 21;
-    if (name) files.push({ blob: tree.toString("hex", end + 1, start), path: `${folder}/${name}` });
-  }
-  return files;
-}
-
-type Lister = (shard: Shard) => StoredFile[];
-
-/** Starting git costs more than listing a hundred months, so the first that is asked for brings all that `mayFollow`. */
-function listerOf(vault: Vault, mayFollow: Shard[]): Lister {
-  let trees: (Buffer | undefined)[] | undefined;
-  return (shard) => {
-    trees ??= readBlobs(
-      vault.dir,
-      mayFollow.map(({ tree }) => tree),
-    );
-    const tree = trees[mayFollow.indexOf(shard)];
-    if (!tree) throw new GitFailure(`git has lost ${shard.folder} in ${vault.dir}`);
-    return notesIn(shard.folder, tree);
-  };
+function listEntries({ dir }: Vault, { folder, tree }: Shard): StoredFile[] {
+  const notes = [...readTree(dir, tree)].filter(([name]) => /^[^/]+\.md$/.test(name));
+  return notes.map(([name, { blob }]) => ({ blob, path: `${folder}/${name}` }));
 }
 
 async function parseFiles(vault: Vault, files: StoredFile[]): Promise<void> {
@@ -91,12 +70,12 @@ async function parseFiles(vault: Vault, files: StoredFile[]): Promise<void> {
   }
 }
 
-async function loadShard(vault: Vault, shard: Shard, list: Lister): Promise<StoredFile[]> {
+async function loadShard(vault: Vault, shard: Shard): Promise<StoredFile[]> {
   const { folder, tree } = shard;
   const stored = readCache<StoredShard>(vault, folder);
   if (stored?.tree === tree) return stored.files;
   const known = new Map(stored?.files?.map(({ blob, episode }) => [blob, episode]));
-  const files = list(shard);
+  const files = listEntries(vault, shard);
   for (const file of files) {
     file.episode = justWritten.get(file.blob) ?? known.get(file.blob);
     justWritten.delete(file.blob);
@@ -109,26 +88,23 @@ async function loadShard(vault: Vault, shard: Shard, list: Lister): Promise<Stor
   return files;
 }
 
-export async function readShard(vault: Vault, shard: Shard, list = listerOf(vault, [shard])): Promise<LedgerEntry[]> {
-  const files = await loadShard(vault, shard, list);
+export async function readShard(vault: Vault, shard: Shard): Promise<LedgerEntry[]> {
+  const files = await loadShard(vault, shard);
   return files.flatMap(({ path, episode }) => (episode ? { ...episode, project: shard.project, path } : []));
 }
 
 /** The entries of the given shards, or of all. Prefer `deriveFromShards` where a summary will do. */
 export async function readLedger(vault: Vault, shards: Shard[] = listShards(vault)): Promise<LedgerEntry[]> {
   const entries: LedgerEntry[][] = [];
-  const list = listerOf(vault, shards);
-  for (const shard of shards) entries.push(await readShard(vault, shard, list));
+  for (const shard of shards) entries.push(await readShard(vault, shard));
   return entries.flat();
 }
 
 /** Entries that were edited into something unreadable. They are left as they are, and count for nothing. */
 export async function ledgerFaults(vault: Vault): Promise<Fault[]> {
   const faults: Fault[] = [];
-  const shards = listShards(vault);
-  const list = listerOf(vault, shards);
-  for (const shard of shards) {
-    for (const { fault } of await loadShard(vault, shard, list)) if (fault) faults.push(fault);
+  for (const shard of listShards(vault)) {
+    for (const { fault } of await loadShard(vault, shard)) if (fault) faults.push(fault);
   }
   return faults;
 }
@@ -140,18 +116,10 @@ export async function deriveFromShards<T>(
   derive: (entries: LedgerEntry[], shard: Shard) => T | Promise<T>,
   shards: Shard[] = listShards(vault),
 ): Promise<T[]> {
-  const nameOf = ({ folder }: Shard): string => folder.replace("ledger", kind);
-  const stored = shards.map((shard) => readKeyed<T>(vault, nameOf(shard), shard.tree));
-  const list = listerOf(
-    vault,
-    shards.filter((_, index) => !stored[index]),
-  );
   const values: T[] = [];
-  for (const [index, shard] of shards.entries()) {
-    values.push(
-      stored[index] ??
-        writeKeyed(vault, nameOf(shard), shard.tree, await derive(await readShard(vault, shard, list), shard)),
-    );
+  for (const shard of shards) {
+    const name = shard.folder.replace("ledger", kind);
+    values.push(await cached(vault, name, shard.tree, async () => derive(await readShard(vault, shard), shard)));
   }
   return values;
 }

@@ -1,4 +1,5 @@
-// An edit through a link is a change to the text that was put live, which need not be the vault's.
+// The texts as they were written to `.live/`. An edit through a link is compared with these, since a copy differs from
+// the vault's file where comments and wiki links were stripped.
 
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -11,7 +12,7 @@ import { type Located, statePath } from "./machine-state.ts";
 
 const FOLDER = "live-texts";
 
-/** Git has every other text already. */
+/** Stores the texts that differ from the vault's own. Git has the others already. */
 export function rememberLiveTexts(vault: Located, source: string, files: FileIds): void {
   for (const file of Object.keys(files).filter(isMarkdown)) {
     if (statSync(join(source, file)).size > MAX_FILE_BYTES) continue;

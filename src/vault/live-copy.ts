@@ -28,7 +28,7 @@ function orNoFile(look: () => string | undefined): string | undefined {
   }
 }
 
-/** Nothing if the place is free. A file behind a link to a folder is somebody else's. */
+/** Nothing if there is no such file. One that lies behind a link to a folder is not ours, and gets `NO_FILE`. */
 export function idInCopy(copy: string, file: string): string | undefined {
   const path = join(copy, file);
   return orNoFile(() => {
@@ -39,7 +39,7 @@ export function idInCopy(copy: string, file: string): string | undefined {
   });
 }
 
-/** Of the files as a copy would get them. */
+/** The ids that the files of this folder would have in a copy. */
 export function sourceIds(folder: string): FileIds {
   return Object.fromEntries(
     travellingFiles(folder).flatMap((file) => {
@@ -58,7 +58,7 @@ export function changesIn(copy: string, { files, local }: Copy): { touched: stri
   };
 }
 
-/** Whether it holds a change that no writer has looked at. */
+/** Whether a file in the copy is new or changed, apart from those known to be local. */
 export function isEdited(copy: string, state: Copy): boolean {
   const local = pathsOf(state.local);
   return changesIn(copy, state).touched.some((path) => !isAmong(path, local));
@@ -75,27 +75,27 @@ function copyFile(from: string, to: string, file: string): void {
   } else writeAtomic(target, contentForAgents(from, file), { temporary, mode: (mode & 0o755) | 0o600 });
 }
 
-function removeGiven(copy: string, given: [file: string, id: string][]): void {
-  for (const [file, id] of given) {
+function removeUnedited(copy: string, written: [file: string, id: string][]): void {
+  for (const [file, id] of written) {
     if (idInCopy(copy, file) === id) removeWithEmptyFolders(dirname(copy), `${basename(copy)}/${file}`);
   }
 }
 
 /**
- * Brings `to` in line with `from`, a file at a time, so that a host never finds the skill half there. `given` is what
+ * Brings `to` in line with `from`, a file at a time, so that a host never finds the skill half there. `written` is what
  * the last call returned, and `only` names the files to take.
  */
-export function copySkill(from: string, to: string, given: FileIds, only?: string[]): FileIds {
+export function copySkill(from: string, to: string, written: FileIds, only?: string[]): FileIds {
   const wanted = Object.entries(sourceIds(from)).filter(([file]) => !only || only.includes(file));
   const names = new Set(wanted.map(([file]) => file));
-  removeGiven(
+  removeUnedited(
     to,
-    Object.entries(given).filter(([file]) => !names.has(file)),
+    Object.entries(written).filter(([file]) => !names.has(file)),
   );
   const isExecutable = (...path: string[]): number => statSync(join(...path)).mode & 0o100;
   const files: FileIds = {};
   for (const [file, id] of wanted) {
-    const [present, before] = [idInCopy(to, file), given[file]];
+    const [present, before] = [idInCopy(to, file), written[file]];
     if (present !== undefined && present !== before && present !== id) {
       if (before) files[file] = before;
       continue;
@@ -113,7 +113,7 @@ export function discardCopy(vault: Located, copy: string, files: FileIds, shelf:
     return;
   }
   // With SKILL.md gone first, a removal that is cut short is not taken for a person's.
-  removeGiven(
+  removeUnedited(
     copy,
     Object.entries(files).sort(([a], [b]) => Number(b === SKILL_FILE) - Number(a === SKILL_FILE)),
   );

@@ -43,7 +43,7 @@ export interface Copy {
   files: FileIds;
   /** What a person or a script saved there, and stays there. */
   local?: LocalFile[];
-  /** Whom the local files follow when the copy goes. */
+  /** The id under which the local files are kept once the copy is removed. */
   owner?: string | undefined;
 }
 
@@ -53,9 +53,9 @@ export interface LiveSkill extends Guidance, Copy {
   projects: string[];
   /** It comes with the package, and is not in the vault. */
   bundled?: true;
-  /** The build that found its rule and fixes fit to tell. */
+  /** The build of Wellworn that judged its rule and fixes safe to tell an agent. */
   judgedBy?: string;
-  /** Of its source and its copy, as they were when they were last found equal. */
+  /** The `copyStamp` from when its source and its copy were last found equal. */
   stamp: string;
 }
 
@@ -69,7 +69,7 @@ export function readLive(vault: Located): LiveSkill[] {
   return Array.isArray(skills) ? skills : [];
 }
 
-/** The skills whose rule and fixes may be told. What another build let out, this one may hold. */
+/** The skills whose rule and fixes this build has judged. Another build may have had laxer rules. */
 export function readJudged(vault: Located): LiveSkill[] {
   return readLive(vault).filter(({ judgedBy }) => judgedBy === BUILD);
 }
@@ -91,7 +91,7 @@ export function travellingFiles(folder: string): string[] {
   );
 }
 
-/** What goes on inside a local folder is no change. */
+/** Differs once a file of the source or of the copy has been saved. The insides of local folders do not count. */
 export function copyStamp(vault: Located, source: string, { name, local }: Pick<LiveSkill, "name" | "local">): string {
   const stamps = (folder: string, closed?: Set<string>): string[] =>
     ownEntries(folder, closed).map((file) =>

@@ -1,8 +1,10 @@
 // A local file lies in a skill's folder and is no part of the skill: it stays on this machine, and out of git.
+
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isVaultPath } from "./commit.ts";
+import { groupBy } from "../../vault-schema/tally.ts";
+import { isVaultPath } from "./fast-import.ts";
 import { errorCode } from "./files.ts";
 import { DEPENDENCIES, isAmong } from "./skill-files.ts";
 
@@ -13,7 +15,7 @@ export interface LocalFile {
   reason: string;
 }
 
-/** Eight times what a note may have. A text beyond it is data, and git would carry it for good. */
+/** A larger text is data rather than instructions, and git would keep it for ever. */
 const MAX_TEXT_BYTES = 2 * 1024 * 1024;
 /** More new files than this, at once and in one folder, were made by a program. */
 const MAX_NEW_FILES = 100;
@@ -41,7 +43,7 @@ export function localByName(path: string): LocalFile | undefined {
   return isVaultPath(path) && !/[\p{Cc}\ufffd]/u.test(path) ? undefined : { path, reason: "a name that cannot travel" };
 }
 
-async function byContent(file: string): Promise<string | undefined> {
+async function reasonInContent(file: string): Promise<string | undefined> {
   try {
     const stats = lstatSync(file);
     if (!stats.isFile()) return stats.isSymbolicLink() ? "a link" : "not a plain file";
@@ -63,12 +65,7 @@ function outermost(path: string, own: string[]): string {
 }
 
 function inBulk(paths: string[], own: string[]): LocalFile[] {
-  const groups = new Map<string, string[]>();
-  for (const path of paths) {
-    const top = path.slice(0, path.indexOf("/") + 1);
-    if (!groups.has(top)) groups.set(top, []);
-    groups.get(top)?.push(path);
-  }
+  const groups = groupBy(paths, (path) => path.slice(0, path.indexOf("/") + 1));
   const many = [...groups.values()].filter(({ length }) => length > MAX_NEW_FILES).flat();
   return [...new Set(many.map((path) => outermost(path, own)))].map((path) => ({ path, reason: MANY }));
 }
@@ -78,7 +75,7 @@ interface Candidates {
   paths: string[];
   /** The files that are the skill's own. */
   own: string[];
-  /** The last answer. A folder or a bulk of files stays local, and any other file is judged anew. */
+  /** The local files found last time. A folder or a bulk of files stays local, and any other file is judged anew. */
   known: LocalFile[];
 }
 
@@ -88,12 +85,12 @@ export async function findLocalFiles(folder: string, { paths, own, known }: Cand
     path.endsWith("/") ? paths.some((one) => one.startsWith(path)) : reason === MANY && present.has(path),
   );
   const local = new Map(lasting.map((file) => [file.path, file]));
-  const open = (): string[] => paths.filter((path) => !isAmong(path, local));
-  for (const file of open().flatMap((path) => localByName(path) ?? [])) local.set(file.path, file);
-  const added = open().filter((path) => !own.includes(path));
+  const undecided = (): string[] => paths.filter((path) => !isAmong(path, local));
+  for (const file of undecided().flatMap((path) => localByName(path) ?? [])) local.set(file.path, file);
+  const added = undecided().filter((path) => !own.includes(path));
   for (const file of inBulk(added, own)) local.set(file.path, file);
-  for (const path of open()) {
-    const reason = await byContent(join(folder, path));
+  for (const path of undecided()) {
+    const reason = await reasonInContent(join(folder, path));
     if (reason) local.set(path, { path, reason });
   }
   return [...local.values()].sort((a, b) => (a.path < b.path ? -1 : 1));

@@ -5,7 +5,7 @@ import { type Located, readJson, statePath } from "./machine-state.ts";
 export interface LocalFolder {
   /** Such as `skills/NAME`. */
   folder: string;
-  /** Whom the files follow when the folder moves. */
+  /** The `ownerOf` its draft or skill, by which its files find it again when the folder moves. */
   owner?: string | undefined;
   local: LocalFile[];
 }

@@ -26,7 +26,7 @@ function fromProc(read: () => string | undefined): string {
   }
 }
 
-/** A dead process stays listed until it is waited for, which the first process of a container may never do. */
+/** When the process began. A zombie counts as dead, since the first process of a container may never reap it. */
 function startOf(pid: number): string {
   return fromProc(() => {
     const fields = readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" ") ?? [];

@@ -24,7 +24,7 @@ function tryRename(from: string, to: string): boolean {
   }
 }
 
-function vacate(path: string, holder: string | undefined): void {
+function removeLock(path: string, holder: string | undefined): void {
   if (holder) rmSync(join(path, holder), { force: true });
   try {
     rmdirSync(path);
@@ -33,18 +33,18 @@ function vacate(path: string, holder: string | undefined): void {
   }
 }
 
-function makeOffer(offer: string, holder: string): void {
+function prepareFolder(prepared: string, holder: string): void {
   try {
-    mkdirSync(offer, { recursive: true });
-    writeFileSync(join(offer, holder), "");
+    mkdirSync(prepared, { recursive: true });
+    writeFileSync(join(prepared, holder), "");
   } catch (error) {
     if (!["EACCES", "EPERM", "EROFS"].includes(errorCode(error) ?? "")) throw error;
-    throw new UserError(`the vault cannot be written: ${dirname(offer)} is read-only or another user's`);
+    throw new UserError(`the vault cannot be written: ${dirname(prepared)} is read-only or another user's`);
   }
 }
 
-/** Those of processes that were killed while they waited. */
-function dropDeadOffers(path: string): void {
+/** Removes the prepared lock folders of processes that were killed while they waited. */
+function dropAbandonedFolders(path: string): void {
   const [folder, prefix] = [dirname(path), `${basename(path)}-`];
   for (const name of readdirSync(folder)) {
     if (name.startsWith(prefix) && !isAlive(name.slice(prefix.length)))
@@ -54,20 +54,20 @@ function dropDeadOffers(path: string): void {
 
 export async function acquireLock(path: string, waitMs: number): Promise<Lock> {
   const me = newHolder();
-  const offer = `${path}-${me}`;
+  const prepared = `${path}-${me}`;
   const deadline = performance.now() + waitMs;
-  makeOffer(offer, me);
-  while (!tryRename(offer, path)) {
+  prepareFolder(prepared, me);
+  while (!tryRename(prepared, path)) {
     const holder = ifPresent(() => readdirSync(path))?.[0];
     if (holder === undefined || !isAlive(holder)) {
-      vacate(path, holder);
+      removeLock(path, holder);
     } else if (performance.now() < deadline) {
       await sleep(20);
     } else {
-      rmSync(offer, { recursive: true });
+      rmSync(prepared, { recursive: true });
       throw new VaultBusy(`the vault is in use by process ${holder.split("-")[0]}; try again when it has finished`);
     }
   }
-  dropDeadOffers(path);
-  return { release: () => vacate(path, me) };
+  dropAbandonedFolders(path);
+  return { release: () => removeLock(path, me) };
 }

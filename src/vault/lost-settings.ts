@@ -1,10 +1,12 @@
 // An editor that is saving, or that met a full disk, leaves `config.yaml` empty or cut short. What is missing would
 // take its default, and the defaults capture everything and promote unasked.
+
 import { join } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { ifReadable, NoteError } from "../../vault-schema/user-error.ts";
 import { cached } from "./cache.ts";
-import { resolveCommit, tryGit } from "./git.ts";
+import { readHead, tryGit } from "./git.ts";
+import { readLog, shortId } from "./log.ts";
 
 /** As the whole file, this is how a person asks for the defaults. */
 const ALL_DEFAULTS = /^format: \d+\r?\n$/;
@@ -25,7 +27,7 @@ function textAt(dir: string, commit: string): string {
 function lastWithKeys(dir: string): { commit: string; text: string } {
   const text = textAt(dir, "HEAD");
   if (holdsKeys(text)) return { commit: "HEAD", text };
-  const commits = tryGit(dir, ["log", "--format=%h", "--", CONFIG]).stdout.toString().match(/\w+/g) ?? [];
+  const commits = readLog(dir, { paths: [CONFIG] }).map(({ id }) => shortId(id));
   const commit = commits.find((one) => holdsKeys(textAt(dir, one))) ?? "HEAD";
   return { commit, text: textAt(dir, commit) };
 }
@@ -40,7 +42,7 @@ async function differingKeys(before: string, now: string, path: string): Promise
 }
 
 export async function refuseLostSettings(dir: string, config: string): Promise<void> {
-  const head = resolveCommit(dir, "HEAD");
+  const head = readHead(dir);
   if (!head || ALL_DEFAULTS.test(config)) return;
   const { commit, text } = await cached({ dir }, "committed-settings", head, () => lastWithKeys(dir));
   const isEmpty = !holdsKeys(config);

@@ -1,10 +1,10 @@
-// A mined skill's script is Wellworn's to remove only while it is as a scan wrote it, which git's history tells.
+// Wellworn may remove a mined skill's script only if nobody has edited it, that is, if a scan once wrote this very text.
 import type { Contents, Skill } from "../../vault-schema/contents.ts";
 import { SCRIPT_FILE } from "../../vault-schema/layout.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { readText } from "./files.ts";
-import { tryGit } from "./git.ts";
+import { readLog } from "./log.ts";
 import type { Vault } from "./vault.ts";
 
 /** Longer than any mined script, and short enough for a command line. */
@@ -12,8 +12,8 @@ const LONGEST_SCRIPT = 16_000;
 
 function wasMined({ dir }: Vault, script: string): boolean {
   if (script.length > LONGEST_SCRIPT || script.includes("\0")) return false;
-  const search = ["log", "-1", "--format=%h", "--full-history", "--grep=^scan: ", `-S\`\`\`sh\n${script}\`\`\``];
-  return tryGit(dir, [...search, "HEAD", "--", "drafts"]).stdout.length > 0;
+  const options = ["-1", "--full-history", `-S\`\`\`sh\n${script}\`\`\``];
+  return readLog(dir, { kind: "scan", paths: ["drafts"], options }).length > 0;
 }
 
 /** Sets `hasOwnScript` on the mined skills whose script was edited, before or after their promotion. */

@@ -1,4 +1,4 @@
-import { COMMITTER, tryGit } from "./git.ts";
+import { readLog } from "./log.ts";
 import type { Vault } from "./vault.ts";
 
 /**
@@ -6,15 +6,11 @@ import type { Vault } from "./vault.ts";
  * a line of theirs once anyone else has added to it.
  */
 export function personsLines({ dir }: Vault, path: string): string[] {
-  const args = ["log", "--follow", "--patch", "--unified=0", "--ignore-all-space", "--format=%x00%cn%n%s", "--", path];
-  const commits = tryGit(dir, args, { env: { GIT_LITERAL_PATHSPECS: "1" } })
-    .stdout.toString()
-    .split("\0")
-    .slice(1);
+  const commits = readLog(dir, { paths: [path], withLines: true, options: ["--follow", "--ignore-all-space"] });
   // What lies before its creation is another file that had this name.
-  const created = commits.findIndex((commit) => /^new file mode /m.test(commit));
+  const created = commits.findIndex(({ files }) => files[0]?.status === "A");
   return commits
     .slice(0, created < 0 ? undefined : created + 1)
-    .filter((commit) => !commit.startsWith(`${COMMITTER.name}\n`) || commit.startsWith(`${COMMITTER.name}\nedit:`))
-    .flatMap((commit) => commit.match(/(?<=^\+)(?!\+\+ ).*\S/gm) ?? []);
+    .filter(({ byHand, kind }) => byHand || kind === "edit")
+    .flatMap(({ addedLines }) => addedLines.map((line) => line.trimEnd()).filter(Boolean));
 }

@@ -30,7 +30,7 @@ export function isPurgeDue(dir: string): boolean {
   return existsSync(marker(dir));
 }
 
-/** These hold a person's work on top of the old history, which a purge would have to destroy or leave. */
+/** A stash or a second worktree builds on the old history, so a purge would either destroy it or leave that history. */
 export function refuseWorkInProgress(dir: string): void {
   if (resolveCommit(dir, "refs/stash")) throw new UserError(`${dir} has a git stash; pop or drop it first`);
   const trees = git(dir, ["worktree", "list", "--porcelain"]).match(/^worktree /gm) ?? [];

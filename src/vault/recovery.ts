@@ -19,7 +19,7 @@ const POLL_MS = 20;
 const ORPHAN_WAIT_MS = 1000;
 const GIT_WAIT_MS = 2000;
 
-/** There while a writer runs git. Whoever finds it knows that git's lock files may be that writer's. */
+/** A file that exists while a writer works. If the next writer finds it, git's lock files may be left from a crash. */
 function marker(vault: Vault): string {
   return statePath(vault, "at-work");
 }
@@ -49,7 +49,7 @@ export async function beginWork(vault: Vault): Promise<void> {
   if (wasCutShort || refs.includes(PENDING_REF)) finishPending(vault.dir);
 }
 
-/** For a run in which every git command came to its own end. */
+/** Call this only if no git command was cut short. */
 export function endWork(vault: Vault): void {
   rmSync(marker(vault), { force: true });
 }

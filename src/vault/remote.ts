@@ -43,12 +43,12 @@ export function writeOrigin(dir: string, url: string): void {
   git(dir, ["config", "--replace-all", "remote.origin.url", url]);
 }
 
-/** For the person's own `git log`. Sync asks the remote each time. */
+/** Moves the remote-tracking branch, only so that the person's own `git log` shows it. */
 export function track(dir: string, { ref }: Remote, commit: string): void {
   git(dir, ["update-ref", ref.replace("refs/heads/", "refs/remotes/origin/"), commit]);
 }
 
-function reach(dir: string, args: string[], options: GitOptions = {}): GitResult {
+function gitWithRemote(dir: string, args: string[], options: GitOptions = {}): GitResult {
   const env = {
     GIT_HTTP_LOW_SPEED_LIMIT: "1",
     GIT_HTTP_LOW_SPEED_TIME: String(ANSWER_SECONDS),
@@ -75,7 +75,7 @@ function causeOf({ stdout, stderr }: GitResult): string {
 export function listRemote(vaultDir: string, url: string): Remote {
   const args = ["ls-remote", "--symref", "--", url, "HEAD", "refs/heads/*", "refs/tags/*"];
   const options = { timeout: ANSWER_SECONDS * 1000, env: { GIT_DIR: join(vaultDir, ".git") } };
-  const result = reach(existsSync(vaultDir) ? vaultDir : homedir(), args, options);
+  const result = gitWithRemote(existsSync(vaultDir) ? vaultDir : homedir(), args, options);
   if (!result.ok) throw new UserError(`${withoutCredentials(url)} cannot be reached (${causeOf(result)})`);
   const listing = result.stdout.toString();
   const tips = new Map([...listing.matchAll(/^(\w+)\t(refs\/[^\s^]+)$/gm)].map(([, id, ref = ""]) => [ref, id]));
@@ -88,7 +88,7 @@ export function listRemote(vaultDir: string, url: string): Remote {
 /** Returns the tip that arrived, which may be newer than the one that was listed. */
 export function fetchInto(quarantine: string, { url, ref }: Remote): string {
   const options = ["--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules", "--update-head-ok"];
-  const result = reach(quarantine, ["fetch", ...options, "--", url, `+${ref}:${FETCHED_REF}`]);
+  const result = gitWithRemote(quarantine, ["fetch", ...options, "--", url, `+${ref}:${FETCHED_REF}`]);
   const tip = result.ok && resolveCommit(quarantine, FETCHED_REF);
   if (tip) return tip;
   throw new UserError(`${withoutCredentials(url)} could not be fetched (${causeOf(result)})`);
@@ -99,6 +99,13 @@ export class PushRejected extends UserError {}
 /** The remote takes it only if it still has the tip that was seen, so nothing that arrived since is overwritten. */
 export function push(dir: string, { url, ref, tip = "" }: Remote, commit: string): void {
   const options = ["--porcelain", "--no-follow-tags", "--no-signed", "--no-recurse-submodules"];
-  const result = reach(dir, ["push", ...options, `--force-with-lease=${ref}:${tip}`, "--", url, `${commit}:${ref}`]);
+  const result = gitWithRemote(dir, [
+    "push",
+    ...options,
+    `--force-with-lease=${ref}:${tip}`,
+    "--",
+    url,
+    `${commit}:${ref}`,
+  ]);
   if (!result.ok) throw new PushRejected(`${withoutCredentials(url)} did not take the push (${causeOf(result)})`);
 }

@@ -1,25 +1,27 @@
 // Files as they were at a commit.
+
 import { type Change, write } from "../../vault-schema/change.ts";
 import { git, readBlobs } from "./git.ts";
+import { loadContents, readTree } from "./trees.ts";
 
 export function textAt(dir: string, commit: string, path: string): string | undefined {
   return readBlobs(dir, [`${commit}:${path}`])[0]?.toString();
 }
 
 const MODES: Record<string, "executable" | "symlink"> = { "100755": "executable", "120000": "symlink" };
+const SUBMODULE_MODE = "160000";
 
 export type Write = Extract<Change, { kind: "write" }>;
 
 /** The changes that would write these files, and all in these folders, as a commit has them. */
 export function filesAt(dir: string, commit: string, paths: string[]): Write[] {
   if (paths.length === 0) return [];
-  const listing = git(dir, ["ls-tree", "-r", "-z", commit, "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } });
-  const files = [...listing.matchAll(/(\d+) blob (\w+)\t([^\0]+)\0/g)];
-  const contents = readBlobs(
+  const files = [...readTree(dir, commit, paths)].filter(([, { mode }]) => mode !== SUBMODULE_MODE);
+  loadContents(
     dir,
-    files.map(([, , blob = ""]) => blob),
+    files.map(([, file]) => file),
   );
-  return files.map(([, mode = "", , path = ""], index) => write(path, contents[index] ?? "", MODES[mode]) as Write);
+  return files.map(([path, { content = "", mode }]) => write(path, content, MODES[mode]) as Write);
 }
 
 export function changedPaths(dir: string, from: string, to: string, under: string[] = []): string[] {

@@ -1,14 +1,15 @@
 // Builds a second history beside the vault's own, with files and messages changed. Authors, dates and merges stay, so
 // two machines that make the same changes to the same commits arrive at the same commits.
 import { isUtf8 } from "node:buffer";
-import { data, quotePath } from "./commit.ts";
+import { formatMessage } from "./commit-message.ts";
 import { byDependence, type Eraser, type FileText } from "./eraser.ts";
+import { data, fastImport, fileCommand, parentCommands, quotePath, type Stream } from "./fast-import.ts";
 import { git, readBlobs } from "./git.ts";
 
 const SCRATCH_REF = "refs/wellworn/rewriting";
 /** Bounds the memory that a large history takes. */
 const BLOBS_AT_ONCE = 2000;
-const EMPTIED = "forget: a change to something that is forgotten\n";
+const EMPTIED = formatMessage({ kind: "forget", summary: "a change to something that is forgotten" });
 
 interface Entry {
   path: string;
@@ -21,7 +22,7 @@ interface OldCommit {
   id: string;
   parents: string[];
   /** The lines that name its author and committer. */
-  people: string;
+  signatures: string;
   message: string;
   /** Against its first parent. */
   entries: Entry[];
@@ -50,8 +51,8 @@ export function readCommits(dir: string, revisions = ["--branches", "--tags"]): 
   }
   return lines.map(([id = "", ...parents], index) => {
     const [header = "", ...paragraphs] = String(objects[index]).split("\n\n");
-    const people = header.match(/^(author|committer) .*/gm)?.join("\n") ?? "";
-    return { id, parents, people, message: paragraphs.join("\n\n"), entries: entries.get(id) ?? [] };
+    const signatures = header.match(/^(author|committer) .*/gm)?.join("\n") ?? "";
+    return { id, parents, signatures, message: paragraphs.join("\n\n"), entries: entries.get(id) ?? [] };
   });
 }
 
@@ -97,11 +98,7 @@ export function planRewrite(dir: string, eraser: Eraser): Rewrite {
 }
 
 /** The commands for one commit's files, or nothing if all that it did was done to files that are gone. */
-function fileCommands(
-  { entries }: OldCommit,
-  { versions }: Rewrite,
-  newPaths: Map<string, Set<string>>,
-): (string | Uint8Array)[] {
+function fileCommands({ entries }: OldCommit, { versions }: Rewrite, newPaths: Map<string, Set<string>>): Stream {
   const removals = entries.flatMap(({ path }) =>
     [...(newPaths.get(path) ?? [path])].map((one) => `D ${quotePath(one)}\n`),
   );
@@ -109,7 +106,7 @@ function fileCommands(
     const version = versions.get(versionKey(entry));
     if (!entry.blob || version === null) return [];
     if (!version) return `M ${entry.mode} ${entry.blob} ${quotePath(entry.path)}\n`;
-    return [`M ${entry.mode} inline ${quotePath(version.path)}\n`, ...data(version.text)];
+    return fileCommand(version.path, version.text, entry.mode);
   });
   return [...removals, ...writes];
 }
@@ -128,21 +125,20 @@ function pathsAfter({ commits, versions }: Rewrite): Map<string, Set<string>> {
 export function buildRewrite(dir: string, rewrite: Rewrite, rootFiles: FileText[]): Map<string, string> {
   const marks = new Map(rewrite.commits.map(({ id }, index) => [id, `:${index + 1}`]));
   const newPaths = pathsAfter(rewrite);
-  const inRoot = rootFiles.flatMap(({ path, text }) => [`M 100644 inline ${quotePath(path)}\n`, ...data(text)]);
+  const inRoot = rootFiles.flatMap(({ path, text }) => fileCommand(path, text));
   const stream = rewrite.commits.flatMap((commit) => {
     const files = fileCommands(commit, rewrite, newPaths);
     const isEmptied = files.length === 0 && commit.entries.length > 0;
     return [
-      `reset ${SCRATCH_REF}\ncommit ${SCRATCH_REF}\nmark ${marks.get(commit.id)}\n${commit.people}\n`,
+      `reset ${SCRATCH_REF}\ncommit ${SCRATCH_REF}\nmark ${marks.get(commit.id)}\n${commit.signatures}\n`,
       ...data(isEmptied ? EMPTIED : (rewrite.messages.get(commit.id) ?? "")),
-      ...commit.parents.map((parent, index) => `${index === 0 ? "from" : "merge"} ${marks.get(parent)}\n`),
+      ...parentCommands(commit.parents.map((parent) => marks.get(parent) ?? "")),
       ...files,
       ...(commit.parents.length === 0 ? inRoot : []),
       `\nget-mark ${marks.get(commit.id)}\n`,
     ];
   });
-  const input = Buffer.concat([...stream, "done\n"].map((part) => Buffer.from(part)));
-  const ids = git(dir, ["fast-import", "--quiet", "--done", "--force"], { input }).split("\n");
+  const ids = fastImport(dir, stream);
   git(dir, ["update-ref", "-d", SCRATCH_REF]);
   return new Map(rewrite.commits.map(({ id }, index) => [id, ids[index] ?? ""]));
 }

@@ -1,8 +1,9 @@
 // A commit's files as data, and commits made from such data. Neither the index nor the work tree is involved.
-import { data, quotePath } from "./commit.ts";
-import { blobId, COMMITTER, git, readBlobs } from "./git.ts";
+import type { CommitMessage } from "../../vault-schema/change.ts";
+import { commitCommand, fastImport, fileCommand, MODES, quotePath } from "./fast-import.ts";
+import { blobId, git, readBlobs } from "./git.ts";
 
-export const PLAIN_MODE = "100644";
+export const PLAIN_MODE = MODES.plain;
 const BUILT_REF = "refs/wellworn/built";
 
 export interface TreeFile {
@@ -16,8 +17,11 @@ export interface TreeFile {
 /** By path. */
 export type Tree = Map<string, TreeFile>;
 
-export function readTree(dir: string, commit: string | undefined): Tree {
-  const listing = commit ? git(dir, ["ls-tree", "-r", "-l", "-z", commit]) : "";
+/** The files of a commit or a tree: all, or those at and under `paths`. */
+export function readTree(dir: string, revision: string | undefined, paths: string[] = []): Tree {
+  if (!revision) return new Map();
+  const env = { GIT_LITERAL_PATHSPECS: "1" };
+  const listing = git(dir, ["ls-tree", "-r", "-l", "-z", revision, "--", ...paths], { env });
   const tree: Tree = new Map();
   for (const [, mode = "", blob = "", size, path = ""] of listing.matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]+)\0/gy)) {
     tree.set(path, { mode, blob, size: Number(size) });
@@ -49,7 +53,7 @@ export function isSameFile(a: TreeFile | undefined, b: TreeFile | undefined): bo
 }
 
 export interface TreeCommit {
-  message: string;
+  message: CommitMessage;
   parents: [string, ...string[]];
   /** The files of the first parent. */
   before: Tree;
@@ -61,18 +65,9 @@ export function commitTree(dir: string, { message, parents, before, after }: Tre
   const removals = [...before.keys()].filter((path) => !after.has(path)).map((path) => `D ${quotePath(path)}\n`);
   const writes = [...after].flatMap(([path, file]) => {
     if (isSameFile(file, before.get(path))) return [];
-    const command = `M ${file.mode} ${file.content ? "inline" : file.blob} ${quotePath(path)}\n`;
-    return file.content ? [command, ...data(file.content)] : command;
+    return file.content
+      ? fileCommand(path, file.content, file.mode)
+      : `M ${file.mode} ${file.blob} ${quotePath(path)}\n`;
   });
-  const stream = [
-    `commit ${BUILT_REF}\nmark :1\n`,
-    `committer ${COMMITTER.name} <${COMMITTER.email}> ${Math.floor(Date.now() / 1000)} +0000\n`,
-    ...data(message),
-    ...parents.map((parent, index) => `${index === 0 ? "from" : "merge"} ${parent}\n`),
-    ...removals,
-    ...writes,
-    "\nget-mark :1\ndone\n",
-  ];
-  const input = Buffer.concat(stream.map((part) => Buffer.from(part)));
-  return git(dir, ["fast-import", "--quiet", "--done", "--force"], { input }).trim();
+  return fastImport(dir, commitCommand(BUILT_REF, message, parents, [...removals, ...writes]))[0] ?? "";
 }

@@ -49,7 +49,7 @@ export async function openVault(dir: string): Promise<Vault> {
   if (stats && !isOursOrEmpty(dir, config)) {
     throw new UserError(`${dir} holds other things and is not a Wellworn vault; name a new or empty folder`);
   }
-  if (hasRepository({ dir })) await refuseLostSettings(dir, config);
+  await refuseLostSettings(dir, config);
   return { dir, settings: await cached({ dir }, "settings", config, () => settingsFrom(config, dir)) };
 }
 

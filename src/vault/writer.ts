@@ -53,7 +53,7 @@ export function refuseUnsettled(dir: string, { unmerged, branch }: WorkTree): vo
 }
 
 function describeEdits([first, ...rest]: Change[]): string {
-  return `edit: ${first?.path}${rest.length > 0 ? ` and ${rest.length} more` : ""}`;
+  return `${first?.path}${rest.length > 0 ? ` and ${rest.length} more` : ""}`;
 }
 
 /** Commits the person's edits, on their own, and returns a writer on top of them. */
@@ -69,12 +69,12 @@ async function begin(vault: Vault, under: string[]): Promise<Writer> {
   }
 
   const basics = (await missingFiles(dir)).filter(({ path }) => !tree.edited.includes(path));
-  commit([{ subject: "init: set up the vault", changes: basics }]);
+  commit([{ kind: "init", summary: "set up the vault", changes: basics }]);
   if (basics.length > 0) mkdirSync(join(dir, "drafts"), { recursive: true });
   // A new `.gitignore` hides some of what was listed.
   const { edited } = basics.length > 0 ? await hideLocalFiles(vault, []) : tree;
   const { changes, withheld } = await collectEdits(dir, edited);
-  if (changes.length > 0) head = recordCommit(dir, head, { subject: describeEdits(changes), changes });
+  if (changes.length > 0) head = recordCommit(dir, head, { kind: "edit", summary: describeEdits(changes), changes });
   return {
     vault,
     withheld,
@@ -86,7 +86,7 @@ async function begin(vault: Vault, under: string[]): Promise<Writer> {
   };
 }
 
-async function workUntilSettled<T>(
+async function workWithRetries<T>(
   vault: Vault,
   work: (writer: Writer) => T | Promise<T>,
   { editsUnder = [] }: WriteOptions,
@@ -117,7 +117,7 @@ export async function writeVault<T>(
     // An exclusion that was added while this run waited for the lock holds for it.
     vault.settings = (await openVault(vault.dir)).settings;
     await beginWork(vault);
-    const result = await workUntilSettled(vault, work, options);
+    const result = await workWithRetries(vault, work, options);
     endWork(vault);
     return result;
   } finally {

@@ -1,4 +1,4 @@
-import { COMMITTER } from "../../src/vault/git.ts";
+import { COMMITTER } from "../../src/vault/commit-message.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
 

@@ -110,7 +110,7 @@ describe("a person's edits", () => {
     await writeVault(await openVault(m.vault), ({ commit }) => {
       const text = m.read("drafts/note.md");
       if (++attempts === 1) m.write("drafts/note.md", `${text}saved meanwhile\n`);
-      commit([{ subject: "scan: test", changes: [write("drafts/note.md", `${text}planned\n`)] }]);
+      commit([{ kind: "scan", summary: "test", changes: [write("drafts/note.md", `${text}planned\n`)] }]);
     });
     expect(m.read("drafts/note.md")).toMatch(/saved meanwhile\nplanned\n$/);
   });

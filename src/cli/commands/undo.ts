@@ -3,6 +3,7 @@ import { chooseDecision, undo } from "../../deciding/undo.ts";
 import { listDecisions } from "../../looking/log.ts";
 import { checkProjects, currentProject } from "../../lookup/which-project.ts";
 import { readContents } from "../../vault/contents.ts";
+import { shortId } from "../../vault/log.ts";
 import { settleIfPresent } from "../../writing/change-vault.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
@@ -27,7 +28,7 @@ async function run(
   const decision = chooseDecision(await listDecisions(vault), which, project ?? (await currentProject(vault)));
   const { commit, action, name, by, at, reason } = decision;
   const who = by === "person" ? "you" : `the ${by}`;
-  narrator({ json })(`To undo: ${commit.slice(0, 7)} ${action} ${name}, by ${who} on ${at.slice(0, 10)}: ${reason}`);
+  narrator({ json })(`To undo: ${shortId(commit)} ${action} ${name}, by ${who} on ${at.slice(0, 10)}: ${reason}`);
   if (dryRun) return json ? printJson([{ name, action, reason }]) : undefined;
   // An undo can be undone, so a script is not stopped; a person who named nothing gets to see the choice.
   if (which === undefined && hasTerminal() && !(await confirm("Undo it?", { yes }))) return print("Nothing changed.");

@@ -1,5 +1,6 @@
 import type { Decided } from "../../deciding/decide.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
+import { shortId } from "../../vault/log.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
@@ -30,7 +31,7 @@ export function printDecisions(decisions: LoggedDecision[]): void {
   printTable(
     ["id", "date", "by", "action", "name", "why"],
     decisions.map(({ commit, at, by, action, name, reason, undone }) => [
-      styled("yellow", commit.slice(0, 7)),
+      styled("yellow", shortId(commit)),
       at.slice(0, 10),
       by === "person" ? "you" : by,
       action,

@@ -79,5 +79,5 @@ export function commitsFor(verdicts: Verdict[], situation: Situation): Commit[] 
       commits.push(archiveCommit(draft, verdict.cause, grounds, progress.places));
     } else stamps.push(...stamp(draft, dueStamps(verdict, situation)));
   }
-  return [...commits, { subject: "date: note when drafts were edited or queued", changes: stamps }];
+  return [...commits, { kind: "date", summary: "note when drafts were edited or queued", changes: stamps }];
 }

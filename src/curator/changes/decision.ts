@@ -28,8 +28,10 @@ export function decisionCommit(
   const text = `${frontMatter}\n${serialize([heading(1, `${action} ${name}`), paragraph(...withCodeSpans(reason))])}`;
   const path = `${decisionPrefix(now)}-${action}-${name}-${shortHash(id + reason, 4)}.md`;
   return {
-    subject: `${action}: ${name}`,
-    body: `${reason}\n\nDecided-By: ${by}\nId: ${id.replace(/\s/g, "")}`,
+    kind: action,
+    summary: name,
+    body: reason,
+    decision: { by, id, editedPaths: [] },
     changes: [...changes, write(path, text)],
   };
 }

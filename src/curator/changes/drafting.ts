@@ -1,5 +1,5 @@
 // Findings become draft files: new ones are written, known ones follow their evidence, decided ones are left alone.
-import { type Change, type Commit, write } from "../../../vault-schema/change.ts";
+import { type Change, type Commit, type CommitMessage, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
 import type { Finding } from "../../../vault-schema/finding.ts";
@@ -56,10 +56,11 @@ function nameFindings(
   );
 }
 
-function summarize(drafted: Drafted): Pick<Commit, "subject" | "body"> {
+function summarize(drafted: Drafted): CommitMessage {
   const groups = Object.entries(drafted).filter(([, names]) => names.length > 0);
   return {
-    subject: `scan: drafts, ${groups.map(([what, names]) => `${names.length} ${what}`).join(", ")}`,
+    kind: "scan",
+    summary: `drafts, ${groups.map(([what, names]) => `${names.length} ${what}`).join(", ")}`,
     body: groups.flatMap(([what, names]) => names.map((name) => `${what} ${name}`)).join("\n"),
   };
 }

@@ -43,5 +43,5 @@ export function dropRefusedPitfalls(lessons: (Draft | Skill)[], refused: FixGist
     const text = withoutBlankEnd(editNote(note, {}, cutItems(note, section, items)));
     return write(lesson.path, lesson.kind === "draft" ? reseal(lesson.path, lesson.text, text) : text);
   });
-  return { subject: "settle: drop the pitfalls whose fix you turned down", changes };
+  return { kind: "settle", summary: "drop the pitfalls whose fix you turned down", changes };
 }

@@ -22,7 +22,7 @@ export function commitsForMoves(moves: Move[], contents: Contents, now: number):
   const latest = new Map<string, Skill>(contents.skills.map((skill) => [skill.name, skill]));
   return moves.map((move, index): Commit => {
     const grounds: Grounds = { by: "curator", reason: move.reason, now: now + index };
-    if (move.action === "expire") return { subject: `expire: ${move.reason}`, changes: move.paths.map(remove) };
+    if (move.action === "expire") return { kind: "expire", summary: move.reason, changes: move.paths.map(remove) };
     if (move.action === "archive") return archiveCommit(move.draft, "superseded", grounds, places);
     if (move.action === "propose")
       return decisionCommit("propose", move.proposal, grounds, [write(draftPath(move.name), move.proposal.text)]);

@@ -1,4 +1,5 @@
 // Skills as they leave the vault, in a bundle, a pull request or a public site.
+
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Contents, Skill } from "../../../vault-schema/contents.ts";
@@ -7,6 +8,7 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { ifPresent, readText } from "../../vault/files.ts";
 import { tryGit } from "../../vault/git.ts";
 import { isWithin } from "../../vault/is-within.ts";
+import { readLog } from "../../vault/log.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { packedFilesOf } from "../import/inspect.ts";
 import type { PackedFile } from "../skill-package.ts";
@@ -18,9 +20,8 @@ const ENV_FILE = /\/\.env(?:rc|\.(?!example$|sample$|template$)[^/]+)?$/;
 
 /** The decisions that imported them still hold the skills as they came. */
 function importedLines({ dir }: Vault): Set<string> {
-  const log = ["log", "--format=", "--patch", "--unified=0", "--no-renames", "--full-history", "--grep=^import: "];
-  const patch = tryGit(dir, [...log, "HEAD", "--", "drafts"]).stdout.toString();
-  return new Set(patch.split(/\r?\n/).flatMap((line) => (line.startsWith("+") ? line.slice(1) : [])));
+  const imports = readLog(dir, { kind: "import", paths: ["drafts"], withLines: true, options: ["--full-history"] });
+  return new Set(imports.flatMap(({ addedLines }) => addedLines));
 }
 
 /** `id` holds only letters, digits, hyphens and underscores. */

@@ -1,8 +1,10 @@
 // A temporary repository in which the proposal is built. No file of the team's is ever checked out.
+
 import { spawnSync } from "node:child_process";
 import { UserError } from "../../../vault-schema/user-error.ts";
-import { data, quotePath } from "../../vault/commit.ts";
-import { type GitResult, git, readBlobs, tryGit } from "../../vault/git.ts";
+import { data, fastImport, fileCommand, MODES, quotePath } from "../../vault/fast-import.ts";
+import { type GitResult, git, tryGit } from "../../vault/git.ts";
+import { loadContents, readTree, textOf } from "../../vault/trees.ts";
 import type { PackedFile } from "../skill-package.ts";
 import { withoutLogin } from "./target.ts";
 
@@ -64,13 +66,14 @@ export function fetchBranch(dir: string, remote: Remote, branch: string, depth =
 }
 
 export function skillsAt(dir: string, commit: string): TeamSkill[] {
-  const tree = git(dir, ["ls-tree", "-r", "-z", commit]);
-  const files = [...tree.matchAll(/(?<=^|\0)100\d+ blob (\w+)\t([^\0]+)\/skill\.md(?=\0)/gi)];
-  const texts = readBlobs(
-    dir,
-    files.map(([, blob = ""]) => blob),
+  const skills = [...readTree(dir, commit)].filter(
+    ([path, { mode }]) => /\/skill\.md$/i.test(path) && mode.startsWith("100"),
   );
-  return files.map(([, , folder = ""], index) => ({ folder, text: String(texts[index]) }));
+  loadContents(
+    dir,
+    skills.map(([, file]) => file),
+  );
+  return skills.map(([path, file]) => ({ folder: path.slice(0, path.lastIndexOf("/")), text: textOf(file) }));
 }
 
 export interface Proposed {
@@ -88,16 +91,15 @@ export function commitSkill(
 ): { commit: string; diff: string } {
   const who = `${author.name.replace(/[<>\n]/g, "")} <${author.email.replace(/[<>\n]/g, "")}>`;
   const stream = [
-    `commit ${PROPOSAL}\ncommitter ${who} ${Math.floor(Date.now() / 1000)} +0000\n`,
+    `commit ${PROPOSAL}\nmark :1\ncommitter ${who} ${Math.floor(Date.now() / 1000)} +0000\n`,
     ...data(message),
     `from ${parent}\nD ${quotePath(folder)}\n`,
-    ...files.flatMap(({ path, bytes, executable }) => [
-      `M ${executable ? "100755" : "100644"} inline ${quotePath(`${folder}/${path}`)}\n`,
-      ...data(bytes),
-    ]),
+    ...files.flatMap(({ path, bytes, executable }) =>
+      fileCommand(`${folder}/${path}`, bytes, executable ? MODES.executable : MODES.plain),
+    ),
+    "\nget-mark :1\n",
   ];
-  git(dir, ["fast-import", "--quiet", "--force"], { input: Buffer.concat(stream.map((part) => Buffer.from(part))) });
-  const commit = git(dir, ["rev-parse", PROPOSAL]).trim();
+  const [commit = ""] = fastImport(dir, stream);
   return { commit, diff: git(dir, ["diff-tree", "--patch", parent, commit]) };
 }
 

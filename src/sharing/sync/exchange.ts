@@ -1,5 +1,6 @@
 // One exchange with the remote. The remote takes the result first, and only then does the vault move, so a refusal
 // leaves it as it was, and a run that is killed in between finds its own merge waiting there.
+
 import { CONFIG } from "../../../vault-schema/layout.ts";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import type { Tombstone } from "../../../vault-schema/tombstone.ts";
@@ -7,6 +8,7 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { tombstonesLacking } from "../../forgetting/tombstones.ts";
 import { git, resolveCommit, tryGit } from "../../vault/git.ts";
 import { withLocalPhrases } from "../../vault/local-phrases.ts";
+import { readLog } from "../../vault/log.ts";
 import { admit, FETCHED_REF, withQuarantine } from "../../vault/quarantine.ts";
 import { fetchInto, push, type Remote } from "../../vault/remote.ts";
 import { isSameFile, loadContents, readTree, type Tree, textOf } from "../../vault/trees.ts";
@@ -63,7 +65,9 @@ function refuseWithheld({ withheld }: Writer, before: Tree, after: Tree): void {
 /** A vault that has only just been set up has nothing to add to another, and nothing to forget. */
 function isNew(dir: string, ours: Snapshot, theirs: Snapshot): boolean {
   const isCovered = [...ours.tree.keys()].every((path) => !path.includes("/") && theirs.tree.has(path));
-  return isCovered && /^init: .*\n$/.test(git(dir, ["log", "-2", "--format=%s", ours.commit, "--"]));
+  if (!isCovered) return false;
+  const commits = readLog(dir, { revisions: [ours.commit], options: ["-2"] });
+  return commits.length === 1 && commits[0]?.kind === "init";
 }
 
 /** What the other machines pushed since is kept, and what was forgotten is taken out of it. */

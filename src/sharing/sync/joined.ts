@@ -11,5 +11,6 @@ import type { Writer } from "../../vault/writer.ts";
 export async function dropCoveredFragments({ vault, commit }: Writer): Promise<void> {
   const covered = coveredFragments(await storedIn(vault, listShards(vault)));
   const changes = covered.flatMap(({ path }) => (isEditedEntry(readText(vault.dir, path) ?? "") ? [] : remove(path)));
-  if (changes.length > 0) commit([{ subject: "sync: drop the fragments whose whole episode has arrived", changes }]);
+  if (changes.length > 0)
+    commit([{ kind: "sync", summary: "drop the fragments whose whole episode has arrived", changes }]);
 }

@@ -1,4 +1,5 @@
 // Makes the commit that joins two histories. It is built in the quarantine, so the vault is never mid-merge.
+
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
 import { isDraftNote } from "../../../vault-schema/note-paths.ts";
@@ -6,8 +7,9 @@ import { ifReadable } from "../../../vault-schema/user-error.ts";
 import type { Notice } from "../../scanning/notice.ts";
 import type { Side } from "../../text/sides.ts";
 import { lastApproval } from "../../vault/approvals.ts";
-import { git, readBlobs, tryGit } from "../../vault/git.ts";
+import { readBlobs, tryGit } from "../../vault/git.ts";
 import { readHistory } from "../../vault/history.ts";
+import { readLog } from "../../vault/log.ts";
 import { readSkillRevisions } from "../../vault/skill-log.ts";
 import { commitTree, loadContents, readTree, type Tree } from "../../vault/trees.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -25,12 +27,11 @@ export interface Joined extends Snapshot {
 
 /** By a skill's path: the blob of the draft that its latest promotion removed. */
 function promotedDrafts(dir: string, commit: string): Map<string, string> {
-  const options = ["--reverse", "--topo-order", "--raw", "--no-abbrev", "--no-renames", "-z", "--format=%x01"];
+  const promotions = readLog(dir, { kind: "promote", revisions: [commit], options: ["--reverse", "--topo-order"] });
   const drafts = new Map<string, string>();
-  for (const record of git(dir, ["log", ...options, "--grep=^promote: ", commit, "--"]).split("\x01")) {
-    const files = [...record.matchAll(/ (\w+) \w+ (\w)\0([^\0]+)\0/g)];
-    const blob = files.find(([, , status, path = ""]) => status === "D" && isDraftNote(path))?.[1];
-    const skill = files.find(([, , status, path = ""]) => status === "A" && path.endsWith("/SKILL.md"))?.[3];
+  for (const { files } of promotions) {
+    const blob = files.find(({ status, path }) => status === "D" && isDraftNote(path))?.before;
+    const skill = files.find(({ status, path }) => status === "A" && path.endsWith("/SKILL.md"))?.path;
     if (blob && skill) drafts.set(skill, blob);
   }
   return drafts;
@@ -68,9 +69,9 @@ export function joinHistories(vault: Vault, quarantine: string, ours: Snapshot, 
     (files) => loadContents(quarantine, files),
     pastOf(vault, quarantine, { ours, theirs }),
   );
-  const body = notices.map(({ kind, path }) => `${kind} ${path}\n`).join("");
+  const body = notices.map(({ kind, path }) => `${kind} ${path}`).join("\n");
   const merge = commitTree(quarantine, {
-    message: `sync: join the work of two machines\n${body && `\n${body}`}`,
+    message: { kind: "sync", summary: "join the work of two machines", body },
     parents: [ours.commit, theirs.commit],
     before: ours.tree,
     after: tree,
@@ -78,6 +79,6 @@ export function joinHistories(vault: Vault, quarantine: string, ours: Snapshot, 
   if (asides.size === 0) return { commit: merge, tree, notices };
   // Git's log shows no files for a merge, and a draft's age and base are read from the commit that added it.
   const after = new Map([...tree, ...asides]);
-  const message = "sync: keep the other text of each conflict\n";
+  const message = { kind: "sync", summary: "keep the other text of each conflict" };
   return { commit: commitTree(quarantine, { message, parents: [merge], before: tree, after }), tree: after, notices };
 }

@@ -47,7 +47,8 @@ export function draftMoved(was: Draft, now: Draft, settling: Settling): Commit[]
   if (Object.keys(fields).length === 0) {
     return [
       {
-        subject: `settle: keep the files of ${name} beside it`,
+        kind: "settle",
+        summary: `keep the files of ${name} beside it`,
         changes: filesLeftBehind(was.path, now.path, settling),
       },
     ];
@@ -82,5 +83,5 @@ export function draftAmongSkills(draft: Draft, from: string | undefined, settlin
     write(to, editNote(parseNote(draft.path, draft.text), fields)),
     ...(from ? filesLeftBehind(from, to, settling) : []),
   ];
-  return [{ subject: `settle: take ${draft.name} as approved`, changes }];
+  return [{ kind: "settle", summary: `take ${draft.name} as approved`, changes }];
 }

@@ -16,20 +16,16 @@ import { withoutSectionsOf } from "../../curator/changes/sections.ts";
 import { freePlaces, type Places } from "../../curator/places.ts";
 import { clashLines, mergeLines, mergeMarking } from "../../text/merge-lines.ts";
 import { mapSides } from "../../text/sides.ts";
-import { git } from "../../vault/git.ts";
+import { readLog } from "../../vault/log.ts";
 import { changedPaths, textAt } from "../../vault/revisions.ts";
 import type { Writer } from "../../vault/writer.ts";
 import { THROUGH_LINK } from "../live/link-edit.ts";
 import { draftInBlob } from "./differences.ts";
 
-const FOLLOW = "follow:";
-
 /** The commit at which the draft last agreed with its skill: when it was made, or last brought up to date. */
 function baseOf(dir: string, { path }: Draft): string | undefined {
-  const log = git(dir, ["log", "--format=%x00%H %s", "--name-status", "--no-renames", "--", `:(literal)${path}`]);
-  const isBase = (commit: string): boolean =>
-    commit.startsWith(FOLLOW, commit.indexOf(" ") + 1) || /^A\t/m.test(commit);
-  return log.split("\0").find(isBase)?.split(" ")[0];
+  const log = readLog(dir, { paths: [path] });
+  return log.find(({ kind, files }) => kind === "follow" || files[0]?.status === "A")?.id;
 }
 
 interface Base {
@@ -47,7 +43,7 @@ function skillAtBase(dir: string, draft: Draft, skill: Skill): Base | undefined 
     return text ? { tree: `${commit}:${folder}`, text } : undefined;
   };
   const firstSince = (): string | undefined =>
-    git(dir, ["rev-list", "--reverse", `${base}..HEAD`, "--", `:(literal)${skill.path}`]).split("\n")[0];
+    readLog(dir, { revisions: [`${base}..HEAD`], paths: [skill.path] }).at(-1)?.id;
   const named = (): string => skillFolder(draftInBlob(dir, draft.path, `${base}:${draft.path}`)?.revises ?? skill.name);
   return at(base, skill.folder) ?? at(base, named()) ?? at(firstSince(), skill.folder);
 }
@@ -86,7 +82,11 @@ function follow(dir: string, draft: Draft, skill: Skill, places: Places): Commit
   const text = merged + clashes.map((file) => fileClash(skill, draft.path, file)).join("");
   if (text.trimEnd() === draft.text.trimEnd()) return [];
   return [
-    { subject: `${FOLLOW} carry a change of ${skill.name} into its revision`, changes: [write(draft.path, text)] },
+    {
+      kind: "follow",
+      summary: `carry a change of ${skill.name} into its revision`,
+      changes: [write(draft.path, text)],
+    },
   ];
 }
 

@@ -21,5 +21,5 @@ export function settleReverts(dir: string, unsettled: Unsettled, contents: Conte
     const draft = draftInBlob(dir, path, blob);
     return draft && !present.some(({ id }) => id === draft.id) ? reviveDraft(draft, Date.now(), places, RESTORED) : [];
   });
-  return { subject: "settle: reopen what was reverted", changes: [...reopened, ...revived] };
+  return { kind: "settle", summary: "reopen what was reverted", changes: [...reopened, ...revived] };
 }

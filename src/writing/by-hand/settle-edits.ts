@@ -2,7 +2,7 @@ import { isRetirement } from "../../../vault-schema/contents.ts";
 import { archiveDeletedDrafts } from "../../drafting/deleted-drafts.ts";
 import { readKeyed, writeKeyed } from "../../vault/cache.ts";
 import { readContents } from "../../vault/contents.ts";
-import { readFolded } from "../../vault/history.ts";
+import { readLogSummary } from "../../vault/history.ts";
 import { isPurgeDue, purge } from "../../vault/purge.ts";
 import type { Writer } from "../../vault/writer.ts";
 
@@ -10,7 +10,7 @@ import type { Writer } from "../../vault/writer.ts";
 export async function settleEdits(writer: Writer): Promise<void> {
   const { vault } = writer;
   if (isPurgeDue(vault.dir)) purge(vault.dir);
-  const { head = "", history, unsettled } = readFolded(vault);
+  const { head = "", history, unsettled } = readLogSummary(vault);
   const isReverted = Object.keys({ ...unsettled.returned, ...unsettled.unarchived }).length > 0;
   // Edits with no consequences stay unsettled until the next decision, and need not be looked at again.
   if ((unsettled.base || isReverted) && !readKeyed(vault, "settled", head)) {

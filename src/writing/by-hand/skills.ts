@@ -131,7 +131,11 @@ export function skillAmongDrafts(was: Skill, now: Draft, settling: Settling): Co
   const isInFolder = now.path.endsWith(`/${SKILL_FILE}`) && now.path !== `drafts/${SKILL_FILE}`;
   if (!isInFolder && was.ours && !parseNote(now.path, now.text).spans.has("metadata")) {
     return [
-      { subject: `settle: ${now.name} is undecided again`, changes: [write(now.path, undecided(now.path, now.text))] },
+      {
+        kind: "settle",
+        summary: `${now.name} is undecided again`,
+        changes: [write(now.path, undecided(now.path, now.text))],
+      },
     ];
   }
   const folder = isInFolder ? posix.dirname(now.path) : was.folder;

@@ -18,7 +18,7 @@ import { takeBack } from "../../curator/changes/take-back.ts";
 import { linesBeyond, splitLines } from "../../text/merge-lines.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
 import { readText } from "../../vault/files.ts";
-import { git } from "../../vault/git.ts";
+import { readLog } from "../../vault/log.ts";
 import { textAt } from "../../vault/revisions.ts";
 import { reverse, versionsOf } from "../reversal.ts";
 import { type Difference, draftInBlob, placeOf, skillAt } from "./differences.ts";
@@ -41,8 +41,8 @@ function asStaleSave({ place, was, now }: Difference, { dir, base }: Settling): 
   // A revision of the skill may have been given its draft's old place.
   const isOverwritten = was?.kind === "draft" && now.kind === "draft" && was.revises && was.origin !== now.origin;
   if (!isOverwritten && textAt(dir, base, now.path) !== undefined) return undefined;
-  const removal = ["log", "-1", "--format=%H", "--no-renames", "--diff-filter=D", base, "--", `:(literal)${now.path}`];
-  const commit = git(dir, removal).trim();
+  const [removal] = readLog(dir, { revisions: [base], paths: [now.path], options: ["-1", "--diff-filter=D"] });
+  const commit = removal?.id;
   if (!commit) return undefined;
   const last =
     now.kind === "draft" ? draftInBlob(dir, place, `${commit}^:${place}`) : skillAt(dir, `${commit}^`, place);
@@ -168,9 +168,10 @@ function edited(save: StaleSave, heir: Lesson, settling: Settling): Commit[] {
   const result = carryInto(save, heir, settling);
   if (!result) {
     const why = `you saved it in ${saved.path}, and it clashes with a later change in ${heir.path}`;
-    return [{ subject: `settle: keep a late edit of ${heir.name}`, changes: setAside(save, why, settling) }];
+    return [{ kind: "settle", summary: `keep a late edit of ${heir.name}`, changes: setAside(save, why, settling) }];
   }
-  if (result.changes.length === 0) return [{ subject: `settle: ${saved.path} is ${heir.path} now`, changes: [clear] }];
+  if (result.changes.length === 0)
+    return [{ kind: "settle", summary: `${saved.path} is ${heir.path} now`, changes: [clear] }];
   const reason = [`you edited it in ${saved.path}`, ...result.notes].join("; ");
   const changes = (): Change[] => [clear, ...result.changes];
   return recorded({ action: "edit", lesson: heir, reason, paths: [saved.path], changes }, settling);
@@ -203,5 +204,5 @@ export function staleSave(difference: Difference, log: LoggedDecision[], settlin
   // A skill that the person took out of use must not go live again because an editor saved it.
   if (!target || saved.kind === "draft") return undefined;
   const why = `you saved it in ${saved.path} after it was archived`;
-  return [{ subject: `settle: keep a late edit of ${saved.name}`, changes: setAside(save, why, settling) }];
+  return [{ kind: "settle", summary: `keep a late edit of ${saved.name}`, changes: setAside(save, why, settling) }];
 }

@@ -18,10 +18,11 @@ import { withAsidesOf } from "../../text/restore-asides.ts";
 import { mapSides } from "../../text/sides.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readText } from "../../vault/files.ts";
-import { git, readBlobs } from "../../vault/git.ts";
+import { readBlobs } from "../../vault/git.ts";
 import type { KeptEdit } from "../../vault/kept.ts";
 import { liveText } from "../../vault/live-base.ts";
 import { sourceIds } from "../../vault/live-copy.ts";
+import { readLog } from "../../vault/log.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readEditedText } from "./edited-text.ts";
 import { type LinkEdit, THROUGH_LINK } from "./link-edit.ts";
@@ -39,10 +40,10 @@ function distance(a: string, b: string): number {
  * saving does not take back what came since. An older text with no change in it is a revert, and is meant.
  */
 function baseOf({ dir }: Vault, skill: Skill, given: string, edited: string): string {
-  const commits = git(dir, ["rev-list", `-${RECENT_TEXTS}`, "HEAD", "--", `:(literal)${skill.path}`]).split("\n");
+  const commits = readLog(dir, { paths: [skill.path], options: [`-${RECENT_TEXTS}`] }).map(({ id }) => id);
   const older = readBlobs(
     dir,
-    commits.flatMap((commit) => (commit ? `${commit}:${skill.path}` : [])),
+    commits.map((commit) => `${commit}:${skill.path}`),
   )
     .flatMap((blob) => (blob ? withoutAsides(blob.toString()) : []))
     .filter((text) => ifReadable(() => parseNote(skill.path, text)));
@@ -117,8 +118,8 @@ async function propose(vault: Vault, edit: LinkEdit): Promise<Drafted> {
     draft = withAsidesOf(draftOf(skill.text), mergeNotes(path, mapSides(sides, draftOf)));
   }
   if (skill) draft += clashes.map((file) => fileClash(skill, path, file)).join("");
-  const subject = `draft: ${name}, as ${THROUGH_LINK}`;
-  return { commits: [{ subject, changes: [write(path, draft), ...changes] }], original };
+  const summary = `${name}, as ${THROUGH_LINK}`;
+  return { commits: [{ kind: "draft", summary, changes: [write(path, draft), ...changes] }], original };
 }
 
 /** Whatever is wrong with one edit stops nothing else. */
