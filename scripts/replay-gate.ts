@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { findTranscripts } from "../src/capture/discover.ts";
 import { figuresIn } from "../src/guards/gate/figures.ts";
 import { readSession } from "../src/guards/session.ts";
-import { READERS } from "../src/hosts/readers.ts";
+import { READERS } from "../src/hosts/adapters.ts";
 import { seeded } from "./generate/random.ts";
 import { replayGate, type Turn } from "./replay/gate.ts";
 

@@ -1,5 +1,12 @@
-export const HISTORY_HOSTS = ["claude-code", "codex", "gemini", "opencode"] as const;
-export type HistoryHost = (typeof HISTORY_HOSTS)[number];
+/** The hosts that a ledger entry may name, each with the command that takes up one of its sessions again. */
+export const RESUME_COMMANDS = {
+  "claude-code": "claude --resume",
+  codex: "codex resume",
+  gemini: "gemini --resume",
+  opencode: "opencode --session",
+};
+export type HistoryHost = keyof typeof RESUME_COMMANDS;
+export const HISTORY_HOSTS = Object.keys(RESUME_COMMANDS) as HistoryHost[];
 
 /** `refused`: a person or a hook said no. `unknown`: no result was seen, or the command was never reached. */
 export type StepOutcome = "ok" | "failed" | "refused" | "unknown";

@@ -1,5 +1,5 @@
 // An episode as a Markdown note and back, exactly. The project is only the folder in which the note lies.
-import type { Episode, Highlight, HistoryHost, LedgerStep, Turn } from "./episode.ts";
+import { type Episode, type Highlight, type LedgerStep, RESUME_COMMANDS, type Turn } from "./episode.ts";
 import { readEpisodeFields, writeEpisodeFields } from "./ledger-fields.ts";
 import { readStep, writeStep } from "./ledger-step.ts";
 import { readCodes, readProse, readQuote, writeCode, writeProse, writeQuote } from "./ledger-text.ts";
@@ -19,13 +19,6 @@ const ANSWER = "## Answer";
 const HIGHLIGHTS: Record<Highlight["kind"], string> = {
   insight: "## ★ Insight",
   "skill-candidate": "## ★ Skill candidate",
-};
-
-const RESUME: Record<HistoryHost, string> = {
-  "claude-code": "claude --resume",
-  codex: "codex resume",
-  gemini: "gemini --resume",
-  opencode: "opencode --session",
 };
 
 export function ledgerPath(project: string, episode: Pick<Episode, "id" | "started" | "title">): string {
@@ -61,7 +54,7 @@ function skillsUsed(episode: Episode): string[] {
 
 /** Undefined when the session's id is not safe to paste into a shell. */
 export function resumeCommand({ host, session }: Pick<Episode, "host" | "session">): string | undefined {
-  return /^\w[\w.-]*$/.test(session) ? `${RESUME[host]} ${session}` : undefined;
+  return /^\w[\w.-]*$/.test(session) ? `${RESUME_COMMANDS[host]} ${session}` : undefined;
 }
 
 function turnBlocks(turn: Turn, index: number): string[] {

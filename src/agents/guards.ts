@@ -1,5 +1,5 @@
 import type { Settings } from "../../vault-schema/settings.ts";
-import type { HookEvent } from "../hosts/index.ts";
+import type { HookEvent } from "../hosts/host.ts";
 
 export type Guard = keyof Settings["guards"];
 

@@ -1,12 +1,14 @@
 // What the agents on this machine are already told, so that mining does not propose it again.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { KnownText } from "../../vault-schema/finding.ts";
+import { namesAt } from "../hosts/disk.ts";
+import { HOSTS } from "../hosts/index.ts";
 import { installedSkillFiles, projectSkillFolders, userSkillFolders } from "./skill-folders.ts";
 
-const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"];
+const INSTRUCTION_FILES = ["AGENTS.md", ...Object.values(HOSTS).flatMap((host) => host.instructionFiles ?? [])];
 
-/** Slash commands, under each host's own names for their folder, and Claude Code's rules. */
+/** Slash commands, under each host's own name for their folder, and rules. */
 const PROMPT_FOLDERS = ["commands", "command", "prompts", "rules"];
 const LARGEST_FILE = 1024 * 1024;
 
@@ -15,15 +17,8 @@ function instructionFiles(folder: string): string[] {
 }
 
 function promptFiles(folder: string): string[] {
-  try {
-    const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
-    return files
-      .filter((file) => /\.(?:md|toml)$/.test(file))
-      .sort()
-      .map((file) => join(folder, file));
-  } catch {
-    return [];
-  }
+  const names = namesAt(folder, { recursive: true }).filter((name) => /\.(?:md|toml)$/.test(name));
+  return names.map((name) => join(folder, name));
 }
 
 /** What is missing or closed to us tells an agent nothing either. */

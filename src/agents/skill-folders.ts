@@ -5,42 +5,36 @@ import { dirname, join, resolve, sep } from "node:path";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import { namesAt } from "../hosts/disk.ts";
+import { SHARED_FOLDER } from "../hosts/host.ts";
 import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
 import { COPY_MARK, LIVE } from "../vault/live.ts";
 import { expandHome } from "../vault/vault.ts";
 import type { Connection } from "./connections.ts";
 
-const SHARED = ".agents";
-
-function observedHosts(): HostName[] {
-  return HOST_NAMES.filter(canRunHooks);
-}
+/** Only the hosts whose sessions we see. */
+const HOOKED = HOST_NAMES.filter(canRunHooks).map((name) => HOSTS[name]);
 
 export function userSkillFolders(): string[] {
-  const folders = [...observedHosts().map((host) => HOSTS[host].folder()), join(homedir(), SHARED)];
+  const folders = [...HOOKED.map((host) => host.folder()), join(homedir(), SHARED_FOLDER)];
   return folders.map((folder) => join(folder, "skills"));
 }
 
 export function projectSkillFolders(root: string): string[] {
-  const folders = [...observedHosts().map((host) => HOSTS[host].projectFolder), SHARED];
+  const folders = [...HOOKED.map((host) => host.projectFolder), SHARED_FOLDER];
   return folders.map((folder) => join(root, folder, "skills"));
 }
 
 /** Where the skills that apply everywhere are linked for this host. */
 export function userLinkFolders({ host, folder }: Connection, settings: Settings): string[] {
-  const own: Partial<Record<HostName, string>> = {
-    "claude-code": join(folder, "skills"),
-    // GEMINI_CLI_HOME moves the shared folder too.
-    gemini: join(dirname(folder), SHARED, "skills"),
-    codefuse: resolve(homedir(), expandHome(settings.hosts.codefuse_skills)),
-  };
-  return [...(own[host] ? [own[host]] : []), join(homedir(), SHARED, "skills")];
+  const own = HOSTS[host].userSkills?.(folder, settings);
+  const shared = join(homedir(), SHARED_FOLDER, "skills");
+  return own === undefined ? [shared] : [resolve(homedir(), expandHome(own)), shared];
 }
 
-/** Nothing for CodeFuse, which has no known folder in a project. */
+/** Nothing for a host that has no known folder in a project. */
 export function projectLinkFolder(host: HostName, root: string): string | undefined {
-  const { sharedFolder, projectFolder } = HOSTS[host];
-  return host === "codefuse" ? undefined : join(root, sharedFolder ?? projectFolder, "skills");
+  const { projectSkillsIn } = HOSTS[host];
+  return projectSkillsIn && join(root, projectSkillsIn, "skills");
 }
 
 /** Where each entry of these folders has its SKILL.md, if it is a skill. */

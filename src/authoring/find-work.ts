@@ -2,6 +2,7 @@
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { findTranscripts } from "../capture/discover.ts";
+import { ADAPTERS } from "../hosts/adapters.ts";
 import { searchVault } from "../looking/search.ts";
 import { entryAt } from "../lookup/find-entry.ts";
 import { currentProject } from "../lookup/which-project.ts";
@@ -10,7 +11,7 @@ import { listShards, readLedger } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
 
 /** Hosts give these to the commands that a session runs. */
-const SESSION_VARIABLES = ["CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_SESSION_ID"];
+const SESSION_VARIABLES = Object.values(ADAPTERS).flatMap(({ sessionIdVariable }) => sessionIdVariable ?? []);
 
 /** The entry with this id or path, or else the best matches for these words, best first. */
 export async function findEntries(vault: Vault, wanted: string): Promise<[LedgerEntry, ...LedgerEntry[]]> {

@@ -1,12 +1,13 @@
 // Finds the files that may be transcripts. What each one is, is told later from its content.
 import { readdirSync, type Stats, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
-import { READERS } from "../hosts/readers.ts";
+import { ADAPTERS } from "../hosts/adapters.ts";
+import { expandHome } from "../vault/vault.ts";
 import { addSkipped, type Skipped } from "./skipped.ts";
 
-const CANDIDATE = /(?<!\.meta|-index)\.jsonl?$|^opencode[\w.-]*\.db$/i;
+const HISTORIES = Object.values(ADAPTERS).map(({ history }) => history);
+const CANDIDATES = [/(?<!\.meta|-index)\.jsonl?$/i, ...HISTORIES.flatMap(({ database }) => database?.fileName ?? [])];
 
 /** A project's own bulk, and what hosts keep beside transcripts. */
 const NEVER_ENTERED = new Set([".git", ".cache", "node_modules", "tool-results"]);
@@ -24,8 +25,8 @@ export interface Discovery {
   isComplete: boolean;
 }
 
-export function historyFolders(env: NodeJS.ProcessEnv = process.env): string[] {
-  return [...new Set(READERS.flatMap((reader) => reader.historyFolders(homedir(), env)))];
+export function historyFolders(): string[] {
+  return [...new Set(HISTORIES.flatMap(({ folders }) => folders()))];
 }
 
 function statOrNothing(path: string): Stats | undefined {
@@ -56,7 +57,7 @@ function visit(path: string, found: Discovery, seen: Set<string>, isWanted: bool
   if (!stats.isDirectory()) return;
   try {
     for (const entry of readdirSync(path, { withFileTypes: true })) {
-      const isCandidate = CANDIDATE.test(entry.name);
+      const isCandidate = CANDIDATES.some((pattern) => pattern.test(entry.name));
       if (NEVER_ENTERED.has(entry.name) || (entry.isFile() && !isCandidate)) continue;
       visit(join(path, entry.name), found, seen, isCandidate);
     }
@@ -68,7 +69,7 @@ function visit(path: string, found: Discovery, seen: Set<string>, isWanted: bool
 /** The paths made absolute. Throws a UserError for one that is not there. */
 function checkPaths(paths: string[]): string[] {
   return paths.map((typed) => {
-    const path = resolve(typed.replace(/^~(?=$|[\\/])/, homedir));
+    const path = resolve(expandHome(typed));
     if (!statOrNothing(path)) throw new UserError(`${path} does not exist; name a transcript or a folder of them`);
     return path;
   });

@@ -2,7 +2,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
-import { READERS } from "../hosts/readers.ts";
+import { READERS } from "../hosts/adapters.ts";
 import { readFile } from "../hosts/reading/file.ts";
 import type { DatabaseReader, Reading, SkipReason } from "../hosts/reading/reader.ts";
 import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";

@@ -5,8 +5,8 @@ import { type Check, checkLine, checksIn, type ForgeStep } from "../../vault-sch
 import { UserError } from "../../vault-schema/user-error.ts";
 import type { Agent } from "../agents/runner/choose.ts";
 import { AgentFailure, type Answer, Interrupted, inScratchFolder, runAgent, type Task } from "../agents/runner/run.ts";
+import { runnerOf } from "../hosts/adapters.ts";
 import type { CommandRun } from "../hosts/runner.ts";
-import { RUNNERS } from "../hosts/runners.ts";
 import { cleaned } from "../redact/agent-text.ts";
 import { shorten } from "../text/wording.ts";
 import { watchFiles } from "./project-copy.ts";
@@ -132,7 +132,7 @@ function probeOnce(forgeRun: ForgeRun, stage: string, skill: ForgeRun["rivals"][
         body: "Answer with the word loaded, and stop.",
         files: {},
       };
-      layOut(stub, join(folder, RUNNERS[forgeRun.agent.host].skillFolder, name));
+      layOut(stub, join(folder, (await runnerOf(forgeRun.agent.host)).skillFolder, name));
     }
     try {
       return judgeProbe(

@@ -2,10 +2,8 @@
 import { closeSync, openSync } from "node:fs";
 import type { HistoryHost } from "../../vault-schema/episode.ts";
 import { compareText } from "../../vault-schema/tally.ts";
+import { ADAPTERS } from "../hosts/adapters.ts";
 import type { CallEvent, ShownEvent, ToolCall, TranscriptEvent } from "../hosts/events.ts";
-import type { Message } from "../hosts/opencode/reader/format.ts";
-import { readSession as readOpenCodeSession } from "../hosts/opencode/reader/session.ts";
-import { FILE_READERS } from "../hosts/readers.ts";
 import { readFile } from "../hosts/reading/file.ts";
 import type { Reading } from "../hosts/reading/reader.ts";
 
@@ -55,7 +53,7 @@ function collect(path: string, read: (reading: Reading) => void): Seen[] {
 function readTranscript(host: HistoryHost, path: string): Seen[] {
   const file = openSync(path, "r");
   try {
-    return collect(path, (reading) => readFile(FILE_READERS[host], file, 0, reading));
+    return collect(path, (reading) => readFile(ADAPTERS[host].history.transcript, file, 0, reading));
   } finally {
     closeSync(file);
   }
@@ -64,7 +62,7 @@ function readTranscript(host: HistoryHost, path: string): Seen[] {
 export function readSession(host: HistoryHost, path: string): Session {
   const seen = readTranscript(host, path);
   function withSubagents(): Seen[] {
-    const work = (FILE_READERS[host].subagentFiles?.(path) ?? [])
+    const work = (ADAPTERS[host].history.transcript.subagentFiles?.(path) ?? [])
       .flatMap((file) => readTranscript(host, file))
       .filter(({ call }) => call)
       .map((one) => ({ ...one, bySubagent: true }));
@@ -73,8 +71,8 @@ export function readSession(host: HistoryHost, path: string): Session {
   return { seen, withSubagents };
 }
 
-/** OpenCode gives its plugins the messages, and no file. */
-export function sessionOfMessages(messages: Message[]): Session {
-  const seen = collect("", (reading) => readOpenCodeSession({ info: { id: "" }, messages }, reading));
+/** For a host that gives its hooks the messages, and no file. */
+export function sessionOfMessages(host: HistoryHost, messages: unknown[]): Session {
+  const seen = collect("", (reading) => ADAPTERS[host].history.readMessages?.(messages, reading));
   return { seen, withSubagents: () => seen };
 }

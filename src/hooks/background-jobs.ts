@@ -1,14 +1,13 @@
 // What the detached process does for a batch of requests.
 import { existsSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { dropOldClaims } from "../agents/claims.ts";
 import { readRecord } from "../agents/connections.ts";
 import { logFailure } from "../agents/hook-log.ts";
 import type { ScanRequest } from "../agents/scan-queue.ts";
 import { findTranscripts, historyFolders } from "../capture/discover.ts";
+import { adapterOf } from "../hosts/adapters.ts";
 import type { HostName } from "../hosts/index.ts";
-import { READERS } from "../hosts/readers.ts";
 import { refreshStaleness } from "../lifecycle/check/examine.ts";
 import { scan } from "../scanning/scan.ts";
 import { mendWiring } from "../setup/mend-wiring.ts";
@@ -23,18 +22,19 @@ const WAIT_MS = 30_000;
 const AFTER_SCAN: ((vault: Vault) => unknown)[] = [mendWiring, dropOldClaims, refreshStaleness, writeBriefings];
 
 function historyOf(host: HostName): string[] {
-  return READERS.filter((reader) => reader.host === host).flatMap((one) => one.historyFolders(homedir(), process.env));
+  return adapterOf(host)?.history.folders() ?? [];
 }
 
 function isUnder(path: string, folders: string[]): boolean {
   return folders.some((folder) => isWithin(path, folder));
 }
 
-/** What a session wrote. Claude Code and Gemini CLI keep a folder per project, in which its subagents' files lie too. */
-function namedBy({ host, transcript }: ScanRequest): string[] {
-  if (host === "opencode") return historyOf(host);
+/** The files and folders to which a session has written. */
+function writtenBy({ host, transcript }: ScanRequest): string[] {
+  const { database, hasProjectFolders } = adapterOf(host)?.history ?? {};
+  if (database) return historyOf(host);
   if (!transcript) return [];
-  if (host !== "codex" && isUnder(dirname(dirname(transcript)), historyOf(host))) return [dirname(transcript)];
+  if (hasProjectFolders && isUnder(dirname(dirname(transcript)), historyOf(host))) return [dirname(transcript)];
   return statSync(transcript, { throwIfNoEntry: false })?.isFile() ? [transcript] : [];
 }
 
@@ -43,7 +43,7 @@ function pathsFor(vault: Vault, requests: ScanRequest[]): string[] {
   const { connections } = readRecord(vault);
   const everywhere = connections.filter(({ root, by }) => !root && by !== "links");
   const whole = everywhere.flatMap(({ host }) => historyOf(host));
-  const named = requests.flatMap(namedBy).filter((path) => !isUnder(path, whole));
+  const named = requests.flatMap(writtenBy).filter((path) => !isUnder(path, whole));
   return [...new Set([...whole, ...named])].filter((path) => existsSync(path));
 }
 

@@ -1,7 +1,8 @@
 // One run of a hook: which host called, about what, for which vault.
 import { fstatSync, readSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { HOST_NAMES, HOSTS, type HookEvent, type HostName } from "../hosts/index.ts";
+import type { HookEvent } from "../hosts/host.ts";
+import { canRunHooks, DEFAULT_HOST, HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
 import { errorCode } from "../vault/files.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { vaultDir } from "../vault/vault.ts";
@@ -60,26 +61,25 @@ function option(args: string[], name: string): string | undefined {
   return args.includes(name) ? args[args.indexOf(name) + 1] : joined;
 }
 
-/** Codex installs Claude Code's plugins as they are, and fails a hook whose output has a key that it does not know. */
-function hostOf(input: Record<string, unknown>, named: string | undefined): HostName {
-  if ("turn_id" in input || /[\\/]rollout-[^\\/]*$/.test(String(input.transcript_path))) return "codex";
-  if (named === "claude-code" && input.transcript_path === null) return "codex";
-  return HOST_NAMES.find((host) => host === named) ?? ("timestamp" in input ? "gemini" : "claude-code");
+/** Some hosts run hooks that were wired for another, so the input counts for more than `--host`. */
+function hostOf(input: Record<string, unknown>, option: string | undefined): HostName | undefined {
+  const named = HOST_NAMES.find((host) => host === option);
+  const callers = HOST_NAMES.filter((host) => HOSTS[host].isCaller?.(input, named));
+  return callers.every(canRunHooks) ? (callers[0] ?? named ?? DEFAULT_HOST) : undefined;
 }
 
 /** Nothing for input that makes no sense, and for a session that is not ours to join. */
 export function readCall(args: string[]): Call | undefined {
   const input = parseInput();
-  // Our own runs of an agent are no evidence, and Cursor runs the hooks that it finds in Claude Code's settings.
-  if (process.env.WELLWORN_RUN || "cursor_version" in input) return undefined;
+  const host = hostOf(input, option(args, "--host"));
+  // Our own runs of an agent are no evidence.
+  if (!host || process.env.WELLWORN_RUN) return undefined;
   const text = (field: string): string | undefined => (typeof input[field] === "string" ? input[field] : undefined);
   const path = (field: string): string | undefined => {
     const value = text(field) ?? "";
     return isAbsolute(value) && value.length < 4096 && !value.includes("\0") ? resolve(value) : undefined;
   };
-  const host = hostOf(input, option(args, "--host"));
-  // The OpenCode plugin speaks as Claude Code does.
-  const { events = {} } = HOSTS[host === "opencode" ? "claude-code" : host].hooks ?? {};
+  const { events = {} } = HOSTS[host].hooks ?? {};
   const eventName = text("hook_event_name") ?? "";
   const event = (Object.keys(events) as HookEvent[]).find((known) => events[known]?.name === eventName);
   const { command } = Object(input.tool_input);

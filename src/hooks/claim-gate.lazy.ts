@@ -6,6 +6,7 @@ import { checkMessage, type Doubt } from "../guards/gate/check.ts";
 import { commitMessageIn } from "../guards/gate/commit-message.ts";
 import { refusalOf } from "../guards/gate/refusal.ts";
 import { readSession, type Session, sessionOfMessages } from "../guards/session.ts";
+import { ADAPTERS } from "../hosts/adapters.ts";
 import { stampOf } from "../vault/stamp.ts";
 import type { Call } from "./call.ts";
 import type { Reply } from "./reply.ts";
@@ -16,9 +17,10 @@ const WRITE_LAG_MS = 300;
 
 /** Nothing where the host keeps no record to judge by. */
 function readerFor({ host, transcript, input: { messages } }: Call): (() => Session) | undefined {
-  if (Array.isArray(messages)) return () => sessionOfMessages(messages);
   const known = HISTORY_HOSTS.find((name) => name === host);
-  return known && transcript && existsSync(transcript) ? () => readSession(known, transcript) : undefined;
+  if (!known) return undefined;
+  if (Array.isArray(messages) && ADAPTERS[known].history.readMessages) return () => sessionOfMessages(known, messages);
+  return transcript && existsSync(transcript) ? () => readSession(known, transcript) : undefined;
 }
 
 function refuse({ vault, session }: Call, doubts: Doubt[], isCommit: boolean): Reply | undefined {

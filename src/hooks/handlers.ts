@@ -1,4 +1,4 @@
-import type { HookEvent } from "../hosts/index.ts";
+import type { HookEvent } from "../hosts/host.ts";
 import { gateClosingMessage, gateCommit } from "./claim-gate.ts";
 import { reportDeadCapture } from "./dead-capture.ts";
 import { askForCandidate } from "./edit-reminder.ts";

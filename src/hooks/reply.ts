@@ -1,3 +1,4 @@
+import { HOSTS } from "../hosts/index.ts";
 import { stripControl } from "../redact/control.ts";
 import type { Call } from "./call.ts";
 
@@ -17,7 +18,8 @@ export type Handler = (call: Call) => Reply | undefined | Promise<Reply | undefi
 const WRAPPER = /<(?=\/?(?:system-reminder|hook_context)\b)/gi;
 
 function refusalFor({ host, event, eventName }: Call, reason: string): object {
-  if (host === "gemini") return { decision: "deny", reason };
+  const own = HOSTS[host].hooks?.refusal;
+  if (own) return own(reason);
   if (event === "stop") return { decision: "block", reason };
   return {
     hookSpecificOutput: { hookEventName: eventName, permissionDecision: "deny", permissionDecisionReason: reason },
@@ -31,7 +33,7 @@ export function replyText(call: Call, replies: Reply[]): string {
   if (refusal) return `${JSON.stringify(refusalFor(call, refusal))}\n`;
   const notice = stripControl(replies.flatMap(({ notices = [] }) => notices).join(" ")).replace(/\s*\n\s*/g, " ");
   const context = stripControl(replies.flatMap(({ context }) => context || []).join("\n\n")).replace(WRAPPER, "&lt;");
-  const reload = host === "claude-code" && replies.some(({ reloadSkills }) => reloadSkills);
+  const reload = HOSTS[host].hooks?.reloadsSkills && replies.some(({ reloadSkills }) => reloadSkills);
   if (!notice && !context && !reload) return "";
   const specific = { ...(context && { additionalContext: context }), ...(reload && { reloadSkills: true }) };
   return `${JSON.stringify({

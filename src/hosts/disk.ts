@@ -1,4 +1,4 @@
-// Reading what is not ours. What is missing, closed to us or no plain file tells an agent nothing, and so tells us nothing.
+// Reads other programs' files. One that is missing or unreadable counts as empty: most people lack most hosts.
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
@@ -18,8 +18,17 @@ export function entriesAt(...path: string[]): Dirent[] {
   }
 }
 
-export function namesAt(folder: string): string[] {
-  return entriesAt(folder)
-    .map(({ name }) => name)
-    .sort();
+/** Sorted. */
+export function namesAt(folder: string, { recursive = false } = {}): string[] {
+  try {
+    return readdirSync(folder, { recursive, encoding: "utf8" }).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** The paths of the JSON and JSON Lines files at any depth, of those whose path within the folder is wanted. */
+export function transcriptsIn(folder: string, isWanted: (name: string) => boolean): string[] {
+  const names = namesAt(folder, { recursive: true }).filter((name) => /\.jsonl?$/.test(name) && isWanted(name));
+  return names.map((name) => join(folder, name));
 }

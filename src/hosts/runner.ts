@@ -23,7 +23,7 @@ export interface Setup extends Limits {
   /** The working folder. */
   folder: string;
   /** For the host's own files, apart from where the agent works. Removed after the run. */
-  aside: string;
+  settingsFolder: string;
   /** Runs one of the host's own commands that prints JSON. */
   query: <T>(launch: Launch, shape: z.ZodType<T>) => Promise<T>;
 }
@@ -31,15 +31,6 @@ export interface Setup extends Limits {
 export interface Launch {
   args: string[];
   env?: Record<string, string>;
-}
-
-export interface RunResult {
-  /** The closing answer. */
-  text?: string | undefined;
-  /** The host's own words for what went wrong. */
-  error?: string | undefined;
-  /** It took all the turns that it was given, which is no failure whatever its exit code. */
-  isOutOfTurns?: boolean;
 }
 
 export interface CommandRun {
@@ -58,6 +49,15 @@ export interface Observed {
   costUsd?: number | undefined;
 }
 
+export interface RunResult extends Observed {
+  /** The closing answer. */
+  text?: string | undefined;
+  /** The host's own words for what went wrong. */
+  error?: string | undefined;
+  /** It took all the turns that it was given, which is no failure whatever its exit code. */
+  isOutOfTurns?: boolean;
+}
+
 /** Every host reads the prompt from standard input and prints one JSON event a line. */
 export interface HostRunner {
   /** The command that logs in. */
@@ -66,10 +66,9 @@ export interface HostRunner {
   skillFolder: string;
   reportsCost: boolean;
   /** Why it can run few commands or none in `folder` mode on this machine, if that is so. */
-  lackOfShell?: () => string | undefined;
+  whyNoShell?: () => string | undefined;
   launch: (setup: Setup) => Launch | Promise<Launch>;
-  outcome: (events: unknown[]) => RunResult;
-  observe: (events: unknown[]) => Observed;
+  readEvents: (events: unknown[]) => RunResult;
   /** For a host that cannot be told to keep no transcript. */
   removeTraces?: (folder: string) => void;
 }

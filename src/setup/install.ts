@@ -12,10 +12,10 @@ import {
 } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { isTracked } from "../agents/links/tracked.ts";
-import type { Target } from "../agents/wiring/addition.ts";
 import { applyChange } from "../agents/wiring/apply.ts";
 import { additionsFor, backupPath, planWiring, type Wiring } from "../agents/wiring/plan.ts";
 import { keepProgram, programFor } from "../agents/wiring/program.ts";
+import type { Target } from "../agents/wiring/target.ts";
 import { findProgram } from "../hosts/find-program.ts";
 import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
 import { isWithin } from "../vault/is-within.ts";

@@ -7,14 +7,15 @@ import { applyChange } from "../agents/wiring/apply.ts";
 import { versionFolder } from "../agents/wiring/launcher.ts";
 import { planWiring } from "../agents/wiring/plan.ts";
 import { isSpareOutdated, keepProgram, lastingNode, launcherPath, programFor } from "../agents/wiring/program.ts";
+import { wiringOf } from "../hosts/adapters.ts";
 import type { Vault } from "../vault/vault.ts";
 
-/** Codex skips a hook whose command has changed until it is trusted again, so one that works there is left alone. */
+/** A hook that works is left alone where the person would have to trust its new command. */
 function isDue(vault: Vault, { host, program }: Connection): boolean {
   if (!program) return false;
   if (!existsSync(program.node)) return true;
   if (program.node === launcherPath(vault)) return false;
-  return host !== "codex" && versionFolder(program.node) !== undefined && program.node !== lastingNode(vault);
+  return !wiringOf(host).trust && versionFolder(program.node) !== undefined && program.node !== lastingNode(vault);
 }
 
 async function rewire(vault: Vault, connection: Connection): Promise<void> {

@@ -43,7 +43,7 @@ describe.each([
   ],
   ["a Gemini CLI session", () => readSession("gemini", save(gemini.log(geminiWork)))],
   ["an OpenCode export", () => readSession("opencode", save(opencode.exported(openCodeWork)))],
-  ["the messages that OpenCode gives its plugin", () => sessionOfMessages(openCodeWork)],
+  ["the messages that OpenCode gives its plugin", () => sessionOfMessages("opencode", openCodeWork)],
 ])("in %s", (_, read) => {
   test("prompts and files are sources, reports and replies are none, and an edit makes a test run stale", () => {
     const doubts = checkMessage("7310 customers and 640 items. 412 tests pass. 731 users and 958 orders.", read);

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import type { ZodType } from "zod";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { RUN_FOLDER_PREFIX } from "../../capture/own-runs.ts";
+import { ADAPTERS, runnerOf } from "../../hosts/adapters.ts";
 import { HOSTS } from "../../hosts/index.ts";
-import type { Launch, Limits, Observed, Tools } from "../../hosts/runner.ts";
-import { RUNNERS } from "../../hosts/runners.ts";
+import type { HostRunner, Launch, Limits, Observed, Tools } from "../../hosts/runner.ts";
 import { redact } from "../../redact/redact.ts";
 import type { Agent } from "./choose.ts";
 import { type GroupResult, runGroup } from "./process-group.ts";
@@ -35,10 +35,9 @@ export class AgentFailure extends UserError {
 export class Interrupted extends AgentFailure {}
 
 const LOGGED_OUT = /\b(?:log ?in|logged (?:in|out)|sign in|api[ _-]?key|auth(?:entication)?|unauthori[sz]ed|401)\b/i;
-/** Set inside a session. A child that inherits them takes itself for part of that session. */
-const SESSION_VARIABLES = /^(?:CLAUDECODE|CLAUDE_CODE_(?:SESSION_ID|ENTRYPOINT|SSE_PORT)|CLAUDE_PROJECT_DIR|GIT_\w+)$/;
-/** These would tell it the folder that the person works in. */
-const PLACE_VARIABLES = /^(?:OLDPWD|INIT_CWD|npm_package_\w+|npm_config_local_prefix)$/;
+/** These would tell it the repository or the folder that the person works in. */
+const PLACE_VARIABLES = /^(?:GIT_\w+|OLDPWD|INIT_CWD|npm_package_\w+|npm_config_local_prefix)$/;
+const WITHHELD_VARIABLES = [PLACE_VARIABLES, ...Object.values(ADAPTERS).flatMap((one) => one.sessionVariables ?? [])];
 
 /** Capture knows these folders by their name, so whatever a host records of them is never evidence. */
 export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
@@ -59,11 +58,10 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function failure({ host }: Agent, said: string): AgentFailure {
-  const [{ program }, { login }] = [HOSTS[host], RUNNERS[host]];
+function failure({ host }: Agent, { login }: HostRunner, said: string): AgentFailure {
   const reason = redact(said).trim().replace(/\s+/g, " ").slice(0, 300);
   const hint = LOGGED_OUT.test(reason) ? `; if it is logged out, run \`${login}\`` : "";
-  return new AgentFailure(`${program} failed: ${reason}${hint}`);
+  return new AgentFailure(`${HOSTS[host].program} failed: ${reason}${hint}`);
 }
 
 function lastWords({ stderr, status }: GroupResult): string {
@@ -73,7 +71,7 @@ function lastWords({ stderr, status }: GroupResult): string {
 
 async function start(agent: Agent, { args, env }: Launch, cwd: string, input: string): Promise<GroupResult> {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !SESSION_VARIABLES.test(name) && !PLACE_VARIABLES.test(name),
+    ([name]) => !WITHHELD_VARIABLES.some((pattern) => pattern.test(name)),
   );
   const result = await runGroup(agent.file, args, {
     cwd,
@@ -94,24 +92,24 @@ async function start(agent: Agent, { args, env }: Launch, cwd: string, input: st
 /** Hosts read `@path` in a prompt as an order to attach that file. An invisible joiner after the sign stops them. */
 const JOINER = "\u2060";
 
-async function runIn(agent: Agent, task: Task, folder: string, aside: string): Promise<Answer> {
+async function runIn(agent: Agent, task: Task, folder: string, settingsFolder: string): Promise<Answer> {
   const { prompt, tools = "none" } = task;
-  const runner = RUNNERS[agent.host];
+  const runner = await runnerOf(agent.host);
   async function query<T>(launch: Launch, shape: ZodType<T>): Promise<T> {
     const result = await start(agent, launch, folder, "");
-    if (result.status !== 0) throw failure(agent, lastWords(result));
+    if (result.status !== 0) throw failure(agent, runner, lastWords(result));
     const { data } = shape.safeParse(parseJson(result.stdout));
     if (data === undefined)
-      throw failure(agent, `what \`${launch.args.slice(0, 2).join(" ")}\` printed cannot be read`);
+      throw failure(agent, runner, `what \`${launch.args.slice(0, 2).join(" ")}\` printed cannot be read`);
     return data;
   }
   try {
-    const launch = await runner.launch({ ...task, tools, model: agent.model, folder, aside, query });
+    const launch = await runner.launch({ ...task, tools, model: agent.model, folder, settingsFolder, query });
     const result = await start(agent, launch, folder, prompt.replaceAll("@", `@${JOINER}`));
     const events = result.stdout.split("\n").flatMap((line) => parseJson(line) ?? []);
-    const [{ text = "", error, isOutOfTurns }, observed] = [runner.outcome(events), runner.observe(events)];
+    const { text = "", error, isOutOfTurns, ...observed } = runner.readEvents(events);
     const paid = (failed: AgentFailure): AgentFailure => Object.assign(failed, { costUsd: observed.costUsd });
-    if (error || (result.status !== 0 && !isOutOfTurns)) throw paid(failure(agent, error ?? lastWords(result)));
+    if (error || (result.status !== 0 && !isOutOfTurns)) throw paid(failure(agent, runner, error ?? lastWords(result)));
     if (!text.trim() && !isOutOfTurns && observed.loaded.length === 0) {
       throw paid(new AgentFailure(`${HOSTS[agent.host].program} gave no answer that can be read`));
     }
@@ -123,9 +121,9 @@ async function runIn(agent: Agent, task: Task, folder: string, aside: string): P
 
 /** Throws an AgentFailure, and leaves no process behind either way. */
 export function runAgent(agent: Agent, task: Task): Promise<Answer> {
-  return inScratchFolder((aside) =>
+  return inScratchFolder((settingsFolder) =>
     task.folder
-      ? runIn(agent, task, task.folder, aside)
-      : inScratchFolder((folder) => runIn(agent, task, folder, aside)),
+      ? runIn(agent, task, task.folder, settingsFolder)
+      : inScratchFolder((folder) => runIn(agent, task, folder, settingsFolder)),
   );
 }

@@ -1,14 +1,17 @@
-// Our hooks in a settings file of Claude Code's shape, which Codex and Gemini CLI share.
+// Our hooks in a settings file of Claude Code's shape, which other hosts share.
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Settings } from "../../../vault-schema/settings.ts";
-import { HOSTS, type HookEvent, type HostName } from "../../hosts/index.ts";
+import type { Addition, HookSettings } from "../../hosts/adapter.ts";
+import { wiringOf } from "../../hosts/adapters.ts";
+import type { HookEvent } from "../../hosts/host.ts";
+import { HOSTS, type HostName } from "../../hosts/index.ts";
 import { add, type JsonFile, type JsonPath, remove, replaceString, valueAt } from "../../hosts/json-text.ts";
 import { guardEvents } from "../guards.ts";
-import { HOOK_SCRIPT } from "../own-command.ts";
-import type { Addition, Target } from "./addition.ts";
+import { HOOK_SCRIPT, shellQuote } from "../own-command.ts";
 import { type Chain, findInChain, withoutOurs } from "./chained.ts";
-import { hookCommand } from "./program.ts";
+import { hookWords } from "./program.ts";
+import type { Target } from "./target.ts";
 
 const ALWAYS: HookEvent[] = ["session-start", "stop", "shell-failure"];
 
@@ -25,9 +28,17 @@ interface Group {
   hooks: { type: "command"; command: string; timeout: number }[];
 }
 
+/** For the shell in which the host runs hooks. */
+function hookCommand(words: string[], { hasPosixShellOnWindows }: HookSettings): string {
+  // Hosts replace `$NAME` in a setting before any shell sees the quotes around it.
+  if (process.platform !== "win32") return words.map((word) => shellQuote(word).replaceAll("$", "$$''")).join(" ");
+  if (hasPosixShellOnWindows) return words.map((word) => shellQuote(word.replaceAll("\\", "/"))).join(" ");
+  return `& ${words.map((word) => `'${word.replaceAll("'", "''")}'`).join(" ")}`;
+}
+
 /** By the host's name for each event. */
-function wantedHooks(host: HostName, command: string, settings: Settings): Record<string, Group> {
-  const { events = {}, second = 1 } = HOSTS[host].hooks ?? {};
+function wantedHooks(host: HostName, command: string, second: number, settings: Settings): Record<string, Group> {
+  const { events = {} } = HOSTS[host].hooks ?? {};
   const groups = [...ALWAYS, ...guardEvents(settings)].flatMap((event): [string, Group][] => {
     const seconds = SECONDS[event] ?? USUAL_SECONDS;
     const { name, matcher } = events[event] ?? {};
@@ -90,11 +101,11 @@ function withHooks(path: string, original: string, wanted: Record<string, Group>
 }
 
 export function hookAdditions({ connection: { host, folder, root }, program, settings }: Target): Addition[] {
-  const { hooks } = HOSTS[host];
+  const { hooks } = wiringOf(host);
   if (!hooks) return [];
   const file = join(folder, root ? hooks.projectFile : hooks.file);
-  const command = hookCommand(program, host);
-  const wanted = wantedHooks(host, command, settings);
+  const command = hookCommand(hookWords(program, host), hooks);
+  const wanted = wantedHooks(host, command, hooks.second, settings);
   return [
     {
       file,

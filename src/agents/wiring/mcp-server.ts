@@ -1,12 +1,12 @@
-// The MCP server's entry in each host's settings. OpenCode gets it from our plugin.
-import { homedir } from "node:os";
-import { join } from "node:path";
+// The MCP server's entry in a host's settings.
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify, TomlError } from "smol-toml";
 import { NoteError } from "../../../vault-schema/user-error.ts";
+import type { Addition } from "../../hosts/adapter.ts";
+import { wiringOf } from "../../hosts/adapters.ts";
 import { add, type JsonPath, remove, valueAt } from "../../hosts/json-text.ts";
-import type { Addition, Target } from "./addition.ts";
 import { serverWords } from "./program.ts";
+import type { Target } from "./target.ts";
 
 const NAME = "wellworn";
 
@@ -18,35 +18,24 @@ interface Server {
   args: string[];
 }
 
-/** A server of this name that the person registered another way is theirs, and does the same job. */
-function judge(present: unknown, wanted: Server): "absent" | "right" | "outdated" | "theirs" {
-  if (present === undefined) return "absent";
-  const { command, args } = { ...(present as Partial<Server>) };
-  if (isDeepStrictEqual({ command, args }, wanted)) return "right";
-  return /wellworn\.js,mcp,--vault,/.test(String(args)) ? "outdated" : "theirs";
+/** Our entry in the text of one settings file. */
+interface ServerEntry {
+  read: (text: string) => unknown;
+  append: (text: string, server: Server) => string;
+  remove: (text: string) => string;
 }
 
-/** Keys that the person has added to our entry, such as `env`, stay. */
-function updated(present: unknown, wanted: Server): Server {
-  return { ...(present as object | undefined), ...wanted };
-}
-
-function inJson(path: string, under: JsonPath, server: Server): Addition {
+function inJson(path: string, under: JsonPath): ServerEntry {
   const at = [...under, "mcpServers", NAME];
-  const state = (text: string): string => judge(valueAt({ path, text }, at), server);
-  const without = (text: string): string => (state(text) === "theirs" ? text : remove({ path, text }, at));
   return {
-    file: path,
-    add(text) {
-      if (["right", "theirs"].includes(state(text))) return text;
-      return add({ path, text: without(text) }, at, updated(valueAt({ path, text }, at), server));
-    },
-    remove: without,
+    read: (text) => valueAt({ path, text }, at),
+    append: (text, server) => add({ path, text }, at, server),
+    remove: (text) => remove({ path, text }, at),
   };
 }
 
-function inToml(path: string, server: Server): Addition {
-  function entry(text: string): unknown {
+function inToml(path: string): ServerEntry {
+  function read(text: string): unknown {
     try {
       const { mcp_servers } = parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" });
       return (mcp_servers as Record<string, unknown> | undefined)?.[NAME];
@@ -55,33 +44,39 @@ function inToml(path: string, server: Server): Addition {
       throw new NoteError(path, error.line, error.message.split("\n", 1)[0] ?? "");
     }
   }
-  const state = (text: string): string => judge(entry(text), server);
   /** Parsed again, so that no unusual layout is left broken. */
   function checked(text: string): string {
-    state(text);
+    read(text);
     return text;
   }
-  const without = (text: string): string => (state(text) === "theirs" ? text : checked(text.replace(OUR_TABLE, "")));
-  return {
-    file: path,
-    add(text) {
-      if (["right", "theirs"].includes(state(text))) return text;
-      const rest = without(text);
-      const gap = rest === "" ? "" : rest.endsWith("\n") ? "\n" : "\n\n";
-      const table = `${gap}${stringify({ mcp_servers: { [NAME]: updated(entry(text), server) } }).trim()}\n`;
-      return checked(rest + (rest.includes("\r\n") ? table.replaceAll("\n", "\r\n") : table));
-    },
-    remove: without,
-  };
+  function append(text: string, server: Server): string {
+    const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+    const table = `${gap}${stringify({ mcp_servers: { [NAME]: server } }).trim()}\n`;
+    return checked(text + (text.includes("\r\n") ? table.replaceAll("\n", "\r\n") : table));
+  }
+  return { read, append, remove: (text) => checked(text.replace(OUR_TABLE, "")) };
 }
 
-export function serverAdditions({ connection: { host, folder, root }, program }: Target): Addition[] {
+/** A server of this name that the person registered another way is theirs, and does the same job. */
+function judge(present: unknown, wanted: Server): "absent" | "right" | "outdated" | "theirs" {
+  if (present === undefined) return "absent";
+  const { command, args } = { ...(present as Partial<Server>) };
+  if (isDeepStrictEqual({ command, args }, wanted)) return "right";
+  return /wellworn\.js,mcp,--vault,/.test(String(args)) ? "outdated" : "theirs";
+}
+
+export function serverAdditions({ connection, program }: Target): Addition[] {
+  const { file, under = [] } = wiringOf(connection.host).mcpServer?.(connection) ?? {};
+  if (!file) return [];
+  const entry = file.endsWith(".toml") ? inToml(file) : inJson(file, under);
   const [command = "", ...args] = serverWords(program);
-  const server = { command, args };
-  if (host === "codex") return [inToml(join(folder, "config.toml"), server)];
-  if (host === "gemini") return [inJson(join(folder, "settings.json"), [], server)];
-  if (host !== "claude-code") return [];
-  // A project's own servers stand in the user's file too, where they do not reach the team.
-  const moved = root ? process.env.CLAUDE_CONFIG_DIR : folder !== join(homedir(), ".claude") && folder;
-  return [inJson(join(moved || homedir(), ".claude.json"), root ? ["projects", root] : [], server)];
+  const wanted = { command, args };
+  function wire(text: string): string {
+    const present = entry.read(text);
+    if (["right", "theirs"].includes(judge(present, wanted))) return text;
+    // Keys that the person has added to our entry, such as `env`, stay.
+    return entry.append(entry.remove(text), { ...(present as object | undefined), ...wanted });
+  }
+  const unwire = (text: string): string => (judge(entry.read(text), wanted) === "theirs" ? text : entry.remove(text));
+  return [{ file, add: wire, remove: unwire }];
 }

@@ -2,12 +2,26 @@
 import { isUtf8 } from "node:buffer";
 import { accessSync, constants, readFileSync } from "node:fs";
 import { type Fault, NoteError, toFault } from "../../../vault-schema/user-error.ts";
+import type { Addition } from "../../hosts/adapter.ts";
+import { wiringOf } from "../../hosts/adapters.ts";
 import { errorCode, ifPresent } from "../../vault/files.ts";
-import type { Addition, Target } from "./addition.ts";
+import { guardEvents } from "../guards.ts";
 import { hookAdditions } from "./hooks.ts";
 import { serverAdditions } from "./mcp-server.ts";
-import { pluginAdditions } from "./opencode-plugin.ts";
+import { hookWords, serverWords, spareFolder } from "./program.ts";
 import { statusLineAdditions } from "./status-line.ts";
+import type { Target } from "./target.ts";
+
+function pluginAdditions({ connection, program, settings }: Target): Addition[] {
+  const plugin = wiringOf(connection.host).plugin?.(connection, {
+    hook: hookWords(program, connection.host),
+    mcp: serverWords(program),
+    events: guardEvents(settings),
+    packageFolder: program.folder,
+    spareFolder: spareFolder(program),
+  });
+  return plugin ? [plugin] : [];
+}
 
 /** Everything that `install` puts into a host's files, and that `uninstall` and `doctor` look for. */
 const ADDITIONS: ((target: Target) => Addition[])[] = [

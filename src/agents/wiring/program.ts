@@ -8,7 +8,7 @@ import type { Located } from "../../vault/machine-state.ts";
 import { fileKey } from "../../vault/stamp.ts";
 import type { MachineRecord } from "../connections.ts";
 import { createFolder } from "../links/created-folders.ts";
-import { HOOK_SCRIPT, packageFolder, shellQuote } from "../own-command.ts";
+import { HOOK_SCRIPT, packageFolder } from "../own-command.ts";
 import { launcherScript, owningNode, versionFolder } from "./launcher.ts";
 
 /** Where npx, `pnpm dlx`, `yarn dlx` and bunx unpack a package for one run. */
@@ -85,13 +85,4 @@ export function hookWords({ node, folder, vault }: Program, host: HostName): str
 
 export function serverWords({ node, folder, vault }: Program): string[] {
   return [node, join(folder, "dist", "wellworn.js"), "mcp", "--vault", vault];
-}
-
-/** For the shell in which this host runs hooks. */
-export function hookCommand(program: Program, host: HostName): string {
-  const words = hookWords(program, host);
-  // Hosts replace `$NAME` in a setting before any shell sees the quotes around it.
-  if (process.platform !== "win32") return words.map((word) => shellQuote(word).replaceAll("$", "$$''")).join(" ");
-  if (host === "claude-code") return words.map((word) => shellQuote(word.replaceAll("\\", "/"))).join(" ");
-  return `& ${words.map((word) => `'${word.replaceAll("'", "''")}'`).join(" ")}`;
 }

@@ -1,15 +1,17 @@
-// Claude Code has one status line, so ours carries the person's own command as its last word, and runs it first.
+// A host has one status line, so ours carries the person's own command as its last word, and runs it first.
 import { join } from "node:path";
+import type { Addition } from "../../hosts/adapter.ts";
+import { wiringOf } from "../../hosts/adapters.ts";
 import { add, remove, replaceString, valueAt } from "../../hosts/json-text.ts";
-import type { Addition, Target } from "./addition.ts";
 import { findInChain, withoutOurs } from "./chained.ts";
+import type { Target } from "./target.ts";
 
 const SCRIPT = "status-line.worker.js";
 const COMMAND = ["statusLine", "command"];
 /** A forge goes on while the session is idle, and nothing else would redraw the line. */
 const REFRESH_SECONDS = 5;
 
-/** Claude Code runs it in a POSIX shell on every platform. */
+/** It is run in a POSIX shell on every platform. */
 function quoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
@@ -26,8 +28,9 @@ function theirsIn(command: string): string {
 
 /** For the user only: in a project's file it would hide the line that the person has everywhere else. */
 export function statusLineAdditions({ connection: { host, folder, root }, program, settings }: Target): Addition[] {
-  if (host !== "claude-code" || root) return [];
-  const path = join(folder, "settings.json");
+  const { statusLineFile } = wiringOf(host);
+  if (!statusLineFile || root) return [];
+  const path = join(folder, statusLineFile);
   const words = [program.node, join(program.folder, "dist", SCRIPT), program.vault];
   const [node, script, vault] = words.map((word) =>
     quoted(process.platform === "win32" ? word.replaceAll("\\", "/") : word),

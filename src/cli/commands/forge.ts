@@ -12,6 +12,7 @@ import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
 import type { AgentOptions } from "../dialogs/consent.ts";
+import { AGENT_HELP } from "../dialogs/consent.ts";
 import { narrator, print, printJson } from "../terminal.ts";
 import { type AnyPlan, describePlan, planJson } from "../views/forge-plan.ts";
 import { reportOutcome } from "../views/forged.ts";
@@ -45,8 +46,8 @@ async function carryOut(vault: Vault, plan: AnyPlan, options: Options): Promise<
     if (!(error instanceof UserError) || error.exitCode === 2 || options.dryRun) throw error;
     return { record: await closeRecord(vault, plan.record, "failed", error.message) };
   }
-  if (options.dryRun && options.json) return void printJson(planJson(vault, plan, agent));
-  say(describePlan(vault, plan, agent));
+  if (options.dryRun && options.json) return void printJson(await planJson(vault, plan, agent));
+  say(await describePlan(vault, plan, agent));
   if (options.dryRun) return void say("Dry run, nothing was sent.");
   if (!(await confirm("Go ahead?", options))) return void say("Nothing was sent.");
   const onStage = (stage: string): void => say(`${stage}…`);
@@ -86,7 +87,7 @@ export default function define(command: Command): void {
     .addOption(
       new Option("--close", "give up one that was interrupted").conflicts([...brief, "probes", "resume", "dryRun"]),
     )
-    .option("--agent <host>", "claude-code, codex, gemini or opencode (default: the setting agent.host)")
+    .option("--agent <host>", AGENT_HELP)
     .option("--model <name>", "the model (default: the setting forge.model)")
     .option("--dry-run", "show the plan and the most calls, and send nothing")
     .option("-y, --yes", "go ahead without asking")

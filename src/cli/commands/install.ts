@@ -4,6 +4,7 @@ import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { shownPath } from "../../agents/own-command.ts";
 import { projectLinkFolder, userLinkFolders } from "../../agents/skill-folders.ts";
 import { backupPath, type Wiring } from "../../agents/wiring/plan.ts";
+import { wiringOf } from "../../hosts/adapters.ts";
 import { HOSTS } from "../../hosts/index.ts";
 import { setSetting } from "../../setup/config.ts";
 import { chooseConnections, install, planInstall, sharedFiles } from "../../setup/install.ts";
@@ -52,12 +53,13 @@ function printOutcome(
   for (const { path, before, backup } of changes) {
     if (before !== undefined && backup === "make") print(styled("dim", `Backup: ${shownPath(backupPath(path))}`));
   }
-  const isWired = (host?: string): boolean =>
-    connections.some((one) => one.by === "install" && one.host === (host ?? one.host));
-  if (isWired()) print("A project's own skills are linked there when a session starts in it.");
-  if (isWired("codex")) print("Codex runs a hook only once you trust it. It asks when you next start it.");
+  const wired = connections.filter(({ by }) => by === "install");
+  if (wired.length > 0) print("A project's own skills are linked there when a session starts in it.");
+  for (const { host } of wired.filter(({ host }) => wiringOf(host).trust)) {
+    print(`${HOSTS[host].title} runs a hook only once you trust it. It asks when you next start it.`);
+  }
   print(
-    isWired()
+    wired.length > 0
       ? "Your history is read in the background, from the next session on."
       : "With no hooks, run scan and curate yourself.",
   );

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { readRecord } from "../../agents/connections.ts";
 import { shownPath } from "../../agents/own-command.ts";
+import { wiringOf } from "../../hosts/adapters.ts";
 import { connectionsIn, planUninstall, uninstall } from "../../setup/uninstall.ts";
 import { counted } from "../../text/wording.ts";
 import { vaultOf } from "../command-spec.ts";
@@ -11,7 +12,8 @@ import { scopeOf, type WiringOptions, withWiringOptions } from "../wiring-option
 async function run(options: WiringOptions, command: Command): Promise<void> {
   const vault = await vaultOf(command);
   const connections = connectionsIn(vault, scopeOf(options));
-  const hadPlugin = readRecord(vault).connections.some(({ by, host }) => by === "hook" && host === "claude-code");
+  const selfConnected = readRecord(vault).connections.filter(({ by }) => by === "hook");
+  const pluginRemovals = new Set(selfConnected.flatMap(({ host }) => wiringOf(host).removePlugin ?? []));
   const done = options.dryRun ? undefined : await uninstall(vault, connections);
   const wiring = done ?? planUninstall(vault, connections);
   if (options.json) printJson({ ...wiringJson(wiring), links: done?.links });
@@ -21,7 +23,7 @@ async function run(options: WiringOptions, command: Command): Promise<void> {
     printDiff(wiring.changes);
     const what = done && `${counted(done.changes.length, "file")} restored, ${counted(done.links, "link")} removed`;
     print(what ? `${what}. The vault stays in ${shownPath(vault.dir)}.` : "Dry run, nothing changed.");
-    if (hadPlugin) print("If you use the plugin, remove it too: claude plugin uninstall wellworn");
+    for (const removal of pluginRemovals) print(`If you use the plugin, remove it too: ${removal}`);
   }
   reportFaults(wiring);
 }

@@ -1,5 +1,6 @@
 // The choice of the person's agent, and their consent to what is sent to it.
 import type { Command } from "commander";
+import { HISTORY_HOSTS } from "../../../vault-schema/episode.ts";
 import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -14,9 +15,11 @@ export interface AgentOptions {
   json?: true;
 }
 
+export const AGENT_HELP = `${HISTORY_HOSTS.slice(0, -1).join(", ")} or ${HISTORY_HOSTS.at(-1)} (default: the setting agent.host)`;
+
 export function withAgentOptions(command: Command): Command {
   return command
-    .option("--agent <host>", "claude-code, codex, gemini or opencode (default: the setting agent.host)")
+    .option("--agent <host>", AGENT_HELP)
     .option("--model <name>", "the model (default: the setting agent.model)")
     .option("--dry-run", "print what would be sent, and send nothing")
     .option("-y, --yes", "send it without asking")

@@ -1,12 +1,12 @@
 // What a forge would do and cost, shown before the person is asked.
-
 import type { Agent } from "../../agents/runner/choose.ts";
 import { describeRisk } from "../../curator/risks.ts";
 import type { ForgePlan } from "../../forge/plan.ts";
 import type { ProbePlan } from "../../forge/probes.ts";
 import { riskySteps } from "../../forge/risky-steps.ts";
 import { testedSkillOf } from "../../forge/tested-skill.ts";
-import { RUNNERS } from "../../hosts/runners.ts";
+import { runnerOf } from "../../hosts/adapters.ts";
+import type { HostRunner } from "../../hosts/runner.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 
@@ -14,8 +14,8 @@ export type AnyPlan = ForgePlan | ProbePlan;
 
 type Fact = [label: string, ...lines: string[]];
 
-function forgeFacts({ job, record }: ForgePlan, { host }: Agent): Fact[] {
-  const lack = RUNNERS[host].lackOfShell?.();
+function forgeFacts({ job, record }: ForgePlan, runner: HostRunner): Fact[] {
+  const lack = runner.whyNoShell?.();
   return [
     ["Trigger", `${job.trigger} (${record.trigger_kind})`],
     ["Criteria", ...job.criteria.map((criterion, index) => `${index + 1}. ${criterion}`)],
@@ -34,15 +34,16 @@ function forgeFacts({ job, record }: ForgePlan, { host }: Agent): Fact[] {
   ];
 }
 
-export function describePlan(vault: Vault, plan: AnyPlan, agent: Agent): string {
+export async function describePlan(vault: Vault, plan: AnyPlan, agent: Agent): Promise<string> {
+  const runner = await runnerOf(agent.host);
   const { record, calls, rivals } = plan;
   const probes = "job" in plan ? plan.job.probes : plan.probes;
   const spent = record.cost_usd ? `, of which $${record.cost_usd.toFixed(2)} is spent` : "";
-  const cap = RUNNERS[agent.host].reportsCost
+  const cap = runner.reportsCost
     ? `it stops at $${vault.settings.forge.max_usd}${spent} (forge.max_usd)`
     : `${agent.host} reports no cost, so forge.max_usd cannot hold`;
   const facts: Fact[] = [
-    ...("job" in plan ? forgeFacts(plan, agent) : []),
+    ...("job" in plan ? forgeFacts(plan, runner) : []),
     [
       "Routing",
       `${probes ? counted(probes.length, "prompt") : "6 prompts that the agent writes"}, against ${counted(rivals.length, "other skill")} of yours`,
@@ -56,12 +57,12 @@ export function describePlan(vault: Vault, plan: AnyPlan, agent: Agent): string 
   return [`${verb} ${record.name}`, "", ...lines, ""].join("\n");
 }
 
-export function planJson(vault: Vault, plan: AnyPlan, { host, model }: Agent): object {
+export async function planJson(vault: Vault, plan: AnyPlan, { host, model }: Agent): Promise<object> {
   const { name, scope, trigger, trigger_kind, criteria, rounds } = plan.record;
   return {
     ...{ name, scope, trigger, kind: trigger_kind, criteria, rounds, host, model },
     checkout: "job" in plan ? plan.job.checkout : undefined,
     mostCalls: plan.calls,
-    maxUsd: RUNNERS[host].reportsCost ? vault.settings.forge.max_usd : null,
+    maxUsd: (await runnerOf(host)).reportsCost ? vault.settings.forge.max_usd : null,
   };
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type CommandRun, eventsLike, type Observed } from "../runner.ts";
+import { type CommandRun, eventsLike, type RunResult } from "../runner.ts";
 
-export const RESULT = z.object({
+const RESULT = z.object({
   type: z.literal("result"),
   is_error: z.boolean(),
   subtype: z.string(),
@@ -19,7 +19,7 @@ const TOOL_RESULT = z.object({
   content: z.string().catch(""),
 });
 
-export function observeClaudeCode(events: unknown[]): Observed {
+export function readEvents(events: unknown[]): RunResult {
   const blocks = eventsLike(events, MESSAGE).flatMap(({ message }) => message.content);
   const results = new Map(eventsLike(blocks, TOOL_RESULT).map((result) => [result.tool_use_id, result]));
   const last = eventsLike(events, RESULT).at(-1);
@@ -27,7 +27,10 @@ export function observeClaudeCode(events: unknown[]): Observed {
     if (last?.permission_denials.some(({ tool_use_id }) => tool_use_id === id)) return "refused";
     return results.has(id) && !results.get(id)?.is_error ? "ok" : "failed";
   }
+  const isOutOfTurns = last?.subtype === "error_max_turns";
+  const ending = last?.is_error ? { error: last.result ?? last.subtype } : { text: last?.result };
   return {
+    ...(isOutOfTurns ? { isOutOfTurns } : ending),
     commands: eventsLike(blocks, SHELL_CALL).map(({ id, input: { command } }) => ({
       command,
       outcome: outcomeOf(id),

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import * as z from "zod";
 import { textAt } from "../disk.ts";
 import { findProgram } from "../find-program.ts";
-import { HOSTS } from "../index.ts";
 import { valueAt } from "../json-text.ts";
-import { eventsLike, type HostRunner, type Launch, modelOption, type Setup, type Tools } from "../runner.ts";
-import { observeClaudeCode, RESULT } from "./run-events.ts";
+import { type HostRunner, type Launch, modelOption, type Setup, type Tools } from "../runner.ts";
+import { claudeCode } from "./host.ts";
+import { readEvents } from "./run-events.ts";
 
 const HEADLESS = ["--print", "--output-format=stream-json", "--verbose"];
-const ALONE = ["--no-session-persistence", "--strict-mcp-config"];
+const ISOLATED = ["--no-session-persistence", "--strict-mcp-config"];
 // Safe mode leaves out CLAUDE.md and plugins. `--bare` would too, but it ignores a subscription's login.
 const BARE = ["--disable-slash-commands", "--safe-mode"];
 const TOOLS: Record<Tools, string[]> = {
@@ -27,7 +27,7 @@ const TOOLS: Record<Tools, string[]> = {
 };
 
 /** What must still hold where the person's settings are left out: how the model is reached, and what they forbid. */
-const CARRIED = z.object({
+const KEPT_SETTINGS = z.object({
   env: z.record(z.string(), z.coerce.string()).optional().catch(undefined),
   permissions: z.object({ deny: z.array(z.string()).optional() }).optional(),
   ...Object.fromEntries(
@@ -37,10 +37,10 @@ const CARRIED = z.object({
   ),
 });
 
-function confined({ tools, aside, hidden = [], refused = [] }: Setup): Launch {
-  const path = join(HOSTS["claude-code"].folder(), "settings.json");
+function confined({ tools, settingsFolder, hidden = [], refused = [] }: Setup): Launch {
+  const path = join(claudeCode.folder(), "settings.json");
   const own = valueAt({ path, text: textAt(path) ?? "" }, []);
-  const { env, permissions, ...access } = CARRIED.safeParse(own).data ?? {};
+  const { env, permissions, ...access } = KEPT_SETTINGS.safeParse(own).data ?? {};
   const settings = {
     ...access,
     disableAllHooks: true,
@@ -54,37 +54,32 @@ function confined({ tools, aside, hidden = [], refused = [] }: Setup): Launch {
       network: { allowedDomains: [] },
     },
   };
-  const file = join(aside, "settings.json");
+  const file = join(settingsFolder, "settings.json");
   writeFileSync(file, JSON.stringify(settings));
   return { args: [`--settings=${file}`], env };
 }
 
-function lackOfShell(): string | undefined {
+function whyNoShell(): string | undefined {
   const consequence = "so it refuses most commands";
   if (process.platform === "win32") return `Claude Code has no sandbox on Windows, ${consequence}`;
   const isReady = process.platform === "darwin" || ["bwrap", "socat"].every(findProgram);
   return isReady ? undefined : `Claude Code's sandbox needs bubblewrap and socat installed, ${consequence}`;
 }
 
-export const claudeCode: HostRunner = {
+export const runner: HostRunner = {
   login: "claude auth login",
   skillFolder: ".claude/skills",
   reportsCost: true,
-  lackOfShell,
+  whyNoShell,
   launch(setup) {
     const { tools, model, maxUsd } = setup;
     const { args, env }: Launch =
       tools === "none" ? { args: ['--settings={"disableAllHooks":true}'] } : confined(setup);
     const budget = maxUsd === undefined ? [] : [`--max-budget-usd=${maxUsd}`];
     return {
-      args: [...HEADLESS, ...ALONE, ...args, ...TOOLS[tools], ...budget, ...modelOption(model)],
+      args: [...HEADLESS, ...ISOLATED, ...args, ...TOOLS[tools], ...budget, ...modelOption(model)],
       env: { ...env, CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" },
     };
   },
-  outcome(events) {
-    const last = eventsLike(events, RESULT).at(-1);
-    if (last?.subtype === "error_max_turns") return { isOutOfTurns: true };
-    return last?.is_error ? { error: last.result ?? last.subtype } : { text: last?.result };
-  },
-  observe: observeClaudeCode,
+  readEvents,
 };

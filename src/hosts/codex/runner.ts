@@ -22,7 +22,7 @@ function withoutFeatures(names: string): string[] {
 }
 
 // Given as settings, since `--disable` fails on a feature that the installed version does not know.
-const ALONE = [
+const ISOLATED = [
   ...withoutFeatures("hooks plugins apps memories multi_agent goals browser_use computer_use image_generation"),
   ...withoutFeatures("daemon_auto_start unbounded_connection_retries"),
   "notify=[]",
@@ -49,9 +49,9 @@ const PLAIN_MODEL = {
   experimental_supported_tools: [],
 };
 
-async function withoutTools({ query, aside }: Setup): Promise<string[]> {
+async function withoutTools({ query, settingsFolder }: Setup): Promise<string[]> {
   const { models } = await query({ args: ["debug", "models"] }, CATALOG);
-  const file = join(aside, "models.json");
+  const file = join(settingsFolder, "models.json");
   writeFileSync(file, JSON.stringify({ models: models.map((model) => ({ ...model, ...PLAIN_MODEL })) }));
   return [...NO_TOOLS, `model_catalog_json=${JSON.stringify(file)}`];
 }
@@ -77,14 +77,14 @@ function confinedTo({ folder, hidden = [] }: Setup): string[] {
   ];
 }
 
-export const codex: HostRunner = {
+export const runner: HostRunner = {
   login: "codex login",
   skillFolder: ".agents/skills",
   reportsCost: false,
   async launch(setup) {
     const { tools, model, query } = setup;
     const settings = [
-      ...ALONE,
+      ...ISOLATED,
       ...(await withoutServers(query)),
       ...(tools === "none" ? await withoutTools(setup) : []),
       ...(tools === "folder" ? confinedTo(setup) : []),
@@ -93,11 +93,7 @@ export const codex: HostRunner = {
     const options = ["--json", "--ephemeral", "--skip-git-repo-check", ...sandbox, ...modelOption(model)];
     return { args: ["exec", ...options, ...settings.flatMap((setting) => ["-c", setting]), "-"] };
   },
-  outcome: (events) => ({
-    text: eventsLike(events, MESSAGE).at(-1)?.item.text,
-    error: eventsLike(events, FAILURE).at(-1)?.error.message,
-  }),
-  observe(events) {
+  readEvents(events) {
     const commands = eventsLike(events, COMMAND).map(
       ({ item }): CommandRun => ({
         command: item.command,
@@ -107,6 +103,8 @@ export const codex: HostRunner = {
     );
     const reads = commands.filter(({ output }) => /^description:/m.test(output));
     return {
+      text: eventsLike(events, MESSAGE).at(-1)?.item.text,
+      error: eventsLike(events, FAILURE).at(-1)?.error.message,
       commands,
       loaded: reads.flatMap(({ command }) => [...command.matchAll(SKILL_PATH)].map(([, name = ""]) => name)),
     };

@@ -1,7 +1,7 @@
 // Runs inside OpenCode, and turns its callbacks into runs of the same hook program that the other hosts start.
 import { spawnSync } from "node:child_process";
 import { delimiter, dirname } from "node:path";
-import type { HookEvent } from "../index.ts";
+import type { HookEvent } from "../host.ts";
 
 interface Commands {
   /** Each is a program with its arguments. */

@@ -24,13 +24,13 @@ const PERMISSIONS: Record<Tools, Record<string, string>> = {
   skills: { "*": "deny", read: "allow", glob: "allow", grep: "allow", skill: "allow" },
 };
 
-export const opencode: HostRunner = {
+export const runner: HostRunner = {
   login: "opencode auth login",
   skillFolder: ".opencode/skills",
   reportsCost: true,
-  lackOfShell: () => "OpenCode is given no shell, since it has no sandbox",
-  async launch({ tools, model, aside, query }) {
-    const env = { OPENCODE_DB: join(aside, "opencode.db"), OPENCODE_DISABLE_CLAUDE_CODE_PROMPT: "1" };
+  whyNoShell: () => "OpenCode is given no shell, since it has no sandbox",
+  async launch({ tools, model, settingsFolder, query }) {
+    const env = { OPENCODE_DB: join(settingsFolder, "opencode.db"), OPENCODE_DISABLE_CLAUDE_CODE_PROMPT: "1" };
     const { mcp = {} } = await query({ args: ["debug", "config", "--pure"], env }, CONFIG);
     const config = {
       share: "disabled",
@@ -44,13 +44,14 @@ export const opencode: HostRunner = {
       env: { ...env, OPENCODE_DISABLE_EXTERNAL_SKILLS: "1", OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
     };
   },
-  outcome(events) {
+  readEvents(events) {
     const failure = eventsLike(events, FAILURE).at(-1)?.error;
-    return { text: eventsLike(events, TEXT).at(-1)?.part.text, error: failure?.data?.message ?? failure?.name };
+    return {
+      text: eventsLike(events, TEXT).at(-1)?.part.text,
+      error: failure?.data?.message ?? failure?.name,
+      commands: [],
+      loaded: eventsLike(events, SKILL_CALL).map(({ part }) => part.state.input.name),
+      costUsd: eventsLike(events, STEP).reduce((sum, { part }) => sum + part.cost, 0),
+    };
   },
-  observe: (events) => ({
-    commands: [],
-    loaded: eventsLike(events, SKILL_CALL).map(({ part }) => part.state.input.name),
-    costUsd: eventsLike(events, STEP).reduce((sum, { part }) => sum + part.cost, 0),
-  }),
 };

@@ -31,8 +31,6 @@ export interface Reading {
 
 interface BaseReader {
   host: HistoryHost;
-  /** Where the host keeps its history. These folders, or files, need not exist. */
-  historyFolders(home: string, env: NodeJS.ProcessEnv): string[];
   /** Judges by the first 64 KB, which may end in the middle of a line. */
   recognises(head: string): boolean;
   /** The transcripts of the subagents that this session started. */
@@ -53,6 +51,8 @@ export interface WholeReader extends BaseReader {
 
 /** For a database of many sessions. */
 export interface DatabaseReader extends BaseReader {
+  /** Tells it among the files of a folder that is searched. */
+  fileName: RegExp;
   /** A function that reads it, for each session that has changed since `memory` was kept. */
   readSessions(reading: Pick<Reading, "path" | "memory" | "skip">): Iterable<(emit: Emit) => void>;
 }

@@ -1,7 +1,7 @@
 // A guard's hooks are added and removed by `install`, so they can be out of step with its setting.
 import { GUARDS, type Guard } from "../../agents/guards.ts";
-import type { Target } from "../../agents/wiring/addition.ts";
 import { planWiring } from "../../agents/wiring/plan.ts";
+import type { Target } from "../../agents/wiring/target.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Symptom } from "./diagnosis.ts";
 

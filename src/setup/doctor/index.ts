@@ -4,10 +4,10 @@ import { readRecord } from "../../agents/connections.ts";
 import { requireGit } from "../../vault/git.ts";
 import { openVault } from "../../vault/vault.ts";
 import { checkCapture } from "./capture.ts";
-import { checkCodexTrust } from "./codex-trust.ts";
 import type { Check, Diagnosis } from "./diagnosis.ts";
 import { checkKeptFiles, checkLinks } from "./links.ts";
 import { checkListing } from "./listing.ts";
+import { checkTrust } from "./trust.ts";
 import { checkGit, checkNotes } from "./vault.ts";
 import { checkWiring } from "./wiring.ts";
 
@@ -15,7 +15,7 @@ const CHECKS: Record<string, Check> = {
   git: checkGit,
   notes: checkNotes,
   wiring: checkWiring,
-  "Codex trust": checkCodexTrust,
+  trust: checkTrust,
   links: checkLinks,
   "kept files": checkKeptFiles,
   listing: checkListing,

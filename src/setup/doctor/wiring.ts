@@ -7,6 +7,7 @@ import { ownCommand, pathWord } from "../../agents/own-command.ts";
 import { NODE_PROBE, owningNode, versionFolder } from "../../agents/wiring/launcher.ts";
 import { planWiring } from "../../agents/wiring/plan.ts";
 import { launcherPath, type Program, spareFolder } from "../../agents/wiring/program.ts";
+import { wiringOf } from "../../hosts/adapters.ts";
 import { canRunHooks, HOSTS } from "../../hosts/index.ts";
 import { valueAt } from "../../hosts/json-text.ts";
 import { readText } from "../../vault/files.ts";
@@ -16,21 +17,13 @@ import type { Symptom } from "./diagnosis.ts";
 import { type Diagnosis, orOk } from "./diagnosis.ts";
 import { guardsNeverWired, guardsOutOfStep } from "./guards.ts";
 
-/** Settings with which a host runs no hook at all. */
-const SWITCHES = [
-  { host: "claude-code", key: ["disableAllHooks"], off: true },
-  { host: "gemini", key: ["hooksConfig", "enabled"], off: false },
-];
-
 function switchedOff({ host, folder }: Connection): Symptom[] {
-  const path = join(folder, "settings.json");
-  return SWITCHES.filter(
-    ({ key, off, ...row }) => row.host === host && valueAt({ path, text: readText(path) ?? "" }, key) === off,
-  ).map(({ key }) => ({
-    state: "fail",
-    found: `${path} turns all hooks off.`,
-    fix: `Remove ${key.join(".")} from it.`,
-  }));
+  const { hooks } = wiringOf(host);
+  if (!hooks?.offSwitch) return [];
+  const { key, value } = hooks.offSwitch;
+  const path = join(folder, hooks.file);
+  if (valueAt({ path, text: readText(path) ?? "" }, key) !== value) return [];
+  return [{ state: "fail", found: `${path} turns all hooks off.`, fix: `Remove ${key.join(".")} from it.` }];
 }
 
 function isPackageAt(folder: string | undefined): boolean {

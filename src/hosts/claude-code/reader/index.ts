@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { transcriptsIn } from "../../reading/listing.ts";
+import { transcriptsIn } from "../../disk.ts";
 import type { LineReader } from "../../reading/reader.ts";
 import { readLine } from "./line.ts";
 import { relevantText } from "./skim.ts";
@@ -11,12 +11,8 @@ const SIGNS = [
   /^(?=.*"type": ?"(?:user|assistant)")(?=.*"message": ?\{)(?=.*"sessionId": ?")/m,
 ];
 
-export const claudeCode: LineReader = {
+export const reader: LineReader = {
   host: "claude-code",
-  historyFolders: (home, env) =>
-    env.CLAUDE_CONFIG_DIR
-      ? [join(env.CLAUDE_CONFIG_DIR, "projects")]
-      : [join(home, ".claude", "projects"), join(home, ".config", "claude", "projects")],
   recognises: (head) => SIGNS.some((sign) => sign.test(head)),
   subagentFiles: (path) =>
     transcriptsIn(join(path.replace(/\.jsonl$/, ""), "subagents"), (name) => name.endsWith(".jsonl")),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { transcriptsIn } from "../../reading/listing.ts";
+import { basename, dirname } from "node:path";
+import { transcriptsIn } from "../../disk.ts";
 import type { LineReader } from "../../reading/reader.ts";
 import { readLine } from "./line.ts";
 import type { Rollout } from "./rollout.ts";
@@ -9,10 +9,8 @@ import { isRelevant } from "./skim.ts";
 const SIGN = /^\ufeff?\{.{0,80}"type": ?"(?:session_meta|response_item|event_msg|turn_context)", ?"payload": ?\{/m;
 const THREAD = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=\.jsonl$)/;
 
-export const codex: LineReader = {
+export const reader: LineReader = {
   host: "codex",
-  historyFolders: (home, env) =>
-    ["sessions", "archived_sessions"].map((folder) => join(env.CODEX_HOME || join(home, ".codex"), folder)),
   recognises: (head) => head.includes('payload":') && SIGN.test(head),
   /** A subagent's rollout is named for its thread, of which the parent was told. */
   subagentFiles(path) {

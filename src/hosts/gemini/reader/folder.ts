@@ -1,8 +1,8 @@
 // A session names its project only by a hash. The path lies beside it, or else somewhere in its text.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { namesIn } from "../../reading/listing.ts";
+import { namesAt, textAt } from "../../disk.ts";
 import type { Session } from "./format.ts";
 import { parseSession } from "./log.ts";
 import { responseOf } from "./tools.ts";
@@ -15,9 +15,9 @@ const MAX_CANDIDATES = 20_000;
 const MAX_NEIGHBOURS = 20;
 const MAX_NEIGHBOUR_BYTES = 4 * 1024 * 1024;
 
-function markedRoot(chats: string): string | undefined {
-  const marker = join(dirname(chats), ".project_root");
-  return (existsSync(marker) && readFileSync(marker, "utf8").trim()) || undefined;
+/** The project that one of the client's folders is for, which newer clients note in it. */
+export function markedRoot(folder: string): string | undefined {
+  return textAt(folder, ".project_root")?.trim() || undefined;
 }
 
 function hashedRoot(text: string, hash: string | undefined): string | undefined {
@@ -65,7 +65,7 @@ function provenRoot(session: Session, text: string): string | undefined {
 }
 
 function neighboursRoot(chats: string, hash: string | undefined): string | undefined {
-  const names = namesIn(chats).filter((name) => name.startsWith("session-"));
+  const names = namesAt(chats).filter((name) => name.startsWith("session-"));
   for (const path of names.slice(0, MAX_NEIGHBOURS).map((name) => join(chats, name))) {
     try {
       const stats = statSync(path);
@@ -85,6 +85,7 @@ function neighboursRoot(chats: string, hash: string | undefined): string | undef
 export function projectFolder(path: string, session: Session, text: string): string {
   const chats = basename(dirname(dirname(path))) === "chats" ? dirname(dirname(path)) : dirname(path);
   const hash = session.projectHash;
-  const root = markedRoot(chats) ?? provenRoot(session, text) ?? neighboursRoot(chats, hash) ?? sharedFolder(session);
+  const root =
+    markedRoot(dirname(chats)) ?? provenRoot(session, text) ?? neighboursRoot(chats, hash) ?? sharedFolder(session);
   return root ?? `/unknown/gemini-${String(hash).slice(0, 8)}`;
 }

@@ -1,5 +1,5 @@
-import { basename, dirname, join } from "node:path";
-import { namesIn, transcriptsIn } from "../../reading/listing.ts";
+import { basename, dirname } from "node:path";
+import { transcriptsIn } from "../../disk.ts";
 import { readEach, type WholeReader } from "../../reading/reader.ts";
 import { projectFolder } from "./folder.ts";
 import { parseSession } from "./log.ts";
@@ -7,20 +7,8 @@ import { readMessage } from "./messages.ts";
 
 const SIGN = /^\s*\{\s*(?="(?:sessionId|projectHash)")[^{}[\]]*"projectHash":\s*"/;
 
-/** Beside `chats` lie checkpoints, logs and saved output, which are no transcripts. */
-function chatFolders(tmp: string): string[] {
-  return namesIn(tmp).map((project) => join(tmp, project, "chats"));
-}
-
-export const gemini: WholeReader = {
+export const reader: WholeReader = {
   host: "gemini",
-  historyFolders(home, env) {
-    const root = env.GEMINI_CLI_HOME || home;
-    const tmp = join(root, ".gemini", "tmp");
-    // Under the macOS sandbox the client keeps its history in `.cache`.
-    const folders = [tmp, join(root, ".cache", ".gemini", "tmp")].flatMap(chatFolders);
-    return folders.length > 0 ? folders : [tmp];
-  },
   recognises: (head) => SIGN.test(head),
   /** They lie in a folder named for the session, whose id begins with the end of this file's name. */
   subagentFiles(path) {

@@ -1,23 +1,26 @@
-import type { DatabaseReader, WholeReader } from "../../reading/reader.ts";
+import type { DatabaseReader, Reading, WholeReader } from "../../reading/reader.ts";
 import { changedSessions } from "./database.ts";
-import { databases } from "./location.ts";
+import type { Message } from "./format.ts";
 import { readSession } from "./session.ts";
 
 /** Some versions print a line of progress before the JSON. */
 const EXPORT = /^\s*(?:Exporting session: \w+\s*)?\{\s*"info":\s*\{[^{}]*"id":\s*"ses_/;
 
-export const opencode: DatabaseReader = {
+export const databaseReader: DatabaseReader = {
   host: "opencode",
-  historyFolders: databases,
+  fileName: /^opencode[\w.-]*\.db$/i,
   recognises: (head) => head.startsWith("SQLite format 3\0"),
   *readSessions(reading) {
     for (const session of changedSessions(reading)) yield (emit) => readSession(session, { emit, skip: reading.skip });
   },
 };
 
-export const opencodeExport: WholeReader = {
+export const exportReader: WholeReader = {
   host: "opencode",
-  historyFolders: () => [],
   recognises: (head) => EXPORT.test(head),
   readWhole: (reading, text) => readSession(JSON.parse(text.slice(text.indexOf("{"))), reading),
 };
+
+export function readMessages(messages: unknown[], reading: Reading): void {
+  readSession({ info: { id: "" }, messages: messages as Message[] }, reading);
+}

@@ -25,7 +25,7 @@ function commandLines(path: string, sql: string): [program: string, args: string
   const options = ["-batch", "-readonly", "-init", devNull, "-cmd", `.timeout ${BUSY_TIMEOUT}`];
   const lines: [string, string[]][] = [["sqlite3", [...options, "-json", path, sql]]];
   // OpenCode migrates a database that it opens, so it is given none but its own.
-  if (path === ownDatabase(homedir(), process.env)) lines.push(["opencode", ["db", "--pure", "--format", "json", sql]]);
+  if (path === ownDatabase()) lines.push(["opencode", ["db", "--pure", "--format", "json", sql]]);
   return lines;
 }
 

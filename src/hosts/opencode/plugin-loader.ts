@@ -2,9 +2,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { NoteError } from "../../../vault-schema/user-error.ts";
-import { guardEvents } from "../guards.ts";
-import type { Addition, Target } from "./addition.ts";
-import { hookWords, serverWords, spareFolder } from "./program.ts";
+import type { Addition, PluginSetup, WiredFolder } from "../adapter.ts";
 
 const HEADER = "// Written by `wellworn install`, and removed by `wellworn uninstall`.";
 
@@ -17,21 +15,19 @@ function aroundOurs(text: string): [before: string, after: string] | undefined {
   return [text.slice(0, start), footer ? text.slice(start + footer.index + footer[0].length) : ""];
 }
 
-export function pluginAdditions({ connection: { host, folder }, program, settings }: Target): Addition[] {
-  if (host !== "opencode") return [];
+export function pluginLoader({ folder }: WiredFolder, setup: PluginSetup): Addition {
+  const { hook, mcp, events, packageFolder, spareFolder } = setup;
   const file = join(folder, "plugins", "wellworn.js");
   const load = (from: string): string =>
     `import(${JSON.stringify(pathToFileURL(join(from, "dist", "opencode-plugin.mjs")).href)})`;
-  const spare = spareFolder(program);
-  const events = guardEvents(settings);
   const source = `${HEADER}
 const commands = {
-  hook: ${JSON.stringify(hookWords(program, host))},
-  mcp: ${JSON.stringify(serverWords(program))},${events.length > 0 ? `\n  events: ${JSON.stringify(events)},` : ""}
+  hook: ${JSON.stringify(hook)},
+  mcp: ${JSON.stringify(mcp)},${events.length > 0 ? `\n  events: ${JSON.stringify(events)},` : ""}
 };
 
 export const Wellworn = (context) =>
-  ${load(program.folder)}${spare ? `\n    .catch(() => ${load(spare)})` : ""}
+  ${load(packageFolder)}${spareFolder ? `\n    .catch(() => ${load(spareFolder)})` : ""}
     .then(({ connect }) => connect(commands, context))
     .catch(() => ({}));
 `;
@@ -41,5 +37,5 @@ export const Wellworn = (context) =>
     if (around) return around.join(source);
     throw new NoteError(file, 1, "this plugin is not the one that Wellworn writes; rename it");
   }
-  return [{ file, add, remove: (text) => aroundOurs(text)?.join("") ?? text }];
+  return { file, add, remove: (text) => aroundOurs(text)?.join("") ?? text };
 }

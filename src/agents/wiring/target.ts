@@ -8,11 +8,3 @@ export interface Target {
   program: Program;
   settings: Settings;
 }
-
-/** One thing that `install` puts into a host's file. Both functions throw a NoteError for text that does not parse. */
-export interface Addition {
-  file: string;
-  /** Leaves what is already right as it is, and replaces what an earlier install wrote. */
-  add: (text: string) => string;
-  remove: (text: string) => string;
-}

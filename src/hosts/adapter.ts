@@ -1,0 +1,95 @@
+// The work that is done with a host: reading its history, wiring it, and running it. A `NAME/adapter.ts` has one.
+import type { HookEvent } from "./host.ts";
+import type { JsonPath } from "./json-text.ts";
+import type { DatabaseReader, LineReader, Reading, WholeReader } from "./reading/reader.ts";
+import type { HostRunner } from "./runner.ts";
+
+export interface History {
+  /** Where the host keeps it. These folders, or files, need not exist. */
+  folders: () => string[];
+  /** For a file that holds one session. */
+  transcript: LineReader | WholeReader;
+  /** For a host that keeps all sessions in one file. */
+  database?: DatabaseReader;
+  /** It keeps a folder for each project, in which the transcripts of a session's subagents lie too. */
+  hasProjectFolders?: boolean;
+  /** For a host that gives its hooks a session's messages, and no file. */
+  readMessages?: (messages: unknown[], reading: Reading) => void;
+}
+
+/** The host's folder that is wired, and the project's root if it is a project's. */
+export interface WiredFolder {
+  folder: string;
+  root?: string;
+}
+
+/** One thing that `install` puts into a host's file. Both functions throw a NoteError for text that does not parse. */
+export interface Addition {
+  file: string;
+  /** Leaves what is already right as it is, and replaces what an earlier install wrote. */
+  add: (text: string) => string;
+  remove: (text: string) => string;
+}
+
+/** Settings that list hooks in Claude Code's shape. */
+export interface HookSettings {
+  /** In the host's folder, for the user and for a project. */
+  file: string;
+  projectFile: string;
+  /** How many of its `timeout` units make a second. */
+  second: number;
+  /** The setting with which it runs no hook at all. */
+  offSwitch?: { key: JsonPath; value: boolean };
+  /** Other hosts run hooks in PowerShell there. */
+  hasPosixShellOnWindows?: boolean;
+}
+
+/** What a plugin of ours is to run. */
+export interface PluginSetup {
+  /** Each is a program with its arguments. */
+  hook: string[];
+  mcp: string[];
+  /** Those of the guards that are on. */
+  events: HookEvent[];
+  /** Our package's folder, and a copy of it for when that has gone. */
+  packageFolder: string;
+  spareFolder: string | undefined;
+}
+
+export interface ListedHook {
+  command: string;
+  isTrusted: boolean;
+}
+
+/** What `install` puts where, and what `doctor` checks. A part that the host lacks is left out. */
+export interface HostWiring {
+  hooks?: HookSettings;
+  /** The JSON or TOML file for our MCP server, and for JSON the object that holds `mcpServers`. */
+  mcpServer?: (wired: WiredFolder) => { file: string; under?: JsonPath };
+  /** For a host that takes code in place of settings. */
+  plugin?: (wired: WiredFolder, setup: PluginSetup) => Addition;
+  /** The settings in its folder that have a `statusLine`. */
+  statusLineFile?: string;
+  /** For a host that skips a new or changed hook until the person trusts it. */
+  trust?: {
+    /** What the person does to trust them. */
+    advice: string;
+    /** Nothing if the host cannot be asked. */
+    listHooks: (wired: WiredFolder) => Promise<ListedHook[] | undefined>;
+  };
+  /** The room for the list of skills that the model gets, in characters, and the setting that raises it. */
+  skillListing?: { budget: () => number; longestEntry: number; setting: string };
+  /** The command that removes our package, where the person has added it as the host's plugin. */
+  removePlugin?: string;
+}
+
+export interface Adapter {
+  history: History;
+  wiring: HostWiring;
+  /** The variable that tells a command in which session it runs. */
+  sessionIdVariable?: string;
+  /** Variables with which an agent that we start would take itself for part of this host's session. */
+  sessionVariables?: RegExp;
+  /** Runners need the schema library, which a scan's threads and the claim gate do without. */
+  loadRunner: () => Promise<{ runner: HostRunner }>;
+}

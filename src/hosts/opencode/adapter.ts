@@ -1,0 +1,10 @@
+import type { Adapter } from "../adapter.ts";
+import { pluginLoader } from "./plugin-loader.ts";
+import { databaseReader, exportReader, readMessages } from "./reader/index.ts";
+import { databases } from "./reader/location.ts";
+
+export const adapter: Adapter = {
+  history: { folders: databases, transcript: exportReader, database: databaseReader, readMessages },
+  wiring: { plugin: pluginLoader },
+  loadRunner: () => import("./runner.ts"),
+};
