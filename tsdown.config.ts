@@ -68,6 +68,8 @@ export default defineConfig([
       entryFileNames: "[name].cjs",
       chunkFileNames: "hook-[name].cjs",
       dynamicImportInCjs: false,
+      // Node reads every byte at each run, and comments are a tenth of them.
+      comments: { jsdoc: false },
     },
   },
   {
