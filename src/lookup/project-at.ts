@@ -1,14 +1,16 @@
 // Which project a folder on this machine belongs to, also when the ledger has never seen that folder.
+
 import type { Episode } from "../../vault-schema/episode.ts";
 import { timestamp } from "../../vault-schema/time.ts";
 import { locate, type Place } from "../capture/place.ts";
+import { DEFAULT_HOST } from "../hosts/index.ts";
 import { readProjects } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
 
 function visitTo(place: Place): Episode {
   const now = timestamp(Date.now());
   const nothing = { id: "", title: "", answer: "", events: 0, finished: true, turns: [], highlights: [] };
-  return { ...place, ...nothing, host: "claude-code", session: place.folder, started: now, ended: now };
+  return { ...place, ...nothing, host: DEFAULT_HOST, session: place.folder, started: now, ended: now };
 }
 
 /** For each folder, the project in which a session there would be filed. Nothing for one that the settings exclude. */

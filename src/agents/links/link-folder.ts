@@ -5,11 +5,11 @@ import { basename, dirname, join, resolve } from "node:path";
 import { namesAt } from "../../hosts/disk.ts";
 import { errorCode } from "../../vault/files.ts";
 import { unshelve } from "../../vault/kept.ts";
-import { COPY_MARK, type Copy, readLive } from "../../vault/live.ts";
+import { COPY_MARK, type Copy, livePath, readLive } from "../../vault/live.ts";
 import { copySkill, discardCopy, isEdited } from "../../vault/live-copy.ts";
-import { readJson, writeJson } from "../../vault/machine-state.ts";
+import { type Located, readJson, writeJson } from "../../vault/machine-state.ts";
 import { fileKey } from "../../vault/stamp.ts";
-import type { LinkedFolder } from "../connections.ts";
+import type { LinkedFolder, MachineRecord } from "../connections.ts";
 
 /** What file systems without links answer. */
 const NO_LINKS = ["EPERM", "ENOSYS", "ENOTSUP", "EOPNOTSUPP", "EINVAL", "EIO"];
@@ -18,8 +18,12 @@ interface CopyMark extends Copy {
   live: string;
 }
 
-/** `.live/` as it is now, then where it has been. */
+/** The path of `.live/`, then its earlier one if the vault was moved. A link into either is ours. */
 export type LiveFolders = [string, ...string[]];
+
+export function liveFolders(vault: Located, record: MachineRecord): LiveFolders {
+  return [livePath(vault), ...(record.live ? [record.live] : [])];
+}
 
 export function readCopyMark(copy: string): CopyMark | undefined {
   return readJson(join(copy, COPY_MARK));
@@ -70,7 +74,7 @@ function tryLink(target: string, path: string): boolean {
   }
 }
 
-function place(path: string, target: string, live: LiveFolders): "link" | "copy" | "foreign" {
+function linkOrCopy(path: string, target: string, live: LiveFolders): "link" | "copy" | "foreign" {
   const kind = kindOf(path, live);
   if (kind === "foreign" || (kind === "link" && resolve(readlinkSync(path)) === target)) return kind;
   if (kind === "link") unlinkSync(path);
@@ -88,19 +92,19 @@ function place(path: string, target: string, live: LiveFolders): "link" | "copy"
 
 /** The folder must exist if any names are wanted in it. */
 export function linkFolder(folder: string, wanted: string[], live: LiveFolders): LinkedFolder {
-  const left: LinkedFolder = { names: [], copies: [], taken: [] };
+  const result: LinkedFolder = { names: [], copies: [], taken: [] };
   // What goes comes first, so that a renamed skill's copy gets the local files of the old one.
   for (const name of [...namesAt(folder).filter((one) => !wanted.includes(one)), ...new Set(wanted)]) {
     const path = join(folder, name);
     const isWanted = wanted.includes(name) && existsSync(join(live[0], name));
-    const kind = isWanted ? place(path, join(live[0], name), live) : kindOf(path, live);
+    const kind = isWanted ? linkOrCopy(path, join(live[0], name), live) : kindOf(path, live);
     if (kind === "foreign" || kind === "absent") {
-      if (isWanted) left.taken.push(name);
+      if (isWanted) result.taken.push(name);
     } else if (isWanted || (kind === "copy" && isEditedCopy(path))) {
-      left.names.push(name);
-      if (kind === "copy") left.copies.push(name);
+      result.names.push(name);
+      if (kind === "copy") result.copies.push(name);
     } else if (kind === "link") unlinkSync(path);
     else removeCopy(path, live);
   }
-  return left;
+  return result;
 }

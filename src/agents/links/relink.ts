@@ -2,14 +2,14 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { errorCode } from "../../vault/files.ts";
-import { livePath, readLive } from "../../vault/live.ts";
+import { readLive } from "../../vault/live.ts";
 import { acquireLock } from "../../vault/lock.ts";
 import { hasState, statePath, writeJson } from "../../vault/machine-state.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type LinkedFolder, type MachineRecord, readRecord, recordPath } from "../connections.ts";
 import { createFolder, removeEmptyFolders } from "./created-folders.ts";
 import { excludeLine, writeExcludes } from "./git-exclude.ts";
-import { type LiveFolders, linkFolder } from "./link-folder.ts";
+import { type LiveFolders, linkFolder, liveFolders } from "./link-folder.ts";
 import { type WantedFolder, wantedLinks } from "./wanted-links.ts";
 
 /** Links have a lock of their own, held for moments, so a session gets them while a long scan holds the vault. */
@@ -54,8 +54,8 @@ function hideFromGit(record: MachineRecord, live: LiveFolders): void {
   record.repositories = [...lines].flatMap(([repository, own]) => (own.length > 0 ? repository : []));
 }
 
-function follow(vault: Vault, record: MachineRecord, alsoIn: string[]): void {
-  const live: LiveFolders = [livePath(vault), ...(record.live ? [record.live] : [])];
+function updateLinks(vault: Vault, record: MachineRecord, alsoIn: string[]): void {
+  const live = liveFolders(vault, record);
   const wanted = wantedLinks(record, readLive(vault), vault.settings);
   const unrecorded = alsoIn.filter((folder) => existsSync(folder)).map((folder) => realpathSync(folder));
   for (const folder of new Set([...unrecorded, ...Object.keys(record.linked), ...wanted.keys()])) {
@@ -81,7 +81,7 @@ export async function relink(
   try {
     const record = readRecord(vault);
     change(record);
-    follow(vault, record, alsoIn);
+    updateLinks(vault, record, alsoIn);
     if (lock) writeJson(recordPath(vault), record);
     return record;
   } finally {

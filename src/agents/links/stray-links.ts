@@ -3,11 +3,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { entriesAt } from "../../hosts/disk.ts";
-import { livePath } from "../../vault/live.ts";
 import type { Located } from "../../vault/machine-state.ts";
 import type { MachineRecord } from "../connections.ts";
 import { projectSkillFolders } from "../skill-folders.ts";
-import { type LiveFolders, linksIn } from "./link-folder.ts";
+import { linksIn, liveFolders } from "./link-folder.ts";
 
 /** Keeps the search to a few seconds. The nearest folders come first. */
 const MAX_FOLDERS = 50_000;
@@ -20,7 +19,7 @@ function nearestPresent(path: string): string {
 
 /** The projects with links of this vault that the record lacks: in the home folder, here, and near where projects were. */
 export function strayProjects(vault: Located, record: MachineRecord): string[] {
-  const live: LiveFolders = [livePath(vault), ...(record.live ? [record.live] : [])];
+  const live = liveFolders(vault, record);
   const known = Object.values(record.linked).flatMap(({ root }) => root ?? []);
   const formerParents = [...(record.movedFrom ?? []), ...known.filter((root) => !existsSync(root))].map(nearestPresent);
   const starts = [homedir(), process.cwd(), ...formerParents].filter(

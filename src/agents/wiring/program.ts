@@ -12,7 +12,7 @@ import { HOOK_SCRIPT, packageFolder } from "../own-command.ts";
 import { launcherScript, owningNode, versionFolder } from "./launcher.ts";
 
 /** Where npx, `pnpm dlx`, `yarn dlx` and bunx unpack a package for one run. */
-const PASSING = /[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+)[\\/]/;
+const TEMPORARY_FOLDER = /[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+)[\\/]/;
 /** Links that a package manager keeps pointing at its current Node, while the real file's path holds a version. */
 const LASTING_NODES = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/home/linuxbrew/.linuxbrew/bin/node"];
 const PACKAGE_PARTS = ["package.json", "dist", "skills", "starters"];
@@ -43,7 +43,7 @@ export function lastingNode(vault: Located): string {
 }
 
 export function programFor(vault: Located): Program {
-  const folder = PASSING.test(packageFolder()) ? keptCopyFolder(vault) : packageFolder();
+  const folder = TEMPORARY_FOLDER.test(packageFolder()) ? keptCopyFolder(vault) : packageFolder();
   return { node: lastingNode(vault), folder, vault: vault.dir };
 }
 
@@ -72,9 +72,9 @@ export function keepProgram(record: MachineRecord, program: Program): void {
   const vault = { dir: program.vault };
   const copy = keptCopyFolder(vault);
   const hasLauncher = program.node === launcherPath(vault);
-  const isPassing = program.folder === copy && PASSING.test(packageFolder());
-  if (hasLauncher || isPassing) createFolder(record, copy);
-  if (isPassing) copyPackage(packageFolder(), copy);
+  const isTemporary = program.folder === copy && TEMPORARY_FOLDER.test(packageFolder());
+  if (hasLauncher || isTemporary) createFolder(record, copy);
+  if (isTemporary) copyPackage(packageFolder(), copy);
   if (spareFolder(program)) copyPackage(program.folder, copy);
   if (hasLauncher) writeAtomic(program.node, launcherScript(process.execPath, join(copy, "dist")), { mode: 0o755 });
 }

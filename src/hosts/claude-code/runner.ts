@@ -9,14 +9,15 @@ import { claudeCode } from "./host.ts";
 import { readEvents } from "./run-events.ts";
 
 const HEADLESS = ["--print", "--output-format=stream-json", "--verbose"];
+/** No transcript, and none of the person's MCP servers. */
 const ISOLATED = ["--no-session-persistence", "--strict-mcp-config"];
 // Safe mode leaves out CLAUDE.md and plugins. `--bare` would too, but it ignores a subscription's login.
-const BARE = ["--disable-slash-commands", "--safe-mode"];
+const NO_EXTENSIONS = ["--disable-slash-commands", "--safe-mode"];
 const TOOLS: Record<Tools, string[]> = {
   // Each mode is named, so that a default of bypassPermissions in the person's settings does not apply.
-  none: ["--tools=", ...BARE, "--permission-mode=dontAsk"],
+  none: ["--tools=", ...NO_EXTENSIONS, "--permission-mode=dontAsk"],
   // Restricted mode keeps the file tools in the folder, and ignores what the person or a project has allowed.
-  folder: ["--tools=Bash,Read,Write,Edit,Glob,Grep", ...BARE, "--restricted", "--permission-mode=acceptEdits"],
+  folder: ["--tools=Bash,Read,Write,Edit,Glob,Grep", ...NO_EXTENSIONS, "--restricted", "--permission-mode=acceptEdits"],
   // A personal skill would hide the folder's of the same name. Offered nothing but skills, a model loads too many.
   skills: [
     "--tools=Skill,Read,Glob,Grep,Bash",
@@ -37,7 +38,7 @@ const KEPT_SETTINGS = z.object({
   ),
 });
 
-function confined({ tools, settingsFolder, hidden = [], refused = [] }: Setup): Launch {
+function withSandboxSettings({ tools, settingsFolder, hidden = [], refused = [] }: Setup): Launch {
   const path = join(claudeCode.folder(), "settings.json");
   const own = valueAt({ path, text: textAt(path) ?? "" }, []);
   const { env, permissions, ...access } = KEPT_SETTINGS.safeParse(own).data ?? {};
@@ -74,7 +75,7 @@ export const runner: HostRunner = {
   launch(setup) {
     const { tools, model, maxUsd } = setup;
     const { args, env }: Launch =
-      tools === "none" ? { args: ['--settings={"disableAllHooks":true}'] } : confined(setup);
+      tools === "none" ? { args: ['--settings={"disableAllHooks":true}'] } : withSandboxSettings(setup);
     const budget = maxUsd === undefined ? [] : [`--max-budget-usd=${maxUsd}`];
     return {
       args: [...HEADLESS, ...ISOLATED, ...args, ...TOOLS[tools], ...budget, ...modelOption(model)],

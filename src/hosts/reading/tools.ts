@@ -1,6 +1,7 @@
 // Tools and results that several hosts have alike.
 import type { Result, Tool } from "../events.ts";
 
+// events.ts says what each status means.
 export const REFUSED: Result = { status: "refused", output: "" };
 export const UNKNOWN: Result = { status: "unknown", output: "" };
 export const VOID: Result = { status: "void", output: "" };

@@ -7,7 +7,7 @@ import { type Block, BOOKKEEPING, blocksOf, type Line, textOf } from "./format.t
 import { RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
 
 /** The person's `!` command and its output are neighbours, with no id to join them. */
-const BY_HAND = "by-hand";
+const TYPED_COMMAND_ID = "by-hand";
 
 /** Commands for the client itself. One that is not listed is dropped later, when the agent does not act on it. */
 const CLIENT_COMMAND =
@@ -58,10 +58,10 @@ function readTyped(text: string, base: EventBase, { emit }: Reading): void {
     emit({ ...base, type: "prompt", text: tagged(text, "command-args") ?? "", command: command.replace(/^\//, "") });
   } else if (start.startsWith("<bash-input>")) {
     const tool = { kind: "shell", command: tagged(text, "bash-input") ?? "" } as const;
-    emit({ ...base, type: "call", callId: BY_HAND, tool, byPerson: true });
+    emit({ ...base, type: "call", callId: TYPED_COMMAND_ID, tool, byPerson: true });
   } else if (start.startsWith("<bash-stdout>") || start.startsWith("<bash-stderr>")) {
     const output = `${tagged(text, "bash-stdout") ?? ""}\n${tagged(text, "bash-stderr") ?? ""}`;
-    emit({ ...base, type: "result", callId: BY_HAND, status: "finished", output });
+    emit({ ...base, type: "result", callId: TYPED_COMMAND_ID, status: "finished", output });
   } else if (start.startsWith("[Request interrupted by user")) {
     emit({ ...base, type: "interrupt" });
   } else {

@@ -7,7 +7,7 @@ const HOUSEKEEPING = /^(?:compact|memory_consolidation|guardian)/;
 /** Such an id begins with its time, so two of them compare as text. */
 const TIMED_ID = /^[\da-f]{8}-[\da-f]{4}-7/;
 /** Copied lines are stamped anew in one burst, a few milliseconds apart. */
-const MAX_COPY_PAUSE = 500;
+const MAX_COPY_PAUSE_MS = 500;
 
 function markWhatToSkip(header: Header, role: string | undefined, { reading: { memory }, time }: Rollout): void {
   if (HOUSEKEEPING.test(role ?? "")) memory.ignored = "yes";
@@ -54,7 +54,7 @@ export function isCopied({ ordinal, payload }: Line, { reading: { memory }, time
   if (copying === undefined) return false;
   const turn = payload?.type === "task_started" ? payload.turn_id : undefined;
   const isTimed = turn !== undefined && TIMED_ID.test(turn) && TIMED_ID.test(thread);
-  const isOwn = isTimed ? turn >= thread : Date.parse(time) - Date.parse(copying) > MAX_COPY_PAUSE;
+  const isOwn = isTimed ? turn >= thread : Date.parse(time) - Date.parse(copying) > MAX_COPY_PAUSE_MS;
   if (isOwn) delete memory.copying;
   else memory.copying = isTimed || copying === "turns" ? "turns" : time;
   return !isOwn;

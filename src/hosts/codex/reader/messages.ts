@@ -7,7 +7,7 @@ import { emitCall, emitImages, emitResult, emitShown, eventBase, type Rollout } 
 /** The editor extension and the desktop app put open files and selections before this heading. */
 const REQUEST_HEADING = /^## My request for Codex:/m;
 const SKILL = /^<skill>\s*<name>([^<]+)<\/name>/;
-const BY_HAND = /^<user_shell_command>\s*<command>(.*?)<\/command>\s*<result>\s*Exit code: (-?\d+)\n.*\n/s;
+const TYPED_COMMAND = /^<user_shell_command>\s*<command>(.*?)<\/command>\s*<result>\s*Exit code: (-?\d+)\n.*\n/s;
 const AGENT_MESSAGE = /^\s*<(?:subagent_notification|user_action)\b/;
 const BETWEEN_AGENTS = '{"author":';
 const INSTRUCTIONS = /^\s*(?:<\w|# AGENTS\.md)/;
@@ -58,7 +58,7 @@ export function readMessage({ role, content }: Payload, rollout: Rollout): void 
       emitCall(rollout, `skill ${shortHash(name)}`, { kind: "skill", name });
       emitResult(rollout, `skill ${shortHash(name)}`, DONE);
     }
-    const [, command, code] = BY_HAND.exec(text) ?? [];
+    const [, command, code] = TYPED_COMMAND.exec(text) ?? [];
     if (command === undefined) continue;
     const output = /\nOutput:\n(.*)<\/result>/s.exec(text)?.[1] ?? "";
     emitCall(rollout, "by-hand", { kind: "shell", command: command.trim() }, { byPerson: true });

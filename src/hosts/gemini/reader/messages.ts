@@ -13,14 +13,14 @@ const CLIENT_COMMAND =
 const SLASH_COMMAND = /^\/([\w:-]+)(?:\s+|$)/;
 const ATTACHED_FILES = "\n--- Content from referenced files ---";
 const SUMMARY = "<state_snapshot>";
-const BY_HAND =
+const TYPED_COMMAND =
   /^I ran the following shell command:\n```sh\n(.*?)\n```\n\nThis produced the following result:\n```\n(.*)```$/s;
 
 function readUser({ content, displayContent }: Message, base: EventBase, emit: Emit): void {
   if (partsOf(content).some(({ functionResponse }) => functionResponse)) return;
   const text = (textOf(displayContent) || textOf(content)).split(ATTACHED_FILES, 1)[0]?.trim() ?? "";
   if (INJECTED.test(text) || CLIENT_COMMAND.test(text)) return;
-  const [, typed, output = ""] = BY_HAND.exec(text) ?? [];
+  const [, typed, output = ""] = TYPED_COMMAND.exec(text) ?? [];
   if (text.slice(0, 2000).includes(SUMMARY)) emit({ ...base, type: "compaction" });
   else if (typed !== undefined) {
     const tool = { kind: "shell", command: typed.replace(/\\([\\`])/g, "$1") } as const;

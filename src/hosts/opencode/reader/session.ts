@@ -7,7 +7,7 @@ import { RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
 
 type Listener = Pick<Reading, "emit" | "skip" | "wantsShown">;
 
-const BY_HAND = "The following tool was executed by the user";
+const TYPED_COMMAND_NOTICE = "The following tool was executed by the user";
 /** A skill typed as a slash command is stored as its body, followed by this and then the arguments. */
 const SKILL_FOOTER =
   /\nBase directory for this skill: [^\n]*[\\/]([^\n\\/]+)[\\/]?\nRelative paths in this skill[^\n]*/;
@@ -95,7 +95,7 @@ export function readSession({ info, messages }: Session, listener: Listener): vo
     const time = message.info.time?.created ?? Number.NaN;
     const base = { id: `${time}${agent ?? ""}`, time, agent };
     if (message.info.role === "user") {
-      byPerson = message.parts.some(({ text, synthetic }) => synthetic && text === BY_HAND);
+      byPerson = message.parts.some(({ text, synthetic }) => synthetic && text === TYPED_COMMAND_NOTICE);
       readUser(message.parts, base, emit);
     } else if (message.info.summary !== true) readAssistant(message, base, byPerson, listener);
     if (wantsShown) emitShown(message, base, emit);

@@ -3,8 +3,8 @@ import { devNull, homedir } from "node:os";
 import { spawnSync } from "cross-spawn";
 import { ownDatabase } from "./location.ts";
 
-const BUSY_TIMEOUT = 5000;
-const PROGRAM_TIMEOUT = 60_000;
+const BUSY_TIMEOUT_MS = 5000;
+const PROGRAM_TIMEOUT_MS = 60_000;
 const MAX_ANSWER_BYTES = 512 * 1024 * 1024;
 
 /** Nothing on this machine reads SQLite. */
@@ -22,7 +22,7 @@ function builtInSqlite(): typeof import("node:sqlite") | undefined {
 }
 
 function commandLines(path: string, sql: string): [program: string, args: string[]][] {
-  const options = ["-batch", "-readonly", "-init", devNull, "-cmd", `.timeout ${BUSY_TIMEOUT}`];
+  const options = ["-batch", "-readonly", "-init", devNull, "-cmd", `.timeout ${BUSY_TIMEOUT_MS}`];
   const lines: [string, string[]][] = [["sqlite3", [...options, "-json", path, sql]]];
   // OpenCode migrates a database that it opens, so it is given none but its own.
   if (path === ownDatabase()) lines.push(["opencode", ["db", "--pure", "--format", "json", sql]]);
@@ -31,7 +31,7 @@ function commandLines(path: string, sql: string): [program: string, args: string
 
 function askProgram<Row>(path: string, sql: string): Row[] {
   const env = { ...process.env, OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_AUTOUPDATE: "1" };
-  const limits = { timeout: PROGRAM_TIMEOUT, maxBuffer: MAX_ANSWER_BYTES, windowsHide: true };
+  const limits = { timeout: PROGRAM_TIMEOUT_MS, maxBuffer: MAX_ANSWER_BYTES, windowsHide: true };
   let failure: Error = new NoSqlite();
   for (const [program, args] of commandLines(path, sql)) {
     // In the home folder, so that no project's settings or programs take part.
@@ -48,7 +48,7 @@ export function query<Row>(path: string, sql: string): Row[] {
   if (!sqlite) return askProgram(path, sql);
   const database = new sqlite.DatabaseSync(path, { readOnly: true });
   try {
-    database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT}`);
+    database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     return database.prepare(sql).all() as Row[];
   } finally {
     database.close();
