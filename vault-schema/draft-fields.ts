@@ -13,6 +13,7 @@ export const ARCHIVE_CAUSES = [
   "parked",
   "retired",
   "quarantined",
+  "handbook",
 ] as const;
 export const DECIDERS = ["curator", "person", "agent"] as const;
 
