@@ -5,7 +5,10 @@ import { join } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { ifPresent, writeAtomic } from "./files.ts";
-import type { Located } from "./machine-state.ts";
+
+interface Located {
+  dir: string;
+}
 
 export const BUILD = `build-${process.env.WELLWORN_BUILD ?? "source"}`;
 
