@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import * as z from "zod";
-import { AREAS } from "../src/cli/areas/index.ts";
+import { AREAS } from "../src/cli/areas.ts";
 import type { CommandSpec } from "../src/cli/command-spec.ts";
 import { buildProgram } from "../src/cli/program.ts";
 import { decisionFields } from "../vault-schema/decision.ts";

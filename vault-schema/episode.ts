@@ -82,3 +82,7 @@ export interface LedgerEntry extends Episode {
   project: string;
   path: string;
 }
+
+export function ledgerSteps({ turns }: Pick<Episode, "turns">): LedgerStep[] {
+  return turns.flatMap(({ steps }) => steps);
+}

@@ -45,7 +45,7 @@ export interface ForgeStep {
   observed?: string | undefined;
 }
 
-export type ForgeFields = z.output<typeof forgeFields>;
+type ForgeFields = z.output<typeof forgeFields>;
 
 export interface ForgeRecord extends ForgeFields {
   path: string;

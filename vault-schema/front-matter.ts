@@ -1,4 +1,4 @@
-export type Scalar = string | number | boolean;
+type Scalar = string | number | boolean;
 export type FieldValue = Scalar | string[] | Record<string, string | undefined>;
 export type Fields = Record<string, FieldValue | undefined>;
 

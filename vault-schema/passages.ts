@@ -33,7 +33,7 @@ const ROLES: [Role, RegExp][] = [
   ["evidence", /^evidence$/],
 ];
 
-export interface Snippet {
+interface Snippet {
   text: string;
   /** The language of a code block, empty if it names none. Absent for inline code. */
   lang?: string;

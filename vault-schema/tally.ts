@@ -1,4 +1,7 @@
 // Grouping and counting. Ties fall to what came first, so results never depend on chance.
+export { mean, sum, sumBy } from "es-toolkit/math";
+
+/** In a Map, since an object would reorder keys that are numbers. `Map.groupBy` needs Node 21. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) addTo(groups, keyOf(item), item);
@@ -13,14 +16,6 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
 
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
-}
-
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}
-
-export function mean(numbers: number[]): number {
-  return sum(numbers) / numbers.length;
 }
 
 export function bestBy<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {

@@ -1,12 +1,11 @@
+import { oneLine } from "../text/wording.ts";
+
 /** A question with at most its guess, or their heading. It is there to be answered and removed. */
 const UNANSWERED = /\?(?: Guess: (?:(?!\. ).)*)?$|^## Open questions$/i;
 
 /** A step keeps its words when it is renumbered or wrapped anew. */
 function wordsOf(text: string): string {
-  return text
-    .replace(/^\s*(?:\d+[.)]|[-*+]) /gm, "")
-    .replace(/\s+/g, " ")
-    .trim();
+  return oneLine(text.replace(/^\s*(?:\d+[.)]|[-*+]) /gm, ""));
 }
 
 /** The first of a person's lines that `before` has and `after` has not. */

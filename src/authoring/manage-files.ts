@@ -33,8 +33,8 @@ function changeFile(
   change: (current?: string) => string,
 ): Promise<Draft> {
   const file = pathInSkill(given);
-  return rework(vault, request, (piece) => {
-    const [path, files] = [confined(vault, piece, file), filesOf(piece)];
+  return rework(vault, request, (target) => {
+    const [path, files] = [confined(vault, target, file), filesOf(target)];
     const clash = clashWith(file, [...files.keys()]);
     if (clash) throw new UserError(`${file} cannot lie beside ${clash}; choose another path`);
     const current = files.get(file);
@@ -46,7 +46,7 @@ function changeFile(
     refuseDropping(vault, path, text);
     return {
       reason: `an agent wrote \`${file}\``,
-      fields: { removes: piece.draft.removes.filter((removed) => removed !== file) },
+      fields: { removes: target.draft.removes.filter((removed) => removed !== file) },
       changes: [write(path, text, text.startsWith("#!") ? "executable" : undefined)],
     };
   });
@@ -65,9 +65,9 @@ export function patchSkillFile(vault: Vault, request: Request, file: string, pat
 
 export function removeSkillFile(vault: Vault, request: Request, given: string): Promise<Draft> {
   const file = pathInSkill(given);
-  return rework(vault, request, (piece) => {
-    const { draft, skill } = piece;
-    const [path, files] = [confined(vault, piece, file), filesOf(piece)];
+  return rework(vault, request, (target) => {
+    const { draft, skill } = target;
+    const [path, files] = [confined(vault, target, file), filesOf(target)];
     if (!files.has(file)) throw unknownName("file", file, [...files.keys()]);
     refuseDropping(vault, path, "");
     const isLive = filesOf({ skill }).has(file);

@@ -9,7 +9,7 @@ import { freePlaces } from "../curator/places.ts";
 import { findLive } from "../lookup/find-lesson.ts";
 import { received } from "../redact/agent-text.ts";
 import { withoutAsides } from "../text/asides.ts";
-import { shorten } from "../text/wording.ts";
+import { oneLine, shorten } from "../text/wording.ts";
 import { readContents, readDecisions } from "../vault/contents.ts";
 import { readText } from "../vault/files.ts";
 import { readHistory } from "../vault/history.ts";
@@ -35,7 +35,7 @@ export interface Patch {
 }
 
 function reasonFor({ reason = "" }: Request, fallback: string): string {
-  const said = shorten(received(reason).replace(/\s+/g, " ").trim(), 300);
+  const said = shorten(oneLine(received(reason)), 300);
   return said ? `${fallback}: ${said}` : fallback;
 }
 
@@ -52,15 +52,15 @@ export function refuseDropping(vault: Vault, path: string, text: string): void {
   throw new UserError(`this would drop what the person wrote (${JSON.stringify(shorten(line, 80))}); keep their lines`);
 }
 
-type Plan = (piece: TargetDraft) => Omit<Rework, "action">;
+type Plan = (target: TargetDraft) => Omit<Rework, "action">;
 
 export function rework(vault: Vault, request: Request, plan: Plan): Promise<Draft> {
   return changeVault(vault, async ({ commit }) => {
-    const piece = findTargetDraft(vault, request.name, await readContents(vault));
-    refuseDecided(piece.draft);
-    const planned = plan(piece);
+    const target = findTargetDraft(vault, request.name, await readContents(vault));
+    refuseDecided(target.draft);
+    const planned = plan(target);
     const reason = reasonFor(request, planned.reason);
-    const result = await reworkCommit(piece.draft, { ...planned, action: "propose", reason });
+    const result = await reworkCommit(target.draft, { ...planned, action: "propose", reason });
     commit([result.commit]);
     return result.draft;
   });

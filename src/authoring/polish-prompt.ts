@@ -1,5 +1,6 @@
 import type { Draft } from "../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import { ledgerSteps } from "../../vault-schema/episode.ts";
 import { writeFrontMatter } from "../../vault-schema/front-matter.ts";
 import { findSection, parseNote } from "../../vault-schema/note.ts";
 import { cut, spliced } from "../../vault-schema/note-edit.ts";
@@ -29,8 +30,8 @@ export function skillPart(draft: Draft): string {
 }
 
 /** What was refused is no example to follow. */
-export function commandsSeen({ turns }: LedgerEntry): { text: string; outcome: string }[] {
-  return turns.flatMap(({ steps }) => steps).filter(({ kind, outcome }) => kind === "shell" && outcome !== "refused");
+export function commandsSeen(entry: LedgerEntry): { text: string; outcome: string }[] {
+  return ledgerSteps(entry).filter(({ kind, outcome }) => kind === "shell" && outcome !== "refused");
 }
 
 function runText(entry: LedgerEntry): string {

@@ -1,5 +1,7 @@
 // Brings the ledger up to date with the transcripts.
+
 import type { Episode } from "../../vault-schema/episode.ts";
+import { sumBy } from "../../vault-schema/tally.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
 import type { Discovery, FoundFile } from "./discover.ts";
@@ -112,7 +114,7 @@ export async function captureHistory(writer: Writer, options: CaptureOptions): P
     const bytes = bookmark && bookmark.offset <= size ? size - bookmark.offset : size;
     return { file, bookmark, bytes, exclude: vault.settings.exclude };
   });
-  const totalBytes = jobs.reduce((sum, { bytes }) => sum + bytes, 0);
+  const totalBytes = sumBy(jobs, ({ bytes }) => bytes);
   const counts = { transcripts: 0, changed: 0, excluded: 0, bytesRead: 0, added: 0, updated: 0 };
   const report: CaptureReport = { ...counts, skipped: { ...skipped }, renames: new Map() };
 

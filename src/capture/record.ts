@@ -1,14 +1,16 @@
 // Puts fresh episodes into the ledger, and keeps every entry in the folder of its project.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Change, move, remove, write } from "../../vault-schema/change.ts";
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { isEditedEntry, ledgerPath, writeEpisode } from "../../vault-schema/ledger-entry.ts";
+import { groupBy } from "../../vault-schema/tally.ts";
 import { readText } from "../vault/files.ts";
 import { deriveFromShards, listShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
-import { type FolderFacts, factsOf, groupBy, mergeFacts, tally } from "./projects/facts.ts";
+import { type FolderFacts, factsOf, mergeFacts, tally } from "./projects/facts.ts";
 import { assignProjects } from "./projects/index.ts";
 import { coveredFragments, supersedes, type Version } from "./versions.ts";
 
@@ -67,7 +69,7 @@ async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[], delet
     shards.filter(({ folder }) => months.has(folder.slice(-7))),
   );
   const isUntouched = ({ path }: Stored): boolean => !isEditedEntry(readText(vault.dir, path) ?? "");
-  const byId = groupBy(stored, ({ id }) => [id]);
+  const byId = groupBy(stored, ({ id }) => id);
   const longer = fresh.filter(
     (episode) =>
       byId.get(episode.id)?.every((old) => supersedes(episode, old) && isUntouched(old)) ?? !deleted.has(episode.id),
@@ -102,7 +104,7 @@ async function factsAfter(vault: Vault, shards: Shard[], { written, replaced }: 
 
 function renamesOf(entries: Stored[], projects: Map<string, string>): Renames {
   const renames: Renames = new Map();
-  for (const [old, own] of groupBy(entries, ({ project }) => [project])) {
+  for (const [old, own] of groupBy(entries, ({ project }) => project)) {
     const [target = old] = tally(own.map(({ folder }) => [projects.get(folder) ?? old, 1]))[0] ?? [];
     if (target !== old) renames.set(old, target);
   }
@@ -115,7 +117,7 @@ function movedPath({ path, project, folder }: Stored, projects: Map<string, stri
 
 /** Two machines may have filed one episode under two projects. Once they are one, the longer version stands. */
 function planMoves(entries: Stored[], projects: Map<string, string>): Change[] {
-  return [...groupBy(entries, (entry) => [movedPath(entry, projects)])].flatMap(([to, rivals]) => {
+  return [...groupBy(entries, (entry) => movedPath(entry, projects))].flatMap(([to, rivals]) => {
     const best = rivals.reduce((kept, rival) => (supersedes(rival, kept) ? rival : kept));
     const removals = rivals.filter((rival) => rival !== best).map(({ path }) => remove(path));
     return best.path === to ? removals : [...removals, move(best.path, to)];

@@ -19,3 +19,19 @@ export function vaultDirOf(command: Command): string {
 export function vaultOf(command: Command): Promise<Vault> {
   return openVault(vaultDirOf(command));
 }
+
+/** Options that many commands have, with one meaning. */
+export interface Flags {
+  dryRun?: true;
+  yes?: true;
+  json?: true;
+}
+
+/** An action that is given the open vault, and then the command's arguments and options. */
+export function onVault<Args extends unknown[]>(run: (vault: Vault, ...args: Args) => Promise<unknown>): Action<Args> {
+  return async function (...args) {
+    await run(await vaultOf(this), ...args);
+  };
+}
+
+type Action<Args extends unknown[]> = (this: Command, ...args: Args) => Promise<void>;

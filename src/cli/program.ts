@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { AREAS } from "./areas/index.ts";
+import { AREAS } from "./areas.ts";
 import { tellOfKeptFiles } from "./views/kept-files.ts";
 
 /** The whole command line, with the details of those commands for which `isWanted` holds. */

@@ -1,3 +1,4 @@
+import { sum } from "../../vault-schema/tally.ts";
 import { print, type Span, styled, textOf } from "./terminal.ts";
 
 const GAP = 2;
@@ -40,7 +41,7 @@ export function tableLines(header: string[], rows: Span[][], columns: number): S
   const widths = header
     .slice(0, last)
     .map((_, column) => Math.max(...all.map((row) => cellText(row[column]).length)) + GAP);
-  const used = widths.reduce((sum, width) => sum + width, 0);
+  const used = sum(widths);
   if (used > columns) return stacked(header, rows, widths.indexOf(Math.max(...widths)), columns);
   const isBelow = columns - used < MIN_LAST_WIDTH;
   const indent = isBelow ? GAP : used;

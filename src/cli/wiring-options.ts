@@ -1,14 +1,13 @@
 // The options that `install` and `uninstall` share.
+
 import { type Command, InvalidArgumentError } from "commander";
 import { HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
 import type { HostScope } from "../setup/install.ts";
+import type { Flags } from "./command-spec.ts";
 
-export interface WiringOptions {
+export interface WiringOptions extends Flags {
   host?: HostName[];
   project?: true;
-  dryRun?: true;
-  yes?: true;
-  json?: true;
 }
 
 function hostNames(typed: string, earlier: HostName[] = []): HostName[] {

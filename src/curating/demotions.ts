@@ -24,7 +24,7 @@ export interface Demotion {
   skill: Skill;
 }
 
-function belongingsOf({ dir }: Vault, { folder }: Skill): SkillExtras {
+function extrasOf({ dir }: Vault, { folder }: Skill): SkillExtras {
   return { evidence: readText(dir, `${folder}/${EVIDENCE_FILE}`), script: readText(dir, `${folder}/${SCRIPT_FILE}`) };
 }
 
@@ -40,9 +40,9 @@ function isInPersonsHands(skill: Skill, { contents, decisions }: Situation): boo
 
 /** Each is judged as the draft that it would be, by the rules of this build. */
 async function objectionsTo(vault: Vault, skills: Skill[], { refused }: Situation): Promise<string[]> {
-  const belongings = skills.map((skill) => belongingsOf(vault, skill));
+  const extras = skills.map((skill) => extrasOf(vault, skill));
   const key = shortHash(
-    JSON.stringify([skills.map(({ text, files, recipeRisks }) => [text, files, recipeRisks]), belongings, refused]),
+    JSON.stringify([skills.map(({ text, files, recipeRisks }) => [text, files, recipeRisks]), extras, refused]),
     16,
   );
   return cached(vault, "objections", key, async () => {
@@ -51,7 +51,7 @@ async function objectionsTo(vault: Vault, skills: Skill[], { refused }: Situatio
       import("../../vault-schema/draft.ts"),
     ]);
     return skills.map((skill, index) => {
-      const { text, files } = asDraft(skill, belongings[index] as SkillExtras, { name: skill.name });
+      const { text, files } = asDraft(skill, extras[index] as SkillExtras, { name: skill.name });
       const draft = ifReadable(() => parseDraft(draftPath(skill.name), text, files));
       return (draft && objectionTo({ ...draft, recipeRisks: skill.recipeRisks }, refused)) ?? "";
     });
@@ -79,7 +79,7 @@ export async function carryOutDemotions({ vault, commit }: Writer, demotions: De
   ]);
   const [places, now] = [freePlaces(await readContents(vault)), Date.now()];
   const commits = demotions.map(({ skill, reason }, index) => {
-    const changes = demoteSkill(skill, belongingsOf(vault, skill), places("drafts", skill.name), reason);
+    const changes = demoteSkill(skill, extrasOf(vault, skill), places("drafts", skill.name), reason);
     return decisionCommit("demote", skill, { by: "curator", reason, now: now + index }, changes);
   });
   commit(commits);

@@ -1,11 +1,12 @@
 import { shortHash } from "../../vault-schema/short-hash.ts";
+import { sumBy } from "../../vault-schema/tally.ts";
 import { type Analysis, analysisOf } from "../curator/analysis.ts";
 import type { Situation } from "../curator/verdict.ts";
 import { readCache, writeCache } from "../vault/cache.ts";
 import type { Vault } from "../vault/vault.ts";
 
 function answers(analyses: Analysis[]): number {
-  return analyses.reduce((sum, analysis) => sum + Object.keys(analysis).length, 0);
+  return sumBy(analyses, (analysis) => Object.keys(analysis).length);
 }
 
 /** Runs `work` with what earlier runs found out about these lessons' commands, and keeps what it adds. */

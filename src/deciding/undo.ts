@@ -39,11 +39,7 @@ export function chooseDecision(log: LoggedDecision[], which?: string, project?: 
     ? open.find(({ name, id }) => name === named.name || id === named.id)
     : log.find(({ commit }) => which.length >= 4 && commit.startsWith(which.toLowerCase()));
   if (!found && !named) {
-    throw unknownName(
-      "decision",
-      which,
-      log.map(({ name }) => name),
-    );
+    throw unknownName("decision", which, log);
   }
   if (!found || found.undone) throw new UserError(`${which} has been undone already`);
   if (found.action === "forget") throw new UserError("what was forgotten cannot be brought back");

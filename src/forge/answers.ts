@@ -3,7 +3,7 @@ import type { Check } from "../../vault-schema/forge-record.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 
 /** What follows each `LABEL:` that begins a line, however the model has dressed it in Markdown. */
-export function labelled(answer: string, label: string): string[] {
+function labelled(answer: string, label: string): string[] {
   const line = new RegExp(String.raw`^[ \t>#*_\x60-]*(?:\d+[.)] +[*_]*)?${label}[*_ ]*:[*_ ]*(.*)$`, "gim");
   return [...answer.matchAll(line)].map(([, rest = ""]) => rest.trim());
 }

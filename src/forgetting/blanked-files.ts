@@ -1,5 +1,7 @@
 // The files that a `forget` blanked, each beside the version that a history from before it still holds.
+
 import { ledgerId } from "../../vault-schema/ledger-entry.ts";
+import { groupBy } from "../../vault-schema/tally.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { readCommits, withContents } from "../vault/rewrite-history.ts";
 import { mayBeRenamed, printsBehindBlanks, type TextPair } from "./blanks.ts";
@@ -7,9 +9,7 @@ import { tagOf } from "./phrases.ts";
 
 /** A rewritten commit has the authors and dates of the one that it replaces. */
 function blankedFiles(dir: string, before: string, after: string, tags: string[]): TextPair[] {
-  const oldCommits = new Map<string, ReturnType<typeof readCommits>>();
-  for (const commit of readCommits(dir, [before]))
-    oldCommits.set(commit.signatures, [...(oldCommits.get(commit.signatures) ?? []), commit]);
+  const oldCommits = groupBy(readCommits(dir, [before]), ({ signatures }) => signatures);
   const isBlanked = (text: string): boolean =>
     tags.some((tag) => text.includes(`redacted:${tag}`) || text.includes(`redacted-${tag}`));
 

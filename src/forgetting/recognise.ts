@@ -71,17 +71,8 @@ export function forgettingIn(vault: Vault, tombstones: Tombstone[]): Forgetting 
 export async function tombstonesForReturned(vault: Vault, dir: string, range: string): Promise<Tombstone[]> {
   const known = (await readTombstones(vault)).filter(({ localPhrases }) => localPhrases?.length);
   if (known.length === 0) return [];
-  const log = git(dir, [
-    "log",
-    "-p",
-    "-U0",
-    "--no-renames",
-    "--format=%w(0,4,4)%B",
-    range,
-    "--",
-    ".",
-    `:!${FORGOTTEN}`,
-  ]);
+  const options = ["-p", "-U0", "--no-renames", "--format=%w(0,4,4)%B"];
+  const log = git(dir, ["log", ...options, range, "--", ".", `:!${FORGOTTEN}`]);
   const finder = phraseFinder(known);
   if (!finder.isIn(log.match(/^(?:\+| {4}).*/gm)?.join("\n") ?? "")) return [];
   const tombstone = newTombstone();

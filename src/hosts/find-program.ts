@@ -1,11 +1,9 @@
-import { existsSync, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { delimiter, dirname, isAbsolute, resolve } from "node:path";
+import which from "which";
 
-const ENDINGS = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-
+/** Never from a relative folder of the PATH, or the working folder as on Windows: a checkout could plant a program there. */
 export function findProgram(name: string): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
-  return folders
-    .flatMap((folder) => ENDINGS.map((ending) => join(folder, name + ending)))
-    .find((file) => existsSync(file) && statSync(file).isFile());
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  const found = which.sync(name, { all: true, nothrow: true });
+  return found?.find((file) => folders.some((folder) => resolve(folder) === dirname(file)));
 }

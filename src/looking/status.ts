@@ -1,3 +1,4 @@
+import { sumBy } from "../../vault-schema/tally.ts";
 import { type Fault, toFault } from "../../vault-schema/user-error.ts";
 import { previewCuration } from "../curating/curate.ts";
 import type { Verdict } from "../curator/verdict.ts";
@@ -32,7 +33,7 @@ export async function readStatus(vault: Vault): Promise<{ status: Status; verdic
       lastActive,
     })),
     sessions: new Set(projects.flatMap(({ sessions }) => sessions)).size,
-    episodes: projects.reduce((sum, { episodes }) => sum + episodes, 0),
+    episodes: sumBy(projects, ({ episodes }) => episodes),
     drafts: drafts.length,
     waiting: verdicts.filter(({ action }) => action === "hold").length,
     skills: skills.length,

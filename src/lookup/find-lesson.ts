@@ -13,13 +13,7 @@ export function findLesson<T extends Lesson>(name: string, among: T[], what: str
     among.find(({ path }) => stem(path) === name.replace(/\.md$/, ""));
   if (found) return found;
   const fault = unreadable.find(({ path }) => path === name || stem(path) === name || path.includes(`/${name}/`));
-  throw fault
-    ? new UserError(faultText(fault))
-    : unknownName(
-        what,
-        name,
-        among.map((lesson) => lesson.name),
-      );
+  throw fault ? new UserError(faultText(fault)) : unknownName(what, name, among);
 }
 
 /** Like `findLesson`, but a name that lies elsewhere in the vault is told where. */

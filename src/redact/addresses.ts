@@ -1,3 +1,4 @@
+import { textBefore } from "./sentences.ts";
 import { type PatternRule, type Span, spansOf } from "./span.ts";
 
 const FILE_ENDING =
@@ -23,7 +24,7 @@ function isInternalHost(value: string, { input, index }: RegExpExecArray): boole
   if (!/\.(?:local|private|home|svc)$/i.test(value) || /\.svc\.cluster\./.test(value)) return true;
   // `config.local` is usually a file.
   const hasPort = /^:\d{2,5}\b(?!:)/.test(input.slice(index + value.length, index + value.length + 8));
-  return hasPort || HOST_CONTEXT.test(input.slice(Math.max(0, index - 16), index));
+  return hasPort || HOST_CONTEXT.test(textBefore(input, index, 16));
 }
 
 const HOSTS: PatternRule[] = [

@@ -47,10 +47,5 @@ export function joinSpans(spans: Span[]): Span[] {
 }
 
 export function credentials(text: string): Span[] {
-  let spans: Span[] = [];
-  for (const find of FINDERS) {
-    const found = find(text);
-    if (found.length > 0) spans = spans.concat(found);
-  }
-  return spans;
+  return FINDERS.flatMap((find) => find(text));
 }

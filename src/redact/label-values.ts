@@ -1,4 +1,5 @@
 // Whether a word near a label is the secret that it announces, or only talk about it.
+import { names } from "../text/word-list.ts";
 import type { LabelKind } from "./labels.ts";
 import { looksChosen } from "./possible-passwords.ts";
 import { isAboutSecret } from "./secret-names.ts";
@@ -12,25 +13,21 @@ export function spanFor(kind: LabelKind, start: number, end: number): Span {
 }
 
 /** Words that hold a sentence together. A passphrase or a wallet's words seldom has any. */
-const GRAMMAR = new Set(
-  `a an the and or but if so as at by in on of to for from with without into via per is are was were be been being has have
+const GRAMMAR =
+  names(`a an the and or but if so as at by in on of to for from with without into via per is are was were be been being has have
   had do does did can cannot could will would should must may might not no it its this that these those which what when where
-  how why who we you they i he she our your their there then than also only just please now too very all any each both`.split(
-    /\s+/,
-  ),
-);
+  how why who we you they i he she our your their there then than also only just please now too very all any each both`);
 
 /** What is said of a secret, or is named after one: "the password is missing", "password reset", "es incorrecta". */
-const TALK = new Set(
-  `form forms input inputs box screen dialog modal flow link button hash hashes strength rules rule auth authentication login
+const TALK =
+  names(`form forms input inputs box screen dialog modal flow link button hash hashes strength rules rule auth authentication login
   logins reset resets change changes recovery protection support check checks test tests logic handling storage validation
   verification confirmation entry option options flag parameter argument value values column table mode grant lost leak visible
   made read written built broken stale old new fixed random unique sensitive public private case somewhere elsewhere above below
   inside never always already again instead first work works fails needs requires contains match matches uses use add remove see
   min minimum maximum enter varchar nullable redacted todo tbd n/a na falsch ungültig leer abgelaufen nicht zu incorrecta
   incorrecto incorreta inválida errada obligatoria obrigatória demasiado muy muito trop pas invalide неверный не sbagliata
-  obligatoire whatever something bug issue`.split(/\s+/),
-);
+  obligatoire whatever something bug issue`);
 
 export function isGrammar(word: string): boolean {
   return GRAMMAR.has(word.toLowerCase());

@@ -1,9 +1,10 @@
 // Secrets that a label marks: what it leads to, what looks the part in its sentence, and what points back at it.
+
 import { isGrammar, isTalk, looksThePart, measuresSomething, qualifiesNoun, spanFor } from "./label-values.ts";
 import { type Label, labelsIn } from "./labels.ts";
 import { blockBelow, tableCells } from "./layouts.ts";
 import { linkedValues } from "./linked-values.ts";
-import { endOfMatch, REACH, type Stretch, textBefore, wordsAfter, wordsIn } from "./sentences.ts";
+import { endOfMatch, lineBefore, REACH, type Stretch, textBefore, wordsAfter, wordsIn } from "./sentences.ts";
 import type { Span } from "./span.ts";
 
 /** How many words from its label a secret may stand. */
@@ -66,10 +67,7 @@ function valuesAfter(text: string, label: Label): Span[] {
 }
 
 function valueBefore(text: string, label: Label): Span[] {
-  const lead =
-    textBefore(text, label.start, REACH)
-      .split(/[\r\n]/)
-      .at(-1) ?? "";
+  const lead = lineBefore(text, label.start, REACH);
   const pointer = POINTS_BACK.exec(lead.slice(-80))?.[0];
   if (pointer === undefined) return [];
   const pointerStart = label.start - pointer.length;

@@ -1,7 +1,8 @@
 // Secrets that their place marks: under a table's heading, beside a row's, or in the lines below a label.
+
 import { fillsThePlace, isTalk, looksThePart, spanFor } from "./label-values.ts";
 import type { Label } from "./labels.ts";
-import { type Stretch, textBefore } from "./sentences.ts";
+import { lineBefore, type Stretch, textBefore } from "./sentences.ts";
 import type { Span } from "./span.ts";
 import { isLiteral } from "./values.ts";
 
@@ -116,10 +117,7 @@ export function blockBelow(text: string, label: Label): Span[] {
   const [opening, sign = ""] = OPENS_BLOCK.exec(text) ?? [];
   if (opening === undefined) return [];
   const from = label.end + opening.length;
-  const lead =
-    textBefore(text, label.start, 80)
-      .split(/[\r\n]/)
-      .at(-1) ?? "";
+  const lead = lineBefore(text, label.start, 80);
   const isNamed =
     label.isSure || /^(?:tokens?|secrets|stringdata)$/i.test(label.name) || /(?:api|secret|private)_$/i.test(lead);
   const isAnnounced = isNamed && (sign !== "" || /^[#*\s]*$|name: \w*$/.test(lead + opening));

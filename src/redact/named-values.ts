@@ -1,5 +1,6 @@
 import { alphabetOf } from "./runs.ts";
 import { isAmbiguous, kindOfName, NAME_HINT } from "./secret-names.ts";
+import { endOfMatch, textBefore } from "./sentences.ts";
 import type { SecretKind, Span } from "./span.ts";
 import { isCode, isLiteral, looksLikeCredential } from "./values.ts";
 
@@ -26,8 +27,7 @@ interface Value {
 }
 
 function matchAt(pattern: RegExp, text: string, index: number): string {
-  pattern.lastIndex = index;
-  return pattern.exec(text)?.[0] ?? "";
+  return text.slice(index, endOfMatch(pattern, text, index) ?? index);
 }
 
 function closingIndex(text: string, start: number, quote: string): number {
@@ -86,9 +86,9 @@ function introducesValue(text: string, match: RegExpExecArray): boolean {
   // `define("NAME", "value")`, but not a list of names; `${NAME:-default}`, but not `${NAME:?message}`.
   if (/^["'], ?$/.test(separator)) return text[match.index - 2] === "(";
   if (separator === ":-") return true;
-  if (separator.trim() !== "") return !/\$\{$/.test(text.slice(Math.max(0, match.index - 2), match.index));
+  if (separator.trim() !== "") return !/\$\{$/.test(textBefore(text, match.index, 2));
   if (name.startsWith("-")) return true;
-  const before = text.slice(Math.max(0, match.index - 80), match.index);
+  const before = textBefore(text, match.index, 80);
   return (
     (/[_.]/.test(name) || /login \S+\s+$/.test(before)) &&
     SETTER.test(before) &&

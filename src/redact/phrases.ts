@@ -3,6 +3,8 @@ import { NAME_HINT } from "./secret-names.ts";
 import { type PatternRule, type Span, spansOf } from "./span.ts";
 import { isLiteral, isMixed, isReference, looksLikeCredential, looksRandom } from "./values.ts";
 
+const looksLikePassword = (value: string): boolean => looksLikeCredential(value, true);
+const looksLikeToken = (value: string): boolean => looksLikeCredential(value, false);
 const isNoReference = (value: string): boolean => !isReference(value);
 
 const IN_URLS: PatternRule[] = [
@@ -55,32 +57,24 @@ const NEAR_A_PASSWORD: PatternRule[] = [
   {
     kind: "password",
     pattern: /(?:^|\s)(?:requirepass|masterauth) +["']?([^\s"']{4,200})/dg,
-    accept: (value) => looksLikeCredential(value, true),
+    accept: looksLikePassword,
   },
-  {
-    kind: "password",
-    pattern: spoken("(?<=, )pass(?= [^\\s=<]+(?:\\s|$))"),
-    accept: (value) => looksLikeCredential(value, true),
-  },
+  { kind: "password", pattern: spoken("(?<=, )pass(?= [^\\s=<]+(?:\\s|$))"), accept: looksLikePassword },
 ];
 
 const NAMING_A_PASSWORD: PatternRule[] = [
-  { kind: "password", pattern: spoken("pass(?= is )"), accept: (value) => looksLikeCredential(value, true) },
+  { kind: "password", pattern: spoken("pass(?= is )"), accept: looksLikePassword },
   {
     kind: "password",
     pattern: /\bpass(?:word|phrase) (?:is|was) \\*["'`“]([^"'`”\\\n]{3,200})\\*["'`”]/dgi,
     accept: isLiteral,
   },
-  {
-    kind: "password",
-    pattern: /\b(?:set|change|reset)-[\w-]{0,20}password (\S{5,100})/dg,
-    accept: (value) => looksLikeCredential(value, true),
-  },
+  { kind: "password", pattern: /\b(?:set|change|reset)-[\w-]{0,20}password (\S{5,100})/dg, accept: looksLikePassword },
   { kind: "password", pattern: spoken("password|passwd|passphrase|passcode|pw"), accept: isSpokenPassword },
 ];
 
 const IN_PHRASES: PatternRule[] = [
-  { kind: "token", pattern: /\bBearer +([\w.~+/=|:-]{8,})/dgi, accept: (value) => looksLikeCredential(value, false) },
+  { kind: "token", pattern: /\bBearer +([\w.~+/=|:-]{8,})/dgi, accept: looksLikeToken },
   {
     kind: "cookie",
     pattern: /(?:\bcookie: *|(?:--cookie| -b) ["'])([\w.-]{1,80}=[^\r\n"'`\\]+)/dgi,
@@ -101,13 +95,13 @@ const IN_PHRASES: PatternRule[] = [
     kind: "password",
     pattern:
       /\b(?:use|try|with) ["'`]?([^\s"'`]{4,100})["'`]? (?:as|for) (?:(?:the|a|my|your) )?(?:\w+ )?(?:password|token|secret|key)\b/dgi,
-    accept: (value) => looksLikeCredential(value, true),
+    accept: looksLikePassword,
   },
   {
     kind: "password",
     pattern:
       /\b(?:credentials|creds|log ?in (?:with|as|is)|sign in (?:with|as))(?: are| is)?:? [\w.@<>:-]{1,80}?(?: \/ |[/:])([^\s"'`]{5,100}?)(?=[.,]?(?:[\s"'`]|$))/dgi,
-    accept: (value) => looksLikeCredential(value, true),
+    accept: looksLikePassword,
   },
   {
     kind: "token",
@@ -132,7 +126,7 @@ const BY_POSITION: PatternRule[] = [
   // A line of `.pgpass`.
   { kind: "password", pattern: /:(?:[56]43\d|\*):[\w*-]{1,63}:[\w.-]{1,63}:([^\s"':]{4,200})/dg, accept: isLiteral },
   // An authorisation code, or a function's key.
-  { kind: "token", pattern: /[?&]code=([\w%./=-]{20,})/dg, accept: (value) => looksLikeCredential(value, false) },
+  { kind: "token", pattern: /[?&]code=([\w%./=-]{20,})/dg, accept: looksLikeToken },
 ];
 
 export function phraseSecrets(text: string): Span[] {

@@ -1,3 +1,4 @@
+import { names } from "../text/word-list.ts";
 import type { SecretKind } from "./span.ts";
 
 /** Text without one of these holds no secret's name. */
@@ -22,14 +23,11 @@ const PLAIN_KEYS =
   /^(?:public|publishable|primary|foreign|cache|sort|partition|idempotency|project|issue|object|s3|storage)$/;
 
 /** After the secret word, these name something about a secret: `TOKEN_FILE`, `passwordMinLength`. */
-const ABOUT = new Set(
-  `file files path dir url uri endpoint host port domain name names id ids arn ref type kind mode method provider count
+const ABOUT =
+  names(`file files path dir url uri endpoint host port domain name names id ids arn ref type kind mode method provider count
   limit budget usage cost size length len min max ttl timeout expiry expires expiration at stdin env var header prefix
   field enabled disabled required policy format sock socket user username email helper store source rate error errors
-  status state page index command cmd scope scopes issuer audience version rounds algorithm alg through manager`.split(
-    /\s+/,
-  ),
-);
+  status state page index command cmd scope scopes issuer audience version rounds algorithm alg through manager`);
 
 export function isAboutSecret(word: string): boolean {
   return ABOUT.has(word);

@@ -48,6 +48,11 @@ export function textBefore(text: string, index: number, length: number): string 
   return text.slice(Math.max(0, index - length), index);
 }
 
+/** The same, as far as the line goes. */
+export function lineBefore(text: string, index: number, length: number): string {
+  return textBefore(text, index, length).replace(/^.*[\r\n]/s, "");
+}
+
 /** Where a sticky pattern that is tried at `index` ends. */
 export function endOfMatch(pattern: RegExp, text: string, index: number): number | undefined {
   pattern.lastIndex = index;

@@ -1,7 +1,10 @@
 // Secrets that their own form marks, or a place in a command or an address that any program may use.
+
+import { sum } from "../../vault-schema/tally.ts";
 import { isGrammar, isTalk, looksGenerated } from "./label-values.ts";
 import { looksChosen } from "./possible-passwords.ts";
 import { ALPHANUMERIC, alphabetOf, hasRun } from "./runs.ts";
+import { textBefore } from "./sentences.ts";
 import { type PatternRule, type Span, spansOf } from "./span.ts";
 import { isLiteral, isMixed, looksRandom } from "./values.ts";
 
@@ -10,7 +13,7 @@ function passesLuhn(digits: string): boolean {
   const values = [...digits]
     .reverse()
     .map((digit, index) => (index % 2 ? (doubled[Number(digit)] ?? 0) : Number(digit)));
-  return values.reduce((sum, value) => sum + value, 0) % 10 === 0;
+  return sum(values) % 10 === 0;
 }
 
 const CARD_WORD = /card|visa|amex|\bcc\b|karte|tarjeta|cart[aeã]|карт|卡|カード|카드/i;
@@ -22,10 +25,7 @@ const CARD: PatternRule = {
     /(?<![\w./-])(?:\d{4}(?:[ -]?\d{4}){3}|3\d{3}[ -]?\d{6}[ -]?\d{4,5})(?![\w-]|\.\d)(?:[ ,|]{1,3}(?:[a-z]{3,7}[.:]? )?\d\d\/\d{2,4}(?:[ ,|]{1,3}\d{3,4}\b)?)?/dg,
   accept(value, { input, index }) {
     const digits = /^\d{4}(?:[ -]?\d{4,6}){2,3}/.exec(value)?.[0].replace(/\D/g, "") ?? "";
-    return (
-      (/^(?:[3-6]|2[2-7])/.test(digits) && passesLuhn(digits)) ||
-      CARD_WORD.test(input.slice(Math.max(0, index - 40), index))
-    );
+    return (/^(?:[3-6]|2[2-7])/.test(digits) && passesLuhn(digits)) || CARD_WORD.test(textBefore(input, index, 40));
   },
 };
 const DIGITS_AND_DIVIDERS = alphabetOf(/[\d -]/);
@@ -80,9 +80,7 @@ const OPTIONS: PatternRule[] = [
     accept: (value, { input, index }) =>
       isLiteral(value) &&
       !value.includes("=") &&
-      !/\b(?:set|dir|del|copy|xcopy|robocopy|findstr) [^\n]*$|\bset$/i.test(
-        input.slice(Math.max(0, index - 40), index),
-      ),
+      !/\b(?:set|dir|del|copy|xcopy|robocopy|findstr) [^\n]*$|\bset$/i.test(textBefore(input, index, 40)),
     hint: / \/r?p/i,
   },
   { kind: "password", pattern: /(?: -pw |[?&]pass=)["']?([^\s"'&\\]{3,100})/dg, accept: isLiteral, hint: /-pw |pass=/ },

@@ -1,15 +1,16 @@
+import { names } from "../text/word-list.ts";
+
 /** `$TOKEN`, `${{ secrets.X }}`, `%KEY%`, `<token>`, `***`, `process.env.KEY`, `op://vault/item`. */
 const REFERENCE =
   /^\\?\$(?:[{(]|[A-Z_][A-Z0-9_]*(?![a-z])|[a-z_]+\d?$|[a-z]+[A-Z][A-Za-z]*$|env:|\d$)|^(?:<[\w:. |/-]+>|\{\{|#\{|\{\w+\}|%\w+%|%s$|`|\[?REDACTED)|^(?:[*x•.…_-]+)$|^(?:process\.env|import\.meta|os\.environ|ENV\[|env[.(:]|secrets\.|var\.|op:\/\/|vault:|arn:)/;
 
 /** What stands after `password:` or "the token is" without being one. */
-const ORDINARY = new Set(
-  `true false yes no on off none null nil undefined empty unset set string str number int bool boolean any unknown text
+const ORDINARY =
+  names(`true false yes no on off none null nil undefined empty unset set string str number int bool boolean any unknown text
   optional required default auto include omit same-origin read write bearer basic token password secret key env not now
   still also too very the an in for to from that this what it wrong incorrect invalid correct valid right blank fine ok
   okay good bad weak strong long short safe secure insecure plain plaintext there here present absent gone different
-  same mandatory sent kept shown hidden known reset stdin prompt ask always never`.split(/\s+/),
-);
+  same mandatory sent kept shown hidden known reset stdin prompt ask always never`);
 
 const PATH =
   /^(?:~|\.{1,2})?\/[\w.@-]+(?:\/[\w.@-]*)*$|^[\w./-]+\.(?:json|ya?ml|toml|txt|pem|key|env|md|[jt]sx?|py|go|rs|rb|exs?)(?::\d+)*$/;

@@ -1,8 +1,11 @@
 // The projects in the hosts' history, found without capturing any of it, so that some can be left out beforehand.
+
 import { closeSync, openSync, readSync } from "node:fs";
+import { memoize } from "es-toolkit/function";
+import { groupBy } from "../../vault-schema/tally.ts";
 import { findTranscripts } from "../capture/discover.ts";
 import { locate } from "../capture/place.ts";
-import { groupBy } from "../capture/projects/facts.ts";
+
 import { folderName } from "../capture/projects/layout.ts";
 
 const NEWEST_READ = 3000;
@@ -33,9 +36,8 @@ export function historyProjects(): HistoryProject[] {
   const newest = findTranscripts([]).files.sort((a, b) => b.modified - a.modified);
   const buffer = Buffer.allocUnsafe(HEAD_BYTES);
   const folders = newest.slice(0, NEWEST_READ).flatMap(({ path }) => folderOf(path, buffer));
-  const places = new Map([...new Set(folders)].map((folder) => [folder, locate(folder)]));
-  const visits = folders.flatMap((folder) => places.get(folder) ?? []);
-  return [...groupBy(visits, (place) => [folderName(place)])].map(([name, own]) => ({
+  const visits = folders.map(memoize((folder: string) => locate(folder)));
+  return [...groupBy(visits, folderName)].map(([name, own]) => ({
     name,
     folder: own[0]?.folder ?? "",
     transcripts: own.length,

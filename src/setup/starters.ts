@@ -35,9 +35,8 @@ function starterIn(contents: Contents, { name, folder }: PackagedSkill): Starter
 /** Without names, all of them. */
 export async function findStarters(vault: Vault, names?: string[]): Promise<Starter[]> {
   const all = starterSkills();
-  const known = all.map(({ name }) => name);
-  const unknown = names?.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw unknownName("starter skill", unknown, known);
+  const unknown = names?.find((name) => !all.some((starter) => starter.name === name));
+  if (unknown !== undefined) throw unknownName("starter skill", unknown, all);
   const contents = await readContents(vault);
   return all.filter(({ name }) => names?.includes(name) ?? true).map((starter) => starterIn(contents, starter));
 }

@@ -1,9 +1,12 @@
 // A skill as files in memory: what is imported, bundled and shared.
+
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Contents } from "../../vault-schema/contents.ts";
 import { draftFields } from "../../vault-schema/draft-fields.ts";
 import type { Note } from "../../vault-schema/note.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
+import { faultText } from "../../vault-schema/user-error.ts";
 import { keywordsOf, overlap } from "../text/keywords.ts";
 import { blobId } from "../vault/git.ts";
 
@@ -58,4 +61,10 @@ export function hashOfFiles(files: Pick<PackedFile, "path" | "bytes">[]): string
 /** Many skills are called `setup` or `review`, so a name alone does not make one a version of another. */
 export function describeTheSame(a: { description: string }, b: { description: string }): boolean {
   return overlap(keywordsOf(a.description), keywordsOf(b.description)) >= 0.5;
+}
+
+/** The skills that cannot be read, and so cannot go out. */
+export function unreadableSkills({ unreadable }: Contents): Refused[] {
+  const faults = unreadable.filter(({ path }) => path.startsWith("skills/"));
+  return faults.map((fault) => ({ name: fault.path.split("/")[1] ?? "", reason: faultText(fault) }));
 }

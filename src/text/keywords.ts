@@ -1,12 +1,12 @@
 // What a text is about, and how much of that two texts share.
+import { names } from "./word-list.ts";
 
-export const STOP_WORDS = new Set(
-  `a about after again all also am an and any are as at be because been before being but by can
+export const STOP_WORDS =
+  names(`a about after again all also am an and any are as at be because been before being but by can
   could did do does for from get go going good got great had has have he her here him his how i if in into is it its it's i'm
   just let lets let's like looks me more my need needs no not now of off ok okay on once one only or our out over please pls s she
   should so some still sure than thanks that that's the their them then there these they this those to too up us very want was we well were
-  what what's when where which while who why will with would yes you your ahead`.split(/\s+/),
-);
+  what what's when where which while who why will with would yes you your ahead`);
 
 export function tokensOf(text: string): string[] {
   return (

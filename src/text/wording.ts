@@ -23,3 +23,12 @@ export function shorten(text: string, length: number): string {
   const lastBreak = text.lastIndexOf(" ", length);
   return `${text.slice(0, lastBreak > 0 ? lastBreak : length).replace(/[\ud800-\udbff]$/, "")}…`;
 }
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** Spaces in place of a text, so that offsets and lines stay. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]/g, " ");
+}

@@ -1,7 +1,7 @@
 import { execFileSync, execSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { AREAS } from "../../src/cli/areas/index.ts";
+import { AREAS } from "../../src/cli/areas.ts";
 import { DEMO_TOKEN } from "../../src/demo/history.ts";
 import { addDraft } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";

@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
+import which from "which";
 import { entriesAt, textAt } from "../../hosts/disk.ts";
 import { names } from "../../text/word-list.ts";
 import { hasRole } from "../../tools/index.ts";
@@ -71,8 +72,7 @@ export function hasProgram(name: string, roots: string[]): Presence {
     ...searchPath(),
     ...roots.flatMap((root) => [...PROJECT_FOLDERS].map((folder) => join(root, folder))),
   ];
-  const endings = process.platform === "win32" ? ["", ".exe", ".cmd", ".bat", ".ps1"] : [""];
-  if (folders.some((folder) => endings.some((ending) => existsSync(join(folder, name + ending))))) return true;
+  if (which.sync(name, { path: folders.join(delimiter), nothrow: true })) return true;
   return SHELL_WORDS.has(name) || isDefinedByShell(name) || roots.some((root) => isProvidedBy(root, name))
     ? undefined
     : false;

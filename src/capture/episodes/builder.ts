@@ -1,6 +1,8 @@
 // Cuts one transcript's events into episodes. It can stop after any event and go on later to the same result.
+
 import type { Episode, HistoryHost } from "../../../vault-schema/episode.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
+import { sumBy } from "../../../vault-schema/tally.ts";
 import type { CallEvent, EventBase, PromptEvent, ReplyEvent, TranscriptEvent, WorkEvent } from "../../hosts/events.ts";
 import type { Exclusion } from "../exclusion.ts";
 import { continuesTask } from "../words/continuation.ts";
@@ -36,7 +38,7 @@ export interface BuilderState {
 }
 
 function stepCount({ turns }: OpenEpisode): number {
-  return turns.reduce((count, { steps }) => count + steps.length, 0);
+  return sumBy(turns, ({ steps }) => steps.length);
 }
 
 export class EpisodeBuilder {

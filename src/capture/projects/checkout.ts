@@ -1,8 +1,9 @@
 // What git knows about a folder that still exists. Its files are read directly: a history names hundreds of folders,
 // and running git in one would obey that folder's configuration.
-import { readFileSync, statSync } from "node:fs";
+
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
+import { textAt } from "../../hosts/disk.ts";
 import { remoteName } from "./remote.ts";
 
 export interface Checkout {
@@ -13,14 +14,6 @@ export interface Checkout {
   config: string;
 }
 
-function textIfReadable(path: string): string | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8").trim() : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** `origin`, or the only remote there is. */
 export function mainRemote({ config }: Checkout): string | undefined {
   const remotes = [...config.matchAll(/^\s*\[remote "([^"]+)"\][^[]*?^\s*url\s*=\s*"?([^\s"]+)/gm)];
@@ -29,10 +22,10 @@ export function mainRemote({ config }: Checkout): string | undefined {
 }
 
 function checkoutAt(root: string): Checkout | undefined {
-  const pointer = textIfReadable(join(root, ".git"))?.replace(/^gitdir: */, "");
+  const pointer = textAt(root, ".git")?.replace(/^\s*gitdir: *|\s+$/g, "");
   const gitFolder = resolve(root, pointer ?? ".git");
-  const repository = resolve(gitFolder, textIfReadable(join(gitFolder, "commondir")) ?? ".");
-  const config = textIfReadable(join(repository, "config"));
+  const repository = resolve(gitFolder, textAt(gitFolder, "commondir")?.trim() ?? ".");
+  const config = textAt(repository, "config")?.trim();
   return config === undefined ? undefined : { root, repository, config };
 }
 

@@ -1,6 +1,8 @@
 // What the ledger knows about each folder, which is all that projects are computed from.
+
 import type { Episode } from "../../../vault-schema/episode.ts";
 import { filesTouched } from "../../../vault-schema/ledger-entry.ts";
+import { addTo, groupBy } from "../../../vault-schema/tally.ts";
 
 /** Files that any project has, by their name or by a framework's convention. */
 const COMMON_FILE =
@@ -32,15 +34,10 @@ export function factsOf(episode: Episode): FolderFacts {
   };
 }
 
-export function groupBy<T>(items: Iterable<T>, keysOf: (item: T) => string[]): Map<string, T[]> {
+/** Each item is listed under every one of its keys. */
+export function indexBy<T>(items: Iterable<T>, keysOf: (item: T) => string[]): Map<string, T[]> {
   const groups = new Map<string, T[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      const group = groups.get(key);
-      if (group) group.push(item);
-      else groups.set(key, [item]);
-    }
-  }
+  for (const item of items) for (const key of keysOf(item)) addTo(groups, key, item);
   return groups;
 }
 
@@ -52,7 +49,7 @@ export function tally(votes: [string, number][]): [string, number][] {
 
 /** One for each folder, in the order of their paths. */
 export function mergeFacts(facts: FolderFacts[]): FolderFacts[] {
-  const merged = [...groupBy(facts, ({ folder }) => [folder])].map(([folder, parts]): FolderFacts => {
+  const merged = [...groupBy(facts, ({ folder }) => folder)].map(([folder, parts]): FolderFacts => {
     const all = (key: "repositories" | "files" | "sessions" | "visitors"): string[] =>
       [...new Set(parts.flatMap((part) => part[key]))].sort();
     return {

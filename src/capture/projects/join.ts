@@ -1,6 +1,6 @@
 // Which folders are one project. Git's own facts always join; the rest are guesses, which never join two remotes.
 import { posix } from "node:path";
-import { type FolderFacts, groupBy } from "./facts.ts";
+import { type FolderFacts, indexBy } from "./facts.ts";
 import { cloneFolder } from "./layout.ts";
 
 const MIN_SHARED_FILES = 2;
@@ -49,14 +49,14 @@ function eachPair(sets: Map<string, Group>, act: (first: FolderFacts, other: Fol
 
 /** Neighbours, or folders of one name, in which the same particular files were edited. */
 function joinOnFiles(folders: FolderFacts[], groups: Groups): void {
-  const near = groupBy(folders, ({ folder }) => [`in ${posix.dirname(folder)}`, `named ${posix.basename(folder)}`]);
+  const near = indexBy(folders, ({ folder }) => [`in ${posix.dirname(folder)}`, `named ${posix.basename(folder)}`]);
   for (const [relation, neighbours] of near) {
     if (neighbours.length === 1 || neighbours.every((facts) => groups.hasRemote(facts))) continue;
-    const holders = groupBy(neighbours, ({ files }) => files);
+    const holders = indexBy(neighbours, ({ files }) => files);
     for (const facts of neighbours) {
       // Two repositories side by side are two projects, however alike.
       if (facts.repositories.length > 0 && relation.startsWith("in ")) continue;
-      const shared = groupBy(facts.files, (file) => {
+      const shared = indexBy(facts.files, (file) => {
         const others = holders.get(file) ?? [];
         return others.length > MAX_HOLDERS
           ? []
@@ -72,7 +72,7 @@ function joinOnFiles(folders: FolderFacts[], groups: Groups): void {
 
 /** A folder that is named after a repository and holds two of its checkouts is where its worktrees are kept. */
 function joinWorktreeFolders(folders: FolderFacts[], groups: Groups): void {
-  for (const [parent, siblings] of groupBy(folders, ({ folder }) => [posix.dirname(folder)])) {
+  for (const [parent, siblings] of indexBy(folders, ({ folder }) => [posix.dirname(folder)])) {
     const name = posix.basename(parent).toLowerCase();
     const known = siblings.filter(({ remotes }) => remotes.some(([remote]) => posix.basename(remote) === name));
     const [first, second] = known;
@@ -84,7 +84,7 @@ function joinWorktreeFolders(folders: FolderFacts[], groups: Groups): void {
 /** A session may start in a subfolder, and a subagent wherever its parent's shell stood. */
 function joinSubfolders(folders: FolderFacts[], groups: Groups): void {
   const byPath = new Map(folders.map((facts) => [facts.folder, facts]));
-  const bySession = groupBy(folders, ({ sessions }) => sessions);
+  const bySession = indexBy(folders, ({ sessions }) => sessions);
   for (const facts of folders.filter(({ repositories }) => repositories.length === 0)) {
     let parent = posix.dirname(facts.folder);
     while (!byPath.has(parent) && parent !== posix.dirname(parent)) parent = posix.dirname(parent);
@@ -99,9 +99,9 @@ function joinSubfolders(folders: FolderFacts[], groups: Groups): void {
 /** Takes the folders in a fixed order, so the result depends on nothing but the facts. */
 export function joinFolders(folders: FolderFacts[]): Group[] {
   const groups = new Groups(folders);
-  const byGit = groupBy(folders, ({ repositories, remotes }) => [...repositories, ...remotes.map(([name]) => name)]);
+  const byGit = indexBy(folders, ({ repositories, remotes }) => [...repositories, ...remotes.map(([name]) => name)]);
   eachPair(byGit, (first, other) => groups.join(first, other));
-  const byClone = groupBy(folders, ({ folder }) => [cloneFolder(folder)]);
+  const byClone = indexBy(folders, ({ folder }) => [cloneFolder(folder)]);
   eachPair(byClone, (first, other) => groups.guess(first, other));
   joinWorktreeFolders(folders, groups);
   joinSubfolders(folders, groups);

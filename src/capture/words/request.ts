@@ -1,4 +1,5 @@
 // A person asking for something to be kept. Each yields a draft, so pasted or quoted text must never count.
+import { blank } from "../../text/wording.ts";
 
 const THIS = "(?:all (?:of )?)?(?:this|that|it|these|those|the above|what (?:you|we) (?:just )?did)(?: [\\w-]+){0,3}";
 const SKILL = "an? (?:[\\w-]+ ){0,2}(?:skill|runbook|playbook)\\b";
@@ -28,10 +29,6 @@ const RECOLLECTION = /(?:^|[.!?] +)remember (?:this|that|these|how)\b[^.:!\n]{0,
 /** A line that no one types into a prompt: a heading, a log, code, a shell's prompt, a transcript of a chat. */
 const PASTED_LINE = /^(?:\s{2,}\S|\t|[#$[{<|]|\/[/*]|[-=+]{3}|\d{4}-\d\d|\S+:\d+|(?:user|human|assistant|error):)/i;
 const TYPED_AT_EACH_END = 2000;
-
-function blank(text: string): string {
-  return text.replace(/[^\n]/g, " ");
-}
 
 /** The same length as the text, with spaces for whatever it quotes. */
 function withoutQuotes(text: string): string {

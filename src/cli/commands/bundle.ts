@@ -3,17 +3,13 @@ import { type Command, Option } from "commander";
 import { pathWord, shellQuote, shownPath } from "../../agents/own-command.ts";
 import { type BundleOptions, bundle } from "../../sharing/bundle/bundle.ts";
 import { counted } from "../../text/wording.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
 import { confirmDoubts, printAlterations } from "../views/outgoing.ts";
 
-async function run(names: string[], options: BundleOptions & { json?: true }, command: Command): Promise<void> {
-  const result = await bundle(
-    await vaultOf(command),
-    names,
-    options,
-    async (skill) => !options.json && confirmDoubts(skill),
-  );
+async function run(vault: Vault, names: string[], options: BundleOptions & Flags): Promise<void> {
+  const result = await bundle(vault, names, options, async (skill) => !options.json && confirmDoubts(skill));
   const { bundled, refused, plugin } = result;
   if (refused.length > 0) process.exitCode = 2;
   if (options.json) return printJson(result);
@@ -40,5 +36,5 @@ export default function define(command: Command): void {
     .option("--name <name>", "the plugin's name (default: team-skills, or <project>-skills)")
     .option("--confirm <name...>", "these skills hold no password, although an operand looks like one")
     .option("--json", "print {bundled, refused, plugin}")
-    .action(run);
+    .action(onVault(run));
 }

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { listSettings } from "../../../vault-schema/settings.ts";
 import { getSetting, setSetting } from "../../setup/config.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
@@ -9,13 +10,7 @@ function shown(value: unknown): string {
   return Array.isArray(value) ? value.join(", ") : String(value);
 }
 
-async function run(
-  key: string | undefined,
-  typed: string | undefined,
-  { json }: { json?: true },
-  command: Command,
-): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, key: string | undefined, typed: string | undefined, { json }: Flags): Promise<void> {
   if (key !== undefined) {
     const { exclude } = vault.settings;
     const value = typed === undefined ? getSetting(vault.settings, key) : await setSetting(vault, key, typed);
@@ -42,5 +37,5 @@ export default function define(command: Command): void {
     .argument("[key]", "a setting, such as curator.ready_confidence; without it, all are shown")
     .argument("[value]", "its new value; a list goes between commas, and replaces the old one")
     .option("--json", "print JSON")
-    .action(run);
+    .action(onVault(run));
 }

@@ -1,18 +1,16 @@
 import { type Command, Option } from "commander";
 import { curate, rehearseCuration } from "../../curating/curate.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { narrator, print, printJson } from "../terminal.ts";
 import { pausedNotice, printPlan, warnOfNotices } from "../views/plan.ts";
 
-interface Options {
-  dryRun?: true;
+interface Options extends Flags {
   pause?: true;
   resume?: true;
-  json?: true;
 }
 
-async function run({ dryRun, pause, resume, json }: Options, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, { dryRun, pause, resume, json }: Options): Promise<void> {
   if (pause || resume) {
     await (await import("../../setup/config.ts")).setSetting(vault, "curator.paused", String(pause === true));
     if (json) printJson([]);
@@ -35,5 +33,5 @@ export default function define(command: Command): void {
     )
     .addOption(new Option("--resume", "let the curator decide again").conflicts("dryRun"))
     .option("--json", "print [{name, action, reason}]")
-    .action(run);
+    .action(onVault(run));
 }

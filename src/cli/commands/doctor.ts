@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import type { Diagnosis } from "../../setup/doctor/diagnosis.ts";
 import { diagnose } from "../../setup/doctor/index.ts";
-import { vaultDirOf } from "../command-spec.ts";
+import { type Flags, vaultDirOf } from "../command-spec.ts";
 import { print, printJson, type Style, styled } from "../terminal.ts";
 
 const STYLES: Record<Diagnosis["state"], Style> = { ok: "green", note: "yellow", fail: "red" };
 
-async function run({ json }: { json?: true }, command: Command): Promise<void> {
+async function run({ json }: Flags, command: Command): Promise<void> {
   const diagnoses = await diagnose(vaultDirOf(command));
   if (diagnoses.some(({ state }) => state === "fail")) process.exitCode = 2;
   if (json) return printJson(diagnoses);

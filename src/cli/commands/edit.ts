@@ -8,7 +8,7 @@ import { readDecisionLog } from "../../vault/decision-log.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { settleIfPresent } from "../../writing/change-vault.ts";
-import { vaultOf } from "../command-spec.ts";
+import { onVault } from "../command-spec.ts";
 import { editInEditor } from "../dialogs/editor.ts";
 import { print } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
@@ -47,8 +47,7 @@ async function openEditor(vault: Vault, name: string, json: boolean): Promise<vo
   else print(readText(vault.dir, path) === text ? `${path} is unchanged.` : `Saved ${path}.`);
 }
 
-async function run(name: string, { set, answer, file, json }: Options, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, name: string, { set, answer, file, json }: Options): Promise<void> {
   if (!set && !answer && file === undefined) return openEditor(vault, name, json === true);
   const text = file === undefined ? undefined : readFileSync(file === "-" ? 0 : file, "utf8");
   printDecided([await editLesson(vault, name, { text, fields: set ?? {}, answers: answer ?? [] })], json);
@@ -61,5 +60,5 @@ export default function define(command: Command): void {
     .option("--answer <number=text>", "answer an open question; the number alone takes its guess", collectAnswer)
     .option("--file <path>", "replace the whole text; - reads standard input")
     .option("--json", "print [{name, action, reason}]")
-    .action(run);
+    .action(onVault(run));
 }

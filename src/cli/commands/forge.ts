@@ -10,7 +10,7 @@ import { closeForge, type Forged, forge } from "../../forge/run.ts";
 import { closeRecord, forgeAgent } from "../../forge/session.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { onVault } from "../command-spec.ts";
 import type { AgentOptions } from "../dialogs/consent.ts";
 import { AGENT_HELP } from "../dialogs/consent.ts";
 import { narrator, print, printJson } from "../terminal.ts";
@@ -54,8 +54,7 @@ async function carryOut(vault: Vault, plan: AnyPlan, options: Options): Promise<
   return "job" in plan ? forge(vault, plan, agent, onStage) : { record: await probe(vault, plan, agent, onStage) };
 }
 
-async function run(name: string, options: Options, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, name: string, options: Options): Promise<void> {
   if (options.close) return reportOutcome(vault, { record: await closeForge(vault, name) }, undefined, options);
   const plan = await planOf(vault, name, options);
   if (!plan) return print("Nothing was sent.");
@@ -92,5 +91,5 @@ export default function define(command: Command): void {
     .option("--dry-run", "show the plan and the most calls, and send nothing")
     .option("-y, --yes", "go ahead without asking")
     .option("--json", "print the outcome as JSON")
-    .action(run);
+    .action(onVault(run));
 }

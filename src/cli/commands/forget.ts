@@ -4,16 +4,14 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import type { Erasure } from "../../forgetting/erase.ts";
 import { type Forgotten, forget, planForget, type Subject } from "../../forgetting/forget.ts";
 import { counted, grouped } from "../../text/wording.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { confirm, hasTerminal } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { narrator, printJson } from "../terminal.ts";
 
-interface Options {
+interface Options extends Flags {
   project?: string;
   string?: string | true;
-  dryRun?: true;
-  yes?: true;
-  json?: true;
 }
 
 const MOST_LISTED = 8;
@@ -69,8 +67,7 @@ function describeRest(subject: Subject, { strays, changed, hasRemote }: Forgotte
   ];
 }
 
-async function run(episodes: string[], options: Options, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, episodes: string[], options: Options): Promise<void> {
   const subject = await subjectOf(episodes, options);
   const say = narrator(options);
   const { tombstone, erasure } = await planForget(vault, subject);
@@ -95,5 +92,5 @@ export default function define(command: Command): void {
     .option("--dry-run", "only show what it would do")
     .option("-y, --yes", "do not ask")
     .option("--json", "print JSON")
-    .action(run);
+    .action(onVault(run));
 }

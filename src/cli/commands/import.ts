@@ -9,18 +9,16 @@ import { inspect } from "../../sharing/import/inspect.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson, warn } from "../terminal.ts";
 import { importedJson, printImported } from "../views/imported.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 
-interface Options {
+interface Options extends Flags {
   adopt?: true;
   release?: true;
   project?: string;
   everywhere?: true;
-  yes?: true;
-  json?: true;
 }
 
 function leaveInPlace(source: string, reason: string): void {
@@ -58,8 +56,7 @@ async function runRelease(vault: Vault, named: string[], { json }: Options): Pro
   if (released.length === 0) print("No skill is adopted on this machine.");
 }
 
-async function run(paths: string[], options: Options, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, paths: string[], options: Options): Promise<void> {
   if (options.release) return runRelease(vault, paths, options);
   if (paths.length === 0) throw new UserError("name a skill's folder, a folder of skills, a plugin or a zip", 2);
   if (options.adopt && !options.yes) requireTerminal("pass --yes to approve and adopt without a question");
@@ -93,5 +90,5 @@ export default function define(command: Command): void {
     .addOption(new Option("--everywhere", "they apply to every project").conflicts("project"))
     .option("-y, --yes", "adopt without asking")
     .option("--json", "print {imported, refused, passedOver, adopted}")
-    .action(run);
+    .action(onVault(run));
 }

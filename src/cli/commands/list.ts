@@ -3,7 +3,8 @@ import { shownPath } from "../../agents/own-command.ts";
 import { type Listing, listLessons, SHELVES, type Shelf } from "../../looking/list.ts";
 import { counted } from "../../text/wording.ts";
 import { listShards } from "../../vault/ledger.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { onVault } from "../command-spec.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { lessonJson } from "../views/lesson-json.ts";
@@ -35,12 +36,7 @@ function printArchive(archive: Listing["archive"]): void {
   );
 }
 
-async function run(
-  shelf: Shelf | undefined,
-  options: { project?: string; json?: true },
-  command: Command,
-): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, shelf: Shelf | undefined, options: { project?: string; json?: true }): Promise<void> {
   const { drafts, skills, archive, unreadable } = await listLessons(vault, shelf, options.project);
   warnOfUnreadable(unreadable);
   if (options.json) {
@@ -64,5 +60,5 @@ export default function define(command: Command): void {
     .addArgument(new Argument("[what]", "what to list; without it, drafts and skills").choices(SHELVES))
     .option("--project <name>", "only what applies to this project")
     .option("--json", "print JSON")
-    .action(run);
+    .action(onVault(run));
 }

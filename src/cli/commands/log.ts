@@ -7,7 +7,8 @@ import { checkProjects } from "../../lookup/which-project.ts";
 import { counted } from "../../text/wording.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { onVault } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";
 import { printDecisions } from "../views/decided.ts";
 import { wholeNumber } from "../whole-number.ts";
@@ -22,12 +23,10 @@ interface Options {
 function about(name: string, log: LoggedDecision[]): LoggedDecision[] {
   const ids = new Set(log.filter((decision) => decision.name === slugify(name)).map(({ id }) => id));
   if (ids.size > 0) return log.filter(({ id }) => ids.has(id));
-  const known = log.map((decision) => decision.name);
-  throw unknownName("decision", name, known);
+  throw unknownName("decision", name, log);
 }
 
-async function run(name: string | undefined, { project, limit, json }: Options, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, name: string | undefined, { project, limit, json }: Options): Promise<void> {
   const log = await listDecisions(vault);
   if (project !== undefined) await checkProjects(vault, [project], await readContents(vault));
   const wanted = (name === undefined ? log : about(name, log)).filter(
@@ -46,5 +45,5 @@ export default function define(command: Command): void {
     .option("--project <name>", "only those that touch this project")
     .option("-n, --limit <count>", "how many; 0 for all", wholeNumber, 30)
     .option("--json", "print JSON")
-    .action(run);
+    .action(onVault(run));
 }

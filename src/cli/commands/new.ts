@@ -5,7 +5,7 @@ import { scopeFor } from "../../authoring/add-draft.ts";
 import type { Gap } from "../../authoring/gaps.ts";
 import { MAX_DESCRIPTION_LENGTH, newFromEntries, newFromText } from "../../authoring/new-draft.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { vaultOf } from "../command-spec.ts";
+import { onVault } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
 import { printLesson } from "../views/lesson.ts";
 import { lessonJson } from "../views/lesson-json.ts";
@@ -49,8 +49,7 @@ async function makeDraft(vault: Vault, words: string[], options: Options): Promi
   return { draft: await newFromEntries(vault, [best], { name, ...scope }), gaps: [] };
 }
 
-async function run(words: string[], options: Options, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, words: string[], options: Options): Promise<void> {
   const { draft, gaps } = await makeDraft(vault, words, options);
   if (options.json) return printJson({ ...lessonJson(draft), gaps });
   printLesson(draft);
@@ -71,5 +70,5 @@ export default function define(command: Command): void {
     .option("--project <name>", "the project that it applies to (default: that of the work, or of this folder)")
     .addOption(new Option("--everywhere", "let it apply to every project").conflicts("project"))
     .option("--json", "print JSON")
-    .action(run);
+    .action(onVault(run));
 }

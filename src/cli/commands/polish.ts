@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { onVault } from "../command-spec.ts";
 import { type AgentOptions, withAgentOptions } from "../dialogs/consent.ts";
 import { polishAndShow } from "../dialogs/polish.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 
-async function run(name: string, options: AgentOptions & { note?: string }, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, name: string, options: AgentOptions & { note?: string }): Promise<void> {
   const polished = await polishAndShow(vault, name, options);
   if (!polished || options.json) return;
   printNextSteps(vault, [
@@ -16,5 +16,5 @@ async function run(name: string, options: AgentOptions & { note?: string }, comm
 
 export default function define(command: Command): void {
   command.argument("<name>", "a draft, or a skill to draft a revision of").option("--note <text>", "what to change");
-  withAgentOptions(command).action(run);
+  withAgentOptions(command).action(onVault(run));
 }

@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { promote } from "../../deciding/decide.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { warn } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
 
-async function run(names: string[], { json }: { json?: true }, command: Command): Promise<void> {
-  const decided = await promote(await vaultOf(command), names);
+async function run(vault: Vault, names: string[], { json }: Flags): Promise<void> {
+  const decided = await promote(vault, names);
   printDecided(decided, json);
   for (const { name, draft } of decided) {
     for (const risk of risksOf(draft)) warn(`Risk in ${name}: ${describeRisk(risk)}`);
@@ -14,5 +15,5 @@ async function run(names: string[], { json }: { json?: true }, command: Command)
 }
 
 export default function define(command: Command): void {
-  command.argument("<name...>", "the drafts").option("--json", "print [{name, action, reason}]").action(run);
+  command.argument("<name...>", "the drafts").option("--json", "print [{name, action, reason}]").action(onVault(run));
 }

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { readReport } from "../../looking/report.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { printJson } from "../terminal.ts";
 import { printForges, printReport, printSkillReport } from "../views/report.ts";
 
-async function run(name: string | undefined, { json }: { json?: true }, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, name: string | undefined, { json }: Flags): Promise<void> {
   const report = await readReport(vault, name);
   if (json) printJson(report);
   else if (name === undefined) printReport(vault, report);
@@ -19,5 +19,5 @@ export default function define(command: Command): void {
   command
     .argument("[name]", "one skill, with each of its uses and forges")
     .option("--json", "print {recordBegins, skills, failures, agreement, digest, forges}")
-    .action(run);
+    .action(onVault(run));
 }

@@ -3,13 +3,13 @@ import { shownPath } from "../../agents/own-command.ts";
 import { findTranscripts, historyFolders } from "../../capture/discover.ts";
 import { previewCuration } from "../../curating/curate.ts";
 import { mendWiring } from "../../setup/mend-wiring.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 import { printBestDrafts, printScanReport, scanWithProgress } from "../views/scan.ts";
 
-async function run(paths: string[], { json }: { json?: true }, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, paths: string[], { json }: Flags): Promise<void> {
   const report = await scanWithProgress(vault, findTranscripts(paths));
   await mendWiring(vault);
   const { verdicts, items } = await previewCuration(vault);
@@ -41,5 +41,5 @@ export default function define(command: Command): void {
   command
     .argument("[path...]", "transcripts, or folders of them; without any, every host's history")
     .option("--json", "print JSON")
-    .action(run);
+    .action(onVault(run));
 }

@@ -5,7 +5,8 @@ import type { Marked } from "../../search/excerpt.ts";
 import { KINDS } from "../../search/note.ts";
 import type { Hit } from "../../search/search.ts";
 import { factsOf, summaryOf } from "../../search/wording.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson, type Span, styled, warn } from "../terminal.ts";
 
 /** What `show` takes: a name, or the id at the end of a ledger entry's path. */
@@ -30,8 +31,7 @@ function hitJson({ path, title, kind, name, projects, at, archived, excerpt }: H
   return { path, title, kind, name, projects, at: at || undefined, archived, excerpt: excerpt.join("") };
 }
 
-async function run(words: string[], options: SearchOptions & { json?: true }, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, words: string[], options: SearchOptions & Flags): Promise<void> {
   const results = await searchVault(vault, words.join(" "), { ...options, isForAgent: !process.stdout.isTTY });
   if (options.json) {
     if (results.understood || results.isPartial) warn(summaryOf(results));
@@ -60,5 +60,5 @@ export default function define(command: Command): void {
     .option("--json", "print JSON")
     // A flag such as --force-with-lease is something to search for.
     .allowUnknownOption()
-    .action(run);
+    .action(onVault(run));
 }

@@ -1,16 +1,11 @@
 import type { Command } from "commander";
 import { needsFork, type Proposal } from "../../sharing/share/proposal.ts";
 import { type Shared, type ShareOptions, share } from "../../sharing/share/share.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { confirm } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson, type Style, styled } from "../terminal.ts";
 import { confirmDoubts, printAlterations } from "../views/outgoing.ts";
-
-interface Options extends ShareOptions {
-  dryRun?: true;
-  yes?: true;
-  json?: true;
-}
 
 const DIFF_STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan", d: "bold" };
 
@@ -44,10 +39,10 @@ function outcomeOf({ outgoing, proposal: { to, diff, continues }, sent }: Shared
   return `Pushed ${sent.branch} to ${sent.fork ?? to}.`;
 }
 
-async function run(name: string, options: Options, command: Command): Promise<void> {
+async function run(vault: Vault, name: string, options: ShareOptions & Flags): Promise<void> {
   const isShown = !options.json || !(options.yes || options.dryRun);
   const shared = await share(
-    await vaultOf(command),
+    vault,
     name,
     options,
     async (preview) => {
@@ -91,5 +86,5 @@ export default function define(command: Command): void {
     .option("--dry-run", "show what would leave, and send nothing")
     .option("-y, --yes", "do not ask")
     .option("--json", "print {name, sent, to, branch, pullRequest, author, title, body, diff}")
-    .action(run);
+    .action(onVault(run));
 }

@@ -6,14 +6,14 @@ import { entryAt } from "../../lookup/find-entry.ts";
 import { findLesson } from "../../lookup/find-lesson.ts";
 import { agentsView } from "../../text/agents-view.ts";
 import { readText } from "../../vault/files.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { noticesOf } from "../views/inspection.ts";
 import { bodyOf, effectsText, printLesson, printMarkdown } from "../views/lesson.ts";
 import { lessonJson } from "../views/lesson-json.ts";
 
-async function run(name: string, { json }: { json?: true }, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, name: string, { json }: Flags): Promise<void> {
   const entry = await entryAt(vault, name);
   if (entry) return json ? printJson(entry) : printMarkdown(bodyOf(readText(vault.dir, entry.path) ?? ""));
 
@@ -59,5 +59,5 @@ export default function define(command: Command): void {
   command
     .argument("<name>", "the name of a draft or skill, or a ledger entry's id or path")
     .option("--json", "print JSON")
-    .action(run);
+    .action(onVault(run));
 }

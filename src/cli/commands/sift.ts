@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { planSift, sift } from "../../authoring/sift.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { onVault } from "../command-spec.ts";
 import { type AgentOptions, consentTo, withAgentOptions } from "../dialogs/consent.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 
-async function run(options: AgentOptions & { project?: string }, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, options: AgentOptions & { project?: string }): Promise<void> {
   const plan = await planSift(vault, options.project);
   if (plan.drafts.length === 0) return options.json ? printJson([]) : print("There is no draft to sift.");
   const agent = await consentTo(vault, plan.prompt, options);
@@ -24,5 +24,5 @@ async function run(options: AgentOptions & { project?: string }, command: Comman
 }
 
 export default function define(command: Command): void {
-  withAgentOptions(command.option("--project <name>", "only this project's drafts")).action(run);
+  withAgentOptions(command.option("--project <name>", "only this project's drafts")).action(onVault(run));
 }

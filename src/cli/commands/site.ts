@@ -6,19 +6,17 @@ import type { Published, Wishes } from "../../sharing/publish/publish.ts";
 import { counted } from "../../text/wording.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import { hasTerminal } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { type Flags, vaultOf } from "../command-spec.ts";
 import { reportFailure } from "../failure.ts";
 import { print, styled } from "../terminal.ts";
 
 const DEFAULT_PORT = 4747;
 
-interface Options extends Wishes {
+interface Options extends Wishes, Flags {
   port: number;
   open: boolean;
   out?: string;
   public?: true;
-  dryRun?: true;
-  yes?: true;
 }
 
 /** Except on Windows, other users can read a program's arguments, so the key is never one. */

@@ -2,15 +2,15 @@ import type { Command } from "commander";
 import { DAY, timestamp } from "../../../vault-schema/time.ts";
 import { postpone, WAITING_CLAIM } from "../../agents/claims.ts";
 import { hasState } from "../../vault/machine-state.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { settleVault } from "../../writing/change-vault.ts";
-import { vaultOf } from "../command-spec.ts";
+import { onVault } from "../command-spec.ts";
 import { print } from "../terminal.ts";
 import { wholeNumber } from "../whole-number.ts";
 
 const MAX_DAYS = 36_500;
 
-async function run(days: number, _: unknown, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, days: number): Promise<void> {
   if (!hasState(vault)) await settleVault(vault);
   const until = Date.now() + Math.min(days, MAX_DAYS) * DAY;
   postpone(vault, WAITING_CLAIM, until);
@@ -18,5 +18,5 @@ async function run(days: number, _: unknown, command: Command): Promise<void> {
 }
 
 export default function define(command: Command): void {
-  command.argument("[days]", "for how long; 0 ends it", wholeNumber, 14).action(run);
+  command.argument("[days]", "for how long; 0 ends it", wholeNumber, 14).action(onVault(run));
 }

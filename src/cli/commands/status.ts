@@ -1,9 +1,11 @@
 import type { Command } from "commander";
+import { latest } from "../../../vault-schema/time.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { shownPath } from "../../agents/own-command.ts";
 import { readStatus, type Status } from "../../looking/status.ts";
 import { counted } from "../../text/wording.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 import { pausedNotice, printVerdicts } from "../views/plan.ts";
@@ -11,14 +13,11 @@ import { pausedNotice, printVerdicts } from "../views/plan.ts";
 const MAX_ROWS = 10;
 
 function printCounts({ vault, projects, sessions, episodes, drafts, waiting, skills, archived }: Status): void {
-  const latest = projects
-    .map(({ lastActive }) => lastActive)
-    .sort()
-    .at(-1);
+  const last = latest(projects.map(({ lastActive }) => lastActive));
   const ledger = `${counted(episodes, "episode")} from ${counted(sessions, "session")} in ${counted(projects.length, "project")}`;
   const rows = {
     Vault: shownPath(vault),
-    Ledger: latest ? `${ledger}, the latest on ${latest.slice(0, 10)}` : "empty",
+    Ledger: last ? `${ledger}, the latest on ${last.slice(0, 10)}` : "empty",
     Drafts: waiting > 0 ? `${drafts}, ${waiting} waiting for you` : String(drafts),
     Skills: String(skills),
     Archive: String(archived),
@@ -26,8 +25,7 @@ function printCounts({ vault, projects, sessions, episodes, drafts, waiting, ski
   for (const [label, value] of Object.entries(rows)) print(styled("dim", label.padEnd(9)), value);
 }
 
-async function run({ json }: { json?: true }, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, { json }: Flags): Promise<void> {
   const { status, verdicts } = await readStatus(vault);
   if (json) return printJson(status);
   printCounts(status);
@@ -53,5 +51,5 @@ async function run({ json }: { json?: true }, command: Command): Promise<void> {
 }
 
 export default function define(command: Command): void {
-  command.option("--json", "print JSON").action(run);
+  command.option("--json", "print JSON").action(onVault(run));
 }

@@ -1,18 +1,14 @@
 import type { Command } from "commander";
 import { sync } from "../../sharing/sync/sync.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { confirm } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { narrator, print, printJson } from "../terminal.ts";
 import { describeQuestion, describeSync } from "../views/sync.ts";
 
-interface Options {
-  yes?: true;
-  json?: true;
-}
-
-async function run(url: string | undefined, options: Options, command: Command): Promise<void> {
+async function run(vault: Vault, url: string | undefined, options: Flags): Promise<void> {
   const say = narrator(options);
-  const report = await sync(await vaultOf(command), {
+  const report = await sync(vault, {
     url,
     yes: options.yes === true,
     ask(question, remote) {
@@ -31,5 +27,5 @@ export default function define(command: Command): void {
     .argument("[url]", "a private git repository; it is remembered as the vault's origin")
     .option("-y, --yes", "do not ask")
     .option("--json", "print JSON")
-    .action(run);
+    .action(onVault(run));
 }

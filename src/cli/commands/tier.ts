@@ -2,17 +2,15 @@ import { Argument, type Command } from "commander";
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { setTier } from "../../deciding/tier.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { printDecided } from "../views/decided.ts";
 
-interface Options {
+interface Options extends Flags {
   secondOpinion?: true;
-  yes?: true;
-  json?: true;
 }
 
-async function run(name: string, tier: Skill["tier"], options: Options, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, name: string, tier: Skill["tier"], options: Options): Promise<void> {
   if (!options.secondOpinion) return printDecided([await setTier(vault, name, tier)], options.json);
   if (tier !== "archived") throw new UserError("--second-opinion is for archiving a skill", 2);
   await (await import("../dialogs/second-opinion.ts")).retireAfterOpinion(vault, name, options);
@@ -25,5 +23,5 @@ export default function define(command: Command): void {
     .option("--second-opinion", "before archiving, ask a fresh agent of yours whether to keep, fix or retire it")
     .option("-y, --yes", "send that without asking, and archive the skill whatever the answer")
     .option("--json", "print [{name, action, reason}]")
-    .action(run);
+    .action(onVault(run));
 }

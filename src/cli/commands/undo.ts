@@ -4,25 +4,18 @@ import { listDecisions } from "../../looking/log.ts";
 import { checkProjects, currentProject } from "../../lookup/which-project.ts";
 import { readContents } from "../../vault/contents.ts";
 import { shortId } from "../../vault/log.ts";
+import type { Vault } from "../../vault/vault.ts";
 import { settleIfPresent } from "../../writing/change-vault.ts";
 import { confirm, hasTerminal } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { type Flags, onVault } from "../command-spec.ts";
 import { narrator, print, printJson } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
 
-interface Options {
+interface Options extends Flags {
   project?: string;
-  dryRun?: true;
-  yes?: true;
-  json?: true;
 }
 
-async function run(
-  which: string | undefined,
-  { project, dryRun, yes, json }: Options,
-  command: Command,
-): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, which: string | undefined, { project, dryRun, yes, json }: Options): Promise<void> {
   if (!dryRun) await settleIfPresent(vault);
   if (project !== undefined) await checkProjects(vault, [project], await readContents(vault));
   const decision = chooseDecision(await listDecisions(vault), which, project ?? (await currentProject(vault)));
@@ -42,5 +35,5 @@ export default function define(command: Command): void {
     .option("--dry-run", "only say which decision that is")
     .option("-y, --yes", "do not ask")
     .option("--json", "print [{name, action, reason}]")
-    .action(run);
+    .action(onVault(run));
 }

@@ -4,13 +4,13 @@ import { shownPath } from "../../agents/own-command.ts";
 import { wiringOf } from "../../hosts/adapters.ts";
 import { connectionsIn, planUninstall, uninstall } from "../../setup/uninstall.ts";
 import { counted } from "../../text/wording.ts";
-import { vaultOf } from "../command-spec.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { onVault } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";
 import { printDiff, reportFaults, wiringJson } from "../views/wiring.ts";
 import { scopeOf, type WiringOptions, withWiringOptions } from "../wiring-options.ts";
 
-async function run(options: WiringOptions, command: Command): Promise<void> {
-  const vault = await vaultOf(command);
+async function run(vault: Vault, options: WiringOptions): Promise<void> {
   const connections = connectionsIn(vault, scopeOf(options));
   const selfConnected = readRecord(vault).connections.filter(({ by }) => by === "hook");
   const pluginRemovals = new Set(selfConnected.flatMap(({ host }) => wiringOf(host).removePlugin ?? []));
@@ -30,5 +30,5 @@ async function run(options: WiringOptions, command: Command): Promise<void> {
 
 export default function define(command: Command): void {
   // It asks nothing, but a script that installs with --yes will pass it here too.
-  withWiringOptions(command).addOption(new Option("-y, --yes").hideHelp()).action(run);
+  withWiringOptions(command).addOption(new Option("-y, --yes").hideHelp()).action(onVault(run));
 }

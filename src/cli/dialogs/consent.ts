@@ -1,18 +1,17 @@
 // The choice of the person's agent, and their consent to what is sent to it.
+
 import type { Command } from "commander";
 import { HISTORY_HOSTS } from "../../../vault-schema/episode.ts";
 import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm } from "../ask.ts";
+import type { Flags } from "../command-spec.ts";
 import { narrator, print, printJson } from "../terminal.ts";
 
-export interface AgentOptions {
+export interface AgentOptions extends Flags {
   agent?: string;
   model?: string;
-  dryRun?: true;
-  yes?: true;
-  json?: true;
 }
 
 export const AGENT_HELP = `${HISTORY_HOSTS.slice(0, -1).join(", ")} or ${HISTORY_HOSTS.at(-1)} (default: the setting agent.host)`;

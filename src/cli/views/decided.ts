@@ -1,6 +1,9 @@
+import type { Command } from "commander";
 import type { Decided } from "../../deciding/decide.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
 import { shortId } from "../../vault/log.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { onVault } from "../command-spec.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
@@ -39,4 +42,16 @@ export function printDecisions(decisions: LoggedDecision[]): void {
       undone ? styled("dim", `(undone) ${reason}`) : reason,
     ]),
   );
+}
+
+/** Completes a command that only makes a decision, and prints it. */
+export function decidesBy<Args extends unknown[]>(
+  command: Command,
+  decide: (vault: Vault, ...args: Args) => Promise<Decided | Decided[]>,
+): void {
+  command
+    .option("--json", "print [{name, action, reason}]")
+    .action(
+      onVault(async (vault, ...args: Args) => printDecided([await decide(vault, ...args)].flat(), command.opts().json)),
+    );
 }

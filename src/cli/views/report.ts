@@ -1,3 +1,4 @@
+import { sumBy } from "../../../vault-schema/tally.ts";
 import type { Digest } from "../../lifecycle/digest.ts";
 import { type ForgeSummary, outcomeText } from "../../lifecycle/forge-summary.ts";
 import type { SkillReport } from "../../lifecycle/report.ts";
@@ -55,7 +56,7 @@ export function printForges(forges: ForgeSummary[]): void {
 }
 
 function weekOf({ promotions, uses, ageing }: Digest): string {
-  const used = uses.reduce((sum, { count }) => sum + count, 0);
+  const used = sumBy(uses, ({ count }) => count);
   return `${counted(promotions.length, "promotion")}, ${counted(used, "use")}, ${counted(ageing.length, "draft")} about to age out`;
 }
 

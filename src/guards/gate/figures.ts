@@ -1,4 +1,5 @@
 // The figures that a message states as fact.
+import { blank } from "../../text/wording.ts";
 import { isLabel } from "./labels.ts";
 
 export interface Figure {
@@ -62,10 +63,6 @@ const FORMERLY = /\b(?:from|was|were|had|before|previous\w*|baseline|original\w*
 const BECOMES = /^\s*(?:→|->)|^ ?(?:%|[a-zµ]+) ?(?:→|->) ?\d/i;
 const TEST_SUMMARY = /\d (?:tests? )?(?:passed|passing)\b/i;
 const QUANTITY_IN_CODE = /^`[~$]?[\d,.]+ ?(?:%|[a-z/]{1,8})`$/i;
-
-function blank(text: string): string {
-  return text.replace(/[^\n]/g, " ");
-}
 
 /** Code and addresses claim nothing. A test summary does, wherever it is put. Offsets stay as they are. */
 export function proseOf(message: string): string {

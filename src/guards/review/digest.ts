@@ -1,6 +1,9 @@
 // A session's ledger entries as the text that its reviewer reads.
+
 import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
+import { ledgerSteps } from "../../../vault-schema/episode.ts";
 import { writeStep } from "../../../vault-schema/ledger-step.ts";
+import { sumBy } from "../../../vault-schema/tally.ts";
 import { cleaned } from "../../redact/agent-text.ts";
 
 const MIN_EDITS = 24;
@@ -10,12 +13,8 @@ function isEdit({ kind }: LedgerStep): boolean {
   return kind === "edit" || kind === "write";
 }
 
-function stepsOf({ turns }: LedgerEntry): LedgerStep[] {
-  return turns.flatMap(({ steps }) => steps);
-}
-
 export function isWorthReview(entries: LedgerEntry[]): boolean {
-  const edits = entries.flatMap(stepsOf).filter((step) => isEdit(step) && step.outcome !== "refused");
+  const edits = entries.flatMap(ledgerSteps).filter((step) => isEdit(step) && step.outcome !== "refused");
   return edits.length >= MIN_EDITS && new Set(edits.map(({ text }) => text)).size >= MIN_FILES;
 }
 
@@ -46,13 +45,13 @@ function cut(text: string, bytes: number): string {
 }
 
 function failuresIn({ entry }: Excerpt): number {
-  return stepsOf(entry).filter(({ outcome }) => outcome === "failed").length;
+  return ledgerSteps(entry).filter(({ outcome }) => outcome === "failed").length;
 }
 
 /** In order, and within `bytes` with two more for each. Tasks in which most went wrong get their room first. */
 export function digestOf(entries: LedgerEntry[], bytes: number): Excerpt[] {
   const whole = entries.map(excerptOf);
-  const fits = whole.reduce((total, { text }) => total + Buffer.byteLength(text) + 2, 0) <= bytes;
+  const fits = sumBy(whole, ({ text }) => Buffer.byteLength(text) + 2) <= bytes;
   const most = fits ? bytes : Math.floor(bytes / Math.min(entries.length, 6)) - 2;
   const kept = new Map<LedgerEntry, string>();
   let room = bytes;

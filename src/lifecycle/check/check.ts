@@ -17,7 +17,7 @@ import { type Examine, examiner, refreshStaleness } from "./examine.ts";
 import { lintSkill } from "./lint.ts";
 import { readStale } from "./stale-notices.ts";
 
-export interface Problem {
+interface Problem {
   /** `gone` is the skill's own file, or its link in a host's folder. */
   kind: "stale" | "invalid" | "gone";
   reason: string;

@@ -1,5 +1,7 @@
 // Where a skill was loaded, and which steps came of it.
+
 import type { LedgerEntry, LedgerStep, Turn } from "../../../vault-schema/episode.ts";
+import { ledgerSteps } from "../../../vault-schema/episode.ts";
 
 export interface Load {
   name: string;
@@ -43,17 +45,13 @@ export function loadsIn(entry: LedgerEntry): Load[] {
   );
 }
 
-function stepsOf({ turns }: LedgerEntry): LedgerStep[] {
-  return turns.flatMap(({ steps }) => steps);
-}
-
 /** The rest of the task, and what subagents and the task's continuation did under the skill. */
 export function stepsAfter({ name, entry, step }: Load, session: LedgerEntry[]): LedgerStep[] {
-  const own = stepsOf(entry);
+  const own = ledgerSteps(entry);
   const later = session.slice(session.indexOf(entry) + 1);
   const reloaded = later.findIndex((other) => loadsIn(other).some((load) => load.name === name));
   const directed = (reloaded < 0 ? later : later.slice(0, reloaded))
-    .flatMap(stepsOf)
+    .flatMap(ledgerSteps)
     .filter(({ under }) => under !== undefined && bareName(under) === name);
   return [...own.slice(step ? own.indexOf(step) + 1 : 0), ...directed];
 }

@@ -1,4 +1,4 @@
-import { timestamp } from "../../../vault-schema/time.ts";
+import { latest, timestamp } from "../../../vault-schema/time.ts";
 import type { MachineRecord } from "../../agents/connections.ts";
 import { logPath, readLog } from "../../agents/hook-log.ts";
 import { ownCommand } from "../../agents/own-command.ts";
@@ -17,10 +17,7 @@ export async function checkCapture(vault: Vault, { connections }: MachineRecord)
     return [{ check, state: "fail", found: `No scan has succeeded for ${dead} days. ${failure ?? ""}`.trim(), fix }];
   }
   if (failure) return [{ check, state: "fail", found: `The last hook or scan failed: ${failure}`, fix }];
-  const newest = (await readProjects(vault))
-    .map(({ lastActive }) => lastActive)
-    .sort()
-    .at(-1);
+  const newest = latest((await readProjects(vault)).map(({ lastActive }) => lastActive));
   const ledger = newest ? `The newest episode is from ${newest.slice(0, 10)}.` : "The ledger is empty.";
   if (since) return [{ check, state: "ok", found: `The last background scan ended at ${since}. ${ledger}` }];
   const next = connections.some(({ by }) => by !== "links")

@@ -1,8 +1,10 @@
 // Hosts give the model a list of skills of limited size, and drop descriptions from one that is longer.
+
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
+import { sumBy } from "../../../vault-schema/tally.ts";
 import type { MachineRecord } from "../../agents/connections.ts";
 import { ownCommand } from "../../agents/own-command.ts";
 import { projectLinkFolder } from "../../agents/skill-folders.ts";
@@ -25,7 +27,7 @@ function entryLength(file: string): number {
 
 function lengthOf(folder: string | undefined, longestEntry: number): number {
   const files = folder ? namesAt(folder).map((name) => join(folder, name, SKILL_FILE)) : [];
-  return files.reduce((sum, file) => sum + Math.min(entryLength(file), longestEntry), 0);
+  return sumBy(files, (file) => Math.min(entryLength(file), longestEntry));
 }
 
 function checkHost(vault: Vault, { connections, workplaces }: MachineRecord, host: HostName): Diagnosis[] {

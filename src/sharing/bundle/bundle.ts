@@ -1,13 +1,14 @@
 import { resolve } from "node:path";
 import { appliesTo, type Contents, type Skill } from "../../../vault-schema/contents.ts";
 import { slugify } from "../../../vault-schema/names.ts";
-import { faultText, UserError } from "../../../vault-schema/user-error.ts";
+import { UserError } from "../../../vault-schema/user-error.ts";
 import { findAmong } from "../../lookup/find-lesson.ts";
 import { checkProjects } from "../../lookup/which-project.ts";
 import { readContents } from "../../vault/contents.ts";
 import { isWithin } from "../../vault/is-within.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import type { Refused } from "../skill-package.ts";
+import { unreadableSkills } from "../skill-package.ts";
 import type { Format } from "./front-matter.ts";
 import type { Outgoing } from "./outgoing.ts";
 import type { Plugin } from "./plugin.ts";
@@ -47,8 +48,7 @@ export async function bundle(vault: Vault, names: string[], options: BundleOptio
   const pluginName = slugify(options.name ?? `${options.project ?? "team"}-skills`);
   if (!pluginName) throw new UserError("--name needs Latin letters or digits, since hosts take no others", 2);
   const contents = await readContents(vault);
-  const unreadable = contents.unreadable.filter(({ path }) => names.length === 0 && path.startsWith("skills/"));
-  const refused = unreadable.map((fault) => ({ name: fault.path.split("/")[1] ?? "", reason: faultText(fault) }));
+  const refused = names.length === 0 ? unreadableSkills(contents) : [];
   const pack = packer(vault, contents, options.format);
   const confirmed = (options.confirm ?? []).map((name) => findAmong(name, contents.skills, "skill", contents));
   const skills: Outgoing[] = [];

@@ -2,6 +2,7 @@
 
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
+import { memoize, once } from "es-toolkit/function";
 import type { Contents, Skill } from "../../../vault-schema/contents.ts";
 import { EVIDENCE_FILE } from "../../../vault-schema/layout.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -46,18 +47,14 @@ export function filesToSend(vault: Vault, skill: Skill): PackedFile[] {
 }
 
 export function provenanceReader(vault: Vault, { skills }: Contents): (skill: Skill) => Provenance {
-  let imported: Set<string> | undefined;
-  const sessions = new Map<string, boolean>();
+  const imported = once(() => importedLines(vault));
+  const isKnown = memoize((id: string) => isInLedger(vault, id));
   return (skill) => {
-    if (skill.origin === "imported") imported ??= importedLines(vault);
     const source = /^source_session: "?([\w-]+)/m.exec(readText(vault.dir, skill.folder, EVIDENCE_FILE) ?? "")?.[1];
     return {
-      wasImported: (line) => skill.origin === "imported" && imported?.has(line) === true,
+      wasImported: (line) => skill.origin === "imported" && imported().has(line),
       isSkill: (name) => skills.some((other) => other.name === name),
-      isSession(id) {
-        if (!sessions.has(id)) sessions.set(id, isInLedger(vault, id));
-        return sessions.get(id) === true || (source !== undefined && id.startsWith(source));
-      },
+      isSession: (id) => isKnown(id) || (source !== undefined && id.startsWith(source)),
     };
   };
 }

@@ -90,12 +90,7 @@ export async function release(vault: Vault, named: string[]): Promise<Adoption[]
     const found = all.filter(
       ({ name, path }) => name === given || places.some((one) => one !== undefined && isWithin(path, one)),
     );
-    if (found.length === 0)
-      throw unknownName(
-        "adopted skill",
-        given,
-        all.map(({ name }) => name),
-      );
+    if (found.length === 0) throw unknownName("adopted skill", given, all);
     return found;
   });
   const adoptions = named.length > 0 ? [...new Set(chosen)] : all;

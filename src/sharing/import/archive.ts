@@ -1,9 +1,11 @@
 // Skills in a zip. Nothing is unpacked to disk, and nothing at all before the whole table of contents has passed.
+
 import { readFileSync, statSync } from "node:fs";
 import { basename, posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import { type Entry, fromBufferPromise, getFileNameLowLevel, validateFileName, type ZipFile } from "yauzl";
+import { sumBy } from "../../../vault-schema/tally.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { grouped } from "../../text/wording.ts";
 import type { PackedFile } from "../skill-package.ts";
@@ -55,7 +57,7 @@ async function readSkill(zip: ZipFile, members: Member[], folder: string, own: M
     .filter((member) => member !== own && member.path.startsWith(folder))
     .map(({ path, entry }) => ({ path: path.slice(folder.length), entry }));
   const taken = inside.filter(({ path }) => !leftOutAt(path));
-  const size = [own, ...taken].reduce((sum, { entry }) => sum + entry.uncompressedSize, 0);
+  const size = sumBy([own, ...taken], ({ entry }) => entry.uncompressedSize);
   refuseOversized(taken.length + 1, size);
   const files: PackedFile[] = [];
   for (const member of taken) files.push(await unpack(zip, member));

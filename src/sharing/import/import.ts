@@ -1,6 +1,8 @@
 // Skills from elsewhere come into the vault as drafts that wait for a person.
+
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { memoize } from "es-toolkit/function";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { parseFrontMatter } from "../../../vault-schema/note.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -53,14 +55,13 @@ function isOurs({ dir }: Vault, { folder }: Found): boolean {
 }
 
 /** A skill from a project's own `.claude/skills` or the like stays that project's. */
-async function projectsOf(vault: Vault, { folder }: Found, known: Map<string, string[]>): Promise<string[]> {
-  const root = folder && projectAround(folder);
-  if (!root || !existsSync(join(root, ".git"))) return [];
-  if (!known.has(root)) {
-    const [project] = await (await import("../../lookup/project-at.ts")).projectsAt(vault, [root]);
-    known.set(root, project ? [project] : []);
-  }
-  return known.get(root) ?? [];
+function projectsFinder(vault: Vault): (found: Found) => Promise<string[]> {
+  const at = memoize(async (root: string) => (await import("../../lookup/project-at.ts")).projectsAt(vault, [root]));
+  return async ({ folder }) => {
+    const root = folder && projectAround(folder);
+    const [project] = root && existsSync(join(root, ".git")) ? await at(root) : [];
+    return project ? [project] : [];
+  };
 }
 
 /** A bad path or archive stops it all, and a bad skill only itself. `projects` is the scope, if the person gave one. */
@@ -69,11 +70,11 @@ export async function importSkills(vault: Vault, given: string[], projects?: str
   const found: Found[] = [];
   for (const path of paths) found.push(...(await findAt(path)).filter((one) => !isOurs(vault, one)));
   const [arrivals, refused]: [(Arrival & Found)[], Import["refused"]] = [[], []];
-  const scopes = new Map<string, string[]>();
+  const projectsOf = projectsFinder(vault);
   for (const one of found) {
     try {
       const skill = await readIncoming(one);
-      arrivals.push({ ...one, skill, projects: projects ?? (await projectsOf(vault, one, scopes)) });
+      arrivals.push({ ...one, skill, projects: projects ?? (await projectsOf(one)) });
     } catch (error) {
       if (!(error instanceof UserError) && !errorCode(error)) throw error;
       refused.push({ source: one.source, reason: (error as Error).message });

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { memoize } from "es-toolkit/function";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { filesFolder } from "../../../vault-schema/skill-file-path.ts";
 import { hasProgram } from "../../agents/surroundings/programs.ts";
@@ -24,11 +25,8 @@ export function packedFilesOf({ dir }: Vault, lesson: Draft | Skill): PackedFile
 
 /** What each of these imported drafts or skills brings and needs. Runs nothing. */
 export async function inspect(vault: Vault, lessons: (Draft | Skill)[]): Promise<Inspection[]> {
-  const [examine, lacking] = [await examiner(vault), new Map<string, boolean>()];
-  function lacks(program: string): boolean {
-    if (!lacking.has(program)) lacking.set(program, hasProgram(program, []) === false);
-    return lacking.get(program) === true;
-  }
+  const examine = await examiner(vault);
+  const lacks = memoize((program: string) => hasProgram(program, []) === false);
   return lessons.map((lesson) => {
     const inspection = inspectSkill(lesson, packedFilesOf(vault, lesson), lacks);
     // A manual's sentences hold no command, and searching them for one takes a quarter of an import's time.

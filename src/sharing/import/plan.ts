@@ -24,7 +24,7 @@ export interface Placed {
   commit?: Commit;
 }
 
-export interface Holdings {
+export interface ImportInput {
   contents: Contents;
   /** The `contentHash` of a draft or skill. */
   hashOf: (lesson: Draft | Skill) => string;
@@ -37,7 +37,7 @@ const REASONS = {
   update: "you imported another version of this draft",
 };
 
-export function planImport(arrivals: Arrival[], { contents, hashOf, now }: Holdings): Placed[] {
+export function planImport(arrivals: Arrival[], { contents, hashOf, now }: ImportInput): Placed[] {
   const live = [...contents.skills, ...contents.drafts];
   const [draftPlaces, names] = [
     freePlaces(contents),

@@ -1,11 +1,12 @@
 // Which skills a public site shows, and as what. The person's choices are kept, so that a later export honours them.
+
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { skillFolder } from "../../../vault-schema/layout.ts";
 import { freeName } from "../../../vault-schema/names.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { unique } from "../../../vault-schema/tally.ts";
-import { faultText, UserError } from "../../../vault-schema/user-error.ts";
+import { UserError } from "../../../vault-schema/user-error.ts";
 import { findAmong } from "../../lookup/find-lesson.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readLedger } from "../../vault/ledger.ts";
@@ -13,7 +14,7 @@ import { hasState, readJson, statePath, writeJson } from "../../vault/machine-st
 import type { Vault } from "../../vault/vault.ts";
 import { isText } from "../bundle/clean.ts";
 import { filesToSend, provenanceReader } from "../bundle/read-outgoing.ts";
-import { hashOfFiles, type PackedFile, type Refused } from "../skill-package.ts";
+import { hashOfFiles, type PackedFile, type Refused, unreadableSkills } from "../skill-package.ts";
 import { identitiesOf } from "./identities.ts";
 import { promptsIn } from "./prompts.ts";
 import { type PublicSkill, publicSkill, withPublicReferences } from "./public-skill.ts";
@@ -82,9 +83,7 @@ export async function planPublication(vault: Vault, { exclude = [], include = []
       2,
     );
 
-  const refused = contents.unreadable
-    .filter(({ path }) => path.startsWith("skills/"))
-    .map((fault) => ({ name: fault.path.split("/")[1] ?? "", reason: faultText(fault) }));
+  const refused = unreadableSkills(contents);
   function unlessRefused<T>({ name }: Skill, work: () => T): T[] {
     try {
       return [work()];

@@ -1,15 +1,17 @@
 // What the team has already: the same skill in its repository, or in a pull request.
+
 import { posix } from "node:path";
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
+import { commonest } from "../../../vault-schema/tally.ts";
 import { ifReadable, UserError } from "../../../vault-schema/user-error.ts";
 import { coreSteps } from "../../curator/commands.ts";
 import { findTwins } from "../../lifecycle/twins.ts";
 import { describeTheSame } from "../skill-package.ts";
 import type { PullRequest } from "./github.ts";
-import type { TeamSkill } from "./workbench.ts";
+import type { TeamSkill } from "./scratch-repository.ts";
 
 export function branchFor(name: string): string {
   return `skill/${name}`;
@@ -24,9 +26,8 @@ export function markOf(skill: Skill): string {
 
 /** Where the team keeps most of its skills. */
 export function usualFolder(skills: TeamSkill[]): string {
-  const counts = new Map<string, number>();
-  for (const { folder } of skills) counts.set(posix.dirname(folder), (counts.get(posix.dirname(folder)) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? "skills";
+  const folders = skills.map(({ folder }) => posix.dirname(folder));
+  return commonest(folders, String)[0] ?? "skills";
 }
 
 function parsed({ folder, text }: TeamSkill): Skill | undefined {

@@ -20,8 +20,6 @@ import {
   refuseRepeating,
   usualFolder,
 } from "./precedents.ts";
-import { type Target, withoutLogin } from "./target.ts";
-import { wordingOf } from "./wording.ts";
 import {
   type Author,
   commitSkill,
@@ -31,7 +29,9 @@ import {
   listBranches,
   type Remote,
   skillsAt,
-} from "./workbench.ts";
+} from "./scratch-repository.ts";
+import { type Target, withoutLogin } from "./target.ts";
+import { wordingOf } from "./wording.ts";
 
 export interface Offer {
   /** Read from the text that leaves. */

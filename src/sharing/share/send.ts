@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { forkRepository, openPullRequest } from "./github.ts";
 import { needsFork, type Proposal, remoteOf } from "./proposal.ts";
-import { fetchBranch, holdTheSame, listBranches, pushBranch, type Remote } from "./workbench.ts";
+import { fetchBranch, holdTheSame, listBranches, pushBranch, type Remote } from "./scratch-repository.ts";
 
 /** GitHub answers at once, and makes the fork in the seconds after. */
 const FORK_WAITS_MS = [1000, 2000, 4000, 8000, 15_000];

@@ -114,13 +114,13 @@ function takeJoined(
 async function mergeFetched(listed: Exchange, head: string): Promise<Remote | Tombstone[]> {
   const { writer, quarantine, run } = listed;
   const tip = fetchInto(quarantine, listed.remote);
-  const meeting = { ...listed, remote: { ...listed.remote, tip } };
+  const current = { ...listed, remote: { ...listed.remote, tip } };
   const [fetched, ours] = [snapshotOf(quarantine, tip), snapshotOf(quarantine, head)];
   const load = loaderFor(quarantine);
   refuseForeign(fetched.tree, load, run.report.remote);
   refuseUnsafe(fetched.tree, load, run.report.remote);
   refuseUnsafe(ours.tree, load, "this vault");
-  if (isNew(quarantine, ours, fetched)) return takeJoined(meeting, ours, fetched, { ...fetched, notices: [] });
+  if (isNew(quarantine, ours, fetched)) return takeJoined(current, ours, fetched, { ...fetched, notices: [] });
 
   const forgottenHere = withLocalPhrases(writer.vault, await tombstonesLacking(quarantine, tip, head));
   if (forgottenHere.length > 0) run.require({ kind: "replace" });
@@ -131,7 +131,7 @@ async function mergeFetched(listed: Exchange, head: string): Promise<Remote | To
   const returned = await tombstonesForReturned(writer.vault, quarantine, `${head}..${theirs.commit}`);
   if (returned.length > 0) return returned;
   const { joinHistories } = await import("./merge-commits.ts");
-  return takeJoined(meeting, ours, theirs, joinHistories(writer.vault, quarantine, ours, theirs));
+  return takeJoined(current, ours, theirs, joinHistories(writer.vault, quarantine, ours, theirs));
 }
 
 /** Leaves the vault and the remote at one commit, and returns the remote as it is then. */

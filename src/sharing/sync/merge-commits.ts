@@ -1,5 +1,6 @@
 // Makes the commit that joins two histories. It is built in the quarantine, so the vault is never mid-merge.
 
+import { memoize } from "es-toolkit/function";
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
 import { isDraftNote } from "../../../vault-schema/note-paths.ts";
@@ -39,24 +40,20 @@ function promotedDrafts(dir: string, commit: string): Map<string, string> {
 
 /** Each side's log is read at most once, and only if a contest asks for it. */
 function pastOf(vault: Vault, quarantine: string, sides: Record<Side, Snapshot>): Past {
-  const promoted: Partial<Record<Side, Map<string, string>>> = {};
-  const reverted: Partial<Record<Side, string[]>> = {};
+  const promoted = memoize((side: Side) => promotedDrafts(quarantine, sides[side].commit));
   const vaultOf = (side: Side): Vault => (side === "ours" ? vault : { ...vault, dir: quarantine });
+  const history = memoize((side: Side) => readHistory(vaultOf(side)));
   return {
     now: Date.now(),
     draftOf(side, path): Draft | undefined {
-      promoted[side] ??= promotedDrafts(quarantine, sides[side].commit);
-      const blob = promoted[side].get(path);
+      const blob = promoted(side).get(path);
       return blob
         ? ifReadable(() => parseDraft("drafts/promoted.md", String(readBlobs(quarantine, [blob])[0])))
         : undefined;
     },
     isApproved: (side, name) => lastApproval(readSkillRevisions(vaultOf(side)), name) !== undefined,
-    isEdited: (side, path) => path in readHistory(vaultOf(side)).editedAt,
-    isReverted(side, path) {
-      reverted[side] ??= readHistory(vaultOf(side)).reverted;
-      return reverted[side].includes(path);
-    },
+    isEdited: (side, path) => path in history(side).editedAt,
+    isReverted: (side, path) => history(side).reverted.includes(path),
   };
 }
 

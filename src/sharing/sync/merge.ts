@@ -1,4 +1,5 @@
 // Two vaults become one, as data. There is always a result: no conflict is left for git or the person to clear first.
+import { posix } from "node:path";
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import type { Notice } from "../../scanning/notice.ts";
 import { mapSides, type Sides } from "../../text/sides.ts";
@@ -19,16 +20,9 @@ export interface Merged {
 
 /** One machine may have a file where the other has a folder. */
 function makeRoomForFolders(tree: Tree, notices: Notice[]): void {
-  const folders = new Set<string>();
-  for (const path of tree.keys()) {
-    for (
-      let end = path.lastIndexOf("/");
-      end > 0 && !folders.has(path.slice(0, end));
-      end = path.lastIndexOf("/", end - 1)
-    ) {
-      folders.add(path.slice(0, end));
-    }
-  }
+  const folders = new Set([...tree.keys()].map((path) => posix.dirname(path)));
+  // A set is also walked through what is added on the way, so this climbs to the root.
+  for (const folder of folders) folders.add(posix.dirname(folder));
   for (const path of folders) {
     const file = tree.get(path);
     if (!file) continue;

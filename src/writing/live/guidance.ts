@@ -1,4 +1,5 @@
 // What hooks may tell of a skill depends on decisions about other notes too, so every write works it out anew.
+import { once } from "es-toolkit/function";
 import type { Contents } from "../../../vault-schema/contents.ts";
 import { guidanceOf } from "../../agents/guidance.ts";
 import { withRecipeRisks } from "../../drafting/recipes.ts";
@@ -6,7 +7,7 @@ import { readRefusedFixes } from "../../drafting/refusals.ts";
 import { approvedText } from "../../vault/approvals.ts";
 import { BUILD } from "../../vault/cache.ts";
 import type { LiveSkill } from "../../vault/live.ts";
-import { readSkillRevisions, type SkillRevision } from "../../vault/skill-log.ts";
+import { readSkillRevisions } from "../../vault/skill-log.ts";
 import type { Vault } from "../../vault/vault.ts";
 
 export async function withGuidance(vault: Vault, live: LiveSkill[], contents: Contents): Promise<LiveSkill[]> {
@@ -14,14 +15,11 @@ export async function withGuidance(vault: Vault, live: LiveSkill[], contents: Co
   const { skills } = await withRecipeRisks(vault, { ...contents, drafts: [] });
   const recoveries = [...drafts, ...skills, ...archive].filter(({ category }) => category === "error-recovery");
   const refused = await readRefusedFixes(vault, contents);
-  let revisions: SkillRevision[] | undefined;
+  const revisions = once(() => readSkillRevisions(vault));
   return live.map((copy) => {
     const skill = skills.find(({ name }) => name === copy.name);
     if (!skill) return copy;
-    const approved = (): string | undefined => {
-      revisions ??= readSkillRevisions(vault);
-      return approvedText(vault, skill, revisions);
-    };
+    const approved = (): string | undefined => approvedText(vault, skill, revisions());
     return { ...copy, ...guidanceOf(skill, { approved, refused, recoveries }), judgedBy: BUILD };
   });
 }

@@ -1,5 +1,7 @@
 // What lies on this machine alone, in words for the person.
+
 import { join } from "node:path";
+import { groupBy } from "../../../vault-schema/tally.ts";
 import { readRecord } from "../../agents/connections.ts";
 import { readCopyMark } from "../../agents/links/link-folder.ts";
 import { listKeptEdits, listShelves } from "../../vault/kept.ts";
@@ -37,8 +39,8 @@ export function inPlace(folder: string, local: LocalFile[] = []): KeptNotice[] {
     text: `Kept on this machine and out of git: ${join(folder, named(files))} (${reason}).`,
     advice: TO_SHARE,
   });
-  return [...new Set(local.map(({ reason }) => reason))].flatMap((reason) => {
-    const files = local.flatMap((file) => (file.reason === reason ? file.path : []));
+  return [...groupBy(local, ({ reason }) => reason)].flatMap(([reason, group]) => {
+    const files = group.map(({ path }) => path);
     return files.length > MAX_NAMED ? line(files, reason) : files.map((file) => line([file], reason));
   });
 }
