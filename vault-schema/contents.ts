@@ -119,6 +119,11 @@ export function appliesTo({ projects }: Pick<Lesson, "projects">, project: strin
   return projects.length === 0 || (project !== undefined && projects.includes(project));
 }
 
+/** Whether there is a project in which both apply. */
+export function shareProject(a: Pick<Lesson, "projects">, b: Pick<Lesson, "projects">): boolean {
+  return a.projects.length === 0 || a.projects.some((project) => appliesTo(b, project));
+}
+
 /** A draft that proposes to archive the skill that it revises. */
 export function isRetirement({ revises, removes }: Draft): boolean {
   return revises !== undefined && removes.includes(SKILL_FILE);

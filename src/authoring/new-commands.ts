@@ -2,7 +2,7 @@
 
 import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
-import { commandsIn } from "../curator/commands.ts";
+import { commandsIn } from "../procedure/index.ts";
 import { argvOf, assessRisk, classify, everyCommand, parseShell, type SimpleCommand } from "../steps/index.ts";
 import { oneLine } from "../text/wording.ts";
 import { hasRole } from "../tools/index.ts";

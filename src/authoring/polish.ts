@@ -1,4 +1,5 @@
 // Has the person's own agent rewrite a draft. The vault is not locked while the agent works.
+
 import type { Draft } from "../../vault-schema/contents.ts";
 import { parseDraft } from "../../vault-schema/draft.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
@@ -6,8 +7,8 @@ import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import type { Agent } from "../agents/runner/choose.ts";
 import { runAgent } from "../agents/runner/run.ts";
-import { coreSteps } from "../curator/commands.ts";
 import { entryAt } from "../lookup/find-entry.ts";
+import { coreCommands } from "../procedure/index.ts";
 import { cleaned, countRedactions, MAX_TEXT_LENGTH, received } from "../redact/agent-text.ts";
 import { shorten } from "../text/wording.ts";
 import { readContents } from "../vault/contents.ts";
@@ -53,7 +54,8 @@ function objection(result: Draft, { draft, runs, note }: PolishPlan): string | u
   const [command] = newCommands(result, { draft, seen, note });
   if (command)
     return `it has a command that is in neither the draft, its evidence nor your note: ${shorten(command, 200)}`;
-  if (!note && coreSteps(draft).length > 0 && coreSteps(result).length === 0) return "it has none of the draft's steps";
+  if (!note && coreCommands(draft).length > 0 && coreCommands(result).length === 0)
+    return "it has none of the draft's steps";
   const feature = loadTimeFeatures(result.text).find(({ text }) => !draft.text.includes(text) && !note.includes(text));
   if (feature) return `${feature.text} ${feature.effect} while the skill loads`;
   const hasLostValue = countRedactions(result.text) > countRedactions(draft.text + note);

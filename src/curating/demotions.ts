@@ -53,7 +53,7 @@ async function objectionsTo(vault: Vault, skills: Skill[], { refused }: Situatio
     return skills.map((skill, index) => {
       const { text, files } = asDraft(skill, extras[index] as SkillExtras, { name: skill.name });
       const draft = ifReadable(() => parseDraft(draftPath(skill.name), text, files));
-      return (draft && objectionTo({ ...draft, recipeRisks: skill.recipeRisks }, refused)) ?? "";
+      return (draft && objectionTo({ ...draft, recipeRisks: skill.recipeRisks }, refused)?.text) ?? "";
     });
   });
 }

@@ -1,19 +1,17 @@
 import type { Draft, Lesson } from "../../vault-schema/contents.ts";
-import { type Passage, withRole } from "../../vault-schema/passages.ts";
+import type { Passage } from "../../vault-schema/passages.ts";
+import { coreCommands, isSameError, procedureOf } from "../procedure/index.ts";
 import { STOP_WORDS } from "../text/keywords.ts";
 import { names } from "../text/word-list.ts";
 import { analysed } from "./analysis.ts";
-import { commandsIn, coreSteps } from "./commands.ts";
-import { fixesOf } from "./known-fixes.ts";
-import { needsApproval, statesRefusedFix } from "./objections.ts";
+import { isUnjudgedRule, needsApproval, statesRefusedFix } from "./objections.ts";
 import type { FixGist } from "./refused-fixes.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
-import { isUnjudgedRule } from "./standing-rules.ts";
 
-/** Beside the stop words, those that any description may hold. */
+/** Words that any description may hold, and that say nothing of its subject. */
 const FILLER = names("use used using asked ask asks skill project must always never instead user person");
 
-/** A step's wording, as against text that says something of its own. */
+/** Up to this many words around a command only label it. More say something that a merge would lose. */
 const MAX_LABEL_WORDS = 10;
 
 function wordsOf(text: string): string[] {
@@ -30,23 +28,18 @@ function keywords({ description, projects }: Lesson): Set<string> {
 
 function corePaths(lesson: Lesson): string {
   return analysed(lesson, "core paths", () =>
-    [...new Set(coreSteps(lesson).map(({ path }) => path))].sort().join("\n"),
+    [...new Set(coreCommands(lesson).map(({ path }) => path))].sort().join("\n"),
   );
 }
 
 function quotedErrors(lesson: Lesson): string[] {
-  return analysed(lesson, "quoted errors", () =>
-    withRole(lesson, "when").flatMap((passage) => {
-      const commands = commandsIn(passage);
-      return passage.code.map(({ text }) => text).filter((text) => !commands.includes(text));
-    }),
-  );
+  return analysed(lesson, "quoted errors", () => procedureOf(lesson).trigger.errors);
 }
 
 /** Two errors with one fix are two recoveries, since each is found by its own error. */
 function quoteOtherErrors(a: Lesson, b: Lesson): boolean {
   const [ours, theirs] = [quotedErrors(a), quotedErrors(b)];
-  const overlap = ours.some((one) => theirs.some((other) => one.includes(other) || other.includes(one)));
+  const overlap = ours.some((one) => theirs.some((other) => isSameError(one, other)));
   return ours.length > 0 && theirs.length > 0 && !overlap;
 }
 
@@ -79,9 +72,9 @@ export function newPassages(draft: Lesson, target: Lesson): Passage[] {
 
 /** Whether `draft` has a step that `target` lacks, or has its steps in another order. */
 export function changesProcedure(draft: Lesson, target: Lesson): boolean {
-  const theirs = coreSteps(target).map(({ shape }) => shape);
+  const theirs = coreCommands(target).map(({ shape }) => shape);
   let next = 0;
-  return coreSteps(draft).some(({ shape }) => {
+  return coreCommands(draft).some(({ shape }) => {
     next = theirs.indexOf(shape, next) + 1;
     return next === 0;
   });
@@ -102,9 +95,9 @@ export function mergeObstacle(draft: Draft, target: Lesson, refused: FixGist[]):
     risksIn(one).filter(({ reason }) => one.role === "pitfalls" || !known.has(reason)),
   )[0];
   if (risk) return `add a risk: ${describeRisk(risk)}`;
-  const pitfalls = { ...draft, category: undefined, passages: added };
-  if (fixesOf(pitfalls).some((fix) => needsApproval(fix, draft))) return "add a fix that needs your approval";
-  if (statesRefusedFix(pitfalls, refused)) return "add a fix that you turned down";
+  const pitfalls = procedureOf(draft).fixes.filter(({ pitfall }) => pitfall && added.includes(pitfall));
+  if (pitfalls.some((fix) => needsApproval(fix, draft))) return "add a fix that needs your approval";
+  if (statesRefusedFix(pitfalls, draft, refused)) return "add a fix that you turned down";
   if (isUnjudgedRule(draft) && added.some(({ role }) => role !== "when"))
     return "decide on a rule that you have not seen";
   if (draft.files.length > 0 || (draft.edited.text && added.some(isOwnText))) return "drop text that a person wrote";

@@ -1,10 +1,10 @@
 import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Phrase } from "../../vault-schema/markdown.ts";
 import { withRole } from "../../vault-schema/passages.ts";
+import { ACTING, commandsOf, evidentCommands, instructionsIn } from "../procedure/index.ts";
 import { effectsOf } from "../steps/index.ts";
 import { effectSentences } from "../text/effects.ts";
 import { plainText } from "../text/series.ts";
-import { commandsIn, evidentCommands } from "./commands.ts";
 
 /** Unescaped, since a terminal shows it as it is. */
 function written(sentence: Phrase[]): string {
@@ -15,8 +15,8 @@ function written(sentence: Phrase[]): string {
 export function describeEffects(lesson: Lesson, isAsMined: boolean): string {
   const stated = withRole(lesson, "effects").map(({ markdown }) => markdown);
   if (isAsMined && stated.length > 0) return stated.join("\n");
-  const acting = withRole(lesson, "prerequisites", "procedure", "pitfalls", "verification", "script", "other");
-  const effects = (lesson.origin === "imported" ? evidentCommands(lesson) : acting.flatMap(commandsIn)).map(effectsOf);
+  const acting = instructionsIn(lesson, ...ACTING, "script");
+  const effects = (lesson.origin === "imported" ? evidentCommands(lesson) : commandsOf(acting)).map(effectsOf);
   return (
     effectSentences(effects).map(written).join(" ") ||
     (effects.length > 0 ? "Runs only standard utilities and the project's own scripts." : "Names no command.")

@@ -1,5 +1,7 @@
-// The risks in a stranger's manual, where sentences, diagrams and other languages stand beside commands.
+// The risks in an imported skill, where sentences, diagrams and other languages stand beside commands.
+
 import type { Passage } from "../../vault-schema/passages.ts";
+import { evidentCommands } from "../procedure/index.ts";
 import {
   isWellKnown,
   type LocatedRisk,
@@ -10,13 +12,12 @@ import {
   UNKNOWN_PROGRAM,
   UNPARSED,
 } from "../steps/index.ts";
-import { evidentCommands } from "./commands.ts";
 
 /** How a sentence or a list item begins. `Remove-Item` and `Scripts/run` are programs. */
 const OPENS_A_SENTENCE = /^(?![A-Z][a-z]+-[A-Z])[A-Z\d*•-][^/]*$/;
 const LIST_MARKER = /^(?:\d+[.)]|[*•-]) +/;
 
-/** What a rule knows of a program holds wherever it is written. A guess from a name needs words that read as a command. */
+/** Whether a risk counts outside a shell block. One of a known program does; one guessed from a name needs text that reads as a command. */
 function holdsInProse({ isGuess, action }: LocatedRisk): boolean {
   if (!action) return true;
   const [isSentence, words] = [OPENS_A_SENTENCE.test(action.argv[0] ?? ""), action.argv.join(" ")];

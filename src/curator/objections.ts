@@ -1,54 +1,77 @@
 // What keeps a text from going to agents without the person's approval. Promotion, merging and demotion all ask here.
-import type { Lesson } from "../../vault-schema/contents.ts";
-import { type Passage, withRole } from "../../vault-schema/passages.ts";
+
+import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
+import { commandsOf, type Instruction, isMinedPitfall, type KnownFix, procedureOf } from "../procedure/index.ts";
 import { handsOverWork } from "../steps/hands-over.ts";
-import { commandsIn } from "./commands.ts";
-import { failingCommands, fixesOf, isMinedPitfall, type StatedFix } from "./known-fixes.ts";
+import { stepOf } from "../steps/index.ts";
 import { type FixGist, isRefused } from "./refused-fixes.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
-import { isUnjudgedRule } from "./standing-rules.ts";
 
 const RISKS_CITED = 3;
-/** How mining words the trigger of a workflow that follows a change, with no request. */
-const HABIT = /^Use after /;
 
 /** A command that hands work over. Repeating one that was being run anyway is no new step. */
-function handover(passages: Passage[], running: string[] = []): string | undefined {
+function handover(instructions: Instruction[], running: string[] = []): string | undefined {
   const isRetry = (command: string): boolean =>
     running.some((name) => `${command} `.includes(`${name} `) && handsOverWork(name));
-  return passages.flatMap(commandsIn).find((command) => handsOverWork(command) && !isRetry(command));
+  return commandsOf(instructions).find((command) => handsOverWork(command) && !isRetry(command));
 }
 
-/** An error sets a fix off, and a change sets a habit off, with nobody asking. */
+/** Nobody asks for a fix or a habit: the one follows an error, and the other a change. */
 function unaskedHandover(lesson: Lesson): string | undefined {
   if (lesson.origin !== "mined") return undefined;
-  const isHabit = withRole(lesson, "when").some(({ markdown }) => HABIT.test(markdown));
-  if (isHabit) return handover(withRole(lesson, "procedure"));
-  const [fix] = fixesOf(lesson);
-  return fix && !fix.pitfall ? handover(fix.remedy, fix.commands) : undefined;
+  const { trigger, instructions, fixes } = procedureOf(lesson);
+  if (trigger.isHabit) return handover(instructions);
+  const [fix] = fixes;
+  return fix && !fix.pitfall ? handover(fix.cure, fix.commands) : undefined;
+}
+
+function isHarmless(command: string): boolean {
+  // A program is judged by what it does to something: `rm` alone deletes nothing.
+  const step = stepOf({ kind: "shell", text: command.includes(" ") ? command : `${command} something` });
+  const { writes, destroys } = step.effects();
+  return step.risks().length + writes.length + destroys.length === 0 && !step.handsOverWork();
+}
+
+/**
+ * No table can judge a sentence, so a mined rule waits for the person unless it is a choice between two harmless
+ * commands. A rule typed into the vault is the person's own.
+ */
+export function isUnjudgedRule(lesson: Lesson): boolean {
+  const rule = lesson.origin === "mined" ? procedureOf(lesson).rule : undefined;
+  return rule !== undefined && !rule.choice?.every(isHarmless);
 }
 
 /** Whether an agent may be told this fix only once the person has approved it. */
-export function needsApproval(fix: StatedFix, lesson: Lesson): boolean {
-  const commands = fix.remedy.flatMap(commandsIn);
+export function needsApproval(fix: KnownFix, lesson: Lesson): boolean {
+  const commands = commandsOf(fix.cure);
   const isRisky =
-    fix.remedy.some((passage) => risksIn(passage).length > 0) ||
+    fix.cure.some((passage) => risksIn(passage).length > 0) ||
     (lesson.recipeRisks ?? []).some(({ source }) => commands.includes(source));
-  const isMined = fix.pitfall ? isMinedPitfall(fix) : lesson.origin === "mined";
-  return isRisky || (isMined && handover(fix.remedy, failingCommands(fix, lesson)) !== undefined);
+  return isRisky || (fix.isMined && handover(fix.cure, fix.commands) !== undefined);
 }
 
 /** A mined pitfall does not count: it is dropped from wherever it stands. */
-export function statesRefusedFix(lesson: Lesson, refused: FixGist[]): boolean {
-  return refused.length > 0 && fixesOf(lesson).some((fix) => !isMinedPitfall(fix) && isRefused(fix, lesson, refused));
+export function statesRefusedFix(fixes: KnownFix[], lesson: Lesson, refused: FixGist[]): boolean {
+  return fixes.some((fix) => !isMinedPitfall(fix) && isRefused(fix, lesson, refused));
 }
 
-/** Follows "ready, but". Nothing if the curator may let it out. */
-export function objectionTo(lesson: Lesson, refused: FixGist[]): string | undefined {
+export interface Objection {
+  /** Completes the reason "ready, but …". */
+  text: string;
+  isRisk?: true;
+}
+
+function risky(risks: LessonRisk[]): Objection {
+  return { text: `risky: ${risks.slice(0, RISKS_CITED).map(describeRisk).join("; ")}`, isRisk: true };
+}
+
+/** Nothing if the curator may let it out. */
+export function objectionTo(lesson: Lesson, refused: FixGist[]): Objection | undefined {
   const risks = risksOf(lesson);
-  if (risks.length > 0) return `risky: ${risks.slice(0, RISKS_CITED).map(describeRisk).join("; ")}`;
-  if (isUnjudgedRule(lesson)) return "it quotes a conversation, and only you can make that a standing rule";
-  if (statesRefusedFix(lesson, refused)) return "it has a fix that you turned down";
-  const unasked = unaskedHandover(lesson);
-  return unasked && `risky: ${describeRisk({ source: unasked, reason: "would record or send work unasked" })}`;
+  if (risks.length > 0) return risky(risks);
+  if (isUnjudgedRule(lesson)) return { text: "it quotes a conversation, and only you can make that a standing rule" };
+  if (statesRefusedFix(procedureOf(lesson).fixes, lesson, refused))
+    return { text: "it has a fix that you turned down" };
+  const source = unaskedHandover(lesson);
+  return source ? risky([{ source, reason: "would record or send work unasked" }]) : undefined;
 }

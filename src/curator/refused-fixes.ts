@@ -1,9 +1,8 @@
 // A fix that the person has turned down stays so, whether it comes back as a recovery or as a pitfall.
+
 import type { Contents, Decision, Draft, History, Lesson, Skill } from "../../vault-schema/contents.ts";
-import { classify, parseShell } from "../steps/index.ts";
-import { errorFinder } from "../text/error-finder.ts";
-import { commandsIn } from "./commands.ts";
-import { fixesOf, type StatedFix } from "./known-fixes.ts";
+import { shareProject } from "../../vault-schema/contents.ts";
+import { inlineCode, instructionOf, isSameError, type KnownFix, procedureOf, shapesOf } from "../procedure/index.ts";
 
 /** A fix without its wording, which differs between a recovery and its pitfall, and drifts as evidence grows. */
 export interface FixGist {
@@ -14,12 +13,12 @@ export interface FixGist {
   projects: string[];
 }
 
-export function gistOf({ error, remedy }: StatedFix, { projects }: Pick<Lesson, "projects">): FixGist {
-  const means = remedy.flatMap((passage) => {
-    const commands = commandsIn(passage);
-    const named = passage.code.flatMap(({ text, lang }) => (lang !== undefined || commands.includes(text) ? [] : text));
-    const paths = commands.flatMap((text) => parseShell(text).commands).map((command) => classify(command).path);
-    return [...paths, ...named.filter((text) => !text.endsWith("/"))];
+export function gistOf({ error, cure }: KnownFix, { projects }: Pick<Lesson, "projects">): FixGist {
+  const means = cure.flatMap((passage) => {
+    // Read as a pitfall's cure is, so that a recovery and its pitfall come out alike.
+    const instruction = instructionOf({ ...passage, role: "pitfalls" });
+    const named = inlineCode(instruction).filter((text) => !instruction.commands.includes(text) && !text.endsWith("/"));
+    return [...shapesOf([instruction]).map(({ path }) => path), ...named];
   });
   return { error, means, projects };
 }
@@ -30,15 +29,11 @@ function isWithin(part: string[], whole: string[]): boolean {
 }
 
 export function isSameFix(a: FixGist, b: FixGist): boolean {
-  const isEverywhere = a.projects.length === 0 || b.projects.length === 0;
-  return (
-    (isEverywhere || a.projects.some((project) => b.projects.includes(project))) &&
-    (isWithin(a.means, b.means) || isWithin(b.means, a.means)) &&
-    (errorFinder(a.error)(b.error) || errorFinder(b.error)(a.error))
-  );
+  const hasSameMeans = isWithin(a.means, b.means) || isWithin(b.means, a.means);
+  return shareProject(a, b) && hasSameMeans && isSameError(a.error, b.error);
 }
 
-export function isRefused(fix: StatedFix, lesson: Pick<Lesson, "projects">, refused: FixGist[]): boolean {
+export function isRefused(fix: KnownFix, lesson: Pick<Lesson, "projects">, refused: FixGist[]): boolean {
   const gist = refused.length > 0 ? gistOf(fix, lesson) : undefined;
   return gist !== undefined && refused.some((other) => isSameFix(gist, other));
 }
@@ -67,12 +62,12 @@ export function refusedRecoveries(past: Past, deleted: Draft[]): FixGist[] {
   const { drafts, archive } = past.contents;
   const turnedDown = [...drafts, ...archive].filter((lesson) => isRecovery(lesson) && isTurnedDown(lesson, past));
   return [...turnedDown, ...deleted.filter(isRecovery)].flatMap((lesson) =>
-    fixesOf(lesson).flatMap((fix) => (fix.pitfall ? [] : gistOf(fix, lesson))),
+    procedureOf(lesson).fixes.flatMap((fix) => (fix.pitfall ? [] : gistOf(fix, lesson))),
   );
 }
 
 /** The pitfalls that a person's change took out of a skill. One that they only reworded still quotes its error. */
 export function pitfallsDropped(before: Skill, after: Skill): FixGist[] {
-  const dropped = fixesOf(before).filter(({ pitfall, error }) => pitfall && !after.text.includes(error));
+  const dropped = procedureOf(before).fixes.filter(({ pitfall, error }) => pitfall && !after.text.includes(error));
   return dropped.map((fix) => gistOf(fix, after));
 }

@@ -1,4 +1,4 @@
-// Work that a person rejected as a skill and still goes on doing is worth one word, and no more.
+// A person who rejected a draft and still goes on doing its work is reminded of it, once.
 import type { Draft } from "../../vault-schema/contents.ts";
 import type { Finding } from "../../vault-schema/finding.ts";
 import { daysSince } from "../../vault-schema/time.ts";

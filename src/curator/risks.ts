@@ -1,19 +1,20 @@
 import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import type { Passage, Role } from "../../vault-schema/passages.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
-import { assessWrite, type LocatedRisk, locateRisks } from "../steps/index.ts";
+import { instructionOf } from "../procedure/index.ts";
+import { assessMcpCall, assessWrite, type LocatedRisk, locateRisks, looksLikeCommand } from "../steps/index.ts";
 import { analysed } from "./analysis.ts";
-import { commandsIn } from "./commands.ts";
 import { manualJudge } from "./manual-risks.ts";
-import { blockRisks, mcpRisks, purposeRisks, wordRisks } from "./step-risks.ts";
+import { blockRisks, purposeRisks, wordRisks } from "./step-risks.ts";
 
 export type { LessonRisk };
 
 /** These describe; every other section may tell an agent what to do. */
 const DESCRIBING: Role[] = ["effects", "line", "when", "related"];
 const CHANGES_A_FILE = /\b(add|append|edit|write|create|change|update|set|put|copy|delete|remove)\b/i;
-/** A decorator or a person's handle. A host pulls it in only if a file has that very name. */
+/** `@name` makes a host load that file, but in a manual it is nearly always a decorator or a person's handle. */
 const HANDLE = /^@\w[\w-]*(?:\(.*|[.,:;!?)"']*)$/;
+/** Characters of a command that a reason quotes. */
 const CITED = 60;
 
 /** `judge` gives the risks of a command or a block. */
@@ -25,20 +26,20 @@ function risksBy(judge: (source: string) => LocatedRisk[], passage: Passage): Le
     reason: `${effect} while the skill loads`,
   }));
   if (DESCRIBING.includes(passage.role)) return onLoad;
-  const commands = commandsIn(passage);
+  const instruction = instructionOf(passage);
   const paths = CHANGES_A_FILE.test(passage.prose)
-    ? passage.code.filter(({ text }) => !/\s/.test(text) && !commands.includes(text))
+    ? passage.code.filter(({ text }) => !/\s/.test(text) && !looksLikeCommand(text))
     : [];
   return [
-    ...commands.flatMap((source) =>
+    ...instruction.commands.flatMap((source) =>
       judge(source).map(({ reason, line }) =>
         source.length > CITED || source.includes("\n") ? { source, reason, line } : { source, reason },
       ),
     ),
     ...paths.flatMap(({ text }) => assessWrite(text).map(({ reason }) => ({ source: text, reason }))),
-    ...mcpRisks(passage),
-    ...blockRisks(passage),
-    ...wordRisks(passage),
+    ...instruction.toolNames.flatMap((source) => assessMcpCall(source).map(({ reason }) => ({ source, reason }))),
+    ...blockRisks(instruction),
+    ...wordRisks(instruction),
     ...onLoad,
   ];
 }

@@ -78,7 +78,7 @@ function duplicate(draft: Draft, state: RunState): Ruling | undefined {
 function needsApproval(draft: Draft, { settings, refused }: RunState): Ruling | undefined {
   if (shortfall(draft, settings)) return undefined;
   const objection = objectionTo(draft, refused);
-  if (objection) return { action: "hold", reason: `ready, but ${objection}` };
+  if (objection) return { action: "hold", reason: `ready, but ${objection.text}`, isRisky: objection.isRisk };
   return settings.promotion === "ask" ? { action: "hold", reason: "ready, and promotion is set to ask" } : undefined;
 }
 

@@ -20,7 +20,7 @@ export type Ruling = { reason: string; by?: Decider } & (
   | { action: "promote" }
   | { action: "merge"; into: Lesson }
   | { action: "archive"; cause: ArchiveCause }
-  | { action: "hold" }
+  | { action: "hold"; isRisky?: true }
   /** A queued draft waits for room among the skills, and does not age. */
   | { action: "keep"; queued?: true }
 );

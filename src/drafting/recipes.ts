@@ -1,9 +1,10 @@
 // Where a project's checkout is at hand, a step is also judged by what its script or task does there.
+
 import { posix } from "node:path";
 import type { Contents, Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import { memoized } from "../../vault-schema/memo.ts";
 import { isCheckout } from "../agents/surroundings/checkout.ts";
-import { recipeRisks } from "../curator/recipe-risks.ts";
+import { recipeRisks } from "../curator/step-risks.ts";
 import { textAt } from "../hosts/disk.ts";
 import { readProjects } from "../vault/projects.ts";
 import { expandHome, type Vault } from "../vault/vault.ts";

@@ -1,1 +1,1 @@
-export { isFixFor } from "../lifecycle/use/failing-command.ts";
+export { fixesForCommand } from "../procedure/match-command.ts";

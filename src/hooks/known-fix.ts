@@ -1,13 +1,14 @@
 // When a command fails with an error that a skill knows, the agent is told the fix, with no skill to pick.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
 import { claim } from "../agents/claims.ts";
 import { readStale } from "../lifecycle/check/stale-notices.ts";
+import { type Failure, fixesForOutput } from "../procedure/match-error.ts";
 import { stripControl } from "../redact/control.ts";
-import { errorFinder } from "../text/error-finder.ts";
-import { type KnownFix, readJudged } from "../vault/live.ts";
+import { readJudged } from "../vault/live.ts";
 import type { Call } from "./call.ts";
 import { projectOf } from "./project.ts";
 import type { Reply } from "./reply.ts";
@@ -16,10 +17,10 @@ import type { Reply } from "./reply.ts";
 const READ_AT_EACH_END = 32 * 1024;
 
 /** Only a fix that names its command costs the hook the shell's parser. */
-async function forCommand<T extends KnownFix>(fixes: T[], line: string | undefined): Promise<T[]> {
+async function forCommand<T extends Failure>(fixes: T[], line: string | undefined): Promise<T[]> {
   if (!line?.trim() || fixes.every(({ commands }) => commands.length === 0)) return fixes;
-  const { isFixFor } = await import("./failing-command.lazy.ts");
-  return fixes.filter(({ commands }) => isFixFor(commands, line));
+  const { fixesForCommand } = await import("./failing-command.lazy.ts");
+  return fixesForCommand(fixes, line);
 }
 
 export async function tellKnownFix(call: Call): Promise<Reply | undefined> {
@@ -28,15 +29,14 @@ export async function tellKnownFix(call: Call): Promise<Reply | undefined> {
   const whole = text("error") ?? "";
   const isLong = whole.length > 2 * READ_AT_EACH_END;
   const ends = isLong ? `${whole.slice(0, READ_AT_EACH_END)}\n${whole.slice(-READ_AT_EACH_END)}` : whole;
-  const shows = errorFinder(stripControl(ends));
-  const known = readJudged(vault)
-    .flatMap((skill) => skill.fixes.filter(({ error }) => shows(error)).map((fix) => ({ ...skill, ...fix })))
+  const fixes = readJudged(vault).flatMap((skill) => skill.fixes.map((fix) => ({ ...skill, ...fix })));
+  const known = fixesForOutput(fixes, stripControl(ends))
     // A revert during the session has not reached `.live/` yet.
     .filter(({ name }) => existsSync(join(vault.dir, skillFolder(name), SKILL_FILE)))
     .filter(({ name }) => !readStale(vault).some((stale) => stale.name === name));
   const matches = await forCommand(known, call.command);
   const project = matches.some(({ projects }) => projects.length > 0) ? await projectOf(call) : undefined;
-  const [best] = matches.filter((match) => appliesTo(match, project)).sort((a, b) => b.error.length - a.error.length);
+  const best = matches.find((match) => appliesTo(match, project));
   // A subagent has a context of its own, and has not heard what its parent was told.
   if (!best || !claim(vault, `fix ${session} ${text("agent_id")} ${best.name} ${best.fix}`)) return undefined;
   return { context: `Wellworn knows this error ("${best.error}"). The fix, from the skill ${best.name}:\n${best.fix}` };

@@ -41,7 +41,7 @@ export function expirable(entries: LedgerEntry[], { cited, timers }: Support): L
   }
   // A folder belongs to its project by the remotes seen in it, so what stays must still show them.
   const folders = new Set(entries.filter(({ session }) => needed.has(session)).map(({ folder }) => folder));
-  const telling = entries.filter(({ folder, remotes }) => folders.has(folder) && remotes.length > 0);
-  for (const group of groupBy(telling, ({ folder, remotes }) => `${folder} ${remotes}`).values()) keepOne(group);
+  const withRemotes = entries.filter(({ folder, remotes }) => folders.has(folder) && remotes.length > 0);
+  for (const group of groupBy(withRemotes, ({ folder, remotes }) => `${folder} ${remotes}`).values()) keepOne(group);
   return entries.filter(({ session }) => !needed.has(session));
 }

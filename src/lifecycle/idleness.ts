@@ -1,4 +1,4 @@
-// How long a skill has lain unused, on the clock of its projects: a holiday ages nothing.
+// How long a skill has lain unused. Only days of work on its projects count, so that a holiday ages nothing.
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { latest } from "../../vault-schema/time.ts";
 import { procedureSince } from "./trust.ts";

@@ -1,18 +1,18 @@
 import type { Decision, Skill } from "../../vault-schema/contents.ts";
 import { isAfter, timestamp } from "../../vault-schema/time.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
+import { outlineOf } from "../procedure/index.ts";
 import { readCache, writeCache } from "../vault/cache.ts";
 import { blobId, readBlobs } from "../vault/git.ts";
 import { readSkillRevisions, type SkillRevision } from "../vault/skill-log.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { SkillHistory } from "./use/subject.ts";
 import type { Version } from "./use/versions.ts";
-import { yardstickOf } from "./use/yardstick.ts";
 
 type Text = Omit<Version, "at" | "byPerson">;
 
 function textOf(skill: Skill): Text {
-  return { trust: skill.trust, tier: skill.tier, yardstick: yardstickOf(skill) };
+  return { trust: skill.trust, tier: skill.tier, outline: outlineOf(skill) };
 }
 
 /** By blob. A text that could not be read is null. */

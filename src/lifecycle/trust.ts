@@ -14,7 +14,7 @@ export interface TrackRecord {
 
 /** When the procedure last changed. What came before says nothing of the present one. */
 export function procedureSince(versions: Version[]): string | undefined {
-  return changesOf(versions, ({ yardstick }) => yardstick.steps).at(-1)?.at;
+  return changesOf(versions, ({ outline }) => outline.steps).at(-1)?.at;
 }
 
 /** Counts from the last change of the procedure, or from a person's last word on trust, such as a revert. */

@@ -1,8 +1,9 @@
 // Live skills that are near-duplicates.
+
 import { byConfidence, type Skill } from "../../vault-schema/contents.ts";
-import { withRole } from "../../vault-schema/passages.ts";
 import { minedScript } from "../curator/changes/derived.ts";
 import { duplicateReason } from "../curator/duplicates.ts";
+import { procedureOf } from "../procedure/index.ts";
 import { keywordsOf, overlap } from "../text/keywords.ts";
 
 /** Two manuals may show the same few commands and be about different things. */
@@ -25,7 +26,7 @@ function canAbsorb(kept: Skill, other: Skill): boolean {
 
 function twinReason(kept: Skill, other: Skill, keywordsNeeded: number): string | undefined {
   const why = canAbsorb(kept, other) ? duplicateReason(other, kept, keywordsNeeded) : undefined;
-  if (!why || [kept, other].every((skill) => withRole(skill, "procedure").length > 0)) return why;
+  if (!why || [kept, other].every((skill) => !procedureOf(skill).isLoose)) return why;
   return overlap(keywordsOf(kept.description), keywordsOf(other.description)) >= MIN_OVERLAP ? why : undefined;
 }
 

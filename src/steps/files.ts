@@ -10,6 +10,10 @@ const MANIFEST = /(?:^|\/)(?:_*version_*\.\w+|setup\.py|mix\.exs|Package\.swift|
 const FRAGMENTS =
   /^((?:.*\/)?(?:\.?changesets?|\.changes|changelog\.d|changelogs?|news(?:fragments)?|unreleased|releasenotes|migrations?|migrate|versions|adrs?)\/)[^/]+?(\.\w+)$/i;
 
+export function looksLikePath(value: string): boolean {
+  return !/\s|:\/\//.test(value) && /\/|^\.$|\.[a-z]\w{0,9}(?:$|:)|^<more>$/.test(value);
+}
+
 export function isOutsideProject(path: string): boolean {
   return /^(?:[/~$<]|\.\.|[A-Za-z]:)/.test(path);
 }

@@ -1,9 +1,11 @@
 // `.live/` holds a copy of each hot skill. Hosts link to the copies, so nothing that an agent writes reaches the vault.
+
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import { withStrictYaml } from "../../vault-schema/strict-yaml.ts";
+import type { Failure } from "../procedure/match-error.ts";
 import { isMarkdown, withoutAsides } from "../text/asides.ts";
 import { BUILD } from "./cache.ts";
 import { blobId } from "./git.ts";
@@ -20,18 +22,15 @@ export const COPY_MARK = ".wellworn-copy";
 /** Part of every stamp. Raising it has all copies made anew. */
 const COPY_FORMAT = 2;
 
-export interface KnownFix {
-  /** As the skill quotes it, with `…` for what varies. */
-  error: string;
-  /** The commands that fail with it. Empty if it is for any. */
-  commands: string[];
+export interface ToldFix extends Failure {
+  /** The cure, in Markdown. */
   fix: string;
 }
 
 /** What hooks tell an agent unasked. */
 export interface Guidance {
   rule?: string;
-  fixes: KnownFix[];
+  fixes: ToldFix[];
 }
 
 /** Blob ids, by path in a skill's folder. */

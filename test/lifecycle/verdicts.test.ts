@@ -6,7 +6,7 @@ import { readHistory } from "../../src/capture/index.ts";
 import { proposeUpdate } from "../../src/lifecycle/changes/update.ts";
 import { driftOf } from "../../src/lifecycle/drift.ts";
 import { observeMonth } from "../../src/lifecycle/use/observe.ts";
-import { yardstickOf } from "../../src/lifecycle/use/yardstick.ts";
+import { outlineOf } from "../../src/procedure/index.ts";
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { saveSessions } from "../support/transcript.ts";
 
@@ -28,7 +28,7 @@ function observe(build, { body = PROCEDURE, category = "repeated-workflow", sess
     applies,
     since,
     until: undefined,
-    editions: [{ at: since, yardstick: yardstickOf(skill) }],
+    editions: [{ at: since, outline: outlineOf(skill) }],
   };
   return { ...observeMonth(entries, [subject])[0], entries, skill };
 }

@@ -29,7 +29,7 @@ export async function printDraft(vault: Vault, draft: Draft, position: string): 
   printLesson(draft, { evidence: false, notices: inspections.flatMap(noticesOf) });
   const verdict = verdicts.find((one) => one.draft.path === draft.path);
   // Risks are listed beside the keys.
-  const reason = verdict?.reason.replace(/(?<=risky): .*/, "");
+  const reason = verdict?.action === "hold" && verdict.isRisky ? "ready, but risky" : verdict?.reason;
   if (verdict) print(styled("dim", `\nLeft alone, the curator would ${verdict.action} it: ${reason}`));
   const [approval] = planApproval([draft], situation);
   if (approval?.action === "merge") printEffectOn(approval.into, draft);

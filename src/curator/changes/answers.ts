@@ -85,8 +85,9 @@ function place(note: Note, { question, answer = "" }: Question): Splice | Additi
     return { role: "verification", section: "Verification", markdown: sentence(answer) };
   const step = stepFor(note, question);
   if (!step) {
-    const section = sectionWith(note, "procedure")?.title ?? "Notes";
-    return { role: section === "Notes" ? "other" : "procedure", section, markdown: `${question} ${sentence(answer)}` };
+    const section = sectionWith(note, "procedure")?.title;
+    const markdown = `${question} ${sentence(answer)}`;
+    return section ? { role: "procedure", section, markdown } : { role: "other", section: "Notes", markdown };
   }
   const indent = " ".repeat(/^\S+ */.exec(textAt(note, step))?.[0].length ?? 0);
   const line = `${question.replace(/\bstep \d+/, "this step")} ${sentence(answer)}`;

@@ -13,14 +13,14 @@ import { decisionCommit, type Grounds } from "./decision.ts";
 import { mergeInto } from "./merge.ts";
 import { promoteDraft, reviseSkill } from "./promotion.ts";
 
-interface Progress {
+interface Applied {
   places: Places;
   skills: Skill[];
   /** What earlier commits of this plan have made of a draft or skill. */
   latest: Map<Lesson, Lesson>;
 }
 
-function promote(original: Draft, draft: Draft, grounds: Grounds, { places, latest }: Progress): Commit {
+function promote(original: Draft, draft: Draft, grounds: Grounds, { places, latest }: Applied): Commit {
   const name = places("skills", draft.name, draft.projects[0]);
   const { changes, result } = promoteDraft(draft, { name, ...grounds });
   latest.set(original, result);
@@ -28,7 +28,7 @@ function promote(original: Draft, draft: Draft, grounds: Grounds, { places, late
   return decisionCommit("promote", result, { ...grounds, reason }, changes);
 }
 
-function archiveAbsorbed(draft: Draft, grounds: Grounds, { places, skills }: Progress): Change[] {
+function archiveAbsorbed(draft: Draft, grounds: Grounds, { places, skills }: Applied): Change[] {
   const { absorbs } = parseNote(draft.path, draft.text).data;
   const absorbed = skills.find(({ id, name }) => id === absorbs && name !== draft.revises);
   return absorbed
@@ -36,8 +36,8 @@ function archiveAbsorbed(draft: Draft, grounds: Grounds, { places, skills }: Pro
     : [];
 }
 
-function merge(draft: Draft, into: Lesson, grounds: Grounds, progress: Progress): Commit {
-  const { places, latest } = progress;
+function merge(draft: Draft, into: Lesson, grounds: Grounds, applied: Applied): Commit {
+  const { places, latest } = applied;
   const target = latest.get(into) ?? into;
   if (isRetirement(draft)) {
     const why = { ...grounds, reason: `${grounds.reason}: ${draft.passages[0]?.prose.trim() ?? draft.description}` };
@@ -47,7 +47,7 @@ function merge(draft: Draft, into: Lesson, grounds: Grounds, progress: Progress)
   if (draft.revises === target.name) {
     const { changes, result } = reviseSkill(draft, target as Skill, grounds);
     latest.set(into, result);
-    return decisionCommit("merge", target, grounds, [...changes, ...archiveAbsorbed(draft, grounds, progress)]);
+    return decisionCommit("merge", target, grounds, [...changes, ...archiveAbsorbed(draft, grounds, applied)]);
   }
   const { changes, result } = mergeInto(draft, target, { approved: grounds.by === "person" });
   latest.set(into, result);
@@ -63,20 +63,20 @@ export function commitsFor(verdicts: Verdict[], situation: Situation): Commit[] 
   // An imported skill keeps its name, though its original may still be installed.
   const imported = verdicts.flatMap(({ draft }) => (draft.origin === "imported" ? draft.name : []));
   const reserved = situation.installed.flatMap(({ name }) => (imported.includes(name) ? [] : skillFolder(name)));
-  const progress: Progress = {
+  const applied: Applied = {
     places: freePlaces(situation.contents, reserved),
     skills: situation.contents.skills,
     latest: new Map(),
   };
   const [commits, stamps]: [Commit[], Change[]] = [[], []];
   for (const [index, verdict] of verdicts.entries()) {
-    const draft = (progress.latest.get(verdict.draft) ?? verdict.draft) as Draft;
+    const draft = (applied.latest.get(verdict.draft) ?? verdict.draft) as Draft;
     // A millisecond apart, so that the notes sort in the order of the decisions.
     const grounds: Grounds = { by: verdict.by ?? "curator", reason: verdict.reason, now: situation.now + index };
-    if (verdict.action === "promote") commits.push(promote(verdict.draft, draft, grounds, progress));
-    else if (verdict.action === "merge") commits.push(merge(draft, verdict.into, grounds, progress));
+    if (verdict.action === "promote") commits.push(promote(verdict.draft, draft, grounds, applied));
+    else if (verdict.action === "merge") commits.push(merge(draft, verdict.into, grounds, applied));
     else if (verdict.action === "archive") {
-      commits.push(archiveCommit(draft, verdict.cause, grounds, progress.places));
+      commits.push(archiveCommit(draft, verdict.cause, grounds, applied.places));
     } else stamps.push(...stamp(draft, dueStamps(verdict, situation)));
   }
   return [...commits, { kind: "date", summary: "note when drafts were edited or queued", changes: stamps }];

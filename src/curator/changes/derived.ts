@@ -1,4 +1,5 @@
 // What mining derived from a procedure's steps is wrong once they change, and so is the trust that they earned.
+
 import { posix } from "node:path";
 import { type Change, remove } from "../../../vault-schema/change.ts";
 import type { Lesson, Skill } from "../../../vault-schema/contents.ts";
@@ -7,9 +8,9 @@ import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { cut, editNote, type Splice } from "../../../vault-schema/note-edit.ts";
 import { isDraftNote } from "../../../vault-schema/note-paths.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
-import { type Role, readPassages, withRole } from "../../../vault-schema/passages.ts";
+import { type Role, readPassages } from "../../../vault-schema/passages.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
-import { commandsIn } from "../commands.ts";
+import { procedureOf } from "../../procedure/index.ts";
 import { withFields } from "./lesson-fields.ts";
 import { sectionWith, stepItems, withoutBlankEnd } from "./sections.ts";
 
@@ -49,9 +50,10 @@ export function derivedCuts(lesson: Lesson, note: Note): Cuts {
 
 /** How many steps there are, and what they quote. Other words for the same steps make no difference. */
 export function stepsIn(note: Note): string {
-  const text = { passages: readPassages(note) };
-  const passages = withRole(text, withRole(text, "procedure").length > 0 ? "procedure" : "other");
-  const quoted = passages.flatMap((one) => (one.code.length > 0 ? one.code.map(({ text }) => text) : commandsIn(one)));
+  const { instructions } = procedureOf({ passages: readPassages(note) });
+  const quoted = instructions.flatMap(({ code, commands }) =>
+    code.length > 0 ? code.map(({ text }) => text) : commands,
+  );
   return JSON.stringify([stepItems(note).length, quoted]);
 }
 
@@ -75,7 +77,7 @@ export function followSteps(was: Skill, now: Skill): Followed {
   if (stepsIn(parseNote(was.path, was.text)) === stepsIn(note)) return { text: now.text, changes: [], notes: [] };
   const { splices, changes } = derivedCuts(now, note);
   const shortened = splices.length > 0 ? withoutBlankEnd(editNote(note, {}, splices)) : now.text;
-  // Trust that comes with the new steps is the person's word on them, as in a revert.
+  // If the same change also made it trusted, as a revert can, the person meant that for the new steps.
   const text = was.trust === "trusted" ? asProvisional(now, shortened) : shortened;
   const notes = [
     ...(changes.length > 0 ? ["its script ran the old steps, and was removed"] : []),

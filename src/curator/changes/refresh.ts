@@ -35,7 +35,7 @@ function updateCounters(finding: Finding, draft: Draft, updatedAt: string | unde
     ...(!draft.edited.evidence && { checksum: `${textSum}-${digest(evidence)}` }),
     ...(!draft.edited.confidence && { confidence: finding.confidence, mined_confidence: finding.confidence }),
   };
-  // Without the mined figure, theirs stays theirs even when a later scan happens to arrive at the same one.
+  // Dropping `mined_confidence` keeps a typed confidence marked as the person's, even if a later scan mines the same figure.
   const typed = draft.edited.confidence && finding.confidence !== Number(note.data.mined_confidence);
   const changed = { ...fields, ...(typed && { mined_confidence: undefined }) };
   return editNote(note, changed, evidenceSplices(finding, draft, note, evidence));

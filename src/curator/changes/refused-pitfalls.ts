@@ -1,5 +1,7 @@
 // Takes the mined pitfalls whose fix the person turned down out of findings, drafts and skills.
+
 import type { List } from "mdast";
+import { toString as plainText } from "mdast-util-to-string";
 import { type Commit, write } from "../../../vault-schema/change.ts";
 import type { Draft, Lesson, Skill } from "../../../vault-schema/contents.ts";
 import { reseal } from "../../../vault-schema/draft.ts";
@@ -7,20 +9,20 @@ import type { Finding } from "../../../vault-schema/finding.ts";
 import { serialize } from "../../../vault-schema/markdown.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { editNote } from "../../../vault-schema/note-edit.ts";
-import { markdownOf, readPassages } from "../../../vault-schema/passages.ts";
-import { fixesOf, isMinedPitfall } from "../known-fixes.ts";
+import { markdownOf, readPassages, roleOf } from "../../../vault-schema/passages.ts";
+import { isMinedPitfall, procedureOf } from "../../procedure/index.ts";
 import { type FixGist, isRefused } from "../refused-fixes.ts";
 import { cutItems, itemsOf, sectionWith, withoutBlankEnd } from "./sections.ts";
 
 /** As they are written. */
 function refusedPitfalls(lesson: Pick<Lesson, "passages" | "projects">, refused: FixGist[]): string[] {
-  return fixesOf({ passages: lesson.passages, category: undefined })
-    .filter((fix) => isMinedPitfall(fix) && isRefused(fix, lesson, refused))
+  return procedureOf(lesson)
+    .fixes.filter((fix) => isMinedPitfall(fix) && isRefused(fix, lesson, refused))
     .flatMap(({ pitfall }) => pitfall?.markdown ?? []);
 }
 
 export function withoutRefusedPitfalls(finding: Finding, refused: FixGist[]): Finding {
-  const at = finding.body.findIndex((node) => node.type === "heading" && serialize([node]).trim() === "## Pitfalls");
+  const at = finding.body.findIndex((node) => node.type === "heading" && roleOf(plainText(node)) === "pitfalls");
   if (at < 0 || refused.length === 0) return finding;
   const note = parseNote("pitfalls.md", `---\n---\n${serialize(finding.body.slice(at, at + 2))}`);
   const passages = readPassages(note);
@@ -31,7 +33,7 @@ export function withoutRefusedPitfalls(finding: Finding, refused: FixGist[]): Fi
   return { ...finding, body };
 }
 
-/** This follows from a decision that is already logged, so it is none itself. */
+/** The rejection is in `decisions/` already, so this commit writes no note there. */
 export function dropRefusedPitfalls(lessons: (Draft | Skill)[], refused: FixGist[]): Commit {
   const changes = lessons.flatMap((lesson) => {
     const dropped = refusedPitfalls(lesson, refused);

@@ -1,4 +1,5 @@
 // A draft's text, divided into the skill that travels and the evidence that stays.
+
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Decider, draftFields } from "../../../vault-schema/draft-fields.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
@@ -10,7 +11,7 @@ import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { roleOf } from "../../../vault-schema/passages.ts";
 import { withStrictYaml } from "../../../vault-schema/strict-yaml.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
-import { coreSteps, stepsOf } from "../commands.ts";
+import { coreCommands, instructionsIn, shapesOf } from "../../procedure/index.ts";
 import { answered } from "./answers.ts";
 import { withoutSectionsOf } from "./sections.ts";
 
@@ -71,10 +72,12 @@ function metadataOf(draft: Draft, note: Note, topLevel: string[]): Record<string
 /** A mined script must not outlive a person's change to the steps that it runs. */
 function scriptFits(draft: Draft): boolean {
   if (draft.origin !== "mined" || !draft.edited.text) return true;
-  const inScript = stepsOf(draft, "script");
-  const described = new Set(stepsOf(draft, "prerequisites", "procedure", "verification").map(({ shape }) => shape));
+  const inScript = shapesOf(instructionsIn(draft, "script"));
+  const described = new Set(
+    shapesOf(instructionsIn(draft, "prerequisites", "procedure", "verification")).map(({ shape }) => shape),
+  );
   return (
-    coreSteps(draft).every(({ shape }) => inScript.some((step) => step.shape === shape)) &&
+    coreCommands(draft).every(({ shape }) => inScript.some((step) => step.shape === shape)) &&
     inScript.every(({ kind, shape }) => kind === "look" || described.has(shape))
   );
 }

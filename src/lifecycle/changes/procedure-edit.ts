@@ -1,11 +1,12 @@
 // Changes single steps of a SKILL.md at their offsets, and leaves every other word as its author wrote it.
+
 import type { Code, InlineCode, Nodes, Paragraph, RootContent } from "mdast";
 import { code, paragraph, serialize } from "../../../vault-schema/markdown.ts";
 import type { Note } from "../../../vault-schema/note.ts";
 import { cut, insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { readPassages, roleOf } from "../../../vault-schema/passages.ts";
-import { keysIn } from "../use/yardstick.ts";
+import { instructionOf } from "../../procedure/index.ts";
 
 const MARKER = /^(?:\d+[.)]|[-*+]) +/;
 
@@ -19,7 +20,8 @@ function stepNodes(note: Note): { node: RootContent; keys: string[] }[] {
   );
   return nodes.map((node) => {
     const passages = readPassages({ ...note, blocks: [node] });
-    return { node, keys: passages.flatMap((passage) => keysIn({ ...passage, role: "procedure" })) };
+    const steps = passages.flatMap((passage) => instructionOf({ ...passage, role: "procedure" }).steps);
+    return { node, keys: steps.map(({ key }) => key) };
   });
 }
 

@@ -1,4 +1,5 @@
 // The draft that brings a skill in line with how its work is done now.
+
 import type { Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { writeEvidence } from "../../../vault-schema/evidence.ts";
@@ -11,11 +12,12 @@ import { derivedCuts, minedScript } from "../../curator/changes/derived.ts";
 import { revisionOf } from "../../curator/changes/revision.ts";
 import { stepItem } from "../../mining/draft/body.ts";
 import { disarm, inertCommand, inertProse } from "../../mining/draft/inert.ts";
-import type { ProcedureStep } from "../../mining/pattern.ts";
+import type { ProcedureStep as MinedStep } from "../../mining/pattern.ts";
 import { readProject } from "../../mining/project.ts";
 import { procedureStep } from "../../mining/templates/procedure-step.ts";
 import { templateOf } from "../../mining/templates/template.ts";
 import { type Action, passed } from "../../mining/timeline.ts";
+import { type ProcedureStep, procedureOf } from "../../procedure/index.ts";
 import { commandName, readCommand } from "../../steps/command.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { effectsOf } from "../../steps/index.ts";
@@ -25,7 +27,6 @@ import type { Drift } from "../drift.ts";
 import { departureMark, identityOf, type Proposal } from "../proposals.ts";
 import { takes } from "../use/compare.ts";
 import type { Departure } from "../use/record.ts";
-import { type SkillStep, yardstickOf } from "../use/yardstick.ts";
 import { insertStep, removeStep, renumber, replaceCommand, replaceWhole } from "./procedure-edit.ts";
 
 interface Amendment {
@@ -37,13 +38,13 @@ interface Amendment {
 }
 
 /** Worded as mining would, with placeholders for what varied. */
-function minedStep(key: string, actions: Action[]): ProcedureStep | undefined {
+function minedStep(key: string, actions: Action[]): MinedStep | undefined {
   const proofs = actions.filter((action) => takes(action, key) && passed(action));
   const step = proofs.length > 0 ? procedureStep(proofs, templateOf(proofs)) : undefined;
   return step && { ...step, text: inertCommand(step.text) };
 }
 
-function swap(note: Note, old: SkillStep, { text, name = text }: ProcedureStep): Splice[] {
+function swap(note: Note, old: ProcedureStep, { text, name = text }: MinedStep): Splice[] {
   const command = readCommand(old.text);
   const splices = replaceCommand(note, old.text, text);
   const description = replaceWhole(
@@ -55,7 +56,7 @@ function swap(note: Note, old: SkillStep, { text, name = text }: ProcedureStep):
   return [...splices, ...(isNamed ? fieldSplices(note, { description }) : [])];
 }
 
-function amendment(note: Note, departure: Departure, steps: SkillStep[], actions: Action[]): Amendment | undefined {
+function amendment(note: Note, departure: Departure, steps: ProcedureStep[], actions: Action[]): Amendment | undefined {
   const old = steps.find(({ key }) => key === departure.key);
   if (departure.kind === "drop") return old && { splices: removeStep(note, old), summary: `left out \`${old.key}\`` };
   const step = minedStep(departure.kind === "replace" ? departure.by : departure.key, actions);
@@ -90,7 +91,7 @@ function requirements(skill: Skill, commands: string[]): string[] {
 
 /** `entries` are those of the drift's runs. Nothing if the skill's text has no place for any of the changes. */
 export function proposeUpdate(skill: Skill, drift: Drift, entries: LedgerEntry[], name: string): Proposal | undefined {
-  const [{ steps }, actions] = [yardstickOf(skill), readProject(entries).lines.flat()];
+  const [{ steps }, actions] = [procedureOf(skill), readProject(entries).lines.flat()];
   let note = parseNote(skill.path, skill.text);
   const made: Amendment[] = [];
   for (const departure of inEditingOrder(drift.departures)) {

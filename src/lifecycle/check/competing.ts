@@ -1,8 +1,9 @@
 // Skills among which an agent would have to guess.
-import type { Skill } from "../../../vault-schema/contents.ts";
+
+import { type Skill, shareProject } from "../../../vault-schema/contents.ts";
+import { procedureOf } from "../../procedure/index.ts";
 import { keywordsOf, overlap } from "../../text/keywords.ts";
 import { triggerOf } from "../trigger.ts";
-import { quotedError } from "../use/yardstick.ts";
 
 const MIN_OVERLAP = 0.7;
 const MIN_KEYWORDS = 2;
@@ -24,17 +25,14 @@ interface Cues {
 }
 
 function cuesOf(skill: Skill): Cues {
-  const [trigger, error] = [triggerOf(skill), quotedError(skill)];
+  const [trigger, procedure] = [triggerOf(skill), procedureOf(skill)];
+  const error = procedure.isRecovery ? procedure.trigger.errors[0] : undefined;
   const quoted =
     error === undefined ? [...trigger.matchAll(/["“]([^"“”]{4,80})["”]/g)].map(([, phrase = ""]) => phrase) : [error];
   const phrases = new Map(quoted.map((phrase) => [[...keywordsOf(phrase)].join(" "), phrase]));
   phrases.delete("");
   const own = [...keywordsOf(trigger)].filter((word) => !PHRASING.has(word));
   return { skill, phrases, trigger, keywords: new Set(error === undefined ? own : []) };
-}
-
-function areSeenTogether({ projects: ours }: Skill, { projects: theirs }: Skill): boolean {
-  return ours.length === 0 || theirs.length === 0 || ours.some((project) => theirs.includes(project));
 }
 
 function sharedTrigger(a: Cues, b: Cues): string | undefined {
@@ -50,7 +48,7 @@ export function findRivalries(checked: Skill[], others: Skill[]): Rivalry[] {
   const all = [...checked, ...others].map(cuesOf);
   return all.slice(0, checked.length).flatMap((a, index) =>
     all.slice(index + 1).flatMap((b) => {
-      const trigger = areSeenTogether(a.skill, b.skill) ? sharedTrigger(a, b) : undefined;
+      const trigger = shareProject(a.skill, b.skill) ? sharedTrigger(a, b) : undefined;
       const skills = [a.skill, b.skill].map(({ name, path }) => ({ name, path }));
       return trigger === undefined ? [] : [{ skills, trigger }];
     }),

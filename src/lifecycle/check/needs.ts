@@ -3,12 +3,18 @@
 import { posix } from "node:path";
 import type { Lesson } from "../../../vault-schema/contents.ts";
 import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
-import { type Passage, type Role, withRole } from "../../../vault-schema/passages.ts";
+import { type Passage, withRole } from "../../../vault-schema/passages.ts";
 import type { ProjectNeed } from "../../agents/surroundings/presence.ts";
-import { commandsIn } from "../../curator/commands.ts";
-import { classify, effectsOf, everyCommand, joinFolder, parseShell } from "../../steps/index.ts";
+import {
+  commandsIn,
+  commandsOf,
+  type Instruction,
+  inlineCode,
+  instructionOf,
+  procedureOf,
+} from "../../procedure/index.ts";
+import { classify, effectsOf, everyCommand, joinFolder, parseShell, serverOf } from "../../steps/index.ts";
 import { VERBS } from "../../steps/verbs.ts";
-import { commandTexts, inlineCode, isOptional } from "../use/yardstick.ts";
 import { isFileName, isPlainPath, needsOfCommand, pathsMadeBy } from "./command-needs.ts";
 
 /** A `file` comes with the skill, in its own folder. */
@@ -19,11 +25,8 @@ const MAKES = /\b(?:add|creat|writ|generat|sav|produc|output|cop|renam|remov|del
 const INSTALLS = /\b(?:install|add)\b/;
 const RELATIVE_LINK = /\]\((?![a-z]+:|[#/]|\.\.)([\w./-]+\.\w+)(?:#[^)\s]*)?\)/g;
 
-function passagesOf(lesson: Pick<Lesson, "passages">): Passage[] {
-  const main: Role = withRole(lesson, "procedure").length > 0 ? "procedure" : "other";
-  return withRole(lesson, "prerequisites", main, "pitfalls", "verification").filter(
-    ({ section, prose }) => !EXAMPLE.test(`${section} ${prose}`),
-  );
+function isExample({ section, prose }: Passage): boolean {
+  return EXAMPLE.test(`${section} ${prose}`);
 }
 
 /** A pitfall begins with its error, which may well name what is missing. */
@@ -33,19 +36,12 @@ function withoutError(passage: Passage): Passage {
     : passage;
 }
 
-function statedFolder({ markdown }: Passage): string | undefined {
-  return /\b(?:in|from|inside|under) (?:the )?`([^`\s]+)\/`|\b(?:in|from) the `([^`\s]+)` (?:folder|directory)/i
-    .exec(markdown)
-    ?.slice(1)
-    .find(Boolean);
-}
-
-function needsInProject(passages: Passage[]): ProjectNeed[] {
+function needsInProject(passages: Instruction[]): ProjectNeed[] {
   const [needs, made]: [ProjectNeed[], string[]] = [[], []];
   // The shell may or may not still stand where an earlier step left it.
   const visited = [""];
   for (const passage of passages) {
-    const [stated, texts] = [statedFolder(passage), commandTexts(passage)];
+    const { folder: stated, commands: texts } = passage;
     const paths = inlineCode(passage).filter((text) => isPlainPath(text) && !texts.includes(text));
     if (MAKES.test(passage.prose)) made.push(...paths);
     else if (passage.role === "procedure" || passage.role === "prerequisites") {
@@ -73,23 +69,23 @@ function needsInProject(passages: Passage[]): ProjectNeed[] {
 }
 
 /** A machine needs only one of several ways. */
-function isAlternative(passage: Passage): boolean {
-  return isOptional(passage) || /\b(?:if|without|otherwise|alternatively|either|or (?:run|use))\b/i.test(passage.prose);
+function isAlternative({ optional, prose }: Instruction): boolean {
+  return optional || /\b(?:if|without|otherwise|alternatively|either|or (?:run|use))\b/i.test(prose);
 }
 
-/** Prose, and a block that names no language, hold too much that only looks like a command. A verb is some tool's subcommand. */
+/** Only from inline code and shell blocks, since the rest holds too much that looks like a command. A bare verb is a subcommand. */
 function programsIn(passage: Passage): string[] {
   const code = passage.code.filter(({ lang }) => lang !== "");
-  return commandsIn({ ...passage, prose: "", code })
+  return commandsIn({ ...passage, markdown: "", prose: "", code })
     .flatMap((text) => effectsOf(text).programs)
     .filter((name) => /^[a-z][\w.+-]*\w$/.test(name) && (name === "make" || !VERBS.has(name)));
 }
 
-function needsOnMachine(lesson: Pick<Lesson, "passages" | "requires">, passages: Passage[]): Need[] {
+function needsOnMachine(lesson: Pick<Lesson, "passages" | "requires">, passages: Instruction[]): Need[] {
   const steps = passages.filter((passage) => passage.role === "procedure");
   const usual = steps.filter((passage) => !isAlternative(passage)).flatMap(programsIn);
   const sometimes = steps.filter(isAlternative).flatMap(programsIn);
-  const commands = lesson.passages.flatMap(commandTexts);
+  const commands = commandsOf(lesson.passages.map(instructionOf));
   const isInstalledBySkill = (name: string): boolean =>
     commands.some((text) =>
       text.split("\n").some(
@@ -107,11 +103,10 @@ function needsOnMachine(lesson: Pick<Lesson, "passages" | "requires">, passages:
     ...lesson.requires.filter((name) => /^[\w.+-]+$/.test(name) && !sometimes.includes(name)),
     ...usual,
   ];
-  const tools = steps.filter(({ prose }) => /\bMCP tool\b/.test(prose)).flatMap(inlineCode);
   const servers = [
     ...lesson.requires.flatMap((name) => /^mcp:(.+)/.exec(name)?.[1] ?? []),
-    ...tools.flatMap((tool) => /^([\w.-]+)\/[\w.-]+$/.exec(tool)?.[1] ?? []),
-    ...steps.flatMap(({ markdown }) => markdown.match(/(?<=\bmcp__)[\w-]+?(?=__)/g) ?? []),
+    ...steps.flatMap(({ call }) => (call ? serverOf(call) : [])),
+    ...steps.flatMap(({ toolNames }) => toolNames.flatMap((name) => /^mcp__(.+?)__/.exec(name)?.[1] ?? [])),
   ];
   return [
     ...programs
@@ -123,7 +118,7 @@ function needsOnMachine(lesson: Pick<Lesson, "passages" | "requires">, passages:
 
 function ownFiles(lesson: Pick<Lesson, "passages">): Need[] {
   const linked = lesson.passages
-    .filter(({ section, prose }) => !EXAMPLE.test(`${section} ${prose}`))
+    .filter((passage) => !isExample(passage))
     .flatMap(({ markdown }) =>
       [...markdown.replace(/(`+)[\s\S]*?\1/g, "").matchAll(RELATIVE_LINK)].map(([, path = ""]) => path),
     );
@@ -132,8 +127,10 @@ function ownFiles(lesson: Pick<Lesson, "passages">): Need[] {
 }
 
 export function needsOf(lesson: Pick<Lesson, "passages" | "requires">): Need[] {
-  const passages = passagesOf(lesson)
-    .map(withoutError)
+  const main = procedureOf(lesson).isLoose ? "other" : "procedure";
+  const passages = withRole(lesson, "prerequisites", main, "pitfalls", "verification")
+    .filter((passage) => !isExample(passage))
+    .map((passage) => instructionOf(withoutError(passage)))
     .filter(({ role, code }) => role !== "pitfalls" || code.length > 0);
   const all = [...needsOnMachine(lesson, passages), ...needsInProject(passages), ...ownFiles(lesson)];
   return [...new Map(all.map((need) => [JSON.stringify(need), need])).values()];

@@ -2,8 +2,8 @@
 
 import { posix } from "node:path";
 import type { Lesson } from "../../../vault-schema/contents.ts";
-import { withRole } from "../../../vault-schema/passages.ts";
 import type { Presence, ProjectNeed } from "../../agents/surroundings/presence.ts";
+import { procedureOf } from "../../procedure/index.ts";
 import { taskFileOf } from "../../steps/task-files.ts";
 import { type Need, needsOf } from "./needs.ts";
 
@@ -19,19 +19,25 @@ export interface Freshness {
   state: "ok" | "stale" | "unknown";
   /** What is missing, or why it cannot be told. */
   reasons: string[];
+  /** Only if it is stale. */
+  missing?: Need[];
+}
+
+/** Such as "the program `jq`". */
+export function nameOfNeed(need: Need): string {
+  if (need.kind === "file") return `the file \`${need.name.replace(/^\.\//, "")}\``;
+  if (!("folders" in need)) return `the ${need.kind === "server" ? "MCP server" : "program"} \`${need.name}\``;
+  if (need.kind !== "task") return `the ${need.kind} \`${posix.join(need.folders[0] ?? "", need.name)}\``;
+  const what = taskFileOf(need.runner)?.format === "scripts" ? "package script" : `${need.runner} task`;
+  return `the ${what} \`${need.name}\``;
 }
 
 function describe(need: Need): string {
-  if (!("folders" in need)) {
-    if (need.kind === "program") return `the program \`${need.name}\` is not installed`;
-    return need.kind === "server"
-      ? `the MCP server \`${need.name}\` is set up in no agent`
-      : `its file \`${need.name}\` is gone`;
-  }
-  const [folder = ""] = need.folders;
-  if (need.kind !== "task") return `the ${need.kind} \`${posix.join(folder, need.name)}\` is gone`;
-  const what = taskFileOf(need.runner)?.format === "scripts" ? "package script" : `${need.runner} task`;
-  return `the ${what} \`${need.name}\` is gone${folder && ` from \`${folder}/\``}`;
+  if (need.kind === "file") return `its file \`${need.name}\` is gone`;
+  if (need.kind === "program") return `${nameOfNeed(need)} is not installed`;
+  if (need.kind === "server") return `${nameOfNeed(need)} is set up in no agent`;
+  const folder = need.kind === "task" && need.folders[0];
+  return `${nameOfNeed(need)} is gone${folder ? ` from \`${folder}/\`` : ""}`;
 }
 
 /** Checkouts may be on other branches, so it is missing only if it is missing from them all. */
@@ -54,10 +60,12 @@ export function freshnessOf(
   const local = found.filter(({ need, presence }) => "folders" in need && presence !== undefined);
   // A skill that names no project, or has no procedure, may be a general manual whose paths are only illustrations.
   const fitsProject =
-    (lesson.projects.length > 0 && withRole(lesson, "procedure").length > 0) ||
+    (lesson.projects.length > 0 && !procedureOf(lesson).isLoose) ||
     local.filter(({ presence }) => presence).length > local.length / 2;
-  const missing = found.filter(({ need, presence }) => presence === false && (fitsProject || !("folders" in need)));
-  if (missing.length > 0) return { state: "stale", reasons: [...new Set(missing.map(({ need }) => describe(need)))] };
+  const missing = found.flatMap(({ need, presence }) =>
+    presence === false && (fitsProject || !("folders" in need)) ? need : [],
+  );
+  if (missing.length > 0) return { state: "stale", reasons: [...new Set(missing.map(describe))], missing };
   if (!isAway) return { state: "ok", reasons: [] };
   return {
     state: "unknown",

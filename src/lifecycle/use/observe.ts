@@ -1,20 +1,21 @@
 // One month of a project, read for what it says of each skill.
+
 import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { isAfter } from "../../../vault-schema/time.ts";
 import { readProject } from "../../mining/project.ts";
 import type { Action } from "../../mining/timeline.ts";
+import type { Outline } from "../../procedure/index.ts";
 import { isCommandKey } from "../../steps/key.ts";
 import { adoptCommandKeys } from "../../steps/mcp.ts";
 import { runEndingAt } from "./by-hand.ts";
 import { departuresOf } from "./compare.ts";
-import { failsWith, wasAnswered } from "./fixes.ts";
+import { fixFor, wasAnswered } from "./fixes.ts";
 import { hasFailed, type Load, loadsIn, nextPrompt, stepsAfter } from "./loads.ts";
 import { joinRecords, type Occasion, type Use, type UseRecord } from "./record.ts";
 import type { Subject } from "./subject.ts";
 import { judgeUse } from "./verdict.ts";
-import { yardstickAt } from "./versions.ts";
-import type { Yardstick } from "./yardstick.ts";
+import { outlineAt } from "./versions.ts";
 
 interface Work {
   loads: Load[];
@@ -26,19 +27,19 @@ function occasionOf({ started, path, title, session, host, project }: LedgerEntr
   return { at: started, path, title, session, host, project };
 }
 
-function useOf(load: Load, yardstick: Yardstick, { applies }: Subject, work: Work): Use {
+function useOf(load: Load, outline: Outline, { applies }: Subject, work: Work): Use {
   const { name, entry } = load;
   const session = work.sessions.get(entry.session) ?? [];
   const actions = stepsAfter(load, session).flatMap((step) => work.actions.get(step) ?? []);
-  const departures = departuresOf(yardstick, actions);
+  const departures = departuresOf(outline, actions);
   const judgement = judgeUse({
     name,
-    yardstick,
+    outline,
     actions,
     departures,
     nextPrompt: nextPrompt(load, session),
     finished: entry.finished || session.some(({ started, subagent }) => !subagent && started > entry.ended),
-    strayedInto: applies ? undefined : entry.project,
+    foreignProject: applies ? undefined : entry.project,
   });
   return { ...occasionOf(entry), ...judgement, departures };
 }
@@ -47,24 +48,24 @@ function addLoads(record: UseRecord, subject: Subject, work: Work): void {
   const { names, applies, since, until, editions } = subject;
   for (const load of work.loads.filter(({ name }) => names.includes(name))) {
     const { entry } = load;
-    const yardstick = yardstickAt(editions, entry.started);
+    const outline = outlineAt(editions, entry.started);
     // An imported skill was in use before it came into the vault. In another project, that was some other skill.
     const isOurs = (applies || isAfter(entry.ended, since)) && !(until && isAfter(entry.started, until));
-    if (!yardstick || !isOurs) continue;
+    if (!outline || !isOurs) continue;
     if (hasFailed(load)) record.failedLoads.push(occasionOf(entry));
-    else record.uses.push(useOf(load, yardstick, subject, work));
+    else record.uses.push(useOf(load, outline, subject, work));
   }
 }
 
 function addUnaided(record: UseRecord, { since, until, editions }: Subject, action: Action): void {
   const { entry, step } = action;
   const wasThere = isAfter(entry.started, since) && !(until && isAfter(entry.started, until));
-  const yardstick = wasThere ? yardstickAt(editions, entry.started) : undefined;
-  if (!yardstick) return;
-  const fix = yardstick.fixes.find((known) => failsWith(action, known));
+  const outline = wasThere ? outlineAt(editions, entry.started) : undefined;
+  if (!outline) return;
+  const fix = fixFor(action, outline.fixes);
   const answered = fix !== undefined && wasAnswered(action, fix);
   if (fix) record.failures.push({ ...occasionOf(entry), step: action.index, answered });
-  const departures = yardstick.isFix && answered ? [] : runEndingAt(action, yardstick);
+  const departures = outline.isRecovery && answered ? [] : runEndingAt(action, outline);
   if (!departures || step.by === "person" || record.byHand.at(-1)?.path === entry.path) return;
   // Once loaded, a skill stays before the agent for the rest of the session.
   if (record.uses.some(({ session, at }) => session === entry.session && at <= entry.started)) return;
@@ -76,7 +77,7 @@ export function observeMonth(unordered: LedgerEntry[], subjects: Subject[]): Use
   const { entries, lines } = readProject(unordered);
   const actions = lines.flat();
   // An MCP call that does what one of a skill's commands does takes that step.
-  const steps = subjects.flatMap(({ editions }) => editions.flatMap(({ yardstick }) => yardstick.steps));
+  const steps = subjects.flatMap(({ editions }) => editions.flatMap(({ outline }) => outline.steps));
   const commands = steps.filter(({ key }) => isCommandKey(key)).map(({ key }) => ({ key, command: true }));
   adoptCommandKeys([...actions, ...commands]);
   const work: Work = {
@@ -87,9 +88,9 @@ export function observeMonth(unordered: LedgerEntry[], subjects: Subject[]): Use
   return subjects.map((subject) => {
     const record = joinRecords([]);
     addLoads(record, subject, work);
-    const keys = new Set(subject.editions.flatMap(({ yardstick }) => yardstick.steps.map(({ key }) => key)));
-    const telling = actions.filter(({ key, step }) => keys.has(key) || step.kind === "mcp" || step.errors);
-    if (subject.applies) for (const action of telling) addUnaided(record, subject, action);
+    const keys = new Set(subject.editions.flatMap(({ outline }) => outline.steps.map(({ key }) => key)));
+    const relevant = actions.filter(({ key, step }) => keys.has(key) || step.kind === "mcp" || step.errors);
+    if (subject.applies) for (const action of relevant) addUnaided(record, subject, action);
     return record;
   });
 }

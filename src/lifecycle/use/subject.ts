@@ -14,7 +14,7 @@ export interface SkillHistory {
   versions: Version[];
 }
 
-/** All that one month's record of a skill depends on. What happens to the skill later leaves it as it is. */
+/** A skill as it was in one month. It is the cache key of that month's record, which later changes to the skill leave valid. */
 export interface Subject {
   /** Those of its names that were loaded in the month. */
   names: string[];

@@ -1,25 +1,26 @@
 // The verdict on one use. The first rule that fits decides.
+
 import { type Action, passed } from "../../mining/timeline.ts";
+import { type Outline, requiredSteps } from "../../procedure/index.ts";
 import { shorten } from "../../text/wording.ts";
 import { hasPassed, isComplete, lastTry, takes } from "./compare.ts";
-import { failsWith } from "./fixes.ts";
+import { fixFor } from "./fixes.ts";
 import type { Departure, Use } from "./record.ts";
-import { requiredSteps, type Yardstick } from "./yardstick.ts";
 
 export interface UseFacts {
   name: string;
-  yardstick: Yardstick;
+  outline: Outline;
   /** What was done after the skill loaded. */
   actions: Action[];
   departures: Departure[];
   nextPrompt: string;
   finished: boolean;
   /** The project, if the skill is not meant for it. */
-  strayedInto: string | undefined;
+  foreignProject: string | undefined;
 }
 
 type Judgement = Pick<Use, "verdict" | "evidence">;
-type Rule = (hearing: UseFacts) => Judgement | undefined;
+type Rule = (facts: UseFacts) => Judgement | undefined;
 
 const LONGEST_QUOTE = 80;
 /** A bare "no" may answer the agent's question, so it takes more than that. */
@@ -33,8 +34,8 @@ function quoted(text: string): string {
   return `\`${shorten(text.replaceAll("`", "'"), LONGEST_QUOTE)}\``;
 }
 
-function triesOf({ yardstick, actions }: UseFacts): Action[] {
-  return yardstick.steps.flatMap(({ key }) => lastTry(actions, key) ?? []);
+function triesOf({ outline, actions }: UseFacts): Action[] {
+  return outline.steps.flatMap(({ key }) => lastTry(actions, key) ?? []);
 }
 
 function onFailure({ step, command }: Action): Judgement {
@@ -51,17 +52,17 @@ function objected({ nextPrompt }: UseFacts): Judgement | undefined {
   return { verdict: "misfired", evidence: `you answered ${quoted(nextPrompt)}` };
 }
 
-function stepFailed(hearing: UseFacts): Judgement | undefined {
-  const failures = triesOf(hearing).filter(({ step }) => step.outcome === "failed" || step.outcome === "refused");
+function stepFailed(facts: UseFacts): Judgement | undefined {
+  const failures = triesOf(facts).filter(({ step }) => step.outcome === "failed" || step.outcome === "refused");
   // A task that is still going on may yet put it right.
-  const judged = failures.filter(({ step }) => hearing.finished || step.outcome === "refused").map(onFailure);
+  const judged = failures.filter(({ step }) => facts.finished || step.outcome === "refused").map(onFailure);
   return judged.find(({ verdict }) => verdict === "misfired") ?? judged[0];
 }
 
-function errorCameBack({ yardstick, actions, finished }: UseFacts): Judgement | undefined {
-  const [fix] = yardstick.isFix ? yardstick.fixes : [];
+function errorCameBack({ outline, actions, finished }: UseFacts): Judgement | undefined {
+  const [fix] = outline.isRecovery ? outline.fixes : [];
   const fixedAt = actions.findLastIndex((action) => passed(action) && fix?.keys.some((key) => takes(action, key)));
-  if (!fix || fixedAt < 0 || !actions.slice(fixedAt).some((action) => failsWith(action, fix))) return undefined;
+  if (!fix || fixedAt < 0 || !actions.slice(fixedAt).some((action) => fixFor(action, [fix]))) return undefined;
   return { verdict: finished ? "misfired" : "unknown", evidence: `${quoted(fix.error)} came back after the fix` };
 }
 
@@ -76,31 +77,32 @@ function departed({ departures }: UseFacts): Judgement | undefined {
   return swap && { verdict: "unknown", evidence: `${quoted(swap.by)} ran in place of ${quoted(swap.key)}` };
 }
 
-function worked({ yardstick, actions }: UseFacts): Judgement | undefined {
-  if (!isComplete(yardstick, (step) => hasPassed(actions, step))) return undefined;
-  const keys = yardstick.steps.filter((step) => hasPassed(actions, step)).map(({ key }) => quoted(key));
+function worked({ outline, actions }: UseFacts): Judgement | undefined {
+  if (!isComplete(outline, (step) => hasPassed(actions, step))) return undefined;
+  const keys = outline.steps.filter((step) => hasPassed(actions, step)).map(({ key }) => quoted(key));
   return { verdict: "worked", evidence: `${keys.join(", ")} ran and passed` };
 }
 
-function nothingRan(hearing: UseFacts): Judgement | undefined {
-  const { yardstick, finished, strayedInto } = hearing;
-  if (yardstick.steps.length === 0) return { verdict: "unknown", evidence: "it has no steps to look for" };
+function nothingRan(facts: UseFacts): Judgement | undefined {
+  const { outline, finished, foreignProject } = facts;
+  if (outline.steps.length === 0) return { verdict: "unknown", evidence: "it has no steps to look for" };
   if (!finished) return { verdict: "unknown", evidence: "the task was not finished" };
-  if (triesOf(hearing).length > 0) return undefined;
-  if (strayedInto) return { verdict: "misfired", evidence: `it was loaded in ${strayedInto}, which it is not for` };
-  return yardstick.isLoose
+  if (triesOf(facts).length > 0) return undefined;
+  if (foreignProject)
+    return { verdict: "misfired", evidence: `it was loaded in ${foreignProject}, which it is not for` };
+  return outline.isLoose
     ? { verdict: "unknown", evidence: "none of its commands ran, but it may have served as advice" }
     : { verdict: "no-op", evidence: "it was loaded, and none of its steps ran" };
 }
 
 const RULES: Rule[] = [objected, stepFailed, errorCameBack, departed, worked, ranItsScript, nothingRan];
 
-export function judgeUse(hearing: UseFacts): Judgement {
+export function judgeUse(facts: UseFacts): Judgement {
   for (const rule of RULES) {
-    const judgement = rule(hearing);
+    const judgement = rule(facts);
     if (judgement) return judgement;
   }
-  const required = requiredSteps(hearing.yardstick);
-  const done = required.filter((step) => hasPassed(hearing.actions, step));
+  const required = requiredSteps(facts.outline);
+  const done = required.filter((step) => hasPassed(facts.actions, step));
   return { verdict: "unknown", evidence: `${done.length} of its ${required.length} steps are known to have passed` };
 }

@@ -1,10 +1,10 @@
 // What to call a value that varies: by its option, by what the values look like, or by the command that takes it.
 
 import { share, unique } from "../../../vault-schema/tally.ts";
+import { looksLikePath } from "../../steps/files.ts";
 import type { CheckKind } from "../../steps/index.ts";
 import { wordsOf } from "../../steps/verbs.ts";
 import { hasRole, rowsOf } from "../../tools/index.ts";
-import { looksLikePath } from "./shape.ts";
 
 export const VERSION = /(?<!\d\.?)\d+\.\d+\.\d+(?:-(?:\d+|(?:alpha|beta|rc|dev|pre|next)[.\d]*)\b)?(?!\.?\d)/;
 export const ENVIRONMENT_WORD =

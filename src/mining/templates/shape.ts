@@ -1,7 +1,8 @@
 // The form of a command without its values. The template of a step is always one form that really ran and passed.
+
 import { bestBy, groupBy, sum, unique } from "../../../vault-schema/tally.ts";
 import type { Command, Word } from "../../steps/command.ts";
-import { isTemporary } from "../../steps/files.ts";
+import { isTemporary, looksLikePath } from "../../steps/files.ts";
 
 /** A word split into what stays and what may vary: `--env=` and `staging`. */
 export interface Cell {
@@ -12,10 +13,6 @@ export interface Cell {
   value: string;
   /** It stands for several words, such as a list of files. */
   many?: true;
-}
-
-export function looksLikePath(value: string): boolean {
-  return !/\s|:\/\//.test(value) && /\/|^\.$|\.[a-z]\w{0,9}(?:$|:)|^<more>$/.test(value);
 }
 
 export function isEverything(value: string): boolean {

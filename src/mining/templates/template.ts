@@ -1,9 +1,11 @@
 // One command for many: what was constant stays, and what varied becomes a blank.
+
 import { bestBy, groupBy, share, sum } from "../../../vault-schema/tally.ts";
 import { commandName } from "../../steps/command.ts";
+import { looksLikePath } from "../../steps/files.ts";
 import type { Action } from "../timeline.ts";
 import { isSwitch, type Place } from "./blank-names.ts";
-import { cellsOf, isEverything, looksLikePath, type Sample, typicalSamples, weightOf } from "./shape.ts";
+import { cellsOf, isEverything, type Sample, typicalSamples, weightOf } from "./shape.ts";
 import { type Blank, type Column, type Piece, piecesOf } from "./values.ts";
 
 export interface Template {

@@ -1,5 +1,5 @@
 // The redactor cannot tell a password that nothing names from any other operand, so the person is asked.
-import { commandsIn } from "../../curator/commands.ts";
+import { commandsIn } from "../../procedure/index.ts";
 import { possiblePasswords } from "../../redact/index.ts";
 import { isMarkdown } from "../../text/asides.ts";
 

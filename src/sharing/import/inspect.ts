@@ -4,6 +4,7 @@ import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { filesFolder } from "../../../vault-schema/skill-file-path.ts";
 import { hasProgram } from "../../agents/surroundings/programs.ts";
 import { examiner } from "../../lifecycle/check/examine.ts";
+import { nameOfNeed } from "../../lifecycle/check/staleness.ts";
 import { tryGit } from "../../vault/git.ts";
 import { travellingFiles } from "../../vault/live.ts";
 import { localByName } from "../../vault/local-files.ts";
@@ -31,11 +32,7 @@ export async function inspect(vault: Vault, lessons: (Draft | Skill)[]): Promise
     const inspection = inspectSkill(lesson, packedFilesOf(vault, lesson), lacks);
     // A manual's sentences hold no command, and searching them for one takes a quarter of an import's time.
     const passages = lesson.passages.filter(({ code, markdown }) => code.length > 0 || markdown.includes("]("));
-    const { state, reasons } = examine({ ...lesson, passages, folder: filesFolder(lesson) });
-    const stale = (state === "stale" ? reasons : []).map((reason) =>
-      reason.replace(/(?<=`) is .*/, "").replace(/^its file `(?:\.\/)?/, "the file `"),
-    );
-    const missing = [...inspection.missing, ...stale];
-    return { ...inspection, missing: [...new Set(missing)] };
+    const { missing = [] } = examine({ ...lesson, passages, folder: filesFolder(lesson) });
+    return { ...inspection, missing: [...new Set([...inspection.missing, ...missing.map(nameOfNeed)])] };
   });
 }

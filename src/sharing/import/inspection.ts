@@ -1,9 +1,10 @@
 // What a person should know of a stranger's skill before an agent loads it, beyond its text's effects and risks.
+
 import type { Lesson } from "../../../vault-schema/contents.ts";
 import { draftFields } from "../../../vault-schema/draft-fields.ts";
 import { parseFrontMatter } from "../../../vault-schema/note.ts";
 import { hostOnlyKeys, loadTimeCommands } from "../../../vault-schema/skill-spec.ts";
-import { evidentCommands } from "../../curator/commands.ts";
+import { evidentCommands } from "../../procedure/index.ts";
 import { stripControl } from "../../redact/control.ts";
 import { assessRisk, effectsOf, parseShell } from "../../steps/index.ts";
 import type { PackedFile } from "../skill-package.ts";

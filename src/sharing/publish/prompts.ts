@@ -1,4 +1,5 @@
 // A skill's title, name and trigger may be what the person typed. They are worded anew from its steps.
+
 import type { Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
@@ -6,7 +7,7 @@ import { insertion, type Splice, spliced } from "../../../vault-schema/note-edit
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { roleOf } from "../../../vault-schema/passages.ts";
 import { unique } from "../../../vault-schema/tally.ts";
-import { coreSteps } from "../../curator/commands.ts";
+import { coreCommands } from "../../procedure/index.ts";
 import { shorten } from "../../text/wording.ts";
 
 /** Fewer words than these are in a prompt by chance: in a title, in any other text, and as a part of a prompt. */
@@ -59,7 +60,7 @@ function repeatsPrompt(text: string, prompts: Prompt[], fewest: number): boolean
 }
 
 function titleFromSteps(skill: Skill): string | undefined {
-  const commands = unique(coreSteps(skill).map(({ path }) => path)).slice(0, COMMANDS_NAMED);
+  const commands = unique(coreCommands(skill).map(({ path }) => path)).slice(0, COMMANDS_NAMED);
   return commands.length > 0 ? `Run ${commands.join(", ")}` : undefined;
 }
 

@@ -7,8 +7,8 @@ import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { commonest } from "../../../vault-schema/tally.ts";
 import { ifReadable, UserError } from "../../../vault-schema/user-error.ts";
-import { coreSteps } from "../../curator/commands.ts";
 import { findTwins } from "../../lifecycle/twins.ts";
+import { coreCommands } from "../../procedure/index.ts";
 import { describeTheSame } from "../skill-package.ts";
 import type { PullRequest } from "./github.ts";
 import type { TeamSkill } from "./scratch-repository.ts";
@@ -19,7 +19,7 @@ export function branchFor(name: string): string {
 
 /** In a pull request's text, it finds the same steps again under another name. */
 export function markOf(skill: Skill): string {
-  const steps = coreSteps(skill).map(({ shape }) => shape);
+  const steps = coreCommands(skill).map(({ shape }) => shape);
   const gist = steps.length > 1 ? steps : [skill.description, ...steps];
   return `<!-- skill ${shortHash(gist.join("\n"))} -->`;
 }

@@ -1,13 +1,14 @@
 // The parts of a draft's or skill's page that need its Markdown parsed.
+
 import { posix } from "node:path";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import type { Role } from "../../../vault-schema/passages.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
-import { commandsIn } from "../../curator/commands.ts";
 import { describeEffects } from "../../curator/effects.ts";
 import { risksInText, risksOf } from "../../curator/risks.ts";
+import { commandsIn } from "../../procedure/index.ts";
 import type { LessonPage, Section } from "../page.ts";
 import { evidenceOf } from "./evidence.ts";
 import { readSections } from "./sections.ts";

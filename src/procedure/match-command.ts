@@ -1,7 +1,9 @@
-// Whether a failed command line ran the command that a fix is for. Two commands may print one line for different causes.
-import { commandOf } from "../../steps/command.ts";
-import { everyCommand, isWellKnown, parseShell, type SimpleCommand } from "../../steps/index.ts";
-import { withoutFlavour } from "../../steps/key.ts";
+// The second half of matching a failure to known fixes: by its command. Two commands may print one line for different causes.
+
+import { commandOf } from "../steps/command.ts";
+import { everyCommand, isWellKnown, parseShell, type SimpleCommand } from "../steps/index.ts";
+import { withoutFlavour } from "../steps/key.ts";
+import type { Failure } from "./match-error.ts";
 
 /** How far into a command of an unknown program the one that it wraps may begin. */
 const WRAPPER_WORDS = 6;
@@ -26,9 +28,10 @@ function keysOf(simple: SimpleCommand, mayWrap = true): string[] {
   return [...own, ...wrapped.flatMap((command) => keysOf(command, false))];
 }
 
-/** `stated` are the commands that the fix names. One that names none is for any. */
-export function isFixFor(stated: string[], commandLine: string): boolean {
-  if (stated.length === 0) return true;
+/** The fixes that are for a command that this line ran, or for any. */
+export function fixesForCommand<T extends Failure>(fixes: T[], commandLine: string): T[] {
+  if (fixes.every(({ commands }) => commands.length === 0)) return fixes;
   const ran = everyCommand(parseShell(commandLine).commands).flatMap((command) => keysOf(command));
-  return stated.flatMap(statedKeys).some((key) => ran.some((other) => `${other} `.startsWith(`${key} `)));
+  const wasRun = (key: string): boolean => ran.some((other) => `${other} `.startsWith(`${key} `));
+  return fixes.filter(({ commands }) => commands.length === 0 || commands.flatMap(statedKeys).some(wasRun));
 }

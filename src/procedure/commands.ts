@@ -1,11 +1,14 @@
-// The commands that a draft or skill tells an agent to run.
-import type { Lesson } from "../../vault-schema/contents.ts";
-import { type Passage, type Role, withRole } from "../../vault-schema/passages.ts";
-import { argvOf, type CommandKind, classify, isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";
-import { analysed } from "./analysis.ts";
+// Which of a passage's words and code are commands.
+import type { Passage } from "../../vault-schema/passages.ts";
+import { isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";
 
 const SHELL_LANGUAGES = /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish)$/i;
 const TRAILING_PUNCTUATION = /[.:]$/;
+const NESTED_BLOCK = /\n\s*(?:[-*+] |\n)/;
+const CODE_SPAN = "(?<ticks>`+)(?<code>(?:(?!\\k<ticks>).)+)\\k<ticks>";
+const AFTER_LABEL = new RegExp(`:\\s+${CODE_SPAN}(?: \\([^()]*\\))?$`);
+const OPENS_WITH_RUN = new RegExp(`^Run ${CODE_SPAN}`);
+const ENDS_WITH_RUN = new RegExp(`\\b[Rr]un\\s+${CODE_SPAN}$`);
 
 /** A sentence that merely begins with a program's name seldom parses. */
 function isCommand(text: string): boolean {
@@ -26,19 +29,39 @@ function withoutPrompts(block: string): string {
   return /^\$ /m.test(block) ? (block.match(/(?<=^\$ )(?:.*\\\n)*.*/gm) ?? []).join("\n") : block;
 }
 
-export function commandsIn({ code, prose }: Passage): string[] {
-  if (code.length === 0) return commandsInProse(prose);
-  return code.flatMap(({ text, lang }) => {
+export function warnsAgainst(sentence: string): boolean {
+  return /^\W*(?:never|do not|don't|avoid)\b/i.test(sentence);
+}
+
+/**
+ * The code that a step's words lead up to: "Label: `x`" or "Run `x`". It is a command however it reads, since a
+ * project's own tool may be one word, or take a sentence as its arguments.
+ */
+export function announcedCommand({ role, markdown, prose, code }: Passage): string | undefined {
+  if (role !== "procedure" || /\bMCP\b/.test(prose)) return undefined;
+  const [opening = ""] = markdown.split(NESTED_BLOCK);
+  const afterRun = warnsAgainst(prose) ? null : (OPENS_WITH_RUN.exec(opening) ?? ENDS_WITH_RUN.exec(opening));
+  const text = (AFTER_LABEL.exec(opening) ?? afterRun)?.groups?.code?.trim();
+  return code.find((snippet) => snippet.lang === undefined && snippet.text === text)?.text;
+}
+
+export function commandsIn(passage: Passage): string[] {
+  if (passage.code.length === 0) return commandsInProse(passage.prose);
+  const found = passage.code.flatMap(({ text, lang }) => {
     if (lang === undefined) return looksLikeCommand(text) ? text : [];
     return SHELL_LANGUAGES.test(lang) ? withoutPrompts(text) : [];
   });
+  const announced = announcedCommand(passage);
+  // After a command, a further sentence may quote its output.
+  const isOutput = found.length > 0 && /\.\s+\S/.test(passage.prose);
+  return announced === undefined || isOutput || found.includes(announced) ? found : [...found, announced];
 }
 
 /**
  * The commands of a long manual, whose unlabelled blocks and inline code also hold diagrams, lists and names. Outside
  * the blocks that are labelled as shell, a command needs an option, or a program that is well known or that they run.
  */
-export function evidentCommands({ passages }: Pick<Lesson, "passages">): string[] {
+export function evidentCommands({ passages }: { passages: Passage[] }): string[] {
   const snippets = passages.flatMap(({ code }) => code).filter(({ lang = "" }) => SHELL_LANGUAGES.test(lang));
   const labelled = snippets.flatMap(({ text, lang }) => (lang ? withoutPrompts(text) : []));
   const run = new Set(labelled.flatMap((text) => text.match(/^[a-z][\w-]+(?= )/gm) ?? []));
@@ -49,32 +72,4 @@ export function evidentCommands({ passages }: Pick<Lesson, "passages">): string[
       return (isWellKnown(program) || run.has(program) || /^\.\/| --?[a-z]/.test(line)) && isCommand(line);
     });
   return [...labelled, ...others];
-}
-
-interface CommandStep {
-  kind: CommandKind;
-  /** The program and its subcommands. */
-  path: string;
-  /** Its words, with placeholders and free text made alike. */
-  shape: string;
-}
-
-export function stepsOf(lesson: Pick<Lesson, "passages">, ...roles: Role[]): CommandStep[] {
-  const commands = withRole(lesson, ...roles)
-    .flatMap(commandsIn)
-    .flatMap((text) => parseShell(text).commands);
-  return commands.map((command) => {
-    const { kind, path } = classify(command);
-    const words = argvOf(command).map((word) => (/[<\s$]/.test(word) ? "_" : word));
-    return { kind, path, shape: words.join(" ") };
-  });
-}
-
-/** The steps that do something; or, in a procedure that only looks, those. */
-export function coreSteps(lesson: Pick<Lesson, "passages">): CommandStep[] {
-  return analysed(lesson, "core steps", () => {
-    const steps = stepsOf(lesson, withRole(lesson, "procedure").length > 0 ? "procedure" : "other");
-    const doing = steps.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");
-    return doing.length > 0 ? doing : steps;
-  });
 }

@@ -1,0 +1,87 @@
+// What one paragraph, list item or block of a note tells an agent to do.
+import type { Passage } from "../../vault-schema/passages.ts";
+import { looksLikePath } from "../steps/files.ts";
+import { parseShell, stepOf } from "../steps/index.ts";
+import { announcedCommand, commandsIn } from "./commands.ts";
+
+/** Plain data, so that it can be cached. `stepOf` takes it as it is, and gives its effects and risks. */
+export interface ProcedureStep {
+  kind: "shell" | "mcp" | "edit";
+  /** One simple command, `server/tool`, or a path. */
+  text: string;
+  /** The same as that of a step in the ledger that does this work. */
+  key: string;
+  folder: string | undefined;
+  /** Not every run takes it. */
+  optional: boolean;
+}
+
+export interface Instruction extends Passage, Pick<ProcedureStep, "folder" | "optional"> {
+  /** Command lines and shell blocks, as written. */
+  commands: string[];
+  /** The MCP tool that it says to call, as `server/tool`. */
+  call: string | undefined;
+  /** Every name in it that may be an MCP tool's, also in the form `mcp__server__tool`. */
+  toolNames: string[];
+  /** Without those that only look around. */
+  steps: ProcedureStep[];
+}
+
+const OPTIONAL =
+  /\(\d+ of \d+ runs\)|^\W*(?:if|when|unless|optional(?:ly)?)\b|, if |\(optional\)|\bif (?:needed|necessary)\b/i;
+const CHANGES_A_FILE = /^\W*(?:if [^,]+, )?(?:add|bump|change|create|describe|edit|record|set|update|write)\b/i;
+const FOLDER = /\b(?:in|from|inside|under) (?:the )?`([^`\s]+)\/`|\b(?:in|from) the `([^`\s]+)` (?:folder|directory)/i;
+const SERVER_AND_TOOL = /^[\w.:-]+\/[\w.:-]+$/;
+const HOST_TOOL_NAME = /\bmcp__[\w.-]+__[\w.-]*\w/g;
+
+export function inlineCode({ code }: Passage): string[] {
+  return code.flatMap(({ text, lang }) => (lang === undefined ? text : []));
+}
+
+function toolsIn(passage: Passage): Pick<Instruction, "call" | "toolNames"> {
+  const { prose, markdown, code } = passage;
+  const quoted = /\bMCP\b/.test(prose) ? code.map(({ text }) => text).filter((text) => SERVER_AND_TOOL.test(text)) : [];
+  // A path such as `api/routes` has the same form, and may stand earlier in the sentence.
+  const call = quoted.find((name) => markdown.includes(`MCP tool \`${name}\``)) ?? quoted[0];
+  return {
+    call: /\bMCP tool\b/.test(prose) ? call : undefined,
+    toolNames: [...new Set([...quoted, ...(markdown.replaceAll("\\_", "_").match(HOST_TOOL_NAME) ?? [])])],
+  };
+}
+
+function editedFile(passage: Passage): string | undefined {
+  const leadsToCommand = /: *$|\brun\b/.test(passage.prose.trim()) || announcedCommand(passage) !== undefined;
+  if (leadsToCommand || !CHANGES_A_FILE.test(passage.prose)) return undefined;
+  return inlineCode(passage).find((text) => looksLikePath(text) && !text.endsWith("/"));
+}
+
+function workOf(passage: Passage, commands: string[], call?: string): Pick<ProcedureStep, "kind" | "text">[] {
+  if (call) return [{ kind: "mcp", text: call }];
+  const file = editedFile(passage);
+  if (file) return [{ kind: "edit", text: file }];
+  return commands.flatMap((line) => parseShell(line).commands).map(({ text }) => ({ kind: "shell", text }));
+}
+
+function read(passage: Passage): Instruction {
+  const commands = commandsIn(passage);
+  const tools = toolsIn(passage);
+  const folder = FOLDER.exec(passage.markdown)?.slice(1).find(Boolean);
+  const optional = OPTIONAL.test(passage.prose);
+  const steps = workOf(passage, commands, tools.call).flatMap((work) => {
+    const { key } = stepOf(work);
+    return key === undefined ? [] : { ...work, key, folder, optional };
+  });
+  return { ...passage, ...tools, commands, folder, optional, steps };
+}
+
+const instructions = new WeakMap<Passage, Instruction>();
+
+export function instructionOf(passage: Passage): Instruction {
+  const instruction = instructions.get(passage) ?? read(passage);
+  instructions.set(passage, instruction).set(instruction, instruction);
+  return instruction;
+}
+
+export function commandsOf(all: Instruction[]): string[] {
+  return all.flatMap(({ commands }) => commands);
+}
