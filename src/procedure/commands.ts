@@ -1,5 +1,7 @@
 // Which of a passage's words and code are commands.
+
 import type { Passage } from "../../vault-schema/passages.ts";
+import { isNewFilePattern } from "../steps/files.ts";
 import { isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";
 
 const SHELL_LANGUAGES = /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish)$/i;
@@ -42,6 +44,8 @@ export function announcedCommand({ role, markdown, prose, code }: Passage): stri
   const [opening = ""] = markdown.split(NESTED_BLOCK);
   const afterRun = warnsAgainst(prose) ? null : (OPENS_WITH_RUN.exec(opening) ?? ENDS_WITH_RUN.exec(opening));
   const text = (AFTER_LABEL.exec(opening) ?? afterRun)?.groups?.code?.trim();
+  // Mining words a file to add in the same way.
+  if (text === undefined || isNewFilePattern(text)) return undefined;
   return code.find((snippet) => snippet.lang === undefined && snippet.text === text)?.text;
 }
 

@@ -1,6 +1,6 @@
 // What one paragraph, list item or block of a note tells an agent to do.
 import type { Passage } from "../../vault-schema/passages.ts";
-import { looksLikePath } from "../steps/files.ts";
+import { isNewFilePattern, looksLikePath } from "../steps/files.ts";
 import { parseShell, stepOf } from "../steps/index.ts";
 import { announcedCommand, commandsIn } from "./commands.ts";
 
@@ -49,15 +49,16 @@ function toolsIn(passage: Passage): Pick<Instruction, "call" | "toolNames"> {
   };
 }
 
-function editedFile(passage: Passage): string | undefined {
+function editedFile(passage: Passage, commands: string[]): string | undefined {
   const leadsToCommand = /: *$|\brun\b/.test(passage.prose.trim()) || announcedCommand(passage) !== undefined;
-  if (leadsToCommand || !CHANGES_A_FILE.test(passage.prose)) return undefined;
-  return inlineCode(passage).find((text) => looksLikePath(text) && !text.endsWith("/"));
+  const paths = inlineCode(passage).filter((text) => looksLikePath(text) && !text.endsWith("/"));
+  if (!leadsToCommand && CHANGES_A_FILE.test(passage.prose)) return paths[0];
+  return commands.length === 0 ? paths.find(isNewFilePattern) : undefined;
 }
 
 function workOf(passage: Passage, commands: string[], call?: string): Pick<ProcedureStep, "kind" | "text">[] {
   if (call) return [{ kind: "mcp", text: call }];
-  const file = editedFile(passage);
+  const file = editedFile(passage, commands);
   if (file) return [{ kind: "edit", text: file }];
   return commands.flatMap((line) => parseShell(line).commands).map(({ text }) => ({ kind: "shell", text }));
 }

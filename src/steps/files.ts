@@ -36,6 +36,11 @@ export function fileKey(text: string): string | undefined {
   return `file:${text.replace(FRAGMENTS, "$1<name>$2")}`;
 }
 
+/** Such as `.changeset/<name>.md`, which stands for the file that each run adds. */
+export function isNewFilePattern(text: string): boolean {
+  return /^\S*\/<name>\.\w+$/.test(text) && FRAGMENTS.test(text);
+}
+
 export function isFileKey(key: string): boolean {
   return key.startsWith("file:");
 }

@@ -16,6 +16,7 @@ test.each([
   ["Generate: `codegen`\n   - Why? It is stale.", ["codegen"]],
   ["Quote it: ``acme say the `word` twice``", ["acme say the `word` twice"]],
   ["Run `make check`. It should print: `fine`", ["make check"]],
+  ["Add a changeset (3 of 5 runs): `.changeset/<name>.md`", []],
   ["Never run `codegen`", []],
   ["Update `CHANGELOG.md`.", []],
 ])("the commands of the step %j are %j", (step, commands) => {
@@ -27,6 +28,7 @@ test("a step has its kind, folder and whether every run takes it", () => {
     { kind: "shell", text: "codegen", key: "codegen", folder: "api", optional: true },
   ]);
   expect(read("Update `CHANGELOG.md`.").steps).toMatchObject([{ kind: "edit", key: "file:CHANGELOG.md" }]);
+  expect(read("Add a changeset: `.changeset/<name>.md`").steps).toMatchObject([{ key: "file:.changeset/<name>.md" }]);
   expect(read("Announce `api/v2` with the MCP tool `chat/post`.").steps).toMatchObject([{ key: "mcp:chat/post" }]);
 });
 

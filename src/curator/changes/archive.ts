@@ -1,5 +1,4 @@
-import type { Commit } from "../../../vault-schema/change.ts";
-import { type Change, move, remove, write } from "../../../vault-schema/change.ts";
+import { type Change, type Commit, move, remove, write } from "../../../vault-schema/change.ts";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import type { ArchiveCause } from "../../../vault-schema/draft-fields.ts";
 import { type Fields, writeFrontMatter } from "../../../vault-schema/front-matter.ts";
