@@ -5,7 +5,7 @@ const ORDER = [
   // Interpreting text, commands and transcripts
   ["text", "redact", "demo", "tools", "steps", "hosts", "procedure"],
   // Values in, plans out
-  ["mining", "curator", "search", "handbook"],
+  ["mining", "handbook", "curator", "search"],
   // The vault and the machine around it
   ["vault", "capture", "agents", "lookup", "drafting", "lifecycle", "writing"],
   // What a person can ask for
