@@ -23,7 +23,7 @@ export const UNUSABLE = " (not usable)";
 /** The spending cap is reached. Like an interruption, it leaves the forge open. */
 class OutOfMoney extends UserError {}
 
-/** The record, as the forgeRun needs it. */
+/** The record, as a run needs it. */
 export interface Journal {
   recall: (title: string) => ForgeStep | undefined;
   add: (step: ForgeStep) => Promise<void>;
@@ -54,14 +54,14 @@ export interface Role<T> extends Pick<Task, "prompt" | "refused"> {
   read: (step: ForgeStep) => T;
 }
 
-async function call(forgeRun: ForgeRun, stage: string, task: Task): Promise<Answer> {
-  const { agent, journal, maxUsd, hidden } = forgeRun;
+async function call(run: ForgeRun, stage: string, task: Task): Promise<Answer> {
+  const { agent, journal, maxUsd, hidden } = run;
   const left = (): number => Math.floor((maxUsd - journal.spentUsd()) * 10_000) / 10_000;
   const outOfMoney = new OutOfMoney(`it has reached the $${maxUsd} that forge.max_usd allows`);
   if (left() <= 0) throw outOfMoney;
   // A signal that came while a project was being copied is heard only in the next turn.
   await setImmediate();
-  if (forgeRun.isInterrupted()) throw new Interrupted("it was interrupted");
+  if (run.isInterrupted()) throw new Interrupted("it was interrupted");
   journal.begin(stage);
   try {
     const answer = await runAgent(agent, { ...task, hidden, maxUsd: left() });
@@ -81,13 +81,13 @@ function commandText({ outcome, command, output }: CommandRun, isWatched: boolea
 }
 
 function perform(
-  forgeRun: ForgeRun,
+  run: ForgeRun,
   { title, prompt, refused, prepare, isWatched = false }: Role<unknown>,
 ): Promise<ForgeStep> {
   return inScratchFolder(async (folder) => {
     prepare?.(folder);
     const changes = isWatched ? watchFiles(folder) : () => [];
-    const { text, commands } = await call(forgeRun, title, {
+    const { text, commands } = await call(run, title, {
       prompt,
       refused,
       folder,
@@ -105,41 +105,37 @@ export function isPause(error: unknown): boolean {
 }
 
 /** A step that the record holds is not run again, which is all that resuming takes. */
-export async function ask<T>(forgeRun: ForgeRun, role: Role<T>): Promise<T> {
+export async function ask<T>(run: ForgeRun, role: Role<T>): Promise<T> {
   const { title } = role;
-  let step = forgeRun.journal.recall(title);
+  let step = run.journal.recall(title);
   if (step) return role.read(step);
   let result: T;
   try {
-    step = await perform(forgeRun, role);
+    step = await perform(run, role);
     result = role.read(step);
   } catch (error) {
     if (!(error instanceof UserError) || isPause(error)) throw error;
-    if (step) await forgeRun.journal.add({ ...step, title: title + UNUSABLE });
+    if (step) await run.journal.add({ ...step, title: title + UNUSABLE });
     throw new UserError(`${title}: ${step ? "the answer cannot be used, since " : ""}${error.message}`);
   }
-  await forgeRun.journal.add(step);
+  await run.journal.add(step);
   return result;
 }
 
 /** The choice rests on names and descriptions. With no body, loading a skill can run nothing. */
-function probeOnce(forgeRun: ForgeRun, stage: string, skill: ForgeRun["rivals"][number], probe: Probe): Promise<Check> {
+function probeOnce(run: ForgeRun, stage: string, skill: ForgeRun["rivals"][number], probe: Probe): Promise<Check> {
   return inScratchFolder(async (folder) => {
-    for (const { name, description } of [...forgeRun.rivals, skill]) {
+    for (const { name, description } of [...run.rivals, skill]) {
       const stub = {
         name,
         description: cleaned(description),
         body: "Answer with the word loaded, and stop.",
         files: {},
       };
-      layOut(stub, join(folder, (await runnerOf(forgeRun.agent.host)).skillFolder, name));
+      layOut(stub, join(folder, (await runnerOf(run.agent.host)).skillFolder, name));
     }
     try {
-      return judgeProbe(
-        probe,
-        skill.name,
-        await call(forgeRun, stage, { prompt: probe.prompt, tools: "skills", folder }),
-      );
+      return judgeProbe(probe, skill.name, await call(run, stage, { prompt: probe.prompt, tools: "skills", folder }));
     } catch (error) {
       if (!(error instanceof AgentFailure) || isPause(error)) throw error;
       return unmeasuredProbe(probe, error.message);
@@ -148,17 +144,17 @@ function probeOnce(forgeRun: ForgeRun, stage: string, skill: ForgeRun["rivals"][
 }
 
 export async function runProbes(
-  forgeRun: ForgeRun,
+  run: ForgeRun,
   title: string,
   skill: ForgeRun["rivals"][number],
   probes: Probe[],
 ): Promise<Check[]> {
-  const recalled = forgeRun.journal.recall(title);
+  const recalled = run.journal.recall(title);
   if (recalled) return checksIn(recalled.report.split("\n"));
   const checks: Check[] = [];
   for (const [index, probe] of probes.entries()) {
-    checks.push(await probeOnce(forgeRun, `${title}, probe ${index + 1} of ${probes.length}`, skill, probe));
+    checks.push(await probeOnce(run, `${title}, probe ${index + 1} of ${probes.length}`, skill, probe));
   }
-  await forgeRun.journal.add({ title, report: checks.map(checkLine).join("\n") });
+  await run.journal.add({ title, report: checks.map(checkLine).join("\n") });
   return checks;
 }

@@ -73,14 +73,14 @@ async function placesOf(vault: Vault, draft: Draft, cwd: string): Promise<Places
   };
 }
 
-async function planFor(vault: Vault, targetDraft: TargetDraft, begun: ForgeRecord, cwd: string): Promise<ForgePlan> {
-  const { draft, skill } = targetDraft;
+async function planFor(vault: Vault, target: TargetDraft, begun: ForgeRecord, cwd: string): Promise<ForgePlan> {
+  const { draft, skill } = target;
   const { name } = skill ?? draft;
   refuseRunning(vault, begun);
-  refuseChanged(targetDraft, begun);
+  refuseChanged(target, begun);
   if (skillPart(draft).length > MAX_SKILL_LENGTH)
     throw new UserError(`${name} is over 24,000 characters; split it first`);
-  const folders = foldersOf(vault, targetDraft);
+  const folders = foldersOf(vault, target);
   const files = folders
     .flatMap((folder) => Object.entries(filesIn(folder)))
     .filter(([path]) => !draft.removes.includes(path));
@@ -114,8 +114,8 @@ export async function planForge(
   cwd: string,
 ): Promise<ForgePlan> {
   if (given.rounds < 1 || given.rounds > ROUNDS.most) throw new UserError(`--rounds takes 1 to ${ROUNDS.most}`, 2);
-  const targetDraft = findTargetDraft(vault, name, await readContents(vault));
-  const subject = targetDraft.skill ?? targetDraft.draft;
+  const target = findTargetDraft(vault, name, await readContents(vault));
+  const subject = target.skill ?? target.draft;
   refuseRunning(vault, subject);
   if (
     (await readForgeRecords(vault)).some(
@@ -127,10 +127,10 @@ export async function planForge(
   }
   const record = newRecord({
     ...{ name: subject.name, id: subject.id, project: subject.projects, scope: "forge" },
-    ...{ rounds: given.rounds, base: baseOf(targetDraft.draft) },
+    ...{ rounds: given.rounds, base: baseOf(target.draft) },
     ...(await briefFor(vault, subject, given)),
   });
-  return planFor(vault, targetDraft, record, cwd);
+  return planFor(vault, target, record, cwd);
 }
 
 /** The records of what goes by this name now, and of what did when they were made. Oldest first. */

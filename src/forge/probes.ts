@@ -81,9 +81,9 @@ function endingOf({ failed, unmeasured }: ReturnType<typeof tally>): Ending {
 }
 
 export function probe(vault: Vault, plan: ProbePlan, agent: Agent, onStage: OnStage): Promise<ForgeRecord> {
-  return inSession(vault, plan, { agent, onStage }, async (forgeRun, journal) => {
-    const probes = plan.probes ?? (await writeProbes(forgeRun, plan.tested, ""));
-    const checks = await runProbes(forgeRun, "Routing", plan.tested, probes);
+  return inSession(vault, plan, { agent, onStage }, async (run, journal) => {
+    const probes = plan.probes ?? (await writeProbes(run, plan.tested, ""));
+    const checks = await runProbes(run, "Routing", plan.tested, probes);
     const ending = endingOf(tally(checks));
     const { name, id, project, path } = plan.record;
     const reason = `${outcomeText({ ...ending, checks: tally(checks) })}; see ${path}`;

@@ -1,4 +1,5 @@
 // The order of the roles, and what each outcome leads to.
+
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Draft } from "../../vault-schema/contents.ts";
@@ -10,6 +11,7 @@ import { UserError } from "../../vault-schema/user-error.ts";
 import { skillIn, skillPart } from "../authoring/polish-prompt.ts";
 import { rewritten } from "../authoring/rewrite.ts";
 import { describeRisk } from "../curator/risks.ts";
+import { tally } from "../lifecycle/forge-summary.ts";
 import { cleaned, received } from "../redact/agent-text.ts";
 import { counted } from "../text/wording.ts";
 import { readDescription, readJudgement, readRedTeam } from "./answers.ts";
@@ -78,19 +80,19 @@ function rebuilt(draft: Draft, answer: string): Draft {
   return parseDraft(draft.path, rewritten(draft, received(file, draft.text)), draft.files);
 }
 
-async function harden(forgeRun: ForgeRun, job: Job): Promise<{ draft: Draft; check: Check }> {
+async function harden(run: ForgeRun, job: Job): Promise<{ draft: Draft; check: Check }> {
   let { draft } = job;
   let lastReport: string | undefined;
   for (let round = 1; ; round++) {
     const given = testedSkillOf(draft, job.name, job.files);
-    draft = await ask(forgeRun, {
+    draft = await ask(run, {
       title: `Builder, round ${round}`,
       prompt: builderPrompt(cleaned(skillPart({ ...draft, name: job.name })), job, riskySteps(given), lastReport),
       ...workingWith(given),
       read: ({ report }) => rebuilt(draft, report),
     });
     const built = testedSkillOf(draft, job.name, job.files);
-    const { report, isClean, purpose, blockers } = await ask(forgeRun, {
+    const { report, isClean, purpose, blockers } = await ask(run, {
       title: `Red-teamer, round ${round}`,
       prompt: redTeamPrompt(built),
       ...workingWith(built),
@@ -112,8 +114,8 @@ async function harden(forgeRun: ForgeRun, job: Job): Promise<{ draft: Draft; che
   }
 }
 
-export function writeProbes(forgeRun: ForgeRun, tested: Omit<TestedSkill, "files">, trigger: string): Promise<Probe[]> {
-  return ask(forgeRun, {
+export function writeProbes(run: ForgeRun, tested: Omit<TestedSkill, "files">, trigger: string): Promise<Probe[]> {
+  return ask(run, {
     title: PROMPTS_STEP,
     prompt: promptWriterPrompt(tested, trigger),
     read: ({ report }) => probesWritten(report),
@@ -126,18 +128,14 @@ export function probesWritten(report: string): Probe[] {
   return [true, false].flatMap((way) => probes.filter(({ mustLoad }) => mustLoad === way).slice(0, PROMPTS_EACH_WAY));
 }
 
-function failures(checks: Check[]): number {
-  return checks.filter(({ outcome }) => outcome === "failed").length;
-}
-
-async function route(forgeRun: ForgeRun, job: Job, hardened: Draft): Promise<{ draft: Draft; checks: Check[] }> {
+async function route(run: ForgeRun, job: Job, hardened: Draft): Promise<{ draft: Draft; checks: Check[] }> {
   let draft = hardened;
-  const probes = job.probes ?? (await writeProbes(forgeRun, testedSkillOf(draft, job.name), job.trigger));
+  const probes = job.probes ?? (await writeProbes(run, testedSkillOf(draft, job.name), job.trigger));
   for (let pass = 1; ; pass++) {
     const tested = testedSkillOf(draft, job.name);
-    const checks = await runProbes(forgeRun, `Routing, pass ${pass}`, tested, probes);
-    if (failures(checks) === 0 || pass === ROUTING_PASSES) return { draft, checks };
-    draft = await ask(forgeRun, {
+    const checks = await runProbes(run, `Routing, pass ${pass}`, tested, probes);
+    if (tally(checks).failed === 0 || pass === ROUTING_PASSES) return { draft, checks };
+    draft = await ask(run, {
       title: `New description, after pass ${pass}`,
       prompt: describerPrompt(tested, checks),
       read({ report }) {
@@ -149,11 +147,11 @@ async function route(forgeRun: ForgeRun, job: Job, hardened: Draft): Promise<{ d
   }
 }
 
-async function tryOut(forgeRun: ForgeRun, job: Job, draft: Draft): Promise<Omit<Result, "draft">> {
+async function tryOut(run: ForgeRun, job: Job, draft: Draft): Promise<Omit<Result, "draft">> {
   const tested = testedSkillOf(draft, job.name, job.files);
   const risks = riskySteps(tested);
   const safe = withoutRisks(tested, risks);
-  const trial = await ask(forgeRun, {
+  const trial = await ask(run, {
     title: "Trial",
     prompt: trialPrompt(safe, job, job.checkout !== undefined),
     refused: beginningsOf(risks),
@@ -164,7 +162,7 @@ async function tryOut(forgeRun: ForgeRun, job: Job, draft: Draft): Promise<Omit<
     },
     read: (step) => step,
   });
-  const { isPass, criteria } = await ask(forgeRun, {
+  const { isPass, criteria } = await ask(run, {
     title: "Judge",
     prompt: judgePrompt(tested, job, trial),
     read: ({ report }) => readJudgement(report, job.criteria),
@@ -177,8 +175,8 @@ async function tryOut(forgeRun: ForgeRun, job: Job, draft: Draft): Promise<Omit<
     : { status: "unproven", reason: "nothing failed, but no criterion could be measured", checks };
 }
 
-export async function runProtocol(forgeRun: ForgeRun, job: Job): Promise<Result> {
-  const { draft: hardened, check } = await harden(forgeRun, job);
+export async function runProtocol(run: ForgeRun, job: Job): Promise<Result> {
+  const { draft: hardened, check } = await harden(run, job);
   if (check.outcome === "failed") {
     return {
       status: "quarantined",
@@ -187,11 +185,11 @@ export async function runProtocol(forgeRun: ForgeRun, job: Job): Promise<Result>
       draft: hardened,
     };
   }
-  const { draft, checks } = await route(forgeRun, job, hardened);
-  if (failures(checks) > 0) {
-    const reason = `${counted(failures(checks), "routing probe")} still failed with the last of ${ROUTING_PASSES} descriptions`;
+  const { draft, checks } = await route(run, job, hardened);
+  if (tally(checks).failed > 0) {
+    const reason = `${counted(tally(checks).failed, "routing probe")} still failed with the last of ${ROUTING_PASSES} descriptions`;
     return { status: "quarantined", reason, checks: [check, ...checks], draft };
   }
-  const tried = await tryOut(forgeRun, job, draft);
+  const tried = await tryOut(run, job, draft);
   return { ...tried, checks: [check, ...checks, ...tried.checks], draft };
 }

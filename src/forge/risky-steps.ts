@@ -1,4 +1,7 @@
 // The steps of a skill that no role is to run.
+
+import { uniqBy } from "es-toolkit/array";
+import { escapeRegExp } from "es-toolkit/string";
 import { parseSkill } from "../../vault-schema/skill.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { type LessonRisk, risksIn } from "../curator/risks.ts";
@@ -34,7 +37,7 @@ export function riskySteps(tested: TestedSkill): LessonRisk[] {
       .flatMap(narrowed),
     ...scripts.flatMap(([, { content }]) => riskyLines(content)),
   ];
-  return risks.filter(({ source }, index) => risks.findIndex((other) => other.source === source) === index);
+  return uniqBy(risks, ({ source }) => source);
 }
 
 /** How each risky command begins, up to the first word that an agent would fill in or quote its own way. */
@@ -48,7 +51,7 @@ export function beginningsOf(risks: LessonRisk[]): string[] {
 export function withoutRisks(tested: TestedSkill, risks: LessonRisk[]): TestedSkill {
   const longestFirst = risks.map(({ source }) => source).sort((a, b) => b.length - a.length);
   // In a list, the lines of a block are indented.
-  const patterns = longestFirst.map((source) => source.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/\s+/g, "\\s+"));
+  const patterns = longestFirst.map((source) => escapeRegExp(source).replace(/\s+/g, "\\s+"));
   const without = (text: string): string =>
     patterns.reduce(
       (rest, pattern) =>

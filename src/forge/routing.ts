@@ -1,11 +1,14 @@
 // The prompts that must load a skill, those that must not, and what a probe of each shows.
+
 import { toString as plainText } from "mdast-util-to-string";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { Check } from "../../vault-schema/forge-record.ts";
+import { addTo } from "../../vault-schema/tally.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
 import type { Observed } from "../hosts/runner.ts";
 import { cleaned } from "../redact/agent-text.ts";
+import { oneLine } from "../text/wording.ts";
 
 export const ROUTING_FILE = "ROUTING.md";
 export const PROMPTS_EACH_WAY = 3;
@@ -30,11 +33,11 @@ function promptsUnder(path: string, text: string): Map<string, string[]> {
     if (block.type !== "list" || !Object.hasOwn(HEADINGS, title)) continue;
     for (const { children, position } of block.children) {
       const written = source.slice(children[0]?.position?.start.offset ?? source.length, position?.end.offset);
-      const prompt = cleaned(written.replace(/\s+/g, " ").trim()).replace(/^["“]([^"“”]*)["”]$/, "$1");
+      const prompt = cleaned(oneLine(written)).replace(/^["“]([^"“”]*)["”]$/, "$1");
       if (/^(?:[/!]|\$[a-z])/.test(prompt)) {
         throw new NoteError(path, position?.start.line ?? 1, "a host would take this for a command; write a request");
       }
-      if (prompt) lists.set(title, [...(lists.get(title) ?? []), prompt]);
+      if (prompt) addTo(lists, title, prompt);
     }
   }
   return lists;

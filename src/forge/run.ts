@@ -31,9 +31,9 @@ async function decide(
   record: ForgeRecord,
   result: Result,
 ): Promise<Omit<Forged, "record"> & { commit: Commit }> {
-  const targetDraft = await targetDraftOf(vault, record);
-  refuseChanged(targetDraft, record);
-  const [{ draft, skill }, contents] = [targetDraft, await readContents(vault)];
+  const target = await targetDraftOf(vault, record);
+  refuseChanged(target, record);
+  const [{ draft, skill }, contents] = [target, await readContents(vault)];
   const isInVault = contents.drafts.some(({ path }) => path === draft.path);
   const outcome = outcomeText({ reason: result.reason, checks: tally(result.checks) });
   const grounds = {
@@ -59,8 +59,8 @@ async function decide(
 /** Whatever goes wrong, the draft or skill stays as it was, and the record says why. */
 export async function forge(vault: Vault, plan: ForgePlan, agent: Agent, onStage: OnStage): Promise<Forged> {
   let decided: Omit<Forged, "record"> = {};
-  const record = await inSession(vault, plan, { agent, onStage }, async (forgeRun, journal) => {
-    const result = await runProtocol(forgeRun, plan.job);
+  const record = await inSession(vault, plan, { agent, onStage }, async (run, journal) => {
+    const result = await runProtocol(run, plan.job);
     const { status, reason, checks } = result;
     return journal.end({ status, reason, checks }, async () => {
       const { commit, ...rest } = await decide(vault, journal.record(), result);

@@ -71,7 +71,7 @@ export async function inSession(
   vault: Vault,
   { record, hidden, rivals }: Session,
   { agent, onStage }: { agent: Agent; onStage: OnStage },
-  work: (forgeRun: ForgeRun, journal: OpenJournal) => Promise<ForgeRecord>,
+  work: (run: ForgeRun, journal: OpenJournal) => Promise<ForgeRecord>,
 ): Promise<ForgeRecord> {
   const journal = await openJournal(vault, record, agent, onStage);
   const maxUsd = vault.settings.forge.max_usd;

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "es-toolkit/string";
 import { memoized } from "../../vault-schema/memo.ts";
 
 export interface Places {
@@ -31,7 +32,7 @@ const DASHED_HOMES = /(?<![\w-])(?:[A-Za-z]-)?-(?:Users|home)-[\p{L}\p{N}_]+/gu;
 /** Finds a folder in a text. Its pattern is compiled only for a text that holds the folder's name, which few do. */
 function finderOf(path: string, suffix = ""): (text: string) => RegExp | undefined {
   const parts = path.replace(/[\\/]$/, "").split(/[\\/]/);
-  const literal = parts.map((part) => part.replace(/[$()*+.?[\]^{|}]/g, "\\$&")).join(String.raw`(?:/|\\{1,2})`);
+  const literal = parts.map(escapeRegExp).join(String.raw`(?:/|\\{1,2})`);
   const pattern = new RegExp(START + literal + END + suffix, "g");
   const name = parts.at(-1) ?? "";
   return (text) => (text.includes(name) ? pattern : undefined);

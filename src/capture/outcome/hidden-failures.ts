@@ -1,4 +1,5 @@
 // Failures that the call's exit code does not show, because of a pipe, a `;` or an `||`.
+import { addTo } from "../../../vault-schema/tally.ts";
 import { affinity, blame, NAMED } from "./blame.ts";
 import { type ErrorLine, findErrorLines, type OutputLine } from "./output.ts";
 import { lastChainOf, type PlannedCommand } from "./planned.ts";
@@ -70,7 +71,7 @@ export function hiddenFailures(section: Section): Map<PlannedCommand, ErrorLine[
   for (const error of errors.filter(({ sign }) => sign.proof !== "hint").slice(0, 40)) {
     const meant = suspects.filter((command) => mayHavePrinted(command, error, section));
     const culprit = pickCulprit(meant, error, [...failures.keys()], lines);
-    if (culprit) failures.set(culprit, [...(failures.get(culprit) ?? []), error]);
+    if (culprit) addTo(failures, culprit, error);
   }
   const culprit = told === "failed" && failures.size === 0 ? blame(chain, errors, lines) : undefined;
   if (culprit) failures.set(culprit, []);

@@ -1,4 +1,5 @@
 // The reviewer's answer as the parts of a draft.
+
 import type { RootContent } from "mdast";
 import * as z from "zod";
 import { CATEGORIES, type Category, type EvidenceRun } from "../../../vault-schema/finding.ts";
@@ -8,7 +9,7 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { parseJson } from "../../agents/runner/run.ts";
 import { disarm, inertProse, withCode } from "../../mining/draft/inert.ts";
 import { cleaned } from "../../redact/agent-text.ts";
-import { capitalize, shorten } from "../../text/wording.ts";
+import { capitalize, oneLine, shorten } from "../../text/wording.ts";
 import type { Excerpt } from "./digest.ts";
 
 /** A shorter quotation would be found in any session. */
@@ -36,7 +37,7 @@ export interface Proposal {
 }
 
 function plain(text: string): string {
-  return text.replace(/[`*]/g, "").replace(/\s+/g, " ").trim();
+  return oneLine(text.replace(/[`*]/g, ""));
 }
 
 function runsOf(quotes: string[], digest: Excerpt[]): EvidenceRun[] {
