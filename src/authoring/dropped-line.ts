@@ -1,11 +1,11 @@
-import { oneLine } from "../text/wording.ts";
+import { squeezed } from "../text/wording.ts";
 
 /** A question with at most its guess, or their heading. It is there to be answered and removed. */
 const UNANSWERED = /\?(?: Guess: (?:(?!\. ).)*)?$|^## Open questions$/i;
 
 /** A step keeps its words when it is renumbered or wrapped anew. */
 function wordsOf(text: string): string {
-  return oneLine(text.replace(/^\s*(?:\d+[.)]|[-*+]) /gm, ""));
+  return squeezed(text.replace(/^\s*(?:\d+[.)]|[-*+]) /gm, ""));
 }
 
 /** The first of a person's lines that `before` has and `after` has not. */

@@ -9,7 +9,7 @@ import { freePlaces } from "../curator/places.ts";
 import { findLive } from "../lookup/find-lesson.ts";
 import { received } from "../redact/agent-text.ts";
 import { withoutAsides } from "../text/asides.ts";
-import { oneLine, shorten } from "../text/wording.ts";
+import { shorten, squeezed } from "../text/wording.ts";
 import { readContents, readDecisions } from "../vault/contents.ts";
 import { readText } from "../vault/files.ts";
 import { readHistory } from "../vault/history.ts";
@@ -35,7 +35,7 @@ export interface Patch {
 }
 
 function reasonFor({ reason = "" }: Request, fallback: string): string {
-  const said = shorten(oneLine(received(reason)), 300);
+  const said = shorten(squeezed(received(reason)), 300);
   return said ? `${fallback}: ${said}` : fallback;
 }
 

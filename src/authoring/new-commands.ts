@@ -4,7 +4,7 @@ import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
 import { commandsIn } from "../procedure/index.ts";
 import { argvOf, assessRisk, classify, everyCommand, parseShell, type SimpleCommand } from "../steps/index.ts";
-import { oneLine } from "../text/wording.ts";
+import { squeezed } from "../text/wording.ts";
 import { hasRole } from "../tools/index.ts";
 
 type Text = Pick<Lesson, "passages" | "description" | "text">;
@@ -71,10 +71,10 @@ export function newCommands(result: Text, { draft, seen, note }: Sources): strin
   const texts = [...[...before, ...noted].flatMap((passage) => [...marked(passage), ...unmarked(passage)]), ...seen];
   const known = texts.flatMap(simpleCommands);
   const [risks, paths] = [new Set(texts.flatMap(risksOf)), new Set(known.map((command) => classify(command).path))];
-  const written = oneLine(before.flatMap(({ prose, code }) => [prose, ...code.map(({ text }) => text)]).join("\n"));
+  const written = squeezed(before.flatMap(({ prose, code }) => [prose, ...code.map(({ text }) => text)]).join("\n"));
 
-  const isNoted = (text: string): boolean => oneLine(note).includes(oneLine(text));
-  const isQuoted = (text: string): boolean => isNoted(text) || written.includes(oneLine(text));
+  const isNoted = (text: string): boolean => squeezed(note).includes(squeezed(text));
+  const isQuoted = (text: string): boolean => isNoted(text) || written.includes(squeezed(text));
   // Known parts can make a new whole: a command without its `--dry-run`, or a download piped to a shell.
   const addsRisk = (text: string): boolean => !isNoted(text) && risksOf(text).some((reason) => !risks.has(reason));
   const isKnown = (command: SimpleCommand): boolean =>

@@ -3,7 +3,7 @@ import type { Draft } from "../../vault-schema/contents.ts";
 import { oneOf } from "../../vault-schema/field-types.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { cleaned } from "../redact/agent-text.ts";
-import { oneLine, shorten } from "../text/wording.ts";
+import { shorten, squeezed } from "../text/wording.ts";
 
 const LONGEST_PROCEDURE = 1200;
 const RUNS_SHOWN = 6;
@@ -45,7 +45,7 @@ export function readJudgements(answer: unknown, sent: number): Judgement[] | und
   const judgement = z.object({
     draft: z.coerce.number().int().min(1).max(sent),
     verdict: oneOf(["method", "one-off"]),
-    reason: z.string().transform((reason) => shorten(oneLine(cleaned(reason)), 300)),
+    reason: z.string().transform((reason) => shorten(squeezed(cleaned(reason)), 300)),
   });
   const { data } = z.array(judgement).min(1).safeParse(answer);
   return data && new Set(data.map(({ draft }) => draft)).size === data.length ? data : undefined;

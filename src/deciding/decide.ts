@@ -11,7 +11,7 @@ import { planApproval } from "../curator/plan.ts";
 import { readSituation } from "../drafting/situation.ts";
 import { findAmong, findLive, findSkillFirst } from "../lookup/find-lesson.ts";
 import { redact } from "../redact/redact.ts";
-import { oneLine } from "../text/wording.ts";
+import { squeezed } from "../text/wording.ts";
 import { readContents } from "../vault/contents.ts";
 import { withOwnScripts } from "../vault/own-scripts.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -73,7 +73,7 @@ export function promote(
 
 /** Archives drafts or skills as rejected, where they stay until they are restored. */
 export async function dismiss(vault: Vault, names: string[], why = ""): Promise<Decided[]> {
-  const given = oneLine(redact(why)).slice(0, 500);
+  const given = squeezed(redact(why)).slice(0, 500);
   const reasonFor = (lesson: Draft | Skill): string => {
     const isLinkEdit = lesson.kind === "draft" && lesson.revises && lesson.hold?.includes(THROUGH_LINK);
     return given || (isLinkEdit ? "you dismissed the change, and the skill stays as it is" : "you dismissed it");

@@ -8,7 +8,7 @@ import { addTo } from "../../vault-schema/tally.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
 import type { Observed } from "../hosts/runner.ts";
 import { cleaned } from "../redact/agent-text.ts";
-import { oneLine } from "../text/wording.ts";
+import { squeezed } from "../text/wording.ts";
 
 export const ROUTING_FILE = "ROUTING.md";
 export const PROMPTS_EACH_WAY = 3;
@@ -33,7 +33,7 @@ function promptsUnder(path: string, text: string): Map<string, string[]> {
     if (block.type !== "list" || !Object.hasOwn(HEADINGS, title)) continue;
     for (const { children, position } of block.children) {
       const written = source.slice(children[0]?.position?.start.offset ?? source.length, position?.end.offset);
-      const prompt = cleaned(oneLine(written)).replace(/^["“]([^"“”]*)["”]$/, "$1");
+      const prompt = cleaned(squeezed(written)).replace(/^["“]([^"“”]*)["”]$/, "$1");
       if (/^(?:[/!]|\$[a-z])/.test(prompt)) {
         throw new NoteError(path, position?.start.line ?? 1, "a host would take this for a command; write a request");
       }

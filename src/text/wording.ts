@@ -24,7 +24,8 @@ export function shorten(text: string, length: number): string {
   return `${text.slice(0, lastBreak > 0 ? lastBreak : length).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-export function oneLine(text: string): string {
+/** On one line, with single spaces. */
+export function squeezed(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 

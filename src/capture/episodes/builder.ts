@@ -81,7 +81,7 @@ export class EpisodeBuilder {
     const open = [...this.open.values()];
     for (const episode of open) readReplies(episode, { isAnswerNeeded: true });
     const episodes = [...this.closed, ...open.flatMap((episode) => toEpisode(episode) ?? [])];
-    return { episodes, state: { context: this.context.save(), open, invoked: this.invoked, visit: this.visit } };
+    return { episodes, state: { context: this.context.state, open, invoked: this.invoked, visit: this.visit } };
   }
 
   private get surroundings(): Surroundings {
@@ -208,7 +208,8 @@ export class EpisodeBuilder {
     if (before) this.close(before);
     const oldest = this.open.size >= MAX_OPEN && [...this.open.values()].find(({ subagent }) => subagent !== undefined);
     if (oldest) this.close(oldest);
-    const { session, headless, place } = this.context;
+    const { place, state } = this.context;
+    const { session, headless } = state;
     const open: OpenEpisode = {
       id: shortHash(`${this.host} ${id}`),
       host: this.host,
@@ -234,7 +235,7 @@ export class EpisodeBuilder {
 
   private count(open: OpenEpisode, { time }: EventBase): void {
     open.events++;
-    const { branch } = this.context;
+    const { branch } = this.context.state;
     if (String(time) > open.ended) open.ended = String(time);
     if (branch) open.branch = branch;
   }

@@ -22,25 +22,14 @@ export class ContextTracker {
   isExcluded = false;
   /** As seen from the transcript's own place, once that is known. */
   exclusion: Exclusion;
-  private readonly state: Context;
+  /** Plain JSON, from which a later scan goes on. */
+  readonly state: Context;
   /** Nearly every line repeats these, and cleaning them again would be most of its cost. */
   private readonly seen: Omit<ContextEvent, "type"> = {};
 
   constructor(exclusion: Exclusion, saved?: Context) {
     this.exclusion = saved?.place ? exclusion.seenFrom(saved.place) : exclusion;
     this.state = saved ?? { session: "unknown", headless: false, isInExcludedFolder: false };
-  }
-
-  get session(): string {
-    return this.state.session;
-  }
-
-  get headless(): boolean {
-    return this.state.headless;
-  }
-
-  get branch(): string | undefined {
-    return this.state.branch;
   }
 
   get place(): Place {
@@ -67,10 +56,6 @@ export class ContextTracker {
     seen.session = session;
     seen.cwd = cwd;
     seen.branch = branch;
-  }
-
-  save(): Context {
-    return this.state;
   }
 
   private moveTo(cwd: string): void {

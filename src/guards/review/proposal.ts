@@ -9,7 +9,7 @@ import { UserError } from "../../../vault-schema/user-error.ts";
 import { parseJson } from "../../agents/runner/run.ts";
 import { disarm, inertProse, withCode } from "../../mining/draft/inert.ts";
 import { cleaned } from "../../redact/agent-text.ts";
-import { capitalize, oneLine, shorten } from "../../text/wording.ts";
+import { capitalize, shorten, squeezed } from "../../text/wording.ts";
 import type { Excerpt } from "./digest.ts";
 
 /** A shorter quotation would be found in any session. */
@@ -37,7 +37,7 @@ export interface Proposal {
 }
 
 function plain(text: string): string {
-  return oneLine(text.replace(/[`*]/g, ""));
+  return squeezed(text.replace(/[`*]/g, ""));
 }
 
 function runsOf(quotes: string[], digest: Excerpt[]): EvidenceRun[] {

@@ -58,17 +58,17 @@ export const UNPARSED = "does not parse as a shell command";
 const TOO_LONG = "is too long to judge";
 
 /** A risk, with the action that has it or else the text that shows it. */
-export interface Finding extends Suspicion {
+export interface FoundRisk extends Suspicion {
   action?: Action;
   mark?: string;
 }
 
-export function findRisks(commandText: string): Finding[] {
+export function findRisks(commandText: string): FoundRisk[] {
   if (commandText.length > LONGEST_COMMAND) return [unclear(TOO_LONG)];
   const { parsed, actions } = actionsOf(commandText);
-  const ofActions = (judge: (action: Action) => Suspicion[]): Finding[] =>
+  const ofActions = (judge: (action: Action) => Suspicion[]): FoundRisk[] =>
     actions.flatMap((action) => judge(action).map((harm) => ({ ...harm, action })));
-  const marked = (mark: string | undefined, harm: Harm): Finding[] => (mark ? [{ ...harm, mark }] : []);
+  const marked = (mark: string | undefined, harm: Harm): FoundRisk[] => (mark ? [{ ...harm, mark }] : []);
   return [
     ...ofActions(harmsOf),
     ...ofActions(guardsPassed),
@@ -97,7 +97,7 @@ export function assessWrite(path: string): Harm[] {
 const MADE_BY_SCRIPT = /^`\$[{(]?\w*(?:te?mp|work|scratch|build|dist|out|cache|cover)/i;
 
 /** The risks in a script of the project's. It was written to be run, so what merely cannot be judged does not count. */
-export function assessRecipe(source: string): Finding[] {
+export function assessRecipe(source: string): FoundRisk[] {
   return findRisks(source).filter(({ kind, reason, destroys, action }) => {
     if (kind === "unclear") return reason === TOO_LONG;
     const cleansUp = MADE_BY_SCRIPT.test(destroys ?? "");

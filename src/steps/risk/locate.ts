@@ -2,9 +2,9 @@
 
 import type { Action } from "../actions.ts";
 import { lineOfError } from "../shell/syntax.ts";
-import { type Finding, findRisks, UNPARSED } from "./assess.ts";
+import { type FoundRisk, findRisks, UNPARSED } from "./assess.ts";
 
-export interface LocatedRisk extends Finding {
+export interface LocatedRisk extends FoundRisk {
   /** The line at fault, with its continuations joined. */
   line: string;
 }
