@@ -15,7 +15,7 @@ const ORDER = [
 ].flat();
 
 /** These reach for no file and no process. */
-const PURE = ["text", "tools", "steps", "procedure", "mining", "curator", "search"];
+const PURE = ["text", "tools", "steps", "procedure", "mining", "curator", "search", "lifecycle/(use|changes)"];
 
 const within = (folders) => `^src/(${folders.join("|")})/`;
 
