@@ -1,5 +1,4 @@
 // The parts of a skill that hooks tell an agent unasked, because it would not think of picking the skill.
-
 import type { Lesson, Skill } from "../../vault-schema/contents.ts";
 import { isUnjudgedRule, needsApproval } from "../curator/objections.ts";
 import { type FixGist, gistOf, isRefused, isSameFix } from "../curator/refused-fixes.ts";

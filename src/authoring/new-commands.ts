@@ -1,5 +1,4 @@
 // Holds an agent's rewrite to the commands that were seen, or that the person gave.
-
 import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
 import { commandsIn } from "../procedure/index.ts";

@@ -1,5 +1,4 @@
 // Has the person's own agent rewrite a draft. The vault is not locked while the agent works.
-
 import type { Draft } from "../../vault-schema/contents.ts";
 import { parseDraft } from "../../vault-schema/draft.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";

@@ -1,5 +1,4 @@
 // The risks in an imported skill, where sentences, diagrams and other languages stand beside commands.
-
 import type { Passage } from "../../vault-schema/passages.ts";
 import { evidentCommands } from "../procedure/index.ts";
 import {

@@ -1,5 +1,4 @@
 // What keeps a text from going to agents without the person's approval. Promotion, merging and demotion all ask here.
-
 import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import { commandsOf, type Instruction, isMinedPitfall, type KnownFix, procedureOf } from "../procedure/index.ts";
 import { handsOverWork } from "../steps/hands-over.ts";

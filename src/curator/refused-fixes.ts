@@ -1,5 +1,4 @@
 // A fix that the person has turned down stays so, whether it comes back as a recovery or as a pitfall.
-
 import type { Contents, Decision, Draft, History, Lesson, Skill } from "../../vault-schema/contents.ts";
 import { shareProject } from "../../vault-schema/contents.ts";
 import { inlineCode, instructionOf, isSameError, type KnownFix, procedureOf, shapesOf } from "../procedure/index.ts";

@@ -1,5 +1,4 @@
 // The risks that no command line shows: in other languages, in sentences, and in the scripts that a command runs.
-
 import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { unique } from "../../vault-schema/tally.ts";

@@ -1,5 +1,4 @@
 // Where a project's checkout is at hand, a step is also judged by what its script or task does there.
-
 import { posix } from "node:path";
 import type { Contents, Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import { memoized } from "../../vault-schema/memo.ts";

@@ -1,5 +1,4 @@
 // When a command fails with an error that a skill knows, the agent is told the fix, with no skill to pick.
-
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { appliesTo } from "../../vault-schema/contents.ts";

@@ -1,5 +1,4 @@
 // Live skills that are near-duplicates.
-
 import { byConfidence, type Skill } from "../../vault-schema/contents.ts";
 import { minedScript } from "../curator/changes/derived.ts";
 import { duplicateReason } from "../curator/duplicates.ts";

@@ -1,5 +1,4 @@
 // Which of a passage's words and code are commands.
-
 import type { Passage } from "../../vault-schema/passages.ts";
 import { isNewFilePattern } from "../steps/files.ts";
 import { isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";

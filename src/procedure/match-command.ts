@@ -1,5 +1,4 @@
 // The second half of matching a failure to known fixes: by its command. Two commands may print one line for different causes.
-
 import { commandOf } from "../steps/command.ts";
 import { everyCommand, isWellKnown, parseShell, type SimpleCommand } from "../steps/index.ts";
 import { withoutFlavour } from "../steps/key.ts";

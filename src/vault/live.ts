@@ -1,5 +1,4 @@
 // `.live/` holds a copy of each hot skill. Hosts link to the copies, so nothing that an agent writes reaches the vault.
-
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";

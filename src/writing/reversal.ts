@@ -4,7 +4,7 @@ import { type Change, remove, write } from "../../vault-schema/change.ts";
 import { isDraftNote } from "../../vault-schema/note-paths.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
 import { undecided } from "../curator/changes/archive.ts";
-import { takeBack } from "../curator/changes/take-back.ts";
+import { takeBack } from "../curator/changes/merge-notes.ts";
 import { commitBefore, type LoggedDecision } from "../vault/decision-log.ts";
 import { changedPaths, filesAt, type Write } from "../vault/revisions.ts";
 

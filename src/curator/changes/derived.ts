@@ -1,5 +1,4 @@
 // What mining derived from a procedure's steps is wrong once they change, and so is the trust that they earned.
-
 import { posix } from "node:path";
 import { type Change, remove } from "../../../vault-schema/change.ts";
 import type { Lesson, Skill } from "../../../vault-schema/contents.ts";

@@ -1,5 +1,4 @@
 // Takes the mined pitfalls whose fix the person turned down out of findings, drafts and skills.
-
 import type { List } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
 import { type Commit, write } from "../../../vault-schema/change.ts";

@@ -1,5 +1,4 @@
 // A draft's text, divided into the skill that travels and the evidence that stays.
-
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { type Decider, draftFields } from "../../../vault-schema/draft-fields.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";

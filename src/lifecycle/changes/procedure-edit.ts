@@ -1,5 +1,4 @@
 // Changes single steps of a SKILL.md at their offsets, and leaves every other word as its author wrote it.
-
 import type { Code, InlineCode, Nodes, Paragraph, RootContent } from "mdast";
 import { code, paragraph, serialize } from "../../../vault-schema/markdown.ts";
 import type { Note } from "../../../vault-schema/note.ts";

@@ -1,5 +1,4 @@
 // The draft that brings a skill in line with how its work is done now.
-
 import type { Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { writeEvidence } from "../../../vault-schema/evidence.ts";

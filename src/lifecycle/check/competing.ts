@@ -1,5 +1,4 @@
 // Skills among which an agent would have to guess.
-
 import { type Skill, shareProject } from "../../../vault-schema/contents.ts";
 import { procedureOf } from "../../procedure/index.ts";
 import { keywordsOf, overlap } from "../../text/keywords.ts";

@@ -1,5 +1,4 @@
 // What a skill names that must be there for it to work. In doubt a name is left out: a false alarm costs more than a miss.
-
 import { posix } from "node:path";
 import type { Lesson } from "../../../vault-schema/contents.ts";
 import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";

@@ -1,5 +1,4 @@
 // Whether what a skill names still resolves. The looking is done by what is passed in.
-
 import { posix } from "node:path";
 import type { Lesson } from "../../../vault-schema/contents.ts";
 import type { Presence, ProjectNeed } from "../../agents/surroundings/presence.ts";

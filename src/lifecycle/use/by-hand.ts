@@ -1,5 +1,4 @@
 // A skill's workflow, found in a session that did not load the skill.
-
 import { type Action, passed } from "../../mining/timeline.ts";
 import { type Outline, requiredSteps } from "../../procedure/index.ts";
 import { departuresOf, hasPassed, isComplete, takes } from "./compare.ts";

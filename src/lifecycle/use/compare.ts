@@ -1,5 +1,4 @@
 // Lays a stretch of work beside a skill's procedure.
-
 import { type Action, passed } from "../../mining/timeline.ts";
 import { type Outline, type ProcedureStep, requiredSteps } from "../../procedure/index.ts";
 import { type Command, readCommand } from "../../steps/command.ts";

@@ -1,5 +1,4 @@
 // One month of a project, read for what it says of each skill.
-
 import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { isAfter } from "../../../vault-schema/time.ts";

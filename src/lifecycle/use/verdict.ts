@@ -1,5 +1,4 @@
 // The verdict on one use. The first rule that fits decides.
-
 import { type Action, passed } from "../../mining/timeline.ts";
 import { type Outline, requiredSteps } from "../../procedure/index.ts";
 import { shorten } from "../../text/wording.ts";

@@ -1,5 +1,4 @@
 // A skill through time. Each use is judged by the text that was there to be loaded.
-
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { isAfter } from "../../../vault-schema/time.ts";
 import type { Outline } from "../../procedure/index.ts";

@@ -1,5 +1,4 @@
 // What to call a value that varies: by its option, by what the values look like, or by the command that takes it.
-
 import { share, unique } from "../../../vault-schema/tally.ts";
 import { looksLikePath } from "../../steps/files.ts";
 import type { CheckKind } from "../../steps/index.ts";

@@ -1,5 +1,4 @@
 // The form of a command without its values. The template of a step is always one form that really ran and passed.
-
 import { bestBy, groupBy, sum, unique } from "../../../vault-schema/tally.ts";
 import type { Command, Word } from "../../steps/command.ts";
 import { isTemporary, looksLikePath } from "../../steps/files.ts";

@@ -1,5 +1,4 @@
 // One command for many: what was constant stays, and what varied becomes a blank.
-
 import { bestBy, groupBy, share, sum } from "../../../vault-schema/tally.ts";
 import { commandName } from "../../steps/command.ts";
 import { looksLikePath } from "../../steps/files.ts";

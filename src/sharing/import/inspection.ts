@@ -1,5 +1,4 @@
 // What a person should know of a stranger's skill before an agent loads it, beyond its text's effects and risks.
-
 import type { Lesson } from "../../../vault-schema/contents.ts";
 import { draftFields } from "../../../vault-schema/draft-fields.ts";
 import { parseFrontMatter } from "../../../vault-schema/note.ts";

@@ -1,5 +1,4 @@
 // A skill's title, name and trigger may be what the person typed. They are worded anew from its steps.
-
 import type { Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { parseNote } from "../../../vault-schema/note.ts";

@@ -1,5 +1,4 @@
 // What the team has already: the same skill in its repository, or in a pull request.
-
 import { posix } from "node:path";
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";

@@ -1,5 +1,4 @@
 // The parts of a draft's or skill's page that need its Markdown parsed.
-
 import { posix } from "node:path";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { readEvidence } from "../../../vault-schema/evidence.ts";
