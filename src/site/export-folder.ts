@@ -1,8 +1,11 @@
 // The folder of an export. Its manifest names the files that are Wellworn's, and no other file is ever removed.
-import { chmodSync, existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+
+import { chmodSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { ifPresent, readText, writeAtomic } from "../vault/files.ts";
+import { isWithin } from "../vault/is-within.ts";
+import { realPath } from "../vault/real-path.ts";
 import { LITTER } from "../vault/vault.ts";
 
 const MANIFEST = ".wellworn-site.json";
@@ -16,21 +19,9 @@ export interface Manifest {
   files: [string, string][];
 }
 
-/** With links resolved, as far as it exists. */
-function realPath(path: string): string {
-  return existsSync(path) || dirname(path) === path
-    ? realpathSync(path)
-    : join(realPath(dirname(path)), basename(path));
-}
-
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
 /** Refuses a folder that is not empty and not an earlier export. */
 export function readManifest(dir: string, vaultDir: string): Manifest {
-  if (isWithin(realPath(vaultDir), realPath(dir)))
+  if (isWithin(realPath(dir), realPath(vaultDir)))
     throw new UserError(`${dir} is in the vault; name a folder outside it`);
   if (statSync(dir, { throwIfNoEntry: false })?.isFile())
     throw new UserError(`${dir} is a file; the site needs a folder`);
@@ -69,7 +60,7 @@ export function setPrivacy(dir: string, isPrivate: boolean): void {
 export function removeExported(dir: string, address: string): void {
   const root = realpathSync(dir);
   let folder = realPath(dirname(join(root, address)));
-  if (!isWithin(root, folder)) return;
+  if (!isWithin(folder, root)) return;
   rmSync(join(folder, basename(address)), { force: true });
   for (; folder !== root && ifPresent(() => readdirSync(folder))?.length === 0; folder = dirname(folder))
     rmdirSync(folder);

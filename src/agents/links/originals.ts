@@ -1,15 +1,15 @@
 // The original of an adopted skill is moved aside whole, to where it outlives the vault and no host looks, and moved
 // back as it was.
+
 import { lstatSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { namesAt } from "../../hosts/disk.ts";
 import { ifPresent, movePath } from "../../vault/files.ts";
-import { livePath } from "../../vault/live.ts";
 import { type Located, readJson, writeJson } from "../../vault/machine-state.ts";
 import { type Adoption, type MachineRecord, readRecord } from "../connections.ts";
 import { dataHome } from "../wiring/program.ts";
-import { linkFolder } from "./link-folder.ts";
+import { linkFolder, liveFolders } from "./link-folder.ts";
 
 /** Lies beside each original, and tells where it belongs when the vault's own record is lost. */
 interface Label {
@@ -55,7 +55,7 @@ export function putBack(vault: Located, record: MachineRecord, adoption: Adoptio
   if (isThere(kept)) {
     const linked = record.linked[folder];
     const others = linked?.names.filter((name) => name !== adoption.name && name !== basename(adoption.path)) ?? [];
-    Object.assign(linked ?? {}, linkFolder(folder, others, [livePath(vault), ...(record.live ? [record.live] : [])]));
+    Object.assign(linked ?? {}, linkFolder(folder, others, liveFolders(vault, record)));
     if (isThere(adoption.path)) return false;
     movePath(kept, adoption.path);
   }

@@ -1,21 +1,17 @@
 // Which skills belong in which of the hosts' folders.
-import { existsSync, realpathSync } from "node:fs";
+
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { Settings } from "../../../vault-schema/settings.ts";
 import { isWithin } from "../../vault/is-within.ts";
 import type { LiveSkill } from "../../vault/live.ts";
+import { realPath } from "../../vault/real-path.ts";
 import { type Connection, covers, type MachineRecord, type Workplace } from "../connections.ts";
 import { projectLinkFolder, userLinkFolders } from "../skill-folders.ts";
 
 export interface WantedFolder extends Pick<Workplace, "root" | "repository"> {
   names: string[];
-}
-
-/** Many people link one host's folder to another's. */
-function realFolder(folder: string): string {
-  if (existsSync(folder) || folder === dirname(folder)) return realpathSync(folder);
-  return join(realFolder(dirname(folder)), basename(folder));
 }
 
 /** The package's own skills need the MCP server, which links alone lack; the plugin brings its own copies. */
@@ -37,15 +33,16 @@ export function wantedLinks(record: MachineRecord, skills: LiveSkill[], settings
   for (const connection of record.connections) {
     const everywhere = userWide(skills, connection);
     if (!connection.root) {
-      for (const folder of userLinkFolders(connection, settings)) want(realFolder(folder), everywhere);
+      // Many people link one host's folder to another's.
+      for (const folder of userLinkFolders(connection, settings)) want(realPath(folder), everywhere);
     }
     for (const workplace of Object.values(record.workplaces)) {
       const { root, repository, project = "" } = workplace;
       const folder = root && covers(connection, workplace) && projectLinkFolder(connection.host, root);
       if (!folder || !existsSync(root)) continue;
-      const [real, realRoot] = [realFolder(folder), realFolder(root)];
+      const [real, realRoot] = [realPath(folder), realPath(root)];
       // In the home folder, or through a link that leads out of the project, its skills would reach other projects.
-      if (realRoot === realFolder(homedir()) || real === realRoot || !isWithin(real, realRoot)) continue;
+      if (realRoot === realPath(homedir()) || real === realRoot || !isWithin(real, realRoot)) continue;
       const own = skills.filter(({ projects }) => projects.includes(project));
       want(real, connection.root ? [...own, ...everywhere] : own, { root: realRoot, repository });
     }
@@ -55,6 +52,6 @@ export function wantedLinks(record: MachineRecord, skills: LiveSkill[], settings
 
 /** The linked folders that a session in this workplace reads: the user's, and the project's own. */
 export function foldersSeenFrom({ linked }: MachineRecord, { root }: Workplace): string[] {
-  const realRoot = root && realFolder(root);
+  const realRoot = root && realPath(root);
   return Object.keys(linked).filter((folder) => [undefined, realRoot].includes(linked[folder]?.root));
 }
