@@ -5,24 +5,18 @@ import { freePlaces } from "../curator/places.ts";
 import { readContents, readDecisions } from "../vault/contents.ts";
 import { byHand } from "../vault/decision-log.ts";
 import { listFiles } from "../vault/files.ts";
-import { readBlobs } from "../vault/git.ts";
 import { readHistory } from "../vault/history.ts";
-import { type NoteSource, readNotes } from "../vault/note-cache.ts";
+import { readRemovedNotes } from "../vault/note-cache.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
 
+async function parseDraft(path: string, text: string): Promise<Draft> {
+  return (await import("../../vault-schema/draft.ts")).parseDraft(path, text);
+}
+
 /** Drafts that a person deleted, as they last were, unless the same draft lies elsewhere in the vault. */
 export async function readDeletedDrafts(vault: Vault, contents: Contents): Promise<Draft[]> {
-  const sources = Object.entries(readHistory(vault).deleted).map(
-    ([path, blob]): NoteSource<Draft> => ({
-      paths: [blob],
-      async parse() {
-        const { parseDraft } = await import("../../vault-schema/draft.ts");
-        return parseDraft(path, String(readBlobs(vault.dir, [blob])[0]));
-      },
-    }),
-  );
-  const { values } = await readNotes(vault, "deleted", sources);
+  const values = await readRemovedNotes(vault, "deleted", Object.entries(readHistory(vault).deleted), parseDraft);
   const present = new Set(
     [...contents.drafts, ...contents.skills, ...contents.archive, ...contents.unreadable].map(({ id }) => id),
   );

@@ -2,10 +2,9 @@
 // history whose first commit lacks it is from before that `forget`.
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { faultText, UserError } from "../../vault-schema/user-error.ts";
-import { listFiles } from "../vault/files.ts";
 import { git } from "../vault/git.ts";
 import { withLocalPhrases } from "../vault/local-phrases.ts";
-import { type NoteSource, readNotes } from "../vault/note-cache.ts";
+import { readNotesIn } from "../vault/note-cache.ts";
 import { filesAt } from "../vault/revisions.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -15,28 +14,22 @@ export function tombstonePath({ id }: Pick<Tombstone, "id">): string {
   return `${FORGOTTEN}${id}.md`;
 }
 
+async function parseTombstone(path: string, text: string): Promise<Tombstone> {
+  return (await import("../../vault-schema/tombstone.ts")).parseTombstone(path, text);
+}
+
 /** Those that a scan obeys. One that cannot be read stops it, since what it hides would come back. */
 export async function readTombstones(vault: Vault): Promise<Tombstone[]> {
-  const sources = listFiles(vault.dir, FORGOTTEN.slice(0, -1))
-    .filter((path) => path.endsWith(".md"))
-    .map(
-      (path): NoteSource<Tombstone> => ({
-        paths: [path],
-        parse: async (read) => (await import("../../vault-schema/tombstone.ts")).parseTombstone(path, await read(path)),
-      }),
-    );
-  if (sources.length === 0) return [];
-  const { values, unreadable } = await readNotes(vault, "tombstones", sources);
+  const { values, unreadable } = await readNotesIn(vault, FORGOTTEN.slice(0, -1), parseTombstone);
   if (unreadable[0]) throw new UserError(faultText(unreadable[0]));
   return withLocalPhrases(vault, values);
 }
 
 async function tombstonesByRoot(dir: string, revision: string): Promise<Tombstone[][]> {
-  const { parseTombstone } = await import("../../vault-schema/tombstone.ts");
   const roots = git(dir, ["rev-list", "--max-parents=0", revision, "--"]).trim().split("\n");
-  return roots.map((root) =>
-    filesAt(dir, root, [FORGOTTEN]).map(({ path, content }) => parseTombstone(path, String(content))),
-  );
+  const inRoot = (root: string): Promise<Tombstone[]> =>
+    Promise.all(filesAt(dir, root, [FORGOTTEN]).map(({ path, content }) => parseTombstone(path, String(content))));
+  return Promise.all(roots.map(inRoot));
 }
 
 /**

@@ -4,7 +4,7 @@ import type { Contents, Decision, Draft, Skill } from "../../vault-schema/conten
 import { attachmentsFolder, EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import { listFiles } from "./files.ts";
 import { localPaths } from "./local-record.ts";
-import { type NoteSource, readNotes } from "./note-cache.ts";
+import { type NoteSource, readNotes, readNotesIn } from "./note-cache.ts";
 import { isLitter } from "./skill-files.ts";
 import type { Vault } from "./vault.ts";
 
@@ -63,14 +63,11 @@ export async function readContents(vault: Vault): Promise<Contents> {
   };
 }
 
+export async function parseDecision(path: string, text: string): Promise<Decision> {
+  return (await import("../../vault-schema/decision.ts")).parseDecision(path, text);
+}
+
 /** Oldest first. */
 export async function readDecisions(vault: Vault): Promise<Decision[]> {
-  const paths = listFiles(vault.dir, "decisions").filter((path) => NOTE.test(path));
-  const sources = paths.map(
-    (path): NoteSource<Decision> => ({
-      paths: [path],
-      parse: async (read) => (await import("../../vault-schema/decision.ts")).parseDecision(path, await read(path)),
-    }),
-  );
-  return (await readNotes(vault, "decisions", sources)).values;
+  return (await readNotesIn(vault, "decisions", parseDecision, NOTE)).values;
 }

@@ -4,10 +4,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Commit, DecisionMark } from "../../vault-schema/change.ts";
 import type { Decision } from "../../vault-schema/contents.ts";
-import { readDecisions } from "./contents.ts";
-import { readBlobs } from "./git.ts";
+import { parseDecision, readDecisions } from "./contents.ts";
 import { readLog } from "./log.ts";
-import { type NoteSource, readNotes } from "./note-cache.ts";
+import { readRemovedNotes } from "./note-cache.ts";
 import type { Vault } from "./vault.ts";
 
 export interface LoggedDecision extends Decision {
@@ -50,16 +49,8 @@ export function listDecisionCommits(dir: string): DecisionCommit[] {
 export async function readDecisionLog(vault: Vault): Promise<LoggedDecision[]> {
   const commits = listDecisionCommits(vault.dir);
   const gone = commits.filter(({ path }) => !existsSync(join(vault.dir, path)));
-  const sources = gone.map(
-    ({ path, blob }): NoteSource<Decision> => ({
-      paths: [blob],
-      async parse() {
-        const { parseDecision } = await import("../../vault-schema/decision.ts");
-        return parseDecision(path, String(readBlobs(vault.dir, [blob])[0]));
-      },
-    }),
-  );
-  const undone = (await readNotes(vault, "undone", sources)).values;
+  const blobs = gone.map(({ path, blob }): [string, string] => [path, blob]);
+  const undone = await readRemovedNotes(vault, "undone", blobs, parseDecision);
   const notes = new Map([...(await readDecisions(vault)), ...undone].map((note) => [note.path, note]));
   return commits.toReversed().flatMap(({ commit, path, editedPaths }) => {
     const note = notes.get(path);

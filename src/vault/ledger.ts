@@ -3,7 +3,7 @@
 
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { type Fault, NoteError, toFault } from "../../vault-schema/user-error.ts";
-import { cached, readCache, readKeyed, writeCache, writeKeyed } from "./cache.ts";
+import { cached, readCache, writeCache } from "./cache.ts";
 import { blobId, git, readBlobs, readHead, tryGit } from "./git.ts";
 import { readTree } from "./trees.ts";
 import { hasRepository, type Vault } from "./vault.ts";
@@ -39,13 +39,9 @@ export function rememberEpisode(text: string, episode: Episode): void {
 export function listShards(vault: Vault): Shard[] {
   const head = readHead(vault.dir);
   if (!head) return [];
-  const stored = readKeyed<Shard[]>(vault, "shards", head);
-  if (stored) return stored;
-  const { ok, stdout } = tryGit(vault.dir, ["ls-tree", "-d", "-r", "-z", head, "ledger/"]);
-  const shards = [...stdout.toString().matchAll(/ tree (\w+)\t(ledger\/([^/\0]+)\/[^/\0]+)\0/g)].map(
-    ([, tree = "", folder = "", project = ""]) => ({ project, folder, tree }),
-  );
-  return ok ? writeKeyed(vault, "shards", head, shards) : shards;
+  const listing = tryGit(vault.dir, ["ls-tree", "-d", "-r", "-z", head, "ledger/"]).stdout.toString();
+  const months = listing.matchAll(/ tree (\w+)\t(ledger\/([^/\0]+)\/[^/\0]+)\0/g);
+  return [...months].map(([, tree = "", folder = "", project = ""]) => ({ project, folder, tree }));
 }
 
 function listEntries({ dir }: Vault, { folder, tree }: Shard): StoredFile[] {

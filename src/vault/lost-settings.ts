@@ -4,7 +4,6 @@
 import { join } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { ifReadable, NoteError } from "../../vault-schema/user-error.ts";
-import { cached } from "./cache.ts";
 import { readHead, tryGit } from "./git.ts";
 import { readLog, shortId } from "./log.ts";
 
@@ -19,17 +18,17 @@ function plain(text: string): string {
   return text.replaceAll("\r", "").trim();
 }
 
-function textAt(dir: string, commit: string): string {
+function configAt(dir: string, commit: string): string {
   return tryGit(dir, ["cat-file", "blob", `${commit}:${CONFIG}`]).stdout.toString();
 }
 
 /** A tool that commits by itself may have committed the empty file. */
 function lastWithKeys(dir: string): { commit: string; text: string } {
-  const text = textAt(dir, "HEAD");
+  const text = configAt(dir, "HEAD");
   if (holdsKeys(text)) return { commit: "HEAD", text };
   const commits = readLog(dir, { paths: [CONFIG] }).map(({ id }) => shortId(id));
-  const commit = commits.find((one) => holdsKeys(textAt(dir, one))) ?? "HEAD";
-  return { commit, text: textAt(dir, commit) };
+  const commit = commits.find((one) => holdsKeys(configAt(dir, one))) ?? "HEAD";
+  return { commit, text: configAt(dir, commit) };
 }
 
 async function differingKeys(before: string, now: string, path: string): Promise<string[]> {
@@ -42,9 +41,8 @@ async function differingKeys(before: string, now: string, path: string): Promise
 }
 
 export async function refuseLostSettings(dir: string, config: string): Promise<void> {
-  const head = readHead(dir);
-  if (!head || ALL_DEFAULTS.test(config)) return;
-  const { commit, text } = await cached({ dir }, "committed-settings", head, () => lastWithKeys(dir));
+  if (!readHead(dir) || ALL_DEFAULTS.test(config)) return;
+  const { commit, text } = lastWithKeys(dir);
   const isEmpty = !holdsKeys(config);
   const isCutShort = plain(text) !== plain(config) && plain(text).startsWith(plain(config));
   if (!isEmpty && !isCutShort) return;

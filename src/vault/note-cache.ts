@@ -3,6 +3,8 @@ import type { Unreadable } from "../../vault-schema/contents.ts";
 import { NoteError, toFault } from "../../vault-schema/user-error.ts";
 import { cachePath, readCache, writeCache } from "./cache.ts";
 import { findSecretIn } from "./edits.ts";
+import { listFiles } from "./files.ts";
+import { readBlobs } from "./git.ts";
 import { readNoteText } from "./note-text.ts";
 import { stampOf } from "./stamp.ts";
 import type { Vault } from "./vault.ts";
@@ -11,6 +13,11 @@ import type { Vault } from "./vault.ts";
 export interface NoteSource<T> {
   paths: [string, ...string[]];
   parse: (read: (path: string) => Promise<string>) => Promise<T>;
+}
+
+interface Notes<T> {
+  values: T[];
+  unreadable: Unreadable[];
 }
 
 type Parsed<T> = { value: T } | { fault: Unreadable };
@@ -36,11 +43,7 @@ async function parseSource<T>(dir: string, { parse }: NoteSource<T>): Promise<Pa
 const lastRead = new Map<string, Map<string, Parsed<unknown>>>();
 
 /** Reads notes as they are on disk, parsing only those whose files have changed. The values are shared: change none. */
-export async function readNotes<T>(
-  vault: Vault,
-  cacheName: string,
-  sources: NoteSource<T>[],
-): Promise<{ values: T[]; unreadable: Unreadable[] }> {
+export async function readNotes<T>(vault: Vault, cacheName: string, sources: NoteSource<T>[]): Promise<Notes<T>> {
   const place = cachePath(vault, cacheName);
   const stored = (lastRead.get(place) ?? new Map(readCache(vault, cacheName))) as Map<string, Parsed<T>>;
   const current = new Map<string, Parsed<T>>();
@@ -57,4 +60,32 @@ export async function readNotes<T>(
     values: parsed.flatMap((note) => ("value" in note ? [note.value] : [])),
     unreadable: parsed.flatMap((note) => ("fault" in note ? [note.fault] : [])),
   };
+}
+
+/** For a parser that is imported only when a note has changed, since loading one takes longer than most commands do. */
+type Parser<T> = (path: string, text: string) => Promise<T>;
+
+/** The notes in a folder, in the order of their paths. The cache has the folder's name. */
+export function readNotesIn<T>(vault: Vault, folder: string, parse: Parser<T>, names = /\.md$/): Promise<Notes<T>> {
+  const paths = listFiles(vault.dir, folder).filter((path) => names.test(path));
+  const sources = paths.map(
+    (path): NoteSource<T> => ({ paths: [path], parse: async (read) => parse(path, await read(path)) }),
+  );
+  return readNotes(vault, folder, sources);
+}
+
+/** Notes that only git still has, by path and blob id. */
+export async function readRemovedNotes<T>(
+  vault: Vault,
+  cacheName: string,
+  notes: [path: string, blob: string][],
+  parse: Parser<T>,
+): Promise<T[]> {
+  const sources = notes.map(
+    ([path, blob]): NoteSource<T> => ({
+      paths: [blob],
+      parse: () => parse(path, String(readBlobs(vault.dir, [blob])[0])),
+    }),
+  );
+  return (await readNotes(vault, cacheName, sources)).values;
 }

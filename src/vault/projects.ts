@@ -1,7 +1,5 @@
 import { existsSync } from "node:fs";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
-import { shortHash } from "../../vault-schema/short-hash.ts";
-import { cached } from "./cache.ts";
 import { deriveFromShards, listShards, type Shard } from "./ledger.ts";
 import { expandHome, type Vault } from "./vault.ts";
 
@@ -25,7 +23,8 @@ export function summarize(entries: LedgerEntry[], { project }: Pick<Shard, "proj
   };
 }
 
-async function joinMonths(vault: Vault, shards: Shard[]): Promise<ProjectSummary[]> {
+/** The projects of the ledger, by name. */
+export async function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
   const projects = new Map<string, ProjectSummary>();
   for (const month of await deriveFromShards(vault, "projects", summarize, shards)) {
     const earlier = projects.get(month.name);
@@ -37,11 +36,6 @@ async function joinMonths(vault: Vault, shards: Shard[]): Promise<ProjectSummary
     });
   }
   return [...projects.values()];
-}
-
-/** The projects of the ledger, by name. */
-export function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
-  return cached(vault, "projects", shortHash(JSON.stringify(shards)), () => joinMonths(vault, shards));
 }
 
 /** The latest of a project's folders that is on this machine. */

@@ -1,6 +1,5 @@
 // Each text that a SKILL.md has had, from git's log.
 
-import { readKeyed, writeKeyed } from "./cache.ts";
 import { tryGit } from "./git.ts";
 import { type LoggedCommit, readLog } from "./log.ts";
 import { hasRepository, type Vault } from "./vault.ts";
@@ -27,12 +26,7 @@ function revisionsIn({ at, byPerson, kind, files }: LoggedCommit): SkillRevision
 
 /** Oldest first. */
 export function readSkillRevisions(vault: Vault): SkillRevision[] {
-  // The folder's tree would not do as the key, since a revert puts an earlier one back.
-  const [last] = readLog(vault.dir, { paths: ["skills"], options: ["-1"] });
-  if (!last) return [];
-  const read = (): SkillRevision[] =>
-    readLog(vault.dir, { paths: ["skills"], options: ["--reverse", "--date-order", "-c"] }).flatMap(revisionsIn);
-  return readKeyed(vault, "skill-log", last.id) ?? writeKeyed(vault, "skill-log", last.id, read());
+  return readLog(vault.dir, { paths: ["skills"], options: ["--reverse", "--date-order", "-c"] }).flatMap(revisionsIn);
 }
 
 /** The names of the skills that the last commit holds. */

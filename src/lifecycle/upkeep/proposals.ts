@@ -2,11 +2,9 @@
 import type { Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { slugify } from "../../../vault-schema/names.ts";
-import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { freePlaces } from "../../curator/places.ts";
 import type { Situation } from "../../curator/verdict.ts";
 import { readDeletedDrafts } from "../../drafting/deleted-drafts.ts";
-import { cached } from "../../vault/cache.ts";
 import { listShards, readLedger } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Drift } from "../drift.ts";
@@ -39,11 +37,7 @@ export async function readProposals(
   standings: Map<string, Standing>,
 ): Promise<Proposal[]> {
   const { contents, settings } = situation;
-  const keywords = settings.curator.duplicate_keywords;
-  const key = shortHash(
-    JSON.stringify([keywords, contents.skills.map(({ path, text, files }) => [path, text, files])]),
-  );
-  const twins = await cached(vault, "twins", key, () => findTwins(contents.skills, keywords));
+  const twins = findTwins(contents.skills, settings.curator.duplicate_keywords);
   if (twins.length === 0 && ![...standings.values()].some(({ drift }) => drift)) return [];
 
   const settled = settledMarks(situation, await readDeletedDrafts(vault, contents));
