@@ -2,12 +2,30 @@ import { defineConfig } from "vitest/config";
 
 const common = { setupFiles: ["test/support/isolate.ts"], testTimeout: 120_000, hookTimeout: 120_000 };
 
+const onGitAndNode = {
+  ...common,
+  // Files share a process, which then loads the source once.
+  isolate: false,
+  unstubEnvs: true,
+  globalSetup: ["test/support/code-cache-folder.ts"],
+  // The Node that runs npm is the one that a user would run the product on, and may be older than the one that builds.
+  env: { WELLWORN_TEST_NODE: process.env.npm_node_execpath ?? process.execPath },
+};
+
+const FAULT_RUNS = ["test/faults/**/*.test.ts", "test/sync/converge.test.ts"];
+
 export default defineConfig({
   test: {
     projects: [
       {
-        test: { ...common, name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/{hosts,browser,package}/**"] },
+        test: {
+          ...onGitAndNode,
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/{hosts,browser,package}/**", ...FAULT_RUNS],
+        },
       },
+      { test: { ...onGitAndNode, name: "faults", include: FAULT_RUNS } },
       { test: { ...common, name: "hosts", include: ["test/hosts/**/*.test.ts"], exclude: ["**/node_modules/**"] } },
       { test: { ...common, name: "browser", include: ["test/browser/**/*.test.ts"] } },
       {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk, scansEnded } from "../support/connected.ts";
 import { addDraft } from "../support/drafts.ts";
-import { CLI } from "../support/machine.ts";
+import { CLI, NODE } from "../support/machine.ts";
 import { transcript } from "../support/transcript.ts";
 
 const THEIRS = { hooks: [{ type: "command", command: "other-tool stop" }] };
@@ -163,7 +163,7 @@ test("run from an npx cache, it wires a copy that outlives the cache", async () 
   for (const part of ["package.json", "dist", "skills"])
     cpSync(join(CLI, "../..", part), join(cached, part), { recursive: true });
   const args = [join(cached, "dist/wellworn.js"), "install", "--yes", "--host", "claude-code"];
-  expect(spawnSync(process.execPath, args, { env: m.env }).status).toBe(0);
+  expect(spawnSync(NODE, args, { env: m.env }).status).toBe(0);
   rmSync(join(m.home, ".npm"), { recursive: true });
   addDraft(m, "shop-assets");
   expect((await runWired(m)).stdout).toContain("promoted shop-assets");

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { addDraft, curated } from "../support/drafts.ts";
 import { answering, fakeAgent, withoutAgents } from "../support/fake-agent.ts";
-import { CLI, machine } from "../support/machine.ts";
+import { CLI, machine, NODE } from "../support/machine.ts";
 import { skillText } from "../support/mcp-client.ts";
 import { minedMachine } from "../support/mined.ts";
 
@@ -141,7 +141,7 @@ test("what an agent leaves running ends with it", async () => {
 test("Ctrl-C ends the agent and removes its folder", async () => {
   const box = withDraft();
   const call = fakeAgent(box, START_CHILD);
-  const cli = spawn(process.execPath, [CLI, "polish", "ship", "--yes"], { env: box.env, stdio: "ignore" });
+  const cli = spawn(NODE, [CLI, "polish", "ship", "--yes"], { env: box.env, stdio: "ignore" });
   await vi.waitFor(() => JSON.parse(box.read(join(box.home, "pids"))), 60_000);
   cli.kill("SIGINT");
   expect((await once(cli, "exit"))[0]).toBe(1);

@@ -8,6 +8,7 @@ import { expect, test, vi } from "vitest";
 import { seeded } from "../../scripts/generate/random.ts";
 import { desk, HOOK, scansOf } from "../support/connected.ts";
 import { addDraft, draftText } from "../support/drafts.ts";
+import { NODE } from "../support/machine.ts";
 import { saveReleases } from "../support/release.ts";
 import { PATIENT, rounds, SEED } from "./harness/effort.ts";
 import { expectSound } from "./harness/outcome.ts";
@@ -28,7 +29,7 @@ const WAYS_TO_SAVE = {
 };
 
 async function fire(m, event) {
-  const hook = spawn(process.execPath, [HOOK, "--host", "claude-code"], { cwd: m.project, env: m.env });
+  const hook = spawn(NODE, [HOOK, "--host", "claude-code"], { cwd: m.project, env: m.env });
   hook.stdin.end(JSON.stringify({ cwd: m.project, ...event }));
   const [stdout, stderr, [status]] = await Promise.all([text(hook.stdout), text(hook.stderr), once(hook, "exit")]);
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { seeded } from "../../scripts/generate/random.ts";
 import { HOOK } from "../support/connected.ts";
-import { CLI, expectOneLine } from "../support/machine.ts";
+import { CLI, expectOneLine, NODE } from "../support/machine.ts";
 import { PATIENT, rounds, SEED } from "./harness/effort.ts";
 import { checkpoint, outcome, wired } from "./harness/outcome.ts";
 import { SCENES } from "./harness/scenes.ts";
@@ -30,7 +30,7 @@ function withLittleRoom(m, kilobytes, args) {
   const [program, ...start] = CAN_MOUNT
     ? ["unshare", "-rm", "sh", "-c", ON_SMALL_DISK]
     : ["sh", "-c", WITH_SMALL_FILES];
-  const words = ["sh", kilobytes, mkdtempSync(join(tmpdir(), "disk-")), process.execPath, CLI, ...args];
+  const words = ["sh", kilobytes, mkdtempSync(join(tmpdir(), "disk-")), NODE, CLI, ...args];
   const env = { ...wired(m), PATH: process.env.PATH, OWN_PATH: m.env.PATH };
   return spawnSync(program, [...start, ...words], { env, encoding: "utf8" });
 }
@@ -71,7 +71,7 @@ test.runIf(works(...UNPRIVILEGED, "true"))("a read-only vault can be read, and a
   onTestFinished(() => execFileSync("chmod", ["-R", "u+w", m.vault]));
   const before = listing();
   function attempt(words, input) {
-    const [program, ...rest] = [...UNPRIVILEGED, process.execPath, ...words];
+    const [program, ...rest] = [...UNPRIVILEGED, NODE, ...words];
     return spawnSync(program, rest, { env: { ...m.env, PATH: process.env.PATH }, encoding: "utf8", input });
   }
   const reads = { status: "episodes", list: "good", "show good": "make good", "search catalog": "catalog" };

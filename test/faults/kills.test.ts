@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { seeded } from "../../scripts/generate/random.ts";
-import { CLI } from "../support/machine.ts";
+import { CLI, NODE } from "../support/machine.ts";
 import { IS_LONG, PATIENT, rounds, SEED } from "./harness/effort.ts";
 import { checkpoint, outcome, wired } from "./harness/outcome.ts";
 import { SCENES } from "./harness/scenes.ts";
@@ -14,7 +14,7 @@ const KILLS = rounds(10, 200);
 
 /** Tells whether it was killed. With `afterMs` that is done from outside, and a git that it has started lives on. */
 async function start(m, args, { afterMs, ...plan }) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd: m.home, env: wired(m, plan), stdio: "ignore" });
+  const child = spawn(NODE, [CLI, ...args], { cwd: m.home, env: wired(m, plan), stdio: "ignore" });
   const timer = afterMs && setTimeout(() => child.kill("SIGKILL"), afterMs);
   const [, signal] = await once(child, "exit");
   clearTimeout(timer);

@@ -4,7 +4,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { BLOCKED, BRIEF, CLEAN } from "../support/forge-roles.ts";
-import { CLI } from "../support/machine.ts";
+import { CLI, NODE } from "../support/machine.ts";
 import { smithy } from "./smithy.ts";
 
 const HANG = "js:setInterval(() => {}, 1000)";
@@ -18,7 +18,7 @@ function isRunning(pid) {
 /** Starts a forge, and waits until its second red-teamer hangs. */
 async function hanging(shop) {
   shop.script({ redTeamer: [BLOCKED, HANG] });
-  const child = spawn(process.execPath, [CLI, "forge", "ship", ...BRIEF, "--yes"], { env: shop.env, cwd: shop.home });
+  const child = spawn(NODE, [CLI, "forge", "ship", ...BRIEF, "--yes"], { env: shop.env, cwd: shop.home });
   await vi.waitFor(() => expect(shop.calls("redTeamer")).toHaveLength(2), PATIENT);
   return child;
 }

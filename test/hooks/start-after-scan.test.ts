@@ -1,12 +1,16 @@
 // A start that follows a scan decides on the vault as it is at that moment.
+
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { desk, scansEnded, skipDays } from "../support/connected.ts";
+import { desk, HOOK, scansEnded, skipDays } from "../support/connected.ts";
 import { addDraft, daysAgo, draftText } from "../support/drafts.ts";
+import { preload } from "../support/machine.ts";
 
 const TIME = /\d{4}-\d\d(?:\/\d{4}-\d\d)?-\d\dT[\d:.]+Z?/g;
 const [YESTERDAY, LONG_AGO] = [daysAgo(1), daysAgo(40)];
+/** The hook alone is well under this, and the curator many times as much. */
+const IDLE_BYTES = 100_000;
 
 async function connected() {
   const m = desk();
@@ -20,23 +24,19 @@ async function endTurn(m) {
   await scansEnded(m.vault);
 }
 
-/** The reply, the links that came with it, and whether the hook had to load the curator. */
+/** The reply, the links that came with it, and how many bytes of code the hook loaded to give it. */
 async function start(m) {
   const [spy, options] = [join(m.home, "spy.cjs"), m.env.NODE_OPTIONS ?? ""];
-  const onExit = `require("node:fs").writeFileSync(__filename + ".log", Object.keys(require.cache).join())`;
-  m.write(spy, `if (process.argv[1].endsWith("hook.cjs")) process.on("exit", () => ${onExit});`);
-  m.env.NODE_OPTIONS = `${options} --require ${spy}`;
+  const size = `Object.keys(require.cache).reduce((sum, file) => sum + require("node:fs").statSync(file).size, 0)`;
+  const onExit = `require("node:fs").writeFileSync(__filename + ".log", String(${size}))`;
+  m.write(spy, `if (process.argv[1] === ${JSON.stringify(HOOK)}) process.on("exit", () => ${onExit});`);
+  preload(m.env, spy);
   const reply = m.fire({ hook_event_name: "SessionStart", source: "startup" });
   // Before the scan that follows can put them right.
   const links = m.list("../shop/.claude/skills");
   await scansEnded(m.vault);
   m.env.NODE_OPTIONS = options;
-  const loaded = m.read(`${spy}.log`);
-  return {
-    reply,
-    links,
-    wasIdle: !loaded.includes("curate-at-start"),
-  };
+  return { reply, links, bytesLoaded: Number(m.read(`${spy}.log`)) };
 }
 
 function pitfall(error, fix) {
@@ -67,7 +67,8 @@ async function withWork() {
 test("a scan leaves the decisions to the next start, which makes them all and links the result", async () => {
   const m = await withWork();
   expect(m.list("skills")).toEqual(["shop-assets", "shop-docs", "shop-schema"]);
-  const { links, reply } = await start(m);
+  const { links, reply, bytesLoaded } = await start(m);
+  expect(bytesLoaded).toBeGreaterThan(IDLE_BYTES);
   expect(m.list("skills")).toEqual(["shop-assets", "shop-schema", "shop-sprites", "use-pnpm"]);
   expect(links).toEqual(m.list("skills"));
   expect(m.has(".live/shop-sprites/scripts/run.sh")).toBe(true);
@@ -128,7 +129,7 @@ test("a draft that is queued does not age, so however old it is, an idle start s
   addDraft(m, "shop-assets", { generated_at: LONG_AGO, queued_at: LONG_AGO });
   await endTurn(m);
   skipDays(m, 2);
-  expect((await start(m)).wasIdle).toBe(true);
+  expect((await start(m)).bytesLoaded).toBeLessThan(IDLE_BYTES);
   expect(m.list("drafts")).toEqual(["shop-assets.md"]);
 });
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { addDraft } from "../support/drafts.ts";
-import { machine } from "../support/machine.ts";
+import { machine, preload } from "../support/machine.ts";
 import { transcript } from "../support/transcript.ts";
 
 const DAY = 86_400_000;
@@ -19,7 +19,7 @@ export function shop() {
   const folder = join(pc.home, "shop");
   let now = Date.parse("2025-01-06T09:00:00Z");
   const clock = join(pc.home, "clock.cjs");
-  pc.env.NODE_OPTIONS = `--require ${clock}`;
+  preload(pc.env, clock);
   function wait(days) {
     now += days * DAY;
     writeFileSync(clock, `const real = Date.now; Date.now = () => real() + ${now - Date.now()};`);

@@ -33,7 +33,10 @@ test("the script passes its arguments on as they are, and asks for a missing one
   });
 });
 
-test.skipIf(spawnSync("shellcheck", ["--version"]).error)("the script is clean under shellcheck", () => {
+// CI installs shellcheck, so there its absence is a failure.
+const mayBeSkipped = !process.env.CI && spawnSync("shellcheck", ["--version"]).error;
+
+test.skipIf(mayBeSkipped)("the script is clean under shellcheck", () => {
   expect(spawnSync("shellcheck", ["run.sh"], saved(scriptFor(pipeline)))).toMatchObject({ status: 0, stdout: "" });
 });
 

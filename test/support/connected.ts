@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { CLI, machine } from "./machine.ts";
+import { CLI, machine, NODE, preload } from "./machine.ts";
 
 export const HOOK = join(CLI, "..", "wellworn-hook.cjs");
 
@@ -44,7 +44,7 @@ export function desk(extraEnv = {}) {
   function fire(input, { host = "claude-code", args = [] } = {}) {
     const event = { session_id: `session-${++sessions}`, cwd: project, ...input };
     const options = { cwd: project, env, encoding: "utf8", input: JSON.stringify(event) };
-    const { status, stdout, stderr } = spawnSync(process.execPath, [HOOK, "--host", host, ...args], options);
+    const { status, stdout, stderr } = spawnSync(NODE, [HOOK, "--host", host, ...args], options);
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
     return stdout === "" ? undefined : JSON.parse(stdout);
   }
@@ -75,5 +75,5 @@ export function desk(extraEnv = {}) {
 export function skipDays({ home, env, write }, days) {
   const file = join(home, "clock.cjs");
   write(file, `const { now } = Date;\nDate.now = () => now() + ${days} * 86_400_000;\n`);
-  env.NODE_OPTIONS = `--require ${file}`;
+  preload(env, file);
 }

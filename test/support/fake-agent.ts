@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { NODE } from "./machine.ts";
 
 /**
  * Puts a scripted `claude` first on a machine's PATH, and leaves no room there for any other agent. `body` is
@@ -9,7 +10,7 @@ export function fakeAgent(machine, body: string) {
   const bin = join(machine.home, "bin");
   const record = join(machine.home, "call.json");
   mkdirSync(bin, { recursive: true });
-  const script = `#!${process.execPath}
+  const script = `#!${NODE}
     const fs = require("node:fs");
     const { spawn } = require("node:child_process");
     const prompt = fs.readFileSync(0, "utf8");

@@ -4,9 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "wellworn-test-")));
+const outside = tmpdir();
+const scratch = realpathSync(mkdtempSync(join(outside, "wellworn-test-")));
 for (const name of Object.keys(process.env)) {
   if (!/^(PATH|CI|NODE_ENV|VITEST.*|WELLWORN_TEST_.*)$/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, { HOME: scratch, TMPDIR: scratch, TZ: "UTC" });
-afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+afterAll(() => {
+  // The next file may run in this process.
+  process.env.TMPDIR = outside;
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+});

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { desk } from "./connected.ts";
 import { addDraft } from "./drafts.ts";
+import { preload } from "./machine.ts";
 
 export const LINK = "../.claude/skills/tidy";
 
@@ -17,6 +18,6 @@ export function withoutLinks(m) {
   const refuse =
     'require("fs").symlinkSync = () => { throw Object.assign(new Error("no links"), { code: "EPERM" }); };';
   m.write("../no-links.cjs", `${refuse}\nrequire("module").syncBuiltinESMExports();`);
-  m.env.NODE_OPTIONS = `--require ${join(m.home, "no-links.cjs")}`;
+  preload(m.env, join(m.home, "no-links.cjs"));
   return m;
 }

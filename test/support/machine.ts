@@ -5,6 +5,19 @@ import { dirname, join, resolve } from "node:path";
 import { expect } from "vitest";
 
 export const CLI = resolve(import.meta.dirname, "../../dist/wellworn.js");
+/** The Node that the product runs on. */
+export const NODE = process.env.WELLWORN_TEST_NODE ?? process.execPath;
+
+const { WELLWORN_TEST_CODE_CACHE } = process.env;
+const QUICK_START = WELLWORN_TEST_CODE_CACHE && {
+  WELLWORN_TEST_CODE_CACHE,
+  NODE_OPTIONS: `--require "${join(import.meta.dirname, "code-cache.cjs")}"`,
+};
+
+/** Makes each Node that is started with this environment run a file first. */
+export function preload(env, file) {
+  env.NODE_OPTIONS = `${env.NODE_OPTIONS ?? ""} --require "${file}"`;
+}
 
 export function expectOneLine({ status, stderr }, text) {
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(/^wellworn: .*\n$/) });
@@ -12,13 +25,13 @@ export function expectOneLine({ status, stderr }, text) {
 }
 
 /** An empty home in which the built CLI runs. Relative paths are inside its vault. */
-export function machine(extraEnv = {}) {
+export function machine(extraEnv = {}, node = NODE) {
   const home = mkdtempSync(join(tmpdir(), "home-"));
   const vault = join(home, ".wellworn");
-  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: tmpdir(), TZ: "UTC", ...extraEnv };
+  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: tmpdir(), TZ: "UTC", ...QUICK_START, ...extraEnv };
 
   function attempt(args, options = {}) {
-    return spawnSync(process.execPath, [CLI, ...args], { cwd: home, env, encoding: "utf8", ...options });
+    return spawnSync(node, [CLI, ...args], { cwd: home, env, encoding: "utf8", ...options });
   }
   function run(...args) {
     const { status, stdout, stderr } = attempt(args);

@@ -2,15 +2,13 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { onTestFinished } from "vitest";
-import { CLI } from "./machine.ts";
+import { CLI, NODE } from "./machine.ts";
 
 /** The SDK's client on a machine's server. `person` answers the host's dialogs; without it the host has none. */
 export async function connect(machine, { person = undefined, cwd = machine.home } = {}) {
   const client = new Client({ name: "test", version: "1" }, { capabilities: person ? { elicitation: {} } : {} });
   if (person) client.setRequestHandler(ElicitRequestSchema, ({ params }) => person(params));
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp"], env: machine.env, cwd }),
-  );
+  await client.connect(new StdioClientTransport({ command: NODE, args: [CLI, "mcp"], env: machine.env, cwd }));
   onTestFinished(() => client.close());
 
   /** The tool's text. An error is thrown with its text. */

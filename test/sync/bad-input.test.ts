@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withoutCredentials } from "../../src/vault/remote.ts";
 import { addDraft } from "../support/drafts.ts";
-import { CLI } from "../support/machine.ts";
+import { CLI, NODE } from "../support/machine.ts";
 import { change } from "../support/release.ts";
 import { everything, pair } from "./pair.ts";
 
@@ -87,7 +87,7 @@ describe("a remote that fails", () => {
     const { a, b, remote, sync } = apart();
     addDraft(a, "racer");
     const [receive, raced] = [join(b.home, "receive"), join(b.home, "raced")];
-    const race = `env -i PATH="$PATH" HOME=${a.home} ${process.execPath} ${CLI} sync >&2 </dev/null`;
+    const race = `env -i PATH="$PATH" HOME=${a.home} ${NODE} ${CLI} sync >&2 </dev/null`;
     script(receive, `case "$2" in *receive-pack*) mkdir ${raced} 2>/dev/null && ${race};; esac\nexec sh -c "$2"`);
     // Only the person's own git settings know this host.
     b.write(join(b.home, ".gitconfig"), `[core]\nsshCommand = ${receive}\n[ssh]\nvariant = simple\n`);

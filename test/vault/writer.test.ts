@@ -18,7 +18,7 @@ import { openVault } from "../../src/vault/vault.ts";
 import { writeVault } from "../../src/vault/writer.ts";
 import { write } from "../../vault-schema/change.ts";
 import { addDraft, curated, draftText } from "../support/drafts.ts";
-import { CLI, expectOneLine, machine } from "../support/machine.ts";
+import { CLI, expectOneLine, machine, NODE } from "../support/machine.ts";
 
 describe("opening a vault", () => {
   test("the first write creates it for its owner alone, and looking does not", () => {
@@ -163,7 +163,7 @@ describe("the lock", () => {
     m.git("reset", "--hard", "HEAD~");
     m.git("update-ref", "refs/wellworn/pending", decided);
     rmSync(join(m.vault, "drafts/good.md"));
-    const dead = spawn(process.execPath, ["-e", "0"]);
+    const dead = spawn(NODE, ["-e", "0"]);
     await once(dead, "exit");
     mkdirSync(join(m.vault, ".git/wellworn/lock"));
     writeFileSync(join(m.vault, `.git/wellworn/lock/${dead.pid}-${Math.floor(uptime())}-x`), "");
@@ -180,9 +180,7 @@ describe("the lock", () => {
   test("lets curators that start at once promote a draft only once", async () => {
     const m = machine();
     addDraft(m, "good");
-    const runs = Array.from({ length: 6 }, () =>
-      spawn(process.execPath, [CLI, "curate"], { env: m.env, stdio: "ignore" }),
-    );
+    const runs = Array.from({ length: 6 }, () => spawn(NODE, [CLI, "curate"], { env: m.env, stdio: "ignore" }));
     const codes = await Promise.all(runs.map(async (run) => (await once(run, "exit"))[0]));
     expect(codes).toEqual([0, 0, 0, 0, 0, 0]);
     expect(m.subjects().filter((subject) => subject.startsWith("promote"))).toHaveLength(1);

@@ -43,7 +43,8 @@ test.each([
   ["their usual folders", { codex: ".codex", gemini: "", opencode: ".local/share" }, false],
   ["the folders that their variables name", { codex: "cx", gemini: "gm", opencode: "data" }, true],
 ])("three hosts in %s each give a session to one draft", (_, folders, isMoved) => {
-  const pc = machine();
+  // The Node of the tests has SQLite built in.
+  const pc = machine({}, process.execPath);
   const at = (host, ...rest) => join(pc.home, folders[host], ...rest);
   if (isMoved)
     Object.assign(pc.env, { CODEX_HOME: at("codex"), GEMINI_CLI_HOME: at("gemini"), XDG_DATA_HOME: at("opencode") });
@@ -70,7 +71,7 @@ describe.skipIf(process.platform === "win32")("on a Node without SQLite", () => 
   function withGitAlone() {
     const bin = scratch();
     symlinkSync(which("git"), join(bin, "git"));
-    const pc = machine({ PATH: bin, NODE_OPTIONS: "--no-experimental-sqlite" });
+    const pc = machine({ PATH: bin, NODE_OPTIONS: "--no-experimental-sqlite" }, process.execPath);
     opencodeDatabase(join(pc.home, ".local/share/opencode/opencode.db")).store(opencodeSession());
     return { pc, bin };
   }
