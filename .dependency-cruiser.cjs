@@ -10,6 +10,7 @@ const ORDER = [
   ["vault", "capture", "agents", "lookup", "drafting", "lifecycle", "writing"],
   // What a person can ask for
   ["curating", "deciding", "forgetting", "scanning", "looking", "authoring", "forge", "guards", "sharing", "setup"],
+  ["instructions"],
   // The ways in
   ["hooks", "mcp", "site", "cli"],
 ].flat();

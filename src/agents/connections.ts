@@ -1,5 +1,6 @@
 // This machine's record of which hosts are connected to a vault, and of what was put outside it.
 import { findCheckout } from "../capture/projects/checkout.ts";
+import type { HookEvent } from "../hosts/host.ts";
 import type { HostName } from "../hosts/index.ts";
 import { type Located, readJson, statePath } from "../vault/machine-state.ts";
 
@@ -14,6 +15,8 @@ export interface Connection {
   by: "install" | "links" | "hook";
   /** What its hooks run. */
   program?: { node: string; folder: string };
+  /** The events that were wired, apart from the guards'. It tells a hook that is new from one that the person removed. */
+  events?: HookEvent[];
   /** Files in the project that `install` created, which git is not to show. */
   hidden?: string[];
 }

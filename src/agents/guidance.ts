@@ -2,7 +2,9 @@
 import type { Lesson, Skill } from "../../vault-schema/contents.ts";
 import { isUnjudgedRule, needsApproval } from "../curator/objections.ts";
 import { type FixGist, gistOf, isRefused, isSameFix } from "../curator/refused-fixes.ts";
-import { risksIn } from "../curator/risks.ts";
+import { risksIn, risksOf } from "../curator/risks.ts";
+import type { Handbook, HandbookLine } from "../handbook/read.ts";
+import { publicLines } from "../handbook/told-lines.ts";
 import { isMinedPitfall, type KnownFix, procedureOf } from "../procedure/index.ts";
 import type { Guidance, ToldFix } from "../vault/live.ts";
 
@@ -26,7 +28,7 @@ function ruleOf(skill: Skill, { approved }: Backing): string | undefined {
   return isHeld && approved() === undefined ? undefined : rule.text;
 }
 
-function mayBeTold(fix: KnownFix, skill: Skill, { approved, refused }: Backing): boolean {
+function mayBeTold(fix: KnownFix, skill: Lesson, { approved, refused }: Backing): boolean {
   const isTurnedDown = isRefused(fix, skill, refused);
   if (isTurnedDown && fix.pitfall) return false;
   if (!isTurnedDown && !needsApproval(fix, skill)) return true;
@@ -35,7 +37,7 @@ function mayBeTold(fix: KnownFix, skill: Skill, { approved, refused }: Backing):
   return (fix.pitfall ? [fix.pitfall] : fix.cure).every(({ markdown }) => seen.includes(oneLine(markdown)));
 }
 
-function commandsFor(fix: KnownFix, skill: Skill, { recoveries }: Backing): string[] {
+function commandsFor(fix: KnownFix, skill: Lesson, { recoveries }: Backing): string[] {
   const gist = isMinedPitfall(fix) ? gistOf(fix, skill) : undefined;
   const named = recoveries
     .flatMap((recovery) =>
@@ -45,7 +47,7 @@ function commandsFor(fix: KnownFix, skill: Skill, { recoveries }: Backing): stri
   return named.length > 0 ? named : fix.commands;
 }
 
-function toldFix(fix: KnownFix, skill: Skill, backing: Backing): ToldFix {
+function toldFix(fix: KnownFix, skill: Lesson, backing: Backing): ToldFix {
   const steps = fix.cure.map(({ markdown }) => markdown);
   const whole = steps.map((step, index) => (steps.length > 1 ? `${index + 1}. ${step}` : step)).join("\n");
   return {
@@ -59,4 +61,25 @@ function toldFix(fix: KnownFix, skill: Skill, backing: Backing): ToldFix {
 export function guidanceOf(skill: Skill, backing: Backing): Guidance {
   const fixes = procedureOf(skill).fixes.filter((fix) => mayBeTold(fix, skill, backing));
   return { rule: ruleOf(skill, backing), fixes: fixes.map((fix) => toldFix(fix, skill, backing)) };
+}
+
+/** A line that another build's curator added, here or on a machine that syncs, is judged by this build's rules. */
+function isFitToTell({ note }: HandbookLine): boolean {
+  return !note || note.archived?.by === "person" || risksOf(note).length === 0;
+}
+
+function trapFixes({ note, text }: HandbookLine, backing: Backing): ToldFix[] {
+  if (!note) return [];
+  // The person approved the note as a whole, and nothing edits it after that.
+  const own = { ...backing, approved: () => (note.archived?.by === "person" ? note.text : undefined) };
+  const fixes = procedureOf(note).fixes.filter((fix) => mayBeTold(fix, note, own));
+  return fixes.map((fix) => ({ ...toldFix(fix, note, own), line: text }));
+}
+
+export function handbookGuidance(handbook: Handbook, backing: Backing): Guidance {
+  const lines = publicLines(handbook).filter(isFitToTell);
+  return {
+    lines: lines.map(({ section, text }) => ({ section, text })),
+    fixes: lines.flatMap((line) => trapFixes(line, backing)),
+  };
 }

@@ -3,17 +3,15 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { KnownText } from "../../vault-schema/finding.ts";
 import { namesAt } from "../hosts/disk.ts";
-import { HOSTS } from "../hosts/index.ts";
+import { PROJECT_FILES } from "./instruction-files.ts";
 import { installedSkillFiles, projectSkillFolders, userSkillFolders } from "./skill-folders.ts";
-
-const INSTRUCTION_FILES = ["AGENTS.md", ...Object.values(HOSTS).flatMap((host) => host.instructionFiles ?? [])];
 
 /** Slash commands, under each host's own name for their folder, and rules. */
 const PROMPT_FOLDERS = ["commands", "command", "prompts", "rules"];
 const LARGEST_FILE = 1024 * 1024;
 
 function instructionFiles(folder: string): string[] {
-  return INSTRUCTION_FILES.map((name) => join(folder, name));
+  return PROJECT_FILES.map((name) => join(folder, name));
 }
 
 function promptFiles(folder: string): string[] {

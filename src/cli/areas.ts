@@ -49,6 +49,12 @@ export const AREAS: Record<string, CommandSpec[]> = {
       load: () => import("./commands/show.ts"),
     },
     {
+      name: "handbook",
+      summary: "Print a project's handbook, or write it into its AGENTS.md",
+      example: "handbook --write",
+      load: () => import("./commands/handbook.ts"),
+    },
+    {
       name: "search",
       summary: "Search the ledger, drafts and skills",
       example: "search rollback last tuesday",

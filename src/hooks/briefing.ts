@@ -15,10 +15,20 @@ export interface Notice {
 /** Without `everyMs`, a notice may come again after some weeks. With this, it never does. */
 export const ONCE = Number.MAX_SAFE_INTEGER;
 
+/** What the model is told at the start. */
+export interface Context {
+  text: string;
+  /** The `fileKey` of the text, which takes too long to work out in an idle start. */
+  key: string;
+  /** The names of those that it has lines of. */
+  handbooks: string[];
+}
+
 /** What a session in one workplace is told. */
 export interface Opening {
   project: string | undefined;
-  rules: string | undefined;
+  /** By host, since each reads other files of the project by itself. */
+  contexts: Partial<Record<HostName, Context>>;
   notices: Notice[];
 }
 

@@ -87,6 +87,6 @@ export async function curateAtStart(call: Call): Promise<Start | undefined> {
   } catch (error) {
     if (!(error instanceof NoteError)) throw error;
     const text = `Nothing is captured or curated until the settings can be read: ${error.message}.`;
-    return { project: undefined, rules: undefined, notices: [{ key: error.message, text, everyMs: DAY }] };
+    return { project: undefined, contexts: {}, notices: [{ key: error.message, text, everyMs: DAY }] };
   }
 }

@@ -4,7 +4,7 @@ import { reportDeadCapture } from "./dead-capture.ts";
 import { askForCandidate } from "./edit-reminder.ts";
 import { tellKnownFix } from "./known-fix.ts";
 import type { Handler } from "./reply.ts";
-import { startSession } from "./session-start.ts";
+import { startSession, startSubagent } from "./session-start.ts";
 import { startScan } from "./start-scan.ts";
 import { watchSession } from "./watch-session.ts";
 
@@ -12,6 +12,7 @@ import { watchSession } from "./watch-session.ts";
 export const HANDLERS: Record<HookEvent, Handler[]> = {
   // The scan comes last, or it would take the vault's lock from the curator.
   "session-start": [startSession, reportDeadCapture, watchSession, startScan],
+  "subagent-start": [startSubagent],
   stop: [gateClosingMessage, watchSession, startScan],
   "shell-failure": [tellKnownFix],
   // Its tables of words would cost every other hook a millisecond.

@@ -1,13 +1,14 @@
 // When a command fails with an error that a skill knows, the agent is told the fix, with no skill to pick.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
 import { claim } from "../agents/claims.ts";
+import { noteTold } from "../agents/told.ts";
 import { readStale } from "../lifecycle/check/stale-notices.ts";
 import { type Failure, fixesForOutput } from "../procedure/match-error.ts";
 import { stripControl } from "../redact/control.ts";
+import { readText } from "../vault/files.ts";
 import { readJudged } from "../vault/live.ts";
+import { fileKey } from "../vault/stamp.ts";
 import type { Call } from "./call.ts";
 import { projectOf } from "./project.ts";
 import type { Reply } from "./reply.ts";
@@ -31,12 +32,17 @@ export async function tellKnownFix(call: Call): Promise<Reply | undefined> {
   const fixes = readJudged(vault).flatMap((skill) => skill.fixes.map((fix) => ({ ...skill, ...fix })));
   const known = fixesForOutput(fixes, stripControl(ends))
     // A revert during the session has not reached `.live/` yet.
-    .filter(({ name }) => existsSync(join(vault.dir, skillFolder(name), SKILL_FILE)))
+    .filter(({ name, line = "" }) =>
+      readText(vault.dir, skillFolder(name), SKILL_FILE)
+        ?.replace(/\s*\n\s*/g, " ")
+        .includes(line),
+    )
     .filter(({ name }) => !readStale(vault).some((stale) => stale.name === name));
   const matches = await forCommand(known, call.command);
   const project = matches.some(({ projects }) => projects.length > 0) ? await projectOf(call) : undefined;
   const best = matches.find((match) => appliesTo(match, project));
   // A subagent has a context of its own, and has not heard what its parent was told.
   if (!best || !claim(vault, `fix ${session} ${text("agent_id")} ${best.name} ${best.fix}`)) return undefined;
+  noteTold(vault, [{ session, name: best.name, error: fileKey(best.error) }]);
   return { context: `Wellworn knows this error ("${best.error}"). The fix, from the skill ${best.name}:\n${best.fix}` };
 }

@@ -4,40 +4,23 @@ import { appliesTo } from "../../vault-schema/contents.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { faultText } from "../../vault-schema/user-error.ts";
 import { WAITING_CLAIM } from "../agents/claims.ts";
-import type { MachineRecord, Workplace } from "../agents/connections.ts";
+import type { MachineRecord } from "../agents/connections.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
 import { ownCommand } from "../agents/own-command.ts";
+import { canRunHooks, HOST_NAMES } from "../hosts/index.ts";
 import { readStale } from "../lifecycle/check/stale-notices.ts";
-import type { LiveSkill } from "../vault/live.ts";
 import type { Vault } from "../vault/vault.ts";
 import { keptNotices } from "../writing/live/kept-files.ts";
 import { THROUGH_LINK } from "../writing/live/link-edit.ts";
 import { type Notice, ONCE, type Opening } from "./briefing.ts";
 import type { CuratorSummary } from "./curator-summary.ts";
+import { type ContextInput, contextFor } from "./start-context.ts";
 
-const MAX_RULES_LENGTH = 1000;
-const RULES_HEADING = "Standing rules from the user's earlier corrections, kept by Wellworn:";
-
-export interface OpeningInput {
+export interface OpeningInput extends ContextInput {
   vault: Vault;
-  workplace: Workplace;
   record: MachineRecord;
-  live: LiveSkill[];
   /** Absent when the curator could not run. */
   outcome: CuratorSummary | undefined;
-}
-
-/** Whole rules only: the project's own first, then the most confident. */
-function rulesFor({ live, workplace }: OpeningInput): string | undefined {
-  const skills = live
-    .filter((skill) => skill.rule && appliesTo(skill, workplace.project))
-    .sort((a, b) => Math.sign(b.projects.length) - Math.sign(a.projects.length));
-  let text = RULES_HEADING;
-  for (const { rule } of skills) {
-    const longer = `${text}\n- ${rule}`;
-    if (longer.length <= MAX_RULES_LENGTH) text = longer;
-  }
-  return text === RULES_HEADING ? undefined : text;
 }
 
 function waitingDrafts({ vault, outcome }: OpeningInput): Notice[] {
@@ -98,7 +81,7 @@ const NOTICES: ((scene: OpeningInput) => Notice[])[] = [
 export function openingFor(scene: OpeningInput): Opening {
   return {
     project: scene.workplace.project,
-    rules: rulesFor(scene),
+    contexts: Object.fromEntries(HOST_NAMES.filter(canRunHooks).map((host) => [host, contextFor(scene, host)])),
     notices: NOTICES.flatMap((find) => find(scene)),
   };
 }

@@ -7,6 +7,7 @@ import { CONFIG, EVIDENCE_FILE } from "../../vault-schema/layout.ts";
 import { type MachineRecord, recordPath, type Workplace } from "../agents/connections.ts";
 import { readCopyMark } from "../agents/links/link-folder.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
+import { movedPath } from "../agents/moved-lines.ts";
 import { stalePath } from "../lifecycle/check/stale-notices.ts";
 import { ifPresent } from "../vault/files.ts";
 import { gitFolder } from "../vault/git.ts";
@@ -57,6 +58,7 @@ export function stampAll(vault: Vault, record: MachineRecord): Map<string, strin
     join(gitFolder(vault.dir), "refs", "heads"),
     recordPath(vault),
     stalePath(vault),
+    movedPath(vault),
     ...Object.keys(record.linked),
     ...["drafts", "skills", LIVE, ...copies].flatMap((folder) => everythingIn(vault, folder, local)),
   ]);

@@ -4,8 +4,10 @@ import { readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { dueReminders, rehearseCuration } from "../curating/curate.ts";
 import { changesVault } from "../curator/stamps.ts";
+import { textAt } from "../hosts/disk.ts";
 import { cachePath, writeCache } from "../vault/cache.ts";
 import { readJudged } from "../vault/live.ts";
+import { stampOf } from "../vault/stamp.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
 import { settleVault } from "../writing/change-vault.ts";
 import { surveyWorkplaces } from "../writing/live/workplaces.ts";
@@ -43,7 +45,13 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   const dueAt = paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);
   const scene = { vault, record, live: readJudged(vault), outcome: outcomeOf(plan) };
   for (const [key, workplace] of Object.entries(record.workplaces)) {
-    const opening = openingFor({ ...scene, workplace });
+    // The project's own files count as far as the opening has read them.
+    const sources: Record<string, string> = {};
+    function read(path: string): string | undefined {
+      sources[path] ??= stampOf(path);
+      return textAt(path);
+    }
+    const opening = openingFor({ ...scene, workplace, read });
     const briefing: Briefing = {
       ...opening,
       dir: vault.dir,
@@ -51,7 +59,7 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
       dueAt,
       notices: opening.notices.filter((notice) => isUntold(vault, notice)),
       hosts: record.connections.map(({ host }) => host),
-      stamps: watchedFrom(workplace, { stamps, contents: situation.contents, record }),
+      stamps: { ...watchedFrom(workplace, { stamps, contents: situation.contents, record }), ...sources },
     };
     writeCache(vault, briefingName(key), briefing);
   }

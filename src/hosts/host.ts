@@ -5,7 +5,14 @@ import type { Settings } from "../../vault-schema/settings.ts";
 export const SHARED_FOLDER = ".agents";
 
 export type HookEvent =
-  "session-start" | "stop" | "shell-failure" | "prompt" | "before-shell" | "after-edit" | "session-end";
+  | "session-start"
+  | "subagent-start"
+  | "stop"
+  | "shell-failure"
+  | "prompt"
+  | "before-shell"
+  | "after-edit"
+  | "session-end";
 
 /** How a host's hooks differ from Claude Code's, whose input and output the others have taken over. */
 export interface HookDialect {
@@ -28,8 +35,14 @@ export interface Host {
   userSkills?: (folder: string, settings: Settings) => string;
   /** The folder of a project in whose `skills/` we link, if it reads any. */
   projectSkillsIn?: string;
-  /** The files that it reads as instructions, apart from AGENTS.md. */
-  instructionFiles?: string[];
+  /** The files that it reads in a project's root: those of the first of `choices` of which any is there. */
+  instructionFiles?: {
+    choices: string[][];
+    /** It also reads what such a file names as `@path`. */
+    followsImports?: boolean;
+    /** It drops what comes after so many bytes. */
+    mostBytes?: number;
+  };
   mcpServers?: {
     /** The settings that list them, for the user and from a project's root. */
     userFiles: (folder: string) => string[];

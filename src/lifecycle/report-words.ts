@@ -1,6 +1,7 @@
 // A skill's report in words, for the terminal and the site.
 import { counted } from "../text/wording.ts";
 import type { SkillReport } from "./report.ts";
+import type { Period } from "./trap-report.ts";
 import { VERDICTS } from "./use/record.ts";
 
 export function stateOf({ trust, tier, pinned, idle, unusedDays }: SkillReport): string {
@@ -26,4 +27,8 @@ export function usesOf({ uses, verdicts, byHand, failedLoads, probes }: SkillRep
   ]
     .filter(Boolean)
     .join("; ");
+}
+
+export function strikesOf({ sessions, strikes, perSession }: Period): string {
+  return perSession === null ? "no session yet" : `${perSession.toFixed(2)} a session (${strikes} in ${sessions})`;
 }

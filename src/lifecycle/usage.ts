@@ -2,6 +2,9 @@
 // skill's text for that month has.
 import type { Contents, Decision } from "../../vault-schema/contents.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
+import { readTold } from "../agents/told.ts";
+import { type Handbook, handbooksIn } from "../handbook/read.ts";
+import { outlineOf } from "../procedure/index.ts";
 import { cached } from "../vault/cache.ts";
 import { deriveFromShards, listShards, readShard, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -10,7 +13,7 @@ import type { Life } from "./report.ts";
 import { readSkillHistories } from "./skill-histories.ts";
 import { type Month, summarizeMonth } from "./use/month.ts";
 import { joinRecords, type UseRecord } from "./use/record.ts";
-import { type SkillHistory, subjectIn } from "./use/subject.ts";
+import { type Advice, type LiveLine, type SkillHistory, subjectIn } from "./use/subject.ts";
 
 export interface Usage {
   /** One for each skill, live or archived. */
@@ -27,7 +30,7 @@ export async function readMonths(vault: Vault): Promise<(Shard & Month)[]> {
 async function recordsIn(
   vault: Vault,
   month: Shard & Month,
-  all: SkillHistory[],
+  all: (SkillHistory & Advice)[],
 ): Promise<Map<SkillHistory, UseRecord>> {
   const concerned = all.flatMap((history) => {
     const subject = subjectIn(history, month.project, month.folder.slice(-7), month);
@@ -45,9 +48,20 @@ async function recordsIn(
   return new Map(concerned.map(({ history }, index) => [history, records[index] as UseRecord]));
 }
 
+function liveLines({ lines }: Handbook): LiveLine[] {
+  return lines.flatMap(({ section, note }) =>
+    note?.archived?.at ? { section, since: note.archived.at, outline: outlineOf(note) } : [],
+  );
+}
+
 export async function readUsage(vault: Vault, contents: Contents, decisions: Decision[]): Promise<Usage> {
   const skills = [...contents.skills, ...contents.archive.filter((lesson) => lesson.kind === "skill")];
-  const histories = await readSkillHistories(vault, skills, decisions);
+  const [told, handbooks] = [readTold(vault), handbooksIn(contents)];
+  const histories = (await readSkillHistories(vault, skills, decisions)).map((history) => ({
+    ...history,
+    told: told.flatMap(({ name, ...rest }) => (history.names.includes(name) ? rest : [])),
+    lines: handbooks.filter(({ skill }) => skill.path === history.skill.path).flatMap(liveLines),
+  }));
   const workDays = new Map<string, string[]>();
   const monthly: Map<SkillHistory, UseRecord>[] = [];
   for (const month of await readMonths(vault)) {

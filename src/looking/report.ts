@@ -4,6 +4,7 @@ import { type Agreement, agreementOf, isJudgedAction } from "../lifecycle/agreem
 import { type Digest, weeklyDigest } from "../lifecycle/digest.ts";
 import { type ForgeSummary, summaryOf } from "../lifecycle/forge-summary.ts";
 import { knownFailures, type SkillReport, skillReport } from "../lifecycle/report.ts";
+import { reportTraps, type TrapReport } from "../lifecycle/trap-report.ts";
 import { readUsage } from "../lifecycle/usage.ts";
 import { findLesson } from "../lookup/find-lesson.ts";
 import { listDecisionCommits } from "../vault/decision-log.ts";
@@ -17,6 +18,8 @@ export interface Report {
   /** Live skills, the most used first, and then archived ones. */
   skills: SkillReport[];
   failures: { known: number; answered: number };
+  /** The traps in the handbooks. */
+  traps: TrapReport[];
   agreement: Agreement;
   digest: Digest;
   /** Forges, and routing probes run alone. Newest first. */
@@ -44,6 +47,7 @@ export async function reportFor(vault: Vault, { situation, verdicts }: Plan, nam
     recordBegins: Object.values(workDays).flat().sort()[0] ?? null,
     skills: named ? skills.filter(({ path }) => path === named.path) : skills,
     failures: knownFailures(lives),
+    traps: (await reportTraps(vault, contents)).filter(({ handbook }) => !named || handbook === named.name),
     agreement: agreementOf(decisions, reverted.length),
     digest: weeklyDigest(skills, verdicts, situation),
     forges: named ? forges.filter(({ id }) => id === named.id) : forges,

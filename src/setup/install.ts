@@ -13,6 +13,7 @@ import {
 import { relink } from "../agents/links/relink.ts";
 import { isTracked } from "../agents/links/tracked.ts";
 import { applyChange } from "../agents/wiring/apply.ts";
+import { ALWAYS } from "../agents/wiring/hooks.ts";
 import { additionsFor, backupPath, planWiring, type Wiring } from "../agents/wiring/plan.ts";
 import { keepProgram, programFor } from "../agents/wiring/program.ts";
 import type { Target } from "../agents/wiring/target.ts";
@@ -105,7 +106,9 @@ export async function install(vault: Vault, connections: Connection[]): Promise<
     if (connections.some(({ by }) => by === "install")) keepProgram(record, program);
     for (const change of wiring.changes) applyChange(record, change);
     const fresh = connections.map((connection) =>
-      connection.by === "install" ? { ...connection, program, hidden: hiddenFiles(vault, connection) } : connection,
+      connection.by === "install"
+        ? { ...connection, program, events: ALWAYS, hidden: hiddenFiles(vault, connection) }
+        : connection,
     );
     record.connections = [...otherConnections(vault, connections), ...fresh];
     record.removed = record.removed.filter((host) => !connections.some((one) => one.host === host));

@@ -73,7 +73,7 @@ export function frontMatterLength(text: string): number {
 }
 
 /** In their order, and none in code. One that begins in the front matter ends there. */
-function findAsides(text: string): Aside[] {
+export function findAsides(text: string): Aside[] {
   if (!/%%|\[\[|<!--/.test(text)) return [];
   const body = frontMatterLength(text);
   return [...asidesIn(text.slice(0, body), 0), ...asidesIn(text.slice(body), body)];

@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { HandbookSection } from "../../vault-schema/finding.ts";
 import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import { withStrictYaml } from "../../vault-schema/strict-yaml.ts";
 import type { Failure } from "../procedure/match-error.ts";
@@ -24,11 +25,21 @@ const COPY_FORMAT = 2;
 export interface ToldFix extends Failure {
   /** The cure, in Markdown. */
   fix: string;
+  /** Of a handbook's trap: its line as saved, which the person may delete at any moment. */
+  line?: string;
+}
+
+export interface ToldLine {
+  section: HandbookSection;
+  /** Markdown, without the person's comments and wiki links. */
+  text: string;
 }
 
 /** What hooks tell an agent unasked. */
 export interface Guidance {
   rule?: string;
+  /** Of a handbook. */
+  lines?: ToldLine[];
   fixes: ToldFix[];
 }
 

@@ -62,8 +62,8 @@ test("install and then uninstall leave the home byte for byte as it was, and the
 test("by default no hook runs on a prompt or on a successful tool call", () => {
   const m = desk();
   m.install("--host", "claude-code,codex,gemini");
-  expect(Object.keys(settingsOf(m).hooks)).toEqual(["PostToolUseFailure", "SessionStart", "Stop"]);
-  expect(Object.keys(settingsOf(m, ".codex/hooks.json").hooks)).toEqual(["SessionStart", "Stop"]);
+  expect(Object.keys(settingsOf(m).hooks)).toEqual(["PostToolUseFailure", "SessionStart", "Stop", "SubagentStart"]);
+  expect(Object.keys(settingsOf(m, ".codex/hooks.json").hooks)).toEqual(["SessionStart", "Stop", "SubagentStart"]);
   const { hooks } = settingsOf(m, ".gemini/settings.json");
   expect(Object.keys(hooks)).toEqual(["AfterAgent", "SessionStart"]);
   expect(hooks.AfterAgent[0].hooks[0].timeout).toBe(10_000);

@@ -20,8 +20,8 @@ test("a guard adds hooks only while it is on, and doctor tells when the two diff
   m.install(...hosts);
   const before = m.snapshot();
   expect(files.map((file) => wiredIn(m, file))).toEqual([
-    ["PostToolUseFailure", "SessionStart", "Stop"],
-    ["SessionStart", "Stop"],
+    ["PostToolUseFailure", "SessionStart", "Stop", "SubagentStart"],
+    ["SessionStart", "Stop", "SubagentStart"],
     ["AfterAgent", "SessionStart"],
   ]);
   m.run("config", "guards.claims", "true");
@@ -29,7 +29,7 @@ test("a guard adds hooks only while it is on, and doctor tells when the two diff
   expect(doctorOf(m)).toMatchObject([unwired, unwired, unwired, unwired]);
   m.install(...hosts);
   expect(doctorOf(m)).toEqual([]);
-  expect(wiredIn(m, files[0])).toEqual(["PostToolUseFailure", "PreToolUse", "SessionStart", "Stop"]);
+  expect(wiredIn(m, files[0])).toEqual(["PostToolUseFailure", "PreToolUse", "SessionStart", "Stop", "SubagentStart"]);
   m.run("config", "guards.claims", "false");
   expect(doctorOf(m)[0]).toMatchObject({ state: "note", found: expect.stringContaining("is off") });
   m.install(...hosts);

@@ -123,7 +123,7 @@ test("doctor asks the real Codex whether it trusts the hooks", async () => {
   const { stdout } = await station.wellworn(["doctor", "--json"]);
   expect(JSON.parse(stdout).find(({ check }) => check === "Codex trust")).toMatchObject({
     state: "fail",
-    found: "Codex skips 2 of 2 hooks until you trust them.",
+    found: "Codex skips 3 of 3 hooks until you trust them.",
   });
 });
 

@@ -206,7 +206,10 @@ test("the report counts known failures, and its digest has the week's promotions
     more: "\n## Pitfalls\n- `sprite sheet is missing`: run `make sprites`, then repeat the step.\n",
   });
   const fails = (session) => session.prompt("pack it").fail("make assets", "error: sprite sheet is missing");
-  pc.work(1, (session) => fails(session).run("make sprites").run("make assets"));
+  pc.work(1, (session) => fails(session).run("make sprites").run("make assets"), { session: "told" });
+  const input = { hook_event_name: "PostToolUseFailure", tool_name: "Bash", session_id: "told", cwd: pc.folder };
+  pc.files({ Makefile: "assets:\nbundle:\nsprites:\n" });
+  pc.attempt(["hook"], { input: JSON.stringify({ ...input, error: "error: sprite sheet is missing" }) });
   pc.work(1, fails);
   pc.work(1, follow);
   pc.run("scan");

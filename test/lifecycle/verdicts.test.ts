@@ -28,6 +28,8 @@ function observe(build, { body = PROCEDURE, category = "repeated-workflow", sess
     applies,
     since,
     until: undefined,
+    told: [],
+    lines: [],
     editions: [{ at: since, outline: outlineOf(skill) }],
   };
   return { ...observeMonth(entries, [subject])[0], entries, skill };

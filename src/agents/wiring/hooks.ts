@@ -1,7 +1,6 @@
 // Our hooks in a settings file of Claude Code's shape, which other hosts share.
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Settings } from "../../../vault-schema/settings.ts";
 import type { Addition, HookSettings } from "../../hosts/adapter.ts";
 import { wiringOf } from "../../hosts/adapters.ts";
 import type { HookEvent } from "../../hosts/host.ts";
@@ -13,7 +12,7 @@ import { type Chain, findInChain, withoutOurs } from "./chained.ts";
 import { hookWords } from "./program.ts";
 import type { Target } from "./target.ts";
 
-const ALWAYS: HookEvent[] = ["session-start", "stop", "shell-failure"];
+export const ALWAYS: HookEvent[] = ["session-start", "subagent-start", "stop", "shell-failure"];
 
 const USUAL_SECONDS = 10;
 const SECONDS: Partial<Record<HookEvent, number>> = {
@@ -37,9 +36,9 @@ function hookCommand(words: string[], { hasPosixShellOnWindows }: HookSettings):
 }
 
 /** By the host's name for each event. */
-function wantedHooks(host: HostName, command: string, second: number, settings: Settings): Record<string, Group> {
+function wantedHooks(host: HostName, command: string, second: number, wired: HookEvent[]): Record<string, Group> {
   const { events = {} } = HOSTS[host].hooks ?? {};
-  const groups = [...ALWAYS, ...guardEvents(settings)].flatMap((event): [string, Group][] => {
+  const groups = wired.flatMap((event): [string, Group][] => {
     const seconds = SECONDS[event] ?? USUAL_SECONDS;
     const { name, matcher } = events[event] ?? {};
     const hooks: Group["hooks"] = [{ type: "command", command, timeout: seconds * second }];
@@ -100,12 +99,17 @@ function withHooks(path: string, original: string, wanted: Record<string, Group>
   return text;
 }
 
-export function hookAdditions({ connection: { host, folder, root }, program, settings }: Target): Addition[] {
+export function hookAdditions({
+  connection: { host, folder, root },
+  program,
+  settings,
+  events = ALWAYS,
+}: Target): Addition[] {
   const { hooks } = wiringOf(host);
   if (!hooks) return [];
   const file = join(folder, root ? hooks.projectFile : hooks.file);
   const command = hookCommand(hookWords(program, host), hooks);
-  const wanted = wantedHooks(host, command, hooks.second, settings);
+  const wanted = wantedHooks(host, command, hooks.second, [...events, ...guardEvents(settings)]);
   return [
     {
       file,

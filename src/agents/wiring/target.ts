@@ -1,4 +1,5 @@
 import type { Settings } from "../../../vault-schema/settings.ts";
+import type { HookEvent } from "../../hosts/host.ts";
 import type { Connection } from "../connections.ts";
 import type { Program } from "./program.ts";
 
@@ -7,4 +8,6 @@ export interface Target {
   connection: Connection;
   program: Program;
   settings: Settings;
+  /** Apart from the guards'. Without it, those of this build. */
+  events?: HookEvent[];
 }

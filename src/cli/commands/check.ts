@@ -14,7 +14,7 @@ async function run(vault: Vault, target: string | undefined, { json }: Flags): P
 
 export default function define(command: Command): void {
   command
-    .argument("[name]", "one skill of the vault, or the path of a SKILL.md or of a folder with skills")
-    .option("--json", "print {passed, skills, competing}")
+    .argument("[name]", "one skill of the vault, or the path of a SKILL.md, a folder with skills or an AGENTS.md")
+    .option("--json", "print {passed, skills, competing, contradicted}")
     .action(onVault(run));
 }

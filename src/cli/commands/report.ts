@@ -3,7 +3,7 @@ import { readReport } from "../../looking/report.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Flags, onVault } from "../command-spec.ts";
 import { printJson } from "../terminal.ts";
-import { printForges, printReport, printSkillReport } from "../views/report.ts";
+import { printForges, printReport, printSkillReport, printTraps } from "../views/report.ts";
 
 async function run(vault: Vault, name: string | undefined, { json }: Flags): Promise<void> {
   const report = await readReport(vault, name);
@@ -11,6 +11,7 @@ async function run(vault: Vault, name: string | undefined, { json }: Flags): Pro
   else if (name === undefined) printReport(vault, report);
   else {
     for (const skill of report.skills) printSkillReport(skill);
+    printTraps(report.traps);
     printForges(report.forges);
   }
 }
@@ -18,6 +19,6 @@ async function run(vault: Vault, name: string | undefined, { json }: Flags): Pro
 export default function define(command: Command): void {
   command
     .argument("[name]", "one skill, with each of its uses and forges")
-    .option("--json", "print {recordBegins, skills, failures, agreement, digest, forges}")
+    .option("--json", "print {recordBegins, skills, failures, traps, agreement, digest, forges}")
     .action(onVault(run));
 }

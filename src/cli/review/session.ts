@@ -58,7 +58,19 @@ async function revise({ vault }: Session, { draft: { path } }: Shown): Promise<N
   return (await polishAndShow(vault, path, { note })) ? "show" : "ask";
 }
 
-const KEYS: Record<string, { label: string; act: (session: Session, shown: Shown) => Next | Promise<Next> }> = {
+async function write({ vault }: Session, { draft }: Shown): Promise<Next> {
+  const { writeDraftLine } = await import("../dialogs/write-lines.ts");
+  return (await writeDraftLine(vault, draft)) ? "next" : "ask";
+}
+
+interface Key {
+  label: string;
+  /** Without it, the key is offered for every draft. */
+  isFor?: (draft: Draft) => boolean;
+  act: (session: Session, shown: Shown) => Next | Promise<Next>;
+}
+
+const KEYS: Record<string, Key> = {
   a: { label: "[a]pprove", act: approve },
   r: {
     label: "[r]eject",
@@ -69,6 +81,7 @@ const KEYS: Record<string, { label: string; act: (session: Session, shown: Shown
   },
   e: { label: "[e]dit", act: ({ vault }, { draft }) => editInEditor(vault, draft.path).then(() => "show") },
   i: { label: "rev[i]se", act: revise },
+  w: { label: "[w]rite to AGENTS.md", isFor: ({ handbook }) => handbook !== undefined, act: write },
   s: { label: "[s]kip", act: () => "next" },
   v: {
     label: "e[v]idence",
@@ -103,8 +116,13 @@ async function askKey(session: Session, shown: Shown): Promise<Next> {
   print();
   // A long draft has pushed its risks off the screen.
   for (const risk of risksOf(draft)) print(styled("red", `Risk: ${describeRisk(risk)}`));
-  const labels = Object.values(KEYS).map(({ label }) => label);
-  const key = await readKey(Object.keys(KEYS), styled("bold", draft.name), `\n${labels.join("  ")}  `);
+  const offered = Object.entries(KEYS).filter(([, { isFor }]) => isFor?.(draft) ?? true);
+  const labels = offered.map(([, { label }]) => label);
+  const key = await readKey(
+    offered.map(([letter]) => letter),
+    styled("bold", draft.name),
+    `\n${labels.join("  ")}  `,
+  );
   return attempt(() => KEYS[key ?? "q"]?.act(session, shown) ?? "quit");
 }
 

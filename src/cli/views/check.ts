@@ -1,3 +1,4 @@
+import { shownPath } from "../../agents/own-command.ts";
 import type { Check, CheckedSkill } from "../../lifecycle/check/check.ts";
 import { counted } from "../../text/wording.ts";
 import { printTable } from "../table.ts";
@@ -12,7 +13,11 @@ function rowsOf({ name, status, problems, notes }: CheckedSkill): Span[][] {
   ];
 }
 
-export function printCheck({ skills, competing }: Check): void {
+export function printCheck({ skills, competing, contradicted }: Check): void {
+  for (const { path, line, text, reason } of contradicted) {
+    print(styled("red", "contradicted "), styled("bold", `${shownPath(path)}:${line}`), `  ${text}`);
+    print(`  ${reason}\n`);
+  }
   const rivals = competing.map(({ skills: [first, second], trigger }) => {
     const other = first?.name === second?.name ? second?.path : second?.name;
     return [styled("yellow", "competes"), first?.name ?? "", `with ${other}, for: ${trigger}`];

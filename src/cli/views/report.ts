@@ -2,7 +2,8 @@ import { sumBy } from "../../../vault-schema/tally.ts";
 import type { Digest } from "../../lifecycle/digest.ts";
 import { type ForgeSummary, outcomeText } from "../../lifecycle/forge-summary.ts";
 import type { SkillReport } from "../../lifecycle/report.ts";
-import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
+import { originOf, stateOf, strikesOf, usesOf } from "../../lifecycle/report-words.ts";
+import type { TrapReport } from "../../lifecycle/trap-report.ts";
 import type { UseVerdict } from "../../lifecycle/use/record.ts";
 import type { Report } from "../../looking/report.ts";
 import { counted } from "../../text/wording.ts";
@@ -55,12 +56,24 @@ export function printForges(forges: ForgeSummary[]): void {
   );
 }
 
+export function printTraps(traps: TrapReport[]): void {
+  for (const { line, handbook, liveSince, before, after } of traps) {
+    print();
+    printFact("Trap", line);
+    printFact("  live", `in ${handbook} since ${liveSince.slice(0, 10)}`);
+    printFact("  struck", `${strikesOf(before)} before; ${strikesOf(after)} after`);
+  }
+}
+
 function weekOf({ promotions, uses, ageing }: Digest): string {
   const used = sumBy(uses, ({ count }) => count);
   return `${counted(promotions.length, "promotion")}, ${counted(used, "use")}, ${counted(ageing.length, "draft")} about to age out`;
 }
 
-export function printReport(vault: Vault, { recordBegins, skills, failures, agreement, digest, forges }: Report): void {
+export function printReport(
+  vault: Vault,
+  { recordBegins, skills, failures, traps, agreement, digest, forges }: Report,
+): void {
   if (skills.length === 0) print("There are no skills yet.");
   if (skills.length + forges.length === 0 && !recordBegins) {
     printNextSteps(vault, [["Read your history", "scan"]]);
@@ -76,6 +89,7 @@ export function printReport(vault: Vault, { recordBegins, skills, failures, agre
   printFact("Failures", `${failures.answered} answered by a known fix, of ${failures.known} that had one`);
   printFact("Curator", `you let ${decisions - overruled} of its ${counted(decisions, "decision")} stand`);
   printFact("This week", weekOf(digest));
+  printTraps(traps);
   printForges(forges.filter((one) => one === forges.find(({ id, scope }) => id === one.id && scope === one.scope)));
   const first = skills.find(({ needsReview }) => needsReview) ?? skills.find(({ uses }) => uses.length > 0);
   printNextSteps(vault, first ? [["See each use", "report", first.name]] : []);

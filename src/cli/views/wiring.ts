@@ -8,7 +8,9 @@ import { print, styled, warn } from "../terminal.ts";
 
 const LONGEST_LINE = 400;
 
-function verbOf({ before, after }: FileChange): string {
+type Change = Pick<FileChange, "path" | "before" | "after">;
+
+function verbOf({ before, after }: Change): string {
   return before === undefined ? "create" : after === undefined ? "remove" : "change";
 }
 
@@ -22,7 +24,7 @@ function shownLine(line: string): string {
   return shown.length > LONGEST_LINE ? `${shown.slice(0, LONGEST_LINE)}…` : shown;
 }
 
-export function printDiff(changes: FileChange[]): void {
+export function printDiff(changes: Change[]): void {
   for (const change of changes) {
     print(styled("bold", shownPath(change.path)), styled("dim", ` (${verbOf(change)})`));
     const [before, after] = [change.before, change.after].map((text = "") => text.replaceAll("\r\n", "\n"));

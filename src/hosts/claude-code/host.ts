@@ -4,6 +4,7 @@ import type { HookDialect, Host } from "../host.ts";
 
 export const EVENTS: HookDialect["events"] = {
   "session-start": { name: "SessionStart" },
+  "subagent-start": { name: "SubagentStart" },
   stop: { name: "Stop" },
   "shell-failure": { name: "PostToolUseFailure", matcher: "Bash|PowerShell" },
   prompt: { name: "UserPromptSubmit" },
@@ -24,7 +25,10 @@ export const claudeCode: Host = {
   projectFolder: ".claude",
   userSkills: (folder) => join(folder, "skills"),
   projectSkillsIn: ".claude",
-  instructionFiles: ["CLAUDE.md", "CLAUDE.local.md"],
+  instructionFiles: {
+    choices: [["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"], ["AGENTS.md"]],
+    followsImports: true,
+  },
   mcpServers: {
     userFiles: () => [stateFile(process.env.CLAUDE_CONFIG_DIR)],
     projectFiles: [".mcp.json"],

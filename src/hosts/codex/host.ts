@@ -8,6 +8,7 @@ export const codex: Host = {
   folder: () => process.env.CODEX_HOME || join(homedir(), ".codex"),
   projectFolder: ".codex",
   projectSkillsIn: SHARED_FOLDER,
+  instructionFiles: { choices: [["AGENTS.override.md"], ["AGENTS.md"]], mostBytes: 32 * 1024 },
   mcpServers: {
     userFiles: (folder) => [join(folder, "config.toml")],
     projectFiles: [".codex/config.toml"],
@@ -17,6 +18,7 @@ export const codex: Host = {
     // It has no event for a failure, and the one for a finished tool would run on every success too.
     events: {
       "session-start": { name: "SessionStart" },
+      "subagent-start": { name: "SubagentStart" },
       stop: { name: "Stop" },
       prompt: { name: "UserPromptSubmit" },
       "before-shell": { name: "PreToolUse", matcher: "Bash" },

@@ -11,7 +11,7 @@ export const gemini: Host = {
   // GEMINI_CLI_HOME moves the shared folder too.
   userSkills: (folder) => join(dirname(folder), SHARED_FOLDER, "skills"),
   projectSkillsIn: SHARED_FOLDER,
-  instructionFiles: ["GEMINI.md"],
+  instructionFiles: { choices: [["GEMINI.md"]], followsImports: true },
   mcpServers: {
     userFiles: (folder) => [
       join(folder, "settings.json"),

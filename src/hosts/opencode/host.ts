@@ -12,6 +12,7 @@ export const opencode: Host = {
     process.env.OPENCODE_CONFIG_DIR || join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "opencode"),
   projectFolder: ".opencode",
   projectSkillsIn: SHARED_FOLDER,
+  instructionFiles: { choices: [["AGENTS.md"], ["CLAUDE.md"]] },
   mcpServers: { userFiles: (folder) => SETTINGS_FILES.map((name) => join(folder, name)), projectFiles: SETTINGS_FILES },
   // It runs no commands as hooks. Our plugin does, and speaks as Claude Code does.
   hooks: { events: EVENTS },

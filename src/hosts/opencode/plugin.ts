@@ -73,7 +73,8 @@ export function connect(commands: Commands, { directory, client }: Context): Par
       return {};
     }
   }
-  const start = (): Answer => run("SessionStart", { session_id: `${process.pid}-${Date.now()}`, source: "startup" });
+  const start = (id = `${process.pid}-${Date.now()}`): Answer =>
+    run("SessionStart", { session_id: id, source: "startup" });
 
   const parents = new Map<string | undefined, string>();
   function sessionOf(id: string | undefined): object {
@@ -93,15 +94,17 @@ export function connect(commands: Commands, { directory, client }: Context): Par
       if (properties.info?.id && type === "session.created" && properties.info.parentID)
         parents.set(properties.info.id, properties.info.parentID);
       if (type !== "session.created" || properties.info?.parentID) return;
-      if (hasHadSession) opening = start();
+      if (hasHadSession) opening = start(properties.info?.id);
+      // The first session had no id when it was briefed. This event runs no curator, and puts on record what it is told.
+      else if (opening.hookSpecificOutput) run("SubagentStart", { session_id: properties.info?.id });
       hasHadSession = true;
       const message = opening.systemMessage;
       if (message) client.tui.showToast({ body: { message, variant: "info" } }).catch(() => {});
     },
     async "experimental.chat.system.transform"(_, { system }) {
-      const rules = opening.hookSpecificOutput?.additionalContext;
+      const context = opening.hookSpecificOutput?.additionalContext;
       // Each entry becomes a system message, and strict model servers refuse a second one.
-      if (rules) system[0] = system[0] ? `${system[0]}\n\n${rules}` : rules;
+      if (context) system[0] = system[0] ? `${system[0]}\n\n${context}` : context;
     },
     async "chat.message"({ sessionID }, { parts }) {
       const typed = parts.find(({ type, synthetic }) => type === "text" && !synthetic);
@@ -123,7 +126,7 @@ export function connect(commands: Commands, { directory, client }: Context): Par
       if (!hasFailed && !events.includes("after-edit")) return;
       const call = { tool_name: tool, tool_input: { command: input?.command } };
       const answer = hasFailed
-        ? run("PostToolUseFailure", { session_id: sessionID, ...call, error: result.output })
+        ? run("PostToolUseFailure", { ...sessionOf(sessionID), ...call, error: result.output })
         : run("PostToolUse", { ...sessionOf(sessionID), ...call });
       const told = answer.hookSpecificOutput?.additionalContext;
       if (told) result.output += `\n\n${told}`;

@@ -4,6 +4,7 @@ import type { Contents, Skill } from "../../../vault-schema/contents.ts";
 import { SKILL_FILE, skillFolder } from "../../../vault-schema/layout.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { type Fault, NoteError } from "../../../vault-schema/user-error.ts";
+import { PROJECT_FILES } from "../../agents/instruction-files.ts";
 import { missingLinks } from "../../agents/links/missing-links.ts";
 import { entriesAt, textAt } from "../../hosts/disk.ts";
 import { findAmong } from "../../lookup/find-lesson.ts";
@@ -14,6 +15,7 @@ import { committedSkills } from "../../vault/skill-log.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
 import { findRivalries, type Rivalry } from "./competing.ts";
 import { type Examine, examiner, refreshStaleness } from "./examine.ts";
+import { type ContradictedLine, checkInstructionFile, checkInstructionFiles } from "./instruction-check.ts";
 import { lintSkill } from "./lint.ts";
 import { readStale } from "./stale-notices.ts";
 
@@ -33,10 +35,12 @@ export interface CheckedSkill {
 }
 
 export interface Check {
-  /** No skill has a problem. Competing skills, notes and unknowns do not fail it. */
+  /** No skill has a problem, and no line is contradicted. Competing skills, notes and unknowns do not fail it. */
   passed: boolean;
   skills: CheckedSkill[];
   competing: Rivalry[];
+  /** Lines of files such as AGENTS.md. */
+  contradicted: ContradictedLine[];
 }
 
 interface Checked {
@@ -120,6 +124,10 @@ async function checkPath(vault: Vault, path: string): Promise<Checked> {
 
 /** Every live skill of the vault, one of them by name, or the skills at a path. Runs nothing, and changes no note. */
 export async function check(vault: Vault, target?: string): Promise<Check> {
+  if (target !== undefined && PROJECT_FILES.includes(basename(target))) {
+    const contradicted = await checkInstructionFile(vault, expandHome(target));
+    return { passed: contradicted.length === 0, skills: [], competing: [], contradicted };
+  }
   const contents = await readContents(vault);
   const isName = target === undefined || contents.skills.some(({ name }) => name === target);
   const path = isName ? undefined : expandHome(target);
@@ -132,6 +140,7 @@ export async function check(vault: Vault, target?: string): Promise<Check> {
   const others = isPath
     ? []
     : [...hot.filter((skill) => !offered.includes(skill)), ...(await readInstalledSkills(vault))];
-  const passed = results.every(({ problems }) => problems.length === 0);
-  return { passed, skills: results, competing: findRivalries(offered, others) };
+  const contradicted = target === undefined ? await checkInstructionFiles(vault) : [];
+  const passed = contradicted.length === 0 && results.every(({ problems }) => problems.length === 0);
+  return { passed, skills: results, competing: findRivalries(offered, others), contradicted };
 }

@@ -11,11 +11,11 @@ export function fixFor({ step }: Action, fixes: OutlinedFix[]): OutlinedFix | un
   return (step.kind === "shell" ? fixesForCommand(shown, step.text) : shown)[0];
 }
 
-/** The fix was taken, and the error did not come straight back. */
-export function wasAnswered(failure: Action, fix: OutlinedFix): boolean {
+/** `failed`: it was taken, and the error came straight back. */
+export function fateOf(failure: Action, fix: OutlinedFix): "ignored" | "worked" | "failed" {
   const after = failure.line.slice(failure.index + 1, failure.index + 1 + REACH);
   const taken = fix.keys.map((key) => after.findIndex((action) => takes(action, key) && passed(action)));
-  if (taken.includes(-1)) return false;
+  if (taken.includes(-1)) return "ignored";
   const retry = after.slice(Math.max(...taken)).find(({ key }) => key === failure.key);
-  return !retry || !fixFor(retry, [fix]);
+  return retry && fixFor(retry, [fix]) ? "failed" : "worked";
 }

@@ -6,6 +6,7 @@ import { loadsIn } from "./loads.ts";
 export interface Month {
   /** The UTC days on which the project was worked on, in order. */
   days: string[];
+  sessions: string[];
   /** The names of the skills and slash commands that were loaded. */
   loaded: string[];
   /** MCP servers that were called under a front end, which may bring its own, with no trace in any settings. */
@@ -18,6 +19,7 @@ export function summarizeMonth(entries: LedgerEntry[]): Month {
     .filter(({ kind, outcome }) => kind === "mcp" && outcome === "ok");
   return {
     days: unique(entries.map(({ started }) => started.slice(0, 10))).sort(),
+    sessions: unique(entries.map(({ session }) => session)),
     loaded: unique(entries.flatMap(loadsIn).map(({ name }) => name)),
     lentServers: unique(lent.map(({ text }) => text.split("/")[0] ?? "")),
   };

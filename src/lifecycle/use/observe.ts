@@ -7,13 +7,14 @@ import type { Action } from "../../mining/timeline.ts";
 import type { Outline } from "../../procedure/index.ts";
 import { isCommandKey } from "../../steps/key.ts";
 import { adoptCommandKeys } from "../../steps/mcp.ts";
+import { judgeToldCommand, judgeToldFix, linesBefore, wasTold } from "./advice.ts";
 import { runEndingAt } from "./by-hand.ts";
 import { departuresOf } from "./compare.ts";
-import { fixFor, wasAnswered } from "./fixes.ts";
+import { fateOf, fixFor } from "./fixes.ts";
 import { hasFailed, type Load, loadsIn, nextPrompt, stepsAfter } from "./loads.ts";
 import { joinRecords, type Occasion, type Use, type UseRecord } from "./record.ts";
 import type { Subject } from "./subject.ts";
-import { judgeUse } from "./verdict.ts";
+import { type Judgement, judgeUse } from "./verdict.ts";
 import { outlineAt } from "./versions.ts";
 
 interface Work {
@@ -56,19 +57,42 @@ function addLoads(record: UseRecord, subject: Subject, work: Work): void {
   }
 }
 
-function addUnaided(record: UseRecord, { since, until, editions }: Subject, action: Action): void {
+/** Advice is told once in a session, and so is used once. A misfire outweighs the rest. */
+function addAdvised(record: UseRecord, { entry }: Action, judgement: Judgement | undefined): void {
+  const earlier = record.uses.filter(({ session }) => session === entry.session);
+  const isNews =
+    earlier.length === 0 || (judgement?.verdict === "misfired" && earlier.every(({ verdict }) => verdict === "worked"));
+  if (judgement && isNews) record.uses.push({ ...occasionOf(entry), ...judgement, departures: [] });
+}
+
+function addUnloaded(record: UseRecord, subject: Subject, action: Action, work: Work): void {
+  const { since, until, editions, names, lines } = subject;
   const { entry, step } = action;
   const wasThere = isAfter(entry.started, since) && !(until && isAfter(entry.started, until));
   const outline = wasThere ? outlineAt(editions, entry.started) : undefined;
   if (!outline) return;
-  const fix = fixFor(action, outline.fixes);
-  const answered = fix !== undefined && wasAnswered(action, fix);
-  if (fix) record.failures.push({ ...occasionOf(entry), step: action.index, answered });
-  const departures = outline.isRecovery && answered ? [] : runEndingAt(action, outline);
-  if (!departures || step.by === "person" || record.byHand.at(-1)?.path === entry.path) return;
   // Once loaded, a skill stays before the agent for the rest of the session.
-  if (record.uses.some(({ session, at }) => session === entry.session && at <= entry.started)) return;
-  record.byHand.push({ ...occasionOf(entry), departures });
+  const isLoaded = work.loads.some(
+    (load) =>
+      names.includes(load.name) &&
+      !hasFailed(load) &&
+      load.entry.session === entry.session &&
+      load.entry.started <= entry.started,
+  );
+  const fix = fixFor(action, [...outline.fixes, ...linesBefore(action, subject).flatMap((line) => line.outline.fixes)]);
+  const isCured = fix !== undefined && fateOf(action, fix) === "worked";
+  const isTold = fix !== undefined && wasTold(action, subject, fix);
+  if (fix)
+    record.failures.push({ ...occasionOf(entry), step: action.index, answered: isCured && (isTold || isLoaded) });
+  if (isLoaded) return;
+  // A pitfall that works says nothing of its workflow's steps.
+  if (isTold && (outline.isRecovery || lines.length > 0)) addAdvised(record, action, judgeToldFix(action, fix));
+  else if (lines.length > 0) addAdvised(record, action, judgeToldCommand(action, subject));
+  else {
+    const departures = outline.isRecovery && isCured ? [] : runEndingAt(action, outline);
+    if (departures && step.by !== "person" && record.byHand.at(-1)?.path !== entry.path)
+      record.byHand.push({ ...occasionOf(entry), departures });
+  }
 }
 
 /** One record for each subject, in their order. */
@@ -87,9 +111,11 @@ export function observeMonth(unordered: LedgerEntry[], subjects: Subject[]): Use
   return subjects.map((subject) => {
     const record = joinRecords([]);
     addLoads(record, subject, work);
-    const keys = new Set(subject.editions.flatMap(({ outline }) => outline.steps.map(({ key }) => key)));
+    const keys = new Set(
+      [...subject.editions, ...subject.lines].flatMap(({ outline }) => outline.steps.map(({ key }) => key)),
+    );
     const relevant = actions.filter(({ key, step }) => keys.has(key) || step.kind === "mcp" || step.errors);
-    if (subject.applies) for (const action of relevant) addUnaided(record, subject, action);
+    if (subject.applies) for (const action of relevant) addUnloaded(record, subject, action, work);
     return record;
   });
 }

@@ -36,6 +36,7 @@ export interface Use extends Run {
 export interface KnownFailure extends Occasion {
   /** Tells it from the entry's other failures, when two skills know the same fix. */
   step: number;
+  /** The agent was told the fix or had loaded the skill, took the fix, and it worked. */
   answered: boolean;
 }
 

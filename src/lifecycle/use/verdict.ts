@@ -18,7 +18,7 @@ export interface UseFacts {
   foreignProject: string | undefined;
 }
 
-type Judgement = Pick<Use, "verdict" | "evidence">;
+export type Judgement = Pick<Use, "verdict" | "evidence">;
 type Rule = (facts: UseFacts) => Judgement | undefined;
 
 const LONGEST_QUOTE = 80;
@@ -29,18 +29,23 @@ const OBJECTION =
 const FINDINGS =
   /\bFAIL\b|\(fail\)|^FAILED |[Aa]ssert|\b[Ee]xpected\b|\d+ (?:\w+ )?(?:fail|error|problem|issue)|\berror(?: TS\d|\[E\d)|\.\w+[:(]\d+[:,]\d+/;
 
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return `\`${shorten(text.replaceAll("`", "'"), LONGEST_QUOTE)}\``;
+}
+
+export function foundFaults({ step, command }: Action): boolean {
+  return command?.classification.check !== undefined && (step.errors ?? []).some((line) => FINDINGS.test(line));
 }
 
 function triesOf({ outline, actions }: UseFacts): Action[] {
   return outline.steps.flatMap(({ key }) => lastTry(actions, key) ?? []);
 }
 
-function onFailure({ step, command }: Action): Judgement {
+function onFailure(action: Action): Judgement {
+  const { step } = action;
   const errors = step.errors ?? [];
   if (step.outcome === "refused") return { verdict: "misfired", evidence: `${quoted(step.text)} was refused` };
-  if (command?.classification.check && errors.some((line) => FINDINGS.test(line)))
+  if (foundFaults(action))
     return { verdict: "unknown", evidence: `${quoted(step.text)} found faults in the code, and was left failing` };
   const cause = errors[0] === undefined ? "" : ` with ${quoted(errors[0])}`;
   return { verdict: "misfired", evidence: `${quoted(step.text)} failed${cause}, and never passed` };

@@ -1,0 +1,38 @@
+// How often each trap of a handbook struck in each session of one month.
+import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
+import { fixesForCommand, fixesForOutput } from "../../procedure/index.ts";
+import type { Failure } from "../../procedure/match-error.ts";
+
+export interface Trap {
+  failures: Failure[];
+  /** The commands, or MCP tools, that are refused. */
+  refused: string[];
+}
+
+export interface SessionStrikes {
+  session: string;
+  started: string;
+  /** One count for each trap, in their order. */
+  strikes: number[];
+}
+
+function isStrike({ kind, text, outcome, errors = [] }: LedgerStep, { failures, refused }: Trap): boolean {
+  if (outcome === "refused" && kind === "mcp") return refused.some((name) => name.replace(/^mcp:/, "") === text);
+  if (outcome === "refused")
+    return refused.length > 0 && fixesForCommand([{ error: "", commands: refused }], text).length > 0;
+  const shown = fixesForOutput(failures, errors.join("\n"));
+  return (kind === "shell" ? fixesForCommand(shown, text) : shown).length > 0;
+}
+
+export function countStrikes(entries: LedgerEntry[], traps: Trap[]): SessionStrikes[] {
+  return [...groupBy(entries, ({ session }) => session)].map(([session, own]) => {
+    const steps = own.flatMap(({ turns }) => turns.flatMap((turn) => turn.steps));
+    // What the person typed into the shell is no mistake of the agent's.
+    const stopped = steps.filter(
+      ({ outcome, by }) => (outcome === "failed" || outcome === "refused") && by !== "person",
+    );
+    const [started = ""] = own.map((entry) => entry.started).sort();
+    return { session, started, strikes: traps.map((trap) => stopped.filter((step) => isStrike(step, trap)).length) };
+  });
+}
