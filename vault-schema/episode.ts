@@ -11,13 +11,30 @@ export const HISTORY_HOSTS = Object.keys(RESUME_COMMANDS) as HistoryHost[];
 /** `refused`: a person or a hook said no. `unknown`: no result was seen, or the command was never reached. */
 export type StepOutcome = "ok" | "failed" | "refused" | "unknown";
 
+export type Refuser = "person" | "hook";
+
+/** What a failure took until its cure had passed, without the time spent waiting for the person. */
+export interface Cost {
+  /** Tool calls of any kind after the failed one, the cure included. */
+  calls: number;
+  seconds: number;
+}
+
 export interface LedgerStep {
   kind: "shell" | "edit" | "write" | "mcp" | "skill";
   /** One simple command on one line; a file's path from the project root; `server/tool`; or a skill's name. */
   text: string;
   outcome: StepOutcome;
-  /** Of a failed step: the output lines that mattered, the most telling first. */
+  /** The agent's own words for the call, on one short line. Only on a call's first step; the chained ones share it. */
+  description?: string;
+  /** Of an MCP call: every argument's name, with its value if that is short, or else the empty string. */
+  args?: Record<string, string>;
+  /** Of a failed step: the output lines that mattered, the most telling first. Of a refused one: the reason given. */
   errors?: string[];
+  /** Of a refused step. Absent if a permission rule or a sandbox refused, or the transcript does not tell. */
+  refusedBy?: Refuser;
+  /** Of a failed step, if it or a corrected form of it passed later in the episode. */
+  cost?: Cost;
   /** Where a command ran, if not in the project root. */
   folder?: string;
   /** Absent for the main agent. */

@@ -2,6 +2,7 @@
 import { type Episode, type Highlight, type LedgerStep, RESUME_COMMANDS, type Turn } from "./episode.ts";
 import { readEpisodeFields, writeEpisodeFields } from "./ledger-fields.ts";
 import { readStep, writeStep } from "./ledger-step.ts";
+import { readNote } from "./ledger-step-notes.ts";
 import { readCodes, readProse, readQuote, writeCode, writeProse, writeQuote } from "./ledger-text.ts";
 import { slugify } from "./names.ts";
 import { shortHash } from "./short-hash.ts";
@@ -10,6 +11,7 @@ import { NoteError } from "./user-error.ts";
 const MAX_SLUG_LENGTH = 48;
 const ENTRY_PATH = /^ledger\/([^/]+)\/[^/]+\/[^/]*-([0-9a-f]{12})\.md$/;
 const CHECKSUM = /\nchecksum: "(\w+)"/;
+const STEP_NOTE = /^\s+[-*] +/;
 
 const FIRST_TURN = "## Asked";
 const UNASKED_TURN = "## Work";
@@ -120,7 +122,7 @@ function readTurn(lines: string[]): Turn {
   for (const line of lines) {
     const last = turn.steps.at(-1);
     if (line.startsWith("Invoked `")) turn.command = readCodes(line).codes[0]?.slice(1);
-    else if (last && /^\s+[-*] +`/.test(line)) last.errors = [...(last.errors ?? []), ...readCodes(line).codes];
+    else if (last && STEP_NOTE.test(line)) Object.assign(last, readNote(line.replace(STEP_NOTE, ""), last));
     else if (/^\d/.test(line)) {
       const step = readStep(line);
       if (step) turn.steps.push(step);

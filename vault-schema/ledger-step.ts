@@ -1,5 +1,6 @@
 // One step as a line of a ledger entry, such as: 2. then `npm test` in `web`, by a subagent: **failed**
-import type { LedgerStep, StepOutcome } from "./episode.ts";
+import type { StepOutcome, LedgerStep } from "./episode.ts";
+import { writeNotes } from "./ledger-step-notes.ts";
 import { readCodes, writeCode } from "./ledger-text.ts";
 
 const VERBS: Record<LedgerStep["kind"], string> = {
@@ -32,7 +33,7 @@ const KIND_OF = byWording(VERBS);
 const ACTOR_OF = byWording(ACTORS);
 const OUTCOME_OF = byWording(OUTCOMES);
 
-/** The step's line, and under it one for each of its errors. */
+/** The step's line, and under it one for each of its notes. */
 export function writeStep(step: LedgerStep, index: number): string {
   const marker = `${index + 1}. `;
   let text = `${marker}${step.chained ? "then " : ""}${VERBS[step.kind]}${writeCode(step.text)}`;
@@ -40,7 +41,7 @@ export function writeStep(step: LedgerStep, index: number): string {
   if (step.under !== undefined) text += ` under ${writeCode(step.under)}`;
   if (step.by) text += ACTORS[step.by];
   text += OUTCOMES[step.outcome];
-  for (const error of step.errors ?? []) text += `\n${" ".repeat(marker.length)}- ${writeCode(error)}`;
+  for (const note of writeNotes(step)) text += `\n${" ".repeat(marker.length)}- ${note}`;
   return text;
 }
 

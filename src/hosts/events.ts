@@ -40,7 +40,8 @@ export interface ReplyEvent extends EventBase {
 }
 
 export type Tool =
-  | { kind: "shell"; command: string; cwd?: string }
+  /** The description is the model's own, where the host's tool asks for one. */
+  | { kind: "shell"; command: string; cwd?: string; description?: string }
   | { kind: "edit" | "write"; paths: string[] }
   /** Named `server/tool` for MCP. */
   | { kind: "mcp" | "skill"; name: string }

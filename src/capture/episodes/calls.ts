@@ -4,7 +4,8 @@ import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/eve
 import { judge, type Verdict } from "../outcome/judge.ts";
 import { resolveFrom } from "../place.ts";
 import { remotesIn } from "../projects/remote.ts";
-import { cleanError, cleanName } from "./clean.ts";
+import { argumentsOf } from "./arguments.ts";
+import { cleanDescription, cleanError, cleanName } from "./clean.ts";
 import type { OpenEpisode, OpenStep, PendingCall } from "./open-episode.ts";
 import { fileStep, planShellCall, type ShellCall, type Surroundings } from "./shell-call.ts";
 
@@ -47,10 +48,14 @@ export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surro
   const by = byPerson ? "person" : agent === undefined ? undefined : "subagent";
   const under = byPerson ? undefined : (event.under && cleanName(event.under)) || open.under;
   const turn = open.turns.length - 1;
+  const said = tool.kind === "shell" && !isVisit ? tool.description : undefined;
+  const description = said && cleanDescription(said, surroundings.root);
+  const args = tool.kind === "mcp" ? argumentsOf(event.input, surroundings.root) : undefined;
   for (const [index, [{ kind, text, outcome, folder }, command]] of steps.entries()) {
     const chained = index > 0 || undefined;
     const awaiting = { callId, command };
-    open.turns[turn]?.steps.push({ kind, text, outcome, errors: undefined, folder, under, by, chained, awaiting });
+    const step: OpenStep = { kind, text, outcome, errors: undefined, folder, under, by, chained, awaiting };
+    open.turns[turn]?.steps.push(chained ? step : { ...step, description, args });
   }
   if (open.pending.length > MAX_PENDING) open.pending.shift();
   open.pending.push({ id: callId, turn, commands, ...(isVisit ? { isVisit } : { namesOrigin }) });

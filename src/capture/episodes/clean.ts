@@ -9,6 +9,11 @@ import { cutAtWord } from "../words/cut.ts";
 const PROSE_LENGTH = 500;
 const ERROR_LENGTH = 200;
 const NAME_LENGTH = 300;
+const DESCRIPTION_LENGTH = 100;
+/** Room for a name, an id or a path. What is longer is content. */
+const VALUE_LENGTH = 60;
+/** A value may be short once its secret or its project's root is gone. */
+const LONGEST_READ_VALUE = 300;
 
 /** How far past the cut the redactor reads at least, so that it sees the whole of a secret that begins before it. */
 const MARGIN = 300;
@@ -38,6 +43,21 @@ export function cleanError(text: string, root: string): string {
     .replace(/ ?[━─]{3,}…?/g, "")
     .replace(/ {2,}/g, " ")
     .trim();
+}
+
+export function cleanDescription(text: string, root: string): string {
+  return oneLine(redactAndCut(text, root, DESCRIPTION_LENGTH)).replace(/\s+/g, " ");
+}
+
+/** Empty unless the value is short and on one line. It is redacted beside its name, which may be all that marks a secret. */
+export function cleanArgument(name: string, value: unknown, root: string): string {
+  const text = typeof value === "string" ? value.trim() : (JSON.stringify(value) ?? "");
+  if (text.length > LONGEST_READ_VALUE || text.includes("\n")) return "";
+  const label = `${JSON.stringify(name)}: "`;
+  const pair = redact(`${label}${text}"`);
+  if (!pair.startsWith(label) || !pair.endsWith('"')) return "";
+  const safe = oneLine(shortenPaths(redact(pair.slice(label.length, -1)), { root, home: HOME }));
+  return safe.length > VALUE_LENGTH ? "" : detached(safe);
 }
 
 /** A path, a branch, a skill or the like. */

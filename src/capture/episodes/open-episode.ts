@@ -43,13 +43,18 @@ function isRepeatedEdit(step: LedgerStep, before: LedgerStep | undefined): boole
 }
 
 /** With only the fields that are set, as it is when read back from the ledger. */
-function toStep({ kind, text, outcome, errors, folder, under, by, chained }: OpenStep): LedgerStep {
+function toStep(open: OpenStep): LedgerStep {
+  const { kind, text, outcome, errors, folder, under, by, chained, description, args, refusedBy, cost } = open;
   const step: LedgerStep = { kind, text, outcome };
   if (folder) step.folder = folder;
   if (under) step.under = under;
   if (by) step.by = by;
   if (chained) step.chained = chained;
+  if (description) step.description = description;
+  if (args) step.args = args;
+  if (refusedBy) step.refusedBy = refusedBy;
   if (errors) step.errors = errors;
+  if (cost) step.cost = cost;
   return step;
 }
 

@@ -13,8 +13,9 @@ export function exited(exitCode: number, output: string): Result {
   return exitCode === 0 ? { status: "ok", output } : { status: "error", exitCode, output };
 }
 
-export function shellTool(command: string, cwd: unknown): Tool {
-  return { kind: "shell", command, cwd: (typeof cwd === "string" && cwd) || undefined };
+export function shellTool(command: string, cwd: unknown, description?: unknown): Tool {
+  const given = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
+  return { kind: "shell", command, cwd: given(cwd), description: given(description) };
 }
 
 /** Fetching a skill from Wellworn's own server is how a cold skill is used, so it counts as that. */

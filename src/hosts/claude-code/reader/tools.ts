@@ -1,6 +1,6 @@
 // Claude Code's tools and their results, in the terms that all hosts share.
 import type { Result, Tool } from "../../events.ts";
-import { mcpTool, REFUSED, UNKNOWN, VOID } from "../../reading/tools.ts";
+import { mcpTool, REFUSED, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { type Block, type Line, textOf } from "./format.ts";
 
 const FILE_TOOLS = new Map<string, "edit" | "write">([
@@ -36,7 +36,7 @@ const EXIT_CODE = /^(?:Error: )?Exit code (\d+)\n?/;
 
 export function toolOf({ name = "", input = {} }: Block): Tool {
   const { command, skill } = input;
-  if (name === "Bash" && typeof command === "string") return { kind: "shell", command };
+  if (name === "Bash" && typeof command === "string") return shellTool(command, undefined, input.description);
 
   const kind = FILE_TOOLS.get(name);
   const path = input.file_path ?? input.notebook_path;

@@ -15,7 +15,7 @@ const LAST_FIELD = /\n(Error|Exit Code|Signal|Background PIDs|Process Group PGID
 
 export function toolOf({ name = "", displayName = "", args = {} }: ToolCall): Tool {
   const { command, file_path: path, dir_path: cwd = args.directory } = args;
-  if (name === "run_shell_command" && typeof command === "string") return shellTool(command, cwd);
+  if (name === "run_shell_command" && typeof command === "string") return shellTool(command, cwd, args.description);
   if (name === "write_file" && typeof path === "string") return { kind: "write", paths: [path] };
   if (name === "replace" && typeof path === "string") return { kind: "edit", paths: [path] };
   if (name === "activate_skill" && typeof args.name === "string") return { kind: "skill", name: args.name };

@@ -14,8 +14,9 @@ const NOTES = /<(?:bash_|shell_)?metadata>\n[^<]*(?:terminated command|User abor
 const NOT_PRINTED = /^\(no output\)|\n\nWellworn (?:knows this error|asks:).*/gs;
 
 export function toolOf({ tool: name = "", state }: Part): Tool {
-  const { command, workdir, filePath, patchText, name: skill } = state?.input ?? {};
-  if ((name === "bash" || name === "shell") && typeof command === "string") return shellTool(command, workdir);
+  const { command, workdir, description, filePath, patchText, name: skill } = state?.input ?? {};
+  if ((name === "bash" || name === "shell") && typeof command === "string")
+    return shellTool(command, workdir, description);
   if (/^(?:write|edit|multiedit)$/.test(name) && typeof filePath === "string") {
     return { kind: name === "write" ? "write" : "edit", paths: [filePath] };
   }
