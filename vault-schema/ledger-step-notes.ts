@@ -1,5 +1,5 @@
 // The lines under a step. An error is a bare code span; every other line begins with a word, and says what it holds.
-import type { Refuser, LedgerStep } from "./episode.ts";
+import type { LedgerStep, Refuser } from "./episode.ts";
 import { readCodes, writeCode } from "./ledger-text.ts";
 
 const REFUSERS: Record<Refuser, string> = { person: "refused by the person", hook: "refused by a hook" };

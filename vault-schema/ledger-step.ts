@@ -1,5 +1,5 @@
 // One step as a line of a ledger entry, such as: 2. then `npm test` in `web`, by a subagent: **failed**
-import type { StepOutcome, LedgerStep } from "./episode.ts";
+import type { LedgerStep, StepOutcome } from "./episode.ts";
 import { writeNotes } from "./ledger-step-notes.ts";
 import { readCodes, writeCode } from "./ledger-text.ts";
 

@@ -4,15 +4,16 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Change, move, remove, write } from "../../vault-schema/change.ts";
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
-import { isEditedEntry, ledgerPath, writeEpisode } from "../../vault-schema/ledger-entry.ts";
+import { isEditedEntry, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { groupBy } from "../../vault-schema/tally.ts";
 import { readText } from "../vault/files.ts";
 import { deriveFromShards, listShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
+import { enriched } from "./enrich.ts";
 import { type FolderFacts, factsOf, mergeFacts, tally } from "./projects/facts.ts";
 import { assignProjects } from "./projects/index.ts";
-import { coveredFragments, supersedes, type Version } from "./versions.ts";
+import { coveredFragments, detailOf, enriches, supersedes, type Version } from "./versions.ts";
 
 /** From a project's old name to the one under which most of its entries now lie. */
 export type Renames = Map<string, string>;
@@ -40,7 +41,7 @@ interface Update {
 
 function toStored(entry: LedgerEntry): Stored {
   const { id, events, started, ended, session, subagent, fragment, path, project, folder } = entry;
-  return { id, events, started, ended, session, subagent, fragment, path, project, folder };
+  return { id, events, started, ended, session, subagent, fragment, path, project, folder, detail: detailOf(entry) };
 }
 
 export async function storedIn(vault: Vault, shards: Shard[]): Promise<Stored[]> {
@@ -70,10 +71,15 @@ async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[], delet
   );
   const isUntouched = ({ path }: Stored): boolean => !isEditedEntry(readText(vault.dir, path) ?? "");
   const byId = groupBy(stored, ({ id }) => id);
-  const longer = fresh.filter(
+  const better = fresh.filter(
     (episode) =>
       byId.get(episode.id)?.every((old) => supersedes(episode, old) && isUntouched(old)) ?? !deleted.has(episode.id),
   );
+  const longer = better.flatMap((episode) => {
+    const [old] = byId.get(episode.id) ?? [];
+    if (!old || !enriches(episode, old)) return episode;
+    return enriched(parseEpisode(old.path, readText(vault.dir, old.path) ?? ""), episode) ?? [];
+  });
   const covered = new Set(coveredFragments<Version>([...stored, ...longer]).map(({ id }) => id));
   const gone = new Set([...longer.map(({ id }) => id), ...covered]);
   return {
@@ -127,7 +133,7 @@ function planMoves(entries: Stored[], projects: Map<string, string>): Change[] {
 function describeScan(added: number, updated: number): string {
   const episodes = (count: number): string => (count === 1 ? "episode" : "episodes");
   if (updated === 0) return `${added} new ${episodes(added)}`;
-  return added === 0 ? `${updated} longer ${episodes(updated)}` : `${added} new and ${updated} longer episodes`;
+  return added === 0 ? `${updated} extended ${episodes(updated)}` : `${added} new and ${updated} extended episodes`;
 }
 
 function describeJoin(renames: Renames): string {

@@ -2,11 +2,28 @@
 // order in which they were read.
 import type { Episode } from "../../vault-schema/episode.ts";
 
-export type Version = Pick<Episode, "id" | "events" | "ended" | "started" | "session" | "subagent" | "fragment">;
+type Extent = Pick<Episode, "id" | "events" | "ended" | "started" | "session" | "subagent" | "fragment">;
+
+/** An episode, or a summary of one with its `detailOf`. */
+export type Version = Extent & (Pick<Episode, "turns"> | { detail: number });
+
+/** How many descriptions, arguments, refusers and costs its steps hold. */
+export function detailOf(version: Version): number {
+  if ("detail" in version) return version.detail;
+  const steps = version.turns.flatMap((turn) => turn.steps);
+  return steps.flatMap(({ description, args, refusedBy, cost }) => [description, args, refusedBy, cost]).filter(Boolean)
+    .length;
+}
+
+/** It covers the same events, and tells more of them. */
+export function enriches(version: Version, other: Version): boolean {
+  return version.events === other.events && version.ended === other.ended && detailOf(version) > detailOf(other);
+}
 
 export function supersedes(version: Version, other: Version): boolean {
   if (version.events !== other.events) return version.events > other.events;
   if (version.ended !== other.ended) return version.ended > other.ended;
+  if (detailOf(version) !== detailOf(other)) return enriches(version, other);
   return version.session < other.session;
 }
 

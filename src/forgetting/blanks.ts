@@ -58,9 +58,9 @@ export function episodePairs(fresh: Episode, stored: Episode): TextPair[] {
   const texts = ({ turns, highlights, answer, branch, folder }: Episode): [place: string, text?: string][] => [
     ...turns.flatMap(({ prompt, steps }, turn): [string, string][] => [
       [`prompt ${turn}`, prompt],
-      ...steps.map(({ text, errors = [] }, step): [string, string] => [
-        `step ${turn} ${step}`,
-        [text, ...errors].join("\n"),
+      ...steps.flatMap(({ text, errors = [], description = "", args = {} }, step): [string, string][] => [
+        [`step ${turn} ${step}`, [text, ...errors].join("\n")],
+        [`words ${turn} ${step}`, [description, ...Object.entries(args).flat()].join("\n")],
       ]),
     ]),
     ...highlights.map(({ text }, index): [string, string] => [`highlight ${index}`, text]),

@@ -8,7 +8,7 @@ import { cloneFolder } from "../capture/projects/layout.ts";
 import { type PhraseFinder, phraseFinder, salted } from "./phrases.ts";
 
 /** These hold Wellworn's own words, and never a transcript's. */
-const STRUCTURAL = new Set(["id", "host", "started", "ended", "kind", "outcome", "by"]);
+const STRUCTURAL = new Set(["id", "host", "started", "ended", "kind", "outcome", "by", "refusedBy"]);
 
 /** By these an episode is known to be of a project, also under another name or in a new worktree. */
 function placesOf({ folder, repository, remotes }: Place): string[] {
@@ -51,10 +51,12 @@ export function isOfString({ phrases, guessable }: Tombstone): boolean {
 }
 
 function mapTexts(episode: Episode, change: (text: string) => string): Episode {
-  const json = JSON.stringify(episode, (key, value) =>
-    typeof value === "string" && !STRUCTURAL.has(key) ? change(value) : value,
-  );
-  return JSON.parse(json);
+  // An MCP call's arguments are a transcript's text in name and value, also one that is called `id` or `host`.
+  const json = JSON.stringify(episode, (key, value) => {
+    if (key === "args") return Object.entries(value);
+    return typeof value === "string" && !STRUCTURAL.has(key) ? change(value) : value;
+  });
+  return JSON.parse(json, (key, value) => (key === "args" && Array.isArray(value) ? Object.fromEntries(value) : value));
 }
 
 /** The same object if it holds no forgotten string. */

@@ -1,4 +1,5 @@
 // What every host's reader turns a transcript into, for capture and for the guards. Events hold raw text, so they are never stored.
+import type { Refuser } from "../../vault-schema/episode.ts";
 
 /** Where the events that follow take place. A field that is left out keeps its value. */
 export interface ContextEvent {
@@ -76,6 +77,8 @@ export type ResultStatus = "ok" | "error" | "finished" | "refused" | "blocked" |
 export interface Result {
   status: ResultStatus;
   exitCode?: number;
+  /** Of a refusal, where the transcript tells. If it was a hook, the output is the hook's own words. */
+  refusedBy?: Refuser;
   /** Both streams, without the host's framing. */
   output: string;
 }

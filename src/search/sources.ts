@@ -11,7 +11,14 @@ export function entryNote(entry: LedgerEntry): SearchNote {
   const { path, title, project, started, ended, turns, answer, highlights, branch } = entry;
   const text = distinctLines([
     ...turns.flatMap(({ command, prompt, request }) => [command && `/${command}`, prompt, request]),
-    ...turns.flatMap(({ steps }) => steps.flatMap(({ text, errors = [] }) => [text, ...errors])),
+    ...turns.flatMap(({ steps }) =>
+      steps.flatMap(({ text, description, args = {}, errors = [] }) => [
+        text,
+        description,
+        Object.values(args).join(" ").trim(),
+        ...errors,
+      ]),
+    ),
     answer,
     ...highlights.map(({ text }) => text),
     branch,

@@ -11,6 +11,7 @@ import { titleOf } from "../words/title.ts";
 import { typedText } from "../words/wrappers.ts";
 import { addCall, addResult } from "./calls.ts";
 import { cleanName, cleanProse } from "./clean.ts";
+import { advance } from "./clock.ts";
 import { type Context, ContextTracker } from "./context.ts";
 import { type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
 import { addReply, asks, dropLastReply, keepAsAnswer, readReplies } from "./replies.ts";
@@ -141,6 +142,7 @@ export class EpisodeBuilder {
     // A skill goes on directing the work when the person only answers its question.
     if (!event.queued && !asks(open)) open.under = undefined;
     keepAsAnswer(open);
+    open.announced = undefined;
     open.turns.push(turn);
     this.count(open, event);
   }
@@ -161,7 +163,7 @@ export class EpisodeBuilder {
     const visits = isVisit(event, surroundings);
     if (visits) this.beginVisit(event.agent);
     else if (this.visit === "before") this.visit = undefined;
-    addCall(open, event, surroundings, visits);
+    addCall(open, event, surroundings, { isVisit: visits, isAfterVisit: this.visit !== undefined });
   }
 
   private addReply(event: ReplyEvent): void {
@@ -169,6 +171,7 @@ export class EpisodeBuilder {
     const open = this.episodeForAgent(event);
     this.count(open, event);
     const { cwd, exclusion } = this.context;
+    open.announced = undefined;
     if (this.visit || exclusion.isNamedIn(event.text, cwd)) open.finished = true;
     else if (event.text !== "") addReply(open, event.text);
     if (event.final) this.close(open);
@@ -224,6 +227,7 @@ export class EpisodeBuilder {
       answer: "",
       highlights: [],
       pending: [],
+      clock: { calls: 0, milliseconds: 0 },
     };
     if (place.repository !== undefined) open.repository = place.repository;
     if (headless) open.headless = headless;
@@ -233,8 +237,10 @@ export class EpisodeBuilder {
     return open;
   }
 
-  private count(open: OpenEpisode, { time }: EventBase): void {
+  private count(open: OpenEpisode, event: WorkEvent | EventBase): void {
+    const { time } = event;
     open.events++;
+    advance(open.clock, event, open.ended);
     const { branch } = this.context.state;
     if (String(time) > open.ended) open.ended = String(time);
     if (branch) open.branch = branch;

@@ -1,9 +1,13 @@
 // Tool calls and their results, as the steps of an open episode.
 import type { LedgerStep, StepOutcome } from "../../../vault-schema/episode.ts";
 import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/events.ts";
+import { stepOf } from "../../steps/index.ts";
+import { textIn } from "../../text/text-in.ts";
 import { judge, type Verdict } from "../outcome/judge.ts";
+import { denial, hookReason, toolError } from "../outcome/reasons.ts";
 import { resolveFrom } from "../place.ts";
 import { remotesIn } from "../projects/remote.ts";
+import { isAbout } from "../words/announcement.ts";
 import { argumentsOf } from "./arguments.ts";
 import { cleanDescription, cleanError, cleanName } from "./clean.ts";
 import type { OpenEpisode, OpenStep, PendingCall } from "./open-episode.ts";
@@ -40,31 +44,60 @@ function plan(
   return { steps: steps.filter((step): step is LedgerStep => !!step?.text).map((step) => [step, 0]) };
 }
 
-export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surroundings, isVisit: boolean): void {
-  const { callId, byPerson, agent, tool } = event;
-  if (tool.kind === "other" || (isVisit && tool.kind === "mcp")) return;
+/** Whether the call goes to something excluded, and whether the agent's mind may still be there. */
+interface Visiting {
+  isVisit: boolean;
+  isAfterVisit: boolean;
+}
+
+function descriptionOf(
+  { tool }: CallEvent,
+  announced: string | undefined,
+  steps: ShellCall["steps"],
+): string | undefined {
+  if (tool.kind === "shell" && tool.description) return tool.description;
+  if (announced === undefined || (tool.kind !== "shell" && tool.kind !== "mcp")) return undefined;
+  const keys = steps.flatMap(([step]) => (step.kind === tool.kind && stepOf(step).key) || []);
+  return isAbout(announced, keys) ? announced : undefined;
+}
+
+export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surroundings, visiting: Visiting): void {
+  const { callId, byPerson, agent, tool, input } = event;
+  if (tool.kind === "other") return;
+  const { announced } = open;
+  if (tool.kind !== "skill") open.announced = undefined;
+  if (visiting.isVisit && tool.kind === "mcp") return;
   const { steps, commands, namesOrigin } = plan(tool, surroundings);
   if (steps.length === 0) return;
+
+  const { root, cwd, exclusion } = surroundings;
+  const mentionsExcluded = (text = ""): boolean => !exclusion.isEmpty && exclusion.isMentionedIn(text, cwd);
+  const isVisit = visiting.isVisit || (tool.kind === "mcp" && !exclusion.isEmpty && mentionsExcluded(textIn(input)));
+  const keepsWords = !isVisit && !visiting.isAfterVisit;
+  const said = keepsWords && !byPerson ? descriptionOf(event, announced, steps) : undefined;
+  const description = said && !mentionsExcluded(said) ? cleanDescription(said, root) : undefined;
+  const args = tool.kind === "mcp" ? argumentsOf(input, root, keepsWords) : undefined;
+
   const by = byPerson ? "person" : agent === undefined ? undefined : "subagent";
   const under = byPerson ? undefined : (event.under && cleanName(event.under)) || open.under;
   const turn = open.turns.length - 1;
-  const said = tool.kind === "shell" && !isVisit ? tool.description : undefined;
-  const description = said && cleanDescription(said, surroundings.root);
-  const args = tool.kind === "mcp" ? argumentsOf(event.input, surroundings.root) : undefined;
+  const at = { calls: open.clock.calls, milliseconds: open.clock.milliseconds };
   for (const [index, [{ kind, text, outcome, folder }, command]] of steps.entries()) {
-    const chained = index > 0 || undefined;
-    const awaiting = { callId, command };
-    const step: OpenStep = { kind, text, outcome, errors: undefined, folder, under, by, chained, awaiting };
-    open.turns[turn]?.steps.push(chained ? step : { ...step, description, args });
+    const step: OpenStep = { kind, text, outcome, folder, under, by, at, awaiting: { callId, command } };
+    open.turns[turn]?.steps.push(index > 0 ? { ...step, chained: true } : { ...step, description, args });
   }
   if (open.pending.length > MAX_PENDING) open.pending.shift();
   open.pending.push({ id: callId, turn, commands, ...(isVisit ? { isVisit } : { namesOrigin }) });
 }
 
-function verdictsFor({ commands }: PendingCall, result: ResultEvent): Verdict[] {
-  if (commands) return judge(commands, result);
-  const outcome = OUTCOMES[result.status];
-  return [{ outcome, errors: outcome === "failed" ? result.output.trim().split("\n", 1) : undefined }];
+function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: boolean): Verdict[] {
+  const { status, refusedBy, output } = result;
+  const verdicts: Verdict[] = commands ? judge(commands, result) : [{ outcome: OUTCOMES[status] }];
+  const outcome = verdicts[0]?.outcome;
+  if (outcome === "failed" && !commands) return [{ outcome, errors: [toolError(output)] }];
+  if (outcome !== "refused") return verdicts;
+  const errors = refusedBy === "hook" ? [hookReason(output)] : isMcp ? [denial(output)] : [];
+  return verdicts.map(() => ({ outcome, errors }));
 }
 
 function settle(step: OpenStep, { outcome, errors = [] }: Verdict, root: string): void {
@@ -80,7 +113,7 @@ export function addResult(open: OpenEpisode, result: ResultEvent): void {
   if (!call || !turn) return;
   open.pending = open.pending.filter(({ id }) => id !== call.id);
   const steps = turn.steps.filter(({ awaiting }) => awaiting?.callId === call.id);
-  const verdicts = verdictsFor(call, result);
+  const verdicts = verdictsFor(call, result, steps[0]?.kind === "mcp");
 
   // An edit that does not apply is the agent's own slip.
   const isSlip =
@@ -94,6 +127,8 @@ export function addResult(open: OpenEpisode, result: ResultEvent): void {
     const { outcome, errors } = verdicts[command] ?? { outcome: "unknown" };
     const isFirstOfCommand = step.kind === "shell" || index === 0;
     settle(step, { outcome, errors: isFirstOfCommand && !call.isVisit ? errors : undefined }, open.folder);
+    step.at = { calls: step.at.calls, milliseconds: open.clock.milliseconds };
+    if (outcome === "refused") step.refusedBy = result.refusedBy;
     if (step.kind === "skill" && outcome === "ok") open.under = step.text;
   }
   if (call.namesOrigin) open.remotes = [...new Set([...remotesIn(result.output).map(cleanName), ...open.remotes])];

@@ -1,11 +1,15 @@
 // An episode that may still grow. It is saved between scans, so all of its text is redacted.
-import type { Episode, LedgerStep, Turn } from "../../../vault-schema/episode.ts";
+import type { Cost, Episode, LedgerStep, Turn } from "../../../vault-schema/episode.ts";
 import type { PlannedCommand } from "../outcome/planned.ts";
 import { titleOf } from "../words/title.ts";
+import type { Clock, Moment } from "./clock.ts";
+import { costsOf } from "./cost.ts";
 
 /** Until its result arrives, a step knows its call and which of the call's commands it is. */
 export interface OpenStep extends LedgerStep {
   awaiting?: { callId: string; command: number };
+  /** The number of its call, and the working time at its result. */
+  at: Moment;
 }
 
 export interface OpenTurn extends Turn {
@@ -25,6 +29,9 @@ export interface PendingCall {
 export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
   turns: OpenTurn[];
   pending: PendingCall[];
+  clock: Clock;
+  /** What the last reply said that the agent would do next. */
+  announced?: string;
   /** The skill or slash command that is directing the agent. */
   under?: string;
   /** The title of the episode from which it carries on. */
@@ -43,8 +50,8 @@ function isRepeatedEdit(step: LedgerStep, before: LedgerStep | undefined): boole
 }
 
 /** With only the fields that are set, as it is when read back from the ledger. */
-function toStep(open: OpenStep): LedgerStep {
-  const { kind, text, outcome, errors, folder, under, by, chained, description, args, refusedBy, cost } = open;
+function toStep(open: OpenStep, cost: Cost | undefined): LedgerStep {
+  const { kind, text, outcome, errors, folder, under, by, chained, description, args, refusedBy } = open;
   const step: LedgerStep = { kind, text, outcome };
   if (folder) step.folder = folder;
   if (under) step.under = under;
@@ -58,18 +65,30 @@ function toStep(open: OpenStep): LedgerStep {
   return step;
 }
 
-function settledSteps(steps: OpenStep[]): LedgerStep[] {
-  return steps.filter((step, index) => !isRepeatedEdit(step, steps[index - 1])).map(toStep);
+function settledSteps(steps: OpenStep[], costs: Map<OpenStep, Cost>): LedgerStep[] {
+  // The rest of a call needs its first step, which has the description.
+  const isKept = (step: OpenStep, index: number): boolean =>
+    !isRepeatedEdit(step, steps[index - 1]) || (!!step.description && !!steps[index + 1]?.chained);
+  return steps.filter(isKept).map((step) => toStep(step, costs.get(step)));
 }
 
 /** The episode as it stands. Undefined for a subagent that only read, whose findings its parent reports. */
 export function toEpisode(open: OpenEpisode): Episode | undefined {
-  const { pending: _pending, under: _under, compacted: _compacted, hasVisited, continued, lastReply, ...fields } = open;
+  const {
+    pending: _pending,
+    under: _under,
+    compacted: _compacted,
+    clock: _clock,
+    announced: _announced,
+    ...rest
+  } = open;
+  const { hasVisited, continued, lastReply, ...fields } = rest;
   const hasActed = open.turns.some(({ steps }) => steps.some(({ awaiting }) => !awaiting));
   if (open.subagent !== undefined && !hasActed) return undefined;
   if (hasVisited && open.turns.every(({ prompt, steps }) => prompt === "" && steps.length === 0)) return undefined;
   const answer = lastReply?.brief ?? open.answer;
-  const turns = open.turns.map((turn) => ({ ...turn, steps: settledSteps(turn.steps) }));
+  const costs = costsOf(open.turns.flatMap(({ steps }) => steps));
+  const turns = open.turns.map((turn) => ({ ...turn, steps: settledSteps(turn.steps, costs) }));
   const title = titleOf({ ...open, answer }, continued);
   return { ...fields, title, turns, answer, remotes: [...open.remotes], highlights: [...open.highlights] };
 }

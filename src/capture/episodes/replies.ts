@@ -1,6 +1,8 @@
 // The agent's replies, of which an episode keeps the closing one and all `★` blocks.
+import { redact } from "../../redact/index.ts";
+import { announcementIn, mayAnnounce } from "../words/announcement.ts";
 import { splitReply } from "../words/reply.ts";
-import { cleanProse } from "./clean.ts";
+import { cleanDescription, cleanProse } from "./clean.ts";
 import type { OpenEpisode } from "./open-episode.ts";
 
 const MAX_HIGHLIGHTS_OF_A_KIND = 10;
@@ -13,6 +15,8 @@ const unreadAnswers = new WeakMap<OpenEpisode, string>();
 export function addReply(open: OpenEpisode, text: string): void {
   open.finished = true;
   unreadReplies.set(open, text);
+  const announced = open.host === "codex" && mayAnnounce(text) && announcementIn(redact(text));
+  if (announced) open.announced = cleanDescription(announced, open.folder);
   if (!text.includes("★")) return;
   for (const { kind, text: block } of splitReply(text).highlights) {
     if (open.highlights.filter((kept) => kept.kind === kind).length >= MAX_HIGHLIGHTS_OF_A_KIND) continue;

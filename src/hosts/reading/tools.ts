@@ -1,11 +1,15 @@
 // Tools and results that several hosts have alike.
+import type { Refuser } from "../../../vault-schema/episode.ts";
 import type { Result, Tool } from "../events.ts";
 
 // events.ts says what each status means.
-export const REFUSED: Result = { status: "refused", output: "" };
 export const UNKNOWN: Result = { status: "unknown", output: "" };
 export const VOID: Result = { status: "void", output: "" };
 export const DONE: Result = { status: "ok", output: "" };
+
+export function refused(refusedBy: Refuser | undefined, output = ""): Result {
+  return { status: "refused", refusedBy, output };
+}
 
 /** A negative code stands for a process that the host killed. */
 export function exited(exitCode: number, output: string): Result {

@@ -1,20 +1,13 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
 
 import { type Command, hidesScript } from "../../steps/command.ts";
+import { isCorrectedForm } from "../../steps/corrected.ts";
 import { isProse } from "../../steps/files.ts";
 import { withoutFlavour } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
-import { overlap } from "../../text/keywords.ts";
 import { isEverything } from "../templates/shape.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
-import {
-  asksForOperand,
-  commandDifferences,
-  type Difference,
-  SIDESTEPS,
-  wordsWith,
-  workBetween,
-} from "./differences.ts";
+import { asksForOperand, commandDifferences, type Difference, SIDESTEPS, workBetween } from "./differences.ts";
 
 export interface Attempt {
   failure: Action;
@@ -30,43 +23,11 @@ export interface Attempt {
 }
 
 const HORIZON = { actions: 30, distance: 20 };
-const UNKNOWN_NAME =
-  /unknown|unrecogni[sz]ed|missing script|no rule to make|not found|no such|does not contain|don't know how|not a \w+ command/i;
-
-/** The error says that a word of the command does not exist, and the next command is the same but for that word. */
-function replacesUnknownName(failed: Command, next: Command, error: string): boolean {
-  const named = new Set(UNKNOWN_NAME.test(error) ? error.split(/[\s'"`‘’]+|[.:](?:\s|$)/) : []);
-  const kept = new Set(next.classification.argv);
-  const gone = failed.classification.argv.filter((word) => !kept.has(word));
-  const isSameLength = Math.abs(next.classification.argv.length - failed.classification.argv.length) <= 1;
-  return gone.length === 1 && named.has(gone[0] ?? "") && isSameLength && failed.classification.argv.length > 1;
-}
 
 /** All the tests are tried after the integration tests failed, and the other way round. */
 function isSameStep({ key }: Action, failure: Action): boolean {
   if (key === failure.key) return true;
   return failure.command?.classification.check === "test" && withoutFlavour(key) === withoutFlavour(failure.key);
-}
-
-/** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
-function isCorrectedForm(failed: Command, next: Command, error: string): boolean {
-  if (next.key.endsWith(` ${failed.key}`) || replacesUnknownName(failed, next, error)) return true;
-  const [before, after] = [failed.classification, next.classification];
-  if (before.check || after.check) {
-    const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);
-    return (
-      before.check === after.check &&
-      isVariant &&
-      wordsWith(next, "operand").length <= wordsWith(failed, "operand").length
-    );
-  }
-  const [old, now] = [new Set(before.argv), new Set(after.argv)];
-  return (
-    !failed.key.startsWith("git ") &&
-    !next.key.includes("/") &&
-    overlap(old, now) >= 0.6 &&
-    !intentOf(next).reads === !intentOf(failed).reads
-  );
 }
 
 /** Whether the second command runs only a part of what the first ran. */

@@ -1,7 +1,7 @@
 // The ledgers add up. An episode is known by its id, since its path follows its title and its project.
 import { isEditedEntry, ledgerId, parseEpisode } from "../../../vault-schema/ledger-entry.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
-import { supersedes, type Version } from "../../capture/versions.ts";
+import { enriches, supersedes, type Version } from "../../capture/versions.ts";
 import type { Notice } from "../../scanning/notice.ts";
 import { linesBeyond, splitLines } from "../../text/merge-lines.ts";
 import { changedSide, keysOf, mapSides, type Sides, sidesAt } from "../../text/sides.ts";
@@ -23,6 +23,11 @@ function readEntry([path, file]: [string, TreeFile]): Entry {
 
 function isLonger({ version }: Entry, other: Entry): boolean {
   return !!version && (!other.version || supersedes(version, other.version));
+}
+
+/** More detail alone is no reason to change an entry that a person edited. */
+function addsWork(entry: Entry, other: Entry): boolean {
+  return isLonger(entry, other) && !(entry.version && other.version && enriches(entry.version, other.version));
 }
 
 /** As in a scan: what a person edited stands, and else the longer version. */
@@ -50,7 +55,7 @@ function resolve(versions: Sides<Tree | undefined>, notices: Notice[]): [string,
   if (changed.length === 0 && !(versions.ours && versions.theirs)) return [];
   const [best, ...rest] = (changed.length > 0 ? changed : entries).sort(byPrecedence) as [Entry, ...Entry[]];
   let { file } = best;
-  for (const other of rest.filter((entry) => entry.isEdited || isLonger(entry, best))) {
+  for (const other of rest.filter((entry) => entry.isEdited || addsWork(entry, best))) {
     const merged = mergeTextFiles({ base, ours: file, theirs: other.file });
     const kept = merged ?? withLinesOf(file, other.file);
     if (!merged && kept !== file) {

@@ -32,6 +32,7 @@ export interface Line {
   origin?: { kind?: string };
   attributionSkill?: string;
   toolDenialKind?: string;
+  toolDenialByPerson?: boolean;
   message?: { content?: Content; model?: string };
   attachment?: { type?: string; prompt?: Content; commandMode?: string; origin?: { kind?: string } };
   parentToolUseID?: string;

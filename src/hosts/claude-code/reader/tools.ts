@@ -1,6 +1,6 @@
 // Claude Code's tools and their results, in the terms that all hosts share.
 import type { Result, Tool } from "../../events.ts";
-import { mcpTool, REFUSED, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
+import { mcpTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { type Block, type Line, textOf } from "./format.ts";
 
 const FILE_TOOLS = new Map<string, "edit" | "write">([
@@ -12,22 +12,15 @@ const FILE_TOOLS = new Map<string, "edit" | "write">([
 
 export const RETURNS_REPORT = /^(?:Agent|Task|SendMessage|Workflow|Todo\w+|Task(?:Create|Update|Get|List))$/;
 
-/** A person, a hook or a permission rule said no. */
-const REFUSAL = new RegExp(
-  [
-    "The user doesn't want to",
-    "User rejected",
-    "(?:Hook )?PreToolUse",
-    "\\w+ operation blocked by hook",
-    "Blocked by hook",
-    "Permission (?:to use|for this)",
-    "Claude requested permissions",
-    "This (?:Bash )?command (?:requires approval|contains multiple operations)",
-    "[^\\n]{0,200}(?:was blocked\\. For security|denied by your permission settings)",
-  ]
-    .map((start) => `^(?:<tool_use_error>)?(?:Error: )?${start}`)
-    .join("|"),
-);
+const BY_PERSON = /^(?:The user doesn't want to|User rejected)/;
+/** All that the client puts before a hook's own words, the hook's command included. */
+const BY_HOOK =
+  /^(?:(?:Hook )?PreToolUse(?::\S+)?(?: \[.*?\])?(?: hook)?(?: blocking)?(?: error| denied this tool)?|\w+ operation blocked by hook|Blocked by hook):?\s*(?:(?:- )?\[.*?\]: )?(?:No stderr output)?/;
+const BY_RULE =
+  /^(?:Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires approval|contains multiple operations)|[^\n]{0,200}(?:was blocked\. For security|denied by your permission settings))/;
+const ERROR_FRAME = /^(?:<tool_use_error>)?(?:Error: )?|<\/tool_use_error>$/g;
+/** From this version on the client frames what the person says, so words with no frame are a hook's. */
+const FRAMES_PERSON = /^(?:2\.[1-9]|[3-9])/;
 const FAILED_LOAD = /^<tool_use_error>((?:Unknown skill|Skill |Could not load skill|(?:Shell|Bash) command )[^<]*)/;
 const MISUSE = /^(?:<tool_use_error>|InputValidationError|MCP error -32602)/;
 const NO_RESULT =
@@ -57,6 +50,14 @@ function isRefusalInOwnWords(output: string, { version = "" }: Line): boolean {
   return /^(?:\S+ ){3}.*$/.test(output) && !/: |error|fail|not |no |denied|invalid/i.test(output);
 }
 
+function refusalOf(output: string, { toolDenialKind: kind, toolDenialByPerson }: Line): Result | undefined {
+  const text = output.replace(ERROR_FRAME, "");
+  if (toolDenialByPerson || kind === "user-rejected" || BY_PERSON.test(text)) return refused("person", text);
+  if (BY_HOOK.test(text)) return refused("hook", text.replace(BY_HOOK, ""));
+  if (BY_RULE.test(text) || kind?.startsWith("automode")) return refused(undefined, text);
+  return kind ? refused("hook", text) : undefined;
+}
+
 export function resultOf(block: Block, line: Line): Result {
   const output = textOf(block.content);
   if (NO_RESULT.test(output)) return UNKNOWN;
@@ -64,9 +65,11 @@ export function resultOf(block: Block, line: Line): Result {
 
   const exit = EXIT_CODE.exec(output);
   if (exit) return { status: "error", exitCode: Number(exit[1]), output: output.slice(exit[0].length) };
-  if (line.toolDenialKind || REFUSAL.test(output)) return REFUSED;
+  const refusal = refusalOf(output, line);
+  if (refusal) return refusal;
   const failedLoad = FAILED_LOAD.exec(output)?.[1];
   if (failedLoad) return { status: "error", output: failedLoad };
   if (MISUSE.test(output)) return VOID;
-  return { status: isRefusalInOwnWords(output, line) ? "blocked" : "error", output };
+  if (!isRefusalInOwnWords(output, line)) return { status: "error", output };
+  return { status: "blocked", refusedBy: FRAMES_PERSON.test(line.version ?? "") ? "hook" : "person", output };
 }

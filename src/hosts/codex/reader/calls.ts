@@ -1,11 +1,11 @@
 // A rollout may record a call twice: as the model made it, and in the client's own record of its end. The model's call
 // makes the step, and whichever result comes first settles it.
-import { DONE, mcpTool, REFUSED, UNKNOWN, VOID } from "../../reading/tools.ts";
+import { DONE, mcpTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { callsInScript, claimScriptCommand, readScriptOutput, startScript, waitForScript } from "./code-mode.ts";
 import { type Arguments, type Ending, type Payload, textsOf } from "./format.ts";
 import { reportCall, reportProcess } from "./processes.ts";
 import { emitCall, emitImages, emitResult, emitShown, isAwaited, type Rollout } from "./rollout.ts";
-import { commandResult, framedResult, mcpResult, scriptOf, toolOf, unframedResult } from "./tools.ts";
+import { commandResult, framedResult, mcpResult, refusalOf, scriptOf, toolOf, unframedResult } from "./tools.ts";
 
 const RETURNS_REPORT = /_agents?$|^(?:send_input|send_message|followup_task|update_plan)$/;
 
@@ -88,7 +88,7 @@ export function readCommandEnd(ending: Ending, rollout: Rollout): void {
   }
   const { status, exit_code: code, aggregated_output: output = "" } = ending;
   rollout.printed.delete(callId);
-  if (status === "declined") emitResult(rollout, callId, REFUSED);
+  if (status === "declined") emitResult(rollout, callId, refusalOf(output));
   else emitResult(rollout, callId, typeof code === "number" ? commandResult(code, output) : UNKNOWN);
 }
 
@@ -98,14 +98,14 @@ export function readPatchEnd(ending: Ending, rollout: Rollout): void {
     const kind = Object.values(changes).every(({ type }) => type === "add") ? "write" : "edit";
     emitCall(rollout, callId, { kind, paths: Object.keys(changes).sort() });
   }
-  if (status === "declined") emitResult(rollout, callId, REFUSED);
+  if (status === "declined") emitResult(rollout, callId, refusalOf(ending.stderr ?? ""));
   else emitResult(rollout, callId, success ? DONE : VOID);
 }
 
 export function readMcpEnd(ending: Ending, rollout: Rollout): void {
   const callId = ending.call_id ?? ending.id ?? "";
   const { server = "", tool = "", arguments: input } = ending.invocation ?? ending;
-  if (isFromScript(callId)) emitCall(rollout, callId, mcpTool(server, tool, Object(input)));
+  if (isFromScript(callId)) emitCall(rollout, callId, mcpTool(server, tool, Object(input)), { input });
   delete rollout.reading.memory[`mcp ${callId}`];
   emitResult(rollout, callId, mcpResult(ending));
 }

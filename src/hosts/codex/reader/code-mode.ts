@@ -2,7 +2,7 @@
 // them. For older ones they are taken from the script's text, and their results from what it printed.
 import { shortHash } from "../../../../vault-schema/short-hash.ts";
 import type { Result, ToolCall } from "../../events.ts";
-import { exited, patchTool, REFUSED, UNKNOWN } from "../../reading/tools.ts";
+import { exited, patchTool, UNKNOWN } from "../../reading/tools.ts";
 import { reportCall, reportProcess } from "./processes.ts";
 import { emitCall, type Rollout, type Script } from "./rollout.ts";
 import { findScriptCalls, type ScriptCall } from "./script-calls.ts";
@@ -89,7 +89,10 @@ export function readScriptOutput(rollout: Rollout, callId: string, [first = "", 
   script.milliseconds += Number(seconds) * 1000;
   if (cell !== undefined) rollout.scripts.set(`cell ${cell}`, script);
   else if (state === "completed") endScript(rollout, script);
-  else endScript(rollout, script, unframedResult(script.texts.at(-1) ?? "") === REFUSED ? REFUSED : UNKNOWN);
+  else {
+    const result = unframedResult(script.texts.at(-1) ?? "");
+    endScript(rollout, script, result.status === "refused" ? result : UNKNOWN);
+  }
 }
 
 /** The turn is over, and no one will ask how these went. */

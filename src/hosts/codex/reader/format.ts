@@ -56,6 +56,7 @@ export interface Ending {
   source?: unknown;
   exit_code?: number | null;
   aggregated_output?: string;
+  stderr?: string;
   changes?: Record<string, { type?: string }>;
   success?: boolean;
   server?: string;

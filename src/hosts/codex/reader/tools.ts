@@ -1,7 +1,7 @@
 // Codex's tools and their results, in the terms that all hosts share.
 import { argvOf, parseShell } from "../../../steps/index.ts";
 import type { Result, Tool } from "../../events.ts";
-import { DONE, exited, mcpTool, patchTool, REFUSED, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
+import { DONE, exited, mcpTool, patchTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { type Arguments, type Ending, textsOf } from "./format.ts";
 
 const SHELL_TOOL = /^(?:exec_command|shell|shell_command|container\.exec)$/;
@@ -18,6 +18,9 @@ const FRAME =
   /^(?:Command: .*?\n)??(?:Chunk ID: \w+\n|Exit code: (-?\d+)\n)?Wall time: [^\n]*\n((?:[^\n]*\n){0,4}?)Output:\n?/s;
 const REFUSAL =
   /rejected by user|Rejected\(|blocked by (?:PreToolUse hook|policy)|approval policy|cancelled MCP tool call/i;
+/** The client repeats the call behind the hook's words. */
+const BY_HOOK = /blocked by PreToolUse hook:?\s*(.*?)(?:\. (?:Command|Tool): .*)?$/is;
+const BY_PERSON = /rejected by user(?! approval settings)|cancelled MCP tool call/i;
 const SANDBOX_DENIAL = /^(?:exec_command failed for .*Sandbox\(?Denied|failed in sandbox|execution error: Sandbox)/s;
 const NO_RESULT = /^(?:Wall time: [^\n]*\n)?aborted|^command timed out/;
 const TIMED_OUT = 124;
@@ -84,10 +87,15 @@ export function framedResult(text: string): Result | Running | undefined {
   return process === undefined ? undefined : { process, output };
 }
 
+export function refusalOf(text: string): Result {
+  const reason = BY_HOOK.exec(text)?.[1];
+  return reason === undefined ? refused(BY_PERSON.test(text) ? "person" : undefined, text) : refused("hook", reason);
+}
+
 /** The sandbox saying no counts as a refusal: a way around it is nothing to learn. */
 export function unframedResult(text: string): Result {
   if (NO_RESULT.test(text)) return UNKNOWN;
-  return REFUSAL.test(text) || SANDBOX_DENIAL.test(text) ? REFUSED : VOID;
+  return REFUSAL.test(text) || SANDBOX_DENIAL.test(text) ? refusalOf(text) : VOID;
 }
 
 export function mcpResult({ result, error, status }: Ending): Result {
@@ -95,5 +103,5 @@ export function mcpResult({ result, error, status }: Ending): Result {
   const answer = result?.Ok ?? result;
   if (failure === undefined && !answer?.isError && status !== "failed") return DONE;
   const output = failure ?? textsOf(answer?.content).join("\n");
-  return REFUSAL.test(output) ? REFUSED : { status: "error", output };
+  return REFUSAL.test(output) ? refusalOf(output) : { status: "error", output };
 }

@@ -1,12 +1,14 @@
 // Gemini CLI's tools and their results, in the terms that all hosts share.
 
 import type { Result, Tool } from "../../events.ts";
-import { DONE, exited, mcpTool, REFUSED, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
+import { DONE, exited, mcpTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { partsOf, type ToolCall } from "./format.ts";
 
 export const RETURNS_REPORT = /^(?:invoke_agent|delegate_to_agent|codebase_investigator|generalist|write_todos)$/;
 const REFUSAL =
   /^Tool execution (?:blocked|denied|for .{0,100} (?:denied|requires))|^Command rejected|User (?:denied|did not allow)|blocked by (?:configuration|policy)/;
+const BY_HOOK = /^Tool execution blocked:\s*/;
+const BY_PERSON = /User (?:denied|did not allow)/;
 const NO_RESULT = /^Command (?:was (?:automatically )?cancelled|is running in background|moved to background)/;
 const ENVELOPE = /^<untrusted_context>\n|\n<\/untrusted_context>\s*$/g;
 /** Older clients give every field of these, newer ones those that have a value. */
@@ -52,7 +54,9 @@ export function resultOf(call: ToolCall, { kind }: Tool): Result | undefined {
   const { text, isError } = responseOf(call);
   const isFailure = isError || call.status === "error";
   // The client records a "no" to its question and a stop by Escape alike.
-  if (call.status === "cancelled" || (isFailure && REFUSAL.test(text))) return REFUSED;
+  if (call.status === "cancelled") return refused("person", text);
+  if (isFailure && BY_HOOK.test(text)) return refused("hook", text.replace(BY_HOOK, ""));
+  if (isFailure && REFUSAL.test(text)) return refused(BY_PERSON.test(text) ? "person" : undefined, text);
   if (!call.result && call.status !== "success" && !isFailure) return undefined;
   if (kind !== "shell") return isFailure ? { status: "error", output: text } : DONE;
   if (NO_RESULT.test(text)) return UNKNOWN;

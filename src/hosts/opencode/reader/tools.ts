@@ -1,7 +1,7 @@
 // OpenCode's tools and their results, in the terms that all hosts share.
 
 import type { Result, Tool } from "../../events.ts";
-import { DONE, exited, mcpTool, patchTool, REFUSED, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
+import { DONE, exited, mcpTool, patchTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import type { Part, ToolState } from "./format.ts";
 
 /** An MCP tool is named `server_tool`. These are the client's own with such a name. */
@@ -29,7 +29,7 @@ export function toolOf({ tool: name = "", state }: Part): Tool {
 /** Undefined while the call has not ended. */
 export function resultOf({ status, output = "", error = "", metadata }: ToolState, { kind }: Tool): Result | undefined {
   if (status === "error") {
-    if (REFUSAL.test(error)) return REFUSED;
+    if (REFUSAL.test(error)) return refused(error.includes("specified a rule") ? undefined : "person", error);
     if (metadata?.interrupted || ABORTED.test(error)) return UNKNOWN;
     return kind === "shell" ? VOID : { status: "error", output: error };
   }

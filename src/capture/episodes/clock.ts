@@ -1,0 +1,45 @@
+// How many calls an episode has made, and for how long the agent has worked, as opposed to waited for the person.
+import type { EventBase, WorkEvent } from "../../hosts/events.ts";
+
+/**
+ * Hosts do not record their permission prompts. They stop a command or send it to the background after ten minutes, so a
+ * longer silence is taken for one.
+ */
+const LONGEST_SILENCE = 11 * 60 * 1000;
+
+/** Each host's tools for asking a question or having a plan approved take one of these. */
+const ASKING_ARGUMENTS = ["questions", "plan_path"];
+
+export interface Moment {
+  calls: number;
+  milliseconds: number;
+}
+
+export interface Clock extends Moment {
+  /** The last call put a question to the person. */
+  isAsking?: boolean;
+}
+
+type Event = WorkEvent | (EventBase & { type?: undefined });
+
+function asksPerson(event: Event): boolean {
+  if (event.type !== "call" || event.tool.kind === "shell") return false;
+  const input: Record<string, unknown> = Object(event.input);
+  // A plan that is a list is only the agent's own to-do list.
+  return typeof input.plan === "string" || ASKING_ARGUMENTS.some((name) => name in input);
+}
+
+function endsWait(event: Event): boolean {
+  if (event.type === "prompt") return !event.queued;
+  if (event.type === "call") return event.byPerson === true;
+  return event.type === "result" && event.refusedBy === "person";
+}
+
+/** `latest` is the time of the latest event before this one. */
+export function advance(clock: Clock, event: Event, latest: string): void {
+  const silence = Math.max(Date.parse(String(event.time)) - Date.parse(latest), 0);
+  if (!clock.isAsking && !endsWait(event) && silence <= LONGEST_SILENCE) clock.milliseconds += silence;
+  if (event.type === "call") clock.calls++;
+  // Some hosts give a call's result the time of the call itself.
+  clock.isAsking = asksPerson(event) || (clock.isAsking && silence === 0) || undefined;
+}

@@ -1,0 +1,47 @@
+// What each failure of an episode cost until its cure.
+import type { Cost } from "../../../vault-schema/episode.ts";
+import { isCorrectedForm } from "../../steps/corrected.ts";
+import { stepOf } from "../../steps/index.ts";
+import { adoptCommandKeys } from "../../steps/mcp.ts";
+import type { OpenStep } from "./open-episode.ts";
+
+/** A correction follows at once. A similar command that comes more steps later is other work. */
+const CORRECTED_WITHIN = 3;
+
+function isSameStep(failed: OpenStep, later: OpenStep): boolean {
+  if (failed.kind !== later.kind) return false;
+  const { key } = stepOf(failed);
+  return failed.text === later.text || (key !== undefined && key === stepOf(later).key);
+}
+
+function corrects(failed: OpenStep, later: OpenStep): boolean {
+  const [before, after] = [stepOf(failed), stepOf(later)];
+  if (before.key === undefined || !after.command) return false;
+  if (before.command) return isCorrectedForm(before.command, after.command, failed.errors?.[0] ?? "");
+  const call = { key: before.key };
+  adoptCommandKeys([call, { key: after.command.key, command: after.command }]);
+  return call.key === after.key;
+}
+
+function cureOf(failed: OpenStep, later: OpenStep[]): OpenStep | undefined {
+  let commands = 0;
+  return later.find((step) => {
+    const isNear = commands < CORRECTED_WITHIN && step.kind === "shell";
+    if (isNear && stepOf(step).command) commands++;
+    // What stands behind the failed command in its own call was written before the failure was seen.
+    const mayCorrect = isNear && step.at.calls !== failed.at.calls;
+    return step.outcome === "ok" && (isSameStep(failed, step) || (mayCorrect && corrects(failed, step)));
+  });
+}
+
+export function costsOf(steps: OpenStep[]): Map<OpenStep, Cost> {
+  const costs = new Map<OpenStep, Cost>();
+  for (const [index, step] of steps.entries()) {
+    const cure = step.outcome === "failed" && cureOf(step, steps.slice(index + 1));
+    if (!cure) continue;
+    // Calls that run side by side may end in either order.
+    const seconds = Math.max(Math.round((cure.at.milliseconds - step.at.milliseconds) / 1000), 0);
+    costs.set(step, { calls: cure.at.calls - step.at.calls, seconds });
+  }
+  return costs;
+}
