@@ -1,3 +1,4 @@
+export { mayHoldPassword, namesSecret } from "./call-values.ts";
 export { stripControl } from "./control.ts";
 export { findSecrets } from "./find-secrets.ts";
 export { shortenPaths } from "./paths.ts";

@@ -118,11 +118,15 @@ test("a runner's prefix and summary give way to the cause", () => {
   ]);
 });
 
-test("a person's or a hook's no is a refusal, and its words are not kept", () => {
+test("a person's or a hook's no is a refusal, and only a hook's words are kept", () => {
   const session = asked().refuse("git push").refuse("git add a && git commit -m x", "Run the checks first.");
   const steps = stepsOf(session.refuse("rm -rf a", "Hook PreToolUse:Bash denied this tool"));
   expect(outcomes(steps)).toBe("refused refused refused refused");
-  expect(steps.flatMap(({ errors }) => errors ?? [])).toEqual([]);
+  expect(steps.map(({ errors }) => errors?.[0])).toEqual([
+    undefined,
+    ...Array(2).fill("Run the checks first."),
+    undefined,
+  ]);
 });
 
 test("the agent's own tool errors leave no step", () => {

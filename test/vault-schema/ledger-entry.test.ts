@@ -29,6 +29,10 @@ const step = some(
   },
   {
     errors: fc.array(line, { minLength: 1, maxLength: 3 }),
+    description: line,
+    args: fc.dictionary(line, fc.oneof(line, fc.constant("")), { minKeys: 1, maxKeys: 3, noNullPrototype: true }),
+    refusedBy: fc.constantFrom("person", "hook"),
+    cost: some({ calls: fc.nat(999), seconds: fc.nat(99_999) }, {}),
     folder: line,
     under: line,
     by: fc.constantFrom("person", "subagent"),

@@ -1,14 +1,40 @@
 // What is kept of an MCP call's arguments: every name, and the values that are short.
+import { mayHoldPassword, namesSecret } from "../../redact/index.ts";
+import { wordsOf } from "../../steps/verbs.ts";
+import { textIn } from "../../text/text-in.ts";
 import { cleanArgument, cleanName } from "./clean.ts";
 
 /** No tool declares more. A call that has them uses names as data. */
 const MAX_ARGUMENTS = 40;
+/** A longer text is content, and no field's label. */
+const LONGEST_LABEL = 100;
+const ENTERS_TEXT = new Set(["type", "fill", "input", "keys", "paste"]);
 
-export function argumentsOf(input: unknown, root: string, keepsValues: boolean): Record<string, string> | undefined {
+/** What is typed into a page or a terminal may be a password, and so may any value beside the name of one. */
+function mayEnterSecret(tool: string, input: Record<string, unknown>): boolean {
+  const verbs = [tool, textIn(input.action)].flatMap(wordsOf);
+  const lines = textIn(input).split("\n");
+  return (
+    verbs.some((verb) => ENTERS_TEXT.has(verb)) ||
+    lines.some((line) => line.length <= LONGEST_LABEL && namesSecret(line))
+  );
+}
+
+export function argumentsOf(
+  tool: string,
+  input: unknown,
+  root: string,
+  keepsValues: boolean,
+): Record<string, string> | undefined {
   if (typeof input !== "object" || input === null || Array.isArray(input)) return undefined;
-  const kept = Object.entries(input)
+  const isSafe = keepsValues && !mayEnterSecret(tool, { ...input });
+  function kept(name: string, value: unknown): string {
+    const text = isSafe ? cleanArgument(name, value, root) : "";
+    return mayHoldPassword(text) ? "" : text;
+  }
+  const entries = Object.entries(input)
     .slice(0, MAX_ARGUMENTS)
-    .map(([name, value]) => [cleanName(name), keepsValues ? cleanArgument(name, value, root) : ""])
+    .map(([name, value]) => [cleanName(name), kept(name, value)])
     .filter(([name]) => name !== "");
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

@@ -96,7 +96,7 @@ export class EpisodeBuilder {
     if (event.type === "call" || event.type === "prompt") this.beginVisit(event.agent);
     this.visit = "now";
     if (!open) return;
-    if (event.type === "result") addResult(open, event);
+    if (event.type === "result") addResult(open, event, this.surroundings);
     else if (event.type === "reply") open.finished = true;
     // Work that follows a prompt elsewhere is no part of the task before it.
     else if (event.type === "prompt" && !event.queued) this.close(open);
@@ -117,7 +117,7 @@ export class EpisodeBuilder {
     else if (event.type === "reply") this.addReply(event);
     else if (open) {
       this.count(open, event);
-      if (event.type === "result") addResult(open, event);
+      if (event.type === "result") addResult(open, event, this.surroundings);
       else if (event.type === "compaction") Object.assign(open, { compacted: true, finished: true });
     }
   }

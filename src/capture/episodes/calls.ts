@@ -1,5 +1,5 @@
 // Tool calls and their results, as the steps of an open episode.
-import type { LedgerStep, StepOutcome } from "../../../vault-schema/episode.ts";
+import type { LedgerStep, Refuser, StepOutcome } from "../../../vault-schema/episode.ts";
 import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/events.ts";
 import { stepOf } from "../../steps/index.ts";
 import { textIn } from "../../text/text-in.ts";
@@ -76,7 +76,7 @@ export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surro
   const keepsWords = !isVisit && !visiting.isAfterVisit;
   const said = keepsWords && !byPerson ? descriptionOf(event, announced, steps) : undefined;
   const description = said && !mentionsExcluded(said) ? cleanDescription(said, root) : undefined;
-  const args = tool.kind === "mcp" ? argumentsOf(input, root, keepsWords) : undefined;
+  const args = tool.kind === "mcp" ? argumentsOf(tool.name, input, root, keepsWords) : undefined;
 
   const by = byPerson ? "person" : agent === undefined ? undefined : "subagent";
   const under = byPerson ? undefined : (event.under && cleanName(event.under)) || open.under;
@@ -90,13 +90,17 @@ export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surro
   open.pending.push({ id: callId, turn, commands, ...(isVisit ? { isVisit } : { namesOrigin }) });
 }
 
+function refuserOf({ refusedBy, isRefuserInferred }: ResultEvent, isMcp: boolean): Refuser | undefined {
+  return isMcp && isRefuserInferred ? undefined : refusedBy;
+}
+
 function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: boolean): Verdict[] {
-  const { status, refusedBy, output } = result;
+  const { status, output } = result;
   const verdicts: Verdict[] = commands ? judge(commands, result) : [{ outcome: OUTCOMES[status] }];
   const outcome = verdicts[0]?.outcome;
   if (outcome === "failed" && !commands) return [{ outcome, errors: [toolError(output)] }];
   if (outcome !== "refused") return verdicts;
-  const errors = refusedBy === "hook" ? [hookReason(output)] : isMcp ? [denial(output)] : [];
+  const errors = refuserOf(result, isMcp) === "hook" ? [hookReason(output)] : isMcp ? [denial(output)] : [];
   return verdicts.map(() => ({ outcome, errors }));
 }
 
@@ -107,7 +111,7 @@ function settle(step: OpenStep, { outcome, errors = [] }: Verdict, root: string)
   if (lines.length > 0) step.errors = lines;
 }
 
-export function addResult(open: OpenEpisode, result: ResultEvent): void {
+export function addResult(open: OpenEpisode, result: ResultEvent, { exclusion, cwd }: Surroundings): void {
   const call = open.pending.findLast(({ id }) => id === result.callId);
   const turn = call && open.turns[call.turn];
   if (!call || !turn) return;
@@ -126,9 +130,14 @@ export function addResult(open: OpenEpisode, result: ResultEvent): void {
     const command = step.awaiting?.command ?? 0;
     const { outcome, errors } = verdicts[command] ?? { outcome: "unknown" };
     const isFirstOfCommand = step.kind === "shell" || index === 0;
-    settle(step, { outcome, errors: isFirstOfCommand && !call.isVisit ? errors : undefined }, open.folder);
+    const namesExcluded = outcome === "refused" && exclusion.isMentionedIn(errors?.[0] ?? "", cwd);
+    settle(
+      step,
+      { outcome, errors: isFirstOfCommand && !call.isVisit && !namesExcluded ? errors : undefined },
+      open.folder,
+    );
     step.at = { calls: step.at.calls, milliseconds: open.clock.milliseconds };
-    if (outcome === "refused") step.refusedBy = result.refusedBy;
+    if (outcome === "refused") step.refusedBy = refuserOf(result, step.kind === "mcp");
     if (step.kind === "skill" && outcome === "ok") open.under = step.text;
   }
   if (call.namesOrigin) open.remotes = [...new Set([...remotesIn(result.output).map(cleanName), ...open.remotes])];

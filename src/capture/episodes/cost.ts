@@ -1,29 +1,36 @@
 // What each failure of an episode cost until its cure.
-import type { Cost } from "../../../vault-schema/episode.ts";
+import type { Cost, LedgerStep } from "../../../vault-schema/episode.ts";
 import { isCorrectedForm } from "../../steps/corrected.ts";
 import { stepOf } from "../../steps/index.ts";
 import { adoptCommandKeys } from "../../steps/mcp.ts";
-import type { OpenStep } from "./open-episode.ts";
+import type { Moment } from "./clock.ts";
+
+export interface TimedStep extends LedgerStep {
+  /** The number of its call, and the working time at its result. */
+  at: Moment;
+}
 
 /** A correction follows at once. A similar command that comes more steps later is other work. */
 const CORRECTED_WITHIN = 3;
 
-function isSameStep(failed: OpenStep, later: OpenStep): boolean {
+function isSameStep(failed: TimedStep, later: TimedStep): boolean {
   if (failed.kind !== later.kind) return false;
   const { key } = stepOf(failed);
   return failed.text === later.text || (key !== undefined && key === stepOf(later).key);
 }
 
-function corrects(failed: OpenStep, later: OpenStep): boolean {
+function corrects(failed: TimedStep, later: TimedStep): boolean {
   const [before, after] = [stepOf(failed), stepOf(later)];
-  if (before.key === undefined || !after.command) return false;
+  // A look at version control has no key. Its program and subcommand stand in.
+  if (before.key === undefined) return failed.text.split(" ", 2).join() === later.text.split(" ", 2).join();
+  if (!after.command) return false;
   if (before.command) return isCorrectedForm(before.command, after.command, failed.errors?.[0] ?? "");
   const call = { key: before.key };
   adoptCommandKeys([call, { key: after.command.key, command: after.command }]);
   return call.key === after.key;
 }
 
-function cureOf(failed: OpenStep, later: OpenStep[]): OpenStep | undefined {
+function cureOf(failed: TimedStep, later: TimedStep[]): TimedStep | undefined {
   let commands = 0;
   return later.find((step) => {
     const isNear = commands < CORRECTED_WITHIN && step.kind === "shell";
@@ -34,8 +41,8 @@ function cureOf(failed: OpenStep, later: OpenStep[]): OpenStep | undefined {
   });
 }
 
-export function costsOf(steps: OpenStep[]): Map<OpenStep, Cost> {
-  const costs = new Map<OpenStep, Cost>();
+export function costsOf(steps: TimedStep[]): Map<TimedStep, Cost> {
+  const costs = new Map<TimedStep, Cost>();
   for (const [index, step] of steps.entries()) {
     const cure = step.outcome === "failed" && cureOf(step, steps.slice(index + 1));
     if (!cure) continue;

@@ -2,14 +2,12 @@
 import type { Cost, Episode, LedgerStep, Turn } from "../../../vault-schema/episode.ts";
 import type { PlannedCommand } from "../outcome/planned.ts";
 import { titleOf } from "../words/title.ts";
-import type { Clock, Moment } from "./clock.ts";
-import { costsOf } from "./cost.ts";
+import type { Clock } from "./clock.ts";
+import { costsOf, type TimedStep } from "./cost.ts";
 
 /** Until its result arrives, a step knows its call and which of the call's commands it is. */
-export interface OpenStep extends LedgerStep {
+export interface OpenStep extends TimedStep {
   awaiting?: { callId: string; command: number };
-  /** The number of its call, and the working time at its result. */
-  at: Moment;
 }
 
 export interface OpenTurn extends Turn {
@@ -65,7 +63,7 @@ function toStep(open: OpenStep, cost: Cost | undefined): LedgerStep {
   return step;
 }
 
-function settledSteps(steps: OpenStep[], costs: Map<OpenStep, Cost>): LedgerStep[] {
+function settledSteps(steps: OpenStep[], costs: Map<TimedStep, Cost>): LedgerStep[] {
   // The rest of a call needs its first step, which has the description.
   const isKept = (step: OpenStep, index: number): boolean =>
     !isRepeatedEdit(step, steps[index - 1]) || (!!step.description && !!steps[index + 1]?.chained);

@@ -55,7 +55,7 @@ function refusalOf(output: string, { toolDenialKind: kind, toolDenialByPerson }:
   if (toolDenialByPerson || kind === "user-rejected" || BY_PERSON.test(text)) return refused("person", text);
   if (BY_HOOK.test(text)) return refused("hook", text.replace(BY_HOOK, ""));
   if (BY_RULE.test(text) || kind?.startsWith("automode")) return refused(undefined, text);
-  return kind ? refused("hook", text) : undefined;
+  return kind ? { ...refused("hook", text), isRefuserInferred: true } : undefined;
 }
 
 export function resultOf(block: Block, line: Line): Result {
