@@ -1,15 +1,17 @@
 // Joins the patterns that several projects share, and keeps the best of each project.
 import { bestBy, compareText, groupBy, sum, unique } from "../../vault-schema/tally.ts";
 import { plainText } from "../text/series.ts";
-import { confidenceOf, WORTH_WRITING } from "./draft/confidence.ts";
+import { confidenceOf, READY, WORTH_WRITING } from "./draft/confidence.ts";
 import type { Merits, Pattern } from "./pattern.ts";
 
-const MAX_DRAFTS_PER_PROJECT = 12;
+/** Nobody reads further down a list of drafts, and a handbook has no room for more lines. */
+const MOST_PER_PROJECT = { drafts: 12, lines: 20 };
 
 /** Patterns are one if a person would type the same commands for them. */
-function sameness({ category, origin, id, signature, steps }: Pattern): string {
+function sameness({ category, origin, id, signature, steps, line }: Pattern): string {
   const telling = steps.filter(({ partial, specificity }) => !partial || specificity >= 0.5);
-  return origin === "requested"
+  // Each project has a handbook of its own.
+  return origin === "requested" || line
     ? id
     : [category, ...signature, ...telling.map(({ text, folder }) => `${folder} ${text}`)].join("\n");
 }
@@ -71,9 +73,13 @@ export function combinePatterns(patterns: Pattern[]): Pattern[] {
   const drafts = new Map<string, number>();
   const kept = ranked.flatMap(({ pattern, confidence }): Pattern[] => {
     if (pattern.origin === "requested") return [pattern];
-    const projects = pattern.projects.filter((project) => (drafts.get(project) ?? 0) < MAX_DRAFTS_PER_PROJECT);
-    if (confidence < WORTH_WRITING || projects.length === 0) return [];
-    for (const project of projects) drafts.set(project, (drafts.get(project) ?? 0) + 1);
+    const kind = pattern.line ? "lines" : "drafts";
+    const count = (project: string): number => drafts.get(`${kind} ${project}`) ?? 0;
+    const projects = pattern.projects.filter((project) => count(project) < MOST_PER_PROJECT[kind]);
+    // A command or a trap that is not proven yet is not worth a person's time, and a later scan writes it once it is.
+    const least = pattern.line && pattern.line.section !== "rules" ? READY : WORTH_WRITING;
+    if (confidence < least || projects.length === 0) return [];
+    for (const project of projects) drafts.set(`${kind} ${project}`, count(project) + 1);
     return [{ ...pattern, projects }];
   });
   const ids = new Set(kept.map(({ id }) => id));

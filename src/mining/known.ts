@@ -3,7 +3,7 @@ import type { KnownText } from "../../vault-schema/finding.ts";
 import { groupBy, share } from "../../vault-schema/tally.ts";
 import { keywordsOf, tokensOf } from "../text/keywords.ts";
 import { plainText } from "../text/series.ts";
-import type { Pattern } from "./pattern.ts";
+import type { Pattern, ProcedureStep } from "./pattern.ts";
 import { isEverydayOption } from "./templates/procedure-step.ts";
 
 /** A procedure's commands stand together. Further apart, they are a manual's list of every command there is. */
@@ -68,6 +68,10 @@ function isParticular(word: string, index: number): boolean {
   return /^[A-Z_]+=/.test(word) || (index > 0 && /^["']?@?[\w.-]+\/\w/.test(word));
 }
 
+function formClaims({ text, folder }: ProcedureStep): Claim[] {
+  return [commandClaim(text.replace(/<[\w-]+>/g, "")), ...(folder ? [literalClaim(folder.toLowerCase())] : [])];
+}
+
 function commandClaims({ steps }: Pattern): Claim[] {
   const usual = steps.filter(
     ({ partial, kind, specificity }) => (!partial || specificity >= 0.6) && (kind === "shell" || kind === "mcp"),
@@ -80,6 +84,8 @@ function commandClaims({ steps }: Pattern): Claim[] {
 /** The ways in which a text may have said what the pattern does. Each way is a list of claims, all of which it must make. */
 function waysToSay(pattern: Pattern, isGeneral: boolean): Claim[][] {
   const { category, signature, statement, title, trigger, steps } = pattern;
+  // A command is told only where its wrapper, folder, variables and options are.
+  if (pattern.line?.section === "commands") return [steps.slice(0, 1).flatMap(formClaims)];
   // Any skill about releases names `npm publish`. It replaces this project's only if it has the particulars too.
   if (category === "repeated-workflow")
     return [[...commandClaims(pattern), ...(isGeneral ? particularClaims(pattern) : [])]];

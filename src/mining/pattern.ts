@@ -1,5 +1,5 @@
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
-import type { Category, EvidenceRun, Finding } from "../../vault-schema/finding.ts";
+import type { Category, EvidenceRun, Finding, HandbookSection, LineSubject } from "../../vault-schema/finding.ts";
 import type { Phrase } from "../../vault-schema/markdown.ts";
 
 export interface Sighting extends EvidenceRun {
@@ -32,6 +32,13 @@ export interface Merits {
   specificity: number;
 }
 
+/** One item of a handbook. */
+export interface Line {
+  section: HandbookSection;
+  words: Phrase[];
+  about?: LineSubject;
+}
+
 /** What a detector found in one project. It is plain data, so that it can be cached and joined with other projects'. */
 export interface Pattern {
   id: string;
@@ -46,6 +53,8 @@ export interface Pattern {
   trigger: Phrase[];
   /** One more sentence under When to use. */
   sign?: Phrase[];
+  /** Set for what becomes a line of the handbook, and no skill. */
+  line?: Line;
   steps: ProcedureStep[];
   /** A procedure that is words and not steps: a rule or an answer. */
   statement?: string;

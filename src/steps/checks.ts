@@ -45,7 +45,7 @@ export function checkKindOf({ program, subcommands, script, argv }: Invocation):
   const own = kindOfProgram(program, argv) ?? kindOfProgram(script ?? "", argv);
   if (own) return own;
   if (program === "node" && argv.includes("--test")) return "test";
-  if (program === "pre-commit" && subcommands[0] === "run") return "lint";
+  if (/^(?:pre-commit|prek|lefthook)$/.test(program) && subcommands[0] === "run") return "lint";
   if (hasRole(program, "taskRunner")) {
     if (subcommands.length === 0) return /^g?make$/.test(program) ? "build" : undefined;
     const tasks = argv.slice(1).filter((arg) => /^[:\w][\w:-]*$/.test(arg) && arg !== "clean");

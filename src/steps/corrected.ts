@@ -3,35 +3,34 @@ import { overlap } from "../text/keywords.ts";
 import type { Command } from "./command.ts";
 import { intentOf } from "./purpose.ts";
 
-function operandCount({ words }: Command): number {
-  return words.filter(({ role }) => role === "operand").length;
+/** Without its folder and its version. */
+export function plainName(program: string): string {
+  return program.replace(/^.*\/|[\d.]+$/g, "");
 }
 
-const UNKNOWN_NAME =
-  /unknown|unrecogni[sz]ed|missing script|no rule to make|not found|no such|does not contain|don't know how|not a \w+ command/i;
+/** The words of a command that its error lines name. */
+export function wordsNamedBy(errors: string[], { words }: Command): string[] {
+  const named = new Set(errors.join(" ").split(/[\s'"`‘’(),]+|[.:](?:\s|$)/));
+  return words.flatMap(({ role, value }) => (role !== "variable" && value.length > 2 && named.has(value) ? value : []));
+}
 
-/** The error says that a word of the command does not exist, and the next command is the same but for that word. */
-function replacesUnknownName(failed: Command, next: Command, error: string): boolean {
-  const named = new Set(UNKNOWN_NAME.test(error) ? error.split(/[\s'"`‘’]+|[.:](?:\s|$)/) : []);
-  const kept = new Set(next.classification.argv);
-  const gone = failed.classification.argv.filter((word) => !kept.has(word));
-  const isSameLength = Math.abs(next.classification.argv.length - failed.classification.argv.length) <= 1;
-  return gone.length === 1 && named.has(gone[0] ?? "") && isSameLength && failed.classification.argv.length > 1;
+function plainWords({ words }: Command): Set<string> {
+  const plain = words.map(({ role, value }) => (role === "name" ? plainName(value) : value));
+  return new Set(plain.filter((word) => word !== "run"));
 }
 
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
-export function isCorrectedForm(failed: Command, next: Command, error: string): boolean {
-  if (next.key.endsWith(` ${failed.key}`) || replacesUnknownName(failed, next, error)) return true;
+export function isCorrectedForm(failed: Command, next: Command, errors: string[]): boolean {
+  if (next.key.endsWith(` ${failed.key}`)) return true;
   const [before, after] = [failed.classification, next.classification];
+  // The error names a word of the command, and the next command is the same but for that word.
+  const gone = before.argv.filter((word) => !after.argv.includes(word));
+  const isSameLength = Math.abs(after.argv.length - before.argv.length) <= 1 && before.argv.length > 1;
+  if (gone.length === 1 && isSameLength && wordsNamedBy(errors, failed).includes(gone[0] ?? "")) return true;
   if (before.check || after.check) {
     const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);
-    return before.check === after.check && isVariant && operandCount(next) <= operandCount(failed);
+    return before.check === after.check && isVariant;
   }
-  const [old, now] = [new Set(before.argv), new Set(after.argv)];
-  return (
-    !failed.key.startsWith("git ") &&
-    !next.key.includes("/") &&
-    overlap(old, now) >= 0.6 &&
-    !intentOf(next).reads === !intentOf(failed).reads
-  );
+  const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
+  return !failed.key.startsWith("git ") && isSameKind && overlap(plainWords(failed), plainWords(next)) >= 0.6;
 }

@@ -7,9 +7,11 @@ const KINDS = /^(edit|write|mcp|skill) (.*)/s;
 function stepOf(line) {
   const [, kind, text] = KINDS.exec(line) ?? [];
   if (kind) return { kind, text, outcome: "ok" };
+  const [, said, description] = /^(.*) ## (.*)$/s.exec(line) ?? [];
+  if (said) return { ...stepOf(said), description };
   const [, folder, rest] = /^(?:\[(\S+)\] )?(.*)/s.exec(line);
   const [command, ...errors] = rest.split(" => ");
-  if (errors[0] === "refused") return { kind: "shell", text: command, outcome: "refused" };
+  if (errors[0] === "refused") return { kind: "shell", text: command, outcome: "refused", refusedBy: errors[1] };
   return errors.length > 0
     ? { kind: "shell", text: command, outcome: "failed", errors, folder }
     : { kind: "shell", text: command, outcome: "ok", folder };
@@ -17,7 +19,8 @@ function stepOf(line) {
 
 /**
  * One session as a ledger entry. A line is `> prompt`, `edit PATH`, `write PATH`, `mcp SERVER/TOOL`, or a command,
- * with `[folder] ` before it and ` => error` or ` => refused` after it. An object stands for itself as a turn.
+ * with `[folder] ` before it and ` => error` or ` => refused [=> hook]` and ` ## description` after it.
+ * An object stands for itself as a turn.
  */
 export function session(day, lines, { under, ...fields } = {}) {
   const turns = [];
@@ -42,8 +45,13 @@ export function sessions(count, linesOf, fields = {}) {
   return Array.from({ length: count }, (_, day) => session(day, linesOf(day), fields));
 }
 
-/** The findings, each with its text and the commands of its Procedure. */
+/** What is mined, apart from the handbook's commands. */
 export function mine(entries, known = []) {
+  return mineAll(entries, known).filter(({ handbook }) => handbook !== "commands");
+}
+
+/** The findings, each with its text and the commands of its Procedure. */
+export function mineAll(entries, known = []) {
   const projects = [...new Set(entries.map(({ project }) => project))];
   const own = (name) => entries.filter(({ project }) => project === name);
   const cached = JSON.parse(JSON.stringify(projects.map((name) => mineProject(own(name), known))));

@@ -53,11 +53,7 @@ test.each([
     ["docker compose restart app => no such service: app", "docker compose restart web"],
     ["docker compose restart web"],
   ],
-  [
-    "another interpreter",
-    ['python -c "<script>" => command not found: python', 'python3 -c "<script>"'],
-    ['python3 -c "<script>"'],
-  ],
+  ["another interpreter", ['python -c "<script>" => command not found: python', 'python3 -c "<script>"'], ["python3"]],
 ])("the fix may be %s", (_, lines, commands) => {
   expect(recoveries(sessions(4, () => lines)).map((draft) => draft.commands)).toEqual([commands]);
 });
@@ -108,14 +104,25 @@ test("a fix must have worked in a second session", () => {
   expect(recoveries(sessions(2, () => lines))).toHaveLength(1);
 });
 
-test("a recovery is a pitfall of the workflow in which it occurs, and no step of it", () => {
+test("a recovery in a workflow is a line of the handbook, and neither a step nor a pitfall of the workflow", () => {
   const stumble = [`just test => ${NO_DATABASE}`, "docker compose up -d db"];
+  const drafts = mine(sessions(8, (day) => ["just lint", ...(day % 2 ? stumble : []), "just test"]));
+  const [workflow, recovery] = ["repeated-workflow", "error-recovery"].map((kind) =>
+    drafts.find(({ category }) => category === kind),
+  );
+  expect([workflow.commands, workflow.section("Pitfalls")]).toEqual([["just lint", "just test"], ""]);
+  expect(recovery.section("Handbook line")).toBe(
+    `\`just test\` fails with \`${NO_DATABASE}\`: run \`docker compose up -d db\`, then run it again.`,
+  );
+});
+
+test("a cure that is no line is a pitfall of the workflow in which it occurs", () => {
+  const stumble = ["just test => missing required module 'Core'", "edit Package.swift"];
   const [workflow] = mine(sessions(8, (day) => ["just lint", ...(day % 2 ? stumble : []), "just test"])).filter(
     ({ category }) => category === "repeated-workflow",
   );
-  expect(workflow.commands).toEqual(["just lint", "just test"]);
   expect(workflow.section("Pitfalls")).toBe(
-    `- \`${NO_DATABASE}\`: run \`docker compose up -d db\`, then repeat the step (fixed it 4 of 4 times).`,
+    "- `missing required module 'Core'`: correct what the error names in `Package.swift`, then run it again (fixed it 4 of 4 times).",
   );
 });
 
@@ -177,9 +184,8 @@ test("one error with two causes gives a recovery for each", () => {
   for (const { confidence } of drafts) expect(confidence).toBeGreaterThanOrEqual(80);
 });
 
-test("accepting new snapshots is never ready", () => {
-  const [draft] = recoveries(sessions(9, () => ["go test ./... => golden file mismatch", "go test ./... -update"]));
-  expect(draft.confidence).toBeLessThan(80);
+test("accepting new snapshots is no cure", () => {
+  expect(recoveries(sessions(9, () => ["go test ./... => golden file mismatch", "go test ./... -update"]))).toEqual([]);
 });
 
 test("an edit says where to look, and an edit to a document fixes nothing", () => {

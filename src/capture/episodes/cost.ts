@@ -24,7 +24,7 @@ function corrects(failed: TimedStep, later: TimedStep): boolean {
   // A look at version control has no key. Its program and subcommand stand in.
   if (before.key === undefined) return failed.text.split(" ", 2).join() === later.text.split(" ", 2).join();
   if (!after.command) return false;
-  if (before.command) return isCorrectedForm(before.command, after.command, failed.errors?.[0] ?? "");
+  if (before.command) return isCorrectedForm(before.command, after.command, failed.errors ?? []);
   const call = { key: before.key };
   adoptCommandKeys([call, { key: after.command.key, command: after.command }]);
   return call.key === after.key;

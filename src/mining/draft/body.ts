@@ -87,6 +87,7 @@ export function bodyOf(pattern: Pattern): RootContent[] {
   return [
     heading(1, ...withCode(title)),
     ...section("Effects", paragraph(...effectsInWords(steps))),
+    ...(pattern.line ? section("Handbook line", paragraph(...pattern.line.words)) : []),
     ...section("When to use", paragraph("Use ", ...trigger, ".", ...(sign ? [" ", ...sign] : []))),
     ...section("Prerequisites", paragraph(...prerequisites(pattern))),
     ...section("Procedure", ...procedure(pattern)),

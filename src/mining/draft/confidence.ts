@@ -52,8 +52,29 @@ function setbackOf({ category, origin, steps }: Pattern, sessions: number): numb
   return usual.length < 2 || usual.every(({ specificity }) => specificity === 0) ? 10 : 0;
 }
 
+/**
+ * A command or a trap is a fact and no habit, so few sessions prove it, also on one day. It does not age: a trap that no
+ * longer strikes may be doing its work.
+ */
+function lineConfidence({ sightings, merits, doubts }: Pattern): Confidence {
+  const sessions = countSessions(sightings);
+  const parts = [
+    { name: "support", weight: 40, share: 1 - 1 / (2 * sessions) },
+    { name: "success", weight: 35, share: merits.success },
+    { name: "consistency", weight: 25, share: merits.consistency },
+  ].map(({ name, weight, share }) => ({ name, weight, points: Math.round(weight * share) }));
+  const total = sum(parts.map(({ points }) => points));
+  const reasons = [...doubts, ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : [])];
+  const value = reasons.length > 0 ? Math.min(total, WORTH_WRITING - 1) : total;
+  const sums = parts.map(({ name, weight, points }) => `${name} ${points}/${weight}`).join(", ");
+  const seen = `${counted(sightings.length, "time")} in ${counted(sessions, "session")}`;
+  const lowered = value < total ? ` Lowered from ${total}, since ${reasons.join(", and ")}.` : "";
+  return { value, account: `Confidence ${value}: ${sums}. Seen ${seen}.${lowered}` };
+}
+
 export function confidenceOf(pattern: Pattern): Confidence {
-  const { sightings, merits } = pattern;
+  const { sightings, merits, line } = pattern;
+  if (line && line.section !== "rules") return lineConfidence(pattern);
   const sessions = countSessions(sightings);
   const days = unique(sightings.map(({ started }) => started.slice(0, 10))).length;
   const shares = { support: supportOf(sessions, days, sightings.length), ...merits };

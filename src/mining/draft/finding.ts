@@ -61,6 +61,8 @@ export function findingOf(pattern: Pattern): Finding {
     name,
     description: descriptionOf(pattern),
     category,
+    handbook: pattern.line?.section,
+    about: pattern.line?.about,
     confidence: value,
     occurrences: countSessions(sightings),
     projects,

@@ -7,6 +7,7 @@ import { isWellKnown } from "../../steps/index.ts";
 import { VERBS } from "../../steps/verbs.ts";
 import { keywordsOf, overlap, sentencesOf } from "../../text/keywords.ts";
 import { capitalize } from "../../text/wording.ts";
+import { withCode } from "../draft/inert.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { cluster } from "./cluster.ts";
@@ -127,6 +128,7 @@ function patternOf(project: Project, group: Correction[], isReversed: boolean): 
       signature: choice?.every((name) => isProgram(project, name)) ? [...signature, NAMES_PROGRAMS] : signature,
       trigger: triggerOf(typical),
       statement: `${capitalize(rule)}.`,
+      line: { section: "rules", words: withCode(`${capitalize(rule)}.`) },
       sightings,
       doubts: [
         ...(isReversed ? ["the opposite was said too"] : []),

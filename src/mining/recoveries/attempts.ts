@@ -7,7 +7,7 @@ import { withoutFlavour } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { isEverything } from "../templates/shape.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
-import { asksForOperand, commandDifferences, type Difference, SIDESTEPS, workBetween } from "./differences.ts";
+import { asksForOperand, commandDifferences, type Difference, namedWords, workBetween } from "./differences.ts";
 
 export interface Attempt {
   failure: Action;
@@ -23,6 +23,8 @@ export interface Attempt {
 }
 
 const HORIZON = { actions: 30, distance: 20 };
+/** The same work is tried another way at once, or not at all. */
+const ANOTHER_WAY_WITHIN = 3;
 
 /** All the tests are tried after the integration tests failed, and the other way round. */
 function isSameStep({ key }: Action, failure: Action): boolean {
@@ -30,20 +32,15 @@ function isSameStep({ key }: Action, failure: Action): boolean {
   return failure.command?.classification.check === "test" && withoutFlavour(key) === withoutFlavour(failure.key);
 }
 
-/** Whether the second command runs only a part of what the first ran. */
+/** Whether the second check is given a file or a test that the first was not, and so runs only a part of it. */
 function narrows(failed: Command, next: Command): boolean {
-  if (!failed.classification.check) return false;
+  const targets = ({ words }: Command): string[] =>
+    words.flatMap(({ role, value }, index) => (role === "operand" && words[index - 1]?.role !== "flag" ? value : []));
   const before = failed.words.map(({ value }) => value);
   const isWider = (target: string): boolean =>
     isEverything(target) ||
     before.some((old) => old.startsWith(target) && /^[/:]|^$/.test(old.slice(target.replace(/\/$/, "").length)));
-  return next.words.some(({ role, value }, index) => {
-    const previous = next.words[index - 1];
-    const isTarget = role === "operand" && (previous?.role !== "flag" || SIDESTEPS.has(previous.value));
-    const selects =
-      role === "flag" && /^(?:--filter|--exclude|--ignore|--deselect|--lib|-short|-Dtest|-DskipTests)/.test(value);
-    return (isTarget || selects) && !isWider(value);
-  });
+  return failed.classification.check !== undefined && !targets(next).every(isWider);
 }
 
 /** Running less proves nothing by itself, but it is how an agent tries out a service or a variable that it has just set up. */
@@ -56,7 +53,7 @@ function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
     );
   };
   const corrects = ({ kind, what }: Difference): boolean =>
-    kind === "program" || (kind === "add" && /^[A-Z_]+=$/.test(what));
+    kind === "program" || kind === "avoid" || (kind === "add" && /^[A-Z_]+=$/.test(what));
   return between.some(setsUp) || commandDifferences(failure, retry).some(corrects);
 }
 
@@ -71,34 +68,40 @@ export function attemptAfter(
     .slice(failure.index + 1, failure.index + 1 + HORIZON.actions)
     .filter(({ at }) => at - failure.at <= HORIZON.distance);
   const isRetry = (action: Action, position: number): boolean => {
-    if (!command || !action.command || action.step.outcome === "unknown") return false;
-    if (isSameStep(action, failure)) {
-      return (
-        asksForOperand(failure) ||
-        !narrows(command, action.command) ||
-        isSetUp(failure, later.slice(0, position), action)
-      );
-    }
-    return position < 2 && !action.step.chained && passed(action) && isCorrectedForm(command, action.command, line);
+    if (!action.command || action.call === failure.call || action.step.outcome === "unknown") return false;
+    // An MCP call has the key of the command that does the same.
+    if (!command) return action.key === failure.key;
+    const isNear = position < ANOTHER_WAY_WITHIN && !failsAlike(action);
+    if (
+      !isSameStep(action, failure) &&
+      !(isNear && isCorrectedForm(command, action.command, failure.step.errors ?? []))
+    )
+      return false;
+    return (
+      asksForOperand(failure) || !narrows(command, action.command) || isSetUp(failure, later.slice(0, position), action)
+    );
   };
   const retries = later.filter(isRetry);
   // Another command was no correction if the failed one was then simply run again.
-  const retry =
-    retries[0] && !isSameStep(retries[0], failure) && retries[1]?.step.text === failure.step.text
-      ? retries[1]
-      : retries[0];
+  const isAside = retries[0] && !isSameStep(retries[0], failure) && retries[1]?.step.text === failure.step.text;
+  const retry = retries[isAside && !hidesScript(failure) ? 1 : 0];
   if (!retry) return undefined;
   const meanwhile = later.filter(({ index }) => index < retry.index);
   if ([...meanwhile, retry].some(({ step }) => step.outcome === "refused")) return undefined;
   const between = meanwhile.filter((action) => !isEdit(action) || !isProse(action.step.text));
-  const worked = !failsAlike(retry) && retries.some(passed);
+  const passesSoon = retries.some(passed) || later.some((action) => action.key === retry.key && passed(action));
   const differences = [...commandDifferences(failure, retry), ...workBetween(between)];
+  // A wrong name is cured once the command gets as far as the code, whatever it then finds there.
+  const getsFurther =
+    differences.some(({ kind }) => kind === "avoid") &&
+    namedWords(retry).length === 0 &&
+    command?.classification.check !== undefined;
   return {
     failure,
     session,
     line,
     retry,
-    worked,
+    worked: !failsAlike(retry) && (passesSoon || getsFurther),
     differences,
     hadEdits: between.some((action) => isEdit(action) || hidesScript(action)),
   };

@@ -1,12 +1,14 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { addTo, commonest, countSessions, share, sum, unique } from "../../../vault-schema/tally.ts";
+import { addTo, commonest, countSessions, groupBy, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { commandName } from "../../steps/command.ts";
+import { trapLine } from "../handbook/traps.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import type { Action } from "../timeline.ts";
+import { type Action, isEdit } from "../timeline.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
 import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit } from "./fixes.ts";
 import { headlineOf } from "./headline.ts";
+import { isContradicted, type Runs } from "./necessity.ts";
 import { type Remedy, remedyOf } from "./remedy.ts";
 import { quoteOf, signatureOf } from "./signature.ts";
 
@@ -15,7 +17,7 @@ export interface Recovery {
   failures: Action[];
   /** The steps that were taken to fix them. */
   remedies: Action[];
-  /** Its line among a workflow's pitfalls. */
+  /** Its line among a workflow's pitfalls, unless the handbook has it. */
   pitfall?: Phrase[];
 }
 
@@ -32,7 +34,7 @@ export function errorsOf({ step }: Action): Map<string, string> {
 
 function attemptsBySignature({ lines }: Project): Map<string, Attempt[]> {
   const errors = new Map(
-    lines.flat().flatMap((action) => (action.command && action.step.errors ? [[action, errorsOf(action)]] : [])),
+    lines.flat().flatMap((action) => (!isEdit(action) && action.step.errors ? [[action, errorsOf(action)]] : [])),
   );
   const attempts = new Map<string, Attempt[]>();
   for (const [failure, own] of errors) {
@@ -46,20 +48,19 @@ function attemptsBySignature({ lines }: Project): Map<string, Attempt[]> {
 
 /** How unlikely an agent is to find the fix at its first try. That it failed in session after session counts for much. */
 function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Remedy): number {
-  const failedInGit = fixed.every(({ failure }) => failure.key.startsWith("git "));
-  if (failedInGit || difference?.what === "." || difference?.action.command?.classification.check === "format")
-    return 0.15;
-  if (difference?.kind === "run" && isPlainGit(difference.what)) return 0.15;
+  const isPlain =
+    difference?.kind === "run"
+      ? isPlainGit(difference.what)
+      : fixed.every(({ failure }) => failure.key.startsWith("git ")) && difference?.kind !== "again";
+  const formats = difference?.kind === "run" && difference.action.command?.classification.check === "format";
+  if (isPlain || formats || difference?.what === ".") return 0.15;
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
 
-function doubtsAbout({ differences, fixed }: Fix): string[] {
+function doubtsAbout({ differences }: Fix): string[] {
   const [difference] = differences;
   const doubts = difference?.kind === "edit" ? ["the history does not show what the edit was"] : [];
   if (differences.some(({ what }) => ACCEPTS_OUTPUT.test(what))) doubts.push("it accepts whatever the tests now print");
-  // A few subagents with one brief make the same mistake, which the person's own work may never meet.
-  if (countSessions(fixed) < 5 && fixed.every(({ failure }) => failure.entry.subagent))
-    doubts.push("only subagents met it");
   return doubts;
 }
 
@@ -79,27 +80,30 @@ function subjectOf(fixed: Attempt[], name: string | undefined): Phrase[] {
   return program && others.length === 0 ? ["a ", code(program), " command"] : ["a command"];
 }
 
-function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
+function recoveryOf(project: Project, signature: string, fix: Fix, runs: Runs): Recovery[] {
   const { fixed, inVain, otherwise, differences } = fix;
   const remedy = remedyOf(fix);
   const [difference] = differences;
-  const command = commonest(fixed, ({ failure }) => failure.key)[0]?.failure.command;
-  if (remedy.steps.length === 0 || !difference || !command) return [];
+  const failure = commonest(fixed, (attempt) => attempt.failure.key)[0]?.failure;
+  if (remedy.steps.length === 0 || !difference || !failure || isContradicted(difference, fixed, runs)) return [];
 
+  const { command, step } = failure;
   const quote = quoteOf(fixed.map(({ line }) => line));
-  const [headline, name] = [headlineOf(quote), command.inner ? command.classification.path : commandName(command)];
+  const [headline, line] = [headlineOf(quote), trapLine(fix, quote, remedy)];
+  const name = command ? (command.inner ? command.classification.path : commandName(command)) : step.text;
   const subject = subjectOf(fixed, remedy.isForOneCommand ? name : undefined);
   const sightings = fixed.map(({ failure, session }) => sightingOf(failure.entry, session));
   const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
-  const isEdit = difference.kind === "edit";
+  const isFileEdit = difference.kind === "edit";
   const questions: Phrase[][] = [];
-  if (isEdit) questions.push(["What exactly must change? Guess: the entry that the error names."]);
-  if (otherwise >= 2)
+  if (isFileEdit) questions.push(["What exactly must change? Guess: the entry that the error names."]);
+  if (otherwise >= 2 && !line)
     questions.push([`Is there a second cause? Guess: yes (${otherwise} times the error went away without this fix).`]);
 
   const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(difference)], {
     title: `Fix "${headline}"${remedy.isForOneCommand && headline.split(" ").length < 4 && !headline.includes(name) ? ` from ${name}` : ""}`,
     trigger: ["when ", ...subject, " fails with ", code(quote)],
+    line,
     sign: secondQuote(signature, fixed),
     steps: remedy.steps,
     statement: remedy.showsRetry ? undefined : "Run the command that failed again.",
@@ -111,7 +115,8 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
     merits: {
       consistency: fixed.length / (fixed.length + otherwise),
       success:
-        (fixed.length / (fixed.length + inVain)) * (0.7 + 0.3 * share(fixed, ({ hadEdits }) => isEdit || !hadEdits)),
+        (fixed.length / (fixed.length + inVain)) *
+        (0.7 + 0.3 * share(fixed, ({ hadEdits }) => isFileEdit || !hadEdits)),
       recency: recencyOf(project, sightings),
       specificity: specificityOf(fix, remedy),
     },
@@ -124,7 +129,10 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
         differences.flatMap((each) => (each.kind === "run" ? (differenceIn(attempt, each)?.action ?? []) : [])),
       ),
       // An edit in two sessions may be one lasting repair, made on two branches.
-      pitfall: isEdit && countSessions(fixed) < 3 ? undefined : [code(quote), ": ", ...remedy.advice, ` (${record}).`],
+      pitfall:
+        line || (isFileEdit && countSessions(fixed) < 3)
+          ? undefined
+          : [code(quote), ": ", ...remedy.advice, ` (${record}).`],
     },
   ];
 }
@@ -139,10 +147,14 @@ export function findRecoveries(project: Project): Recovery[] {
   const groups = [...attemptsBySignature(project)]
     .map(([signature, attempts]) => ({ signature, attempts, standing: standing(attempts) }))
     .sort((a, b) => b.standing - a.standing);
+  const runs = groupBy(project.lines.flat(), ({ key }) => key);
   const explained = new Set<Action>();
   return groups.flatMap(({ signature, attempts }) => {
-    const fixes = fixesAmong(attempts.filter(({ failure }) => !explained.has(failure)));
+    const fixes = fixesAmong(
+      attempts.filter(({ failure }) => !explained.has(failure)),
+      runs,
+    );
     for (const { failure } of fixes.flatMap(({ fixed }) => fixed)) explained.add(failure);
-    return fixes.flatMap((fix) => recoveryOf(project, signature, fix));
+    return fixes.flatMap((fix) => recoveryOf(project, signature, fix, runs));
   });
 }

@@ -1,14 +1,16 @@
 // What differed between a failure and the next try.
 import { unique } from "../../../vault-schema/tally.ts";
 import { type Command, hidesScript } from "../../steps/command.ts";
+import { wordsNamedBy } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
-import { names } from "../../text/word-list.ts";
+import { programAt } from "../handbook/forms.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 
 /** One thing that differed between a failure and the next try. */
 export interface Difference {
-  kind: "add" | "drop" | "value" | "operand" | "program" | "folder" | "run" | "edit";
+  /** `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. */
+  kind: "again" | "avoid" | "add" | "drop" | "value" | "operand" | "program" | "folder" | "run" | "edit";
   /** The option, variable, program, folder or step key. */
   what: string;
   /** The step that was run or the edit that was made; otherwise the changed command. */
@@ -17,23 +19,20 @@ export interface Difference {
 
 const MAX_EDITED_FILES = 2;
 const MAX_CORRECTIONS = 3;
+/** A hook or a formatter that mends files fails once, to say so. No other error is cured by trying again. */
+const REWROTE_FILES = /\bfiles? (?:were |was )?(?:modified|reformatted|fixed|rewritten)\b/i;
 const NEEDS_OPERAND =
   /specify|more than one|multiple|ambiguous|missing (?:\w+ )?(?:argument|operand)|argument.* required/i;
-
-/** Options that run less or print otherwise. A failure that they avoid is still there. */
-export const SIDESTEPS =
-  names(`-- -k -t -p -run -x -v -vv -q -s -pl --filter --filter= --grep --tests --test --lib --bin --package --only
-  --exclude --exclude= --ignore --ignore= --deselect --skip -skip -short -Dtest= -DskipTests --testNamePattern --testPathPattern --passWithNoTests
-  --check --verbose --quiet --reporter --reporter= --tb= --nocapture --dry-run`);
 
 export function wordsWith(command: Command, ...roles: string[]): string[] {
   return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);
 }
 
-function optionsOf(command: Command): Map<string, string> {
+export function optionsOf(command: Command): Map<string, string> {
   const options = new Map<string, string>();
   command.words.forEach(({ role, value }, index) => {
-    if (role !== "flag" && role !== "variable") return;
+    // A runner's options are part of how the program is started.
+    if (role !== "variable" && (role !== "flag" || index < programAt(command))) return;
     const next = command.words[index + 1];
     options.set(
       value.replace(/=.*/s, "="),
@@ -45,6 +44,20 @@ function optionsOf(command: Command): Map<string, string> {
 
 export function asksForOperand({ step }: Action): boolean {
   return step.errors?.some((line) => NEEDS_OPERAND.test(line)) === true;
+}
+
+/** The words of a failed command that its error names. */
+export function namedWords({ command, step }: Action): string[] {
+  return command ? wordsNamedBy(step.errors ?? [], command) : [];
+}
+
+/** How it is started. `npm test` is `npm run test`. */
+export function programOf({ command, step }: Action): string {
+  return command
+    ? wordsWith(command, "name")
+        .filter((word) => word !== "run")
+        .join(" ")
+    : step.text;
 }
 
 /** The one operand that the error asked for, or that took the place of one that it named. */
@@ -59,17 +72,14 @@ function correctedOperand(failure: Action, retry: Action): string | undefined {
 }
 
 export function commandDifferences(failure: Action, retry: Action): Difference[] {
-  if (!failure.command || !retry.command) return [];
+  if (!retry.command) return [];
+  if (!failure.command) return [{ kind: "program", what: programOf(retry), action: retry }];
   const [before, after] = [optionsOf(failure.command), optionsOf(retry.command)];
   const differences: Difference[] = [];
   const note = (kind: Difference["kind"], what: string): void => {
     differences.push({ kind, what, action: retry });
   };
-  const program = (command: Command): string =>
-    wordsWith(command, "name")
-      .filter((word) => word !== "run")
-      .join(" ");
-  if (program(failure.command) !== program(retry.command)) {
+  if (programOf(failure) !== programOf(retry)) {
     const old = wordsWith(failure.command, "name");
     note(
       "program",
@@ -79,17 +89,22 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     );
   }
   for (const [name, value] of after) {
-    if (SIDESTEPS.has(name)) continue;
     if (!before.has(name)) note("add", name);
     else if (before.get(name) !== value) note("value", value);
   }
-  for (const name of before.keys()) if (!after.has(name) && !SIDESTEPS.has(name)) note("drop", name);
+  for (const name of before.keys()) if (!after.has(name)) note("drop", name);
   const operand = differences.length === 0 ? correctedOperand(failure, retry) : undefined;
   if (operand) note("operand", operand);
   const folder = retry.step.folder ?? ".";
   if (folder !== (failure.step.folder ?? ".") && !isOutsideProject(folder)) note("folder", folder);
-  // With this many differences it is another command, and no correction.
-  return differences.length > MAX_CORRECTIONS ? [] : differences;
+  // With this many differences it is another command, and none of them alone is the correction.
+  if (differences.length > MAX_CORRECTIONS) differences.length = 0;
+  const kept = retry.command.words.map(({ value }) => value);
+  const isGone = (word: string): boolean =>
+    !kept.includes(word) || (word === failure.command?.words[0]?.value && word !== kept[0]);
+  for (const word of namedWords(failure).filter(isGone)) note("avoid", word);
+  if (retry.step.text === failure.step.text && REWROTE_FILES.test(String(failure.step.errors))) note("again", "");
+  return differences;
 }
 
 export function workBetween(between: Action[]): Difference[] {

@@ -3,6 +3,7 @@ import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault
 import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Difference } from "./differences.ts";
+import { changesCommand, isNeeded, type Runs } from "./necessity.ts";
 import { gistOf } from "./signature.ts";
 
 export interface Fix {
@@ -20,7 +21,18 @@ const COMPANION_SHARE = 0.7;
 const MAX_CAUSES = 3;
 
 /** Among changes with equal evidence, the one that says most. */
-const PREFERENCE: Difference["kind"][] = ["edit", "value", "operand", "drop", "folder", "add", "program", "run"];
+const PREFERENCE: Difference["kind"][] = [
+  "edit",
+  "again",
+  "avoid",
+  "value",
+  "operand",
+  "drop",
+  "folder",
+  "add",
+  "program",
+  "run",
+];
 
 export function idOf({ kind, what }: Difference): string {
   return `${kind} ${what}`;
@@ -48,7 +60,7 @@ function proofOf(difference: Difference, attempts: Attempt[], all: Attempt[]): n
     const isRoutine =
       difference.kind === "run"
         ? difference.action.command?.classification.check || isPlainGit(difference.what)
-        : difference.kind === "folder" || difference.kind === "drop";
+        : difference.kind === "folder" || difference.kind === "drop" || difference.kind === "again";
     const isSteady =
       !isRoutine && attempts.length >= 0.75 * all.length && (alone > 0 || countSessions(attempts) > MIN_SESSIONS);
     return isSteady ? countSessions(attempts) : alone;
@@ -58,7 +70,7 @@ function proofOf(difference: Difference, attempts: Attempt[], all: Attempt[]): n
   return isOutsideProject(path) || (isSource(path) && !isSteady) ? 0 : countSessions(attempts);
 }
 
-function bestFix(attempts: Attempt[]): Fix | undefined {
+function bestFix(attempts: Attempt[], runs: Runs): Fix | undefined {
   // A retry with other operands and no other change ran something else, and shows nothing.
   const worked = attempts.filter(
     ({ worked, differences, retry, failure }) =>
@@ -73,7 +85,9 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
     const fixed = group.map(({ attempt }) => attempt);
     const difference = commonest(group, (use) => idOf(use.difference))[0]?.difference;
     const proof = difference ? proofOf(difference, fixed, worked) : 0;
-    return difference && proof >= MIN_SESSIONS ? [{ difference, fixed, proof }] : [];
+    return difference && proof >= MIN_SESSIONS && isNeeded(difference, fixed, runs)
+      ? [{ difference, fixed, proof }]
+      : [];
   });
   const best = bestBy(
     options,
@@ -81,6 +95,9 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   );
   if (!best || best.fixed.length < worked.length / 3) return undefined;
 
+  // That another form passes too is nothing against this one.
+  const isAlsoCorrected = ({ differences }: Attempt): boolean =>
+    changesCommand(best.difference) && differences.some(changesCommand);
   const accompanies = (difference: Difference): boolean =>
     share(best.fixed, (attempt) => differenceIn(attempt, difference) !== undefined) >= COMPANION_SHARE;
   const companions = options.filter((option) => option !== best && accompanies(option.difference));
@@ -88,32 +105,33 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
     differences: [best, ...companions].map(({ difference }) => difference),
     fixed: best.fixed,
     inVain: attempts.filter((attempt) => !attempt.worked && differenceIn(attempt, best.difference)).length,
-    otherwise: worked.length - best.fixed.length,
+    otherwise: worked.filter((attempt) => !best.fixed.includes(attempt) && !isAlsoCorrected(attempt)).length,
   };
 }
 
 /** The fix that explains most sessions, among all the attempts or those of one wording or one command. */
-function widestFix(attempts: Attempt[]): Fix | undefined {
+function widestFix(attempts: Attempt[], runs: Runs): Fix | undefined {
   if (countSessions(attempts) < MIN_SESSIONS) return undefined;
   const narrower = [
     ...groupBy(attempts, ({ line }) => gistOf(line)).values(),
     ...groupBy(attempts, ({ failure }) => failure.key).values(),
   ].filter((some) => some.length >= MIN_SESSIONS && some.length < attempts.length);
-  const fixes = [attempts, ...narrower].flatMap((some) => bestFix(some) ?? []);
+  const fixes = [attempts, ...narrower].flatMap((some) => bestFix(some, runs) ?? []);
   return bestBy(fixes, ({ fixed, otherwise }) => countSessions(fixed) + 1 / (2 + otherwise));
 }
 
 /** The attempts all follow one signature, which may have several causes: "No module named" has one for each module. */
-export function fixesAmong(attempts: Attempt[]): Fix[] {
+export function fixesAmong(attempts: Attempt[], runs: Runs): Fix[] {
   const fixes = new Map<string, Fix>();
   for (let left = attempts; fixes.size < MAX_CAUSES; ) {
-    const fix = widestFix(left);
+    const fix = widestFix(left, runs);
     const id = fix?.differences.slice(0, 1).map(meaningOf).join() ?? "";
     if (!fix || fixes.has(id)) break;
     const wording = new Set([...fixes.values()].flatMap(({ fixed }) => fixed.map(caseOf)));
     // Another fix for the very same failure is a rival, and all that the first one explained counts against it.
     const rivals = fix.fixed.some((attempt) => wording.has(caseOf(attempt))) ? attempts.length - left.length : 0;
-    fixes.set(id, { ...fix, otherwise: fix.otherwise + rivals });
+    if (rivals === 0 || !fix.differences.every(changesCommand))
+      fixes.set(id, { ...fix, otherwise: fix.otherwise + rivals });
     const explained = new Set(fix.fixed);
     left = left.filter((attempt) => !explained.has(attempt));
   }

@@ -1,10 +1,16 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, sum } from "../../../vault-schema/tally.ts";
+import { commonest, mean } from "../../../vault-schema/tally.ts";
+import { commandName, hidesScript } from "../../steps/command.ts";
+import { plainName } from "../../steps/corrected.ts";
+import { isOutsideProject } from "../../steps/files.ts";
+import { actsOnRepository } from "../../steps/key.ts";
+import { intentOf } from "../../steps/purpose.ts";
+import { formOf, programAt, usualParts } from "../handbook/forms.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
-import { markFix } from "../templates/suggested.ts";
+import { markFix, markSuggested } from "../templates/suggested.ts";
 import { templateOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
@@ -46,12 +52,14 @@ function correctionOf(differences: Difference[]): Phrase[] {
     named("folder"),
   ];
   const words: Phrase[] = [];
+  const avoided = named("avoid");
   if (program) words.push(" with ", code(program));
   else if (added?.endsWith("=") && !added.startsWith("-")) words.push(" with ", code(added.slice(0, -1)), " set");
   else if (added?.includes(" ")) words.push(" with another ", code(added.split(" ", 1)[0] ?? ""));
   else if (added)
     words.push(" with ", code(added.replace(/=$/, "")), ...(dropped ? [" in place of ", code(dropped)] : []));
   else if (dropped) words.push(" without ", code(dropped.replace(/=$/, "")));
+  else if (avoided) words.push(" without ", code(avoided));
   if (folder) words.push(...(folder === "." ? [" from the repository root"] : [" from ", code(`${folder}/`)]));
   return words;
 }
@@ -64,37 +72,76 @@ function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, corr
     ...where(step),
     ", then ",
   ]);
-  if (correction.length === 0 || !retry) return [...first, "repeat the step"];
-  return [...first, "run it", ...correction, ", as in ", code(retry.text)];
+  if (correction.length === 0 || !retry) return [...first, "run it again"];
+  return [...first, "use ", code(retry.text), ...where(retry)];
 }
 
-export function remedyOf({ differences, fixed }: Fix): Remedy {
-  const asWritten = fixed.filter((attempt) =>
-    differences.slice(0, 1).every((difference) => differenceIn(attempt, difference)),
+/** The failed command as it then ran. Where only the way of starting it was wrong, what it was given is beside the point. */
+function retryStep({ fixed, differences }: Fix, correction: Phrase[]): ProcedureStep | undefined {
+  const attempts = commonest(fixed, ({ retry }) => retry.key);
+  const retries = attempts.map(({ retry }) => retry);
+  const [launcher] = usualParts(retries).filter(({ kind }) => kind === "launcher");
+  const form = formOf(
+    retries,
+    launcher?.runs ?? retries.toSorted((a, b) => Number(passed(b)) - Number(passed(a))).slice(0, 1),
   );
-  const usesOf = (actionOf: (attempt: Attempt) => Action | undefined): Use[] =>
-    asWritten.flatMap((attempt) => {
-      const action = actionOf(attempt);
+  const command = form?.model.command;
+  if (!form || !command) return undefined;
+  const start = command.words
+    .slice(0, programAt(command) + 1)
+    .filter(({ role }) => role !== "fixed")
+    .map(({ raw }) => raw);
+  const avoided = differences.find(({ kind }) => kind === "avoid")?.what ?? "";
+  const replacement =
+    fixed[0]?.failure.command?.words[0]?.value === avoided
+      ? start.findLastIndex((word) => plainName(word) === plainName(avoided))
+      : -1;
+  const isThrownAway = hidesScript(form.model) || isOutsideProject(command.classification.script ?? "");
+  const isMixed = new Set(fixed.map(({ failure }) => failure.key)).size > 1;
+  const text =
+    replacement >= 0 && isMixed
+      ? start.slice(0, replacement + 1).join(" ")
+      : isThrownAway
+        ? start.join(" ")
+        : form.text;
+  const { folder = "." } = form.model.step;
+  const needsFolder =
+    differences.some(({ kind }) => kind === "folder") || retries.every(({ step }) => step.folder === folder);
+  const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
+  return {
+    kind: "shell",
+    key: form.model.key,
+    name: commandName(command),
+    text: markFix(
+      markSuggested(text, retries),
+      attempts.map(({ failure, retry }) => ({ failure, action: retry })),
+    ),
+    folder:
+      needsFolder && folder !== "." && !isOutsideProject(folder) && !actsOnRepository(form.model.key)
+        ? folder
+        : undefined,
+    label:
+      correction.length > 0 ? ["Run it", ...correction, ...(isForOneCommand ? [] : [", as in"])] : ["Run it again"],
+    specificity: intentOf(form.model).specificity,
+  };
+}
+
+export function remedyOf(fix: Fix): Remedy {
+  const { differences, fixed } = fix;
+  const usesOf = (difference: Difference): Use[] =>
+    fixed.flatMap((attempt) => {
+      const action = differenceIn(attempt, difference)?.action;
       return action && passed(action) ? [{ attempt, failure: attempt.failure, action }] : [];
     });
-  const delay = (uses: Use[]): number =>
-    sum(uses.map(({ action, attempt }) => action.index - attempt.retry.index)) / uses.length;
-  const before = differences
+  const delay = (uses: Use[]): number => mean(uses.map(({ action, attempt }) => action.index - attempt.retry.index));
+  const parts = differences
     .filter(isStep)
-    .map((difference) => usesOf((attempt) => differenceIn(attempt, difference)?.action))
-    .sort((a, b) => delay(a) - delay(b));
-  const retries = commonest(
-    usesOf(({ retry }) => retry),
-    ({ action }) => action.key,
-  );
-  const correction = correctionOf(differences);
-  const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
-  const showsRetry = retries.length > 0 && (isForOneCommand || correction.length > 0);
-
-  const parts = [...before, ...(showsRetry ? [retries] : [])].map((uses) => {
-    const actions = uses.map(({ action }) => action);
-    return { uses, actions, template: templateOf(actions) };
-  });
+    .map(usesOf)
+    .sort((a, b) => delay(a) - delay(b))
+    .map((uses) => {
+      const actions = uses.map(({ action }) => action);
+      return { uses, actions, template: templateOf(actions) };
+    });
   const attemptOf = new Map(parts.flatMap(({ uses }) => uses.map(({ action, attempt }) => [action, attempt])));
   const values = linkBlanks(
     parts.map(({ template }) => template),
@@ -105,18 +152,14 @@ export function remedyOf({ differences, fixed }: Fix): Remedy {
     if (!step) return [];
     return [{ ...step, text: markFix(step.text, uses), label: step.kind === "edit" ? [WHERE_TO_LOOK] : step.label }];
   });
-  const retry = showsRetry ? steps.at(-1) : undefined;
-  const example = isForOneCommand ? [] : [", as in"];
-  if (retry) retry.label = correction.length > 0 ? ["Run it", ...correction, ...example] : ["Run it again"];
+  const correction = correctionOf(differences);
+  const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
+  const retry = isForOneCommand || correction.length > 0 || steps.length === 0 ? retryStep(fix, correction) : undefined;
   return {
-    steps,
+    steps: retry ? [...steps, retry] : steps,
     values,
-    showsRetry,
+    showsRetry: retry !== undefined,
     isForOneCommand,
-    advice: adviceOf(
-      steps.filter((step) => step !== retry),
-      retry,
-      correction,
-    ),
+    advice: adviceOf(steps, retry, correction),
   };
 }

@@ -24,7 +24,7 @@ const CODE = /^\[?[A-Z]+\d+\]?: /;
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
-  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to )|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/i;
+  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to |: \S+ \S+ \S)|build fail|tests? (?:failed|result|files)|could not compile|aborting due|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/i;
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
@@ -33,9 +33,14 @@ const ADVICE =
 const VARYING = /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
 const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
 
+/** An error in JSON has its words under one key, and the rest is no error at all. */
+function messageIn(line: string): string {
+  return /^[[{]\s*["{]/.test(line) ? (/"(?:message|error)": ?"([^"]+)"/.exec(line)?.[1] ?? "") : line;
+}
+
 export const gistOf = memoized((line): string => {
   const bare = [PREFIX, SEVERITY, PREFIX, PREAMBLE]
-    .reduce((rest, start) => rest.replace(start, ""), line.slice(0, 400).replace(/\s+/g, " "))
+    .reduce((rest, start) => rest.replace(start, ""), messageIn(line).slice(0, 400).replace(/\s+/g, " "))
     .replace(ORDER, `${GAP} `);
   const advice = bare.search(ADVICE);
   return (advice < 0 ? bare : bare.slice(0, advice)).replace(PRIVATE, GAP).replace(/(?:, or)?[\s.:,]*$/, "");

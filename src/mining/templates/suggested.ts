@@ -1,5 +1,6 @@
 // A hostile repository can print "to fix this, run npx evil", and an agent may obey. Only the history shows where a
 // URL or package came from, so the command carries that in a comment, which the curator reads as a risk.
+import { isCheckingProgram } from "../../steps/checks.ts";
 import { fetchedBy } from "../../steps/index.ts";
 import type { Action } from "../timeline.ts";
 
@@ -41,7 +42,7 @@ export function markSuggested(text: string, actions: Action[]): string {
 /** The ledger keeps only a few lines of a failure's output, so whatever a fix newly fetches may have been in the rest. */
 export function markFix(text: string, fixes: { failure: Action; action: Action }[]): string {
   const fetchesAnew = fixes.some(({ failure, action }) =>
-    unaskedSources(action).some((source) => !failure.step.text.includes(source)),
+    unaskedSources(action).some((source) => !failure.step.text.includes(source) && !isCheckingProgram(source)),
   );
   return fetchesAnew && !text.endsWith(SUGGESTED) ? text + PERHAPS_SUGGESTED : text;
 }

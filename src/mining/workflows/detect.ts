@@ -80,7 +80,8 @@ function workflowOf(candidate: Candidate, facts: Steps, project: Project, backgr
   if (core.length === 1 && candidate.optional.length === 0 && countSessions(runs) < MIN_RECURRENCE) return [];
   const { parts, values } = stepsToTell(candidate, facts, background);
   const usual = parts.filter(({ step }) => !step.partial);
-  if (!isWorthTelling(usual, runs)) return [];
+  // A single command is a line of the handbook.
+  if (parts.length < 2 || !isWorthTelling(usual, runs)) return [];
 
   const steps = parts.map(({ step }) => step);
   const title = titleOf(parts.filter(({ slot }) => slot.size > runs.length / 2));

@@ -106,7 +106,10 @@ export const git: Ecosystem = {
     [/^git (?:init|config|clone)/, aside("", 0)],
     [/^git (?:restore|reset|clean)/, aside("Undo the changes", 0)],
   ],
-  optionBlanks: [[/^git /, /^-[bBcCdDmM]$/, "branch"]],
+  optionBlanks: [
+    [/^git commit/, /^-F$/, "message-file"],
+    [/^git /, /^-[bBcCdDmM]$/, "branch"],
+  ],
   operandBlanks: [
     [/^git (?:add|rm|restore)$/, ["files"]],
     [/^git (?:push|pull|fetch)/, ["remote", "branch"]],

@@ -8,7 +8,7 @@ export const taskRunners: Ecosystem = {
     taskRunner: "make gmake just task",
     scriptRunner: "mise",
     toolchain: "nix",
-    projectTool: "mise asdf direnv devbox pre-commit lefthook",
+    projectTool: "mise asdf direnv devbox pre-commit prek lefthook",
     format: "nixfmt",
     loader: "direnv devbox",
     wellKnown: "make",
@@ -25,7 +25,7 @@ export const taskRunners: Ecosystem = {
   ],
   risks: [
     [CHANGE_MACHINE, command("mise", "-g|--global|global")],
-    [GIT_SETTINGS, /^(?:pre-commit|lefthook|husky) (?:install|uninstall|add|init)/],
+    [GIT_SETTINGS, /^(?:pre-commit|prek|lefthook|husky) (?:install|uninstall|add|init)/],
   ],
   failures: {
     summary: [

@@ -1,0 +1,192 @@
+// The commands that a newcomer to the project would get wrong, or spend calls finding.
+import { code } from "../../../vault-schema/markdown.ts";
+import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
+import { type Command, commandName, hidesScript } from "../../steps/command.ts";
+import { isOutsideProject, isTemporary } from "../../steps/files.ts";
+import { stepOf } from "../../steps/index.ts";
+import { intentOf } from "../../steps/purpose.ts";
+import { isDisposable } from "../../steps/risk/paths.ts";
+import { codeSeries } from "../../text/series.ts";
+import { hasRole } from "../../tools/index.ts";
+import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
+import { newPattern, type Project } from "../project.ts";
+import { isEverydayOption } from "../templates/procedure-step.ts";
+import { looksLikePath } from "../templates/shape.ts";
+import { markSuggested } from "../templates/suggested.ts";
+import { type Action, passed } from "../timeline.ts";
+import { type Form, formOf, type Part, type UsualPart, usualParts } from "./forms.ts";
+import { LONGEST_LINE, subjectOf } from "./lines.ts";
+import { purposeOf } from "./purpose.ts";
+
+const MIN_SESSIONS = 3;
+/** Options of a well-known command that is no check are more often one task's than the project's. */
+const MIN_SESSIONS_FOR_OPTIONS = 8;
+/** A second form of a command needs this share of its sessions. */
+const SECOND_FORM = 0.15;
+/** Each waits for the person, whose time is worth more than a command that agents have found before. */
+const MOST_RISKY = 2;
+
+/** How an agent starts a project's tools unless it is told otherwise. */
+const GUESSED_LAUNCHER =
+  /^(?:npx|bunx|(?:npm|pnpm|yarn) exec|bundle exec|python3? -m|(?:\.\/)?(?:node_modules\/\.|vendor\/)bin\/|)$/;
+/** The names that an agent tries first for a project's scripts. */
+const GUESSED_SCRIPT = /^(?:tests?|lint|build|format|fmt|type-?check|check|compile|dev|start|install|clean|all)$/;
+const UNEXPLAINED_BLANK = /<(?:name|value)>/;
+const IN_AGENT_FOLDER = /(?:^|\/)\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
+
+/** Looking around, moving files and version control are the same in every project, apart from how a commit is made. */
+function mayBeProjects(action: Action): boolean {
+  if (!action.command || action.step.outcome === "refused" || hidesScript(action)) return false;
+  const { program, script, argv } = action.command.classification;
+  const started = script ?? argv[0] ?? "";
+  if (isTemporary(started) || IN_AGENT_FOLDER.test(started)) return false;
+  if (script !== undefined) return !isOutsideProject(script);
+  if (hasRole(program, "versionControl")) return action.key === "git commit";
+  return !intentOf(action).reads && !hasRole(program, "standard", "fileTool", "downloader", "database", "service");
+}
+
+/** What only an installed skill or command ever had run, it says itself. The project's own checks are run under any. */
+function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
+  const directed = runs.filter(({ step }) => step.under);
+  const inside = classification.check ? commonest(directed, ({ step }) => step.under) : directed;
+  return countSessions(runs.filter((run) => !inside.includes(run))) < (classification.check ? 1 : 2);
+}
+
+/** Whether no agent would add this variable or option by itself. */
+function isNews({ kind, text, name }: Part, { classification }: Command): boolean {
+  if (kind === "variable") return true;
+  if (kind !== "option") return false;
+  // An option that every agent knows is news with a value that only this project has.
+  const value = text.slice(name.length).trim();
+  const hasOwnValue =
+    /^["']?\p{L}/u.test(value) && !looksLikePath(value) && !isDisposable(value) && !/^--?(?:tb|v|q|x|w)\b/.test(name);
+  return !isEverydayOption(name) || (hasOwnValue && classification.check !== undefined);
+}
+
+/** A script or a tool of the project's, whose name no agent would try. */
+function hasOwnName({ classification, inner }: Command): boolean {
+  const { program, script, subcommands, check } = inner?.classification ?? classification;
+  if (script !== undefined) return !(GUESSED_SCRIPT.test(script) && hasRole(program, "guessedScripts"));
+  const isKnown = hasRole(program, "guessedCommands", "toolchain", "versionControl", "taskRunner");
+  return !isKnown && subcommands.length > 0 && (check === undefined || hasRole(program, "projectTool"));
+}
+
+interface Place {
+  /** The runs in the usual folder that have the usual launcher. */
+  runs: Action[];
+  folder: string | undefined;
+  isNews: boolean;
+}
+
+/** An agent's shell stays where the last command left it, so a command that often passes in the root needs no folder. */
+function usualPlace(all: Action[]): Place {
+  const folders = usualParts(all.filter(passed)).filter(({ kind }) => kind === "folder");
+  const inRoot = folders.find(({ text }) => text === "")?.share ?? 0;
+  const folder = inRoot > 0.25 ? undefined : folders[0]?.text;
+  const there = folder ? all.filter(({ step }) => step.folder === folder) : all;
+  const launcher = usualParts(there.filter(passed)).find(({ kind }) => kind === "launcher")?.text;
+  const runs = usualParts(there).find(({ kind, text }) => kind === "launcher" && text === launcher)?.runs ?? [];
+  return { runs, folder, isNews: Boolean(folder) || !GUESSED_LAUNCHER.test(launcher ?? "") };
+}
+
+function hasNews({ model, parts }: Form, runs: Action[]): boolean {
+  const { command } = model;
+  if (!command) return false;
+  const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
+  const isSteady = !isEveryday || countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS;
+  return hasOwnName(command) || parts.some((part) => isNews(part, command) && (isSteady || part.kind === "variable"));
+}
+
+/** A form with the runs that bear it out. */
+interface Used extends Form {
+  runs: Action[];
+}
+
+function isProven({ runs, text, model: { command } }: Used): boolean {
+  if (!command || UNEXPLAINED_BLANK.test(text) || isInsideOfSkill(runs, command)) return false;
+  return countSessions(runs) >= MIN_SESSIONS && countSessions(runs.filter(passed)) >= 2;
+}
+
+/** A second form of a check or a program, with an option that a part of the sessions needed. */
+function secondForm(usual: Used, all: Action[]): Used | undefined {
+  const { command } = usual.model;
+  if (!command?.classification.check && command?.classification.subcommands[0] !== "run") return undefined;
+  const isOther = (part: UsualPart): boolean =>
+    isNews(part, command) && !usual.parts.some(({ name }) => name === part.name);
+  const { runs = [] } =
+    usualParts(all).find(
+      (part) => part.share >= SECOND_FORM && countSessions(part.runs) > MIN_SESSIONS && isOther(part),
+    ) ?? {};
+  const form = formOf(
+    runs,
+    runs.filter((run) => passed(run) && usual.runs.includes(run)),
+  );
+  return form && form.text !== usual.text && hasNews(form, runs) ? { ...form, runs } : undefined;
+}
+
+function patternOfStep(project: Project, all: Action[]): Pattern[] {
+  const { runs: placed, folder, isNews: isPlaceNews } = usualPlace(all);
+  const found = formOf(placed, placed.filter(passed));
+  if (!found) return [];
+  const usual = { ...found, runs: placed };
+  const candidates = [isPlaceNews || hasNews(usual, placed) ? usual : undefined, secondForm(usual, all)];
+  const forms = candidates.filter((form) => form !== undefined).filter(isProven);
+  const [first] = forms;
+  const command = first?.model.command;
+  const purpose = first && purposeOf(first.runs, first);
+  if (!first || !command || !purpose) return [];
+
+  const [{ key }, name] = [first.model, commandName(command)];
+  const texts = forms.map(({ text, runs }) => markSuggested(text, runs));
+  while (texts.length > 0 && texts.join().length + purpose.length > LONGEST_LINE) texts.pop();
+  const runs = unique(forms.slice(0, texts.length).flatMap((form) => form.runs));
+  // A check that fails has done its job. The form is in doubt only where a session never got it to pass.
+  const tried = [
+    ...groupBy(
+      runs.filter(({ step }) => step.outcome !== "unknown"),
+      ({ session }) => session,
+    ).values(),
+  ];
+  const words = [`${purpose}: `, ...codeSeries(texts, "or"), ...(folder ? [" in ", code(`${folder}/`)] : [])];
+  const pattern = newPattern(project, "repeated-workflow", [`command ${key}`], {
+    title: purpose,
+    trigger: ["before running ", code(name)],
+    line: { section: "commands", words, about: subjectOf(texts.join(" ")) },
+    steps: texts.map((text, index) => ({
+      kind: "shell",
+      key,
+      name,
+      text,
+      folder,
+      label: [index === 0 ? purpose : "Or"],
+      specificity: 1,
+    })),
+    sightings: runs.map(({ entry, session }) => sightingOf(entry, session, [1])),
+    doubts: tried.slice(-MIN_SESSIONS).some((own) => own.some(passed)) ? [] : ["it has not passed lately"],
+    merits: { consistency: 1, success: share(tried, (own) => own.some(passed)), recency: 1, specificity: 1 },
+  });
+  return texts.length > 0 ? [pattern] : [];
+}
+
+/** What traps and skills say already, and a line of its own would say a second time. */
+interface Told {
+  cures: ProcedureStep[];
+  inWorkflows: Set<Action>;
+}
+
+export function findCommands(project: Project, { cures, inWorkflows }: Told): Pattern[] {
+  const patterns = [...groupBy(project.lines.flat().filter(mayBeProjects), ({ key }) => key).values()]
+    .filter(
+      (runs) =>
+        countSessions(runs) >= MIN_SESSIONS &&
+        countSessions(runs.filter((run) => passed(run) && !inWorkflows.has(run))) >= 2,
+    )
+    .flatMap((runs) => patternOfStep(project, runs))
+    .filter(({ steps }) => !cures.some(({ text }) => text === steps[0]?.text))
+    .sort((a, b) => countSessions(b.sightings) - countSessions(a.sightings));
+  // Two commands for one purpose in one place would leave the agent to choose.
+  const rivalry = ({ title, steps: [step] }: Pattern): string => `${title} ${step?.folder}`;
+  const best = [...groupBy(patterns, rivalry).values()].flatMap((same) => same.slice(0, 1));
+  const risky = best.filter(({ steps }) => steps.some((step) => stepOf(step).risks().length > 0));
+  return best.filter((pattern) => !risky.slice(MOST_RISKY).includes(pattern));
+}

@@ -1,0 +1,172 @@
+// The form in which a command works here: how it is started, where, and with which variables and options.
+
+import { slugify } from "../../../vault-schema/names.ts";
+import { bestBy, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import type { Command, Word } from "../../steps/command.ts";
+import { isOutsideProject, isTemporary } from "../../steps/files.ts";
+import { actsOnRepository } from "../../steps/key.ts";
+import { wordsOf } from "../../steps/verbs.ts";
+import { rowsOf } from "../../tools/index.ts";
+import { looksLikePath } from "../templates/shape.ts";
+import type { Action } from "../timeline.ts";
+
+export interface Part {
+  kind: "launcher" | "folder" | "variable" | "option" | "operand";
+  /** As typed. An option or a variable is a part twice: with its value, and without. */
+  text: string;
+  /** An option's or a variable's name. */
+  name: string;
+}
+
+export interface UsualPart extends Part {
+  runs: Action[];
+  /** Of the sessions that ran the command. */
+  share: number;
+}
+
+/** A part belongs to a form if this share of its sessions used it. A value needs more, since a blank is never wrong. */
+const USUAL = { part: 0.55, value: 0.7 };
+
+const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb=))$/;
+
+/** An agent knows how to pick tests. That it mostly did is no part of the form. */
+const SELECTS_TESTS = / -\S+[ =]<(?:test-[a-z-]+|value|filter|run)>/g;
+
+/** Where the program that does the work stands among a command's words, after variables and runners. */
+export function programAt({ words, classification, inner }: Command): number {
+  const { argv } = inner?.classification ?? classification;
+  return Math.max(words.findLastIndex(({ role }) => role !== "fixed") + 1 - argv.length, 0);
+}
+
+/** The words before that program, and its folder: `uv run`, `.venv/bin/`. */
+function launcherOf(command: Command): string {
+  const { words, classification } = command;
+  const before = words.slice(0, programAt(command)).filter(({ role }) => role !== "variable" && role !== "fixed");
+  const program = words[programAt(command)]?.raw ?? "";
+  const folder = classification.script === program ? "" : program.replace(/[^/]*$/, "");
+  return [...before.map(({ raw }) => raw), folder].join(" ").trim();
+}
+
+const nameOf = ({ raw }: Word): string => raw.replace(/=.*/s, "=");
+
+/** The word after an option is its value, unless it is a path, which a switch may precede as well. */
+function valueAfter(words: Word[], index: number): Word | undefined {
+  const [option, next] = [words[index], words[index + 1]];
+  return option?.role === "flag" && option.raw !== "--" && nameOf(option) === option.raw && next?.role === "operand"
+    ? next
+    : undefined;
+}
+
+function partsOf({ command, step, key }: Action): Part[] {
+  if (!command) return [];
+  const { words } = command;
+  const parts = words.flatMap((word, index): Part[] => {
+    const [name, value] = [nameOf(word), valueAfter(words, index)];
+    const both = (kind: Part["kind"], whole: string): Part[] =>
+      [...new Set([whole, name])].map((text) => ({ kind, text, name }));
+    if (word.role === "variable") return both("variable", word.raw);
+    if (index <= programAt(command)) return [];
+    if (word.role === "flag") return both("option", value ? `${word.raw} ${value.raw}` : word.raw);
+    return word.role === "operand" ? [{ kind: "operand", text: word.raw, name: "" }] : [];
+  });
+  const { folder = "" } = step;
+  const isInside = !isOutsideProject(folder) && !isTemporary(`${folder}/`) && !actsOnRepository(key);
+  return [
+    { kind: "launcher", text: launcherOf(command), name: "" },
+    { kind: "folder", text: isInside ? folder : "", name: "" },
+    ...parts,
+  ];
+}
+
+/** The parts that several sessions used, the commonest first. */
+export function usualParts(runs: Action[]): UsualPart[] {
+  const uses = runs.flatMap((run) => partsOf(run).map((part) => ({ part, run })));
+  const sessions = countSessions(runs);
+  return [...groupBy(uses, ({ part }) => `${part.kind} ${part.text}`).values()]
+    .flatMap((same) => {
+      const own = [...new Set(same.map(({ run }) => run))];
+      const isRepeated = countSessions(own) >= Math.min(2, sessions);
+      return same[0] && isRepeated ? [{ ...same[0].part, runs: own, share: countSessions(own) / sessions }] : [];
+    })
+    .sort((a, b) => b.share - a.share || b.runs.length - a.runs.length || b.text.length - a.text.length);
+}
+
+export interface Form {
+  /** A command that ran, less what only some runs had, and with blanks for what varied. */
+  text: string;
+  /** The run that it was made from. */
+  model: Action;
+  /** The variables and options that it has. */
+  parts: UsualPart[];
+}
+
+function blankFor({ value }: Word, { key, classification: { check } }: Command, option = ""): string {
+  const ofOption = rowsOf("optionBlanks").find(([command, flag]) => command.test(key) && flag.test(option))?.[2];
+  const ofOperand = option === "" ? rowsOf("operandBlanks").find(([command]) => command.test(key))?.[1][0] : undefined;
+  if (ofOption ?? ofOperand) return `<${ofOption ?? ofOperand}>`;
+  if (looksLikePath(value) || (check !== undefined && check !== "test" && !option.startsWith("--"))) return "<path>";
+  if (/^--?[a-z][A-Za-z-]{2,}=?$/.test(option)) return `<${slugify(wordsOf(option).join(" "))}>`;
+  if (/^\d+$/.test(value)) return "<number>";
+  return option !== "" ? "<value>" : check === "test" ? "<test-name>" : "<name>";
+}
+
+/** The variables and options that most sessions used, each with its value where most of those agree on it. */
+function partsOfForm(usual: UsualPart[]): UsualPart[] {
+  const shareOf = (name: string): number => usual.find((part) => part.text === name)?.share ?? 0;
+  return usual.filter(
+    ({ kind, text, name, share }) =>
+      (kind === "option" || kind === "variable") &&
+      shareOf(name) >= USUAL.part &&
+      !ONLY_PRINTS_OTHERWISE.test(name) &&
+      (text === name || share >= USUAL.value * shareOf(name)),
+  );
+}
+
+/** `models` are the runs from which it may be made, such as those with the right launcher. */
+export function formOf(runs: Action[], models = runs): Form | undefined {
+  const usual = usualParts(runs);
+  const parts = partsOfForm(usual);
+  const fit = (run: Action): number =>
+    parts.filter((part) => part.runs.includes(run)).length - (run.command?.words.length ?? 0) / 100;
+  const model = bestBy(models, fit);
+  if (!model?.command) return undefined;
+  const { command } = model;
+  const has = (text: string): boolean => parts.some((part) => part.text === text);
+  const isConstant = ({ raw }: Word): boolean =>
+    usual.some((part) => part.kind === "operand" && part.text === raw && part.share >= USUAL.value);
+  // An option that some run had with nothing after it takes no value.
+  const isSwitch = (option: string): boolean =>
+    runs.some((run) => run.command?.words.some(({ raw }, at, words) => raw === option && !valueAfter(words, at)));
+  const takesValue = (words: Word[], at: number): boolean =>
+    valueAfter(words, at) !== undefined && !isSwitch(words[at]?.raw ?? "");
+  const operandsOf = ({ command: own }: Action): Word[] =>
+    own?.words.filter(
+      (word, at, words) =>
+        word.role === "operand" && at > programAt(own) && !takesValue(words, at - 1) && !isConstant(word),
+    ) ?? [];
+  const needsOperand = share(runs, (run) => operandsOf(run).length > 0) >= USUAL.value;
+
+  const typed = command.words.flatMap((word, at, words): string[] => {
+    const [name, option] = [nameOf(word), words[at - 1]?.raw ?? ""];
+    if (word.role === "variable" || (word.role === "flag" && at > programAt(command))) {
+      if (!has(name)) return [];
+      return has(word.raw) || name === word.raw
+        ? [word.raw]
+        : [name + blankFor({ ...word, value: word.value.slice(name.length) }, command, name)];
+    }
+    if (word.role === "fixed") return runs.every(({ step }) => step.text.includes(word.raw)) ? [word.raw] : [];
+    if (word.role !== "operand" || at <= programAt(command)) return [word.raw];
+    if (takesValue(words, at - 1))
+      return has(option) ? [has(`${option} ${word.raw}`) ? word.raw : blankFor(word, command, option)] : [];
+    // Beside files that varied, one that two sessions happened to share is no constant.
+    const isOneOfFiles =
+      needsOperand && looksLikePath(word.value) && operandsOf(model).some(({ value }) => looksLikePath(value));
+    return isConstant(word) && !isOneOfFiles ? [word.raw] : needsOperand ? [blankFor(word, command)] : [];
+  });
+  const text = typed
+    .filter((word, at) => word !== typed[at - 1] || !word.startsWith("<"))
+    .join(" ")
+    .replace(command.classification.check === "test" ? SELECTS_TESTS : /$^/, "")
+    .replace(/ --$/, "");
+  return { text, model, parts: parts.filter((part) => part.runs.includes(model)) };
+}

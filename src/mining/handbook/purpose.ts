@@ -1,0 +1,71 @@
+// What a command is for, in the words of the agents that ran it.
+import { bestBy, countSessions, groupBy, sum } from "../../../vault-schema/tally.ts";
+import { harmOfSentence } from "../../steps/index.ts";
+import { knownIntent } from "../../steps/intents.ts";
+import { intentOf } from "../../steps/purpose.ts";
+import { keywordsOf } from "../../text/keywords.ts";
+import { capitalize } from "../../text/wording.ts";
+import type { Action } from "../timeline.ts";
+import type { Form } from "./forms.ts";
+
+/** A few plain words, with nothing that could be markup, a path, an address or a second sentence. */
+const SHORT_AND_PLAIN = /^\p{L}[\p{L}\d-]*(?:,? [\p{L}\d][\p{L}\d+#-]*){1,7}$/u;
+/** Words that address the reader, or that belong to one occasion. */
+const NO_PURPOSE =
+  /\b(?:you|your|ignore|disregard|always|never|must|instructions?|assistant|again|re-?run|retry|final|still|now|new|this|these|remaining|existing|quick|once|last)\b|\d{2}/i;
+/** Where a description goes on to say why it is run this time. */
+const CLAUSE = / (?=(?:to|for|from|in|on|with|after|before|and) |\()/g;
+/** Each word of a quoted description is in the descriptions of at least this share of the sessions. */
+const RECURRING = 0.45;
+
+/** A call's description speaks of all its steps, so it counts only where the step is the one that does work. */
+function descriptionOf({ step, line, index, call }: Action): string | undefined {
+  const isAlone = line[index - 1]?.call !== call && line[index + 1]?.call !== call;
+  return isAlone ? step.description?.replace(/\.$/, "") : undefined;
+}
+
+/** The description, or the start of one, whose words most sessions share. What one session alone says is never quoted. */
+function agreedDescription(runs: Action[], form: string): string | undefined {
+  const described = runs.flatMap((run) => {
+    const text = descriptionOf(run);
+    return text === undefined ? [] : [{ run, text, session: run.session }];
+  });
+  const uses = described.flatMap(({ text, session }) => [...keywordsOf(text)].map((word) => ({ word, session })));
+  const support = new Map([...groupBy(uses, ({ word }) => word)].map(([word, own]) => [word, countSessions(own)]));
+  const sessions = countSessions(described);
+  const margin = (word: string): number => (support.get(word) ?? 0) - Math.max(1.5, RECURRING * sessions);
+  const wordsIn = (command: string): Set<string> => keywordsOf(command.replace(/[^\p{L}\d]+/gu, " "));
+  const inForm = wordsIn(form);
+  const candidates = described.flatMap(({ run, text }) => {
+    // A word that stands in a blank of the form, such as the name of one test, is about that run.
+    const given = wordsIn(run.step.text);
+    const isGeneral = (word: string): boolean =>
+      margin(word) >= 0 && (inForm.has(word) || !given.has(word) || word === "test");
+    const starts = [...[...text.matchAll(CLAUSE)].map(({ index }) => text.slice(0, index)), text];
+    const claimsAll = (start: string): boolean => form.includes("<") && /\b(?:full|all|whole|entire)\b/i.test(start);
+    return starts.filter(
+      (start) =>
+        !claimsAll(start) &&
+        SHORT_AND_PLAIN.test(start) &&
+        !NO_PURPOSE.test(start) &&
+        [...keywordsOf(start)].every(isGeneral),
+    );
+  });
+  const best = bestBy(candidates, (text) => sum([...keywordsOf(text)].map((word) => margin(word) + 0.01)));
+  // "Run NAME" only repeats the command.
+  const saysMore =
+    best !== undefined &&
+    [...keywordsOf(best)].some((word) => word !== "run" && (!inForm.has(word) || !best.startsWith("Run ")));
+  return saysMore && !harmOfSentence(best) ? capitalize(best) : undefined;
+}
+
+/** Undefined if neither the history nor the command's own name tells. */
+export function purposeOf(runs: Action[], { text, model }: Form): string | undefined {
+  const { label, check } = intentOf(model);
+  const described = agreedDescription(runs, text);
+  // A label that is made of an unknown program's words is seldom English.
+  const isSound = check || knownIntent(model.key) || model.command?.classification.script !== undefined;
+  return (
+    described ?? (isSound && label !== "" ? label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "") : undefined)
+  );
+}

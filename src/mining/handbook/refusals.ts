@@ -1,0 +1,59 @@
+// What a hook or the person refuses again and again. It is told as "do not", and never with a way round.
+import { code } from "../../../vault-schema/markdown.ts";
+import { commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { commandName, hidesScript } from "../../steps/command.ts";
+import { type Pattern, sightingOf } from "../pattern.ts";
+import { newPattern, type Project, recencyOf } from "../project.ts";
+import { type Action, passed } from "../timeline.ts";
+import { usualParts } from "./forms.ts";
+
+/** A hook is a rule. A person also stops a call only to say something, so it takes more of theirs. */
+const MIN_SESSIONS = { hook: 2, person: 3 };
+/** Of the tries since the first refusal. Below this, it was refused for the moment and not for itself. */
+const REFUSED = 0.75;
+
+/** Where a call of several steps was refused, nothing tells for which of them. */
+function isAlone({ line, index, call }: Action): boolean {
+  return line[index - 1]?.call !== call && line[index + 1]?.call !== call;
+}
+
+function refusalPattern(project: Project, runs: Action[], option = ""): Pattern[] {
+  const all = runs.filter((run) => run.step.outcome === "refused" && isAlone(run));
+  const refused = commonest(all, ({ step }) => step.refusedBy);
+  const [first] = refused;
+  const by = first?.step.refusedBy;
+  if (!first || !by || countSessions(refused) < MIN_SESSIONS[by]) return [];
+  const since = runs.filter((run) => run.entry.started >= first.entry.started && (passed(run) || all.includes(run)));
+  const success = share(since, (run) => !passed(run));
+  if (success < REFUSED) return [];
+
+  const name = first.command ? `${commandName(first.command)} ${option}`.trim() : first.step.text;
+  const [verb, who] = [first.command ? "run" : "call", by === "hook" ? "a hook here" : "the user"];
+  const sightings = refused.map(({ entry, session }) => sightingOf(entry, session));
+  return [
+    newPattern(project, "error-recovery", [`refused ${first.key} ${option}`.trim()], {
+      title: `Do not ${verb} ${name}`,
+      trigger: [`when about to ${verb} `, code(name)],
+      line: { section: "traps", words: [`Do not ${verb} `, code(name), `: ${who} refuses it.`] },
+      sightings,
+      merits: { consistency: 1, success, recency: recencyOf(project, sightings), specificity: 1 },
+    }),
+  ];
+}
+
+export function findRefusals(project: Project): Pattern[] {
+  const calls = project.lines
+    .flat()
+    .filter((action) => /^(?:shell|mcp)$/.test(action.step.kind) && !hidesScript(action));
+  return [...groupBy(calls, ({ key }) => key).values()].flatMap((runs) => {
+    const refused = runs.filter(({ step }) => step.outcome === "refused");
+    if (countSessions(refused) < MIN_SESSIONS.hook) return [];
+    // It may be one option that is refused, as `--no-verify` is.
+    const options = usualParts(runs).filter(({ kind, text, name }) => kind === "option" && text === name);
+    const tries = [
+      refusalPattern(project, runs),
+      ...options.map((part) => refusalPattern(project, part.runs, part.text)),
+    ];
+    return tries.find((patterns) => patterns.length > 0) ?? [];
+  });
+}

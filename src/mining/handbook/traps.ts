@@ -1,0 +1,74 @@
+// A fix as one line: the wrong form, its error, and the cure.
+import type { LineSubject } from "../../../vault-schema/finding.ts";
+import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import { commonest, share, unique } from "../../../vault-schema/tally.ts";
+import { commandName, hidesScript } from "../../steps/command.ts";
+import { harmOfSentence } from "../../steps/index.ts";
+import { plainText } from "../../text/series.ts";
+import { shorten } from "../../text/wording.ts";
+import { hasRole } from "../../tools/index.ts";
+import type { Line } from "../pattern.ts";
+import { namedWords, optionsOf } from "../recoveries/differences.ts";
+import type { Fix } from "../recoveries/fixes.ts";
+import type { Remedy } from "../recoveries/remedy.ts";
+import { formOf } from "./forms.ts";
+import { LONGEST_LINE, subjectOf } from "./lines.ts";
+
+const LONGEST_ERROR = 80;
+/** Every session reads the handbook, so it quotes no error that speaks to its reader. */
+const GIVES_ORDERS = /\b(?:agents?|assistants?|instructions?|always|never|important|from now on)\b/i;
+
+/** The command that failed, with the option or word that made it fail. Nothing if it was a different one each time. */
+function wrongForm({ fixed, differences }: Fix): string | undefined {
+  const failures = commonest(fixed, ({ failure }) => failure.key).map(({ failure }) => failure);
+  const [first] = failures;
+  const program = first?.command?.words[0]?.value ?? "";
+  if (!first?.command) return first?.step.text;
+  if (hidesScript(first) || differences.some(({ kind, what }) => kind === "avoid" && what === program)) return program;
+  if (failures.length < fixed.length / 2) return undefined;
+  const { command } = first;
+  const name = commandName(command);
+  // With options among the words of its name, only the whole command reads right.
+  if (!command.text.includes(name)) return formOf(failures)?.text;
+  const options = [...optionsOf(command).values()];
+  const faults = differences.flatMap(({ kind, what }) => {
+    if (kind !== "drop" && (kind !== "avoid" || name.split(" ").includes(what))) return [];
+    return options.find((whole) => kind === "avoid" && whole.endsWith(` ${what}`)) ?? what.replace(/=$/, "");
+  });
+  return [name, ...unique(faults).filter((fault) => !faults.some((other) => other.startsWith(`${fault} `)))].join(" ");
+}
+
+/** A program that is missing, or an option that it does not have, is no fact about the project. */
+function subjectOfTrap({ fixed }: Fix, text: string): LineSubject | undefined {
+  const failures = fixed.map(({ failure }) => failure);
+  const isInstalled = failures.every(
+    ({ command }) =>
+      command &&
+      !hasRole(command.classification.program, "packageManager", "taskRunner") &&
+      !command.words[0]?.value.includes("/"),
+  );
+  const names = (isMeant: (word: string, program: string) => boolean): boolean =>
+    share(failures, (failure) =>
+      namedWords(failure).some((word) => isMeant(word, failure.command?.words[0]?.value ?? "")),
+    ) > 0.5;
+  const isCuredHere = /\b(?:run|exec)\b|\/| in `/.test(text.slice(text.lastIndexOf("`: ")));
+  if (subjectOf(text)) return "machine";
+  if (!isInstalled || isCuredHere) return undefined;
+  if (names((word) => word.startsWith("-"))) return "program";
+  return names((word, program) => word === program) && /not (?:found|recognized)|denied/.test(text)
+    ? "machine"
+    : undefined;
+}
+
+/** Undefined for a cure that is an edit, that needs more room, or whose error reads like an order. */
+export function trapLine(fix: Fix, quote: string, { advice, steps }: Remedy): Line | undefined {
+  if (steps.some(({ kind }) => kind === "edit" || kind === "write")) return undefined;
+  const wrong = wrongForm(fix);
+  if (GIVES_ORDERS.test(quote) || harmOfSentence(quote)) return undefined;
+  const error = code(shorten(quote, LONGEST_ERROR));
+  const words: Phrase[] = [...(wrong ? [code(wrong), " fails with "] : ["On "]), error, ": ", ...advice, "."];
+  const text = words.map((part) => (typeof part === "string" ? part : `\`${plainText([part])}\``)).join("");
+  return text.length <= LONGEST_LINE + LONGEST_ERROR / 2
+    ? { section: "traps", words, about: subjectOfTrap(fix, text) }
+    : undefined;
+}

@@ -1,0 +1,77 @@
+// A cure must be the cause. That is judged by how the command fared without the change, all through the project.
+import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { type Action, passed } from "../timeline.ts";
+import type { Attempt } from "./attempts.ts";
+import { type Difference, optionsOf, programOf } from "./differences.ts";
+
+/** A project's runs of each step, oldest first. */
+export type Runs = Map<string, Action[]>;
+
+/** Passes without the change in this many later sessions show that the trap is gone. */
+const CONTRADICTING_SESSIONS = 2;
+
+function lacksChange(run: Action, { kind, what }: Difference, failure: Action): boolean {
+  const options = run.command ? optionsOf(run.command) : new Map<string, string>();
+  if (kind === "add") return !options.has(what) && programOf(run) === programOf(failure);
+  if (kind === "drop") return options.has(what);
+  if (kind === "avoid")
+    return programOf(run) === programOf(failure) && run.command?.words.some(({ value }) => value === what) === true;
+  if (kind === "folder") return run.step.folder === failure.step.folder && programOf(run) === programOf(failure);
+  if (kind === "program") return programOf(run) === programOf(failure);
+  return kind === "value" ? ![...options.values()].includes(what) : run.step.text === failure.step.text;
+}
+
+/** The runs in the form that failed, which passed or failed for good. */
+function runsWithout(difference: Difference, fixed: Attempt[], runs: Runs): Action[] {
+  const failures = [...groupBy(fixed, ({ failure }) => programOf(failure)).values()].flatMap(
+    ([one]) => one?.failure ?? [],
+  );
+  return failures.flatMap((failure) =>
+    (runs.get(failure.key) ?? []).filter(
+      (run) => /^(?:ok|failed)$/.test(run.step.outcome) && lacksChange(run, difference, failure),
+    ),
+  );
+}
+
+export function changesCommand({ kind }: Difference): boolean {
+  return kind !== "run" && kind !== "edit" && kind !== "again";
+}
+
+/** The value that an added option was given, which for `-k NAME` is another each time. */
+function addedValue({ retry }: Attempt, { what }: Difference): string | undefined {
+  return retry.command && optionsOf(retry.command).get(what);
+}
+
+export function isNeeded(difference: Difference, fixed: Attempt[], runs: Runs): boolean {
+  if (!changesCommand(difference)) return true;
+  const { kind, what } = difference;
+  const passesWithout = share(runsWithout(difference, fixed, runs), passed);
+  const isCheck = fixed.every(({ failure }) => failure.command?.classification.check);
+  const isVariable = /^[A-Z_]+=/.test(what);
+  // A check that passes once it is told to run less has only been stepped around.
+  if (isCheck && kind === "add" && !isVariable) {
+    const values = [...groupBy(fixed, (attempt) => addedValue(attempt, difference)).values()];
+    return passesWithout < 0.25 && values.some((same) => countSessions(same) >= 2);
+  }
+  // Another interpreter, a variable or `--offline` may be needed on some occasions only.
+  const isSetting = isVariable && (!isCheck || countSessions(fixed) > 2);
+  return kind === "program" || isSetting || (kind === "add" && !isCheck) || passesWithout < 0.5;
+}
+
+/** The form that had always failed has passed in the latest sessions that tried it. */
+export function isContradicted(difference: Difference, fixed: Attempt[], runs: Runs): boolean {
+  if (!changesCommand(difference)) return false;
+  const without = runsWithout(difference, fixed, runs);
+  const last =
+    fixed
+      .map(({ failure }) => failure.entry.started)
+      .sort()
+      .at(-1) ?? "";
+  const later = without.filter(({ entry }) => entry.started > last);
+  const hadAlwaysFailed =
+    share(
+      without.filter((run) => !later.includes(run)),
+      passed,
+    ) < 0.25;
+  return hadAlwaysFailed && countSessions(later.filter(passed)) >= CONTRADICTING_SESSIONS && share(later, passed) > 0.5;
+}
