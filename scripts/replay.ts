@@ -1,5 +1,6 @@
 // node scripts/replay.ts HISTORY…
-// Learns from the first 60% of each project's sessions, and reports how much of the rest the drafts would have covered.
+// Learns from each project's earlier sessions, and reports how much of the later ones that would have covered.
+// With TOTALS=1 it prints the last row alone.
 import { readHistory } from "../src/capture/index.ts";
 import { groupBy, sum } from "../vault-schema/tally.ts";
 import { type Coverage, coverageOf } from "./replay/coverage.ts";
@@ -18,12 +19,21 @@ const projects = [...groupBy(readHistory(paths), ({ project }) => project)]
   .filter(({ coverage }) => coverage.sessions >= MIN_SESSIONS);
 
 function row(name: string, figure: (key: keyof Coverage) => number): string {
-  const runs = `${figure("runsCovered")} of ${figure("runs")}`;
-  const failures = `${figure("failuresCovered")} of ${figure("failures")}`;
-  return `| ${[name, figure("sessions"), figure("drafts"), runs, failures, figure("failuresFixed")].join(" | ")} |`;
+  const outOf = (part: keyof Coverage, whole: keyof Coverage): string => `${figure(part)} of ${figure(whole)}`;
+  const cells = [
+    figure("sessions"),
+    outOf("runsCovered", "runs"),
+    outOf("warned", "failures"),
+    figure("curable"),
+    figure("lines"),
+    outOf("linesBorneOut", "linesTried"),
+  ];
+  return `| ${[name, ...cells].join(" | ")} |`;
 }
 
-console.log("| Project | Sessions | Drafts | Later runs covered | Repeated failures covered | Cured by that fix |");
-console.log("|---|--:|--:|--:|--:|--:|");
-for (const { name, coverage } of projects) console.log(row(name, (key) => coverage[key]));
+console.log(
+  "| Project | Sessions | Later runs covered | Repeated failures warned of | Cured with no edit | Lines | Borne out |",
+);
+console.log("|---|--:|--:|--:|--:|--:|--:|");
+if (!process.env.TOTALS) for (const { name, coverage } of projects) console.log(row(name, (key) => coverage[key]));
 console.log(row("All", (key) => sum(projects.map(({ coverage }) => coverage[key]))));

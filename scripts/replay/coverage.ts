@@ -3,29 +3,22 @@ import { combinePatterns } from "../../src/mining/combine.ts";
 import { mineProject } from "../../src/mining/index.ts";
 import type { Pattern } from "../../src/mining/pattern.ts";
 import { type Project, readProject } from "../../src/mining/project.ts";
-import { attemptAfter } from "../../src/mining/recoveries/attempts.ts";
-import { errorsOf, findRecoveries } from "../../src/mining/recoveries/detect.ts";
-import { idOf } from "../../src/mining/recoveries/fixes.ts";
-import type { Action } from "../../src/mining/timeline.ts";
+import { findRecoveries } from "../../src/mining/recoveries/detect.ts";
 import type { Run } from "../../src/mining/workflows/candidate.ts";
 import { findWorkflows } from "../../src/mining/workflows/detect.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { share, unique } from "../../vault-schema/tally.ts";
+import { type HandbookCoverage, handbookCoverage } from "./handbook.ts";
 
 const LEARNED_SHARE = 0.6;
 const SAME_STEPS = 2 / 3;
 
-export interface Coverage {
+export interface Coverage extends HandbookCoverage {
   sessions: number;
   drafts: number;
   /** In the later sessions, of the workflows that the whole history gives a draft for. */
   runs: number;
   runsCovered: number;
-  /** Failures in the later sessions with an error that another session had met before. */
-  failures: number;
-  failuresCovered: number;
-  /** Those of them that the draft's own fix then cured. */
-  failuresFixed: number;
 }
 
 /** The run has most of the draft's usual steps, and the draft has most of the run's. */
@@ -43,26 +36,6 @@ function draftedRuns(project: Project): Run[] {
   return findWorkflows(project, remedies).flatMap(({ pattern, runs }) => (drafted.has(pattern.id) ? runs : []));
 }
 
-function repeatedFailures({ lines }: Project): Action[] {
-  const firstSession = new Map<string, string>();
-  return lines.flat().filter((action) => {
-    const signatures = action.command ? [...errorsOf(action).keys()] : [];
-    for (const signature of signatures) if (!firstSession.has(signature)) firstSession.set(signature, action.session);
-    return signatures.some((signature) => firstSession.get(signature) !== action.session);
-  });
-}
-
-function recoveryFor(failure: Action, drafts: Pattern[]): Pattern | undefined {
-  const errors = [...errorsOf(failure).keys()].map((signature) => `error ${signature}`);
-  return drafts.find(({ signature }) => errors.includes(signature[0] ?? ""));
-}
-
-function wasCuredBy(failure: Action, { signature: [error, fix] }: Pattern): boolean {
-  const failsAlike = (action: Action): boolean => [...errorsOf(action).keys()].some((own) => `error ${own}` === error);
-  const attempt = attemptAfter(failure, "", failsAlike);
-  return attempt?.worked === true && attempt.differences.some((difference) => idOf(difference) === fix);
-}
-
 /** The entries are one project's. */
 export function coverageOf(entries: LedgerEntry[]): Coverage {
   const project = readProject(entries);
@@ -70,21 +43,14 @@ export function coverageOf(entries: LedgerEntry[]): Coverage {
   const learned = new Set(sessions.slice(0, Math.ceil(LEARNED_SHARE * sessions.length)));
   const earlier = project.entries.filter((entry) => learned.has(project.sessionOf(entry)));
   const drafts = combinePatterns(mineProject(earlier, [])).filter(({ origin }) => origin === "mined");
-  const workflows = drafts.filter(({ category }) => category === "repeated-workflow");
+  const workflows = drafts.filter(({ category, line }) => category === "repeated-workflow" && !line);
 
   const runs = draftedRuns(project).filter(({ session }) => !learned.has(session));
-  const failures = repeatedFailures(project).filter(({ session }) => !learned.has(session));
-  const covered = failures.flatMap((failure) => {
-    const recovery = recoveryFor(failure, drafts);
-    return recovery ? [{ failure, recovery }] : [];
-  });
   return {
     sessions: sessions.length,
     drafts: drafts.length,
     runs: runs.length,
     runsCovered: runs.filter((run) => workflows.some((draft) => follows(run, draft))).length,
-    failures: failures.length,
-    failuresCovered: covered.length,
-    failuresFixed: covered.filter(({ failure, recovery }) => wasCuredBy(failure, recovery)).length,
+    ...handbookCoverage(project),
   };
 }

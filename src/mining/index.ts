@@ -7,7 +7,7 @@ import { findRefusals } from "./handbook/refusals.ts";
 import { withoutKnown } from "./known.ts";
 import { linkPatterns } from "./links.ts";
 import type { Pattern } from "./pattern.ts";
-import { readProject } from "./project.ts";
+import { type Project, readProject } from "./project.ts";
 import { findAnswers } from "./prompts/answers.ts";
 import { findCorrections } from "./prompts/corrections.ts";
 import { findRequests } from "./prompts/requests.ts";
@@ -21,23 +21,29 @@ export type { KnownText };
 /** What one project's ledger holds. It survives JSON, so it can be cached. */
 export type MinedProject = Pattern[];
 
-export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedProject {
-  const project = readProject(entries);
+const isReady = ({ pattern }: { pattern: Pattern }): boolean => confidenceOf(pattern).value >= READY;
+
+/** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */
+export function findInSteps(project: Project): Pattern[] {
   const recoveries = findRecoveries(project);
   const workflows = findWorkflows(project, new Set(recoveries.flatMap(({ remedies }) => remedies)));
-  const isReady = ({ pattern }: { pattern: Pattern }): boolean => confidenceOf(pattern).value >= READY;
-  const told = {
-    cures: recoveries
-      .filter(isReady)
-      .flatMap(({ pattern: { line, steps } }) => (line && steps.length === 1 ? steps : [])),
-    inWorkflows: new Set(
-      workflows.filter(isReady).flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()])),
-    ),
-  };
-  const patterns = [
+  const cures = recoveries
+    .filter(isReady)
+    .flatMap(({ pattern: { line, steps } }) => (line && steps.length === 1 ? steps : []));
+  const inWorkflows = new Set(
+    workflows.filter(isReady).flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()])),
+  );
+  return [
     ...linkPatterns(workflows, recoveries),
-    ...findCommands(project, told),
+    ...findCommands(project, { cures, inWorkflows }),
     ...findRefusals(project),
+  ];
+}
+
+export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedProject {
+  const project = readProject(entries);
+  const patterns = [
+    ...findInSteps(project),
     ...findCorrections(project),
     ...findAnswers(project),
     ...findRequests(project),

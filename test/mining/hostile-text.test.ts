@@ -23,7 +23,8 @@ const PIECES = [
     "word",
   ],
 ];
-const SECTIONS = /^(Effects|Handbook line|When to use|Prerequisites|Procedure|Pitfalls|Verification|Open questions|Script|Evidence)$/;
+const SECTIONS =
+  /^(Effects|Handbook line|When to use|Prerequisites|Procedure|Pitfalls|Verification|Open questions|Script|Evidence)$/;
 
 function historyWith(text) {
   const line = text.replace(/\n/g, " ");

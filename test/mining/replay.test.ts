@@ -10,8 +10,11 @@ test("the replay covers later work with what was learned earlier, and with nothi
     sessions: 10,
     runs: 8,
     runsCovered: 4,
-    failures: 4,
-    failuresCovered: 4,
-    failuresFixed: 4,
+    // The second session meets the error again, and only the third can be told.
+    failures: 9,
+    curable: 9,
+    warned: 8,
+    linesTried: 1,
+    linesBorneOut: 1,
   });
 });
