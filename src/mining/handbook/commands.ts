@@ -2,7 +2,7 @@
 import { code } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
-import { isOutsideProject, isTemporary } from "../../steps/files.ts";
+import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.ts";
 import { stepOf } from "../../steps/index.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { isDisposable } from "../../steps/risk/paths.ts";
@@ -11,7 +11,6 @@ import { hasRole } from "../../tools/index.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
 import { isEverydayOption } from "../templates/procedure-step.ts";
-import { looksLikePath } from "../templates/shape.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { type Action, passed } from "../timeline.ts";
 import { type Form, formOf, type Part, type UsualPart, usualParts } from "./forms.ts";

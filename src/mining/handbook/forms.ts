@@ -3,11 +3,10 @@
 import { slugify } from "../../../vault-schema/names.ts";
 import { bestBy, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import type { Command, Word } from "../../steps/command.ts";
-import { isOutsideProject, isTemporary } from "../../steps/files.ts";
+import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { wordsOf } from "../../steps/verbs.ts";
 import { rowsOf } from "../../tools/index.ts";
-import { looksLikePath } from "../templates/shape.ts";
 import type { Action } from "../timeline.ts";
 
 export interface Part {
