@@ -1,4 +1,5 @@
 // The parts of a skill that hooks tell an agent unasked, because it would not think of picking the skill.
+
 import type { Lesson, Skill } from "../../vault-schema/contents.ts";
 import { isUnjudgedRule, needsApproval } from "../curator/objections.ts";
 import { type FixGist, gistOf, isRefused, isSameFix } from "../curator/refused-fixes.ts";
@@ -6,6 +7,8 @@ import { risksIn, risksOf } from "../curator/risks.ts";
 import type { Handbook, HandbookLine } from "../handbook/read.ts";
 import { publicLines } from "../handbook/told-lines.ts";
 import { isMinedPitfall, type KnownFix, procedureOf } from "../procedure/index.ts";
+import { agentsView } from "../text/agents-view.ts";
+import { withoutAsides } from "../text/asides.ts";
 import type { Guidance, ToldFix } from "../vault/live.ts";
 
 const LONGEST_RULE = 400;
@@ -33,7 +36,7 @@ function mayBeTold(fix: KnownFix, skill: Lesson, { approved, refused }: Backing)
   if (isTurnedDown && fix.pitfall) return false;
   if (!isTurnedDown && !needsApproval(fix, skill)) return true;
   const oneLine = (text: string): string => text.replace(/\s+/g, " ");
-  const seen = oneLine(approved() ?? "");
+  const seen = oneLine(withoutAsides(approved() ?? ""));
   return (fix.pitfall ? [fix.pitfall] : fix.cure).every(({ markdown }) => seen.includes(oneLine(markdown)));
 }
 
@@ -58,7 +61,8 @@ function toldFix(fix: KnownFix, skill: Lesson, backing: Backing): ToldFix {
   };
 }
 
-export function guidanceOf(skill: Skill, backing: Backing): Guidance {
+export function guidanceOf(saved: Skill, backing: Backing): Guidance {
+  const skill = agentsView(saved);
   const fixes = procedureOf(skill).fixes.filter((fix) => mayBeTold(fix, skill, backing));
   return { rule: ruleOf(skill, backing), fixes: fixes.map((fix) => toldFix(fix, skill, backing)) };
 }

@@ -48,5 +48,9 @@ export function manualJudge(passages: Passage[]): (source: string) => LocatedRis
     if (blocks.has(source)) return true;
     return risk.kind === "unclear" && risk.action ? lines.has(risk.line) : holdsInProse(risk);
   }
-  return (source) => [...locateRisks(source).filter((risk) => holds(risk, source)), ...risksByLine(source)];
+  return (source) =>
+    [...locateRisks(source).filter((risk) => holds(risk, source)), ...risksByLine(source)].map((risk) => ({
+      ...risk,
+      line: risk.line.replace(LIST_MARKER, ""),
+    }));
 }
