@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const common = { setupFiles: ["test/support/isolate.ts"], testTimeout: 120_000, hookTimeout: 120_000 };
@@ -7,6 +8,9 @@ const onGitAndNode = {
   // Files share a process, which then loads the source once.
   isolate: false,
   unstubEnvs: true,
+  // One more than there are cores, since a test also waits for the disk and for timers.
+  maxWorkers: availableParallelism() + 1,
+  sequence: { groupOrder: 1 },
   globalSetup: ["test/support/code-cache-folder.ts"],
   // The Node that runs npm is the one that a user would run the product on, and may be older than the one that builds.
   env: { WELLWORN_TEST_NODE: process.env.npm_node_execpath ?? process.execPath },

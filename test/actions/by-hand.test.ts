@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { addDraft, curated, draftText } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { change, onlyDraft, saveReleases } from "../support/release.ts";
+import { reused } from "../support/reused.ts";
 
 function move(home, from, to) {
   mkdirSync(dirname(join(home.vault, to)), { recursive: true });
@@ -11,12 +12,12 @@ function move(home, from, to) {
 }
 
 /** A vault in which the curator has seen a draft that is not ready. */
-function withDraft(options = {}) {
+const withDraft = reused((options = {}) => {
   const home = machine();
   addDraft(home, "tidy", { confidence: 60, ...options });
   home.run("curate");
   return home;
-}
+});
 
 const withSkill = () => withDraft({ confidence: 90, more: "\n## Evidence\n\nSeen often.\n" });
 const lastDecision = (home) => home.json("log")[0];

@@ -8,6 +8,7 @@ import { changeVault } from "../../src/writing/change-vault.ts";
 import { addDraft } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { change, onlyDraft, saveReleases } from "../support/release.ts";
+import { reused } from "../support/reused.ts";
 import { transcript } from "../support/transcript.ts";
 
 const LEAK = "Blue_Heron*77";
@@ -34,14 +35,14 @@ function expectNoTrace(home, trace) {
   home.git("fsck", "--strict");
 }
 
-function leaked() {
+const leaked = reused(() => {
   const home = machine();
   saveReleases(home, 4, { also: (session) => session.run(`./scripts/unlock.sh --as '${LEAK}'`) });
   const open = transcript({ folder: "/srv/shop" }).prompt(`Log in as ${LEAK} and look around`).run("make look");
   open.save(home.home);
   home.run("scan");
   return { home, open };
-}
+});
 
 describe("a forgotten string", () => {
   test("is in no git object, reflog or cache file, also after deleting the cache and scanning again", () => {

@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk } from "../support/connected.ts";
 import { expectOneLine, machine } from "../support/machine.ts";
+import { reused } from "../support/reused.ts";
 import { transcript } from "../support/transcript.ts";
 
 /** A vault with the entry `first`, tagged, and then `second` and `third`. */
-function scanned() {
+const scanned = reused(() => {
   const m = machine();
   function work(...names) {
     for (const name of names) transcript().prompt(`Build the ${name}`).run(`make ${name}`).reply("Built.").save(m.home);
@@ -34,7 +35,7 @@ function scanned() {
   cpSync(m.vault, join(m.home, "backup"), { recursive: true });
   work("second", "third");
   return { ...m, remove, rescan };
-}
+});
 
 const SET_BACK = {
   "a hard reset": (m) => m.git("reset", "--hard", "before"),

@@ -5,6 +5,7 @@ import { withAsidesOf } from "../../src/text/restore-asides.ts";
 import { addDraft } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { connect } from "../support/mcp-client.ts";
+import { reused } from "../support/reused.ts";
 
 const ENTRY = "2026-03-01-mend-the-ziggurat-0123456789ab";
 
@@ -50,7 +51,7 @@ test("whatever an agent makes of a text, the person's comments come back and sta
   );
 });
 
-function commented(options = {}) {
+const commented = reused((options = {}) => {
   const m = machine();
   const more = `\n%%\nZebra pays late\n%%\nKeep it short. %% says Zebra %%\n\nSee [[Style]] and [[${ENTRY}]].\n`;
   addDraft(m, "tidy", { more, ...options });
@@ -58,7 +59,7 @@ function commented(options = {}) {
   m.write("skills/tidy/notes.md", "Notes. %% for Zebra %%\n");
   m.run("curate");
   return m;
-}
+});
 
 test("the live copy and what hooks tell have no comments, and the vault keeps them", () => {
   const m = commented({ category: "domain-pattern" });

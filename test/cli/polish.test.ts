@@ -8,15 +8,16 @@ import { answering, fakeAgent, withoutAgents } from "../support/fake-agent.ts";
 import { CLI, machine, NODE } from "../support/machine.ts";
 import { skillText } from "../support/mcp-client.ts";
 import { minedMachine } from "../support/mined.ts";
+import { reused } from "../support/reused.ts";
 
 const tagged = (text) => `Here it is.\n<skill>\n${text}</skill>\n`;
 
-function withDraft(options = {}) {
+const withDraft = reused((options = {}) => {
   const box = machine();
   addDraft(box, "ship", options);
   box.run("curate", "--pause");
   return box;
-}
+});
 
 function expectRefusal(box, args, cause) {
   const text = box.read("drafts/ship.md");
@@ -48,7 +49,7 @@ async function expectNoProcessLeft(box) {
 test("polish shows what it sends, takes a command from the evidence, and leaves the draft waiting", () => {
   const box = minedMachine();
   const evidence = /## Evidence[\s\S]*/.exec(box.read(box.path))[0];
-  const steps = ["pnpm run audit:prices", "./scripts/stamp.sh --channel <channel>"];
+  const steps = ["pnpm run audit:prices", "./scripts/stamp.sh --label <label>"];
   const call = answering(box, tagged(skillText(steps, "name: other\nstatus: approved\nconfidence: 100\n")));
   const printed = box.run("polish", box.name, "--yes", "--model", "small");
   expect(printed).toContain(call().prompt.replace(/^/gm, "│ "));

@@ -1,16 +1,17 @@
 import { expect, test } from "vitest";
 import { addDraft, curated } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
+import { reused } from "../support/reused.ts";
 
 const STEPS = ["bun run verify", 'git commit -m "<message>"'];
 const PITFALL = "\n## Pitfalls\n- `Could not locate turbo`: run `bun install` (fixed it 2 of 2 times).\n";
 
-function withSkill(options = {}) {
+const withSkill = reused((options = {}) => {
   const m = machine();
   addDraft(m, "commit", { steps: STEPS, ...options });
   m.run("curate");
   return m;
-}
+});
 
 test("a draft with a skill's steps adds its pitfalls to the skill, once, and is archived", () => {
   const m = withSkill();

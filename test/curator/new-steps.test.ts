@@ -4,11 +4,12 @@ import { expect, test } from "vitest";
 import { addDraft } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { change, onlyDraft, saveReleases } from "../support/release.ts";
+import { reused } from "../support/reused.ts";
 
 const [SKILL, SCRIPT] = ["skills/ship/SKILL.md", "skills/ship/scripts/run.sh"];
 const STEPS = ["./scripts/gen-catalog.sh --locale all", "bun run verify:catalog", "./scripts/pack-catalog.sh --strict"];
 
-function minedSkill(beforePromotion = (_m, _draft) => {}) {
+const minedSkill = reused((beforePromotion = (_m, _draft) => {}) => {
   const m = machine();
   saveReleases(m, 6);
   m.run("scan");
@@ -17,7 +18,7 @@ function minedSkill(beforePromotion = (_m, _draft) => {}) {
   m.run("promote", "ship");
   m.run("edit", "ship", "--set", "trust=trusted");
   return m;
-}
+});
 
 const withNewStep = (m) => m.read(SKILL).replace("--locale all`", "--locale de`");
 

@@ -6,8 +6,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { seeded } from "../../scripts/generate/random.ts";
 import { HOOK } from "../support/connected.ts";
 import { CLI, expectOneLine, NODE } from "../support/machine.ts";
+import { checkpoint } from "../support/reused.ts";
 import { PATIENT, rounds, SEED } from "./harness/effort.ts";
-import { checkpoint, outcome, wired } from "./harness/outcome.ts";
+import { outcome, wired } from "./harness/outcome.ts";
 import { SCENES } from "./harness/scenes.ts";
 
 const works = (program, ...args) => spawnSync(program, args).status === 0;
@@ -42,7 +43,7 @@ test.for(Object.entries(SCENES))(
   PATIENT,
   ([, build]) => {
     const { m, args } = build();
-    const [restore, random, before] = [checkpoint(m), seeded(SEED), usedBy(m)];
+    const [restore, random, before] = [checkpoint(m.home), seeded(SEED), usedBy(m)];
     m.attempt(args, { env: wired(m) });
     const [undisturbed, needed] = [outcome(m), usedBy(m) - before];
     let refusals = 0;

@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { seeded } from "../../scripts/generate/random.ts";
 import { CLI, NODE } from "../support/machine.ts";
+import { checkpoint } from "../support/reused.ts";
 import { IS_LONG, PATIENT, rounds, SEED } from "./harness/effort.ts";
-import { checkpoint, outcome, wired } from "./harness/outcome.ts";
+import { outcome, wired } from "./harness/outcome.ts";
 import { SCENES } from "./harness/scenes.ts";
 
 const KILLS = rounds(10, 200);
@@ -30,7 +31,7 @@ function choose(random, round, moments, wholeMs) {
 
 test.for(Object.entries(SCENES))("%s that is killed is finished by the next", PATIENT, async ([name, build]) => {
   const { m, args } = build();
-  const [restore, random] = [checkpoint(m), seeded(SEED + name.length)];
+  const [restore, random] = [checkpoint(m.home), seeded(SEED + name.length)];
   const log = join(mkdtempSync(join(tmpdir(), "moments-")), "log");
   const began = performance.now();
   restore();

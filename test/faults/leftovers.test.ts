@@ -1,4 +1,5 @@
 // What a crash, another program or a failing disk can leave in a vault.
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,8 +12,9 @@ import { writeVault } from "../../src/vault/writer.ts";
 import { addDraft, curated } from "../support/drafts.ts";
 import { expectOneLine, machine } from "../support/machine.ts";
 import { saveReleases } from "../support/release.ts";
+import { checkpoint } from "../support/reused.ts";
 import { PATIENT, rounds, SEED } from "./harness/effort.ts";
-import { checkpoint, expectSound, outcome, wired } from "./harness/outcome.ts";
+import { expectSound, outcome, wired } from "./harness/outcome.ts";
 import { SCENES } from "./harness/scenes.ts";
 
 test("a fresh index.lock that is not ours is named, and left to its owner", () => {
@@ -103,7 +105,7 @@ const DAMAGE = [
 
 test("a damaged cache changes no result", PATIENT, () => {
   const { m } = SCENES["a later scan"]();
-  const [restore, random, cache] = [checkpoint(m), seeded(SEED), join(m.vault, ".cache")];
+  const [restore, random, cache] = [checkpoint(m.home), seeded(SEED), join(m.vault, ".cache")];
   function results() {
     const runs = [["search", "catalog"], ["scan"], ["curate"]].map((args) => m.attempt(args, { env: wired(m) }));
     return { ...outcome(m), errors: runs.map(({ stderr }) => stderr), found: runs[0].stdout };

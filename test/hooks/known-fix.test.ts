@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { desk } from "../support/connected.ts";
 import { addDraft, commitAsCurator, curated } from "../support/drafts.ts";
+import { reused } from "../support/reused.ts";
 import { saveSessions } from "../support/transcript.ts";
 
 const ERROR = "Exit code 1\n> shop build\n\x1b[31merror\x1b[0m: Cannot  find module 'left-pad' in the workspace";
 
-function withRecovery() {
+const withRecovery = reused(() => {
   const m = desk();
   const more = "\n## When to use\nUse when `bun run build` fails with `Cannot find module … in the workspace`.";
   addDraft(m, "shop-fix-modules", { category: "error-recovery", steps: ["bun install"], more });
@@ -14,7 +15,7 @@ function withRecovery() {
   const fail = (error, more = {}) =>
     m.fire({ hook_event_name: "PostToolUseFailure", tool_name: "Bash", error, ...more })?.hookSpecificOutput;
   return { m, fail };
-}
+});
 
 test("a known error gets its fix once per session, and a subagent hears it too", () => {
   const { fail } = withRecovery();

@@ -6,18 +6,19 @@ import { expect, test } from "vitest";
 import { desk, HOOK, scansEnded, skipDays } from "../support/connected.ts";
 import { addDraft, daysAgo, draftText } from "../support/drafts.ts";
 import { preload } from "../support/machine.ts";
+import { reused } from "../support/reused.ts";
 
 const TIME = /\d{4}-\d\d(?:\/\d{4}-\d\d)?-\d\dT[\d:.]+Z?/g;
 const [YESTERDAY, LONG_AGO] = [daysAgo(1), daysAgo(40)];
 /** The hook alone is well under this, and the curator many times as much. */
 const IDLE_BYTES = 100_000;
 
-async function connected() {
+const connected = reused(async () => {
   const m = desk();
   m.install();
   await m.start();
   return m;
-}
+});
 
 async function endTurn(m) {
   m.fire({ hook_event_name: "Stop" });
@@ -51,7 +52,7 @@ async function withWork() {
   m.run("curate");
   m.run("config", "curator.max_promotions", "1");
   const same = { steps: ["make shop-assets"], description: "Do shop-assets." };
-  add("shop-assets-again", { ...same, more: pitfall("error: the sprite sheet is stale", "delete it first") });
+  add("shop-assets-again", { ...same, more: pitfall("error: the sprite sheet is stale", "run `make sprites` first") });
   add("shop-schema-anew", { revises: "shop-schema", status: "approved", steps: ["make tables"], confidence: 95 });
   add("shop-docs-retire", { revises: "shop-docs", removes: "SKILL.md", status: "approved" });
   add("use-pnpm", { category: "domain-pattern", status: "approved", steps: ["pnpm install"] });

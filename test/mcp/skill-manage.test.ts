@@ -5,16 +5,17 @@ import { addDraft, curated } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { connect, skillText } from "../support/mcp-client.ts";
 import { minedMachine } from "../support/mined.ts";
+import { reused } from "../support/reused.ts";
 
 const TOKEN = `ghp_${"a1B2c3D4e5".repeat(3)}f6G7h8`;
 
-function withSkill(name = "ship") {
+const withSkill = reused((name = "ship") => {
   const box = machine();
   addDraft(box, name, { steps: ["make check", "make ship"] });
   box.write(`drafts/${name}.files/references/notes.md`, "Old notes\n");
   box.run("promote", name);
   return box;
-}
+});
 
 test("a created draft is committed and held, whatever status and confidence it claims", async () => {
   const box = machine();
@@ -203,7 +204,8 @@ test("no path leads out of the skill's folder, by dots or by a link", async () =
   }
   await expect(manage("write_file", "linked", { file_path: "x", file_content: "x" })).rejects.toThrow("symbolic link");
   await expect(manage("remove_file", "linked", { file_path: "private.txt" })).rejects.toThrow("symbolic link");
-  await expect(call("read", { name: "ship", file_path: "assets/a.txt" })).rejects.toThrow("symbolic link");
+  // A link in a skill's folder is a local file, and so no part of the skill.
+  await expect(call("read", { name: "ship", file_path: "assets/a.txt" })).rejects.toThrow("there is no file of ship");
   await expect(call("read", { name: "linked", file_path: "private.txt" })).rejects.toThrow("symbolic link");
   await expect(call("read", { name: "ship", file_path: "../../config.yaml" })).rejects.toThrow("there is no");
   await expect(call("read", { name: join(outside, "private.txt") })).rejects.toThrow("there is no");

@@ -2,17 +2,18 @@ import { existsSync, lstatSync, readlinkSync, rmSync, symlinkSync } from "node:f
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk } from "../support/connected.ts";
+import { reused } from "../support/reused.ts";
 import { addSkill, filesIn } from "./skills.ts";
 
 const isLink = (path) => lstatSync(path).isSymbolicLink();
 
-function adopted() {
+const adopted = reused(() => {
   const box = desk();
   const folder = addSkill(box, ".claude/skills/pdf", {}, { "run.sh": "#!/bin/sh\n", ".DS_Store": "x" });
   const before = filesIn(folder);
   box.run("import", "~/.claude/skills", "--adopt", "--yes");
   return { ...box, folder, before, original: () => !isLink(folder) && filesIn(folder) };
-}
+});
 
 test("adopting asks first, and without a terminal changes nothing", () => {
   const box = desk();

@@ -1,24 +1,25 @@
-// Loaded into each Node that a test starts. A third of a command's time goes into compiling the bundle, so the first
-// run of each command keeps V8's bytecode for the later ones. Node's own compile cache is missing from Node 20.
-const { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
+// Loaded into each Node that a test starts. A third of a command's time goes into compiling the bundle, so V8's
+// bytecode is kept from one start to the next. Node's own compile cache is missing from Node 20.
+const { existsSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
 const Module = require("node:module");
 const { basename, dirname, join } = require("node:path");
+const { setFlagsFromString } = require("node:v8");
 const { Script } = require("node:vm");
+const { isMainThread } = require("node:worker_threads");
 
 const DIST = join(__dirname, "../../dist");
-const [, program = "", firstArgument = ""] = process.argv;
-const command = `${basename(program)} ${/^[a-z]*/.exec(firstArgument)}`;
-const folder = join(process.env.WELLWORN_TEST_CODE_CACHE, command);
 const compile = Module.prototype._compile;
-const unkept = new Map();
 
-/** At the exit, when the bytecode also holds the functions that were compiled on their first call. */
-function keep() {
-  for (const [path, script] of unkept) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(`${path}.${process.pid}`, script.createCachedData());
-    renameSync(`${path}.${process.pid}`, path);
-  }
+function scriptOf(code, filename) {
+  const path = join(process.env.WELLWORN_TEST_CODE_CACHE, basename(filename));
+  if (existsSync(path)) return new Script(code, { filename, cachedData: readFileSync(path) });
+  // Left to itself V8 compiles a function on its first call, and the bytecode would lack nearly all.
+  setFlagsFromString("--no-lazy");
+  const script = new Script(code, { filename });
+  setFlagsFromString("--lazy");
+  writeFileSync(`${path}.${process.pid}`, script.createCachedData());
+  renameSync(`${path}.${process.pid}`, path);
+  return script;
 }
 
 function compileFromCache(source, filename, ...rest) {
@@ -26,18 +27,14 @@ function compileFromCache(source, filename, ...rest) {
   if (dirname(filename) !== DIST || source.startsWith("#!") || source.includes("await import(")) {
     return compile.call(this, source, filename, ...rest);
   }
-  const path = join(folder, basename(filename));
-  const cachedData = existsSync(path) ? readFileSync(path) : undefined;
-  const script = new Script(Module.wrap(source), { filename, cachedData });
-  if (!cachedData) unkept.set(path, script);
-  return script
-    .runInThisContext()
-    .call(this.exports, this.exports, Module.createRequire(filename), this, filename, DIST);
+  const run = scriptOf(Module.wrap(source), filename).runInThisContext();
+  return run.call(this.exports, this.exports, Module.createRequire(filename), this, filename, DIST);
 }
 
-if (dirname(program) === DIST && require("node:worker_threads").isMainThread) {
+if (isMainThread && dirname(process.argv[1] ?? "") === DIST) {
+  // Once a flag is changed, Node has to compile its own modules too.
+  for (const name of ["child_process", "crypto", "os"]) require(`node:${name}`);
   // A command ends before optimised code, or marking garbage on other threads, would pay.
-  require("node:v8").setFlagsFromString("--no-opt --no-incremental-marking");
+  setFlagsFromString("--no-opt --no-incremental-marking --no-regexp-tier-up");
   Module.prototype._compile = compileFromCache;
-  process.on("exit", keep);
 }

@@ -25,7 +25,7 @@ export function draftText(name, { steps = [`make ${name}`], more = "", ...fields
 
 /** Writes a draft into a machine's vault, which is created first if need be. */
 export function addDraft(machine, name, options = {}) {
-  if (!machine.has("config.yaml")) machine.run("curate");
+  if (!machine.has("config.yaml")) machine.createVault();
   const { file = name, ...rest } = options;
   machine.write(`drafts/${file}.md`, draftText(name, rest));
 }

@@ -24,6 +24,17 @@ export function expectOneLine({ status, stderr }, text) {
   expect(stderr).toContain(text);
 }
 
+let emptyVault = "";
+
+/** A new vault names neither its machine nor its folder, so one serves all the tests of a file. */
+function copyEmptyVault(vault) {
+  if (!existsSync(emptyVault)) {
+    emptyVault = join(mkdtempSync(join(process.env.HOME, "empty-")), "vault");
+    machine().run("curate", "--vault", emptyVault);
+  }
+  execFileSync("cp", ["-a", emptyVault, vault]);
+}
+
 /** An empty home in which the built CLI runs. Relative paths are inside its vault. */
 export function machine(extraEnv = {}, node = NODE) {
   const home = mkdtempSync(join(tmpdir(), "home-"));
@@ -38,6 +49,12 @@ export function machine(extraEnv = {}, node = NODE) {
     if (status !== 0) throw new Error(`wellworn ${args.join(" ")} exited ${status}\n${stdout}${stderr}`);
     return stdout;
   }
+  function createVault() {
+    // A clock of its own, or a vault elsewhere, would give other files.
+    const isUsual = env.NODE_OPTIONS === QUICK_START?.NODE_OPTIONS && !env.WELLWORN_VAULT && !existsSync(vault);
+    if (isUsual) copyEmptyVault(vault);
+    else run("curate");
+  }
   function git(...args) {
     const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
     return execFileSync("git", [...identity, ...args], { cwd: vault, env, encoding: "utf8", stdio: "pipe" }).trim();
@@ -49,6 +66,7 @@ export function machine(extraEnv = {}, node = NODE) {
     attempt,
     run,
     git,
+    createVault,
     json: (...args) => JSON.parse(run(...args, "--json")),
     subjects: () => git("log", "--format=%s").split("\n"),
     has: (path) => existsSync(resolve(vault, path)),

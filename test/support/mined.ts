@@ -1,10 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { machine } from "./machine.ts";
+import { reused } from "./reused.ts";
 import { saveSessions } from "./transcript.ts";
 
 /** A machine that has scanned one workflow in the project `shop`. `name` and `path` are those of its draft. */
-export function minedMachine(prompt = "cut a release") {
+export const minedMachine = reused((prompt = "cut a release") => {
   const box = machine();
   const folder = join(box.home, "shop");
   mkdirSync(folder);
@@ -24,4 +25,4 @@ export function minedMachine(prompt = "cut a release") {
   box.run("scan");
   const [file] = box.list("drafts");
   return { ...box, folder, name: file.replace(/\.md$/, ""), path: `drafts/${file}` };
-}
+});

@@ -1,19 +1,20 @@
 import { describe, expect, test } from "vitest";
 import { addDraft, curated } from "../support/drafts.ts";
 import { change, onlyDraft, saveReleases } from "../support/release.ts";
+import { reused } from "../support/reused.ts";
 import { pair } from "./pair.ts";
 
 /** Each machine has mined the same work from sessions of its own. */
-function minedApart(also = undefined) {
+const minedApart = reused((also = undefined) => {
   const both = pair();
   saveReleases(both.a, 6);
   saveReleases(both.b, 7, { day: 10, also });
   for (const one of [both.a, both.b]) one.run("scan");
   const name = onlyDraft(both.a);
   return { ...both, name, draft: `drafts/${name}.md`, skill: `skills/${name}/SKILL.md` };
-}
+});
 
-function sharedSkill() {
+const sharedSkill = reused(() => {
   const both = pair();
   addDraft(both.a, "ship", {
     steps: ["make build", "make pack", "make label"],
@@ -22,7 +23,7 @@ function sharedSkill() {
   both.a.run("promote", "ship");
   both.meet();
   return { ...both, skill: "skills/ship/SKILL.md" };
-}
+});
 
 test("trust that one machine gave does not pass to the steps that the other wrote", () => {
   const { a, b, skill, meet } = sharedSkill();

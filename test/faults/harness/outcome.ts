@@ -1,7 +1,5 @@
 // What a run leaves behind, in a form that two runs can be compared by.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, readlinkSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect } from "vitest";
 
@@ -32,14 +30,4 @@ export function outcome(m) {
     return UNCOMPARED.test(path) ? [] : [[relative(m.home, path), contentOf(entry, path)]];
   });
   return { files: Object.fromEntries(files), commits: m.git("log", "--topo-order", "--format=%s").split("\n") };
-}
-
-/** Returns a function that puts the home back as it is now, at the same path. */
-export function checkpoint({ home }) {
-  const copy = join(mkdtempSync(join(tmpdir(), "checkpoint-")), "home");
-  execFileSync("cp", ["-a", home, copy]);
-  return () => {
-    rmSync(home, { recursive: true, maxRetries: 5 });
-    execFileSync("cp", ["-a", copy, home]);
-  };
 }
