@@ -9,6 +9,7 @@ import { workstation } from "./harness/workstation.ts";
 const TASK = "Count the shelves";
 const DELEGATE = {
   "claude-code": call("Agent", { description: "Count", prompt: TASK, subagent_type: "general-purpose" }),
+  codex: call("spawn_agent", { message: TASK }),
   opencode: call("task", { description: "Count", prompt: TASK, subagent_type: "general" }),
 };
 
@@ -55,7 +56,9 @@ test.each(Object.keys(DELEGATE))(
   async (host) => {
     const station = await connected(host);
     addHandbook(station, { commands: [TESTS] });
-    const requests = await session(station, host, "Have the stock looked at", [DELEGATE[host]]);
+    // Codex does not wait for its subagent.
+    const steps = [DELEGATE[host], ...(host === "codex" ? [shell("sleep 2"), shell("sleep 2")] : [])];
+    const requests = await session(station, host, "Have the stock looked at", steps);
     const own = requests.find(({ text }) => text.includes(TASK) && !text.includes("Have the stock looked at"));
     expect(own.text.split(TESTS)).toHaveLength(2);
   },

@@ -76,11 +76,13 @@ test("check names the lines that history contradicts, and --write takes out only
         .fail("make docs", "error: bad link")
         .edit("docs/a.md")
         .run("make docs")
+        .fail("docker compose up web", "error: no such image")
+        .run("docker compose up web --build")
         .run("cargo build --offline"),
     3,
   );
   const rows = [
-    "Do not run `python scripts/seed.py`. Test with `npm test`, and build the docs with `make docs`.",
+    "Do not run `python scripts/seed.py`. Start `docker compose up db`. Test with `npm test`, and build the docs with `make docs`.",
     "```sh",
     "make assets",
     "```",

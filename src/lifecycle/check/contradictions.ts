@@ -22,9 +22,16 @@ function wordsWith({ words }: Command, ...roles: string[]): string[] {
   return words.filter(({ role }) => roles.includes(role)).map(({ value }) => value.replace(/=.*/s, ""));
 }
 
+/** A plain word right after the command's name may be a subcommand or a target that no table knows. */
+function firstArgument({ words }: Command): string | undefined {
+  const word = words[words.findLastIndex(({ role }) => role === "name") + 1];
+  return word?.role === "operand" && /^(?:[a-z][a-z-]*|<.+>)$/.test(word.raw) ? word.raw : undefined;
+}
+
 /** The same wrapper, program and subcommands, with the stated options and perhaps more. Arguments vary. */
 function isRunOf({ command, folder }: StatedCommand, { command: ran, step }: Action): boolean {
   if (ran?.key !== command.key || (folder !== undefined && folder !== (step.folder ?? "."))) return false;
+  if (!firstArgument(command)?.startsWith("<") && firstArgument(command) !== firstArgument(ran)) return false;
   const options = wordsWith(ran, "flag", "variable");
   const isSameProgram = wordsWith(ran, "name").join(" ") === wordsWith(command, "name").join(" ");
   return isSameProgram && wordsWith(command, "flag", "variable").every((option) => options.includes(option));
