@@ -152,14 +152,14 @@ test("a fix that was told, taken and worked is a use and earns trust, and one th
 test("the report gives each trap's strikes per session before and after it went live, and counts followed lines as uses", async () => {
   const m = desk();
   const refusal = {
-    text: "Do not run `gh pr merge`: a hook here refuses it.",
+    text: "Do not run `gh pr merge --admin`: a hook here refuses it.",
     category: "error-recovery",
-    pattern: '["refused gh pr merge"]',
+    pattern: '["refused gh pr merge --admin"]',
     steps: [],
   };
   addHandbook(m, { commands: [{ text: "Bundle: `make bundle`", steps: ["make bundle"] }], traps: [TRAP, refusal] });
   await m.start({ session_id: "told" });
-  work(m, "a", daysAgo(9), (s) => strikes(strikes(s)).refuse("gh pr merge 4"));
+  work(m, "a", daysAgo(9), (s) => strikes(strikes(s)).refuse("gh pr merge 4 --admin").refuse("gh pr merge 4"));
   work(m, "b", daysAgo(8), (s) => s.run("make assets 2>&1 | tail -3", FAILURE.error).run("make lint"));
   work(m, "told", new Date(Date.now() + 60_000), (s) => s.run("make bundle"));
   work(m, "untold", new Date(Date.now() + 120_000), (s) => recovers(s).run("make bundle"));

@@ -9,7 +9,7 @@ import { workstation } from "./harness/workstation.ts";
 const TASK = "Count the shelves";
 const DELEGATE = {
   "claude-code": call("Agent", { description: "Count", prompt: TASK, subagent_type: "general-purpose" }),
-  codex: call("spawn_agent", { message: TASK }),
+  codex: { ...call("spawn_agent", { message: TASK }), namespace: "multi_agent_v1" },
   opencode: call("task", { description: "Count", prompt: TASK, subagent_type: "general" }),
 };
 

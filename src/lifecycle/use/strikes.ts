@@ -3,6 +3,7 @@ import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { fixesForCommand, fixesForOutput } from "../../procedure/index.ts";
 import type { Failure } from "../../procedure/match-error.ts";
+import { stepOf } from "../../steps/index.ts";
 
 export interface Trap {
   failures: Failure[];
@@ -17,10 +18,16 @@ export interface SessionStrikes {
   strikes: number[];
 }
 
+/** A command may be refused only with an option. */
+function isRunOf(name: string, line: string): boolean {
+  const words = line.split(/[\s=]/);
+  const hasOptions = name.split(" ").every((word) => !word.startsWith("-") || words.includes(word));
+  return hasOptions && fixesForCommand([{ error: "", commands: [name] }], line).length > 0;
+}
+
 function isStrike({ kind, text, outcome, errors = [] }: LedgerStep, { failures, refused }: Trap): boolean {
-  if (outcome === "refused" && kind === "mcp") return refused.some((name) => name.replace(/^mcp:/, "") === text);
   if (outcome === "refused")
-    return refused.length > 0 && fixesForCommand([{ error: "", commands: refused }], text).length > 0;
+    return refused.some((name) => (kind === "mcp" ? name === stepOf({ kind, text }).key : isRunOf(name, text)));
   const shown = fixesForOutput(failures, errors.join("\n"));
   return (kind === "shell" ? fixesForCommand(shown, text) : shown).length > 0;
 }

@@ -47,10 +47,10 @@ const responses = {
   path: /^\/v1\/responses/,
   tools: (body) => (body.tools ?? []).map(({ name, type }) => name ?? type),
   shell: (cmd) => ({ tool: "exec_command", input: { cmd, login: false } }),
-  stream({ text, tool, input }) {
+  stream({ text, tool, input, namespace }) {
     const id = callId("resp");
     const item = tool
-      ? { type: "function_call", call_id: callId("call"), name: tool, arguments: JSON.stringify(input) }
+      ? { type: "function_call", call_id: callId("call"), name: tool, namespace, arguments: JSON.stringify(input) }
       : { type: "message", id: callId("msg"), role: "assistant", content: [{ type: "output_text", text }] };
     const usage = { input_tokens: 10, output_tokens: 10, total_tokens: 20 };
     return named([
