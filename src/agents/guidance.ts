@@ -76,7 +76,7 @@ function trapFixes({ note, text }: HandbookLine, backing: Backing): ToldFix[] {
   if (!note) return [];
   // The person approved the note as a whole, and nothing edits it after that.
   const own = { ...backing, approved: () => (note.archived?.by === "person" ? note.text : undefined) };
-  const fixes = procedureOf(note).fixes.filter((fix) => mayBeTold(fix, note, own));
+  const fixes = procedureOf(agentsView(note)).fixes.filter((fix) => mayBeTold(fix, note, own));
   return fixes.map((fix) => ({ ...toldFix(fix, note, own), line: text }));
 }
 
