@@ -58,6 +58,8 @@ const LICENCE_KEY = /^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,}$/;
 /** A string that a machine made: letters and digits that keep changing places. */
 export function looksGenerated(word: string, shortest: number): boolean {
   if (word.length < shortest || !/^[\w+/.~-]+=*$/.test(word) || !isLiteral(word)) return false;
+  // Base 32, as the seeds of one-time codes are written, has few digits.
+  if (/^[A-Z2-7]{16,}=*$/.test(word)) return /\d/.test(word);
   if (LICENCE_KEY.test(word)) return /\d/.test(word) && /[A-Z]/.test(word);
   if (NAME_IN_PARTS.test(word) || /^v?\d+[.-]\d+[.-]|^sha\d+-|\.\w{1,5}$|\/[a-z.-]{4,}\//.test(word)) return false;
   return (word.match(/[A-Za-z]\d|\d[A-Za-z]/g)?.length ?? 0) >= (word.length < 16 ? 3 : 4) || looksRandom(word);
