@@ -1,12 +1,15 @@
 // The commands that only look load this file too, so what only a change needs is loaded when it is due.
+
 import type { Commit } from "../../vault-schema/change.ts";
 import type { Draft } from "../../vault-schema/contents.ts";
 import type { Fault } from "../../vault-schema/user-error.ts";
+import { planRetirements } from "../curator/lines/retirements.ts";
 import { planCuration, planItems } from "../curator/plan.ts";
 import { REMIND, remindable, sessionsSince } from "../curator/reminders.ts";
 import { changesVault } from "../curator/stamps.ts";
 import type { PlanItem, Situation, Verdict } from "../curator/verdict.ts";
 import { previewSituation, readSituation } from "../drafting/situation.ts";
+import { notesIn } from "../handbook/read.ts";
 import type { Move, Upkeep } from "../lifecycle/plan.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { WriteOptions, Writer } from "../vault/writer.ts";
@@ -32,8 +35,13 @@ export interface Curation extends FullPlan {
   withheld: Fault[];
 }
 
-function planFor(vault: Vault, situation: Situation): Plan {
-  const verdicts = withKeptAnalyses(vault, situation, () => planCuration(situation));
+/** `retirements` plans which lines leave the handbooks. */
+async function planFor(vault: Vault, found: Situation, retirements?: typeof planRetirements): Promise<Plan> {
+  const { contents } = found;
+  const hasLines = contents.drafts.some(({ handbook }) => handbook) || (retirements && notesIn(contents).length > 0);
+  const lines = hasLines ? await import("../lifecycle/check/lines.ts") : undefined;
+  const situation = { ...found, gone: await lines?.goneFromCheckouts(vault, contents) };
+  const verdicts = withKeptAnalyses(vault, situation, () => planCuration(situation, retirements?.(situation)));
   return { situation, verdicts, items: planItems(verdicts, situation.contents) };
 }
 
@@ -45,7 +53,7 @@ async function fullPlanFor(vault: Vault, found: Situation): Promise<FullPlan> {
   ]);
   const demotions = await planDemotions(vault, found);
   const skills = found.contents.skills.filter((skill) => !demotions.some((demotion) => demotion.skill === skill));
-  const plan = planFor(vault, { ...found, contents: { ...found.contents, skills } });
+  const plan = await planFor(vault, { ...found, contents: { ...found.contents, skills } }, planRetirements);
   const upkeep = await readUpkeep(vault, plan.situation, plan.verdicts);
   const items = [...demotions, ...upkeep.moves].map(({ name, action, reason }) => ({ name, action, reason }));
   const isWithdrawn = (item: PlanItem): boolean =>

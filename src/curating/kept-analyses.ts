@@ -2,6 +2,7 @@ import { shortHash } from "../../vault-schema/short-hash.ts";
 import { sumBy } from "../../vault-schema/tally.ts";
 import { type Analysis, analysisOf } from "../curator/analysis.ts";
 import type { Situation } from "../curator/verdict.ts";
+import { notesIn } from "../handbook/read.ts";
 import { readCache, writeCache } from "../vault/cache.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -12,10 +13,12 @@ function answers(analyses: Analysis[]): number {
 /** Runs `work` with what earlier runs found out about these lessons' commands, and keeps what it adds. */
 export function withKeptAnalyses<T>(vault: Vault, { contents, installed }: Situation, work: () => T): T {
   const stored = readCache<Record<string, Analysis>>(vault, "analyses") ?? {};
-  const current = [...contents.drafts, ...contents.skills, ...installed].map((lesson): [string, Analysis] => {
-    const key = shortHash(lesson.text, 16);
-    return [key, Object.assign(analysisOf(lesson), stored[key])];
-  });
+  const current = [...contents.drafts, ...contents.skills, ...notesIn(contents), ...installed].map(
+    (lesson): [string, Analysis] => {
+      const key = shortHash(lesson.text, 16);
+      return [key, Object.assign(analysisOf(lesson), stored[key])];
+    },
+  );
   const before = answers(current.map(([key]) => stored[key] ?? {}));
   const result = work();
   if (answers(current.map(([, analysis]) => analysis)) > before)

@@ -15,11 +15,11 @@ function handover(instructions: Instruction[], running: string[] = []): string |
   return commandsOf(instructions).find((command) => handsOverWork(command) && !isRetry(command));
 }
 
-/** Nobody asks for a fix or a habit: the one follows an error, and the other a change. */
+/** Nobody asks for a fix, a habit or a command of the handbook: they follow an error, a change and a start. */
 function unaskedHandover(lesson: Lesson): string | undefined {
   if (lesson.origin !== "mined") return undefined;
   const { trigger, instructions, fixes } = procedureOf(lesson);
-  if (trigger.isHabit) return handover(instructions);
+  if (trigger.isHabit || ("handbook" in lesson && lesson.handbook === "commands")) return handover(instructions);
   const [fix] = fixes;
   return fix && !fix.pitfall ? handover(fix.cure, fix.commands) : undefined;
 }

@@ -1,7 +1,9 @@
 // A fix that the person has turned down stays so, whether it comes back as a recovery or as a pitfall.
+
 import type { Contents, Decision, Draft, History, Lesson, Skill } from "../../vault-schema/contents.ts";
 import { shareProject } from "../../vault-schema/contents.ts";
 import { inlineCode, instructionOf, isSameError, type KnownFix, procedureOf, shapesOf } from "../procedure/index.ts";
+import { standingOf } from "./standing.ts";
 
 /** A fix without its wording, which differs between a recovery and its pitfall, and drifts as evidence grows. */
 export interface FixGist {
@@ -45,13 +47,25 @@ interface Past {
 
 /** Rejected, put away, or a skill that the person took back. What the curator took back only waits. */
 function isTurnedDown(lesson: Draft | Skill, past: Past): boolean {
-  if (lesson.archived) return lesson.archived.by === "person" && lesson.archived.cause !== "merged";
+  if (lesson.archived)
+    return lesson.archived.by === "person" && !["merged", "handbook"].includes(lesson.archived.cause);
   if (lesson.kind === "skill" || lesson.status !== "draft")
     return lesson.kind === "draft" && lesson.status === "rejected";
   const lastMove = past.decisions.findLast(({ id, action }) => id === lesson.id && /^(?:pro|de)mote$/.test(action));
   const onlyWaits =
     lastMove?.action === "demote" && lastMove.by === "curator" && !past.history.reverted.includes(lesson.path);
   return past.history.everPromoted.includes(lesson.id) && !onlyWaits;
+}
+
+/** All that the person turned down. A draft whose promotion they took back may have lapsed since. */
+export function dismissedLessons(past: Past, deleted: Draft[]): Lesson[] {
+  const { drafts, archive } = past.contents;
+  const hasLapsed = (lesson: Draft | Skill): boolean =>
+    lesson.kind === "draft" &&
+    standingOf(lesson) === "lapsed" &&
+    isTurnedDown({ ...lesson, archived: undefined }, past);
+  const turnedDown = [...drafts, ...archive].filter((lesson) => isTurnedDown(lesson, past) || hasLapsed(lesson));
+  return [...turnedDown, ...deleted].filter((lesson) => !(lesson.kind === "draft" && lesson.revises));
 }
 
 /** The fixes of the recoveries that the person turned down. `deleted` are the drafts that they deleted. */

@@ -4,6 +4,7 @@ import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { instructionOf } from "../procedure/index.ts";
 import { assessMcpCall, assessWrite, type LocatedRisk, locateRisks, looksLikeCommand } from "../steps/index.ts";
 import { analysed } from "./analysis.ts";
+import { judgedPassages } from "./lines/judged.ts";
 import { manualJudge } from "./manual-risks.ts";
 import { blockRisks, purposeRisks, wordRisks } from "./step-risks.ts";
 
@@ -56,14 +57,16 @@ function importedRisks(passages: Passage[]): LessonRisk[] {
     .filter(({ source }) => !HANDLE.test(source));
 }
 
-type Judged = Pick<Lesson, "passages"> & Partial<Pick<Lesson, "origin" | "title" | "description" | "recipeRisks">>;
+type Judged = Pick<Lesson, "passages"> &
+  Partial<Pick<Lesson, "origin" | "title" | "description" | "category" | "recipeRisks">>;
 
 /** The risks of its text, each as often as it stands there. */
 export function risksInText(lesson: Judged): LessonRisk[] {
   const { passages, origin, recipeRisks = [] } = lesson;
   if (origin === "imported") return analysed(lesson, "imported risks", () => importedRisks(passages));
-  const ofSteps = [...analysed(lesson, "risks", () => passages.flatMap(risksIn)), ...recipeRisks];
-  return ofSteps.length > 0 ? ofSteps : purposeRisks(lesson);
+  const judged = judgedPassages(lesson);
+  const ofSteps = [...analysed(lesson, "risks", () => judged.flatMap(risksIn)), ...recipeRisks];
+  return ofSteps.length > 0 ? ofSteps : purposeRisks({ ...lesson, passages: judged });
 }
 
 /** Each reason once. */

@@ -1,17 +1,24 @@
 // The curator's rules, in order. The first that fits decides. A draft that cannot be read never gets here.
+
 import { appliesTo, type Draft, isRetirement, type Lesson } from "../../vault-schema/contents.ts";
 import { daysSince } from "../../vault-schema/time.ts";
+import { isHandbook } from "../handbook/read.ts";
 import { counted } from "../text/wording.ts";
 import { duplicateReason, mergeObstacle } from "./duplicates.ts";
+import {
+  asLine,
+  canBeSkill,
+  closedHandbook,
+  dismissedBefore,
+  fullReason,
+  malformed,
+  namesWhatIsGone,
+  obstacleTo,
+  saidAlready,
+} from "./lines/rules.ts";
 import { objectionTo } from "./objections.ts";
 import { lastActive, shortfall, waitingReason } from "./readiness.ts";
-import type { Ruling, Situation } from "./verdict.ts";
-
-/** The situation as the rulings so far have left it. */
-export interface RunState extends Situation {
-  /** Drafts that this run promotes. */
-  promoted: { draft: Draft; automatic: boolean }[];
-}
+import type { Ruling, RunState } from "./verdict.ts";
 
 type Rule = (draft: Draft, state: RunState) => Ruling | undefined;
 
@@ -23,7 +30,9 @@ interface Twin {
 
 function findTwin(draft: Draft, { contents, installed, promoted, settings }: RunState): Twin | undefined {
   const candidates = [
-    ...contents.skills.map((skill) => ({ skill, ours: skill.ours && skill.origin !== "imported" })),
+    ...contents.skills
+      .filter((skill) => !isHandbook(skill))
+      .map((skill) => ({ skill, ours: skill.ours && skill.origin !== "imported" })),
     ...promoted.map(({ draft: skill }) => ({ skill, ours: true })),
     ...installed.map((skill) => ({ skill, ours: false })),
   ];
@@ -39,8 +48,19 @@ function rejected(draft: Draft): Ruling | undefined {
   return { action: "archive", cause: "rejected", by: "person", reason: "you rejected it" };
 }
 
+/** Nothing if it does not fit, and can be a skill instead. */
+function approvedLine(draft: Draft, state: RunState): Ruling | undefined {
+  const obstacle = obstacleTo(draft, state.contents);
+  if (obstacle) return { action: "hold", reason: obstacle };
+  const added = asLine(draft, state, { action: "promote", by: "person", reason: "you approved it" });
+  if (added || canBeSkill(draft)) return added;
+  return { action: "hold", reason: fullReason(draft, "person") };
+}
+
 /** What a person's approval does with a draft. */
 export function approval(draft: Draft, state: RunState): Ruling {
+  const line = draft.handbook && !draft.revises ? approvedLine(draft, state) : undefined;
+  if (line) return line;
   const revised = state.contents.skills.find(({ name }) => name === draft.revises);
   if (isRetirement(draft)) {
     if (revised) return { action: "merge", into: revised, by: "person", reason: "you agreed to archive it" };
@@ -95,7 +115,7 @@ function lackOfRoom(project: string | undefined, state: RunState): string | unde
     ...recent,
     ...state.promoted.flatMap(({ draft, automatic }) => (automatic ? [draft] : [])),
   ]);
-  const hot = state.contents.skills.filter(({ ours, tier }) => ours && tier === "hot");
+  const hot = state.contents.skills.filter((skill) => skill.ours && skill.tier === "hot" && !isHandbook(skill));
   const visible = count([...hot, ...state.promoted.map(({ draft }) => draft)]);
   const where = project ?? "the vault";
   if (promotions >= max_promotions)
@@ -135,12 +155,43 @@ function ready(draft: Draft, { settings }: RunState): Ruling | undefined {
   return { action: "promote", reason: `confidence ${draft.confidence}${seen}, nothing risky` };
 }
 
-const RULES: Rule[] = [rejected, approved, waiting, duplicate, needsApproval, noRoom, weakOrOld, ready];
+const FOR_SKILLS: Rule[] = [duplicate, needsApproval, noRoom, weakOrOld, ready];
 
-export function ruleOn(draft: Draft, state: RunState): Ruling {
-  for (const rule of RULES) {
+/** A line is outside the quota and the count of skills. Only the size of its handbook limits it. */
+function readyLine(draft: Draft, state: RunState): Ruling | undefined {
+  const ruling = ready(draft, state);
+  const added = ruling && asLine(draft, state, ruling);
+  if (!ruling || added) return added;
+  if (!canBeSkill(draft)) return { action: "keep", queued: true, reason: `ready, but ${fullReason(draft)}` };
+  const asSkill = firstRuling(FOR_SKILLS, draft, state);
+  return { ...asSkill, reason: `${asSkill.reason}; ${fullReason(draft)}` };
+}
+
+/** One that names what is gone ages like any other. */
+function goneLine(draft: Draft, state: RunState): Ruling | undefined {
+  const kept = namesWhatIsGone(draft, state);
+  return kept && (weakOrOld(draft, state) ?? kept);
+}
+
+const FOR_LINES: Rule[] = [
+  malformed,
+  closedHandbook,
+  dismissedBefore,
+  saidAlready,
+  goneLine,
+  needsApproval,
+  weakOrOld,
+  readyLine,
+];
+
+function firstRuling(rules: Rule[], draft: Draft, state: RunState): Ruling {
+  for (const rule of rules) {
     const ruling = rule(draft, state);
     if (ruling) return ruling;
   }
   return { action: "keep", reason: `not ready: ${shortfall(draft, state.settings)}` };
+}
+
+export function ruleOn(draft: Draft, state: RunState): Ruling {
+  return firstRuling([rejected, approved, waiting, ...(draft.handbook ? FOR_LINES : FOR_SKILLS)], draft, state);
 }

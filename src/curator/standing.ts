@@ -9,6 +9,7 @@ export type Standing = (typeof STANDINGS)[number];
 export function standingOf(lesson: Draft | Skill): Standing {
   const { archived } = lesson;
   if (!archived) return lesson.kind === "skill" ? "skill" : lesson.status;
+  if (archived.cause === "handbook") return "skill";
   if (archived.cause === "rejected" || archived.cause === "retired") return "rejected";
   if (archived.by !== "curator") return "put away";
   return ["weak", "expired", "superseded"].includes(archived.cause) ? "lapsed" : "ruled out";

@@ -2,10 +2,12 @@
 
 import type { Change, Commit } from "../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../vault-schema/contents.ts";
+import { UserError } from "../../vault-schema/user-error.ts";
 import { archiveCommit } from "../curator/changes/archive.ts";
 import { commitsFor } from "../curator/changes/commits.ts";
 import type { Grounds } from "../curator/changes/decision.ts";
 import { decisionCommit } from "../curator/changes/decision.ts";
+import { openHandbooks, retirement } from "../curator/changes/handbooks.ts";
 import { freePlaces } from "../curator/places.ts";
 import { planApproval } from "../curator/plan.ts";
 import { readSituation } from "../drafting/situation.ts";
@@ -17,6 +19,7 @@ import { withOwnScripts } from "../vault/own-scripts.ts";
 import type { Vault } from "../vault/vault.ts";
 import { changeVault } from "../writing/change-vault.ts";
 import { THROUGH_LINK } from "../writing/live/link-edit.ts";
+import { findLine } from "./lines.ts";
 
 /** A decision that has been committed. */
 export interface Decided {
@@ -36,14 +39,19 @@ export interface Planned {
   changes: Change[] | ((grounds: Grounds) => Change[]);
 }
 
-/** One decision of the person's on one draft or skill, as one commit. */
+/** One decision of the person's on one draft or skill, as one commit. A plan may give the commits itself, its own last. */
 export function decide(
   vault: Vault,
   action: string,
-  plan: (contents: Contents) => Planned | Promise<Planned>,
+  plan: (contents: Contents) => Planned | Commit[] | Promise<Planned | Commit[]>,
 ): Promise<Decided> {
   return changeVault(vault, async ({ commit }) => {
-    const { lesson, reason, changes } = await plan(withOwnScripts(vault, await readContents(vault)));
+    const planned = await plan(withOwnScripts(vault, await readContents(vault)));
+    if (Array.isArray(planned)) {
+      commit(planned);
+      return toDecided(planned.at(-1) as Commit);
+    }
+    const { lesson, reason, changes } = planned;
     const grounds: Grounds = { by: "person", reason, now: Date.now() };
     const decision = decisionCommit(action, lesson, grounds, Array.isArray(changes) ? changes : changes(grounds));
     commit([decision]);
@@ -65,13 +73,18 @@ export function promote(
     const { contents } = situation;
     const drafts = [...new Set(names.map((name) => findAmong(name, contents.drafts, "draft", contents)))];
     for (const draft of drafts) vet(draft);
-    const commits = commitsFor(planApproval(drafts, situation), situation);
+    const verdicts = planApproval(drafts, situation);
+    const held = verdicts.find(({ action }) => action === "hold");
+    if (held) throw new UserError(`${held.draft.name}: ${held.reason}`);
+    const commits = commitsFor(verdicts, situation);
     commit(commits);
-    return drafts.map((draft, index) => ({ ...toDecided(commits[index] as Commit), draft }));
+    // Lines that made way are the curator's decisions.
+    const own = commits.filter(({ decision }) => decision?.by === "person");
+    return drafts.map((draft, index) => ({ ...toDecided(own[index] as Commit), draft }));
   });
 }
 
-/** Archives drafts or skills as rejected, where they stay until they are restored. */
+/** Archives drafts, skills or lines of a handbook as rejected, where they stay until they are restored. */
 export async function dismiss(vault: Vault, names: string[], why = ""): Promise<Decided[]> {
   const given = squeezed(redact(why)).slice(0, 500);
   const reasonFor = (lesson: Draft | Skill): string => {
@@ -84,14 +97,22 @@ export async function dismiss(vault: Vault, names: string[], why = ""): Promise<
     // The person cannot mean a draft that this very command has made of an edit through the link.
     const lessons = new Set(
       names.map((name) => {
+        const line = findLine(name, contents);
+        if (line) return line;
         const lesson = findLive(name, contents);
         return seen.some(({ path }) => path === lesson.path) ? lesson : findSkillFirst(name, contents);
       }),
     );
     const [places, now] = [freePlaces(contents), Date.now()];
-    const commits = [...lessons].map((lesson, index) =>
-      archiveCommit(lesson, "rejected", { by: "person", reason: reasonFor(lesson), now: now + index }, places),
-    );
+    const handbooks = openHandbooks(contents, places);
+    // Lines go first, since their handbook may be dismissed with them.
+    const inOrder = [...lessons].sort((a, b) => Number(!a.archived) - Number(!b.archived));
+    const commits = inOrder.map((lesson, index) => {
+      const grounds: Grounds = { by: "person", reason: reasonFor(lesson), now: now + index };
+      return lesson.kind === "draft" && lesson.archived
+        ? retirement(lesson, "rejected", grounds, handbooks)
+        : archiveCommit(lesson, "rejected", grounds, places);
+    });
     commit(commits);
     return commits.map(toDecided);
   });

@@ -1,12 +1,20 @@
 // A person's changes to one draft or skill. Each is one decision, and one commit.
+
 import { type Change, write } from "../../vault-schema/change.ts";
-import type { Contents, Draft, Skill } from "../../vault-schema/contents.ts";
+import type { Contents, Draft, Lesson, Skill } from "../../vault-schema/contents.ts";
 import { parseDraft, projectNames } from "../../vault-schema/draft.ts";
 import { slugify } from "../../vault-schema/names.ts";
 import { filesFolder } from "../../vault-schema/skill-file-path.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { answered } from "../curator/changes/answers.ts";
-import { archiveLesson, placeSkill, RESTORED, reviveDraft, statedName } from "../curator/changes/archive.ts";
+import {
+  archiveLesson,
+  placeSkill,
+  RESTORED,
+  reviveDraft,
+  statedName,
+  whyArchived,
+} from "../curator/changes/archive.ts";
 import type { Grounds } from "../curator/changes/decision.ts";
 import { asProvisional, minedScript } from "../curator/changes/derived.ts";
 import { joinLessons } from "../curator/changes/join.ts";
@@ -14,12 +22,16 @@ import { withFields } from "../curator/changes/lesson-fields.ts";
 import { renameLesson } from "../curator/changes/rename.ts";
 import { splitLesson } from "../curator/changes/split.ts";
 import { freePlaces } from "../curator/places.ts";
+import { withLineChanges } from "../handbook/merge.ts";
+import { handbooksIn, isHandbook, itemsIn, projectOfHandbook } from "../handbook/read.ts";
 import { findAmong, findLesson, findLive, findSkillFirst } from "../lookup/find-lesson.ts";
 import { checkProjects } from "../lookup/which-project.ts";
 import { redact } from "../redact/redact.ts";
 import { changeFromDisk } from "../vault/commit.ts";
+import { readDecisions } from "../vault/contents.ts";
 import type { Vault } from "../vault/vault.ts";
 import { type Decided, decide } from "./decide.ts";
+import { findLine, placeLine, rescoped, wasLine } from "./lines.ts";
 
 function newName(typed: string, contents: Contents): string {
   const name = slugify(typed);
@@ -33,14 +45,37 @@ function newName(typed: string, contents: Contents): string {
   return name;
 }
 
+/** Its name and its project are how a handbook is found, and each of its lines has a note of its own. */
+function notHandbook<T extends Lesson>(lesson: T, done: string): T {
+  if (!isHandbook(lesson)) return lesson;
+  throw new UserError(`${lesson.name} is a handbook, and cannot be ${done}; edit its lines, or scope one by its name`);
+}
+
 /** Of several in the archive under one name, the last to arrive. */
 export function restore(vault: Vault, name: string): Promise<Decided> {
-  return decide(vault, "restore", (contents) => {
+  return decide(vault, "restore", async (contents) => {
+    if (findLine(name, contents)) throw new UserError(`${name} is a line of its handbook already`);
     const latestFirst = contents.archive.toSorted((a, b) => (b.archived?.at ?? "").localeCompare(a.archived?.at ?? ""));
     const isArchived = latestFirst.some((lesson) => lesson.name === slugify(name));
     const find = isArchived ? findLesson : findAmong;
     const lesson = find(name, latestFirst, "archived draft or skill", contents);
     const places = freePlaces(contents);
+    if (lesson.kind === "draft" && wasLine(lesson, await readDecisions(vault)))
+      return placeLine(lesson, contents, { action: "restore", reason: "you restored it to its handbook" });
+    const heir =
+      isHandbook(lesson) && handbooksIn(contents).find(({ project }) => project === projectOfHandbook(lesson));
+    if (heir && lesson.kind === "skill") {
+      const text = withLineChanges(heir.skill.text, [], itemsIn(lesson));
+      const changes = [
+        write(heir.skill.path, text),
+        whyArchived(lesson.name, lesson.folder, "merged", {
+          by: "curator",
+          reason: `its lines are in ${heir.skill.name}`,
+          now: Date.now(),
+        }),
+      ];
+      return { lesson: heir.skill, reason: "you restored its earlier lines", changes };
+    }
     if (lesson.kind === "draft") {
       const changes = reviveDraft(lesson, Date.now(), places, RESTORED);
       const restored = { ...lesson, name: freePlaces(contents)("drafts", lesson.name) };
@@ -57,7 +92,7 @@ export function restore(vault: Vault, name: string): Promise<Decided> {
 
 export function rename(vault: Vault, from: string, to: string): Promise<Decided> {
   return decide(vault, "rename", (contents) => {
-    const lesson = findSkillFirst(from, contents);
+    const lesson = notHandbook(findSkillFirst(from, contents), "renamed");
     const name = newName(to, contents);
     const reason = `you renamed it from ${lesson.name}`;
     return { lesson: { ...lesson, name }, reason, changes: renameLesson(lesson, name, contents) };
@@ -67,17 +102,26 @@ export function rename(vault: Vault, from: string, to: string): Promise<Decided>
 /** With no projects, it applies everywhere. */
 export function scope(vault: Vault, name: string, typed: string[]): Promise<Decided> {
   return decide(vault, "scope", async (contents) => {
-    const lesson = findSkillFirst(name, contents);
+    const line = findLine(name, contents);
+    const lesson = line ?? notHandbook(findSkillFirst(name, contents), "scoped");
     const projects = projectNames(typed.flatMap((one) => one.split(",")).filter((one) => one.trim()));
     await checkProjects(vault, projects, contents);
     const where = projects.join(", ") || "every project";
     if (String(projects.toSorted()) === String(lesson.projects.toSorted())) {
       throw new UserError(`${lesson.name} applies to ${where} already`);
     }
-    const changes = [write(lesson.path, withFields(lesson, { project: projects.join(", ") }))];
+    const reason = `you made it apply to ${where}`;
+    const moved = lesson.kind === "draft" && lesson.handbook ? rescoped(lesson, projects) : undefined;
+    if (line && moved) return placeLine(moved, contents, { action: "scope", reason, from: line });
+    const changes = [write(lesson.path, moved?.text ?? withFields(lesson, { project: projects.join(", ") }))];
     const touched = { ...lesson, projects: [...new Set([...lesson.projects, ...projects])] };
-    return { lesson: touched, reason: `you made it apply to ${where}`, changes };
+    return { lesson: touched, reason, changes };
   });
+}
+
+/** The person's no to the offer of a line for every project, so that it is not made again. */
+export function keepInProject(vault: Vault, note: Draft): Promise<Decided> {
+  return decide(vault, "scope", () => ({ lesson: note, reason: `you kept it to ${note.projects[0]}`, changes: [] }));
 }
 
 export function split(
@@ -86,7 +130,7 @@ export function split(
   options: { at: number; name?: string; description?: string },
 ): Promise<Decided> {
   return decide(vault, "split", (contents) => {
-    const found = findLive(name, contents);
+    const found = notHandbook(findLive(name, contents), "split");
     const lesson = found.kind === "draft" ? answered(found) : found;
     const second = newName(options.name ?? freePlaces(contents)("drafts", `${lesson.name}-2`), contents);
     const description = options.description && redact(options.description);
@@ -113,6 +157,7 @@ function copyFiles(dir: string, source: Draft | Skill, target: Draft | Skill): C
 export function merge(vault: Vault, name: string, into: string): Promise<Decided> {
   return decide(vault, "merge", (contents) => {
     const [source, target] = [findLive(name, contents), findLive(into, contents)];
+    for (const lesson of [source, target]) notHandbook(lesson, "merged");
     if (source === target) throw new UserError(`${source.name} cannot be merged into itself`, 2);
     const joined = joinLessons(source.kind === "draft" ? answered(source) : source, target);
     const values: Record<string, string> = {};

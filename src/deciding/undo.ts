@@ -1,6 +1,6 @@
 // Takes a decision back in a new commit, as `git revert` would, and also where its files have changed since.
 
-import { type Change, move } from "../../vault-schema/change.ts";
+import { type Change, type Commit, move } from "../../vault-schema/change.ts";
 import type { Contents, History, Skill } from "../../vault-schema/contents.ts";
 import { appliesTo } from "../../vault-schema/contents.ts";
 import { attachmentsFolder, draftPath, SKILL_FILE, stem } from "../../vault-schema/layout.ts";
@@ -21,6 +21,7 @@ import type { Vault } from "../vault/vault.ts";
 import { changeVault } from "../writing/change-vault.ts";
 import { reverse, type Versions, versionsOf } from "../writing/reversal.ts";
 import { type Decided, toDecided } from "./decide.ts";
+import { undoLine } from "./lines.ts";
 
 /** Undoing twice goes two decisions back, so an undo is itself undone only by its id. */
 const PASSED_OVER = ["undo", REMIND, "forget", "probe"];
@@ -92,6 +93,12 @@ export function undo(vault: Vault, commit: string): Promise<Decided> {
   return changeVault(vault, async (writer) => {
     const [log, contents] = [await readDecisionLog(vault), await readContents(vault)];
     const decision = chooseDecision(log, commit);
+    const what = `you took back \`${decision.action}\` of ${decision.at.slice(0, 10)}`;
+    const ofLine = undoLine(decision, contents, what);
+    if (ofLine) {
+      writer.commit(ofLine);
+      return toDecided(ofLine.at(-1) as Commit);
+    }
     const versions = versionsOf(vault.dir, decision);
     if (decision.action === "demote") ignoreScans(versions, readHistory(vault));
     const isPromotion = decision.action === "promote";
@@ -105,7 +112,6 @@ export function undo(vault: Vault, commit: string): Promise<Decided> {
       versions.paths.filter((path) => !isLeft(path)),
     );
     if (typeof changes === "string") throw obstacle(decision, changes, log);
-    const what = `you took back \`${decision.action}\` of ${decision.at.slice(0, 10)}`;
     const notes = [
       skill && "the skill had changed since, and that version is in the archive",
       displaced.length > 0 && `a later draft of that name waits as ${decision.name}-edit`,

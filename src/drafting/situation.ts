@@ -1,5 +1,6 @@
 import type { Draft } from "../../vault-schema/contents.ts";
 import { timestamp } from "../../vault-schema/time.ts";
+import { dismissedLessons } from "../curator/refused-fixes.ts";
 import type { Situation } from "../curator/verdict.ts";
 import { readInstalledSkills } from "../lookup/installed-skills.ts";
 import { readContents, readDecisions } from "../vault/contents.ts";
@@ -7,17 +8,18 @@ import { inspectWorkTree } from "../vault/edits.ts";
 import { readHistory, readLogSummary } from "../vault/history.ts";
 import { withOwnScripts } from "../vault/own-scripts.ts";
 import { hasRepository, type Vault } from "../vault/vault.ts";
+import { readDeletedDrafts } from "./deleted-drafts.ts";
 import { withRecipeRisks } from "./recipes.ts";
 import { readRefusedFixes } from "./refusals.ts";
 
 /** For a writer, whose edits are all committed. */
 export async function readSituation(vault: Vault): Promise<Situation> {
   const contents = await withRecipeRisks(vault, withOwnScripts(vault, await readContents(vault)));
+  const past = { contents, decisions: await readDecisions(vault), history: readHistory(vault) };
   return {
-    contents,
+    ...past,
     installed: contents.drafts.length > 0 ? await readInstalledSkills(vault) : [],
-    decisions: await readDecisions(vault),
-    history: readHistory(vault),
+    dismissed: dismissedLessons(past, await readDeletedDrafts(vault, contents)),
     refused: await readRefusedFixes(vault, contents),
     settings: vault.settings,
     now: Date.now(),

@@ -24,7 +24,7 @@ async function redraft({ vault, commit }: Writer, input: DraftingInput): Promise
     return text;
   });
   writeCache(vault, "current-drafts", current);
-  commit([plan.commit]);
+  commit([plan.commit, ...plan.lineCommits]);
   return plan.drafted;
 }
 
@@ -35,9 +35,10 @@ export async function updateDrafts(writer: Writer): Promise<Drafted> {
   const contents = await readContents(vault);
   const cleared = await readDeletedDrafts(vault, contents);
   const refused = await readRefusedFixes(vault, contents);
-  const key = hashOf(findings, projects, contents, cleared, refused);
+  const isPaused = vault.settings.curator.paused;
+  const key = hashOf(findings, projects, contents, cleared, refused, isPaused);
   const idle = readKeyed<Drafted>(vault, "drafted", key);
   if (idle) return idle;
-  const drafted = await redraft(writer, { findings, contents, cleared, refused, projects, now: Date.now() });
+  const drafted = await redraft(writer, { findings, contents, cleared, refused, projects, isPaused, now: Date.now() });
   return Object.values(drafted).flat().length === 0 ? writeKeyed(vault, "drafted", key, drafted) : drafted;
 }

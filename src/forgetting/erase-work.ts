@@ -12,6 +12,7 @@ import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
 import type { Eraser, FileText } from "../vault/eraser.ts";
 import { isForgottenName, isOfForgottenProject } from "./episodes.ts";
+import { lineEraser } from "./erase-lines.ts";
 
 const ENTRY_PATH = /ledger\/[^\s)]+-([0-9a-f]{12})\.md/g;
 const RUN_LINE = /^[-*+] +\[(?:\\.|[^\\\]\n])*\]\((?:\.\.\/)+ledger\/[^\s)]+-([0-9a-f]{12})\.md\).*(?:\r?\n|$)/gm;
@@ -88,8 +89,10 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
     return { path, text: text !== file.text && isDraftNote(path) ? reseal(path, file.text, text) : text };
   }
 
+  const lines = lineEraser((note) => note.projects.some(isGoneProject) || isMadeOfForgotten(note));
   return {
     survey({ path, text }) {
+      lines.survey({ path, text });
       const [id, project] = [ledgerId(path), ledgerProject(path)];
       if (!hasProjects || !id || !project) return;
       const episode = ifReadable(() => parseEpisode(path, text));
@@ -97,7 +100,8 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
       if (isGone) ids.add(id);
       wholly.set(project, isGone && wholly.get(project) !== false);
     },
-    rewrite(file) {
+    rewrite(given) {
+      const file = lines.rewrite(given);
       const { path, text } = file;
       if (path.startsWith("ledger/")) {
         return ids.has(ledgerId(path) ?? "") || isGoneProject(path.split("/")[1] ?? "") ? undefined : file;

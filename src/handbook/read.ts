@@ -1,7 +1,10 @@
 // A project's handbook as lines. It reads the passages of a skill, so it loads no parser.
+
 import type { Contents, Draft, Lesson, Skill } from "../../vault-schema/contents.ts";
 import { HANDBOOK_SECTIONS, type HandbookSection } from "../../vault-schema/finding.ts";
+import { MAX_NAME_LENGTH, slugify } from "../../vault-schema/names.ts";
 import { withRole } from "../../vault-schema/passages.ts";
+import { withoutAsides } from "../text/asides.ts";
 
 /** Of a handbook's list items, markers included. Every session pays for them, at about 500 tokens. */
 export const MOST_CHARACTERS = 2000;
@@ -25,6 +28,7 @@ export interface Handbook {
   lines: HandbookLine[];
 }
 
+const LONGEST_PROJECT = MAX_NAME_LENGTH - "-handbook".length;
 const NAME = /^(?:(.+)-)?handbook$/;
 const MARKER = /^\s*(?:[-*+]|\d+[.)])(?:\s+|$)/;
 
@@ -39,19 +43,31 @@ export function isHandbook(lesson: Lesson): boolean {
   return NAME.test(lesson.name) && lesson.passages.some(({ section }) => sectionNamed(section));
 }
 
+/** For a file that cannot be read, or lies in git's history. */
+export function isHandbookPath(path: string): boolean {
+  return /^(?:skills|archive)\/(?:[^/]+-)?handbook(?:-\d+)?\/SKILL\.md$/.test(path);
+}
+
 export function projectOfHandbook({ name, projects }: Lesson): string | undefined {
   return projects[0] ?? NAME.exec(name)?.[1];
 }
 
-/** An editor that wraps a long line has not changed it. */
-export function unwrapped(markdown: string): string {
-  return markdown.replace(/\s*\n\s*/g, " ").trim();
+/** The name under which a project's handbook is made. */
+export function handbookName(project: string | undefined): string {
+  return project === undefined ? "handbook" : `${slugify(project, LONGEST_PROJECT) || "project"}-handbook`;
+}
+
+/** An item as agents are told it. An editor that wraps a long line has not changed it, and nor has a comment. */
+export function lineText(markdown: string): string {
+  return withoutAsides(markdown)
+    .replace(/\s*\n\s*/g, " ")
+    .trim();
 }
 
 /** The line that a draft proposes, or that a note stands for. */
 export function lineOf(draft: Draft): string | undefined {
   const [passage] = draft.handbook ? withRole(draft, "line") : [];
-  return (passage && unwrapped(passage.markdown)) || undefined;
+  return (passage && lineText(passage.markdown)) || undefined;
 }
 
 /** What a line takes of `MOST_CHARACTERS`, with its marker and line end. */
@@ -68,6 +84,7 @@ export function notesIn({ archive }: Pick<Contents, "archive">): Draft[] {
 export function itemsIn({ text, passages }: Lesson): HandbookLine[] {
   const rows = text.split(/\r\n?|\n/);
   const fences = rows.flatMap((row, index) => (row.trim() === "---" ? index : []));
+  const visible = lineText(text);
   let next = (fences[1] ?? -1) + 1;
   return passages.flatMap(({ section, markdown }) => {
     const first = markdown.split("\n", 1)[0]?.trim();
@@ -76,8 +93,9 @@ export function itemsIn({ text, passages }: Lesson): HandbookLine[] {
     );
     if (!first || at < 0) return [];
     next = at + markdown.split("\n").length;
-    if (rows[at]?.trim() === first) return [];
-    return { section: sectionNamed(section) ?? "rules", text: unwrapped(markdown), fileLine: at + 1 };
+    const line = lineText(markdown);
+    if (rows[at]?.trim() === first || !line || !visible.includes(line)) return [];
+    return { section: sectionNamed(section) ?? "rules", text: line, fileLine: at + 1 };
   });
 }
 
@@ -91,5 +109,33 @@ export function handbooksIn(contents: Contents): Handbook[] {
       return note ? { ...line, note } : line;
     });
     return { skill, project, lines };
+  });
+}
+
+/** The notes whose lines stand in a handbook. They lie in `archive/`, and are not archived things. */
+export function liveNotes(contents: Contents): Draft[] {
+  const notes = notesIn(contents);
+  const handbooks = notes.length > 0 ? handbooksIn(contents) : [];
+  return notes.filter((note) => {
+    const line = lineOf(note);
+    return handbooks.some(
+      ({ project, lines }) => project === note.projects[0] && lines.some(({ text }) => text === line),
+    );
+  });
+}
+
+/** The notes whose lines a person has edited or deleted. */
+export function removedNotes(contents: Contents): Draft[] {
+  const live = liveNotes(contents);
+  return notesIn(contents).filter((note) => !live.includes(note));
+}
+
+/** What is in the archive and out of use. A note whose line is gone says so, in place of why it was added. */
+export function outOfUse(contents: Contents): (Draft | Skill)[] {
+  const live: Lesson[] = liveNotes(contents);
+  const reason = "you edited or removed its line";
+  return contents.archive.flatMap((lesson) => {
+    if (lesson.archived?.cause !== "handbook") return lesson;
+    return live.includes(lesson) ? [] : { ...lesson, archived: { ...lesson.archived, by: "person" as const, reason } };
   });
 }

@@ -1,8 +1,10 @@
 // What becomes of the live skills. Everything here follows from the vault, so two machines that sync decide alike.
+
 import type { Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import type { Situation } from "../curator/verdict.ts";
+import { isHandbook } from "../handbook/read.ts";
 import { counted } from "../text/wording.ts";
 import { outdatedProposals, type Proposal } from "./proposals.ts";
 import type { Standing } from "./standing.ts";
@@ -57,7 +59,7 @@ function nextCooling(decisions: Decision[]): number {
 export function planUpkeep(situation: Situation, standings: Map<string, Standing>, proposals: Proposal[]): Upkeep {
   const { contents, decisions, settings, now } = situation;
   const wanted = contents.skills.flatMap((skill) => {
-    const standing = skill.ours ? standings.get(skill.name) : undefined;
+    const standing = skill.ours && !isHandbook(skill) ? standings.get(skill.name) : undefined;
     return standing
       ? [trustMove(skill, standing, settings) ?? [], tierMove(skill, standing, settings) ?? []].flat()
       : [];

@@ -3,6 +3,7 @@ import type { Fault } from "../../vault-schema/user-error.ts";
 import { previewCuration } from "../curating/curate.ts";
 import { sessionsSince } from "../curator/reminders.ts";
 import type { Verdict } from "../curator/verdict.ts";
+import { type Handbook, handbooksIn, outOfUse } from "../handbook/read.ts";
 import { checkProjects } from "../lookup/which-project.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -12,6 +13,7 @@ export type Shelf = (typeof SHELVES)[number];
 export interface Listing {
   drafts: Verdict[];
   skills: Skill[];
+  handbooks: Handbook[];
   unreadable: Fault[];
   /** With the sessions in which a dismissed draft's work has recurred since. */
   archive: { lesson: Draft | Skill; sessionsSince: number | undefined }[];
@@ -30,10 +32,10 @@ async function listArchive(vault: Vault, lessons: (Draft | Skill)[]): Promise<Li
 /** Without a shelf, the drafts and the skills. */
 export async function listLessons(vault: Vault, shelf?: Shelf, project?: string): Promise<Listing> {
   const { situation, verdicts } = await previewCuration(vault);
-  const { skills, archive, unreadable } = situation.contents;
+  const { skills, unreadable } = situation.contents;
   if (project !== undefined) await checkProjects(vault, [project], situation.contents);
   const isWanted = (lesson: Lesson): boolean => project === undefined || appliesTo(lesson, project);
-  const archived = archive.filter(
+  const archived = outOfUse(situation.contents).filter(
     ({ archived }) => shelf === "archive" || (shelf === "dismissed" && archived?.cause === "rejected"),
   );
   return {
@@ -41,6 +43,7 @@ export async function listLessons(vault: Vault, shelf?: Shelf, project?: string)
       .filter(({ draft }) => isWanted(draft))
       .sort((a, b) => byConfidence(a.draft, b.draft)),
     skills: (!shelf || shelf === "skills" ? skills : []).filter(isWanted),
+    handbooks: handbooksIn(situation.contents),
     unreadable,
     archive: await listArchive(vault, archived.filter(isWanted)),
   };

@@ -6,6 +6,7 @@ import { EVIDENCE_FILE, SKILL_FILE } from "../../vault-schema/layout.ts";
 import { filesOf } from "../../vault-schema/skill-file-path.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { withRecipeRisks } from "../drafting/recipes.ts";
+import { liveNotes } from "../handbook/read.ts";
 import { entryAt } from "../lookup/find-entry.ts";
 import { findLesson } from "../lookup/find-lesson.ts";
 import { unknownName } from "../lookup/unknown-name.ts";
@@ -46,7 +47,8 @@ export async function readNote(vault: Vault, name: string, file = SKILL_FILE): P
   if (lesson.kind === "skill" && lesson.promotedAt) files.set(EVIDENCE_FILE, `${lesson.folder}/${EVIDENCE_FILE}`);
   if (file === SKILL_FILE) {
     const others = files.size > 0 ? `\nIts files: ${[...files.keys()].join(", ")}` : "";
-    return `${lesson.path} (${standing(lesson)})${others}\n\n${textAt(vault, lesson.path)}`;
+    const isLine = liveNotes(contents).some((note) => note === lesson);
+    return `${lesson.path} (${isLine ? "the evidence for a line of a handbook" : standing(lesson)})${others}\n\n${textAt(vault, lesson.path)}`;
   }
   const path = files.get(file.replace(/^\.\//, ""));
   if (!path) throw unknownName(`file of ${lesson.name}`, file, [...files.keys()]);

@@ -1,5 +1,6 @@
 import { DAY } from "../../vault-schema/time.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
+import { outOfUse } from "../handbook/read.ts";
 import { unknownName } from "../lookup/unknown-name.ts";
 import type { Filters } from "../search/filters.ts";
 import { indexNote, type Kind, type SearchNote } from "../search/note.ts";
@@ -54,8 +55,8 @@ function mayHold({ project, folder }: Shard, filters: Filters): boolean {
 
 /** Searches the ledger, the drafts and the skills. The text may name a project, a kind and a time in plain words. */
 export async function searchVault(vault: Vault, text: string, options: SearchOptions = {}): Promise<Results> {
-  const { drafts, skills, archive } = await readContents(vault);
-  const lessons = [...skills, ...drafts, ...archive].map((lesson) =>
+  const contents = await readContents(vault);
+  const lessons = [...contents.skills, ...contents.drafts, ...outOfUse(contents)].map((lesson) =>
     lessonNote(options.isForAgent ? agentsView(lesson) : lesson),
   );
   const allShards = listShards(vault);

@@ -2,6 +2,7 @@ import { sumBy } from "../../vault-schema/tally.ts";
 import { type Fault, toFault } from "../../vault-schema/user-error.ts";
 import { previewCuration } from "../curating/curate.ts";
 import type { Verdict } from "../curator/verdict.ts";
+import { outOfUse } from "../handbook/read.ts";
 import { readProjects } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -22,7 +23,7 @@ export interface Status {
 export async function readStatus(vault: Vault): Promise<{ status: Status; verdicts: Verdict[] }> {
   const projects = await readProjects(vault);
   const { situation, verdicts } = await previewCuration(vault);
-  const { drafts, skills, archive, unreadable } = situation.contents;
+  const { drafts, skills, unreadable } = situation.contents;
   const status: Status = {
     vault: vault.dir,
     paused: vault.settings.curator.paused,
@@ -37,7 +38,7 @@ export async function readStatus(vault: Vault): Promise<{ status: Status; verdic
     drafts: drafts.length,
     waiting: verdicts.filter(({ action }) => action === "hold").length,
     skills: skills.length,
-    archived: archive.length,
+    archived: outOfUse(situation.contents).length,
     unreadable: unreadable.map(toFault),
   };
   return { status, verdicts };

@@ -2,6 +2,7 @@ import type { Contents, Draft, Lesson, Skill } from "../../vault-schema/contents
 import { draftPath, stem } from "../../vault-schema/layout.ts";
 import { slugify } from "../../vault-schema/names.ts";
 import { faultText, UserError } from "../../vault-schema/user-error.ts";
+import { handbookName, liveNotes } from "../handbook/read.ts";
 import { unknownName } from "./unknown-name.ts";
 
 /** The first of `among` that goes by this name, id or path. `what` names them in the error, such as "draft". */
@@ -23,6 +24,8 @@ export function findAmong<T extends Lesson>(name: string, among: T[], what: stri
   if (!among.some(goesBy) && !isBroken) {
     if (contents.skills.some(goesBy)) throw new UserError(`${name} is a live skill, not ${articled(what)}`);
     if (contents.drafts.some(goesBy)) throw new UserError(`${name} is a waiting draft, not ${articled(what)}`);
+    const line = liveNotes(contents).find(goesBy);
+    if (line) throw new UserError(`${name} is a line of ${handbookName(line.projects[0])}, not ${articled(what)}`);
     if (contents.archive.some(goesBy)) throw new UserError(`${name} is in the archive; restore it first`);
   }
   return findLesson(name, among, what, contents);

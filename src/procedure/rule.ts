@@ -42,9 +42,15 @@ function choiceIn(sentence: string, pattern: string[]): string[] | undefined {
 
 export function readRule(note: RuleNote, instructions: Passage[]): StandingRule {
   const { passages, description = "", origin, pattern = [] } = note;
-  const [only, ...more] = passages.filter(({ role }) => !["effects", "when", "related"].includes(role));
+  const said = passages.filter(({ role }) => !["effects", "when", "related"].includes(role));
+  const line = said.find(({ role }) => role === "line");
+  // A handbook line repeats the rule.
+  const [only, ...more] = new Map(said.map((passage) => [passage.markdown.trim(), passage])).values();
   return {
-    text: (instructions.map(({ markdown }) => markdown).join(" ") || description).replace(/\s+/g, " "),
+    text: (instructions.map(({ markdown }) => markdown).join(" ") || line?.markdown || description).replace(
+      /\s+/g,
+      " ",
+    ),
     isOrder: origin !== "mined" || pattern.some((part) => /^(?:use|not|rule) /.test(part)),
     choice: only && more.length === 0 ? choiceIn(only.markdown.trim(), pattern) : undefined,
   };

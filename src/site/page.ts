@@ -110,9 +110,19 @@ export interface SkillChange {
   rollBack: Command;
 }
 
+export interface LineRow {
+  section: string;
+  prose: Prose[];
+  /** The page with its evidence. A person's own line has none. */
+  note: Link | undefined;
+  grounds: string;
+}
+
 export interface LessonPage {
   type: "lesson";
-  kind: "draft" | "skill";
+  kind: "draft" | "skill" | "handbook" | "line";
+  /** Of a handbook, in place of its sections. */
+  lines?: LineRow[];
   name: string;
   description: string;
   isArchived: boolean;

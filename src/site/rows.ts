@@ -1,7 +1,9 @@
 // Drafts, skills and decisions as lines of a list.
+
 import { byConfidence, type Decision, type Lesson, type Skill } from "../../vault-schema/contents.ts";
 import { shellQuote } from "../agents/own-command.ts";
 import type { Verdict } from "../curator/verdict.ts";
+import { isHandbook } from "../handbook/read.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
 import { usesOf } from "../lifecycle/report-words.ts";
 import { noteAddress } from "./addresses.ts";
@@ -38,7 +40,9 @@ export function reportOn({ report }: Snapshot, { path }: Lesson): SkillReport | 
   return report.skills.find((skill) => skill.path === path);
 }
 
-export function skillBadges({ trust, tier }: Skill, report: SkillReport | undefined): string[] {
+export function skillBadges(skill: Skill, report: SkillReport | undefined): string[] {
+  const { trust, tier } = skill;
+  if (isHandbook(skill)) return tier === "hot" ? ["handbook"] : ["handbook", tier];
   const marks = { pinned: report?.pinned, idle: report?.idle, "needs review": report?.needsReview };
   return [trust, tier, ...Object.entries(marks).flatMap(([mark, holds]) => (holds ? mark : []))];
 }

@@ -1,4 +1,5 @@
 // One reading of the vault, from which all pages are made.
+
 import { join } from "node:path";
 import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
@@ -7,6 +8,7 @@ import { previewCuration } from "../curating/curate.ts";
 import { withKeptAnalyses } from "../curating/kept-analyses.ts";
 import { risksOf } from "../curator/risks.ts";
 import type { Verdict } from "../curator/verdict.ts";
+import { type Handbook, handbooksIn, liveNotes, outOfUse } from "../handbook/read.ts";
 import { type Report, reportFor } from "../looking/report.ts";
 import { listFiles } from "../vault/files.ts";
 import { deriveFromShards, listShards, type Shard } from "../vault/ledger.ts";
@@ -20,6 +22,7 @@ export interface Snapshot {
   contents: Contents;
   /** Skills, drafts, then the archive. */
   lessons: (Draft | Skill)[];
+  handbooks: Handbook[];
   verdicts: Verdict[];
   /** The paths of the drafts that hold a risk. */
   risky: Set<string>;
@@ -60,7 +63,7 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
   const plan = await previewCuration(vault);
   const { situation, verdicts } = plan;
   const { contents, decisions } = situation;
-  const lessons = [...contents.skills, ...contents.drafts, ...contents.archive];
+  const lessons = [...contents.skills, ...contents.drafts, ...liveNotes(contents), ...outOfUse(contents)];
   const shards = listShards(vault);
   const months = await deriveFromShards(
     vault,
@@ -81,6 +84,7 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
     mode,
     contents,
     lessons,
+    handbooks: handbooksIn(contents),
     verdicts,
     risky,
     missing: await missingFor(vault, contents.drafts),

@@ -63,9 +63,12 @@ function unsettledAfter(unsettled: Unsettled, commit: LoggedCommit): Unsettled {
 
 function addCommit(summary: LogSummary, commit: LoggedCommit): void {
   const { history } = summary;
+  // The decision that makes a handbook is about its first line, which is no skill.
+  const isAboutLine = commit.files.some(({ path }) => path.startsWith("archive/") && isDraftNote(path));
+  const ids = commit.decision?.id && !isAboutLine ? [commit.decision.id] : [];
   for (const file of commit.files) {
     const skill = file.status === "A" && /^skills\/([^/]+)\/SKILL\.md$/.exec(file.path)?.[1];
-    if (skill) history.everPromoted.push(skill, ...(commit.decision?.id ? [commit.decision.id] : []));
+    if (skill) history.everPromoted.push(skill, ...ids);
     if (isDraftNote(file.path)) addDraftChange(history, commit, file);
   }
   summary.unsettled = unsettledAfter(summary.unsettled, commit);

@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
 import { curate, rehearseCuration } from "../../curating/curate.ts";
+import { isHandbookPath } from "../../handbook/read.ts";
+import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Flags, onVault } from "../command-spec.ts";
 import { narrator, print, printJson } from "../terminal.ts";
-import { pausedNotice, printPlan, warnOfNotices } from "../views/plan.ts";
+import { pausedNotice, printPlan, warnOfHandbooks, warnOfNotices, warnOfUnreadable } from "../views/plan.ts";
 
 interface Options extends Flags {
   pause?: true;
@@ -23,6 +25,9 @@ async function run(vault: Vault, { dryRun, pause, resume, json }: Options): Prom
   else if (plan) printPlan(plan, { done: !dryRun });
   if (vault.settings.curator.paused) narrator({ json })(pausedNotice(vault));
   if (curation) warnOfNotices(vault, curation);
+  const contents = await readContents(vault);
+  warnOfUnreadable(contents.unreadable.filter(({ path }) => isHandbookPath(path)));
+  warnOfHandbooks(contents);
 }
 
 export default function define(command: Command): void {

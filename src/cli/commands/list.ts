@@ -11,16 +11,14 @@ import { lessonJson } from "../views/lesson-json.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 import { printVerdicts, warnOfUnreadable } from "../views/plan.ts";
 
-function printSkills(skills: Listing["skills"]): void {
+function printSkills(skills: Listing["skills"], handbooks: Listing["handbooks"]): void {
   printTable(
     ["skill", "project", "trust", "tier", "what it does"],
-    skills.map(({ name, projects, trust, tier, title }) => [
-      styled("bold", name),
-      projects.join(", ") || "all",
-      trust,
-      tier,
-      title,
-    ]),
+    skills.map(({ name, projects, trust, tier, title }) => {
+      const lines = handbooks.find(({ skill }) => skill.name === name)?.lines;
+      const what = lines ? `${title}: ${counted(lines.length, "line")}` : title;
+      return [styled("bold", name), projects.join(", ") || "all", lines ? "-" : trust, tier, what];
+    }),
   );
 }
 
@@ -37,7 +35,7 @@ function printArchive(archive: Listing["archive"]): void {
 }
 
 async function run(vault: Vault, shelf: Shelf | undefined, options: { project?: string; json?: true }): Promise<void> {
-  const { drafts, skills, archive, unreadable } = await listLessons(vault, shelf, options.project);
+  const { drafts, skills, handbooks, archive, unreadable } = await listLessons(vault, shelf, options.project);
   warnOfUnreadable(unreadable);
   if (options.json) {
     return printJson([
@@ -48,7 +46,7 @@ async function run(vault: Vault, shelf: Shelf | undefined, options: { project?: 
   }
   if (drafts.length > 0) printVerdicts(drafts);
   if (drafts.length > 0 && skills.length > 0) print();
-  if (skills.length > 0) printSkills(skills);
+  if (skills.length > 0) printSkills(skills, handbooks);
   if (archive.length > 0) printArchive(archive);
   if (drafts.length + skills.length + archive.length > 0) return;
   print(`There is nothing to list in ${shownPath(vault.dir)}.`);

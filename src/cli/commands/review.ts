@@ -1,15 +1,17 @@
 import { type Command, Option } from "commander";
 import { appliesTo, byConfidence, type Draft } from "../../../vault-schema/contents.ts";
 import { previewCuration } from "../../curating/curate.ts";
+import { portableLines } from "../../deciding/lines.ts";
 import { withRecipeRisks } from "../../drafting/recipes.ts";
 import { findAmong } from "../../lookup/find-lesson.ts";
 import { checkProjects, currentProject } from "../../lookup/which-project.ts";
 import { counted } from "../../text/wording.ts";
-import { readContents } from "../../vault/contents.ts";
+import { readContents, readDecisions } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { settleIfPresent } from "../../writing/change-vault.ts";
 import { requireTerminal } from "../ask.ts";
 import { vaultOf } from "../command-spec.ts";
+import { offerEverywhere } from "../review/portable-lines.ts";
 import { reviewDrafts } from "../review/session.ts";
 import { print } from "../terminal.ts";
 import { printNextSteps } from "../views/next-steps.ts";
@@ -41,8 +43,10 @@ async function run(names: string[], { project: named, all, many }: Options, comm
     names.length > 0
       ? [...new Set(names.map((name) => findAmong(name, contents.drafts, "draft", contents)))]
       : await heldFirst(vault, contents.drafts.filter(isWanted));
-  if (drafts.length > 0) await reviewDrafts(vault, drafts, { many: many === true });
-  else print(`There are no drafts to review${project ? ` in ${project}` : ""}.`);
+  const portable = names.length > 0 ? [] : portableLines(contents, await readDecisions(vault)).filter(isWanted);
+  const { isQuit } = drafts.length > 0 ? await reviewDrafts(vault, drafts, { many: many === true }) : { isQuit: false };
+  if (!isQuit) await offerEverywhere(vault, portable);
+  if (drafts.length + portable.length === 0) print(`There are no drafts to review${project ? ` in ${project}` : ""}.`);
   const elsewhere = contents.drafts.filter((draft) => !isWanted(draft)).length;
   if (elsewhere > 0) printNextSteps(vault, [[`${counted(elsewhere, "draft")} in other projects`, "review", "--all"]]);
 }

@@ -4,7 +4,7 @@ import { decidesBy } from "../views/decided.ts";
 
 export default function define(command: Command): void {
   command
-    .argument("<name>", "a draft or skill")
+    .argument("<name>", "a draft, a skill or a line of a handbook")
     .argument("[project...]", "the projects that it applies to; without any, all");
   decidesBy(command, scope);
 }

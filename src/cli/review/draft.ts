@@ -2,6 +2,7 @@ import { type Draft, isRetirement, type Lesson, type Skill } from "../../../vaul
 import { previewCuration } from "../../curating/curate.ts";
 import { mergeInto } from "../../curator/changes/merge.ts";
 import { planApproval } from "../../curator/plan.ts";
+import { handbookName } from "../../handbook/read.ts";
 import { inspect } from "../../sharing/import/inspect.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, styled } from "../terminal.ts";
@@ -32,5 +33,14 @@ export async function printDraft(vault: Vault, draft: Draft, position: string): 
   const reason = verdict?.action === "hold" && verdict.isRisky ? "ready, but risky" : verdict?.reason;
   if (verdict) print(styled("dim", `\nLeft alone, the curator would ${verdict.action} it: ${reason}`));
   const [approval] = planApproval([draft], situation);
+  if (approval?.action === "promote" && approval.displaces) {
+    const gone = approval.displaces.map(({ name }) => name).join(", ");
+    print(
+      styled(
+        "yellow",
+        `Approving it adds its line to ${handbookName(draft.projects[0])}${gone && `, in place of ${gone}`}.`,
+      ),
+    );
+  }
   if (approval?.action === "merge") printEffectOn(approval.into, draft);
 }

@@ -1,10 +1,13 @@
 // One draft at a time: its effects and text, its questions, then one key.
+
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { type Decided, dismiss } from "../../deciding/decide.ts";
 import { editLesson } from "../../deciding/edit.ts";
+import { isPortable } from "../../deciding/lines.ts";
 import { asShown, ChangedSinceShown, promoteShown, type Shown } from "../../deciding/offer.ts";
+import { scope } from "../../deciding/reshape.ts";
 import { withRecipeRisks } from "../../drafting/recipes.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -63,6 +66,11 @@ async function write({ vault }: Session, { draft }: Shown): Promise<Next> {
   return (await writeDraftLine(vault, draft)) ? "next" : "ask";
 }
 
+async function approveEverywhere(session: Session, shown: Shown): Promise<Next> {
+  await scope(session.vault, shown.draft.path, []);
+  return approve(session, shown);
+}
+
 interface Key {
   label: string;
   /** Without it, the key is offered for every draft. */
@@ -72,6 +80,7 @@ interface Key {
 
 const KEYS: Record<string, Key> = {
   a: { label: "[a]pprove", act: approve },
+  g: { label: "[g]lobal: approve for every project", act: approveEverywhere, isFor: isPortable },
   r: {
     label: "[r]eject",
     async act(session, { draft }): Promise<Next> {
@@ -149,7 +158,11 @@ async function reviewFirst(session: Session, first: Draft): Promise<Next> {
   return next;
 }
 
-export async function reviewDrafts(vault: Vault, drafts: Draft[], { many }: { many: boolean }): Promise<void> {
+export async function reviewDrafts(
+  vault: Vault,
+  drafts: Draft[],
+  { many }: { many: boolean },
+): Promise<{ isQuit: boolean }> {
   const session: Session = { vault, queue: drafts.map(({ path }) => path), total: drafts.length, decided: [] };
   if (many) record(session, await decideOnMany(vault, drafts));
   for (;;) {
@@ -163,4 +176,5 @@ export async function reviewDrafts(vault: Vault, drafts: Draft[], { many }: { ma
   print(`\n${approved} approved, ${rejected} rejected, ${session.total - approved - rejected} left.`);
   const last = session.decided.at(-1);
   if (last) printNextSteps(vault, [["Take the last one back", "undo", last.name]]);
+  return { isQuit: session.queue.length > 0 };
 }

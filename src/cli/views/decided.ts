@@ -9,6 +9,8 @@ import { print, printJson, styled } from "../terminal.ts";
 
 const DONE: Record<string, string> = {
   promote: "Promoted",
+  add: "Added",
+  retire: "Took out",
   merge: "Merged",
   archive: "Archived",
   restore: "Restored",

@@ -27,9 +27,15 @@ export function bodyOf(text: string): string {
   return text.replace(/^\s*---[\s\S]*?\n---[ \t]*(\r?\n|$)/, "");
 }
 
+function kindOf(lesson: Draft | Skill): string {
+  if (lesson.archived?.cause === "handbook") return "handbook line";
+  const kind = lesson.kind === "draft" && lesson.handbook ? "draft of a handbook line" : lesson.kind;
+  return lesson.archived ? `archived ${kind}` : kind;
+}
+
 function facts(lesson: Draft | Skill): string {
   return [
-    lesson.archived ? `archived ${lesson.kind}` : lesson.kind,
+    kindOf(lesson),
     lesson.kind === "skill" && `${lesson.trust}, ${lesson.tier}`,
     lesson.category,
     lesson.projects.join(", ") || "every project",

@@ -1,7 +1,9 @@
+import type { Contents } from "../../../vault-schema/contents.ts";
 import { type Fault, faultText } from "../../../vault-schema/user-error.ts";
 import { ownCommand } from "../../agents/own-command.ts";
 import type { Curation, FullPlan } from "../../curating/curate.ts";
 import type { Verdict } from "../../curator/verdict.ts";
+import { handbookFaults } from "../../handbook/faults.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";
 import { print, type Span, type Style, styled, warn } from "../terminal.ts";
@@ -11,6 +13,7 @@ type Action = FullPlan["items"][number]["action"];
 const ACTIONS: Record<Action, { style: Style; done: string }> = {
   promote: { style: "green", done: "promoted" },
   demote: { style: "yellow", done: "back among the drafts" },
+  retire: { style: "dim", done: "retired" },
   merge: { style: "cyan", done: "merged" },
   archive: { style: "dim", done: "archived" },
   hold: { style: "yellow", done: "held" },
@@ -63,6 +66,10 @@ export function warnOfWithheld(withheld: Fault[]): void {
 
 export function warnOfUnreadable(unreadable: Fault[]): void {
   for (const fault of unreadable) warn(`Cannot be read: ${faultText(fault)}`);
+}
+
+export function warnOfHandbooks(contents: Contents): void {
+  for (const fault of handbookFaults(contents)) warn(`Needs mending: ${faultText(fault)}`);
 }
 
 export function warnOfNotices(vault: Vault, { reminders, withheld }: Curation): void {

@@ -1,4 +1,5 @@
 // Verdicts as commits. Kept apart from the rules, so that a plan can be shown without loading the Markdown parser.
+
 import { type Change, type Commit, remove, write } from "../../../vault-schema/change.ts";
 import { type Draft, isRetirement, type Lesson, type Skill } from "../../../vault-schema/contents.ts";
 import type { Fields } from "../../../vault-schema/front-matter.ts";
@@ -10,6 +11,7 @@ import { dueStamps } from "../stamps.ts";
 import type { Situation, Verdict } from "../verdict.ts";
 import { archiveCommit, archiveDraft, archiveSkill } from "./archive.ts";
 import { decisionCommit, type Grounds } from "./decision.ts";
+import { addLine, displacements, openHandbooks, retirement } from "./handbooks.ts";
 import { mergeInto } from "./merge.ts";
 import { promoteDraft, reviseSkill } from "./promotion.ts";
 
@@ -68,12 +70,17 @@ export function commitsFor(verdicts: Verdict[], situation: Situation): Commit[] 
     skills: situation.contents.skills,
     latest: new Map(),
   };
+  const handbooks = openHandbooks(situation.contents, applied.places);
   const [commits, stamps]: [Commit[], Change[]] = [[], []];
   for (const [index, verdict] of verdicts.entries()) {
     const draft = (applied.latest.get(verdict.draft) ?? verdict.draft) as Draft;
     // A millisecond apart, so that the notes sort in the order of the decisions.
     const grounds: Grounds = { by: verdict.by ?? "curator", reason: verdict.reason, now: situation.now + index };
-    if (verdict.action === "promote") commits.push(promote(verdict.draft, draft, grounds, applied));
+    if (verdict.action === "promote" && verdict.displaces) {
+      commits.push(...displacements(verdict.displaces, draft, grounds.now, handbooks));
+      commits.push(decisionCommit("add", draft, grounds, addLine(draft, grounds, handbooks)));
+    } else if (verdict.action === "retire") commits.push(retirement(draft, verdict.cause, grounds, handbooks));
+    else if (verdict.action === "promote") commits.push(promote(verdict.draft, draft, grounds, applied));
     else if (verdict.action === "merge") commits.push(merge(draft, verdict.into, grounds, applied));
     else if (verdict.action === "archive") {
       commits.push(archiveCommit(draft, verdict.cause, grounds, applied.places));

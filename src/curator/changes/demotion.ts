@@ -12,7 +12,8 @@ import { SCRIPT_POINTER } from "./skill-text.ts";
 
 /** The words of `note` under the front matter, and above the evidence, that the skill's draft had. */
 export function draftTextOf(skill: Skill, note: Note, evidence: string | undefined, given: Fields): string {
-  const fields = { id: skill.id, project: projectField(skill.projects), ...given };
+  // A line that did not fit into its handbook stayed behind when the skill was made.
+  const fields = { id: skill.id, handbook: undefined, project: projectField(skill.projects), ...given };
   if (evidence === undefined) return editNote(note, fields);
   const kept = parseNote(skill.path, evidence);
   const reset = { description: note.data.description, status: "draft", promoted_at: undefined, promoted_by: undefined };

@@ -1,4 +1,5 @@
 // Findings become draft files: new ones are written, known ones follow their evidence, decided ones are left alone.
+
 import { type Change, type Commit, type CommitMessage, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft, Skill } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
@@ -10,6 +11,8 @@ import { matchFindings } from "../matching.ts";
 import { freePlaces, type Places } from "../places.ts";
 import type { FixGist } from "../refused-fixes.ts";
 import { archiveDraft, reviveDraft } from "./archive.ts";
+import { followLines } from "./follow-lines.ts";
+import { openHandbooks } from "./handbooks.ts";
 import { isUntouched, refreshedText } from "./refresh.ts";
 import { withoutRefusedPitfalls } from "./refused-pitfalls.ts";
 
@@ -21,6 +24,8 @@ export interface DraftingInput {
   refused: FixGist[];
   /** The projects that were mined. */
   projects: string[];
+  /** While the curator is paused, no line leaves a handbook. */
+  isPaused?: boolean;
   now: number;
 }
 
@@ -65,7 +70,14 @@ function summarize(drafted: Drafted): CommitMessage {
   };
 }
 
-export function planDrafts(input: DraftingInput, refresh = refreshedText): { commit: Commit; drafted: Drafted } {
+export interface DraftingPlan {
+  commit: Commit;
+  drafted: Drafted;
+  /** What follows for the lines of the handbooks. */
+  lineCommits: Commit[];
+}
+
+export function planDrafts(input: DraftingInput, refresh = refreshedText): DraftingPlan {
   const { contents, cleared, projects, now } = input;
   const findings = input.findings
     .map((finding) => withoutRefusedPitfalls(finding, input.refused))
@@ -107,5 +119,10 @@ export function planDrafts(input: DraftingInput, refresh = refreshedText): { com
     if (!wasMined || found.has(draft) || !isUntouched(draft)) continue;
     record("superseded", draft.name, archiveDraft(draft, "superseded", grounds, places));
   }
-  return { commit: { ...summarize(drafted), changes }, drafted };
+  const lineCommits = followLines(openHandbooks(contents, places), {
+    findings: new Map([...matches].map(([finding, lesson]) => [lesson, finding])),
+    projects: input.isPaused ? [] : projects,
+    now,
+  });
+  return { commit: { ...summarize(drafted), changes }, drafted, lineCommits };
 }

@@ -46,12 +46,21 @@ export function isUntouched({ edited, hold }: Draft): boolean {
   return !edited.text && !edited.evidence && !edited.confidence && !hold;
 }
 
-/** An untouched draft is written anew. In an edited one only the counters and the evidence change. */
-export function refreshedText(finding: Finding, draft: Draft, related: string[], now: number): string {
+function updatedAtOf(finding: Finding, draft: Draft, now: number): string | undefined {
   const hasNews =
     finding.occurrences > draft.occurrences || (!draft.edited.evidence && newRuns(finding, draft).length > 0);
-  const updatedAt = hasNews ? timestamp(now) : draft.updatedAt;
-  if (!isUntouched(draft)) return updateCounters(finding, draft, updatedAt);
+  return hasNews ? timestamp(now) : draft.updatedAt;
+}
+
+/** Only its counters and its evidence change. */
+export function withEvidenceOf(finding: Finding, draft: Draft, now: number): string {
+  return updateCounters(finding, draft, updatedAtOf(finding, draft, now));
+}
+
+/** An untouched draft is written anew. An edited one keeps its words. */
+export function refreshedText(finding: Finding, draft: Draft, related: string[], now: number): string {
+  if (!isUntouched(draft)) return withEvidenceOf(finding, draft, now);
+  const updatedAt = updatedAtOf(finding, draft, now);
   const { id, name, queuedAt, generatedAt = timestamp(now) } = draft;
   const text = writeMinedDraft(finding, { id, name, generatedAt, updatedAt, queuedAt }, related);
   return digest(text) === digest(draft.text.replace(/^\ufeff/, "")) ? draft.text : text;

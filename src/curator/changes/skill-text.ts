@@ -100,7 +100,7 @@ function divide(draft: Draft, note: Note): Division {
       const hasNotes = note.source.slice(evidence.end, section.end).trim() !== "";
       division.staysBehind.push(evidence);
       division.splices.push(hasNotes ? { start: evidence.start, end: evidence.end, text: "## Notes\n" } : cut(section));
-    } else if (role === "effects" || (block && !scriptFits(draft))) {
+    } else if (role === "effects" || role === "line" || (block && !scriptFits(draft))) {
       division.staysBehind.push(section);
       division.splices.push(cut(section));
     } else if (block && /^(sh|bash)$/.test(block.lang ?? "")) {

@@ -6,6 +6,8 @@ import { parseSkill } from "../../../vault-schema/skill.ts";
 import { type Fault, NoteError } from "../../../vault-schema/user-error.ts";
 import { PROJECT_FILES } from "../../agents/instruction-files.ts";
 import { missingLinks } from "../../agents/links/missing-links.ts";
+import { faultsOf } from "../../handbook/faults.ts";
+import { handbooksIn, isHandbook } from "../../handbook/read.ts";
 import { entriesAt, textAt } from "../../hosts/disk.ts";
 import { findAmong } from "../../lookup/find-lesson.ts";
 import { readInstalledSkills } from "../../lookup/installed-skills.ts";
@@ -16,6 +18,7 @@ import { expandHome, type Vault } from "../../vault/vault.ts";
 import { findRivalries, type Rivalry } from "./competing.ts";
 import { type Examine, examiner, refreshStaleness } from "./examine.ts";
 import { type ContradictedLine, checkInstructionFile, checkInstructionFiles } from "./instruction-check.ts";
+import { staleLines } from "./lines.ts";
 import { lintSkill } from "./lint.ts";
 import { readStale } from "./stale-notices.ts";
 
@@ -55,6 +58,15 @@ function failed(name: string, path: string, kind: Problem["kind"], reason: strin
 
 function unreadable(name: string, { path, line, reason }: Fault): CheckedSkill {
   return failed(name, path, "invalid", `${basename(path)}:${line}: ${reason}`);
+}
+
+function problemAt(kind: Problem["kind"], { line, reason }: Omit<Fault, "path">): Problem {
+  return { kind, reason: `${SKILL_FILE}:${line}: ${reason}` };
+}
+
+/** Agents are told a handbook, and need not pick it. */
+function competes(skill: Skill): boolean {
+  return skill.tier === "hot" && !isHandbook(skill);
 }
 
 function checkSkill(skill: Skill, examine: Examine, gone: string[], root?: string): CheckedSkill {
@@ -97,9 +109,18 @@ async function checkVault(vault: Vault, contents: Contents, name: string | undef
   const [examine, links] = [await examiner(vault), missingLinks(vault)];
   const results = skills.map((skill) => {
     const gone = links.filter((link) => link.name === skill.name).map(({ path }) => `its link ${path} is gone`);
-    return checkSkill(skill, examine, gone);
+    const handbook = handbooksIn(contents).find((one) => one.skill === skill);
+    if (!handbook) return checkSkill(skill, examine, gone);
+    // Its lines are examined one by one, since a trap names what is not there.
+    const whole = checkSkill({ ...skill, passages: [] }, examine, gone);
+    const problems = [
+      ...whole.problems,
+      ...faultsOf(handbook).map((fault) => problemAt("invalid", fault)),
+      ...staleLines(handbook, examine).map((stale) => problemAt("stale", stale)),
+    ];
+    return { ...whole, status: problems[0]?.kind ?? whole.status, problems };
   });
-  return { results: [...results, ...broken], offered: skills.filter(({ tier }) => tier === "hot") };
+  return { results: [...results, ...broken], offered: skills.filter(competes) };
 }
 
 async function checkPath(vault: Vault, path: string): Promise<Checked> {
@@ -136,7 +157,7 @@ export async function check(vault: Vault, target?: string): Promise<Check> {
   // The failure hook withholds the fix of a stale skill, and tells it again once the skill is mended.
   if (!isPath && (results.some(({ status }) => status === "stale") || readStale(vault).length > 0))
     await refreshStaleness(vault);
-  const hot = contents.skills.filter(({ tier }) => tier === "hot");
+  const hot = contents.skills.filter(competes);
   const others = isPath
     ? []
     : [...hot.filter((skill) => !offered.includes(skill)), ...(await readInstalledSkills(vault))];

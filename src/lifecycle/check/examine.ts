@@ -6,6 +6,7 @@ import { inspectCheckout, isCheckout } from "../../agents/surroundings/checkout.
 import { hasServer } from "../../agents/surroundings/mcp-servers.ts";
 import { runsOnThisPlatform } from "../../agents/surroundings/platform.ts";
 import { hasProgram } from "../../agents/surroundings/programs.ts";
+import { isHandbook } from "../../handbook/read.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readProjects } from "../../vault/projects.ts";
 import { expandHome, type Vault } from "../../vault/vault.ts";
@@ -23,9 +24,9 @@ export type Examine = (
 ) => Freshness;
 
 /** Reads files, and runs nothing. */
-export async function examiner(vault: Vault): Promise<Examine> {
+export async function examiner(vault: Vault, { checkoutsOnly = false } = {}): Promise<Examine> {
   const projects = await readProjects(vault);
-  const lent = new Set((await readMonths(vault)).flatMap(({ lentServers }) => lentServers));
+  const lent = new Set((checkoutsOnly ? [] : await readMonths(vault)).flatMap(({ lentServers }) => lentServers));
   const inspectors = new Map<string, ReturnType<typeof inspectCheckout>>();
   function checkoutsOf(name: string): string[] {
     const folders = projects.find((project) => project.name === name)?.folders.map(expandHome) ?? [];
@@ -40,16 +41,16 @@ export async function examiner(vault: Vault): Promise<Examine> {
       roots.length > 0 ? (): string[] => roots : (): string[] => projects.flatMap(({ name }) => checkoutsOf(name));
     return freshnessOf(skill, {
       checkouts: roots.flatMap((folder) => inspectors.get(folder) ?? []),
-      hasProgram: (name) => hasProgram(name, []) || hasProgram(name, providers()),
-      hasServer: (name) => (lent.has(name) ? undefined : hasServer(name, providers())),
-      hasFile: (path) => existsSync(resolve(vault.dir, skill.folder, path)),
+      hasProgram: (name) => checkoutsOnly || hasProgram(name, []) || hasProgram(name, providers()),
+      hasServer: (name) => (checkoutsOnly || lent.has(name) ? undefined : hasServer(name, providers())),
+      hasFile: (path) => !checkoutsOnly && existsSync(resolve(vault.dir, skill.folder, path)),
     });
   };
 }
 
 /** Checks the hot skills, and keeps the result for the start of the next session. Takes no lock and makes no commit. */
 export async function refreshStaleness(vault: Vault): Promise<StaleSkill[]> {
-  const hot = (await readContents(vault)).skills.filter(({ tier }) => tier === "hot");
+  const hot = (await readContents(vault)).skills.filter((skill) => skill.tier === "hot" && !isHandbook(skill));
   const examine = hot.length > 0 ? await examiner(vault) : undefined;
   const stale = hot.flatMap((skill) => {
     const freshness = examine?.(skill);

@@ -1,10 +1,12 @@
 // Drift and near-duplicates, as drafts for a person to decide on.
+
 import type { Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { slugify } from "../../../vault-schema/names.ts";
 import { freePlaces } from "../../curator/places.ts";
 import type { Situation } from "../../curator/verdict.ts";
 import { readDeletedDrafts } from "../../drafting/deleted-drafts.ts";
+import { isHandbook } from "../../handbook/read.ts";
 import { listShards, readLedger } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Drift } from "../drift.ts";
@@ -37,7 +39,8 @@ export async function readProposals(
   standings: Map<string, Standing>,
 ): Promise<Proposal[]> {
   const { contents, settings } = situation;
-  const twins = findTwins(contents.skills, settings.curator.duplicate_keywords);
+  const skills = contents.skills.filter((skill) => !isHandbook(skill));
+  const twins = findTwins(skills, settings.curator.duplicate_keywords);
   if (twins.length === 0 && ![...standings.values()].some(({ drift }) => drift)) return [];
 
   const settled = settledMarks(situation, await readDeletedDrafts(vault, contents));
@@ -45,9 +48,7 @@ export async function readProposals(
   const places = freePlaces({ ...contents, drafts: contents.drafts.filter((draft) => !outdated.includes(draft)) });
   const nameFor = (skill: Skill, what: string): string =>
     places("drafts", `${slugify(skill.name, LONGEST_STEM)}-${what}`);
-  const free = new Map(
-    contents.skills.flatMap((skill) => (hasOpenRevision(skill, situation) ? [] : [[skill.name, skill]])),
-  );
+  const free = new Map(skills.flatMap((skill) => (hasOpenRevision(skill, situation) ? [] : [[skill.name, skill]])));
   const proposals: Proposal[] = [];
   for (const skill of free.values()) {
     const drift = standings.get(skill.name)?.drift;

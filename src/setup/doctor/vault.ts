@@ -1,6 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { ownCommand } from "../../agents/own-command.ts";
+import { handbookFaults } from "../../handbook/faults.ts";
 import { readContents } from "../../vault/contents.ts";
 import { inspectWorkTree } from "../../vault/edits.ts";
 import { gitFolder } from "../../vault/git.ts";
@@ -23,7 +24,8 @@ export function checkGit(vault: Vault): Diagnosis[] {
 }
 
 export async function checkNotes(vault: Vault): Promise<Diagnosis[]> {
-  const faults = [...(await readContents(vault)).unreadable, ...(await ledgerFaults(vault))];
+  const contents = await readContents(vault);
+  const faults = [...contents.unreadable, ...handbookFaults(contents), ...(await ledgerFaults(vault))];
   return orOk(
     "notes",
     faults.map((fault) => ({ state: "fail", found: faultText(fault), fix: `Edit that line in ${vault.dir}.` })),

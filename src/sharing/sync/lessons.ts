@@ -1,10 +1,12 @@
 // Drafts, skills and the archive. Only those that a side has changed are read.
+
 import { stem } from "../../../vault-schema/layout.ts";
 import { freeName } from "../../../vault-schema/names.ts";
 import type { Notice } from "../../scanning/notice.ts";
 import { keysOf, mapSides, type Sides, sidesAt } from "../../text/sides.ts";
 import type { Tree } from "../../vault/trees.ts";
 import { type ContestResult, type Past, resolveItem } from "./contest.ts";
+import { withJoinedLines, withoutLostLines } from "./handbooks.ts";
 import { filesOfItem, folderOf, type Item, ownerOf, type ReadItem, readItem, renamed } from "./item.ts";
 import { pairItems } from "./pairing.ts";
 import { groupFiles, isSameTree, type Load } from "./sides.ts";
@@ -37,7 +39,8 @@ export function mergeLessons(trees: Sides<Tree>, load: Load, past: Past): Merged
     handled.add(path);
     for (const side of ["base", "ours", "theirs"] as const) if (read[side]) items[side].push(read[side]);
   }
-  return { outcomes: pairItems(items).map((versions) => resolveItem(versions, past)), handled };
+  const outcomes = pairItems(items).map((versions) => resolveItem(withJoinedLines(versions), past));
+  return { outcomes: withoutLostLines(outcomes, items), handled };
 }
 
 function nameOf({ path }: Item): string {

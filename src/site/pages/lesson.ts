@@ -1,4 +1,5 @@
 // The page of a draft or a skill, archived or not.
+
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { EVIDENCE_FILE } from "../../../vault-schema/layout.ts";
 import { originOf } from "../../lifecycle/report-words.ts";
@@ -12,6 +13,7 @@ import { type Routes, routeFrom } from "../route.ts";
 import { handleOf, lessonLink, plain, reportOn, skillBadges } from "../rows.ts";
 import { commandFor, noteFile, type Snapshot } from "../snapshot.ts";
 import { countByWeek } from "../weeks.ts";
+import { handbookFrame, type WrittenLine, writtenLines } from "./handbook.ts";
 import { references, targetsAmong } from "./references.ts";
 
 type Frame = Omit<LessonPage, "effects" | "risks" | "sections" | "evidence" | "history" | "revision"> & {
@@ -20,6 +22,7 @@ type Frame = Omit<LessonPage, "effects" | "risks" | "sections" | "evidence" | "h
 
 interface Input extends LessonText {
   frame: Frame;
+  lines: WrittenLine[];
   revised: Skill | undefined;
   revisions: SkillRevision[];
 }
@@ -101,7 +104,8 @@ function inputOf(snapshot: Snapshot, lesson: Draft | Skill, revisions: SkillRevi
     lesson,
     evidenceNote: lesson.kind === "draft" ? lesson.text : readText(vault.dir, lesson.folder, EVIDENCE_FILE),
     targets: [...targetsAmong(lessons, lesson), ...entries.map((path): [string, string] => [path, noteAddress(path)])],
-    frame: frameOf(snapshot, lesson),
+    frame: { ...frameOf(snapshot, lesson), ...handbookFrame(snapshot, lesson) },
+    lines: writtenLines(snapshot, lesson),
     revised: contents.skills.find(({ name }) => lesson.kind === "draft" && name === lesson.revises),
     revisions: revisions.filter(({ name }) => lesson.kind === "skill" && name === lesson.name),
   };
@@ -109,12 +113,13 @@ function inputOf(snapshot: Snapshot, lesson: Draft | Skill, revisions: SkillRevi
 
 async function expand(snapshot: Snapshot, input: Input): Promise<Page> {
   const { lesson, frame, revised, revisions } = input;
-  const { bodyOf, expandLesson } = await import("../prose/lesson.ts");
+  const { bodyOf, expandLesson, expandLine } = await import("../prose/lesson.ts");
   const { diffLines } = await import("../prose/diff.ts");
   const { readSkillChanges } = await import("../skill-history.ts");
   return {
     ...frame,
     ...expandLesson(input),
+    lines: input.lines.map(({ text, ...line }) => ({ ...line, prose: expandLine(text, input) })),
     revision: revised && { skill: lessonLink(revised), diff: diffLines(bodyOf(revised), bodyOf(lesson)) },
     history: revisions.length > 0 ? readSkillChanges(snapshot, lesson.name) : [],
   };

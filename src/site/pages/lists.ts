@@ -1,3 +1,4 @@
+import { outOfUse } from "../../handbook/read.ts";
 import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
 import { ARCHIVE, DRAFTS, LOG, REPORT, SKILLS } from "../addresses.ts";
 import type { Page } from "../page.ts";
@@ -25,7 +26,7 @@ function skillsPage(snapshot: Snapshot): Page {
 }
 
 function archivePage({ contents }: Snapshot): Page {
-  const lessons = contents.archive.map((lesson) => {
+  const lessons = outOfUse(contents).map((lesson) => {
     const { cause = "", reason = "", at } = lesson.archived ?? {};
     return { ...lessonRow(lesson), kind: lesson.kind, cause, why: reason, at };
   });

@@ -22,11 +22,11 @@ export interface LessonText {
 }
 
 /** A reviewer reads what a draft does before when it is used. A skill stays as the agent gets it. */
-const FIRST_IN_A_DRAFT: Role[] = ["procedure", "pitfalls", "verification", "questions"];
+const FIRST_IN_A_DRAFT: Role[] = ["line", "procedure", "pitfalls", "verification", "questions"];
 
 function inReviewOrder(sections: Section[], { category }: Draft): Section[] {
   // A fix makes no sense without its error.
-  const first = category === "error-recovery" ? ["when", ...FIRST_IN_A_DRAFT] : FIRST_IN_A_DRAFT;
+  const first = category === "error-recovery" ? ["line", "when", ...FIRST_IN_A_DRAFT] : FIRST_IN_A_DRAFT;
   const place = ({ title, role }: Section): number =>
     title === "" ? -1 : first.includes(role) ? first.indexOf(role) : first.length;
   return sections.toSorted((a, b) => place(a) - place(b));
@@ -75,6 +75,10 @@ export function expandLesson(input: LessonText): Pick<LessonPage, "effects" | "r
     sections: lesson.kind === "draft" ? inReviewOrder(sections, lesson) : sections,
     evidence: stated.length + runs.length > 0 ? { ...evidenceOf(parsed, stated, runs), mayHaveShifted } : undefined,
   };
+}
+
+export function expandLine(markdown: string, input: LessonText): Section["prose"] {
+  return readSections(markdown, contextOf(input)).flatMap(({ prose }) => prose);
 }
 
 export function bodyOf({ path, text }: Draft | Skill): string {

@@ -12,6 +12,7 @@ import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { archiveDraft, archiveFields, archiveLesson, moveDraft, whyArchived } from "../../curator/changes/archive.ts";
 import type { Grounds } from "../../curator/changes/decision.ts";
 import { followSteps } from "../../curator/changes/derived.ts";
+import { openHandbooks, removeLine } from "../../curator/changes/handbooks.ts";
 import { takeBack } from "../../curator/changes/merge-notes.ts";
 import { draftFromOutside } from "../../curator/changes/revision.ts";
 import { skillTextOf } from "../../curator/changes/skill-text.ts";
@@ -120,7 +121,9 @@ function setAside({ saved, clear }: StaleSave, why: string, settling: Settling, 
   return [clear, ...archived];
 }
 
-function rejectHeir(heir: Lesson, grounds: Grounds, { places }: Settling): Change[] {
+function rejectHeir(heir: Lesson, grounds: Grounds, { places, contents }: Settling): Change[] {
+  if (heir.kind === "draft" && heir.archived?.cause === "handbook")
+    return removeLine(heir, "rejected", grounds, openHandbooks(contents, places));
   if (!heir.archived) return archiveLesson(heir, "rejected", grounds, places);
   return heir.kind === "skill"
     ? [whyArchived(heir.name, heir.folder, "rejected", grounds)]

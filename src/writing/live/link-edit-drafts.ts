@@ -11,6 +11,7 @@ import { ifReadable, NoteError } from "../../../vault-schema/user-error.ts";
 import { fileClash, mergeNotes } from "../../curator/changes/merge-notes.ts";
 import { draftFromOutside, revisionOf } from "../../curator/changes/revision.ts";
 import { freePlaces } from "../../curator/places.ts";
+import { isHandbook } from "../../handbook/read.ts";
 import { findSecrets } from "../../redact/index.ts";
 import { isMarkdown, withoutAsides } from "../../text/asides.ts";
 import { linesBeyond, mergeLines, splitLines } from "../../text/merge-lines.ts";
@@ -25,6 +26,7 @@ import { sourceIds } from "../../vault/live-copy.ts";
 import { readLog } from "../../vault/log.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readEditedText } from "./edited-text.ts";
+import { takeHandbookEdit } from "./handbook-edit.ts";
 import { type LinkEdit, THROUGH_LINK } from "./link-edit.ts";
 
 /** How many of a skill's last texts an editor may still have open. */
@@ -104,6 +106,11 @@ async function propose(vault: Vault, edit: LinkEdit): Promise<Drafted> {
   const isSame = (other = ""): boolean =>
     splitLines(text ?? other).join("\n") === splitLines(other.trimStart()).join("\n");
   if (!hasFiles && (isSame(given) || (skill && isSame(skill.text)))) return { commits: [], original };
+
+  if (skill && isHandbook(skill) && given && text && !hasFiles) {
+    const taken = await takeHandbookEdit(vault, skill, baseOf(vault, skill, given, text), text);
+    if (taken) return { commits: [taken], original };
+  }
 
   const why = `${name} was ${THROUGH_LINK}, and has been restored`;
   const now = Date.now();
