@@ -1,3 +1,4 @@
+import { outOfUse } from "../handbook/read.ts";
 import type { Published } from "../sharing/publish/publish.ts";
 import type { Vault } from "../vault/vault.ts";
 import { HOME } from "./addresses.ts";
@@ -19,11 +20,13 @@ export type Site = Map<string, Route>;
 
 async function vaultRoutes(vault: Vault, mode: Mode): Promise<Routes> {
   const snapshot = await readSnapshot(vault, mode);
+  const { contents } = snapshot;
+  const searched = [...contents.skills, ...contents.drafts, ...outOfUse(contents)];
   return [
     [HOME, routeOf(() => homePage(snapshot))],
     ...[listRoutes, lessonRoutes, projectRoutes, timelineRoutes, entryRoutes].flatMap((routes) => routes(snapshot)),
     ...(await forgeRoutes(snapshot)),
-    ...searchRoutes(vault, snapshot.lessons, snapshot.shards, projectNames(snapshot)),
+    ...searchRoutes(vault, searched, snapshot.shards, projectNames(snapshot)),
   ];
 }
 

@@ -7,7 +7,9 @@ import { withRole } from "../../../vault-schema/passages.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { damageOf } from "../../handbook/faults.ts";
 import { handbookName, handbooksIn, isHandbook, lineOf, projectOfHandbook, removedNotes } from "../../handbook/read.ts";
+import { procedureOf } from "../../procedure/index.ts";
 import { withoutAsides } from "../../text/asides.ts";
+import { statesRefusedFix } from "../objections.ts";
 import type { Ruling, RunState, Situation } from "../verdict.ts";
 import { isSaidBy, saysTheSame } from "./likeness.ts";
 import { displacedBy, type PlannedLine } from "./room.ts";
@@ -67,7 +69,9 @@ export function dismissedAs(draft: Draft, dismissed: Lesson[]): string | undefin
   return earlier && `you turned it down before, as ${earlier.name}`;
 }
 
-export function dismissedBefore(draft: Draft, { contents, dismissed }: RunState): Ruling | undefined {
+export function dismissedBefore(draft: Draft, { contents, dismissed, refused }: RunState): Ruling | undefined {
+  if (statesRefusedFix(procedureOf(draft).fixes, draft, refused))
+    return { action: "archive", cause: "rejected", reason: "it has a fix that you turned down" };
   const reason = dismissedAs(draft, [...dismissed, ...removedNotes(contents)]);
   return reason ? { action: "archive", cause: "rejected", reason } : undefined;
 }

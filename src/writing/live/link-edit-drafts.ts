@@ -108,7 +108,8 @@ async function propose(vault: Vault, edit: LinkEdit): Promise<Drafted> {
   if (!hasFiles && (isSame(given) || (skill && isSame(skill.text)))) return { commits: [], original };
 
   if (skill && isHandbook(skill) && given && text && !hasFiles) {
-    const taken = await takeHandbookEdit(vault, skill, baseOf(vault, skill, given, text), text);
+    // Its earlier texts differ by one line each, so the nearest of them would turn a reworded line into an added one.
+    const taken = await takeHandbookEdit(vault, skill, given, text);
     if (taken) return { commits: [taken], original };
   }
 
