@@ -5,7 +5,6 @@ import { isUnjudgedRule, needsApproval } from "../curator/objections.ts";
 import { type FixGist, gistOf, isRefused, isSameFix } from "../curator/refused-fixes.ts";
 import { risksIn, risksOf } from "../curator/risks.ts";
 import type { Handbook, HandbookLine } from "../handbook/read.ts";
-import { publicLines } from "../handbook/told-lines.ts";
 import { isMinedPitfall, type KnownFix, procedureOf } from "../procedure/index.ts";
 import { agentsView } from "../text/agents-view.ts";
 import { withoutAsides } from "../text/asides.ts";
@@ -81,7 +80,7 @@ function trapFixes({ note, text }: HandbookLine, backing: Backing): ToldFix[] {
 }
 
 export function handbookGuidance(handbook: Handbook, backing: Backing): Guidance {
-  const lines = publicLines(handbook).filter(isFitToTell);
+  const lines = handbook.lines.filter(isFitToTell);
   return {
     lines: lines.map(({ section, text }) => ({ section, text })),
     fixes: lines.flatMap((line) => trapFixes(line, backing)),

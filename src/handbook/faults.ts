@@ -1,12 +1,11 @@
 // What is wrong with a handbook, with the line at which it begins.
 import type { Contents } from "../../vault-schema/contents.ts";
 import type { Fault } from "../../vault-schema/user-error.ts";
-import { withoutAsides } from "../text/asides.ts";
-import { type Handbook, handbooksIn, MOST_CHARACTERS, sizeOf } from "./read.ts";
+import { type Handbook, handbooksIn, lineText, MOST_CHARACTERS, sizeOf } from "./read.ts";
 
 const FENCE = /^\s*(?:`{3,}(?!.*`)|~{3,})/;
 const COMMENT = /^\s*(?:%%|<!--)/;
-const PROBE = "\n\nthe end";
+const PROBE = "the end of the handbook";
 
 /** A code block or comment that is never closed hides the lines after it, and would hide any that are added. */
 export function damageOf({ skill: { path, text } }: Pick<Handbook, "skill">): Fault | undefined {
@@ -14,7 +13,7 @@ export function damageOf({ skill: { path, text } }: Pick<Handbook, "skill">): Fa
   const fences = rows.flatMap((row, index) => (FENCE.test(row) ? index + 1 : []));
   const last = fences.at(-1);
   if (last && fences.length % 2 === 1) return { path, line: last, reason: "this code block is never closed" };
-  if (withoutAsides(text + PROBE).endsWith(PROBE)) return undefined;
+  if (lineText(`${text}\n\n${PROBE}`).endsWith(PROBE)) return undefined;
   return { path, line: rows.findLastIndex((row) => COMMENT.test(row)) + 1, reason: "this comment is never closed" };
 }
 

@@ -4,7 +4,7 @@ import type { Contents, Draft, Lesson, Skill } from "../../vault-schema/contents
 import { HANDBOOK_SECTIONS, type HandbookSection } from "../../vault-schema/finding.ts";
 import { MAX_NAME_LENGTH, slugify } from "../../vault-schema/names.ts";
 import { withRole } from "../../vault-schema/passages.ts";
-import { withoutAsides } from "../text/asides.ts";
+import { forAgents, withoutAsides } from "../text/asides.ts";
 
 /** Of a handbook's list items, markers included. Every session pays for them, at about 500 tokens. */
 export const MOST_CHARACTERS = 2000;
@@ -59,7 +59,7 @@ export function handbookName(project: string | undefined): string {
 
 /** An item as agents are told it. An editor that wraps a long line has not changed it, and nor has a comment. */
 export function lineText(markdown: string): string {
-  return withoutAsides(markdown)
+  return withoutAsides(markdown, (aside) => (aside.kind === "html" ? "" : forAgents(aside)))
     .replace(/\s*\n\s*/g, " ")
     .trim();
 }
@@ -93,8 +93,9 @@ export function itemsIn({ text, passages }: Lesson): HandbookLine[] {
     );
     if (!first || at < 0) return [];
     next = at + markdown.split("\n").length;
-    const line = lineText(markdown);
-    if (rows[at]?.trim() === first || !line || !visible.includes(line)) return [];
+    // A comment that opens in the line may close in a later one.
+    const line = [markdown, markdown.replace(/(?:%%|<!--).*/s, "")].map(lineText).find((one) => visible.includes(one));
+    if (rows[at]?.trim() === first || !line) return [];
     return { section: sectionNamed(section) ?? "rules", text: line, fileLine: at + 1 };
   });
 }

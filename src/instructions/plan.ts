@@ -4,9 +4,8 @@ import type { Draft } from "../../vault-schema/contents.ts";
 import { skillFolder } from "../../vault-schema/layout.ts";
 import { type Fault, UserError } from "../../vault-schema/user-error.ts";
 import { rememberMoved } from "../agents/moved-lines.ts";
-import { type Handbook, handbooksIn } from "../handbook/read.ts";
+import { type Handbook, handbooksIn, lineText } from "../handbook/read.ts";
 import { saidIn } from "../handbook/said.ts";
-import { publicLines, publicText } from "../handbook/told-lines.ts";
 import { contradictionsIn } from "../lifecycle/check/instruction-check.ts";
 import { checkProjects, currentProject } from "../lookup/which-project.ts";
 import { readContents } from "../vault/contents.ts";
@@ -40,7 +39,7 @@ export interface ProjectLines {
 }
 
 export function offeredLine({ section, text }: NewLine, note: Draft | undefined, everyProject: boolean): OfferedLine {
-  const shown = publicText(text);
+  const shown = lineText(text);
   const personal =
     personalReason(shown, note?.about, homedir()) ?? (everyProject ? "it is yours, for every project" : null);
   return { section, text: shown, name: note?.name ?? null, everyProject, personal };
@@ -58,7 +57,7 @@ export async function readProjectLines(
   const project = named ?? (await currentProject(vault));
   const of = (name: string | undefined): Handbook[] => handbooks.filter((handbook) => handbook.project === name);
   const lines = [...(project === undefined ? [] : of(project)), ...of(undefined)].flatMap((handbook) =>
-    publicLines(handbook).map((line) => offeredLine(line, line.note, handbook.project === undefined)),
+    handbook.lines.map((line) => offeredLine(line, line.note, handbook.project === undefined)),
   );
   const folders = ["handbook", `${project}-handbook`].map((name) => `${skillFolder(name)}/`);
   const faults = contents.unreadable.filter(({ path }) => folders.some((folder) => path.startsWith(folder)));

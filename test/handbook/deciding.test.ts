@@ -93,7 +93,7 @@ describe("a person's word", () => {
   test("what was turned down as a skill, a draft, a fix, a pitfall or a rule does not return as a line", () => {
     const m = machine();
     const when = "\n## When to use\nUse when `make all` fails with `no schema was found`.\n";
-    const pitfall = "\n## Pitfalls\n- `no cache was found`: run `make cache` (fixed it 3 of 3 times).\n";
+    const pitfall = "\n## Pitfalls\n- `Error: stale cache`: run `make cache` (fixed it 3 of 3 times).\n";
     addDraft(m, "old-skill", { steps: ["uv run pytest -q"] });
     addDraft(m, "old-undone", { steps: ["make fmt"] });
     addDraft(m, "old-workflow", { steps: ["make docs", "make site"], more: pitfall });
@@ -107,7 +107,8 @@ describe("a person's word", () => {
     editHandbook(m, (text) => text.split("## Pitfalls")[0], "skills/old-workflow/SKILL.md");
     addLine(m, "test", { command: "uv run pytest <path>" });
     for (const name of ["lint", "fmt", "docs"]) addLine(m, name);
-    for (const name of ["schema", "cache"]) addLine(m, name, { handbook: "traps" });
+    addLine(m, "schema", { handbook: "traps" });
+    addLine(m, "cache", { handbook: "traps", error: "Error: stale cache" });
     addLine(m, "choice", { handbook: "rules", line: "Use pnpm, not npm." });
     m.run("curate");
     expect(linesOf(m)).toEqual([check("docs")]);

@@ -1,7 +1,9 @@
 // Whether a draft or skill in any form says what a line says. Patterns cannot tell, since each form has keys of its own.
+
 import type { Draft, Lesson } from "../../../vault-schema/contents.ts";
 import { shareProject } from "../../../vault-schema/contents.ts";
 import { type HandbookLine, lineOf } from "../../handbook/read.ts";
+import { saidIn } from "../../handbook/said.ts";
 import { isMinedPitfall, procedureOf } from "../../procedure/index.ts";
 import { analysed } from "../analysis.ts";
 import { type FixGist, gistOf, isSameFix } from "../refused-fixes.ts";
@@ -46,10 +48,8 @@ export function saysTheSame(draft: Draft, other: Lesson | Draft): boolean {
   return own.steps !== "" && own.steps === theirs.steps && isSamePlace;
 }
 
-/** A person's own line says the same if it has the same words, or quotes all that the draft's line quotes. */
+/** Two lines with notes are two findings, however alike they read. A person's own line may say it in any words. */
 export function isSaidBy(draft: Draft, { text, note }: Pick<HandbookLine, "text" | "note">): boolean {
   const line = lineOf(draft) ?? "";
-  if (text === line || note) return text === line;
-  const quoted = line.match(/(`+).+?\1/g) ?? [];
-  return wordsOf(text) === wordsOf(line) || (quoted.length > 0 && quoted.every((code) => text.includes(code)));
+  return note ? text === line : saidIn([text])(line);
 }

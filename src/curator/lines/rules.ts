@@ -8,7 +8,6 @@ import { faultText } from "../../../vault-schema/user-error.ts";
 import { damageOf } from "../../handbook/faults.ts";
 import { handbookName, handbooksIn, isHandbook, lineOf, projectOfHandbook, removedNotes } from "../../handbook/read.ts";
 import { procedureOf } from "../../procedure/index.ts";
-import { withoutAsides } from "../../text/asides.ts";
 import { statesRefusedFix } from "../objections.ts";
 import type { Ruling, RunState, Situation } from "../verdict.ts";
 import { isSaidBy, saysTheSame } from "./likeness.ts";
@@ -27,7 +26,7 @@ function flawOf(draft: Draft): string | undefined {
   if (!line) return "it has no line; write one under `## Handbook line`";
   if (draft.projects.length > 1) return "a line belongs to one project, or to all";
   const isBlock = passages.length > 1 || passages.some(({ code }) => code.some(({ lang }) => lang !== undefined));
-  const opensComment = /%%|<!--/.test(withoutAsides(line).replace(/(`+).+?\1/g, ""));
+  const opensComment = /%%|<!--/.test(line.replace(/(`+).+?\1/g, ""));
   return isBlock || opensComment || OPENS_A_BLOCK.test(line) ? "its line must be one plain paragraph" : undefined;
 }
 
