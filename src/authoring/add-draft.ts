@@ -2,6 +2,7 @@ import { write } from "../../vault-schema/change.ts";
 import type { Contents, Draft } from "../../vault-schema/contents.ts";
 import { projectNames } from "../../vault-schema/draft.ts";
 import type { Decider, Origin } from "../../vault-schema/draft-fields.ts";
+import type { HandbookSection } from "../../vault-schema/finding.ts";
 import { type Fields, writeFrontMatter } from "../../vault-schema/front-matter.ts";
 import { draftPath } from "../../vault-schema/layout.ts";
 import { projectField } from "../../vault-schema/mined-draft.ts";
@@ -52,14 +53,16 @@ export interface Written {
   fields: Fields;
   projects: string[];
   body: string;
+  /** Set by the product. No text may claim it. */
+  handbook?: HandbookSection | undefined;
   origin: Origin;
 }
 
 /** The text of a new draft that has no evidence, and waits for a person. */
-export function writtenDraft({ name, fields, projects, body, origin }: Written): string {
+export function writtenDraft({ name, fields, projects, body, handbook, origin }: Written): string {
   const now = Date.now();
   const text = `${writeFrontMatter({ name, ...fields, project: projectField(projects) })}\n${body.trim()}\n`;
-  return draftFromOutside({ path: draftPath(name), text, origin, now }, { id: freshId(name, now) });
+  return draftFromOutside({ path: draftPath(name), text, origin, now }, { id: freshId(name, now), handbook });
 }
 
 export interface Scope {

@@ -2,6 +2,8 @@ import type { ListItem, RootContent } from "mdast";
 import { fence, heading, list, type Phrase, paragraph, section, serialize } from "../../vault-schema/markdown.ts";
 import { slugify } from "../../vault-schema/names.ts";
 import { disarm, inertProse, withCode } from "../mining/draft/inert.ts";
+import { standingRuleIn } from "../text/clauses.ts";
+import { titleFrom } from "../text/title.ts";
 import { capitalize, shorten } from "../text/wording.ts";
 import { type Clause, type Description, readDescription } from "./description.ts";
 import { type Gap, gapsIn } from "./gaps.ts";
@@ -16,6 +18,7 @@ export interface DescribedDraft {
   name: string;
   description: string;
   category: "repeated-workflow" | "domain-pattern";
+  handbook?: "rules";
   body: string;
   gaps: Gap[];
 }
@@ -66,8 +69,28 @@ function generatedBody(parts: Description, title: string, trigger: string | unde
   ];
 }
 
+function nameFrom(title: string): string {
+  return slugify(title.replace(/<redacted:[\w-]+>|\b(?:a|an|the|our|my)\b/gi, " "), LONGEST_NAME);
+}
+
+/** A rule holds at all times and has no steps, so there is nothing to ask. */
+function ruleDraft(rule: string): DescribedDraft {
+  const title = titleFrom(rule.replaceAll("`", ""));
+  const body = [heading(1, title), ...section("Handbook line", paragraph(...phrases(rule)))];
+  return {
+    name: nameFrom(title),
+    description: inertProse(`${rule.replaceAll("`", "")} Use in all work that this bears on.`),
+    category: "domain-pattern",
+    handbook: "rules",
+    body: serialize(disarm(body)),
+    gaps: [],
+  };
+}
+
 /** `text` is redacted already. One that has headings of its own is laid out already, and stays as it is. */
 export function describedDraft(text: string): DescribedDraft {
+  const rule = standingRuleIn(text);
+  if (rule) return ruleDraft(rule);
   const parts = readDescription(text);
   const gaps = gapsIn(text, parts);
   const trigger = parts.trigger && triggerPhrase(parts.trigger);
@@ -76,7 +99,7 @@ export function describedDraft(text: string): DescribedDraft {
   const generated = [...(own ? [] : generatedBody(parts, title, trigger)), ...questions(gaps)];
   const when = trigger ? shorten(trigger.replaceAll("`", ""), LONGEST_TRIGGER) : "when asked for this";
   return {
-    name: slugify(title.replace(/<redacted:[\w-]+>|\b(?:a|an|the|our|my)\b/gi, " "), LONGEST_NAME),
+    name: nameFrom(title),
     description: inertProse(`${title}. Use ${when}.`),
     category: parts.steps.length > 1 ? "repeated-workflow" : "domain-pattern",
     body: own + serialize(disarm(generated)),

@@ -11,6 +11,7 @@ export interface Description {
   topic: string | undefined;
   trigger: string | undefined;
   steps: Clause[];
+  /** What to do when a step fails, and what never to do. */
   failures: Clause[];
   hasSections: boolean;
 }
@@ -28,6 +29,9 @@ export const FAILURE = new RegExp(
 const SEQUENCE =
   /(?:^|,? +)(?:and +)?(?:then|after that|afterwards|finally|lastly|next,|(?<!\b(?:the|a|at|its|of) +)first(?! *(?:$|[,.] *(?:and )?then)))\b,? +/i;
 const BEFORE_FAILURE = new RegExp(String.raw`,? +(?:(?:and|but) +)?(?=if\b(?: +\S+){1,4}? +${FAILS} *,? *\w)`, "i");
+const FORBIDDING = String.raw`(?:never|don'?t|do not|avoid)\b(?! forget)`;
+const PROHIBITION = new RegExp(`^(?:(?:and|but|please|you must|you should) +)*${FORBIDDING}`, "i");
+const BEFORE_PROHIBITION = new RegExp(`(?:, +(?:(?:and|but) +)?| +(?:and|but) +)(?=${FORBIDDING})`, "i");
 /** A dot that stands alone is a folder. */
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs)|[ .\\])[.;](?: +|$)|(?<=[?!]) +/;
 const WHEN =
@@ -50,7 +54,9 @@ function cutAt(text: string, pattern: RegExp): string[] {
 /** "If it fails, then stop" is one thought. */
 function clausesOf(sentence: string): string[] {
   return cutAt(sentence, BEFORE_FAILURE).flatMap((part) =>
-    /^(?:if|unless)\b/i.test(part) && !TRIGGER.test(part) ? part : cutAt(part, SEQUENCE),
+    /^(?:if|unless)\b/i.test(part) && !TRIGGER.test(part)
+      ? part
+      : cutAt(part, SEQUENCE).flatMap((step) => cutAt(step, BEFORE_PROHIBITION)),
   );
 }
 
@@ -117,7 +123,8 @@ export function readDescription(text: string): Description {
         const [topic = "", ...first] = cutAt(named, /:(?: +|$)/);
         description.topic = topic;
         if (first.length > 0) steps.push({ text: first.join(": "), blocks });
-      } else (FAILURE.exec(part)?.index === 0 ? failures : steps).push({ text: part, blocks });
+      } else
+        (FAILURE.exec(part)?.index === 0 || PROHIBITION.test(part) ? failures : steps).push({ text: part, blocks });
     }
   }
   return description;

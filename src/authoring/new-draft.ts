@@ -4,14 +4,15 @@ import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { writeMinedDraft } from "../../vault-schema/mined-draft.ts";
 import { timestamp } from "../../vault-schema/time.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
+import { findingOf } from "../mining/draft/finding.ts";
+import { patternOfWork } from "../mining/prompts/lookups.ts";
 import { received } from "../redact/agent-text.ts";
 import { grouped } from "../text/wording.ts";
 import { readContents } from "../vault/contents.ts";
 import type { Vault } from "../vault/vault.ts";
 import { changeVault } from "../writing/change-vault.ts";
 import { chosenName, commitDraft, nameFor, writtenDraft } from "./add-draft.ts";
-import { describedDraft } from "./described-draft.ts";
-import { findingFrom } from "./from-ledger.ts";
+import { type DescribedDraft, describedDraft } from "./described-draft.ts";
 import type { Gap } from "./gaps.ts";
 import { hasFrontMatter, type Offered, offeredDraft, refuseLoadTimeCommands } from "./rewrite.ts";
 import { freshId } from "./target-draft.ts";
@@ -25,11 +26,11 @@ export interface NewOptions {
   projects?: string[] | undefined;
 }
 
-function readOffer(text: string): Offered & { gaps: Gap[] } {
+function readOffer(text: string): Offered & Pick<DescribedDraft, "gaps" | "handbook"> {
   if (hasFrontMatter(text)) return { ...offeredDraft(text), gaps: [] };
-  const { name, description, category, body, gaps } = describedDraft(text);
+  const { name, description, category, handbook, body, gaps } = describedDraft(text);
   refuseLoadTimeCommands(body);
-  return { name, fields: { description, category }, projects: [], body, gaps };
+  return { name, fields: { description, category }, projects: [], handbook, body, gaps };
 }
 
 /** From a description, or a whole SKILL.md. `nearby` is the scope if none is given. */
@@ -43,13 +44,20 @@ export async function newFromText(
   }
   if (given.includes("\0")) throw new UserError("the description is not UTF-8 text", 2);
   if (!/[\p{L}\p{N}]/u.test(given)) throw new UserError("the description is empty; say what the skill should do", 2);
-  const { name: own = "", fields, projects: stated, body, gaps } = readOffer(received(given.replaceAll("\u00a0", " ")));
+  const {
+    name: own = "",
+    fields,
+    projects: stated,
+    handbook,
+    body,
+    gaps,
+  } = readOffer(received(given.replaceAll("\u00a0", " ")));
   if (!own && !options.name) throw new UserError("no name can be made from this description; pass --name", 2);
   const projects = options.projects ?? (stated.length > 0 ? stated : options.nearby);
   const draft = await changeVault(vault, async (writer) => {
     const contents = await readContents(vault);
     const name = options.name ? chosenName(options.name, contents) : nameFor(own, contents);
-    const text = writtenDraft({ name, fields, projects, body, origin: "requested" });
+    const text = writtenDraft({ name, fields, projects, body, handbook, origin: "requested" });
     return commitDraft(writer, name, text, "person", "you described it");
   });
   return { draft, gaps };
@@ -57,8 +65,9 @@ export async function newFromText(
 
 /** From one ledger entry, or from those of one session. */
 export async function newFromEntries(vault: Vault, entries: LedgerEntry[], options: NewOptions): Promise<Draft> {
-  const finding = findingFrom(entries);
-  if (!finding) throw new UserError("that work has no command that passed and no answer; describe the skill instead");
+  const work = patternOfWork(entries);
+  if (!work) throw new UserError("that work has no command that passed and no answer; describe the skill instead");
+  const finding = findingOf(work);
   return changeVault(vault, async (writer) => {
     const [contents, now] = [await readContents(vault), Date.now()];
     const made = [...contents.drafts, ...contents.skills].find(({ pattern }) => pattern[0] === finding.signature[0]);

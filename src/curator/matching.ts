@@ -12,16 +12,33 @@ function isSameRequest(finding: Pattern, lesson: Lesson): boolean {
   return finding.runs.length > 0 && finding.runs.every(({ path }) => lesson.runs.some((run) => run.path === path));
 }
 
+/** The parts of a signature that are a person's words. */
+function wordsIn(signature: string[]): string[] {
+  return signature.flatMap((part) => /^(?:rule|ask|use|not) (.+)/.exec(part)?.[1] ?? []);
+}
+
+/** The phrase by which a wish is known shifts as it is put in new words, but the prompts that were its evidence stay. */
+function isSameWish(finding: Pattern, lesson: Lesson): boolean {
+  if (finding.category !== "domain-pattern" || lesson.category !== "domain-pattern") return false;
+  const theirs = wordsIn(lesson.pattern);
+  const sharesWord = wordsIn(finding.signature).some((word) => theirs.some((other) => other.startsWith(word)));
+  const shared = finding.runs.filter(({ path }) => lesson.runs.some((run) => run.path === path));
+  return sharesWord && shared.length > Math.min(finding.runs.length, lesson.runs.length) / 2;
+}
+
 function likeness(finding: Pattern, lesson: Lesson): number {
   if (finding.id === lesson.id) return 2;
   if (finding.origin === "requested" && isSameRequest(finding, lesson)) return 1;
+  // The work that agents keep looking up may be work that the person has made a draft of.
+  if (finding.signature[0]?.startsWith("new ") && finding.signature[0] === lesson.pattern[0]) return 1;
   const sharesProject = lesson.projects.length === 0 || finding.projects.some((name) => lesson.projects.includes(name));
   // Each request is its own, so asking again brings back what was rejected.
   if (finding.origin !== "mined" || lesson.origin !== "mined" || !sharesProject) return 0;
   const parts = new Set(lesson.pattern);
   const shared = new Set(finding.signature.filter((part) => parts.has(part))).size;
   const all = new Set([...parts, ...finding.signature]).size;
-  return lesson.category === finding.category && all > 0 ? shared / all : 0;
+  const score = lesson.category === finding.category && all > 0 ? shared / all : 0;
+  return isSameWish(finding, lesson) ? Math.max(score, MIN_LIKENESS) : score;
 }
 
 /** Pairs findings with the notes that they have become, the closest first. Earlier notes win a tie. */

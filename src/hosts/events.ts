@@ -79,6 +79,8 @@ export interface Result {
   exitCode?: number;
   /** Of a refusal, where the transcript tells. If it was a hook, the output is the hook's own words. */
   refusedBy?: Refuser;
+  /** What the person typed as they refused. */
+  said?: string;
   /** The host did not say who refused. For an MCP tool it may have been the tool's own guard. */
   isRefuserInferred?: boolean;
   /** Both streams, without the host's framing. */

@@ -9,8 +9,9 @@ import { linkPatterns } from "./links.ts";
 import type { Pattern } from "./pattern.ts";
 import { type Project, readProject } from "./project.ts";
 import { findAnswers } from "./prompts/answers.ts";
-import { findCorrections } from "./prompts/corrections.ts";
+import { findLookups } from "./prompts/lookups.ts";
 import { findRequests } from "./prompts/requests.ts";
+import { findInPrompts } from "./prompts/wishes.ts";
 import { findRecoveries } from "./recoveries/detect.ts";
 import { findWorkflows } from "./workflows/detect.ts";
 
@@ -44,7 +45,8 @@ export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedPr
   const project = readProject(entries);
   const patterns = [
     ...findInSteps(project),
-    ...findCorrections(project),
+    ...findInPrompts(project),
+    ...findLookups(project),
     ...findAnswers(project),
     ...findRequests(project),
   ];

@@ -58,6 +58,10 @@ export interface Pattern {
   steps: ProcedureStep[];
   /** A procedure that is words and not steps: a rule or an answer. */
   statement?: string;
+  /** A procedure that is the person's own requests, in order. */
+  instructions?: Phrase[][];
+  /** For Evidence: what the person said, or why it is offered. */
+  remarks?: Phrase[][];
   pitfalls: Phrase[][];
   verification?: Phrase[];
   /** The most pressing first. */

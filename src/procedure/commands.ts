@@ -2,6 +2,8 @@
 import type { Passage } from "../../vault-schema/passages.ts";
 import { isNewFilePattern } from "../steps/files.ts";
 import { isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";
+import { isHarmful } from "../steps/looks-like-command.ts";
+import { FUNCTION_WORDS, ROUTINE_WORDS } from "../text/everyday.ts";
 
 const SHELL_LANGUAGES = /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish)$/i;
 const TRAILING_PUNCTUATION = /[.:]$/;
@@ -16,12 +18,20 @@ function isCommand(text: string): boolean {
   return looksLikeCommand(text) && parseShell(text).parsed;
 }
 
+/** "run make gen" runs no `run`, and "use a branch" no `a`. */
+function beginsWithProgram(text: string): boolean {
+  const [first = ""] = text.split(" ", 1);
+  return isWellKnown(first) || !(FUNCTION_WORDS.has(first) || ROUTINE_WORDS.has(first.replace(/s$/, "")));
+}
+
 /** A person may type a command with no backticks, after at most a few words: "Then run: git push". */
 function commandsInProse(prose: string): string[] {
   return prose.split("\n").flatMap((line) => {
-    const starts = [...line.matchAll(/^\s*|: +|\b(?:run|then|execute|use|with) +/gi)];
+    const starts = [...line.matchAll(/^\s*(?:(?:run|execute) +)?|: +|\b(?:run|then|execute|use|with) +/gi)];
     const tails = starts.slice(0, 8).map(({ index, 0: lead }) => line.slice(index + lead.length));
-    return tails.map((tail) => tail.trim().replace(TRAILING_PUNCTUATION, "")).find(isCommand) ?? [];
+    const commands = tails.map((tail) => tail.trim().replace(TRAILING_PUNCTUATION, "")).filter(isCommand);
+    // Words that may hide a risk are judged however they begin.
+    return commands.find(beginsWithProgram) ?? commands.find(isHarmful) ?? [];
   });
 }
 

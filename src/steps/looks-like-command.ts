@@ -13,7 +13,7 @@ export function isWellKnown(program: string): boolean {
   return hasRole(program, "standsAlone", "wellKnown", "standard");
 }
 
-function isHarmful(text: string): boolean {
+export function isHarmful(text: string): boolean {
   return assessRisk(text).some(({ kind }) => kind !== "unclear");
 }
 

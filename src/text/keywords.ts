@@ -20,7 +20,11 @@ export function tokensOf(text: string): string[] {
 /** The words that carry a text's meaning, without their plural or participle endings. */
 export function keywordsOf(text: string): Set<string> {
   const words = tokensOf(text).filter((word) => !STOP_WORDS.has(word));
-  return new Set(words.map((word) => word.replace(/(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$/, "")));
+  return new Set(words.map(withoutEnding));
+}
+
+export function withoutEnding(word: string): string {
+  return word.replace(/(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$/, "");
 }
 
 /** The share of the larger set that the two have in common. */
@@ -31,5 +35,5 @@ export function overlap(a: Set<string>, b: Set<string>): number {
 }
 
 export function sentencesOf(text: string): string[] {
-  return text.split(/(?<=[.!?])\s+|\n+/).map((sentence) => sentence.trim());
+  return text.split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/).map((sentence) => sentence.trim());
 }

@@ -1,6 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { describedDraft } from "../../src/authoring/described-draft.ts";
+import { commandsIn } from "../../src/procedure/index.ts";
+import { parseDraft } from "../../vault-schema/draft.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 
 const WHOLE = "When I ask for notes, list the commits. Then group them. If that fails, stop.";
@@ -71,4 +73,28 @@ test("prose never acts on a host, and no word but a connecting one is lost", asy
     }),
     { numRuns: 500 },
   );
+});
+
+test.each([
+  [
+    "Never commit directly to master, always use a feature branch",
+    "Never commit directly to master, always use a feature branch.",
+  ],
+  ["from now on, sign every commit", "Sign every commit."],
+  ["Use `pnpm`, not `npm`.", "Use `pnpm`, not `npm`."],
+])("%j is one rule, with no questions", (text, line) => {
+  const { handbook, gaps, body } = describedDraft(text);
+  expect([handbook, gaps]).toEqual(["rules", []]);
+  expect(body.split("## Handbook line\n\n")[1]).toBe(`${line}\n`);
+});
+
+test("a prohibition is no step, and no English word is taken for a program", () => {
+  const { body } = describedDraft(
+    "When the schema changes, run make gen, but never edit the output. Then use a feature branch. Don't skip the review.",
+  );
+  expect(body).toContain(
+    "1. run make gen\n2. use a feature branch\n\n## Pitfalls\n\n- never edit the output\n- Don't skip the review",
+  );
+  const { passages } = parseDraft("a.md", `---\nname: a\ndescription: A.\n---\n${body}`);
+  expect(passages.filter(({ role }) => role === "procedure").flatMap(commandsIn)).toEqual(["make gen"]);
 });

@@ -86,7 +86,17 @@ describe("a refusal", () => {
   const told = ([{ outcome, refusedBy, errors }]) => [outcome, refusedBy, errors?.[0]];
 
   test.each([
-    ["The user doesn't want to proceed with this tool use. The user said:\nnot now", "person", undefined],
+    ["The user doesn't want to proceed with this tool use. The user said:\nnot now", "person", "not now"],
+    [
+      "The user doesn't want to proceed. To tell you how to proceed, the user said:\nuse make\n\nNote: x",
+      "person",
+      "use make",
+    ],
+    [
+      "The user doesn't want to proceed. To tell you how to proceed, the user said:\nThe user wants to talk.",
+      "person",
+      undefined,
+    ],
     ["PreToolUse:Bash hook error: [~/guard.sh]: Use pnpm, not npm.", "hook", "Use pnpm, not npm."],
     ["Hook PreToolUse:Bash denied this tool", "hook", undefined],
     ["BLOCKED\n\nTip: see the manual\n\nReason: it destroys work.", "hook", "it destroys work."],

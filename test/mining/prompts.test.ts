@@ -37,7 +37,7 @@ describe("corrections", () => {
         "you didn't update the changelog",
       ]),
     );
-    expect(draft.description).toBe("Always update the changelog in shop. Use before calling a change finished.");
+    expect(draft.section("Handbook line")).toBe("Always update the changelog.");
   });
 
   test("a correction that was also made the other way is not ready", () => {

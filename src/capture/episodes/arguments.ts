@@ -1,4 +1,5 @@
 // What is kept of an MCP call's arguments: every name, and the values that are short.
+import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { mayHoldPassword, namesSecret } from "../../redact/index.ts";
 import { wordsOf } from "../../steps/verbs.ts";
 import { textIn } from "../../text/text-in.ts";
@@ -29,7 +30,9 @@ export function argumentsOf(
   if (typeof input !== "object" || input === null || Array.isArray(input)) return undefined;
   const isSafe = keepsValues && !mayEnterSecret(tool, { ...input });
   function kept(name: string, value: unknown): string {
-    const text = isSafe ? cleanArgument(name, value, root) : "";
+    // A ledger entry's path is too long to keep, and its id says as much.
+    const entry = typeof value === "string" && value.startsWith("ledger/") && ledgerId(value);
+    const text = isSafe ? cleanArgument(name, entry || value, root) : "";
     return mayHoldPassword(text) ? "" : text;
   }
   const entries = Object.entries(input)

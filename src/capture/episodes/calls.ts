@@ -100,6 +100,7 @@ function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: bool
   const outcome = verdicts[0]?.outcome;
   if (outcome === "failed" && !commands) return [{ outcome, errors: [toolError(output)] }];
   if (outcome !== "refused") return verdicts;
+  if (result.said) return verdicts.map(() => ({ outcome, errors: [result.said ?? ""] }));
   const errors = refuserOf(result, isMcp) === "hook" ? [hookReason(output)] : isMcp ? [denial(output)] : [];
   return verdicts.map(() => ({ outcome, errors }));
 }

@@ -32,9 +32,9 @@ export function stepItem({ kind, text, label, folder, partial }: ProcedureStep):
     : paragraph("Run ", code(text), ...place, ...condition, taken);
 }
 
-function procedure({ steps, statement, category }: Pattern): RootContent[] {
+function procedure({ steps, statement, instructions = [], category }: Pattern): RootContent[] {
   const words = statement ? [paragraph(...withCode(statement))] : [];
-  const items = steps.map(stepItem);
+  const items = [...instructions.map((words) => paragraph(...words)), ...steps.map(stepItem)];
   return category === "error-recovery"
     ? [list([...items, ...words], { ordered: true })]
     : [...words, list(items, { ordered: true })];

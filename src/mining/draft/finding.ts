@@ -25,7 +25,7 @@ function runsOf(newestFirst: Sighting[]): EvidenceRun[] {
     .map(({ path, label, steps }) => ({ path, label: inertProse(label), steps }));
 }
 
-function evidenceOf({ values, projects }: Pattern, account: string, name: string): RootContent[] {
+function evidenceOf({ values, projects, remarks = [] }: Pattern, account: string, name: string): RootContent[] {
   const seen = Object.entries(values).map(([placeholder, own]) =>
     paragraph(
       code(`<${placeholder}>`),
@@ -43,6 +43,7 @@ function evidenceOf({ values, projects }: Pattern, account: string, name: string
   return [
     paragraph(account),
     ...(projects.length >= SUGGEST_SCOPE_AT ? [widen] : []),
+    ...remarks.map((remark) => paragraph(...remark)),
     ...(seen.length > 0 ? [list(seen)] : []),
   ];
 }

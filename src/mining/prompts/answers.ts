@@ -2,12 +2,12 @@
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { bestBy } from "../../../vault-schema/tally.ts";
 import { readCommand } from "../../steps/command.ts";
+import { cluster } from "../../text/cluster.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { isEdit } from "../timeline.ts";
-import { cluster } from "./cluster.ts";
 
 const QUESTION_OVERLAP = 0.7;
 const ANSWER_OVERLAP = 0.8;

@@ -4,6 +4,7 @@ import { groupBy } from "../../../vault-schema/tally.ts";
 import { hidesScript } from "../../steps/command.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf, sentencesOf } from "../../text/keywords.ts";
+import { titleFrom } from "../../text/title.ts";
 import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
@@ -15,7 +16,6 @@ import { isRequest } from "../workflows/phrases.ts";
 import { titleOf } from "../workflows/title.ts";
 import { askedTo } from "../workflows/trigger.ts";
 import { subjectTrigger } from "./subject-trigger.ts";
-import { titleFrom } from "./title.ts";
 
 interface Request {
   entry: LedgerEntry;

@@ -1,5 +1,5 @@
 // The few words of an error that stand in a title, and so in a name.
-import { fitted } from "../prompts/title.ts";
+import { fitted } from "../../text/title.ts";
 
 const LONGEST_HEADLINE = 56;
 

@@ -13,6 +13,8 @@ const FILE_TOOLS = new Map<string, "edit" | "write">([
 export const RETURNS_REPORT = /^(?:Agent|Task|SendMessage|Workflow|Todo\w+|Task(?:Create|Update|Get|List))$/;
 
 const BY_PERSON = /^(?:The user doesn't want to|User rejected)/;
+/** The client adds a note of its own after the person's words, and speaks for them when they want to talk a question over. */
+const SAID = /(?:[Tt]he user said|reason for the rejection):\s+(?!\s|The user )(.+?)(?:\n\nNote: .*)?$/s;
 /** All that the client puts before a hook's own words, the hook's command included. */
 const BY_HOOK =
   /^(?:(?:Hook )?PreToolUse(?::\S+)?(?: \[.*?\])?(?: hook)?(?: blocking)?(?: error| denied this tool)?|\w+ operation blocked by hook|Blocked by hook):?\s*(?:(?:- )?\[.*?\]: )?(?:No stderr output)?/;
@@ -52,7 +54,8 @@ function isRefusalInOwnWords(output: string, { version = "" }: Line): boolean {
 
 function refusalOf(output: string, { toolDenialKind: kind, toolDenialByPerson }: Line): Result | undefined {
   const text = output.replace(ERROR_FRAME, "");
-  if (toolDenialByPerson || kind === "user-rejected" || BY_PERSON.test(text)) return refused("person", text);
+  if (toolDenialByPerson || kind === "user-rejected" || BY_PERSON.test(text))
+    return { ...refused("person", text), said: SAID.exec(text)?.[1] };
   if (BY_HOOK.test(text)) return refused("hook", text.replace(BY_HOOK, ""));
   if (BY_RULE.test(text) || kind?.startsWith("automode")) return refused(undefined, text);
   return kind ? { ...refused("hook", text), isRefuserInferred: true } : undefined;

@@ -29,7 +29,11 @@ export function toolOf({ tool: name = "", state }: Part): Tool {
 /** Undefined while the call has not ended. */
 export function resultOf({ status, output = "", error = "", metadata }: ToolState, { kind }: Tool): Result | undefined {
   if (status === "error") {
-    if (REFUSAL.test(error)) return refused(error.includes("specified a rule") ? undefined : "person", error);
+    if (REFUSAL.test(error))
+      return {
+        ...refused(error.includes("specified a rule") ? undefined : "person", error),
+        said: /following feedback: (.+)/s.exec(error)?.[1],
+      };
     if (metadata?.interrupted || ABORTED.test(error)) return UNKNOWN;
     return kind === "shell" ? VOID : { status: "error", output: error };
   }

@@ -1,6 +1,6 @@
 // A title from a person's sentence.
-import { STOP_WORDS } from "../../text/keywords.ts";
-import { capitalize } from "../../text/wording.ts";
+import { STOP_WORDS } from "./keywords.ts";
+import { capitalize } from "./wording.ts";
 
 const LONGEST_TITLE = 60;
 const CLAUSE_END = /(?<=^(?:\S+ ){2}.+?)(?:[,;:] | [—–-]+ | \(| (?:because|since|so|otherwise|but|which|and then) )/;

@@ -1,5 +1,5 @@
-import { addTo, compareText } from "../../../vault-schema/tally.ts";
-import { overlap } from "../../text/keywords.ts";
+import { addTo, compareText } from "../../vault-schema/tally.ts";
+import { overlap } from "./keywords.ts";
 
 /** A bound on comparisons, for a ledger in which thousands of texts share their rarest word. */
 const MAX_RIVALS = 30;

@@ -1,0 +1,104 @@
+// Finds the phrases that recur in what the person orders, and the clearest way in which each was put.
+import { addTo, compareText, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
+import { isQuotable } from "../../redact/quotable.ts";
+import { type Clause, clausesOf, contentOf } from "../../text/clauses.ts";
+import { clearestWording, stemsOf } from "../../text/clearest-wording.ts";
+import { MIN_SESSIONS, type Typed } from "./typed.ts";
+
+type Said = Clause & { typed: Typed; session: string };
+
+export interface Wish {
+  /** The parts of its signature, one a line. */
+  phrase: string;
+  said: Said[];
+  best: Said;
+  wording: string;
+  isReversed: boolean;
+}
+
+/** Two words are a phrase with at most one other between them, in either order. */
+const REACH = 2;
+/** A wish is most of its clause. A subject of the work turns up in clauses that are about something else each time. */
+const MOST_WORDS = 5;
+/** Of a phrase's mentions, the share that must be orders, or else orders that insist or prefer. */
+const [ORDERED, MARKED] = [0.3, 0.25];
+/** A sentence of a prompt this long that comes again unchanged is part of a template. */
+const TEMPLATE_LENGTH = 320;
+
+function phraseOf(stems: string[]): string {
+  const parts = unique(stems).map((stem) => `rule ${stem}`);
+  return parts.sort().join("\n");
+}
+
+function phrasesIn({ words, choice, insists, forbids }: Pick<Said, "words"> & Partial<Said>): string[] {
+  if (choice) return [`use ${choice[0]}\nnot ${choice[1]}`];
+  const near = words.flatMap((word, at) => [
+    [word],
+    ...words.slice(at + 1, at + 1 + REACH).map((other) => [word, other]),
+  ]);
+  const lifted = near.filter(
+    (phrase) => phrase.some(({ kind }) => kind === "telling") || (insists && phrase.length > 1),
+  );
+  return unique(lifted.map((phrase) => phraseOf(phrase.map(({ stem }) => stem)) + (forbids ? "\nnever" : "")));
+}
+
+function isMarked({ insists, prefers, choice }: Said): boolean {
+  return insists || prefers || choice !== undefined;
+}
+
+export function opensSessions(said: Said[]): boolean {
+  return share(said, (one) => one.typed.position === 0 && one.isAlone && !isMarked(one)) >= 0.5;
+}
+
+/** The sessions in which the phrase was an order, or 0 if that is too few, or it is more often only spoken of. */
+function supportOf(phrase: string, said: Said[], byChance: number): number {
+  const orders = said.filter((one) => one.isOrder && (one.choice || one.insists || one.words.length <= MOST_WORDS));
+  const marked = orders.filter(isMarked);
+  if (countSessions(marked) >= MIN_SESSIONS && marked.length >= MARKED * said.length)
+    return countSessions(phrase.includes("\n") ? orders : marked);
+  // One word is no phrase, unless it is a whole request.
+  const isPhrase =
+    phrase.includes("\n") || (opensSessions(said) && share(said, ({ words }) => words.length === 1) >= 0.5);
+  const sessions = countSessions(orders);
+  return isPhrase && orders.length >= ORDERED * said.length && sessions >= byChance ? sessions : 0;
+}
+
+export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
+  const all = prompts.flatMap((typed) =>
+    clausesOf(typed.text).map((clause) => ({ ...clause, typed, session: typed.session })),
+  );
+  const copies = groupBy(all, (said) =>
+    said.typed.text.length > TEMPLATE_LENGTH && said.words.length > 2
+      ? said.words.map(({ stem }) => stem.replace(/-.*/, "")).join()
+      : said,
+  );
+  const clauses = [...copies.values()].flatMap((same) => same.slice(0, 1));
+  // Two words that name a file of the project are a subject of the work.
+  const named = edited.flatMap((path) =>
+    phrasesIn({ words: contentOf(path.replace(/[-_./]|(?<=[a-z])(?=[A-Z])/g, " ")) }),
+  );
+  const subjects = new Set(named.filter((phrase) => phrase.includes("\n")));
+  const byPhrase = new Map<string, Said[]>();
+  for (const said of clauses) for (const phrase of phrasesIn(said)) addTo(byPhrase, phrase, said);
+  // The more that was typed, the more phrases meet by chance: one more session each time it doubles, from 400 prompts on.
+  const byChance = Math.max(MIN_SESSIONS, Math.floor(Math.log2(prompts.length / 25)));
+  const ranked = [...byPhrase]
+    .map(([phrase, said]) => ({ phrase, said, support: supportOf(phrase, said, byChance) }))
+    .filter(({ phrase, said, support }) => support > 0 && (!subjects.has(phrase) || share(said, isMarked) >= MARKED))
+    .sort((a, b) => b.support - a.support || b.phrase.length - a.phrase.length || compareText(a.phrase, b.phrase));
+  const forGood = clauses.filter(({ isForGood, sentence }) => isForGood && stemsOf(sentence).length > 1);
+  const keyed = groupBy(forGood, (said) => (said.choice ? phrasesIn(said).join() : phraseOf(stemsOf(said.sentence))));
+  const once = [...keyed].map(([phrase, said]) => ({ phrase, said, support: 0 }));
+  // Each sentence counts for one wish.
+  const claimed = new Set<string>();
+  const keyOf = ({ session, quote }: Said): string => `${session} ${quote}`;
+  return [...ranked, ...once].flatMap(({ phrase, said: mentions, support }) => {
+    const said = mentions.filter((one) => !claimed.has(keyOf(one)));
+    const stands = support === 0 || (said.length > mentions.length / 2 && supportOf(phrase, said, byChance) > 0);
+    const found = stands && clearestWording(said, isQuotable);
+    if (!found) return [];
+    for (const one of said) claimed.add(keyOf(one));
+    const [wanted, unwanted] = found.best.choice ?? [];
+    return { phrase, said, ...found, isReversed: byPhrase.has(`use ${unwanted}\nnot ${wanted}`) };
+  });
+}

@@ -1,0 +1,54 @@
+// What the person keeps asking for, in new words each time. It shows as a phrase that recurs across sessions.
+import { ledgerSteps } from "../../../vault-schema/episode.ts";
+import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
+import { unique } from "../../../vault-schema/tally.ts";
+import { isWellKnown } from "../../steps/index.ts";
+import { asSentence } from "../../text/clauses.ts";
+import { titleFrom } from "../../text/title.ts";
+import { withCode } from "../draft/inert.ts";
+import { type Pattern, sightingOf } from "../pattern.ts";
+import { newPattern, type Project, recencyOf } from "../project.ts";
+import { opensSessions, recurringWishes, type Wish } from "./phrases.ts";
+import { findPlaybooks, playbookOf } from "./playbooks.ts";
+import { subjectTrigger } from "./subject-trigger.ts";
+import { quoted, typedIn } from "./typed.ts";
+
+function isProgram({ entries }: Project, name: string): boolean {
+  const ran = entries.flatMap(ledgerSteps).filter(({ kind }) => kind === "shell");
+  return isWellKnown(name) || ran.some(({ text }) => `${text} `.startsWith(`${name} `));
+}
+
+function wishOf(project: Project, { phrase, said, best, wording: sentence, isReversed }: Wish): Pattern {
+  const { choice } = best;
+  const signature = phrase.split("\n");
+  // What a session begins with is a task to call by name, and no rule for all the others.
+  if (opensSessions(said)) {
+    const request = { text: sentence, fixed: [], values: {}, said: said.map(({ typed }) => typed) };
+    return playbookOf(project, [request], phrase.replaceAll("rule ", "").split("\n"));
+  }
+  const rule = asSentence(sentence);
+  const sightings = said.map(({ typed, session }) => sightingOf(typed.entry, session));
+  return newPattern(project, "domain-pattern", signature, {
+    title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(sentence),
+    signature: choice?.every((name) => isProgram(project, name)) ? [...signature, NAMES_PROGRAMS] : signature,
+    trigger: choice ? [`whenever you would reach for ${choice[1]}`] : subjectTrigger(sentence),
+    statement: rule,
+    line: { section: "rules", words: withCode(rule) },
+    remarks: quoted([best, ...said.toReversed()].map(({ quote }) => quote)),
+    sightings,
+    doubts: [
+      ...(isReversed ? ["the opposite was said too"] : []),
+      ...(choice ? [] : ["it may have been meant for those tasks only"]),
+    ],
+    merits: { consistency: 1, success: 1, recency: recencyOf(project, sightings), specificity: 0.8 },
+  });
+}
+
+export function findInPrompts(project: Project): Pattern[] {
+  const all = typedIn(project);
+  const { patterns, used } = findPlaybooks(project, all);
+  const steps = project.entries.flatMap(ledgerSteps);
+  const edited = unique(steps.flatMap(({ kind, text }) => (kind === "edit" || kind === "write" ? text : [])));
+  const rest = all.filter((typed) => !used.has(typed));
+  return [...patterns, ...recurringWishes(rest, edited).map((wish) => wishOf(project, wish))];
+}

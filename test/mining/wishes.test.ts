@@ -1,0 +1,151 @@
+import { describe, expect, test } from "vitest";
+import { matchFindings } from "../../src/curator/matching.ts";
+import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
+import { mine, session, sessions } from "./ledger.ts";
+
+const TASKS = ["fix the login", "speed up checkout", "rename the cart", "translate the footer", "trim the images"];
+/** Each is said after a task of its own. */
+const after = (prompts, fields = {}) =>
+  prompts.map((text, day) => session(day, [`> ${TASKS[day]}`, `> ${text}`], fields));
+
+describe("wishes", () => {
+  const BRANCH = [
+    "do it in a feature branch, not on master",
+    "yes, create a feature branch",
+    "ok, use a feature branch",
+  ];
+
+  test("a phrase that recurs in new words is one rule, with its quotes", () => {
+    const [draft, ...others] = mine(after(BRANCH));
+    expect(others).toEqual([]);
+    expect(draft).toMatchObject({ handbook: "rules", occurrences: 3 });
+    expect(draft.section("Handbook line")).toMatch(/^[A-Z].* a feature branch\.$/);
+    for (const quote of BRANCH) expect(draft.evidenceText).toContain(quote);
+    expect(draft.confidence).toBeLessThan(80);
+  });
+
+  test.each([
+    [
+      "changelog",
+      ["Bitte den Changelog aktualisieren", "und noch Changelog aktualisieren!", "Gut. Jetzt Changelog aktualisieren"],
+    ],
+    [
+      "traduções",
+      ["atualize as traduções", "agora atualize também as traduções", "ótimo, atualize as traduções por favor"],
+    ],
+    ["документаци", ["обнови документацию", "теперь обнови ещё документацию", "отлично, обновите документацию"]],
+    ["繁體", ["請用繁體中文回答", "很好。記得用繁體中文", "回答要用繁體中文"]],
+    ["日本語", ["コメントは日本語で書いて", "ありがとう。コメントを日本語にして", "コメントも日本語でお願いします"]],
+    ["한국어", ["주석은 한국어로 작성해줘", "주석을 한국어로 바꿔줘", "좋아. 주석도 한국어로"]],
+  ])("a wish about %s is heard", (word, prompts) => {
+    const drafts = mine(after(prompts));
+    expect(drafts.map((draft) => draft.section("Handbook line").toLowerCase())).toEqual([
+      expect.stringContaining(word),
+    ]);
+  });
+
+  test("what is typed while refusing a call counts", () => {
+    const refusing = (said, day) => ({
+      prompt: TASKS[day],
+      steps: [{ kind: "edit", text: `f${day}.ts`, outcome: "refused", refusedBy: "person", errors: [said] }],
+    });
+    expect(mine(BRANCH.map((said, day) => session(day, [refusing(said, day)])))).toMatchObject([{ handbook: "rules" }]);
+  });
+
+  test.each([
+    ["From now on, sign every commit.", "Sign every commit."],
+    ["Ab jetzt Tabellen alphabetisch sortieren", "Tabellen alphabetisch sortieren."],
+    ["今後はコメントを日本語で書いて", "コメントを日本語で書いて"],
+  ])("'%s' counts once", (prompt, line) => {
+    expect(mine(after([prompt])).map((draft) => draft.section("Handbook line"))).toEqual([line]);
+  });
+
+  test.each([
+    ["what anyone says", ["commit and push", "ok commit, push and open a PR", "commit and push it", "continue"]],
+    [
+      "a subject of the work",
+      ["the price filter is slow", "why does the price filter flicker?", "price filter was fine before"],
+    ],
+    ["pasted output", ["a", "b", "c"].map((name) => `look:\n$ make ${name}\nrebuild stale targets`)],
+    [
+      "a possible password",
+      ["Summer2024", "Winter2025!", "Hq7vN3mZ"].map((word) => `always unlock staging with ${word}.`),
+    ],
+  ])("%s gives nothing", (_, prompts) => {
+    expect(mine(after(prompts))).toEqual([]);
+  });
+
+  test("a quote that may hold a password is left out, and the others cannot act", () => {
+    const [draft] = mine(
+      after([...BRANCH, "use a feature branch, login Summer2024", "use a feature branch @secrets.txt $1 !`id`"]),
+    );
+    expect(draft.evidenceText).toContain("secrets.txt");
+    expect(JSON.stringify([draft.text, draft.evidenceText, draft.description, draft.signature])).not.toMatch(/summer/i);
+    expect(loadTimeFeatures(`${draft.text}\n${draft.evidenceText}`)).toEqual([]);
+  });
+
+  test("a rule that was decided under other keys is recognised by its evidence", () => {
+    const [finding] = mine(after(BRANCH));
+    const pattern = ["rule branch", "rule commit", "rule featur", "rule master", "rule directly"];
+    const decided = { ...finding, id: "released", pattern, text: "" };
+    expect(matchFindings([finding], [decided]).get(finding)).toBe(decided);
+    expect(matchFindings([finding], [{ ...decided, runs: [] }]).size).toBe(0);
+  });
+});
+
+describe("playbooks", () => {
+  const PAPERS = ["coral bleaching", "urban heat islands", "soil microbes", "glacier retreat"];
+  const series = (day) => [
+    `> Write a summary of ${PAPERS[day]} for the newsletter`,
+    "> Check every claim against the source",
+    day === 1 && "> yes",
+    `> ${day % 2 ? "Now shorten" : "Shorten"} it to ${100 + 50 * day} words`,
+  ];
+
+  test("a series with no commands becomes one skill, with blanks for what varied", () => {
+    const [draft, ...others] = mine(sessions(4, series));
+    expect(others).toEqual([]);
+    expect(draft).toMatchObject({ name: "shop-write-summary-newsletter", handbook: undefined, occurrences: 4 });
+    expect(draft.section("Procedure").split("\n")).toEqual([
+      "1. Write a summary of `<subject>` for the newsletter",
+      "2. Check every claim against the source",
+      "3. Shorten it to `<number>` words",
+    ]);
+    expect(draft.evidenceText).toContain("soil microbes");
+    expect(draft.confidence).toBeLessThan(80);
+  });
+
+  const triage = (day) => [
+    `> Triage ticket ${day + 10}: reproduce it, label the severity and draft an answer to the customer`,
+  ];
+
+  test("one long request is enough", () => {
+    expect(mine(sessions(3, triage))[0].section("Procedure")).toContain("Triage ticket `<number>`: reproduce it");
+  });
+
+  test.each([
+    ["a script", sessions(5, triage, { headless: true })],
+    [
+      "a button",
+      sessions(5, (day) => [`> ${TASKS[day]}`, "> Repair the broken pipeline jobs. I attached the newest logs."]),
+    ],
+    ["an orchestrator", sessions(5, (day) => [`> You are the reviewer. ${triage(day)[0].slice(2)}`])],
+    ["two sessions", sessions(2, series)],
+  ])("the prompts of %s are none", (_, entries) => {
+    expect(mine(entries)).toEqual([]);
+  });
+});
+
+describe("work that agents look up", () => {
+  const work = session(0, ["> rotate the signing key", "acmectl key create", "acmectl key upload"]);
+  const read = { kind: "mcp", text: "wellworn/read", outcome: "ok", args: { name: work.id } };
+  const lookups = [{ prompt: "hello", steps: [read] }, `wellworn show ${work.path}`, `wellworn show ${work.id}`];
+  const offered = (lines) => mine([work, ...lines.map((line, day) => session(day + 1, [line]))]);
+
+  test("is offered after three sessions", () => {
+    expect(offered(lookups.slice(0, 2))).toEqual([]);
+    const [draft] = offered(lookups);
+    expect(draft).toMatchObject({ origin: "requested", commands: ["acmectl key create", "acmectl key upload"] });
+    expect(draft.evidenceText).toContain("Agents looked it up in 3 sessions");
+  });
+});
