@@ -22,8 +22,9 @@ const SOURCE_STANDARD =
 const CHECKS: Check[] = [
   (_, { trigger }) =>
     trigger ? undefined : { kind: "trigger", question: "Which request or situation should start this skill?" },
-  (text) => {
-    const named = NAMED_FORMAT.exec(text)?.[0];
+  (text, { trigger = "" }) => {
+    // "When the schema changes" asks for nothing in that form.
+    const named = NAMED_FORMAT.exec(text.replace(/\b(?:ask|say)/i.test(trigger) ? "" : trigger, ""))?.[0];
     if (!named || SHOWN.test(text)) return undefined;
     return { kind: "format", question: `What does "${named}" look like, in one example?` };
   },

@@ -20,7 +20,7 @@ function isCommand(text: string): boolean {
 
 /** "run make gen" runs no `run`, and "use a branch" no `a`. */
 function beginsWithProgram(text: string): boolean {
-  const [first = ""] = text.split(" ", 1);
+  const [first = ""] = text.toLowerCase().split(" ", 1);
   return isWellKnown(first) || !(FUNCTION_WORDS.has(first) || ROUTINE_WORDS.has(first.replace(/s$/, "")));
 }
 
