@@ -31,17 +31,18 @@ test.each(Object.keys(CLIENTS))(
     const station = await connected(host);
     addHandbook(station, { commands: [TESTS] });
     station.addProgram(
-      "shopctl",
+      "catalog",
       'case "$*" in *--tenant*) echo built;; *) echo "error: no tenant is selected" >&2; exit 1;; esac',
     );
     const steps = [
-      shell("shopctl build 2>&1 | tail -5"),
-      shell("shopctl build --tenant main 2>&1 | tail -5"),
+      shell("catalog build 2>&1 | tail -5"),
+      shell("catalog build --tenant main 2>&1 | tail -5"),
       say("Built."),
     ];
     for (const prompt of ["Build the shop", "See if it still compiles"]) {
       const [{ text }] = await session(station, host, prompt, steps);
-      expect(text.split(TESTS)).toHaveLength(2);
+      // Gemini CLI escapes the angle brackets in whatever a hook tells it.
+      expect(text.split(host === "gemini" ? TESTS.replace("<path>", "&lt;path&gt;") : TESTS)).toHaveLength(2);
       expect(text).not.toContain("--tenant");
     }
     const [third] = await session(station, host, "Hello");
