@@ -16,7 +16,7 @@ const onGitAndNode = {
   env: { WELLWORN_TEST_NODE: process.env.npm_node_execpath ?? process.execPath },
 };
 
-const FAULT_RUNS = ["test/faults/**/*.test.ts", "test/sync/converge.test.ts"];
+const FAULT_RUNS = ["test/faults/**/*.test.ts", "test/sync/converge.test.ts", "test/forge/failures.test.ts"];
 
 export default defineConfig({
   test: {

@@ -17,12 +17,14 @@ export function writeFiles(root, files) {
 export function shop() {
   const pc = machine();
   const folder = join(pc.home, "shop");
-  let now = Date.parse("2025-01-06T09:00:00Z");
+  // In a file, so that the date is put back with the home.
+  const now = () => Number(pc.read("../now"));
+  pc.write("../now", String(Date.parse("2025-01-06T09:00:00Z")));
   const clock = join(pc.home, "clock.cjs");
   preload(pc.env, clock);
   function wait(days) {
-    now += days * DAY;
-    writeFileSync(clock, `const real = Date.now; Date.now = () => real() + ${now - Date.now()};`);
+    pc.write("../now", String(now() + days * DAY));
+    writeFileSync(clock, `const real = Date.now; Date.now = () => real() + ${now() - Date.now()};`);
   }
   wait(0);
   return {
@@ -33,7 +35,7 @@ export function shop() {
     /** One session on each of the next days. */
     work(days, build, options = {}) {
       for (let day = 0; day < days; day++) {
-        const session = transcript({ folder, at: new Date(now + DAY), ...options });
+        const session = transcript({ folder, at: new Date(now() + DAY), ...options });
         build(session, day);
         session.reply("Done.").save(pc.home);
         wait(1.01);

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { addDraft, draftText } from "../support/drafts.ts";
+import { reused } from "../support/reused.ts";
 import { decided, shop } from "./shop.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -12,17 +13,19 @@ const misfire = (session) =>
   session.prompt("pack it").skill("pack").fail("make assets", "make: *** No rule to make target 'assets'.");
 const elsewhere = (session, day) => session.prompt(`explain part ${day} of the cart`).edit(`src/part${day}.ts`);
 
-function withSkill() {
+function shopWithSkill() {
   const pc = shop();
   pc.addSkill("pack", { steps: STEPS });
   return pc;
 }
 
-function withShortTimers() {
-  const pc = withSkill();
+const withSkill = reused(shopWithSkill);
+
+const withShortTimers = reused(() => {
+  const pc = shopWithSkill();
   pc.run("config", "skills.cold_days", "2");
   return pc;
-}
+});
 
 test("one misfire is forgiven, a second takes trust back, and three good sessions earn it again", () => {
   const pc = withSkill();
@@ -141,14 +144,14 @@ test("tier moves a skill to any tier and back, and what a person made cold stays
   expect(pc.attempt(["tier", "pakc", "cold"]).stderr).toContain("did you mean pack");
 });
 
-function withTwins() {
-  const pc = withSkill();
+const withTwins = reused(() => {
+  const pc = shopWithSkill();
   const text = draftText("wrap", { steps: STEPS, more: "\n## Pitfalls\n- Clear the cache first.\n" });
   const metadata = "metadata:\n  category: repeated-workflow\n  project: shop";
   pc.write("skills/wrap/SKILL.md", text.replace(/category:[\s\S]*?(?=\n---)/, metadata));
   expect(decided(pc.json("curate"))).toEqual(["propose pack-merged"]);
   return pc;
-}
+});
 
 test("approving the merge of two live skills joins their text and archives one, in one commit", () => {
   const pc = withTwins();

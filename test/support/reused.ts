@@ -43,7 +43,7 @@ function restorerOf(scene, folder) {
 /**
  * Runs a set-up once for a test file, and gives each later test the same machines with their files and environment
  * put back. A call with arguments, or a second call in one test, builds anew. `build` returns a machine or an object
- * with machines, and must keep no state in variables.
+ * with machines, and may neither keep state in variables nor call another such set-up.
  */
 export function reused(build) {
   let [folder, lastTest, restore] = ["", "", undefined];
