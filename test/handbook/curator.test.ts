@@ -2,9 +2,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { planDrafts } from "../../src/curator/changes/drafting.ts";
+import { emptyHandbook } from "../../src/handbook/text.ts";
+import { planUpkeep } from "../../src/lifecycle/plan.ts";
 import { readContents } from "../../src/vault/contents.ts";
 import { openVault } from "../../src/vault/vault.ts";
 import { changeVault } from "../../src/writing/change-vault.ts";
+import { parseSettings } from "../../vault-schema/config-file.ts";
+import { parseSkill } from "../../vault-schema/skill.ts";
 import { desk } from "../support/connected.ts";
 import { addDraft, curated } from "../support/drafts.ts";
 import { addLine, check, editHandbook, HANDBOOK, lineFinding, linesOf } from "../support/lines.ts";
@@ -139,6 +143,34 @@ describe("adding lines", () => {
     expect(systemMessage.match(/added .*/g)).toEqual([expect.stringMatching(/^added 3 lines to shop-handbook \(/)]);
     expect(m.has("../shop/.claude/skills/shop-handbook/SKILL.md")).toBe(true);
   });
+});
+
+test("a standing rule that is a skill of its own is still told, and only once", () => {
+  const { m } = withCheckout("");
+  const fields = "name: old-rule\ndescription: A rule.\ncategory: domain-pattern\nproject: shop\nstatus: approved";
+  m.write("drafts/old-rule.md", `---\n${fields}\n---\n## Procedure\nUse pnpm, not npm.\n`);
+  m.install();
+  m.run("curate");
+  addLine(m, "choice", { handbook: "rules", line: "Use pnpm, not npm." });
+  addLine(m, "other", { handbook: "rules", line: "Use uv, not pip." });
+  const { hookSpecificOutput } = m.fire({ hook_event_name: "SessionStart", source: "startup" });
+  expect(hookSpecificOutput.additionalContext.match(/Use \w+, not \w+/g).toSorted()).toEqual([
+    "Use pnpm, not npm",
+    "Use uv, not pip",
+  ]);
+  expect(linesOf(m)).toEqual(["Use uv, not pip."]);
+});
+
+test("a handbook is neither trusted nor made cold, whatever its record", () => {
+  const skill = parseSkill("skills/shop-handbook", { skill: emptyHandbook("shop-handbook", "shop") });
+  const standing = { onTimer: true, unusedDays: 999, quietDays: 999 };
+  const actionsFor = (one) => {
+    const contents = { skills: [one], drafts: [], archive: [] };
+    const situation = { contents, decisions: [], settings: parseSettings("format: 1\n"), now: Date.now() };
+    return planUpkeep(situation, new Map([[one.name, { ...standing, worked: 9, misfires: 0 }]]), []).moves;
+  };
+  expect(actionsFor({ ...skill, category: "repeated-workflow" })).not.toEqual([]);
+  expect(actionsFor(skill)).toEqual([]);
 });
 
 describe("lines that leave", () => {

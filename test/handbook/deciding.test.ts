@@ -158,7 +158,7 @@ test("each line has its evidence in show and on the site, and its note is no arc
   expect(m.run("show", "lint")).toMatch(/handbook line.*2026-01-05 A task.*Live +in shop-handbook/s);
   expect([m.json("list", "archive"), m.json("status").archived]).toEqual([[], 0]);
   m.run("site", "--out", "out");
-  const page = m.read("../out/skills/shop-handbook.html");
+  const page = m.read("../out/skills/shop-handbook/SKILL.html");
   expect(page).toMatch(/archive\/lint\.html">lint<\/a>.*confidence 90/s);
   expect(page).not.toContain("<img src=x");
   expect(m.read("../out/archive/lint.html")).not.toContain("Archived");
