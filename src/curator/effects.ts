@@ -5,6 +5,7 @@ import { ACTING, commandsOf, evidentCommands, instructionsIn } from "../procedur
 import { effectsOf } from "../steps/index.ts";
 import { effectSentences } from "../text/effects.ts";
 import { plainText } from "../text/series.ts";
+import { judgedPassages } from "./lines/judged.ts";
 
 /** Unescaped, since a terminal shows it as it is. */
 function written(sentence: Phrase[]): string {
@@ -15,7 +16,7 @@ function written(sentence: Phrase[]): string {
 export function describeEffects(lesson: Lesson, isAsMined: boolean): string {
   const stated = withRole(lesson, "effects").map(({ markdown }) => markdown);
   if (isAsMined && stated.length > 0) return stated.join("\n");
-  const acting = instructionsIn(lesson, ...ACTING, "script");
+  const acting = instructionsIn({ passages: judgedPassages(lesson) }, ...ACTING, "script");
   const effects = (lesson.origin === "imported" ? evidentCommands(lesson) : commandsOf(acting)).map(effectsOf);
   return (
     effectSentences(effects).map(written).join(" ") ||

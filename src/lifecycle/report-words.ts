@@ -4,13 +4,15 @@ import type { SkillReport } from "./report.ts";
 import type { Period } from "./trap-report.ts";
 import { VERDICTS } from "./use/record.ts";
 
-export function stateOf({ trust, tier, pinned, idle, unusedDays }: SkillReport): string {
+export function stateOf({ trust, tier, pinned, idle, unusedDays, isHandbook }: SkillReport): string {
   if (tier === "archived") return tier;
   const marks = [pinned && "pinned", idle && `idle for ${counted(unusedDays, "day")} of work`];
-  return [trust, tier, ...marks.filter(Boolean)].join(", ");
+  return [isHandbook ? "handbook" : trust, tier, ...marks.filter(Boolean)].join(", ");
 }
 
-export function originOf({ origin, promotedAt, promotedBy, daysToPromotion, activeAfter30Days }: SkillReport): string {
+export function originOf(report: SkillReport): string {
+  const { origin, promotedAt, promotedBy, daysToPromotion, activeAfter30Days } = report;
+  if (report.isHandbook) return `begun on ${promotedAt.slice(0, 10)}`;
   const by = promotedBy === null ? "added" : `promoted by ${promotedBy === "person" ? "you" : "the curator"}`;
   const wait = daysToPromotion === null ? "" : `, ${counted(daysToPromotion, "day")} after it was first seen`;
   const later = activeAfter30Days === null ? "" : `; ${activeAfter30Days ? "still" : "not"} active after 30 days`;

@@ -1,7 +1,9 @@
 // Whether the skills pay off, as plain data for `report` and the site.
+
 import type { Skill } from "../../vault-schema/contents.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import { DAY, daysSince } from "../../vault-schema/time.ts";
+import { isHandbook } from "../handbook/read.ts";
 import { isPinned, type WorkDays } from "./idleness.ts";
 import { isIdle, standingOf } from "./standing.ts";
 import { triggerOf } from "./trigger.ts";
@@ -17,6 +19,8 @@ export interface Life extends SkillHistory {
 }
 
 export interface SkillReport extends Pick<Skill, "name" | "path" | "projects" | "origin" | "trust" | "tier"> {
+  /** Its lines have origins of their own, and it earns no trust as a whole. */
+  isHandbook?: true;
   category: string | null;
   trigger: string;
   pinned: boolean;
@@ -67,6 +71,7 @@ export function skillReport(life: Life, workDays: WorkDays, settings: Settings, 
   const standing = standingOf(life, record, workDays, settings);
   return {
     ...{ name, path, projects, origin, trust, tier },
+    ...(isHandbook(skill) && { isHandbook: true }),
     category: skill.category ?? null,
     trigger: triggerOf(skill),
     pinned: isPinned(skill),

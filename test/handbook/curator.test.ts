@@ -86,6 +86,15 @@ describe("adding lines", () => {
     expect(linesOf(m)).toHaveLength(3);
   });
 
+  test("the error that a line quotes is no command, and no risk of its handbook", () => {
+    const m = machine();
+    const error = "files were modified by this hook";
+    addLine(m, "fmt", { handbook: "traps", error, line: `\`make all\` fails with \`${error}\`: run \`make fmt\`.` });
+    m.write("drafts/fmt.md", m.read("drafts/fmt.md").replace("`: run", "`: just run"));
+    expect(curated(m)).toEqual({ fmt: "promote" });
+    expect(m.json("show", "shop-handbook")).toMatchObject({ risks: [], effects: expect.not.stringContaining("files") });
+  });
+
   test("with promotion set to ask, every line waits", () => {
     const m = machine();
     addLine(m, "lint");

@@ -8,14 +8,18 @@ import { warnsAgainst } from "../../procedure/index.ts";
 /** Up to the first mark outside code at which a sentence may turn to what to do instead. */
 const FIRST_CLAUSE = /^(?:(`+).*?\1|(?![:;,.!—–]\s|\s(?:[-(]|but\b|and\b|instead\b|use\b))[^`])*/s;
 
-/** As a step of a procedure, without the clause in which it says what not to do. */
+const QUOTED_ERROR = /\bfails? with:? (`+).*?\1/s;
+const CODE_SPAN = /(`+).*?\1/gs;
+
+/** As a step of a procedure, without the clause that says what not to do, or the error that it quotes. */
 export function asAdvice(line: Passage): Passage {
-  if (!warnsAgainst(line.prose)) return { ...line, role: "procedure" };
-  const markdown = line.markdown.replace(FIRST_CLAUSE, "");
-  const warning = line.markdown.slice(0, line.markdown.length - markdown.length);
-  const warned = warning.match(/(`+).*?\1/gs)?.length ?? 0;
-  const prose = markdown.replace(/(`+).*?\1/gs, "");
-  return { ...line, role: "procedure", markdown, prose, code: line.code.slice(warned) };
+  const found = (warnsAgainst(line.prose) ? FIRST_CLAUSE : QUOTED_ERROR).exec(line.markdown);
+  if (!found) return { ...line, role: "procedure" };
+  const before = line.markdown.slice(0, found.index);
+  const markdown = before + line.markdown.slice(found.index + found[0].length);
+  const spansIn = (text: string): number => text.match(CODE_SPAN)?.length ?? 0;
+  const code = line.code.toSpliced(spansIn(before), spansIn(found[0]));
+  return { ...line, role: "procedure", markdown, prose: markdown.replace(CODE_SPAN, ""), code };
 }
 
 /** The passages by which a lesson is judged. Mining makes a line from its Procedure, but a person may write anything. */
