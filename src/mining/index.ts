@@ -43,9 +43,10 @@ export function findInSteps(project: Project): Pattern[] {
 
 export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedProject {
   const project = readProject(entries);
+  const inSteps = findInSteps(project);
   const patterns = [
-    ...findInSteps(project),
-    ...findInPrompts(project),
+    ...inSteps,
+    ...findInPrompts(project, inSteps),
     ...findLookups(project),
     ...findAnswers(project),
     ...findRequests(project),

@@ -119,6 +119,11 @@ describe("playbooks", () => {
     `> Triage ticket ${day + 10}: reproduce it, label the severity and draft an answer to the customer`,
   ];
 
+  test("a request that starts a workflow gives only the workflow", () => {
+    const entries = sessions(5, () => ["> refresh the catalog", "make catalog-extract", "make catalog-pack"]);
+    expect(mine(entries).map(({ category }) => category)).toEqual(["repeated-workflow"]);
+  });
+
   test("one long request is enough", () => {
     expect(mine(sessions(3, triage))[0].section("Procedure")).toContain("Triage ticket `<number>`: reproduce it");
   });

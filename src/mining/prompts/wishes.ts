@@ -4,6 +4,8 @@ import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
 import { unique } from "../../../vault-schema/tally.ts";
 import { isWellKnown } from "../../steps/index.ts";
 import { asSentence } from "../../text/clauses.ts";
+import { stemsOf } from "../../text/clearest-wording.ts";
+import { plainText } from "../../text/series.ts";
 import { titleFrom } from "../../text/title.ts";
 import { withCode } from "../draft/inert.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
@@ -44,11 +46,18 @@ function wishOf(project: Project, { phrase, said, best, wording: sentence, isRev
   });
 }
 
-export function findInPrompts(project: Project): Pattern[] {
+export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   const all = typedIn(project);
   const { patterns, used } = findPlaybooks(project, all);
   const steps = project.entries.flatMap(ledgerSteps);
   const edited = unique(steps.flatMap(({ kind, text }) => (kind === "edit" || kind === "write" ? text : [])));
   const rest = all.filter((typed) => !used.has(typed));
-  return [...patterns, ...recurringWishes(rest, edited).map((wish) => wishOf(project, wish))];
+  // A request that starts a workflow is that workflow's trigger, and needs no draft of its own.
+  const triggers = inSteps.flatMap(({ line, title, trigger }) =>
+    line ? [] : [stemsOf(plainText([title, " ", ...trigger]))],
+  );
+  const isTrigger = ({ best, wording }: Wish): boolean =>
+    !best.insists && !best.choice && triggers.some((stems) => stemsOf(wording).every((stem) => stems.includes(stem)));
+  const wishes = recurringWishes(rest, edited).filter((wish) => !isTrigger(wish));
+  return [...patterns, ...wishes.map((wish) => wishOf(project, wish))];
 }
