@@ -24,6 +24,10 @@ export type MinedProject = Pattern[];
 
 const isReady = ({ pattern }: { pattern: Pattern }): boolean => confidenceOf(pattern).value >= READY;
 
+/** A workflow that has fallen out of use still accounts for its steps, which would else return as commands. */
+const wasReady = ({ pattern }: { pattern: Pattern }): boolean =>
+  isReady({ pattern: { ...pattern, merits: { ...pattern.merits, recency: 1 } } });
+
 /** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */
 export function findInSteps(project: Project): Pattern[] {
   const recoveries = findRecoveries(project);
@@ -32,7 +36,7 @@ export function findInSteps(project: Project): Pattern[] {
     .filter(isReady)
     .flatMap(({ pattern: { line, steps } }) => (line && steps.length === 1 ? steps : []));
   const inWorkflows = new Set(
-    workflows.filter(isReady).flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()])),
+    workflows.filter(wasReady).flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()])),
   );
   return [
     ...linkPatterns(workflows, recoveries),

@@ -27,6 +27,7 @@ test("all seven are linked, pass check with no remark, and tell a session nothin
   expect(m.json("check")).toEqual({
     passed: true,
     competing: [],
+    contradicted: [],
     skills: NAMES.map((name) => expect.objectContaining({ name, status: "ok", notes: [] })),
   });
   expect(NAMES).toHaveLength(7);

@@ -46,7 +46,7 @@ test("a mined rule is not merged away into a skill that says something else", ()
 test("a fix that commits waits, and one that only repeats the push that failed does not", () => {
   const recovery = (command, fix) =>
     minedDraft("error-recovery", () => [`${command} => error: the working copy is out of step`, fix, command]);
-  expect(objectionTo(recovery("pnpm run verify:prices", "git commit -am wip"), []).text).toContain(
+  expect(objectionTo(recovery("pnpm run verify:prices", "jj commit -m wip"), []).text).toContain(
     "would record or send work",
   );
   expect(objectionTo(recovery("git push", "pnpm install"), [])).toBeUndefined();
