@@ -24,11 +24,12 @@ export function pitfallFixes(pitfalls: Passage[], procedure: Instruction[]): Kno
   return pitfalls.flatMap((pitfall) => {
     const [, head = "", , markdown] = /^((`+).+?\2): (.+)$/s.exec(pitfall.markdown) ?? [];
     const [error, ...rest] = pitfall.code;
-    if (!error || !markdown || looksLikeCommand(error.text)) return [];
+    const isMined = TRACK_RECORD.test(pitfall.markdown.trim());
+    // Mining always begins with the error, however much that reads like a command.
+    if (!error || !markdown || (!isMined && looksLikeCommand(error.text))) return [];
     const code = rest.filter(({ text }) => markdown.includes(text));
     const cure = instructionOf({ ...pitfall, markdown, code, prose: pitfall.prose.replace(/^[^:]*: /, "") });
     const named = rest.map(({ text }) => text).filter((text) => head.includes(`\`${text}\``) && looksLikeCommand(text));
-    const isMined = TRACK_RECORD.test(pitfall.markdown.trim());
     // A mined pitfall that names no command was met in its workflow's steps.
     const commands = named.length === 0 && isMined ? commandsOf(procedure) : named;
     return { error: error.text, commands, cure: [cure], isMined, pitfall };

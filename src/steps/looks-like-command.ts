@@ -38,7 +38,7 @@ export function looksLikeCommand(code: string): boolean {
   if ((isKnown || /[|;&]| -/.test(unquoted)) && isHarmful(text)) return true;
   if (MESSAGE.test(unquoted) || SOURCE_CODE.test(text)) return false;
   // Only a well-known program gets the benefit of the doubt: `if (x > 0)` is no broken command.
-  if (!isKnown && (!parsed || / (?:[<>]=?|==|[{}*]|is|are|the|an?) /.test(unquoted))) return false;
+  if (!isKnown && (!parsed || /^the | (?:[<>]=?|==|[{}*]|is|are|the|an?) /.test(unquoted))) return false;
   // "tag it" is English. "deploy it" is too, but stays a command so that its risk is seen.
   if (!isKnown && /^[a-z]+ (?:it|them)(?: |$)/.test(text) && !isHarmful(text)) return false;
   return PROGRAM.test(program) || /^\$[{(\w]/.test(program);

@@ -5,7 +5,8 @@ import { desk } from "../support/connected.ts";
 import { addDraft, curated } from "../support/drafts.ts";
 import { saveSessions } from "../support/transcript.ts";
 
-const ERROR = "error: the price index is out of date";
+// The handbook quotes no error that says "never", so this fix becomes a pitfall and not a trap.
+const ERROR = "error: the price index was never built";
 const FIX = "pnpm run gen:index";
 
 /** A workflow, and a recovery that is also its pitfall. */
@@ -45,7 +46,9 @@ test.each([
   m.run("scan");
   expect(m.git("rev-parse", "HEAD")).toBe(head);
   m.run("curate");
-  expect(m.list("skills")).toEqual([workflow]);
+  // The handbook names the script among the commands, and must not offer it as the cure.
+  expect(m.list("skills")).toEqual([workflow, "shop-handbook"]);
+  expect(m.read("skills/shop-handbook/SKILL.md")).not.toContain("price index");
   expect(text()).not.toContain(FIX);
   expect(told()).toBeUndefined();
 });
