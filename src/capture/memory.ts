@@ -1,7 +1,6 @@
 // What the cache remembers of transcripts between scans. Their paths name people and projects, so only hashes are kept.
-import { rmSync } from "node:fs";
 import { shortHash } from "../../vault-schema/short-hash.ts";
-import { cachePath, readCache, readKeyed, writeCache, writeKeyed } from "../vault/cache.ts";
+import { readCache, readKeyed, removeCache, writeCache, writeKeyed } from "../vault/cache.ts";
 import { resolveCommit } from "../vault/git.ts";
 import { deletedEpisodes, deletedSince } from "../vault/ledger-history.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -37,7 +36,7 @@ export function loadMemory(vault: Vault): CaptureMemory {
   const memory = readKeyed<CaptureMemory>(vault, INDEX, settingsKey(vault));
   const deleted = memory?.head && deletedSince(vault.dir, memory.head, memory.deleted);
   if (memory && deleted) return { ...memory, deleted };
-  rmSync(cachePath(vault, FOLDER), { recursive: true, force: true });
+  removeCache(vault, FOLDER);
   return { files: {}, excluded: [], deleted: deletedEpisodes(vault.dir) };
 }
 
@@ -57,7 +56,7 @@ export function loadBookmark(vault: Vault, memory: CaptureMemory, path: string):
 /** Without a bookmark, the file is read from its start when it next changes. */
 export function saveBookmark(vault: Vault, key: string, bookmark: Bookmark | undefined): void {
   if (bookmark) writeCache(vault, `${FOLDER}/${key}`, bookmark);
-  else rmSync(cachePath(vault, `${FOLDER}/${key}.json`), { force: true });
+  else removeCache(vault, `${FOLDER}/${key}.json`);
 }
 
 /** Hosts delete transcripts after a month. Tells whether any was dropped. */

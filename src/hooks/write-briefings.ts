@@ -1,11 +1,10 @@
-import { rmSync } from "node:fs";
 import { isClaimed } from "../agents/claims.ts";
 import { readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { dueReminders, rehearseCuration } from "../curating/curate.ts";
 import { changesVault } from "../curator/stamps.ts";
 import { textAt } from "../hosts/disk.ts";
-import { cachePath, writeCache } from "../vault/cache.ts";
+import { removeCache, writeCache } from "../vault/cache.ts";
 import { readJudged } from "../vault/live.ts";
 import { stampOf } from "../vault/stamp.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
@@ -39,7 +38,7 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   const plan = await rehearseCuration(vault);
   const { situation, verdicts, moves, demotions } = plan;
   const { paused } = vault.settings.curator;
-  rmSync(cachePath(vault, briefingName("")), { recursive: true, force: true });
+  removeCache(vault, briefingName(""));
   const hasWork = moves.length + demotions.length > 0 || verdicts.some((verdict) => changesVault(verdict, situation));
   if (!paused && (hasWork || (await dueReminders(vault, situation)).length > 0)) return;
   const dueAt = paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);

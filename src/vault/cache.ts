@@ -52,6 +52,11 @@ export function writeCache(vault: Located, name: string, value: unknown): void {
   }
 }
 
+/** Node 20's `force` does not forgive a file that stands where a folder above should be. */
+export function removeCache(vault: Located, name: string): void {
+  ifPresent(() => rmSync(cachePath(vault, name), { recursive: true, force: true }));
+}
+
 /** The value stored under `name`, if it was derived from the same `key`. */
 export function readKeyed<T>(vault: Located, name: string, key: string): T | undefined {
   const stored = readCache<{ key: string; value: T }>(vault, name);
