@@ -1,10 +1,10 @@
 // Whether the drafts from a project's earlier sessions would have helped in its later ones.
 import { combinePatterns } from "../../src/mining/combine.ts";
+import type { Run } from "../../src/mining/discover/candidate.ts";
 import { mineProject } from "../../src/mining/index.ts";
 import type { Pattern } from "../../src/mining/pattern.ts";
 import { type Project, readProject } from "../../src/mining/project.ts";
 import { findRecoveries } from "../../src/mining/recoveries/detect.ts";
-import type { Run } from "../../src/mining/workflows/candidate.ts";
 import { findWorkflows } from "../../src/mining/workflows/detect.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { share, unique } from "../../vault-schema/tally.ts";

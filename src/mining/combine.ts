@@ -25,7 +25,7 @@ function join(group: Pattern[]): Pattern[] {
   const lead = bestBy(same, ({ sightings }) => sightings.length);
   if (!lead || same.length === 1) return same;
   const total = sum(same.map(({ sightings }) => sightings.length));
-  const weighted = (part: keyof Merits): number =>
+  const weighted = (part: Exclude<keyof Merits, "purpose">): number =>
     sum(same.map(({ merits, sightings }) => merits[part] * sightings.length)) / total;
   const numbersAlike = (other: Pattern): boolean =>
     String(other.steps.map(({ key }) => key)) === String(lead.steps.map(({ key }) => key));
@@ -44,6 +44,7 @@ function join(group: Pattern[]): Pattern[] {
       ),
       pitfalls: [...pitfalls.values()].flatMap((alike) => alike.slice(0, 1)),
       merits: {
+        ...lead.merits,
         consistency: weighted("consistency"),
         success: weighted("success"),
         recency: weighted("recency"),

@@ -16,6 +16,8 @@ export interface ProcedureStep {
   text: string;
   /** What the step is for, as an order: "Run the tests". */
   label: Phrase[];
+  /** Of an MCP call: its usual arguments, each with its value where that was always the same. */
+  args?: [name: string, value: string][];
   /** Where it runs, if not in the project root. */
   folder?: string;
   /** From 0, which any agent would guess, to 1, which none could. */
@@ -30,6 +32,8 @@ export interface Merits {
   success: number;
   recency: number;
   specificity: number;
+  /** Of a workflow: whether the history says what it is for, and when. */
+  purpose?: number;
 }
 
 /** One item of a handbook. */

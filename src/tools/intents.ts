@@ -9,6 +9,8 @@ export interface Intent {
   specificity: number;
   /** The title of any workflow that has it. Such a step is the point of its workflow, and the earliest row wins. */
   goal?: string;
+  /** What leads to a workflow with that goal, for when the person has no phrase of their own. Follows "Use". */
+  occasion?: string;
   /** It changes nothing. */
   reads?: true;
   /** It builds, tests, lints or formats. */
@@ -33,8 +35,17 @@ export function reads(label: string, specificity: number, gist?: string): Intent
   return { label, gist, specificity, reads: true };
 }
 
+const OCCASIONS: Record<string, string> = {
+  "Publish a release": "when asked to release or publish a new version",
+  "Tag a release": "when asked to release a new version",
+  "Open a pull request": "when asked to put finished work up for review",
+  "Open a merge request": "when asked to put finished work up for review",
+  "Find out why CI failed": "when a CI run or the checks of a pull request have failed",
+  "Clean up a finished worktree": "when told that a pull request was merged",
+};
+
 export function goal(label: string, specificity: number, title: string): Intent {
-  return { label, specificity, goal: title };
+  return { label, specificity, goal: title, occasion: OCCASIONS[title] };
 }
 
 export const PUBLISH_PACKAGE = goal("Publish the package", 0.7, "Publish a release");

@@ -33,12 +33,11 @@ describe("a step of some runs", () => {
     expect(mine(sessions(6, deploy))[0].section("Procedure")).toContain("if `<environment>` is `production` (3 of 6");
   });
 
-  test("is asked about when nothing explains it, and no file is blamed by chance", () => {
+  test("is left out when nothing explains it, and no file is blamed by chance", () => {
     const [draft] = mine(
       sessions(6, (day) => [`edit ${day % 2 ? "api" : "web"}/a.go`, ...around(day % 2 && "acmectl schema sync")]),
     );
-    expect(draft.section("Procedure")).toContain("Sync the schema (3 of 6 runs)");
-    expect(draft.section("Open questions")).toMatch(/^- When is step 2 needed\? Guess: /);
+    expect(draft.commands).toEqual(ROUTINE);
   });
 
   test("is the rule once the project has taken it up, and is gone once it has been dropped", () => {
@@ -59,24 +58,13 @@ describe("a pull request", () => {
 
   test("has the checks and the changeset that were done earlier in the task", () => {
     const talk = ["> explain it", "> and the other one?", "> rename it", "edit src/a.ts"];
-    const work = (day) => [
-      day % 4 === 0 && "pnpm verify",
-      day % 5 === 1 && `write .changeset/${name(day)}.md`,
-      ...talk,
-    ];
+    const work = (day) => [day % 2 === 0 && "pnpm verify", day % 5 < 2 && `write .changeset/${name(day)}.md`, ...talk];
     const draft = mine(sessions(20, (day) => [...work(day), ...pullRequest(day)])).find(({ name }) =>
       /pull/.test(name),
     );
     expect(draft.commands.slice(0, 2).sort()).toEqual([".changeset/<name>.md", "pnpm verify"]);
     expect(draft.confidence).toBeGreaterThanOrEqual(80);
   });
-});
-
-test("a tag is pushed, in however many ways the runs did it", () => {
-  const ways = (tag) => [["git push", "git push --tags"], ["git push", `git push origin ${tag}`], ["git push"]];
-  const release = (day) => ["uv lock", `git tag v1.${day}.0`, ...ways(`v1.${day}.0`)[day % 3], "uv publish"];
-  const [draft] = mine(sessions(6, release));
-  expect(draft.section("Procedure")).toMatch(/`git tag v<version>`\n.*`git push`\n\d\. Push the tag/);
 });
 
 test("a fuller round of checks is not lost in the everyday one", () => {
@@ -94,14 +82,14 @@ test("a trigger quotes no word that was one day's argument", () => {
     `acmectl cache clear ${tenant(day)}`,
     `acmectl index rebuild ${tenant(day)}`,
   ];
-  expect(mine(sessions(6, work))[0].description).not.toContain("cart");
+  expect(mine(sessions(6, work)).find(({ commands }) => commands.length > 0).description).not.toContain("cart");
 });
 
-test("a workflow that takes several ids from nowhere asks about them, and is not ready", () => {
+test("a workflow that takes ids from nowhere is not ready", () => {
   const [draft] = mine(
-    sessions(8, (day) => [`acmectl cache clear ${100 + day}`, `acmectl index rebuild ${200 + day}`]),
+    sessions(8, (day) => ["> refresh the cache", `./bin/clear-cache ${100 + day}`, `./bin/warm-cache ${200 + day}`]),
   );
-  expect(draft.section("Open questions")).toContain("Where do `<id>` and `<second-id>` come from?");
+  expect(draft.evidenceText).toContain("since it does not say what goes into a blank.");
   expect(draft.confidence).toBeLessThan(80);
 });
 

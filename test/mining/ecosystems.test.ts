@@ -105,7 +105,7 @@ const CASES = [
         .run(`docker push registry.example.com/${name}:4f2a9c${day}`)
         .run(`kubectl set image deployment/${name} ${name}=registry.example.com/${name}:4f2a9c${day}`)
         .run(`kubectl rollout status deployment/${name}`),
-    ["deployment/<service> <service>=registry.example.com/<service>:<tag>`", "status deployment/<service>` passes"],
+    ["deployment/<service> <service>=registry.example.com/<service>:<tag>`", "status deployment/<service>` shows"],
   ],
   [
     "ansible",

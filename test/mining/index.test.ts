@@ -16,9 +16,16 @@ test("a draft keeps its id and name while its confidence grows", () => {
   const [[early], [late]] = [3, 12].map((count) => mine(sessions(count, () => ROUTINE)));
   expect(late).toMatchObject({ id: early.id, name: early.name });
   expect(late.confidence).toBeGreaterThan(early.confidence);
-  expect(late.evidenceText).toMatch(
-    /support \d+\/30, consistency \d+\/20, success \d+\/10, recency \d+\/10, specificity/,
-  );
+  expect(late.evidenceText).toMatch(/support \d+\/20, held later \d+\/20, consistency \d+\/15, purpose \d+\/20, news/);
+});
+
+test("the parts of a confidence add up to it", () => {
+  for (const { confidence, evidenceText } of mine(generateLedger({ seed: 2, entries: 400, projects: 2 }))) {
+    const points = [...evidenceText.matchAll(/(\d+)\/\d+(?=[,.])|less (\d+)/g)].map(([, part, less]) =>
+      Number(part ?? -less),
+    );
+    expect(points.reduce((a, b) => a + b)).toBe(confidence);
+  }
 });
 
 test("a routine that the project has left behind is not ready", () => {
@@ -28,7 +35,9 @@ test("a routine that the project has left behind is not ready", () => {
 
 test("a project has at most twelve mined drafts", () => {
   const tool = (day) => `tool${"abcdefghijklmno"[day % 15]}`;
-  expect(mine(sessions(60, (day) => [`${tool(day)} cache clear`, `${tool(day)} index rebuild`]))).toHaveLength(12);
+  expect(
+    mine(sessions(60, (day) => [`> refresh the ${tool(day)}`, `make ${tool(day)}-gather`, `make ${tool(day)}-bake`])),
+  ).toHaveLength(12);
 });
 
 describe("several projects", () => {
@@ -36,9 +45,9 @@ describe("several projects", () => {
 
   test("one pattern is one draft for them, and at three it suggests scope", () => {
     const [two, three] = [mine(inProjects("shop", "blog")), mine(inProjects("shop", "blog", "wiki"))];
-    expect(two).toMatchObject([{ name: "clear-cache-rebuild-index", projects: ["blog", "shop"], occurrences: 6 }]);
+    expect(two).toMatchObject([{ name: "rebuild-index", projects: ["blog", "shop"], occurrences: 6 }]);
     expect(two[0].evidenceText).not.toContain("scope");
-    expect(three[0].evidenceText).toContain("`wellworn scope clear-cache-rebuild-index`");
+    expect(three[0].evidenceText).toContain("`wellworn scope rebuild-index`");
   });
 
   test("the same steps with other arguments stay apart", () => {

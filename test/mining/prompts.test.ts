@@ -94,7 +94,7 @@ describe("requests", () => {
     const work = ["acmectl cache clear --all => denied", "acmectl cache clear", "git status", "acmectl index rebuild"];
     const [draft] = mine([session(0, [...work, asking("great, make this a skill")])]);
     expect(draft).toMatchObject({
-      name: "shop-clear-cache-rebuild-index",
+      name: "shop-clear-cache",
       commands: ["acmectl cache clear", "acmectl index rebuild"],
     });
   });

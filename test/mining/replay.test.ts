@@ -3,9 +3,9 @@ import { coverageOf } from "../../scripts/replay/coverage.ts";
 import { sessions } from "./ledger.ts";
 
 test("the replay covers later work with what was learned earlier, and with nothing learned later", () => {
-  const early = ["> refresh", "acmectl cache clear", "acmectl index rebuild"];
+  const early = ["> refresh the search index", "acmectl cache clear", "acmectl index rebuild"];
   const stumble = ["> test", "mix test => database is not running", "docker compose up -d db", "mix test"];
-  const late = ["> onboard", "acmectl tenant create acme", "acmectl tenant verify acme"];
+  const late = ["> onboard a tenant", "acmectl tenant create acme", "acmectl tenant verify acme"];
   expect(coverageOf(sessions(10, (day) => [...early, ...stumble, ...(day >= 6 ? late : [])]))).toMatchObject({
     sessions: 10,
     runs: 8,

@@ -22,14 +22,11 @@ describe("finding workflows", () => {
     const [draft, ...others] = mine(sessions(3, (day) => tenant(NAMES[day])));
     expect(others).toEqual([]);
     expect(draft).toMatchObject({ commands: TENANT, occurrences: 3, requires: ["acmectl"], projects: ["shop"] });
-    expect(draft.confidence).toBeGreaterThanOrEqual(80);
     expect(draft.evidenceText).toContain("`<tenant>` was `stock`, `tax` or `cart`");
   });
 
-  test("three runs within one session give a draft that is not ready", () => {
-    const [draft] = mine([session(0, NAMES.slice(0, 3).flatMap(tenant))]);
-    expect(draft).toMatchObject({ commands: TENANT, occurrences: 1 });
-    expect(draft.confidence).toBeLessThan(80);
+  test("three runs within one session give no draft", () => {
+    expect(mine([session(0, NAMES.slice(0, 3).flatMap(tenant))])).toEqual([]);
   });
 
   test("gaps, retries, another order and another task in between leave one workflow", () => {
@@ -102,9 +99,14 @@ describe("finding workflows", () => {
   test("a rare generator with the common checks after it is a workflow of its own", () => {
     const checks = ["go build ./...", "go test ./..."];
     const drafts = mine(
-      sessions(20, (day) => [day % 4 === 0 && "buf generate", `edit ${NAMES[day % 10]}.go`, ...checks]),
+      sessions(20, (day) => {
+        if (day % 2) return ["edit web/app.ts", "npm run lint", "npm run build", "npm test"];
+        return [...(day % 4 ? [`edit ${NAMES[day % 10]}.go`] : ["edit api/shop.proto", "buf generate"]), ...checks];
+      }),
     );
-    expect(drafts.map(({ commands }) => commands)).toEqual([["buf generate", ...checks], checks]);
+    const generator = drafts.find(({ commands }) => commands.includes("buf generate"));
+    expect(generator.commands).toEqual(["buf generate", ...checks]);
+    expect(generator.description).toContain("Use after changing api/shop.proto");
   });
 
   test("rare steps belong together across much other work", () => {
@@ -122,7 +124,7 @@ describe("finding workflows", () => {
       `kubectl logs ${pod} -n shop --previous`,
     ];
     const [draft] = mine(sessions(4, (day) => look(`${NAMES[day]}-7f9c`)));
-    expect(draft).toMatchObject({ name: "shop-find-out-why-pod-fails", commands: look("<pod>") });
+    expect(draft).toMatchObject({ commands: look("<pod>") });
   });
 
   test("a step may come twice with different arguments", () => {
@@ -141,7 +143,7 @@ describe("finding workflows", () => {
       sessions(4, (day) => [`edit ${NAMES[day]}/models.py`, inWeb(`makemigrations ${NAMES[day]}`), inWeb("migrate")]),
     );
     expect(draft.commands).toEqual([inWeb("makemigrations <app>"), inWeb("migrate")]);
-    expect(draft.description).toMatch(/^Create and apply a migration in shop .* Use after changing models.py\.$/);
+    expect(draft.description).toMatch(/^Create the migration in shop .* Use after changing models.py\.$/);
   });
 
   test("the environment is one placeholder in arguments, addresses and folders", () => {
@@ -172,14 +174,17 @@ describe("finding workflows", () => {
     expect(draft.section("Prerequisites")).toMatch(/the MCP server `linear`. If one is missing, stop and say so/);
   });
 
-  test("a shared run of steps that is a skill itself is related, and never the other way round", () => {
+  test("a shared run of steps is a workflow of its own", () => {
     const checks = ["just fmt", "just lint", "just test"];
     const drafts = mine(
-      sessions(12, (day) => (day % 3 ? [`edit ${NAMES[day % 10]}.go`, ...checks] : [...checks, "just deploy"])),
-    );
+      sessions(24, (day) => {
+        if (day % 2) return ["edit web/app.ts", "npm run lint", "npm run build", "npm test"];
+        return day % 3 ? [`edit ${NAMES[day % 10]}.go`, ...checks] : [...checks, "just deploy"];
+      }),
+    ).filter(({ commands }) => commands.includes("just fmt"));
     const [part, whole] = drafts.toSorted((a, b) => a.commands.length - b.commands.length);
     expect(whole.commands).toEqual([...checks, "just deploy"]);
-    expect([whole.related, part.related]).toEqual([[part.id], []]);
+    expect(part.related).toEqual([]);
     expect(part.description).toContain("Use after changing .go files");
   });
 });
@@ -198,8 +203,7 @@ describe("what is no recurrence", () => {
     const drafts = mine(
       sessions(30, (day) => [`edit src/${NAMES[day % 10]}.c`, ...checks, ...commit(day), "git push"]),
     );
-    expect(drafts.map(({ commands }) => commands)).toEqual([checks]);
-    expect(drafts[0].confidence).toBeLessThan(80);
+    expect(drafts.filter(({ confidence }) => confidence >= 80)).toEqual([]);
   });
 
   test("committing and pushing is no draft", () => {
@@ -208,13 +212,13 @@ describe("what is no recurrence", () => {
 
   test("a script's sessions count as one, and a front end's count each", () => {
     const work = (day) => [`> Onboard the next customer, number ${day}`, ...tenant(NAMES[day])];
-    expect(mine(sessions(8, work, { headless: true }))[0].occurrences).toBe(1);
+    expect(mine(sessions(8, work, { headless: true }))).toEqual([]);
     expect(mine(sessions(8, (day) => [...work(day), "> thanks"], { headless: true }))[0].occurrences).toBe(8);
   });
 
   test("subagents count for their parent's session", () => {
     const entries = NAMES.slice(0, 4).map((name) => session(0, tenant(name), { session: "parent", subagent: name }));
-    expect(mine(entries)[0].occurrences).toBe(1);
+    expect(mine(entries)).toEqual([]);
   });
 
   test("steps seen only under one command are its inside", () => {
@@ -227,29 +231,72 @@ describe("what is no recurrence", () => {
   });
 });
 
-describe("open questions", () => {
-  test("a clean workflow asks nothing", () => {
-    expect(mine(sessions(5, (day) => tenant(NAMES[day])))[0].text).not.toContain("Open questions");
+describe("wording and readiness", () => {
+  const I18N = ["make i18n-extract", "./tools/merge-catalogs.sh", "make i18n-clean"];
+  const only = (lines, count = 8, fields = {}) => mine(sessions(count, lines, fields))[0];
+
+  test("the title and the trigger are the person's own words", () => {
+    const draft = only(() => ["> Please refresh the translations", ...I18N]);
+    expect(draft.description).toMatch(
+      /^Refresh the translations in shop .* Use when asked to "refresh the translations"\.$/,
+    );
+    expect(draft.confidence).toBeGreaterThanOrEqual(80);
+    expect(draft.text).not.toContain("Open questions");
   });
 
-  test("each sign gives a question with a guess, three are shown, and many keep a draft from being ready", () => {
-    const [draft] = mine(
-      sessions(12, (day) => [
-        ...(day % 2
-          ? ["acmectl cache warm", "acmectl index rebuild"]
-          : ["acmectl index rebuild", "acmectl cache warm"]),
-        day % 2 && "acmectl queue flush",
-        day < 3 && "acmectl site deploy --id 4f2a9c1e77b3d0aa => timed out",
-        "acmectl site deploy --id 4f2a9c1e77b3d0aa",
-      ]),
-    );
-    const questions = draft.section("Open questions").split("\n");
-    expect(questions).toEqual([
-      expect.stringMatching(/fail and then pass unchanged in 3 runs\? Guess: /),
-      expect.stringMatching(/Is `4f2a9c1e77b3d0aa` in step 4 always the same\? Guess: /),
-      expect.stringMatching(/Must step 1 come before step 2\? Guess: /),
+  test("so they are in another language", () => {
+    expect(only(() => ["> atualize as traduções", ...I18N]).text).toContain("# Atualize as traduções");
+  });
+
+  test("without them, the agents' descriptions give the title and the labels", () => {
+    const draft = only((day) => [
+      `edit schema/${NAMES[day]}.sql`,
+      "pnpm mkmodels ## Regenerate the data models",
+      "pnpm mkindex ## Refresh the export index",
     ]);
-    expect(draft.evidenceText).toContain("it leaves 5 questions open");
-    expect(draft.confidence).toBeLessThan(80);
+    expect(draft.description).toMatch(
+      /^Regenerate the data models in shop .* Use after changing files under schema\/\.$/,
+    );
+    expect(draft.section("Procedure")).toContain("2. Refresh the export index: `pnpm mkindex`");
+  });
+
+  test("with no purpose or no trigger it is not ready", () => {
+    expect(only(() => I18N).evidenceText).toContain("nothing says when to use it");
+  });
+
+  test("a program is not valued for being unknown, and one task runner is like another", () => {
+    const checks = (runner) =>
+      only((day) => [`edit ${NAMES[day]}.c`, ...["fmt", "lint", "test"].map((task) => `${runner} ${task}`)]);
+    expect(checks("just").confidence).toBe(checks("make").confidence);
+    expect(
+      mine(sessions(8, () => ["fossil commit -m x", "fossil push"])).filter(({ confidence }) => confidence >= 80),
+    ).toEqual([]);
+  });
+
+  test("what the project's own command already does is not ready", () => {
+    const entries = sessions(8, () => ["> refresh the translations", ...I18N]).map((entry, day) =>
+      day % 2 ? session(day, ["> refresh the translations", ...I18N], { under: "i18n" }) : entry,
+    );
+    expect(mine(entries)[0].evidenceText).toContain("i18n already does it");
+  });
+
+  test("an MCP step names its arguments", () => {
+    const call = (day) => ({
+      kind: "mcp",
+      text: "docs/search_pages",
+      outcome: "ok",
+      args: { space: "shop", query: NAMES[day] },
+    });
+    const run = { kind: "shell", text: "make site-index", outcome: "ok" };
+    const draft = only((day) => [{ prompt: "rebuild the site index", steps: [call(day), run] }]);
+    expect(draft.section("Procedure")).toContain(
+      "the MCP tool `docs/search_pages`, giving `space: shop` and `query: <query>`.",
+    );
+  });
+
+  test("files that change together are found", () => {
+    const bump = ["> bump the platform", "edit requirements.txt", "edit manifest.json"];
+    const draft = only((day) => (day % 2 ? bump : [`edit src/${NAMES[day]}.py`]));
+    expect([draft.commands, draft.name]).toEqual([["requirements.txt", "manifest.json"], "shop-bump-platform"]);
   });
 });

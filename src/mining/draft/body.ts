@@ -11,7 +11,13 @@ import { scriptOf } from "./script.ts";
 
 const MAX_QUESTIONS = 3;
 
-export function stepItem({ kind, text, label, folder, partial }: ProcedureStep): Paragraph {
+function argumentsIn(args: ProcedureStep["args"]): Phrase[] {
+  if (!args) return [];
+  const given = args.map(([name, value]) => `${name}: ${value || `<${name}>`}`);
+  return given.length > 0 ? [", giving ", ...codeSeries(given)] : [", with no arguments"];
+}
+
+export function stepItem({ kind, text, label, folder, partial, args }: ProcedureStep): Paragraph {
   const taken = partial ? ` (${partial.taken} of ${partial.of} runs)` : "";
   const condition = partial?.condition ? [", ", ...partial.condition] : [];
   if (kind === "edit") return paragraph(...label, " ", code(text), ...condition, `${taken}.`);
@@ -20,6 +26,7 @@ export function stepItem({ kind, text, label, folder, partial }: ProcedureStep):
       ...(label.length > 0 ? [...label, " with"] : ["Call"]),
       " the MCP tool ",
       code(text),
+      ...argumentsIn(args),
       ...condition,
       `${taken}.`,
     );

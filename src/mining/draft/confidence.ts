@@ -1,17 +1,18 @@
+// Confidence stands for the chance that the owner keeps a draft. Its parts add up to it.
 import { countSessions, sum, unique } from "../../../vault-schema/tally.ts";
-import { READING_VERBS } from "../../steps/verbs.ts";
-import { counted, plural } from "../../text/wording.ts";
-import type { Pattern, ProcedureStep } from "../pattern.ts";
+import { counted } from "../../text/wording.ts";
+import type { Pattern } from "../pattern.ts";
 
 /** Nothing mined is written below the first, and nothing is promoted unasked below the second. */
 export const WORTH_WRITING = 50;
 export const READY = 80;
 
-const WEIGHTS = { support: 30, consistency: 20, success: 10, recency: 10, specificity: 30 };
-
-/** Below this, a capable agent would have done the same untold, and a skill would only take up room. */
+/** With less news than this, a capable agent would have done the same untold. */
 const GUESSABLE = 0.45;
-const TOO_MANY_QUESTIONS = 5;
+/** With less recency than this, the project's latest sessions have long gone without it. */
+const OUT_OF_USE = 0.4;
+/** A draft with doubts stays this far under `READY` for each. */
+const DOUBT = 3;
 
 export interface Confidence {
   value: number;
@@ -19,77 +20,66 @@ export interface Confidence {
   account: string;
 }
 
+type Part = [name: string, weight: number, share: number];
+
 /** Three sessions give half of it and ten nearly all. Sessions of one day count for less. */
-function supportOf(sessions: number, days: number, runs: number): number {
-  const evidence = 0.7 * sessions + 0.3 * Math.min(days, sessions) + Math.min(1, (runs - sessions) / 4);
-  return 1 - 0.7 ** Math.max(0, evidence - 0.5);
+function supportOf(sessions: number, days: number): number {
+  return 1 - 0.7 ** Math.max(0, 0.7 * sessions + 0.3 * Math.min(days, sessions) - 0.5);
 }
 
-function actsRemotely({ key }: ProcedureStep): boolean {
-  const words = key.split(" ");
-  return words[0] === "ssh" && !words.some((word) => READING_VERBS.has(word) || word === "journalctl");
-}
-
-function doubtsAbout({ doubts, merits, questions, steps }: Pattern, sessions: number): string[] {
+function partsOf({ line, merits }: Pattern, sessions: number, days: number): Part[] {
+  const { consistency, success, recency, specificity, purpose } = merits;
+  // A command or a trap is a fact and no habit, so few sessions prove it, also on one day, and it does not age.
+  if (line && line.section !== "rules")
+    return [
+      ["support", 40, 1 - 1 / (2 * sessions)],
+      ["success", 35, success],
+      ["consistency", 25, consistency],
+    ];
+  const support = supportOf(sessions, days);
+  if (purpose === undefined)
+    return [
+      ["support", 30, support],
+      ["consistency", 20, consistency],
+      ["success", 10, success],
+      ["recency", 10, recency],
+      ["news", 30, specificity],
+    ];
   return [
-    ...doubts,
-    ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : []),
-    ...(steps.some(actsRemotely) ? ["it may change another machine"] : []),
-    ...(merits.recency < 0.4 ? ["it has fallen out of use"] : []),
-    ...(questions.length >= TOO_MANY_QUESTIONS ? [`it leaves ${questions.length} questions open`] : []),
-    ...(sessions < 3 ? [`it was seen in only ${counted(sessions, "session")}`] : []),
+    ["support", 20, support],
+    ["held later", 20, success],
+    ["consistency", 15, consistency],
+    ["purpose", 20, purpose],
+    ["news", 25, specificity],
   ];
 }
 
-/** Drafts that are seldom wanted stand behind the others. */
-function setbackOf({ category, origin, steps }: Pattern, sessions: number): number {
-  // Two sessions may be one mishap on two branches.
-  if (category === "error-recovery") return sessions < 3 ? 8 : 0;
-  if (category !== "repeated-workflow" || origin === "requested") return 0;
-  // Steps repeated in one or two sessions are more often one piece of debugging than a habit.
-  if (sessions < 3) return 16;
-  const usual = steps.filter(({ partial }) => !partial);
-  return usual.length < 2 || usual.every(({ specificity }) => specificity === 0) ? 10 : 0;
-}
-
-/**
- * A command or a trap is a fact and no habit, so few sessions prove it, also on one day. It does not age: a trap that no
- * longer strikes may be doing its work.
- */
-function lineConfidence({ sightings, merits, doubts }: Pattern): Confidence {
-  const sessions = countSessions(sightings);
-  const parts = [
-    { name: "support", weight: 40, share: 1 - 1 / (2 * sessions) },
-    { name: "success", weight: 35, share: merits.success },
-    { name: "consistency", weight: 25, share: merits.consistency },
-  ].map(({ name, weight, share }) => ({ name, weight, points: Math.round(weight * share) }));
-  const total = sum(parts.map(({ points }) => points));
-  const reasons = [...doubts, ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : [])];
-  const value = reasons.length > 0 ? Math.min(total, WORTH_WRITING - 1) : total;
-  const sums = parts.map(({ name, weight, points }) => `${name} ${points}/${weight}`).join(", ");
-  const seen = `${counted(sightings.length, "time")} in ${counted(sessions, "session")}`;
-  const lowered = value < total ? ` Lowered from ${total}, since ${reasons.join(", and ")}.` : "";
-  return { value, account: `Confidence ${value}: ${sums}. Seen ${seen}.${lowered}` };
+function doubtsAbout({ doubts, merits, questions, line, origin }: Pattern, sessions: number): string[] {
+  const isFact = line !== undefined && line.section !== "rules";
+  return [
+    ...doubts,
+    ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : []),
+    ...(questions.length > 0 ? ["it leaves a question open"] : []),
+    ...(!isFact && merits.recency < OUT_OF_USE ? ["it has fallen out of use"] : []),
+    ...(!isFact && sessions < 3 && origin === "mined" ? [`it was seen in only ${counted(sessions, "session")}`] : []),
+  ];
 }
 
 export function confidenceOf(pattern: Pattern): Confidence {
-  const { sightings, merits, line } = pattern;
-  if (line && line.section !== "rules") return lineConfidence(pattern);
+  const { sightings } = pattern;
   const sessions = countSessions(sightings);
   const days = unique(sightings.map(({ started }) => started.slice(0, 10))).length;
-  const shares = { support: supportOf(sessions, days, sightings.length), ...merits };
-  const parts = Object.entries(WEIGHTS).map(([name, weight]) => ({
+  const parts = partsOf(pattern, sessions, days).map(([name, weight, share]) => ({
     name,
     weight,
-    points: Math.round(weight * shares[name as keyof typeof WEIGHTS]),
+    points: Math.round(weight * share),
   }));
   const total = sum(parts.map(({ points }) => points));
   const doubts = doubtsAbout(pattern, sessions);
-  // Drafts in doubt keep their order among themselves.
-  const inDoubt = doubts.length > 0 && total > 70 ? 70 + Math.floor(((total - 70) * (READY - 71)) / 30) : total;
-  const value = inDoubt - setbackOf(pattern, sessions);
-  const seen = `${sightings.length} ${plural(sightings.length, "time")} in ${sessions} ${plural(sessions, "session")} on ${days} ${plural(days, "day")}`;
+  const value = doubts.length > 0 ? Math.min(total, READY - DOUBT * doubts.length) : total;
   const sums = parts.map(({ name, weight, points }) => `${name} ${points}/${weight}`).join(", ");
-  const lowered = value < total ? ` Lowered from ${total}, since ${doubts.join(", and ")}.` : "";
-  return { value, account: `Confidence ${value}: ${sums}. Seen ${seen}.${lowered}` };
+  const less = value < total ? `, less ${total - value}` : "";
+  const why = doubts.length > 0 ? ` It is not ready, since ${doubts.join(", and ")}.` : "";
+  const seen = `${counted(sightings.length, "time")} in ${counted(sessions, "session")} on ${counted(days, "day")}`;
+  return { value, account: `Confidence ${value}: ${sums}${less}. Seen ${seen}.${why}` };
 }

@@ -2,20 +2,20 @@
 import { code } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
-import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.ts";
+import { isOutsideProject, isTemporary } from "../../steps/files.ts";
 import { stepOf } from "../../steps/index.ts";
+import { knownIntent } from "../../steps/intents.ts";
 import { intentOf } from "../../steps/purpose.ts";
-import { isDisposable } from "../../steps/risk/paths.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
+import { agreedDescription } from "../descriptions.ts";
+import { hasOwnName, isNewsPart, isUsualLauncher } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
-import { isEverydayOption } from "../templates/procedure-step.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { type Action, passed } from "../timeline.ts";
-import { type Form, formOf, type Part, type UsualPart, usualParts } from "./forms.ts";
+import { type Form, formOf, type UsualPart, usualParts } from "./forms.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
-import { purposeOf } from "./purpose.ts";
 
 const MIN_SESSIONS = 3;
 /** Options of a well-known command that is no check are more often one task's than the project's. */
@@ -25,11 +25,6 @@ const SECOND_FORM = 0.15;
 /** Each waits for the person, whose time is worth more than a command that agents have found before. */
 const MOST_RISKY = 2;
 
-/** How an agent starts a project's tools unless it is told otherwise. */
-const GUESSED_LAUNCHER =
-  /^(?:npx|bunx|(?:npm|pnpm|yarn) exec|bundle exec|python3? -m|(?:\.\/)?(?:node_modules\/\.|vendor\/)bin\/|)$/;
-/** The names that an agent tries first for a project's scripts. */
-const GUESSED_SCRIPT = /^(?:tests?|lint|build|format|fmt|type-?check|check|compile|dev|start|install|clean|all)$/;
 const UNEXPLAINED_BLANK = /<(?:name|value)>/;
 const IN_AGENT_FOLDER = /(?:^|\/)\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
 
@@ -51,25 +46,6 @@ function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
   return countSessions(runs.filter((run) => !inside.includes(run))) < (classification.check ? 1 : 2);
 }
 
-/** Whether no agent would add this variable or option by itself. */
-function isNews({ kind, text, name }: Part, { classification }: Command): boolean {
-  if (kind === "variable") return true;
-  if (kind !== "option") return false;
-  // An option that every agent knows is news with a value that only this project has.
-  const value = text.slice(name.length).trim();
-  const hasOwnValue =
-    /^["']?\p{L}/u.test(value) && !looksLikePath(value) && !isDisposable(value) && !/^--?(?:tb|v|q|x|w)\b/.test(name);
-  return !isEverydayOption(name) || (hasOwnValue && classification.check !== undefined);
-}
-
-/** A script or a tool of the project's, whose name no agent would try. */
-function hasOwnName({ classification, inner }: Command): boolean {
-  const { program, script, subcommands, check } = inner?.classification ?? classification;
-  if (script !== undefined) return !(GUESSED_SCRIPT.test(script) && hasRole(program, "guessedScripts"));
-  const isKnown = hasRole(program, "guessedCommands", "toolchain", "versionControl", "taskRunner");
-  return !isKnown && subcommands.length > 0 && (check === undefined || hasRole(program, "projectTool"));
-}
-
 interface Place {
   /** The runs in the usual folder that have the usual launcher. */
   runs: Action[];
@@ -85,7 +61,7 @@ function usualPlace(all: Action[]): Place {
   const there = folder ? all.filter(({ step }) => step.folder === folder) : all;
   const launcher = usualParts(there.filter(passed)).find(({ kind }) => kind === "launcher")?.text;
   const runs = usualParts(there).find(({ kind, text }) => kind === "launcher" && text === launcher)?.runs ?? [];
-  return { runs, folder, isNews: Boolean(folder) || !GUESSED_LAUNCHER.test(launcher ?? "") };
+  return { runs, folder, isNews: Boolean(folder) || !isUsualLauncher(launcher ?? "") };
 }
 
 function hasNews({ model, parts }: Form, runs: Action[]): boolean {
@@ -93,7 +69,20 @@ function hasNews({ model, parts }: Form, runs: Action[]): boolean {
   if (!command) return false;
   const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
   const isSteady = !isEveryday || countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS;
-  return hasOwnName(command) || parts.some((part) => isNews(part, command) && (isSteady || part.kind === "variable"));
+  return (
+    hasOwnName(command) || parts.some((part) => isNewsPart(part, command) && (isSteady || part.kind === "variable"))
+  );
+}
+
+/** Undefined if neither the history nor the command's own name tells. */
+function purposeOf(runs: Action[], { text, model }: Form): string | undefined {
+  const { label, check } = intentOf(model);
+  const described = agreedDescription(runs, text);
+  // A label that is made of an unknown program's words is seldom English.
+  const isSound = check || knownIntent(model.key) || model.command?.classification.script !== undefined;
+  return (
+    described ?? (isSound && label !== "" ? label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "") : undefined)
+  );
 }
 
 /** A form with the runs that bear it out. */
@@ -111,7 +100,7 @@ function secondForm(usual: Used, all: Action[]): Used | undefined {
   const { command } = usual.model;
   if (!command?.classification.check && command?.classification.subcommands[0] !== "run") return undefined;
   const isOther = (part: UsualPart): boolean =>
-    isNews(part, command) && !usual.parts.some(({ name }) => name === part.name);
+    isNewsPart(part, command) && !usual.parts.some(({ name }) => name === part.name);
   const { runs = [] } =
     usualParts(all).find(
       (part) => part.share >= SECOND_FORM && countSessions(part.runs) > MIN_SESSIONS && isOther(part),

@@ -13,7 +13,7 @@ import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import { isRequest } from "../workflows/phrases.ts";
-import { titleOf } from "../workflows/title.ts";
+import { titleOfSteps } from "../workflows/title.ts";
 import { askedTo } from "../workflows/trigger.ts";
 import { subjectTrigger } from "./subject-trigger.ts";
 
@@ -131,7 +131,9 @@ function patternOf(project: Project, same: Request[], signature: string): Patter
     return step ? [{ step, intent: intentOf(action) }] : [];
   });
   const steps = described.map(({ step }) => step);
-  const title = titleFrom(subjectOf(request, steps.length > 0 ? titleOf(described) : undefined));
+  const title = titleFrom(
+    subjectOf(request, steps.length > 0 ? titleOfSteps(described.map(({ intent }) => intent)) : undefined),
+  );
   const isOrder = isRequest(title) || (steps.length > 0 && content === "");
   return [
     newPattern(project, steps.length > 0 ? "repeated-workflow" : "domain-pattern", [signature], {

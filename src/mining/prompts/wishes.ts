@@ -58,6 +58,8 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   );
   const isTrigger = ({ best, wording }: Wish): boolean =>
     !best.insists && !best.choice && triggers.some((stems) => stemsOf(wording).every((stem) => stems.includes(stem)));
-  const wishes = recurringWishes(rest, edited).filter((wish) => !isTrigger(wish));
+  // One word is as quickly typed as the name of a skill.
+  const isOneWord = ({ said, wording }: Wish): boolean => opensSessions(said) && stemsOf(wording).length < 2;
+  const wishes = recurringWishes(rest, edited).filter((wish) => !isTrigger(wish) && !isOneWord(wish));
   return [...patterns, ...wishes.map((wish) => wishOf(project, wish))];
 }

@@ -2,8 +2,8 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, groupBy, unique } from "../../../vault-schema/tally.ts";
 import { isOutsideProject } from "../../steps/files.ts";
+import type { Run } from "../discover/candidate.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import type { Run } from "./candidate.ts";
 
 /** In actions. */
 const LOOK_BACK = 12;

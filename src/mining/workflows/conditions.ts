@@ -3,12 +3,13 @@ import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
 import { isChangeNote, isFileKey, isProse } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
+import { INSTALL } from "../../tools/intents.ts";
+import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
+import type { Slot } from "../discover/order.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { blanksOf } from "../templates/template.ts";
 import type { Action } from "../timeline.ts";
-import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
-import type { Slot } from "./order.ts";
 import type { Part } from "./part.ts";
 
 /** A step that no more than this share of the runs took is marked as such. */
@@ -102,10 +103,7 @@ function withEarlierStep({ part, taken, skipped, earlier }: Split): Phrase[] | u
 
 function byItsNature({ part: { step, intent } }: Split): Phrase[] | undefined {
   if (isChangeNote(step.key)) return ["if users will notice the change"];
-  if (step.kind === "edit") return ["if the change bears on it"];
-  if (step.kind === "write") return ["unless it was generated whole"];
-  if (intent.gist === "install the dependencies") return ["if they are missing or have changed"];
-  if (intent.gist === "run the checks") return ["unless they have passed since the last edit"];
+  if (intent === INSTALL) return ["if they are missing or have changed"];
   const known = OWN_CONDITIONS.find(([key]) => key.test(step.key));
   return known && [known[1]];
 }
@@ -123,13 +121,13 @@ export function isAbandoned(slot: Slot, oldestFirst: Run[]): boolean {
   return slot.size <= PARTIAL_SHARE * oldestFirst.length && streakOf(slot, oldestFirst, false) > 0;
 }
 
-/** `all` are the procedure's parts, of which the earlier ones are already marked. */
-export function partialityOf(part: Part, all: Part[], oldestFirst: Run[]): ProcedureStep["partial"] {
+/** `earlier` are the steps before it, as they will be told, and `all` are all that the runs took. */
+export function partialityOf(part: Part, earlier: Part[], all: Part[], oldestFirst: Run[]): ProcedureStep["partial"] {
   const { slot } = part;
   if (slot.size > PARTIAL_SHARE * oldestFirst.length) return undefined;
   const runs = oldestFirst.slice(-LATEST_RUNS);
   const [taken, skipped] = [runs.filter((run) => slot.has(run)), runs.filter((run) => !slot.has(run))];
-  const split = { part, taken, skipped, all, earlier: all.slice(0, all.indexOf(part)) };
+  const split = { part, taken, skipped, all, earlier };
   const streak = streakOf(slot, oldestFirst, true);
   const adopted = streak > 0 ? [`as each of the last ${streak} runs did`] : undefined;
   const condition =

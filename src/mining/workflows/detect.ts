@@ -1,128 +1,216 @@
+import { posix } from "node:path";
 import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
-import { isFileKey } from "../../steps/files.ts";
+import { hidesScript } from "../../steps/command.ts";
+import { isFileKey, isOutsideProject, isProse, isSource, pathOfKey } from "../../steps/files.ts";
+import { placeholdersIn } from "../../steps/index.ts";
 import { COMMITS } from "../../steps/intents.ts";
-import { capitalize } from "../../text/wording.ts";
+import { intentOf } from "../../steps/purpose.ts";
+import { overlap } from "../../text/keywords.ts";
+import { plainText } from "../../text/series.ts";
+import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "../discover/candidate.ts";
+import { discoverWorkflows } from "../discover/cover.ts";
+import { stepNumbers } from "../discover/order.ts";
+import { confidenceOf } from "../draft/confidence.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import type { Action } from "../timeline.ts";
-import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "./candidate.ts";
+import { type Action, isEdit } from "../timeline.ts";
 import { changesOf } from "./changes.ts";
-import { recurringSteps, type Steps } from "./facts.ts";
-import { consistencyOf, meetByChance, specificityOf, successOf } from "./merits.ts";
-import { stepNumbers } from "./order.ts";
+import { consistencyOf, heldLater, newsIn } from "./merits.ts";
 import type { Part } from "./part.ts";
 import { promptsOf } from "./phrases.ts";
-import { withPreparations } from "./preparations.ts";
-import { procedureOf, verificationOf } from "./procedure.ts";
-import { prune } from "./prune.ts";
-import { questionsAbout, unexplainedIds } from "./questions.ts";
-import { candidatesAround } from "./runs.ts";
-import { selectWorkflows } from "./select.ts";
-import { onlyNamesCommands, titleOf } from "./title.ts";
-import { type Background, habitOf, triggerOf } from "./trigger.ts";
+import { type Procedure, procedureOf, verificationOf } from "./procedure.ts";
+import { type Title, titleOf } from "./title.ts";
+import { askedTo, type Background, habitOf, type Trigger, triggerOf } from "./trigger.ts";
 
 export interface Workflow {
   pattern: Pattern;
+  /** With only the steps that the pattern tells. */
   runs: Run[];
+  isHabit: boolean;
 }
 
-/** Every agent knows how to commit and push. */
-function isCommonKnowledge(keys: string[]): boolean {
-  return keys.every((key) => isFileKey(key) || COMMITS.test(key));
-}
+/** A blank whose name does not say what goes into it, or a value that looks as if it should have been one. */
+const UNCLEAR_BLANK = /^<(?:(?:second|third|fourth)-[\w-]+|name|value|target|id|commit|revision|parent|text|args?)>$/;
+const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
+/** From this share of its runs on, a slash command or a skill of the project's already does the work. */
+const DIRECTED = { some: 0.4, nearlyAll: 0.8 };
 
-/** `usual` are the steps that nearly all runs took. */
-function isWorthTelling(usual: Part[], runs: Run[]): boolean {
-  const [first] = usual;
-  if (!first || isCommonKnowledge(usual.map(({ step }) => step.key))) return false;
-  if (usual.length > 1) return true;
-  // One command is a skill only if no agent would guess it, and it is more than something tried again and again.
-  const isSteady = countSessions(runs) >= MIN_RECURRENCE && first.template.agreement >= 0.3;
+const OFTEN = 5;
+/** Of two workflows for one purpose, the fuller is worth this much confidence for each further step, as twice the sessions are. */
+const STEP_WORTH = 6;
+/** Two workflows with this share of their steps in common are one. */
+const SAME_STEPS = 0.7;
+/** The largest share of a routine's sessions that a variant of it has. */
+const VARIANT = 0.6;
+
+/** An inline script is not kept, a stash only gets an agent out of a corner, and a file elsewhere is not the project's. */
+function mayBeStep(action: Action): boolean {
   return (
-    isSteady && first.step.key !== "git tag" && (first.intent.goal !== undefined || specificityOf(usual, false) >= 0.5)
+    !hidesScript(action) &&
+    !action.key.startsWith("git stash") &&
+    !(isEdit(action) && isOutsideProject(action.step.text))
   );
 }
 
-/** The runs that one slash command or skill directed. They are its inside, and no habit of their own. */
-function directedRuns(runs: Run[]): Run[] {
-  const directed = runs.filter(({ anchor }) => anchor.step.under);
-  return commonest(directed, ({ anchor }) => anchor.step.under);
+/** The runs of a workflow with a goal, such as a release, are those that reached it. */
+function upToGoal(candidate: Candidate): Candidate {
+  const reached = candidate.runs.filter((run) => hasGoal(candidate, run));
+  return countSessions(reached) >= MIN_RECURRENCE ? { ...candidate, runs: reached } : candidate;
 }
 
-function doubtsAbout(usual: Part[], runs: Run[]): string[] {
-  const directed = directedRuns(runs);
-  const doubts = usual.length < 2 ? ["it is a single step"] : [];
-  if (meetByChance(usual, runs)) doubts.push("its steps are more often run apart");
-  if (unexplainedIds(usual).length > 0) doubts.push("it does not say where its ids come from");
-  if (directed.length > runs.length / 2) {
-    doubts.push(`${directed[0]?.anchor.step.under} already directed ${directed.length} of its ${runs.length} runs`);
-  }
-  return doubts;
+function hasGoal({ core }: Candidate, { taken }: Run): boolean {
+  return [...taken].some(([key, action]) => core.includes(key) && intentOf(action).goal);
 }
 
 /** A habit stops before its commit or the closing of its ticket. A workflow that sends work stays whole, for a request. */
-function stepsToTell(candidate: Candidate, facts: Steps, { changes }: Background): ReturnType<typeof procedureOf> {
-  const whole = procedureOf(candidate, facts);
+function stepsToTell(candidate: Candidate, { changes }: Background): Procedure {
+  const whole = procedureOf(candidate);
   const steps = whole.parts.map(({ step }) => step);
-  if (!steps.some(needsRequest) || steps.some(reachesOut)) return whole;
+  if (!steps.some(needsRequest) || steps.some((step) => !step.partial && reachesOut(step) && !COMMITS.test(step.key)))
+    return whole;
   const isKept = (key: string): boolean =>
     !COMMITS.test(key) && !steps.some((step) => step.key === key && needsRequest(step));
-  const { core, optional, runs } = candidate;
-  const habit = procedureOf(withSteps(candidate, core.filter(isKept), optional.filter(isKept)), facts);
-  const usual = habit.parts.filter(({ step }) => !step.partial);
-  return isWorthTelling(usual, runs) && habitOf(runs, habit.parts, changes) ? habit : whole;
+  const habit = procedureOf(withSteps(candidate, isKept));
+  return habit.parts.length > 1 && habitOf(candidate.runs, habit.parts, changes) ? habit : whole;
 }
 
-function workflowOf(candidate: Candidate, facts: Steps, project: Project, background: Background): Workflow[] {
-  const { runs, core } = candidate;
-  if (directedRuns(runs).length === runs.length || isCommonKnowledge([...core, ...candidate.optional])) return [];
-  if (core.length === 1 && candidate.optional.length === 0 && countSessions(runs) < MIN_RECURRENCE) return [];
-  const { parts, values } = stepsToTell(candidate, facts, background);
-  const usual = parts.filter(({ step }) => !step.partial);
-  // A single command is a line of the handbook.
-  if (parts.length < 2 || !isWorthTelling(usual, runs)) return [];
+/**
+ * A file that is changed before all the commands is their occasion and no step, unless they record it. Code and notes
+ * that are being worked on change together for a while, where a routine's files are settings, data, or copies of one file.
+ */
+function withoutWorkInHand(candidate: Candidate): Candidate {
+  const { core, optional, runs } = candidate;
+  const commands = core.filter((key) => !isFileKey(key) && !COMMITS.test(key));
+  const paths = core.filter(isFileKey).map(pathOfKey);
+  const areCopies = new Set(paths.map((path) => posix.basename(path))).size === 1 && paths.length > 1;
+  const isRecorded = runs.some((run) => hasGoal(candidate, run));
+  const comesFirst = (key: string): boolean =>
+    share(runs, ({ taken }) =>
+      commands.every((other) => (taken.get(other)?.index ?? Infinity) > (taken.get(key)?.index ?? -1)),
+    ) > 0.5;
+  function isStep(key: string): boolean {
+    if (!isFileKey(key)) return commands.length > 0;
+    const path = pathOfKey(key);
+    if (path.includes("<name>")) return true;
+    if (commands.length === 0) return areCopies || !(isSource(path) || isProse(path) || optional.includes(key));
+    return !isSource(path) && (isRecorded || !comesFirst(key));
+  }
+  return withSteps(candidate, isStep);
+}
 
+function doubtsAbout(parts: Part[], title: Title, trigger: Trigger, runs: Run[]): string[] {
   const steps = parts.map(({ step }) => step);
-  const title = titleOf(parts.filter(({ slot }) => slot.size > runs.length / 2));
-  const { words, isAskedFor, request } = triggerOf(runs, title, parts, background);
-  const prefersRequest =
-    request && onlyNamesCommands(title, usual) && share(usual, ({ intent }) => !!intent.check) <= 0.5;
+  const directed = commonest(
+    runs.filter(({ anchor }) => anchor.step.under),
+    ({ anchor }) => anchor.step.under,
+  );
+  const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
+  const doubts: [holds: boolean, reason: string][] = [
+    [steps.filter(({ partial }) => !partial).length < 2, "it is mostly a single step"],
+    [checks.length > new Set(checks).size, "two of its steps may be ways to do one thing"],
+    [title.from === "steps", "nothing says what it is for"],
+    [trigger.words === undefined, "nothing says when to use it"],
+    [
+      steps.some(({ key, text }) => !isFileKey(key) && placeholdersIn(text).some((blank) => UNCLEAR_BLANK.test(blank))),
+      "it does not say what goes into a blank",
+    ],
+    [steps.some(({ text }) => BARE_VALUE.test(text)), "it has an id that may change"],
+    [steps.some(({ kind, args }) => kind === "mcp" && !args), "the arguments of a call are not known"],
+    [steps.every(({ key }) => isFileKey(key)), "the history does not show what the edits were"],
+    [
+      countSessions(directed) >= DIRECTED.some * countSessions(runs),
+      `${directed[0]?.anchor.step.under} already does it`,
+    ],
+  ];
+  return doubts.flatMap(([holds, reason]) => (holds ? reason : []));
+}
+
+function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
+  const candidate = withoutWorkInHand(upToGoal(found));
+  const { runs, core } = candidate;
+  const undirected = runs.filter(({ anchor }) => !anchor.step.under);
+  if (core.length < 2 || countSessions(undirected) <= (1 - DIRECTED.nearlyAll) * countSessions(runs)) return [];
+  const { parts, values } = stepsToTell(candidate, background);
+  // Every agent knows how to commit and push, and a single command is a line of the handbook.
+  if (parts.length < 2 || parts.every(({ step }) => COMMITS.test(step.key) || step.partial)) return [];
+
+  const usual = parts.filter(({ step }) => !step.partial);
+  const trigger = triggerOf(runs, parts, background);
+  const title = usual.length > 0 ? titleOf(runs, usual, trigger.request, trigger.isHabit) : undefined;
+  const news = newsIn(parts, trigger);
+  // What any agent does untold, and that the person has no words for, is junk to them.
+  if (!title || (news === 0 && !(title.from === "goal" && countSessions(runs) >= OFTEN))) return [];
   const slots = parts.map(({ slot }) => slot);
   const orders = runs.map((run) => stepNumbers(run, slots));
   const sightings = runs.map((run, index) => sightingOf(run.anchor.entry, run.session, orders[index]));
-  const verification = verificationOf(parts);
-  const cohesion = meetByChance(usual, runs) ? 0.6 : 1;
-
+  const fallback = askedTo(title.text);
   const pattern = newPattern(project, "repeated-workflow", core.toSorted(), {
-    title: prefersRequest ? capitalize(request.replace(/\b(?:my|our)\b/, "the")) : title,
-    trigger: words,
-    steps,
-    verification,
-    questions: questionsAbout({ parts, orders, isVerified: verification !== undefined }),
+    title: title.text,
+    trigger: trigger.words ?? [parts.some(({ step }) => needsRequest(step)) ? `only ${fallback}` : fallback],
+    steps: parts.map(({ step }) => step),
+    verification: verificationOf(parts),
     values,
     sightings,
-    doubts: doubtsAbout(usual, runs),
+    doubts: doubtsAbout(parts, title, trigger, runs),
     merits: {
-      consistency: cohesion * consistencyOf(usual, orders),
-      success: successOf(runs),
+      consistency: consistencyOf(usual, orders),
+      success: heldLater(parts, runs),
       recency: recencyOf(project, sightings),
-      specificity: cohesion * specificityOf(parts, isAskedFor),
+      specificity: news,
+      purpose:
+        ((title.from === "steps" ? 0 : 1) +
+          (trigger.words ? (trigger.isHabit || trigger.phrases.length > 0 ? 1 : 0.6) : 0)) /
+        2,
     },
   });
-  return [{ pattern, runs }];
+  const told = withSteps(candidate, (key) => parts.some(({ step }) => step.key === key));
+  return [{ pattern, runs: told.runs, isHabit: trigger.isHabit }];
 }
 
-/** `remedies` are the actions that fixed an error. */
+function isSamePurpose(one: Workflow, another: Workflow): boolean {
+  const [a, b] = [one.pattern, another.pattern];
+  const [own, other] = [a, b].map(({ steps }) => new Set(steps.flatMap(({ key }) => (COMMITS.test(key) ? [] : key))));
+  const shared = overlap(own ?? new Set(), other ?? new Set());
+  const isSameTrigger = plainText(a.trigger) === plainText(b.trigger);
+  const isSameRequest = isSameTrigger && /"/.test(plainText(a.trigger));
+  // The checks that follow every change are not the deployment that begins with them.
+  const isSameWork = one.isHabit === another.isHabit && shared >= SAME_STEPS;
+  return (a.title === b.title && (isSameTrigger || shared > 0)) || isSameRequest || isSameWork;
+}
+
+/** A routine with one more step in a part of its runs is still that routine, unless the step has a goal of its own. */
+function isVariantOf(fuller: Workflow, plain: Workflow): boolean {
+  const own = new Set(plain.pattern.steps.flatMap(({ key, partial }) => (partial ? [] : key)));
+  const [extra, ...more] = fuller.pattern.steps.filter(({ key }) => !own.has(key));
+  const action = fuller.runs.map(({ taken }) => taken.get(extra?.key ?? "")).find((each) => each !== undefined);
+  return (
+    action !== undefined &&
+    more.length === 0 &&
+    !intentOf(action).goal &&
+    fuller.pattern.steps.length === own.size + 1 &&
+    countSessions(fuller.runs) <= VARIANT * countSessions([...plain.runs, ...fuller.runs])
+  );
+}
+
+/** `remedies` are the actions that fixed an error. They belong to its recovery. */
 export function findWorkflows(project: Project, remedies: Set<Action>): Workflow[] {
   const actions = project.lines.flat();
-  const steps = recurringSteps(actions, remedies);
-  const candidates = [...steps]
-    .flatMap(([key, facts]) => (isFileKey(key) ? [] : candidatesAround(key, facts, steps)))
-    .map((candidate) => prune(candidate, steps));
-  // Selection takes runs away from some, which changes what belongs to them.
-  const kept = selectWorkflows(candidates, steps).map((candidate) => prune(candidate, steps));
-  if (kept.length === 0) return [];
+  const candidates = discoverWorkflows(actions.filter((action) => mayBeStep(action) && !remedies.has(action)));
+  if (candidates.length === 0) return [];
   const background = { prompts: promptsOf(project.entries), changes: changesOf(actions) };
-  return kept.flatMap((candidate) => workflowOf(withPreparations(candidate, steps), steps, project, background));
+  const all = candidates.flatMap((candidate) => workflowOf(candidate, project, background));
+  const workflows = all
+    .filter((workflow) => !all.some((other) => isVariantOf(workflow, other)))
+    .map((workflow) => ({
+      workflow,
+      worth:
+        confidenceOf(workflow.pattern).value +
+        STEP_WORTH * (workflow.pattern.steps.length + Math.log2(countSessions(workflow.runs))),
+    }))
+    .sort((a, b) => b.worth - a.worth);
+  // One purpose gives one draft.
+  const kept: Workflow[] = [];
+  for (const { workflow } of workflows) if (!kept.some((other) => isSamePurpose(workflow, other))) kept.push(workflow);
+  return kept;
 }

@@ -4,7 +4,7 @@ import { bestBy, share } from "../../../vault-schema/tally.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { codeSeries } from "../../text/series.ts";
-import { MIN_RECURRENCE, type Run } from "./candidate.ts";
+import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { type Changes, countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
 import type { Part } from "./part.ts";
 
@@ -39,10 +39,9 @@ export function precedingChange(runs: Run[], parts: Part[], { tasks, byTrait }: 
     const isRare = (byTrait.get(each[0]) ?? 0) <= EVERYDAY * tasks;
     // Checks follow whichever file is being worked on, but they may be those of one folder.
     if (onlyChecks) return isRare && commands.some(({ step }) => `${step.folder}/` === each[0]);
-    return (
-      precisionOf(each) >= 0.5 &&
-      (isRare || (!isKind(each[0]) && each[1] >= 0.9 * runs.length && !each[0].endsWith("/")))
-    );
+    // What is changed every day tells when only if the change and the runs hardly ever come apart.
+    const isBound = !isKind(each[0]) && each[1] >= 0.9 * runs.length;
+    return precisionOf(each) >= (isRare || !each[0].endsWith("/") ? 0.5 : 0.9) && (isRare || isBound);
   });
   const best = bestBy(telling, (each) => each[1] * precisionOf(each));
   if (best) return ["after changing ", ...filesWith(best[0])];

@@ -1,35 +1,61 @@
-import { countSessions, mean, share } from "../../../vault-schema/tally.ts";
-import type { Run } from "./candidate.ts";
+// What speaks for keeping a workflow. Each merit runs from 0 to 1.
+import { compareText, mean, share, sum, unique } from "../../../vault-schema/tally.ts";
+import { isSource } from "../../steps/files.ts";
+import { hasRole } from "../../tools/index.ts";
+import { INSTALL } from "../../tools/intents.ts";
+import type { Run } from "../discover/candidate.ts";
+import { formOf, usualParts } from "../handbook/forms.ts";
+import { isNewsPart, isOwnScript, isUsualLauncher } from "../news.ts";
 import type { Part } from "./part.ts";
+import { isRequest } from "./phrases.ts";
+import type { Trigger } from "./trigger.ts";
 
-/** Several modestly specific steps add up, and no number of guessable ones does. */
-export function specificityOf(parts: Part[], isAskedFor: boolean): number {
-  let guessable = 1;
-  for (const { step } of parts) {
-    guessable *= 1 - (step.specificity < 0.25 ? 0.02 : step.specificity * (step.partial ? 0.3 : 0.85));
-  }
-  // That the person has a name for it is one more thing that an agent would not know.
-  return Math.min(1, 1 - guessable + (isAskedFor && guessable <= 0.7 ? 0.1 : 0));
+/** How much one step tells that an agent would not have guessed. */
+const NEWS = { ownStep: 0.5, ownForm: 0.2, otherWork: 0.15, usualTask: 0.1, ownPhrase: 0.45, request: 0.2 };
+/** A step of some runs counts for this much of one that all take. */
+const PARTIAL = 0.7;
+
+/** A step is the project's own on evidence: a script, a task, a file that belongs to the routine, or a tool of its name. */
+export function newsOf({ step, proofs, intent }: Part): number {
+  const model = proofs.find(({ command }) => command);
+  if (!model?.command) return step.kind === "mcp" || isSource(step.text) ? NEWS.ownForm : NEWS.ownStep;
+  const { command, entry } = model;
+  const { program } = command.classification;
+  if (isOwnScript(command) || program.startsWith(entry.project)) return NEWS.ownStep;
+  if (hasRole(program, "standard") || /^(?:git|gh (?!api)|glab (?!api))/.test(step.key)) return 0;
+  const launcher = usualParts(proofs).find(({ kind }) => kind === "launcher")?.text ?? "";
+  const isOwnForm =
+    step.folder !== undefined ||
+    !isUsualLauncher(launcher) ||
+    formOf(proofs)?.parts.some((part) => isNewsPart(part, command));
+  const isTask = (command.inner ?? command).classification.script !== undefined;
+  if (isOwnForm && !hasRole(program, "versionControl")) return NEWS.ownForm;
+  // Any agent builds, tests and installs. Other work is a little news, whether or not its program is known.
+  if (!intent.check && intent !== INSTALL) return NEWS.otherWork;
+  return isTask ? NEWS.usualTask : 0;
 }
 
-/** Whether the runs had the same steps, in the same order, in the same form. `usual` leaves out the partial steps. */
+/** What the person means by a phrase of their own, such as "merged", is news too. */
+export function newsIn(parts: Part[], { phrases }: Trigger): number {
+  const ofPhrase = phrases.length === 0 ? 0 : phrases.every(isRequest) ? NEWS.request : NEWS.ownPhrase;
+  return Math.min(1, ofPhrase + sum(parts.map((part) => newsOf(part) * (part.step.partial ? PARTIAL : 1))));
+}
+
+/** Whether the runs had the same steps, in the same order, in the same form. `usual` leaves out the steps of some runs. */
 export function consistencyOf(usual: Part[], orders: number[][]): number {
   const presence = mean(usual.map(({ slot }) => slot.size / orders.length));
   const inOrder = share(orders, (order) => order.every((number, index) => number > (order[index - 1] ?? 0)));
-  const agreement = mean(usual.map(({ template }) => template.agreement));
-  // One step cannot be out of order.
-  return (0.45 * presence + 0.3 * inOrder + 0.25 * agreement) * (usual.length < 2 ? 0.25 : 1);
+  return mean([presence, inOrder, mean(usual.map(({ template }) => template.agreement))]);
 }
 
-export function successOf(runs: Run[]): number {
-  return share(runs, (run) => [...run.taken.values()].every(({ step }) => step.outcome !== "failed"));
-}
-
-/** Steps that are common on their own will meet in a few sessions, or in a small part of many, and be no routine. */
-export function meetByChance(usual: Part[], runs: Run[]): boolean {
-  if (usual.length < 2 || usual.some(({ intent }) => intent.goal)) return false;
-  const telling = usual.filter(({ step }) => step.specificity >= 0.25);
-  if (telling.length > 0 && telling.every(({ slot, occasions }) => slot.size < occasions / 4)) return true;
-  const own = usual.filter(({ slot, occasions }) => slot.size >= occasions / 2);
-  return own.length < 2 && countSessions(runs) < 5;
+/** The share of the steps that the earlier half of its sessions taught, which the later half then took. */
+export function heldLater(parts: Part[], runs: Run[]): number {
+  const sessions = unique(
+    runs.toSorted((a, b) => compareText(a.anchor.entry.started, b.anchor.entry.started)).map(({ session }) => session),
+  );
+  const early = new Set(sessions.slice(0, Math.ceil(sessions.length / 2)));
+  const [earlier, later] = [true, false].map((isEarly) => runs.filter(({ session }) => early.has(session) === isEarly));
+  const taught = parts.filter(({ slot }) => share(earlier ?? [], (run) => slot.has(run)) > 0.5);
+  const held = taught.map(({ slot }) => share(later ?? [], (run) => slot.has(run)));
+  return held.length > 0 ? mean(held) : 0;
 }

@@ -6,8 +6,8 @@ import { addTo, bestBy, commonest, countSessions, groupBy, share } from "../../.
 import { actsOnRepository } from "../../steps/key.ts";
 import { VERBS } from "../../steps/verbs.ts";
 import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
+import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { MIN_RECURRENCE, type Run } from "./candidate.ts";
 import { editsBefore } from "./changes.ts";
 
 const LONGEST_PHRASE = 5;
@@ -72,7 +72,8 @@ export function isRequest(phrase: string): boolean {
 
 export interface Described {
   runs: Run[];
-  title: string;
+  /** What its goal and its steps are called. */
+  topic: string;
   steps: ProcedureStep[];
   isHabit: boolean;
 }
@@ -96,10 +97,11 @@ function asksForIt(phrase: string, uses: Use[], { prompts, topic, sessions, chan
     shared >= (/^run (?!it |the )/.test(phrase) ? Math.max(1, keywords.size - 1) : 1) || /^ship\b/.test(phrase);
   if (!isOnTopic && countSessions(uses) < 0.3 * sessions) return false;
   const precision = uses.length / (prompts.text.split(phrase).length - 1);
-  // A habit follows most prompts, and so follows any phrase.
-  if (!isOnTopic && precision < 2.5 * chance) return false;
   const isAllThatWasSaid =
     share(uses, ({ turn }) => turn.prompt.length < 80 && keywordsOf(turn.prompt).size <= keywords.size) >= 0.6;
+  // What follows most prompts follows any phrase, unless that phrase is the request of most of its sessions.
+  const isTheRequest = !isHabit && keywords.size > 1 && countSessions(uses) >= 0.6 * sessions;
+  if (!isOnTopic && !isTheRequest && precision < 2.5 * chance) return false;
   if (isAllThatWasSaid) return precision >= (isOnTopic || uses.length > MIN_RECURRENCE ? 0.2 : 0.7);
   if (!phrase.includes(" ")) return /^(?:ship|deploy|release|publish)$/.test(phrase) && isOnTopic && precision >= 0.6;
   if (isHabit && !(isOnTopic && isRequest(phrase))) return false;
@@ -146,7 +148,7 @@ function worthOf([phrase, uses]: [string, Use[]]): number {
 }
 
 /** Phrases that came before the runs in several sessions, and seldom before anything else. */
-export function requestPhrases({ runs, title, steps, isHabit }: Described, prompts: Prompts): string[] {
+export function requestPhrases({ runs, topic: title, steps, isHabit }: Described, prompts: Prompts): string[] {
   const asked = new Map<string, Use[]>();
   const openings = groupBy(
     runs.filter(({ anchor }) => !anchor.entry.subagent),

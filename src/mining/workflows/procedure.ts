@@ -1,21 +1,20 @@
 // A candidate's runs as numbered steps.
-
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { compareText } from "../../../vault-schema/tally.ts";
+import { commonest, compareText, groupBy } from "../../../vault-schema/tally.ts";
 import { holdsVersion } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
+import { intentOf } from "../../steps/purpose.ts";
+import { agreedDescription } from "../descriptions.ts";
+import type { Candidate } from "../discover/candidate.ts";
+import { orderedSlots, type Slot } from "../discover/order.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
-import { passed } from "../timeline.ts";
-import type { Candidate } from "./candidate.ts";
+import { type Action, passed } from "../timeline.ts";
 import { isAbandoned, partialityOf } from "./conditions.ts";
-import type { Steps } from "./facts.ts";
 import { madeFolder } from "./made-folders.ts";
-import { orderedSlots, type Slot } from "./order.ts";
 import type { Part } from "./part.ts";
-import { pushesTag, withTagPushed } from "./tags.ts";
 
 export interface Procedure {
   parts: Part[];
@@ -24,66 +23,81 @@ export interface Procedure {
 
 /** Enough to tell what varies, and older runs show only how a command used to be written. */
 const LATEST_PROOFS = 200;
+/** An MCP call's argument is named, and its value given, if this share of the calls agree. */
+const USUAL_ARGUMENT = 0.7;
+/** A step that nothing explains is kept if at least this share of the runs took it. */
+const USUAL_STEP = 0.6;
 const CHANGELOG = /(?:^|\/)(?:changelog|changes|history|news)[\w.]*$/i;
-const JUDGES_ITSELF = /rollout status|^curl (?:.* )?(?:-[a-zA-Z]*f[a-zA-Z]*|--fail) |gh pr checks| health$/;
-const NAMED_AS_CHECK = /(?:validate|verify|check|smoke|test)[\w:.-]*$/;
 
-function evidenceFor(slot: Slot, steps: Steps): Omit<Part, "step">[] {
+function evidenceFor(slot: Slot): Omit<Part, "step">[] {
   const proofs = [...slot.values()].filter(passed).slice(-LATEST_PROOFS);
-  const facts = steps.get(proofs[0]?.key ?? "");
-  if (!facts || proofs.length < 2) return [];
   // An MCP call that has a command's key is written as that command.
-  if (!proofs.some(({ command }) => command)) {
-    proofs.push(...facts.occasions.map(({ chosen }) => chosen).filter((action) => action.command && passed(action)));
-  }
-  return [{ slot, proofs, template: templateOf(proofs), intent: facts.intent, occasions: facts.occasions.length }];
+  const model = proofs.find(({ command }) => command) ?? proofs[0];
+  return model && proofs.length >= 2 ? [{ slot, proofs, template: templateOf(proofs), intent: intentOf(model) }] : [];
 }
 
-/** In a release, what a step is for is plain from its arguments. */
-function releaseLabel({ kind, key, text, label }: ProcedureStep): Phrase[] {
-  if (pushesTag(key, text)) return ["Push the tag"];
-  if (kind !== "edit") return label;
-  if (CHANGELOG.test(text)) return ["Describe ", code("<version>"), " in"];
-  return holdsVersion(text) ? ["Set the version to ", code("<version>"), " in"] : label;
+/** Undefined where the ledger has no arguments, as in entries whose transcripts are gone. */
+function argumentsOf(calls: Action[]): ProcedureStep["args"] {
+  const known = calls.flatMap(({ step }) => (step.args ? [step.args] : []));
+  const usual = [
+    ...groupBy(
+      known.flatMap((args) => Object.entries(args)),
+      ([name]) => name,
+    ),
+  ].filter(([, uses]) => uses.length >= USUAL_ARGUMENT * known.length);
+  const valued = usual.map(([name, uses]): [string, string] => {
+    const same = commonest(uses, ([, value]) => value);
+    return [name, same.length >= USUAL_ARGUMENT * uses.length ? (same[0]?.[1] ?? "") : ""];
+  });
+  return known.length > 0 ? valued : undefined;
 }
 
-export function procedureOf(candidate: Candidate, steps: Steps): Procedure {
+function labelOf({ kind, text, label }: ProcedureStep, proofs: Action[], isRelease: boolean): Phrase[] {
+  if (kind === "edit" && isRelease && CHANGELOG.test(text)) return ["Describe ", code("<version>"), " in"];
+  if (kind === "edit" && isRelease && holdsVersion(text)) return ["Set the version to ", code("<version>"), " in"];
+  const described = kind === "shell" ? agreedDescription(proofs, text) : undefined;
+  return described ? [described] : label;
+}
+
+export function procedureOf(candidate: Candidate): Procedure {
   const runs = candidate.runs.toSorted((a, b) => compareText(a.anchor.entry.started, b.anchor.entry.started));
-  const slots = withTagPushed(orderedSlots(candidate).filter((slot) => !isAbandoned(slot, runs)));
-  const evidence = slots.flatMap((slot) => evidenceFor(slot, steps));
+  const evidence = orderedSlots(candidate)
+    .filter((slot) => !isAbandoned(slot, runs))
+    .flatMap(evidenceFor);
   const runOf = new Map(evidence.flatMap(({ slot }) => [...slot].map(([run, action]) => [action, run])));
-  const templates = evidence.map(({ template }) => template);
-  const values = linkBlanks(templates, (action) => runOf.get(action));
-  const parts = evidence.flatMap((part): Part[] => {
+  const values = linkBlanks(
+    evidence.map(({ template }) => template),
+    (action) => runOf.get(action),
+  );
+  const all = evidence.flatMap((part): Part[] => {
     const step = procedureStep(part.proofs, part.template);
     if (!step) return [];
-    const label = values.version ? releaseLabel(step) : step.label;
-    return [{ ...part, step: { ...step, label } }];
+    const args = step.kind === "mcp" ? argumentsOf(part.proofs) : undefined;
+    return [{ ...part, step: { ...step, args, label: labelOf(step, part.proofs, values.version !== undefined) } }];
   });
-  parts.forEach((part, index) => {
-    part.step.folder ??= madeFolder(part, parts.slice(0, index));
-    part.step.partial = partialityOf(part, parts, runs);
-  });
-  return { parts, values };
+  // A step of some runs is told only with the condition under which they took it.
+  const parts: Part[] = [];
+  for (const part of all) {
+    if (part.step.text === parts.at(-1)?.step.text && part.step.folder === parts.at(-1)?.step.folder) continue;
+    const [partial, folder] = [partialityOf(part, parts, all, runs), part.step.folder ?? madeFolder(part, parts)];
+    const isUsual = !partial || partial.taken >= USUAL_STEP * partial.of;
+    // One more check does no harm, and needs no reason. A second goal is a workflow of its own.
+    if (!isUsual && (part.intent.goal || !(partial.condition || part.intent.check))) continue;
+    parts.push({
+      ...part,
+      step: { ...part.step, folder, partial: isUsual && !partial?.condition ? undefined : partial },
+    });
+  }
+  const isUsed = ([name]: [string, string[]]): boolean =>
+    parts.some(({ step }) => `${step.text} ${step.folder}`.includes(`<${name}>`));
+  return { parts, values: Object.fromEntries(Object.entries(values).filter(isUsed)) };
 }
 
-function isCheck({ step, intent }: Part): boolean {
-  return (intent.check === true && intent.gist !== "format") || NAMED_AS_CHECK.test(step.key);
-}
-
-/** The check with which the runs ended, or with which most of them looked at what they had set out to do. */
+/** The check with which the runs ended, apart from committing. */
 export function verificationOf(parts: Part[]): Phrase[] | undefined {
-  if (parts.every(({ intent }) => intent.reads)) return undefined;
-  const goalAt = parts.findIndex(({ intent }) => intent.goal && !intent.reads);
-  const isUsual = ({ step: { partial } }: Part): boolean => !partial || partial.taken > partial.of / 2;
-  const look =
-    goalAt < 0
-      ? undefined
-      : parts.slice(goalAt + 1).findLast((part) => isUsual(part) && (isCheck(part) || part.intent.reads));
-  const last = look ?? parts.findLast(({ step }) => !step.partial && !COMMITS.test(step.key));
-  if (last?.step.kind !== "shell") return undefined;
-  const { text, key } = last.step;
-  if (isCheck(last) || JUDGES_ITSELF.test(text)) return [code(text), " passes."];
-  const result = / (?:view|info)$/.test(key) && text.endsWith(" version") ? "the new version" : "the expected result";
-  return last.intent.reads && (look || last === parts.at(-1)) ? [code(text), ` shows ${result}.`] : undefined;
+  const last = parts.findLast(({ step }) => !step.partial && !COMMITS.test(step.key));
+  if (last?.step.kind !== "shell" || parts.every(({ intent }) => intent.reads)) return undefined;
+  const isCheck = last.intent.check && last.proofs[0]?.command?.classification.check !== "format";
+  if (isCheck) return [code(last.step.text), " passes."];
+  return last.intent.reads ? [code(last.step.text), " shows the expected result."] : undefined;
 }

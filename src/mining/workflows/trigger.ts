@@ -1,38 +1,29 @@
 // When to use a workflow. One that is asked for is described by the person's phrases; a habit, by what precedes it.
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { isFileKey } from "../../steps/files.ts";
+import { leadingGoal } from "../../steps/intents.ts";
 import { VERBS, wordsOf } from "../../steps/verbs.ts";
 import { keywordsOf } from "../../text/keywords.ts";
-import { series } from "../../text/series.ts";
+import { plainText, series } from "../../text/series.ts";
+import type { Run } from "../discover/candidate.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import type { Run } from "./candidate.ts";
 import type { Changes } from "./changes.ts";
 import { precedingChange } from "./habit.ts";
 import type { Part } from "./part.ts";
 import { isRequest, type Prompts, requestPhrases } from "./phrases.ts";
-
-/** What leads to well-known workflows, by their titles, for when the person has no phrase of their own. */
-const OCCASIONS: [title: RegExp, occasion: string][] = [
-  [/^(?:Publish|Tag) a release/, "when asked to release or publish a new version"],
-  [/^Open (?:a|and merge a) (?:pull|merge) request/, "when asked to put finished work up for review"],
-  [/^Find out why CI/, "when a CI run or the checks of a pull request have failed"],
-  [/^Find out why a pod/, "when a pod crashes, restarts or does not become ready"],
-  [/^Create and apply a migration/, "when the database schema has to change"],
-  [/^Clean up (?:after a merge|a finished worktree)/, "when told that a pull request was merged"],
-  [/^Address review comments/, "when asked to work through the comments on a pull request"],
-  [/^Land a bookmark/, "when asked to land finished work on the main line"],
-];
 
 /** Whoever says no more than this has not asked for a push, let alone a merge. */
 const ONLY_A_COMMIT =
   /^(?:commit|stage)(?: (?:it|the|these|this|my|our|your|all|and|commit|changes?|work|everything))*$/i;
 
 export interface Trigger {
-  words: Phrase[];
-  /** The person has a phrase for it. */
-  isAskedFor: boolean;
-  /** The phrase, if it says what to do. */
+  /** Follows "Use". Undefined if nothing in the history says when. */
+  words?: Phrase[];
+  isHabit: boolean;
+  /** What the person says before it. */
+  phrases: string[];
+  /** The person's phrase, if it says what to do. */
   request?: string;
 }
 
@@ -40,11 +31,6 @@ export interface Trigger {
 export interface Background {
   prompts: Prompts;
   changes: Changes;
-}
-
-export function askedTo(title: string): string {
-  const known = OCCASIONS.find(([pattern]) => pattern.test(title));
-  return known?.[1] ?? `when asked to ${title.charAt(0).toLowerCase()}${title.slice(1)}`;
 }
 
 /** A request is asked, and a report such as "merged" is said. */
@@ -60,7 +46,9 @@ function quoted(phrases: string[]): Phrase[] {
 function wasAskedFor({ key, opening, turn, line, index }: Action): boolean {
   const said = wordsOf(`${opening.prompt} ${turn.prompt}`.replaceAll("/", " "));
   const isNamed = wordsOf(key.replaceAll("/", " ")).some((word) => VERBS.has(word) && said.includes(word));
-  return isNamed || !line.slice(0, index).some((earlier) => earlier.turn === turn && isEdit(earlier));
+  let earlier = index - 1;
+  while (line[earlier]?.turn === turn && !isEdit(line[earlier] as Action)) earlier--;
+  return isNamed || line[earlier]?.turn !== turn;
 }
 
 function isOnlyAskedFor({ slot, intent, step }: Part): boolean {
@@ -74,19 +62,27 @@ export function habitOf(runs: Run[], parts: Part[], changes: Changes): Phrase[] 
   return isOnRequest ? undefined : precedingChange(runs, parts, changes);
 }
 
-export function triggerOf(runs: Run[], title: string, parts: Part[], { prompts, changes }: Background): Trigger {
+export function triggerOf(runs: Run[], parts: Part[], { prompts, changes }: Background): Trigger {
   const steps = parts.map(({ step }) => step);
-  const isPublic = steps.some(reachesOut);
-  const change = habitOf(runs, parts, changes);
-  const phrases = requestPhrases({ runs, title, steps, isHabit: change !== undefined }, prompts).filter(
-    (phrase) => !(isPublic && ONLY_A_COMMIT.test(phrase)),
+  const intents = parts.map(({ intent }) => intent);
+  const [change, goal] = [habitOf(runs, parts, changes), leadingGoal(intents)];
+  const topic = [goal ?? "", ...steps.map(({ label }) => plainText(label))].join(" ");
+  const phrases = requestPhrases({ runs, topic, steps, isHabit: change !== undefined }, prompts).filter(
+    (phrase) => !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)),
   );
-  const isAskedFor = phrases.length > 0;
+  // In another language no verb is known, and any phrase is taken for a request.
   const request = phrases.find(
     (phrase) =>
-      isRequest(phrase) && (keywordsOf(phrase).size > 1 || phrase === "deploy") && !/^run (?!it |the )/.test(phrase),
+      keywordsOf(phrase).size > 1 && (isRequest(phrase) || /\P{ASCII}/u.test(phrase)) && !/^run (?!the )/.test(phrase),
   );
-  const asked = isAskedFor ? quoted(phrases) : [askedTo(title)];
-  if (steps.some(needsRequest)) return { words: ["only ", ...asked], isAskedFor, request };
-  return { words: change && isAskedFor ? [...change, ", or ", ...asked] : (change ?? asked), isAskedFor, request };
+  const occasion = goal && intents.find((intent) => intent.goal === goal)?.occasion;
+  const asked = phrases.length > 0 ? quoted(phrases) : occasion && !change ? [occasion] : undefined;
+  const onRequest = asked && steps.some(needsRequest) ? ["only ", ...asked] : asked;
+  const words = change && asked ? [...change, ", or ", ...asked] : (change ?? onRequest);
+  return { words, request, isHabit: change !== undefined, phrases };
+}
+
+/** The trigger of last resort, which only repeats the title. */
+export function askedTo(title: string): string {
+  return `when asked to ${title.charAt(0).toLowerCase()}${title.slice(1)}`;
 }

@@ -1,5 +1,5 @@
 // One order for a workflow that ran in many, by a vote on each pair of steps.
-import { addTo, commonest } from "../../../vault-schema/tally.ts";
+import { addTo } from "../../../vault-schema/tally.ts";
 import type { Action } from "../timeline.ts";
 import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
 
@@ -9,18 +9,23 @@ export type Slot = Map<Run, Action>;
 /** `a && b` was meant in that order, where two separate calls may be the end of one round and the start of the next. */
 const SAME_CALL_VOTES = 4;
 
+/** How many steps before and after a run may still hold a second use. */
+const MARGIN = 3;
+
 /** A second, different use of a step's key in a run, filed under the step that it follows. */
 function secondUses(run: Run): [place: string, action: Action][] {
   const taken = [...run.taken.values()].sort((a, b) => a.index - b.index);
   const [first, last] = [taken[0], taken.at(-1)];
   if (!first || !last) return [];
   const found = new Map<string, Action>();
-  let previous = first;
-  for (let index = first.index + 1; index <= last.index + 3; index++) {
+  let previous = "";
+  for (let index = first.index - MARGIN; index <= last.index + MARGIN; index++) {
     const action = first.line[index];
-    if (!action || action.at - last.at > REACH / 2) break;
+    if (!action || Math.max(action.at - last.at, first.at - action.at) > REACH / 2) continue;
+    // What was done before the prompt belongs to the run before.
+    if (index < first.index && action.turn !== first.turn) continue;
     const own = run.taken.get(action.key);
-    if (own === action) previous = action;
+    if (own === action) previous = action.key;
     else if (
       own?.command &&
       own.step.outcome === "ok" &&
@@ -28,7 +33,7 @@ function secondUses(run: Run): [place: string, action: Action][] {
       own.step.text !== action.step.text
     ) {
       // Straight after itself, only the very same command each time is a step; anything else is another try.
-      const place = `${action.key}\n${previous.key === action.key ? action.step.text : previous.key}`;
+      const place = `${action.key}\n${previous === action.key ? action.step.text : previous}`;
       if (!found.has(place)) found.set(place, action);
     }
   }
@@ -77,14 +82,4 @@ export function stepNumbers(run: Run, slots: Slot[]): number[] {
     slot.has(run) ? [{ number: position + 1, index: slot.get(run)?.index ?? 0 }] : [],
   );
   return taken.sort((a, b) => a.index - b.index).map(({ number }) => number);
-}
-
-/** The two steps that runs most often took the other way round, with the number of those runs. */
-export function commonestSwap(orders: number[][]): { earlier: number; later: number; runs: number } | undefined {
-  const swaps = orders.flatMap((order) =>
-    order.flatMap((later, index) => ((order[index + 1] ?? later) < later ? [[order[index + 1] ?? 0, later]] : [])),
-  );
-  const top = commonest(swaps, String);
-  const [earlier, later] = top[0] ?? [];
-  return earlier && later ? { earlier, later, runs: top.length } : undefined;
 }

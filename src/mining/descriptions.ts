@@ -1,12 +1,9 @@
-// What a command is for, in the words of the agents that ran it.
-import { bestBy, countSessions, groupBy, sum } from "../../../vault-schema/tally.ts";
-import { harmOfSentence } from "../../steps/index.ts";
-import { knownIntent } from "../../steps/intents.ts";
-import { intentOf } from "../../steps/purpose.ts";
-import { keywordsOf } from "../../text/keywords.ts";
-import { capitalize } from "../../text/wording.ts";
-import type { Action } from "../timeline.ts";
-import type { Form } from "./forms.ts";
+// What steps are for, in the words of the agents that took them.
+import { bestBy, countSessions, groupBy, sum } from "../../vault-schema/tally.ts";
+import { harmOfSentence } from "../steps/index.ts";
+import { keywordsOf } from "../text/keywords.ts";
+import { capitalize } from "../text/wording.ts";
+import type { Action } from "./timeline.ts";
 
 /** A few plain words, with nothing that could be markup, a path, an address or a second sentence. */
 const SHORT_AND_PLAIN = /^\p{L}[\p{L}\d-]*(?:,? [\p{L}\d][\p{L}\d+#-]*){1,7}$/u;
@@ -18,16 +15,16 @@ const CLAUSE = / (?=(?:to|for|from|in|on|with|after|before|and) |\()/g;
 /** Each word of a quoted description is in the descriptions of at least this share of the sessions. */
 const RECURRING = 0.45;
 
-/** A call's description speaks of all its steps, so it counts only where the step is the one that does work. */
+/** A call's description speaks of all its steps, so it describes one of them only where that was alone. */
 function descriptionOf({ step, line, index, call }: Action): string | undefined {
   const isAlone = line[index - 1]?.call !== call && line[index + 1]?.call !== call;
-  return isAlone ? step.description?.replace(/\.$/, "") : undefined;
+  return isAlone ? step.description : undefined;
 }
 
 /** The description, or the start of one, whose words most sessions share. What one session alone says is never quoted. */
-function agreedDescription(runs: Action[], form: string): string | undefined {
+export function agreedDescription(runs: Action[], form: string, describe = descriptionOf): string | undefined {
   const described = runs.flatMap((run) => {
-    const text = descriptionOf(run);
+    const text = describe(run)?.replace(/\.$/, "");
     return text === undefined ? [] : [{ run, text, session: run.session }];
   });
   const uses = described.flatMap(({ text, session }) => [...keywordsOf(text)].map((word) => ({ word, session })));
@@ -57,15 +54,4 @@ function agreedDescription(runs: Action[], form: string): string | undefined {
     best !== undefined &&
     [...keywordsOf(best)].some((word) => word !== "run" && (!inForm.has(word) || !best.startsWith("Run ")));
   return saysMore && !harmOfSentence(best) ? capitalize(best) : undefined;
-}
-
-/** Undefined if neither the history nor the command's own name tells. */
-export function purposeOf(runs: Action[], { text, model }: Form): string | undefined {
-  const { label, check } = intentOf(model);
-  const described = agreedDescription(runs, text);
-  // A label that is made of an unknown program's words is seldom English.
-  const isSound = check || knownIntent(model.key) || model.command?.classification.script !== undefined;
-  return (
-    described ?? (isSound && label !== "" ? label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "") : undefined)
-  );
 }

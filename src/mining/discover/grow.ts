@@ -1,0 +1,147 @@
+// The steps that keep one step, its anchor, company. Every step is tried as an anchor, so a rare release is found from
+// its own `publish`, however many other runs share its commit and push.
+import { bestBy, countSessions, groupBy, sum } from "../../../vault-schema/tally.ts";
+import { type Action, isEdit } from "../timeline.ts";
+import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
+import { around, type Counts } from "./counts.ts";
+
+/** The share of the runs that a step needs to be part of a workflow, and to be a step of some of its runs. */
+const SUPPORT = { core: 0.6, optional: 0.3 };
+/** A step belongs to the runs if it is this many times likelier there than by chance, */
+const LIFT = 1.6;
+/** or if this share of all its occasions lies in them. A file needs that in any case: what is worked on is near everything. */
+const DEVOTION = 0.5;
+/** A step that is seldom taken without the anchor may lie this far from it. */
+const FAR = { reach: 5 * REACH, devotion: 0.7 };
+/** Each round lets the search go on from the steps that the last one added. */
+const ROUNDS = 3;
+const MOST_STEPS = { core: 10, optional: 3 };
+
+interface Companion {
+  key: string;
+  places: Map<Run, Action>;
+  support: number;
+  lift: number;
+  devotion: number;
+  isFile: boolean;
+}
+
+/** Every session weighs the same, however often it repeats a step. */
+function weigher(runs: Run[]): (some: Iterable<Run>) => number {
+  const sessions = groupBy(runs, ({ session }) => session);
+  return (some) => sum([...some].map(({ session }) => 1 / (sessions.get(session)?.length ?? 1))) / sessions.size;
+}
+
+function companionsOf(counts: Counts, runs: Run[], neighbours: (run: Run) => Action[]): Companion[] {
+  const places = new Map<string, Map<Run, Action>>();
+  for (const run of runs) {
+    for (const action of neighbours(run)) {
+      const own = places.get(action.key) ?? new Map<Run, Action>();
+      if (!own.has(run) && !run.taken.has(action.key)) places.set(action.key, own.set(run, action));
+    }
+  }
+  const weightOf = weigher(runs);
+  return [...places]
+    .filter(([, own]) => countSessions([...own.keys()]) >= MIN_RECURRENCE)
+    .map(([key, own]): Companion => {
+      const { occasions = [], baseRate = 1 } = counts.steps.get(key) ?? {};
+      const support = weightOf(own.keys());
+      const isFile = occasions.slice(0, 1).some(isEdit);
+      return {
+        key,
+        places: own,
+        support,
+        isFile,
+        lift: support / baseRate,
+        devotion: new Set(own.values()).size / occasions.length,
+      };
+    })
+    .sort((a, b) => b.support - a.support);
+}
+
+/** A step that is taken in the same call as the run's others, or between them, is no neighbour by chance. */
+function isInside({ places }: Companion): boolean {
+  const inside = [...places].filter(([{ taken }, { index, call }]) => {
+    const others = [...taken.values()];
+    return (
+      others.some((other) => other.call === call) ||
+      (others.some((other) => other.index < index) && others.some((other) => other.index > index))
+    );
+  });
+  return inside.length >= SUPPORT.core * places.size;
+}
+
+/** After a new prompt another task may have begun, so there a step must be seldom anywhere else. */
+function belongs(companion: Companion): boolean {
+  const { places, lift, devotion, isFile } = companion;
+  if (devotion >= DEVOTION) return true;
+  // Whatever file is changed, the everyday commands follow.
+  if ([...places.keys()].every(({ anchor }) => isEdit(anchor))) return false;
+  const inSameTask = [...places].filter(([{ anchor }, action]) => action.opening === anchor.opening);
+  return !isFile && inSameTask.length >= SUPPORT.core * places.size && (lift >= LIFT || isInside(companion));
+}
+
+function nearOrFar(counts: Counts, runs: Run[]): Companion[] {
+  const near = companionsOf(counts, runs, ({ taken, anchor }) =>
+    [...taken.values()].flatMap((action) => around(counts, action, REACH, anchor.key)),
+  );
+  const far = companionsOf(counts, runs, ({ anchor }) => around(counts, anchor, FAR.reach)).filter(
+    ({ devotion }) => devotion >= FAR.devotion,
+  );
+  const isBetterFar = ({ key, support }: Companion): boolean =>
+    far.some((other) => other.key === key && other.support > support);
+  const kept = near.filter((companion) => !isBetterFar(companion));
+  return [...kept, ...far.filter(({ key }) => !kept.some((other) => other.key === key))].filter(belongs);
+}
+
+function take(companions: Companion[]): string[] {
+  for (const { key, places } of companions) for (const [run, action] of places) run.taken.set(key, action);
+  return companions.map(({ key }) => key);
+}
+
+function startRuns(occasions: Action[]): Run[] {
+  return occasions.map((anchor) => ({ anchor, session: anchor.session, taken: new Map([[anchor.key, anchor]]) }));
+}
+
+function grow(counts: Counts, key: string, occasions: Action[]): Candidate {
+  const [core, all] = [[key], startRuns(occasions)];
+  let companions = nearOrFar(counts, all);
+  for (let round = 0; round < ROUNDS; round++) {
+    const added = companions.filter(({ support }) => support >= SUPPORT.core).slice(0, MOST_STEPS.core - core.length);
+    if (added.length === 0) break;
+    core.push(...take(added));
+    companions = nearOrFar(counts, all);
+  }
+  const runs = all.filter(({ taken }) => taken.size > Math.max(1, core.length / 2));
+  const some = nearOrFar(counts, runs).filter(({ support }) => support >= SUPPORT.optional);
+  return { core, optional: take(some.slice(0, MOST_STEPS.optional)), runs };
+}
+
+/** Every pull request is pushed, and not every push opens one. The rarer step says better what the runs are. */
+function aroundRarest(counts: Counts, candidate: Candidate): Candidate {
+  const occasionsOf = (key: string): Action[] => counts.steps.get(key)?.occasions ?? [];
+  const commands = candidate.core.filter((key) => !occasionsOf(key).slice(0, 1).some(isEdit));
+  const rarest = bestBy(commands, (key) => -occasionsOf(key).length);
+  if (rarest === undefined || rarest === candidate.core[0]) return candidate;
+  const other = grow(counts, rarest, occasionsOf(rarest));
+  const isSame = candidate.core.every((key) => other.core.includes(key));
+  return isSame && countSessions(other.runs) >= SUPPORT.core * countSessions(candidate.runs) ? other : candidate;
+}
+
+/** A step with many uses has no steady companion. Then its likeliest one marks the occasions that may be a routine. */
+export function candidateAround(counts: Counts, key: string): Candidate {
+  const occasions = counts.steps.get(key)?.occasions ?? [];
+  const whole = grow(counts, key, occasions);
+  if (whole.core.length > 1) return aroundRarest(counts, whole);
+  const partners = nearOrFar(counts, startRuns(occasions)).filter(
+    ({ support, isFile }) => support >= SUPPORT.optional && !isFile,
+  );
+  const partner = bestBy(partners, ({ support }) => support);
+  return partner
+    ? grow(
+        counts,
+        key,
+        [...partner.places.keys()].map(({ anchor }) => anchor),
+      )
+    : whole;
+}

@@ -1,0 +1,46 @@
+// What a capable agent would not have guessed. That a program is unknown to Wellworn is no evidence of it.
+import type { Command } from "../steps/command.ts";
+import { looksLikePath } from "../steps/files.ts";
+import { isDisposable } from "../steps/risk/paths.ts";
+import { hasRole } from "../tools/index.ts";
+import type { Part } from "./handbook/forms.ts";
+import { isEverydayOption } from "./templates/procedure-step.ts";
+
+/** How an agent starts a project's tools unless it is told otherwise. */
+const GUESSED_LAUNCHER =
+  /^(?:npx|bunx|(?:npm|pnpm|yarn) exec|bundle exec|python3? -m|(?:\.\/)?(?:node_modules\/\.|vendor\/)bin\/|)$/;
+/** The names that an agent tries first for a project's scripts. */
+const GUESSED_SCRIPT = /^(?:tests?|lint|build|format|fmt|type-?check|check|compile|dev|start|install|clean|all)$/;
+
+/** Installed tools, and the entry points that a framework gives every project. */
+const STOCK_SCRIPT =
+  /(?:^|\/)(?:(?:vendor\/|node_modules\/\.|\.?venv\/)bin\/[\w.-]+|artisan|manage\.py|rails|rubocop|rspec)$/;
+
+export function isUsualLauncher(launcher: string): boolean {
+  return GUESSED_LAUNCHER.test(launcher);
+}
+
+/** Whether no agent would add this variable or option by itself. */
+export function isNewsPart({ kind, text, name }: Part, { classification }: Command): boolean {
+  if (kind === "variable") return true;
+  if (kind !== "option") return false;
+  // An option that every agent knows is news with a value that only this project has.
+  const value = text.slice(name.length).trim();
+  const hasOwnValue =
+    /^["']?\p{L}/u.test(value) && !looksLikePath(value) && !isDisposable(value) && !/^--?(?:tb|v|q|x|w)\b/.test(name);
+  return !isEverydayOption(name) || (hasOwnValue && classification.check !== undefined);
+}
+
+/** A script or a tool of the project's, whose name no agent would try. */
+export function hasOwnName({ classification, inner }: Command): boolean {
+  const { program, script, subcommands, check } = inner?.classification ?? classification;
+  if (script !== undefined) return !(GUESSED_SCRIPT.test(script) && hasRole(program, "guessedScripts"));
+  const isKnown = hasRole(program, "guessedCommands", "toolchain", "versionControl", "taskRunner");
+  return !isKnown && subcommands.length > 0 && (check === undefined || hasRole(program, "projectTool"));
+}
+
+/** A script or a task that the project defines, under a name that no agent would try first. */
+export function isOwnScript({ classification, inner }: Command): boolean {
+  const { script } = inner?.classification ?? classification;
+  return script !== undefined && !GUESSED_SCRIPT.test(script) && !STOCK_SCRIPT.test(script);
+}
