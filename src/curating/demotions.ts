@@ -7,7 +7,7 @@ import { ifReadable } from "../../vault-schema/user-error.ts";
 import type { SkillExtras } from "../curator/changes/demotion.ts";
 import { objectionTo } from "../curator/objections.ts";
 import { freePlaces } from "../curator/places.ts";
-import { DEMOTED } from "../curator/readiness.ts";
+import { DEMOTED, isInPersonsHands } from "../curator/readiness.ts";
 import type { Situation } from "../curator/verdict.ts";
 import { approvedText } from "../vault/approvals.ts";
 import { cached } from "../vault/cache.ts";
@@ -26,16 +26,6 @@ export interface Demotion {
 
 function extrasOf({ dir }: Vault, { folder }: Skill): SkillExtras {
   return { evidence: readText(dir, `${folder}/${EVIDENCE_FILE}`), script: readText(dir, `${folder}/${SCRIPT_FILE}`) };
-}
-
-/** An edit to one of its other files shows only as a decision. */
-function isInPersonsHands(skill: Skill, { contents, decisions }: Situation): boolean {
-  return (
-    skill.promotedBy !== "curator" ||
-    skill.metadata.pinned !== undefined ||
-    decisions.some(({ id, action, by }) => id === skill.id && action === "edit" && by === "person") ||
-    contents.drafts.some(({ revises, status }) => revises === skill.name && status === "approved")
-  );
 }
 
 /** Each is judged as the draft that it would be, by the rules of this build. */

@@ -17,13 +17,23 @@ function wordsIn(signature: string[]): string[] {
   return signature.flatMap((part) => /^(?:rule|ask|use|not) (.+)/.exec(part)?.[1] ?? []);
 }
 
+function hasSameEvidence(finding: Pattern, lesson: Lesson): boolean {
+  const shared = finding.runs.filter(({ path }) => lesson.runs.some((run) => run.path === path));
+  return shared.length > Math.min(finding.runs.length, lesson.runs.length) / 2;
+}
+
 /** The phrase by which a wish is known shifts as it is put in new words, but the prompts that were its evidence stay. */
 function isSameWish(finding: Pattern, lesson: Lesson): boolean {
   if (finding.category !== "domain-pattern" || lesson.category !== "domain-pattern") return false;
   const theirs = wordsIn(lesson.pattern);
   const sharesWord = wordsIn(finding.signature).some((word) => theirs.some((other) => other.startsWith(word)));
-  const shared = finding.runs.filter(({ path }) => lesson.runs.some((run) => run.path === path));
-  return sharesWord && shared.length > Math.min(finding.runs.length, lesson.runs.length) / 2;
+  return sharesWord && hasSameEvidence(finding, lesson);
+}
+
+/** A routine that is now found with more steps or fewer, in the same runs. */
+function isSameRoutine(finding: Pattern, lesson: Lesson, shared: number): boolean {
+  const isWithin = shared > 1 && shared === Math.min(finding.signature.length, lesson.pattern.length);
+  return finding.category === "repeated-workflow" && isWithin && hasSameEvidence(finding, lesson);
 }
 
 function likeness(finding: Pattern, lesson: Lesson): number {
@@ -38,7 +48,8 @@ function likeness(finding: Pattern, lesson: Lesson): number {
   const shared = new Set(finding.signature.filter((part) => parts.has(part))).size;
   const all = new Set([...parts, ...finding.signature]).size;
   const score = lesson.category === finding.category && all > 0 ? shared / all : 0;
-  return isSameWish(finding, lesson) ? Math.max(score, MIN_LIKENESS) : score;
+  const isSame = isSameWish(finding, lesson) || (score > 0 && isSameRoutine(finding, lesson, shared));
+  return isSame ? Math.max(score, MIN_LIKENESS) : score;
 }
 
 /** Pairs findings with the notes that they have become, the closest first. Earlier notes win a tie. */

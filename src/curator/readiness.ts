@@ -1,4 +1,4 @@
-import type { Draft, History } from "../../vault-schema/contents.ts";
+import type { Draft, History, Skill } from "../../vault-schema/contents.ts";
 import { CATEGORIES } from "../../vault-schema/finding.ts";
 import type { Settings } from "../../vault-schema/settings.ts";
 import type { Situation } from "./verdict.ts";
@@ -43,4 +43,14 @@ export function lastActive(draft: Draft, { firstSeen, editedAt }: History): stri
     .filter((time) => time !== undefined)
     .sort()
     .at(-1);
+}
+
+/** An edit to one of its other files shows only as a decision. */
+export function isInPersonsHands(skill: Skill, { contents, decisions }: Situation): boolean {
+  return (
+    skill.promotedBy !== "curator" ||
+    skill.metadata.pinned !== undefined ||
+    decisions.some(({ id, action, by }) => id === skill.id && action === "edit" && by === "person") ||
+    contents.drafts.some(({ revises, status }) => revises === skill.name && status === "approved")
+  );
 }

@@ -1,5 +1,5 @@
 import { shortHash } from "../../vault-schema/short-hash.ts";
-import type { Drafted, DraftingInput } from "../curator/changes/drafting.ts";
+import type { Drafted, DraftingInput, DraftingPlan } from "../curator/changes/drafting.ts";
 import { readCache, readKeyed, writeCache, writeKeyed } from "../vault/cache.ts";
 import { readContents } from "../vault/contents.ts";
 import type { Writer } from "../vault/writer.ts";
@@ -7,12 +7,14 @@ import { readDeletedDrafts } from "./deleted-drafts.ts";
 import { readFindings } from "./findings.ts";
 import { readRefusedFixes } from "./refusals.ts";
 
+type Redrafted = Pick<DraftingPlan, "drafted" | "unfound">;
+
 function hashOf(...values: unknown[]): string {
   return shortHash(JSON.stringify(values), 16);
 }
 
 /** Writing a draft's Markdown only to find it the same would be most of a small scan's work, so that is remembered. */
-async function redraft({ vault, commit }: Writer, input: DraftingInput): Promise<Drafted> {
+async function redraft({ vault, commit }: Writer, input: DraftingInput): Promise<Redrafted> {
   const { planDrafts } = await import("../curator/changes/drafting.ts");
   const { refreshedText } = await import("../curator/changes/refresh.ts");
   const wasCurrent = new Set(readCache<string[]>(vault, "current-drafts"));
@@ -25,11 +27,11 @@ async function redraft({ vault, commit }: Writer, input: DraftingInput): Promise
   });
   writeCache(vault, "current-drafts", current);
   commit([plan.commit, ...plan.lineCommits]);
-  return plan.drafted;
+  return plan;
 }
 
 /** Brings the drafts in line with the ledger, from the vault alone. */
-export async function updateDrafts(writer: Writer): Promise<Drafted> {
+export async function updateDrafts(writer: Writer): Promise<Redrafted> {
   const { vault } = writer;
   const { findings, projects } = await readFindings(vault);
   const contents = await readContents(vault);
@@ -38,7 +40,8 @@ export async function updateDrafts(writer: Writer): Promise<Drafted> {
   const isPaused = vault.settings.curator.paused;
   const key = hashOf(findings, projects, contents, cleared, refused, isPaused);
   const idle = readKeyed<Drafted>(vault, "drafted", key);
-  if (idle) return idle;
-  const drafted = await redraft(writer, { findings, contents, cleared, refused, projects, isPaused, now: Date.now() });
-  return Object.values(drafted).flat().length === 0 ? writeKeyed(vault, "drafted", key, drafted) : drafted;
+  if (idle) return { drafted: idle, unfound: [] };
+  const plan = await redraft(writer, { findings, contents, cleared, refused, projects, isPaused, now: Date.now() });
+  if (Object.values(plan.drafted).flat().length === 0) writeKeyed(vault, "drafted", key, plan.drafted);
+  return plan;
 }

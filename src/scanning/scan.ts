@@ -9,6 +9,7 @@ import type { Vault } from "../vault/vault.ts";
 import type { WriteOptions, Writer } from "../vault/writer.ts";
 import { changeVault } from "../writing/change-vault.ts";
 import type { Notice } from "./notice.ts";
+import { archiveOutgrownSkills } from "./outgrown-skills.ts";
 
 export interface ScanReport {
   captured: CaptureReport;
@@ -30,7 +31,8 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
       tombstones.length > 0 ? (await import("../forgetting/recognise.ts")).forgettingIn(vault, tombstones) : undefined,
     onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(writer, renames, overruled),
   });
-  const drafted = await updateDrafts(writer);
+  const { drafted, unfound } = await updateDrafts(writer);
+  await archiveOutgrownSkills(writer, unfound);
   if (captured.added > 0) {
     tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
     dropOldCaches(vault);

@@ -75,6 +75,8 @@ export interface DraftingPlan {
   drafted: Drafted;
   /** What follows for the lines of the handbooks. */
   lineCommits: Commit[];
+  /** The mined skills that no finding matches. */
+  unfound: Skill[];
 }
 
 export function planDrafts(input: DraftingInput, refresh = refreshedText): DraftingPlan {
@@ -114,15 +116,15 @@ export function planDrafts(input: DraftingInput, refresh = refreshedText): Draft
 
   const found = new Set(matches.values());
   const grounds = { by: "curator", reason: "it is no longer among the best patterns of its project", now } as const;
-  for (const draft of contents.drafts) {
-    const wasMined = draft.origin === "mined" && draft.projects.some((project) => projects.includes(project));
-    if (!wasMined || found.has(draft) || !isUntouched(draft)) continue;
+  const isUnfound = (lesson: Draft | Skill): boolean =>
+    lesson.origin === "mined" && lesson.projects.some((project) => projects.includes(project)) && !found.has(lesson);
+  for (const draft of contents.drafts.filter(isUnfound).filter(isUntouched))
     record("superseded", draft.name, archiveDraft(draft, "superseded", grounds, places));
-  }
   const lineCommits = followLines(openHandbooks(contents, places), {
     findings: new Map([...matches].map(([finding, lesson]) => [lesson, finding])),
     projects: input.isPaused ? [] : projects,
     now,
   });
-  return { commit: { ...summarize(drafted), changes }, drafted, lineCommits };
+  const unfound = input.isPaused ? [] : contents.skills.filter(isUnfound);
+  return { commit: { ...summarize(drafted), changes }, drafted, lineCommits, unfound };
 }
