@@ -36,7 +36,10 @@ const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b
 /** From this share of its runs on, a slash command or a skill of the project's already does the work. */
 const DIRECTED = { some: 0.4, nearlyAll: 0.8 };
 
+/** In this many sessions, a routine with a well-known goal is worth a draft although any agent knows its steps. */
 const OFTEN = 5;
+/** Less news than two steps give that are neither a check, an install nor version control. */
+const LITTLE_NEWS = 0.25;
 /** Of two workflows for one purpose, the fuller is worth this much confidence for each further step, as twice the sessions are. */
 const STEP_WORTH = 6;
 /** Two workflows with this share of their steps in common are one. */
@@ -126,6 +129,12 @@ function doubtsAbout(parts: Part[], title: Title, trigger: Trigger, runs: Run[])
   return doubts.flatMap(([holds, reason]) => (holds ? reason : []));
 }
 
+/** What any agent does untold, and everyday steps for which nobody has a word or an occasion. */
+function isJunk({ from }: Title, { words }: Trigger, news: number, runs: Run[]): boolean {
+  if (news === 0) return from !== "goal" || countSessions(runs) < OFTEN;
+  return from === "steps" && words === undefined && news < LITTLE_NEWS;
+}
+
 function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
   const candidate = withoutWorkInHand(upToGoal(found));
   const { runs, core } = candidate;
@@ -139,8 +148,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const trigger = triggerOf(runs, parts, background);
   const title = usual.length > 0 ? titleOf(runs, usual, trigger.request, trigger.isHabit) : undefined;
   const news = newsIn(parts, trigger);
-  // What any agent does untold, and that the person has no words for, is junk to them.
-  if (!title || (news === 0 && !(title.from === "goal" && countSessions(runs) >= OFTEN))) return [];
+  if (!title || isJunk(title, trigger, news, runs)) return [];
   const slots = parts.map(({ slot }) => slot);
   const orders = runs.map((run) => stepNumbers(run, slots));
   const sightings = runs.map((run, index) => sightingOf(run.anchor.entry, run.session, orders[index]));
