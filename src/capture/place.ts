@@ -28,9 +28,16 @@ export function locate(cwd: string): Place {
   };
 }
 
+/** Git Bash calls `D:/work` `/d/work`, and a drive's letter comes in either case. */
+function onDriveOf(from: string, path: string): string {
+  const [, colon, slash] = /^(?:([a-z]):|\/([a-z]))\//i.exec(path) ?? [];
+  const isSameDrive = from.toLowerCase().startsWith(`${colon ?? slash}:/`.toLowerCase());
+  return isSameDrive ? from.slice(0, 2) + path.slice(2) : path;
+}
+
 /** A path as typed in the folder `from`, made absolute. One that begins with a variable stays as it is. */
 export function resolveFrom(from: string, typed: string): string {
-  const path = homeless(typed.replace(/^\$(?:HOME\b|\{HOME\})/, "~"));
+  const path = onDriveOf(from, homeless(typed.replace(/^\$(?:HOME\b|\{HOME\})/, "~")));
   return /^(?:[~/$`]|[a-z]:\/)/i.test(path) ? path : posix.join(from, path).replace(/(?<=.)\/$/, "");
 }
 

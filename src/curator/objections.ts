@@ -19,7 +19,8 @@ function handover(instructions: Instruction[], running: string[] = []): string |
 function unaskedHandover(lesson: Lesson): string | undefined {
   if (lesson.origin !== "mined") return undefined;
   const { trigger, instructions, fixes } = procedureOf(lesson);
-  if (trigger.isHabit || ("handbook" in lesson && lesson.handbook === "commands")) return handover(instructions);
+  const isCommand = "handbook" in lesson && lesson.handbook === "commands";
+  if (trigger.isHabit || (isCommand && !trigger.isOnRequest)) return handover(instructions);
   const [fix] = fixes;
   return fix && !fix.pitfall ? handover(fix.cure, fix.commands) : undefined;
 }

@@ -3,7 +3,7 @@ import { bestBy, countSessions, groupBy, sum } from "../../vault-schema/tally.ts
 import { harmOfSentence } from "../steps/index.ts";
 import { keywordsOf } from "../text/keywords.ts";
 import { capitalize } from "../text/wording.ts";
-import type { Action } from "./timeline.ts";
+import { type Action, isAloneInCall } from "./timeline.ts";
 
 /** A few plain words, with nothing that could be markup, a path, an address or a second sentence. */
 const SHORT_AND_PLAIN = /^\p{L}[\p{L}\d-]*(?:,? [\p{L}\d][\p{L}\d+#-]*){1,7}$/u;
@@ -16,9 +16,8 @@ const CLAUSE = / (?=(?:to|for|from|in|on|with|after|before|and) |\()/g;
 const RECURRING = 0.45;
 
 /** A call's description speaks of all its steps, so it describes one of them only where that was alone. */
-function descriptionOf({ step, line, index, call }: Action): string | undefined {
-  const isAlone = line[index - 1]?.call !== call && line[index + 1]?.call !== call;
-  return isAlone ? step.description : undefined;
+function descriptionOf(action: Action): string | undefined {
+  return isAloneInCall(action) ? action.step.description : undefined;
 }
 
 /** The description, or the start of one, whose words most sessions share. What one session alone says is never quoted. */

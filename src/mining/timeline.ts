@@ -52,6 +52,10 @@ export function isEdit({ step }: { step: LedgerStep }): boolean {
   return step.kind === "edit" || step.kind === "write";
 }
 
+export function isAloneInCall({ line, index, call }: Action): boolean {
+  return line[index - 1]?.call !== call && line[index + 1]?.call !== call;
+}
+
 export function passed({ step }: Action): boolean {
   return step.outcome === "ok";
 }

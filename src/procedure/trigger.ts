@@ -9,6 +9,8 @@ export interface Trigger {
   commands: string[];
   /** It follows a change, with no request. */
   isHabit: boolean;
+  /** It is for nothing but a request. */
+  isOnRequest: boolean;
 }
 
 type Failure = Pick<Trigger, "errors" | "commands">;
@@ -41,5 +43,6 @@ export function readTrigger(section: Passage[], description = ""): Trigger {
     errors: failures.flatMap(({ errors }) => errors),
     commands: failures.flatMap(({ commands }) => commands),
     isHabit: section.some(({ markdown }) => markdown.startsWith("Use after ")),
+    isOnRequest: section.some(({ markdown }) => markdown.startsWith("Use only when asked ")),
   };
 }

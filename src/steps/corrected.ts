@@ -21,7 +21,7 @@ function plainWords({ words }: Command): Set<string> {
 
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
 export function isCorrectedForm(failed: Command, next: Command, errors: string[]): boolean {
-  if (next.key.endsWith(` ${failed.key}`)) return true;
+  if (next.key.endsWith(` ${failed.key}`) || failed.text.endsWith(` ${next.text}`)) return true;
   const [before, after] = [failed.classification, next.classification];
   // The error names a word of the command, and the next command is the same but for that word.
   const gone = before.argv.filter((word) => !after.argv.includes(word));

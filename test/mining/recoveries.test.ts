@@ -106,7 +106,7 @@ test("a fix must have worked in a second session", () => {
 
 test("a recovery in a workflow is a line of the handbook, and neither a step nor a pitfall of the workflow", () => {
   const stumble = [`just test => ${NO_DATABASE}`, "docker compose up -d db"];
-  const drafts = mine(sessions(8, (day) => ["just lint", ...(day % 2 ? stumble : []), "just test"]));
+  const drafts = mine(sessions(8, (day) => ["edit a.go", "just lint", ...(day % 2 ? stumble : []), "just test"]));
   const [workflow, recovery] = ["repeated-workflow", "error-recovery"].map((kind) =>
     drafts.find(({ category }) => category === kind),
   );
@@ -128,7 +128,7 @@ test("a cure that is no line is a pitfall of the workflow in which it occurs", (
 
 test("a risky fix stays out of a harmless workflow", () => {
   const stumble = ["just test => permission denied on socket", "sudo chmod 777 /run/db.sock"];
-  const drafts = mine(sessions(8, (day) => ["just lint", ...(day % 2 ? stumble : []), "just test"]));
+  const drafts = mine(sessions(8, (day) => ["edit a.go", "just lint", ...(day % 2 ? stumble : []), "just test"]));
   const [workflow, recovery] = ["repeated-workflow", "error-recovery"].map((kind) =>
     drafts.find(({ category }) => category === kind),
   );

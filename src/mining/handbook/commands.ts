@@ -1,10 +1,11 @@
 // The commands that a newcomer to the project would get wrong, or spend calls finding.
-import { code } from "../../../vault-schema/markdown.ts";
+import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
-import { isOutsideProject, isTemporary } from "../../steps/files.ts";
+import { isOutsideProject, isProse, isTemporary } from "../../steps/files.ts";
 import { stepOf } from "../../steps/index.ts";
 import { knownIntent } from "../../steps/intents.ts";
+import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
@@ -14,6 +15,8 @@ import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { type Action, passed } from "../timeline.ts";
+import { type Changes, changesOf } from "../workflows/changes.ts";
+import { precedingChange } from "../workflows/habit.ts";
 import { type Form, formOf, type UsualPart, usualParts } from "./forms.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
 
@@ -25,6 +28,9 @@ const SECOND_FORM = 0.15;
 /** Each waits for the person, whose time is worth more than a command that agents have found before. */
 const MOST_RISKY = 2;
 
+/** Its line says how a commit is made here, and never that one is to be made. */
+const COMMIT = "git commit";
+const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
 const UNEXPLAINED_BLANK = /<(?:name|value)>/;
 const IN_AGENT_FOLDER = /(?:^|\/)\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
 
@@ -35,15 +41,18 @@ function mayBeProjects(action: Action): boolean {
   const started = script ?? argv[0] ?? "";
   if (isTemporary(started) || IN_AGENT_FOLDER.test(started)) return false;
   if (script !== undefined) return !isOutsideProject(script);
-  if (hasRole(program, "versionControl")) return action.key === "git commit";
-  return !intentOf(action).reads && !hasRole(program, "standard", "fileTool", "downloader", "database", "service");
+  if (hasRole(program, "versionControl")) return action.key === COMMIT;
+  // How to reach the project's database is worth knowing, even to look.
+  if (hasRole(program, "database")) return true;
+  return !intentOf(action).reads && !hasRole(program, "standard", "fileTool", "downloader", "service");
 }
 
 /** What only an installed skill or command ever had run, it says itself. The project's own checks are run under any. */
 function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
   const directed = runs.filter(({ step }) => step.under);
-  const inside = classification.check ? commonest(directed, ({ step }) => step.under) : directed;
-  return countSessions(runs.filter((run) => !inside.includes(run))) < (classification.check ? 1 : 2);
+  const outside = (inside: Action[]): number => countSessions(runs.filter((run) => !inside.includes(run)));
+  const apartFromOne = outside(commonest(directed, ({ step }) => step.under));
+  return classification.check ? apartFromOne < 1 : outside(directed) < 2 || apartFromOne < countSessions(runs) / 4;
 }
 
 interface Place {
@@ -55,13 +64,15 @@ interface Place {
 
 /** An agent's shell stays where the last command left it, so a command that often passes in the root needs no folder. */
 function usualPlace(all: Action[]): Place {
-  const folders = usualParts(all.filter(passed)).filter(({ kind }) => kind === "folder");
+  const inProject = all.filter((run) => passed(run) && !isOutsideProject(run.step.folder ?? ""));
+  const folders = usualParts(inProject).filter(({ kind }) => kind === "folder");
   const inRoot = folders.find(({ text }) => text === "")?.share ?? 0;
   const folder = inRoot > 0.25 ? undefined : folders[0]?.text;
   const there = folder ? all.filter(({ step }) => step.folder === folder) : all;
   const launcher = usualParts(there.filter(passed)).find(({ kind }) => kind === "launcher")?.text;
   const runs = usualParts(there).find(({ kind, text }) => kind === "launcher" && text === launcher)?.runs ?? [];
-  return { runs, folder, isNews: Boolean(folder) || !isUsualLauncher(launcher ?? "") };
+  const isVersionControl = hasRole(all[0]?.command?.classification.program ?? "", "versionControl");
+  return { runs, folder, isNews: !isVersionControl && (Boolean(folder) || !isUsualLauncher(launcher ?? "")) };
 }
 
 function hasNews({ model, parts }: Form, runs: Action[]): boolean {
@@ -69,20 +80,37 @@ function hasNews({ model, parts }: Form, runs: Action[]): boolean {
   if (!command) return false;
   const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
   const isSteady = !isEveryday || countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS;
+  // Which tool checks the documents or scripts beside the code is in no manifest that an agent would read first.
+  const isSideCheck =
+    /^(?:lint|format)$/.test(command.classification.check ?? "") &&
+    command.classification.script === undefined &&
+    countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS &&
+    share(
+      runs,
+      ({ command: own }) => own?.words.some(({ value }) => isProse(value) || /\.(?:sh|ya?ml)$/.test(value)) === true,
+    ) > 0.5;
   return (
-    hasOwnName(command) || parts.some((part) => isNewsPart(part, command) && (isSteady || part.kind === "variable"))
+    isSideCheck ||
+    hasOwnName(command) ||
+    parts.some((part) => isNewsPart(part, command) && (isSteady || part.kind === "variable"))
   );
 }
 
 /** Undefined if neither the history nor the command's own name tells. */
-function purposeOf(runs: Action[], { text, model }: Form): string | undefined {
+function purposeOf(runs: Action[], { text, model, parts }: Form): string | undefined {
   const { label, check } = intentOf(model);
-  const described = agreedDescription(runs, text);
+  if (model.key === COMMIT) return "When asked to commit";
+  // What a run without the form's options was for may be something else.
+  const alike = runs.filter((run) => parts.every((part) => part.runs.includes(run)));
+  const described = agreedDescription(alike, text);
+  if (described) return described;
+  if (model.command?.classification.check === "format" && ONLY_CHECKS.test(text)) return "Check the formatting";
   // A label that is made of an unknown program's words is seldom English.
   const isSound = check || knownIntent(model.key) || model.command?.classification.script !== undefined;
-  return (
-    described ?? (isSound && label !== "" ? label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "") : undefined)
-  );
+  if (isSound && label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
+  return parts.length > 0 && countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS
+    ? `Usual options of ${model.key}`
+    : undefined;
 }
 
 /** A form with the runs that bear it out. */
@@ -109,16 +137,27 @@ function secondForm(usual: Used, all: Action[]): Used | undefined {
     runs,
     runs.filter((run) => passed(run) && usual.runs.includes(run)),
   );
-  return form && form.text !== usual.text && hasNews(form, runs) ? { ...form, runs } : undefined;
+  const isInSamePlace = usualPlace(runs).folder === usualPlace(usual.runs).folder;
+  return form && form.text !== usual.text && isInSamePlace && hasNews(form, runs) ? { ...form, runs } : undefined;
 }
 
-function patternOfStep(project: Project, all: Action[]): Pattern[] {
+/** A generator is of use only to one who knows which change calls for it. */
+function occasionOf({ runs, model }: Used, changes: Changes): Phrase[] | undefined {
+  const intent = intentOf(model);
+  if (intent.check || intent.reads || intent.goal || actsOnRepository(model.key)) return undefined;
+  const asRuns = runs.map((anchor) => ({ anchor, session: anchor.session, taken: new Map([[anchor.key, anchor]]) }));
+  return precedingChange(asRuns, [{ step: { ...model.step, key: model.key }, intent }], changes);
+}
+
+function patternOfStep(project: Project, all: Action[], changes: Changes): Pattern[] {
   const { runs: placed, folder, isNews: isPlaceNews } = usualPlace(all);
   const found = formOf(placed, placed.filter(passed));
   if (!found) return [];
   const usual = { ...found, runs: placed };
-  const candidates = [isPlaceNews || hasNews(usual, placed) ? usual : undefined, secondForm(usual, all)];
-  const forms = candidates.filter((form) => form !== undefined).filter(isProven);
+  // A second form never stands alone, where it would pass for the ordinary one.
+  const second = [secondForm(usual, all) ?? []].flat().filter(isProven);
+  const isNews = isPlaceNews || hasNews(usual, placed) || second.length > 0;
+  const forms = isNews && isProven(usual) ? [usual, ...second] : [];
   const [first] = forms;
   const command = first?.model.command;
   const purpose = first && purposeOf(first.runs, first);
@@ -135,10 +174,17 @@ function patternOfStep(project: Project, all: Action[]): Pattern[] {
       ({ session }) => session,
     ).values(),
   ];
-  const words = [`${purpose}: `, ...codeSeries(texts, "or"), ...(folder ? [" in ", code(`${folder}/`)] : [])];
+  const occasion = occasionOf(first, changes);
+  const words = [
+    purpose,
+    ...(occasion ? [", ", ...occasion] : []),
+    ": ",
+    ...codeSeries(texts, "or"),
+    ...(folder ? [" in ", code(`${folder}/`)] : []),
+  ];
   const pattern = newPattern(project, "repeated-workflow", [`command ${key}`], {
     title: purpose,
-    trigger: ["before running ", code(name)],
+    trigger: key === COMMIT ? ["only when asked to commit"] : ["before running ", code(name)],
     line: { section: "commands", words, about: subjectOf(texts.join(" ")) },
     steps: texts.map((text, index) => ({
       kind: "shell",
@@ -162,15 +208,22 @@ interface Told {
   inWorkflows: Set<Action>;
 }
 
+function isToldBy({ key, text, folder }: ProcedureStep, cure: ProcedureStep): boolean {
+  const isInCure = (word: string): boolean => word.startsWith("<") || cure.text.split(" ").includes(word);
+  return key === cure.key && (folder === undefined || folder === cure.folder) && text.split(" ").every(isInCure);
+}
+
 export function findCommands(project: Project, { cures, inWorkflows }: Told): Pattern[] {
-  const patterns = [...groupBy(project.lines.flat().filter(mayBeProjects), ({ key }) => key).values()]
+  const actions = project.lines.flat();
+  const changes = changesOf(actions);
+  const patterns = [...groupBy(actions.filter(mayBeProjects), ({ key }) => key).values()]
     .filter(
       (runs) =>
         countSessions(runs) >= MIN_SESSIONS &&
         countSessions(runs.filter((run) => passed(run) && !inWorkflows.has(run))) >= 2,
     )
-    .flatMap((runs) => patternOfStep(project, runs))
-    .filter(({ steps }) => !cures.some(({ text }) => text === steps[0]?.text))
+    .flatMap((runs) => patternOfStep(project, runs, changes))
+    .filter(({ steps }) => !cures.some((cure) => steps.every((step) => isToldBy(step, cure))))
     .sort((a, b) => countSessions(b.sightings) - countSessions(a.sightings));
   // Two commands for one purpose in one place would leave the agent to choose.
   const rivalry = ({ title, steps: [step] }: Pattern): string => `${title} ${step?.folder}`;

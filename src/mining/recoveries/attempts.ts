@@ -1,10 +1,11 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
 
-import { type Command, hidesScript } from "../../steps/command.ts";
+import { type Command, hidesScript, type Word } from "../../steps/command.ts";
 import { isCorrectedForm } from "../../steps/corrected.ts";
 import { isProse } from "../../steps/files.ts";
 import { withoutFlavour } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
+import { keywordsOf, overlap } from "../../text/keywords.ts";
 import { isEverything } from "../templates/shape.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 import { asksForOperand, commandDifferences, type Difference, namedWords, workBetween } from "./differences.ts";
@@ -25,6 +26,8 @@ export interface Attempt {
 const HORIZON = { actions: 30, distance: 20 };
 /** The same work is tried another way at once, or not at all. */
 const ANOTHER_WAY_WITHIN = 3;
+/** The share of their words that two descriptions of one aim have in common. */
+const SAME_AIM = 0.5;
 
 /** All the tests are tried after the integration tests failed, and the other way round. */
 function isSameStep({ key }: Action, failure: Action): boolean {
@@ -32,10 +35,23 @@ function isSameStep({ key }: Action, failure: Action): boolean {
   return failure.command?.classification.check === "test" && withoutFlavour(key) === withoutFlavour(failure.key);
 }
 
+/** Another subcommand of one program, which the agent describes as it did the one that failed. */
+function hasSameAim(failure: Action, next: Action): boolean {
+  const [before, after] = [failure, next].map(({ step }) => keywordsOf(step.description ?? ""));
+  const isSameProgram = failure.command?.classification.program === next.command?.classification.program;
+  return (
+    isSameProgram &&
+    !failure.key.startsWith("git ") &&
+    !failure.command?.classification.check &&
+    overlap(before ?? new Set(), after ?? new Set()) >= SAME_AIM
+  );
+}
+
 /** Whether the second check is given a file or a test that the first was not, and so runs only a part of it. */
 function narrows(failed: Command, next: Command): boolean {
+  const takesValue = (word: Word | undefined): boolean => word?.role === "flag" && !word.value.includes("=");
   const targets = ({ words }: Command): string[] =>
-    words.flatMap(({ role, value }, index) => (role === "operand" && words[index - 1]?.role !== "flag" ? value : []));
+    words.flatMap(({ role, value }, index) => (role === "operand" && !takesValue(words[index - 1]) ? value : []));
   const before = failed.words.map(({ value }) => value);
   const isWider = (target: string): boolean =>
     isEverything(target) ||
@@ -74,7 +90,7 @@ export function attemptAfter(
     const isNear = position < ANOTHER_WAY_WITHIN && !failsAlike(action);
     if (
       !isSameStep(action, failure) &&
-      !(isNear && isCorrectedForm(command, action.command, failure.step.errors ?? []))
+      !(isNear && (isCorrectedForm(command, action.command, failure.step.errors ?? []) || hasSameAim(failure, action)))
     )
       return false;
     return (

@@ -1,11 +1,12 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { addTo, commonest, countSessions, groupBy, share, sum, unique } from "../../../vault-schema/tally.ts";
+import { commonest, countSessions, groupBy, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { commandName } from "../../steps/command.ts";
 import { trapLine } from "../handbook/traps.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { type Action, isEdit } from "../timeline.ts";
+import { type Action, isAloneInCall, isEdit } from "../timeline.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
+import { fixByContrast, type Strike } from "./contrast.ts";
 import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit } from "./fixes.ts";
 import { headlineOf } from "./headline.ts";
 import { isContradicted, type Runs } from "./necessity.ts";
@@ -22,6 +23,8 @@ export interface Recovery {
 }
 
 const LINES_READ = 3;
+/** Any agent thinks of the formatter, unless this many sessions did not. In a chain, the error may be the formatter's own. */
+const STUBBORN = 3;
 /** That makes any snapshot test pass, also when the test was right. */
 const ACCEPTS_OUTPUT = /^--?update(?:-?(?:goldens?|snap\w*))?$|^-u$|snapshot-update|insta accept|^UPDATE_\w+=/i;
 
@@ -32,18 +35,26 @@ export function errorsOf({ step }: Action): Map<string, string> {
   return new Map(signed.filter((pair): pair is [string, string] => pair[0] !== undefined));
 }
 
-function attemptsBySignature({ lines }: Project): Map<string, Attempt[]> {
+interface Trouble {
+  strikes: Strike[];
+  attempts: Attempt[];
+}
+
+function troublesBySignature({ lines }: Project): Map<string, Trouble> {
   const errors = new Map(
     lines.flat().flatMap((action) => (!isEdit(action) && action.step.errors ? [[action, errorsOf(action)]] : [])),
   );
-  const attempts = new Map<string, Attempt[]>();
+  const troubles = new Map<string, Trouble>();
   for (const [failure, own] of errors) {
     for (const [signature, line] of own) {
       const attempt = attemptAfter(failure, line, (action) => errors.get(action)?.has(signature) === true);
-      if (attempt) addTo(attempts, signature, attempt);
+      const trouble = troubles.get(signature) ?? { strikes: [], attempts: [] };
+      trouble.strikes.push({ failure, line });
+      if (attempt) trouble.attempts.push(attempt);
+      troubles.set(signature, trouble);
     }
   }
-  return attempts;
+  return troubles;
 }
 
 /** How unlikely an agent is to find the fix at its first try. That it failed in session after session counts for much. */
@@ -52,7 +63,10 @@ function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Rem
     difference?.kind === "run"
       ? isPlainGit(difference.what)
       : fixed.every(({ failure }) => failure.key.startsWith("git ")) && difference?.kind !== "again";
-  const formats = difference?.kind === "run" && difference.action.command?.classification.check === "format";
+  const formats =
+    difference?.kind === "run" &&
+    difference.action.command?.classification.check === "format" &&
+    countSessions(fixed.filter(({ failure }) => isAloneInCall(failure))) < STUBBORN;
   if (isPlain || formats || difference?.what === ".") return 0.15;
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
@@ -139,21 +153,21 @@ function recoveryOf(project: Project, signature: string, fix: Fix, runs: Runs): 
 
 /** The signature that explains most sessions goes first; of two lines of one failure, the more telling one. */
 function standing(attempts: Attempt[]): number {
-  const rank = sum(attempts.map(({ failure, line }) => failure.step.errors?.indexOf(line) ?? 0)) / attempts.length;
+  const rank =
+    sum(attempts.map(({ failure, line }) => failure.step.errors?.indexOf(line) ?? 0)) / (attempts.length || 1);
   return countSessions(attempts.filter(({ worked }) => worked)) * (1 - rank / 4);
 }
 
 export function findRecoveries(project: Project): Recovery[] {
-  const groups = [...attemptsBySignature(project)]
-    .map(([signature, attempts]) => ({ signature, attempts, standing: standing(attempts) }))
+  const groups = [...troublesBySignature(project)]
+    .map(([signature, trouble]) => ({ signature, ...trouble, standing: standing(trouble.attempts) }))
     .sort((a, b) => b.standing - a.standing);
   const runs = groupBy(project.lines.flat(), ({ key }) => key);
   const explained = new Set<Action>();
-  return groups.flatMap(({ signature, attempts }) => {
-    const fixes = fixesAmong(
-      attempts.filter(({ failure }) => !explained.has(failure)),
-      runs,
-    );
+  return groups.flatMap(({ signature, attempts, strikes }) => {
+    const isOpen = ({ failure }: Strike): boolean => !explained.has(failure);
+    const atOnce = fixesAmong(attempts.filter(isOpen), runs);
+    const fixes = atOnce.length > 0 ? atOnce : [fixByContrast(strikes.filter(isOpen), runs) ?? []].flat();
     for (const { failure } of fixes.flatMap(({ fixed }) => fixed)) explained.add(failure);
     return fixes.flatMap((fix) => recoveryOf(project, signature, fix, runs));
   });

@@ -10,7 +10,7 @@ import { type Action, isEdit, passed } from "../timeline.ts";
 /** One thing that differed between a failure and the next try. */
 export interface Difference {
   /** `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. */
-  kind: "again" | "avoid" | "add" | "drop" | "value" | "operand" | "program" | "folder" | "run" | "edit";
+  kind: "again" | "quote" | "avoid" | "add" | "drop" | "value" | "operand" | "program" | "folder" | "run" | "edit";
   /** The option, variable, program, folder or step key. */
   what: string;
   /** The step that was run or the edit that was made; otherwise the changed command. */
@@ -71,6 +71,12 @@ function correctedOperand(failure: Action, retry: Action): string | undefined {
   return before.length === after.length && changed.length === 1 && wasNamed ? only.word : undefined;
 }
 
+/** A pattern that the shell had taken for its own. */
+function gainedQuotes(failed: Command, next: Command): boolean {
+  const isQuoted = (value: string): boolean => next.words.some((word) => word.value === value && word.raw !== value);
+  return failed.words.some(({ raw, value }) => raw === value && /[*?[\]^~{]/.test(value) && isQuoted(value));
+}
+
 export function commandDifferences(failure: Action, retry: Action): Difference[] {
   if (!retry.command) return [];
   if (!failure.command) return [{ kind: "program", what: programOf(retry), action: retry }];
@@ -80,19 +86,18 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     differences.push({ kind, what, action: retry });
   };
   if (programOf(failure) !== programOf(retry)) {
-    const old = wordsWith(failure.command, "name");
-    note(
-      "program",
-      wordsWith(retry.command, "name")
-        .filter((word) => !old.includes(word))
-        .join(" "),
-    );
+    const [old, now] = [wordsWith(failure.command, "name"), wordsWith(retry.command, "name")];
+    const added = now.filter((word) => !old.includes(word));
+    // With no new word in its name, a wrapper was left out.
+    if (added.length > 0) note("program", added.join(" "));
+    else if (!namedWords(failure).includes(old[0] ?? "")) note("avoid", old.find((word) => !now.includes(word)) ?? "");
   }
   for (const [name, value] of after) {
     if (!before.has(name)) note("add", name);
     else if (before.get(name) !== value) note("value", value);
   }
   for (const name of before.keys()) if (!after.has(name)) note("drop", name);
+  if (differences.length === 0 && gainedQuotes(failure.command, retry.command)) note("quote", "");
   const operand = differences.length === 0 ? correctedOperand(failure, retry) : undefined;
   if (operand) note("operand", operand);
   const folder = retry.step.folder ?? ".";

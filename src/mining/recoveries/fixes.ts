@@ -24,6 +24,7 @@ const MAX_CAUSES = 3;
 const PREFERENCE: Difference["kind"][] = [
   "edit",
   "again",
+  "quote",
   "avoid",
   "value",
   "operand",

@@ -37,7 +37,7 @@ interface Use {
 /** The ledger holds no file contents, so an edit is known by its place alone. */
 const WHERE_TO_LOOK = "Correct what the error names in";
 
-function isStep({ kind }: Difference): boolean {
+function isStep({ kind }: Pick<Difference, "kind">): boolean {
   return kind === "run" || kind === "edit";
 }
 
@@ -53,7 +53,8 @@ function correctionOf(differences: Difference[]): Phrase[] {
   ];
   const words: Phrase[] = [];
   const avoided = named("avoid");
-  if (program) words.push(" with ", code(program));
+  if (named("quote") !== undefined) words.push(" with that argument in quotes");
+  else if (program) words.push(" with ", code(program));
   else if (added?.endsWith("=") && !added.startsWith("-")) words.push(" with ", code(added.slice(0, -1)), " set");
   else if (added?.includes(" ")) words.push(" with another ", code(added.split(" ", 1)[0] ?? ""));
   else if (added)
@@ -64,7 +65,14 @@ function correctionOf(differences: Difference[]): Phrase[] {
   return words;
 }
 
-function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, correction: Phrase[]): Phrase[] {
+/** Quotes, which a blank would hide, or a wrapper that is left out before any command. */
+function needsNoExample({ differences: [difference], fixed }: Fix): boolean {
+  const dropsWrapper = ({ failure, retry }: Attempt): boolean =>
+    failure.command?.words[0]?.value === difference?.what && failure.step.text.endsWith(` ${retry.step.text}`);
+  return difference?.kind === "quote" || (difference?.kind === "avoid" && fixed.every(dropsWrapper));
+}
+
+function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, correction: Phrase[], fix: Fix): Phrase[] {
   const where = ({ folder }: ProcedureStep): Phrase[] => (folder ? [" in ", code(`${folder}/`)] : []);
   const first = steps.flatMap((step) => [
     step.kind === "shell" ? "run " : step.kind === "mcp" ? "call " : `${WHERE_TO_LOOK.toLowerCase()} `,
@@ -73,7 +81,16 @@ function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, corr
     ", then ",
   ]);
   if (correction.length === 0 || !retry) return [...first, "run it again"];
+  if (needsNoExample(fix)) return [...first, "run it", ...correction];
   return [...first, "use ", code(retry.text), ...where(retry)];
+}
+
+/** A form that has lost the change among its blanks would be the very one that failed. */
+function showsChange(text: string, { kind, what }: Difference): boolean {
+  const words = text.split(" ");
+  if (kind === "add") return words.some((word) => word === what || (what.endsWith("=") && word.startsWith(what)));
+  if (kind === "value" || kind === "operand") return text.replace(/["']/g, "").includes(what);
+  return kind !== "drop" || !words.includes(what);
 }
 
 /** The failed command as it then ran. Where only the way of starting it was wrong, what it was given is beside the point. */
@@ -98,12 +115,17 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
       : -1;
   const isThrownAway = hidesScript(form.model) || isOutsideProject(command.classification.script ?? "");
   const isMixed = new Set(fixed.map(({ failure }) => failure.key)).size > 1;
-  const text =
+  const general =
     replacement >= 0 && isMixed
       ? start.slice(0, replacement + 1).join(" ")
       : isThrownAway
         ? start.join(" ")
         : form.text;
+  const isFailingForm =
+    differences.every(({ kind }) => kind !== "folder" && kind !== "again" && kind !== "quote" && !isStep({ kind })) &&
+    general === formOf(attempts.map(({ failure }) => failure))?.text;
+  const isClear = !isFailingForm && differences.slice(0, 1).every((each) => showsChange(general, each));
+  const text = isClear || isThrownAway ? general : form.model.step.text;
   const { folder = "." } = form.model.step;
   const needsFolder =
     differences.some(({ kind }) => kind === "folder") || retries.every(({ step }) => step.folder === folder);
@@ -160,6 +182,6 @@ export function remedyOf(fix: Fix): Remedy {
     values,
     showsRetry: retry !== undefined,
     isForOneCommand,
-    advice: adviceOf(steps, retry, correction),
+    advice: adviceOf(steps, retry, correction, fix),
   };
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
+import { countSessions, share } from "../../../vault-schema/tally.ts";
 import { hidesScript } from "../../steps/command.ts";
 import { isFileKey, isOutsideProject, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { placeholdersIn } from "../../steps/index.ts";
@@ -16,6 +16,7 @@ import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import { changesOf } from "./changes.ts";
+import { type Director, directorOf } from "./directed.ts";
 import { consistencyOf, heldLater, newsIn } from "./merits.ts";
 import type { Part } from "./part.ts";
 import { promptsOf } from "./phrases.ts";
@@ -33,8 +34,6 @@ export interface Workflow {
 /** A blank whose name does not say what goes into it, or a value that looks as if it should have been one. */
 const UNCLEAR_BLANK = /^<(?:(?:second|third|fourth)-[\w-]+|name|value|target|id|commit|revision|parent|text|args?)>$/;
 const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
-/** From this share of its runs on, a slash command or a skill of the project's already does the work. */
-const DIRECTED = { some: 0.4, nearlyAll: 0.8 };
 
 /** In this many sessions, a routine with a well-known goal is worth a draft although any agent knows its steps. */
 const OFTEN = 5;
@@ -102,12 +101,8 @@ function withoutWorkInHand(candidate: Candidate): Candidate {
   return withSteps(candidate, isStep);
 }
 
-function doubtsAbout(parts: Part[], title: Title, trigger: Trigger, runs: Run[]): string[] {
+function doubtsAbout(parts: Part[], title: Title, trigger: Trigger, director: Director | undefined): string[] {
   const steps = parts.map(({ step }) => step);
-  const directed = commonest(
-    runs.filter(({ anchor }) => anchor.step.under),
-    ({ anchor }) => anchor.step.under,
-  );
   const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
   const doubts: [holds: boolean, reason: string][] = [
     [steps.filter(({ partial }) => !partial).length < 2, "it is mostly a single step"],
@@ -121,10 +116,7 @@ function doubtsAbout(parts: Part[], title: Title, trigger: Trigger, runs: Run[])
     [steps.some(({ text }) => BARE_VALUE.test(text)), "it has an id that may change"],
     [steps.some(({ kind, args }) => kind === "mcp" && !args), "the arguments of a call are not known"],
     [steps.every(({ key }) => isFileKey(key)), "the history does not show what the edits were"],
-    [
-      countSessions(directed) >= DIRECTED.some * countSessions(runs),
-      `${directed[0]?.anchor.step.under} already does it`,
-    ],
+    [director !== undefined, `${director?.name} already does it`],
   ];
   return doubts.flatMap(([holds, reason]) => (holds ? reason : []));
 }
@@ -138,8 +130,8 @@ function isJunk({ from }: Title, { words }: Trigger, news: number, runs: Run[]):
 function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
   const candidate = withoutWorkInHand(upToGoal(found));
   const { runs, core } = candidate;
-  const undirected = runs.filter(({ anchor }) => !anchor.step.under);
-  if (core.length < 2 || countSessions(undirected) <= (1 - DIRECTED.nearlyAll) * countSessions(runs)) return [];
+  const director = directorOf(candidate, background.actions);
+  if (core.length < 2 || director?.isAlways) return [];
   const { parts, values } = stepsToTell(candidate, background);
   // Every agent knows how to commit and push, and a single command is a line of the handbook.
   if (parts.length < 2 || parts.every(({ step }) => COMMITS.test(step.key) || step.partial)) return [];
@@ -160,7 +152,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     verification: verificationOf(parts),
     values,
     sightings,
-    doubts: doubtsAbout(parts, title, trigger, runs),
+    doubts: doubtsAbout(parts, title, trigger, director),
     merits: {
       consistency: consistencyOf(usual, orders),
       success: heldLater(parts, runs),
@@ -206,7 +198,11 @@ export function findWorkflows(project: Project, remedies: Set<Action>): Workflow
   const actions = project.lines.flat();
   const candidates = discoverWorkflows(actions.filter((action) => mayBeStep(action) && !remedies.has(action)));
   if (candidates.length === 0) return [];
-  const background = { prompts: promptsOf(project.entries), changes: changesOf(actions) };
+  const background = {
+    prompts: promptsOf(project.entries),
+    changes: changesOf(actions),
+    actions,
+  };
   const all = candidates.flatMap((candidate) => workflowOf(candidate, project, background));
   const workflows = all
     .filter((workflow) => !all.some((other) => isVariantOf(workflow, other)))

@@ -8,11 +8,13 @@ import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { type Changes, countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
 import type { Part } from "./part.ts";
 
+type Taken = Pick<Part, "intent"> & { step: Pick<Part["step"], "key" | "text" | "folder"> };
+
 /** What is changed in more of a project's tasks than this comes before everything. */
 const EVERYDAY = 0.5;
 const NO_CODE = /^\*\.(?:md|txt|toml|json|lock)$/;
 
-function beforeCommitting(runs: Run[], parts: Part[]): string {
+function beforeCommitting(runs: Run[], parts: Taken[]): string {
   const commits = ({ anchor: { line, index } }: Run): boolean =>
     line.slice(index, index + 8).some(({ key }) => key === "git commit");
   return share(runs, commits) >= 0.5 && !parts.some(({ step }) => step.key === "git commit")
@@ -21,7 +23,7 @@ function beforeCommitting(runs: Run[], parts: Part[]): string {
 }
 
 /** The file, folder or kind of file whose change comes before most runs, and seldom without one. */
-export function precedingChange(runs: Run[], parts: Part[], { tasks, byTrait }: Changes): Phrase[] | undefined {
+export function precedingChange(runs: Run[], parts: Taken[], { tasks, byTrait }: Changes): Phrase[] | undefined {
   const edits = runs.map((run) => editsBefore(run));
   if (share(edits, (paths) => paths.length > 0) < 0.6) return undefined;
   const counts = [...countTraits(edits.map(traitsOf))].sort(([, a], [, b]) => b - a);

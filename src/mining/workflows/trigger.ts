@@ -31,6 +31,7 @@ export interface Trigger {
 export interface Background {
   prompts: Prompts;
   changes: Changes;
+  actions: Action[];
 }
 
 /** A request is asked, and a report such as "merged" is said. */

@@ -1,0 +1,29 @@
+// Whether one of the project's own slash commands or skills already does a workflow.
+import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
+import type { Candidate } from "../discover/candidate.ts";
+import type { Action } from "../timeline.ts";
+
+/** Shares of a workflow's sessions. */
+const DIRECTED = { some: 0.4, nearlyAll: 0.8 };
+/** A skill that stays loaded through most of the work is over a workflow by chance, unless it is this much likelier there. */
+const LIFT = 1.5;
+
+export interface Director {
+  name: string;
+  /** The steps are the inside of that command or skill. */
+  isAlways: boolean;
+}
+
+export function directorOf({ runs, core }: Candidate, actions: Action[]): Director | undefined {
+  const directed = commonest(
+    runs.filter(({ anchor }) => anchor.step.under),
+    ({ anchor }) => anchor.step.under,
+  );
+  const name = directed[0]?.anchor.step.under;
+  if (name === undefined) return undefined;
+  const own = countSessions(directed) / countSessions(runs);
+  const isAlways = own >= DIRECTED.nearlyAll || countSessions(runs.filter(({ anchor }) => !anchor.step.under)) < 2;
+  const others = actions.filter(({ key }) => !core.includes(key));
+  const isOften = own >= DIRECTED.some && own >= LIFT * share(others, ({ step }) => step.under === name);
+  return isAlways || isOften ? { name, isAlways } : undefined;
+}

@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { mineAll, sessions } from "./ledger.ts";
+
+const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
+const lines = (count, work) =>
+  mineAll(sessions(count, work)).flatMap((draft) => (draft.handbook ? draft.section("Handbook line") : []));
+
+test("an option that later runs took up, on other targets, is the cure of an error that only runs without it meet", () => {
+  const work = (day) => [
+    `pytest tests/test_${NAMES[day]}.py => ImportError: attempted relative import with no known parent package`,
+    "edit app/a.py",
+    `pytest --import-mode=importlib tests/test_${NAMES[day + 4]}.py`,
+  ];
+  expect(lines(4, work)).toContainEqual(expect.stringMatching(/fails with `ImportError.*--import-mode=importlib/));
+});
+
+test("it is none if the runs with it meet the error too", () => {
+  const error = "ImportError: attempted relative import with no known parent package";
+  const work = (day) => [
+    `pytest tests/test_${NAMES[day]}.py => ${error}`,
+    `pytest --import-mode=importlib tests/test_${NAMES[day + 1]}.py => ${error}`,
+    "edit app/a.py",
+    `pytest --import-mode=importlib tests/test_${NAMES[day + 4]}.py`,
+  ];
+  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("quotes around a pattern are a cure", () => {
+  const work = (day) => [
+    `pip install shop[${NAMES[day]}] => zsh: no matches found: shop[${NAMES[day]}]`,
+    `pip install "shop[${NAMES[day]}]"`,
+  ];
+  expect(lines(3, work)).toContainEqual(
+    expect.stringMatching(/no matches found.*: run it with that argument in quotes\.$/),
+  );
+});
+
+test("so is leaving out a wrapper", () => {
+  const work = () => ["rtk npx eslint src => Error: could not parse the output as JSON", "npx eslint src"];
+  expect(lines(3, work)).toEqual(["`rtk npx` fails with `could not parse the output as JSON`: use `npx eslint src`."]);
+});
+
+test("a formatter that only checks is not said to format", () => {
+  expect(lines(4, () => ["[web] npx prettier --check ."])).toEqual([
+    "Check the formatting: `npx prettier --check .` in `web/`",
+  ]);
+});
+
+test("a generator's line names the change that calls for it", () => {
+  const work = (day) => (day % 2 ? [`edit src/${NAMES[day]}.ts`] : ["edit db/schema.prisma", "pnpm gen:models"]);
+  expect(lines(10, work)).toEqual(["Generate the models, after changing `db/schema.prisma`: `pnpm gen:models`"]);
+});
+
+test("an occasional form stands beside the usual one, and never alone", () => {
+  const work = (day) => ["go test ./...", day % 2 && "CGO_ENABLED=0 go test ./..."];
+  expect(lines(10, work)).toEqual(["Run the tests: `go test ./...` or `CGO_ENABLED=0 go test ./...`"]);
+});
