@@ -11,6 +11,7 @@ const HEX = "9c1e7a40b35d82f6e04a71c9d3b58f26";
 /** Each secret stands between ⟦ and ⟧. */
 const MARKED = texts(`
   username kim password ⟦marigold⟧
+  TOTP seed: ⟦KRSXGZLDOJSXIYLMNF2A⟧
   log in with the password ⟦marigold⟧ and look around
   Password: ⟦purple monkey dishwasher⟧
   the passphrase is ⟦correct otter lantern staple⟧
