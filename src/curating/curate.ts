@@ -1,4 +1,4 @@
-// The commands that only look load this file too, so what only a change needs is loaded when it is due.
+// Read-only commands load this file for its previews, so the code that writes is imported on demand.
 
 import type { Commit } from "../../vault-schema/change.ts";
 import type { Draft } from "../../vault-schema/contents.ts";

@@ -31,7 +31,7 @@ export interface RunState extends Situation {
 export type Ruling = {
   reason: string;
   by?: Decider;
-} /** With `displaces`, the draft becomes a line of a handbook, and these lines make way for it. */ & (
+} /** With `displaces`, even an empty one, the draft becomes a line of a handbook. These lines make way for it. */ & (
   | { action: "promote"; displaces?: Draft[] }
   /** A line leaves its handbook: for the archive or, with no cause, for the drafts. */
   | { action: "retire"; cause?: ArchiveCause }

@@ -1,4 +1,4 @@
-// The detached process that a hook starts. Whichever holds the lock serves all requests, and the others leave at once.
+// The detached process that a hook starts. Whichever holds the scan lock serves all requests; the others leave at once.
 import { setPriority } from "node:os";
 import { isLeftOver, readRecord } from "../agents/connections.ts";
 import { logFailure, logPath } from "../agents/hook-log.ts";

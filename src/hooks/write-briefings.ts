@@ -16,7 +16,7 @@ import { nextDeadline } from "./next-deadline.ts";
 import { openingFor } from "./opening.ts";
 import { stampAll, watchedFrom } from "./watched-files.ts";
 
-/** What has been told for good leaves the briefing, or every start would have to find that out again. */
+/** A once-only notice that was shown leaves the briefing, or every start would have to look up its claim again. */
 function isUntold(vault: Vault, { key, everyMs = ONCE }: Notice): boolean {
   return everyMs !== ONCE || !isClaimed(vault, key);
 }
@@ -44,7 +44,7 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   const dueAt = paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);
   const scene = { vault, record, live: readJudged(vault), outcome: outcomeOf(plan) };
   for (const [key, workplace] of Object.entries(record.workplaces)) {
-    // The project's own files count as far as the opening has read them.
+    // Each project file that the opening reads is stamped too, so that an edit to AGENTS.md outdates the briefing.
     const sources: Record<string, string> = {};
     function read(path: string): string | undefined {
       sources[path] ??= stampOf(path);

@@ -1,4 +1,4 @@
-// `.live/` holds a copy of each hot skill. Hosts link to the copies, so nothing that an agent writes reaches the vault.
+// `.live/` holds a copy of each hot skill. Hosts link to the copies, so what an agent writes there is judged first.
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// Lines come into a handbook and leave it. Each takes its note along, in the same commit.
+// Lines come into a handbook and leave it. Each takes its note, the draft that holds its evidence, along in one commit.
 
 import { type Change, type Commit, remove, write } from "../../../vault-schema/change.ts";
 import type { Contents, Draft } from "../../../vault-schema/contents.ts";

@@ -1,4 +1,5 @@
 // A change that was made through a link becomes a draft that waits for a person, and the copy is restored.
+// The exception is a harmless change to a handbook: see `handbook-edit.ts`.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SKILL_FILE, skillFolder } from "../../../vault-schema/layout.ts";
