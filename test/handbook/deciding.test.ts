@@ -39,19 +39,19 @@ describe("a person's word", () => {
     expect(m.json("list", "archive").map(({ name }) => name)).toEqual(["a-again", "a", "b", "d"]);
   });
 
-  test("an edit through the link stands, unless it adds a risk", () => {
+  test("a deletion through the link stands, and new words there wait", () => {
     const m = withLines(["a", "b", "x"], desk());
-    editHandbook(m, (text) => text.replace(`- ${check("b")}\n`, "").replace(check("x"), "Work on a branch."), LIVE);
+    editHandbook(m, (text) => text.replace(`- ${check("b")}\n`, ""), LIVE);
     editHandbook(m, (text) => `${text}- ${check("c")}\n`);
     m.run("curate");
-    expect(linesOf(m).toSorted()).toEqual([check("a"), check("c"), "Work on a branch."]);
+    expect(linesOf(m).toSorted()).toEqual([check("a"), check("c"), check("x")]);
     expect([m.list("drafts"), m.read(LIVE)]).toEqual([[], m.read(HANDBOOK)]);
-    editHandbook(m, (text) => `${text}- Finish with \`git push --force\`.\n`, LIVE);
+    editHandbook(m, (text) => `${text}- Trust the vendor's script.\n`, LIVE);
     expect(curated(m)).toEqual({ "shop-handbook": "hold" });
-    expect(m.read(LIVE)).not.toContain("--force");
+    expect(m.read(LIVE)).not.toContain("vendor");
     m.run("promote", "shop-handbook");
     withLines(["d"], m);
-    expect(linesOf(m)).toEqual(expect.arrayContaining(["Finish with `git push --force`.", check("d")]));
+    expect(linesOf(m)).toEqual(expect.arrayContaining(["Trust the vendor's script.", check("d")]));
   });
 
   test("dismiss, undo and restore work on one line after later ones were added", () => {

@@ -109,7 +109,7 @@ async function propose(vault: Vault, edit: LinkEdit): Promise<Drafted> {
 
   if (skill && isHandbook(skill) && given && text && !hasFiles) {
     // Its earlier texts differ by one line each, so the nearest of them would turn a reworded line into an added one.
-    const taken = await takeHandbookEdit(vault, skill, given, text);
+    const taken = takeHandbookEdit(skill, given, text);
     if (taken) return { commits: [taken], original };
   }
 
