@@ -9,7 +9,7 @@ import { git } from "../vault/git.ts";
 import { stampOf } from "../vault/stamp.ts";
 
 /** Enough for a skill that reads the log. */
-const COMMITS = 100;
+export const COPIED_COMMITS = 100;
 /** There is no network to install them from. A Python environment is bound to its path, and is of no use elsewhere. */
 const DEPENDENCIES = /(?:^|\/)(?:node_modules|vendor)\//;
 /** Claude Code's sandbox puts stand-ins at these paths, which git would show as new files. */
@@ -23,7 +23,7 @@ const STAND_INS =
 export function copyProject(root: string, folder: string): void {
   const branch = git(root, ["branch", "--show-current"]).trim() || "main";
   git(folder, ["init", "--quiet", "--template="]);
-  git(folder, ["fetch", "--quiet", `--depth=${COMMITS}`, pathToFileURL(root).href, "HEAD"]);
+  git(folder, ["fetch", "--quiet", `--depth=${COPIED_COMMITS}`, pathToFileURL(root).href, "HEAD"]);
   git(folder, ["checkout", "--quiet", "-B", branch, "FETCH_HEAD"]);
   rmSync(join(folder, ".git", "FETCH_HEAD"));
   writeAtomic(join(folder, ".git", "info", "exclude"), STAND_INS.replace(/(\S+) ?/g, "/$1\n"));

@@ -1,8 +1,10 @@
 // What a forge would do and cost, shown before the person is asked.
+
 import type { Agent } from "../../agents/runner/choose.ts";
 import { describeRisk } from "../../curator/risks.ts";
 import type { ForgePlan } from "../../forge/plan.ts";
 import type { ProbePlan } from "../../forge/probes.ts";
+import { COPIED_COMMITS } from "../../forge/project-copy.ts";
 import { riskySteps } from "../../forge/risky-steps.ts";
 import { testedSkillOf } from "../../forge/tested-skill.ts";
 import { runnerOf } from "../../hosts/adapters.ts";
@@ -23,7 +25,7 @@ function forgeFacts({ job, record }: ForgePlan, runner: HostRunner): Fact[] {
     [
       "Trial",
       job.checkout
-        ? `in a copy of the last commit of ${job.checkout}, whose files the agent can read`
+        ? `in a copy of the last ${COPIED_COMMITS} commits of ${job.checkout}, all of whose files the agent can read, deleted ones too`
         : "in an empty folder, since no checkout of its project was found",
     ],
     ["Not run", ...riskySteps(testedSkillOf(job.draft, job.name, job.files)).map(describeRisk)],
