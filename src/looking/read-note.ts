@@ -7,6 +7,7 @@ import { filesOf } from "../../vault-schema/skill-file-path.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { withRecipeRisks } from "../drafting/recipes.ts";
 import { liveNotes } from "../handbook/read.ts";
+import { excludedInLedger } from "../lookup/excluded.ts";
 import { entryAt } from "../lookup/find-entry.ts";
 import { findLesson } from "../lookup/find-lesson.ts";
 import { unknownName } from "../lookup/unknown-name.ts";
@@ -36,6 +37,8 @@ function standing(note: Draft | Skill | LedgerEntry): string {
 
 export async function readNote(vault: Vault, name: string, file = SKILL_FILE): Promise<string> {
   const entry = await entryAt(vault, name);
+  if (entry && (await excludedInLedger(vault)).some((project) => project.name === entry.project))
+    throw new UserError("that entry's project is excluded");
   if (entry) return `${entry.path} (${standing(entry)})\n\n${textAt(vault, entry.path)}`;
 
   const contents = await withRecipeRisks(vault, await readContents(vault));

@@ -23,7 +23,7 @@ export interface SearchOptions {
   until?: string | undefined;
   archived?: boolean | undefined;
   limit?: number | undefined;
-  /** The person's comments are then neither searched nor shown. */
+  /** The person's comments and the entries of excluded projects are then neither searched nor shown. */
   isForAgent?: boolean;
 }
 
@@ -59,7 +59,8 @@ export async function searchVault(vault: Vault, text: string, options: SearchOpt
   const lessons = [...contents.skills, ...contents.drafts, ...outOfUse(contents)].map((lesson) =>
     lessonNote(options.isForAgent ? agentsView(lesson) : lesson),
   );
-  const allShards = listShards(vault);
+  const hidden = options.isForAgent ? await (await import("../lookup/excluded.ts")).excludedInLedger(vault) : [];
+  const allShards = listShards(vault).filter(({ project }) => !hidden.some(({ name }) => name === project));
   const projects = [...allShards.map(({ project }) => project), ...lessons.flatMap(({ projects }) => projects)];
 
   const query = await parseQuery(text, projects);

@@ -47,7 +47,12 @@ test("a change to the exclusions names what it lets in again, and what the ledge
   saveReleases(m, 1);
   m.run("scan");
   expect(m.attempt(["config", "exclude.projects", "payroll"]).stderr).toBe("");
+  expect(m.attempt(["config", "exclude.projects", "shop"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/read payroll again.* config exclude.projects payroll,shop\./),
+  });
+  m.run("config", "exclude.projects", "payroll,shop");
   const { stderr } = m.attempt(["config", "exclude.projects", "shop"]);
-  expect(stderr).toMatch(/No longer excluded.*: payroll\. .* config exclude.projects payroll,shop\n/);
+  expect(stderr).toMatch(/No longer excluded.*: payroll\n/);
   expect(stderr).toMatch(/still holds 1 episode of shop\. .* forget --project shop\n/);
 });

@@ -35,6 +35,17 @@ test("search finds a ledger entry and a cold skill, and read opens each by the p
   await expect(call("read", { name: "thw" })).rejects.toThrow("did you mean thaw");
 });
 
+test("an agent is shown nothing of a project that was excluded after its capture", async () => {
+  const box = minedMachine();
+  const { call } = await connect(box);
+  const search = () => call("search", { query: "audit:prices", kind: "ledger" });
+  const [entry, project] = /^ledger\/([^/]+)\/.*\.md$/m.exec(await search());
+  box.run("config", "exclude.projects", project);
+  expect(await search()).toBe("Nothing matches.");
+  await expect(call("read", { name: entry })).rejects.toThrow("excluded");
+  expect(box.has(entry)).toBe(true);
+});
+
 test("list_drafts gives this project's drafts with their questions", async () => {
   const box = minedMachine();
   addDraft(box, "ship", { more: "\n## Open questions\n- Which branch? Guess: main." });
