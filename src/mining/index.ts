@@ -1,6 +1,7 @@
 // Ledger in, findings out. Nothing here reads a file or a clock, and the order of the input does not matter.
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { KnownText } from "../../vault-schema/finding.ts";
+import { plainText } from "../text/series.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
 import { findCommands } from "./handbook/commands.ts";
 import { findRefusals } from "./handbook/refusals.ts";
@@ -13,7 +14,7 @@ import { findLookups } from "./prompts/lookups.ts";
 import { findRequests } from "./prompts/requests.ts";
 import { findInPrompts } from "./prompts/wishes.ts";
 import { findRecoveries } from "./recoveries/detect.ts";
-import { findWorkflows } from "./workflows/detect.ts";
+import { findWorkflows, type Workflow } from "./workflows/detect.ts";
 
 export { combinePatterns } from "./combine.ts";
 export { findingOf } from "./draft/finding.ts";
@@ -24,23 +25,26 @@ export type MinedProject = Pattern[];
 
 const isReady = ({ pattern }: { pattern: Pattern }): boolean => confidenceOf(pattern).value >= READY;
 
-/** A workflow that has fallen out of use still accounts for its steps, which would else return as commands. */
-const wasReady = ({ pattern }: { pattern: Pattern }): boolean =>
-  isReady({ pattern: { ...pattern, merits: { ...pattern.merits, recency: 1 } } });
+/** A workflow that has fallen out of use, or that a skill now directs, still accounts for its steps. */
+const wasReady = ({ pattern, ownDoubts }: Workflow): boolean =>
+  isReady({ pattern: { ...pattern, doubts: ownDoubts, merits: { ...pattern.merits, recency: 1 } } });
 
 /** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */
 export function findInSteps(project: Project): Pattern[] {
   const recoveries = findRecoveries(project);
-  const workflows = findWorkflows(project, new Set(recoveries.flatMap(({ remedies }) => remedies)));
+  const remedies = recoveries.flatMap((recovery) => recovery.remedies);
+  const workflows = findWorkflows(project, new Set(remedies));
   const cures = recoveries
     .filter(isReady)
-    .flatMap(({ pattern: { line, steps } }) => (line && steps.length === 1 ? steps : []));
-  const inWorkflows = new Set(
-    workflows.filter(wasReady).flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()])),
-  );
+    .flatMap(({ pattern: { line, steps } }) =>
+      steps.slice(-1).filter(({ text }) => line && plainText(line.words).includes(`use ${text}`)),
+    );
+  const inWorkflows = workflows
+    .filter(wasReady)
+    .flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()]));
   return [
     ...linkPatterns(workflows, recoveries),
-    ...findCommands(project, { cures, inWorkflows }),
+    ...findCommands(project, { cures, explained: new Set([...inWorkflows, ...remedies]) }),
     ...findRefusals(project),
   ];
 }

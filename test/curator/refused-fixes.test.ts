@@ -46,9 +46,7 @@ test.each([
   m.run("scan");
   expect(m.git("rev-parse", "HEAD")).toBe(head);
   m.run("curate");
-  // The handbook names the script among the commands, and must not offer it as the cure.
-  expect(m.list("skills")).toEqual([workflow, "shop-handbook"]);
-  expect(m.read("skills/shop-handbook/SKILL.md")).not.toContain("price index");
+  expect(m.list("skills")).toEqual([workflow]);
   expect(text()).not.toContain(FIX);
   expect(told()).toBeUndefined();
 });

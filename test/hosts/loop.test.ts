@@ -8,7 +8,7 @@ import { CLIENTS } from "./harness/clients.ts";
 import { say, shell } from "./harness/model.ts";
 import { workstation } from "./harness/workstation.ts";
 
-const WORKFLOW = ["shopctl export-prices --region eu", "shopctl render-catalog --strict", "shopctl verify-catalog"];
+const WORKFLOW = ["catalog generate-prices --round up", "catalog render --strict", "catalog verify"];
 const PROMPTS = [
   "Refresh the price catalog",
   "Please refresh the price catalog again",
@@ -24,7 +24,7 @@ async function session(station, host, prompt, commands = []) {
 }
 
 async function teachWorkflow(station, host) {
-  station.addProgram("shopctl", 'echo "$1 ok"');
+  station.addProgram("catalog", 'echo "$1 ok"');
   for (const prompt of PROMPTS) {
     expect(station.list("skills")).toEqual([]);
     await session(station, host, prompt, WORKFLOW);
@@ -75,15 +75,18 @@ test.each(["claude-code", "opencode"])(
     station.run("install", "--yes", "--host", host);
     const flag = join(station.home, "stale");
     const failure = 'echo "error: price index is out of date" >&2; exit 1';
-    station.addProgram("shopctl", `[ "$1" = reindex ] && rm ${flag}\nif [ -e ${flag} ]; then ${failure}; fi\necho ok`);
+    station.addProgram(
+      "catalog",
+      `[ "$1" = generate-index ] && rm ${flag}\nif [ -e ${flag} ]; then ${failure}; fi\necho ok`,
+    );
     for (const prompt of ["Build the shop", "Try a new build", "See if it builds", "Build it afresh"]) {
       writeFileSync(flag, "");
-      await session(station, host, prompt, ["shopctl build", "shopctl reindex --all", "shopctl build"]);
+      await session(station, host, prompt, ["catalog build", "catalog generate-index --all", "catalog build"]);
     }
     writeFileSync(flag, "");
-    const { requests } = await session(station, host, "One more build", ["shopctl build", "shopctl build"]);
+    const { requests } = await session(station, host, "One more build", ["catalog build", "catalog build"]);
     const told = requests.map(
-      ({ text }) => text.match(/Wellworn knows this error[\s\S]*?shopctl reindex --all/g)?.length ?? 0,
+      ({ text }) => text.match(/Wellworn knows this error[\s\S]*?catalog generate-index --all/g)?.length ?? 0,
     );
     expect(told).toEqual([0, 1, 1]);
   },

@@ -27,7 +27,9 @@ export function draftText(name, { steps = [`make ${name}`], more = "", ...fields
 export function addDraft(machine, name, options = {}) {
   if (!machine.has("config.yaml")) machine.createVault();
   const { file = name, ...rest } = options;
-  machine.write(`drafts/${file}.md`, draftText(name, rest));
+  // With the very time of the draft that became a skill, it would be that draft, saved again by an editor.
+  const later = machine.has(`skills/${file}`) && { generated_at: daysAgo(0.9) };
+  machine.write(`drafts/${file}.md`, draftText(name, { ...later, ...rest }));
 }
 
 /** Runs the curator, and returns its actions by draft. */

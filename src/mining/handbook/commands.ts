@@ -2,11 +2,12 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
-import { isOutsideProject, isProse, isTemporary } from "../../steps/files.ts";
-import { stepOf } from "../../steps/index.ts";
+import { isOutsideProject, isTemporary } from "../../steps/files.ts";
+import { isWellKnown, stepOf } from "../../steps/index.ts";
 import { knownIntent } from "../../steps/intents.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
+import { keywordsOf } from "../../text/keywords.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
 import { agreedDescription } from "../descriptions.ts";
@@ -31,19 +32,22 @@ const MOST_RISKY = 2;
 /** Its line says how a commit is made here, and never that one is to be made. */
 const COMMIT = "git commit";
 const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
+const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
 const UNEXPLAINED_BLANK = /<(?:name|value)>/;
 const IN_AGENT_FOLDER = /(?:^|\/)\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
 
 /** Looking around, moving files and version control are the same in every project, apart from how a commit is made. */
 function mayBeProjects(action: Action): boolean {
   if (!action.command || action.step.outcome === "refused" || hidesScript(action)) return false;
-  const { program, script, argv } = action.command.classification;
+  const { program, script, argv, subcommands } = action.command.classification;
   const started = script ?? argv[0] ?? "";
   if (isTemporary(started) || IN_AGENT_FOLDER.test(started)) return false;
   if (script !== undefined) return !isOutsideProject(script);
   if (hasRole(program, "versionControl")) return action.key === COMMIT;
   // How to reach the project's database is worth knowing, even to look.
-  if (hasRole(program, "database")) return true;
+  if (hasRole((action.command.inner ?? action.command).classification.program, "database")) return true;
+  // An unknown program before a well-known one is a wrapper.
+  if (hasRole(subcommands[0] ?? "", "versionControl", "service") && !isWellKnown(program)) return false;
   return !intentOf(action).reads && !hasRole(program, "standard", "fileTool", "downloader", "service");
 }
 
@@ -75,22 +79,24 @@ function usualPlace(all: Action[]): Place {
   return { runs, folder, isNews: !isVersionControl && (Boolean(folder) || !isUsualLauncher(launcher ?? "")) };
 }
 
+/** The kind of file, such as documents or scripts, that a tool checks beside the code. No agent would look for that tool. */
+function sideKindOf({ classification: { check, script } }: Command, runs: Action[]): string | undefined {
+  if ((check !== "lint" && check !== "format") || script || countSessions(runs) < MIN_SESSIONS_FOR_OPTIONS)
+    return undefined;
+  const kinds = commonest(
+    runs.flatMap(({ step }) => SIDE_FILE.exec(step.text)?.[0] ?? []),
+    (kind) => kind,
+  );
+  return kinds.length > runs.length / 2 ? kinds[0] : undefined;
+}
+
 function hasNews({ model, parts }: Form, runs: Action[]): boolean {
   const { command } = model;
   if (!command) return false;
   const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
   const isSteady = !isEveryday || countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS;
-  // Which tool checks the documents or scripts beside the code is in no manifest that an agent would read first.
-  const isSideCheck =
-    /^(?:lint|format)$/.test(command.classification.check ?? "") &&
-    command.classification.script === undefined &&
-    countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS &&
-    share(
-      runs,
-      ({ command: own }) => own?.words.some(({ value }) => isProse(value) || /\.(?:sh|ya?ml)$/.test(value)) === true,
-    ) > 0.5;
   return (
-    isSideCheck ||
+    sideKindOf(command, runs) !== undefined ||
     hasOwnName(command) ||
     parts.some((part) => isNewsPart(part, command) && (isSteady || part.kind === "variable"))
   );
@@ -100,6 +106,8 @@ function hasNews({ model, parts }: Form, runs: Action[]): boolean {
 function purposeOf(runs: Action[], { text, model, parts }: Form): string | undefined {
   const { label, check } = intentOf(model);
   if (model.key === COMMIT) return "When asked to commit";
+  const kind = model.command && sideKindOf(model.command, runs);
+  if (kind) return `${check && ONLY_CHECKS.test(text) ? "Check" : label} ${kind} files`;
   // What a run without the form's options was for may be something else.
   const alike = runs.filter((run) => parts.every((part) => part.runs.includes(run)));
   const described = agreedDescription(alike, text);
@@ -143,7 +151,8 @@ function secondForm(usual: Used, all: Action[]): Used | undefined {
 
 /** A generator is of use only to one who knows which change calls for it. */
 function occasionOf({ runs, model }: Used, changes: Changes): Phrase[] | undefined {
-  const intent = intentOf(model);
+  // What builds one part of a project may be its generator.
+  const intent = { ...intentOf(model), ...(model.command?.classification.check === "build" && { check: undefined }) };
   if (intent.check || intent.reads || intent.goal || actsOnRepository(model.key)) return undefined;
   const asRuns = runs.map((anchor) => ({ anchor, session: anchor.session, taken: new Map([[anchor.key, anchor]]) }));
   return precedingChange(asRuns, [{ step: { ...model.step, key: model.key }, intent }], changes);
@@ -205,7 +214,8 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
 /** What traps and skills say already, and a line of its own would say a second time. */
 interface Told {
   cures: ProcedureStep[];
-  inWorkflows: Set<Action>;
+  /** The steps that were taken as a part of a workflow or a cure. */
+  explained: Set<Action>;
 }
 
 function isToldBy({ key, text, folder }: ProcedureStep, cure: ProcedureStep): boolean {
@@ -213,20 +223,21 @@ function isToldBy({ key, text, folder }: ProcedureStep, cure: ProcedureStep): bo
   return key === cure.key && (folder === undefined || folder === cure.folder) && text.split(" ").every(isInCure);
 }
 
-export function findCommands(project: Project, { cures, inWorkflows }: Told): Pattern[] {
+function isOftenAlone(runs: Action[], explained: Set<Action>): boolean {
+  const alone = runs.filter((run) => !explained.has(run));
+  return countSessions(alone) >= 2 && alone.length >= runs.length / 2;
+}
+
+export function findCommands(project: Project, { cures, explained }: Told): Pattern[] {
   const actions = project.lines.flat();
   const changes = changesOf(actions);
   const patterns = [...groupBy(actions.filter(mayBeProjects), ({ key }) => key).values()]
-    .filter(
-      (runs) =>
-        countSessions(runs) >= MIN_SESSIONS &&
-        countSessions(runs.filter((run) => passed(run) && !inWorkflows.has(run))) >= 2,
-    )
+    .filter((runs) => countSessions(runs) >= MIN_SESSIONS && isOftenAlone(runs.filter(passed), explained))
     .flatMap((runs) => patternOfStep(project, runs, changes))
     .filter(({ steps }) => !cures.some((cure) => steps.every((step) => isToldBy(step, cure))))
     .sort((a, b) => countSessions(b.sightings) - countSessions(a.sightings));
   // Two commands for one purpose in one place would leave the agent to choose.
-  const rivalry = ({ title, steps: [step] }: Pattern): string => `${title} ${step?.folder}`;
+  const rivalry = ({ title, steps: [step] }: Pattern): string => `${[...keywordsOf(title)].sort()} ${step?.folder}`;
   const best = [...groupBy(patterns, rivalry).values()].flatMap((same) => same.slice(0, 1));
   const risky = best.filter(({ steps }) => steps.some((step) => stepOf(step).risks().length > 0));
   return best.filter((pattern) => !risky.slice(MOST_RISKY).includes(pattern));

@@ -25,6 +25,8 @@ export interface UsualPart extends Part {
 
 /** A part belongs to a form if this share of its sessions used it. A value needs more, since a blank is never wrong. */
 const USUAL = { part: 0.55, value: 0.7 };
+/** A session with many runs may have used an option once. It must be in this share of all runs too. */
+const OF_RUNS = 0.35;
 
 const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb=))$/;
 
@@ -110,8 +112,9 @@ function blankFor({ value }: Word, { key, classification: { check } }: Command, 
 }
 
 /** The variables and options that most sessions used, each with its value where most of those agree on it. */
-function partsOfForm(usual: UsualPart[]): UsualPart[] {
-  const shareOf = (name: string): number => usual.find((part) => part.text === name)?.share ?? 0;
+function partsOfForm(usual: UsualPart[], runs: number): UsualPart[] {
+  const shareOf = (name: string): number =>
+    usual.find((part) => part.text === name && part.runs.length >= OF_RUNS * runs)?.share ?? 0;
   return usual.filter(
     ({ kind, text, name, share }) =>
       (kind === "option" || kind === "variable") &&
@@ -124,7 +127,7 @@ function partsOfForm(usual: UsualPart[]): UsualPart[] {
 /** `models` are the runs from which it may be made, such as those with the right launcher. */
 export function formOf(runs: Action[], models = runs): Form | undefined {
   const usual = usualParts(runs);
-  const parts = partsOfForm(usual);
+  const parts = partsOfForm(usual, runs.length);
   const fit = (run: Action): number =>
     parts.filter((part) => part.runs.includes(run)).length - (run.command?.words.length ?? 0) / 100;
   const model = bestBy(models, fit);

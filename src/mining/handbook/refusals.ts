@@ -4,7 +4,7 @@ import { commonest, countSessions, groupBy, share } from "../../../vault-schema/
 import { commandName, hidesScript } from "../../steps/command.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { type Action, passed } from "../timeline.ts";
+import { type Action, isAloneInCall, passed } from "../timeline.ts";
 import { usualParts } from "./forms.ts";
 
 /** A hook is a rule. A person also stops a call only to say something, so it takes more of theirs. */
@@ -12,13 +12,9 @@ const MIN_SESSIONS = { hook: 2, person: 3 };
 /** Of the tries since the first refusal. Below this, it was refused for the moment and not for itself. */
 const REFUSED = 0.75;
 
-/** Where a call of several steps was refused, nothing tells for which of them. */
-function isAlone({ line, index, call }: Action): boolean {
-  return line[index - 1]?.call !== call && line[index + 1]?.call !== call;
-}
-
 function refusalPattern(project: Project, runs: Action[], option = ""): Pattern[] {
-  const all = runs.filter((run) => run.step.outcome === "refused" && isAlone(run));
+  // Where a call of several steps was refused, nothing tells for which of them.
+  const all = runs.filter((run) => run.step.outcome === "refused" && isAloneInCall(run));
   const refused = commonest(all, ({ step }) => step.refusedBy);
   const [first] = refused;
   const by = first?.step.refusedBy;

@@ -5,7 +5,7 @@ import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import { optionsOf } from "./differences.ts";
 import type { Fix } from "./fixes.ts";
-import type { Runs } from "./necessity.ts";
+import { hasSameReach, type Runs } from "./necessity.ts";
 
 /** On each side of the comparison. */
 const MIN_SESSIONS = 3;
@@ -26,9 +26,10 @@ function settingsOf(run: Action): { run: Action; name: string; whole: string }[]
 export function fixByContrast(all: Strike[], runs: Runs): Fix | undefined {
   const strikes = commonest(all, ({ failure }) => failure.key);
   const struck = new Set(strikes.map(({ failure }) => failure));
-  if (countSessions([...struck]) < MIN_SESSIONS) return undefined;
-  const judged = (runs.get(strikes[0]?.failure.key ?? "") ?? []).filter(({ step }) =>
-    /^(?:ok|failed)$/.test(step.outcome),
+  const [first] = struck;
+  if (!first || countSessions([...struck]) < MIN_SESSIONS) return undefined;
+  const judged = (runs.get(first.key) ?? []).filter(
+    (run) => /^(?:ok|failed)$/.test(run.step.outcome) && hasSameReach(run, first),
   );
   const fixes = [...groupBy(judged.flatMap(settingsOf), ({ name }) => name)].flatMap(([name, uses]): Fix[] => {
     const having = new Set(uses.map(({ run }) => run));

@@ -39,8 +39,9 @@ export function idOf({ kind, what }: Difference): string {
   return `${kind} ${what}`;
 }
 
-/** `export X=1` before a command and `X=1` in front of it are one fix. */
+/** `export X=1` before a command and `X=1` in front of it are one fix, and so are two ways to run the formatter. */
 function meaningOf(difference: Difference): string {
+  if (difference.kind === "run" && difference.action.command?.classification.check === "format") return "format";
   return idOf(difference).replace(/^run export (\w+)$/, "add $1=");
 }
 

@@ -21,6 +21,13 @@ function lacksChange(run: Action, { kind, what }: Difference, failure: Action): 
   return kind === "value" ? ![...options.values()].includes(what) : run.step.text === failure.step.text;
 }
 
+/** A check of a few files and a check of everything may need different options, so one says nothing of the other. */
+export function hasSameReach(run: Action, failure: Action): boolean {
+  const namesFile = ({ command }: Action): boolean =>
+    command?.words.some(({ role, value }) => role === "operand" && /\w\.[a-z]\w*(?:$|:)/.test(value)) === true;
+  return !failure.command?.classification.check || namesFile(run) === namesFile(failure);
+}
+
 /** The runs in the form that failed, which passed or failed for good. */
 function runsWithout(difference: Difference, fixed: Attempt[], runs: Runs): Action[] {
   const failures = [...groupBy(fixed, ({ failure }) => programOf(failure)).values()].flatMap(
@@ -28,7 +35,8 @@ function runsWithout(difference: Difference, fixed: Attempt[], runs: Runs): Acti
   );
   return failures.flatMap((failure) =>
     (runs.get(failure.key) ?? []).filter(
-      (run) => /^(?:ok|failed)$/.test(run.step.outcome) && lacksChange(run, difference, failure),
+      (run) =>
+        /^(?:ok|failed)$/.test(run.step.outcome) && hasSameReach(run, failure) && lacksChange(run, difference, failure),
     ),
   );
 }

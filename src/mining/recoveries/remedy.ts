@@ -1,6 +1,6 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, mean } from "../../../vault-schema/tally.ts";
+import { commonest, mean, share } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
 import { plainName } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
@@ -69,7 +69,7 @@ function correctionOf(differences: Difference[]): Phrase[] {
 function needsNoExample({ differences: [difference], fixed }: Fix): boolean {
   const dropsWrapper = ({ failure, retry }: Attempt): boolean =>
     failure.command?.words[0]?.value === difference?.what && failure.step.text.endsWith(` ${retry.step.text}`);
-  return difference?.kind === "quote" || (difference?.kind === "avoid" && fixed.every(dropsWrapper));
+  return difference?.kind === "quote" || (difference?.kind === "avoid" && share(fixed, dropsWrapper) > 0.5);
 }
 
 function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, correction: Phrase[], fix: Fix): Phrase[] {
@@ -89,8 +89,7 @@ function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, corr
 function showsChange(text: string, { kind, what }: Difference): boolean {
   const words = text.split(" ");
   if (kind === "add") return words.some((word) => word === what || (what.endsWith("=") && word.startsWith(what)));
-  if (kind === "value" || kind === "operand") return text.replace(/["']/g, "").includes(what);
-  return kind !== "drop" || !words.includes(what);
+  return (kind !== "value" && kind !== "operand") || text.replace(/["']/g, "").includes(what);
 }
 
 /** The failed command as it then ran. Where only the way of starting it was wrong, what it was given is beside the point. */
@@ -115,7 +114,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
       : -1;
   const isThrownAway = hidesScript(form.model) || isOutsideProject(command.classification.script ?? "");
   const isMixed = new Set(fixed.map(({ failure }) => failure.key)).size > 1;
-  const general =
+  const text =
     replacement >= 0 && isMixed
       ? start.slice(0, replacement + 1).join(" ")
       : isThrownAway
@@ -123,9 +122,9 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
         : form.text;
   const isFailingForm =
     differences.every(({ kind }) => kind !== "folder" && kind !== "again" && kind !== "quote" && !isStep({ kind })) &&
-    general === formOf(attempts.map(({ failure }) => failure))?.text;
-  const isClear = !isFailingForm && differences.slice(0, 1).every((each) => showsChange(general, each));
-  const text = isClear || isThrownAway ? general : form.model.step.text;
+    text === formOf(attempts.map(({ failure }) => failure))?.text;
+  const isClear = !isFailingForm && differences.slice(0, 1).every((each) => showsChange(text, each));
+  if (!isClear && !isThrownAway) return undefined;
   const { folder = "." } = form.model.step;
   const needsFolder =
     differences.some(({ kind }) => kind === "folder") || retries.every(({ step }) => step.folder === folder);

@@ -16,7 +16,7 @@ import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import { changesOf } from "./changes.ts";
-import { type Director, directorOf } from "./directed.ts";
+import { directorOf } from "./directed.ts";
 import { consistencyOf, heldLater, newsIn } from "./merits.ts";
 import type { Part } from "./part.ts";
 import { promptsOf } from "./phrases.ts";
@@ -29,10 +29,13 @@ export interface Workflow {
   /** With only the steps that the pattern tells. */
   runs: Run[];
   isHabit: boolean;
+  /** Those about the steps and words themselves. */
+  ownDoubts: string[];
 }
 
 /** A blank whose name does not say what goes into it, or a value that looks as if it should have been one. */
-const UNCLEAR_BLANK = /^<(?:(?:second|third|fourth)-[\w-]+|name|value|target|id|commit|revision|parent|text|args?)>$/;
+const UNCLEAR_BLANK =
+  /^<(?:(?:second|third|fourth)-[\w-]+|name|value|folder|target|id|commit|revision|parent|text|args?)>$/;
 const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
 
 /** In this many sessions, a routine with a well-known goal is worth a draft although any agent knows its steps. */
@@ -101,7 +104,7 @@ function withoutWorkInHand(candidate: Candidate): Candidate {
   return withSteps(candidate, isStep);
 }
 
-function doubtsAbout(parts: Part[], title: Title, trigger: Trigger, director: Director | undefined): string[] {
+function doubtsAbout(parts: Part[], title: Title, trigger: Trigger): string[] {
   const steps = parts.map(({ step }) => step);
   const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
   const doubts: [holds: boolean, reason: string][] = [
@@ -110,13 +113,15 @@ function doubtsAbout(parts: Part[], title: Title, trigger: Trigger, director: Di
     [title.from === "steps", "nothing says what it is for"],
     [trigger.words === undefined, "nothing says when to use it"],
     [
-      steps.some(({ key, text }) => !isFileKey(key) && placeholdersIn(text).some((blank) => UNCLEAR_BLANK.test(blank))),
+      steps.some(
+        ({ key, text, folder = "" }) =>
+          !isFileKey(key) && placeholdersIn(`${text} ${folder}`).some((blank) => UNCLEAR_BLANK.test(blank)),
+      ),
       "it does not say what goes into a blank",
     ],
     [steps.some(({ text }) => BARE_VALUE.test(text)), "it has an id that may change"],
     [steps.some(({ kind, args }) => kind === "mcp" && !args), "the arguments of a call are not known"],
     [steps.every(({ key }) => isFileKey(key)), "the history does not show what the edits were"],
-    [director !== undefined, `${director?.name} already does it`],
   ];
   return doubts.flatMap(([holds, reason]) => (holds ? reason : []));
 }
@@ -125,6 +130,11 @@ function doubtsAbout(parts: Part[], title: Title, trigger: Trigger, director: Di
 function isJunk({ from }: Title, { words }: Trigger, news: number, runs: Run[]): boolean {
   if (news === 0) return from !== "goal" || countSessions(runs) < OFTEN;
   return from === "steps" && words === undefined && news < LITTLE_NEWS;
+}
+
+/** A diagnosis is worth a draft by its goal, by the person's word for it, or by what it looks at. */
+function onlyLooksAround(parts: Part[], { from }: Title, news: number): boolean {
+  return from !== "goal" && from !== "person" && news < LITTLE_NEWS && parts.every(({ intent }) => intent.reads);
 }
 
 function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
@@ -140,10 +150,11 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const trigger = triggerOf(runs, parts, background);
   const title = usual.length > 0 ? titleOf(runs, usual, trigger.request, trigger.isHabit) : undefined;
   const news = newsIn(parts, trigger);
-  if (!title || isJunk(title, trigger, news, runs)) return [];
+  if (!title || isJunk(title, trigger, news, runs) || onlyLooksAround(parts, title, news)) return [];
   const slots = parts.map(({ slot }) => slot);
   const orders = runs.map((run) => stepNumbers(run, slots));
   const sightings = runs.map((run, index) => sightingOf(run.anchor.entry, run.session, orders[index]));
+  const ownDoubts = doubtsAbout(parts, title, trigger);
   const fallback = askedTo(title.text);
   const pattern = newPattern(project, "repeated-workflow", core.toSorted(), {
     title: title.text,
@@ -152,7 +163,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     verification: verificationOf(parts),
     values,
     sightings,
-    doubts: doubtsAbout(parts, title, trigger, director),
+    doubts: [...ownDoubts, ...(director ? [`${director.name} already does it`] : [])],
     merits: {
       consistency: consistencyOf(usual, orders),
       success: heldLater(parts, runs),
@@ -165,7 +176,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     },
   });
   const told = withSteps(candidate, (key) => parts.some(({ step }) => step.key === key));
-  return [{ pattern, runs: told.runs, isHabit: trigger.isHabit }];
+  return [{ pattern, runs: told.runs, isHabit: trigger.isHabit, ownDoubts }];
 }
 
 function isSamePurpose(one: Workflow, another: Workflow): boolean {
@@ -173,7 +184,7 @@ function isSamePurpose(one: Workflow, another: Workflow): boolean {
   const [own, other] = [a, b].map(({ steps }) => new Set(steps.flatMap(({ key }) => (COMMITS.test(key) ? [] : key))));
   const shared = overlap(own ?? new Set(), other ?? new Set());
   const isSameTrigger = plainText(a.trigger) === plainText(b.trigger);
-  const isSameRequest = isSameTrigger && /"/.test(plainText(a.trigger));
+  const isSameRequest = isSameTrigger && (/"/.test(plainText(a.trigger)) || shared >= SAME_STEPS / 2);
   // The checks that follow every change are not the deployment that begins with them.
   const isSameWork = one.isHabit === another.isHabit && shared >= SAME_STEPS;
   return (a.title === b.title && (isSameTrigger || shared > 0)) || isSameRequest || isSameWork;

@@ -57,7 +57,8 @@ export function titleOf(runs: Run[], parts: Part[], request: string | undefined,
     return { text: `Check a change${isOneFolder ? ` in ${folder}` : ""}`, from: isHabit ? "habit" : "steps" };
   }
   const whole = describedAsWhole(runs, parts);
-  if (whole) return { text: whole, from: "agents" };
+  // A list of what ran says nothing of its purpose.
+  if (whole && !whole.includes(",")) return { text: whole, from: "agents" };
   const lead =
     commands.find(({ intent }) => goal !== undefined && intent.goal === goal) ??
     bestBy(work.length > 0 ? work : commands, (part) => newsOf(part) + part.slot.size / runs.length / 10);
