@@ -1,6 +1,7 @@
 // Ledger in, findings out. Nothing here reads a file or a clock, and the order of the input does not matter.
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { KnownText } from "../../vault-schema/finding.ts";
+import { stepOf } from "../steps/index.ts";
 import { plainText } from "../text/series.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
 import { findCommands } from "./handbook/commands.ts";
@@ -25,9 +26,14 @@ export type MinedProject = Pattern[];
 
 const isReady = ({ pattern }: { pattern: Pattern }): boolean => confidenceOf(pattern).value >= READY;
 
-/** A workflow that has fallen out of use, or that a skill now directs, still accounts for its steps. */
-const wasReady = ({ pattern, ownDoubts }: Workflow): boolean =>
-  isReady({ pattern: { ...pattern, doubts: ownDoubts, merits: { ...pattern.merits, recency: 1 } } });
+/**
+ * Whether a skill tells agents a workflow's steps. One that has fallen out of use, or that a skill now directs, once did.
+ * One with a risk waits for the person, and tells nobody.
+ */
+function isTold({ pattern, ownDoubts }: Workflow): boolean {
+  const atItsBest = { ...pattern, doubts: ownDoubts, merits: { ...pattern.merits, recency: 1 } };
+  return isReady({ pattern: atItsBest }) && pattern.steps.every((step) => stepOf(step).risks().length === 0);
+}
 
 /** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */
 export function findInSteps(project: Project): Pattern[] {
@@ -39,9 +45,7 @@ export function findInSteps(project: Project): Pattern[] {
     .flatMap(({ pattern: { line, steps } }) =>
       steps.slice(-1).filter(({ text }) => line && plainText(line.words).includes(`use ${text}`)),
     );
-  const inWorkflows = workflows
-    .filter(wasReady)
-    .flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()]));
+  const inWorkflows = workflows.filter(isTold).flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()]));
   return [
     ...linkPatterns(workflows, recoveries),
     ...findCommands(project, { cures, explained: new Set([...inWorkflows, ...remedies]) }),

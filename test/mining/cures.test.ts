@@ -55,3 +55,9 @@ test("an occasional form stands beside the usual one, and never alone", () => {
   const work = (day) => ["go test ./...", day % 2 && "CGO_ENABLED=0 go test ./..."];
   expect(lines(10, work)).toEqual(["Run the tests: `go test ./...` or `CGO_ENABLED=0 go test ./...`"]);
 });
+
+test("a command gets no line if a skill tells it, and keeps it if that skill waits for the person", () => {
+  const work = (last) => () => ["> refresh the translations", "make i18n-extract ## Extract the messages", last];
+  expect(lines(8, work("make i18n-compile"))).toEqual([]);
+  expect(lines(8, work("git push --force"))).toEqual(["Extract the messages: `make i18n-extract`"]);
+});
