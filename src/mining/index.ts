@@ -15,6 +15,7 @@ import { findLookups } from "./prompts/lookups.ts";
 import { findRequests } from "./prompts/requests.ts";
 import { findInPrompts } from "./prompts/wishes.ts";
 import { findRecoveries } from "./recoveries/detect.ts";
+import type { Action } from "./timeline.ts";
 import { findWorkflows, type Workflow } from "./workflows/detect.ts";
 
 export { combinePatterns } from "./combine.ts";
@@ -26,13 +27,19 @@ export type MinedProject = Pattern[];
 
 const isReady = ({ pattern }: { pattern: Pattern }): boolean => confidenceOf(pattern).value >= READY;
 
-/**
- * Whether a skill tells agents a workflow's steps. One that has fallen out of use, or that a skill now directs, once did.
- * One with a risk waits for the person, and tells nobody.
- */
-function isTold({ pattern, ownDoubts }: Workflow): boolean {
+function isRisky({ pattern }: Workflow): boolean {
+  return pattern.steps.some((step) => stepOf(step).risks().length > 0);
+}
+
+/** Whether a skill tells agents a workflow's steps. One that has fallen out of use, or that a skill now directs, once did. */
+function isTold(workflow: Workflow): boolean {
+  const { pattern, ownDoubts } = workflow;
   const atItsBest = { ...pattern, doubts: ownDoubts, merits: { ...pattern.merits, recency: 1 } };
-  return isReady({ pattern: atItsBest }) && pattern.steps.every((step) => stepOf(step).risks().length === 0);
+  return isReady({ pattern: atItsBest }) && !isRisky(workflow);
+}
+
+function actionsOf(workflows: Workflow[]): Action[] {
+  return workflows.flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()]));
 }
 
 /** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */
@@ -45,10 +52,11 @@ export function findInSteps(project: Project): Pattern[] {
     .flatMap(({ pattern: { line, steps } }) =>
       steps.slice(-1).filter(({ text }) => line && plainText(line.words).includes(`use ${text}`)),
     );
-  const inWorkflows = workflows.filter(isTold).flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()]));
+  const explained = new Set([...actionsOf(workflows.filter(isTold)), ...remedies]);
+  const held = new Set(actionsOf(workflows.filter(isRisky)));
   return [
     ...linkPatterns(workflows, recoveries),
-    ...findCommands(project, { cures, explained: new Set([...inWorkflows, ...remedies]) }),
+    ...findCommands(project, { cures, explained, held }),
     ...findRefusals(project),
   ];
 }

@@ -102,6 +102,7 @@ describe("a refusal", () => {
     ["BLOCKED\n\nTip: see the manual\n\nReason: it destroys work.", "hook", "it destroys work."],
     ["Main is protected. To bypass this, ask nicely. Touch .allow first.", "hook", "Main is protected."],
     ["Main is protected (set GUARD=0 if need be)", "hook", "Main is protected"],
+    ["PreToolUse:Bash hook error: [wellworn]: Wellworn's claim gate: this has no source.", undefined, undefined],
     ["Checks have not run; retry with --no-verify", "hook", "Checks have not run;"],
     ["Permission to use Bash with command git push has been denied.", undefined, undefined],
   ])("names who refused, and a hook's reason without a way round: %j", (message, refusedBy, reason) => {

@@ -56,8 +56,10 @@ test("an occasional form stands beside the usual one, and never alone", () => {
   expect(lines(10, work)).toEqual(["Run the tests: `go test ./...` or `CGO_ENABLED=0 go test ./...`"]);
 });
 
-test("a command gets no line if a skill tells it, and keeps it if that skill waits for the person", () => {
-  const work = (last) => () => ["> refresh the translations", "make i18n-extract ## Extract the messages", last];
-  expect(lines(8, work("make i18n-compile"))).toEqual([]);
-  expect(lines(8, work("git push --force"))).toEqual(["Extract the messages: `make i18n-extract`"]);
+test("a command that a skill tells gets no line, and one of a held workflow only if it is also run alone", () => {
+  const extract = "make i18n-extract ## Extract the messages";
+  const work = (last, alone) => (day) => (day < alone ? [extract] : ["> refresh the translations", extract, last]);
+  expect(lines(10, work("make i18n-compile", 2))).toEqual([]);
+  expect(lines(10, work("git push --force", 0))).toEqual([]);
+  expect(lines(10, work("git push --force", 2))).toEqual(["Extract the messages: `make i18n-extract`"]);
 });

@@ -1,7 +1,9 @@
 // Tool calls and their results, as the steps of an open episode.
+
 import type { LedgerStep, Refuser, StepOutcome } from "../../../vault-schema/episode.ts";
 import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/events.ts";
 import { stepOf } from "../../steps/index.ts";
+import { GATE_MARK } from "../../text/gate-mark.ts";
 import { textIn } from "../../text/text-in.ts";
 import { judge, type Verdict } from "../outcome/judge.ts";
 import { denial, hookReason, toolError } from "../outcome/reasons.ts";
@@ -90,8 +92,9 @@ export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surro
   open.pending.push({ id: callId, turn, commands, ...(isVisit ? { isVisit } : { namesOrigin }) });
 }
 
-function refuserOf({ refusedBy, isRefuserInferred }: ResultEvent, isMcp: boolean): Refuser | undefined {
-  return isMcp && isRefuserInferred ? undefined : refusedBy;
+/** Wellworn's own gate refuses a message, and is no rule of the project's about the command. */
+function refuserOf({ refusedBy, isRefuserInferred, output }: ResultEvent, isMcp: boolean): Refuser | undefined {
+  return (isMcp && isRefuserInferred) || output.includes(GATE_MARK) ? undefined : refusedBy;
 }
 
 function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: boolean): Verdict[] {

@@ -1,6 +1,7 @@
 // What the agent is told when the gate refuses.
+
+import { GATE_MARK } from "../../text/gate-mark.ts";
 import type { Doubt } from "./check.ts";
-import { GATE_MARK } from "./mark.ts";
 
 const MAX_NAMED = 8;
 

@@ -1,9 +1,9 @@
 // The texts of a session that a figure may come from.
 import { stripControl } from "../../redact/control.ts";
+import { GATE_MARK } from "../../text/gate-mark.ts";
 import { textIn } from "../../text/text-in.ts";
 import { changesCode } from "../edits.ts";
 import type { Seen } from "../session.ts";
-import { GATE_MARK } from "./mark.ts";
 
 export interface Source {
   seen: Seen;

@@ -216,6 +216,8 @@ interface Told {
   cures: ProcedureStep[];
   /** The steps that were taken as a part of a workflow or a cure. */
   explained: Set<Action>;
+  /** The steps of workflows that wait for the person. No piece of one goes out ahead of it. */
+  held: Set<Action>;
 }
 
 function isToldBy({ key, text, folder }: ProcedureStep, cure: ProcedureStep): boolean {
@@ -223,18 +225,18 @@ function isToldBy({ key, text, folder }: ProcedureStep, cure: ProcedureStep): bo
   return key === cure.key && (folder === undefined || folder === cure.folder) && text.split(" ").every(isInCure);
 }
 
-function isOftenAlone(runs: Action[], explained: Set<Action>): boolean {
+function isOftenAlone(runs: Action[], { explained, held }: Told): boolean {
   const alone = runs.filter((run) => !explained.has(run));
-  return countSessions(alone) >= 2 && alone.length >= runs.length / 2;
+  return countSessions(alone.filter((run) => !held.has(run))) >= 2 && alone.length >= runs.length / 2;
 }
 
-export function findCommands(project: Project, { cures, explained }: Told): Pattern[] {
+export function findCommands(project: Project, told: Told): Pattern[] {
   const actions = project.lines.flat();
   const changes = changesOf(actions);
   const patterns = [...groupBy(actions.filter(mayBeProjects), ({ key }) => key).values()]
-    .filter((runs) => countSessions(runs) >= MIN_SESSIONS && isOftenAlone(runs.filter(passed), explained))
+    .filter((runs) => countSessions(runs) >= MIN_SESSIONS && isOftenAlone(runs.filter(passed), told))
     .flatMap((runs) => patternOfStep(project, runs, changes))
-    .filter(({ steps }) => !cures.some((cure) => steps.every((step) => isToldBy(step, cure))))
+    .filter(({ steps }) => !told.cures.some((cure) => steps.every((step) => isToldBy(step, cure))))
     .sort((a, b) => countSessions(b.sightings) - countSessions(a.sightings));
   // Two commands for one purpose in one place would leave the agent to choose.
   const rivalry = ({ title, steps: [step] }: Pattern): string => `${[...keywordsOf(title)].sort()} ${step?.folder}`;
