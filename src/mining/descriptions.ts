@@ -14,6 +14,8 @@ const NO_PURPOSE =
 const CLAUSE = / (?=(?:to|for|from|in|on|with|after|before|and) |\()/g;
 /** Each word of a quoted description is in the descriptions of at least this share of the sessions. */
 const RECURRING = 0.45;
+/** At least this share of the runs has a description of its own. */
+const TYPICAL = 0.1;
 
 /** A call's description speaks of all its steps, so it describes one of them only where that was alone. */
 function descriptionOf(action: Action): string | undefined {
@@ -29,6 +31,8 @@ export function agreedDescription(runs: Action[], form: string, describe = descr
   const uses = described.flatMap(({ text, session }) => [...keywordsOf(text)].map((word) => ({ word, session })));
   const support = new Map([...groupBy(uses, ({ word }) => word)].map(([word, own]) => [word, countSessions(own)]));
   const sessions = countSessions(described);
+  // A few odd occasions, such as a second look at a failure, do not say what it is for.
+  if (described.length < TYPICAL * runs.length) return undefined;
   const margin = (word: string): number => (support.get(word) ?? 0) - Math.max(1.5, RECURRING * sessions);
   const wordsIn = (command: string): Set<string> => keywordsOf(command.replace(/[^\p{L}\d]+/gu, " "));
   const inForm = wordsIn(form);

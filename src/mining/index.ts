@@ -31,10 +31,10 @@ function isRisky({ pattern }: Workflow): boolean {
   return pattern.steps.some((step) => stepOf(step).risks().length > 0);
 }
 
-/** Whether a skill tells agents a workflow's steps. One that has fallen out of use, or that a skill now directs, once did. */
+/** Whether a skill tells agents a workflow's steps. One that has fallen out of use once did. */
 function isTold(workflow: Workflow): boolean {
-  const { pattern, ownDoubts } = workflow;
-  const atItsBest = { ...pattern, doubts: ownDoubts, merits: { ...pattern.merits, recency: 1 } };
+  const { pattern } = workflow;
+  const atItsBest = { ...pattern, merits: { ...pattern.merits, recency: 1 } };
   return isReady({ pattern: atItsBest }) && !isRisky(workflow);
 }
 

@@ -37,7 +37,7 @@ test("quotes around a pattern are a cure", () => {
 
 test("so is leaving out a wrapper", () => {
   const work = () => ["rtk npx eslint src => Error: could not parse the output as JSON", "npx eslint src"];
-  expect(lines(3, work)).toEqual(["`rtk npx` fails with `could not parse the output as JSON`: use `npx eslint src`."]);
+  expect(lines(3, work)).toEqual(["`rtk npx` fails with `could not parse the output as JSON`: run it without `rtk`."]);
 });
 
 test("a formatter that only checks is not said to format", () => {
@@ -62,4 +62,17 @@ test("a command that a skill tells gets no line, and one of a held workflow only
   expect(lines(10, work("make i18n-compile", 2))).toEqual([]);
   expect(lines(10, work("git push --force", 0))).toEqual([]);
   expect(lines(10, work("git push --force", 2))).toEqual(["Extract the messages: `make i18n-extract`"]);
+});
+
+test("a command that always had one mode or another keeps the commonest", () => {
+  const work = (day) => [
+    `[web] npx prettier ${day % 2 ? "--write" : "--check"} .`,
+    day === 1 && "[web] npx prettier --write .",
+  ];
+  expect(lines(6, work)).toEqual([expect.stringContaining("`npx prettier --write .`")]);
+});
+
+test("a command that is given an installed skill's files belongs to that skill", () => {
+  const work = (folder) => () => [`[docs] npx markdownlint --config ${folder}/style.json a.md`];
+  expect([lines(4, work(".claude/skills/style")).length, lines(4, work("tools")).length]).toEqual([0, 1]);
 });

@@ -15,6 +15,8 @@ const DEVOTION = 0.5;
 const FAR = { reach: 5 * REACH, devotion: 0.7 };
 /** Each round lets the search go on from the steps that the last one added. */
 const ROUNDS = 3;
+/** A step with more than this share of the anchor's occasions was only skipped now and then, and those runs count. */
+const RARER = 0.8;
 const MOST_STEPS = { core: 10, optional: 3 };
 
 interface Companion {
@@ -122,7 +124,8 @@ function aroundRarest(counts: Counts, candidate: Candidate): Candidate {
   const occasionsOf = (key: string): Action[] => counts.steps.get(key)?.occasions ?? [];
   const commands = candidate.core.filter((key) => !occasionsOf(key).slice(0, 1).some(isEdit));
   const rarest = bestBy(commands, (key) => -occasionsOf(key).length);
-  if (rarest === undefined || rarest === candidate.core[0]) return candidate;
+  if (rarest === undefined || occasionsOf(rarest).length > RARER * occasionsOf(candidate.core[0] ?? "").length)
+    return candidate;
   const other = grow(counts, rarest, occasionsOf(rarest));
   const isSame = candidate.core.every((key) => other.core.includes(key));
   return isSame && countSessions(other.runs) >= SUPPORT.core * countSessions(candidate.runs) ? other : candidate;

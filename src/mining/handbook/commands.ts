@@ -1,40 +1,31 @@
 // The commands that a newcomer to the project would get wrong, or spend calls finding.
-import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import { code } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
 import { isOutsideProject, isTemporary } from "../../steps/files.ts";
 import { isWellKnown, stepOf } from "../../steps/index.ts";
-import { knownIntent } from "../../steps/intents.ts";
-import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
-import { agreedDescription } from "../descriptions.ts";
 import { hasOwnName, isNewsPart, isUsualLauncher } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { type Action, passed } from "../timeline.ts";
 import { type Changes, changesOf } from "../workflows/changes.ts";
-import { precedingChange } from "../workflows/habit.ts";
-import { type Form, formOf, type UsualPart, usualParts } from "./forms.ts";
+import { type Form, formOf, type Used, type UsualPart, usualParts } from "./forms.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
+import { COMMIT, MIN_SESSIONS_FOR_OPTIONS, occasionOf, purposeOf, setUpOf, sideKindOf } from "./wording.ts";
 
 const MIN_SESSIONS = 3;
-/** Options of a well-known command that is no check are more often one task's than the project's. */
-const MIN_SESSIONS_FOR_OPTIONS = 8;
 /** A second form of a command needs this share of its sessions. */
 const SECOND_FORM = 0.15;
 /** Each waits for the person, whose time is worth more than a command that agents have found before. */
 const MOST_RISKY = 2;
 
-/** Its line says how a commit is made here, and never that one is to be made. */
-const COMMIT = "git commit";
-const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
-const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
 const UNEXPLAINED_BLANK = /<(?:name|value)>/;
-const IN_AGENT_FOLDER = /(?:^|\/)\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
+const IN_AGENT_FOLDER = /(?:^|[/ ="'])\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
 
 /** Looking around, moving files and version control are the same in every project, apart from how a commit is made. */
 function mayBeProjects(action: Action): boolean {
@@ -53,6 +44,7 @@ function mayBeProjects(action: Action): boolean {
 
 /** What only an installed skill or command ever had run, it says itself. The project's own checks are run under any. */
 function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
+  if (share(runs, ({ step }) => IN_AGENT_FOLDER.test(step.text)) > 0.5) return true;
   const directed = runs.filter(({ step }) => step.under);
   const outside = (inside: Action[]): number => countSessions(runs.filter((run) => !inside.includes(run)));
   const apartFromOne = outside(commonest(directed, ({ step }) => step.under));
@@ -79,17 +71,6 @@ function usualPlace(all: Action[]): Place {
   return { runs, folder, isNews: !isVersionControl && (Boolean(folder) || !isUsualLauncher(launcher ?? "")) };
 }
 
-/** The kind of file, such as documents or scripts, that a tool checks beside the code. No agent would look for that tool. */
-function sideKindOf({ classification: { check, script } }: Command, runs: Action[]): string | undefined {
-  if ((check !== "lint" && check !== "format") || script || countSessions(runs) < MIN_SESSIONS_FOR_OPTIONS)
-    return undefined;
-  const kinds = commonest(
-    runs.flatMap(({ step }) => SIDE_FILE.exec(step.text)?.[0] ?? []),
-    (kind) => kind,
-  );
-  return kinds.length > runs.length / 2 ? kinds[0] : undefined;
-}
-
 function hasNews({ model, parts }: Form, runs: Action[]): boolean {
   const { command } = model;
   if (!command) return false;
@@ -100,30 +81,6 @@ function hasNews({ model, parts }: Form, runs: Action[]): boolean {
     hasOwnName(command) ||
     parts.some((part) => isNewsPart(part, command) && (isSteady || part.kind === "variable"))
   );
-}
-
-/** Undefined if neither the history nor the command's own name tells. */
-function purposeOf(runs: Action[], { text, model, parts }: Form): string | undefined {
-  const { label, check } = intentOf(model);
-  if (model.key === COMMIT) return "When asked to commit";
-  const kind = model.command && sideKindOf(model.command, runs);
-  if (kind) return `${check && ONLY_CHECKS.test(text) ? "Check" : label} ${kind} files`;
-  // What a run without the form's options was for may be something else.
-  const alike = runs.filter((run) => parts.every((part) => part.runs.includes(run)));
-  const described = agreedDescription(alike, text);
-  if (described) return described;
-  if (model.command?.classification.check === "format" && ONLY_CHECKS.test(text)) return "Check the formatting";
-  // A label that is made of an unknown program's words is seldom English.
-  const isSound = check || knownIntent(model.key) || model.command?.classification.script !== undefined;
-  if (isSound && label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
-  return parts.length > 0 && countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS
-    ? `Usual options of ${model.key}`
-    : undefined;
-}
-
-/** A form with the runs that bear it out. */
-interface Used extends Form {
-  runs: Action[];
 }
 
 function isProven({ runs, text, model: { command } }: Used): boolean {
@@ -147,15 +104,6 @@ function secondForm(usual: Used, all: Action[]): Used | undefined {
   );
   const isInSamePlace = usualPlace(runs).folder === usualPlace(usual.runs).folder;
   return form && form.text !== usual.text && isInSamePlace && hasNews(form, runs) ? { ...form, runs } : undefined;
-}
-
-/** A generator is of use only to one who knows which change calls for it. */
-function occasionOf({ runs, model }: Used, changes: Changes): Phrase[] | undefined {
-  // What builds one part of a project may be its generator.
-  const intent = { ...intentOf(model), ...(model.command?.classification.check === "build" && { check: undefined }) };
-  if (intent.check || intent.reads || intent.goal || actsOnRepository(model.key)) return undefined;
-  const asRuns = runs.map((anchor) => ({ anchor, session: anchor.session, taken: new Map([[anchor.key, anchor]]) }));
-  return precedingChange(asRuns, [{ step: { ...model.step, key: model.key }, intent }], changes);
 }
 
 function patternOfStep(project: Project, all: Action[], changes: Changes): Pattern[] {
@@ -183,29 +131,37 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
       ({ session }) => session,
     ).values(),
   ];
-  const occasion = occasionOf(first, changes);
+  const hasPassedLately = tried.slice(-MIN_SESSIONS).some((own) => own.some(passed));
+  const sightings = runs.map(({ entry, session }) => sightingOf(entry, session, [1]));
+  const [occasion, setUp] = [occasionOf(first, changes), setUpOf(first)];
   const words = [
     purpose,
     ...(occasion ? [", ", ...occasion] : []),
     ": ",
     ...codeSeries(texts, "or"),
     ...(folder ? [" in ", code(`${folder}/`)] : []),
+    ...setUp.flatMap(({ text }) => [", after ", code(text)]),
   ];
   const pattern = newPattern(project, "repeated-workflow", [`command ${key}`], {
     title: purpose,
     trigger: key === COMMIT ? ["only when asked to commit"] : ["before running ", code(name)],
     line: { section: "commands", words, about: subjectOf(texts.join(" ")) },
-    steps: texts.map((text, index) => ({
-      kind: "shell",
-      key,
-      name,
-      text,
-      folder,
-      label: [index === 0 ? purpose : "Or"],
-      specificity: 1,
-    })),
-    sightings: runs.map(({ entry, session }) => sightingOf(entry, session, [1])),
-    doubts: tried.slice(-MIN_SESSIONS).some((own) => own.some(passed)) ? [] : ["it has not passed lately"],
+    steps: [
+      ...setUp,
+      ...texts.map(
+        (text, index): ProcedureStep => ({
+          kind: "shell",
+          key,
+          name,
+          text,
+          folder,
+          label: [index === 0 ? purpose : "Or"],
+          specificity: 1,
+        }),
+      ),
+    ],
+    sightings,
+    doubts: hasPassedLately ? [] : ["it has not passed lately"],
     merits: { consistency: 1, success: share(tried, (own) => own.some(passed)), recency: 1, specificity: 1 },
   });
   return texts.length > 0 ? [pattern] : [];
@@ -230,6 +186,15 @@ function isOftenAlone(runs: Action[], { explained, held }: Told): boolean {
   return countSessions(alone.filter((run) => !held.has(run))) >= 2 && alone.length >= runs.length / 2;
 }
 
+/** Two commands for one purpose in one place would leave the agent to choose. One title may add the program's name. */
+function areRivals(a: Pattern, b: Pattern): boolean {
+  const [own, other] = [a, b].map(({ title, steps }) => {
+    const typed = keywordsOf(steps.map(({ key }) => key.split(" ", 1)[0]).join(" "));
+    return `${[...keywordsOf(title)].filter((word) => !typed.has(word)).sort()} ${steps.at(-1)?.folder}`;
+  });
+  return own === other;
+}
+
 export function findCommands(project: Project, told: Told): Pattern[] {
   const actions = project.lines.flat();
   const changes = changesOf(actions);
@@ -238,9 +203,9 @@ export function findCommands(project: Project, told: Told): Pattern[] {
     .flatMap((runs) => patternOfStep(project, runs, changes))
     .filter(({ steps }) => !told.cures.some((cure) => steps.every((step) => isToldBy(step, cure))))
     .sort((a, b) => countSessions(b.sightings) - countSessions(a.sightings));
-  // Two commands for one purpose in one place would leave the agent to choose.
-  const rivalry = ({ title, steps: [step] }: Pattern): string => `${[...keywordsOf(title)].sort()} ${step?.folder}`;
-  const best = [...groupBy(patterns, rivalry).values()].flatMap((same) => same.slice(0, 1));
+  const best = patterns.filter(
+    (pattern, index) => !patterns.slice(0, index).some((other) => areRivals(pattern, other)),
+  );
   const risky = best.filter(({ steps }) => steps.some((step) => stepOf(step).risks().length > 0));
   return best.filter((pattern) => !risky.slice(MOST_RISKY).includes(pattern));
 }

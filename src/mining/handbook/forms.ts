@@ -101,6 +101,11 @@ export interface Form {
   parts: UsualPart[];
 }
 
+/** A form with the runs that bear it out. */
+export interface Used extends Form {
+  runs: Action[];
+}
+
 function blankFor({ value }: Word, { key, classification: { check } }: Command, option = ""): string {
   const ofOption = rowsOf("optionBlanks").find(([command, flag]) => command.test(key) && flag.test(option))?.[2];
   const ofOperand = option === "" ? rowsOf("operandBlanks").find(([command]) => command.test(key))?.[1][0] : undefined;
@@ -124,10 +129,34 @@ function partsOfForm(usual: UsualPart[], runs: number): UsualPart[] {
   );
 }
 
+/** The options of a run that a form with these parts would leave out, and that may change what it does. */
+export function optionsBeyond(run: Action, parts: Part[]): string[] {
+  return partsOf(run).flatMap(({ kind, text, name }) =>
+    kind === "option" &&
+    text === name &&
+    name !== "--" &&
+    !ONLY_PRINTS_OTHERWISE.test(name) &&
+    !parts.some((part) => part.name === name)
+      ? name
+      : [],
+  );
+}
+
+/** Where every run had one option or another, as a mode, the command without any may do nothing. It gets the commonest. */
+function withMode(parts: UsualPart[], usual: UsualPart[], runs: Action[]): UsualPart[] {
+  const beyond = runs.map((run) => optionsBeyond(run, parts));
+  if (beyond.some((options) => options.length === 0)) return parts;
+  const mode = usual.find(
+    ({ kind, text }) => kind === "option" && beyond.some((own) => own.length === 1 && own[0] === text),
+  );
+  const isOfMode = ({ name, share }: UsualPart): boolean => name === mode?.name && share >= USUAL.value * mode.share;
+  return [...parts, ...usual.filter(isOfMode)];
+}
+
 /** `models` are the runs from which it may be made, such as those with the right launcher. */
 export function formOf(runs: Action[], models = runs): Form | undefined {
   const usual = usualParts(runs);
-  const parts = partsOfForm(usual, runs.length);
+  const parts = withMode(partsOfForm(usual, runs.length), usual, runs);
   const fit = (run: Action): number =>
     parts.filter((part) => part.runs.includes(run)).length - (run.command?.words.length ?? 0) / 100;
   const model = bestBy(models, fit);
@@ -146,7 +175,8 @@ export function formOf(runs: Action[], models = runs): Form | undefined {
       (word, at, words) =>
         word.role === "operand" && at > programAt(own) && !takesValue(words, at - 1) && !isConstant(word),
     ) ?? [];
-  const needsOperand = share(runs, (run) => operandsOf(run).length > 0) >= USUAL.value;
+  const isNeverBare = runs.every((run) => run.command?.words.at(-1)?.role === "operand");
+  const needsOperand = share(runs, (run) => operandsOf(run).length > 0) >= (isNeverBare ? USUAL.part : USUAL.value);
 
   const typed = command.words.flatMap((word, at, words): string[] => {
     const [name, option] = [nameOf(word), words[at - 1]?.raw ?? ""];

@@ -1,6 +1,6 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, mean, share } from "../../../vault-schema/tally.ts";
+import { commonest, mean } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
 import { plainName } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
@@ -65,11 +65,14 @@ function correctionOf(differences: Difference[]): Phrase[] {
   return words;
 }
 
-/** Quotes, which a blank would hide, or a wrapper that is left out before any command. */
-function needsNoExample({ differences: [difference], fixed }: Fix): boolean {
-  const dropsWrapper = ({ failure, retry }: Attempt): boolean =>
-    failure.command?.words[0]?.value === difference?.what && failure.step.text.endsWith(` ${retry.step.text}`);
-  return difference?.kind === "quote" || (difference?.kind === "avoid" && share(fixed, dropsWrapper) > 0.5);
+/** Quotes, which a blank would hide, and a wrapper that is left out before any command need no example. */
+function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | undefined {
+  if (difference?.kind === "quote") return ["run it with that argument in quotes"];
+  const dropped = fixed.flatMap(({ failure: { step }, retry }) =>
+    step.text.endsWith(` ${retry.step.text}`) ? step.text.slice(0, -retry.step.text.length - 1) : [],
+  );
+  const usual = commonest(dropped, (wrapper) => wrapper);
+  return usual[0] && usual.length > fixed.length / 2 ? ["run it without ", code(usual[0])] : undefined;
 }
 
 function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, correction: Phrase[], fix: Fix): Phrase[] {
@@ -81,7 +84,8 @@ function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, corr
     ", then ",
   ]);
   if (correction.length === 0 || !retry) return [...first, "run it again"];
-  if (needsNoExample(fix)) return [...first, "run it", ...correction];
+  const plain = plainAdvice(fix);
+  if (plain) return [...first, ...plain];
   return [...first, "use ", code(retry.text), ...where(retry)];
 }
 

@@ -29,8 +29,6 @@ export interface Workflow {
   /** With only the steps that the pattern tells. */
   runs: Run[];
   isHabit: boolean;
-  /** Those about the steps and words themselves. */
-  ownDoubts: string[];
 }
 
 /** A blank whose name does not say what goes into it, or a value that looks as if it should have been one. */
@@ -154,7 +152,6 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const slots = parts.map(({ slot }) => slot);
   const orders = runs.map((run) => stepNumbers(run, slots));
   const sightings = runs.map((run, index) => sightingOf(run.anchor.entry, run.session, orders[index]));
-  const ownDoubts = doubtsAbout(parts, title, trigger);
   const fallback = askedTo(title.text);
   const pattern = newPattern(project, "repeated-workflow", core.toSorted(), {
     title: title.text,
@@ -163,7 +160,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     verification: verificationOf(parts),
     values,
     sightings,
-    doubts: [...ownDoubts, ...(director ? [`${director.name} already does it`] : [])],
+    doubts: [...doubtsAbout(parts, title, trigger), ...(director ? [`${director.name} already does it`] : [])],
     merits: {
       consistency: consistencyOf(usual, orders),
       success: heldLater(parts, runs),
@@ -176,7 +173,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     },
   });
   const told = withSteps(candidate, (key) => parts.some(({ step }) => step.key === key));
-  return [{ pattern, runs: told.runs, isHabit: trigger.isHabit, ownDoubts }];
+  return [{ pattern, runs: told.runs, isHabit: trigger.isHabit }];
 }
 
 function isSamePurpose(one: Workflow, another: Workflow): boolean {

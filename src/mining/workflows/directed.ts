@@ -1,6 +1,6 @@
 // Whether one of the project's own slash commands or skills already does a workflow.
 import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
-import type { Candidate } from "../discover/candidate.ts";
+import type { Candidate, Run } from "../discover/candidate.ts";
 import type { Action } from "../timeline.ts";
 
 /** Shares of a workflow's sessions. */
@@ -14,15 +14,17 @@ export interface Director {
   isAlways: boolean;
 }
 
+/** A mined skill bears its project's name, and is this very workflow. */
+function isDirected({ anchor: { step, entry } }: Run): boolean {
+  return step.under !== undefined && !step.under.startsWith(`${entry.project}-`);
+}
+
 export function directorOf({ runs, core }: Candidate, actions: Action[]): Director | undefined {
-  const directed = commonest(
-    runs.filter(({ anchor }) => anchor.step.under),
-    ({ anchor }) => anchor.step.under,
-  );
+  const directed = commonest(runs.filter(isDirected), ({ anchor }) => anchor.step.under);
   const name = directed[0]?.anchor.step.under;
   if (name === undefined) return undefined;
   const own = countSessions(directed) / countSessions(runs);
-  const isAlways = own >= DIRECTED.nearlyAll || countSessions(runs.filter(({ anchor }) => !anchor.step.under)) < 2;
+  const isAlways = own >= DIRECTED.nearlyAll || countSessions(runs.filter((run) => !isDirected(run))) < 2;
   const others = actions.filter(({ key }) => !core.includes(key));
   const isOften = own >= DIRECTED.some && own >= LIFT * share(others, ({ step }) => step.under === name);
   return isAlways || isOften ? { name, isAlways } : undefined;

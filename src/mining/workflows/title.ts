@@ -65,8 +65,9 @@ export function titleOf(runs: Run[], parts: Part[], request: string | undefined,
   const described = lead && agreedDescription(lead.proofs, lead.step.text);
   if (described) return { text: described, from: "agents" };
   if (goal) return { text: goal, from: "goal" };
-  const label = [lead, ...work].find((part) => part?.intent.label)?.intent.label;
-  return label ? { text: label, from: isHabit ? "habit" : "steps" } : undefined;
+  const named = [lead, ...work].find((part) => part?.intent.label);
+  // A minor step's name is no purpose, whatever the occasion.
+  return named && { text: named.intent.label, from: isHabit && named === lead ? "habit" : "steps" };
 }
 
 /** For steps that ran once, of which the history says no more than the tables do. */

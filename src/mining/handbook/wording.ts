@@ -1,0 +1,83 @@
+// What a command's line says beside the command: what it is for, when to run it, and what comes first.
+import type { Phrase } from "../../../vault-schema/markdown.ts";
+import { commonest, countSessions } from "../../../vault-schema/tally.ts";
+import { type Command, commandName, hidesScript } from "../../steps/command.ts";
+import { knownIntent } from "../../steps/intents.ts";
+import { actsOnRepository } from "../../steps/key.ts";
+import { intentOf } from "../../steps/purpose.ts";
+import { agreedDescription } from "../descriptions.ts";
+import type { ProcedureStep } from "../pattern.ts";
+import { markSuggested } from "../templates/suggested.ts";
+import type { Action } from "../timeline.ts";
+import type { Changes } from "../workflows/changes.ts";
+import { precedingChange } from "../workflows/habit.ts";
+import { type Form, optionsBeyond, type Used } from "./forms.ts";
+
+/** Options of a well-known command that is no check are more often one task's than the project's. */
+export const MIN_SESSIONS_FOR_OPTIONS = 8;
+/** Its line says how a commit is made here, and never that one is to be made. */
+export const COMMIT = "git commit";
+const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
+const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
+
+/** The kind of file, such as documents or scripts, that a tool checks beside the code. No agent would look for that tool. */
+export function sideKindOf({ classification: { check, script } }: Command, runs: Action[]): string | undefined {
+  if ((check !== "lint" && check !== "format") || script || countSessions(runs) < MIN_SESSIONS_FOR_OPTIONS)
+    return undefined;
+  const kinds = commonest(
+    runs.flatMap(({ step }) => SIDE_FILE.exec(step.text)?.[0] ?? []),
+    (kind) => kind,
+  );
+  return kinds.length > runs.length / 2 ? kinds[0] : undefined;
+}
+
+/** Undefined if neither the history nor the command's own name tells. */
+export function purposeOf(runs: Action[], { text, model, parts }: Form): string | undefined {
+  const { label, check } = intentOf(model);
+  if (model.key === COMMIT) return "When asked to commit";
+  const kind = model.command && sideKindOf(model.command, runs);
+  if (kind) return `${check && ONLY_CHECKS.test(text) ? "Check" : label} ${kind} files`;
+  // What a run without the form's options was for may be something else.
+  const alike = runs.filter((run) => parts.every((part) => part.runs.includes(run)));
+  const plain = alike.filter((run) => optionsBeyond(run, parts).length === 0);
+  const described = agreedDescription(countSessions(plain) >= 2 ? plain : alike, text);
+  if (described) return described;
+  if (model.command?.classification.check === "format" && ONLY_CHECKS.test(text)) return "Check the formatting";
+  // A label that is made of an unknown program's words is seldom English.
+  const isSound = check || knownIntent(model.key) || model.command?.classification.script !== undefined;
+  if (isSound && label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
+  return parts.length > 0 && countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS
+    ? `Usual options of ${model.key}`
+    : undefined;
+}
+
+/** A generator is of use only to one who knows which change calls for it. */
+export function occasionOf({ runs, model }: Used, changes: Changes): Phrase[] | undefined {
+  // What builds one part of a project may be its generator.
+  const intent = { ...intentOf(model), ...(model.command?.classification.check === "build" && { check: undefined }) };
+  if (intent.check || intent.reads || intent.goal || actsOnRepository(model.key)) return undefined;
+  const asRuns = runs.map((anchor) => ({ anchor, session: anchor.session, taken: new Map([[anchor.key, anchor]]) }));
+  return precedingChange(asRuns, [{ step: { ...model.step, key: model.key }, intent }], changes);
+}
+
+/** The step that came straight before it in the same call nearly every time, such as one that sets up the shell. */
+export function setUpOf({ runs }: Used): ProcedureStep[] {
+  const before = runs.flatMap(({ line, index, call }) =>
+    line[index - 1]?.call === call ? (line[index - 1] ?? []) : [],
+  );
+  const usual = commonest(before, ({ step }) => step.text);
+  const [model] = usual;
+  if (!model?.command || usual.length < 0.9 * runs.length || intentOf(model).check || hidesScript(model)) return [];
+  const { key, step, command } = model;
+  return [
+    {
+      kind: "shell",
+      key,
+      name: commandName(command),
+      text: markSuggested(step.text, usual),
+      folder: step.folder,
+      label: ["First"],
+      specificity: 1,
+    },
+  ];
+}
