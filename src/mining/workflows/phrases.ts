@@ -95,7 +95,7 @@ function asksForIt(phrase: string, uses: Use[], { prompts, topic, sessions, chan
   // An order to run some other command is about that command.
   const isOnTopic =
     shared >= (/^run (?!it |the )/.test(phrase) ? Math.max(1, keywords.size - 1) : 1) || /^ship\b/.test(phrase);
-  if (!isOnTopic && countSessions(uses) < 0.45 * sessions) return false;
+  if (!isOnTopic && countSessions(uses) < 0.3 * sessions) return false;
   const precision = uses.length / (prompts.text.split(phrase).length - 1);
   const isAllThatWasSaid =
     share(uses, ({ turn }) => turn.prompt.length < 80 && keywordsOf(turn.prompt).size <= keywords.size) >= 0.6;
