@@ -31,13 +31,15 @@ test("quotes around a pattern are a cure", () => {
     `pip install "shop[${NAMES[day]}]"`,
   ];
   expect(lines(3, work)).toContainEqual(
-    expect.stringMatching(/no matches found.*: run it with that argument in quotes\.$/),
+    expect.stringMatching(/no matches found.*: run it with that argument in quotes, as in `pip install "<[\w-]+>"`\.$/),
   );
 });
 
 test("so is leaving out a wrapper", () => {
   const work = () => ["rtk npx eslint src => Error: could not parse the output as JSON", "npx eslint src"];
-  expect(lines(3, work)).toEqual(["`rtk npx` fails with `could not parse the output as JSON`: run it without `rtk`."]);
+  expect(lines(3, work)).toEqual([
+    "`rtk npx` fails with `could not parse the output as JSON`: run it without `rtk`, as in `npx eslint src`.",
+  ]);
 });
 
 test("a formatter that only checks is not said to format", () => {

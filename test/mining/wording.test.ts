@@ -20,6 +20,11 @@ describe("wording and readiness", () => {
     expect(only(() => ["> atualize as traduções", ...I18N]).text).toContain("# Atualize as traduções");
   });
 
+  test("the words that began a task are no trigger for sending its work", () => {
+    const work = (day) => ["> morning briefing", `edit src/${NAMES[day]}.ts`, "make changelog", "git push origin main"];
+    expect(only(work).description).not.toContain("morning");
+  });
+
   test("without them, the agents' descriptions give the title and the labels", () => {
     const draft = only((day) => [
       `edit schema/${NAMES[day]}.sql`,

@@ -138,9 +138,9 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     purpose,
     ...(occasion ? [", ", ...occasion] : []),
     ": ",
+    ...setUp.flatMap(({ text }) => [code(text), ", then "]),
     ...codeSeries(texts, "or"),
     ...(folder ? [" in ", code(`${folder}/`)] : []),
-    ...setUp.flatMap(({ text }) => [", after ", code(text)]),
   ];
   const pattern = newPattern(project, "repeated-workflow", [`command ${key}`], {
     title: purpose,

@@ -1,6 +1,6 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, mean } from "../../../vault-schema/tally.ts";
+import { commonest, countSessions, mean } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
 import { plainName } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
@@ -65,7 +65,7 @@ function correctionOf(differences: Difference[]): Phrase[] {
   return words;
 }
 
-/** Quotes, which a blank would hide, and a wrapper that is left out before any command need no example. */
+/** Quotes, and a wrapper that is left out, cure any command. The one that was run is only an example. */
 function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | undefined {
   if (difference?.kind === "quote") return ["run it with that argument in quotes"];
   const dropped = fixed.flatMap(({ failure: { step }, retry }) =>
@@ -73,6 +73,12 @@ function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | unde
   );
   const usual = commonest(dropped, (wrapper) => wrapper);
   return usual[0] && usual.length > fixed.length / 2 ? ["run it without ", code(usual[0])] : undefined;
+}
+
+/** Nothing if it is one session's command, with that day's values. */
+function exampleOf({ key, text }: ProcedureStep, { differences, fixed }: Fix): Phrase[] {
+  if (countSessions(fixed.filter(({ retry }) => retry.key === key)) < 2) return [];
+  return [", as in ", code(differences[0]?.kind === "quote" ? text.replace(/(?<= )<[\w-]+>(?= |$)/g, '"$&"') : text)];
 }
 
 function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, correction: Phrase[], fix: Fix): Phrase[] {
@@ -85,7 +91,7 @@ function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, corr
   ]);
   if (correction.length === 0 || !retry) return [...first, "run it again"];
   const plain = plainAdvice(fix);
-  if (plain) return [...first, ...plain];
+  if (plain) return [...first, ...plain, ...exampleOf(retry, fix)];
   return [...first, "use ", code(retry.text), ...where(retry)];
 }
 

@@ -7,7 +7,9 @@ import { actsOnRepository } from "../../steps/key.ts";
 import { VERBS } from "../../steps/verbs.ts";
 import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
+import { reachesOut } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
+import { type Action, isEdit } from "../timeline.ts";
 import { editsBefore } from "./changes.ts";
 
 const LONGEST_PHRASE = 5;
@@ -84,18 +86,32 @@ interface Context {
   topic: Set<string>;
   /** It follows a change unasked, so the words before it are those of the task. */
   isHabit: boolean;
+  /** It pushes, publishes or deploys. */
+  sends: boolean;
   sessions: number;
   /** The share of all prompts that the workflow followed. */
   chance: number;
 }
 
-function asksForIt(phrase: string, uses: Use[], { prompts, topic, sessions, chance, isHabit }: Context): boolean {
+function cameAfterWork({ anchor, taken }: Run): boolean {
+  const isWork = (action: Action): boolean =>
+    isEdit(action) && action.opening === anchor.opening && !taken.has(action.key);
+  return anchor.line.slice(0, anchor.index).some(isWork);
+}
+
+function asksForIt(
+  phrase: string,
+  uses: Use[],
+  { prompts, topic, sessions, chance, isHabit, sends }: Context,
+): boolean {
   const keywords = keywordsOf(phrase);
   const shared = [...keywords].filter((word) => word !== "run" && topic.has(word)).length;
   // An order to run some other command is about that command.
   const isOnTopic =
     shared >= (/^run (?!it |the )/.test(phrase) ? Math.max(1, keywords.size - 1) : 1) || /^ship\b/.test(phrase);
   if (!isOnTopic && countSessions(uses) < 0.3 * sessions) return false;
+  // The words that began a task are no leave to send the work that the agent then did.
+  if (!isOnTopic && sends && share(uses, ({ run }) => cameAfterWork(run)) > 0.5) return false;
   const precision = uses.length / (prompts.text.split(phrase).length - 1);
   const isAllThatWasSaid =
     share(uses, ({ turn }) => turn.prompt.length < 80 && keywordsOf(turn.prompt).size <= keywords.size) >= 0.6;
@@ -162,7 +178,14 @@ export function requestPhrases({ runs, topic: title, steps, isHabit }: Described
   const sessions = countSessions(runs);
   const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));
   const constants = new Set(lettersOf([title, ...steps.map(({ text }) => text)].join(" ")));
-  const context = { prompts, topic, isHabit, sessions, chance: openings.size / prompts.count };
+  const context = {
+    prompts,
+    topic,
+    isHabit,
+    sends: steps.some(reachesOut),
+    sessions,
+    chance: openings.size / prompts.count,
+  };
   const least = Math.max(sessions >= 8 ? MIN_RECURRENCE : 2, 0.12 * sessions);
   for (const { key } of steps) asked.delete(`run ${key.split(" ", 1)[0]}`);
   let left = [...asked]
