@@ -96,5 +96,7 @@ test("each bundled library has its licence beside it, and none of them limits re
   const names = headings.map((heading) => heading.split(" ", 1)[0]);
   expect(names).toEqual(expect.arrayContaining(["commander", "astro", "flexsearch"]));
   expect(notices[names.indexOf("commander")]).toContain("Permission is hereby granted");
-  expect(headings.filter((heading) => !/, (?:MIT|ISC|BSD-[23]-Clause|Apache-2\.0|0BSD)\b/.test(heading))).toEqual([]);
+  expect(
+    headings.filter((heading) => !/, (?:MIT|ISC|BlueOak-1\.0\.0|BSD-[23]-Clause|Apache-2\.0|0BSD)\b/.test(heading)),
+  ).toEqual([]);
 });
