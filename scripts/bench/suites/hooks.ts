@@ -28,7 +28,7 @@ confidence: 90
 Use when a command fails with \`the lock of part ${number} is stale\`.
 
 ## Procedure
-1. Run \`make unlock${number}\`
+1. Run \`make generate-lock${number}\`
 `;
 }
 
@@ -81,7 +81,7 @@ async function hooksAt(bench: Bench, entries: number, promotionGoal?: number): P
   await measure("Stop", 1.5, { run: () => fire("Stop", /^$/) });
   const failure = { tool_name: "Bash", error: "Exit code 1\nerror: the lock of part 1 is stale" };
   await measure("failure hook with a known fix", 1.5, {
-    run: () => fire("PostToolUseFailure", /make unlock1/, failure),
+    run: () => fire("PostToolUseFailure", /make generate-lock1/, failure),
   });
 }
 
