@@ -67,7 +67,7 @@ export function contentOf(text: string): SpokenWord[] {
 }
 
 function beginsWithVerb(text: string): boolean {
-  const [first] = spokenWords(text);
+  const [first] = spokenWords(/^\P{L}*\S*/u.exec(text)?.[0] ?? "");
   return first?.kind === "routine" || /^(?:always|never|don'?t|do|use|get|go)$/i.test(first?.text ?? "");
 }
 
@@ -120,7 +120,7 @@ export function clausesOf(prompt: string): Clause[] {
       const isOrder =
         !/[?？]$/.test(sentence) &&
         (choice !== undefined || whole.isForGood || HINTS.test(text) || !NO_ORDER.test(text));
-      const spans = [text, span(at - 2, at), span(at, at + 2)].filter(beginsWithVerb);
+      const spans = unique([text, span(at - 2, at), span(at, at + 2)]).filter(beginsWithVerb);
       const signs = { insists: INSISTS.test(text), prefers: PREFERS.test(part), forbids: FORBIDS.test(text) };
       return { ...whole, ...signs, isOrder, wordings: unique([sentence, ...spans]), words: contentOf(text) };
     });

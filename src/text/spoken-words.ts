@@ -1,4 +1,6 @@
 // The words of a prompt, in any language and script.
+import { once } from "es-toolkit/function";
+import { memoized } from "../../vault-schema/memo.ts";
 import { FUNCTION_WORDS, ROUTINE_WORDS } from "./everyday.ts";
 import { withoutEnding } from "./keywords.ts";
 
@@ -24,20 +26,28 @@ function stemOf(word: string): string {
 }
 
 const ROUTINE_STEMS = new Set([...ROUTINE_WORDS].map(stemOf));
-const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+/** Making one loads its dictionaries, which most prompts never need. */
+const segmenter = once(() => new Intl.Segmenter("en", { granularity: "word" }));
+
+const meaningOf = memoized((text): Pick<SpokenWord, "stem" | "kind"> => {
+  const lowered = text.toLowerCase().replaceAll("’", "'");
+  if (FUNCTION_WORDS.has(lowered) || SLIGHT.test(lowered)) return { stem: lowered, kind: "function" };
+  if (/^(?:https?:|\d+$)/.test(lowered)) return { stem: lowered, kind: "routine" };
+  const stem = stemOf(lowered);
+  return { stem, kind: ROUTINE_STEMS.has(stem) ? "routine" : "telling" };
+});
 
 function spokenWord(text: string, index: number): SpokenWord {
-  const lowered = text.toLowerCase().replaceAll("’", "'");
-  const stem = stemOf(lowered);
-  if (FUNCTION_WORDS.has(lowered) || SLIGHT.test(lowered)) return { text, index, stem: lowered, kind: "function" };
-  if (/^(?:https?:|\d+$)/.test(lowered)) return { text, index, stem: lowered, kind: "routine" };
-  return { text, index, stem, kind: ROUTINE_STEMS.has(stem) ? "routine" : "telling" };
+  const { stem, kind } = meaningOf(text);
+  return { text, index, stem, kind };
 }
 
 export function spokenWords(text: string): SpokenWord[] {
-  return [...text.matchAll(WORD)].flatMap(({ 0: run, index }) => {
+  const runs = [...text.matchAll(WORD)];
+  if (!UNSPACED.test(text)) return runs.map(({ 0: run, index }) => spokenWord(run, index));
+  return runs.flatMap(({ 0: run, index }) => {
     if (!UNSPACED.test(run)) return spokenWord(run, index);
-    const words = [...segmenter.segment(run)].filter(({ isWordLike }) => isWordLike);
+    const words = [...segmenter().segment(run)].filter(({ isWordLike }) => isWordLike);
     return words.map((word) => spokenWord(word.segment, index + word.index));
   });
 }

@@ -1,6 +1,6 @@
 // How often each step of a project is taken, and how often it lies near any other by chance.
 import { countSessions, groupBy } from "../../../vault-schema/tally.ts";
-import type { Action } from "../timeline.ts";
+import { type Action, isEdit } from "../timeline.ts";
 import { MIN_RECURRENCE, REACH } from "./candidate.ts";
 
 export interface StepCount {
@@ -10,10 +10,17 @@ export interface StepCount {
   baseRate: number;
 }
 
+/** An occasion, with what a search asks of its step. */
+export interface Place {
+  action: Action;
+  isFile: boolean;
+  occasions: number;
+}
+
 export interface Counts {
   steps: Map<string, StepCount>;
   /** Each line of work with only those occasions. */
-  lines: Map<Action[], Action[]>;
+  lines: Map<Action[], Place[]>;
   /** Where each occasion stands in its line there. */
   positions: Map<Action, number>;
 }
@@ -36,15 +43,22 @@ function occasionsOf(actions: Action[]): Action[] {
   return occasions.filter(({ step }) => step.outcome !== "refused");
 }
 
-/** The occasions within `reach` of one, the nearest first. The search ends where the same step was taken again. */
-export function around({ lines, positions }: Counts, action: Action, reach: number, until = action.key): Action[] {
+interface Search {
+  reach: number;
+  /** It ends where this step was taken. */
+  until: string;
+  isWanted?: (place: Place) => boolean;
+}
+
+/** The occasions within reach of one, the nearest first. */
+export function around({ lines, positions }: Counts, action: Action, { reach, until, isWanted }: Search): Action[] {
   const [line = [], position = 0] = [lines.get(action.line), positions.get(action)];
   const found: Action[] = [];
   for (const direction of [-1, 1]) {
     for (let away = 1; away <= MOST_NEIGHBOURS; away++) {
       const other = line[position + direction * away];
-      if (!other || other.key === until || Math.abs(other.at - action.at) > reach) break;
-      found.push(other);
+      if (!other || other.action.key === until || Math.abs(other.action.at - action.at) > reach) break;
+      if (!isWanted || isWanted(other)) found.push(other.action);
     }
   }
   return found.sort((a, b) => Math.abs(a.at - action.at) - Math.abs(b.at - action.at));
@@ -58,17 +72,18 @@ export function countSteps(actions: Action[]): Counts {
         countSessions(occasions) >= MIN_RECURRENCE && occasions.some(({ step }) => step.outcome === "ok"),
     );
   const all = new Set(recurring.flatMap(({ occasions }) => occasions));
-  const lines = groupBy(
-    actions.filter((action) => all.has(action)),
-    ({ line }) => line,
-  );
+  const totals = new Map(recurring.map(({ key, occasions }) => [key, occasions.length]));
+  const places = actions
+    .filter((action) => all.has(action))
+    .map((action): Place => ({ action, isFile: isEdit(action), occasions: totals.get(action.key) ?? 0 }));
+  const lines = groupBy(places, ({ action }) => action.line);
   const positions = new Map(
-    [...lines.values()].flatMap((line) => line.map((action, index) => [action, index] as const)),
+    [...lines.values()].flatMap((line) => line.map(({ action }, index) => [action, index] as const)),
   );
   const counts: Counts = { steps: new Map(), lines, positions };
   const near = new Map<string, number>();
   for (const action of all)
-    for (const key of new Set(around(counts, action, REACH).map((other) => other.key)))
+    for (const key of new Set(around(counts, action, { reach: REACH, until: action.key }).map((other) => other.key)))
       near.set(key, (near.get(key) ?? 0) + 1);
   for (const { key, occasions } of recurring)
     counts.steps.set(key, {

@@ -3,7 +3,7 @@ import { bestBy, countSessions, groupBy, mean, share, sum } from "../../../vault
 import type { Action } from "../timeline.ts";
 import { type Candidate, MIN_RECURRENCE } from "./candidate.ts";
 import { type Counts, countSteps } from "./counts.ts";
-import { candidateAround } from "./grow.ts";
+import { candidatesIn } from "./grow.ts";
 
 /** A candidate repeats one that was picked unless one of its steps is unexplained in this share of its runs. */
 const UNEXPLAINED = 0.6;
@@ -24,8 +24,7 @@ function gainOf({ core, runs }: Candidate, { steps }: Counts, explained: Set<Act
 export function discoverWorkflows(actions: Action[]): Candidate[] {
   const counts = countSteps(actions);
   const explained = new Set<Action>();
-  let left = [...counts.steps.keys()]
-    .map((key) => candidateAround(counts, key))
+  let left = candidatesIn(counts)
     .filter(({ core, runs }) => core.length > 1 && countSessions(runs) >= MIN_RECURRENCE)
     .map((candidate) => ({ candidate, gain: gainOf(candidate, counts, explained) }));
   const isNew = ({ core, runs }: Candidate): boolean =>

@@ -1,9 +1,10 @@
 // The steps that keep one step, its anchor, company. Every step is tried as an anchor, so a rare release is found from
 // its own `publish`, however many other runs share its commit and push.
-import { bestBy, countSessions, groupBy, sum } from "../../../vault-schema/tally.ts";
+import { memoize } from "es-toolkit/function";
+import { bestBy, countSessions, groupBy, sum, unique } from "../../../vault-schema/tally.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
-import { around, type Counts } from "./counts.ts";
+import { around, type Counts, type Place } from "./counts.ts";
 
 /** The share of the runs that a step needs to be part of a workflow, and to be a step of some of its runs. */
 const SUPPORT = { core: 0.6, optional: 0.3 };
@@ -38,13 +39,17 @@ function companionsOf(counts: Counts, runs: Run[], neighbours: (run: Run) => Act
   const places = new Map<string, Map<Run, Action>>();
   for (const run of runs) {
     for (const action of neighbours(run)) {
-      const own = places.get(action.key) ?? new Map<Run, Action>();
-      if (!own.has(run) && !run.taken.has(action.key)) places.set(action.key, own.set(run, action));
+      if (run.taken.has(action.key)) continue;
+      const own = places.get(action.key);
+      if (!own) places.set(action.key, new Map([[run, action]]));
+      else if (!own.has(run)) own.set(run, action);
     }
   }
-  const weightOf = weigher(runs);
+  const [weightOf, fewest] = [weigher(runs), SUPPORT.optional * countSessions(runs)];
   return [...places]
-    .filter(([, own]) => countSessions([...own.keys()]) >= MIN_RECURRENCE)
+    .filter(
+      ([, own]) => own.size >= Math.max(MIN_RECURRENCE, fewest) && countSessions([...own.keys()]) >= MIN_RECURRENCE,
+    )
     .map(([key, own]): Companion => {
       const { occasions = [], baseRate = 1 } = counts.steps.get(key) ?? {};
       const support = weightOf(own.keys());
@@ -84,16 +89,24 @@ function belongs(companion: Companion): boolean {
 }
 
 function nearOrFar(counts: Counts, runs: Run[]): Companion[] {
-  const near = companionsOf(counts, runs, ({ taken, anchor }) =>
-    [...taken.values()].flatMap((action) => around(counts, action, REACH, anchor.key)),
+  const anchor = runs[0]?.anchor;
+  if (!anchor) return [];
+  const [until, isAfterEdit] = [anchor.key, isEdit(anchor)];
+  // Most steps are too common to have the devotion that they would need, or too rare for the support, and are passed over.
+  const fewest = SUPPORT.optional * countSessions(runs);
+  const mayHave = ({ occasions }: Place, devotion: number): boolean => devotion * occasions <= runs.length;
+  const isWanted = (place: Place): boolean => mayHave(place, DEVOTION) || !(isAfterEdit || place.isFile);
+  const isWantedFar = (place: Place): boolean => mayHave(place, FAR.devotion) && place.occasions >= fewest;
+  const near = companionsOf(counts, runs, ({ taken }) =>
+    [...taken.values()].flatMap((action) => around(counts, action, { reach: REACH, until, isWanted })),
   );
-  const far = companionsOf(counts, runs, ({ anchor }) => around(counts, anchor, FAR.reach)).filter(
-    ({ devotion }) => devotion >= FAR.devotion,
-  );
-  const isBetterFar = ({ key, support }: Companion): boolean =>
-    far.some((other) => other.key === key && other.support > support);
-  const kept = near.filter((companion) => !isBetterFar(companion));
-  return [...kept, ...far.filter(({ key }) => !kept.some((other) => other.key === key))].filter(belongs);
+  const far = companionsOf(counts, runs, (run) =>
+    around(counts, run.anchor, { reach: FAR.reach, until, isWanted: isWantedFar }),
+  ).filter(({ devotion }) => devotion >= FAR.devotion);
+  const farSupport = new Map(far.map(({ key, support }) => [key, support]));
+  const kept = near.filter(({ key, support }) => support >= (farSupport.get(key) ?? 0));
+  const keys = new Set(kept.map(({ key }) => key));
+  return [...kept, ...far.filter(({ key }) => !keys.has(key))].filter(belongs);
 }
 
 function take(companions: Companion[]): string[] {
@@ -115,27 +128,29 @@ function grow(counts: Counts, key: string, occasions: Action[]): Candidate {
     companions = nearOrFar(counts, all);
   }
   const runs = all.filter(({ taken }) => taken.size > Math.max(1, core.length / 2));
-  const some = nearOrFar(counts, runs).filter(({ support }) => support >= SUPPORT.optional);
+  const some = (runs.length === all.length ? companions : nearOrFar(counts, runs)).filter(
+    ({ support }) => support >= SUPPORT.optional,
+  );
   return { core, optional: take(some.slice(0, MOST_STEPS.optional)), runs };
 }
 
 /** Every pull request is pushed, and not every push opens one. The rarer step says better what the runs are. */
-function aroundRarest(counts: Counts, candidate: Candidate): Candidate {
+function aroundRarest(counts: Counts, candidate: Candidate, grown: (key: string) => Candidate): Candidate {
   const occasionsOf = (key: string): Action[] => counts.steps.get(key)?.occasions ?? [];
   const commands = candidate.core.filter((key) => !occasionsOf(key).slice(0, 1).some(isEdit));
   const rarest = bestBy(commands, (key) => -occasionsOf(key).length);
   if (rarest === undefined || occasionsOf(rarest).length > RARER * occasionsOf(candidate.core[0] ?? "").length)
     return candidate;
-  const other = grow(counts, rarest, occasionsOf(rarest));
+  const other = grown(rarest);
   const isSame = candidate.core.every((key) => other.core.includes(key));
   return isSame && countSessions(other.runs) >= SUPPORT.core * countSessions(candidate.runs) ? other : candidate;
 }
 
 /** A step with many uses has no steady companion. Then its likeliest one marks the occasions that may be a routine. */
-export function candidateAround(counts: Counts, key: string): Candidate {
+function candidateAround(counts: Counts, key: string, grown: (key: string) => Candidate): Candidate {
   const occasions = counts.steps.get(key)?.occasions ?? [];
-  const whole = grow(counts, key, occasions);
-  if (whole.core.length > 1) return aroundRarest(counts, whole);
+  const whole = grown(key);
+  if (whole.core.length > 1) return aroundRarest(counts, whole, grown);
   const partners = nearOrFar(counts, startRuns(occasions)).filter(
     ({ support, isFile }) => support >= SUPPORT.optional && !isFile,
   );
@@ -147,4 +162,9 @@ export function candidateAround(counts: Counts, key: string): Candidate {
         [...partner.places.keys()].map(({ anchor }) => anchor),
       )
     : whole;
+}
+
+export function candidatesIn(counts: Counts): Candidate[] {
+  const grown = memoize((key: string): Candidate => grow(counts, key, counts.steps.get(key)?.occasions ?? []));
+  return unique([...counts.steps.keys()].map((key) => candidateAround(counts, key, grown)));
 }

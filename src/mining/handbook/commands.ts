@@ -1,4 +1,5 @@
 // The commands that a newcomer to the project would get wrong, or spend calls finding.
+import { difference, intersection } from "es-toolkit/array";
 import { code } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
@@ -46,7 +47,7 @@ function mayBeProjects(action: Action): boolean {
 function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
   if (share(runs, ({ step }) => IN_AGENT_FOLDER.test(step.text)) > 0.5) return true;
   const directed = runs.filter(({ step }) => step.under);
-  const outside = (inside: Action[]): number => countSessions(runs.filter((run) => !inside.includes(run)));
+  const outside = (inside: Action[]): number => countSessions(difference(runs, inside));
   const apartFromOne = outside(commonest(directed, ({ step }) => step.under));
   return classification.check ? apartFromOne < 1 : outside(directed) < 2 || apartFromOne < countSessions(runs) / 4;
 }
@@ -98,10 +99,7 @@ function secondForm(usual: Used, all: Action[]): Used | undefined {
     usualParts(all).find(
       (part) => part.share >= SECOND_FORM && countSessions(part.runs) > MIN_SESSIONS && isOther(part),
     ) ?? {};
-  const form = formOf(
-    runs,
-    runs.filter((run) => passed(run) && usual.runs.includes(run)),
-  );
+  const form = formOf(runs, intersection(runs.filter(passed), usual.runs));
   const isInSamePlace = usualPlace(runs).folder === usualPlace(usual.runs).folder;
   return form && form.text !== usual.text && isInSamePlace && hasNews(form, runs) ? { ...form, runs } : undefined;
 }

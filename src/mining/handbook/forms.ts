@@ -1,5 +1,6 @@
 // The form in which a command works here: how it is started, where, and with which variables and options.
 
+import { memoize } from "es-toolkit/function";
 import { slugify } from "../../../vault-schema/names.ts";
 import { bestBy, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import type { Command, Word } from "../../steps/command.ts";
@@ -19,6 +20,7 @@ export interface Part {
 
 export interface UsualPart extends Part {
   runs: Action[];
+  isIn: (run: Action) => boolean;
   /** Of the sessions that ran the command. */
   share: number;
 }
@@ -58,7 +60,7 @@ function valueAfter(words: Word[], index: number): Word | undefined {
     : undefined;
 }
 
-function partsOf({ command, step, key }: Action): Part[] {
+function readParts({ command, step, key }: Action): Part[] {
   if (!command) return [];
   const { words } = command;
   const parts = words.flatMap((word, index): Part[] => {
@@ -79,15 +81,24 @@ function partsOf({ command, step, key }: Action): Part[] {
   ];
 }
 
+const knownParts = new WeakMap<Action, Part[]>();
+
+function partsOf(run: Action): Part[] {
+  const parts = knownParts.get(run) ?? readParts(run);
+  knownParts.set(run, parts);
+  return parts;
+}
+
 /** The parts that several sessions used, the commonest first. */
 export function usualParts(runs: Action[]): UsualPart[] {
   const uses = runs.flatMap((run) => partsOf(run).map((part) => ({ part, run })));
   const sessions = countSessions(runs);
   return [...groupBy(uses, ({ part }) => `${part.kind} ${part.text}`).values()]
     .flatMap((same) => {
-      const own = [...new Set(same.map(({ run }) => run))];
+      const having = new Set(same.map(({ run }) => run));
+      const [own, isIn] = [[...having], (run: Action): boolean => having.has(run)];
       const isRepeated = countSessions(own) >= Math.min(2, sessions);
-      return same[0] && isRepeated ? [{ ...same[0].part, runs: own, share: countSessions(own) / sessions }] : [];
+      return same[0] && isRepeated ? [{ ...same[0].part, runs: own, isIn, share: countSessions(own) / sessions }] : [];
     })
     .sort((a, b) => b.share - a.share || b.runs.length - a.runs.length || b.text.length - a.text.length);
 }
@@ -158,16 +169,19 @@ export function formOf(runs: Action[], models = runs): Form | undefined {
   const usual = usualParts(runs);
   const parts = withMode(partsOfForm(usual, runs.length), usual, runs);
   const fit = (run: Action): number =>
-    parts.filter((part) => part.runs.includes(run)).length - (run.command?.words.length ?? 0) / 100;
+    parts.filter((part) => part.isIn(run)).length - (run.command?.words.length ?? 0) / 100;
   const model = bestBy(models, fit);
   if (!model?.command) return undefined;
   const { command } = model;
   const has = (text: string): boolean => parts.some((part) => part.text === text);
-  const isConstant = ({ raw }: Word): boolean =>
-    usual.some((part) => part.kind === "operand" && part.text === raw && part.share >= USUAL.value);
+  const constants = new Set(
+    usual.flatMap(({ kind, text, share }) => (kind === "operand" && share >= USUAL.value ? text : [])),
+  );
+  const isConstant = ({ raw }: Word): boolean => constants.has(raw);
   // An option that some run had with nothing after it takes no value.
-  const isSwitch = (option: string): boolean =>
-    runs.some((run) => run.command?.words.some(({ raw }, at, words) => raw === option && !valueAfter(words, at)));
+  const isSwitch = memoize((option: string): boolean =>
+    runs.some((run) => run.command?.words.some(({ raw }, at, words) => raw === option && !valueAfter(words, at))),
+  );
   const takesValue = (words: Word[], at: number): boolean =>
     valueAfter(words, at) !== undefined && !isSwitch(words[at]?.raw ?? "");
   const operandsOf = ({ command: own }: Action): Word[] =>
@@ -200,5 +214,5 @@ export function formOf(runs: Action[], models = runs): Form | undefined {
     .join(" ")
     .replace(command.classification.check === "test" ? SELECTS_TESTS : /$^/, "")
     .replace(/ --$/, "");
-  return { text, model, parts: parts.filter((part) => part.runs.includes(model)) };
+  return { text, model, parts: parts.filter((part) => part.isIn(model)) };
 }

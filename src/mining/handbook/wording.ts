@@ -38,7 +38,7 @@ export function purposeOf(runs: Action[], { text, model, parts }: Form): string 
   const kind = model.command && sideKindOf(model.command, runs);
   if (kind) return `${check && ONLY_CHECKS.test(text) ? "Check" : label} ${kind} files`;
   // What a run without the form's options was for may be something else.
-  const alike = runs.filter((run) => parts.every((part) => part.runs.includes(run)));
+  const alike = runs.filter((run) => parts.every((part) => part.isIn(run)));
   const plain = alike.filter((run) => optionsBeyond(run, parts).length === 0);
   const described = agreedDescription(countSessions(plain) >= 2 ? plain : alike, text);
   if (described) return described;

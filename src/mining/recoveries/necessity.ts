@@ -78,7 +78,7 @@ export function isContradicted(difference: Difference, fixed: Attempt[], runs: R
   const later = without.filter(({ entry }) => entry.started > last);
   const hadAlwaysFailed =
     share(
-      without.filter((run) => !later.includes(run)),
+      without.filter(({ entry }) => entry.started <= last),
       passed,
     ) < 0.25;
   return hadAlwaysFailed && countSessions(later.filter(passed)) >= CONTRADICTING_SESSIONS && share(later, passed) > 0.5;
