@@ -23,6 +23,11 @@ export interface Candidate {
   runs: Run[];
 }
 
+/** A run of one step for each of these. */
+export function startRuns(occasions: Action[]): Run[] {
+  return occasions.map((anchor) => ({ anchor, session: anchor.session, taken: new Map([[anchor.key, anchor]]) }));
+}
+
 export function withSteps({ core, optional, runs }: Candidate, isKept: (key: string) => boolean): Candidate {
   return {
     core: core.filter(isKept),

@@ -3,7 +3,7 @@
 import { memoize } from "es-toolkit/function";
 import { bestBy, countSessions, groupBy, sum, unique } from "../../../vault-schema/tally.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
+import { type Candidate, MIN_RECURRENCE, REACH, type Run, startRuns } from "./candidate.ts";
 import { around, type Counts, type Place } from "./counts.ts";
 
 /** The share of the runs that a step needs to be part of a workflow, and to be a step of some of its runs. */
@@ -112,10 +112,6 @@ function nearOrFar(counts: Counts, runs: Run[]): Companion[] {
 function take(companions: Companion[]): string[] {
   for (const { key, places } of companions) for (const [run, action] of places) run.taken.set(key, action);
   return companions.map(({ key }) => key);
-}
-
-function startRuns(occasions: Action[]): Run[] {
-  return occasions.map((anchor) => ({ anchor, session: anchor.session, taken: new Map([[anchor.key, anchor]]) }));
 }
 
 function grow(counts: Counts, key: string, occasions: Action[]): Candidate {

@@ -100,8 +100,8 @@ function secondForm(usual: Used, all: Action[]): Used | undefined {
       (part) => part.share >= SECOND_FORM && countSessions(part.runs) > MIN_SESSIONS && isOther(part),
     ) ?? {};
   const form = formOf(runs, intersection(runs.filter(passed), usual.runs));
-  const isInSamePlace = usualPlace(runs).folder === usualPlace(usual.runs).folder;
-  return form && form.text !== usual.text && isInSamePlace && hasNews(form, runs) ? { ...form, runs } : undefined;
+  if (!form || form.text === usual.text || !hasNews(form, runs)) return undefined;
+  return usualPlace(runs).folder === usualPlace(usual.runs).folder ? { ...form, runs } : undefined;
 }
 
 function patternOfStep(project: Project, all: Action[], changes: Changes): Pattern[] {

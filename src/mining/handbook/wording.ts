@@ -6,6 +6,7 @@ import { knownIntent } from "../../steps/intents.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { agreedDescription } from "../descriptions.ts";
+import { startRuns } from "../discover/candidate.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import type { Action } from "../timeline.ts";
@@ -56,8 +57,7 @@ export function occasionOf({ runs, model }: Used, changes: Changes): Phrase[] | 
   // What builds one part of a project may be its generator.
   const intent = { ...intentOf(model), ...(model.command?.classification.check === "build" && { check: undefined }) };
   if (intent.check || intent.reads || intent.goal || actsOnRepository(model.key)) return undefined;
-  const asRuns = runs.map((anchor) => ({ anchor, session: anchor.session, taken: new Map([[anchor.key, anchor]]) }));
-  return precedingChange(asRuns, [{ step: { ...model.step, key: model.key }, intent }], changes);
+  return precedingChange(startRuns(runs), [{ step: { ...model.step, key: model.key }, intent }], changes);
 }
 
 /** The step that came straight before it in the same call nearly every time, such as one that sets up the shell. */
