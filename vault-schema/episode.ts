@@ -13,6 +13,9 @@ export type StepOutcome = "ok" | "failed" | "refused" | "unknown";
 
 export type Refuser = "person" | "hook";
 
+/** A command for which none is named is in the language of a POSIX shell. */
+export type WindowsShell = "powershell" | "cmd";
+
 /** What a failure took until its cure had passed, without the time spent waiting for the person. */
 export interface Cost {
   /** Tool calls of any kind after the failed one, the cure included. */

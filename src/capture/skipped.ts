@@ -4,6 +4,7 @@ import type { SkipReason } from "../hosts/reading/reader.ts";
 const WORDING: Record<SkipReason, [one: string, many: string]> = {
   brokenLines: ["broken line", "broken lines"],
   unknownLines: ["line of an unknown type", "lines of an unknown type"],
+  unknownTools: ["call of an unknown tool", "calls of unknown tools"],
   overlongLines: ["line over 16 MB or 2 million values", "lines over 16 MB or 2 million values"],
   emptyFiles: ["empty file", "empty files"],
   unreadableFiles: ["unreadable file", "unreadable files"],

@@ -1,5 +1,5 @@
 // What every host's reader turns a transcript into, for capture and for the guards. Events hold raw text, so they are never stored.
-import type { Refuser } from "../../vault-schema/episode.ts";
+import type { Refuser, WindowsShell } from "../../vault-schema/episode.ts";
 
 /** Where the events that follow take place. A field that is left out keeps its value. */
 export interface ContextEvent {
@@ -42,7 +42,7 @@ export interface ReplyEvent extends EventBase {
 
 export type Tool =
   /** The description is the model's own, where the host's tool asks for one. */
-  | { kind: "shell"; command: string; cwd?: string; description?: string }
+  | { kind: "shell"; command: string; cwd?: string; description?: string; shell?: WindowsShell }
   | { kind: "edit" | "write"; paths: string[] }
   /** Named `server/tool` for MCP. */
   | { kind: "mcp" | "skill"; name: string }

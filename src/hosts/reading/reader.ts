@@ -5,6 +5,7 @@ import type { TranscriptEvent } from "../events.ts";
 export type SkipReason =
   | "brokenLines"
   | "unknownLines"
+  | "unknownTools"
   | "overlongLines"
   | "emptyFiles"
   | "unreadableFiles"
@@ -22,7 +23,8 @@ export interface Reading {
   wantsShown?: boolean;
   /** Whether this call still waits for its result. Any other result need not be parsed. */
   awaits(callId: string): boolean;
-  skip(reason: SkipReason): void;
+  /** `name` is that of the unknown tool or line type. */
+  skip(reason: SkipReason, name?: string): void;
   /** Kept for the next pass over the same file. It reaches the disk as it is, so it holds ids and never text. */
   memory: Record<string, string>;
   /** Set while the reader holds text that a later line needs. If a pass ends so, the next one starts over. */

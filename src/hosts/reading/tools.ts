@@ -1,5 +1,5 @@
 // Tools and results that several hosts have alike.
-import type { Refuser } from "../../../vault-schema/episode.ts";
+import type { Refuser, WindowsShell } from "../../../vault-schema/episode.ts";
 import type { Result, Tool } from "../events.ts";
 
 // events.ts says what each status means.
@@ -17,9 +17,9 @@ export function exited(exitCode: number, output: string): Result {
   return exitCode === 0 ? { status: "ok", output } : { status: "error", exitCode, output };
 }
 
-export function shellTool(command: string, cwd: unknown, description?: unknown): Tool {
+export function shellTool(command: string, cwd: unknown, description?: unknown, shell?: WindowsShell): Tool {
   const given = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
-  return { kind: "shell", command, cwd: given(cwd), description: given(description) };
+  return { kind: "shell", command, cwd: given(cwd), description: given(description), shell };
 }
 
 /** Fetching a skill from Wellworn's own server is how a cold skill is used, so it counts as that. */
