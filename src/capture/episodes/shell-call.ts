@@ -1,6 +1,6 @@
 // A shell call as ledger steps, with what is needed to judge them when its result arrives.
 
-import type { LedgerStep } from "../../../vault-schema/episode.ts";
+import type { LedgerStep, WindowsShell } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
 import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../steps/index.ts";
 import { anyOf, rowsOf } from "../../tools/index.ts";
@@ -113,7 +113,7 @@ function outputOf({ writes, filters }: SimpleCommand, source: string, kind: stri
   return operator && fileStep("write", file, where) ? ` ${operator} ${cleanName(file)}` : "";
 }
 
-export function planShellCall(source: string, surroundings: Surroundings): ShellCall {
+export function planShellCall(source: string, surroundings: Surroundings, _shell?: WindowsShell): ShellCall {
   const { root, cwd, exclusion } = surroundings;
   const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
   let talksElsewhere = false;

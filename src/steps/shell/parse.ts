@@ -1,3 +1,4 @@
+import type { WindowsShell } from "../../../vault-schema/episode.ts";
 import { joinFolder, type Location, locationAfter } from "./folder.ts";
 import { elide, inputPlaceholder, lineOf, SCRIPT, shorten, shortenWords, TEXT } from "./inline-text.ts";
 import { foldPipeline } from "./pipeline.ts";
@@ -32,7 +33,7 @@ interface Context {
 }
 
 /** The simple commands of a shell call, in order. `cd` is no command: it gives the others their `folder`. */
-export function parseShell(source: string): ParsedShell {
+export function parseShell(source: string, _language?: WindowsShell): ParsedShell {
   const shell: Shell = { location: {}, errexit: false, pipefail: false, report: { parsed: true } };
   const commands = walkSource(source, { shell, joined: "start", masked: false, background: false, within: undefined });
   if (commands[0]) commands[0].joined = "start";
