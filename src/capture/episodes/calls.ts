@@ -37,6 +37,7 @@ function plan(
     return planShellCall(
       tool.command,
       cwd === undefined ? surroundings : { ...surroundings, cwd: resolveFrom(surroundings.cwd, cwd) },
+      tool.shell,
     );
   }
   const steps: (LedgerStep | undefined)[] =

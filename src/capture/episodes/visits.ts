@@ -13,13 +13,15 @@ import type { Surroundings } from "./shell-call.ts";
  */
 export type Visit = "now" | "before";
 
+const CHANGES_FOLDER = /\b(?:cd|chdir|pushd|sl|(?:set|push)-location)\b/i;
+
 /** Whether a call runs in, reads, changes or delegates work on something excluded. */
 export function isVisit({ tool, input, returnsReport }: CallEvent, { cwd, exclusion }: Surroundings): boolean {
   if (exclusion.isEmpty) return false;
   if ("paths" in tool) return tool.paths.some((path) => exclusion.hasPath(resolveFrom(cwd, path)));
   if (tool.kind === "shell") {
     const start = resolveFrom(cwd, tool.cwd ?? ".");
-    const moves = /\b(?:cd|pushd) /.test(tool.command) ? parseShell(tool.command).commands : [];
+    const moves = CHANGES_FOLDER.test(tool.command) ? parseShell(tool.command, tool.shell).commands : [];
     const folders = [start, ...moves.map(({ folder = "." }) => resolveFrom(start, folder))];
     return folders.some(exclusion.hasPath) || exclusion.isNamedIn(tool.command, start);
   }

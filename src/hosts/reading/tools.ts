@@ -22,6 +22,19 @@ export function shellTool(command: string, cwd: unknown, description?: unknown, 
   return { kind: "shell", command, cwd: given(cwd), description: given(description), shell };
 }
 
+const WINDOWS_SHELL = /(?:^|[\\/])(?:(cmd)|pwsh|powershell)(?:\.exe)?$/i;
+
+/** The language of a shell that is given by its name or path. */
+export function shellNamed(program: string): WindowsShell | undefined {
+  const named = WINDOWS_SHELL.exec(program);
+  return named ? (named[1] ? "cmd" : "powershell") : undefined;
+}
+
+/** Where the transcript names no shell: in a folder on a drive or a share, hosts run PowerShell. */
+export function shellUsualIn(folder: string | undefined): WindowsShell | undefined {
+  return /^(?:[a-z]:(?:[\\/]|$)|\\\\)/i.test(folder ?? "") ? "powershell" : undefined;
+}
+
 /** Fetching a skill from Wellworn's own server is how a cold skill is used, so it counts as that. */
 export function mcpTool(server: string, tool: string, input: Record<string, unknown> = {}): Tool {
   const fetchesSkill = server.includes("wellworn") && /^(?:get|show|read|load|use)(?:[-_]skill)?$/.test(tool);

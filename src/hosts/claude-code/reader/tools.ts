@@ -1,6 +1,6 @@
 // Claude Code's tools and their results, in the terms that all hosts share.
 import type { Result, Tool } from "../../events.ts";
-import { mcpTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
+import { mcpTool, refused, shellNamed, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { type Block, type Line, textOf } from "./format.ts";
 
 const FILE_TOOLS = new Map<string, "edit" | "write">([
@@ -19,7 +19,7 @@ const SAID = /(?:[Tt]he user said|reason for the rejection):\s+(?!\s|The user )(
 const BY_HOOK =
   /^(?:(?:Hook )?PreToolUse(?::\S+)?(?: \[.*?\])?(?: hook)?(?: blocking)?(?: error| denied this tool)?|\w+ operation blocked by hook|Blocked by hook):?\s*(?:(?:- )?\[.*?\]: )?(?:No stderr output)?/;
 const BY_RULE =
-  /^(?:Permission (?:to use|for this)|Claude requested permissions|This (?:Bash )?command (?:requires approval|contains multiple operations)|[^\n]{0,200}(?:was blocked\. For security|denied by your permission settings))/;
+  /^(?:Permission (?:to use|for this)|Claude requested permissions|This (?:Bash |PowerShell )?command (?:requires approval|contains multiple operations)|[^\n]{0,200}(?:was blocked\. For security|denied by your permission settings))/;
 const ERROR_FRAME = /^(?:<tool_use_error>)?(?:Error: )?|<\/tool_use_error>$/g;
 /** From this version on the client frames what the person says, so words with no frame are a hook's. */
 const FRAMES_PERSON = /^(?:2\.[1-9]|[3-9])/;
@@ -31,7 +31,9 @@ const EXIT_CODE = /^(?:Error: )?Exit code (\d+)\n?/;
 
 export function toolOf({ name = "", input = {} }: Block): Tool {
   const { command, skill } = input;
-  if (name === "Bash" && typeof command === "string") return shellTool(command, undefined, input.description);
+  if ((name === "Bash" || name === "PowerShell") && typeof command === "string") {
+    return shellTool(command, undefined, input.description, shellNamed(name));
+  }
 
   const kind = FILE_TOOLS.get(name);
   const path = input.file_path ?? input.notebook_path;

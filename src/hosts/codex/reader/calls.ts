@@ -5,7 +5,16 @@ import { callsInScript, claimScriptCommand, readScriptOutput, startScript, waitF
 import { type Arguments, type Ending, type Payload, textsOf } from "./format.ts";
 import { reportCall, reportProcess } from "./processes.ts";
 import { emitCall, emitImages, emitResult, emitShown, isAwaited, type Rollout } from "./rollout.ts";
-import { commandResult, framedResult, mcpResult, refusalOf, scriptOf, toolOf, unframedResult } from "./tools.ts";
+import {
+  commandResult,
+  framedResult,
+  mcpResult,
+  refusalOf,
+  scriptOf,
+  sessionShell,
+  toolOf,
+  unframedResult,
+} from "./tools.ts";
 
 const RETURNS_REPORT = /_agents?$|^(?:send_input|send_message|followup_task|update_plan)$/;
 
@@ -38,8 +47,8 @@ export function readCall(call: Payload, rollout: Rollout): void {
     memory[`poll ${callId}`] = String(args.session_id);
   }
   const fullName = namespace?.startsWith("mcp__") ? `${namespace}__${name}` : name;
-  const scripted = name === "exec" && wantsShown ? callsInScript(args.input ?? "") : undefined;
-  emitCall(rollout, callId, toolOf(fullName, args), {
+  const scripted = name === "exec" && wantsShown ? callsInScript(args.input ?? "", sessionShell(memory)) : undefined;
+  emitCall(rollout, callId, toolOf(fullName, args, rollout.reading), {
     input: args,
     scripted,
     returnsReport: RETURNS_REPORT.test(name),
@@ -81,9 +90,10 @@ export function readCommandEnd(ending: Ending, rollout: Rollout): void {
   if (ending.source === "unified_exec_interaction" || ending.source === "user_shell") return;
   let callId = ending.call_id ?? ending.id ?? "";
   if (isFromScript(callId)) {
-    const cmd = scriptOf(ending.command ?? []);
-    const claimed = claimScriptCommand(rollout, cmd);
-    if (claimed === undefined) emitCall(rollout, callId, toolOf("shell", { cmd, workdir: folderOf(ending.cwd) }));
+    const { command = [] } = ending;
+    const claimed = claimScriptCommand(rollout, scriptOf(command));
+    const args = { command, workdir: folderOf(ending.cwd) };
+    if (claimed === undefined) emitCall(rollout, callId, toolOf("shell", args, rollout.reading));
     callId = claimed ?? callId;
   }
   const { status, exit_code: code, aggregated_output: output = "" } = ending;

@@ -1,5 +1,6 @@
 // In code mode the model calls one tool with a script, and the script runs the commands. Newer clients record each of
 // them. For older ones they are taken from the script's text, and their results from what it printed.
+import type { WindowsShell } from "../../../../vault-schema/episode.ts";
 import { shortHash } from "../../../../vault-schema/short-hash.ts";
 import type { Result, ToolCall } from "../../events.ts";
 import { exited, patchTool, UNKNOWN } from "../../reading/tools.ts";
@@ -19,11 +20,11 @@ export function startScript({ scripts }: Rollout, callId: string, source: string
 }
 
 /** Its patches, and then one command line of all that it runs, since what it prints may come from any of them. */
-export function callsInScript(source: string): ToolCall[] {
+export function callsInScript(source: string, shell: WindowsShell | undefined): ToolCall[] {
   const commands = findScriptCalls(source).flatMap(({ args }) => args.cmd ?? args.command ?? []);
   const patch = source.replaceAll("\\n", "\n");
   const edits = source.includes("*** Begin Patch") ? [{ tool: patchTool(patch), input: patch }] : [];
-  return [...edits, { tool: { kind: "shell", command: commands.join("\n") } }];
+  return [...edits, { tool: { kind: "shell", command: commands.join("\n"), shell } }];
 }
 
 export function waitForScript({ scripts }: Rollout, callId: string, cell: string): void {
@@ -71,7 +72,7 @@ function endScript(rollout: Rollout, script: Script, failure?: Result): void {
       if (!failure && report !== UNKNOWN) reportProcess(rollout, String(call.args.session_id), report);
       continue;
     }
-    const tool = toolOf(call.name, call.args);
+    const tool = toolOf(call.name, call.args, rollout.reading);
     if (tool.kind !== "shell") continue;
     const callId = `${script.callId} ${index}`;
     emitCall(rollout, callId, tool);

@@ -40,6 +40,8 @@ export interface Arguments {
   command?: string | string[];
   workdir?: string;
   working_directory?: string;
+  /** The program, if not the session's. */
+  shell?: string;
   session_id?: number | string;
   cell_id?: number | string;
   yield_time_ms?: number;

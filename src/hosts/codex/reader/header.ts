@@ -1,4 +1,5 @@
 // Whose rollout this is, and where the history that a fork copied from its parent ends.
+import { shellUsualIn } from "../../reading/tools.ts";
 import type { Header, Line } from "./format.ts";
 import { emitShown, type Rollout } from "./rollout.ts";
 
@@ -13,6 +14,15 @@ function markWhatToSkip(header: Header, role: string | undefined, { reading: { m
   if (HOUSEKEEPING.test(role ?? "")) memory.ignored = "yes";
   if (header.subagent_history_start_ordinal) memory.first = String(header.subagent_history_start_ordinal);
   else if (header.forked_from_id && !header.history_base) memory.copying = time;
+}
+
+function noteFolder(cwd: string | undefined, { reading: { memory } }: Rollout): void {
+  if (cwd) memory.usualShell = shellUsualIn(cwd) ?? "";
+}
+
+export function readTurnContext({ cwd }: Header, rollout: Rollout): void {
+  noteFolder(cwd, rollout);
+  rollout.reading.emit({ type: "context", cwd });
 }
 
 export function readHeader(header: Header, rollout: Rollout): void {
@@ -30,6 +40,7 @@ export function readHeader(header: Header, rollout: Rollout): void {
   const parent = root ?? header.parent_thread_id ?? spawn?.parent_thread_id;
 
   memory.thread = String(id);
+  noteFolder(header.cwd, rollout);
   if (subagent) memory.agent = memory.thread;
   if (header.history_base) emitShown(rollout, "elsewhere");
   // What a fork has copied is no new work, but the agent has seen it.

@@ -2,7 +2,7 @@
 import { readCall, readCommandEnd, readMcpEnd, readOutput, readPatchEnd } from "./calls.ts";
 import { endScripts } from "./code-mode.ts";
 import type { Line, Payload } from "./format.ts";
-import { isCopied, readHeader } from "./header.ts";
+import { isCopied, readHeader, readTurnContext } from "./header.ts";
 import { readMessage, readPrompt, readReply, readTask } from "./messages.ts";
 import { emitShown, eventBase, type Rollout } from "./rollout.ts";
 
@@ -61,7 +61,7 @@ const LINES = new Map<string, Read>([
   ["session_meta", readHeader],
   ["event_msg", (payload, rollout) => EVENTS.get(payload.type ?? "")?.(payload, rollout)],
   ["response_item", (payload, rollout) => RESPONSES.get(payload.type ?? "")?.(payload, rollout)],
-  ["turn_context", ({ cwd }, { reading }) => reading.emit({ type: "context", cwd })],
+  ["turn_context", readTurnContext],
   ["compacted", (_, rollout) => rollout.reading.emit({ ...eventBase(rollout), type: "compaction" })],
 ]);
 

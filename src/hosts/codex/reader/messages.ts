@@ -3,11 +3,13 @@ import { shortHash } from "../../../../vault-schema/short-hash.ts";
 import { DONE, exited } from "../../reading/tools.ts";
 import { type Payload, textsOf } from "./format.ts";
 import { emitCall, emitImages, emitResult, emitShown, eventBase, type Rollout } from "./rollout.ts";
+import { sessionShell } from "./tools.ts";
 
 /** The editor extension and the desktop app put open files and selections before this heading. */
 const REQUEST_HEADING = /^## My request for Codex:/m;
 const SKILL = /^<skill>\s*<name>([^<]+)<\/name>/;
 const TYPED_COMMAND = /^<user_shell_command>\s*<command>(.*?)<\/command>\s*<result>\s*Exit code: (-?\d+)\n.*\n/s;
+const SHELL = /^\s*<environment_context>.*?<shell>(?:[^<]*[\\/])?([\w.-]{1,20})<\/shell>/s;
 const AGENT_MESSAGE = /^\s*<(?:subagent_notification|user_action)\b/;
 const BETWEEN_AGENTS = '{"author":';
 const INSTRUCTIONS = /^\s*(?:<\w|# AGENTS\.md)/;
@@ -51,8 +53,11 @@ export function readMessage({ role, content }: Payload, rollout: Rollout): void 
   const [first = ""] = role === "assistant" ? textsOf(content) : [];
   if (first.startsWith(BETWEEN_AGENTS)) emitShown(rollout, "report", first);
   if (role !== "user") return;
+  const { memory } = rollout.reading;
   for (const text of textsOf(content)) {
     emitShown(rollout, AGENT_MESSAGE.test(text) ? "report" : INSTRUCTIONS.test(text) ? "given" : "prompt", text);
+    const shell = SHELL.exec(text)?.[1];
+    if (shell) memory.shell = shell;
     const name = SKILL.exec(text)?.[1];
     if (name !== undefined) {
       emitCall(rollout, `skill ${shortHash(name)}`, { kind: "skill", name });
@@ -61,7 +66,12 @@ export function readMessage({ role, content }: Payload, rollout: Rollout): void 
     const [, command, code] = TYPED_COMMAND.exec(text) ?? [];
     if (command === undefined) continue;
     const output = /\nOutput:\n(.*)<\/result>/s.exec(text)?.[1] ?? "";
-    emitCall(rollout, "by-hand", { kind: "shell", command: command.trim() }, { byPerson: true });
+    emitCall(
+      rollout,
+      "by-hand",
+      { kind: "shell", command: command.trim(), shell: sessionShell(memory) },
+      { byPerson: true },
+    );
     emitResult(rollout, "by-hand", exited(Number(code), output));
   }
   emitImages(rollout, content);

@@ -21,7 +21,7 @@ export interface Script {
  * - `working`: this turn has had its prompt; `ignored`, `copying`, `first`: see header.ts;
  * - `process N`: the call that started a command that still runs; `poll ID`: the process that this call waits for;
  * - `skills ID`: how many skills this call reads; `command HASH`: the call made for a command found in a script;
- * - `mcp ID`: this call goes to an MCP server.
+ * - `mcp ID`: this call goes to an MCP server; `shell`, `usualShell`: see tools.ts.
  */
 export interface Rollout {
   reading: Reading;
@@ -45,7 +45,7 @@ export function isAwaited({ reading }: Rollout, callId: string): boolean {
 export function emitCall(rollout: Rollout, callId: string, tool: Tool, more: Partial<CallEvent> = {}): void {
   const { emit, memory } = rollout.reading;
   const call = { ...eventBase(rollout, callId), type: "call" } as const;
-  const skills = tool.kind === "shell" && !more.byPerson ? skillsReadBy(tool.command) : [];
+  const skills = tool.kind === "shell" && !more.byPerson ? skillsReadBy(tool.command, tool.shell) : [];
   for (const [index, name] of skills.entries()) {
     emit({ ...call, callId: `${callId} skill ${index}`, tool: { kind: "skill", name } });
   }

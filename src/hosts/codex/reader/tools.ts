@@ -1,7 +1,19 @@
 // Codex's tools and their results, in the terms that all hosts share.
+import type { WindowsShell } from "../../../../vault-schema/episode.ts";
 import { argvOf, parseShell } from "../../../steps/index.ts";
 import type { Result, Tool } from "../../events.ts";
-import { DONE, exited, mcpTool, patchTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
+import type { Reading } from "../../reading/reader.ts";
+import {
+  DONE,
+  exited,
+  mcpTool,
+  patchTool,
+  refused,
+  shellNamed,
+  shellTool,
+  UNKNOWN,
+  VOID,
+} from "../../reading/tools.ts";
 import { type Arguments, type Ending, textsOf } from "./format.ts";
 
 const SHELL_TOOL = /^(?:exec_command|shell|shell_command|container\.exec)$/;
@@ -31,28 +43,43 @@ export interface Running {
   output: string;
 }
 
+function runsScript(argv: string[]): boolean {
+  return SHELL_PROGRAM.test(argv[0] ?? "") && SCRIPT_FLAG.test(argv.at(-2) ?? "");
+}
+
 export function scriptOf(command: string | string[]): string {
   if (typeof command === "string") return command;
-  if (SHELL_PROGRAM.test(command[0] ?? "") && SCRIPT_FLAG.test(command.at(-2) ?? "")) return command.at(-1) ?? "";
+  if (runsScript(command)) return command.at(-1) ?? "";
   return command.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
 }
 
-export function toolOf(name: string, args: Arguments): Tool {
+/** `memory.shell` is the program that the client says it uses, and `memory.usualShell` the one that its folder suggests. */
+export function sessionShell({ shell, usualShell = "" }: Reading["memory"]): WindowsShell | undefined {
+  return shellNamed(shell ?? usualShell);
+}
+
+function shellOf(typed: string | string[], { shell }: Arguments, memory: Reading["memory"]): WindowsShell | undefined {
+  // Words that no shell ran are quoted by `scriptOf`, as for a POSIX one.
+  if (typeof typed !== "string") return runsScript(typed) ? shellNamed(typed[0] ?? "") : undefined;
+  return shell ? shellNamed(shell) : sessionShell(memory);
+}
+
+export function toolOf(name: string, args: Arguments, { memory }: Reading): Tool {
   if (name === "apply_patch") return patchTool(args.input ?? "");
   const typed = args.cmd ?? args.command;
   if (SHELL_TOOL.test(name) && typed) {
     const command = scriptOf(typed);
     if (PATCH_COMMAND.test(command)) return patchTool(command);
-    return shellTool(command, args.workdir || args.working_directory);
+    return shellTool(command, args.workdir || args.working_directory, undefined, shellOf(typed, args, memory));
   }
   const [, server, tool] = /^mcp__(.+?)_{2,}(.+)$/.exec(name) ?? [];
   return server && tool ? mcpTool(server, tool, { ...args }) : { kind: "other" };
 }
 
 /** Codex has no tool for skills: the model prints the file. */
-export function skillsReadBy(command: string): string[] {
+export function skillsReadBy(command: string, shell: WindowsShell | undefined): string[] {
   if (!command.includes("SKILL.md")) return [];
-  const names = parseShell(command)
+  const names = parseShell(command, shell)
     .commands.filter(({ program, writes }) => PRINTS_FILES.test(program) && writes.length === 0)
     .flatMap(argvOf)
     .flatMap((word) => SKILL_FILE.exec(word.slice(-300).replaceAll("\\", "/"))?.[1] ?? []);

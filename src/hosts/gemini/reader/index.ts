@@ -1,11 +1,15 @@
 import { basename, dirname } from "node:path";
 import { transcriptsIn } from "../../disk.ts";
 import { readEach, type WholeReader } from "../../reading/reader.ts";
+import { shellUsualIn } from "../../reading/tools.ts";
 import { projectFolder } from "./folder.ts";
 import { parseSession } from "./log.ts";
 import { readMessage } from "./messages.ts";
 
 const SIGN = /^\s*\{\s*(?="(?:sessionId|projectHash)")[^{}[\]]*"projectHash":\s*"/;
+
+/** In the client's opening message, as it stands in JSON text. */
+const ON_WINDOWS = /(?:<session_context>|This is the Gemini CLI)[^"]{0,400}My operating system is: win32/;
 
 export const reader: WholeReader = {
   host: "gemini",
@@ -22,6 +26,7 @@ export const reader: WholeReader = {
     const isNested = agent !== undefined && basename(dirname(dirname(path))) === "chats";
     const cwd = projectFolder(path, session, text);
     emit({ type: "context", session: isNested ? basename(dirname(path)) : session.sessionId, cwd });
-    readEach(session.messages, skip, (message) => readMessage(message, agent, reading));
+    const chat = { ...reading, agent, shell: ON_WINDOWS.test(text) ? "powershell" : shellUsualIn(cwd) } as const;
+    readEach(session.messages, skip, (message) => readMessage(message, chat));
   },
 };

@@ -1,4 +1,5 @@
 // One message of a Gemini CLI session as events.
+import type { WindowsShell } from "../../../../vault-schema/episode.ts";
 import type { EventBase } from "../../events.ts";
 import type { Emit, Reading } from "../../reading/reader.ts";
 import { type Message, partsOf, textOf } from "./format.ts";
@@ -16,14 +17,20 @@ const SUMMARY = "<state_snapshot>";
 const TYPED_COMMAND =
   /^I ran the following shell command:\n```sh\n(.*?)\n```\n\nThis produced the following result:\n```\n(.*)```$/s;
 
-function readUser({ content, displayContent }: Message, base: EventBase, emit: Emit): void {
+/** The reading of one session, and what holds for all of its messages. */
+export interface Chat extends Reading {
+  agent: string | undefined;
+  shell: WindowsShell | undefined;
+}
+
+function readUser({ content, displayContent }: Message, base: EventBase, { emit, shell }: Chat): void {
   if (partsOf(content).some(({ functionResponse }) => functionResponse)) return;
   const text = (textOf(displayContent) || textOf(content)).split(ATTACHED_FILES, 1)[0]?.trim() ?? "";
   if (INJECTED.test(text) || CLIENT_COMMAND.test(text)) return;
   const [, typed, output = ""] = TYPED_COMMAND.exec(text) ?? [];
   if (text.slice(0, 2000).includes(SUMMARY)) emit({ ...base, type: "compaction" });
   else if (typed !== undefined) {
-    const tool = { kind: "shell", command: typed.replace(/\\([\\`])/g, "$1") } as const;
+    const tool = { kind: "shell", command: typed.replace(/\\([\\`])/g, "$1"), shell } as const;
     emit({ ...base, type: "call", callId: base.id, tool, byPerson: true });
     emit({ ...base, type: "result", callId: base.id, status: "finished", output });
   } else {
@@ -31,7 +38,7 @@ function readUser({ content, displayContent }: Message, base: EventBase, emit: E
   }
 }
 
-function readModel({ content, toolCalls = [] }: Message, base: EventBase, { emit, wantsShown }: Reading): void {
+function readModel({ content, toolCalls = [] }: Message, base: EventBase, { emit, wantsShown, shell }: Chat): void {
   const text = textOf(content);
   if (text.trim() !== "") emit({ ...base, type: "reply", text });
   for (const [index, call] of toolCalls.entries()) {
@@ -41,7 +48,7 @@ function readModel({ content, toolCalls = [] }: Message, base: EventBase, { emit
       continue;
     }
     const callId = `${base.id} ${index}`;
-    const tool = toolOf(call);
+    const tool = toolOf(call, shell);
     emit({
       ...base,
       type: "call",
@@ -65,12 +72,12 @@ function emitShown({ type, content, toolCalls = [] }: Message, base: EventBase, 
   if (parts.some(({ inlineData }) => inlineData)) emit({ ...base, type: "shown", kind: "hidden" });
 }
 
-export function readMessage(message: Message, agent: string | undefined, reading: Reading): void {
-  const { emit } = reading;
+export function readMessage(message: Message, chat: Chat): void {
+  const { emit, agent } = chat;
   const time = message.timestamp ?? "";
   const base = { id: `${message.id} ${time}`, time, agent };
-  if (message.type === "user") readUser(message, base, emit);
-  else if (message.type === "gemini") readModel(message, base, reading);
+  if (message.type === "user") readUser(message, base, chat);
+  else if (message.type === "gemini") readModel(message, base, chat);
   else if (message.content === "Request cancelled.") emit({ ...base, type: "interrupt" });
-  if (reading.wantsShown) emitShown(message, base, emit);
+  if (chat.wantsShown) emitShown(message, base, emit);
 }

@@ -1,5 +1,6 @@
 // Gemini CLI's tools and their results, in the terms that all hosts share.
 
+import type { WindowsShell } from "../../../../vault-schema/episode.ts";
 import type { Result, Tool } from "../../events.ts";
 import { DONE, exited, mcpTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { partsOf, type ToolCall } from "./format.ts";
@@ -15,9 +16,10 @@ const ENVELOPE = /^<untrusted_context>\n|\n<\/untrusted_context>\s*$/g;
 const BEFORE_OUTPUT = /^(?:Command: .*?\nDirectory: [^\n]*\n)?(?:Output|Stdout): (?:\(empty\))?/s;
 const LAST_FIELD = /\n(Error|Exit Code|Signal|Background PIDs|Process Group PGID): ([^\n]*)$/;
 
-export function toolOf({ name = "", displayName = "", args = {} }: ToolCall): Tool {
+export function toolOf({ name = "", displayName = "", args = {} }: ToolCall, shell: WindowsShell | undefined): Tool {
   const { command, file_path: path, dir_path: cwd = args.directory } = args;
-  if (name === "run_shell_command" && typeof command === "string") return shellTool(command, cwd, args.description);
+  if (name === "run_shell_command" && typeof command === "string")
+    return shellTool(command, cwd, args.description, shell);
   if (name === "write_file" && typeof path === "string") return { kind: "write", paths: [path] };
   if (name === "replace" && typeof path === "string") return { kind: "edit", paths: [path] };
   if (name === "activate_skill" && typeof args.name === "string") return { kind: "skill", name: args.name };
