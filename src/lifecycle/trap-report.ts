@@ -4,11 +4,10 @@ import { shortHash } from "../../vault-schema/short-hash.ts";
 import { groupBy, sum } from "../../vault-schema/tally.ts";
 import { isAfter } from "../../vault-schema/time.ts";
 import { handbooksIn } from "../handbook/read.ts";
-import { procedureOf } from "../procedure/index.ts";
 import { cached } from "../vault/cache.ts";
 import { listShards, readShard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
-import { countStrikes, type Trap } from "./use/strikes.ts";
+import { countStrikes, trapOf } from "./use/strikes.ts";
 
 export interface Period {
   sessions: number;
@@ -33,12 +32,6 @@ interface Count {
   session: string;
   started: string;
   strikes: number;
-}
-
-function trapOf(note: Draft): Trap {
-  const { errors, commands } = procedureOf(note).trigger;
-  const refused = note.pattern.flatMap((part) => /^refused (.+)/.exec(part)?.[1] ?? []);
-  return { failures: errors.map((error) => ({ error, commands })), refused };
 }
 
 async function readCounts(vault: Vault, notes: Draft[]): Promise<Count[]> {

@@ -11,10 +11,13 @@ import { listDecisionCommits } from "../vault/decision-log.ts";
 import { runningForges } from "../vault/forge-progress.ts";
 import { readForgeRecords } from "../vault/forge-records.ts";
 import type { Vault } from "../vault/vault.ts";
+import type { Costs } from "./costs/costs.ts";
+import { readCosts } from "./costs/index.ts";
 
 export interface Report {
   /** The first day in the ledger. Nothing is known of the time before it. */
   recordBegins: string | null;
+  costs: Costs;
   /** Live skills, the most used first, and then archived ones. */
   skills: SkillReport[];
   failures: { known: number; answered: number };
@@ -27,7 +30,8 @@ export interface Report {
 }
 
 /** With a name, `skills` holds that skill alone, and `forges` its own. A draft that was forged has only those. */
-export async function reportFor(vault: Vault, { situation, verdicts }: Plan, name?: string): Promise<Report> {
+export async function reportFor(vault: Vault, plan: Plan, name?: string): Promise<Report> {
+  const { situation, verdicts } = plan;
   const { contents, decisions, settings, now } = situation;
   const { lives, workDays } = await readUsage(vault, contents, decisions);
   const all = lives.map(({ skill }) => skill);
@@ -45,6 +49,7 @@ export async function reportFor(vault: Vault, { situation, verdicts }: Plan, nam
   );
   return {
     recordBegins: Object.values(workDays).flat().sort()[0] ?? null,
+    costs: await readCosts(vault, plan),
     skills: named ? skills.filter(({ path }) => path === named.path) : skills,
     failures: knownFailures(lives),
     traps: (await reportTraps(vault, contents)).filter(({ handbook }) => !named || handbook === named.name),

@@ -1,7 +1,8 @@
 // How often each trap of a handbook struck in each session of one month.
+import type { Lesson } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
-import { fixesForCommand, fixesForOutput } from "../../procedure/index.ts";
+import { fixesForCommand, fixesForOutput, procedureOf } from "../../procedure/index.ts";
 import type { Failure } from "../../procedure/match-error.ts";
 import { stepOf } from "../../steps/index.ts";
 
@@ -18,6 +19,15 @@ export interface SessionStrikes {
   strikes: number[];
 }
 
+/** What a draft, skill or line warns of: the errors that it is for, and those among its pitfalls. */
+export function trapOf(lesson: Lesson): Trap {
+  const { trigger, fixes } = procedureOf(lesson);
+  const own = trigger.errors.map((error) => ({ error, commands: trigger.commands }));
+  const pitfalls = fixes.flatMap(({ pitfall, error, commands }) => (pitfall ? { error, commands } : []));
+  const refused = lesson.pattern.flatMap((part) => /^refused (.+)/.exec(part)?.[1] ?? []);
+  return { failures: [...own, ...pitfalls], refused };
+}
+
 /** A command may be refused only with an option. */
 function isRunOf(name: string, line: string): boolean {
   const words = line.split(/[\s=]/);
@@ -25,7 +35,7 @@ function isRunOf(name: string, line: string): boolean {
   return hasOptions && fixesForCommand([{ error: "", commands: [name] }], line).length > 0;
 }
 
-function isStrike({ kind, text, outcome, errors = [] }: LedgerStep, { failures, refused }: Trap): boolean {
+export function isStrike({ kind, text, outcome, errors = [] }: LedgerStep, { failures, refused }: Trap): boolean {
   if (outcome === "refused")
     return refused.some((name) => (kind === "mcp" ? name === stepOf({ kind, text }).key : isRunOf(name, text)));
   const shown = fixesForOutput(failures, errors.join("\n"));
