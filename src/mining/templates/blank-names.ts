@@ -18,7 +18,7 @@ const OPERANDS = rowsOf("operandBlanks");
 const SHAPES: [value: RegExp, name: string][] = [
   [ENVIRONMENT, "environment"],
   [/^https?:\/\//, "url"],
-  [/^(?=.*\d)(?=.*[a-f])[\da-f]{7,40}$/, "commit"],
+  [/^(?=.*\d)(?=.*[a-f])[\da-f]{7,64}$/, "commit"],
   [/^\d{4}-\d\d-\d\d$/, "date"],
   [/^[A-Z]{2,10}-\d+$/, "ticket"],
   [/^(?:patch|minor|major)$/, "bump"],
