@@ -12,6 +12,7 @@ function sourceHash(): string {
 }
 
 const LAZY = /\.lazy\.ts$/;
+const ADAPTER = /[\\/]src[\\/]hosts[\\/][\w-]+[\\/]adapter\.ts$/;
 const ownEntries = globSync("src/**/*.{worker,lazy}.ts").map((file) => [basename(file, ".ts"), file]);
 
 const common = {
@@ -59,6 +60,11 @@ export default defineConfig([
       {
         name: "leave-lazy-files-out",
         resolveId: (id) => (LAZY.test(id) ? { id: `./${basename(id, ".ts")}.js`, external: true } : undefined),
+      },
+      // The table of hosts names their readers and wiring too, of which this bundle needs none.
+      {
+        name: "leave-adapters-out",
+        load: (id) => (ADAPTER.test(id) ? "export const adapter = undefined;" : undefined),
       },
     ],
     // What its own `import()` loads takes shared code from the entry, which so stays one file.

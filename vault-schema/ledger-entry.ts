@@ -56,7 +56,8 @@ function skillsUsed(episode: Episode): string[] {
 
 /** Undefined when the session's id is not safe to paste into a shell. */
 export function resumeCommand({ host, session }: Pick<Episode, "host" | "session">): string | undefined {
-  return /^\w[\w.-]*$/.test(session) ? `${RESUME_COMMANDS[host]} ${session}` : undefined;
+  const command = new Map(Object.entries(RESUME_COMMANDS)).get(host);
+  return command && /^\w[\w.-]*$/.test(session) ? `${command} ${session}` : undefined;
 }
 
 function turnBlocks(turn: Turn, index: number): string[] {
@@ -70,8 +71,7 @@ function turnBlocks(turn: Turn, index: number): string[] {
 }
 
 /** For the reader alone: all of it follows from the rest of the note. */
-function detailLines(episode: Episode): string[] {
-  const resume = resumeCommand(episode);
+function detailLines(episode: Episode, resume: string | undefined): string[] {
   const details: [string, string[]][] = [
     ["Files touched", filesTouched(episode)],
     ["Skills used", skillsUsed(episode)],
@@ -83,11 +83,12 @@ function detailLines(episode: Episode): string[] {
   return episode.finished ? lines : ["- Unfinished: it ends before a result.", ...lines];
 }
 
-export function writeEpisode(episode: Episode): string {
+/** `resume` is the command that takes up its session again. */
+export function writeEpisode(episode: Episode, resume: string | undefined = resumeCommand(episode)): string {
   const blocks = [`# ${writeProse(episode.title)}`.trimEnd(), ...episode.turns.flatMap(turnBlocks)];
   if (episode.answer !== "") blocks.push(ANSWER, writeQuote(episode.answer));
   for (const { kind, text } of episode.highlights) blocks.push(HIGHLIGHTS[kind], writeQuote(text));
-  const details = detailLines(episode);
+  const details = detailLines(episode, resume);
   if (details.length > 0) blocks.push("## Details", details.join("\n"));
   const text = `${writeEpisodeFields(episode)}${blocks.join("\n\n")}\n`;
   return text.replace("\n---\n", `\nchecksum: "${shortHash(text, 8)}"\n---\n`);

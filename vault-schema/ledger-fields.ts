@@ -1,5 +1,5 @@
 // A ledger entry's front matter. It is read line by line, because a YAML parser would take most of a scan's time.
-import { type Episode, HISTORY_HOSTS } from "./episode.ts";
+import type { Episode } from "./episode.ts";
 import { writeFrontMatter } from "./front-matter.ts";
 import { NoteError } from "./user-error.ts";
 
@@ -52,7 +52,7 @@ export function readEpisodeFields(path: string, lines: string[]): EpisodeFields 
   const isTime = (value: string): boolean => !Number.isNaN(Date.parse(value));
   const fields: EpisodeFields = {
     id: required("id"),
-    host: required("host", (value) => HISTORY_HOSTS.some((host) => host === value)) as Episode["host"],
+    host: required("host", (value) => /^[a-z][a-z\d-]*$/.test(value)) as Episode["host"],
     session: required("session"),
     started: required("started", isTime),
     ended: required("ended", isTime),

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { HISTORY_HOSTS } from "./episode.ts";
 import { count, flag, oneOf, percent, strings, text } from "./field-types.ts";
 import { FORMAT } from "./layout.ts";
 
@@ -75,7 +74,7 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   agent: z
     .strictObject({
-      host: oneOf(["auto", ...HISTORY_HOSTS])
+      host: oneOf(["auto", "claude-code", "codex", "gemini", "opencode"])
         .default("auto")
         .describe("The agent for polish, sift, forge and session review. auto picks one that is installed."),
       model: text().default("").describe("The model that it uses. Empty for the agent's own default."),

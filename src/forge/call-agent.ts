@@ -86,7 +86,7 @@ function perform(
 ): Promise<ForgeStep> {
   return inScratchFolder(async (folder) => {
     prepare?.(folder);
-    const changes = isWatched ? watchFiles(folder) : () => [];
+    const changes = isWatched ? watchFiles(folder, run.agent.host) : () => [];
     const { text, commands } = await call(run, title, {
       prompt,
       refused,

@@ -3,6 +3,7 @@
 import { constants, cpSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { HOSTS, type HostName } from "../hosts/index.ts";
 import { COMMITTER } from "../vault/commit-message.ts";
 import { listFiles, writeAtomic } from "../vault/files.ts";
 import { git } from "../vault/git.ts";
@@ -38,17 +39,19 @@ export function copyProject(root: string, folder: string): void {
   }
 }
 
-function stampsIn(folder: string): Map<string, string> {
+function stampsIn(folder: string, host: HostName): Map<string, string> {
+  // Git and the host write to these by themselves.
+  const skipped = [".git/", `${HOSTS[host].projectFolder}/`];
   const paths = listFiles(folder, "", { hidden: true });
-  const own = paths.filter((path) => !/^\.(?:git|gemini|claude)\//.test(path) && !DEPENDENCIES.test(path));
+  const own = paths.filter((path) => !skipped.some((start) => path.startsWith(start)) && !DEPENDENCIES.test(path));
   return new Map(own.map((path) => [path, stampOf(join(folder, path))]));
 }
 
 /** Returns a function that lists what has changed since. Git is not asked: the agent may have set it to run anything. */
-export function watchFiles(folder: string): () => string[] {
-  const before = stampsIn(folder);
+export function watchFiles(folder: string, host: HostName): () => string[] {
+  const before = stampsIn(folder, host);
   return () => {
-    const after = stampsIn(folder);
+    const after = stampsIn(folder, host);
     return [...new Set([...before.keys(), ...after.keys()])]
       .filter((path) => before.get(path) !== after.get(path))
       .map((path) => `${before.has(path) ? (after.has(path) ? "changed" : "removed") : "added"} ${path}`);

@@ -6,6 +6,7 @@ import { isEditedEntry, ledgerId, ledgerPath, parseEpisode, writeEpisode } from 
 import { isDraftNote } from "../../vault-schema/note-paths.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { ifReadable, UserError } from "../../vault-schema/user-error.ts";
+import { resumeCommand } from "../hosts/adapters.ts";
 import type { Eraser, FileText } from "../vault/eraser.ts";
 import { withoutDerivedHashes } from "./derived-hashes.ts";
 import { blankEpisode } from "./episodes.ts";
@@ -32,7 +33,7 @@ export function stringEraser(tombstone: Tombstone): Eraser {
     if (!episode) return blankText(text);
     const blanked = blankEpisode(episode, finder);
     if (blanked.title !== episode.title) renamed.set(posix.basename(path), posix.basename(ledgerPath("", blanked)));
-    return isEditedEntry(text) ? blankText(text) : writeEpisode(blanked);
+    return isEditedEntry(text) ? blankText(text) : writeEpisode(blanked, resumeCommand(blanked));
   }
 
   function rewriteNote({ path, text }: FileText): string {

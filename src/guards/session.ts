@@ -1,8 +1,7 @@
 // What an agent saw and did in a session, in order, from the events of its host's reader.
 import { closeSync, openSync } from "node:fs";
-import type { HistoryHost } from "../../vault-schema/episode.ts";
 import { compareText } from "../../vault-schema/tally.ts";
-import { ADAPTERS } from "../hosts/adapters.ts";
+import { adapterOf } from "../hosts/adapters.ts";
 import type { CallEvent, ShownEvent, ToolCall, TranscriptEvent } from "../hosts/events.ts";
 import { readFile } from "../hosts/reading/file.ts";
 import type { Reading } from "../hosts/reading/reader.ts";
@@ -50,19 +49,21 @@ function collect(path: string, read: (reading: Reading) => void): Seen[] {
   return seenIn(events);
 }
 
-function readTranscript(host: HistoryHost, path: string): Seen[] {
+function readTranscript(host: string, path: string): Seen[] {
+  const reader = adapterOf(host)?.history.transcript;
+  if (!reader) return [];
   const file = openSync(path, "r");
   try {
-    return collect(path, (reading) => readFile(ADAPTERS[host].history.transcript, file, 0, reading));
+    return collect(path, (reading) => readFile(reader, file, 0, reading));
   } finally {
     closeSync(file);
   }
 }
 
-export function readSession(host: HistoryHost, path: string): Session {
+export function readSession(host: string, path: string): Session {
   const seen = readTranscript(host, path);
   function withSubagents(): Seen[] {
-    const work = (ADAPTERS[host].history.transcript.subagentFiles?.(path) ?? [])
+    const work = (adapterOf(host)?.history.transcript.subagentFiles?.(path) ?? [])
       .flatMap((file) => readTranscript(host, file))
       .filter(({ call }) => call)
       .map((one) => ({ ...one, bySubagent: true }));
@@ -72,7 +73,7 @@ export function readSession(host: HistoryHost, path: string): Session {
 }
 
 /** For a host that gives its hooks the messages, and no file. */
-export function sessionOfMessages(host: HistoryHost, messages: unknown[]): Session {
-  const seen = collect("", (reading) => ADAPTERS[host].history.readMessages?.(messages, reading));
+export function sessionOfMessages(host: string, messages: unknown[]): Session {
+  const seen = collect("", (reading) => adapterOf(host)?.history.readMessages?.(messages, reading));
   return { seen, withSubagents: () => seen };
 }

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HISTORY_HOSTS } from "../../vault-schema/episode.ts";
 import { claim, tally } from "../agents/claims.ts";
 import { checkMessage, type Doubt } from "../guards/gate/check.ts";
 import { commitMessageIn } from "../guards/gate/commit-message.ts";
 import { refusalOf } from "../guards/gate/refusal.ts";
 import { readSession, type Session, sessionOfMessages } from "../guards/session.ts";
-import { ADAPTERS } from "../hosts/adapters.ts";
+import { adapterOf } from "../hosts/adapters.ts";
 import { stampOf } from "../vault/stamp.ts";
 import type { Call } from "./call.ts";
 import type { Reply } from "./reply.ts";
@@ -17,10 +16,10 @@ const WRITE_LAG_MS = 300;
 
 /** Nothing where the host keeps no record to judge by. */
 function readerFor({ host, transcript, input: { messages } }: Call): (() => Session) | undefined {
-  const known = HISTORY_HOSTS.find((name) => name === host);
-  if (!known) return undefined;
-  if (Array.isArray(messages) && ADAPTERS[known].history.readMessages) return () => sessionOfMessages(known, messages);
-  return transcript && existsSync(transcript) ? () => readSession(known, transcript) : undefined;
+  const history = adapterOf(host)?.history;
+  if (!history) return undefined;
+  if (Array.isArray(messages) && history.readMessages) return () => sessionOfMessages(host, messages);
+  return transcript && existsSync(transcript) ? () => readSession(host, transcript) : undefined;
 }
 
 function refuse({ vault, session }: Call, doubts: Doubt[], isCommit: boolean): Reply | undefined {

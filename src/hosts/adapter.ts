@@ -90,6 +90,6 @@ export interface Adapter {
   sessionIdVariable?: string;
   /** Variables with which an agent that we start would take itself for part of this host's session. */
   sessionVariables?: RegExp;
-  /** Runners need the schema library, which a scan's threads and the claim gate do without. */
-  loadRunner: () => Promise<{ runner: HostRunner }>;
+  /** For a host that we can start ourselves. Runners need the schema library, which a scan's threads do without. */
+  loadRunner?: () => Promise<{ runner: HostRunner }>;
 }

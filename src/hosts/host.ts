@@ -28,6 +28,8 @@ export interface Host {
   title: string;
   /** Its name on the PATH. */
   program: string;
+  /** The command that takes up one of its sessions again. */
+  resume?: (session: string) => string;
   /** Its own folder, for the user and from a project's root. */
   folder: () => string;
   projectFolder: string;

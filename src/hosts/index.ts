@@ -1,15 +1,32 @@
-// Every host. Those whose history we read have a line in adapters.ts too, which hooks and light commands do not load.
+// Every host. The hook's bundle takes this table without the adapters (see tsdown.config.ts), so only adapters.ts reads them.
+import { adapter as claudeCodeAdapter } from "./claude-code/adapter.ts";
 import { claudeCode } from "./claude-code/host.ts";
 import { codefuse } from "./codefuse/host.ts";
+import { adapter as codexAdapter } from "./codex/adapter.ts";
 import { codex } from "./codex/host.ts";
 import { cursor } from "./cursor/host.ts";
+import { adapter as geminiAdapter } from "./gemini/adapter.ts";
 import { gemini } from "./gemini/host.ts";
+import type { Host } from "./host.ts";
+import { adapter as opencodeAdapter } from "./opencode/adapter.ts";
 import { opencode } from "./opencode/host.ts";
 
-export const HOSTS = { "claude-code": claudeCode, codex, gemini, opencode, cursor, codefuse };
+/** A host with no adapter only gets links. */
+export const HOST_TABLE = {
+  "claude-code": { host: claudeCode, adapter: claudeCodeAdapter },
+  codex: { host: codex, adapter: codexAdapter },
+  gemini: { host: gemini, adapter: geminiAdapter },
+  opencode: { host: opencode, adapter: opencodeAdapter },
+  cursor: { host: cursor },
+  codefuse: { host: codefuse },
+};
 
-export type HostName = keyof typeof HOSTS;
-export const HOST_NAMES = Object.keys(HOSTS) as HostName[];
+export type HostName = keyof typeof HOST_TABLE;
+export const HOST_NAMES = Object.keys(HOST_TABLE) as HostName[];
+export const HOSTS = Object.fromEntries(HOST_NAMES.map((name) => [name, HOST_TABLE[name].host])) as Record<
+  HostName,
+  Host
+>;
 
 /** The one whose plugin we ship. A hook that tells nothing of its host is taken for this one's. */
 export const DEFAULT_HOST = "claude-code" satisfies HostName;

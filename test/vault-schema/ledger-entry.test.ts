@@ -5,7 +5,6 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { HISTORY_HOSTS } from "../../vault-schema/episode.ts";
 import { ledgerId, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { oneLine, readProse, writeProse } from "../../vault-schema/ledger-text.ts";
 
@@ -43,7 +42,7 @@ const turn = some({ prompt: text, steps: fc.array(step, { maxLength: 11 }) }, { 
 const episodes = some(
   {
     id: fc.stringMatching(/^[0-9a-f]{12}$/),
-    host: fc.constantFrom(...HISTORY_HOSTS),
+    host: fc.constantFrom("claude-code", "codex", "a-host-of-a-later-build"),
     session: text,
     started: time,
     ended: time,
@@ -111,7 +110,7 @@ test("transcript text never becomes markup or front matter", async () => {
 });
 
 test("an entry tells the steps, the files touched and how to resume", () => {
-  const note = writeEpisode(sample);
+  const note = writeEpisode(sample, `claude --resume ${sample.session}`);
   expect(note).toContain("1. edit `src/cart.ts`\n2. `npm test` in `web`: **failed**\n   - `vitest: not found`");
   expect(note).toContain("- Files touched: `src/cart.ts`\n- Resume with: `claude --resume 5f45db97`");
 });

@@ -1,11 +1,11 @@
-import { HISTORY_HOSTS, type HistoryHost } from "../../../vault-schema/episode.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { RUNNABLE_HOSTS } from "../../hosts/adapters.ts";
 import { findProgram } from "../../hosts/find-program.ts";
-import { HOSTS } from "../../hosts/index.ts";
+import { HOSTS, type HostName } from "../../hosts/index.ts";
 
 /** One of the person's agents, found on this machine. */
 export interface Agent {
-  host: HistoryHost;
+  host: HostName;
   /** The path of its program. */
   file: string;
   /** Without it, the host's own default. */
@@ -23,9 +23,9 @@ export interface AgentChoice {
 }
 
 export function chooseAgent({ host: wanted, model, timeout_seconds }: AgentChoice): Agent {
-  const hosts = HISTORY_HOSTS.filter((host) => ["auto", host, HOSTS[host].program].includes(wanted.toLowerCase()));
+  const hosts = RUNNABLE_HOSTS.filter((host) => ["auto", host, HOSTS[host].program].includes(wanted.toLowerCase()));
   if (hosts.length === 0) {
-    throw new UserError(`${JSON.stringify(wanted)} is no agent that can be run; use ${HISTORY_HOSTS.join(", ")}`, 2);
+    throw new UserError(`${JSON.stringify(wanted)} is no agent that can be run; use ${RUNNABLE_HOSTS.join(", ")}`, 2);
   }
   for (const host of hosts) {
     const file = findProgram(HOSTS[host].program);

@@ -10,6 +10,7 @@ import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
 import { runAgent } from "../../agents/runner/run.ts";
 import { commitDraft, nameFor } from "../../authoring/add-draft.ts";
 import { freshId } from "../../authoring/target-draft.ts";
+import { adapterOf } from "../../hosts/adapters.ts";
 import { readContents } from "../../vault/contents.ts";
 import { findEntry, listShards, readLedger } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -73,6 +74,7 @@ export async function reviewSessions(vault: Vault, ids: string[]): Promise<Draft
   const { agent: choice, guards } = vault.settings;
   for (const entries of guards.review ? await longSessions(vault, ids) : []) {
     const [{ host, session, project }] = entries as [LedgerEntry];
+    if (choice.host === "auto" && !adapterOf(host)?.loadRunner) continue;
     const agent = chooseAgent({ ...choice, host: choice.host === "auto" ? host : choice.host });
     if (isClaimed(vault, `review ${session}`)) continue;
     if (!claim(vault, "review", PAUSE_MS) || !claim(vault, `review ${session}`)) return undefined;

@@ -1,5 +1,4 @@
 // What the ledger says of a skill. All of it is derived, and plain data, so that it can be cached.
-import type { HistoryHost } from "../../../vault-schema/episode.ts";
 
 export const VERDICTS = ["worked", "no-op", "misfired", "unknown"] as const;
 export type UseVerdict = (typeof VERDICTS)[number];
@@ -10,7 +9,7 @@ export interface Occasion {
   path: string;
   title: string;
   session: string;
-  host: HistoryHost;
+  host: string;
   project: string;
 }
 

@@ -130,7 +130,7 @@ describe.each(Object.entries(SESSIONS))("%s", (_, text) => {
         episodes.push(...result.episodes);
         saved = JSON.stringify({ bookmark: result.bookmark });
       }
-      expect(longestVersions(episodes).map(writeEpisode)).toEqual(whole.map(writeEpisode));
+      expect(longestVersions(episodes).map((one) => writeEpisode(one))).toEqual(whole.map((one) => writeEpisode(one)));
     });
     await fc.assert(property, { numRuns: 60 });
   });
