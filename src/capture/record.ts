@@ -6,6 +6,7 @@ import { type Change, move, remove, write } from "../../vault-schema/change.ts";
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { isEditedEntry, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { groupBy } from "../../vault-schema/tally.ts";
+import { resumeCommand } from "../hosts/adapters.ts";
 import { readText } from "../vault/files.ts";
 import { deriveFromShards, listShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -187,7 +188,7 @@ export async function recordEpisodes(
     const isNew = !replacedIds.has(episode.id);
     // A file that is there and is no entry was edited into something unreadable. It is the person's to mend.
     if (isNew && ledgerFolders.has(path.slice(0, path.lastIndexOf("/"))) && existsSync(join(vault.dir, path))) continue;
-    const text = writeEpisode(episode);
+    const text = writeEpisode(episode, resumeCommand(episode));
     rememberEpisode(text, episode);
     changes.push(write(path, text));
     recorded[isNew ? "added" : "updated"]++;
