@@ -26,11 +26,15 @@ export interface Setup extends Limits {
   settingsFolder: string;
   /** Runs one of the host's own commands that prints JSON. */
   query: <T>(launch: Launch, shape: z.ZodType<T>) => Promise<T>;
+  /** The same for one that prints text. */
+  printed: (launch: Launch) => Promise<string>;
 }
 
 export interface Launch {
   args: string[];
   env?: Record<string, string>;
+  /** The host's own command that deletes what it has kept of the run. */
+  afterwards?: Launch;
 }
 
 export interface CommandRun {

@@ -95,16 +95,19 @@ const JOINER = "\u2060";
 async function runIn(agent: Agent, task: Task, folder: string, settingsFolder: string): Promise<Answer> {
   const { prompt, tools = "none" } = task;
   const runner = await runnerOf(agent.host);
-  async function query<T>(launch: Launch, shape: ZodType<T>): Promise<T> {
+  async function printed(launch: Launch): Promise<string> {
     const result = await start(agent, launch, folder, "");
     if (result.status !== 0) throw failure(agent, runner, lastWords(result));
-    const { data } = shape.safeParse(parseJson(result.stdout));
+    return result.stdout;
+  }
+  async function query<T>(launch: Launch, shape: ZodType<T>): Promise<T> {
+    const { data } = shape.safeParse(parseJson(await printed(launch)));
     if (data === undefined)
       throw failure(agent, runner, `what \`${launch.args.slice(0, 2).join(" ")}\` printed cannot be read`);
     return data;
   }
+  const launch = await runner.launch({ ...task, tools, model: agent.model, folder, settingsFolder, query, printed });
   try {
-    const launch = await runner.launch({ ...task, tools, model: agent.model, folder, settingsFolder, query });
     const result = await start(agent, launch, folder, prompt.replaceAll("@", `@${JOINER}`));
     const events = result.stdout.split("\n").flatMap((line) => parseJson(line) ?? []);
     const { text = "", error, isOutOfTurns, ...observed } = runner.readEvents(events);
@@ -116,6 +119,7 @@ async function runIn(agent: Agent, task: Task, folder: string, settingsFolder: s
     return { ...observed, text: text.replaceAll(JOINER, "") };
   } finally {
     runner.removeTraces?.(folder);
+    if (launch.afterwards) await start(agent, launch.afterwards, folder, "");
   }
 }
 

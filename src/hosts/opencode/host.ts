@@ -15,5 +15,5 @@ export const opencode: Host = {
   instructionFiles: { choices: [["AGENTS.md"], ["CLAUDE.md"]] },
   mcpServers: { userFiles: (folder) => SETTINGS_FILES.map((name) => join(folder, name)), projectFiles: SETTINGS_FILES },
   // It runs no commands as hooks. Our plugin does, and speaks as Claude Code does.
-  hooks: { events: EVENTS },
+  hooks: { events: EVENTS, reloadsSkills: true },
 };

@@ -26,9 +26,16 @@ const commands = {
   mcp: ${JSON.stringify(mcp)},${events.length > 0 ? `\n  events: ${JSON.stringify(events)},` : ""}
 };
 
-export const Wellworn = (context) =>
+// OpenCode 1 calls \`server\`, and OpenCode 2 \`setup\`.
+export default {
+  id: "wellworn",
+  server: (context) => start("connect", context),
+  setup: async (context) => (await start("setup", context)).stop,
+};
+
+const start = (entry, context) =>
   ${load(packageFolder)}${spareFolder ? `\n    .catch(() => ${load(spareFolder)})` : ""}
-    .then(({ connect }) => connect(commands, context))
+    .then((plugin) => plugin[entry](commands, context))
     .catch(() => ({}));
 `;
   function add(text: string): string {

@@ -1,11 +1,13 @@
 // The sessions in OpenCode's database that have changed, in the shape of its exports.
 import { shortHash } from "../../../../vault-schema/short-hash.ts";
 import { type Reading, readEach } from "../../reading/reader.ts";
-import type { Message, Session } from "./format.ts";
-import { NoSqlite, query } from "./sqlite.ts";
+import { NoSqlite, query } from "../../sqlite.ts";
+import type { Message, SessionInfo } from "./format.ts";
+import { parts1, parts2, SESSIONS_1, SESSIONS_2, TABLES } from "./tables.ts";
+import type { Message2, StoredSession } from "./version-2.ts";
 
 /** A query may cost the start of a program, and its answer lies in memory. */
-const PARTS_PER_QUERY = 20_000;
+const ROWS_PER_QUERY = 20_000;
 /** Windows allows a command line 8,191 characters. */
 const SESSIONS_PER_QUERY = 150;
 
@@ -14,77 +16,90 @@ interface SessionRow {
   parent_id: string | null;
   directory: string;
   permission: string | null;
-  parts: number;
-  /** Differs whenever a message or part was added, changed or removed. */
+  size: number;
   stamp: string;
 }
 
 interface PartRow {
   session: string;
   message: string;
+  time: number;
   info: string;
   part: string | null;
 }
 
-/** Reads indexes and the last rows only: a turn changes the newest message and its parts. */
-const SESSIONS = [
-  "SELECT id, parent_id, directory, permission,",
-  "(SELECT count(*) FROM part WHERE session_id = s.id) AS parts,",
-  "time_updated || ' ' || ifnull((SELECT time_updated || ' ' ||",
-  "ifnull((SELECT max(time_updated) FROM part WHERE message_id = m.id), '')",
-  "FROM message m WHERE session_id = s.id ORDER BY time_created DESC, id DESC LIMIT 1), '') AS stamp",
-  "FROM session s ORDER BY time_created, id",
-].join(" ");
+interface Version {
+  table: string;
+  sessions: string;
+  parts: (sessions: string[], tables: Set<string>) => string;
+  message: (info: string, parts: never[]) => Message | Message2;
+}
 
-/** Most of a database is diffs, attachments and files that were read. They stay in it. */
-const UNREAD = ["url", "metadata", "state.attachments", "state.input.content", "state.input.oldString"]
-  .concat("state.input.newString", "state.metadata.output", "state.metadata.filediff", "state.metadata.files")
-  .concat("state.metadata.diff", "state.metadata.diagnostics", "state.metadata.preview")
-  .map((path) => `'$.${path}'`);
+const VERSIONS: Version[] = [
+  { table: "part", sessions: SESSIONS_1, parts: parts1, message: (info, parts) => ({ info: JSON.parse(info), parts }) },
+  {
+    table: "session_v2",
+    sessions: SESSIONS_2,
+    parts: parts2,
+    message: (info, content) => ({ ...JSON.parse(info), content }),
+  },
+];
 
-function partsQuery(sessions: SessionRow[]): string {
-  const ids = sessions.map(({ id }) => `'${id.replaceAll("'", "''")}'`);
-  const output = "iif(json_extract(p.data, '$.tool') IN ('bash', 'shell'), '$.url', '$.state.output')";
-  return [
-    "SELECT m.session_id AS session, m.id AS message,",
-    "iif(json_valid(m.data), json_remove(m.data, '$.summary.diffs', '$.system'), '') AS info,",
-    `iif(json_valid(p.data), json_remove(p.data, ${output}, ${UNREAD.join(", ")}), p.data) AS part`,
-    "FROM message m LEFT JOIN part p ON p.message_id = m.id",
-    "AND iif(json_valid(p.data), json_extract(p.data, '$.type'), '') NOT IN ('reasoning', 'step-start', 'step-finish')",
-    `WHERE m.session_id IN (${ids.join(", ")}) ORDER BY m.session_id, m.time_created, m.id, p.id`,
-  ].join(" ");
+interface Database {
+  path: string;
+  tables: Set<string>;
+  /** Those whose tables it has. */
+  versions: Version[];
+}
+
+function openDatabase(path: string): Database {
+  const tables = new Set(query<{ name: string }>(path, TABLES).map(({ name }) => name));
+  const versions = VERSIONS.filter(({ table }) => tables.has(table));
+  if (versions.length === 0) throw new Error(`${path} has none of OpenCode's tables`);
+  return { path, tables, versions };
+}
+
+/** A session that both versions have is one. */
+function sessionRows({ path, versions }: Database): SessionRow[] {
+  const rows = new Map<string, SessionRow>();
+  for (const row of versions.flatMap(({ sessions }) => query<SessionRow>(path, sessions))) {
+    const { permission = row.permission, size = 0, stamp = "" } = rows.get(row.id) ?? {};
+    rows.set(row.id, { ...row, permission, size: size + row.size, stamp: stamp + row.stamp });
+  }
+  return [...rows.values()];
 }
 
 function* inBatches(sessions: SessionRow[]): Generator<SessionRow[]> {
   let batch: SessionRow[] = [];
-  let parts = 0;
+  let rows = 0;
   for (const session of sessions) {
     batch.push(session);
-    parts += session.parts;
-    if (parts < PARTS_PER_QUERY && batch.length < SESSIONS_PER_QUERY) continue;
+    rows += session.size;
+    if (rows < ROWS_PER_QUERY && batch.length < SESSIONS_PER_QUERY) continue;
     yield batch;
-    [batch, parts] = [[], 0];
+    [batch, rows] = [[], 0];
   }
   if (batch.length > 0) yield batch;
 }
 
-function readBatch(path: string, batch: SessionRow[], skip: Reading["skip"]): Session[] {
-  const sessions = new Map<string, Session>();
+function readBatch({ path, tables, versions }: Database, batch: SessionRow[], skip: Reading["skip"]): StoredSession[] {
+  const sessions = new Map<string, StoredSession>();
   readEach(batch, skip, ({ id, parent_id, directory, permission }) => {
-    const session: Session = { info: { id, parentID: parent_id ?? undefined, directory }, messages: [] };
-    sessions.set(id, session);
-    session.info.permission = JSON.parse(permission ?? "[]");
+    const info: SessionInfo = { id, parentID: parent_id ?? undefined, directory };
+    sessions.set(id, { info, messages: [] });
+    info.permission = JSON.parse(permission ?? "[]");
   });
-  const messages = new Map<string, Message>();
-  readEach(query<PartRow>(path, partsQuery(batch)), skip, (row) => {
-    let message = messages.get(row.message);
-    if (!message) {
-      message = { info: JSON.parse(row.info), parts: [] };
-      messages.set(row.message, message);
-      sessions.get(row.session)?.messages.push(message);
-    }
-    if (row.part !== null) message.parts.push(JSON.parse(row.part));
-  });
+  const messages = new Map<string, { row: PartRow; message: Message | Message2; parts: unknown[] }>();
+  for (const version of versions) {
+    readEach(query<PartRow>(path, version.parts([...sessions.keys()], tables)), skip, (row) => {
+      const parts: never[] = [];
+      if (!messages.has(row.message))
+        messages.set(row.message, { row, message: version.message(row.info, parts), parts });
+      if (row.part !== null) messages.get(row.message)?.parts.push(JSON.parse(row.part));
+    });
+  }
+  for (const { row, message } of [...messages.values()].sort((a, b) => a.row.time - b.row.time))
+    sessions.get(row.session)?.messages.push(message);
   return [...sessions.values()];
 }
 
@@ -92,18 +107,19 @@ export function* changedSessions({
   path,
   memory,
   skip,
-}: Pick<Reading, "path" | "memory" | "skip">): Generator<Session> {
-  let sessions: SessionRow[];
+}: Pick<Reading, "path" | "memory" | "skip">): Generator<StoredSession> {
+  let database: Database;
   try {
-    sessions = query<SessionRow>(path, SESSIONS);
+    database = openDatabase(path);
   } catch (error) {
     if (!(error instanceof NoSqlite)) throw error;
     skip("closedDatabases");
     return;
   }
-  const stamps = new Map(sessions.map(({ id, parts, stamp }) => [id, shortHash(`${parts} ${stamp}`)]));
+  const sessions = sessionRows(database);
+  const stamps = new Map(sessions.map(({ id, size, stamp }) => [id, shortHash(`${size} ${stamp}`)]));
   const changed = sessions.filter(({ id }) => memory[id] !== stamps.get(id));
-  for (const batch of inBatches(changed)) yield* readBatch(path, batch, skip);
+  for (const batch of inBatches(changed)) yield* readBatch(database, batch, skip);
   for (const id of Object.keys(memory)) delete memory[id];
   for (const [id, stamp] of stamps) memory[id] = stamp;
 }

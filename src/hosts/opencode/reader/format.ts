@@ -1,10 +1,15 @@
-// The parts of an OpenCode session that are read, as `opencode export` prints them.
+// The parts of an OpenCode session that are read, as OpenCode 1 exports them.
+
+/** What stands before a command that the person typed. */
+export const TYPED_COMMAND_NOTICE = "The following tool was executed by the user";
 
 export interface SessionInfo {
   id: string;
   /** Of a subagent's session. */
   parentID?: string;
   directory?: string;
+  /** Where OpenCode 2 exports the folder. */
+  location?: { directory?: string };
   permission?: { permission?: string; action?: string }[];
 }
 
@@ -14,6 +19,8 @@ export interface MessageInfo {
   /** True for the summary that a compaction writes. */
   summary?: unknown;
   error?: { name?: string };
+  /** In OpenCode 2, a session can go on in another folder. */
+  move?: { from?: string; to?: string };
 }
 
 export interface ToolState {
@@ -21,6 +28,8 @@ export interface ToolState {
   input?: Record<string, unknown>;
   output?: string;
   error?: string;
+  /** Only OpenCode 2 tells it. */
+  errorType?: string;
   metadata?: { exit?: number | null; interrupted?: boolean };
   time?: { end?: number };
 }
@@ -34,16 +43,11 @@ export interface Part {
   tool?: string;
   callID?: string;
   state?: ToolState;
-  /** Of a slash command that starts a subagent. */
+  /** Of a slash command that starts a subagent, or a skill that the person chose. */
   command?: string;
 }
 
 export interface Message {
   info: MessageInfo;
   parts: Part[];
-}
-
-export interface Session {
-  info: SessionInfo;
-  messages: Message[];
 }

@@ -1,7 +1,7 @@
 import type { DatabaseReader, Reading, WholeReader } from "../../reading/reader.ts";
 import { changedSessions } from "./database.ts";
-import type { Message } from "./format.ts";
 import { readSession } from "./session.ts";
+import type { StoredSession } from "./version-2.ts";
 
 /** Some versions print a line of progress before the JSON. */
 const EXPORT = /^\s*(?:Exporting session: \w+\s*)?\{\s*"info":\s*\{[^{}]*"id":\s*"ses_/;
@@ -22,5 +22,5 @@ export const exportReader: WholeReader = {
 };
 
 export function readMessages(messages: unknown[], reading: Reading): void {
-  readSession({ info: { id: "" }, messages: messages as Message[] }, reading);
+  readSession({ info: { id: "" }, messages: messages as StoredSession["messages"] }, reading);
 }

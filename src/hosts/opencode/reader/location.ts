@@ -7,7 +7,7 @@ function dataFolder(): string {
 }
 
 /** The one that the `opencode` program opens. */
-export function ownDatabase(): string {
+function ownDatabase(): string {
   return resolve(dataFolder(), process.env.OPENCODE_DB || "opencode.db");
 }
 

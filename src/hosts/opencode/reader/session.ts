@@ -2,12 +2,14 @@
 import { shortHash } from "../../../../vault-schema/short-hash.ts";
 import type { EventBase } from "../../events.ts";
 import { type Emit, type Reading, readEach } from "../../reading/reader.ts";
-import type { Message, Part, Session, SessionInfo } from "./format.ts";
+import { shellUsualIn } from "../../reading/tools.ts";
+import { type Message, type Part, type SessionInfo, TYPED_COMMAND_NOTICE } from "./format.ts";
 import { RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
+import { asVersion1, type StoredSession } from "./version-2.ts";
 
 type Listener = Pick<Reading, "emit" | "skip" | "wantsShown">;
 
-const TYPED_COMMAND_NOTICE = "The following tool was executed by the user";
+const KNOWN_PARTS = /^(?:text|tool|reasoning|file|agent|skill|subtask|compaction|step-\w+|snapshot|patch|retry)$/;
 /** A skill typed as a slash command is stored as its body, followed by this and then the arguments. */
 const SKILL_FOOTER =
   /\nBase directory for this skill: [^\n]*[\\/]([^\n\\/]+)[\\/]?\nRelative paths in this skill[^\n]*/;
@@ -36,7 +38,7 @@ function ownText(parts: Part[]): string {
 function readUser(parts: Part[], base: EventBase, emit: Emit): void {
   const text = ownText(parts);
   const skill = SKILL_FOOTER.exec(text);
-  const command = skill?.[1] ?? parts.find(({ type }) => type === "subtask")?.command;
+  const command = skill?.[1] ?? parts.find(({ type }) => type === "subtask" || type === "skill")?.command;
   const typed = skill ? text.slice(skill.index + skill[0].length).trim() : text;
   if (parts.some(({ type }) => type === "compaction")) emit({ ...base, type: "compaction" });
   else if (typed !== "" || command || parts.some(({ type }) => type === "file")) {
@@ -48,15 +50,17 @@ function readUser(parts: Part[], base: EventBase, emit: Emit): void {
 function readAssistant(
   { info, parts }: Message,
   base: EventBase,
-  byPerson: boolean,
-  { emit, wantsShown }: Listener,
+  { byPerson, folder }: { byPerson: boolean; folder: string | undefined },
+  { emit, skip, wantsShown }: Listener,
 ): void {
   for (const part of parts) {
     const text = ownText([part]);
     if (text.trim() !== "") emit({ ...base, type: "reply", text });
     if (part.type !== "tool") continue;
     const { callID: callId = "", state = {} } = part;
-    const tool = toolOf(part);
+    const known = toolOf(part, shellUsualIn(folder));
+    if (!known) skip("unknownTools", part.tool);
+    const tool = known ?? { kind: "other" };
     const returnsReport = RETURNS_REPORT.test(part.tool ?? "");
     emit({
       ...base,
@@ -84,20 +88,26 @@ function emitShown({ info, parts }: Message, base: EventBase, emit: Emit): void 
   }
 }
 
-export function readSession({ info, messages }: Session, listener: Listener): void {
+export function readSession({ info, messages: stored }: StoredSession, listener: Listener): void {
   const { emit, skip, wantsShown } = listener;
   const agent = info.parentID ? info.id : undefined;
   const headless = agent === undefined && isHeadless(info);
-  emit({ type: "context", session: info.parentID || info.id, cwd: info.directory, headless });
+  const messages = asVersion1(stored, skip);
+  let folder = messages.find((one) => one.info?.move)?.info.move?.from ?? info.directory ?? info.location?.directory;
+  emit({ type: "context", session: info.parentID || info.id, cwd: folder, headless });
   let byPerson = false;
   readEach(messages, skip, (message) => {
     // A fork copies messages under new ids but keeps their times, so events go by those and count once.
     const time = message.info.time?.created ?? Number.NaN;
     const base = { id: `${time}${agent ?? ""}`, time, agent };
-    if (message.info.role === "user") {
+    for (const { type = "" } of message.parts) if (!KNOWN_PARTS.test(type)) skip("unknownLines", type);
+    if (message.info.move) {
+      folder = message.info.move.to;
+      emit({ type: "context", cwd: folder });
+    } else if (message.info.role === "user") {
       byPerson = message.parts.some(({ text, synthetic }) => synthetic && text === TYPED_COMMAND_NOTICE);
       readUser(message.parts, base, emit);
-    } else if (message.info.summary !== true) readAssistant(message, base, byPerson, listener);
+    } else if (message.info.summary !== true) readAssistant(message, base, { byPerson, folder }, listener);
     if (wantsShown) emitShown(message, base, emit);
   });
 }

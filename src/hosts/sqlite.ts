@@ -1,7 +1,6 @@
 // Asks an SQLite file a question without a native module: through Node's own SQLite, or else a program that has one.
 import { devNull, homedir } from "node:os";
 import { spawnSync } from "cross-spawn";
-import { ownDatabase } from "./location.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
 const PROGRAM_TIMEOUT_MS = 60_000;
@@ -21,21 +20,27 @@ function builtInSqlite(): typeof import("node:sqlite") | undefined {
   }
 }
 
-function commandLines(path: string, sql: string): [program: string, args: string[]][] {
-  const options = ["-batch", "-readonly", "-init", devNull, "-cmd", `.timeout ${BUSY_TIMEOUT_MS}`];
-  const lines: [string, string[]][] = [["sqlite3", [...options, "-json", path, sql]]];
-  // OpenCode migrates a database that it opens, so it is given none but its own.
-  if (path === ownDatabase()) lines.push(["opencode", ["db", "--pure", "--format", "json", sql]]);
-  return lines;
-}
+/** OpenCode's program is built on Bun, and with this variable runs a script as Bun does. */
+const AS_BUN = { BUN_BE_BUN: "1" };
+const BUN_SCRIPT = [
+  "const { path, sql } = await Bun.stdin.json()",
+  "const database = new (require('bun:sqlite').Database)(path, { readonly: true })",
+  `database.run('PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}')`,
+  "await Bun.write(Bun.stdout, JSON.stringify(database.query(sql).all()))",
+].join("; ");
 
 function askProgram<Row>(path: string, sql: string): Row[] {
-  const env = { ...process.env, OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_AUTOUPDATE: "1" };
+  const options = ["-batch", "-readonly", "-init", devNull, "-cmd", `.timeout ${BUSY_TIMEOUT_MS}`];
+  const programs = [
+    { program: "sqlite3", args: [...options, "-json", path, sql] },
+    { program: "opencode", args: ["-e", BUN_SCRIPT], input: JSON.stringify({ path, sql }) },
+  ];
+  // In the home folder, so that no project's settings or programs take part.
+  const place = { env: { ...process.env, ...AS_BUN }, cwd: homedir() };
   const limits = { timeout: PROGRAM_TIMEOUT_MS, maxBuffer: MAX_ANSWER_BYTES, windowsHide: true };
   let failure: Error = new NoSqlite();
-  for (const [program, args] of commandLines(path, sql)) {
-    // In the home folder, so that no project's settings or programs take part.
-    const { status, stdout, error } = spawnSync(program, args, { ...limits, env, cwd: homedir(), encoding: "utf8" });
+  for (const { program, args, input } of programs) {
+    const { status, stdout, error } = spawnSync(program, args, { ...limits, ...place, input, encoding: "utf8" });
     if (status === 0) return JSON.parse(stdout.trim() || "[]");
     if ((error as NodeJS.ErrnoException | undefined)?.code !== "ENOENT") failure = new Error(`${program} failed`);
   }
