@@ -21,6 +21,7 @@ export function stateFile(movedFolder: string | undefined): string {
 export const claudeCode: Host = {
   title: "Claude Code",
   program: "claude",
+  resume: (session) => `claude --resume ${session}`,
   folder: () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"),
   projectFolder: ".claude",
   userSkills: (folder) => join(folder, "skills"),

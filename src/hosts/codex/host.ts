@@ -5,6 +5,7 @@ import { type Host, SHARED_FOLDER } from "../host.ts";
 export const codex: Host = {
   title: "Codex",
   program: "codex",
+  resume: (session) => `codex resume ${session}`,
   folder: () => process.env.CODEX_HOME || join(homedir(), ".codex"),
   projectFolder: ".codex",
   projectSkillsIn: SHARED_FOLDER,

@@ -6,6 +6,7 @@ import { type Host, SHARED_FOLDER } from "../host.ts";
 export const gemini: Host = {
   title: "Gemini CLI",
   program: "gemini",
+  resume: (session) => `gemini --resume ${session}`,
   folder: () => join(process.env.GEMINI_CLI_HOME || homedir(), ".gemini"),
   projectFolder: ".gemini",
   // GEMINI_CLI_HOME moves the shared folder too.

@@ -8,6 +8,7 @@ const SETTINGS_FILES = ["opencode.json", "opencode.jsonc"];
 export const opencode: Host = {
   title: "OpenCode",
   program: "opencode",
+  resume: (session) => `opencode --session ${session}`,
   folder: () =>
     process.env.OPENCODE_CONFIG_DIR || join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "opencode"),
   projectFolder: ".opencode",
