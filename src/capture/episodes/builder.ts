@@ -221,7 +221,7 @@ export class EpisodeBuilder {
       ended: String(time),
       events: 0,
       finished: false,
-      folder: place.folder,
+      ...place,
       remotes: [...place.remotes],
       turns: [turn],
       answer: "",
@@ -229,7 +229,6 @@ export class EpisodeBuilder {
       pending: [],
       clock: { calls: 0, milliseconds: 0 },
     };
-    if (place.repository !== undefined) open.repository = place.repository;
     if (headless) open.headless = headless;
     // A subagent that was started under a skill works under it too.
     if (agent !== undefined) Object.assign(open, { subagent: agent, under: this.open.get(undefined)?.under });
