@@ -9,24 +9,33 @@ import { keepLicenses } from "../scripts/keep-licenses.ts";
 
 const ROOT = resolve(import.meta.dirname, "..");
 
+/** The page's own scripts are no modules, which a browser would refuse in an export that is opened from disk. */
+const SCRIPTS = [
+  { name: "site", input: "client/main.ts", format: "iife" },
+  { name: "theme", input: "client/theme.ts", format: "iife" },
+  { name: "search-worker", input: "client/search-worker.ts", format: "es" },
+] as const;
+
 /** Astro's own links to scripts and styles start at the host's root, which would break under a sub-path. */
 async function buildAssets(outDir: string): Promise<void> {
-  const names = { entryFileNames: "[name].js", chunkFileNames: "[name].js", assetFileNames: "[name][extname]" };
-  await build({
-    configFile: false,
-    root: import.meta.dirname,
-    cacheDir: join(ROOT, ".astro/vite"),
-    base: "./",
-    logLevel: "warn",
-    plugins: [keepLicenses()],
-    worker: { format: "es", plugins: () => [keepLicenses()], rolldownOptions: { output: names } },
-    build: {
-      outDir: join(outDir, "assets"),
-      emptyOutDir: true,
-      modulePreload: false,
-      rolldownOptions: { input: { site: "client/main.ts", theme: "client/theme.ts" }, output: names },
-    },
-  });
+  for (const [index, { name, input, format }] of SCRIPTS.entries()) {
+    const names = { entryFileNames: `${name}.js`, chunkFileNames: "[name].js", assetFileNames: `${name}[extname]` };
+    await build({
+      configFile: false,
+      root: import.meta.dirname,
+      cacheDir: join(ROOT, ".astro/vite"),
+      base: "./",
+      logLevel: "warn",
+      plugins: [keepLicenses()],
+      build: {
+        outDir: join(outDir, "assets"),
+        emptyOutDir: index === 0,
+        modulePreload: false,
+        cssCodeSplit: false,
+        rolldownOptions: { input, output: { ...names, format } },
+      },
+    });
+  }
 }
 
 /** Astro writes down where it was built, and never looks there again. */

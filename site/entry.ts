@@ -10,7 +10,7 @@ const routeData = app.match(request);
 
 export async function render(view: View): Promise<string> {
   const root = rootFrom(view.address);
-  const locals: App.Locals = { view, href: (address) => root + toUrl(address) };
+  const locals: App.Locals = { view, href: (address, anchor) => root + toUrl(address) + (anchor ? `#${anchor}` : "") };
   const response = await app.render(request, { locals, routeData });
   if (!response.ok) throw new Error(`the template for ${view.address} failed`);
   return response.text();

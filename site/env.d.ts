@@ -4,6 +4,6 @@ declare namespace App {
   interface Locals {
     view: import("../src/site/page.ts").View;
     /** The relative link from this page to an address. */
-    href: (address: string) => string;
+    href: (address: string, anchor?: string) => string;
   }
 }

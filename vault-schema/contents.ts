@@ -1,7 +1,7 @@
 // Drafts, skills and decisions as the rest of the product sees them: plain data, with no parser to load.
 import type { ArchiveCause, Decider, Origin } from "./draft-fields.ts";
 import type { EvidenceRun, HandbookSection, LineSubject } from "./finding.ts";
-import { SKILL_FILE } from "./layout.ts";
+import { SCRIPT_FILE, SKILL_FILE } from "./layout.ts";
 import type { Passage } from "./passages.ts";
 import type { Fault } from "./user-error.ts";
 
@@ -122,6 +122,12 @@ export function appliesTo({ projects }: Pick<Lesson, "projects">, project: strin
 /** Whether there is a project in which both apply. */
 export function shareProject(a: Pick<Lesson, "projects">, b: Pick<Lesson, "projects">): boolean {
   return a.projects.length === 0 || a.projects.some((project) => appliesTo(b, project));
+}
+
+/** The path of the script that a mined skill was promoted with, if it still has it as it was mined. */
+export function minedScript({ origin, path, files, hasOwnScript }: Lesson): string | undefined {
+  if (origin !== "mined" || hasOwnScript) return undefined;
+  return files.find((file) => file === path.replace(SKILL_FILE, SCRIPT_FILE));
 }
 
 /** A draft that proposes to archive the skill that it revises. */

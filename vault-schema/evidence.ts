@@ -1,35 +1,71 @@
 // The Evidence section: what a draft rests on, ending in one line per run that links to the ledger.
+//
+//   Steps counted: 1 `make check`, 2 `git push`.
+//
+//   Seen in:
+//
+//   - [2026-12-30 Send it](../ledger/…): steps 1, 2 (at 7; [another entry](../ledger/…) at 1)
+//
+// It names the steps that its numbers stand for, so it stays true when the procedure above it is edited.
 import type { List, RootContent } from "mdast";
-import type { EvidenceRun } from "./finding.ts";
+import type { EvidenceRun, StepPlace } from "./finding.ts";
 import { linkBetween } from "./layout.ts";
-import { link, list, paragraph, section, serialize } from "./markdown.ts";
+import { code, link, list, type Phrase, paragraph, section, serialize } from "./markdown.ts";
 import { findSection, type Note } from "./note.ts";
 
-const RUN_LINE = /^[-*+] +\[((?:\\.|[^\\\]\n])*)\]\((?:\.\.\/)+(ledger\/[^)\s]+)\)(?:: steps? ([\d, ]+))?.*$/gm;
+const RUN_LINE = /^[-*+] +\[((?:\\.|[^\\\]\n])*)\]\((?:\.\.\/)+(ledger\/[^)\s]+)\)(?:: steps? ([\d, ]+))?(.*)$/gm;
+/** The positions in one entry. Without a link, it is the run's own. */
+const PLACES = /(?:^\(|; )(?:\[[^\]]*\]\((?:\.\.\/)+([^)\s]+)\) )?at ([\d, ]+)/g;
 
 const HEADING = "\n## Evidence\n";
+const COUNTED = "Steps counted:";
+const SEEN = "Seen in:";
+const BEFORE_RUNS = new RegExp(`(?:^${COUNTED}(.*)\\s*)?(?:^${SEEN}\\s*)?(?![^])`, "m");
+const CODE_SPAN = /(`+)(.*?[^`])\1(?!`)/g;
 
 export interface Evidence {
   /** From the heading to the end of the last run. What a person adds after that is their own text. */
   start: number;
   end: number;
+  /** Where the words end, and what leads up to the runs begins. */
+  summaryEnd: number;
   /** Where the first run's line starts. */
   runsStart: number;
   runs: EvidenceRun[];
+  /** Empty where the note does not name them. */
+  countedSteps: string[];
+}
+
+function placePhrases(notePath: string, { path, places = [] }: EvidenceRun): Phrase[] {
+  if (places.length === 0) return [];
+  const phrases = places.flatMap((place, index): Phrase[] => {
+    if (place.path === places[index - 1]?.path) return [`, ${place.position}`];
+    const entry = place.path === path ? [] : [link(linkBetween(notePath, place.path), "another entry"), " "];
+    return [index === 0 ? " (" : "; ", ...entry, `at ${place.position}`];
+  });
+  return [...phrases, ")"];
 }
 
 export function runList(notePath: string, runs: EvidenceRun[]): List {
   return list(
-    runs.map(({ path, label, steps }) => {
+    runs.map((run) => {
+      const { path, label, steps } = run;
       const taken = steps.length > 0 ? [`: step${steps.length > 1 ? "s" : ""} ${steps.join(", ")}`] : [];
-      return paragraph(link(linkBetween(notePath, path), label), ...taken);
+      return paragraph(link(linkBetween(notePath, path), label), ...taken, ...placePhrases(notePath, run));
     }),
   );
 }
 
-export function writeEvidence(notePath: string, summary: RootContent[], runs: EvidenceRun[]): string {
+export function writeEvidence(
+  notePath: string,
+  summary: RootContent[],
+  runs: EvidenceRun[],
+  countedSteps: string[] = [],
+): string {
+  const numbered = countedSteps.flatMap((text, index) => [`${index > 0 ? "," : ""} ${index + 1} `, code(text)]);
+  const counted = numbered.length > 0 ? [paragraph(COUNTED, ...numbered, ".")] : [];
   // The line between them keeps a summary that ends in a list apart from the runs.
-  const seen = runs.length > 0 ? [paragraph("Seen in:"), runList(notePath, runs)] : [];
+  const seen = runs.length > 0 ? [...counted, paragraph(SEEN), runList(notePath, runs)] : [];
   return serialize(section("Evidence", ...summary, ...seen));
 }
 
@@ -42,20 +78,38 @@ export function withoutEvidence(source: string): string {
   return isLast ? source.slice(0, start) : source;
 }
 
+function numbersIn(text: string): number[] {
+  return (text.match(/\d+/g) ?? []).map(Number);
+}
+
+function readRun([, label = "", path = "", taken = "", rest = ""]: RegExpExecArray): EvidenceRun {
+  const steps = numbersIn(taken);
+  const places = [...rest.matchAll(PLACES)].flatMap(([, entry = path, positions = ""]) =>
+    numbersIn(positions).map((position): StepPlace => ({ path: entry, position })),
+  );
+  return {
+    path,
+    label: label.replace(/\\([!-/:-@[-`{-~])/g, "$1"),
+    steps,
+    // Where a person has changed the numbers, nothing tells which place is whose.
+    ...(places.length > 0 && places.length === steps.length && { places }),
+  };
+}
+
 export function readEvidence(note: Note): Evidence | undefined {
   const found = findSection(note, "Evidence");
   if (!found) return undefined;
   const lines = [...note.source.slice(found.start, found.end).matchAll(RUN_LINE)];
   const [first, last] = [lines[0], lines.at(-1)];
   const end = last ? Math.min(found.start + last.index + last[0].length + 1, found.end) : found.end;
+  const runsStart = first ? found.start + first.index : end;
+  const lead = BEFORE_RUNS.exec(note.source.slice(found.start, runsStart));
   return {
     start: found.start,
     end,
-    runsStart: first ? found.start + first.index : end,
-    runs: lines.map(([, label = "", path = "", steps = ""]) => ({
-      path,
-      label: label.replace(/\\([!-/:-@[-`{-~])/g, "$1"),
-      steps: (steps.match(/\d+/g) ?? []).map(Number),
-    })),
+    summaryEnd: found.start + (lead?.index ?? 0),
+    runsStart,
+    runs: lines.map(readRun),
+    countedSteps: [...(lead?.[1] ?? "").matchAll(CODE_SPAN)].map(([, , text = ""]) => text.trim()),
   };
 }

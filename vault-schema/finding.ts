@@ -13,6 +13,14 @@ export type LineSubject = (typeof LINE_SUBJECTS)[number];
 /** In the signature of "use X, not Y", when the ledger shows both to be programs. */
 export const NAMES_PROGRAMS = "programs";
 
+/** Where a step stands in the ledger. */
+export interface StepPlace {
+  /** The entry's path in the vault. */
+  path: string;
+  /** Among all the steps of that entry, from 1. */
+  position: number;
+}
+
 /** One occasion on which a draft's work was seen. */
 export interface EvidenceRun {
   /** The ledger entry's path in the vault. */
@@ -21,6 +29,13 @@ export interface EvidenceRun {
   label: string;
   /** The numbers of the procedure's steps that this run took, in its own order. */
   steps: number[];
+  /** Where each of those stands, since a run may span several entries. A note need not say. */
+  places?: StepPlace[];
+}
+
+/** The paths of the entries that a run has steps in, or is named after. */
+export function entriesOfRun({ path, places = [] }: EvidenceRun): string[] {
+  return [...new Set([path, ...places.map((place) => place.path)])];
 }
 
 /** What mining hands over: a draft before it has a file, a date or a person's edits. */
@@ -52,6 +67,8 @@ export interface Finding {
   evidence: RootContent[];
   /** Newest first. */
   runs: EvidenceRun[];
+  /** The command, tool or file of each step that the runs name by number. */
+  countedSteps?: string[];
 }
 
 /** What an agent is already told: an installed skill, a slash command, or a file such as AGENTS.md. */

@@ -27,7 +27,7 @@ type Written = Omit<Finding, "id" | "related" | "origin" | "confidence"> & { ori
 export function writeMinedDraft(finding: Written, identity: Identity, related: string[]): string {
   const seeAlso = section("See also", list(related.map((name) => paragraph(code(name)))));
   const body = serialize([...finding.body, ...seeAlso]);
-  const evidence = writeEvidence(draftPath(identity.name), finding.evidence, finding.runs);
+  const evidence = writeEvidence(draftPath(identity.name), finding.evidence, finding.runs, finding.countedSteps);
   const what = {
     name: identity.name,
     description: finding.description,

@@ -5,7 +5,7 @@ import { element, fromUrl, keepInUrl } from "./dom.ts";
 interface Row {
   item: HTMLElement;
   box: HTMLInputElement;
-  name: string;
+  title: string;
   category: string;
   action: string;
   confidence: number;
@@ -20,8 +20,8 @@ const ORDERS: Record<string, (a: Row, b: Row) => number> = {
   sessions: (a, b) => b.sessions - a.sessions,
   project: (a, b) => a.projects.join().localeCompare(b.projects.join()),
   category: (a, b) => a.category.localeCompare(b.category),
-  action: (a, b) => ACTIONS.indexOf(a.action) - ACTIONS.indexOf(b.action),
-  name: (a, b) => a.name.localeCompare(b.name),
+  state: (a, b) => ACTIONS.indexOf(a.action) - ACTIONS.indexOf(b.action),
+  title: (a, b) => a.title.localeCompare(b.title),
 };
 
 /** Gives the item its box to tick. */
@@ -30,7 +30,8 @@ function toRow(item: HTMLElement): Row {
   const [name = "", category = "", action = "", confidence, sessions, ...projects] = values;
   const box = element("input", { type: "checkbox", value: name, "aria-label": `Select ${name}` });
   item.prepend(box);
-  return { item, box, name, category, action, confidence: Number(confidence), sessions: Number(sessions), projects };
+  const title = item.querySelector("a")?.textContent ?? "";
+  return { item, box, title, category, action, confidence: Number(confidence), sessions: Number(sessions), projects };
 }
 
 function matches(row: Row, { project, category, action, confidence }: Record<string, string>): boolean {
@@ -71,7 +72,12 @@ export function setUpDraftList(form: HTMLFormElement): void {
     if (select.selectedIndex < 0) select.value = "";
   }
   for (const { box } of rows) box.checked = fromUrl("pick").split(",").includes(box.value);
-  form.addEventListener("change", ({ target }) => (target instanceof HTMLSelectElement ? arrange() : showPicks()));
+  form.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement) return arrange();
+    showPicks();
+    // The first tick brings up the panel, perhaps over its own box.
+    (target as Element).scrollIntoView({ block: "nearest" });
+  });
   form.addEventListener("submit", (event) => event.preventDefault());
   part("#unpick").addEventListener("click", () => {
     for (const { box } of rows) box.checked = false;

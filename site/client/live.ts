@@ -10,8 +10,9 @@ export function followChanges(version: string): void {
     try {
       if (!document.hidden && !document.querySelector("dialog[open]")) {
         const { ok, headers } = await fetch(location.pathname, { method: "HEAD", cache: "no-store" });
+        const hasChanged = headers.has("ETag") && headers.get("ETag") !== version;
         // Some editors take a file away for a moment as they save it.
-        if (ok ? headers.get("ETag") !== version : wasMissing) return location.reload();
+        if (hasChanged && (ok || wasMissing)) return location.reload();
         wasMissing = !ok;
       }
     } catch {

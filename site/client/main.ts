@@ -15,5 +15,5 @@ document.querySelector("#theme")?.addEventListener("click", () => {
 const drafts = document.querySelector<HTMLFormElement>("form#drafts");
 if (drafts) setUpDraftList(drafts);
 addCopyButtons();
-setUpSearch(new URL(dataset.root ?? "./", location.href));
+setUpSearch(new URL(dataset.root ?? "./", location.href), dataset.version !== undefined);
 if (dataset.version) followChanges(dataset.version);

@@ -2,8 +2,8 @@ import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Phrase } from "../../vault-schema/markdown.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { ACTING, commandsOf, evidentCommands, instructionsIn } from "../procedure/index.ts";
-import { effectsOf } from "../steps/index.ts";
-import { effectSentences } from "../text/effects.ts";
+import { effectsOf, stepOf } from "../steps/index.ts";
+import { effectSentences, scriptEffects } from "../text/effects.ts";
 import { plainText } from "../text/series.ts";
 import { judgedPassages } from "./lines/judged.ts";
 
@@ -17,9 +17,17 @@ export function describeEffects(lesson: Lesson, isAsMined: boolean): string {
   const stated = withRole(lesson, "effects").map(({ markdown }) => markdown);
   if (isAsMined && stated.length > 0) return stated.join("\n");
   const acting = instructionsIn({ passages: judgedPassages(lesson) }, ...ACTING, "script");
-  const effects = (lesson.origin === "imported" ? evidentCommands(lesson) : commandsOf(acting)).map(effectsOf);
+  const isImported = lesson.origin === "imported";
+  const commands = isImported ? evidentCommands(lesson) : commandsOf(acting);
+  // The Script section of a skill only names the file that repeats these steps.
+  const steps = isImported ? [] : acting.flatMap(({ role, steps }) => (role === "script" ? [] : steps));
+  const effects = [
+    ...commands.map(effectsOf),
+    ...steps.flatMap((step) => (step.kind === "shell" ? [] : stepOf(step).effects())),
+    scriptEffects(steps),
+  ];
   return (
     effectSentences(effects).map(written).join(" ") ||
-    (effects.length > 0 ? "Runs only standard utilities and the project's own scripts." : "Names no command.")
+    (commands.length > 0 ? "Runs only standard utilities and the project's own scripts." : "Names no command.")
   );
 }

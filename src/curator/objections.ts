@@ -1,4 +1,5 @@
 // What keeps a text from going to agents without the person's approval. Promotion, merging and demotion all ask here.
+import { uniqBy } from "es-toolkit/array";
 import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import { commandsOf, type Instruction, isMinedPitfall, type KnownFix, procedureOf } from "../procedure/index.ts";
 import { handsOverWork } from "../steps/hands-over.ts";
@@ -62,7 +63,8 @@ export interface Objection {
 }
 
 function risky(risks: LessonRisk[]): Objection {
-  return { text: `risky: ${risks.slice(0, RISKS_CITED).map(describeRisk).join("; ")}`, isRisk: true };
+  const cited = uniqBy(risks, ({ reason }) => reason).slice(0, RISKS_CITED);
+  return { text: `risky: ${cited.map(describeRisk).join("; ")}`, isRisk: true };
 }
 
 /** Nothing if the curator may let it out. */

@@ -1,4 +1,5 @@
-import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
+import { uniqBy } from "es-toolkit/array";
+import { type Lesson, type LessonRisk, minedScript } from "../../vault-schema/contents.ts";
 import type { Passage, Role } from "../../vault-schema/passages.ts";
 import { loadTimeFeatures } from "../../vault-schema/skill-spec.ts";
 import { instructionOf } from "../procedure/index.ts";
@@ -69,11 +70,11 @@ export function risksInText(lesson: Judged): LessonRisk[] {
   return ofSteps.length > 0 ? ofSteps : purposeRisks({ ...lesson, passages: judged });
 }
 
-/** Each reason once. */
-export function risksOf(lesson: Judged & Pick<Lesson, "files">): LessonRisk[] {
-  const [{ files }, inText] = [lesson, risksInText(lesson)];
-  const risks = files[0] ? [...inText, { source: files[0], reason: "comes with it and was not checked" }] : inText;
-  return risks.filter((risk, index) => risks.findIndex(({ reason }) => reason === risk.reason) === index);
+/** Each risk of each step once. The script that a skill was mined with only repeats its steps. */
+export function risksOf(lesson: Lesson): LessonRisk[] {
+  const unchecked = lesson.files.find((file) => file !== minedScript(lesson));
+  const ofFiles: LessonRisk[] = unchecked ? [{ source: unchecked, reason: "comes with it and was not checked" }] : [];
+  return uniqBy([...risksInText(lesson), ...ofFiles], ({ source, reason, line = source }) => `${line}\n${reason}`);
 }
 
 export function describeRisk({ source, reason, line = source }: LessonRisk): string {

@@ -1,7 +1,7 @@
 // A person's changes to one draft or skill. Each is one decision, and one commit.
 
 import { type Change, write } from "../../vault-schema/change.ts";
-import type { Contents, Draft, Lesson, Skill } from "../../vault-schema/contents.ts";
+import { type Contents, type Draft, type Lesson, minedScript, type Skill } from "../../vault-schema/contents.ts";
 import { parseDraft, projectNames } from "../../vault-schema/draft.ts";
 import { slugify } from "../../vault-schema/names.ts";
 import { filesFolder } from "../../vault-schema/skill-file-path.ts";
@@ -16,7 +16,7 @@ import {
   whyArchived,
 } from "../curator/changes/archive.ts";
 import type { Grounds } from "../curator/changes/decision.ts";
-import { asProvisional, minedScript } from "../curator/changes/derived.ts";
+import { asProvisional } from "../curator/changes/derived.ts";
 import { joinLessons } from "../curator/changes/join.ts";
 import { withFields } from "../curator/changes/lesson-fields.ts";
 import { renameLesson } from "../curator/changes/rename.ts";

@@ -89,38 +89,39 @@ function obstacle(decision: LoggedDecision, path: string, log: LoggedDecision[])
   return new UserError(`${path} has changed since in the same place, so nothing was undone; ${advice}`);
 }
 
+/** The commits that take a decision back, the last of which records that. Throws if something is in the way. */
+export function planUndo(vault: Vault, commit: string, log: LoggedDecision[], contents: Contents): Commit[] {
+  const decision = chooseDecision(log, commit);
+  const what = `you took back \`${decision.action}\` of ${decision.at.slice(0, 10)}`;
+  const ofLine = undoLine(decision, contents, what);
+  if (ofLine) return ofLine;
+  const versions = versionsOf(vault.dir, decision);
+  if (decision.action === "demote") ignoreScans(versions, readHistory(vault));
+  const isPromotion = decision.action === "promote";
+  const skill = isPromotion ? changedSkill(vault.dir, decision, contents) : undefined;
+  const promoted = versions.paths.find((path) => path.endsWith(`/${SKILL_FILE}`) && path.startsWith("skills/"));
+  const isInPlace = contents.skills.some(({ id, path }) => id === decision.id && path === promoted);
+  const isLeft = (path: string): boolean => isPromotion && (!!skill || !isInPlace) && path.startsWith("skills/");
+  const displaced = makeWay(vault.dir, versions, contents);
+  const changes = reverse(
+    versions,
+    versions.paths.filter((path) => !isLeft(path)),
+  );
+  if (typeof changes === "string") throw obstacle(decision, changes, log);
+  const notes = [
+    skill && "the skill had changed since, and that version is in the archive",
+    displaced.length > 0 && `a later draft of that name waits as ${decision.name}-edit`,
+  ];
+  const reason = [what, ...notes].filter(Boolean).join("; ");
+  const grounds: Grounds = { by: "person", reason, now: Date.now() };
+  if (skill) changes.push(...archiveSkill(skill, "retired", grounds, freePlaces(contents)));
+  return [decisionCommit("undo", { ...decision, id: decision.id ?? "" }, grounds, [...displaced, ...changes])];
+}
+
 export function undo(vault: Vault, commit: string): Promise<Decided> {
   return changeVault(vault, async (writer) => {
-    const [log, contents] = [await readDecisionLog(vault), await readContents(vault)];
-    const decision = chooseDecision(log, commit);
-    const what = `you took back \`${decision.action}\` of ${decision.at.slice(0, 10)}`;
-    const ofLine = undoLine(decision, contents, what);
-    if (ofLine) {
-      writer.commit(ofLine);
-      return toDecided(ofLine.at(-1) as Commit);
-    }
-    const versions = versionsOf(vault.dir, decision);
-    if (decision.action === "demote") ignoreScans(versions, readHistory(vault));
-    const isPromotion = decision.action === "promote";
-    const skill = isPromotion ? changedSkill(vault.dir, decision, contents) : undefined;
-    const promoted = versions.paths.find((path) => path.endsWith(`/${SKILL_FILE}`) && path.startsWith("skills/"));
-    const isInPlace = contents.skills.some(({ id, path }) => id === decision.id && path === promoted);
-    const isLeft = (path: string): boolean => isPromotion && (!!skill || !isInPlace) && path.startsWith("skills/");
-    const displaced = makeWay(vault.dir, versions, contents);
-    const changes = reverse(
-      versions,
-      versions.paths.filter((path) => !isLeft(path)),
-    );
-    if (typeof changes === "string") throw obstacle(decision, changes, log);
-    const notes = [
-      skill && "the skill had changed since, and that version is in the archive",
-      displaced.length > 0 && `a later draft of that name waits as ${decision.name}-edit`,
-    ];
-    const reason = [what, ...notes].filter(Boolean).join("; ");
-    const grounds: Grounds = { by: "person", reason, now: Date.now() };
-    if (skill) changes.push(...archiveSkill(skill, "retired", grounds, freePlaces(contents)));
-    const made = decisionCommit("undo", { ...decision, id: decision.id ?? "" }, grounds, [...displaced, ...changes]);
-    writer.commit([made]);
-    return toDecided(made);
+    const commits = planUndo(vault, commit, await readDecisionLog(vault), await readContents(vault));
+    writer.commit(commits);
+    return toDecided(commits.at(-1) as Commit);
   });
 }

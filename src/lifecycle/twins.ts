@@ -1,6 +1,5 @@
 // Live skills that are near-duplicates.
-import { byConfidence, type Skill } from "../../vault-schema/contents.ts";
-import { minedScript } from "../curator/changes/derived.ts";
+import { byConfidence, minedScript, type Skill } from "../../vault-schema/contents.ts";
 import { duplicateReason } from "../curator/duplicates.ts";
 import { procedureOf } from "../procedure/index.ts";
 import { keywordsOf, overlap } from "../text/keywords.ts";

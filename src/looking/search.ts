@@ -1,5 +1,6 @@
 import { DAY } from "../../vault-schema/time.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
+import { readLastSeen } from "../drafting/last-seen.ts";
 import { outOfUse } from "../handbook/read.ts";
 import { unknownName } from "../lookup/unknown-name.ts";
 import type { Filters } from "../search/filters.ts";
@@ -56,11 +57,12 @@ function mayHold({ project, folder }: Shard, filters: Filters): boolean {
 /** Searches the ledger, the drafts and the skills. The text may name a project, a kind and a time in plain words. */
 export async function searchVault(vault: Vault, text: string, options: SearchOptions = {}): Promise<Results> {
   const contents = await readContents(vault);
-  const lessons = [...contents.skills, ...contents.drafts, ...outOfUse(contents)].map((lesson) =>
-    lessonNote(options.isForAgent ? agentsView(lesson) : lesson),
-  );
+  const searched = [...contents.skills, ...contents.drafts, ...outOfUse(contents)];
+  const inLedger = listShards(vault);
+  const lastSeen = await readLastSeen(vault, searched, inLedger);
+  const lessons = searched.map((lesson) => lessonNote(options.isForAgent ? agentsView(lesson) : lesson, lastSeen));
   const hidden = options.isForAgent ? await (await import("../lookup/excluded.ts")).excludedInLedger(vault) : [];
-  const allShards = listShards(vault).filter(({ project }) => !hidden.some(({ name }) => name === project));
+  const allShards = inLedger.filter(({ project }) => !hidden.some(({ name }) => name === project));
   const projects = [...allShards.map(({ project }) => project), ...lessons.flatMap(({ projects }) => projects)];
 
   const query = await parseQuery(text, projects);

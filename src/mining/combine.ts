@@ -40,7 +40,9 @@ function join(group: Pattern[]): Pattern[] {
       id: same[0]?.id ?? lead.id,
       projects: unique(same.flatMap(({ projects }) => projects)).sort(),
       sightings: same.flatMap((each) =>
-        numbersAlike(each) ? each.sightings : each.sightings.map((sighting) => ({ ...sighting, steps: [] })),
+        numbersAlike(each)
+          ? each.sightings
+          : each.sightings.map((sighting) => ({ ...sighting, steps: [], places: [] })),
       ),
       pitfalls: [...pitfalls.values()].flatMap((alike) => alike.slice(0, 1)),
       merits: {

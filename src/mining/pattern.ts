@@ -1,6 +1,7 @@
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { Category, EvidenceRun, Finding, HandbookSection, LineSubject } from "../../vault-schema/finding.ts";
 import type { Phrase } from "../../vault-schema/markdown.ts";
+import type { Action } from "./timeline.ts";
 
 export interface Sighting extends EvidenceRun {
   session: string;
@@ -79,7 +80,17 @@ export interface Pattern {
   related: string[];
 }
 
-export function sightingOf(entry: LedgerEntry, session: string, steps: number[] = []): Sighting {
-  const label = `${entry.started.slice(0, 10)} ${entry.title}`;
-  return { path: entry.path, label, steps, session, started: entry.started };
+/** A step of a procedure, by its number, as one run took it. */
+export interface Taken {
+  number: number;
+  action: Action;
+}
+
+/** It goes by the entry that is `given`, unless all its steps lie in others. */
+export function sightingOf(given: LedgerEntry, session: string, taken: Taken[] = []): Sighting {
+  const entries = taken.map(({ action }) => action.entry);
+  const { path, started, title } = entries.includes(given) ? given : (entries[0] ?? given);
+  const steps = taken.map(({ number }) => number);
+  const places = taken.map(({ action }) => ({ path: action.entry.path, position: action.position }));
+  return { path, label: `${started.slice(0, 10)} ${title}`, steps, places, session, started };
 }

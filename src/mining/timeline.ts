@@ -12,6 +12,8 @@ export interface Action {
   step: LedgerStep;
   command?: Command;
   entry: LedgerEntry;
+  /** Among all the steps of its entry, from 1. */
+  position: number;
   turn: Turn;
   /** The last turn that did more than agree to go on. */
   opening: Turn;
@@ -75,19 +77,21 @@ function lineOf(entries: LedgerEntry[], session: string): Action[] {
   const line: Action[] = [];
   let [at, call] = [0, 0];
   let opening: Turn | undefined;
-  entries.forEach((entry, position) => {
-    if (Date.parse(entry.started) - Date.parse(entries[position - 1]?.ended ?? "") > PAUSE_MS) at += DISTANCE.pause;
+  entries.forEach((entry, index) => {
+    let position = 0;
+    if (Date.parse(entry.started) - Date.parse(entries[index - 1]?.ended ?? "") > PAUSE_MS) at += DISTANCE.pause;
     for (const turn of entry.turns) {
       const agrees = onlyAgrees(turn.prompt) && !turn.command;
       at += agrees ? DISTANCE.assent : APPROVAL.test(turn.prompt) ? DISTANCE.approval : DISTANCE.prompt;
       if (!agrees || !opening) opening = turn;
       for (const step of turn.steps) {
         const { key, command } = stepOf(step);
+        position++;
         if (!step.chained) call++;
         if (step.kind === "skill") at += DISTANCE.skill;
         if (key === undefined || (step.kind === "write" && step.chained && isOutputOf(line.at(-1), step))) continue;
         at += distanceTo(key, step, line.at(-1));
-        line.push({ key, step, command, entry, turn, opening, session, line, index: line.length, call, at });
+        line.push({ key, step, command, entry, position, turn, opening, session, line, index: line.length, call, at });
       }
     }
   });

@@ -9,7 +9,7 @@ export interface Facts {
   kind: Kind;
   /** Empty when it applies everywhere. */
   projects: string[];
-  /** When an episode began, or a draft or skill last changed. Empty when a note does not say. */
+  /** When an episode began, a draft was last seen, or a skill was promoted. Empty when a note does not say. */
   at: string;
   /** When an episode ended. */
   ended?: string;

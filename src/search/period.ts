@@ -1,6 +1,7 @@
 // The stretch of time that some words name, in the local time zone.
 import { casual, type ParsedResult } from "chrono-node/en";
 import { weekStart } from "../text/dates.ts";
+import { recurs } from "./time-words.ts";
 
 /** In milliseconds; `until` is the first moment after it. */
 export interface Period {
@@ -36,6 +37,11 @@ export function periodOf(words: string, now: Date): Period | undefined {
   const [, year, month] = /^(\d{4})(?:-(0[1-9]|1[0-2]))?$/.exec(text) ?? [];
   if (year) return unitAround(new Date(Number(year), Number(month ?? 1) - 1), month ? "month" : "year");
 
+  const [, which, named = ""] = /^(last|this) (.+)/.exec(text) ?? [];
+  // In March, "last march" is a year ago.
+  if (recurs(named) === "yearly")
+    return periodOf(named, which === "last" ? new Date(unitAround(now, "month").since - 1) : now);
+
   const unit = /\b(hour|day|week|month|year)s?\b/.exec(text)?.[1] as Unit | undefined;
   if (unit && text.startsWith("this ")) return unitAround(now, unit);
   const length = /^(?:(?:the )?past|the last|last(?= \S+ \S)) (.+)/.exec(text)?.[1];
@@ -54,4 +60,22 @@ export function periodOf(words: string, now: Date): Period | undefined {
     if (date.getTime() >= today.until) date.setFullYear(now.getFullYear() - 1);
   }
   return unitAround(date, unit ?? (isMonth ? "month" : "day"));
+}
+
+/** The first such time from a moment on: the latest one, as seen from just under a week or a year later. */
+function firstFrom(since: number, words: string): Period | undefined {
+  const later = new Date(since);
+  if (recurs(words) === "weekly") later.setDate(later.getDate() + 6);
+  else later.setFullYear(later.getFullYear() + 1, later.getMonth(), later.getDate() - 1);
+  return periodOf(words, later);
+}
+
+/** From the start of one time to the end of another. An end that fits many years or weeks lies next to the other end. */
+export function periodBetween(from: string, to: string, now: Date): Period | undefined {
+  // "From march 3 to 5".
+  const end = /^\d\d?(?:st|nd|rd|th)?$/.test(to) ? from.replace(/\b\d\d?(?:st|nd|rd|th)?\b/, to) : to;
+  const fixedEnd = recurs(end) ? undefined : periodOf(end, now);
+  const first = periodOf(from, fixedEnd && recurs(from) ? new Date(fixedEnd.until - 1) : now);
+  const last = fixedEnd ?? (first && firstFrom(first.since, end));
+  return first && last && { since: Math.min(first.since, last.since), until: Math.max(first.until, last.until) };
 }

@@ -50,8 +50,9 @@ function toTerm(typed: string, isQuoted: boolean): Term {
 /** Takes the words that name a time out of the text, and puts them into the filters. */
 async function takeTimes(text: string, filters: Filters, now: Date): Promise<string> {
   let rest = text;
-  for (const { typed, preposition, time } of findTimeWords(text)) {
-    const period = (await import("./period.ts")).periodOf(time, now);
+  for (const { typed, preposition, time, end } of findTimeWords(text)) {
+    const { periodBetween, periodOf } = await import("./period.ts");
+    const period = end === undefined ? periodOf(time, now) : periodBetween(time, end, now);
     if (!period) continue;
     if (preposition === "since") filters.since = period.since;
     else if (preposition === "after") filters.since = period.until;

@@ -31,10 +31,12 @@ function plainText(markdown: string): string {
   return markdown.replace(/^\s*```.*$|(`+)(.+?)\1|\\([!-/:-@[-`{-~])/gm, "$2$3").trim();
 }
 
-/** Evidence is left out: the ledger entries that it names are found by themselves. */
-export function lessonNote(lesson: Draft | Skill): SearchNote {
+/** Evidence is left out: the ledger entries that it names are found by themselves. `lastSeen` dates a draft by it. */
+export function lessonNote(lesson: Draft | Skill, lastSeen: Map<string, string>): SearchNote {
   const { path, kind, projects, title, name, description, passages, archived } = lesson;
-  const at = (lesson.kind === "draft" ? (lesson.updatedAt ?? lesson.generatedAt) : lesson.promotedAt) ?? "";
+  const at =
+    (lesson.kind === "draft" ? (lastSeen.get(path) ?? lesson.updatedAt ?? lesson.generatedAt) : lesson.promotedAt) ??
+    "";
   const own = passages.filter(({ role }) => role !== "evidence").map(({ markdown }) => plainText(markdown));
   const isArchived = archived !== undefined || (lesson.kind === "skill" && lesson.tier === "archived");
   const text = distinctLines([description, ...own]);

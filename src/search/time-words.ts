@@ -1,9 +1,10 @@
-// Which words of a query name a time. The forms are listed, since a date parser also reads "may", "march", "sat",
+// Which words of a query name a time. The forms are listed, since a date parser also reads "may", "mar", "sat",
 // "now" and "3 days" as dates.
 
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 const MONTH =
   "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
+const PLAIN_MONTH = "(?:january|february|march|april|june|july|august|september|october|november|december)";
 const COUNT = String.raw`(?:\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve)`;
 const UNIT = "(?:hour|day|week|month|year)";
 const DAY_NUMBER = String.raw`\d\d?(?:st|nd|rd|th)?`;
@@ -13,36 +14,53 @@ const DATE = `(?:${MONTH} ${DAY_NUMBER}|${DAY_NUMBER} (?:of )?${MONTH})(?:,? ${Y
 /** These are a time wherever they stand. */
 const CLEAR = [
   "today|yesterday|last night|this (?:morning|afternoon|evening)",
-  `(?:last|this) (?:${WEEKDAY}|week|month|year)`,
+  `(?:last|this) (?:${WEEKDAY}|${MONTH}|week|month|year)`,
   `(?:(?:the )?past|the last) ${UNIT}`,
   `(?:the )?(?:last|past) ${COUNT} ${UNIT}s?`,
   `${COUNT} ${UNIT}s? ago`,
   String.raw`${YEAR}-\d\d-\d\d`,
-  // "Step 3 may fail" names no day.
-  `(?:${DATE}|${MONTH} ${YEAR})$`,
+  `(?:${PLAIN_MONTH} ${DAY_NUMBER}|${DAY_NUMBER} (?:of )?${PLAIN_MONTH}|${PLAIN_MONTH})(?:,? ${YEAR})?`,
+  // "Step 3 may fail" and "black friday sale" name no day.
+  `(?:${DATE}|${MONTH} ${YEAR}|may|${WEEKDAY})$`,
 ].join("|");
 
 /** These need a word such as "on" or "since" before them. */
 const AFTER_A_PREPOSITION = String.raw`${DATE}|${MONTH}(?: ${YEAR})?|${WEEKDAY}|${YEAR}(?:-\d\d)?`;
 const PREPOSITION = "on|in|from|during|within|since|after|before|until";
 
-const TIME_WORDS = new RegExp(
-  `(?<=^| )(?:(${PREPOSITION}) (${CLEAR}|${AFTER_A_PREPOSITION})|(${CLEAR}))(?:'s)?[?.,]?(?= |$)`,
-  "gi",
-);
+const ANY = `${CLEAR}|${AFTER_A_PREPOSITION}`;
+const UP_TO = "to|until|till|through|[-–]";
+const FORMS = [
+  `(?:from|since) (?<from>${ANY}) (?:${UP_TO}) (?<to>${ANY}|${DAY_NUMBER})`,
+  `between (?<between>${ANY}) and (?<and>${ANY}|${DAY_NUMBER})`,
+  // "2024 to 2025" may be a change that was asked for.
+  `(?<first>${CLEAR}|${DATE}|${MONTH}|${WEEKDAY})(?: (?:${UP_TO}) |[-–])(?<last>${ANY})`,
+  `(?<preposition>${PREPOSITION}) (?<after>${ANY})`,
+  `(?<alone>${CLEAR})`,
+];
+const TIME_WORDS = new RegExp(`(?<=^| )(?:${FORMS.join("|")})(?:'s)?[?.,]?(?= |$)`, "gi");
 
 export interface TimeWords {
   /** All of it, as it was typed. */
   typed: string;
   preposition: string | undefined;
   time: string;
+  /** Of a stretch from `time` to this. */
+  end: string | undefined;
 }
 
 /** The query must have single spaces, and none at its end. */
 export function findTimeWords(query: string): TimeWords[] {
-  return [...query.matchAll(TIME_WORDS)].map(([typed, preposition, afterIt, alone = ""]) => ({
+  return [...query.matchAll(TIME_WORDS)].map(({ 0: typed, groups = {} }) => ({
     typed,
-    preposition: preposition?.toLowerCase(),
-    time: afterIt ?? alone,
+    preposition: groups.preposition?.toLowerCase(),
+    time: groups.from ?? groups.between ?? groups.first ?? groups.after ?? groups.alone ?? "",
+    end: groups.to ?? groups.and ?? groups.last,
   }));
+}
+
+/** Such as "march", "may 3" and "tuesday": words that fit more than one year or week. */
+export function recurs(time: string): "weekly" | "yearly" | undefined {
+  if (new RegExp(`^${WEEKDAY}$`, "i").test(time)) return "weekly";
+  return new RegExp(`^(?!.*${YEAR})(?:${DATE}|${MONTH})$`, "i").test(time) ? "yearly" : undefined;
 }

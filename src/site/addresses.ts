@@ -25,6 +25,11 @@ export function projectAddress(project: string): string {
   return `${projectFolder(project)}.html`;
 }
 
+/** Of a step on its entry's page, by its position among all the steps there. */
+export function stepAnchor(position: number): string {
+  return `step-${position}`;
+}
+
 export function toUrl(address: string): string {
   return address.split("/").map(encodeURIComponent).join("/");
 }

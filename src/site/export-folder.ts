@@ -1,9 +1,9 @@
 // The folder of an export. Its manifest names the files that are Wellworn's, and no other file is ever removed.
 
-import { chmodSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
-import { ifPresent, readText, writeAtomic } from "../vault/files.ts";
+import { errorCode, ifPresent, readText, writeAtomic } from "../vault/files.ts";
 import { isWithin } from "../vault/is-within.ts";
 import { realPath } from "../vault/real-path.ts";
 import { LITTER } from "../vault/vault.ts";
@@ -38,6 +38,17 @@ export function readManifest(dir: string, vaultDir: string): Manifest {
   }
 }
 
+/** One level at a time: Node's recursive `mkdir` never returns where a folder exists and can hold no new one. */
+export function makeFolder(dir: string): void {
+  if (existsSync(dir)) return;
+  if (dirname(dir) !== dir) makeFolder(dirname(dir));
+  try {
+    mkdirSync(dir);
+  } catch (error) {
+    throw new UserError(`${dir} cannot be made (${errorCode(error)}); name another folder`);
+  }
+}
+
 export function writeManifest(dir: string, manifest: Manifest): void {
   writeAtomic(join(dir, MANIFEST), JSON.stringify(manifest));
 }
@@ -46,7 +57,6 @@ export function writeManifest(dir: string, manifest: Manifest): void {
 export function setPrivacy(dir: string, isPrivate: boolean): void {
   const ignore = join(dir, ".gitignore");
   const present = readText(ignore);
-  mkdirSync(dir, { recursive: true });
   if (isPrivate) {
     chmodSync(dir, 0o700);
     if (present === undefined) writeAtomic(ignore, IGNORE_ALL);

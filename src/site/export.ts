@@ -3,9 +3,10 @@ import { dirname, join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import type { Published } from "../sharing/publish/publish.ts";
 import type { Vault } from "../vault/vault.ts";
-import { type Manifest, readManifest, removeExported, setPrivacy, writeManifest } from "./export-folder.ts";
+import { type Manifest, makeFolder, readManifest, removeExported, setPrivacy, writeManifest } from "./export-folder.ts";
 import { buildId, contentOf } from "./render.ts";
 import { readSite } from "./site.ts";
+import { timeZone } from "./wall-clock.ts";
 
 export interface Exported {
   files: number;
@@ -23,7 +24,7 @@ export async function exportSite(vault: Vault, dir: string, published?: Publishe
     );
   }
   // Pages show local times.
-  const build = `${buildId()} ${mode} ${mode === "public" ? 0 : new Date().getTimezoneOffset()}`;
+  const build = `${buildId()} ${mode} ${mode === "public" ? 0 : timeZone()}`;
   const site = await readSite(vault, mode, published);
   const known = new Map(before.build === build ? before.files : []);
   const all = [...site].map(([address, route]) => {
@@ -35,6 +36,7 @@ export async function exportSite(vault: Vault, dir: string, published?: Publishe
   const result = { files: all.length, written: changed.length, removed: gone.length };
   if (changed.length + gone.length === 0) return result;
 
+  makeFolder(dir);
   // An export that is cut short must leave a record from which the next one can finish.
   const pending: Manifest["files"] = all.map(({ address, version, isCurrent }) => [address, isCurrent ? version : ""]);
   writeManifest(dir, { build, files: pending.concat(gone.map((address) => [address, ""])) });

@@ -6,6 +6,7 @@ import { CONFIG } from "../../vault-schema/layout.ts";
 import { listFiles } from "../vault/files.ts";
 import { gitFolder } from "../vault/git.ts";
 import { openVault } from "../vault/vault.ts";
+import { followMoves } from "./moves.ts";
 import { readSite, type Site } from "./site.ts";
 
 const HOUR = 60 * 60 * 1000;
@@ -21,16 +22,28 @@ function fingerprint(dir: string): string {
   return [Math.floor(Date.now() / HOUR), ...stamps].join("\n");
 }
 
-export function liveSite(dir: string): () => Promise<Site> {
+export interface LiveSite {
+  current: () => Promise<Site>;
+  /** Where the note is now whose page lay at this address, as of the last reading. */
+  movedTo: (address: string) => string | undefined;
+}
+
+export function liveSite(dir: string): LiveSite {
+  const moves = followMoves();
   let last: { seen: string; site: Promise<Site> } | undefined;
-  return () => {
+  async function read(): Promise<Site> {
+    const site = await readSite(await openVault(dir), "served");
+    moves.see(site);
+    return site;
+  }
+  function current(): Promise<Site> {
     const seen = fingerprint(dir);
     if (last?.seen === seen) return last.site;
-    const site = openVault(dir).then((vault) => readSite(vault, "served"));
-    last = { seen, site };
-    site.catch(() => {
+    last = { seen, site: read() };
+    last.site.catch(() => {
       last = undefined;
     });
-    return site;
-  };
+    return last.site;
+  }
+  return { current, movedTo: moves.find };
 }

@@ -2,7 +2,6 @@
 import type { Episode } from "../../vault-schema/episode.ts";
 import type { ForgeRecord } from "../../vault-schema/forge-record.ts";
 import type { Role } from "../../vault-schema/passages.ts";
-import type { Divergence } from "../curator/divergence.ts";
 import type { LessonRisk } from "../curator/risks.ts";
 import type { PlanItem } from "../curator/verdict.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
@@ -15,6 +14,14 @@ export type Mode = "served" | "exported" | "public";
 export interface Link {
   text: string;
   address?: string | undefined;
+  /** The id of a place on that page. */
+  anchor?: string | undefined;
+}
+
+/** A note that needs a look, and why. */
+export interface FlaggedRow extends Link {
+  word: string;
+  reason: string;
 }
 
 export interface Command {
@@ -39,6 +46,8 @@ export interface LessonRow extends Link {
 }
 
 export interface DraftRow extends LessonRow, Pick<PlanItem, "action" | "reason"> {
+  /** Its action, as people read it. */
+  state: string;
   category: string;
   confidence: number | undefined;
   occurrences: number;
@@ -58,10 +67,13 @@ export interface DecisionRow {
   by: string;
   at: string;
   reason: string;
+  isUndone: boolean;
 }
 
 export interface EntryRow {
   path: string;
+  /** Its session and, of a subagent's work, that subagent. */
+  thread: string;
   title: string;
   project: string;
   started: string;
@@ -92,22 +104,28 @@ export interface Section {
   prose: Prose[];
 }
 
+/** What one run did with one step. A step that it took links to that step in the ledger. */
+export interface Mark extends Omit<Link, "text"> {
+  state: "taken" | "outOfOrder" | "skipped" | "unknown";
+}
+
 export interface Evidence {
   /** What the confidence is made of. */
   parts: { name: string; points: number; of: number }[];
   summary: Prose[];
-  steps: { short: string; full: string }[];
-  runs: (Link & Divergence & { day: string; taken: number[] })[];
-  /** A person has changed the text, so the steps' numbers may have shifted. */
-  mayHaveShifted: boolean;
+  /** Empty where the runs say nothing of steps. */
+  steps: { short: string; full: string; isProven: boolean }[];
+  /** Each has a mark for each step. */
+  runs: (Link & { day: string; marks: Mark[] })[];
 }
 
 export interface SkillChange {
-  commit: string;
-  at: string;
+  /** Its day and commit. */
+  when: string;
   subject: string;
   diff: DiffLine[];
-  rollBack: Command;
+  /** A command that would work now, or why there is none. */
+  rollBack: Command | string;
 }
 
 export interface LineRow {
@@ -173,8 +191,7 @@ export interface HomePage {
   isPaused: boolean;
   waiting: DraftRow[];
   next: DraftRow[];
-  toReview: (Link & { reason: string })[];
-  broken: (Link & { reason: string })[];
+  flagged: FlaggedRow[];
   lately: DecisionRow[];
   weeks: Bar[];
   funnel: (Bar & { address: string })[];
@@ -186,7 +203,22 @@ export interface TimelinePage extends Pager {
   month: string | undefined;
   months: Link[];
   projects: Link[];
-  days: { day: string; entries: EntryRow[] }[];
+  /** The days of the month, after a blank for each weekday before its first. One with entries has an address. */
+  calendar: (Link & { label: string })[];
+  days: { day: string; anchor: string; entries: EntryRow[] }[];
+  timeZone: string;
+}
+
+export interface EntryPage {
+  type: "entry";
+  project: string;
+  entry: Episode;
+  supports: Link[];
+  /** The entries around it in its session. */
+  previous: Link | undefined;
+  next: Link | undefined;
+  resume: string | undefined;
+  file: NoteFile;
 }
 
 export type Page = { title: string } & (
@@ -197,12 +229,18 @@ export type Page = { title: string } & (
   | {
       type: "drafts";
       drafts: DraftRow[];
+      unreadable: FlaggedRow[];
+      isPaused: boolean;
       /** With `NAMES` where the drafts go. */
       commands: Command[];
     }
-  | { type: "skills"; skills: SkillRow[] }
-  | { type: "archive"; lessons: (LessonRow & { kind: string; cause: string; why: string; at: string | undefined })[] }
-  | { type: "entry"; project: string; entry: Episode; supports: Link[]; resume: string | undefined; file: NoteFile }
+  | { type: "skills"; skills: SkillRow[]; unreadable: FlaggedRow[] }
+  | {
+      type: "archive";
+      lessons: (LessonRow & { kind: string; cause: string; why: string; at: string | undefined })[];
+      unreadable: FlaggedRow[];
+    }
+  | EntryPage
   | { type: "projects"; projects: ProjectRow[] }
   | {
       type: "project";

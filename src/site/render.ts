@@ -8,6 +8,7 @@ import type { Page, View } from "./page.ts";
 import type { Routes } from "./route.ts";
 
 const BUILT = join(import.meta.dirname, "site");
+export const ASSETS = "assets";
 
 /** No inline script or style, and nothing from another origin. */
 export const POLICY =
@@ -21,7 +22,7 @@ export function buildId(): string {
 }
 
 export function assetRoutes(): Routes {
-  return listFiles(BUILT, "assets").map((path) => [
+  return listFiles(BUILT, ASSETS).map((path) => [
     path,
     { version: () => "built", load: () => readFileSync(join(BUILT, path), "utf8") },
   ]);

@@ -1,3 +1,4 @@
+import type { Draft, Skill } from "../../vault-schema/contents.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import type { Page } from "./page.ts";
 
@@ -7,6 +8,8 @@ export interface Route {
   version: () => string;
   /** A page, or the contents of a file that needs no template. */
   load: () => Page | string | Buffer | Promise<Page | string>;
+  /** The draft or skill that it shows, by which an open page follows it to another address. */
+  lesson?: Draft | Skill;
 }
 
 /** By address. */

@@ -1,13 +1,15 @@
 // Drafts, skills and decisions as lines of a list.
 
-import { byConfidence, type Decision, type Lesson, type Skill } from "../../vault-schema/contents.ts";
+import { byConfidence, type Lesson, type Skill } from "../../vault-schema/contents.ts";
 import { shellQuote } from "../agents/own-command.ts";
 import type { Verdict } from "../curator/verdict.ts";
 import { isHandbook } from "../handbook/read.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
 import { usesOf } from "../lifecycle/report-words.ts";
+import { stateWord } from "../text/verdict-words.ts";
+import type { LoggedDecision } from "../vault/decision-log.ts";
 import { noteAddress } from "./addresses.ts";
-import type { DecisionRow, DraftRow, LessonRow, Link, SkillRow } from "./page.ts";
+import type { DecisionRow, DraftRow, EntryRow, FlaggedRow, LessonRow, Link, SkillRow } from "./page.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export function lessonLink({ name, path }: Pick<Lesson, "name" | "path">): Link {
@@ -27,13 +29,27 @@ export function handleOf({ lessons }: Snapshot, lesson: Lesson): string {
 export function draftRows(snapshot: Snapshot, verdicts: Verdict[]): DraftRow[] {
   return verdicts
     .toSorted((a, b) => byConfidence(a.draft, b.draft))
-    .map(({ draft, action, reason }) => ({
-      ...lessonRow(draft),
-      ...{ action, reason, confidence: draft.confidence, occurrences: draft.occurrences },
-      category: draft.category ?? "uncategorised",
-      isRisky: snapshot.risky.has(draft.path),
-      word: shellQuote(handleOf(snapshot, draft)),
-    }));
+    .map((verdict) => {
+      const { draft, action, reason } = verdict;
+      return {
+        ...lessonRow(draft),
+        ...{ action, state: stateWord(verdict), reason, confidence: draft.confidence, occurrences: draft.occurrences },
+        category: draft.category ?? "uncategorised",
+        isRisky: snapshot.risky.has(draft.path),
+        word: shellQuote(handleOf(snapshot, draft)),
+      };
+    });
+}
+
+/** The notes that cannot be read, in one folder of the vault or in all. */
+export function unreadableRows({ contents, strays }: Snapshot, folder = ""): FlaggedRow[] {
+  return [...contents.unreadable, ...strays.map((path) => ({ path, reason: "it is no readable ledger entry" }))]
+    .filter(({ path }) => path.startsWith(folder))
+    .map(({ path, reason }) => ({ text: path, address: noteAddress(path), word: "cannot be read", reason }));
+}
+
+export function entryLink({ path, title }: EntryRow): Link {
+  return { text: title || "Untitled", address: noteAddress(path) };
 }
 
 export function reportOn({ report }: Snapshot, { path }: Lesson): SkillReport | undefined {
@@ -52,10 +68,11 @@ export function skillRow(snapshot: Snapshot, skill: Skill): SkillRow {
   return { ...lessonRow(skill), badges: skillBadges(skill, report), uses: report && usesOf(report) };
 }
 
-export function decisionRow({ lessons }: Snapshot, { action, name, id, by, at, reason }: Decision): DecisionRow {
+export function decisionRow({ lessons }: Snapshot, decision: LoggedDecision): DecisionRow {
+  const { action, name, id, by, at, reason, undone } = decision;
   const lesson = lessons.find((other) => other.id === id) ?? lessons.find((other) => other.name === name);
   const subject = { text: name, address: lesson && noteAddress(lesson.path) };
-  return { action, subject, by: by === "person" ? "you" : "the curator", at, reason };
+  return { action, subject, by: by === "person" ? "you" : "the curator", at, reason, isUndone: undone };
 }
 
 export function plain(...texts: (string | undefined)[]): Link[] {

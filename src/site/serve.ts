@@ -4,12 +4,12 @@ import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { shortHash } from "../../vault-schema/short-hash.ts";
-import { UserError } from "../../vault-schema/user-error.ts";
+import { isMendable } from "../../vault-schema/user-error.ts";
 import { errorCode } from "../vault/files.ts";
-import { HOME, noteAddress, rootFrom, toUrl } from "./addresses.ts";
-import { liveSite } from "./live-site.ts";
-import { buildId, contentOf, POLICY } from "./render.ts";
-import type { Site } from "./site.ts";
+import { HOME, rootFrom, toUrl } from "./addresses.ts";
+import { type LiveSite, liveSite } from "./live-site.ts";
+import { ASSETS, assetRoutes, buildId, contentOf, POLICY } from "./render.ts";
+import type { Route } from "./route.ts";
 import { admittedPath, newKey } from "./visitor.ts";
 
 /** A page on another site can point a name of its own at this machine, but it cannot use one of these. */
@@ -35,39 +35,33 @@ interface Reply {
   body?: string;
 }
 
-async function faultReply(status: number, address: string, title: string, reason: string): Promise<Reply> {
-  const page = { type: "fault", title, reason, line: undefined, file: undefined } as const;
-  return { status, type: "text/html", body: String(await contentOf(page, { address, mode: "served" })) };
-}
-
-/** A page that is open while its draft is promoted, archived or restored follows it. */
-function movedTo(site: Site, address: string): string | undefined {
-  const name = /^(?:drafts|skills|archive)\/([^/]+?)(?:\/SKILL)?\.html$/.exec(address)?.[1];
-  const places = [`skills/${name}/SKILL.md`, `drafts/${name}.md`, `archive/${name}.md`, `archive/${name}/SKILL.md`];
-  return name && places.map(noteAddress).find((other) => site.has(other));
-}
-
-async function pageReply({ method, headers }: IncomingMessage, site: Site, address: string): Promise<Reply> {
-  const route = site.get(address);
-  if (!route) {
-    const moved = movedTo(site, address);
-    if (moved) return { status: 302, headers: { Location: rootFrom(address) + toUrl(moved) } };
-    return faultReply(
-      404,
-      address,
-      "There is no such page",
-      "The note may have been renamed or deleted. Try the search.",
-    );
-  }
+/** An open page asks for its version now and then, and reloads once that has changed. */
+async function routeReply({ method, headers }: IncomingMessage, address: string, route: Route): Promise<Reply> {
   const version = `"${shortHash(`${buildId()} ${address} ${route.version()}`)}"`;
   const reply = { status: 200, type: TYPES[extname(address)], headers: { ETag: version } };
   if (method === "HEAD") return reply;
   if (headers["if-none-match"] === version) return { ...reply, status: 304 };
-  const page = await route.load();
-  return { ...reply, body: String(await contentOf(page, { address, mode: "served", version })) };
+  return { ...reply, body: String(await contentOf(await route.load(), { address, mode: "served", version })) };
 }
 
-async function answer(request: IncomingMessage, key: string, currentSite: () => Promise<Site>): Promise<Reply> {
+async function faultReply(status: number, address: string, title: string, reason: string): Promise<Reply> {
+  const page = { type: "fault", title, reason, line: undefined, file: undefined } as const;
+  const version = `"${shortHash(reason)}"`;
+  const body = String(await contentOf(page, { address, mode: "served", version }));
+  return { status, type: "text/html", headers: { ETag: version }, body };
+}
+
+async function pageReply(request: IncomingMessage, live: LiveSite, address: string): Promise<Reply> {
+  // The page that says why the vault cannot be read needs its styles and scripts too.
+  const site = address.startsWith(`${ASSETS}/`) ? new Map(assetRoutes()) : await live.current();
+  const route = site.get(address);
+  if (route) return routeReply(request, address, route);
+  const moved = live.movedTo(address);
+  if (moved) return { status: 302, headers: { Location: rootFrom(address) + toUrl(moved) } };
+  return faultReply(404, address, "There is no such page", "The note may have been deleted. Try the search.");
+}
+
+async function answer(request: IncomingMessage, key: string, live: LiveSite): Promise<Reply> {
   if (!LOOPBACK_HOST.test(request.headers.host ?? "")) return { status: 403, body: "Open this site as localhost.\n" };
   const path = admittedPath(request, key);
   if (!path) return { status: 403, body: "Open the address that `wellworn site` printed. It is new at each start.\n" };
@@ -76,9 +70,9 @@ async function answer(request: IncomingMessage, key: string, currentSite: () => 
   }
   const address = percentDecoded(path.replace(/\?.*/, "")).slice(1) || HOME;
   try {
-    return await pageReply(request, await currentSite(), address);
+    return await pageReply(request, live, address);
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
+    if (!isMendable(error)) throw error;
     return faultReply(500, address, "The vault cannot be read", error.message);
   }
 }
@@ -100,9 +94,9 @@ export async function serveSite(
 ): Promise<{ port: number; key: string }> {
   buildId();
   const key = newKey();
-  const currentSite = liveSite(dir);
+  const live = liveSite(dir);
   const server = createServer(async (request, response) => {
-    const { status, type, headers, body } = await answer(request, key, currentSite).catch((error): Reply => {
+    const { status, type, headers, body } = await answer(request, key, live).catch((error): Reply => {
       onBug(error);
       return { status: 500, body: "This page failed. The terminal says why.\n" };
     });

@@ -14,19 +14,26 @@ import { timelineRoutes } from "./pages/timeline.ts";
 import { assetRoutes } from "./render.ts";
 import { type Route, type Routes, routeOf } from "./route.ts";
 import { readSnapshot } from "./snapshot.ts";
+import { timeZone } from "./wall-clock.ts";
 
 /** Every file of the site, by address. Nothing else is ever served or exported. */
 export type Site = Map<string, Route>;
 
 async function vaultRoutes(vault: Vault, mode: Mode): Promise<Routes> {
   const snapshot = await readSnapshot(vault, mode);
-  const { contents } = snapshot;
+  const { contents, shards, lastSeen } = snapshot;
   const searched = [...contents.skills, ...contents.drafts, ...outOfUse(contents)];
   return [
     [HOME, routeOf(() => homePage(snapshot))],
     ...[listRoutes, lessonRoutes, projectRoutes, timelineRoutes, entryRoutes].flatMap((routes) => routes(snapshot)),
     ...(await forgeRoutes(snapshot)),
-    ...searchRoutes(vault, searched, snapshot.shards, projectNames(snapshot)),
+    ...searchRoutes(vault, {
+      lessons: searched,
+      shards,
+      projects: projectNames(snapshot),
+      lastSeen,
+      timeZone: timeZone(),
+    }),
   ];
 }
 

@@ -1,15 +1,17 @@
 // One reading of the vault, from which all pages are made.
 
 import { join } from "node:path";
-import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
+import type { Contents, Draft, Skill } from "../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { ownCommand } from "../agents/own-command.ts";
 import { previewCuration } from "../curating/curate.ts";
 import { withKeptAnalyses } from "../curating/kept-analyses.ts";
 import { risksOf } from "../curator/risks.ts";
 import type { Verdict } from "../curator/verdict.ts";
+import { readLastSeen } from "../drafting/last-seen.ts";
 import { type Handbook, handbooksIn, liveNotes, outOfUse } from "../handbook/read.ts";
 import { type Report, reportFor } from "../looking/report.ts";
+import { type LoggedDecision, readDecisionLog } from "../vault/decision-log.ts";
 import { listFiles } from "../vault/files.ts";
 import { deriveFromShards, listShards, type Shard } from "../vault/ledger.ts";
 import { type ProjectSummary, readProjects } from "../vault/projects.ts";
@@ -28,22 +30,37 @@ export interface Snapshot {
   risky: Set<string>;
   /** By an imported draft's path: what it needs and this machine lacks. */
   missing: Map<string, string[]>;
-  decisions: Decision[];
+  /** Newest first, with those that were undone. */
+  decisions: LoggedDecision[];
   report: Report;
   shards: Shard[];
   projects: ProjectSummary[];
   /** Newest first. */
   entries: EntryRow[];
+  /** The same, by path. */
+  entryAt: Map<string, EntryRow>;
+  /** By a draft's path: when its newest run began. */
+  lastSeen: Map<string, string>;
   /** Files in the ledger's folders that are no committed, readable entry. */
   strays: string[];
   /** Every note that has a page. */
   paths: Set<string>;
 }
 
-function entryRow({ path, title, project, started, finished, turns }: LedgerEntry): EntryRow {
+function entryRow({ path, title, project, session, subagent = "", started, finished, turns }: LedgerEntry): EntryRow {
   const steps = turns.flatMap((turn) => turn.steps);
   const failed = steps.filter(({ outcome }) => outcome === "failed").length;
-  return { path, title, project, started: new Date(started).toISOString(), finished, steps: steps.length, failed };
+  const thread = `${session} ${subagent}`;
+  return {
+    path,
+    thread,
+    title,
+    project,
+    started: new Date(started).toISOString(),
+    finished,
+    steps: steps.length,
+    failed,
+  };
 }
 
 function summarize(vault: Vault, entries: LedgerEntry[], { folder }: Shard): { rows: EntryRow[]; strays: string[] } {
@@ -62,7 +79,7 @@ async function missingFor(vault: Vault, drafts: Draft[]): Promise<Snapshot["miss
 export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> {
   const plan = await previewCuration(vault);
   const { situation, verdicts } = plan;
-  const { contents, decisions } = situation;
+  const { contents } = situation;
   const lessons = [...contents.skills, ...contents.drafts, ...liveNotes(contents), ...outOfUse(contents)];
   const shards = listShards(vault);
   const months = await deriveFromShards(
@@ -88,11 +105,13 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
     verdicts,
     risky,
     missing: await missingFor(vault, contents.drafts),
-    decisions,
+    decisions: await readDecisionLog(vault),
     report,
     shards,
     projects,
     entries,
+    entryAt: new Map(entries.map((entry) => [entry.path, entry])),
+    lastSeen: await readLastSeen(vault, lessons, shards),
     strays,
     paths,
   };

@@ -20,3 +20,9 @@ export function effectSentences(effects: Record<Part, string[]>[]): Phrase[][] {
     return items.length > 0 ? [sentence(items)] : [];
   });
 }
+
+/** A script of the project is nothing to install, so a command's own effects do not name it among their programs. */
+export function scriptEffects(steps: { kind: string; text: string }[]): Record<Part, string[]> {
+  const programs = steps.flatMap(({ kind, text }) => (kind === "shell" ? (/^[\w.-]+\/[\w./-]+/.exec(text) ?? []) : []));
+  return { programs, writes: [], sends: [], destroys: [] };
+}

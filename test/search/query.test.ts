@@ -30,6 +30,22 @@ test.each([
   ["since march", "since Sun 1 Mar 2026"],
   ["before yesterday", "before Thu 14 Jan 2027"],
   ["after monday until yesterday", "from Tue 12 Jan 2027 to Thu 14 Jan 2027"],
+  ["march", "from Sun 1 Mar 2026 to Tue 31 Mar 2026"],
+  ["may", "from Fri 1 May 2026 to Sun 31 May 2026"],
+  ["tuesday", "on Tue 12 Jan 2027"],
+  ["last March", "from Sun 1 Mar 2026 to Tue 31 Mar 2026"],
+  ["last january", "from Thu 1 Jan 2026 to Sat 31 Jan 2026"],
+  ["this january", "from Fri 1 Jan 2027 to Sun 31 Jan 2027"],
+  ["since last dec", "since Tue 1 Dec 2026"],
+  ["from march to april", "from Sun 1 Mar 2026 to Thu 30 Apr 2026"],
+  ["march-may", "from Sun 1 Mar 2026 to Sun 31 May 2026"],
+  ["between november and january", "from Sun 1 Nov 2026 to Sun 31 Jan 2027"],
+  ["from march to april 2025", "from Sat 1 Mar 2025 to Wed 30 Apr 2025"],
+  ["from december 2024 through february", "from Sun 1 Dec 2024 to Fri 28 Feb 2025"],
+  ["from march 3 to 5", "from Tue 3 Mar 2026 to Thu 5 Mar 2026"],
+  ["from saturday to monday", "from Sat 9 Jan 2027 to Mon 11 Jan 2027"],
+  ["from last week until yesterday", "from Mon 4 Jan 2027 to Thu 14 Jan 2027"],
+  ["2026-12-30 to 2026-12-01", "from Tue 1 Dec 2026 to Wed 30 Dec 2026"],
   ["in shop", "in shop"],
   ["project:shop kind:draft", "in drafts, in shop"],
   ["in my skills", "in skills"],
@@ -40,7 +56,9 @@ test.each([
 
 test.each([
   "build may fail",
-  "march",
+  "-march=native",
+  "mar dec",
+  "2024-2025",
   "step 3 may fail",
   "black friday sale",
   "sat solver now",
@@ -51,6 +69,12 @@ test.each([
   "shop",
 ])("%j is searched for as it stands", async (text) => {
   expect(await understand(text)).toEqual([text, ""]);
+});
+
+test("a month's whole name is a time wherever it stands", async () => {
+  expect(await understand("march rollback")).toEqual(["rollback", "from Sun 1 Mar 2026 to Tue 31 Mar 2026"]);
+  expect(await understand("march")).toEqual(["", "from Sun 1 Mar 2026 to Tue 31 Mar 2026"]);
+  expect(await understand('"march"')).toEqual(["march", ""]);
 });
 
 test("words in quotes are never a filter", async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { addSkill } from "../sharing/skills.ts";
 import { addDraft } from "../support/drafts.ts";
-import { machine } from "../support/machine.ts";
+import { expectOneLine, machine } from "../support/machine.ts";
 import { siteVault } from "../support/site-vault.ts";
 
 let m;
@@ -106,4 +106,9 @@ test("an imported draft's page names what is missing, as `show` does", () => {
   const { missing } = box.json("show", "pdf");
   expect(missing).toHaveLength(2);
   for (const need of missing) expect(listed).toContain(need.replaceAll("`", ""));
+});
+
+test.runIf(process.platform === "linux")("a folder that cannot be made is an error, and no endless wait", () => {
+  // The program's own folder under /proc exists, and answers that a new one in it does not.
+  expectOneLine(m.attempt(["site", "--out", "/proc/self/a/site"], { timeout: 60_000 }), "/proc/self/a cannot be made");
 });

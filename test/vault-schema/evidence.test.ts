@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { parseDraft } from "../../vault-schema/draft.ts";
+import { readEvidence, writeEvidence } from "../../vault-schema/evidence.ts";
+import { paragraph } from "../../vault-schema/markdown.ts";
+import { parseNote } from "../../vault-schema/note.ts";
 
 const RUN = "- [A run](../ledger/shop/2026-12/2026-12-30-a-run-0123456789ab.md): steps 1, 2\n";
 
@@ -20,4 +23,16 @@ test.each([
   ["a heading inside a code block", `\`\`\`\n## Evidence\n\`\`\`\n\nRun \`sudo make\`.\n\n${RUN}`],
 ])("%s is still read", (_, body) => {
   expect(parse(body).passages).toContain("Run `sudo make`.");
+});
+
+test("the steps that are counted, and each step's place in the ledger, are read back as they were written", () => {
+  const [own, other] = ["a-0123456789ab", "b-ba9876543210"].map((name) => `ledger/shop/2026-12/${name}.md`);
+  const places = [other, own, own, other].map((path, index) => ({ path, position: index + 7 }));
+  const runs = [{ path: own, label: "A [run] (at 1)", steps: [2, 1, 3, 4], places }];
+  const countedSteps = ["make", "echo `date`, 2", "`x`", "a; at 4"];
+  const text = writeEvidence("drafts/a.md", [paragraph("Seen often.")], runs, countedSteps);
+  const note = parseNote("drafts/a.md", `---\nname: a\n---\n${text}`);
+  const evidence = readEvidence(note);
+  expect(evidence).toMatchObject({ runs, countedSteps });
+  expect(note.source.slice(evidence.start, evidence.summaryEnd)).toBe("## Evidence\n\nSeen often.\n\n");
 });

@@ -1,8 +1,7 @@
 // What mining derived from a procedure's steps is wrong once they change, and so is the trust that they earned.
 import { posix } from "node:path";
 import { type Change, remove } from "../../../vault-schema/change.ts";
-import type { Lesson, Skill } from "../../../vault-schema/contents.ts";
-import { SCRIPT_FILE, SKILL_FILE } from "../../../vault-schema/layout.ts";
+import { type Lesson, minedScript, type Skill } from "../../../vault-schema/contents.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { cut, editNote, type Splice } from "../../../vault-schema/note-edit.ts";
 import { isDraftNote } from "../../../vault-schema/note-paths.ts";
@@ -22,12 +21,6 @@ export const NO_CUTS: Cuts = { splices: [], changes: [] };
 
 /** The two paragraphs that mining and promotion write under Script. */
 const SCRIPT_MENTION = /^A script runs all the steps|scripts\/run\.sh/;
-
-/** The path of the script that a mined skill was promoted with, if it still has it as it was mined. */
-export function minedScript({ origin, path, files, hasOwnScript }: Lesson): string | undefined {
-  if (origin !== "mined" || hasOwnScript) return undefined;
-  return files.find((file) => file === path.replace(SKILL_FILE, SCRIPT_FILE));
-}
 
 /** What else a person wrote under Script stays. */
 function mentionCuts(note: Note): Splice[] {

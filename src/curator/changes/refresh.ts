@@ -22,12 +22,15 @@ function evidenceSplices(finding: Finding, draft: Draft, note: Note, text: strin
   if (!draft.edited.evidence) return [{ start: evidence.start, end: evidence.end, text }];
   const runs = finding.occurrences > draft.occurrences ? newRuns(finding, draft) : [];
   if (runs.length === 0) return [];
-  return [insertion(evidence.runsStart, serialize([runList(draft.path, runs)]))];
+  // Their numbers would stand for other steps than those that the note counts.
+  const isCountedAlike = String(evidence.countedSteps) === String(finding.countedSteps ?? []);
+  const added = isCountedAlike ? runs : runs.map(({ path, label }) => ({ path, label, steps: [] }));
+  return [insertion(evidence.runsStart, serialize([runList(draft.path, added)]))];
 }
 
 function updateCounters(finding: Finding, draft: Draft, updatedAt: string | undefined): string {
   const note = parseNote(draft.path, draft.text);
-  const evidence = writeEvidence(draft.path, finding.evidence, finding.runs);
+  const evidence = writeEvidence(draft.path, finding.evidence, finding.runs, finding.countedSteps);
   const [textSum] = String(note.data.checksum).split("-");
   const fields = {
     ...(finding.occurrences !== draft.occurrences && { occurrences: finding.occurrences }),

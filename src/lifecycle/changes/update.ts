@@ -1,5 +1,5 @@
 // The draft that brings a skill in line with how its work is done now.
-import type { Skill } from "../../../vault-schema/contents.ts";
+import { minedScript, type Skill } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry } from "../../../vault-schema/episode.ts";
 import { writeEvidence } from "../../../vault-schema/evidence.ts";
 import { draftPath, SCRIPT_FILE } from "../../../vault-schema/layout.ts";
@@ -7,7 +7,7 @@ import { paragraph } from "../../../vault-schema/markdown.ts";
 import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { fieldSplices, type Splice, spliced } from "../../../vault-schema/note-edit.ts";
 import { unique } from "../../../vault-schema/tally.ts";
-import { derivedCuts, minedScript } from "../../curator/changes/derived.ts";
+import { derivedCuts } from "../../curator/changes/derived.ts";
 import { revisionOf } from "../../curator/changes/revision.ts";
 import { stepItem } from "../../mining/draft/body.ts";
 import { disarm, inertCommand, inertProse } from "../../mining/draft/inert.ts";

@@ -1,3 +1,4 @@
+import { entriesOfRun } from "../../../vault-schema/finding.ts";
 import { isEditedEntry } from "../../../vault-schema/ledger-entry.ts";
 import { DAY, timestamp } from "../../../vault-schema/time.ts";
 import type { Situation } from "../../curator/verdict.ts";
@@ -23,10 +24,7 @@ export async function planExpiry(vault: Vault, { contents, decisions, settings, 
   const { lives } = await readUsage(vault, contents, decisions);
   const runs = [...contents.drafts, ...contents.skills, ...contents.archive].flatMap((lesson) => lesson.runs);
   const sightings = (await readPatterns(vault)).flat().flatMap((pattern) => pattern.sightings);
-  const support = supportOf(
-    lives,
-    [...runs, ...sightings].map(({ path }) => path),
-  );
+  const support = supportOf(lives, [...runs, ...sightings].flatMap(entriesOfRun));
   const paths: string[] = [];
   for (const shard of old) {
     const entries = expirable(await readShard(vault, shard), support);

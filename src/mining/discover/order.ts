@@ -1,5 +1,6 @@
 // One order for a workflow that ran in many, by a vote on each pair of steps.
 import { addTo } from "../../../vault-schema/tally.ts";
+import type { Taken } from "../pattern.ts";
 import type { Action } from "../timeline.ts";
 import { type Candidate, MIN_RECURRENCE, REACH, type Run } from "./candidate.ts";
 
@@ -76,10 +77,11 @@ export function orderedSlots(candidate: Candidate): Slot[] {
   return slots.sort((a, b) => (followers.get(b)?.size ?? 0) - (followers.get(a)?.size ?? 0));
 }
 
-/** The numbers of the steps that a run took, in its own order. */
-export function stepNumbers(run: Run, slots: Slot[]): number[] {
-  const taken = slots.flatMap((slot, position) =>
-    slot.has(run) ? [{ number: position + 1, index: slot.get(run)?.index ?? 0 }] : [],
-  );
-  return taken.sort((a, b) => a.index - b.index).map(({ number }) => number);
+/** The steps that a run took, in its own order. */
+export function stepsTaken(run: Run, slots: Slot[]): Taken[] {
+  const taken = slots.flatMap((slot, position) => {
+    const action = slot.get(run);
+    return action ? { number: position + 1, action } : [];
+  });
+  return taken.sort((a, b) => a.action.index - b.action.index);
 }

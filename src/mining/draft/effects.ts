@@ -1,7 +1,7 @@
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { unique } from "../../../vault-schema/tally.ts";
 import { serverOf, stepOf } from "../../steps/index.ts";
-import { effectSentences } from "../../text/effects.ts";
+import { effectSentences, scriptEffects } from "../../text/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
 
 /** Others can see what it does. A project's own tool is known only by its verb. */
@@ -27,11 +27,7 @@ export function serversOf(steps: ProcedureStep[]): string[] {
 
 export function effectsInWords(steps: ProcedureStep[]): Phrase[] {
   if (steps.length === 0) return ["Guidance only: it has no steps of its own."];
-  const scripts = steps.flatMap(({ kind, text }) => (kind === "shell" ? (/^[\w.-]+\/[\w./-]+/.exec(text) ?? []) : []));
-  const effects = [
-    ...steps.map((step) => stepOf(step).effects()),
-    { programs: scripts, writes: [], sends: [], destroys: [] },
-  ];
+  const effects = [...steps.map((step) => stepOf(step).effects()), scriptEffects(steps)];
   const sentences = effectSentences(effects);
   if (effects.every(({ destroys }) => destroys.length === 0))
     sentences.push(["Nothing in it is known to destroy work."]);

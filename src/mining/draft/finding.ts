@@ -9,7 +9,7 @@ import { bodyOf } from "./body.ts";
 import { confidenceOf } from "./confidence.ts";
 import { descriptionOf, nameOf } from "./description.ts";
 import { programsOf, serversOf } from "./effects.ts";
-import { disarm, inertProse } from "./inert.ts";
+import { disarm, inertCommand, inertProse } from "./inert.ts";
 
 const MAX_RUNS_LISTED = 20;
 const LONGEST_VALUE = 70;
@@ -22,7 +22,7 @@ function runsOf(newestFirst: Sighting[]): EvidenceRun[] {
   const listed = new Set([...new Set([...firsts, ...perEntry])].slice(0, MAX_RUNS_LISTED));
   return perEntry
     .filter((sighting) => listed.has(sighting))
-    .map(({ path, label, steps }) => ({ path, label: inertProse(label), steps }));
+    .map(({ path, label, steps, places }) => ({ path, label: inertProse(label), steps, places }));
 }
 
 function evidenceOf({ values, projects, remarks = [] }: Pattern, account: string, name: string): RootContent[] {
@@ -74,5 +74,6 @@ export function findingOf(pattern: Pattern): Finding {
     body: disarm(structuredClone(bodyOf(pattern))),
     evidence: disarm(evidenceOf(pattern, account, name)),
     runs: runsOf(sightings),
+    countedSteps: sightings.some((run) => run.steps.length > 0) ? steps.map(({ text }) => inertCommand(text)) : [],
   };
 }

@@ -130,8 +130,12 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     ).values(),
   ];
   const hasPassedLately = tried.slice(-MIN_SESSIONS).some((own) => own.some(passed));
-  const sightings = runs.map(({ entry, session }) => sightingOf(entry, session, [1]));
   const [occasion, setUp] = [occasionOf(first, changes), setUpOf(first)];
+  // Only the usual form is counted: to run one form is not to skip the other.
+  const counted = new Set(first.runs);
+  const sightings = runs.map((action) =>
+    sightingOf(action.entry, action.session, counted.has(action) ? [{ number: setUp.length + 1, action }] : []),
+  );
   const words = [
     purpose,
     ...(occasion ? [", ", ...occasion] : []),

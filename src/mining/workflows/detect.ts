@@ -9,7 +9,7 @@ import { overlap } from "../../text/keywords.ts";
 import { plainText } from "../../text/series.ts";
 import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "../discover/candidate.ts";
 import { discoverWorkflows } from "../discover/cover.ts";
-import { stepNumbers } from "../discover/order.ts";
+import { stepsTaken } from "../discover/order.ts";
 import { confidenceOf } from "../draft/confidence.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
@@ -150,8 +150,8 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const news = newsIn(parts, trigger);
   if (!title || isJunk(title, trigger, news, runs) || onlyLooksAround(parts, title, news)) return [];
   const slots = parts.map(({ slot }) => slot);
-  const orders = runs.map((run) => stepNumbers(run, slots));
-  const sightings = runs.map((run, index) => sightingOf(run.anchor.entry, run.session, orders[index]));
+  const sightings = runs.map((run) => sightingOf(run.anchor.entry, run.session, stepsTaken(run, slots)));
+  const orders = sightings.map(({ steps }) => steps);
   const fallback = askedTo(title.text);
   const pattern = newPattern(project, "repeated-workflow", core.toSorted(), {
     title: title.text,

@@ -1,7 +1,7 @@
 import { sum } from "../../../vault-schema/tally.ts";
-import { DRAFTS, LEDGER, noteAddress, PROJECTS, REPORT, SKILLS } from "../addresses.ts";
+import { DRAFTS, LEDGER, PROJECTS, REPORT, SKILLS } from "../addresses.ts";
 import type { HomePage, Page } from "../page.ts";
-import { decisionRow, draftRows, lessonLink } from "../rows.ts";
+import { decisionRow, draftRows, lessonLink, unreadableRows } from "../rows.ts";
 import { commandFor, type Snapshot } from "../snapshot.ts";
 import { countByWeek } from "../weeks.ts";
 
@@ -10,7 +10,7 @@ const LATEST_DECISIONS = 6;
 function funnelOf({ projects, entries, contents, report }: Snapshot): HomePage["funnel"] {
   return [
     { label: "sessions", value: new Set(projects.flatMap(({ sessions }) => sessions)).size, address: PROJECTS },
-    { label: "episodes", value: entries.length, address: LEDGER },
+    { label: "entries", value: entries.length, address: LEDGER },
     { label: "drafts", value: contents.drafts.length, address: DRAFTS },
     { label: "skills", value: contents.skills.length, address: SKILLS },
     { label: "uses", value: sum(report.skills.map(({ uses }) => uses.length)), address: REPORT },
@@ -18,16 +18,15 @@ function funnelOf({ projects, entries, contents, report }: Snapshot): HomePage["
 }
 
 export function homePage(snapshot: Snapshot): Page {
-  const { vault, paths, verdicts, decisions, entries, contents, strays, report } = snapshot;
+  const { vault, paths, verdicts, decisions, entries, report } = snapshot;
   const start = [
     commandFor(snapshot, "Read your agents' history, and draft what recurs", "scan"),
     commandFor(snapshot, "Let the curator promote the best drafts", "curate"),
     commandFor(snapshot, "Or try it on a made-up history first", "demo"),
   ];
-  const faults = [
-    ...contents.unreadable,
-    ...strays.map((path) => ({ path, reason: "it is no readable ledger entry" })),
-  ];
+  const toReview = report.skills.flatMap((skill) =>
+    skill.needsReview ? { ...lessonLink(skill), word: "needs review", reason: skill.needsReview } : [],
+  );
   const acted = verdicts.filter(({ action }) => action !== "keep");
   const rows = draftRows(snapshot, acted);
   const times = entries.map(({ started }) => started);
@@ -38,14 +37,8 @@ export function homePage(snapshot: Snapshot): Page {
     isPaused: vault.settings.curator.paused,
     waiting: rows.filter(({ action }) => action === "hold"),
     next: rows.filter(({ action }) => action !== "hold"),
-    toReview: report.skills.flatMap((skill) =>
-      skill.needsReview ? { ...lessonLink(skill), reason: skill.needsReview } : [],
-    ),
-    broken: faults.map(({ path, reason }) => ({ text: path, address: noteAddress(path), reason })),
-    lately: decisions
-      .slice(-LATEST_DECISIONS)
-      .reverse()
-      .map((decision) => decisionRow(snapshot, decision)),
+    flagged: [...toReview, ...unreadableRows(snapshot)],
+    lately: decisions.slice(0, LATEST_DECISIONS).map((decision) => decisionRow(snapshot, decision)),
     weeks: times[0] ? countByWeek(times, times[0]) : [],
     funnel: funnelOf(snapshot),
   };

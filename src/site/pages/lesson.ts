@@ -1,10 +1,14 @@
 // The page of a draft or a skill, archived or not.
 
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
+import { entriesOfRun } from "../../../vault-schema/finding.ts";
 import { EVIDENCE_FILE } from "../../../vault-schema/layout.ts";
+import { mayHaveShifted } from "../../curator/divergence.ts";
+import type { Verdict } from "../../curator/verdict.ts";
 import { originOf } from "../../lifecycle/report-words.ts";
 import { dateText } from "../../text/dates.ts";
 import { readText } from "../../vault/files.ts";
+import { readBlobs } from "../../vault/git.ts";
 import { readSkillRevisions, type SkillRevision } from "../../vault/skill-log.ts";
 import { noteAddress, projectAddress } from "../addresses.ts";
 import type { Command, LessonPage, Link, Page } from "../page.ts";
@@ -25,6 +29,8 @@ interface Input extends LessonText {
   lines: WrittenLine[];
   revised: Skill | undefined;
   revisions: SkillRevision[];
+  /** The decisions on it that were undone, for which its history offers nothing. */
+  undone: string[];
 }
 
 /** A draft that revises a skill shares that skill's. */
@@ -40,7 +46,8 @@ function forgesOf({ report, contents }: Snapshot, lesson: Draft | Skill): Link[]
 
 function factsOf(snapshot: Snapshot, lesson: Draft | Skill): LessonPage["facts"] {
   const report = reportOn(snapshot, lesson);
-  const changed = lesson.kind === "draft" ? (lesson.updatedAt ?? lesson.generatedAt) : undefined;
+  const seen = snapshot.lastSeen.get(lesson.path);
+  const changed = lesson.kind === "draft" && !seen ? (lesson.updatedAt ?? lesson.generatedAt) : undefined;
   const projects = lesson.projects.map((text) => ({ text, address: projectAddress(text) }));
   const missing = snapshot.missing.get(lesson.path) ?? [];
   const live = snapshot.lessons.filter(({ archived }) => !archived);
@@ -50,6 +57,7 @@ function factsOf(snapshot: Snapshot, lesson: Draft | Skill): LessonPage["facts"]
       label: "Origin",
       values: plain(report ? originOf(report) : lesson.origin === "person" ? "typed" : lesson.origin),
     },
+    { label: "Last seen", values: plain(seen && dateText(seen)) },
     { label: "Updated", values: plain(changed && dateText(changed)) },
     { label: "Needs", values: plain(lesson.requires.join(", ")) },
     { label: "Missing", values: plain(...missing.map((need) => need.replaceAll("`", ""))) },
@@ -57,6 +65,12 @@ function factsOf(snapshot: Snapshot, lesson: Draft | Skill): LessonPage["facts"]
     { label: "Forge", values: forgesOf(snapshot, lesson) },
     ...references(live, lesson),
   ];
+}
+
+function labelOf({ action }: Verdict, isPaused: boolean): string {
+  if (action === "hold") return "The decision is yours";
+  if (action === "keep") return "It stays a draft for now";
+  return isPaused ? `The curator is paused, and would otherwise ${action} it` : `The curator will ${action} it`;
 }
 
 function noticeOf(snapshot: Snapshot, lesson: Draft | Skill): LessonPage["notice"] {
@@ -68,8 +82,11 @@ function noticeOf(snapshot: Snapshot, lesson: Draft | Skill): LessonPage["notice
   if (review) return { word: "hold", label: "Needs your review", reason: review };
   const verdict = snapshot.verdicts.find(({ draft }) => draft === lesson);
   if (!verdict) return undefined;
-  const label = verdict.action === "hold" ? "Waits for you" : `The curator will ${verdict.action} it`;
-  return { word: verdict.action, label, reason: verdict.reason };
+  return {
+    word: verdict.action,
+    label: labelOf(verdict, snapshot.vault.settings.curator.paused),
+    reason: verdict.reason,
+  };
 }
 
 function commandsOf(snapshot: Snapshot, lesson: Draft | Skill): Command[] {
@@ -96,19 +113,30 @@ function frameOf(snapshot: Snapshot, lesson: Draft | Skill): Frame {
   };
 }
 
-function inputOf(snapshot: Snapshot, lesson: Draft | Skill, revisions: SkillRevision[]): Input {
-  const { vault, lessons, paths, contents } = snapshot;
-  const mentioned = [...lesson.runs.map(({ path }) => path), ...(lesson.text.match(/ledger\/[^)\s]+\.md/g) ?? [])];
+function inputOf(snapshot: Snapshot, lesson: Draft | Skill, allRevisions: SkillRevision[]): Input {
+  const { vault, lessons, paths, contents, entryAt, decisions } = snapshot;
+  const mentioned = [...lesson.runs.flatMap(entriesOfRun), ...(lesson.text.match(/ledger\/[^)\s]+\.md/g) ?? [])];
   const entries = [...new Set(mentioned)].filter((path) => paths.has(path));
+  const revisions = allRevisions.filter(({ name }) => lesson.kind === "skill" && name === lesson.name);
+  const text = lesson.kind === "draft" ? lesson.text : readText(vault.dir, lesson.folder, EVIDENCE_FILE);
   return {
     lesson,
-    evidenceNote: lesson.kind === "draft" ? lesson.text : readText(vault.dir, lesson.folder, EVIDENCE_FILE),
+    evidence:
+      text === undefined ? undefined : { text, started: lesson.runs.map(({ path }) => entryAt.get(path)?.started) },
     targets: [...targetsAmong(lessons, lesson), ...entries.map((path): [string, string] => [path, noteAddress(path)])],
     frame: { ...frameOf(snapshot, lesson), ...handbookFrame(snapshot, lesson) },
     lines: writtenLines(snapshot, lesson),
     revised: contents.skills.find(({ name }) => lesson.kind === "draft" && name === lesson.revises),
-    revisions: revisions.filter(({ name }) => lesson.kind === "skill" && name === lesson.name),
+    revisions,
+    undone: decisions.flatMap(({ id, undone, commit }) => (undone && id === lesson.id ? commit : [])),
   };
+}
+
+/** Its text as it was mined or promoted, if that is at hand. */
+function originalOf({ vault }: Snapshot, { lesson, revisions }: Input): string | undefined {
+  if (lesson.kind === "draft") return mayHaveShifted(lesson) ? undefined : lesson.text;
+  const promoted = revisions.findLast(({ isAdded }) => isAdded);
+  return promoted && readBlobs(vault.dir, [promoted.blob])[0]?.toString();
 }
 
 async function expand(snapshot: Snapshot, input: Input): Promise<Page> {
@@ -118,10 +146,10 @@ async function expand(snapshot: Snapshot, input: Input): Promise<Page> {
   const { readSkillChanges } = await import("../skill-history.ts");
   return {
     ...frame,
-    ...expandLesson(input),
+    ...expandLesson(input, originalOf(snapshot, input)),
     lines: input.lines.map(({ text, ...line }) => ({ ...line, prose: expandLine(text, input) })),
     revision: revised && { skill: lessonLink(revised), diff: diffLines(bodyOf(revised), bodyOf(lesson)) },
-    history: revisions.length > 0 ? readSkillChanges(snapshot, lesson.name) : [],
+    history: lesson.kind === "skill" && revisions.length > 0 ? readSkillChanges(snapshot, lesson) : [],
   };
 }
 
@@ -129,9 +157,12 @@ export function lessonRoutes(snapshot: Snapshot): Routes {
   const revisions = readSkillRevisions(snapshot.vault);
   return snapshot.lessons.map((lesson) => [
     noteAddress(lesson.path),
-    routeFrom(
-      () => inputOf(snapshot, lesson, revisions),
-      (input) => expand(snapshot, input),
-    ),
+    {
+      ...routeFrom(
+        () => inputOf(snapshot, lesson, revisions),
+        (input) => expand(snapshot, input),
+      ),
+      lesson,
+    },
   ]);
 }

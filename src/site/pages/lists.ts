@@ -3,7 +3,7 @@ import { originOf, stateOf, usesOf } from "../../lifecycle/report-words.ts";
 import { ARCHIVE, DRAFTS, LOG, REPORT, SKILLS } from "../addresses.ts";
 import type { Page } from "../page.ts";
 import { inPages, type Routes, routeOf } from "../route.ts";
-import { decisionRow, draftRows, lessonLink, lessonRow, skillRow } from "../rows.ts";
+import { decisionRow, draftRows, lessonLink, lessonRow, skillRow, unreadableRows } from "../rows.ts";
 import { commandFor, type Snapshot } from "../snapshot.ts";
 import { forgeRow } from "./forge.ts";
 
@@ -14,7 +14,11 @@ function draftsPage(snapshot: Snapshot): Page {
     commandFor(snapshot, "Promote", "promote", "NAMES"),
     commandFor(snapshot, "Dismiss", "dismiss", "NAMES"),
   ];
-  return { type: "drafts", title: "Drafts", drafts: draftRows(snapshot, snapshot.verdicts), commands };
+  return {
+    ...{ type: "drafts", title: "Drafts", commands, isPaused: snapshot.vault.settings.curator.paused },
+    drafts: draftRows(snapshot, snapshot.verdicts),
+    unreadable: unreadableRows(snapshot, "drafts/"),
+  };
 }
 
 function skillsPage(snapshot: Snapshot): Page {
@@ -22,16 +26,17 @@ function skillsPage(snapshot: Snapshot): Page {
     type: "skills",
     title: "Skills",
     skills: snapshot.contents.skills.map((skill) => skillRow(snapshot, skill)),
+    unreadable: unreadableRows(snapshot, "skills/"),
   };
 }
 
-function archivePage({ contents }: Snapshot): Page {
-  const lessons = outOfUse(contents).map((lesson) => {
+function archivePage(snapshot: Snapshot): Page {
+  const lessons = outOfUse(snapshot.contents).map((lesson) => {
     const { cause = "", reason = "", at } = lesson.archived ?? {};
     return { ...lessonRow(lesson), kind: lesson.kind, cause, why: reason, at };
   });
   lessons.sort((a, b) => Date.parse(b.at ?? "1970") - Date.parse(a.at ?? "1970"));
-  return { type: "archive", title: "Archive", lessons };
+  return { type: "archive", title: "Archive", lessons, unreadable: unreadableRows(snapshot, "archive/") };
 }
 
 function reportPage({ report: { skills, forges, ...report } }: Snapshot): Page {
@@ -45,7 +50,7 @@ function reportPage({ report: { skills, forges, ...report } }: Snapshot): Page {
 }
 
 function logRoutes(snapshot: Snapshot): Routes {
-  const sheets = inPages(snapshot.decisions.toReversed(), LOG_PAGE_SIZE);
+  const sheets = inPages(snapshot.decisions, LOG_PAGE_SIZE);
   const addresses = sheets.map((_, index) => (index === 0 ? LOG : `log/${index + 1}.html`));
   return addresses.map((address, index) => [
     address,

@@ -38,7 +38,7 @@ function skillPage(skills: Skill[], published: Published): Page {
   const own: LessonText["targets"] = files.map((file) => [`${skill.folder}/${file.path}`, fileAddress(skill, file)]);
   const expanded = expandLesson({
     lesson: skill,
-    evidenceNote: undefined,
+    evidence: undefined,
     targets: [...targetsAmong(skills, skill), ...own],
   });
   return {
@@ -64,8 +64,8 @@ export function publicRoutes(vault: Vault, published: Published[]): Routes {
     ],
   );
   return [
-    [HOME, routeOf(() => ({ type: "skills", title: "Skills", skills: rows }))],
+    [HOME, routeOf(() => ({ type: "skills", title: "Skills", skills: rows, unreadable: [] }))],
     ...pages,
-    ...searchRoutes(vault, skills, [], []),
+    ...searchRoutes(vault, { lessons: skills, shards: [], projects: [], lastSeen: new Map() }),
   ];
 }

@@ -1,19 +1,16 @@
 // A draft's Evidence section as the parts of its confidence, and a grid of runs against steps.
-import type { ListItem } from "mdast";
-import { toString as plainText } from "mdast-util-to-string";
-import type { EvidenceRun } from "../../../vault-schema/finding.ts";
-import { divergenceOf } from "../../curator/divergence.ts";
-import type { Evidence } from "../page.ts";
-import type { ParsedSection } from "./sections.ts";
+import type { Comparison } from "../../curator/divergence.ts";
+import type { Instruction } from "../../procedure/index.ts";
+import { dateText } from "../../text/dates.ts";
+import { stepAnchor } from "../addresses.ts";
+import type { Evidence, Mark } from "../page.ts";
 import type { Prose } from "./tree.ts";
 
 const SUMS = /^Confidence \d+: ((?:[a-z]+ \d+\/\d+[,.] ?)+)/;
 
 /** A column's heading: the start of the step's command or path, or else of its words. */
-function shortLabel(item: ListItem): string {
-  const [first] = item.children;
-  const code = first?.type === "paragraph" ? first.children.findLast(({ type }) => type === "inlineCode") : undefined;
-  const words = plainText(code ?? item).split(/\s+/);
+function shortLabel({ steps: [work], code, prose }: Instruction): string {
+  const words = (work?.text ?? code.at(-1)?.text ?? prose).trim().split(/\s+/);
   const named = words.filter((word) => !word.includes("="));
   const end = named.findIndex((word, index) => index > 2 || (index > 0 && !/^\w[\w:-]*$/.test(word)));
   return named
@@ -23,14 +20,8 @@ function shortLabel(item: ListItem): string {
     .slice(0, 28);
 }
 
-function stepsOf(sections: ParsedSection[]): Evidence["steps"] {
-  const blocks = sections.flatMap((section) => (section.role === "procedure" ? section.blocks : []));
-  const items = blocks.flatMap((block) => (block.type === "list" && block.ordered ? block.children : []));
-  return items.map((item) => ({ short: shortLabel(item), full: plainText(item).slice(0, 200) }));
-}
-
 /** The sums are drawn as bars, so they are taken out of the text. */
-function takeParts(prose: Prose[]): Pick<Evidence, "parts" | "summary"> {
+export function takeParts(prose: Prose[]): Pick<Evidence, "parts" | "summary"> {
   const [first, ...rest] = prose;
   const [lead, ...more] = typeof first === "object" && "tag" in first ? first.children : [];
   const sums = typeof lead === "string" && SUMS.exec(lead);
@@ -43,18 +34,33 @@ function takeParts(prose: Prose[]): Pick<Evidence, "parts" | "summary"> {
   return { parts, summary: [{ tag: "p", children: [lead.slice(sums[0].length), ...more] }, ...rest] };
 }
 
-export type LinkedRun = EvidenceRun & { address: string | undefined };
+function markOf(run: Comparison["runs"][number], step: number, addresses: Map<string, string>): Mark {
+  const taken = run.taken.find((one) => one.step === step);
+  if (!taken) return { state: run.skipped.includes(step) ? "skipped" : "unknown" };
+  const { place } = taken;
+  const link = place && { address: addresses.get(place.path), anchor: stepAnchor(place.position) };
+  return { state: run.outOfOrder.includes(step) ? "outOfOrder" : "taken", ...link };
+}
 
-/** `stated` is the Evidence section without its runs. */
-export function evidenceOf(
-  sections: ParsedSection[],
-  stated: Prose[],
-  runs: LinkedRun[],
-): Omit<Evidence, "mayHaveShifted"> {
-  const steps = runs.some((run) => run.steps.length > 0) ? stepsOf(sections) : [];
-  const rows = runs.map(({ label, address, steps: taken }) => {
-    const [, day = "", text = label] = /^(\d{4}-\d\d-\d\d) (.+)/.exec(label) ?? [];
-    return { day, text, address, taken, ...divergenceOf(taken, taken.length > 0 ? steps.length : 0) };
-  });
-  return { ...takeParts(stated), steps, runs: rows };
+/** `started` holds each run's time, and `addresses` the entries that have a page. */
+export function gridOf(
+  { steps, proven, runs }: Comparison,
+  started: (string | undefined)[],
+  addresses: Map<string, string>,
+): Pick<Evidence, "steps" | "runs"> {
+  const columns = proven.length > 0 ? steps : [];
+  return {
+    steps: columns.map((step, index) => ({
+      short: shortLabel(step),
+      full: step.markdown.split("\n")[0] ?? "",
+      isProven: proven.includes(index + 1),
+    })),
+    runs: runs.map((run, index) => {
+      const [, day = "", text = run.label] = /^(\d{4}-\d\d-\d\d) (.+)/.exec(run.label) ?? [];
+      const marks = columns.map((_, column) => markOf(run, column + 1, addresses));
+      // A label has its day in UTC, and an entry's page in local time.
+      const time = started[index] ?? (day && `${day}T12:00`);
+      return { day: time && dateText(time), text, address: addresses.get(run.path), marks };
+    }),
+  };
 }

@@ -1,22 +1,24 @@
 // The parts of a draft's or skill's page that need its Markdown parsed.
 import { posix } from "node:path";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
-import { readEvidence } from "../../../vault-schema/evidence.ts";
+import { type Evidence, readEvidence } from "../../../vault-schema/evidence.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import type { Role } from "../../../vault-schema/passages.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
+import { ifReadable } from "../../../vault-schema/user-error.ts";
+import { compareRuns, countedSteps } from "../../curator/divergence.ts";
 import { describeEffects } from "../../curator/effects.ts";
 import { risksInText, risksOf } from "../../curator/risks.ts";
 import { commandsIn } from "../../procedure/index.ts";
 import type { LessonPage, Section } from "../page.ts";
-import { evidenceOf } from "./evidence.ts";
+import { gridOf, takeParts } from "./evidence.ts";
 import { readSections } from "./sections.ts";
 import type { Context } from "./tree.ts";
 
 export interface LessonText {
   lesson: Draft | Skill;
-  /** The text of the note that holds its evidence, if that is shown. */
-  evidenceNote: string | undefined;
+  /** The text of the note that holds its evidence, if that is shown, and when each of its runs began. */
+  evidence: { text: string; started: (string | undefined)[] } | undefined;
   /** Addresses, by the names and paths that its text mentions. */
   targets: [string, string][];
 }
@@ -44,36 +46,53 @@ function contextOf({ lesson, targets }: LessonText): Omit<Context, "source"> {
 }
 
 /** A note's text apart from its evidence, and the evidence without its runs. What follows the runs is a person's. */
-function splitEvidence(path: string, text: string): { own: string; stated: string } {
+function splitEvidence(path: string, text: string): { own: string; stated: string; found?: Evidence } {
   const note = parseNote(path, text);
   const evidence = readEvidence(note);
   if (!evidence) return { own: text, stated: "" };
   return {
     own: `${note.source.slice(0, evidence.start)}## Notes\n${note.source.slice(evidence.end)}`,
-    stated: note.source.slice(evidence.start, evidence.runsStart).replace(/Seen in:\s*$/, ""),
+    stated: note.source.slice(evidence.start, evidence.summaryEnd),
+    found: evidence,
   };
 }
 
-export function expandLesson(input: LessonText): Pick<LessonPage, "effects" | "risks" | "sections" | "evidence"> {
-  const { lesson, evidenceNote, targets } = input;
+function evidenceOf(
+  input: LessonText,
+  found: Evidence,
+  stated: Section["prose"],
+  original?: string,
+): LessonPage["evidence"] {
+  const { lesson, evidence, targets } = input;
+  if (stated.length + lesson.runs.length === 0) return undefined;
+  const counted = countedSteps(
+    found,
+    original === undefined ? undefined : ifReadable(() => parseNote(lesson.path, original)),
+  );
+  const comparison = compareRuns(parseNote(lesson.path, lesson.text), lesson.runs, counted);
+  return { ...takeParts(stated), ...gridOf(comparison, evidence?.started ?? [], new Map(targets)) };
+}
+
+/** `original` is its text as it was mined or promoted. */
+export function expandLesson(
+  input: LessonText,
+  original?: string,
+): Pick<LessonPage, "effects" | "risks" | "sections" | "evidence"> {
+  const { lesson, evidence } = input;
   const context = contextOf(input);
   const isAsMined = lesson.kind === "draft" && !lesson.edited.text;
-  const split = evidenceNote === undefined ? undefined : splitEvidence(lesson.path, evidenceNote);
-  const parsed = readSections(lesson.kind === "draft" && split ? split.own : lesson.text, context);
-  const sections = parsed
+  const split = evidence && splitEvidence(lesson.path, evidence.text);
+  const sections = readSections(lesson.kind === "draft" && split ? split.own : lesson.text, context)
     .filter(({ role }) => role !== "effects" || !isAsMined)
-    .map(({ blocks: _, ...section }) =>
+    .map((section) =>
       section.role === "effects" ? { ...section, title: "Effects, as the note states them" } : section,
     );
   const proseOf = (markdown: string): Section["prose"] => readSections(markdown, context).flatMap(({ prose }) => prose);
-  const stated = proseOf(split?.stated ?? "");
-  const runs = lesson.runs.map((run) => ({ ...run, address: targets.find(([path]) => path === run.path)?.[1] }));
-  const mayHaveShifted = lesson.kind === "draft" && lesson.origin === "mined" && lesson.edited.text;
   return {
     effects: proseOf(describeEffects(lesson, isAsMined)),
     risks: risksOf(lesson),
     sections: lesson.kind === "draft" ? inReviewOrder(sections, lesson) : sections,
-    evidence: stated.length + runs.length > 0 ? { ...evidenceOf(parsed, stated, runs), mayHaveShifted } : undefined,
+    evidence: split?.found && evidenceOf(input, split.found, proseOf(split.stated), original),
   };
 }
 

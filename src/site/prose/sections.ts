@@ -13,12 +13,8 @@ import { type Context, toProse } from "./tree.ts";
 // A single tilde is far more often a home folder than a strikethrough.
 const parser = unified().use(remarkParse).use(remarkFrontmatter).use(remarkGfm, { singleTilde: false }).freeze();
 
-export interface ParsedSection extends Section {
-  blocks: RootContent[];
-}
-
 /** A note's text by its level-two headings, without its front matter and title. */
-export function readSections(text: string, around: Omit<Context, "source">): ParsedSection[] {
+export function readSections(text: string, around: Omit<Context, "source">): Section[] {
   const source = stripControl(text).trimStart();
   const all = parser.parse(source).children;
   const title = all.find((block) => block.type === "heading" && block.depth === 1);
@@ -34,6 +30,6 @@ export function readSections(text: string, around: Omit<Context, "source">): Par
       // The prefix keeps a heading from taking the id of something on the page.
       const id = freeName(`note-${slugify(title)}`, (name) => ids.has(name));
       ids.add(id);
-      return { id, title, role: roleOf(title), blocks, prose: toProse(blocks, { ...around, source }) };
+      return { id, title, role: roleOf(title), prose: toProse(blocks, { ...around, source }) };
     });
 }

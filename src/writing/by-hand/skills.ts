@@ -28,7 +28,9 @@ import { recorded, type Settling } from "./settling.ts";
 /** What an edit did that its author may not have meant. */
 export function cautionsAbout(was: Skill | undefined, now: Skill, name = now.name): string[] {
   const note = parseNote(now.path, now.text);
-  const known = new Set(was && risksOf({ ...was, files: now.files }).map(({ reason }) => reason));
+  const known = new Set(
+    was && risksOf({ ...was, files: now.files, hasOwnScript: now.hasOwnScript }).map(({ reason }) => reason),
+  );
   const breaches = specBreaches({ ...note, lead: "", data: { ...note.data, name } }, name);
   return [
     ...breaches.map((breach) => `it is not a valid skill: ${breach}`),
