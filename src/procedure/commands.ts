@@ -5,7 +5,8 @@ import { isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";
 import { isHarmful } from "../steps/looks-like-command.ts";
 import { FUNCTION_WORDS, ROUTINE_WORDS } from "../text/everyday.ts";
 
-const SHELL_LANGUAGES = /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish)$/i;
+const SHELL_LANGUAGES =
+  /^(|sh|bash|zsh|shell|console|terminal|shell-?session|fish|powershell|pwsh|ps1?|cmd|bat|batch)$/i;
 const TRAILING_PUNCTUATION = /[.:]$/;
 const NESTED_BLOCK = /\n\s*(?:[-*+] |\n)/;
 const CODE_SPAN = "(?<ticks>`+)(?<code>(?:(?!\\k<ticks>).)+)\\k<ticks>";

@@ -2,8 +2,11 @@ import { memoized } from "../../vault-schema/memo.ts";
 import { type Inner, innerOf, shellInputOf } from "./inner-commands.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { asksForHelp, looksAround, looksAtVersionControl } from "./look-around.ts";
+import type { Language } from "./shell/language.ts";
 import { parseShell } from "./shell/parse.ts";
 import { argvOf, everyCommand, programName, type SimpleCommand } from "./shell/simple-command.ts";
+import { posixEquivalent } from "./shell/windows/equivalents.ts";
+import { isCmdlet } from "./shell/windows/names.ts";
 
 /** One program being run, however deep in wrappers. */
 export interface Action extends Invocation {
@@ -46,12 +49,23 @@ function isHarmless(invocation: Invocation): boolean {
   return rehearses || asksForHelp(invocation) || looksAround(invocation) || looksAtVersionControl(invocation);
 }
 
-function collect(source: string, place: Inner["place"], depth: number, result: Actions): void {
-  const { parsed, commands } = parseShell(source);
+function isRehearsedCmdlet({ program, words }: SimpleCommand): boolean {
+  return isCmdlet(program) && words.some(({ raw }) => /^-WhatIf$/i.test(raw));
+}
+
+/** `Remove-Item` is judged as `rm` is. */
+function judgedInvocation(command: SimpleCommand): Invocation {
+  const typed = invocationOf(argvOf(command));
+  const equivalent = posixEquivalent(typed.program, typed.argv, command.shell === "cmd");
+  return equivalent ? invocationOf(equivalent) : typed;
+}
+
+function collect(source: string, place: Inner["place"], depth: number, result: Actions, language?: Language): void {
+  const { parsed, commands } = parseShell(source, language);
   if (!parsed || depth > DEEPEST) result.parsed = false;
   if (depth > DEEPEST) return;
   for (const command of everyCommand(commands)) {
-    const invocation = invocationOf(argvOf(command));
+    const invocation = judgedInvocation(command);
     if (invocation.argv.length > MOST_WORDS) result.parsed = false;
     const inner = invocation.argv.length > MOST_WORDS ? undefined : innerOf(invocation);
     const sources = [...(inner?.sources ?? []), shellInputOf(invocation, command) ?? ""].filter(Boolean);
@@ -59,25 +73,24 @@ function collect(source: string, place: Inner["place"], depth: number, result: A
       ...invocation,
       command,
       line: lineOf(invocation),
-      harmless: isHarmless(invocation),
+      harmless: isHarmless(invocation) || isRehearsedCmdlet(command),
       place,
       runsAnother: sources.length > 0,
       ownArgv: withoutMessages(invocation.argv.slice(0, inner?.start)),
     });
     const innerPlace = inner && place !== "another machine" && inner.place !== "here" ? inner.place : place;
-    for (const one of sources) collect(one, innerPlace, depth + 1, result);
+    for (const one of sources) collect(one, innerPlace, depth + 1, result, inner?.language);
   }
 }
 
+export function readActions(source: string, language?: Language): Actions {
+  const result: Actions = { parsed: true, actions: [] };
+  collect(source, "here", 0, result, language);
+  return result;
+}
+
 /** A command's risks, effects and programs are each asked for several times. */
-export const actionsOf = memoized(
-  (source): Actions => {
-    const result: Actions = { parsed: true, actions: [] };
-    collect(source, "here", 0, result);
-    return result;
-  },
-  { most: 1000 },
-);
+export const actionsOf = memoized((source): Actions => readActions(source), { most: 1000 });
 
 /** The arguments that are no options. */
 export function operandsOf({ argv }: Invocation): string[] {

@@ -6,6 +6,7 @@ import { type Action, actionsOf, programsOf } from "./actions.ts";
 import { pathsWrittenBy } from "./risk/files.ts";
 import { harmsOf } from "./risk/hard-to-undo.ts";
 import { addressesOf, staysOnThisMachine, uploads } from "./risk/network.ts";
+import { isCmdlet } from "./shell/windows/names.ts";
 import { isScratch } from "./shell/written-files.ts";
 import { sendsData } from "./writes.ts";
 
@@ -45,7 +46,10 @@ function sentBy(action: Action): string[] {
 function neededPrograms(action: Action): string[] {
   const isOwnScript =
     action.runners.length === 0 && /^[^/~]*\//.test(action.argv[0] ?? "") && !action.argv[0]?.startsWith("/");
-  if (action.place !== "here" || isOwnScript) return [];
+  const { program, shell } = action.command;
+  const isBuiltIn =
+    isCmdlet(program) || (shell !== undefined && hasRole(action.program, "fileTool", "looker", "filter"));
+  if (action.place !== "here" || isOwnScript || isBuiltIn) return [];
   return programsOf(action)
     .slice(0, 1)
     .filter((name) => /^\w[\w.+-]*$/.test(name) && !hasRole(name, "standard") && !KEYWORDS.has(name));

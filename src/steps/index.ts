@@ -2,6 +2,7 @@ export type { CheckKind } from "../tools/ecosystem.ts";
 export { type Classification, type CommandKind, classify } from "./classify.ts";
 export { type Effects, effectsOf } from "./effects.ts";
 export { isWellKnown, looksLikeCommand } from "./looks-like-command.ts";
+export { isWindowsOnly, needsPowerShell } from "./platform.ts";
 export { assessRecipe, assessRisk, assessWrite, isOpaque, UNKNOWN_PROGRAM, UNPARSED } from "./risk/assess.ts";
 export { type LocatedRisk, linesOf, locateRisks } from "./risk/locate.ts";
 export { assessMcpCall } from "./risk/mcp.ts";

@@ -7,12 +7,17 @@ import { type Invocation, invocationOf } from "./invocation.ts";
 import { commandsRunOnEach, looksAround } from "./look-around.ts";
 import { isVerb } from "./meaning.ts";
 import { reachOf } from "./reach.ts";
+import type { Language } from "./shell/language.ts";
 import { programName, type SimpleCommand, skipOptions } from "./shell/simple-command.ts";
+import { launchedBy } from "./shell/windows/launchers.ts";
+import { isCmdlet } from "./shell/windows/names.ts";
 import { isShellOnInput, shellScriptOf } from "./shell/wrappers.ts";
 
 export interface Inner {
   /** As shell source. */
   sources: string[];
+  /** Where the outer command tells it. */
+  language?: Language;
   /** Where the outer command's own words end. */
   start: number;
   place: "here" | "container" | "another machine";
@@ -83,8 +88,8 @@ function sourcesOfKnownWrapper(invocation: Invocation): string[] {
   if (/^(?:npm-run-all|run-[sp])$/.test(program))
     return argv.slice(1).flatMap((word) => (word.startsWith("-") ? [] : `npm run ${quote([word])}`));
   if (runners.length > 0 && /^(?:sudo|env|timeout|nohup)$/.test(program)) return [quote(argv)];
-  if (/^(?:pwsh|powershell|cmd|env|su)$/.test(program)) {
-    const option = argv.findIndex((word) => /^(?:-c|-command|\/[ck]|-S|--split-string)$/i.test(word));
+  if (/^(?:env|su)$/.test(program)) {
+    const option = argv.findIndex((word) => /^(?:-c|--command|-S|--split-string)$/i.test(word));
     const joined = argv.flatMap((word) => /^(?:-S|--split-string=)(.+)/.exec(word)?.[1] ?? []);
     return option > 0 ? [argv.slice(option + 1).join(" ")] : joined;
   }
@@ -119,7 +124,7 @@ function startsProgram(argv: string[]): boolean {
 function guessed(invocation: Invocation): Inner | undefined {
   const { program, argv, script } = invocation;
   const reach = reachOf(invocation);
-  if (looksAround(invocation) || reach === "files" || isCheckingProgram(program)) return undefined;
+  if (looksAround(invocation) || isCmdlet(program) || reach === "files" || isCheckingProgram(program)) return undefined;
   const mayRunRest = (reach === "unknown" && !JUDGED_APART.has(program)) || (reach === "own" && script === argv[0]);
   const start = argv.findIndex((word, index) => {
     const isOffered =
@@ -134,6 +139,16 @@ function guessed(invocation: Invocation): Inner | undefined {
 }
 
 export function innerOf(invocation: Invocation): Inner | undefined {
+  const { program, argv } = invocation;
+  const launched = launchedBy(argv);
+  if (launched) return { sources: [launched.source], language: launched.language, start: 1, place: "here" };
+  if (program === "Invoke-Expression")
+    return {
+      sources: argv.slice(1).filter((word) => !word.startsWith("-")),
+      language: "powershell",
+      start: 1,
+      place: "here",
+    };
   const sources = sourcesOfKnownWrapper(invocation);
   if (sources.length > 0) return { sources, start: 1, place: "here" };
   return elsewhere(invocation) ?? guessed(invocation);

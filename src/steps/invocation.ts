@@ -1,6 +1,7 @@
 import { names } from "../text/word-list.ts";
 import { hasRole, isGroup, namesOf, rowsOf } from "../tools/index.ts";
 import { programName, skipOptions } from "./shell/simple-command.ts";
+import { powerShellOperand } from "./shell/windows/launchers.ts";
 
 /** What a command line starts, once runners such as `npx` and `uv run` are looked through. */
 export interface Invocation {
@@ -35,8 +36,18 @@ function innerStart(argv: string[], program: string): number | undefined {
   const loads = hasRole(program, "loader") || (program === "mise" && /^(?:exec|x)$/.test(argv[1] ?? ""));
   if (loads && argv.includes("--")) return argv.indexOf("--") + 1;
   if (loads && /^(?:run|exec)$/.test(argv[1] ?? "") && /^\w/.test(argv[2] ?? "")) return 2;
+  if (program === "pwsh" || program === "powershell") {
+    const operand = powerShellOperand(argv);
+    return operand?.is === "file" && /\.ps1$/i.test(argv[operand.index] ?? "") ? operand.index : undefined;
+  }
+  // Any other option of `wsl` manages its machines.
+  if (program === "wsl" && /^-(?![due]$|-(?:distribution|user|exec|cd|)$)/.test(argv[1] ?? "")) return undefined;
   if (!RUNNING_PROGRAMS.has(program) && !program.startsWith("python3.")) return undefined;
-  const verb = hasRole(program, "packageManager") ? skipOptions(argv, 1, VALUED) : 1;
+  const verb = hasRole(program, "packageManager")
+    ? skipOptions(argv, 1, VALUED)
+    : program === "py" && /^-\d/.test(argv[1] ?? "")
+      ? 2
+      : 1;
   const twoWords = RUNNERS.get(`${program.replace(/(?<=^python3)\.\d+$/, "")} ${argv[verb]}`);
   const valued = twoWords ?? RUNNERS.get(program);
   if (!valued) return undefined;
@@ -81,7 +92,9 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
     return { subcommands: ["run", second], script: second };
   }
   const ownScript =
-    SCRIPT_FILE.test(program) || /^(?:\.\/)?(?:scripts?|bin|tools|hack|ci|\.ci)\/|^\.\//.test(argv[0] ?? "");
+    SCRIPT_FILE.test(program) ||
+    (/\.bat$/i.test(argv[0] ?? "") && !hasRole(program, "taskRunner", "toolchain")) ||
+    /^(?:\.\/)?(?:scripts?|bin|tools|hack|ci|\.ci)\/|^\.\/|\/Scripts\/activate$/.test(argv[0] ?? "");
   const script = ownScript ? argv[0] : undefined;
   if (hasRole(program, "noSubcommands") || !SUBCOMMAND.test(first) || SCRIPT_FILE.test(first))
     return { subcommands: [], script };

@@ -1,15 +1,19 @@
 // Which step a command is, whatever its arguments.
 
 import { names } from "../text/word-list.ts";
+import { FILE_COMMANDS } from "../tools/ecosystems/windows.ts";
 import { hasRole, rowsOf } from "../tools/index.ts";
 import { checkKindOf } from "./checks.ts";
 import type { Classification } from "./classify.ts";
+import { invocationOf } from "./invocation.ts";
+import { posixEquivalent } from "./shell/windows/equivalents.ts";
 import { isVerbal, NOUNS_TOO, VERBS, wordsOf } from "./verbs.ts";
 import { onlyQueries, sendsData, WRITES } from "./writes.ts";
 
 /** Programs whose operands are all there is to them: `rm -rf build` and `rm notes.md` are different steps. */
 export const FILE_TOOLS = names(
-  "rm rmdir cp mv mkdir touch chmod chown ln kill pkill killall open tar zip unzip find xargs",
+  `rm rmdir cp mv mkdir touch chmod chown ln kill pkill killall open tar zip unzip find xargs del rd copy move md taskkill
+  Stop-Process ${FILE_COMMANDS}`,
 );
 const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
 const XCODE_ACTION = /^(?:test|build|archive|-exportArchive)$/;
@@ -80,11 +84,16 @@ export function identify(classification: Classification): Identity {
   // A file may be copied to another place each time, as into a new worktree.
   if (program === "cp" && argv.at(-1)?.endsWith(`/${argv.at(-2)}`))
     return { key: argv.slice(0, -1).join(" "), named: argv.slice(0, -1) };
-  if (FILE_TOOLS.has(program))
-    return { key: argv.join(" ").replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named: argv };
+  if (FILE_TOOLS.has(program)) {
+    const words = [argv[0], ...(posixEquivalent(program, argv, false) ?? argv).slice(1)];
+    return { key: words.join(" ").replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named: argv };
+  }
   if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };
-  if (hasRole(program, "downloader") || /^(?:gh|glab) api$/.test(path))
-    return { key: `${path} ${endpointOf(argv)}${sendsData(classification) ? WRITES : ""}`, named: [] };
+  if (hasRole(program, "downloader") || /^(?:gh|glab) api$/.test(path)) {
+    const request = invocationOf(posixEquivalent(program, argv, false) ?? argv);
+    const client = request.program === program ? path : request.program;
+    return { key: `${client} ${endpointOf(argv)}${sendsData(request) ? WRITES : ""}`, named: [] };
+  }
   if (hasRole(program, "database") && !onlyQueries(argv.slice(1))) return { key: program + WRITES, named: [] };
   const mode = MODES.find(([name, option]) => name.test(path) && argv.some((word) => option.test(word)));
   if (mode) return { key: mode[2] + flavourOf(classification), named: mode[2].split(" ").slice(2) };

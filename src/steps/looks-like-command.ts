@@ -1,6 +1,7 @@
 import { hasRole } from "../tools/index.ts";
 import { assessRisk } from "./risk/assess.ts";
 import { parseShell } from "./shell/parse.ts";
+import { isCmdlet } from "./shell/windows/names.ts";
 
 /** Messages read as sentences or start with a label: `error: …`, `npm ERR! …`, `command not found`. */
 const MESSAGE =
@@ -8,6 +9,8 @@ const MESSAGE =
 const SOURCE_CODE =
   /^(?:import|from|const|let|var|def|fn|func|function|class|use|return|await|async|new|pub) |^\S+ (?:[-+:!=]?=|=>) |^[\w.]+\(/;
 const PROGRAM = /^(?:[a-z_][\w.+-]*|\.|[\w.~$/-]*\/[\w.-]+)$/;
+const OPENS_AS_ON_WINDOWS =
+  /^(?:& |\$env:\w+ ?=|\.\.?\\|[A-Z]\w+-[A-Z]|\[[\w.]+\]::|(?:if|foreach) ?\(\W*(?:Test-|\$)|\S+\.(?:exe|bat|cmd|ps1|EXE|BAT|CMD) |cmd |set )/;
 
 export function isWellKnown(program: string): boolean {
   return hasRole(program, "standsAlone", "wellKnown", "standard");
@@ -22,6 +25,8 @@ export function looksLikeCommand(code: string): boolean {
   const text = code.trim().replace(/^\$ /, "");
   if (!/\s/.test(text))
     return (
+      /^\.\\[\w.\\-]+\.(?:ps1|bat|cmd|exe)$|\\activate$|^\[[\w.]+\]::\w+\(/i.test(text) ||
+      isCmdlet(text) ||
       hasRole(text, "standsAlone") ||
       /^\.\/[\w./-]*(?:\/[\w-]+|\.(?:sh|py|ps1))$|^\.\/[\w-]+$/.test(text) ||
       /^(?:scripts?|bin)\/[\w/-]+(?:\.sh)?$/.test(text)
@@ -32,8 +37,15 @@ export function looksLikeCommand(code: string): boolean {
   const isMessage = /^\S+:(?: |$)|^\S+ (?:ERR!|WARN) /.test(unquoted);
   const { parsed, commands } = parseShell(text);
   const program = commands[0]?.words[0]?.value ?? "";
-  if (isMessage) return false;
+  if (isMessage || /^\S+ : /.test(text)) return false;
   if (/^(?:cd|sudo) |^[A-Z_][A-Z0-9_]*=\S* +\S/.test(text)) return true;
+  if (
+    parsed &&
+    (commands[0]?.shell || /\.(?:exe|bat|cmd)$/i.test(program)) &&
+    OPENS_AS_ON_WINDOWS.test(text) &&
+    !MESSAGE.test(unquoted)
+  )
+    return true;
   const isKnown = hasRole(program, "wellKnown", "standard");
   if ((isKnown || /[|;&]| -/.test(unquoted)) && isHarmful(text)) return true;
   if (MESSAGE.test(unquoted) || SOURCE_CODE.test(text)) return false;

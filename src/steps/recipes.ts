@@ -48,9 +48,11 @@ function scriptRecipes({ program, script, argv }: Action, folder: string, readFi
   if (path === undefined) return [];
   // A script names its neighbours from its own folder or from the root, through a variable.
   const file = posix.join(folder, path.replace(/^\$(?:\{?\w+\}?|\(.*\))\//, ""));
-  const source = readFile(file)?.replace(/\r/g, "");
+  const source = readFile(file)?.replace(/\r|^\uFEFF/g, "");
   const isShell =
-    hasRole(program, "shell") || /\.(?:ba|z)?sh$/.test(file) || /^#!.*\b(?:ba|z|da)?sh\b/.test(source ?? "");
+    hasRole(program, "shell") ||
+    /\.(?:(?:ba|z)?sh|ps1|bat|cmd)$/i.test(file) ||
+    /^#!.*\b(?:ba|z|da)?sh\b/.test(source ?? "");
   return source !== undefined && isShell ? [{ file, source }] : [];
 }
 

@@ -23,6 +23,7 @@ import { ruby } from "./ecosystems/ruby.ts";
 import { rust } from "./ecosystems/rust.ts";
 import { system } from "./ecosystems/system.ts";
 import { taskRunners } from "./ecosystems/task-runners.ts";
+import { windows } from "./ecosystems/windows.ts";
 
 /** Where two have a row for one step, the earlier decides, and its goal names a workflow before the other's. */
 const ECOSYSTEMS: Ecosystem[] = [
@@ -48,6 +49,7 @@ const ECOSYSTEMS: Ecosystem[] = [
   taskRunners,
   network,
   system,
+  windows,
   anyProgram,
 ];
 

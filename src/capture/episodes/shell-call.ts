@@ -13,7 +13,8 @@ import { withPathVariables } from "./path-variables.ts";
 
 /** A script pasted into one call is no sequence of steps that anyone would repeat. */
 const MAX_COMMANDS = 100;
-const STATUS = /\$(?:\?|\{\?\}|\{?(PIPESTATUS|pipestatus)\[[01]\]\}?)/;
+const PRINTS = /^(?:echo|Write-Host|Write-Output)$/;
+const STATUS = /\$(?:\?|LASTEXITCODE|\{\?\}|\{?(PIPESTATUS|pipestatus)\[[01]\]\}?)/;
 
 /** Two calls in five only read files, in a form so plain that parsing them can be spared. */
 const ONLY_READS =
@@ -65,16 +66,21 @@ function classifyAsStep(command: SimpleCommand): Classification {
 function filterOf({ filters }: SimpleCommand): PlannedCommand["filter"] {
   if (filters.length === 0) return undefined;
   if (filters.some(({ text }) => text.includes("<script>"))) return "script";
-  const searches = filters.filter(({ program, text }) => /^(?:[ef]?grep|rg)$/.test(program) && !/ -\w*v/.test(text));
+  const searches = filters.filter(
+    ({ program, text }) =>
+      /^(?:[ef]?grep|rg|Select-String|findstr)$/.test(program) && !/ -\w*v| -NotMatch| \/[vV]/.test(text),
+  );
   if (searches.length > 0) return searches.some(({ text }) => /err|fail|warn/i.test(text)) ? "failures" : "other";
   return "cut";
 }
 
 function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prints"> {
-  if (command.program !== "echo" || command.writes.length > 0) return {};
+  if (!PRINTS.test(command.program) || command.writes.length > 0) return {};
   const printed = argvOf(command)
     .slice(1)
-    .filter((word) => word !== "-e")
+    .filter(
+      (word, index, all) => word !== "-e" && !/^-\w+Color$/i.test(word) && !/^-\w+Color$/i.test(all[index - 1] ?? ""),
+    )
     .join(" ")
     .replaceAll("\\n", "");
   const status = STATUS.exec(printed);
@@ -92,16 +98,16 @@ interface ReadCommand {
   found: Classification;
 }
 
-/** None if they all only look around. One call in five has been made before. */
-const commandsOf = memoized(
-  (source): ReadCommand[] => {
-    if (onlyReads(source)) return [];
-    const parsed = withPathVariables(parseShell(source).commands.slice(0, MAX_COMMANDS));
-    const read = parsed.map((command) => ({ command, found: classifyAsStep(command) }));
-    return read.every(({ found }) => found.kind === "look") ? [] : read;
-  },
-  { most: 1000, longest: LONGEST_REMEMBERED },
-);
+/** None if they all only look around. */
+function readCommands(source: string, shell?: WindowsShell): ReadCommand[] {
+  if (onlyReads(source)) return [];
+  const parsed = withPathVariables(parseShell(source, shell).commands.slice(0, MAX_COMMANDS));
+  const read = parsed.map((command) => ({ command, found: classifyAsStep(command) }));
+  return read.every(({ found }) => found.kind === "look") ? [] : read;
+}
+
+/** One call in five has been made before. */
+const commandsOf = memoized((source) => readCommands(source), { most: 1000, longest: LONGEST_REMEMBERED });
 
 /** ` > openapi.json`, where the file is what the command is run for. A log or a check's output is not. */
 function outputOf({ writes, filters }: SimpleCommand, source: string, kind: string, where: Surroundings): string {
@@ -113,13 +119,15 @@ function outputOf({ writes, filters }: SimpleCommand, source: string, kind: stri
   return operator && fileStep("write", file, where) ? ` ${operator} ${cleanName(file)}` : "";
 }
 
-export function planShellCall(source: string, surroundings: Surroundings, _shell?: WindowsShell): ShellCall {
+export function planShellCall(source: string, surroundings: Surroundings, shell?: WindowsShell): ShellCall {
   const { root, cwd, exclusion } = surroundings;
   const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
   let talksElsewhere = false;
-  for (const [index, { command, found }] of commandsOf(source).entries()) {
+  for (const [index, { command, found }] of (shell ? readCommands(source, shell) : commandsOf(source)).entries()) {
     const { kind, check, path } = found;
-    const { joined, masked, background, within } = command;
+    const { joined, background, within } = command;
+    // In PowerShell printing sets no exit code, so the call may end with that of an earlier command.
+    const masked = command.masked || (command.shell === "powershell" && PRINTS.test(command.program));
     const absolute = command.folder === undefined ? cwd : resolveFrom(cwd, command.folder);
     const folder = fromRoot(root, absolute);
     const isExcluded = exclusion.hasPath(absolute) || exclusion.isNamedIn(command.text, absolute);

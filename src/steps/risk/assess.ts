@@ -1,12 +1,15 @@
 import { possiblePasswords } from "../../redact/possible-passwords.ts";
-import { type Harm, hostile, unclear } from "../../tools/harms.ts";
+import { DELETE_FILES, type Harm, hostile, pastAGuard, unclear } from "../../tools/harms.ts";
 import { CHANGING_VERBS } from "../../tools/vocabulary.ts";
-import { type Action, actionsOf } from "../actions.ts";
+import { type Action, actionsOf, readActions } from "../actions.ts";
 import { checkKindOf } from "../checks.ts";
 import { shellInputOf } from "../inner-commands.ts";
 import { harmOfVerb } from "../meaning.ts";
 import { reachOf } from "../reach.ts";
 import { inlineScriptIndex } from "../shell/inline-text.ts";
+import { languageOf } from "../shell/language.ts";
+import { powerShellOperand } from "../shell/windows/launchers.ts";
+import { isCmdlet } from "../shell/windows/names.ts";
 import { wordsOf } from "../verbs.ts";
 import { cannotBeJudged, harmsOf, type Suspicion } from "./hard-to-undo.ts";
 import { hostileUses, runsItsInput } from "./hostile.ts";
@@ -18,6 +21,8 @@ const LONGEST_COMMAND = 20_000;
 
 /** Mining marks such a command with a comment, since only it saw the output. */
 const SUGGESTED = /#[^#\n]*suggested by tool output/;
+
+const LIFTS_POLICY = /\b(?:pwsh|powershell)\b[^\n;|]* -(?:ex\w*|ep)[ :]+["']?(?:bypass|unrestricted)/i;
 
 const SCRIPT_EFFECTS =
   /\b(?:exec\w*|eval|system|spawn\w*|popen|subprocess|child_process|rmtree|rm(?:Sync|_rf)?|unlink\w*|remove|urlopen|requests|fetch|socket)\b/;
@@ -47,7 +52,7 @@ function doubtsAbout(action: Action): string[] {
     doubts.push("runs an inline script with effects");
   else if (program === "awk" && argv.some((word) => /\bsystem\s*\(/.test(word)))
     doubts.push("runs an inline script with effects");
-  else if (argv.some((word) => /^-(?:enc|encodedcommand)$/i.test(word))) doubts.push("runs a script that is not shown");
+  else if (powerShellOperand(argv)?.is === "encoded") doubts.push("runs a script that is not shown");
   else if (cannotBeJudged(action)) doubts.push(UNKNOWN_PROGRAM);
   if (argv.includes("<more>") && !action.harmless && !action.line.startsWith("git add "))
     doubts.push("is too long to show whole");
@@ -63,22 +68,42 @@ export interface FoundRisk extends Suspicion {
   mark?: string;
 }
 
+/** Text that looks like PowerShell or cmd may yet be given to a POSIX shell, to which `r\m` is `rm`. */
+function risksAsPosix(commandText: string, asWindows: Action[]): FoundRisk[] {
+  if (languageOf(commandText) === "posix") return [];
+  const { actions } = readActions(commandText, "posix");
+  const programs = new Set(asWindows.flatMap(({ program, command }) => [program, command.program]));
+  return actions
+    .filter(({ command }) => !isCmdlet(command.program) && command.shell === undefined)
+    .flatMap((action) =>
+      [...harmsOf(action), ...guardsPassed(action), ...hostileUses(action, actions)]
+        // `.\dist` is build output, although `.dist` is none.
+        .filter(
+          (harm: Suspicion) => !harm.isGuess && !(harm.reason === DELETE_FILES.reason && programs.has(action.program)),
+        )
+        .map((harm) => ({ ...harm, action })),
+    );
+}
+
 export function findRisks(commandText: string): FoundRisk[] {
   if (commandText.length > LONGEST_COMMAND) return [unclear(TOO_LONG)];
   const { parsed, actions } = actionsOf(commandText);
   const ofActions = (judge: (action: Action) => Suspicion[]): FoundRisk[] =>
     actions.flatMap((action) => judge(action).map((harm) => ({ ...harm, action })));
   const marked = (mark: string | undefined, harm: Harm): FoundRisk[] => (mark ? [{ ...harm, mark }] : []);
-  return [
+  const found = [
     ...ofActions(harmsOf),
     ...ofActions(guardsPassed),
     ...ofActions((action) => hostileUses(action, actions)),
+    ...marked(LIFTS_POLICY.exec(commandText)?.[0], pastAGuard("lifts PowerShell's execution policy")),
     ...marked(SUGGESTED.exec(commandText)?.[0], hostile("fetches or runs something that tool output suggested")),
     ...ofActions((action) => doubtsAbout(action).map(unclear)),
     ...(parsed ? [] : [unclear(UNPARSED)]),
     ...marked(/<redacted:/.exec(commandText)?.[0], unclear("holds a redacted value")),
     ...marked(possiblePasswords(commandText)[0], unclear("has an operand that may be a password")),
   ];
+  const isNew = ({ reason }: FoundRisk): boolean => found.every((risk) => risk.reason !== reason);
+  return [...found, ...risksAsPosix(commandText, actions).filter(isNew)];
 }
 
 /** Why a person should look before an agent learns this command; empty if nothing speaks against it. */

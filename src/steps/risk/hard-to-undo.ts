@@ -13,14 +13,14 @@ import { harmsBySigns, isUnknown } from "./signs.ts";
 /** `isGuess`: only a word suggests it, in a command that no rule knows. */
 export type Suspicion = Harm & { isGuess?: true };
 
-const REMOVERS = names("rm unlink shred rimraf trash del truncate Remove-Item");
+const REMOVERS = names("rm unlink shred rimraf trash del truncate");
 
 /** The paths that it deletes, as typed. */
 function deletedPaths(action: Action): string[] {
   const { program, argv, subcommands } = action;
   // The number is `truncate`'s size, or how often `shred` overwrites.
   if (REMOVERS.has(program)) return operandsOf(action).filter((word) => program === "rm" || !/^\d+$/.test(word));
-  if (/^(?:rd|rmdir)$/.test(program) && argv.some((word) => /^\/s$/i.test(word)))
+  if (/^(?:rd|rmdir)$/.test(program) && argv.some((word) => /^(?:\/s|-r\w*)$/i.test(word)))
     return operandsOf(action).filter((word) => !/^\/\w$/.test(word));
   if (program === "git" && subcommands[0] === "rm" && !argv.includes("--cached")) return operandsOf(action).slice(1);
   return program === "find" && argv.includes("-delete") ? pathsFoundBy(argv) : [];
@@ -34,7 +34,7 @@ function harmOfPlace(action: Action): Harm | undefined {
     return onlyReads ? undefined : OTHER_MACHINE;
   }
   const leavesTree = written.some(
-    (path) => /^(?:[/~]|\.\.(?:\/|$)|[A-Za-z]:[\\/])/.test(path) && !/^\/tmp$/.test(path),
+    (path) => /^(?:[/~]|\.\.(?:\/|$)|(?:[A-Za-z]|HK[A-Z]+|Cert|Registry:):[\\/]?)/.test(path) && !/^\/tmp$/.test(path),
   );
   return action.place === "here" && leavesTree ? CHANGE_MACHINE : undefined;
 }

@@ -11,13 +11,15 @@ import { guardedAs } from "./paths.ts";
 import { harmsByRule } from "./rules.ts";
 
 function downloads(commands: SimpleCommand[]): boolean {
-  return everyCommand(commands).some(({ program, text }) => hasRole(program, "downloader") || /^gh api /.test(text));
+  return everyCommand(commands).some(
+    ({ program, text }) => hasRole(program, "downloader") || /^gh api |\.Download\w+\(/i.test(text),
+  );
 }
 
 /** With a script of its own, an interpreter reads the pipe as data. */
 export function runsItsInput(action: Action): boolean {
   const { program, argv } = action;
-  if (program === "iex" || isShellOnInput(argv)) return true;
+  if (program === "iex" || program === "Invoke-Expression" || isShellOnInput(argv)) return true;
   if (!isInterpreter(program)) return false;
   const script = inlineScriptIndex(argv);
   if (script > 0) return /\b(?:exec|eval|system)\b/.test(argv[script] ?? "");
@@ -27,7 +29,10 @@ export function runsItsInput(action: Action): boolean {
 function runsDownload(action: Action, all: Action[]): boolean {
   const { program, argv, script, command: simple } = action;
   if (downloads(simple.pipedFrom) && runsItsInput(action)) return true;
-  const evaluates = isInterpreter(program) || /^(?:eval|source|\.)$/.test(program) || /^(?:\$\(|`)/.test(argv[0] ?? "");
+  const evaluates =
+    isInterpreter(program) ||
+    /^(?:eval|iex|Invoke-Expression|source|\.)$/.test(program) ||
+    /^(?:\$\(|`)/.test(argv[0] ?? "");
   if (evaluates && downloads(simple.substitutions)) return true;
   const file = (script ?? "").replace(/^\.\//, "");
   const saves = (other: Action): boolean =>

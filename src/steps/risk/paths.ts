@@ -12,7 +12,7 @@ export function isDisposable(path: string, folder?: string): boolean {
   if (/\.\.|[`{]|\$(?!\{?TMPDIR)/.test(path)) return false;
   const full = joinFolder(folder, path) ?? ".";
   if (isScratch(full)) return !/^(?:\/private)?\/tmp\/\*$/.test(full);
-  if (/^[/~]/.test(path) || folder === "~" || folder === "/") return false;
+  if (/^(?:[/~]|\w+:)/.test(path) || folder === "~" || folder === "/") return false;
   const parts = path.split("/").filter((part) => part !== "" && part !== ".");
   const inSources = /^(?:src|lib|app|docs|scripts)$/.test(parts[0] ?? "");
   return parts.some(
@@ -28,7 +28,7 @@ interface GuardedPath {
 }
 
 function under(source: string): RegExp {
-  return new RegExp(String.raw`(?:^|[/\\=@:])(?:${source})(?:$|[/\\:])`);
+  return new RegExp(String.raw`(?:^|[/\\=@:])(?:${source})(?:$|[/\\:])`, "i");
 }
 
 const GUARDED: GuardedPath[] = [
@@ -42,7 +42,7 @@ const GUARDED: GuardedPath[] = [
   {
     what: "a shell start-up file",
     pattern: under(
-      String.raw`\.(?:bashrc|bash_profile|bash_login|profile|zshrc|zshenv|zprofile|zlogin|envrc)|\.config/fish|etc/profile(?:\.d)?|\w+_profile\.ps1`,
+      String.raw`\.(?:bashrc|bash_profile|bash_login|profile|zshrc|zshenv|zprofile|zlogin|envrc)|\.config/fish|etc/profile(?:\.d)?|[\w.]*profile\.ps1`,
     ),
   },
   {
@@ -57,7 +57,11 @@ const GUARDED: GuardedPath[] = [
       String.raw`\.(?:claude|codex|gemini|cursor|opencode|codefuse|agents)/(?:settings[\w.]*|config\.\w+|hooks[\w.]*|mcp\.json|skills|commands|agents|rules|plugins?)|\.claude\.json|\.mcp\.json|opencode\.jsonc?|\.config/opencode|\.cursorrules|(?:~|HOME\}?)/\.(?:claude|codex|gemini)/\w+\.md`,
     ),
   },
-  { what: "system settings", pattern: /^\/etc\/|Library\/Launch(?:Agents|Daemons)|\.config\/(?:systemd|autostart)/ },
+  {
+    what: "system settings",
+    pattern:
+      /^\/etc\/|Library\/Launch(?:Agents|Daemons)|\.config\/(?:systemd|autostart)|^[A-Za-z]:\/Windows\/|\/Start Menu\/Programs\/Startup/,
+  },
 ];
 
 /** What guarded thing a path is, in words. */

@@ -8,6 +8,7 @@ import { checkKindOf, isCheckingProgram } from "../checks.ts";
 import { harmOfVerb, isVerb, type Meaning, meaningOf } from "../meaning.ts";
 import { type Reach, reachOf } from "../reach.ts";
 import { argvOf } from "../shell/simple-command.ts";
+import { isCmdlet } from "../shell/windows/names.ts";
 import { wordsOf } from "../verbs.ts";
 import { isElsewhere } from "./network.ts";
 
@@ -162,7 +163,10 @@ const SOURCES = /^(?:\.|\.\/\.\.\.|(?:\.\/)?(?:src|lib|app|tests?|docs)(?:\/.*)?
 /** Whether nothing shows what a program does. A script of the project's passes unless a sign speaks against it. */
 export function isUnknown(action: Action): boolean {
   const { program, ownArgv, runsAnother } = action;
-  if (reachOf(action) !== "unknown" || runsAnother) return false;
+  if (reachOf(action) !== "unknown") return false;
+  // The verb of a cmdlet or a .NET method does not tell where it acts: `New-AzVM` is no generator.
+  if (isCmdlet(program) || program.endsWith("()")) return true;
+  if (runsAnother) return false;
   const operands = ownArgv.slice(1).filter((word) => !word.startsWith("-"));
   if (/^(?:install|clean|init)$|^fix\b/.test(operands.join(" "))) return false;
   if (meaningOf(operands.filter((word) => !FILE.test(word)).flatMap(wordsOf)).does === "changes") return true;

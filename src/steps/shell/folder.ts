@@ -8,6 +8,7 @@ export interface Location {
 }
 
 const LONGEST_PATH = 1024;
+const MOVES = new Set(["cd", "pushd", "Set-Location", "Push-Location"]);
 
 export function joinFolder(base: string | undefined, target: string | undefined): string | undefined {
   if (target === undefined) return base;
@@ -23,9 +24,9 @@ export function joinFolder(base: string | undefined, target: string | undefined)
 
 /** Where `cd`, `pushd` or `popd` leads; undefined for any other command. */
 export function locationAfter(from: Location, argv: string[]): Location | undefined {
-  const program = argv[0];
-  if (program === "popd") return from.previous ?? {};
-  if (program !== "cd" && program !== "pushd") return undefined;
-  const target = argv.slice(1).find((arg) => !/^-[-LPe]$/.test(arg)) ?? "~";
+  const program = argv[0] ?? "";
+  if (program === "popd" || program === "Pop-Location") return from.previous ?? {};
+  if (!MOVES.has(program)) return undefined;
+  const target = argv.slice(1).find((arg) => !/^-[-LPe]$|^(?:-(?:Literal)?Path|-PassThru)$|^\/d$/i.test(arg)) ?? "~";
   return { folder: target === "-" ? from.previous?.folder : joinFolder(from.folder, target), previous: from };
 }

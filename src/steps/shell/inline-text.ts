@@ -1,3 +1,4 @@
+import type { WindowsShell } from "../../../vault-schema/episode.ts";
 import { hasRole, rowsOf } from "../../tools/index.ts";
 import { programName, type ShellWord } from "./simple-command.ts";
 
@@ -47,7 +48,7 @@ function fitsOnLine(raw: string): boolean {
 
 /** Replaces a word by a placeholder, keeping the `--option=` or `NAME=` before its value. */
 export function elide(word: ShellWord, placeholder: string): ShellWord {
-  const name = /^(?:--?)?[A-Za-z_][\w.-]{0,60}=/.exec(word.raw)?.[0] ?? "";
+  const name = /^(?:--?|\$env:)?[A-Za-z_][\w.-]{0,60}=/.exec(word.raw)?.[0] ?? "";
   return { raw: name + placeholder, value: word.value };
 }
 
@@ -56,15 +57,15 @@ export function shorten(word: ShellWord): ShellWord {
 }
 
 /** A message's first line, quoted. It is kept whole or not at all, since a cut could hide a secret from redaction. */
-function subjectOf(message: string): string {
+function subjectOf(message: string, shell: WindowsShell | undefined): string {
   const body = message.replace(/^\$\(\s*cat\s*<<[^\n]*\n/, "").trimStart();
   const subject = (body.split(/[\r\n]/, 1)[0] ?? "").trim();
   if (subject === "" || subject.length > LONGEST_SUBJECT || subject.includes("$(")) return TEXT;
-  return `"${subject.replace(/["$`\\]/g, "\\$&")}"`;
+  return `"${shell ? subject.replace(/["$`]/g, "`$&") : subject.replace(/["$`\\]/g, "\\$&")}"`;
 }
 
 /** The words with inline scripts, and whatever would not fit on a line, replaced by placeholders. */
-export function shortenWords(words: ShellWord[], argv: string[]): ShellWord[] {
+export function shortenWords(words: ShellWord[], argv: string[], shell?: WindowsShell): ShellWord[] {
   const script = inlineScriptIndex(argv);
   const program = programName(argv[0] ?? "");
   return words.map((word, index) => {
@@ -72,7 +73,7 @@ export function shortenWords(words: ShellWord[], argv: string[]): ShellWord[] {
     if (fitsOnLine(word.raw)) return word;
     const previous = argv[index - 1] ?? "";
     if ((hasRole(program, "versionControl") || program === "gt") && /^(?:-[a-z]{0,3}m|--message)$/.test(previous)) {
-      return elide(word, subjectOf(word.value));
+      return elide(word, subjectOf(word.value, shell));
     }
     return elide(word, index > 0 ? inputPlaceholder(argv.slice(0, Math.min(index, 8))) : TEXT);
   });

@@ -1,7 +1,8 @@
-import type { WindowsShell } from "../../../vault-schema/episode.ts";
 import { joinFolder, type Location, locationAfter } from "./folder.ts";
 import { elide, inputPlaceholder, lineOf, SCRIPT, shorten, shortenWords, TEXT } from "./inline-text.ts";
+import { type Language, languageOf } from "./language.ts";
 import { foldPipeline } from "./pipeline.ts";
+import { hidePlaceholders } from "./placeholders.ts";
 import {
   everyCommand,
   type Joint,
@@ -11,12 +12,20 @@ import {
   type ShellWord,
   type SimpleCommand,
 } from "./simple-command.ts";
-import { type CallNode, type GroupNode, type PipeNode, readSyntax, type ShellNode } from "./syntax.ts";
+import { readPosix } from "./syntax.ts";
+import type { CallNode, GroupNode, PipeNode, ShellNode } from "./tree.ts";
+import { readCmd } from "./windows/cmd.ts";
+import { type Launched, launchedBy } from "./windows/launchers.ts";
+import { readPowerShell } from "./windows/powershell.ts";
+import { asPrefix, markedAsCmd, markedAsPowerShell } from "./windows/step-text.ts";
 import { shellScriptOf, unwrap } from "./wrappers.ts";
 import { filesEditedBy, isDevice } from "./written-files.ts";
 
 /** What commands change for those after them. A subshell works on a copy. */
 interface Shell {
+  language: Language;
+  /** The variables that `$env:` or cmd's `set` has given, which each later command carries as its prefix. */
+  exported: ShellWord[];
   location: Location;
   errexit: boolean;
   pipefail: boolean;
@@ -32,18 +41,37 @@ interface Context {
   within?: Nesting;
 }
 
-/** The simple commands of a shell call, in order. `cd` is no command: it gives the others their `folder`. */
-export function parseShell(source: string, _language?: WindowsShell): ParsedShell {
-  const shell: Shell = { location: {}, errexit: false, pipefail: false, report: { parsed: true } };
+const READERS = { posix: readPosix, powershell: readPowerShell, cmd: readCmd };
+
+/** Five times the longest of 10,000 real calls. A megabyte of short commands takes seconds. */
+const LONGEST_SOURCE = 128 * 1024;
+
+/**
+ * The simple commands of a shell call, in order. `cd` is no command: it gives the others their `folder`.
+ * Where no host names the language, the text tells it.
+ */
+export function parseShell(source: string, language: Language = languageOf(source)): ParsedShell {
+  const report = { parsed: true };
+  const shell: Shell = { language, exported: [], location: {}, errexit: false, pipefail: false, report };
   const commands = walkSource(source, { shell, joined: "start", masked: false, background: false, within: undefined });
   if (commands[0]) commands[0].joined = "start";
-  return { parsed: shell.report.parsed, commands, folder: shell.location.folder };
+  return { parsed: report.parsed, commands, folder: shell.location.folder };
 }
 
-function walkSource(source: string, context: Context): SimpleCommand[] {
-  const { tree, parsed } = readSyntax(source);
-  if (!parsed) context.shell.report.parsed = false;
-  return walk(tree, context);
+function walkSource(whole: string, context: Context): SimpleCommand[] {
+  const { language, report } = context.shell;
+  const isWhole = whole.length <= LONGEST_SOURCE;
+  const source = isWhole ? whole : whole.slice(0, whole.lastIndexOf("\n", LONGEST_SOURCE) + 1 || LONGEST_SOURCE);
+  const { tree, parsed } = READERS[language](hidePlaceholders(source.replaceAll("\r\n", "\n")));
+  if (!parsed || !isWhole) report.parsed = false;
+  const commands = walk(tree, context);
+  if (language === "posix") return commands;
+  // A variable that has become a prefix is no command of its own.
+  const isBare = ({ env, words }: SimpleCommand): boolean => env.length === 1 && words.length === 0;
+  const prefixes = new Set(commands.flatMap((command) => (isBare(command) ? [] : command.env)));
+  return commands.filter(
+    (command) => !isBare(command) || command.substitutions.length > 0 || !command.env.some((one) => prefixes.has(one)),
+  );
 }
 
 function following({ shell, masked, background, within }: Context, joined: Joint, isMasked: boolean): Context {
@@ -89,16 +117,23 @@ function walkGroup(node: GroupNode, outer: Context): SimpleCommand[] {
   return commands;
 }
 
+function isProgram(node: ShellNode): boolean {
+  return node.type === "call" && !/^(?:[A-Z]\w+-|(?:sort|tee)$)/.test(node.words[0]?.value ?? "");
+}
+
 function walkPipe(node: PipeNode, context: Context): SimpleCommand[] {
   const commands: SimpleCommand[] = [];
   let stages: SimpleCommand[] = [];
+  // A cmdlet has no exit code that could replace a program's.
+  const keepsExitCode =
+    context.shell.pipefail || (context.shell.language === "powershell" && !node.children.slice(1).some(isProgram));
   const closePipeline = (): void => {
     const folded = foldPipeline(stages);
     if (folded) commands.push(folded);
     stages = [];
   };
   node.children.forEach((child, index) => {
-    const hidden = node.negated || (index < node.children.length - 1 && !context.shell.pipefail);
+    const hidden = node.negated || (index < node.children.length - 1 && !keepsExitCode);
     const stage = walk(child, following(inSubshell(context), index === 0 ? context.joined : "|", hidden));
     // A loop or a group is no single stage: its commands stand alone, and the last feeds the rest of the pipe.
     if (stage.length > 1 || stage[0]?.within !== context.within) closePipeline();
@@ -108,6 +143,34 @@ function walkPipe(node: PipeNode, context: Context): SimpleCommand[] {
   });
   closePipeline();
   return commands;
+}
+
+/** Notes a variable for the commands that follow. An empty value unsets it. */
+function exportVariable(shell: Shell, variable: ShellWord): void {
+  const name = variable.value.slice(0, variable.value.indexOf("=") + 1);
+  const others = shell.exported.filter(({ value }) => !value.startsWith(name));
+  shell.exported = name === variable.value ? others : [...others, variable];
+}
+
+/** The commands that `cmd /c` and its like run. A single one keeps the launcher in its text. */
+function walkLaunched(launched: Launched, outer: SimpleCommand, context: Context): SimpleCommand[] {
+  const { source, language, detached, asAdministrator } = launched;
+  const commands = walkSource(source, {
+    ...context,
+    shell: { ...context.shell, language, exported: [] },
+    masked: context.masked || detached !== undefined,
+    background: context.background || detached === "returns",
+  });
+  commands.at(-1)?.writes.push(...outer.writes);
+  const [only] = commands;
+  const keepsText =
+    commands.length === 1 && only?.folder === outer.folder && !/"<(?:text|script)>"/.test(only?.text ?? "");
+  if (only && keepsText && shorten({ raw: source, value: source }).raw === source)
+    return [
+      { ...only, text: outer.text, env: [...outer.env, ...only.env], sudo: only.sudo || asAdministrator === true },
+    ];
+  // Taken out, the commands would lose what stands around them.
+  return outer.env.length > 0 || detached ? [{ ...outer, text: lineOf([...outer.env, ...outer.words]) }] : commands;
 }
 
 function walkCall(node: CallNode, context: Context): SimpleCommand[] {
@@ -133,39 +196,51 @@ function walkCall(node: CallNode, context: Context): SimpleCommand[] {
     hidesScript && /[$<]\(|`/.test(word.raw) && !word.raw.startsWith('"<') && !word.raw.includes("\\`")
       ? elide(word, TEXT)
       : word;
-  const env = [...node.env, ...call.env].map(shorten).map(withoutScripts);
-  const words = shortenWords(call.words, argv).map(withoutScripts);
+  const language = shell.language === "posix" ? undefined : shell.language;
+  let own = [...node.env, ...call.env].map(shorten).map(withoutScripts);
+  if (language && node.exports) {
+    own = own.map((variable) => asPrefix(variable, language));
+    for (const variable of own) exportVariable(shell, variable);
+  }
+  const env = language && !node.exports ? [...shell.exported, ...own] : own;
+  const shortened = shortenWords(call.words, argv, language).map(withoutScripts);
+  const words = language === "powershell" && env.length === 0 ? markedAsPowerShell(shortened) : shortened;
   const writes = [...node.writes, ...filesEditedBy(argv).filter((path) => !isDevice(path))];
 
   // With `sudo`, variables or a substitution around it, the script means something else when taken out.
   const script = shellScriptOf(argv);
   if (script !== undefined && call.sudo.length + env.length + substitutions.length === 0 && !/^<\w+>$/.test(script)) {
-    const commands = walkSource(script, inSubshell(context));
+    const commands = walkSource(script, { ...context, shell: { ...shell, language: "posix" } });
     commands.at(-1)?.writes.push(...writes);
     return commands;
   }
 
-  let text = lineOf([...call.sudo, ...env, ...words]);
+  // The first stage of a pipeline shows the variables for all.
+  const prefix = language && context.joined === "|" ? own : env;
+  let text = lineOf([...call.sudo, ...prefix, ...words]);
   for (const file of node.reads) text += ` < ${withoutScripts(shorten(file)).raw}`;
-  if (node.input !== undefined) text += ` <<< ${inputPlaceholder(argv)}`;
-  return [
-    {
-      text,
-      program: programName(argv[0] ?? ""),
-      words,
-      env,
-      sudo: call.sudo.length > 0,
-      folder: joinFolder(shell.location.folder, call.folder),
-      joined: context.joined,
-      masked: context.masked,
-      background: context.background,
-      within: context.within,
-      writes,
-      reads: node.reads.map((file) => file.value),
-      input: node.input,
-      pipedFrom: [],
-      filters: [],
-      substitutions,
-    },
-  ];
+  if (node.input !== undefined && !language) text += ` <<< ${inputPlaceholder(argv)}`;
+  const command: SimpleCommand = {
+    text: language === "cmd" && argv.length > 0 ? markedAsCmd(text, words) : text,
+    shell: language,
+    program: programName(argv[0] ?? ""),
+    words,
+    env,
+    sudo: call.sudo.length > 0,
+    folder: joinFolder(shell.location.folder, call.folder),
+    joined: context.joined,
+    masked: context.masked,
+    background: context.background,
+    within: context.within,
+    writes,
+    reads: node.reads.map((file) => file.value),
+    input: node.input,
+    pipedFrom: [],
+    filters: [],
+    substitutions,
+  };
+  const launched = call.sudo.length + substitutions.length === 0 ? launchedBy(argv) : undefined;
+  return launched
+    ? walkLaunched(launched, { ...command, text: lineOf([...prefix, ...call.words]) }, context)
+    : [command];
 }

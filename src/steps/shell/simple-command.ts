@@ -1,3 +1,5 @@
+import type { WindowsShell } from "../../../vault-schema/episode.ts";
+
 export interface ShellWord {
   /** As it stands in the command's `text`: quotes kept, or a placeholder for what is too long to keep. */
   raw: string;
@@ -14,6 +16,8 @@ export type Nesting = "loop" | "condition" | "branch" | "function" | "substituti
 export interface SimpleCommand {
   /** One line with no heredoc body or inline script. Not yet redacted. It begins with what is piped in, if anything. */
   text: string;
+  /** Absent for a POSIX shell. In the others, the values of words have their paths and programs in one spelling. */
+  shell?: WindowsShell;
   /** The first word without its folder. Empty for a bare assignment or redirection. */
   program: string;
   /** The program and its arguments, without wrappers. */
@@ -66,7 +70,8 @@ export function argvOf(command: SimpleCommand): string[] {
 
 export function programName(word: string): string {
   if (!/[./]/.test(word)) return word;
-  return word.slice(word.lastIndexOf("/") + 1).replace(/\.(?:exe|cmd|bat)$/, "");
+  const name = word.slice(word.lastIndexOf("/") + 1);
+  return /\.(?:exe|cmd|bat)$/i.test(name) ? name.slice(0, -4).toLowerCase() : name;
 }
 
 /** The index of the first word from `start` on that is neither an option nor the value of one in `valued`. */

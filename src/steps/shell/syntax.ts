@@ -1,54 +1,16 @@
 import { type Command, type ParsedScript, parse, type Redirection, type SyntaxNode } from "unbash";
 import { hidePlaceholders, showPlaceholders } from "./placeholders.ts";
 import type { ShellWord } from "./simple-command.ts";
+import { type CallNode, group, type Redirections, type ShellNode, type Syntax } from "./tree.ts";
 import { isDevice } from "./written-files.ts";
-
-/** The parser's tree, reduced to what decides where and whether a command runs. */
-export type ShellNode = CallNode | GroupNode | ChainNode | PipeNode;
-
-export interface Redirections {
-  writes: string[];
-  reads: ShellWord[];
-  input?: string;
-}
-
-export interface CallNode extends Redirections {
-  type: "call";
-  env: ShellWord[];
-  words: ShellWord[];
-  substitutions: ShellNode[];
-}
-
-export interface GroupNode {
-  type: "group";
-  role: "list" | "subshell" | "background" | "loop" | "condition" | "branch" | "function" | "substitution";
-  children: ShellNode[];
-  writes?: string[];
-}
-
-export interface ChainNode {
-  type: "chain";
-  children: ShellNode[];
-  operators: readonly ("&&" | "||")[];
-}
-
-export interface PipeNode {
-  type: "pipe";
-  children: ShellNode[];
-  negated: boolean;
-}
 
 interface Report {
   parsed: boolean;
 }
 
-/** Five times the longest of 10,000 real calls. A megabyte of short commands takes seconds. */
-const LONGEST_SOURCE = 128 * 1024;
-
-export function readSyntax(whole: string): { tree: ShellNode; parsed: boolean } {
-  const report = { parsed: whole.length <= LONGEST_SOURCE };
-  const source = report.parsed ? whole : whole.slice(0, whole.lastIndexOf("\n", LONGEST_SOURCE) + 1 || LONGEST_SOURCE);
-  const tree = convert(parse(hidePlaceholders(source.replaceAll("\r\n", "\n"))), report);
+export function readPosix(source: string): Syntax {
+  const report = { parsed: true };
+  const tree = convert(parse(source), report);
   return { tree, parsed: report.parsed };
 }
 
@@ -58,10 +20,6 @@ export function lineOfError(source: string): string | undefined {
   if (!error) return undefined;
   const start = source.lastIndexOf("\n", Math.min(error.pos, source.trimEnd().length) - 1) + 1;
   return source.slice(start).split("\n", 1)[0]?.trim();
-}
-
-function group(role: GroupNode["role"], children: ShellNode[], writes?: string[]): GroupNode {
-  return { type: "group", role, children, writes };
 }
 
 function convert(node: SyntaxNode, report: Report): ShellNode {

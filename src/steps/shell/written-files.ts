@@ -1,24 +1,27 @@
 import { names } from "../../text/word-list.ts";
 import { programName } from "./simple-command.ts";
+import { parametersOf } from "./windows/parameters.ts";
 
 const SCRIPT_OPTIONS = /^(?:-[A-Za-z0-9]*e|-f|--expression|--file)$/;
 const STREAM_EDITORS = names("sed gsed perl ruby yq");
+const WRITING_CMDLETS = names("Set-Content Add-Content Out-File Tee-Object Export-Csv");
 
 export function isDevice(path: string): boolean {
-  return /^\/dev\/(?:null|std(?:out|err|in)|tty|fd\/\d+)$|^(?:nul|-)$/i.test(path);
+  return /^\/dev\/(?:null|std(?:out|err|in)|tty|fd\/\d+)$|^(?:nul|\$null|-)$/i.test(path);
 }
 
 /** Temporary files and logs, whose writing is no part of the work. */
 export function isScratch(path: string): boolean {
   if (path.includes("..")) return false;
-  return /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders)\/.|^\$\{?(?:TMPDIR|TMP|TEMP|RUNNER_TEMP)\}?\/.|\.log$/.test(
+  return /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders)\/.|^\$\{?(?:TMPDIR|TMP|TEMP|RUNNER_TEMP)\}?\/.|^~\/AppData\/Local\/Temp\/.|\.log$/.test(
     path,
   );
 }
 
-/** The files that `tee` writes, or that a stream editor changes in place. */
+/** The files that `tee` or a cmdlet writes, or that a stream editor changes in place. */
 export function filesEditedBy(argv: string[]): string[] {
   const program = programName(argv[0] ?? "");
+  if (WRITING_CMDLETS.has(program)) return parametersOf(argv, ["path", "value"]).get("path");
   if (program !== "tee" && !STREAM_EDITORS.has(program)) return [];
   const args = argv.slice(1);
   if (program === "tee") return args.filter((arg) => !arg.startsWith("-") && !arg.startsWith(">("));

@@ -5,7 +5,7 @@ import { does, reads } from "../intents.ts";
 
 export const network: Ecosystem = {
   roles: {
-    downloader: "curl wget http https xh aria2c iwr irm Invoke-WebRequest",
+    downloader: "curl wget http https xh aria2c iwr irm",
     fileTool: "rsync",
     noSubcommands: "curl wget ssh scp rsync",
     wellKnown: "curl wget ssh",

@@ -38,7 +38,6 @@ export const system: Ecosystem = {
   },
   groups: { brew: "services" },
   runners: [["xvfb-run", ""]],
-  inlineScripts: [[/^(?:pwsh|powershell)$/, /^-(?:c|command|encodedcommand)$/i]],
   buildOutput: "dist build out coverage .cache tmp .tmp test-results",
   queries: [/^(?:brew|apt) (?:list|show|info|search)$/],
   risks: [
