@@ -44,7 +44,7 @@ const MOST_ARGUMENTS = 4;
 
 /** Names with a number in them: `web-01`, `x86_64`, `OAuth2`, `v1.2`, `db1:5432`, `30min`, a commit. */
 const NUMBERED_NAME =
-  /^[\w.]+(?:[-_.:][\w.]+)+$|^[A-Za-z]+\d$|^\d+[A-Za-z]*$|^[\da-f]{7,12}$|^[\da-f]{40}$|^[A-Z]+\d+$/;
+  /^[\w.]+(?:[-_.:][\w.]+)+$|^[A-Za-z]+\d$|^\d+[A-Za-z]*$|^[\da-f]{7,12}$|^[\da-f]{40}(?:[\da-f]{24})?$|^[A-Z]+\d+$/;
 
 function mayBePassword(value: string): boolean {
   if (value.length < 7 || !/\d/.test(value) || !/[A-Za-z].*[A-Za-z]/.test(value)) return false;

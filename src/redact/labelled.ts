@@ -22,7 +22,7 @@ const WORD_LIST = /(?:(?:\d{1,2}[.):]? ?)?\p{L}{3,12}(?![\p{L}\d])[,;]?\s{0,4}(?
 /** An account and its password: "bob / secret", "bob:secret", "bob and secret". */
 const PAIR =
   /(?: (?:are|is))?:? +["'`]?[\w.@<>-]{2,60}["'`]?(?: ?\/ ?|:| and )["'`]?([^\s"'`/]{4,64}?)(?=[.,]?(?:$|[\s"'`]))/dy;
-const COMMIT = /^[\da-f]{40}$/;
+const COMMIT = /^[\da-f]{40}(?:[\da-f]{24})?$/;
 const OTHER_CODE = /(?:status|error|exit|return|response|http|zip|postal|area|country|colou?r)[ _-]?$/i;
 const NAMES_PAIR = /(?:user|login|mail)\w{0,4}(?: ?[/:&] ?| and )$/i;
 

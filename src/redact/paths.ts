@@ -14,6 +14,8 @@ export interface Places {
 const START = String.raw`(?:(?<![\w.~/\\)}-]|://<redacted:host>)|(?<=file://|\s-[A-Za-z]|:-|\\n))`;
 const END = String.raw`(?![\w-]|\.\w)`;
 const USER = String.raw`[\p{L}\p{N}_][\p{L}\p{N}_.@-]*(?<!\.)`;
+/** How Windows marks a path that it is not to interpret. */
+const VERBATIM = String.raw`(?:\\{2,4}\?\\{1,2})?`;
 const SHARED = String.raw`(?!(?:Shared|Public|linuxbrew)\b)`;
 
 const HOMES = new RegExp(
@@ -21,7 +23,7 @@ const HOMES = new RegExp(
     `${START}(?:/mnt/[a-z]|/[a-z]|/var|/System/Volumes/Data)?/(?:Users|home)/${SHARED}${USER}`,
     `${START}/root${END}`,
     // A Windows account name may hold spaces, which only a following separator can prove.
-    String.raw`(?:(?<=file://)/)?\b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2}${SHARED}(?:${USER}(?: \p{Lu}\p{L}*){1,2}(?=[\\/])|${USER})`,
+    String.raw`(?:(?<=file://)/)?${VERBATIM}\b[A-Za-z]:[\\/]{1,2}(?:[Uu]sers|USERS)[\\/]{1,2}${SHARED}(?:${USER}(?: \p{Lu}\p{L}*){1,2}(?=[\\/])|${USER})`,
   ].join("|"),
   "gu",
 );
@@ -29,13 +31,20 @@ const HOMES = new RegExp(
 /** Hosts name a project's folder after its path, with dashes for separators: `-Users-sam-shop`. */
 const DASHED_HOMES = /(?<![\w-])(?:[A-Za-z]-)?-(?:Users|home)-[\p{L}\p{N}_]+/gu;
 
-/** Finds a folder in a text. Its pattern is compiled only for a text that holds the folder's name, which few do. */
-function finderOf(path: string, suffix = ""): (text: string) => RegExp | undefined {
+/** A drive also as Git Bash names it, and any other part in both normal forms of Unicode. */
+function partPattern(part: string): string {
+  if (/^[a-z]:$/i.test(part)) return `(?:${VERBATIM}${part}|/${part[0]})`;
+  return `(?:${[...new Set([part, part.normalize("NFC"), part.normalize("NFD")])].map(escapeRegExp).join("|")})`;
+}
+
+/** Finds a folder in a text. Its pattern is compiled only for a text that may hold the folder's name, which few do. */
+function finderOf(path: string, suffix = ""): (text: string, anyCase?: boolean) => RegExp | undefined {
   const parts = path.replace(/[\\/]$/, "").split(/[\\/]/);
-  const literal = parts.map(escapeRegExp).join(String.raw`(?:/|\\{1,2})`);
-  const pattern = new RegExp(START + literal + END + suffix, "g");
-  const name = parts.at(-1) ?? "";
-  return (text) => (text.includes(name) ? pattern : undefined);
+  const source = START + parts.map(partPattern).join(String.raw`(?:/|\\{1,2})`) + END + suffix;
+  const [exact, caseless] = [new RegExp(source, "g"), new RegExp(source, "gi")];
+  const name = /[ -~]*$/.exec(parts.at(-1)?.normalize() ?? "")?.[0] ?? "";
+  const isOnWindows = /^(?:[a-z]:|[\\/]{2})/i.test(path);
+  return (text, anyCase) => (anyCase || isOnWindows ? caseless : text.includes(name) ? exact : undefined);
 }
 
 const rootFinder = memoized((root) => finderOf(root, String.raw`((?:/|\\{1,2})(?=[^\s"'\`/\\:;,)]))?`));
@@ -50,8 +59,8 @@ function isFolder(path: string | undefined): path is string {
   return path !== undefined && /[\\/][^\\/]/.test(path);
 }
 
-function relativeToRoot(text: string, root: string, command: boolean): string {
-  const pattern = rootFinder(root)(text);
+function relativeToRoot(text: string, root: string, command: boolean, anyCase = false): string {
+  const pattern = rootFinder(root)(text, anyCase);
   if (!pattern) return text;
   return text.replace(pattern, (_, separator, offset) => {
     if (!separator) return ".";
@@ -71,7 +80,7 @@ function shortenHomes(text: string, { home, command }: Places): string {
     if (pattern) result = result.replace(pattern, tilde);
     if (dashed) result = result.replaceAll(dashed, "~-");
   }
-  if (/[Uu]sers[\\/]|\/home\/|\/root/.test(result)) result = result.replace(HOMES, tilde);
+  if (/(?:[Uu]sers|USERS)[\\/]|\/home\/|\/root/.test(result)) result = result.replace(HOMES, tilde);
   // Between single quotes it expands nothing, so the home folder steps out of them.
   if (command && result !== text) result = result.replace(/(?<=[ =])'~\//g, `"$HOME"'/`);
   return /-(?:Users|home)-/.test(result) ? result.replace(DASHED_HOMES, "~") : result;
@@ -84,5 +93,6 @@ export function shortenPaths(text: string, places: Places = {}): string {
   const result = shortenHomes(isFolder(root) ? relativeToRoot(text, root, command) : text, places);
   if (!isFolder(root) || !result.includes("~")) return result;
   const rootFromHome = shortenHomes(root, { home: places.home });
-  return isFolder(rootFromHome) ? relativeToRoot(result, rootFromHome, command) : result;
+  const isOnWindows = /(?:\b[a-z]:[\\/]{1,2}|\/[a-z]\/)users[\\/]/i.test(text);
+  return isFolder(rootFromHome) ? relativeToRoot(result, rootFromHome, command, isOnWindows) : result;
 }

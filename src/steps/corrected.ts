@@ -3,6 +3,9 @@ import { overlap } from "../text/keywords.ts";
 import type { Command } from "./command.ts";
 import { intentOf } from "./purpose.ts";
 
+/** A program that signs its errors does not thereby name itself as their cause. */
+const SIGNED = /^\S+ (?:error|ERR!) /;
+
 /** Without its folder and its version. */
 export function plainName(program: string): string {
   return program.replace(/^.*\/|[\d.]+$/g, "");
@@ -10,8 +13,19 @@ export function plainName(program: string): string {
 
 /** The words of a command that its error lines name. */
 export function wordsNamedBy(errors: string[], { words }: Command): string[] {
-  const named = new Set(errors.join(" ").split(/[\s'"`‘’(),]+|[.:](?:\s|$)/));
-  return words.flatMap(({ role, value }) => (role !== "variable" && value.length > 2 && named.has(value) ? value : []));
+  const named = new Set(
+    errors
+      .map((line) => line.replace(SIGNED, ""))
+      .join(" ")
+      .split(/[\s'"`‘’(),]+|[.:](?:\s|$)/),
+  );
+  // An error may give a file by its whole path, and a wrapper by its first word.
+  const isNamed = (word: string): boolean =>
+    named.has(word) ||
+    (word.includes("/") && [...named].some((path) => path.endsWith(`/${word.replace(/^\.\//, "")}`)));
+  return words
+    .flatMap(({ role, value }) => (role === "variable" ? [] : role === "fixed" ? value.split(" ", 1) : value))
+    .filter((word) => word.length > 2 && isNamed(word));
 }
 
 function plainWords({ words }: Command): Set<string> {
