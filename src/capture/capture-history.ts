@@ -14,6 +14,7 @@ import {
   keyOf,
   loadBookmark,
   loadMemory,
+  noteSkipped,
   saveBookmark,
   saveMemory,
 } from "./memory.ts";
@@ -90,6 +91,8 @@ async function commitBatch(
   for (const { file, bookmark, episodes, isTranscript, skipped, ...read } of batch) {
     const isLeftOut = read.isExcluded || isExcluded(episodes[0]?.folder ?? bookmark?.builder.context.place?.folder);
     if (isLeftOut) report.excluded++;
+    const isPrivate = isLeftOut || (skipped.names && forgetting?.touches(JSON.stringify(skipped.names), undefined));
+    noteSkipped(memory, keyOf(file.path), isPrivate ? {} : skipped, read.isResumed);
     // A file's permissions can be mended without changing its size or time.
     if (skipped.unreadableFiles || skipped.closedDatabases) continue;
     const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);

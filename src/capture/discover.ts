@@ -4,10 +4,17 @@ import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { ADAPTERS } from "../hosts/adapters.ts";
 import { expandHome } from "../vault/vault.ts";
-import { addSkipped, type Skipped } from "./skipped.ts";
+import { addSkipped, type Skipped, skippedFile } from "./skipped.ts";
+import { unreadHistories } from "./unread-histories.ts";
 
 const HISTORIES = Object.values(ADAPTERS).map(({ history }) => history);
-const CANDIDATES = [/(?<!\.meta|-index)\.jsonl?$/i, ...HISTORIES.flatMap(({ database }) => database?.fileName ?? [])];
+/** Transcripts, and what may be one in a form that is not read: that is then counted and named. */
+const MAY_BE_TRANSCRIPT = [
+  /(?<!\.meta|-index)\.(?:jsonl?|ndjson)$/i,
+  /\.(?:zstd?|gz|xz|bz2|br|lz4|zip|enc|pb|cbor|msgpack)$/i,
+  /^(?:rollout-[\w-]+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.(?!lock|png|jpe?g)\w+$/i,
+];
+const CANDIDATES = [...MAY_BE_TRANSCRIPT, ...HISTORIES.flatMap(({ database }) => database?.fileName ?? [])];
 
 /** A project's own bulk, and what hosts keep beside transcripts. */
 const NEVER_ENTERED = new Set([".git", ".cache", "node_modules", "tool-results"]);
@@ -47,7 +54,7 @@ function foundFile(path: string, { size, mtimeMs }: Stats): FoundFile {
 function visit(path: string, found: Discovery, seen: Set<string>, isWanted: boolean): void {
   const stats = statOrNothing(path);
   if (!stats) {
-    if (isWanted) addSkipped(found.skipped, { unreadableFiles: 1 });
+    if (isWanted) addSkipped(found.skipped, skippedFile("unreadableFiles", path));
     return;
   }
   const identity = stats.ino > 0 && Number.isSafeInteger(stats.ino) ? `${stats.dev} ${stats.ino}` : path;
@@ -62,7 +69,7 @@ function visit(path: string, found: Discovery, seen: Set<string>, isWanted: bool
       visit(join(path, entry.name), found, seen, isCandidate);
     }
   } catch {
-    addSkipped(found.skipped, { unreadableFiles: 1 });
+    addSkipped(found.skipped, skippedFile("unreadableFiles", path));
   }
 }
 
@@ -83,6 +90,7 @@ export function findTranscripts(paths: string[]): Discovery {
   for (const path of paths.length === 0 ? historyFolders() : []) {
     if (statOrNothing(path)) visit(path, found, seen, true);
   }
+  if (paths.length === 0) addSkipped(found.skipped, unreadHistories(historyFolders()));
   found.files.sort((a, b) => (a.path < b.path ? -1 : 1));
   return found;
 }

@@ -5,6 +5,7 @@ import { resolveCommit } from "../vault/git.ts";
 import { deletedEpisodes, deletedSince } from "../vault/ledger-history.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { FoundFile } from "./discover.ts";
+import { addSkipped, type Skipped, withoutFileNames } from "./skipped.ts";
 import type { Bookmark } from "./transcript.ts";
 
 const FOLDER = "transcripts";
@@ -12,6 +13,8 @@ const INDEX = `${FOLDER}/index`;
 
 export interface CaptureMemory {
   files: Record<string, [size: number, modified: number, isTranscript: boolean]>;
+  /** By file, what was passed over in it. */
+  skipped: Record<string, Skipped>;
   /** Folders that turned out to belong to an excluded project. */
   excluded: string[];
   /** The commit whose ledger holds what was read. */
@@ -37,11 +40,23 @@ export function loadMemory(vault: Vault): CaptureMemory {
   const deleted = memory?.head && deletedSince(vault.dir, memory.head, memory.deleted);
   if (memory && deleted) return { ...memory, deleted };
   removeCache(vault, FOLDER);
-  return { files: {}, excluded: [], deleted: deletedEpisodes(vault.dir) };
+  return { files: {}, skipped: {}, excluded: [], deleted: deletedEpisodes(vault.dir) };
 }
 
 export function saveMemory(vault: Vault, memory: CaptureMemory): void {
   writeKeyed(vault, INDEX, settingsKey(vault), { ...memory, head: resolveCommit(vault.dir, "HEAD") });
+}
+
+export function noteSkipped(memory: CaptureMemory, key: string, skipped: Skipped, isResumed?: boolean): void {
+  const total = addSkipped((isResumed && memory.skipped[key]) || {}, withoutFileNames(skipped));
+  if (Object.keys(total).length > 0) memory.skipped[key] = total;
+  else delete memory.skipped[key];
+}
+
+/** All that scans have passed over in the files that are still there, be it in the background. */
+export function skippedSoFar(vault: Vault): Skipped {
+  const memory = readKeyed<CaptureMemory>(vault, INDEX, settingsKey(vault));
+  return Object.values(memory?.skipped ?? {}).reduce(addSkipped, {});
 }
 
 export function hasChanged(memory: CaptureMemory, { path, size, modified }: FoundFile): boolean {
@@ -62,9 +77,10 @@ export function saveBookmark(vault: Vault, key: string, bookmark: Bookmark | und
 /** Hosts delete transcripts after a month. Tells whether any was dropped. */
 export function dropVanished(vault: Vault, memory: CaptureMemory, present: FoundFile[]): boolean {
   const keys = new Set(present.map(({ path }) => keyOf(path)));
-  const vanished = Object.keys(memory.files).filter((key) => !keys.has(key));
+  const vanished = Object.keys({ ...memory.files, ...memory.skipped }).filter((key) => !keys.has(key));
   for (const key of vanished) {
     delete memory.files[key];
+    delete memory.skipped[key];
     saveBookmark(vault, key, undefined);
   }
   return vanished.length > 0;

@@ -3,13 +3,13 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { READERS } from "../hosts/adapters.ts";
-import { readFile } from "../hosts/reading/file.ts";
+import { isCompressed } from "../hosts/reading/bytes.ts";
+import { readerOf, readFile } from "../hosts/reading/file.ts";
 import type { DatabaseReader, Reading, SkipReason } from "../hosts/reading/reader.ts";
 import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
 import type { Exclusion } from "./exclusion.ts";
-import { addSkipped, type Skipped } from "./skipped.ts";
+import { addSkipped, type Skipped, skippedFile, skippedOne } from "./skipped.ts";
 
-const HEAD_BYTES = 64 * 1024;
 const SAMPLE_BYTES = 2048;
 
 /** Where a scan stopped in a transcript. It is plain JSON, and redacted. */
@@ -29,20 +29,23 @@ export interface TranscriptResult {
   bytesRead: number;
   isTranscript: boolean;
   isExcluded?: boolean;
+  /** It was read on from a bookmark, so `skipped` leaves out what came before. */
+  isResumed?: boolean;
 }
 
-function textAt(file: number, start: number, end: number, encoding: "utf8" | "latin1"): string {
+function textAt(file: number, start: number, end: number): string {
   const bytes = Buffer.allocUnsafe(end - start);
-  return bytes.toString(encoding, 0, readSync(file, bytes, 0, bytes.length, start));
+  return bytes.toString("latin1", 0, readSync(file, bytes, 0, bytes.length, start));
 }
 
 function fingerprintOf(file: number, offset: number): string {
-  const head = textAt(file, 0, Math.min(SAMPLE_BYTES, offset), "latin1");
-  return shortHash(head + textAt(file, Math.max(offset - SAMPLE_BYTES, 0), offset, "latin1"));
+  const head = textAt(file, 0, Math.min(SAMPLE_BYTES, offset));
+  return shortHash(head + textAt(file, Math.max(offset - SAMPLE_BYTES, 0), offset));
 }
 
-function skippedFile(reason: SkipReason): TranscriptResult {
-  return { episodes: [], skipped: { [reason]: 1 }, bytesRead: 0, isTranscript: false };
+function passedOver(reason: SkipReason, path: string): TranscriptResult {
+  const skipped = reason === "emptyFiles" ? skippedOne(reason) : skippedFile(reason, path);
+  return { episodes: [], skipped, bytesRead: 0, isTranscript: false };
 }
 
 function readDatabase(reader: DatabaseReader, reading: Reading, exclusion: Exclusion): Episode[] {
@@ -57,12 +60,11 @@ function readDatabase(reader: DatabaseReader, reading: Reading, exclusion: Exclu
 
 function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: Bookmark): TranscriptResult {
   const { size } = fstatSync(file);
-  if (size === 0) return skippedFile("emptyFiles");
+  if (size === 0) return passedOver("emptyFiles", path);
   const from =
     saved && saved.offset <= size && saved.fingerprint === fingerprintOf(file, saved.offset) ? saved : undefined;
-  const head = from ? "" : textAt(file, 0, HEAD_BYTES, "utf8");
-  const reader = from ? READERS[from.reader] : READERS.find((candidate) => candidate.recognises(head));
-  if (!reader) return skippedFile("otherFiles");
+  const reader = from ? READERS[from.reader] : readerOf(file, READERS);
+  if (!reader) return passedOver("otherFiles", path);
 
   const builder = new EpisodeBuilder(reader.host, exclusion, from?.builder);
   const skipped: Skipped = {};
@@ -71,22 +73,23 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
     memory: from?.memory ?? {},
     emit: (event) => builder.add(event),
     awaits: (callId) => builder.awaits(callId),
-    skip: (reason) => addSkipped(skipped, { [reason]: 1 }),
+    skip: (reason, name) =>
+      addSkipped(skipped, reason === "unreadableFiles" ? skippedFile(reason, path) : skippedOne(reason, name)),
   };
   if ("readSessions" in reader) {
     const episodes = readDatabase(reader, reading, exclusion);
     const place = { reader: READERS.indexOf(reader), offset: 0, fingerprint: fingerprintOf(file, 0) };
     const bookmark = { ...place, memory: reading.memory, builder: builder.finish().state };
-    return { episodes, bookmark, skipped, bytesRead: size, isTranscript: true };
+    return { episodes, bookmark, skipped, bytesRead: size, isTranscript: true, isResumed: from !== undefined };
   }
-  const start = from?.offset ?? (head.startsWith("\ufeff") ? 3 : 0);
+  const start = from?.offset ?? 0;
   const offset = readFile(reader, file, start, reading);
-  if (offset === undefined) return skippedFile("oversizeFiles");
+  if (offset === undefined) return passedOver("oversizeFiles", path);
 
-  const result = { skipped, bytesRead: offset - start, isTranscript: true };
-  if (builder.isExcluded) return { ...result, episodes: [], isExcluded: true };
+  const result = { skipped, bytesRead: offset - start, isTranscript: true, isResumed: from !== undefined };
+  if (builder.isExcluded) return { ...result, skipped: {}, episodes: [], isExcluded: true };
   const { episodes, state } = builder.finish();
-  if (!("readLines" in reader) || reading.isHolding) return { ...result, episodes };
+  if (!("readLines" in reader) || reading.isHolding || isCompressed(file)) return { ...result, episodes };
   const fingerprint = fingerprintOf(file, offset);
   const bookmark = { reader: READERS.indexOf(reader), offset, fingerprint, memory: reading.memory, builder: state };
   return { ...result, episodes, bookmark };
@@ -100,7 +103,7 @@ export function readTranscript(path: string, exclusion: Exclusion, saved?: Bookm
     return readOpenFile(file, path, exclusion, saved);
   } catch {
     // A damaged bookmark must not cost the transcript.
-    return saved ? readTranscript(path, exclusion) : skippedFile("unreadableFiles");
+    return saved ? readTranscript(path, exclusion) : passedOver("unreadableFiles", path);
   } finally {
     if (file !== undefined) closeSync(file);
   }

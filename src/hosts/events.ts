@@ -85,6 +85,10 @@ export interface Result {
   isRefuserInferred?: boolean;
   /** Both streams, without the host's framing. */
   output: string;
+  /** The output lacks its end, so it cannot show that a command passed. */
+  isCut?: boolean;
+  /** The command went to the background, and a later result for the same call may tell more. */
+  isProvisional?: boolean;
 }
 
 export interface ResultEvent extends EventBase, Result {

@@ -55,7 +55,7 @@ test("broken and unknown lines are counted, and the rest is read", () => {
   const session = transcript().prompt("Fix the cart").raw('{"type":"user","mess').raw("null").raw('{"type":"novel"}');
   session.raw('{"type":"summary"}{"type":"summary"}').raw('{"type":"user","message":{"content":"no time"}}');
   const { episodes, skipped } = read(session.reply("Done.").text());
-  expect(skipped).toEqual({ brokenLines: 4, unknownLines: 1 });
+  expect(skipped).toEqual({ brokenLines: 4, unknownLines: 1, names: { unknownLines: ["novel"] } });
   expect(episodes).toMatchObject([{ title: "Fix the cart", answer: "Done." }]);
 });
 

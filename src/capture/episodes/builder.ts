@@ -3,13 +3,21 @@
 import type { Episode, HistoryHost } from "../../../vault-schema/episode.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { sumBy } from "../../../vault-schema/tally.ts";
-import type { CallEvent, EventBase, PromptEvent, ReplyEvent, TranscriptEvent, WorkEvent } from "../../hosts/events.ts";
+import type {
+  CallEvent,
+  EventBase,
+  PromptEvent,
+  ReplyEvent,
+  ResultEvent,
+  TranscriptEvent,
+  WorkEvent,
+} from "../../hosts/events.ts";
 import type { Exclusion } from "../exclusion.ts";
 import { continuesTask } from "../words/continuation.ts";
 import { findRequest } from "../words/request.ts";
 import { titleOf } from "../words/title.ts";
 import { typedText } from "../words/wrappers.ts";
-import { addCall, addResult } from "./calls.ts";
+import { addCall, addResult, pendingCall } from "./calls.ts";
 import { cleanName, cleanProse } from "./clean.ts";
 import { advance } from "./clock.ts";
 import { type Context, ContextTracker } from "./context.ts";
@@ -26,6 +34,9 @@ export const MAX_STEPS = 500;
 /** Some clients never say that a subagent has ended. Past this many, the oldest is taken to have. */
 const MAX_OPEN = 64;
 
+/** A command may outlast its task. So many closed episodes are kept at hand for the result. */
+const MAX_WAITING = 8;
+
 const ISO_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
 /** All that is needed to go on. It is plain JSON, and redacted. */
@@ -33,6 +44,8 @@ export interface BuilderState {
   context: Context;
   /** The main agent's, and one for each subagent at work. */
   open: OpenEpisode[];
+  /** Closed, with a command that may still be running. */
+  waiting: OpenEpisode[];
   /** A slash command, or an attachment with no words, is a prompt only if the agent acts on it. */
   invoked?: { event: EventBase; turn: OpenTurn };
   visit?: Visit;
@@ -45,7 +58,8 @@ function stepCount({ turns }: OpenEpisode): number {
 export class EpisodeBuilder {
   private readonly host: HistoryHost;
   private readonly context: ContextTracker;
-  private readonly closed: Episode[] = [];
+  private readonly closed = new Map<OpenEpisode, Episode>();
+  private waiting: OpenEpisode[];
   private readonly open: Map<string | undefined, OpenEpisode>;
   private invoked: BuilderState["invoked"];
   private visit: Visit | undefined;
@@ -54,6 +68,7 @@ export class EpisodeBuilder {
     this.host = host;
     this.context = new ContextTracker(exclusion, saved?.context);
     this.open = new Map(saved?.open.map((open) => [open.subagent, open]));
+    this.waiting = saved?.waiting ?? [];
     this.invoked = saved?.invoked;
     this.visit = saved?.visit;
   }
@@ -63,8 +78,7 @@ export class EpisodeBuilder {
   }
 
   awaits(callId: string): boolean {
-    for (const { pending } of this.open.values()) if (pending.some(({ id }) => id === callId)) return true;
-    return false;
+    return this.episodeAwaiting(callId) !== undefined;
   }
 
   /** Throws a RangeError, having changed nothing, if the event's time is none. */
@@ -81,8 +95,9 @@ export class EpisodeBuilder {
   finish(): { episodes: Episode[]; state: BuilderState } {
     const open = [...this.open.values()];
     for (const episode of open) readReplies(episode, { isAnswerNeeded: true });
-    const episodes = [...this.closed, ...open.flatMap((episode) => toEpisode(episode) ?? [])];
-    return { episodes, state: { context: this.context.state, open, invoked: this.invoked, visit: this.visit } };
+    const episodes = [...this.closed.values(), ...open.flatMap((episode) => toEpisode(episode) ?? [])];
+    const { context, waiting, invoked, visit } = this;
+    return { episodes, state: { context: context.state, open, waiting, invoked, visit } };
   }
 
   private get surroundings(): Surroundings {
@@ -115,11 +130,28 @@ export class EpisodeBuilder {
     if (event.type === "prompt") this.addPrompt(event);
     else if (event.type === "call") this.addCall(event);
     else if (event.type === "reply") this.addReply(event);
+    else if (event.type === "result") this.addResult(event);
     else if (open) {
       this.count(open, event);
-      if (event.type === "result") addResult(open, event, this.surroundings);
-      else if (event.type === "compaction") Object.assign(open, { compacted: true, finished: true });
+      if (event.type === "compaction") Object.assign(open, { compacted: true, finished: true });
     }
+  }
+
+  private episodeAwaiting(callId: string): OpenEpisode | undefined {
+    for (const open of this.open.values()) if (pendingCall(open, callId)) return open;
+    return this.waiting.findLast((closed) => pendingCall(closed, callId));
+  }
+
+  private addResult(event: ResultEvent): void {
+    const current = this.open.get(event.agent);
+    const call = current && pendingCall(current, event.callId);
+    const open = call ? current : (this.episodeAwaiting(event.callId) ?? current);
+    if (!open) return;
+    // When a command in the background ends says nothing of when the agent worked.
+    if (open === current && !call?.isInBackground) this.count(open, event);
+    else open.events++;
+    addResult(open, event, this.surroundings);
+    if (this.waiting.includes(open)) this.keepClosed(open);
   }
 
   private addPrompt(event: PromptEvent): void {
@@ -187,8 +219,8 @@ export class EpisodeBuilder {
     }
     const open = this.open.get(event.agent);
     if (!open) return Object.assign(this.start(event), { fragment: true });
-    const isFull =
-      event.type === "call" && stepCount(open) >= (open.pending.length === 0 ? MAX_STEPS : 1.2 * MAX_STEPS);
+    const isIdle = open.pending.every(({ isInBackground }) => isInBackground);
+    const isFull = event.type === "call" && stepCount(open) >= (isIdle ? MAX_STEPS : 1.2 * MAX_STEPS);
     if (!open.compacted && !isFull) return open;
     open.finished = true;
     readReplies(open, { isAnswerNeeded: true });
@@ -248,8 +280,14 @@ export class EpisodeBuilder {
   private close(open: OpenEpisode): void {
     this.open.delete(open.subagent);
     readReplies(open, { isAnswerNeeded: false });
+    this.waiting.push(open);
+    this.keepClosed(open);
+  }
+
+  private keepClosed(open: OpenEpisode): void {
     const episode = toEpisode(open);
-    if (episode) this.closed.push(episode);
+    if (episode) this.closed.set(open, episode);
+    this.waiting = this.waiting.filter(({ pending }) => pending.some(({ commands }) => commands)).slice(-MAX_WAITING);
   }
 }
 

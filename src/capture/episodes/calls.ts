@@ -110,17 +110,21 @@ function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: bool
 }
 
 function settle(step: OpenStep, { outcome, errors = [] }: Verdict, root: string): void {
-  step.awaiting = undefined;
   step.outcome = outcome;
   const lines = errors.map((line) => cleanError(line, root)).filter((line) => line !== "");
-  if (lines.length > 0) step.errors = lines;
+  step.errors = lines.length > 0 ? lines : undefined;
+}
+
+export function pendingCall({ pending }: OpenEpisode, callId: string): PendingCall | undefined {
+  return pending.findLast(({ id }) => id === callId);
 }
 
 export function addResult(open: OpenEpisode, result: ResultEvent, { exclusion, cwd }: Surroundings): void {
-  const call = open.pending.findLast(({ id }) => id === result.callId);
+  const call = pendingCall(open, result.callId);
   const turn = call && open.turns[call.turn];
   if (!call || !turn) return;
-  open.pending = open.pending.filter(({ id }) => id !== call.id);
+  if (result.isProvisional) call.isInBackground = true;
+  else open.pending = open.pending.filter(({ id }) => id !== call.id);
   const steps = turn.steps.filter(({ awaiting }) => awaiting?.callId === call.id);
   const verdicts = verdictsFor(call, result, steps[0]?.kind === "mcp");
 
@@ -141,6 +145,7 @@ export function addResult(open: OpenEpisode, result: ResultEvent, { exclusion, c
       { outcome, errors: isFirstOfCommand && !call.isVisit && !namesExcluded ? errors : undefined },
       open.folder,
     );
+    if (!result.isProvisional) step.awaiting = undefined;
     step.at = { calls: step.at.calls, milliseconds: open.clock.milliseconds };
     if (outcome === "refused") step.refusedBy = refuserOf(result, step.kind === "mcp");
     if (step.kind === "skill" && outcome === "ok") open.under = step.text;

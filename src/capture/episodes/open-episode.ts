@@ -5,7 +5,7 @@ import { titleOf } from "../words/title.ts";
 import type { Clock } from "./clock.ts";
 import { costsOf, type TimedStep } from "./cost.ts";
 
-/** Until its result arrives, a step knows its call and which of the call's commands it is. */
+/** Until its last result arrives, a step knows its call and which of the call's commands it is. */
 export interface OpenStep extends TimedStep {
   awaiting?: { callId: string; command: number };
 }
@@ -22,6 +22,8 @@ export interface PendingCall {
   namesOrigin?: boolean;
   /** Any line of its output may come from an excluded project or path. */
   isVisit?: boolean;
+  /** It has had a result, and goes on in the background. */
+  isInBackground?: boolean;
 }
 
 export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
@@ -81,7 +83,9 @@ export function toEpisode(open: OpenEpisode): Episode | undefined {
     ...rest
   } = open;
   const { hasVisited, continued, lastReply, ...fields } = rest;
-  const hasActed = open.turns.some(({ steps }) => steps.some(({ awaiting }) => !awaiting));
+  const hasActed =
+    open.turns.some(({ steps }) => steps.some(({ awaiting }) => !awaiting)) ||
+    open.pending.some(({ isInBackground }) => isInBackground);
   if (open.subagent !== undefined && !hasActed) return undefined;
   if (hasVisited && open.turns.every(({ prompt, steps }) => prompt === "" && steps.length === 0)) return undefined;
   const answer = lastReply?.brief ?? open.answer;

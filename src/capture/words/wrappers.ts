@@ -11,6 +11,14 @@ const WRAPPER =
 /** These enclose the message itself. */
 const ENVELOPE = /<\/?(?:user_query|teammate-message)(?: [^<>]{0,400})?>/g;
 
+/** Apps and editors put attached files, selections and comments first, each under a heading, and this one last. */
+const REQUEST_HEADING = /^#{1,3} My request(?: for [\w ]{1,20})?:/m;
+
+function afterAttachments(text: string): string {
+  const heading = text.startsWith("#") ? REQUEST_HEADING.exec(text) : null;
+  return heading ? text.slice(heading.index + heading[0].length).trim() : text;
+}
+
 function withoutWrappers(text: string): string {
   if (!text.includes("<")) return text;
   const unclosed = new Set<string>();
@@ -31,7 +39,7 @@ function withoutWrappers(text: string): string {
 
 /** What the person typed, or what a subagent was told. Undefined for a machine's notice. */
 export function typedText(text: string, isSubagent: boolean): string | undefined {
-  const typed = withoutWrappers(text).trim();
+  const typed = afterAttachments(withoutWrappers(text).trim());
   if (NOTICE.test(typed) && !(isSubagent && typed.startsWith("<teammate-message"))) return undefined;
   return typed.replace(ENVELOPE, "").replace(/\r\n?/g, "\n").trim();
 }

@@ -1,8 +1,12 @@
 // Feeds an open file to its reader, within the limits of docs/limits.md.
-import { fstatSync, readFileSync } from "node:fs";
+import { fstatSync } from "node:fs";
+import { bytesOf, isCompressed, type ReadBytes, startOf } from "./bytes.ts";
 import { readLines } from "./lines.ts";
-import type { LineReader, Reading, WholeReader } from "./reader.ts";
+import type { LineReader, Reader, Reading, WholeReader } from "./reader.ts";
 
+const HEAD_BYTES = 64 * 1024;
+/** A transcript's first lines may be huge, or of a type that no reader knows. This many are tried. */
+const TELLING_LINES = 500;
 const MAX_WHOLE_BYTES = 64 * 1024 * 1024;
 /** Parsed JSON can take twenty times the room of its text, so a limit on bytes is no limit on memory. */
 const MAX_VALUES = 2_000_000;
@@ -24,6 +28,35 @@ function hasTooManyValues(json: Uint8Array): boolean {
   return values > MAX_VALUES;
 }
 
+/** The first of the readers that knows the file's content. */
+export function readerOf(file: number, readers: Reader[]): Reader | undefined {
+  const readerFor = (text: string): Reader | undefined => readers.find((reader) => reader.recognises(text));
+  const head = startOf(file, HEAD_BYTES);
+  let found = readerFor(head.toString());
+  if (found || head.length < HEAD_BYTES || !/^\s*\{/.test(head.toString("utf8", 0, 100))) return found;
+  const read = bytesOf(file);
+  let tried = 0;
+  readLines((...room) => (found || tried >= TELLING_LINES ? 0 : read(...room)), 0, {
+    overlong: () => tried++,
+    line(bytes) {
+      if (!found && tried++ < TELLING_LINES && !hasTooManyValues(bytes)) found = readerFor(bytes.toString());
+    },
+  });
+  return found;
+}
+
+/** What comes before the damage in a file is still worth having. */
+function upToDamage(read: ReadBytes, { skip }: Reading): ReadBytes {
+  return (...room) => {
+    try {
+      return read(...room);
+    } catch {
+      skip("unreadableFiles");
+      return 0;
+    }
+  };
+}
+
 /** Returns the offset at which to go on next time, or nothing for a file that is too large to be read whole. */
 export function readFile(
   reader: LineReader | WholeReader,
@@ -32,13 +65,14 @@ export function readFile(
   reading: Reading,
 ): number | undefined {
   if ("readWhole" in reader) {
-    const bytes = fstatSync(file).size <= MAX_WHOLE_BYTES && readFileSync(file);
-    if (!bytes || hasTooManyValues(bytes)) return undefined;
+    const size = isCompressed(file) ? MAX_WHOLE_BYTES : fstatSync(file).size;
+    const bytes = size <= MAX_WHOLE_BYTES && startOf(file, size + 1);
+    if (!bytes || bytes.length > MAX_WHOLE_BYTES || hasTooManyValues(bytes)) return undefined;
     reader.readWhole(reading, new TextDecoder().decode(bytes));
     return bytes.length;
   }
   const readLine = reader.readLines(reading);
-  return readLines(file, from, {
+  return readLines(upToDamage(bytesOf(file, from), reading), from, {
     overlong: () => reading.skip("overlongLines"),
     line(bytes) {
       try {

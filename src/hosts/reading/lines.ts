@@ -1,5 +1,5 @@
 // Streams a file's lines as bytes, in bounded memory. Only the newline byte ends a line.
-import { readSync } from "node:fs";
+import type { ReadBytes } from "./bytes.ts";
 
 export const MAX_LINE_BYTES = 16 * 1024 * 1024;
 
@@ -10,6 +10,7 @@ const NEWLINE = 0x0a;
 const RETURN = 0x0d;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
+const BOM = Buffer.from("\ufeff");
 
 /** One for each thread. Only the pages that a long line reaches take up memory. */
 const buffer = Buffer.allocUnsafeSlow(MAX_LINE_BYTES + CHUNK_BYTES);
@@ -57,17 +58,17 @@ function isWholeJson(bytes: Buffer): boolean {
 }
 
 /** Returns the offset at which to go on next time. A last line that is still being written is left for then. */
-export function readLines(file: number, from: number, handlers: LineHandlers): number {
+export function readLines(read: ReadBytes, from: number, handlers: LineHandlers): number {
   let position = from;
   let consumed = from;
   let held = 0;
   let isOverlong = false;
   for (;;) {
-    const count = readSync(file, buffer, held, CHUNK_BYTES, position);
+    const count = read(buffer, held, CHUNK_BYTES);
     if (count === 0) break;
     position += count;
     const filled = buffer.subarray(0, held + count);
-    let start = 0;
+    let start = position === count && BOM.equals(filled.subarray(0, BOM.length)) ? BOM.length : 0;
     for (let end = filled.indexOf(NEWLINE, held); end >= 0; end = filled.indexOf(NEWLINE, start)) {
       const last = filled[end - 1] === RETURN ? end - 1 : end;
       if (isOverlong) handlers.overlong();

@@ -11,7 +11,8 @@ export type SkipReason =
   | "unreadableFiles"
   | "oversizeFiles"
   | "closedDatabases"
-  | "otherFiles";
+  | "otherFiles"
+  | "unknownHosts";
 
 export type Emit = (event: TranscriptEvent) => void;
 
@@ -23,7 +24,7 @@ export interface Reading {
   wantsShown?: boolean;
   /** Whether this call still waits for its result. Any other result need not be parsed. */
   awaits(callId: string): boolean;
-  /** `name` is that of the unknown tool or line type. */
+  /** `name` is that of the unknown tool or line type, as the transcript has it. */
   skip(reason: SkipReason, name?: string): void;
   /** Kept for the next pass over the same file. It reaches the disk as it is, so it holds ids and never text. */
   memory: Record<string, string>;
@@ -33,7 +34,7 @@ export interface Reading {
 
 interface BaseReader {
   host: HistoryHost;
-  /** Judges by the first 64 KB, which may end in the middle of a line. */
+  /** Judges by the first 64 KB, which may end in the middle of a line. If no reader knows those, by a later line alone. */
   recognises(head: string): boolean;
   /** The transcripts of the subagents that this session started. */
   subagentFiles?(path: string): string[];

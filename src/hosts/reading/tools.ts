@@ -11,9 +11,9 @@ export function refused(refusedBy: Refuser | undefined, output = ""): Result {
   return { status: "refused", refusedBy, output };
 }
 
-/** A negative code stands for a process that the host killed. */
+/** A small negative code stands for a process that the host killed. On Windows, a crash gives a large one. */
 export function exited(exitCode: number, output: string): Result {
-  if (exitCode < 0) return UNKNOWN;
+  if (exitCode < 0 && exitCode > -256) return UNKNOWN;
   return exitCode === 0 ? { status: "ok", output } : { status: "error", exitCode, output };
 }
 

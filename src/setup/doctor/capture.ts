@@ -3,11 +3,14 @@ import type { MachineRecord } from "../../agents/connections.ts";
 import { logPath, readLog } from "../../agents/hook-log.ts";
 import { ownCommand } from "../../agents/own-command.ts";
 import { deadDays, lastCapture } from "../../agents/scan-queue.ts";
+import { findTranscripts } from "../../capture/discover.ts";
+import { skippedSoFar } from "../../capture/memory.ts";
+import { addSkipped, describeSkipped } from "../../capture/skipped.ts";
 import { readProjects } from "../../vault/projects.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 
-export async function checkCapture(vault: Vault, { connections }: MachineRecord): Promise<Diagnosis[]> {
+async function checkScans(vault: Vault, { connections }: MachineRecord): Promise<Diagnosis[]> {
   const check = "capture";
   const [last, dead] = [lastCapture(vault), deadDays(vault)];
   const since = last === undefined ? "" : timestamp(last);
@@ -24,4 +27,15 @@ export async function checkCapture(vault: Vault, { connections }: MachineRecord)
     ? "Start a session in your agent."
     : ownCommand(vault, "scan");
   return [{ check, state: "note", found: `No hook has started a scan yet. ${ledger}`, fix: next }];
+}
+
+/** A scan in the background has no one to tell what it passed over. */
+function checkSkipped(vault: Vault): Diagnosis[] {
+  const skipped = describeSkipped({ ...addSkipped(findTranscripts([]).skipped, skippedSoFar(vault)), emptyFiles: 0 });
+  const fix = "Work that was done there is missing from the ledger. A newer Wellworn may read it.";
+  return skipped ? [{ check: "reading", state: "note", found: `Scans pass over ${skipped}.`, fix }] : [];
+}
+
+export async function checkCapture(vault: Vault, record: MachineRecord): Promise<Diagnosis[]> {
+  return [...(await checkScans(vault, record)), ...checkSkipped(vault)];
 }

@@ -44,6 +44,7 @@ export const BOOKKEEPING = new Set([
   ...["agent-color", "agent-name", "agent-setting", "ai-title", "api-request", "api-request-blob"],
   ...["api-request-route", "api-request-shape", "atis-latch", "bridge-session", "call-started", "cost-state"],
   ...["custom-title", "declined-call", "file-history-delta", "file-history-snapshot", "last-prompt", "mode"],
+  ...["attribution-snapshot", "content-replacement", "frame-link"],
   ...["permission-mode", "pr-link", "queue-operation", "summary", "system", "tag", "tools-used", "worktree-state"],
 ]);
 
@@ -55,4 +56,10 @@ export function textOf(content: Content | undefined): string {
   if (typeof content === "string") return content;
   const blocks = (content ?? []).filter(({ type, text }) => type === "text" && typeof text === "string");
   return blocks.map(({ text }) => text).join("\n");
+}
+
+export function tagged(text: string, tag: string): string | undefined {
+  const start = text.indexOf(`<${tag}>`);
+  const end = text.lastIndexOf(`</${tag}>`);
+  return start < 0 || end < start ? undefined : text.slice(start + tag.length + 2, end);
 }

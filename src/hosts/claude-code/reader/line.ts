@@ -2,9 +2,12 @@
 import { basename, dirname } from "node:path";
 import { textIn } from "../../../text/text-in.ts";
 import type { EventBase, ShownEvent } from "../../events.ts";
+import { startJob } from "../../reading/background.ts";
 import type { Reading } from "../../reading/reader.ts";
-import { type Block, BOOKKEEPING, blocksOf, type Line, textOf } from "./format.ts";
-import { RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
+import { isLook, jobStartedBy, noteLook, readLook, readNotices } from "./background.ts";
+import { type Block, BOOKKEEPING, blocksOf, type Line, tagged, textOf } from "./format.ts";
+import { withMovedOutput } from "./moved-output.ts";
+import { NO_STEP, RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
 
 /** The person's `!` command and its output are neighbours, with no id to join them. */
 const TYPED_COMMAND_ID = "by-hand";
@@ -16,13 +19,9 @@ const SUMMARY = "This session is being continued from a previous conversation";
 const AGENT_MESSAGE = /^\s*<(?:teammate-message|task-notification>.{0,2000}?<summary>Agent)/s;
 /** `TaskOutput` fetches what a background command printed, or what a background agent said. */
 const AGENT_OUTPUT = /^.{0,300}<task_type>\w*agent</s;
+/** What the model thinks, and the tools that its provider runs for it. */
+const PASSING_BLOCK = /^(?:text|(?:redacted_)?thinking|server_tool_use|\w+_tool_result|fallback)$/;
 const REMEMBERED_SIDECHAIN_LINES = 200;
-
-function tagged(text: string, tag: string): string | undefined {
-  const start = text.indexOf(`<${tag}>`);
-  const end = text.lastIndexOf(`</${tag}>`);
-  return start < 0 || end < start ? undefined : text.slice(start + tag.length + 2, end);
-}
 
 /** Before subagents had files of their own, their lines lay among the parent's, joined only by `parentUuid`. */
 function sidechainAgent({ uuid = "", parentUuid }: Line, { memory }: Reading): string {
@@ -77,12 +76,16 @@ export function agentOfTask(callId: string, { memory }: Reading): string | undef
 function readResult(block: Block, line: Line, base: EventBase, reading: Reading): void {
   const callId = block.tool_use_id ?? "";
   const agent = agentOfTask(callId, reading);
+  if (isLook(callId, reading)) readLook(block, base, reading);
   if (agent !== undefined) {
     delete reading.memory[`task ${callId}`];
     const report = block.is_error ? "" : textOf(block.content).replace(/\n?agentId: \w+ \(.*/s, "");
     reading.emit({ ...base, agent, type: "reply", text: report, final: true });
   } else if (reading.awaits(callId)) {
-    reading.emit({ ...base, type: "result", callId, ...resultOf(block, line) });
+    const job = jobStartedBy(textOf(block.content));
+    const result = job === undefined ? resultOf(block, line) : startJob(reading, job, callId);
+    const whole = reading.wantsShown ? result : withMovedOutput(result, reading.path);
+    reading.emit({ ...base, type: "result", callId, ...whole });
   }
 }
 
@@ -124,9 +127,10 @@ function readUser(line: Line, base: EventBase, reading: Reading): void {
   const content = line.message?.content;
   const results = blocksOf(content).filter((block) => block.type === "tool_result");
   for (const block of results) readResult(block, line, base, reading);
+  const text = textOf(content);
+  readNotices(text, base, reading);
   if (results.length > 0 || line.isMeta) return;
 
-  const text = textOf(content);
   const isMachineMade = line.promptSource === "system" || !isFromPerson(line);
   if (isMachineMade && !base.agent) return;
   emitContext(line, reading);
@@ -142,17 +146,20 @@ function readAssistant(line: Line, base: EventBase, reading: Reading): void {
       emitContext(line, reading);
       reading.emit({ ...base, type: "reply", text: block.text });
     } else if (block.type === "tool_use") {
+      const tool = toolOf(block);
+      if (tool.kind === "other" && !NO_STEP.test(block.name ?? "")) reading.skip("unknownTools", block.name);
+      noteLook(block, reading);
       emitContext(line, reading);
       reading.emit({
         ...base,
         type: "call",
         callId: block.id ?? "",
-        tool: toolOf(block),
+        tool,
         input: block.input ?? {},
         returnsReport: RETURNS_REPORT.test(block.name ?? ""),
         under: line.attributionSkill,
       });
-    }
+    } else if (!PASSING_BLOCK.test(block.type ?? "")) reading.skip("unknownLines", `assistant/${block.type}`);
   }
 }
 
@@ -164,6 +171,7 @@ function readAttachment(line: Line, base: EventBase, reading: Reading): void {
     const text = isQueued ? textOf(prompt) : textIn(attachment);
     reading.emit({ ...base, type: "shown", kind: isQueued && AGENT_MESSAGE.test(text) ? "report" : "given", text });
   }
+  if (isQueued) readNotices(textOf(prompt), base, reading);
   if (!isQueued || commandMode !== "prompt" || !isFromPerson(attachment)) return;
   emitContext(line, reading);
   reading.emit({ ...base, type: "prompt", text: textOf(prompt), queued: true });
@@ -195,5 +203,5 @@ export function readLine(line: Line, reading: Reading): void {
     const time = line.timestamp ?? "";
     read(line, { id: line.uuid ?? `${line.sessionId} ${time}`, time, agent }, reading);
   } else if (line.type === "progress") readProgress(line, reading);
-  else if (!BOOKKEEPING.has(line.type ?? "")) reading.skip("unknownLines");
+  else if (!BOOKKEEPING.has(line.type ?? "")) reading.skip("unknownLines", line.type);
 }

@@ -1,6 +1,7 @@
 // Three quarters of a transcript's bytes are bookkeeping, thinking and file contents. They are told by a line's first
 // bytes and never decoded. A line that is laid out in any other way is parsed in full, to the same effect.
 import type { Reading } from "../../reading/reader.ts";
+import { isLook } from "./background.ts";
 import { BOOKKEEPING } from "./format.ts";
 import { agentOfTask } from "./line.ts";
 
@@ -10,6 +11,10 @@ const CLOSING_BRACE = 0x7d;
 /** Captures the type of the line, of its progress or of its attachment. It always matches, so it never backtracks. */
 const KIND =
   /^\{(?:"(?!type")\w+":(?:"[^"\\]*"|\w+),)*(?:"type":"([\w-]+)"(?:,"data":\{"type":"(\w+)")?|"attachment":\{"type":"(\w+)")?/;
+
+/** The client's own order of keys, on which all that follows relies. */
+const CONVERSATION = /^\{"parentUuid":[^,]*,"isSidechain":/;
+const NEEDED_BEFORE_DETAILS = /"uuid":"[^"]+","timestamp":"[^"]+"$/;
 
 // A search is quick if it starts with a rare character, and a quote is JSON's commonest.
 const RESULT = /\[\{(?<="role":"user","content":..)(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"/y;
@@ -38,6 +43,7 @@ export function relevantText(line: Buffer, reading: Reading): string | undefined
   if (line[line.length - 1] !== CLOSING_BRACE) return line.toString();
   const head = line.toString("latin1", 0, HEAD_BYTES);
   if (isBookkeeping(head, reading)) return line.includes(RUN_TOGETHER) ? line.toString() : undefined;
+  if (!CONVERSATION.test(head)) return line.toString();
   // The lines of an old client's subagents are told apart by their chain of ids, so none can be left out.
   if (head.includes(SIDECHAIN) && !head.includes('"agentId":')) return line.toString();
 
@@ -48,13 +54,12 @@ export function relevantText(line: Buffer, reading: Reading): string | undefined
   if (callId === undefined) return THINKING.test(head) && !line.includes(NEXT_BLOCK) ? undefined : line.toString();
 
   // The details repeat the output, and for an edit hold the whole file.
-  const details = line.indexOf(DETAILS);
+  const details = line.indexOf(DETAILS, blocks);
   const start = details < 0 ? line : line.subarray(0, details);
-  const isAwaited = reading.awaits(callId) || agentOfTask(callId, reading) !== undefined;
+  const isAwaited = reading.awaits(callId) || agentOfTask(callId, reading) !== undefined || isLook(callId, reading);
   if (!isAwaited && !start.includes(NEXT_BLOCK)) return undefined;
   const text = start.toString();
   if (details < 0) return text;
-  return /"timestamp":"[^"]+"$/.test(text.slice(-60)) && !text.includes('_error":true') && !head.includes('data":{')
-    ? `${text}}`
-    : line.toString();
+  const isEnough = head.includes('"type":"user"') && NEEDED_BEFORE_DETAILS.test(text.slice(-120));
+  return isEnough && !text.includes('_error":true') && !head.includes('data":{') ? `${text}}` : line.toString();
 }

@@ -1,4 +1,5 @@
 // Claude Code's tools and their results, in the terms that all hosts share.
+import { anyOf } from "../../../tools/index.ts";
 import type { Result, Tool } from "../../events.ts";
 import { mcpTool, refused, shellNamed, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { type Block, type Line, textOf } from "./format.ts";
@@ -8,6 +9,18 @@ const FILE_TOOLS = new Map<string, "edit" | "write">([
   ["MultiEdit", "edit"],
   ["NotebookEdit", "edit"],
   ["Write", "write"],
+]);
+
+/** The tools that are known to make no step. */
+export const NO_STEP = anyOf([
+  // Reading and searching.
+  /^(?:Read|NotebookRead|Glob|Grep|LS|LSP|Web(?:Fetch|Search)|\w+Search|\w+McpResource\w*|RefreshMcpTools)$/,
+  // Planning, and other agents.
+  /^(?:(?:Enter|Exit)(?:PlanMode|Worktree)|exit_plan_mode|Todo\w+|Task\w*|Agent|Team\w+|SendMessage|Workflow)$/,
+  // Waiting, and work for later.
+  /^(?:\w+Output|Kill(?:Shell|Bash)|Monitor|Sleep|ScheduleWakeup|Cron\w+|RemoteTrigger|ReadNotifications)$/,
+  // Talking to the person.
+  /^(?:AskUserQuestion|SendUser\w+|PushNotification|ReportFindings|Propose(?:Skills|Goal)|Artifact)$/,
 ]);
 
 export const RETURNS_REPORT = /^(?:Agent|Task|SendMessage|Workflow|Todo\w+|Task(?:Create|Update|Get|List))$/;
@@ -26,8 +39,8 @@ const FRAMES_PERSON = /^(?:2\.[1-9]|[3-9])/;
 const FAILED_LOAD = /^<tool_use_error>((?:Unknown skill|Skill |Could not load skill|(?:Shell|Bash) command )[^<]*)/;
 const MISUSE = /^(?:<tool_use_error>|InputValidationError|MCP error -32602)/;
 const NO_RESULT =
-  /^(?:Exit code \d+\n)?(?:\[Request interrupted|Interrupted by user|Command (?:running in background|was manually backgrounded|did not complete within))/;
-const EXIT_CODE = /^(?:Error: )?Exit code (\d+)\n?/;
+  /^(?:Exit code -?\d+\n)?(?:\[Request interrupted|Interrupted by user|Command (?:running in background|was manually backgrounded|did not complete within))/;
+const EXIT_CODE = /^(?:Error: )?Exit code:? (-?\d+)\r?\n?/;
 
 export function toolOf({ name = "", input = {} }: Block): Tool {
   const { command, skill } = input;

@@ -4,11 +4,21 @@ import { DONE, mcpTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { callsInScript, claimScriptCommand, readScriptOutput, startScript, waitForScript } from "./code-mode.ts";
 import { type Arguments, type Ending, type Payload, textsOf } from "./format.ts";
 import { reportCall, reportProcess } from "./processes.ts";
-import { emitCall, emitImages, emitResult, emitShown, isAwaited, type Rollout } from "./rollout.ts";
+import {
+  emitCall,
+  emitImages,
+  emitResult,
+  emitShown,
+  isAwaited,
+  isFromScript,
+  noteCall,
+  type Rollout,
+} from "./rollout.ts";
 import {
   commandResult,
   framedResult,
   mcpResult,
+  NO_STEP,
   refusalOf,
   scriptOf,
   sessionShell,
@@ -18,14 +28,9 @@ import {
 
 const RETURNS_REPORT = /_agents?$|^(?:send_input|send_message|followup_task|update_plan)$/;
 
-/** The client numbers the calls that a script makes; the model's own call is only the script. */
-function isFromScript(callId: string): boolean {
-  return callId.startsWith("exec-");
-}
-
 export function wantsOutput(rollout: Rollout, callId: string): boolean {
   const isKnown = rollout.scripts.has(callId) || `poll ${callId}` in rollout.reading.memory;
-  return isKnown || isFromScript(callId) || isAwaited(rollout, callId);
+  return isKnown || isFromScript(rollout, callId) || isAwaited(rollout, callId);
 }
 
 /** Arguments that the model garbled run nothing. */
@@ -48,7 +53,10 @@ export function readCall(call: Payload, rollout: Rollout): void {
   }
   const fullName = namespace?.startsWith("mcp__") ? `${namespace}__${name}` : name;
   const scripted = name === "exec" && wantsShown ? callsInScript(args.input ?? "", sessionShell(memory)) : undefined;
-  emitCall(rollout, callId, toolOf(fullName, args, rollout.reading), {
+  const tool = toolOf(fullName, args, rollout.reading);
+  if (tool.kind === "other" && !NO_STEP.test(name)) rollout.reading.skip("unknownTools", name);
+  noteCall(rollout, callId);
+  emitCall(rollout, callId, tool, {
     input: args,
     scripted,
     returnsReport: RETURNS_REPORT.test(name),
@@ -89,7 +97,7 @@ export function readCommandEnd(ending: Ending, rollout: Rollout): void {
   // These record a single poll, or a command of the person's, which is read from its message instead.
   if (ending.source === "unified_exec_interaction" || ending.source === "user_shell") return;
   let callId = ending.call_id ?? ending.id ?? "";
-  if (isFromScript(callId)) {
+  if (isFromScript(rollout, callId)) {
     const { command = [] } = ending;
     const claimed = claimScriptCommand(rollout, scriptOf(command));
     const args = { command, workdir: folderOf(ending.cwd) };
@@ -104,7 +112,7 @@ export function readCommandEnd(ending: Ending, rollout: Rollout): void {
 
 export function readPatchEnd(ending: Ending, rollout: Rollout): void {
   const { call_id: callId = ending.id ?? "", changes = {}, status, success = status === "completed" } = ending;
-  if (isFromScript(callId)) {
+  if (isFromScript(rollout, callId)) {
     const kind = Object.values(changes).every(({ type }) => type === "add") ? "write" : "edit";
     emitCall(rollout, callId, { kind, paths: Object.keys(changes).sort() });
   }
@@ -115,7 +123,7 @@ export function readPatchEnd(ending: Ending, rollout: Rollout): void {
 export function readMcpEnd(ending: Ending, rollout: Rollout): void {
   const callId = ending.call_id ?? ending.id ?? "";
   const { server = "", tool = "", arguments: input } = ending.invocation ?? ending;
-  if (isFromScript(callId)) emitCall(rollout, callId, mcpTool(server, tool, Object(input)), { input });
+  if (isFromScript(rollout, callId)) emitCall(rollout, callId, mcpTool(server, tool, Object(input)), { input });
   delete rollout.reading.memory[`mcp ${callId}`];
   emitResult(rollout, callId, mcpResult(ending));
 }

@@ -39,7 +39,9 @@ export function claimScriptCommand({ scripts, reading }: Rollout, command: strin
   const key = `command ${shortHash(command)}`;
   const callId = memory[key];
   delete memory[key];
-  if (callId !== undefined && awaits(callId)) return callId;
+  const runsIt = ({ source }: Script): boolean =>
+    findScriptCalls(source).some(({ args }) => (args.cmd ?? args.command) === command);
+  if (callId !== undefined && awaits(callId) && ![...scripts.values()].some(runsIt)) return callId;
   for (const script of scripts.values()) script.isRecorded = true;
   return undefined;
 }

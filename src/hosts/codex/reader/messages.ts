@@ -5,7 +5,7 @@ import { type Payload, textsOf } from "./format.ts";
 import { emitCall, emitImages, emitResult, emitShown, eventBase, type Rollout } from "./rollout.ts";
 import { sessionShell } from "./tools.ts";
 
-/** The editor extension and the desktop app put open files and selections before this heading. */
+/** What the editor puts before this heading is no part of a prompt's id. Other headings go later, with all wrappers. */
 const REQUEST_HEADING = /^## My request for Codex:/m;
 const SKILL = /^<skill>\s*<name>([^<]+)<\/name>/;
 const TYPED_COMMAND = /^<user_shell_command>\s*<command>(.*?)<\/command>\s*<result>\s*Exit code: (-?\d+)\n.*\n/s;

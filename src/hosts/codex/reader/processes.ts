@@ -1,6 +1,6 @@
 // A command that outlasts its call is polled, and tells its output piece by piece and its exit code last.
 import type { Result } from "../../events.ts";
-import { emitResult, isAwaited, type Rollout } from "./rollout.ts";
+import { emitResult, isAwaited, noteCall, type Rollout } from "./rollout.ts";
 import type { Running } from "./tools.ts";
 
 /** Errors stand at the end. */
@@ -22,5 +22,8 @@ export function reportProcess(rollout: Rollout, process: string, report: Result 
   const { memory } = rollout.reading;
   const callId = memory[`process ${process}`];
   delete memory[`process ${process}`];
-  if (callId !== undefined) reportCall(rollout, callId, report);
+  if (callId === undefined) return;
+  // The client's own record of its end may still follow.
+  if ("status" in report) noteCall(rollout, callId);
+  reportCall(rollout, callId, report);
 }

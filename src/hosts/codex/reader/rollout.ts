@@ -1,4 +1,5 @@
 // What is known while one rollout is read, and the events that all of its line types end in.
+import { shortHash } from "../../../../vault-schema/short-hash.ts";
 import type { CallEvent, EventBase, Result, ShownEvent, Tool } from "../../events.ts";
 import type { Reading } from "../../reading/reader.ts";
 import type { Content } from "./format.ts";
@@ -21,6 +22,7 @@ export interface Script {
  * - `working`: this turn has had its prompt; `ignored`, `copying`, `first`: see header.ts;
  * - `process N`: the call that started a command that still runs; `poll ID`: the process that this call waits for;
  * - `skills ID`: how many skills this call reads; `command HASH`: the call made for a command found in a script;
+ * - `calls`: hashes of the ids of the model's latest calls; `reviewing`: a reviewer's events are being passed on;
  * - `mcp ID`: this call goes to an MCP server; `shell`, `usualShell`: see tools.ts.
  */
 export interface Rollout {
@@ -40,6 +42,19 @@ export function eventBase({ reading: { memory }, time }: Rollout, detail = ""): 
 
 export function isAwaited({ reading }: Rollout, callId: string): boolean {
   return reading.awaits(callId) || `skills ${callId}` in reading.memory;
+}
+
+/** Room for about 150 calls. */
+const LONGEST_CALL_LIST = 2000;
+
+export function noteCall({ reading: { memory } }: Rollout, callId: string): void {
+  memory.calls = `${memory.calls ?? ""} ${shortHash(callId)}`.slice(-LONGEST_CALL_LIST);
+}
+
+/** The client records the end of a call that the model did not make. A reviewer's calls are in its own rollout. */
+export function isFromScript({ reading }: Rollout, callId: string): boolean {
+  const { memory, wantsShown, awaits } = reading;
+  return !memory.reviewing && !memory.calls?.includes(shortHash(callId)) && (wantsShown === true || !awaits(callId));
 }
 
 export function emitCall(rollout: Rollout, callId: string, tool: Tool, more: Partial<CallEvent> = {}): void {

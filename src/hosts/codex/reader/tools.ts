@@ -1,6 +1,7 @@
 // Codex's tools and their results, in the terms that all hosts share.
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
 import { argvOf, parseShell } from "../../../steps/index.ts";
+import { anyOf } from "../../../tools/index.ts";
 import type { Result, Tool } from "../../events.ts";
 import type { Reading } from "../../reading/reader.ts";
 import {
@@ -17,6 +18,15 @@ import {
 import { type Arguments, type Ending, textsOf } from "./format.ts";
 
 const SHELL_TOOL = /^(?:exec_command|shell|shell_command|container\.exec)$/;
+/** The tools that are known to make no step. */
+export const NO_STEP = anyOf([
+  // Scripts and processes, whose commands are the steps.
+  /^(?:exec|wait|write_stdin|sleep)$/,
+  // Reading and searching.
+  /^(?:read_file|list_dir|grep_files|view_image|web_search|\w+_mcp_resource\w*|tool_(?:search|suggest))$/,
+  // Planning, other agents and the person.
+  /^(?:update_plan|\w+_goal|\w+_agents?|send_(?:input|message)|followup_task|automation_update|request_(?:user_input|permissions))$/,
+]);
 const SHELL_PROGRAM = /(?:^|[\\/])(?:(?:ba|z|da|k)?sh|fish|pwsh|powershell|cmd)(?:\.exe)?$/i;
 const SCRIPT_FLAG = /^(?:-l?c|-command|\/c)$/i;
 const PATCH_COMMAND = /^apply_?patch\b/;

@@ -61,7 +61,7 @@ function readLog(text: string, skip: Reading["skip"]): Session {
       header.projectHash ??= projectHash;
       header.kind ??= kind;
       if (kept) replaceAll(messages, kept);
-    } else if (change.$rewindTo === undefined) skip("unknownLines");
+    } else if (change.$rewindTo === undefined) skip("unknownLines", change.type ?? Object.keys(change)[0]);
   }
   const lines = text.split("\n");
   readEach(lines.slice(0, -1), skip, readLine);

@@ -1,13 +1,15 @@
 // One message of a Gemini CLI session as events.
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
 import type { EventBase } from "../../events.ts";
+import { startJob } from "../../reading/background.ts";
 import type { Emit, Reading } from "../../reading/reader.ts";
+import { jobStartedBy, readLook } from "./background.ts";
 import { type Message, partsOf, textOf } from "./format.ts";
-import { RETURNS_REPORT, responseOf, resultOf, toolOf } from "./tools.ts";
+import { NO_STEP, RETURNS_REPORT, responseOf, resultOf, toolOf } from "./tools.ts";
 
 /** What the client itself sends as a message of the person's. */
 const INJECTED =
-  /^(?:<session_context>|This is the Gemini CLI\. We are setting up|\[?System: |Please continue\.$|Here is (?:the user's editor context|a summary of changes in the user's editor context))/;
+  /^(?:<session_context>|This is the Gemini CLI\. We are setting up|\[?System: |Background execution update:|Please continue\.$|Here is (?:the user's editor context|a summary of changes in the user's editor context))/;
 /** Old clients record their own commands as prompts. */
 const CLIENT_COMMAND =
   /^\/(?:about|auth|bug|chat|clear|compress|copy|directory|docs|editor|exit|extensions|help|hooks|ide|mcp|memory|model|quit|restore|resume|rewind|settings|skills|stats|theme|tools|vim)(?:\s|$)/;
@@ -38,7 +40,8 @@ function readUser({ content, displayContent }: Message, base: EventBase, { emit,
   }
 }
 
-function readModel({ content, toolCalls = [] }: Message, base: EventBase, { emit, wantsShown, shell }: Chat): void {
+function readModel({ content, toolCalls = [] }: Message, base: EventBase, chat: Chat): void {
+  const { emit, wantsShown, shell, skip } = chat;
   const text = textOf(content);
   if (text.trim() !== "") emit({ ...base, type: "reply", text });
   for (const [index, call] of toolCalls.entries()) {
@@ -49,6 +52,7 @@ function readModel({ content, toolCalls = [] }: Message, base: EventBase, { emit
     }
     const callId = `${base.id} ${index}`;
     const tool = toolOf(call, shell);
+    if (tool.kind === "other" && !NO_STEP.test(call.name ?? "")) skip("unknownTools", call.name);
     emit({
       ...base,
       type: "call",
@@ -57,8 +61,11 @@ function readModel({ content, toolCalls = [] }: Message, base: EventBase, { emit
       input: call.args ?? {},
       returnsReport: RETURNS_REPORT.test(call.name ?? ""),
     });
-    const result = tool.kind === "other" ? undefined : resultOf(call, tool);
-    if (result) emit({ ...base, time: call.timestamp ?? base.time, type: "result", callId, ...result });
+    const ended = { ...base, time: call.timestamp ?? base.time };
+    const job = tool.kind === "shell" ? jobStartedBy(call) : undefined;
+    const result = job === undefined ? resultOf(call, tool) : startJob(chat, job, callId);
+    if (result) emit({ ...ended, type: "result", callId, ...result });
+    readLook(call, ended, chat);
     if (!wantsShown) continue;
     const output = (tool.kind === "shell" && result?.output) || responseOf(call).text;
     emit({ ...base, type: "shown", kind: "output", text: output, callId });
@@ -79,5 +86,6 @@ export function readMessage(message: Message, chat: Chat): void {
   if (message.type === "user") readUser(message, base, chat);
   else if (message.type === "gemini") readModel(message, base, chat);
   else if (message.content === "Request cancelled.") emit({ ...base, type: "interrupt" });
+  else if (!/^(?:info|warning|error)$/.test(message.type ?? "")) chat.skip("unknownLines", message.type);
   if (chat.wantsShown) emitShown(message, base, emit);
 }

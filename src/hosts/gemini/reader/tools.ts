@@ -1,10 +1,20 @@
 // Gemini CLI's tools and their results, in the terms that all hosts share.
 
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
+import { anyOf } from "../../../tools/index.ts";
 import type { Result, Tool } from "../../events.ts";
 import { DONE, exited, mcpTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { partsOf, type ToolCall } from "./format.ts";
 
+/** The tools that are known to make no step. */
+export const NO_STEP = anyOf([
+  // Reading and searching.
+  /^(?:read_(?:file|many_files|background_output)|list_(?:directory|background_processes)|\w+_mcp_resources?)$/,
+  /^(?:glob|grep_search|search_file_content|google_web_search|web_fetch|get_internal_docs|cli_help)$/,
+  // Planning, other agents and the person.
+  /^(?:write_todos|tracker_\w+|update_topic|(?:enter|exit)_plan_mode|save_memory|ask_user|complete_task)$/,
+  /^(?:invoke_agent|delegate_to_agent|codebase_investigator|generalist)$/,
+]);
 export const RETURNS_REPORT = /^(?:invoke_agent|delegate_to_agent|codebase_investigator|generalist|write_todos)$/;
 const REFUSAL =
   /^Tool execution (?:blocked|denied|for .{0,100} (?:denied|requires))|^Command rejected|User (?:denied|did not allow)|blocked by (?:configuration|policy)/;
@@ -51,12 +61,13 @@ function commandResult(text: string): Result {
   return exited(Number.parseInt(fields.get("Exit Code") ?? "0", 10) || 0, output);
 }
 
-/** Undefined while the call has not ended. */
+/** Undefined while the call has not ended, and for one that makes no step. */
 export function resultOf(call: ToolCall, { kind }: Tool): Result | undefined {
+  if (kind === "other") return undefined;
   const { text, isError } = responseOf(call);
   const isFailure = isError || call.status === "error";
-  // The client records a "no" to its question and a stop by Escape alike.
-  if (call.status === "cancelled") return refused("person", text);
+  // A "no" to the client's question and a stop by Escape have one status, and differ only in their reason.
+  if (call.status === "cancelled") return BY_PERSON.test(text) ? refused("person", text) : UNKNOWN;
   if (isFailure && BY_HOOK.test(text)) return refused("hook", text.replace(BY_HOOK, ""));
   if (isFailure && REFUSAL.test(text)) return refused(BY_PERSON.test(text) ? "person" : undefined, text);
   if (!call.result && call.status !== "success" && !isFailure) return undefined;
@@ -65,7 +76,7 @@ export function resultOf(call: ToolCall, { kind }: Tool): Result | undefined {
   if (BEFORE_OUTPUT.test(text)) return commandResult(text);
   if (isFailure) return VOID;
   // Long output is cut, summarised or masked, and then only its end may be as it was.
-  const code = /^\[?Exit Code: (\d+)\]?$/m.exec(text.slice(-500))?.[1];
+  const code = /^\[?Exit Code: (-?\d+)\]?$/m.exec(text.slice(-500))?.[1];
   if (code !== undefined) return exited(Number(code), text);
   return text === "" ? UNKNOWN : { status: "finished", output: text };
 }
