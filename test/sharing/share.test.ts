@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { readTarget } from "../../src/sharing/share/target.ts";
 import { desk } from "../support/connected.ts";
 import { addDraft } from "../support/drafts.ts";
+import { saveSessions } from "../support/transcript.ts";
 import { addTrusted, skillText, teamRepository } from "./skills.ts";
 
 function member(files) {
@@ -33,6 +34,17 @@ test("the branch holds the skill alone, where the team keeps its skills", () => 
   expect(box.team.git("show", "skill/release")).not.toMatch(/trust|confidence|shop/);
   box.share("--yes");
   expect([box.team.branches(), box.git("rev-parse", "HEAD")]).toEqual([["main", "skill/release"], head]);
+});
+
+test("in its own project's repository, a skill goes where that project's agents load it from", () => {
+  const box = member({ "test/fixtures/pdf/SKILL.md": skillText("pdf") });
+  const folder = box.project;
+  const proposed = (...args) => /^\+\+\+ b\/(.*)\/release\//m.exec(box.share("--dry-run", ...args).stdout)[1];
+  expect(proposed()).toBe("test/fixtures");
+  box.git("-C", folder, "remote", "add", "origin", box.team.path);
+  saveSessions(box.home, 1, (session) => session.prompt("Tidy the cart").run("make tidy").reply("Done."), { folder });
+  box.run("scan");
+  expect([proposed(), proposed("--dir", "ours")]).toEqual([".claude/skills", "ours"]);
 });
 
 test("what the team has is not proposed again, and a changed skill is an update", () => {

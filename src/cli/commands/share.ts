@@ -78,10 +78,13 @@ export default function define(command: Command): void {
       "--to <repository>",
       "OWNER/NAME on GitHub, a git address or a path (default: the setting share.repository)",
     )
-    .option("--dir <folder>", "the repository's folder of skills (default: where its skills are, or skills)")
+    .option(
+      "--dir <folder>",
+      "the repository's folder of skills (default: in the skill's own project, the one that its agents load; elsewhere, where the skills are, or skills)",
+    )
     .option("--no-pr", "only push the branch, as to a host other than GitHub")
     .option("--provisional", "share a skill that is not trusted yet")
-    .option("--anyway", "propose it although it duplicates a skill or a pull request, or was rejected")
+    .option("--anyway", "propose it although it duplicates a skill or a pull request, or its last one was closed")
     .option("--confirm", "it holds no password, although an operand looks like one")
     .option("--dry-run", "show what would leave, and send nothing")
     .option("-y, --yes", "do not ask")

@@ -40,6 +40,8 @@ export interface Offer {
   target: Target;
   /** The team's folder of skills. */
   under: string | undefined;
+  /** Where agents load skills from, if the repository is that of the skill's own project. */
+  loadedFrom: string | undefined;
   pullRequest: boolean;
   anyway: boolean;
   keywords: number;
@@ -115,7 +117,9 @@ export function buildProposal(dir: string, offer: Offer): Proposal {
   const namesake = (continues ? skillsAt(dir, parent) : theirs).find(
     ({ folder }) => posix.basename(folder) === skill.name,
   );
-  const folder = (under === undefined && namesake?.folder) || posix.join(under ?? usualFolder(theirs), skill.name);
+  const folder =
+    (under === undefined && namesake?.folder) ||
+    posix.join(under ?? offer.loadedFrom ?? usualFolder(theirs), skill.name);
   const isUpdate = theirs.some((one) => one.folder === folder);
   if (!isUpdate && hasPath(dir, tip, folder))
     throw new UserError(`${folder} is in ${to} already, and is no skill; choose another folder with --dir`);

@@ -1,4 +1,5 @@
 // Proposes a skill to a team's repository. The vault is only read.
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
@@ -10,6 +11,7 @@ import { createRepository } from "../../vault/create.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Outgoing } from "../bundle/outgoing.ts";
 import { type Confirm, packer, refuseDoubtful } from "../bundle/read-outgoing.ts";
+import { folderInOwnRepository } from "./own-repository.ts";
 import { buildProposal, type Proposal } from "./proposal.ts";
 import { type Sent, sendProposal } from "./send.ts";
 import { readTarget } from "./target.ts";
@@ -64,10 +66,11 @@ export async function share(
     anyway: options.anyway === true,
     keywords: vault.settings.curator.duplicate_keywords,
   };
+  const loadedFrom = await folderInOwnRepository(vault, own, target);
   const dir = mkdtempSync(join(tmpdir(), "wellworn-share-"));
   try {
     createRepository(dir);
-    const proposal = buildProposal(dir, { skill, files, target, under, ...choices });
+    const proposal = buildProposal(dir, { skill, files, target, under, loadedFrom, ...choices });
     if (proposal.diff === "" || !(await approve({ outgoing, proposal }))) return { outgoing, proposal };
     return { outgoing, proposal, sent: await sendProposal(dir, proposal) };
   } finally {
