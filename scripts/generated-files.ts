@@ -56,7 +56,8 @@ async function commandsPage(): Promise<string> {
     }),
   ]);
   const intro = `Every command takes \`--help\` and \`--vault DIR\`. Without that, the vault is \`WELLWORN_VAULT\` or \`~/.wellworn\`.
-\`wellworn\` alone is \`wellworn status\`. The exit code is 0 for success, 1 for a failure, and 2 for bad usage or a failed
+\`wellworn\` alone is \`wellworn status\`; on a terminal with no vault yet, it offers the first scan and \`install\`.
+\`--help\` lists the everyday commands, and \`help --all\` every one. The exit code is 0 for success, 1 for a failure, and 2 for bad usage or a failed
 check. Progress shows only on a terminal, and \`NO_COLOR\` is honoured. Each command below has its usage, then an example.`;
   return `${[NOTICE, "# Commands", intro, ...areas].join("\n\n")}\n`;
 }

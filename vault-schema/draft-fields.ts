@@ -46,16 +46,18 @@ export const draftFields = z.object({
   source_session: text().optional().describe("A session in which it was seen."),
   generated_at: instant().optional().describe("When the draft was first written."),
   updated_at: instant().optional().describe("When evidence last arrived, or the draft was edited."),
-  status: oneOf(["draft", "approved", "rejected"]).default("draft").describe("Write approved or rejected to decide."),
+  status: oneOf(["draft", "approved", "rejected"])
+    .default("draft")
+    .describe("Write approved to promote it, or rejected to dismiss it."),
   requires: strings().default([]).describe("Programs, and MCP servers as mcp:name."),
   platforms: strings().default([]).describe("Any of linux, macos and windows. Without it, all."),
   id: text().optional().describe("Stays the same through renames, rescans and machines."),
   origin: oneOf(ORIGINS).default("person").describe("Who wrote it."),
-  revises: text().optional().describe("The skill whose text this draft replaces once it is approved."),
+  revises: text().optional().describe("The skill whose text this draft replaces once it is promoted."),
   removes: strings("\n")
     .default([])
-    .describe("Files of the revised skill that go once it is approved. With SKILL.md, the skill is archived."),
-  absorbs: text().optional().describe("The id of a second skill, which is archived as merged once it is approved."),
+    .describe("Files of the revised skill that go once it is promoted. With SKILL.md, the skill is archived."),
+  absorbs: text().optional().describe("The id of a second skill, which is archived as merged once it is promoted."),
   hold: text().optional().describe("A reason for the draft to wait for you."),
   queued_at: instant().optional().describe("Since when it has waited for room among the skills, without ageing."),
   pattern: strings("\n").default([]).describe("The parts by which a scan recognises the draft."),

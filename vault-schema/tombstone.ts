@@ -16,7 +16,7 @@ const tombstoneFields = z.object({
     .regex(/^[0-9a-f]{12}$/, { error: "should be twelve hex digits" })
     .describe("Random. It salts every hash here."),
   at: instant().describe("When it was forgotten."),
-  episodes: listOf(/^[0-9a-f]{12}$/).describe("The ids of forgotten episodes."),
+  episodes: listOf(/^[0-9a-f]{12}$/).describe("The ids of forgotten entries."),
   projects: listOf(/^[0-9a-f]{32}$/).describe("The hash of a forgotten project's name."),
   places: listOf(/^[0-9a-f]{32}$/).describe("The hashes of its folders, repositories and remotes."),
   phrases: listOf(/^[1-9]\d* \d+ [0-9a-f]{32}$|^local$/).describe(

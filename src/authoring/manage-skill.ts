@@ -99,7 +99,7 @@ export function createSkill(vault: Vault, request: Request, content: string, sco
     const contents = await readContents(vault);
     const name = chosenName(request.name, contents);
     if (contents.archive.some((old) => old.name === name && old.archived?.cause === "rejected")) {
-      throw new UserError(`the person rejected ${name}; only they can restore it`);
+      throw new UserError(`the person dismissed ${name}; only they can restore it`);
     }
     const within = scope.projects ?? (projects.length > 0 ? projects : scope.nearby);
     const text = writtenDraft({ name, fields, projects: within, body, origin: "agent" });

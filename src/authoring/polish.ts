@@ -34,7 +34,7 @@ export interface PolishPlan {
 export async function planPolish(vault: Vault, name: string, given = ""): Promise<PolishPlan> {
   if (given.length > MAX_NOTE_LENGTH) throw new UserError(`the note is over ${MAX_NOTE_LENGTH} characters`, 2);
   const { draft } = findTargetDraft(vault, name, await readContents(vault));
-  if (draft.status === "rejected") throw new UserError(`you rejected ${draft.name}; set its status to draft first`);
+  if (draft.status === "rejected") throw new UserError(`you dismissed ${draft.name}; set its status to draft first`);
   if (draft.text.length > MAX_TEXT_LENGTH) throw new UserError(`${draft.name} is too long to send; split it first`);
   const secret = await findSecretIn(draft.path, draft.text);
   if (secret) throw secret;

@@ -7,6 +7,7 @@ export const AREAS: Record<string, CommandSpec[]> = {
       name: "scan",
       summary: "Read agent history into the ledger, and draft what recurs",
       example: "scan ~/.claude/projects",
+      everyday: true,
       load: () => import("./commands/scan.ts"),
     },
     {
@@ -28,13 +29,28 @@ export const AREAS: Record<string, CommandSpec[]> = {
       hidden: true,
       load: () => import("./commands/start.ts"),
     },
+    {
+      name: "welcome",
+      summary: "Offer the first scan and the install, or show the status of a vault that is there",
+      example: "welcome",
+      hidden: true,
+      load: () => import("./commands/welcome.ts"),
+    },
   ],
   Look: [
     {
       name: "status",
       summary: "Show what the vault holds and what waits for you",
       example: "status",
+      everyday: true,
       load: () => import("./commands/status.ts"),
+    },
+    {
+      name: "report",
+      summary: "Show what keeps costing you, and whether the skills work",
+      example: "report shop-open-pull-request",
+      everyday: true,
+      load: () => import("./commands/report.ts"),
     },
     {
       name: "list",
@@ -46,24 +62,28 @@ export const AREAS: Record<string, CommandSpec[]> = {
       name: "show",
       summary: "Show a draft, a skill or a ledger entry, effects first",
       example: "show shop-open-pull-request",
+      everyday: true,
       load: () => import("./commands/show.ts"),
     },
     {
       name: "handbook",
       summary: "Print a project's handbook, or write it into its AGENTS.md",
       example: "handbook --write",
+      everyday: true,
       load: () => import("./commands/handbook.ts"),
     },
     {
       name: "search",
       summary: "Search the ledger, drafts and skills",
       example: "search rollback last tuesday",
+      everyday: true,
       load: () => import("./commands/search.ts"),
     },
     {
       name: "site",
       summary: "Open the vault in the browser, or write it as a static site",
       example: "site --out ~/skills-site --public",
+      everyday: true,
       load: () => import("./commands/site.ts"),
     },
     {
@@ -76,20 +96,23 @@ export const AREAS: Record<string, CommandSpec[]> = {
   Decide: [
     {
       name: "review",
-      summary: "Go through the drafts, one key each",
-      example: "review --all",
+      summary: "Go through the drafts that wait for you, one key each",
+      example: "review --project shop",
+      everyday: true,
       load: () => import("./commands/review.ts"),
     },
     {
       name: "promote",
-      summary: "Approve drafts, so that they become skills",
+      summary: "Make drafts into skills or handbook lines",
       example: "promote shop-open-pull-request",
+      everyday: true,
       load: () => import("./commands/promote.ts"),
     },
     {
       name: "dismiss",
-      summary: "Reject drafts or skills, so that they are not offered again",
+      summary: "Put drafts, skills or lines away, not to be offered again",
       example: 'dismiss shop-open-pull-request --why "the team has a bot for it"',
+      everyday: true,
       load: () => import("./commands/dismiss.ts"),
     },
     {
@@ -108,22 +131,17 @@ export const AREAS: Record<string, CommandSpec[]> = {
       name: "undo",
       summary: "Take a decision back",
       example: "undo shop-open-pull-request",
+      everyday: true,
       load: () => import("./commands/undo.ts"),
     },
     {
       name: "forget",
-      summary: "Remove an episode, a project or a string from the vault and its history",
+      summary: "Remove an entry, a project or a string from the vault and its history",
       example: "forget --project shop",
       load: () => import("./commands/forget.ts"),
     },
   ],
   Maintain: [
-    {
-      name: "report",
-      summary: "Show whether each skill is used, and whether it works",
-      example: "report shop-open-pull-request",
-      load: () => import("./commands/report.ts"),
-    },
     {
       name: "check",
       summary: "Find skills that are stale, invalid or competing, without running anything",
@@ -198,6 +216,7 @@ export const AREAS: Record<string, CommandSpec[]> = {
       name: "install",
       summary: "Connect your agents, so that they feed the vault and get its skills",
       example: "install --host claude-code --dry-run",
+      everyday: true,
       load: () => import("./commands/install.ts"),
     },
     {
@@ -252,7 +271,7 @@ export const AREAS: Record<string, CommandSpec[]> = {
     },
     {
       name: "import",
-      summary: "Take skills from folders, a zip or a plugin into the vault, held for review",
+      summary: "Take skills from folders, a zip or a plugin into the vault, to wait for your review",
       example: "import ~/.claude/skills",
       load: () => import("./commands/import.ts"),
     },

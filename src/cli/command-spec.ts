@@ -7,6 +7,8 @@ export interface CommandSpec {
   summary: string;
   /** What follows `wellworn` in the example of its help. */
   example: string;
+  /** Among the few that `--help` lists. */
+  everyday?: true;
   /** Left out of the help and the manual. */
   hidden?: true;
   load: () => Promise<{ default: (command: Command) => void }>;

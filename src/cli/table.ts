@@ -5,7 +5,7 @@ const GAP = 2;
 /** A last column narrower than this goes on a line of its own, under its row. */
 const MIN_LAST_WIDTH = 36;
 
-function wrap(text: string, width: number): string[] {
+export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(" ")) {
     const last = lines.at(-1);
@@ -53,8 +53,16 @@ export function tableLines(header: string[], rows: Span[][], columns: number): S
   });
 }
 
+function screenWidth(): number {
+  return (process.stdout.isTTY && process.stdout.columns) || Number.POSITIVE_INFINITY;
+}
+
 /** On a terminal the table fits its width. In a pipe each row is one line. */
 export function printTable(header: string[], rows: Span[][]): void {
-  const columns = (process.stdout.isTTY && process.stdout.columns) || Number.POSITIVE_INFINITY;
-  for (const line of tableLines(header, rows, columns)) print(...line);
+  for (const line of tableLines(header, rows, screenWidth())) print(...line);
+}
+
+/** Broken between words, where a terminal would break it within one. */
+export function printProse(text: string): void {
+  for (const line of wrap(text, screenWidth())) print(line);
 }

@@ -25,6 +25,11 @@ export function print(...spans: Span[]): void {
   process.stdout.write(`${paint(...spans)}\n`);
 }
 
+/** Each fact after its label. An empty one is left out. */
+export function printFacts(facts: Record<string, string>, width = 9): void {
+  for (const [label, value] of Object.entries(facts)) if (value) print(styled("dim", label.padEnd(width)), value);
+}
+
 /** Goes to standard error, so that `--json` stays clean. */
 export function warn(message: string): void {
   process.stderr.write(`${stripControl(message)}\n`);

@@ -88,7 +88,7 @@ export async function dueReminders(vault: Vault, situation: Situation): Promise<
     .filter(([, sessions]) => sessions >= vault.settings.curator.remind_sessions)
     .map(([draft, sessions]) => ({
       draft,
-      reason: `you rejected it, and the work has recurred in ${sessions} sessions since`,
+      reason: `you dismissed it, and the work has recurred in ${sessions} sessions since`,
     }));
 }
 

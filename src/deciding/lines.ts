@@ -28,10 +28,12 @@ interface Placing {
   reason: string;
   /** The note as it stands in another handbook, which the line leaves. */
   from?: Draft;
+  /** The decision that once added the line, if it is to stand as that one left it. */
+  added?: LoggedDecision | undefined;
 }
 
 /** Makes a note's line one of the person's. Its decision is the last commit, after those of the lines that make way. */
-export function placeLine(note: Draft, contents: Contents, { action, reason, from }: Placing): Commit[] {
+export function placeLine(note: Draft, contents: Contents, { action, reason, from, added }: Placing): Commit[] {
   const obstacle = obstacleTo(note, contents);
   if (obstacle) throw new UserError(`${note.name}: ${obstacle}`);
   const displaced = displacedBy(note, plannedLines(contents), true);
@@ -39,7 +41,8 @@ export function placeLine(note: Draft, contents: Contents, { action, reason, fro
   const [handbooks, now] = [openHandbooks(contents, freePlaces(contents)), Date.now()];
   const before = displacements(displaced, note, now, handbooks);
   const grounds: Grounds = { by: "person", reason, now: now + 1 };
-  const changes = [...(from ? cutLine(from, handbooks) : []), ...addLine(note, grounds, handbooks)];
+  const origin = added ? { by: added.by, reason: added.reason, now: Date.parse(added.at) } : grounds;
+  const changes = [...(from ? cutLine(from, handbooks) : []), ...addLine(note, origin, handbooks)];
   const projects = [...note.projects, ...(from?.projects ?? [])];
   return [...before, decisionCommit(action, { ...note, projects }, grounds, changes)];
 }
@@ -54,7 +57,12 @@ export function rescoped(note: Draft, projects: string[]): Draft {
  * The commits that take back the adding or the leaving of a line, whatever came into its handbook since and wherever
  * that lies now. Nothing for any other decision.
  */
-export function undoLine(decision: LoggedDecision, contents: Contents, reason: string): Commit[] | undefined {
+export function undoLine(
+  decision: LoggedDecision,
+  log: LoggedDecision[],
+  contents: Contents,
+  reason: string,
+): Commit[] | undefined {
   const { action, id, name, path } = decision;
   const live = liveNotes(contents).find((note) => note.id === id);
   if (action === "add") {
@@ -67,7 +75,12 @@ export function undoLine(decision: LoggedDecision, contents: Contents, reason: s
   }
   const note = [...contents.drafts, ...contents.archive].find((lesson) => lesson.id === id);
   if (action !== "retire" || note?.kind !== "draft") return undefined;
-  const commits = placeLine(note, contents, { action: "undo", reason });
+  // A line that the curator took out comes back as the person's, or the curator would take it out again.
+  const previous = log
+    .slice(log.indexOf(decision) + 1)
+    .find((one) => one.id === id && !one.undone && one.action !== "undo");
+  const added = decision.by === "person" && previous?.action === "add" ? previous : undefined;
+  const commits = placeLine(note, contents, { action: "undo", reason, added });
   commits.at(-1)?.changes.push(remove(path));
   return commits;
 }

@@ -12,6 +12,7 @@ import { decisionCommit, type Grounds } from "../curator/changes/decision.ts";
 import { freePlaces } from "../curator/places.ts";
 import { REMIND } from "../curator/reminders.ts";
 import { unknownName } from "../lookup/unknown-name.ts";
+import { decisionWord } from "../text/verdict-words.ts";
 import { readContents } from "../vault/contents.ts";
 import { type LoggedDecision, readDecisionLog } from "../vault/decision-log.ts";
 import { readHistory } from "../vault/history.ts";
@@ -85,15 +86,15 @@ function obstacle(decision: LoggedDecision, path: string, log: LoggedDecision[])
     const isAbout = id === decision.id || path.includes(`/${name}/`) || path.endsWith(`/${name}.md`);
     return isAbout && !undone && !PASSED_OVER.includes(action);
   });
-  const advice = later ? `undo ${shortId(later.commit)} (${later.action} ${later.name}) first` : "edit it by hand";
+  const advice = later ? `undo ${shortId(later.commit)} (${decisionWord(later)} ${later.name}) first` : "edit it by hand";
   return new UserError(`${path} has changed since in the same place, so nothing was undone; ${advice}`);
 }
 
 /** The commits that take a decision back, the last of which records that. Throws if something is in the way. */
 export function planUndo(vault: Vault, commit: string, log: LoggedDecision[], contents: Contents): Commit[] {
   const decision = chooseDecision(log, commit);
-  const what = `you took back \`${decision.action}\` of ${decision.at.slice(0, 10)}`;
-  const ofLine = undoLine(decision, contents, what);
+  const what = `you took back \`${decisionWord(decision)}\` of ${decision.at.slice(0, 10)}`;
+  const ofLine = undoLine(decision, log, contents, what);
   if (ofLine) return ofLine;
   const versions = versionsOf(vault.dir, decision);
   if (decision.action === "demote") ignoreScans(versions, readHistory(vault));

@@ -38,7 +38,7 @@ function baseOf(draft: Draft): string {
 
 /** A scan may rewrite a mined draft that nobody has touched, and no one's work is lost by replacing that. */
 export function refuseChanged({ draft }: TargetDraft, { base, name }: ForgeRecord): void {
-  if (draft.status === "rejected") throw new UserError(`you rejected ${name}; set its status to draft first`);
+  if (draft.status === "rejected") throw new UserError(`you dismissed ${name}; set its status to draft first`);
   if (baseOf(draft) === base || (draft.origin === "mined" && !draft.edited.text)) return;
   throw new UserError(`${name} has changed since the forge began, and is left as it is now`);
 }

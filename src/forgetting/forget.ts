@@ -76,7 +76,7 @@ function episodeFields(dir: string, typed: string[]): Partial<Tombstone> {
     if (id && ledgerId(paths.split("\n")[0] ?? "")) return id;
     // What was typed may be the very secret, so it is not repeated.
     throw new UserError(
-      "there is no such episode; give its id or path as `search` shows it, or pass --project or --string",
+      "there is no such entry; give its id or path as `search` shows it, or pass --project or --string",
     );
   });
   return { episodes: [...new Set(episodes)] };
@@ -126,7 +126,7 @@ function strayCopies(dir: string, tombstone: Tombstone): string[] {
 function describe(tombstone: Tombstone): string {
   const { episodes } = tombstone;
   if (isOfString(tombstone)) return "a string";
-  return episodes.length > 1 ? `${episodes.length} episodes` : episodes.length === 1 ? "an episode" : "a project";
+  return episodes.length > 1 ? `${episodes.length} entries` : episodes.length === 1 ? "an entry" : "a project";
 }
 
 export interface Forgotten extends Erasure {

@@ -27,7 +27,7 @@ function waitingDrafts({ vault, outcome }: OpeningInput): Notice[] {
   const count = outcome?.held.length ?? 0;
   const days = vault.settings.hosts.announce_days;
   if (count === 0 || days === 0) return [];
-  const commands = `${ownCommand(vault, "review", "--all")}; not now: ${ownCommand(vault, "snooze")}`;
+  const commands = `${ownCommand(vault, "review")}; not now: ${ownCommand(vault, "snooze")}`;
   const text = `${count === 1 ? "1 draft waits" : `${count} drafts wait`} for you (${commands}).`;
   return [{ key: WAITING_CLAIM, text, everyMs: days * DAY }];
 }

@@ -3,7 +3,7 @@ import type { Decision } from "../../vault-schema/contents.ts";
 import { isAfter } from "../../vault-schema/time.ts";
 
 export interface Agreement {
-  /** What the curator promoted, merged, archived or proposed. */
+  /** What the curator promoted, added to a handbook, merged, archived or proposed. */
   decisions: number;
   /** Those of them that the person undid, or decided the other way. */
   overruled: number;
@@ -11,6 +11,7 @@ export interface Agreement {
 
 const OVERRULES: Record<string, string[]> = {
   promote: ["archive"],
+  add: ["retire"],
   archive: ["restore"],
   merge: ["restore"],
   propose: ["archive"],

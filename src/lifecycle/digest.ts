@@ -2,6 +2,7 @@ import type { Draft } from "../../vault-schema/contents.ts";
 import { DAY, daysSince, isAfter, timestamp } from "../../vault-schema/time.ts";
 import { lastActive } from "../curator/readiness.ts";
 import type { Situation, Verdict } from "../curator/verdict.ts";
+import { liveNotes } from "../handbook/read.ts";
 import { countVerdicts, type SkillReport } from "./report.ts";
 
 const WEEK_DAYS = 7;
@@ -10,6 +11,8 @@ const WEEK_DAYS = 7;
 export interface Digest {
   since: string;
   promotions: Pick<SkillReport, "name" | "path" | "promotedAt" | "promotedBy">[];
+  /** The lines that came into a handbook, and still stand there. */
+  lines: Pick<Draft, "name" | "path">[];
   /** The most used first. */
   uses: (Pick<SkillReport, "name" | "path" | "verdicts"> & { count: number })[];
   /** Drafts that will be archived unless evidence or an edit comes, the soonest first. */
@@ -43,8 +46,11 @@ export function weeklyDigest(skills: SkillReport[], verdicts: Verdict[], situati
   return {
     since,
     promotions: skills
-      .filter(({ promotedAt }) => isAfter(promotedAt, since))
+      .filter(({ promotedAt, isHandbook }) => !isHandbook && isAfter(promotedAt, since))
       .map(({ name, path, promotedAt, promotedBy }) => ({ name, path, promotedAt, promotedBy })),
+    lines: liveNotes(situation.contents).flatMap(({ name, path, archived }) =>
+      archived?.at && isAfter(archived.at, since) ? { name, path } : [],
+    ),
     uses: uses.sort((a, b) => b.count - a.count),
     ageing: ageing(verdicts, situation),
   };

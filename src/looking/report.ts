@@ -1,5 +1,6 @@
 import { slugify } from "../../vault-schema/names.ts";
 import { type Plan, previewCuration } from "../curating/curate.ts";
+import { handbooksIn } from "../handbook/read.ts";
 import { type Agreement, agreementOf, isJudgedAction } from "../lifecycle/agreement.ts";
 import { type Digest, weeklyDigest } from "../lifecycle/digest.ts";
 import { type ForgeSummary, summaryOf } from "../lifecycle/forge-summary.ts";
@@ -20,6 +21,8 @@ export interface Report {
   costs: Costs;
   /** Live skills, the most used first, and then archived ones. */
   skills: SkillReport[];
+  /** How many stand in the handbooks. */
+  lines: number;
   failures: { known: number; answered: number };
   /** The traps in the handbooks. */
   traps: TrapReport[];
@@ -51,6 +54,7 @@ export async function reportFor(vault: Vault, plan: Plan, name?: string): Promis
     recordBegins: Object.values(workDays).flat().sort()[0] ?? null,
     costs: await readCosts(vault, plan),
     skills: named ? skills.filter(({ path }) => path === named.path) : skills,
+    lines: handbooksIn(contents).flatMap(({ lines }) => lines).length,
     failures: knownFailures(lives),
     traps: (await reportTraps(vault, contents)).filter(({ handbook }) => !named || handbook === named.name),
     agreement: agreementOf(decisions, reverted.length),

@@ -39,7 +39,7 @@ function outcome(draft: Draft): string {
   const live = revises ? ` The live skill ${revises} is unchanged.` : "";
   if (draft.archived) return `Archived the draft ${name}. The person can restore it.${live}`;
   if (isRetirement(draft))
-    return `${revises} stays live until the person approves the draft ${name}, which archives it.`;
+    return `${revises} stays live until the person promotes the draft ${name}, which archives it.`;
   return `Saved as the draft ${name}, for ${projects.join(", ") || "every project"}. It waits for the person.${live}`;
 }
 

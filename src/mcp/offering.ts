@@ -16,7 +16,7 @@ const PATIENCE_MS = 30 * 60 * 1000;
 const FORM: ElicitRequestFormParams["requestedSchema"] = {
   type: "object",
   properties: {
-    answer: { type: "string", title: "Approve it?", enum: ["yes", "no", "revise"] },
+    answer: { type: "string", title: "Promote it?", enum: ["yes", "no", "revise"] },
     note: { type: "string", title: "What to change, or why not" },
   },
   required: ["answer"],
@@ -27,7 +27,7 @@ function question(draft: Draft): string {
   const risks = risksOf(draft).map(describeRisk);
   return stripControl(
     [
-      draft.revises ? `Approve this change to the skill ${draft.revises}?` : `Make ${draft.name} a skill?`,
+      draft.revises ? `Promote this change to the skill ${draft.revises}?` : `Make ${draft.name} a skill?`,
       ...(risks.length > 0 ? [`Risk: ${risks.join("; ")}`] : []),
       describeEffects(draft, !draft.edited.text),
       ...draft.files.map((path) => `With the file ${path}`),

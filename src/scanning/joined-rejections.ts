@@ -32,7 +32,7 @@ export async function upholdRejections({ vault, commit }: Writer, renames: Renam
   const beaten = notes.filter(mayBeOffered).flatMap((note) => {
     const rivals = rejected.filter((rival) => areApart(note, rival) && !areApart(joined(note), joined(rival)));
     const [rival] = matchFindings([{ ...joined(note), signature: note.pattern }], rivals.map(joined)).values();
-    return rival ? { note, reason: `you rejected it as ${rival.name}, before its projects were joined` } : [];
+    return rival ? { note, reason: `you dismissed it as ${rival.name}, before its projects were joined` } : [];
   });
   const [free, now] = [freePlaces(contents), Date.now()];
   commit(

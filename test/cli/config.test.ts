@@ -54,5 +54,5 @@ test("a change to the exclusions names what it lets in again, and what the ledge
   m.run("config", "exclude.projects", "payroll,shop");
   const { stderr } = m.attempt(["config", "exclude.projects", "shop"]);
   expect(stderr).toMatch(/No longer excluded.*: payroll\n/);
-  expect(stderr).toMatch(/still holds 1 episode of shop\. .* forget --project shop\n/);
+  expect(stderr).toMatch(/still holds 1 entry of shop\. .* forget --project shop\n/);
 });

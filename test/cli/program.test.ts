@@ -23,6 +23,19 @@ describe("the command line", () => {
     expect(m.attempt(["list", "--nope"]).status).toBe(2);
   });
 
+  test("help lists the everyday commands, and all of them on request", () => {
+    const listed = (...args) =>
+      machine()
+        .run(...args)
+        .match(/(?<=^ {2})[a-z]+(?= {2})/gm);
+    const all = Object.values(AREAS)
+      .flat()
+      .filter(({ hidden }) => !hidden);
+    expect(listed("--help")).toHaveLength(12);
+    expect(listed("help", "--all")).toEqual([...all.map(({ name }) => name), "help"]);
+    expect(machine().attempt(["doctr"]).stderr).toContain("doctor?");
+  });
+
   test("uninstall says so when nothing was installed", () => {
     expect(machine().run("uninstall")).toMatch(/^There was nothing to remove/);
   });
@@ -45,7 +58,9 @@ describe("the command line", () => {
     const m = machine();
     addDraft(m, "ship", { steps: ["npm publish"], more: "\n\u001b]0;title\u0007\u001b[31mred\n" });
     const shown = m.run("show", "ship");
-    expect(shown).toMatch(/## Effects[\s\S]*Risk: `npm publish`[\s\S]*## Procedure[\s\S]*hold: ready, but risky/);
+    expect(shown).toMatch(
+      /## Effects[\s\S]*Risk: `npm publish`[\s\S]*## Procedure[\s\S]*waits for you: ready, but risky/,
+    );
     expect(shown).not.toContain("\u001b");
     expect(m.attempt(["show", "shipp"])).toMatchObject({
       status: 1,
@@ -72,7 +87,7 @@ describe("the first run", () => {
     expect(output).toMatch(/^No agent history was found/);
     expect(output).toMatch(/promote +shop-open-pull-request /);
     expect(output).toMatch(/promote +shop-\S*prisma/);
-    expect(output).toMatch(/hold +shop-\S*release.*risky/);
+    expect(output).toMatch(/waits for you +shop-\S*release.*risky/);
     expect(readdirSync(m.home)).toEqual([]);
     const vault = /vault of its own: (.*)/.exec(output)[1];
     const objects = execFileSync("git", ["-C", vault, "cat-file", "--batch-all-objects", "--batch"], {

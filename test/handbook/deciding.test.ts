@@ -61,7 +61,8 @@ describe("a person's word", () => {
     addLine(m, "d");
     expect(curated(m)).toEqual({ a: "hold", d: "promote" });
     expect(linesOf(m)).toEqual(["c", "d"].map(check));
-    m.run("undo", "b");
+    expect(m.run("undo", "b")).toMatch(/^To undo: \w+ dismiss b, by you.*took back `dismiss`/s);
+    expect(m.run("show", "b")).toContain("added by the curator");
     m.run("dismiss", "c");
     m.run("restore", "c");
     expect(linesOf(m).toSorted()).toEqual(["b", "c", "d"].map(check));
@@ -141,13 +142,13 @@ describe("a trap that is about a program", () => {
     addLine(m, "own", { handbook: "traps" });
     m.run("curate");
     addLine(m, "waiting", { handbook: "traps", about: "program", confidence: 60 });
-    await onTerminal(m, "review", [
-      ["[g]lobal: approve", "g"],
+    await onTerminal(m, "review --all", [
+      ["[g]lobal: promote", "g"],
       ["[k]eep", "g"],
       ["[k]eep", "k"],
     ]);
     expect(linesOf(m, EVERYWHERE).map((line) => line.split(" ")[1])).toEqual(["a", "waiting"]);
-    expect(await onTerminal(m, "review", [["[k]eep", "q"]])).toContain("There are no drafts to review");
+    expect(await onTerminal(m, "review --all", [["[k]eep", "q"]])).toContain("There are no drafts to review");
   });
 });
 

@@ -155,7 +155,7 @@ test("delete archives an agent's own draft with its files, and the name is free 
   expect(box.list("archive")).toEqual(["docs.files", "docs.md"]);
   await manage("create", "docs", { content: skillText() });
   box.run("dismiss", "docs");
-  await expect(manage("create", "docs", { content: skillText() })).rejects.toThrow("rejected");
+  await expect(manage("create", "docs", { content: skillText() })).rejects.toThrow("dismissed");
 });
 
 test("delete on a live skill waits for a person, whose approval archives it with the reason", async () => {

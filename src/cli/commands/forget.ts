@@ -27,7 +27,7 @@ async function readString(): Promise<string> {
 
 async function subjectOf(episodes: string[], { project, string }: Options): Promise<Subject> {
   if (episodes.length > 0 === (project !== undefined || string !== undefined)) {
-    throw new UserError("name one thing to forget: episodes by id or path, --project NAME, or --string", 2);
+    throw new UserError("name one thing to forget: entries by id or path, --project NAME, or --string", 2);
   }
   if (project !== undefined) return { project };
   if (string === undefined) return { episodes };
@@ -81,7 +81,7 @@ async function run(vault: Vault, episodes: string[], options: Options): Promise<
 
 export default function define(command: Command): void {
   command
-    .argument("[episode...]", "ledger entries, by id or path")
+    .argument("[entry...]", "ledger entries, by id or path")
     .option("--project <name>", "a project, with its drafts, skills and decisions")
     .addOption(
       new Option(

@@ -1,38 +1,15 @@
 import type { Command } from "commander";
-import { HANDBOOK_SECTIONS } from "../../../vault-schema/finding.ts";
 import { faultText, UserError } from "../../../vault-schema/user-error.ts";
-import { type OfferedLine, type ProjectLines, readProjectLines } from "../../instructions/plan.ts";
-import { capitalize } from "../../text/wording.ts";
+import { readProjectLines } from "../../instructions/plan.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { onVault } from "../command-spec.ts";
 import type { WriteOptions } from "../dialogs/write-lines.ts";
-import { print, printJson, styled, warn } from "../terminal.ts";
+import { printJson, warn } from "../terminal.ts";
+import { printProjectLines } from "../views/project-lines.ts";
 
 interface Options extends Omit<WriteOptions, "file"> {
   project?: string;
   write?: string | true;
-}
-
-function printLines(title: string, lines: OfferedLine[]): void {
-  print(styled("bold", `# ${title}`));
-  for (const section of HANDBOOK_SECTIONS) {
-    const own = lines.filter((line) => line.section === section);
-    if (own.length > 0) print("\n", styled("bold", `## ${capitalize(section)}`));
-    for (const { text } of own) print(`- ${text}`);
-  }
-}
-
-function printHandbook({ project, lines }: ProjectLines): void {
-  const [own, general] = [
-    lines.filter(({ everyProject }) => !everyProject),
-    lines.filter(({ everyProject }) => everyProject),
-  ];
-  if (own.length > 0) printLines(`Working in ${project}`, own);
-  else if (project) print(`The handbook of ${project} has no lines yet.`);
-  else print("This folder is in no project that the ledger knows; name one with --project.");
-  if (general.length === 0) return;
-  print();
-  printLines("In every project", general);
 }
 
 async function run(vault: Vault, { project: named, write, ...options }: Options): Promise<void> {
@@ -47,7 +24,7 @@ async function run(vault: Vault, { project: named, write, ...options }: Options)
     const { writeLines } = await import("../dialogs/write-lines.ts");
     await writeLines(vault, offer, { ...options, file: write === true ? undefined : write });
   } else if (options.json) printJson({ project: offer.project ?? null, lines: offer.lines });
-  else if (faults.length === 0 || offer.lines.length > 0) printHandbook(offer);
+  else if (faults.length === 0 || offer.lines.length > 0) printProjectLines(offer);
 }
 
 export default function define(command: Command): void {

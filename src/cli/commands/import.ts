@@ -34,7 +34,7 @@ async function approveAndAdopt(vault: Vault, imported: Imported[], options: Opti
     return !obstacle;
   });
   const drafts = fit.flatMap(({ lesson }) => (lesson.kind === "draft" ? asShown(vault, lesson) : []));
-  const question = `Approve them, and swap ${counted(fit.length, "folder")} for links?`;
+  const question = `Promote them, and swap ${counted(fit.length, "folder")} for links?`;
   if (fit.length === 0 || !(await confirm(question, options))) return [];
   const decided = drafts.length > 0 ? await promoteShown(vault, drafts) : [];
   const originals = fit.map(({ source, lesson }) => ({
@@ -59,7 +59,7 @@ async function runRelease(vault: Vault, named: string[], { json }: Options): Pro
 async function run(vault: Vault, paths: string[], options: Options): Promise<void> {
   if (options.release) return runRelease(vault, paths, options);
   if (paths.length === 0) throw new UserError("name a skill's folder, a folder of skills, a plugin or a zip", 2);
-  if (options.adopt && !options.yes) requireTerminal("pass --yes to approve and adopt without a question");
+  if (options.adopt && !options.yes) requireTerminal("pass --yes to promote and adopt without a question");
   const isScoped = options.everywhere || options.project !== undefined;
   const projects = isScoped ? (await scopeFor(vault, options, process.cwd())).projects : undefined;
   const result = await importSkills(vault, paths, projects);
@@ -76,15 +76,15 @@ async function run(vault: Vault, paths: string[], options: Options): Promise<voi
   if (result.refused.length > 0) process.exitCode = 1;
   if (options.json) return printJson({ ...result, imported: inspected.map(importedJson), adopted });
   if (adopted.length > 0) {
-    print(`${counted(adopted.length, "skill")} approved and linked. The originals are kept.`);
+    print(`${counted(adopted.length, "skill")} promoted and linked. The originals are kept.`);
     printNextSteps(vault, [["Put the originals back", "import", "--release"]]);
-  } else if (shown.length > 0) printNextSteps(vault, [["Approve or reject them", "review", "--all"]]);
+  } else if (shown.length > 0) printNextSteps(vault, [["Promote or dismiss them", "review"]]);
 }
 
 export default function define(command: Command): void {
   command
     .argument("[path...]", "a skill's folder or SKILL.md, any folder above skills, a plugin, or a zip")
-    .option("--adopt", "also approve them, and swap each original folder for a link")
+    .option("--adopt", "also promote them, and swap each original folder for a link")
     .addOption(new Option("--release", "put back the originals of these adopted skills, or of all").conflicts("adopt"))
     .option("--project <name>", "the project that they apply to (default: all, or the one in which they lie)")
     .addOption(new Option("--everywhere", "they apply to every project").conflicts("project"))

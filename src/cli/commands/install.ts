@@ -13,7 +13,7 @@ import { counted } from "../../text/wording.ts";
 import { listShards } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { onVault } from "../command-spec.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
 import { warnOfExclusions } from "../views/exclusions.ts";
 import type { NextStep } from "../views/next-steps.ts";
@@ -25,6 +25,8 @@ import { scopeOf, type WiringOptions, withWiringOptions } from "../wiring-option
 interface Options extends WiringOptions {
   hooks: boolean;
   starters?: true | string[];
+  /** Given by the welcome, which has asked its own questions and has its own advice. */
+  nextSteps?: NextStep[];
 }
 
 function printPlan(vault: Vault, connections: Connection[], { changes }: Wiring): void {
@@ -46,6 +48,9 @@ function printOutcome(
   connections: Connection[],
   { changes, record }: Wiring & { record: MachineRecord },
   [starter]: string[],
+  nextSteps: NextStep[] = [
+    listShards(vault).length > 0 ? ["See what it has found", "report"] : ["Read your history now", "scan"],
+  ],
 ): void {
   const links = Object.values(record.linked).flatMap(({ names }) => names);
   const files = changes.length > 0 ? `${counted(changes.length, "file")} written` : "No file had to change";
@@ -60,16 +65,11 @@ function printOutcome(
   }
   print(
     wired.length > 0
-      ? "Your history is read in the background, from the next session on."
+      ? "From the next session on, new history is read in the background."
       : "With no hooks, run scan and curate yourself.",
   );
   const removal: NextStep[] = starter ? [["Put a starter away", "dismiss", starter]] : [];
-  printNextSteps(vault, [
-    listShards(vault).length > 0 ? ["See your drafts and skills", "list"] : ["Read your history now", "scan"],
-    ["Check the wiring", "doctor"],
-    ...removal,
-    ["Take it all out", "uninstall"],
-  ]);
+  printNextSteps(vault, [...nextSteps, ["Check the wiring", "doctor"], ...removal, ["Take it all out", "uninstall"]]);
 }
 
 function warnOfLinks({ linked }: MachineRecord): void {
@@ -85,17 +85,22 @@ async function chooseStarters(vault: Vault, { starters }: Options, asks: boolean
   return asks ? (await import("../dialogs/install.ts")).askStarters(await findStarters(vault)) : [];
 }
 
-async function run(options: Options, command: Command): Promise<void> {
-  const { dryRun, yes, json } = options;
-  const vault = await vaultOf(command);
+function declined(): false {
+  print("Nothing was changed.");
+  return false;
+}
+
+/** Returns whether it went ahead. */
+export async function connectAgents(vault: Vault, options: Options): Promise<boolean> {
+  const { dryRun, yes, json, nextSteps } = options;
   const connections = chooseConnections(scopeOf(options), options);
   const hosts = connections.map(({ host }) => host);
-  const asks = !dryRun && !yes;
+  const asks = !dryRun && !yes && !nextSteps;
   if (asks) requireTerminal("pass --yes to take the defaults, or --dry-run to see the diff");
   const isForUser = !options.project;
   const answers = asks ? await (await import("../dialogs/install.ts")).askSettings(vault.settings, { isForUser }) : {};
   const starters = answers && (await chooseStarters(vault, options, asks));
-  if (!answers || !starters) return print("Nothing was changed.");
+  if (!answers || !starters) return declined();
   const added = starters.flatMap(({ name, state }) => (state === "new" ? name : []));
 
   const plan = planInstall(vault, connections);
@@ -111,9 +116,10 @@ async function run(options: Options, command: Command): Promise<void> {
   if (dryRun) {
     if (json) printJson({ hosts, starters: added, ...wiringJson(plan) });
     else print("Dry run, nothing changed.");
-    return reportFaults(plan);
+    reportFaults(plan);
+    return false;
   }
-  if (!(await confirm("Go ahead?", options))) return print("Nothing was changed.");
+  if (!(await confirm("Go ahead?", options))) return declined();
 
   const { exclude } = vault.settings;
   for (const [key, value] of Object.entries(answers)) await setSetting(vault, key, value);
@@ -121,9 +127,10 @@ async function run(options: Options, command: Command): Promise<void> {
   if (added.length > 0) await addStarters(vault, added);
   const done = await install(vault, connections);
   if (json) printJson({ hosts, starters: added, ...wiringJson(done) });
-  else printOutcome(vault, connections, done, added);
+  else printOutcome(vault, connections, done, added, nextSteps);
   warnOfLinks(done.record);
   reportFaults(done);
+  return true;
 }
 
 export default function define(command: Command): void {
@@ -133,5 +140,5 @@ export default function define(command: Command): void {
       typed.split(",").map((name) => name.trim()),
     )
     .option("-y, --yes", "take the defaults, and ask nothing")
-    .action(run);
+    .action(onVault(connectAgents));
 }

@@ -9,7 +9,7 @@ async function run(vault: Vault, name: string, options: AgentOptions & { note?: 
   const polished = await polishAndShow(vault, name, options);
   if (!polished || options.json) return;
   printNextSteps(vault, [
-    ["Approve it", "promote", polished],
+    ["Promote it", "promote", polished],
     ["Take it back", "undo", polished],
   ]);
 }

@@ -1,40 +1,45 @@
 import type { Command } from "commander";
-import { shownPath } from "../../agents/own-command.ts";
-import { findTranscripts, historyFolders } from "../../capture/discover.ts";
+import { readRecord } from "../../agents/connections.ts";
+import { findTranscripts } from "../../capture/discover.ts";
 import { previewCuration } from "../../curating/curate.ts";
 import { mendWiring } from "../../setup/mend-wiring.ts";
+import { listShards } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson } from "../terminal.ts";
 import { printNextSteps } from "../views/next-steps.ts";
-import { printBestDrafts, printScanReport, scanWithProgress } from "../views/scan.ts";
+import { printPending, stepsForDrafts } from "../views/pending.ts";
+import { noHistoryNotice, printScanReport, scanWithProgress } from "../views/scan.ts";
 
 async function run(vault: Vault, paths: string[], { json }: Flags): Promise<void> {
+  const isFirst = listShards(vault).length === 0;
   const report = await scanWithProgress(vault, findTranscripts(paths));
   await mendWiring(vault);
-  const { verdicts, items } = await previewCuration(vault);
+  const plan = await previewCuration(vault);
   if (json) {
     return printJson({
       ...report.captured,
       renames: Object.fromEntries(report.captured.renames),
       drafts: report.drafted,
       overruled: report.overruled,
-      plan: items,
+      plan: plan.items,
     });
   }
-  if (report.captured.transcripts === 0)
-    print(`No agent history was found in ${(paths.length > 0 ? paths : historyFolders().map(shownPath)).join(", ")}.`);
-  printScanReport(report);
-  const best = printBestDrafts(verdicts);
-  if (best)
-    printNextSteps(vault, [
-      ["Read a draft", "show", best],
-      ["See them all", "list"],
-      verdicts.some(({ action }) => action !== "keep" && action !== "hold")
-        ? ["Let the curator act", "curate"]
-        : ["Decide on them yourself", "review"],
+  const hasHistory = report.captured.transcripts > 0;
+  if (!hasHistory) print(noHistoryNotice(paths));
+  if (isFirst) {
+    const [{ printCosts }, { readCosts }] = await Promise.all([
+      import("../views/costs.ts"),
+      import("../../looking/costs/index.ts"),
     ]);
-  else if (report.captured.transcripts === 0) printNextSteps(vault, [["See an example", "demo"]]);
+    printCosts(vault, await readCosts(vault, plan));
+  }
+  printScanReport(report);
+  if (!isFirst) printPending(plan.verdicts);
+  const steps = stepsForDrafts(plan.verdicts);
+  if (!hasHistory && steps.length === 0) steps.push(["See an example", "demo"]);
+  if (hasHistory && readRecord(vault).connections.length === 0) steps.push(["Connect your agents", "install"]);
+  printNextSteps(vault, steps);
 }
 
 export default function define(command: Command): void {

@@ -8,6 +8,7 @@ import { addedText } from "../../handbook/wording.ts";
 import { entryAt } from "../../lookup/find-entry.ts";
 import { findLesson } from "../../lookup/find-lesson.ts";
 import { agentsView } from "../../text/agents-view.ts";
+import { bareReason, stateWord } from "../../text/verdict-words.ts";
 import { readText } from "../../vault/files.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Flags, onVault } from "../command-spec.ts";
@@ -30,7 +31,7 @@ async function run(vault: Vault, name: string, { json }: Flags): Promise<void> {
     "draft or skill",
     contents,
   );
-  const { action, reason } = verdicts.find(({ draft }) => draft === lesson) ?? {};
+  const verdict = verdicts.find(({ draft }) => draft === lesson);
   const handbooks = handbooksIn(contents);
   const handbook = handbooks.find(({ skill }) => skill === lesson);
   const line = liveNotes(contents).find((note) => note === lesson);
@@ -44,8 +45,8 @@ async function run(vault: Vault, name: string, { json }: Flags): Promise<void> {
       effects: effectsText(lesson),
       risks: risksOf(lesson),
       ...inspection,
-      action,
-      reason,
+      action: verdict?.action,
+      reason: verdict?.reason,
       lines: handbook?.lines.map(lineJson),
       text: lesson.text,
     });
@@ -57,11 +58,11 @@ async function run(vault: Vault, name: string, { json }: Flags): Promise<void> {
   print();
   const revised = contents.skills.find(({ name }) => lesson.kind === "draft" && name === lesson.revises);
   if (revised && lesson.kind === "draft" && !lesson.archived && !isRetirement(lesson)) {
-    print(styled("yellow", `Approving it changes the skill ${revised.name}:`));
+    print(styled("yellow", `Promoting it changes the skill ${revised.name}:`));
     (await import("../views/changes.ts")).printRevision(revised, lesson);
     print();
   }
-  if (action) print(styled("dim", "Curator  "), `${action}: ${reason}`);
+  if (verdict) print(styled("dim", "Curator  "), `${stateWord(verdict)}: ${bareReason(verdict.reason)}`);
   if (line) print(styled("dim", "Live     "), `in ${handbookName(line.projects[0])}, ${addedText(line)}`);
   else if (lesson.archived) print(styled("dim", "Archived "), lesson.archived.reason);
   print(styled("dim", "File     "), `${vault.dir}/${lesson.path}`);

@@ -6,15 +6,14 @@ import { readStatus, type Status } from "../../looking/status.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Flags, onVault } from "../command-spec.ts";
-import { print, printJson, styled } from "../terminal.ts";
+import { print, printFacts, printJson, styled } from "../terminal.ts";
 import { printNextSteps } from "../views/next-steps.ts";
-import { pausedNotice, printVerdicts } from "../views/plan.ts";
-
-const MAX_ROWS = 10;
+import { printPending, stepsForDrafts } from "../views/pending.ts";
+import { pausedNotice } from "../views/plan.ts";
 
 function printCounts({ vault, projects, sessions, episodes, drafts, waiting, skills, archived }: Status): void {
   const last = latest(projects.map(({ lastActive }) => lastActive));
-  const ledger = `${counted(episodes, "episode")} from ${counted(sessions, "session")} in ${counted(projects.length, "project")}`;
+  const ledger = `${counted(episodes, "entry", "entries")} from ${counted(sessions, "session")} in ${counted(projects.length, "project")}`;
   const rows = {
     Vault: shownPath(vault),
     Ledger: last ? `${ledger}, the latest on ${last.slice(0, 10)}` : "empty",
@@ -22,18 +21,14 @@ function printCounts({ vault, projects, sessions, episodes, drafts, waiting, ski
     Skills: String(skills),
     Archive: String(archived),
   };
-  for (const [label, value] of Object.entries(rows)) print(styled("dim", label.padEnd(9)), value);
+  printFacts(rows);
 }
 
-async function run(vault: Vault, { json }: Flags): Promise<void> {
+export async function showStatus(vault: Vault, { json }: Flags): Promise<void> {
   const { status, verdicts } = await readStatus(vault);
   if (json) return printJson(status);
   printCounts(status);
-  const pending = verdicts.filter(({ action }) => action !== "keep").slice(0, MAX_ROWS);
-  if (pending.length > 0) {
-    print();
-    printVerdicts(pending);
-  }
+  printPending(verdicts);
   if (status.unreadable.length > 0) print();
   for (const fault of status.unreadable) print(styled("red", "Cannot be read: "), faultText(fault));
   if (status.paused) print(`\n${pausedNotice(vault)}`);
@@ -42,14 +37,9 @@ async function run(vault: Vault, { json }: Flags): Promise<void> {
       ["Read your history", "scan"],
       ["See an example", "demo"],
     ]);
-  else if (pending[0])
-    printNextSteps(vault, [
-      ["Read a draft", "show", pending[0].draft.name],
-      ["See them all", "list"],
-      status.waiting > 0 ? ["Decide on them", "review"] : ["Let the curator act", "curate"],
-    ]);
+  else printNextSteps(vault, stepsForDrafts(verdicts));
 }
 
 export default function define(command: Command): void {
-  command.option("--json", "print JSON").action(onVault(run));
+  command.option("--json", "print JSON").action(onVault(showStatus));
 }

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { chooseDecision, undo } from "../../deciding/undo.ts";
 import { listDecisions } from "../../looking/log.ts";
 import { checkProjects, currentProject } from "../../lookup/which-project.ts";
+import { decisionWord } from "../../text/verdict-words.ts";
 import { readContents } from "../../vault/contents.ts";
 import { shortId } from "../../vault/log.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -21,7 +22,9 @@ async function run(vault: Vault, which: string | undefined, { project, dryRun, y
   const decision = chooseDecision(await listDecisions(vault), which, project ?? (await currentProject(vault)));
   const { commit, action, name, by, at, reason } = decision;
   const who = by === "person" ? "you" : `the ${by}`;
-  narrator({ json })(`To undo: ${shortId(commit)} ${action} ${name}, by ${who} on ${at.slice(0, 10)}: ${reason}`);
+  narrator({ json })(
+    `To undo: ${shortId(commit)} ${decisionWord(decision)} ${name}, by ${who} on ${at.slice(0, 10)}: ${reason}`,
+  );
   if (dryRun) return json ? printJson([{ name, action, reason }]) : undefined;
   // An undo can be undone, so a script is not stopped; a person who named nothing gets to see the choice.
   if (which === undefined && hasTerminal() && !(await confirm("Undo it?", { yes }))) return print("Nothing changed.");

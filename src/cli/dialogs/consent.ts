@@ -1,8 +1,8 @@
 // The choice of the person's agent, and their consent to what is sent to it.
 
 import type { Command } from "commander";
-import { HISTORY_HOSTS } from "../../../vault-schema/episode.ts";
 import { type Agent, chooseAgent } from "../../agents/runner/choose.ts";
+import { RUNNABLE_HOSTS } from "../../hosts/adapters.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm } from "../ask.ts";
@@ -14,7 +14,7 @@ export interface AgentOptions extends Flags {
   model?: string;
 }
 
-export const AGENT_HELP = `${HISTORY_HOSTS.slice(0, -1).join(", ")} or ${HISTORY_HOSTS.at(-1)} (default: the setting agent.host)`;
+export const AGENT_HELP = `${RUNNABLE_HOSTS.slice(0, -1).join(", ")} or ${RUNNABLE_HOSTS.at(-1)} (default: the setting agent.host)`;
 
 export function withAgentOptions(command: Command): Command {
   return command

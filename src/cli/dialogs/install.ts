@@ -9,7 +9,7 @@ import { purposeOf } from "../views/starters.ts";
 /** Settings to change, as `wellworn config` takes them. */
 export type Answers = Record<string, string>;
 
-async function askExclusions({ exclude }: Settings): Promise<Answers | undefined> {
+export async function askExclusions({ exclude }: Settings): Promise<Answers | undefined> {
   const projects = historyProjects().filter(({ name }) => !exclude.projects.includes(name));
   if (projects.length === 0) return {};
   const chosen = await multiselect({
@@ -32,7 +32,7 @@ async function askPromotion({ promotion }: Settings): Promise<Answers | undefine
     message: "When a draft is well proven and nothing in it is risky:",
     options: [
       { value: "auto", label: "Promote it, and tell me how to undo that" },
-      { value: "ask", label: "Hold it until I approve" },
+      { value: "ask", label: "Let it wait until I promote it" },
     ],
     initialValue: promotion,
   });

@@ -4,6 +4,7 @@ import { mergeInto } from "../../curator/changes/merge.ts";
 import { planApproval } from "../../curator/plan.ts";
 import { handbookName } from "../../handbook/read.ts";
 import { inspect } from "../../sharing/import/inspect.ts";
+import { bareReason, stateWord } from "../../text/verdict-words.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { print, styled } from "../terminal.ts";
 import { printChanges, printRevision } from "../views/changes.ts";
@@ -11,7 +12,7 @@ import { noticesOf } from "../views/inspection.ts";
 import { printLesson } from "../views/lesson.ts";
 
 function printEffectOn(skill: Lesson, draft: Draft): void {
-  const say = (what: string): void => print(styled("yellow", `Approving it ${what} the skill ${skill.name}.`));
+  const say = (what: string): void => print(styled("yellow", `Promoting it ${what} the skill ${skill.name}.`));
   if (isRetirement(draft)) say("archives");
   else if (draft.revises === skill.name) {
     say("replaces the text of");
@@ -22,7 +23,7 @@ function printEffectOn(skill: Lesson, draft: Draft): void {
   }
 }
 
-/** A draft as it is reviewed, with why it waits and what approving it would do to a live skill. */
+/** A draft as it is reviewed, with why it waits and what promoting it would do to a live skill. */
 export async function printDraft(vault: Vault, draft: Draft, position: string): Promise<void> {
   const { situation, verdicts } = await previewCuration(vault);
   print(styled("dim", `\n── ${position} `.padEnd(Math.min(process.stdout.columns || 80, 100), "─")));
@@ -31,14 +32,14 @@ export async function printDraft(vault: Vault, draft: Draft, position: string): 
   const verdict = verdicts.find((one) => one.draft.path === draft.path);
   // Risks are listed beside the keys.
   const reason = verdict?.action === "hold" && verdict.isRisky ? "ready, but risky" : verdict?.reason;
-  if (verdict) print(styled("dim", `\nLeft alone, the curator would ${verdict.action} it: ${reason}`));
+  if (verdict) print(styled("dim", `\nCurator  ${stateWord(verdict)}: ${bareReason(reason ?? "")}`));
   const [approval] = planApproval([draft], situation);
   if (approval?.action === "promote" && approval.displaces) {
     const gone = approval.displaces.map(({ name }) => name).join(", ");
     print(
       styled(
         "yellow",
-        `Approving it adds its line to ${handbookName(draft.projects[0])}${gone && `, in place of ${gone}`}.`,
+        `Promoting it adds its line to ${handbookName(draft.projects[0])}${gone && `, in place of ${gone}`}.`,
       ),
     );
   }

@@ -5,8 +5,8 @@ import { type Decided, dismiss } from "../../deciding/decide.ts";
 import { asShown, promoteShown } from "../../deciding/offer.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { readKey } from "../ask.ts";
 import { print, styled, textOf } from "../terminal.ts";
+import { readDecisionKey } from "./keys.ts";
 
 /** Lets the person tick several drafts and decide on them at once. Their risks are shown before the choice. */
 export async function decideOnMany(vault: Vault, drafts: Draft[]): Promise<Decided[]> {
@@ -22,9 +22,12 @@ export async function decideOnMany(vault: Vault, drafts: Draft[]): Promise<Decid
   for (const draft of chosen) {
     for (const risk of risksOf(draft)) print(styled("red", `Risk in ${draft.name}: ${describeRisk(risk)}`));
   }
-  const key = await readKey(["a", "r", "b"], `${counted(chosen.length, "draft")}: [a]pprove  [r]eject  [b]ack  `);
+  const key = await readDecisionKey(
+    ["p", "d", "b"],
+    `${counted(chosen.length, "draft")}: [p]romote  [d]ismiss  [b]ack  `,
+  );
   const ticked = shown.filter(({ draft }) => chosen.includes(draft));
   const paths = chosen.map(({ path }) => path);
-  if (key === "a") return promoteShown(vault, ticked);
-  return key === "r" ? dismiss(vault, paths) : [];
+  if (key === "p") return promoteShown(vault, ticked);
+  return key === "d" ? dismiss(vault, paths) : [];
 }

@@ -11,13 +11,13 @@ import { scope } from "../../deciding/reshape.ts";
 import { withRecipeRisks } from "../../drafting/recipes.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { readKey } from "../ask.ts";
 import { editInEditor } from "../dialogs/editor.ts";
 import { print, styled, warn } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 import { printDraft } from "./draft.ts";
 import { printEvidence } from "./evidence.ts";
+import { readDecisionKey } from "./keys.ts";
 import { decideOnMany } from "./many.ts";
 import { askQuestions, askText } from "./questions.ts";
 
@@ -43,7 +43,7 @@ function record(session: Session, decided: Decided[]): void {
   session.decided.push(...decided);
 }
 
-async function approve(session: Session, shown: Shown): Promise<Next> {
+async function promoteOne(session: Session, shown: Shown): Promise<Next> {
   try {
     record(session, await promoteShown(session.vault, [shown]));
     return "next";
@@ -66,9 +66,9 @@ async function write({ vault }: Session, { draft }: Shown): Promise<Next> {
   return (await writeDraftLine(vault, draft)) ? "next" : "ask";
 }
 
-async function approveEverywhere(session: Session, shown: Shown): Promise<Next> {
+async function promoteEverywhere(session: Session, shown: Shown): Promise<Next> {
   await scope(session.vault, shown.draft.path, []);
-  return approve(session, shown);
+  return promoteOne(session, shown);
 }
 
 interface Key {
@@ -79,12 +79,12 @@ interface Key {
 }
 
 const KEYS: Record<string, Key> = {
-  a: { label: "[a]pprove", act: approve },
-  g: { label: "[g]lobal: approve for every project", act: approveEverywhere, isFor: isPortable },
-  r: {
-    label: "[r]eject",
+  p: { label: "[p]romote", act: promoteOne },
+  g: { label: "[g]lobal: promote for every project", act: promoteEverywhere, isFor: isPortable },
+  d: {
+    label: "[d]ismiss",
     async act(session, { draft }): Promise<Next> {
-      record(session, await dismiss(session.vault, [draft.path], "you rejected it in review"));
+      record(session, await dismiss(session.vault, [draft.path], "you dismissed it in review"));
       return "next";
     },
   },
@@ -127,7 +127,7 @@ async function askKey(session: Session, shown: Shown): Promise<Next> {
   for (const risk of risksOf(draft)) print(styled("red", `Risk: ${describeRisk(risk)}`));
   const offered = Object.entries(KEYS).filter(([, { isFor }]) => isFor?.(draft) ?? true);
   const labels = offered.map(([, { label }]) => label);
-  const key = await readKey(
+  const key = await readDecisionKey(
     offered.map(([letter]) => letter),
     styled("bold", draft.name),
     `\n${labels.join("  ")}  `,
@@ -171,9 +171,9 @@ export async function reviewDrafts(
     if (!left[0] || (await reviewFirst(session, left[0])) === "quit") break;
     session.queue.shift();
   }
-  const rejected = session.decided.filter(({ action }) => action === "archive").length;
-  const approved = session.decided.length - rejected;
-  print(`\n${approved} approved, ${rejected} rejected, ${session.total - approved - rejected} left.`);
+  const dismissed = session.decided.filter(({ action }) => action === "archive").length;
+  const promoted = session.decided.length - dismissed;
+  print(`\n${promoted} promoted, ${dismissed} dismissed, ${session.total - promoted - dismissed} left.`);
   const last = session.decided.at(-1);
   if (last) printNextSteps(vault, [["Take the last one back", "undo", last.name]]);
   return { isQuit: session.queue.length > 0 };

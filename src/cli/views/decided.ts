@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Decided } from "../../deciding/decide.ts";
+import { decisionWord } from "../../text/verdict-words.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
 import { shortId } from "../../vault/log.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -10,7 +11,7 @@ import { print, printJson, styled } from "../terminal.ts";
 const DONE: Record<string, string> = {
   promote: "Promoted",
   add: "Added",
-  retire: "Took out",
+  retire: "Dismissed",
   merge: "Merged",
   archive: "Archived",
   restore: "Restored",
@@ -39,7 +40,7 @@ export function printDecisions(decisions: LoggedDecision[]): void {
       styled("yellow", shortId(commit)),
       at.slice(0, 10),
       by === "person" ? "you" : by,
-      action,
+      decisionWord({ action, by }),
       styled(undone ? "dim" : "bold", name),
       undone ? styled("dim", `(undone) ${reason}`) : reason,
     ]),

@@ -14,6 +14,6 @@ export async function warnOfExclusions(vault: Vault, before: ExcludeSettings): P
   if (dropped.length > 0) warn(`No longer excluded, so the next scan reads it: ${dropped.join(", ")}`);
   for (const { name, episodes } of await excludedInLedger(vault)) {
     const forget = ownCommand(vault, "forget", "--project", name);
-    warn(`The ledger still holds ${counted(episodes, "episode")} of ${name}. To remove that too: ${forget}`);
+    warn(`The ledger still holds ${counted(episodes, "entry", "entries")} of ${name}. To remove that too: ${forget}`);
   }
 }

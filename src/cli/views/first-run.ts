@@ -1,21 +1,50 @@
-import { byConfidence, type Draft, type Skill } from "../../../vault-schema/contents.ts";
+import { bestBy } from "../../../vault-schema/tally.ts";
+import { shownPath } from "../../agents/own-command.ts";
 import type { Discovery } from "../../capture/discover.ts";
-import { curate } from "../../curating/curate.ts";
+import { type Curation, curate, previewCuration } from "../../curating/curate.ts";
+import { handbooksIn } from "../../handbook/read.ts";
+import { readProjectLines } from "../../instructions/plan.ts";
+import { readCosts } from "../../looking/costs/index.ts";
+import { currentProject } from "../../lookup/which-project.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { print } from "../terminal.ts";
-import { pausedNotice, printPlan, warnOfNotices } from "./plan.ts";
+import { print, printFacts } from "../terminal.ts";
+import { printCosts } from "./costs.ts";
+import type { NextStep } from "./next-steps.ts";
+import { stepsForDrafts } from "./pending.ts";
+import { countsOf, pausedNotice, warnOfNotices } from "./plan.ts";
+import { printProjectLines } from "./project-lines.ts";
 import { printScanReport, scanWithProgress } from "./scan.ts";
 
-/** The whole pipeline, reported as it goes. Returns the best skill, or failing that the best draft. */
-export async function scanAndCurate(vault: Vault, transcripts: Discovery): Promise<Draft | Skill | undefined> {
-  printScanReport(await scanWithProgress(vault, transcripts));
-  print();
+/** The whole pipeline: what it found, and then what it did. Nothing is returned while the curator is paused. */
+export async function scanAndCurate(vault: Vault, transcripts: Discovery): Promise<Curation | undefined> {
+  const report = await scanWithProgress(vault, transcripts);
   const curation = await curate(vault);
-  if (curation) {
-    printPlan(curation, { done: true });
-    warnOfNotices(vault, curation);
-  } else print(pausedNotice(vault));
-  const { skills, drafts } = await readContents(vault);
-  return skills.toSorted(byConfidence)[0] ?? drafts.toSorted(byConfidence)[0];
+  printCosts(vault, await readCosts(vault, await previewCuration(vault)));
+  printScanReport(report);
+  if (curation) warnOfNotices(vault, curation);
+  else print(pausedNotice(vault));
+  return curation;
+}
+
+/** The handbook of the project that the person is in or, outside any, the fullest. */
+async function printNearestHandbook(vault: Vault): Promise<void> {
+  const fullest = bestBy(handbooksIn(await readContents(vault)), ({ lines }) => lines.length);
+  const project = (await currentProject(vault)) ?? fullest?.project;
+  if (project === undefined) return;
+  const handbook = await readProjectLines(vault, project);
+  print(handbook.lines.length > 0 ? `\nConnected agents are told this as a session starts in ${project}:\n` : "");
+  printProjectLines(handbook);
+}
+
+/** Scans, curates and shows a handbook. Returns what the person may want to do next. */
+export async function showFirstRun(vault: Vault, transcripts: Discovery): Promise<NextStep[]> {
+  const curation = await scanAndCurate(vault, transcripts);
+  printFacts({
+    Curator: curation ? countsOf(curation) : "",
+    Changed: `only the vault, ${shownPath(vault.dir)}`,
+  });
+  await printNearestHandbook(vault);
+  const waiting = curation?.verdicts.filter(({ action }) => action === "hold") ?? [];
+  return [...stepsForDrafts(waiting), ["See every row", "report", "--all"], ["Browse the vault", "site"]];
 }

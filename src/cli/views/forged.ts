@@ -33,7 +33,7 @@ function printResult(before: Draft, after: Draft): void {
 function nextSteps({ record: { status, scope, name }, waiting, quarantined }: Forged): NextStep[] {
   if (waiting)
     return [
-      ["Approve it", "promote", waiting.name],
+      ["Promote it", "promote", waiting.name],
       ["Take it back", "undo", waiting.name],
     ];
   if (quarantined) return [["Have the draft back", "restore", quarantined.name]];

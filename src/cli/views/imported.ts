@@ -13,9 +13,9 @@ export interface Inspected extends Imported {
 }
 
 function standing({ outcome, lesson, ownName }: Imported): string {
-  if (outcome === "revision") return "another version of this skill, held for review";
-  if (outcome === "update") return "another version of this draft, held for review";
-  if (outcome === "new") return lesson.name === ownName ? "held for review" : `held for review; ${ownName} was taken`;
+  if (outcome === "revision") return "another version of this skill, waits for you";
+  if (outcome === "update") return "another version of this draft, waits for you";
+  if (outcome === "new") return lesson.name === ownName ? "waits for you" : `waits for you; ${ownName} was taken`;
   return lesson.archived ? "in the archive already; `restore` brings it back" : "in the vault already";
 }
 

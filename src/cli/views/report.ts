@@ -1,3 +1,4 @@
+import { partition } from "es-toolkit/array";
 import { sumBy } from "../../../vault-schema/tally.ts";
 import type { Digest } from "../../lifecycle/digest.ts";
 import { type ForgeSummary, outcomeText } from "../../lifecycle/forge-summary.ts";
@@ -10,7 +11,8 @@ import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";
 import { print, type Style, styled } from "../terminal.ts";
-import { printNextSteps } from "./next-steps.ts";
+import { printCosts } from "./costs.ts";
+import { type NextStep, printNextSteps } from "./next-steps.ts";
 
 const VERDICT_STYLES: Record<UseVerdict, Style> = { worked: "green", "no-op": "dim", misfired: "red", unknown: "dim" };
 
@@ -65,32 +67,53 @@ export function printTraps(traps: TrapReport[]): void {
   }
 }
 
-function weekOf({ promotions, uses, ageing }: Digest): string {
+function weekOf({ promotions, lines, uses, ageing }: Digest): string {
   const used = sumBy(uses, ({ count }) => count);
-  return `${counted(promotions.length, "promotion")}, ${counted(used, "use")}, ${counted(ageing.length, "draft")} about to age out`;
+  return [
+    `${counted(promotions.length, "skill")} promoted`,
+    `${counted(lines.length, "line")} added`,
+    counted(used, "use"),
+    ...(ageing.length > 0 ? [`${counted(ageing.length, "draft")} about to age out`] : []),
+  ].join(", ");
 }
 
-export function printReport(
-  vault: Vault,
-  { recordBegins, skills, failures, traps, agreement, digest, forges }: Report,
-): void {
-  if (skills.length === 0) print("There are no skills yet.");
+function printTotals({ recordBegins, skills, lines, failures, agreement, digest }: Report): void {
+  const live = skills.filter(({ tier, isHandbook }) => tier !== "archived" && !isHandbook).length;
+  const { decisions, overruled } = agreement;
+  printFact("Live", `${counted(live, "skill")} and ${counted(lines, "handbook line")}`);
+  printFact("Record", recordBegins ? `begins on ${recordBegins}` : "is empty; a scan begins it");
+  if (failures.known > 0)
+    printFact("Failures", `${failures.answered} answered by a known fix, of ${failures.known} that had one`);
+  if (decisions > 0)
+    printFact("Curator", `you let ${decisions - overruled} of its ${counted(decisions, "decision")} stand`);
+  printFact("This week", weekOf(digest));
+}
+
+function printSkills(skills: SkillReport[]): void {
+  const [unused, others] = partition(skills, ({ uses, needsReview }) => uses.length === 0 && !needsReview);
+  for (const skill of others) {
+    print();
+    printSummary(skill);
+  }
+  if (unused.length > 0) print();
+  for (const skill of unused) print(styled("bold", skill.name), `  ${stateOf(skill)}; uses: ${usesOf(skill)}`);
+}
+
+/** `all` shows every row of the costs, and also the traps that no session has put to the test. */
+export function printReport(vault: Vault, report: Report, all: boolean): void {
+  const { recordBegins, skills, traps, forges } = report;
   if (skills.length + forges.length === 0 && !recordBegins) {
+    print("There are no skills yet.");
     printNextSteps(vault, [["Read your history", "scan"]]);
     return;
   }
-  if (skills.length === 0) print();
-  for (const skill of skills) {
-    printSummary(skill);
-    print();
-  }
-  const { decisions, overruled } = agreement;
-  printFact("Record", recordBegins ? `begins on ${recordBegins}` : "is empty; a scan begins it");
-  printFact("Failures", `${failures.answered} answered by a known fix, of ${failures.known} that had one`);
-  printFact("Curator", `you let ${decisions - overruled} of its ${counted(decisions, "decision")} stand`);
-  printFact("This week", weekOf(digest));
-  printTraps(traps);
+  printCosts(vault, report.costs, all);
+  printTotals(report);
+  printSkills(skills);
+  printTraps(traps.filter(({ after }) => all || after.sessions > 0));
   printForges(forges.filter((one) => one === forges.find(({ id, scope }) => id === one.id && scope === one.scope)));
   const first = skills.find(({ needsReview }) => needsReview) ?? skills.find(({ uses }) => uses.length > 0);
-  printNextSteps(vault, first ? [["See each use", "report", first.name]] : []);
+  const steps: NextStep[] = first ? [["See each use", "report", first.name]] : [];
+  if (!all && report.costs.sessions > 0) steps.push(["See every row, with its entries", "report", "--all"]);
+  printNextSteps(vault, steps);
 }

@@ -1,15 +1,12 @@
-import { byConfidence } from "../../../vault-schema/contents.ts";
-import type { Discovery } from "../../capture/discover.ts";
+import { shownPath } from "../../agents/own-command.ts";
+import { type Discovery, historyFolders } from "../../capture/discover.ts";
 import { describeSkipped } from "../../capture/skipped.ts";
-import type { Verdict } from "../../curator/verdict.ts";
 import { type ScanReport, scan } from "../../scanning/scan.ts";
 import { counted, grouped } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { showProgress } from "../progress.ts";
-import { print, styled } from "../terminal.ts";
-import { printVerdicts, warnOfWithheld } from "./plan.ts";
-
-const MAX_ROWS = 15;
+import { printFacts } from "../terminal.ts";
+import { warnOfWithheld } from "./plan.ts";
 
 export async function scanWithProgress(vault: Vault, transcripts: Discovery): Promise<ScanReport> {
   const progress = showProgress("Reading");
@@ -35,15 +32,9 @@ export function printScanReport({ captured, drafted, overruled }: ScanReport): v
     Archived: overruled.map(({ path, reason }) => `${path}: ${reason}`).join("; "),
     Drafts: changes(Object.fromEntries(Object.entries(drafted).map(([what, names]) => [what, names.length]))),
   };
-  for (const [label, value] of Object.entries(rows)) if (value) print(styled("dim", label.padEnd(9)), value);
+  printFacts(rows);
 }
 
-/** Returns the name of the best, if there is any. */
-export function printBestDrafts(verdicts: Verdict[]): string | undefined {
-  const best = verdicts.toSorted((a, b) => byConfidence(a.draft, b.draft)).slice(0, MAX_ROWS);
-  print();
-  if (best.length === 0) print("No drafts are waiting. A draft needs work that recurs, as a rule in three sessions.");
-  else printVerdicts(best);
-  if (verdicts.length > best.length) print(styled("dim", `and ${verdicts.length - best.length} more`));
-  return best[0]?.draft.name;
+export function noHistoryNotice(paths: string[]): string {
+  return `No agent history was found in ${(paths.length > 0 ? paths : historyFolders().map(shownPath)).join(", ")}.`;
 }

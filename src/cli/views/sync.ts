@@ -35,7 +35,7 @@ export function describeQuestion(question: Question, remote: string): { lines: s
 
 function describeFlow(verb: string, { changed, episodes, decisions, skills }: Flow): string[] {
   const parts = [
-    ...(episodes > 0 ? [counted(episodes, "episode")] : []),
+    ...(episodes > 0 ? [counted(episodes, "entry", "entries")] : []),
     ...(decisions > 0 ? [counted(decisions, "decision")] : []),
     ...(skills.length > 0 ? [counted(skills.length, "new or changed skill")] : []),
   ];

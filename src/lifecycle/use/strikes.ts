@@ -21,8 +21,11 @@ export interface SessionStrikes {
 
 /** What a draft, skill or line warns of: the errors that it is for, and those among its pitfalls. */
 export function trapOf(lesson: Lesson): Trap {
-  const { trigger, fixes } = procedureOf(lesson);
-  const own = trigger.errors.map((error) => ({ error, commands: trigger.commands }));
+  const { trigger, fixes, isRecovery } = procedureOf(lesson);
+  // What a mined workflow quotes is a request or a file's name. A person who names a command beside it means an error.
+  const isForError = isRecovery || (lesson.origin !== "mined" && trigger.commands.length > 0);
+  const errors = isForError ? trigger.errors : [];
+  const own = errors.map((error) => ({ error, commands: trigger.commands }));
   const pitfalls = fixes.flatMap(({ pitfall, error, commands }) => (pitfall ? { error, commands } : []));
   const refused = lesson.pattern.flatMap((part) => /^refused (.+)/.exec(part)?.[1] ?? []);
   return { failures: [...own, ...pitfalls], refused };

@@ -90,7 +90,7 @@ function worked({ outline, actions }: UseFacts): Judgement | undefined {
 function nothingRan(facts: UseFacts): Judgement | undefined {
   const { outline, finished, foreignProject } = facts;
   if (outline.steps.length === 0) return { verdict: "unknown", evidence: "it has no steps to look for" };
-  if (!finished) return { verdict: "unknown", evidence: "the task was not finished" };
+  if (!finished) return { verdict: "unknown", evidence: "the work was not finished" };
   if (triesOf(facts).length > 0) return undefined;
   if (foreignProject)
     return { verdict: "misfired", evidence: `it was loaded in ${foreignProject}, which it is not for` };

@@ -11,7 +11,7 @@ import type { Costs, Habit } from "./costs.ts";
 import { entriesOf } from "./failures.ts";
 
 function wordsOf({ line, instructions, title }: Pattern): string {
-  return plainText(line?.words ?? instructions?.[0] ?? [title]);
+  return (line ? [line.words] : (instructions ?? [[title]])).map(plainText).join(" / ");
 }
 
 /** Its title alone often says little. */

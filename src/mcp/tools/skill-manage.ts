@@ -3,7 +3,7 @@ import { respond, type Tool } from "../tool.ts";
 
 const config = {
   description:
-    "Write or change a skill. Every change, also to a live skill, is a draft that waits for the person: you cannot approve it or set its confidence. Prefer patch to edit. delete archives a draft, and for a live skill proposes that.",
+    "Write or change a skill. Every change, also to a live skill, is a draft that waits for the person: you cannot promote it or set its confidence. Prefer patch to edit. delete archives a draft, and for a live skill proposes that.",
   inputSchema: input.shape,
   annotations: { destructiveHint: false, openWorldHint: false },
 };

@@ -36,8 +36,7 @@ async function chooseSkills(vault: Vault, contents: Contents, names: string[], p
   if (project !== undefined) await checkProjects(vault, [project], contents);
   const skills = contents.skills.filter((skill) => project === undefined || appliesTo(skill, project));
   if (skills.length > 0) return skills;
-  const waiting =
-    contents.drafts.length > 0 ? "; drafts do not travel until `review` or `promote` has approved them" : "";
+  const waiting = contents.drafts.length > 0 ? "; drafts do not travel until they are promoted" : "";
   throw new UserError(`there is no skill to bundle${waiting}`);
 }
 

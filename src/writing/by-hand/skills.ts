@@ -66,7 +66,7 @@ export function skillEdited(was: Skill | undefined, now: Skill, settling: Settli
   if (was && isRejected(now) && !isRejected(was)) {
     const changes = (grounds: Grounds): Change[] => archiveSkill(now, "rejected", grounds, settling.places);
     return recorded(
-      { action: "archive", lesson: now, reason: "you rejected it", paths: [now.folder], changes },
+      { action: "archive", lesson: now, reason: "you dismissed it", paths: [now.folder], changes },
       settling,
     );
   }

@@ -162,7 +162,7 @@ function rejected(
   const outcome = taken
     ? "what the merge added was taken out again"
     : "what the merge added has changed since and is still in use, so take it out by hand";
-  const reason = merge ? `you rejected it after it was merged; ${outcome}` : `you rejected it in ${saved.path}`;
+  const reason = merge ? `you dismissed it after it was merged; ${outcome}` : `you dismissed it in ${saved.path}`;
   return recorded({ action: "archive", lesson: heir ?? saved, reason, paths, changes }, settling);
 }
 

@@ -1,0 +1,11 @@
+import { readKey } from "../ask.ts";
+import type { Span } from "../terminal.ts";
+
+/** Whoever thinks "approve" or "reject", as a draft's `status` has it, finds a key too. */
+const SYNONYMS: Record<string, string> = { a: "p", r: "d" };
+
+/** One of `keys`, among which are `p` to promote and `d` to dismiss. */
+export async function readDecisionKey(keys: string[], ...prompt: Span[]): Promise<string | undefined> {
+  const key = await readKey([...keys, ...Object.keys(SYNONYMS)], ...prompt);
+  return key && (SYNONYMS[key] ?? key);
+}

@@ -1,0 +1,139 @@
+// The screen that the first scan and `report` open with.
+import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
+import { ownCommand } from "../../agents/own-command.ts";
+import type { Answer, Costs, Failure, Habit, Toll } from "../../looking/costs/costs.ts";
+import { dateText } from "../../text/dates.ts";
+import { counted, grouped, shorten, squeezed } from "../../text/wording.ts";
+import type { Vault } from "../../vault/vault.ts";
+import { wrap } from "../table.ts";
+import { print, type Span, styled, textOf } from "../terminal.ts";
+
+const MOST_ROWS = { failures: 5, habits: 3 };
+const WIDTH = { least: 60, usual: 80, most: 100 };
+const FIGURE_WIDTH = 9;
+const PROGRAM = "wellworn";
+const TEACH = "To teach a cure: wellworn new 'When `COMMAND` fails with `ERROR`, run `CURE`'";
+const UNDER = "    ";
+
+const STYLES = { live: "green", ready: "green", waiting: "yellow" } as const;
+
+interface Layout {
+  columns: number;
+  /** Every row, each with its entries. */
+  all: boolean;
+}
+
+interface Row extends Pick<Habit, "text" | "projects" | "answer" | "entries"> {
+  figures: string[];
+}
+
+/** A text with figures at the right. What does not fit beside them goes on a second line, since an error's end tells most. */
+function ruled(text: string, figures: string[], columns: number): string[] {
+  const room = columns - figures.length * FIGURE_WIDTH;
+  const [first = ""] = wrap(text, room);
+  const head = (first.trim() ? first : text).slice(0, room);
+  const rest = text.slice(head.length).trim();
+  const ruledHead = head.padEnd(room) + figures.map((figure) => figure.padStart(FIGURE_WIDTH)).join("");
+  return [ruledHead, ...(rest ? [`  ${shorten(rest, room - 3)}`] : [])];
+}
+
+function heading(text: string, figures: string[], { columns }: Layout): Span[][] {
+  return ruled(text, figures, columns).map((line) => [styled("bold", line)]);
+}
+
+function answerLines({ state, words, command }: Answer, where: string, columns: number): Span[][] {
+  const style = state in STYLES ? STYLES[state as keyof typeof STYLES] : "dim";
+  const said = [UNDER, styled("dim", where && `${where} · `), styled(style, words)];
+  if (!command) return [said];
+  const typed = styled("cyan", [PROGRAM, ...command].join(" "));
+  const whole = [...said, ": ", typed];
+  return whole.map(textOf).join("").length <= columns
+    ? [whole]
+    : [
+        [...said, ":"],
+        [UNDER, typed],
+      ];
+}
+
+function rowLines({ text, figures, projects, answer, entries }: Row, costs: Costs, { columns, all }: Layout): Span[][] {
+  const isNamed = projects.every((project) => answer.command?.[1]?.startsWith(`${project}-`));
+  const ids = all ? wrap(entries.map((path) => ledgerId(path) ?? path).join(" "), columns - UNDER.length) : [];
+  return [
+    ...ruled(`  ${squeezed(text)}`, figures, columns).map((line) => [line]),
+    ...answerLines(answer, costs.projects.length > 1 && !isNamed ? projects.join(", ") : "", columns),
+    ...ids.map((line) => [UNDER, styled("dim", line)]),
+  ];
+}
+
+function figuresOf({ sessions, calls, seconds }: Toll): string[] {
+  const minutes = seconds >= 60 ? grouped(Math.floor(seconds / 60)) : seconds > 0 ? "<1" : "-";
+  return [grouped(sessions), grouped(calls), minutes];
+}
+
+function failureRow(failure: Failure): Row {
+  const { command, error, project } = failure;
+  const text = command && !error.split(/:? /).includes(command) ? `${command}: ${error}` : error;
+  return { ...failure, text, projects: [project], figures: figuresOf(failure) };
+}
+
+function failureLines(costs: Costs, layout: Layout): Span[][] {
+  const { failures, total } = costs;
+  if (failures.length === 0)
+    return [[], [styled("bold", "No failure has come back"), ", apart from red tests and the like."]];
+  const shown = layout.all ? failures : failures.slice(0, MOST_ROWS.failures);
+  const sum = `  ${shown.length < failures.length ? `With ${failures.length - shown.length} more` : "In all"}, at least`;
+  return [
+    [],
+    ...heading("Failures that keep coming back", ["sessions", "calls", "minutes"], layout),
+    ...shown.flatMap((failure) => rowLines(failureRow(failure), costs, layout)),
+    ...(failures.length > 1 ? heading(sum, figuresOf(total), layout) : []),
+  ];
+}
+
+function habitLines(title: string, habits: Habit[], costs: Costs, layout: Layout): Span[][] {
+  if (habits.length === 0) return [];
+  const shown = layout.all ? habits : habits.slice(0, MOST_ROWS.habits);
+  const counting = shown.length < habits.length ? `${title} (${shown.length} of ${habits.length})` : title;
+  return [
+    [],
+    ...heading(counting, ["sessions"], layout),
+    ...shown.flatMap((habit) => rowLines({ ...habit, figures: [grouped(habit.sessions)] }, costs, layout)),
+  ];
+}
+
+function scopeOf({ sessions, projects, from, to }: Costs): string {
+  const days = [...new Set([from, to].map((time) => dateText(time ?? "")))].join(" to ");
+  return `${counted(sessions, "session")} in ${projects.length === 1 ? projects[0] : counted(projects.length, "project")}, ${days}`;
+}
+
+export function costsLines(costs: Costs, layout: Layout): Span[][] {
+  const { failures, sayings, routines } = costs;
+  const prose = (text: string): Span[][] => wrap(text, layout.columns).map((line) => [styled("dim", line)]);
+  const head = [[styled("bold", "What keeps costing you")], ...prose(scopeOf(costs))];
+  if (failures.length + sayings.length + routines.length === 0) {
+    const needs = "A failure shows here once two sessions have met it, and a request or a routine after three.";
+    return [...head, [], ["Nothing has come back yet."], ...prose(needs)];
+  }
+  const method =
+    "Calls and minutes are those wasted between a failure and its cure. With no cure, only the failed call counts.";
+  return [
+    ...head,
+    ...failureLines(costs, layout),
+    ...habitLines("What you keep having to say", sayings, costs, layout),
+    ...habitLines("Routines that you repeat", routines, costs, layout),
+    ...(failures.length > 0 ? [[], ...prose(method)] : []),
+    ...(failures.some(({ answer }) => answer.state === "none") ? prose(TEACH) : []),
+  ];
+}
+
+/** Nothing for an empty ledger. */
+export function printCosts(vault: Vault, costs: Costs, all = false): void {
+  if (costs.sessions === 0) return;
+  const columns = Math.max(WIDTH.least, Math.min(process.stdout.columns || WIDTH.usual, WIDTH.most));
+  const lines = costsLines(costs, { columns, all });
+  for (const line of lines) print(...line);
+  // A clone's path, or another vault's, would not fit on each row.
+  const [own, hasCommand] = [ownCommand(vault), lines.flat().some((span) => textOf(span).startsWith(`${PROGRAM} `))];
+  if (hasCommand && own !== PROGRAM) print(styled("dim", `For ${PROGRAM}, type: ${own}`));
+  print();
+}
