@@ -37,8 +37,10 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs)|[ .\\])[.;](?: +|$)|(?<=[?!]) +
 const WHEN =
   "(?:when(?:ever)?|(?:every|each|any) (?:time|day|morning|week|month|\\w+day)|if (?:I|someone|the user) (?:asks?|says?))";
 const TRIGGER = new RegExp(String.raw`\b${WHEN}\b`, "i");
-const LEADING_TRIGGER = new RegExp(String.raw`^((?:${WHEN}|before|after)\b[^,:]*)(?:[,:] *(.*))?$`, "i");
-const TRAILING_TRIGGER = new RegExp(String.raw`^(.+?),? +(${WHEN}\b[^,:]*)(?:[,:] *(.*))?$`, "i");
+/** Up to a comma or a colon outside code, where an error often has one. */
+const TO_PAUSE = "(?:`[^`]*`|[^,:`]|`(?![^`]*`))*";
+const LEADING_TRIGGER = new RegExp(String.raw`^((?:${WHEN}|before|after)\b${TO_PAUSE})(?:[,:] *(.*))?$`, "i");
+const TRAILING_TRIGGER = new RegExp(String.raw`^(.+?),? +(${WHEN}\b${TO_PAUSE})(?:[,:] *(.*))?$`, "i");
 const USE_THIS = /^use(?: (?:this|it))?(?: skill)? +(?=when|before|after|every|each|if)/i;
 const TOPIC =
   /^(?:(?:(?:make|create|write|I want|I need) )?an? (?:new )?skill (?:for|to|that|about)|how (?:to|we|I)|to(?= [^:]+:)) +(.+)/i;

@@ -86,7 +86,9 @@ function obstacle(decision: LoggedDecision, path: string, log: LoggedDecision[])
     const isAbout = id === decision.id || path.includes(`/${name}/`) || path.endsWith(`/${name}.md`);
     return isAbout && !undone && !PASSED_OVER.includes(action);
   });
-  const advice = later ? `undo ${shortId(later.commit)} (${decisionWord(later)} ${later.name}) first` : "edit it by hand";
+  const advice = later
+    ? `undo ${shortId(later.commit)} (${decisionWord(later)} ${later.name}) first`
+    : "edit it by hand";
   return new UserError(`${path} has changed since in the same place, so nothing was undone; ${advice}`);
 }
 

@@ -62,6 +62,8 @@ describe("the command line", () => {
       /## Effects[\s\S]*Risk: `npm publish`[\s\S]*## Procedure[\s\S]*waits for you: ready, but risky/,
     );
     expect(shown).not.toContain("\u001b");
+    m.run("curate", "--pause");
+    expect(m.run("show", "ship")).toMatch(/Curator .*\n +The curator is paused/);
     expect(m.attempt(["show", "shipp"])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("did you mean ship?"),

@@ -36,7 +36,7 @@ async function run(vault: Vault, paths: string[], { json }: Flags): Promise<void
   }
   printScanReport(report);
   if (!isFirst) printPending(plan.verdicts);
-  const steps = stepsForDrafts(plan.verdicts);
+  const steps = stepsForDrafts(vault, plan.verdicts);
   if (!hasHistory && steps.length === 0) steps.push(["See an example", "demo"]);
   if (hasHistory && readRecord(vault).connections.length === 0) steps.push(["Connect your agents", "install"]);
   printNextSteps(vault, steps);

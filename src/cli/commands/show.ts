@@ -18,6 +18,7 @@ import { noticesOf } from "../views/inspection.ts";
 import { bodyOf, effectsText, printLesson, printMarkdown } from "../views/lesson.ts";
 import { lessonJson } from "../views/lesson-json.ts";
 import { printNextSteps } from "../views/next-steps.ts";
+import { pausedNotice } from "../views/plan.ts";
 
 async function run(vault: Vault, name: string, { json }: Flags): Promise<void> {
   const entry = await entryAt(vault, name);
@@ -63,6 +64,7 @@ async function run(vault: Vault, name: string, { json }: Flags): Promise<void> {
     print();
   }
   if (verdict) print(styled("dim", "Curator  "), `${stateWord(verdict)}: ${bareReason(verdict.reason)}`);
+  if (verdict && vault.settings.curator.paused) print(" ".repeat(9), pausedNotice(vault));
   if (line) print(styled("dim", "Live     "), `in ${handbookName(line.projects[0])}, ${addedText(line)}`);
   else if (lesson.archived) print(styled("dim", "Archived "), lesson.archived.reason);
   print(styled("dim", "File     "), `${vault.dir}/${lesson.path}`);

@@ -37,7 +37,7 @@ export async function showStatus(vault: Vault, { json }: Flags): Promise<void> {
       ["Read your history", "scan"],
       ["See an example", "demo"],
     ]);
-  else printNextSteps(vault, stepsForDrafts(verdicts));
+  else printNextSteps(vault, stepsForDrafts(vault, verdicts));
 }
 
 export default function define(command: Command): void {

@@ -1,9 +1,9 @@
 // The screen that the first scan and `report` open with.
 import { ledgerId } from "../../../vault-schema/ledger-entry.ts";
 import { ownCommand } from "../../agents/own-command.ts";
-import type { Answer, Costs, Failure, Habit, Toll } from "../../looking/costs/costs.ts";
-import { dateText } from "../../text/dates.ts";
-import { counted, grouped, shorten, squeezed } from "../../text/wording.ts";
+import type { Answer, Costs, Failure, Habit } from "../../looking/costs/costs.ts";
+import { COST_METHOD, failureText, figuresOf, scopeOf, WHEN_COSTS_SHOW } from "../../looking/costs/wording.ts";
+import { grouped, shorten, squeezed } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { wrap } from "../table.ts";
 import { print, type Span, styled, textOf } from "../terminal.ts";
@@ -65,15 +65,8 @@ function rowLines({ text, figures, projects, answer, entries }: Row, costs: Cost
   ];
 }
 
-function figuresOf({ sessions, calls, seconds }: Toll): string[] {
-  const minutes = seconds >= 60 ? grouped(Math.floor(seconds / 60)) : seconds > 0 ? "<1" : "-";
-  return [grouped(sessions), grouped(calls), minutes];
-}
-
 function failureRow(failure: Failure): Row {
-  const { command, error, project } = failure;
-  const text = command && !error.split(/:? /).includes(command) ? `${command}: ${error}` : error;
-  return { ...failure, text, projects: [project], figures: figuresOf(failure) };
+  return { ...failure, text: failureText(failure), projects: [failure.project], figures: figuresOf(failure) };
 }
 
 function failureLines(costs: Costs, layout: Layout): Span[][] {
@@ -101,27 +94,19 @@ function habitLines(title: string, habits: Habit[], costs: Costs, layout: Layout
   ];
 }
 
-function scopeOf({ sessions, projects, from, to }: Costs): string {
-  const days = [...new Set([from, to].map((time) => dateText(time ?? "")))].join(" to ");
-  return `${counted(sessions, "session")} in ${projects.length === 1 ? projects[0] : counted(projects.length, "project")}, ${days}`;
-}
-
 export function costsLines(costs: Costs, layout: Layout): Span[][] {
   const { failures, sayings, routines } = costs;
   const prose = (text: string): Span[][] => wrap(text, layout.columns).map((line) => [styled("dim", line)]);
   const head = [[styled("bold", "What keeps costing you")], ...prose(scopeOf(costs))];
   if (failures.length + sayings.length + routines.length === 0) {
-    const needs = "A failure shows here once two sessions have met it, and a request or a routine after three.";
-    return [...head, [], ["Nothing has come back yet."], ...prose(needs)];
+    return [...head, [], ["Nothing has come back yet."], ...prose(WHEN_COSTS_SHOW)];
   }
-  const method =
-    "Calls and minutes are those wasted between a failure and its cure. With no cure, only the failed call counts.";
   return [
     ...head,
     ...failureLines(costs, layout),
     ...habitLines("What you keep having to say", sayings, costs, layout),
     ...habitLines("Routines that you repeat", routines, costs, layout),
-    ...(failures.length > 0 ? [[], ...prose(method)] : []),
+    ...(failures.length > 0 ? [[], ...prose(COST_METHOD)] : []),
     ...(failures.some(({ answer }) => answer.state === "none") ? prose(TEACH) : []),
   ];
 }

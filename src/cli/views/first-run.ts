@@ -46,5 +46,5 @@ export async function showFirstRun(vault: Vault, transcripts: Discovery): Promis
   });
   await printNearestHandbook(vault);
   const waiting = curation?.verdicts.filter(({ action }) => action === "hold") ?? [];
-  return [...stepsForDrafts(waiting), ["See every row", "report", "--all"], ["Browse the vault", "site"]];
+  return [...stepsForDrafts(vault, waiting), ["See every row", "report", "--all"], ["Browse the vault", "site"]];
 }
