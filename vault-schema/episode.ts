@@ -1,12 +1,5 @@
-/** The hosts that a ledger entry may name, each with the command that takes up one of its sessions again. */
-export const RESUME_COMMANDS = {
-  "claude-code": "claude --resume",
-  codex: "codex resume",
-  gemini: "gemini --resume",
-  opencode: "opencode --session",
-};
-export type HistoryHost = keyof typeof RESUME_COMMANDS;
-export const HISTORY_HOSTS = Object.keys(RESUME_COMMANDS) as HistoryHost[];
+/** A host's name. A vault may hold the work of one that only a later build knows. */
+export type HistoryHost = string;
 
 /** `refused`: a person or a hook said no. `unknown`: no result was seen, or the command was never reached. */
 export type StepOutcome = "ok" | "failed" | "refused" | "unknown";
@@ -82,6 +75,8 @@ export interface Episode {
   ended: string;
   /** How many transcript events it covers. Of two versions of an episode, the longer one stands. */
   events: number;
+  /** Which version of the readers wrote it. Of two that cover the same events, the later reading stands. */
+  reading?: number;
   title: string;
   finished: boolean;
   /** The project root, with `~` for home. With `repository` and `remotes` it decides the project. */

@@ -1,5 +1,5 @@
 // An episode as a Markdown note and back, exactly. The project is only the folder in which the note lies.
-import { type Episode, type Highlight, type LedgerStep, RESUME_COMMANDS, type Turn } from "./episode.ts";
+import type { Episode, Highlight, LedgerStep, Turn } from "./episode.ts";
 import { readEpisodeFields, writeEpisodeFields } from "./ledger-fields.ts";
 import { readStep, writeStep } from "./ledger-step.ts";
 import { readNote } from "./ledger-step-notes.ts";
@@ -54,12 +54,6 @@ function skillsUsed(episode: Episode): string[] {
   return [...new Set([...episode.turns.flatMap((turn) => turn.command ?? []), ...distinctTexts(episode, ["skill"])])];
 }
 
-/** Undefined when the session's id is not safe to paste into a shell. */
-export function resumeCommand({ host, session }: Pick<Episode, "host" | "session">): string | undefined {
-  const command = new Map(Object.entries(RESUME_COMMANDS)).get(host);
-  return command && /^\w[\w.-]*$/.test(session) ? `${command} ${session}` : undefined;
-}
-
 function turnBlocks(turn: Turn, index: number): string[] {
   const opening = turn.prompt === "" && turn.command === undefined ? UNASKED_TURN : FIRST_TURN;
   const blocks = [index === 0 ? opening : LATER_TURN];
@@ -84,7 +78,7 @@ function detailLines(episode: Episode, resume: string | undefined): string[] {
 }
 
 /** `resume` is the command that takes up its session again. */
-export function writeEpisode(episode: Episode, resume: string | undefined = resumeCommand(episode)): string {
+export function writeEpisode(episode: Episode, resume?: string): string {
   const blocks = [`# ${writeProse(episode.title)}`.trimEnd(), ...episode.turns.flatMap(turnBlocks)];
   if (episode.answer !== "") blocks.push(ANSWER, writeQuote(episode.answer));
   for (const { kind, text } of episode.highlights) blocks.push(HIGHLIGHTS[kind], writeQuote(text));

@@ -25,7 +25,9 @@ export const settingsSchema = z.strictObject({
       duplicate_keywords: count()
         .default(4)
         .describe("Shared description keywords that make a duplicate, without steps."),
-      remind_days: count().default(14).describe("Days after a rejection before you hear, once, that the work goes on."),
+      remind_days: count()
+        .default(14)
+        .describe("Days after you dismiss a draft before you hear, once, that the work goes on."),
       remind_sessions: count().default(3).describe("The new sessions that this reminder needs."),
     })
     .prefault({}),
