@@ -61,7 +61,7 @@ export function parseDraft(path: string, text: string, files: string[] = []): Dr
   const note = parseOutsideEvidence(path, text);
   const fields = validate(note, draftFields);
   const name = slugify(fields.name);
-  if (!name) throw fieldError(note, "name", "`name` needs Latin letters or digits, since hosts take no others");
+  if (!name) throw fieldError(note, "name", "`name` needs letters or digits");
   const projects = projectNames(fields.project);
   // An imported skill has no evidence, and a section of that name is judged like the rest of it.
   const evidence = fields.origin === "imported" ? undefined : readEvidence(note);

@@ -83,8 +83,12 @@ export interface Episode {
   folder: string;
   /** Git's common directory, which all worktrees of a clone share. */
   repository?: string;
-  /** As `host/owner/name`. */
+  /** As `host/owner/name`, or the path of an origin on disk. */
   remotes: string[];
+  /** Of a clone whose origin is a path, which another machine may reach by another one. Twelve hex digits. */
+  firstCommit?: string;
+  /** The folder lies under a Windows home, so the case of its letters means nothing. `~` alone does not show that. */
+  anyCase?: true;
   branch?: string;
   turns: Turn[];
   /** The agent's closing answer, in brief. */

@@ -4,7 +4,7 @@ import { readEpisodeFields, writeEpisodeFields } from "./ledger-fields.ts";
 import { readStep, writeStep } from "./ledger-step.ts";
 import { readNote } from "./ledger-step-notes.ts";
 import { readCodes, readProse, readQuote, writeCode, writeProse, writeQuote } from "./ledger-text.ts";
-import { slugify } from "./names.ts";
+import { latinSlug } from "./names.ts";
 import { shortHash } from "./short-hash.ts";
 import { NoteError } from "./user-error.ts";
 
@@ -25,7 +25,7 @@ const HIGHLIGHTS: Record<Highlight["kind"], string> = {
 
 export function ledgerPath(project: string, episode: Pick<Episode, "id" | "started" | "title">): string {
   const date = episode.started.slice(0, 10);
-  const slug = slugify(episode.title, MAX_SLUG_LENGTH) || "episode";
+  const slug = latinSlug(episode.title, MAX_SLUG_LENGTH) || "episode";
   return `ledger/${project}/${date.slice(0, 7)}/${date}-${slug}-${episode.id}.md`;
 }
 

@@ -9,11 +9,11 @@ const FIELD = /^(\w+) *:(?: +(.*))?$/s;
 const ITEM = /^\s*- +(.*)$/s;
 
 export function writeEpisodeFields(episode: Episode): string {
-  const { id, host, session, subagent, headless, fragment, started, ended, events, finished } = episode;
-  const { folder, repository, remotes, branch } = episode;
+  const { id, host, session, subagent, headless, fragment, started, ended, events, reading, finished } = episode;
+  const { folder, repository, remotes, firstCommit, anyCase, branch } = episode;
   return writeFrontMatter({
-    ...{ id, host, session, subagent, headless, fragment, started, ended, events, finished },
-    ...{ folder, repository, remotes, branch },
+    ...{ id, host, session, subagent, headless, fragment, started, ended, events, reading, finished },
+    ...{ folder, any_case: anyCase, repository, remotes, first_commit: firstCommit, branch },
   });
 }
 
@@ -66,5 +66,10 @@ export function readEpisodeFields(path: string, lines: string[]): EpisodeFields 
     if (value !== undefined) fields[key] = value;
   }
   for (const key of ["headless", "fragment"] as const) if (values.get(key)?.[0] === "true") fields[key] = true;
+  const [firstCommit] = values.get("first_commit") ?? [];
+  if (firstCommit !== undefined) fields.firstCommit = firstCommit;
+  if (values.get("any_case")?.[0] === "true") fields.anyCase = true;
+  const reading = Number(values.get("reading")?.[0]);
+  if (reading > 0) fields.reading = reading;
   return fields;
 }

@@ -7,9 +7,11 @@ export const SPEC_KEYS = ["name", "description", "license", "compatibility", "me
 function nameBreach(name: unknown, folderName: string): string | undefined {
   if (typeof name !== "string") return "`name` is missing";
   if (name.length > MAX_NAME_LENGTH) return `\`name\` is over ${MAX_NAME_LENGTH} characters`;
-  if (!/^[a-z0-9]+(-[a-z0-9]+)*$/.test(name))
+  if (!name.split("-").every((word) => /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+$/u.test(word)))
     return "`name` must be lower-case letters and digits between single hyphens";
-  return name === folderName ? undefined : `\`name\` is ${name}, but the folder is ${folderName}`;
+  return name.normalize() === folderName.normalize()
+    ? undefined
+    : `\`name\` is ${name}, but the folder is ${folderName}`;
 }
 
 function lengthBreach(key: string, value: unknown, max: number): string | undefined {

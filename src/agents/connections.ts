@@ -1,4 +1,5 @@
 // This machine's record of which hosts are connected to a vault, and of what was put outside it.
+import { relative } from "node:path";
 import { findCheckout } from "../capture/projects/checkout.ts";
 import type { HookEvent } from "../hosts/host.ts";
 import type { HostName } from "../hosts/index.ts";
@@ -26,6 +27,8 @@ export interface Workplace {
   root?: string;
   repository?: string;
   project?: string;
+  /** Of the repository's settings, when the project was looked up. Another repository may be mounted there since. */
+  stamp?: string;
 }
 
 /** One of the hosts' folders of skills, as it was left. */
@@ -83,9 +86,19 @@ export function workplaceAt(cwd: string): { root: string; repository?: string } 
   return { root, repository };
 }
 
+/** The file that names a repository's remotes. */
+export function settingsOf(repository: string): string {
+  return `${repository}/config`;
+}
+
+/** Windows tells neither case nor slashes apart. */
+function isSame(a: string | undefined, b: string | undefined): boolean {
+  return a !== undefined && b !== undefined && relative(a, b) === "";
+}
+
 export function covers(connection: Connection, { root, repository }: Workplace): boolean {
-  if (connection.root === undefined || connection.root === root) return true;
-  return repository !== undefined && connection.repository === repository;
+  if (connection.root === undefined || isSame(connection.root, root)) return true;
+  return isSame(connection.repository, repository);
 }
 
 export function isSameConnection(a: Connection, b: Connection): boolean {

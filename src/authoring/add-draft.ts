@@ -28,7 +28,7 @@ export function nameFor(wanted: string, contents: Contents): string {
 export function chosenName(given: string, contents: Contents): string {
   if (redact(given) !== given) throw new UserError("the name holds a secret or an address; choose another", 2);
   const name = slugify(given);
-  if (!name) throw new UserError("the name needs Latin letters or digits, since hosts take no others", 2);
+  if (!name) throw new UserError("the name needs letters or digits", 2);
   if (nameFor(name, contents) !== name) {
     throw new UserError(`there is a draft or skill named ${name} already; change that one, or choose another name`);
   }

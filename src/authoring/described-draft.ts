@@ -14,7 +14,7 @@ const LONGEST_TRIGGER = 300;
 const ASKED_FOR = /^when (?:asked (?:for|to)|told) ["“']?(?:(?:an?|the) )?([^"”]+?)["”']?$/i;
 
 export interface DescribedDraft {
-  /** Empty if the description has no Latin letters. */
+  /** Empty if the description has no letters. */
   name: string;
   description: string;
   category: "repeated-workflow" | "domain-pattern";

@@ -2,10 +2,9 @@
 
 import type { Episode } from "../../vault-schema/episode.ts";
 import { sumBy } from "../../vault-schema/tally.ts";
-import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
 import type { Discovery, FoundFile } from "./discover.ts";
-import { exclusionFrom } from "./exclusion.ts";
+import { learnExcludedFolders } from "./excluded-folders.ts";
 import type { Forgetting } from "./forgetting.ts";
 import {
   type CaptureMemory,
@@ -18,8 +17,7 @@ import {
   saveBookmark,
   saveMemory,
 } from "./memory.ts";
-import { cloneFolder } from "./projects/layout.ts";
-import { projectsWith, type Recorded, type RecordOptions, recordEpisodes } from "./record.ts";
+import { type Recorded, type RecordOptions, recordEpisodes } from "./record.ts";
 import { addSkipped, type Skipped } from "./skipped.ts";
 import { readTranscripts } from "./threads.ts";
 import type { TranscriptResult } from "./transcript.ts";
@@ -50,20 +48,6 @@ interface ReadFile extends TranscriptResult {
   file: FoundFile;
 }
 
-function folderKey(folder: string): string {
-  return keyOf(cloneFolder(folder));
-}
-
-/** A project's name may show only once its folders are joined, or in a push long after the session began. */
-async function learnExcludedFolders(vault: Vault, memory: CaptureMemory, episodes: Episode[]): Promise<void> {
-  if (vault.settings.exclude.projects.length === 0) return;
-  const exclusion = exclusionFrom(vault.settings.exclude);
-  const projects = await projectsWith(vault, episodes);
-  const named = new Set(episodes.filter(exclusion.hasPlace).map(({ folder }) => projects.get(folder)));
-  const folders = [...projects].filter(([, project]) => named.has(project) || exclusion.hasName(project));
-  memory.excluded = [...new Set([...memory.excluded, ...folders.map(([folder]) => folderKey(folder))])];
-}
-
 async function commitBatch(
   writer: Writer,
   batch: ReadFile[],
@@ -71,13 +55,11 @@ async function commitBatch(
 ): Promise<void> {
   const { vault } = writer;
   const episodes = longestVersions(batch.flatMap((read) => read.episodes));
-  await learnExcludedFolders(vault, memory, episodes);
-  const isExcluded = (folder = ""): boolean =>
-    memory.excluded.length > 0 && memory.excluded.includes(folderKey(folder));
+  const isExcluded = await learnExcludedFolders(vault, memory, episodes);
   const { forgetting } = options;
   forgetting?.meet?.(episodes);
   function keptOf(episode: Episode): Episode | undefined {
-    if (isExcluded(episode.folder)) return undefined;
+    if (isExcluded(episode)) return undefined;
     return forgetting ? forgetting.filter(episode) : episode;
   }
   const kept = episodes.flatMap((episode) => keptOf(episode) ?? []);
@@ -89,7 +71,8 @@ async function commitBatch(
 
   // Only now that the episodes are committed may the next scan start behind them.
   for (const { file, bookmark, episodes, isTranscript, skipped, ...read } of batch) {
-    const isLeftOut = read.isExcluded || isExcluded(episodes[0]?.folder ?? bookmark?.builder.context.place?.folder);
+    const where = episodes[0] ?? bookmark?.builder.context.place;
+    const isLeftOut = read.isExcluded || (where !== undefined && isExcluded(where));
     if (isLeftOut) report.excluded++;
     const isPrivate = isLeftOut || (skipped.names && forgetting?.touches(JSON.stringify(skipped.names), undefined));
     noteSkipped(memory, keyOf(file.path), isPrivate ? {} : skipped, read.isResumed);

@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { posix } from "node:path";
 import { memoized } from "../../vault-schema/memo.ts";
+import { pathBelow } from "../text/paths.ts";
 import { HOME, homeless, locate, type Place } from "./place.ts";
 import { folderName } from "./projects/layout.ts";
 
@@ -40,8 +41,9 @@ export function isInExcludedProject(path: string, own: Place, { hasName, hasPlac
   const isOwnCheckout = own.repository !== undefined || own.remotes.length > 0;
   let isInCheckout = false;
   for (const folder of descent(path)) {
-    if (`${own.folder}/`.startsWith(`${folder}/`)) {
-      isInCheckout = folder === own.folder && isOwnCheckout;
+    const toOwn = pathBelow(folder, own.folder, own.anyCase);
+    if (toOwn !== undefined) {
+      isInCheckout = toOwn === "" && isOwnCheckout;
       continue;
     }
     const checkout = checkoutAt(folder);

@@ -4,11 +4,14 @@ import { homedir } from "node:os";
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { memoized } from "../../vault-schema/memo.ts";
-import { slugify } from "../../vault-schema/names.ts";
+import { earlierProjectName, isUnspaced, latinSlug, slugify } from "../../vault-schema/names.ts";
+import { unique } from "../../vault-schema/tally.ts";
+import { pathBelow, pathKey, plainPath } from "../text/paths.ts";
 import { isInExcludedProject, throughLinks } from "./excluded-projects.ts";
 import { isOwnRun } from "./own-runs.ts";
-import { homeless, type Place, resolveFrom } from "./place.ts";
+import { HOME_VARIABLE, homeless, type Place, resolveFrom } from "./place.ts";
 import { folderName } from "./projects/layout.ts";
+import { isAddress } from "./projects/remote.ts";
 
 export interface ExcludeSettings {
   projects: string[];
@@ -32,17 +35,22 @@ export interface Exclusion {
 
 /** Hosts record a folder's real path, and a person may name it through a link. */
 function spellings(setting: string): string[] {
-  const path = setting.trim().replace(/^(?:~|\$HOME)(?=$|[\\/])/, homedir);
-  const [, fixed = "", rest = ""] = /^(.*?)([\\/][^\\/]*\*.*)?$/s.exec(path) ?? [];
-  const isRooted = /^(?:[\\/]|[a-z]:)/i.test(path);
-  if (!isRooted) return [`**/${path.replace(/^\.\/|\/$/g, "")}`];
-  return [path, ...(existsSync(fixed) ? [realpathSync(fixed) + rest] : [])].map(homeless);
+  const typed = setting.trim().replace(/^(["'])(.*)\1$/, "$2");
+  const path = plainPath(typed.replace(HOME_VARIABLE, "~").replace(/^~(?=$|[\\/])/, homedir));
+  const [, fixed = "", rest = ""] = /^(.*?)(\/[^/]*\*.*)?$/s.exec(path) ?? [];
+  const isRooted = /^(?:\/|[a-z]:)/i.test(path);
+  // A backslash parts folders, or else it escapes a sign of the glob.
+  if (!isRooted) return unique([path, typed]).map((one) => `**/${one.replace(/^\.\/|\/$/g, "").normalize()}`);
+  const real = existsSync(fixed) ? [realpathSync(fixed) + rest] : [];
+  // `C:/Users/**` reaches below the account's own folder.
+  const atAnyDepth = path.replace(/\/\*\*(?=\/)/, "/*/**");
+  return unique([path, atAnyDepth, ...real].map((one) => pathKey(homeless(one))));
 }
 
 /** Where git knows nothing of a folder, any folder above it may be the project's root. */
 function possibleNames(place: Place): string[] {
   const above = place.repository === undefined && place.remotes.length === 0 ? place.folder.split("/") : [];
-  return [folderName(place), ...place.remotes.map((remote) => posix.basename(remote)), ...above];
+  return [folderName(place), ...place.remotes.filter(isAddress).map((remote) => posix.basename(remote)), ...above];
 }
 
 /** A longer word is no path. */
@@ -52,7 +60,7 @@ const FOLDER_OPTION = /(?<=\s(?:-C|--prefix|--cwd|--[a-z-]{0,12}(?:dir|directory
 const REPOSITORY = /(?<=(?:\s(?:-R|--repo)[ =]|\b(?:git(?:hub|lab)\.com|bitbucket\.org)[:/])[\w.-]{1,100}\/)[\w-]+/g;
 
 function pathsIn(text: string): string[] {
-  const quoted = text.match(/(?<=["'])[~/.$][^"'\n]{1,300}(?=["'])/g) ?? [];
+  const quoted = text.match(/(?<=["'])(?:[~/.$%\\]|[A-Za-z]:|file:)[^"'\n]{1,300}(?=["'])/g) ?? [];
   const words = text.split(/[\s"'`=;&|()<>,]+/).filter((word) => word.length <= LONGEST_PATH);
   const paths = [...words, ...quoted]
     .filter((word) => /[\\/]/.test(word))
@@ -63,15 +71,24 @@ function pathsIn(text: string): string[] {
 export function exclusionFrom({ projects, paths }: ExcludeSettings): Exclusion {
   const names = new Set(projects.map((name) => slugify(name) || name));
   const patterns = paths.filter((path) => path.trim() !== "").flatMap(spellings);
-  const globs = patterns.flatMap((pattern) => [pattern, `${pattern}/**`]);
+  const globs = patterns
+    // The matcher reads no doubled slash, with which a share's path begins.
+    .map((pattern) => pattern.replace(/^\/\//, "/"))
+    .flatMap((pattern) => [pattern, `${pattern}/**`]);
   const matchesGlob = globs.length > 0 ? picomatch(globs, { dot: true, nocase: true }) : () => false;
 
   // A folder's own name may hold brackets, which a glob would read otherwise.
   const hasPath = (path: string): boolean =>
-    patterns.some((pattern) => `${path}/`.startsWith(`${pattern}/`)) || matchesGlob(path);
-  const hasName = (project: string): boolean => names.size > 0 && names.has(slugify(project) || project);
+    patterns.length > 0 &&
+    (patterns.some((pattern) => pathBelow(pattern, path, true) !== undefined) ||
+      matchesGlob(path) ||
+      matchesGlob(pathKey(path).replace(/^\/\//, "/")));
+  const hasName = (project: string): boolean =>
+    names.size > 0 && [slugify(project) || project, earlierProjectName(project)].some((name) => names.has(name));
   const hasPlace = (place: Place): boolean =>
     isOwnRun(place.folder) ||
+    // A session whose folder cannot be found may have been anywhere.
+    (!isEmpty && place.folder.startsWith("/unknown/")) ||
     hasPath(place.folder) ||
     (place.repository !== undefined && hasPath(place.repository)) ||
     possibleNames(place).some(hasName);
@@ -82,8 +99,10 @@ export function exclusionFrom({ projects, paths }: ExcludeSettings): Exclusion {
       !isEmpty &&
       (pathsIn(text).some((path) => has(resolveFrom(folder, path))) || (text.match(REPOSITORY) ?? []).some(hasName));
     const isMentionedIn = (text: string, folder: string): boolean => {
-      const words = names.size > 0 ? `-${slugify(text, text.length) || text}-` : "";
-      return [...names].some((name) => words.includes(`-${name}-`)) || isNamedIn(text, folder);
+      // A script without spaces shows no word's end, and a Latin name may stand in the middle of it.
+      const words = names.size > 0 ? `-${slugify(text, 4 * text.length) || text}-${latinSlug(text, text.length)}-` : "";
+      const isIn = (name: string): boolean => words.includes(isUnspaced(name) ? name : `-${name}-`);
+      return [...names].some(isIn) || isNamedIn(text, folder);
     };
     return { isEmpty, hasPath: has, isNamedIn, isMentionedIn, hasName, hasPlace, seenFrom };
   }

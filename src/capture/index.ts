@@ -4,6 +4,7 @@ import { findTranscripts } from "./discover.ts";
 import { exclusionFrom } from "./exclusion.ts";
 import { factsOf } from "./projects/facts.ts";
 import { assignProjects } from "./projects/index.ts";
+import { sessionsOf } from "./projects/sessions.ts";
 import { readTranscript } from "./transcript.ts";
 import { coveredFragments, longestVersions } from "./versions.ts";
 
@@ -15,9 +16,9 @@ export function readHistory(paths: string[]): LedgerEntry[] {
   );
   const covered = new Set(coveredFragments(all));
   const episodes = all.filter((episode) => !covered.has(episode));
-  const projects = assignProjects(episodes.map(factsOf));
+  const projects = assignProjects(episodes.map(factsOf), sessionsOf(episodes));
   const entries = episodes.map((episode) => {
-    const project = projects.get(episode.folder) ?? "";
+    const project = projects.of(episode) ?? "";
     return { ...episode, project, path: ledgerPath(project, episode) };
   });
   return entries.sort((a, b) => (a.path < b.path ? -1 : 1));

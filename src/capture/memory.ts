@@ -17,6 +17,8 @@ export interface CaptureMemory {
   skipped: Record<string, Skipped>;
   /** Folders that turned out to belong to an excluded project. */
   excluded: string[];
+  /** Each a folder and the remote of a project that is not excluded, and shares that folder with others. */
+  neighbours: string[];
   /** The commit whose ledger holds what was read. */
   head?: string | undefined;
   /** Episodes whose entries were taken out on purpose, and which no scan brings back. */
@@ -40,7 +42,7 @@ export function loadMemory(vault: Vault): CaptureMemory {
   const deleted = memory?.head && deletedSince(vault.dir, memory.head, memory.deleted);
   if (memory && deleted) return { ...memory, deleted };
   removeCache(vault, FOLDER);
-  return { files: {}, skipped: {}, excluded: [], deleted: deletedEpisodes(vault.dir) };
+  return { files: {}, skipped: {}, excluded: [], neighbours: [], deleted: deletedEpisodes(vault.dir) };
 }
 
 export function saveMemory(vault: Vault, memory: CaptureMemory): void {

@@ -8,16 +8,15 @@ import { isEditedEntry, ledgerPath, parseEpisode, writeEpisode } from "../../vau
 import { groupBy } from "../../vault-schema/tally.ts";
 import { resumeCommand } from "../hosts/adapters.ts";
 import { readText } from "../vault/files.ts";
-import { deriveFromShards, listShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
+import { objectFormat } from "../vault/git.ts";
+import { deriveFromShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
 import { enriched } from "./enrich.ts";
-import { type FolderFacts, factsOf, mergeFacts, tally } from "./projects/facts.ts";
-import { assignProjects } from "./projects/index.ts";
+import { filings, type Ledger, ledgerFacts, projectsWith, summarise } from "./ledger-projects.ts";
+import type { Projects } from "./projects/index.ts";
+import { type Refiling, type Renames, refilingOf } from "./refiling.ts";
 import { coveredFragments, detailOf, enriches, supersedes, type Version } from "./versions.ts";
-
-/** From a project's old name to the one under which most of its entries now lie. */
-export type Renames = Map<string, string>;
 
 export interface Recorded {
   added: number;
@@ -28,11 +27,11 @@ export interface Recorded {
 export interface RecordOptions {
   /** The ids of episodes that get no new entry. */
   deleted?: string[];
-  /** Changes that go into the commit in which projects are joined or renamed. */
-  onRenames?: (renames: Renames) => Change[] | Promise<Change[]>;
+  /** Changes that go into the commit in which projects are joined, split or renamed. */
+  onRefiling?: (refiling: Refiling) => Change[] | Promise<Change[]>;
 }
 
-type Stored = Version & Pick<LedgerEntry, "path" | "project" | "folder">;
+type Stored = Version & Pick<LedgerEntry, "path" | "project" | "folder" | "remotes">;
 
 /** Episodes that go into the ledger, and the entries that give way to them. */
 interface Update {
@@ -41,25 +40,25 @@ interface Update {
 }
 
 function toStored(entry: LedgerEntry): Stored {
-  const { id, events, started, ended, session, subagent, fragment, path, project, folder } = entry;
-  return { id, events, started, ended, session, subagent, fragment, path, project, folder, detail: detailOf(entry) };
+  const { id, events, started, ended, session, subagent, fragment, path, project, folder, remotes } = entry;
+  return {
+    id,
+    events,
+    started,
+    ended,
+    session,
+    subagent,
+    fragment,
+    path,
+    project,
+    folder,
+    remotes,
+    detail: detailOf(entry),
+  };
 }
 
 export async function storedIn(vault: Vault, shards: Shard[]): Promise<Stored[]> {
   return (await deriveFromShards(vault, "versions", (entries) => entries.map(toStored), shards)).flat();
-}
-
-function summarise(entries: Episode[]): FolderFacts[] {
-  return mergeFacts(entries.map(factsOf));
-}
-
-function factsByShard(vault: Vault, shards: Shard[]): Promise<FolderFacts[][]> {
-  return deriveFromShards(vault, "folders", summarise, shards);
-}
-
-/** The projects as they would be with these episodes added. */
-export async function projectsWith(vault: Vault, episodes: Episode[]): Promise<Map<string, string>> {
-  return assignProjects([...(await factsByShard(vault, listShards(vault))).flat(), ...episodes.map(factsOf)]);
 }
 
 /** An entry that the person has edited is never replaced. */
@@ -90,8 +89,8 @@ async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[], delet
 }
 
 /** The facts of the ledger as it will be. A folder may be gone by now, so what git once said of it is carried on. */
-async function factsAfter(vault: Vault, shards: Shard[], { written, replaced }: Update): Promise<FolderFacts[][]> {
-  const facts = await factsByShard(vault, shards);
+async function factsAfter(vault: Vault, before: Ledger, { written, replaced }: Update): Promise<Ledger> {
+  const [{ shards }, facts] = [before, [...before.facts]];
   const paths = new Set(replaced.map(({ path }) => path));
   const folders = new Set(replaced.map(({ path }) => path.slice(0, path.lastIndexOf("/"))));
   const successors = new Map(written.map((episode) => [episode.id, episode]));
@@ -99,31 +98,26 @@ async function factsAfter(vault: Vault, shards: Shard[], { written, replaced }: 
     if (!folders.has(shard.folder)) continue;
     const entries = await readShard(vault, shard);
     facts[index] = summarise(entries.filter(({ path }) => !paths.has(path)));
-    for (const { id, repository, remotes } of entries) {
+    for (const { id, repository, remotes, firstCommit } of entries) {
       const successor = successors.get(id);
       if (successor && repository !== undefined && successor.repository === undefined) {
-        Object.assign(successor, { repository, remotes: [...new Set([...successor.remotes, ...remotes])] });
+        Object.assign(
+          successor,
+          { repository, remotes: [...new Set([...successor.remotes, ...remotes])] },
+          firstCommit && { firstCommit },
+        );
       }
     }
   }
-  return facts;
+  return { shards, facts };
 }
 
-function renamesOf(entries: Stored[], projects: Map<string, string>): Renames {
-  const renames: Renames = new Map();
-  for (const [old, own] of groupBy(entries, ({ project }) => project)) {
-    const [target = old] = tally(own.map(({ folder }) => [projects.get(folder) ?? old, 1]))[0] ?? [];
-    if (target !== old) renames.set(old, target);
-  }
-  return renames;
-}
-
-function movedPath({ path, project, folder }: Stored, projects: Map<string, string>): string {
-  return `ledger/${projects.get(folder) ?? project}${path.slice(`ledger/${project}`.length)}`;
+function movedPath(entry: Stored, projects: Projects): string {
+  return `ledger/${projects.of(entry) ?? entry.project}${entry.path.slice(`ledger/${entry.project}`.length)}`;
 }
 
 /** Two machines may have filed one episode under two projects. Once they are one, the longer version stands. */
-function planMoves(entries: Stored[], projects: Map<string, string>): Change[] {
+function planMoves(entries: Stored[], projects: Projects): Change[] {
   return [...groupBy(entries, (entry) => movedPath(entry, projects))].flatMap(([to, rivals]) => {
     const best = rivals.reduce((kept, rival) => (supersedes(rival, kept) ? rival : kept));
     const removals = rivals.filter((rival) => rival !== best).map(({ path }) => remove(path));
@@ -146,50 +140,43 @@ function describeJoin(renames: Renames): string {
 export async function recordEpisodes(
   writer: Writer,
   fresh: Episode[],
-  { deleted, onRenames }: RecordOptions = {},
+  { deleted, onRefiling }: RecordOptions = {},
 ): Promise<Recorded> {
   const { vault } = writer;
-  const shards = listShards(vault);
+  const before = await ledgerFacts(vault);
+  const { shards } = before;
   const update = await planUpdate(vault, shards, fresh, new Set(deleted));
-  const before = await factsByShard(vault, shards);
-  const facts = update.replaced.length > 0 ? await factsAfter(vault, shards, update) : before;
-  const projects = assignProjects([...facts.flat(), ...update.written.map(factsOf)]);
+  const projects = await projectsWith(vault, update.written, await factsAfter(vault, before, update));
 
-  const isMisfiled = ({ project }: Shard, index: number): boolean =>
-    (before[index] ?? []).some(({ folder }) => (projects.get(folder) ?? project) !== project);
-  const involved = new Set(
-    shards.flatMap((shard, index) =>
-      isMisfiled(shard, index)
-        ? [shard.project, ...(before[index] ?? []).map(({ folder }) => projects.get(folder))]
-        : [],
-    ),
-  );
+  const involved = new Set(filings(before, projects).flatMap(({ from, to }) => (from === to ? [] : [from, to])));
   const entries = await storedIn(
     vault,
     shards.filter(({ project }) => involved.has(project)),
   );
-  const renames = renamesOf(entries, projects);
+  const refiling = refilingOf(entries.map((entry) => ({ ...entry, to: projects.of(entry) ?? entry.project })));
+  const { renames } = refiling;
   const staying = new Set([...writer.withheld, ...update.replaced].map(({ path }) => path));
   const moves = planMoves(
     entries.filter(({ path }) => !staying.has(path)),
     projects,
   );
-  const carried = renames.size > 0 && onRenames ? await onRenames(renames) : [];
+  const carried = involved.size > 0 && onRefiling ? await onRefiling(refiling) : [];
 
   const filed = update.written.map((episode) => {
-    const project = projects.get(episode.folder) ?? "";
+    const project = projects.of(episode) ?? "";
     return { episode, project, path: ledgerPath(project, episode) };
   });
   const replacedIds = new Set(update.replaced.map(({ id }) => id));
   const ledgerFolders = new Set(shards.map(({ folder }) => folder));
   const changes = update.replaced.map(({ path }) => remove(path));
+  const format = objectFormat(vault.dir);
   const recorded: Recorded = { added: 0, updated: 0, renames };
   for (const { episode, path } of filed) {
     const isNew = !replacedIds.has(episode.id);
     // A file that is there and is no entry was edited into something unreadable. It is the person's to mend.
     if (isNew && ledgerFolders.has(path.slice(0, path.lastIndexOf("/"))) && existsSync(join(vault.dir, path))) continue;
     const text = writeEpisode(episode, resumeCommand(episode));
-    rememberEpisode(text, episode);
+    rememberEpisode(text, episode, format);
     changes.push(write(path, text));
     recorded[isNew ? "added" : "updated"]++;
   }

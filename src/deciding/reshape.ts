@@ -35,8 +35,7 @@ import { findLine, placeLine, rescoped, wasLine } from "./lines.ts";
 
 function newName(typed: string, contents: Contents): string {
   const name = slugify(typed);
-  if (!name)
-    throw new UserError(`${JSON.stringify(typed)} is no name: hosts take Latin letters, digits and hyphens`, 2);
+  if (!name) throw new UserError(`${JSON.stringify(typed)} is no name: it needs letters or digits`, 2);
   const places = freePlaces(contents);
   const isStated = contents.drafts.some((draft) => draft.name === name);
   if (isStated || places("drafts", name) !== name || places("skills", name) !== name) {

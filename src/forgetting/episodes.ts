@@ -1,18 +1,28 @@
 // What tombstones do to an episode, whether it comes from a transcript or from the vault's history.
 
 import type { Episode } from "../../vault-schema/episode.ts";
+import { unique } from "../../vault-schema/tally.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import type { Forgetting } from "../capture/forgetting.ts";
 import type { Place } from "../capture/place.ts";
 import { cloneFolder } from "../capture/projects/layout.ts";
+import { isWindowsPath, pathKey } from "../text/paths.ts";
 import { type PhraseFinder, phraseFinder, salted } from "./phrases.ts";
 
 /** These hold Wellworn's own words, and never a transcript's. */
 const STRUCTURAL = new Set(["id", "host", "started", "ended", "kind", "outcome", "by", "refusedBy"]);
 
-/** By these an episode is known to be of a project, also under another name or in a new worktree. */
-function placesOf({ folder, repository, remotes }: Place): string[] {
-  return [folder, cloneFolder(folder), ...(repository ? [repository] : []), ...remotes];
+/** By these an episode is known to be of a project, also under another name or spelling, or in a new worktree. */
+function placesOf(place: Place): string[] {
+  const { repository, remotes, anyCase } = place;
+  const folders = spellingsOf(place).flatMap((folder) => [folder, cloneFolder(folder)]);
+  return [...folders, ...(repository ? [repository, pathKey(repository, anyCase)] : []), ...remotes];
+}
+
+/** A tombstone of release 0.1 has a folder only as the transcript spelled it. */
+function spellingsOf({ folder, anyCase }: Place): string[] {
+  const verbatim = folder.startsWith("//") ? `//?/UNC${folder.slice(1)}` : `//?/${folder}`;
+  return unique([folder, pathKey(folder, anyCase), ...(anyCase || isWindowsPath(folder) ? [verbatim] : [])]);
 }
 
 /** A closing slash stands for all that lies below a folder. */
@@ -28,8 +38,8 @@ function foldersAbove(folder: string): string[] {
 export function ownPlaces(own: Place[], others: Place[]): string[] {
   const isCheckout = ({ folder, repository, remotes }: Place): boolean =>
     folder !== "~" && (repository !== undefined || remotes.length > 0 || cloneFolder(folder) !== folder);
-  const shared = new Set(others.flatMap((place) => [...placesOf(place), ...foldersAbove(place.folder)]));
-  const places = [...own.flatMap(placesOf), ...own.filter(isCheckout).flatMap(({ folder }) => below(folder))];
+  const shared = new Set(others.flatMap((place) => [...placesOf(place), ...spellingsOf(place).flatMap(foldersAbove)]));
+  const places = [...own.flatMap(placesOf), ...own.filter(isCheckout).flatMap(spellingsOf).flatMap(below)];
   return [...new Set(places)].filter((place) => !shared.has(place));
 }
 
@@ -37,7 +47,10 @@ export function isOfForgottenProject(where: Place, tombstones: Tombstone[]): boo
   return tombstones.some(({ id, places }) => {
     if (places.length === 0) return false;
     // Once a checkout is deleted, a session in one of its subfolders can no longer be traced to its root.
-    const marks = [...placesOf(where), ...(where.repository === undefined ? foldersAbove(where.folder) : [])];
+    const marks = [
+      ...placesOf(where),
+      ...(where.repository === undefined ? spellingsOf(where).flatMap(foldersAbove) : []),
+    ];
     return marks.some((mark) => places.includes(salted(id, mark)));
   });
 }

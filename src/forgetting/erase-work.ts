@@ -117,7 +117,7 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
     message: (text) =>
       text
         .replace(ENTRY_PATH, (link, id: string) => (ids.has(id) ? "ledger/forgotten" : link))
-        .replace(/(?<=^|[\s/])[a-z0-9-]+(?![\w:-])/gm, (word) => {
+        .replace(/(?<=^|[\s/])[\p{L}\p{M}\p{N}-]+(?![\p{L}\p{M}\p{N}_:-])/gmu, (word) => {
           const isGone = goneNames.get(word) || (hasProjects && isGoneProject(word));
           return isGone ? "forgotten" : word;
         }),

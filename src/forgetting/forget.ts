@@ -13,7 +13,7 @@ import { git } from "../vault/git.ts";
 import { readLedger } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
 import { changeVault } from "../writing/change-vault.ts";
-import { isOfString, ownPlaces } from "./episodes.ts";
+import { isOfForgottenProject, isOfString, ownPlaces } from "./episodes.ts";
 import { type Erasure, erase, previewErasure } from "./erase.ts";
 import {
   fingerprint,
@@ -88,7 +88,10 @@ async function projectFields(vault: Vault, salt: string, project: string): Promi
   const own = entries.filter((entry) => entry.project === project);
   const others = entries.filter((entry) => entry.project !== project);
   const places = ownPlaces(own, others).map((place) => salted(salt, place));
-  return { projects: [salted(salt, project)], places: places.sort() };
+  // In a folder that two repositories have shared, a session without a remote is known only by its entries.
+  const marked = [{ ...newTombstone(), id: salt, places }];
+  const episodes = own.filter((entry) => !isOfForgottenProject(entry, marked)).map(({ id }) => id);
+  return { projects: [salted(salt, project)], places: places.sort(), episodes };
 }
 
 export interface ForgetPlan {
@@ -126,7 +129,8 @@ function strayCopies(dir: string, tombstone: Tombstone): string[] {
 function describe(tombstone: Tombstone): string {
   const { episodes } = tombstone;
   if (isOfString(tombstone)) return "a string";
-  return episodes.length > 1 ? `${episodes.length} entries` : episodes.length === 1 ? "an entry" : "a project";
+  if (tombstone.projects.length > 0) return "a project";
+  return episodes.length > 1 ? `${episodes.length} entries` : "an entry";
 }
 
 export interface Forgotten extends Erasure {

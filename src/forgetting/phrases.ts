@@ -1,6 +1,6 @@
 // Finds a forgotten string from its hash alone. Text is compared by its letters and digits, in any case and with any
 // marks between them, so one hash finds the string also escaped in Markdown or YAML, and as part of a file's name.
-import { slugify } from "../../vault-schema/names.ts";
+import { latinSlug, slugify } from "../../vault-schema/names.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 
@@ -35,8 +35,9 @@ function letterCount(text: string): number {
 /** What is looked for: each line that is long enough, and how it is spelled in a file's name if that differs. */
 export function phrasesOf(text: string): string[] {
   const phrases = text.split(/[\r\n]+/).flatMap((line) => {
-    const [phrase, slug] = [fold(line).trim(), fold(slugify(line, line.length * 4))];
-    return letterCount(slug) === letterCount(phrase) ? [phrase, slug] : [phrase];
+    const phrase = fold(line).trim();
+    const slugs = [slugify, latinSlug].map((slugOf) => fold(slugOf(line, line.length * 4)));
+    return [phrase, ...slugs.filter((slug) => letterCount(slug) >= letterCount(phrase))];
   });
   return [...new Set(phrases)].filter(
     (phrase) => letterCount(phrase) >= (/\d/.test(phrase) ? MIN_WITH_DIGIT : MIN_LETTERS),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
-import { isLeftOver, type MachineRecord, readRecord, workplaceAt } from "../agents/connections.ts";
+import { isLeftOver, type MachineRecord, readRecord, settingsOf, workplaceAt } from "../agents/connections.ts";
 import { logFailure } from "../agents/hook-log.ts";
 import { relink } from "../agents/links/relink.ts";
 import { HOSTS } from "../hosts/index.ts";
@@ -12,7 +12,7 @@ import { gitFolder } from "../vault/git.ts";
 import { readJudged, readLive } from "../vault/live.ts";
 import { VaultBusy } from "../vault/lock.ts";
 import { hasState } from "../vault/machine-state.ts";
-import { fileKey } from "../vault/stamp.ts";
+import { fileKey, stampOf } from "../vault/stamp.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
 import type { WriteOptions } from "../vault/writer.ts";
 import type { Call } from "./call.ts";
@@ -64,12 +64,15 @@ function isConnected({ connections }: MachineRecord, { host, plugin }: Pick<Call
 }
 
 async function startIn(vault: Vault, call: Call): Promise<Start> {
-  const key = fileKey(workplaceAt(call.cwd).root);
+  const { root, repository } = workplaceAt(call.cwd);
+  const key = fileKey(root);
   const visible = (): string => JSON.stringify([readLive(vault), readRecord(vault).linked]);
   const before = visible();
   const outcome = await tryCurating(vault);
   const known = readRecord(vault);
-  if (hasState(vault) && !(outcome && known.workplaces[key] && isConnected(known, call))) {
+  const isCurrent =
+    key in known.workplaces && known.workplaces[key]?.stamp === (repository && stampOf(settingsOf(repository)));
+  if (hasState(vault) && !(outcome && isCurrent && isConnected(known, call))) {
     await announce(vault, call).catch((error) => logFailure(vault, "link", error));
   }
   const record = readRecord(vault);

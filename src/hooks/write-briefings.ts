@@ -1,5 +1,5 @@
 import { isClaimed } from "../agents/claims.ts";
-import { readRecord } from "../agents/connections.ts";
+import { readRecord, settingsOf } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { dueReminders, rehearseCuration } from "../curating/curate.ts";
 import { changesVault } from "../curator/stamps.ts";
@@ -45,7 +45,8 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   const scene = { vault, record, live: readJudged(vault), outcome: outcomeOf(plan) };
   for (const [key, workplace] of Object.entries(record.workplaces)) {
     // Each project file that the opening reads is stamped too, so that an edit to AGENTS.md outdates the briefing.
-    const sources: Record<string, string> = {};
+    const { repository, stamp = "" } = workplace;
+    const sources: Record<string, string> = repository ? { [settingsOf(repository)]: stamp } : {};
     function read(path: string): string | undefined {
       sources[path] ??= stampOf(path);
       return textAt(path);

@@ -3,7 +3,7 @@ import { isAfter, timestamp } from "../../vault-schema/time.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
 import { outlineOf } from "../procedure/index.ts";
 import { readCache, writeCache } from "../vault/cache.ts";
-import { blobId, readBlobs } from "../vault/git.ts";
+import { isBlobOf, readBlobs } from "../vault/git.ts";
 import { readSkillRevisions, type SkillRevision } from "../vault/skill-log.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { SkillHistory } from "./use/subject.ts";
@@ -53,7 +53,7 @@ export async function readSkillHistories(
     const versions = committed.flatMap(({ blob, at, byPerson }) =>
       texts[blob] ? { ...texts[blob], at, byPerson } : [],
     );
-    if (versions.length === 0 || (!skill.archived && committed.at(-1)?.blob !== blobId(skill.text))) {
+    if (versions.length === 0 || (!skill.archived && !isBlobOf(committed.at(-1)?.blob, skill.text))) {
       const at = (versions.length === 0 && skill.promotedAt) || timestamp(Date.now());
       versions.push({ ...textOf(skill), at, byPerson: true });
     }

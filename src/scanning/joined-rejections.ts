@@ -1,6 +1,6 @@
 // Drafts of two projects are two drafts. Once the projects are one, a rejection in either holds for both.
 import type { Draft, Skill } from "../../vault-schema/contents.ts";
-import type { Renames } from "../capture/record.ts";
+import type { Renames } from "../capture/refiling.ts";
 import { archiveCommit } from "../curator/changes/archive.ts";
 import { matchFindings } from "../curator/matching.ts";
 import { freePlaces, type Places } from "../curator/places.ts";

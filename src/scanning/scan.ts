@@ -29,7 +29,7 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
     ...options,
     forgetting:
       tombstones.length > 0 ? (await import("../forgetting/recognise.ts")).forgettingIn(vault, tombstones) : undefined,
-    onRenames: async (renames) => (await import("./project-renames.ts")).followRenames(writer, renames, overruled),
+    onRefiling: async (refiling) => (await import("./project-renames.ts")).followProjects(writer, refiling, overruled),
   });
   const { drafted, unfound } = await updateDrafts(writer);
   await archiveOutgrownSkills(writer, unfound);

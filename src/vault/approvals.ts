@@ -1,6 +1,6 @@
 // What the person has approved of a skill. The curator may add to one later, so only git's history tells.
 import type { Skill } from "../../vault-schema/contents.ts";
-import { blobId, readBlobs } from "./git.ts";
+import { blobId, objectFormat, readBlobs } from "./git.ts";
 import { readSkillRevisions, type SkillRevision } from "./skill-log.ts";
 import type { Vault } from "./vault.ts";
 
@@ -23,7 +23,7 @@ export function lastApproval(revisions: SkillRevision[], name: string): SkillRev
 
 /** The skill's text as the person last approved it. Nothing if all of it is the curator's doing. */
 export function approvedText(vault: Vault, skill: Skill, revisions = readSkillRevisions(vault)): string | undefined {
-  const current = blobId(skill.text);
+  const current = blobId(skill.text, objectFormat(vault.dir));
   // An edit that is not committed yet.
   if (!revisions.some(({ blob }) => blob === current)) return skill.text;
   const first = skill.promotedBy === "person" ? revisions.find(({ name }) => name === skill.name) : undefined;

@@ -1,21 +1,39 @@
 // Commits are built in git first, under a side ref; then the files are written; then the branch moves. A run that is
 // killed on the way leaves that ref, and the next one finishes from it, so no decision is ever half made.
 
+import { hash } from "node:crypto";
 import { lstatSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Change, Commit } from "../../vault-schema/change.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { commitCommand, fastImport, fileCommand, MODES, quotePath, type Stream } from "./fast-import.ts";
 import { ifPresent, removeWithEmptyFolders, writeAtomic } from "./files.ts";
-import { blobId, git, readBlobs, resetIndex, resolveCommit, tryGit } from "./git.ts";
+import {
+  blobId,
+  formatOfId,
+  git,
+  isBlobOf,
+  type ObjectFormat,
+  readBlobs,
+  resetIndex,
+  resolveCommit,
+  tryGit,
+} from "./git.ts";
 import { readJson, statePath, writeJson } from "./machine-state.ts";
 
 export const PENDING_REF = "refs/wellworn/pending";
-const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
-const ABSENT = "0".repeat(40);
 
 /** A file that a plan would change was saved after the plan was made. */
 export class EditedMeanwhile extends UserError {}
+
+/** Git's id for no object. */
+function isAbsent(id: string): boolean {
+  return /^0+$/.test(id);
+}
+
+function emptyTree(format: ObjectFormat): string {
+  return hash(format, "tree 0\0");
+}
 
 interface Difference {
   path: string;
@@ -39,7 +57,7 @@ function buildCommits(dir: string, head: string | undefined, commits: Commit[]):
 }
 
 function differences(dir: string, from: string | undefined, to: string): Difference[] {
-  const output = git(dir, ["diff-tree", "-r", "-z", "--no-renames", from ?? EMPTY_TREE, to]);
+  const output = git(dir, ["diff-tree", "-r", "-z", "--no-renames", from ?? emptyTree(formatOfId(to)), to]);
   return [...output.matchAll(/:\d+ (\d+) (\w+) (\w+) \w\0([^\0]+)\0/g)].map(
     ([, mode = "", before = "", after = "", path = ""]) => ({ path, mode, before, after }),
   );
@@ -55,32 +73,33 @@ export function changeFromDisk(dir: string, path: string): Change {
   return { kind: "write", path, content, ...(stats.mode & 0o100 ? { mode: "executable" } : {}) };
 }
 
-function idOnDisk(dir: string, path: string): string {
+/** Whether the path is on disk as one of these ids says. */
+function isOnDisk(dir: string, path: string, ...ids: string[]): boolean {
   const change = changeFromDisk(dir, path);
-  return change.kind === "write" ? blobId(change.content) : ABSENT;
+  return ids.some((id) => (change.kind === "write" ? isBlobOf(id, change.content) : isAbsent(id)));
 }
 
 /** By blob id, the contents that need not be asked of git. */
 type Blobs = Map<string, string | Uint8Array>;
 
-function blobsOf(commits: Commit[]): Blobs {
+function blobsOf(commits: Commit[], format: ObjectFormat): Blobs {
   const writes = commits.flatMap(({ changes }) => changes).filter((change) => change.kind === "write");
-  return new Map(writes.map(({ content }) => [blobId(content), content]));
+  return new Map(writes.map(({ content }) => [blobId(content, format), content]));
 }
 
 /** A file that is neither as it was nor as it should be holds a person's newer edit, and is left alone. */
 function writeFiles(dir: string, changed: Difference[], blobs: Blobs = new Map()): void {
   for (const { path, before, after } of changed) {
-    if (after === ABSENT && idOnDisk(dir, path) === before) removeWithEmptyFolders(dir, path);
+    if (isAbsent(after) && isOnDisk(dir, path, before)) removeWithEmptyFolders(dir, path);
   }
-  const written = changed.filter(({ after }) => after !== ABSENT);
+  const written = changed.filter(({ after }) => !isAbsent(after));
   const lacking = written.map(({ after }) => after).filter((id) => !blobs.has(id));
   for (const [index, content] of readBlobs(dir, lacking).entries()) blobs.set(lacking[index] ?? "", content ?? "");
   const temporary = statePath({ dir }, "writing");
   rmSync(temporary, { force: true });
   for (const { path, mode, before, after } of written) {
     const [file, content = ""] = [join(dir, path), blobs.get(after)];
-    const isUnedited = (): boolean => idOnDisk(dir, path) === before;
+    const isUnedited = (): boolean => isOnDisk(dir, path, before);
     if (mode !== MODES.symlink) {
       writeAtomic(file, content, { temporary, mode: mode === MODES.executable ? 0o755 : 0o644, onlyIf: isUnedited });
       continue;
@@ -95,7 +114,9 @@ function writeFiles(dir: string, changed: Difference[], blobs: Blobs = new Map()
 function moveBranch(dir: string, head: string | undefined, target: string, changed: Difference[]): void {
   const entries = changed.map(({ path, mode, after }) => `${mode} ${after}\t${path}\0`);
   git(dir, ["update-index", "-z", "--index-info"], { input: entries.join("") });
-  git(dir, ["update-ref", "--stdin"], { input: `update HEAD ${target} ${head ?? ABSENT}\ndelete ${PENDING_REF}\n` });
+  git(dir, ["update-ref", "--stdin"], {
+    input: `update HEAD ${target} ${head ?? "0".repeat(target.length)}\ndelete ${PENDING_REF}\n`,
+  });
 }
 
 function abandon(dir: string): void {
@@ -115,7 +136,7 @@ export function advanceTo(dir: string, head: string | undefined, target: string)
 }
 
 function checkOut(dir: string, head: string | undefined, target: string, changed: Difference[], blobs?: Blobs): void {
-  const edited = changed.find(({ path, before, after }) => ![before, after].includes(idOnDisk(dir, path)));
+  const edited = changed.find(({ path, before, after }) => !isOnDisk(dir, path, before, after));
   if (edited) {
     abandon(dir);
     throw new EditedMeanwhile(`${edited.path} has an edit that is not committed, so it was left alone`);
@@ -132,7 +153,7 @@ export function applyCommits(dir: string, head: string | undefined, commits: Com
     abandon(dir);
     return head;
   }
-  checkOut(dir, head, target, changed, blobsOf(commits));
+  checkOut(dir, head, target, changed, blobsOf(commits, formatOfId(target)));
   return target;
 }
 

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Change, write } from "../../vault-schema/change.ts";
 import { CONFIG } from "../../vault-schema/layout.ts";
-import { git, gitFolder, requireGit } from "./git.ts";
+import { git, gitFolder, type ObjectFormat, requireGit, tryGit } from "./git.ts";
 import { OWN_FOLDER } from "./vault.ts";
 
 const IGNORED = `# Derived, and safe to delete
@@ -41,10 +41,16 @@ export function claimFolder(dir: string): string {
   return own;
 }
 
-export function createRepository(dir: string): void {
-  // Without GIT_WORK_TREE's value in its settings, the vault can be moved or copied.
-  git(dir, ["init", "--quiet", "--template=", "--initial-branch=main", "--object-format=sha1"], {
-    env: { GIT_DIR: ".git", GIT_WORK_TREE: "." },
+/** SHA-1 unless the person has told git otherwise: not every hosting site takes the other, and a vault cannot change. */
+function chosenFormat(dir: string): ObjectFormat {
+  const setting = (): string => tryGit(dir, ["config", "init.defaultObjectFormat"], { remote: true }).stdout.toString();
+  return (process.env.GIT_DEFAULT_HASH ?? setting()).trim() === "sha256" ? "sha256" : "sha1";
+}
+
+export function createRepository(dir: string, format = chosenFormat(dir)): void {
+  // Without GIT_WORK_TREE's value in its settings, the vault can be moved or copied. Hooks watch the files of its refs.
+  git(dir, ["init", "--quiet", "--template=", "--initial-branch=main", `--object-format=${format}`], {
+    env: { GIT_DIR: ".git", GIT_WORK_TREE: ".", GIT_DEFAULT_REF_FORMAT: "files" },
   });
 }
 

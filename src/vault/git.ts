@@ -109,7 +109,7 @@ export function git(dir: string, args: string[], options?: GitOptions): string {
 function looseHead(dir: string): string | undefined {
   const folder = gitFolder(dir);
   const branch = /^ref: (refs\/heads\/\S+)\n$/.exec(readText(folder, "HEAD") ?? "")?.[1];
-  return branch && /^([0-9a-f]{40})\n$/.exec(readText(folder, branch) ?? "")?.[1];
+  return branch && /^([0-9a-f]{40,64})\n$/.exec(readText(folder, branch) ?? "")?.[1];
 }
 
 /** A commit's id, or nothing if there is no such revision. */
@@ -143,11 +143,26 @@ export function excludePattern(path: string): string {
   return `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}`;
 }
 
-export function blobId(content: string | Uint8Array): string {
-  return createHash("sha1")
+export type ObjectFormat = "sha1" | "sha256";
+
+export function formatOfId(id: string): ObjectFormat {
+  return id.length === 64 ? "sha256" : "sha1";
+}
+
+export function objectFormat(dir: string): ObjectFormat {
+  return /^\s*objectformat\s*=\s*sha256/im.test(readText(gitFolder(dir), "config") ?? "") ? "sha256" : "sha1";
+}
+
+/** An id that is only compared with others of Wellworn's own making needs no format. */
+export function blobId(content: string | Uint8Array, format: ObjectFormat = "sha1"): string {
+  return createHash(format)
     .update(`blob ${Buffer.byteLength(content)}\0`)
     .update(content)
     .digest("hex");
+}
+
+export function isBlobOf(id: string | undefined, content: string | Uint8Array): boolean {
+  return id !== undefined && blobId(content, formatOfId(id)) === id;
 }
 
 /** The contents of blobs, each named by its id or as `revision:path`. Undefined where there is none. */

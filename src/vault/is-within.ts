@@ -1,6 +1,7 @@
-import { sep } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 
-/** Whether a path is this folder, or lies under it. Both are absolute, and no link is followed. */
+/** Whether a path is this folder, or lies under it, as this system compares them. No link is followed. */
 export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

@@ -4,7 +4,7 @@
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { type Fault, NoteError, toFault } from "../../vault-schema/user-error.ts";
 import { cached, readCache, writeCache } from "./cache.ts";
-import { blobId, git, readBlobs, readHead, tryGit } from "./git.ts";
+import { blobId, git, type ObjectFormat, readBlobs, readHead, tryGit } from "./git.ts";
 import { readTree } from "./trees.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
@@ -32,8 +32,8 @@ interface StoredShard {
 const justWritten = new Map<string, Episode>();
 
 /** Spares parsing an entry that is about to be committed. It is held in memory until its month is read. */
-export function rememberEpisode(text: string, episode: Episode): void {
-  justWritten.set(blobId(text), episode);
+export function rememberEpisode(text: string, episode: Episode, format: ObjectFormat): void {
+  justWritten.set(blobId(text, format), episode);
 }
 
 export function listShards(vault: Vault): Shard[] {

@@ -6,18 +6,19 @@ import { join } from "node:path";
 import { isMarkdown } from "../text/asides.ts";
 import { MAX_FILE_BYTES } from "./edits.ts";
 import { ifPresent, readText, writeAtomic } from "./files.ts";
-import { blobId, readBlobs } from "./git.ts";
+import { blobId, objectFormat, readBlobs } from "./git.ts";
 import { contentForAgents, type FileIds, type LiveSkill } from "./live.ts";
 import { type Located, statePath } from "./machine-state.ts";
 
 const FOLDER = "live-texts";
 
-/** Stores the texts that differ from the vault's own. Git has the others already. */
+/** Stores the texts that git cannot find by their id: those that differ from the vault's own, or all if its ids are longer. */
 export function rememberLiveTexts(vault: Located, source: string, files: FileIds): void {
-  for (const file of Object.keys(files).filter(isMarkdown)) {
+  const isInGit = objectFormat(vault.dir) === "sha1";
+  for (const file of Object.keys(files).filter((one) => !isInGit || isMarkdown(one))) {
     if (statSync(join(source, file)).size > MAX_FILE_BYTES) continue;
     const text = contentForAgents(source, file);
-    if (readFileSync(join(source, file)).equals(Buffer.from(text))) continue;
+    if (isInGit && readFileSync(join(source, file)).equals(Buffer.from(text))) continue;
     writeAtomic(statePath(vault, FOLDER, blobId(text)), text, { mode: 0o600 });
   }
 }

@@ -1,9 +1,11 @@
 // `.live/` holds a copy of each hot skill. Hosts link to the copies, so what an agent writes there is judged first.
+
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { HandbookSection } from "../../vault-schema/finding.ts";
 import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
+import { withHostName } from "../../vault-schema/names.ts";
 import { withStrictYaml } from "../../vault-schema/strict-yaml.ts";
 import type { Failure } from "../procedure/match-error.ts";
 import { isMarkdown, withoutAsides } from "../text/asides.ts";
@@ -20,7 +22,7 @@ export const LIVE_INDEX = ".index.json";
 export const COPY_MARK = ".wellworn-copy";
 
 /** Part of every stamp. Raising it has all copies made anew. */
-const COPY_FORMAT = 2;
+const COPY_FORMAT = 3;
 
 export interface ToldFix extends Failure {
   /** The cure, in Markdown. */
@@ -115,11 +117,11 @@ function contentOf(folder: string, file: string): Buffer | string {
   return file === SKILL_FILE ? bytes.toString().trimStart() : bytes;
 }
 
-/** A file as its copy holds it: without the person's comments and wiki links, and with valid YAML. */
+/** A file as its copy holds it: without the person's comments and wiki links, with valid YAML, and under its `hostName`. */
 export function contentForAgents(folder: string, file: string): Buffer | string {
   const content = contentOf(folder, file);
   const isNote = isMarkdown(file) && (typeof content === "string" || isUtf8(content));
   if (!isNote) return content;
   const text = withoutAsides(content.toString());
-  return file === SKILL_FILE ? withStrictYaml(text) : text;
+  return file === SKILL_FILE ? withStrictYaml(withHostName(text, basename(folder))) : text;
 }

@@ -9,6 +9,8 @@ export interface ProjectSummary {
   sessions: string[];
   /** Where it was worked on, the latest first, with `~` for home. */
   folders: string[];
+  /** Those that its entries give as their current one. */
+  remotes: string[];
   lastActive: string;
 }
 
@@ -19,6 +21,7 @@ export function summarize(entries: LedgerEntry[], { project }: Pick<Shard, "proj
     episodes: entries.length,
     sessions: [...new Set(entries.map(({ session }) => session))],
     folders: [...new Set(newestFirst.map(({ folder }) => folder))],
+    remotes: [...new Set(entries.flatMap(({ remotes }) => remotes.slice(0, 1)))],
     lastActive: newestFirst[0]?.ended ?? "",
   };
 }
@@ -33,6 +36,7 @@ export async function readProjects(vault: Vault, shards: Shard[] = listShards(va
       episodes: month.episodes + (earlier?.episodes ?? 0),
       sessions: [...new Set([...(earlier?.sessions ?? []), ...month.sessions])],
       folders: [...new Set([...month.folders, ...(earlier?.folders ?? [])])],
+      remotes: [...new Set([...month.remotes, ...(earlier?.remotes ?? [])])],
     });
   }
   return [...projects.values()];

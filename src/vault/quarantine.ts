@@ -3,7 +3,7 @@
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createRepository } from "./create.ts";
-import { git, gitFolder } from "./git.ts";
+import { git, gitFolder, objectFormat } from "./git.ts";
 
 /** The quarantine's only branch, and its HEAD. */
 export const FETCHED_REF = "refs/heads/main";
@@ -32,7 +32,7 @@ export async function withQuarantine<T>(vaultDir: string, work: (dir: string) =>
   try {
     // A new name each time, since the git of a killed run may still be writing.
     const dir = mkdtempSync(join(parent, "fetched-"));
-    createRepository(dir);
+    createRepository(dir, objectFormat(vaultDir));
     writeFileSync(join(dir, ".git", "objects", "info", "alternates"), `${join(gitFolder(vaultDir), "objects")}\n`);
     appendFileSync(join(dir, ".git", "config"), settings(join(gitFolder(vaultDir), "config")));
     return await work(dir);

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
-import { type GitOptions, type GitResult, git, resolveCommit, tryGit } from "./git.ts";
+import { formatOfId, type GitOptions, type GitResult, git, objectFormat, resolveCommit, tryGit } from "./git.ts";
 import { FETCHED_REF } from "./quarantine.ts";
 import { expandHome, hasRepository } from "./vault.ts";
 
@@ -94,6 +94,20 @@ export function fetchInto(quarantine: string, { url, ref }: Remote): string {
   throw new UserError(`${withoutCredentials(url)} could not be fetched (${causeOf(result)})`);
 }
 
+function otherFormat(dir: string, url: string): UserError {
+  const ours = objectFormat(dir);
+  const [own, other] = ours === "sha1" ? ["SHA-1", "SHA-256"] : ["SHA-256", "SHA-1"];
+  return new UserError(
+    `the vault is a ${own} repository and ${withoutCredentials(url)} a ${other} one, and git cannot exchange between the two; ` +
+      `name a remote made with \`git init --bare --object-format=${ours}\`, or sync this one into a new vault with --vault DIR`,
+  );
+}
+
+/** An empty remote does not tell its format, and is found out by the push. */
+export function refuseOtherFormat(dir: string, { url, tip }: Remote): void {
+  if (tip && formatOfId(tip) !== objectFormat(dir)) throw otherFormat(dir, url);
+}
+
 export class PushRejected extends UserError {}
 
 /** The remote takes it only if it still has the tip that was seen, so nothing that arrived since is overwritten. */
@@ -107,5 +121,7 @@ export function push(dir: string, { url, ref, tip = "" }: Remote, commit: string
     url,
     `${commit}:${ref}`,
   ]);
+  // Older versions of git stumble over the first line that such a remote sends.
+  if (/hash algorithm|mismatched algorithms|unexpected capabilities\^/.test(result.stderr)) throw otherFormat(dir, url);
   if (!result.ok) throw new PushRejected(`${withoutCredentials(url)} did not take the push (${causeOf(result)})`);
 }

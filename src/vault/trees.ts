@@ -1,7 +1,7 @@
 // A commit's files as data, and commits made from such data. Neither the index nor the work tree is involved.
 import type { CommitMessage } from "../../vault-schema/change.ts";
 import { commitCommand, fastImport, fileCommand, MODES, quotePath } from "./fast-import.ts";
-import { blobId, git, readBlobs } from "./git.ts";
+import { blobId, git, isBlobOf, readBlobs } from "./git.ts";
 
 export const PLAIN_MODE = MODES.plain;
 const BUILT_REF = "refs/wellworn/built";
@@ -49,7 +49,11 @@ export function fileOf(text: string, mode = PLAIN_MODE): TreeFile {
 }
 
 export function isSameFile(a: TreeFile | undefined, b: TreeFile | undefined): boolean {
-  return a?.blob === b?.blob && a?.mode === b?.mode;
+  if (!a || !b || a.mode !== b.mode) return a === b;
+  if (a.blob.length === b.blob.length) return a.blob === b.blob;
+  // `fileOf` knows no repository, so its id is of SHA-1 even where git's are not.
+  const [made, stored] = a.blob.length < b.blob.length ? [a, b] : [b, a];
+  return isBlobOf(stored.blob, made.content ?? "");
 }
 
 export interface TreeCommit {

@@ -80,3 +80,48 @@ test("git itself tells the root, the worktrees and the remote of a folder that e
   expect(inner.turns[0].steps[0].text).toBe("web/a.ts");
   expect(worktree).toMatchObject({ project: "shop", repository: inner.repository });
 });
+
+test("a front end's workspaces are of the main checkout, which keeps the plain name", () => {
+  const workspaces = ["~/conductor/workspaces/till/oslo", "~/.codex/worktrees/a80e/till", "~/.cursor/worktrees/till/x"];
+  expect(new Set(projects(...workspaces.map(at)))).toEqual(new Set(["till"]));
+  expect(new Set(projects(...workspaces.map(at), pushing("~/code/till", "till")))).toEqual(new Set(["till"]));
+  const namesakes = [at(workspaces[0]), at("~/work/till"), at("~/play/till")];
+  expect(projects(...namesakes)).toEqual(["till-till", "till", "till-play"]);
+  expect(projects(at("~/workspaces/till/api"), at("~/till"))).toEqual(["api", "till"]);
+});
+
+const FLOWS = {
+  shop: ["make catalogs", "./tools/merge.sh --prune", "make verify-catalogs"],
+  payroll: ["make payslips", "./tools/seal.sh", "make verify-payslips"],
+};
+const working = (folder, flow, remote?) => {
+  const session = FLOWS[flow].reduce((one, command) => one.run(command), at(folder)).run("npm test");
+  return remote ? session.run("git push", `To example.com:${remote}.git`) : session;
+};
+
+test("two repositories at one path are two projects, and a session without a remote goes where its work points", () => {
+  const [shop, payroll] = [
+    working("/workspace", "shop", "acme/shop"),
+    working("/workspace", "payroll", "acme/payroll"),
+  ];
+  const rest = [working("/workspace", "shop"), working("/workspace/api", "payroll")];
+  const later = [pushing("/workspace", "shop"), at("/workspace"), pushing("~/payroll", "payroll")];
+  expect(projects(shop, payroll, ...rest, ...later).join()).toBe("shop,payroll,shop,payroll,shop,shop,payroll");
+});
+
+test("a fork and a renamed remote stay one project", () => {
+  const count = (...sessions) => new Set(projects(...sessions)).size;
+  const before = (folder = "/workspace") => working(folder, "shop", "acme/shop");
+  expect(count(before(), working("/workspace", "payroll", "dev/shop"))).toBe(1);
+  expect(count(before(), working("/workspace", "shop", "acme/store"))).toBe(1);
+  expect(count(before("~/shop"), pushing("~/shop", "store"))).toBe(1);
+  const renaming = () => at("/workspace").run("git remote set-url origin git@example.com:acme/store.git");
+  expect(count(before(), renaming(), pushing("/workspace", "store"))).toBe(1);
+  // The same work under two names in turn is a template's.
+  expect(count(before(), working("/workspace", "shop", "acme/store"), before())).toBe(2);
+});
+
+test("a project is named in its own script, whatever the normal form", () => {
+  const folders = ["~/商店", "~/Мой Магазин", "~/Мой Магазин".normalize("NFD"), "~/Größe", "~/दुकान"];
+  expect(projects(...folders.map(at))).toEqual(["商店", "мой-магазин", "мой-магазин", "grosse", "दुकान"]);
+});

@@ -65,7 +65,7 @@ test("a text that is no skill is refused with its cause, and nothing is written"
     ["create", "a", { content: "---\ndescription: x\n# Open" }, "never closed"],
     ["create", "a", { content: `${skillText()}\nNow: !\`date\`` }, "while the skill loads"],
     ["create", "a", { content: skillText() + "x ".repeat(60_000) }, "over 100,000"],
-    ["create", "日本", { content: skillText() }, "Latin"],
+    ["create", "!?", { content: skillText() }, "letters or digits"],
     ["create", "ship", { content: skillText() }, "already"],
     ["edit", "shp", { content: skillText() }, "did you mean ship"],
     ["patch", "ship", { old_string: "Run `make", new_string: "x" }, "2 places"],

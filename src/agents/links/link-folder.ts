@@ -2,6 +2,7 @@
 
 import { existsSync, lstatSync, readlinkSync, symlinkSync, unlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { hostName } from "../../../vault-schema/names.ts";
 import { namesAt } from "../../hosts/disk.ts";
 import { errorCode } from "../../vault/files.ts";
 import { unshelve } from "../../vault/kept.ts";
@@ -82,7 +83,7 @@ function linkOrCopy(path: string, target: string, live: LiveFolders): "link" | "
   // An edited copy is left until a writer has made a draft of it.
   if (kind !== "copy" || !isEditedCopy(path)) {
     const [vault, before] = [{ dir: dirname(live[0]) }, readCopyMark(path)];
-    const { owner, files } = readLive(vault).find(({ name }) => name === basename(path)) ?? {};
+    const { owner, files } = readLive(vault).find(({ name }) => name === basename(target)) ?? {};
     if (owner) unshelve(vault, path, { owner, place: placeOf(path) });
     const copied = copySkill(target, path, before?.files ?? {}, files && Object.keys(files));
     markCopy(path, { ...before, live: live[0], owner, files: copied });
@@ -90,14 +91,20 @@ function linkOrCopy(path: string, target: string, live: LiveFolders): "link" | "
   return "copy";
 }
 
-/** The folder must exist if any names are wanted in it. */
+/** The skill in `.live/` that hosts know by this name. */
+export function liveName(live: string, known: string): string {
+  return existsSync(join(live, known)) ? known : (namesAt(live).find((name) => hostName(name) === known) ?? known);
+}
+
+/** Takes each skill's `hostName`. The folder must exist if any are wanted in it. */
 export function linkFolder(folder: string, wanted: string[], live: LiveFolders): LinkedFolder {
   const result: LinkedFolder = { names: [], copies: [], taken: [] };
   // What goes comes first, so that a renamed skill's copy gets the local files of the old one.
   for (const name of [...namesAt(folder).filter((one) => !wanted.includes(one)), ...new Set(wanted)]) {
     const path = join(folder, name);
-    const isWanted = wanted.includes(name) && existsSync(join(live[0], name));
-    const kind = isWanted ? linkOrCopy(path, join(live[0], name), live) : kindOf(path, live);
+    const target = wanted.includes(name) && join(live[0], liveName(live[0], name));
+    const isWanted = target && existsSync(target);
+    const kind = isWanted ? linkOrCopy(path, target, live) : kindOf(path, live);
     if (kind === "foreign" || kind === "absent") {
       if (isWanted) result.taken.push(name);
     } else if (isWanted || (kind === "copy" && isEditedCopy(path))) {

@@ -1,5 +1,6 @@
 // Where and in which session a transcript's events are taking place.
 import type { ContextEvent } from "../../hosts/events.ts";
+import { plainPath, spelledLike } from "../../text/paths.ts";
 import type { Exclusion } from "../exclusion.ts";
 import { homeless, locate, type Place } from "../place.ts";
 import { remoteName } from "../projects/remote.ts";
@@ -62,11 +63,14 @@ export class ContextTracker {
     const { state } = this;
     if (!state.place) {
       state.place = locate(cwd);
-      this.isExcluded = this.exclusion.hasPlace(state.place);
+      // A pattern for a whole drive does not match the home folder on it once that is `~`.
+      this.isExcluded =
+        this.exclusion.hasPlace(state.place) || (!!state.place.anyCase && this.exclusion.hasPath(plainPath(cwd)));
       this.exclusion = this.exclusion.seenFrom(state.place);
     }
+    const { folder, anyCase } = state.place;
     state.isInExcludedFolder = this.exclusion.hasPath(homeless(cwd));
-    state.cwd = state.isInExcludedFolder ? undefined : cleanName(homeless(cwd));
+    state.cwd = state.isInExcludedFolder ? undefined : cleanName(spelledLike(folder, homeless(cwd), anyCase));
   }
 
   private addRemote(url: string): void {

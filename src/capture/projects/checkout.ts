@@ -4,7 +4,6 @@
 import { homedir } from "node:os";
 import { dirname, isAbsolute, resolve } from "node:path";
 import { textAt } from "../../hosts/disk.ts";
-import { remoteName } from "./remote.ts";
 
 export interface Checkout {
   root: string;
@@ -15,10 +14,10 @@ export interface Checkout {
 }
 
 /** `origin`, or the only remote there is. */
-export function mainRemote({ config }: Checkout): string | undefined {
-  const remotes = [...config.matchAll(/^\s*\[remote "([^"]+)"\][^[]*?^\s*url\s*=\s*"?([^\s"]+)/gm)];
+export function mainRemoteUrl({ config }: Checkout): string | undefined {
+  const remotes = [...config.matchAll(/^\s*\[remote "([^"]+)"\][^[]*?^\s*url\s*=\s*(?:"([^"\n]+)|([^\n#;]+))/gm)];
   const main = remotes.length === 1 ? remotes[0] : remotes.find(([, name]) => name === "origin");
-  return main && remoteName(main[2] ?? "");
+  return (main?.[2] ?? main?.[3])?.trim().replaceAll("\\\\", "\\");
 }
 
 function checkoutAt(root: string): Checkout | undefined {

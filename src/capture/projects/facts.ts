@@ -8,8 +8,15 @@ import { addTo, groupBy } from "../../../vault-schema/tally.ts";
 const COMMON_FILE =
   /^[^/]*$|^[.~/]|(?:^|\/)(?:index|main|mod|lib|app|page|layout|route|routes|router|server|client|cli|config|settings|utils?|helpers?|types|constants|errors?|models?|views|urls|schema|api|db|auth|globals|styles?|middleware|application|readme|changelog|package|tsconfig|cargo|__init__|conftest|button|header|footer)\.[^/]*$/i;
 
+/** As many particular files in common make two folders one project. */
+export const MIN_SHARED_FILES = 2;
+
 export interface FolderFacts {
   folder: string;
+  /** Where several repositories have lain in the folder, a remote of the one that these facts are of. */
+  side?: string | undefined;
+  anyCase: boolean;
+  firstCommits: string[];
   repositories: string[];
   /** For each remote, the number of entries that give it as the current one. */
   remotes: [remote: string, votes: number][];
@@ -25,6 +32,8 @@ export function factsOf(episode: Episode): FolderFacts {
   const isMain = episode.subagent === undefined;
   return {
     folder: episode.folder,
+    anyCase: episode.anyCase === true,
+    firstCommits: episode.firstCommit === undefined ? [] : [episode.firstCommit],
     repositories: episode.repository === undefined ? [] : [episode.repository],
     remotes: episode.remotes.map((remote, index) => [remote, index === 0 ? 1 : 0]),
     files: filesTouched(episode).filter((path) => !COMMON_FILE.test(path)),
@@ -47,13 +56,21 @@ export function tally(votes: [string, number][]): [string, number][] {
   return [...totals].sort(([a, first], [b, second]) => second - first || (a < b ? -1 : 1));
 }
 
-/** One for each folder, in the order of their paths. */
+export function idOf({ folder, side }: Pick<FolderFacts, "folder" | "side">): string {
+  return side === undefined ? folder : `${folder}\n${side}`;
+}
+
+/** One for each folder and side, in the order of their paths. */
 export function mergeFacts(facts: FolderFacts[]): FolderFacts[] {
-  const merged = [...groupBy(facts, ({ folder }) => folder)].map(([folder, parts]): FolderFacts => {
-    const all = (key: "repositories" | "files" | "sessions" | "visitors"): string[] =>
+  const merged = [...groupBy(facts, idOf).values()].map((parts): FolderFacts => {
+    const { folder, side } = parts[0] as FolderFacts;
+    const all = (key: "repositories" | "firstCommits" | "files" | "sessions" | "visitors"): string[] =>
       [...new Set(parts.flatMap((part) => part[key]))].sort();
     return {
       folder,
+      side,
+      anyCase: parts.some(({ anyCase }) => anyCase),
+      firstCommits: all("firstCommits"),
       repositories: all("repositories"),
       remotes: tally(parts.flatMap(({ remotes }) => remotes)),
       files: all("files"),
@@ -62,5 +79,5 @@ export function mergeFacts(facts: FolderFacts[]): FolderFacts[] {
       started: parts.map(({ started }) => started).sort()[0] ?? "",
     };
   });
-  return merged.sort((a, b) => (a.folder < b.folder ? -1 : 1));
+  return merged.sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1));
 }

@@ -1,9 +1,10 @@
 // Which folders are one project. Git's own facts always join; the rest are guesses, which never join two remotes.
 import { posix } from "node:path";
-import { type FolderFacts, indexBy } from "./facts.ts";
-import { cloneFolder } from "./layout.ts";
-
-const MIN_SHARED_FILES = 2;
+import { slugify } from "../../../vault-schema/names.ts";
+import { pathKey } from "../../text/paths.ts";
+import { type FolderFacts, idOf, indexBy, MIN_SHARED_FILES } from "./facts.ts";
+import { cloneFolder, folderName, storedClone } from "./layout.ts";
+import { isAddress } from "./remote.ts";
 
 /** A file that many neighbours have edited comes from their framework, or they are joined already. */
 const MAX_HOLDERS = 12;
@@ -60,10 +61,10 @@ function joinOnFiles(folders: FolderFacts[], groups: Groups): void {
         const others = holders.get(file) ?? [];
         return others.length > MAX_HOLDERS
           ? []
-          : [...new Set(others.map((other) => groups.of(other)[0]?.folder ?? ""))];
+          : [...new Set(others.map((other) => idOf(groups.of(other)[0] ?? other)))];
       });
       for (const [leader, files] of shared) {
-        const other = folders.find(({ folder }) => folder === leader);
+        const other = folders.find((one) => idOf(one) === leader);
         if (other && files.length >= MIN_SHARED_FILES) groups.guess(other, facts);
       }
     }
@@ -96,15 +97,46 @@ function joinSubfolders(folders: FolderFacts[], groups: Groups): void {
   }
 }
 
+function namesOf({ folder, repositories: [repository], remotes }: FolderFacts): string[] {
+  const names = [folderName({ folder, repository }), ...remotes.map(([remote]) => posix.basename(remote))];
+  return names.map((name) => slugify(name));
+}
+
+/** A front end files workspaces under their repository's name. They join it, unless several projects have that name. */
+function joinStores(folders: FolderFacts[], groups: Groups): void {
+  const stores = indexBy(folders, ({ folder }) => [slugify(storedClone(folder) ?? "")]);
+  stores.delete("");
+  if (stores.size === 0) return;
+  const byName = indexBy(folders, namesOf);
+  const isMain = ({ folder }: FolderFacts): boolean => storedClone(folder) === undefined;
+  const countOf = (some: FolderFacts[]): number => new Set(some.map((facts) => groups.of(facts))).size;
+  for (const [name, workspaces] of stores) {
+    const namesakes = byName.get(name) ?? [];
+    if (countOf(namesakes.filter((facts) => groups.hasRemote(facts))) > 1) continue;
+    // Where git or the files have placed a workspace, that stands.
+    const loose = workspaces.filter((facts) => facts.repositories.length === 0 && !groups.of(facts).some(isMain));
+    const mains = namesakes.filter(isMain);
+    const [home] = countOf(mains) === 1 ? mains : [...workspaces.filter((facts) => !loose.includes(facts)), ...loose];
+    for (const facts of loose) if (home) groups.guess(home, facts);
+  }
+}
+
+/** An origin on disk may be another checkout. */
+function gitKeys({ folder, side, repositories, remotes, firstCommits }: FolderFacts): string[] {
+  const origins = remotes.map(([remote]) => (isAddress(remote) ? remote : pathKey(remote)));
+  return [...(side === undefined ? [folder] : []), ...repositories, ...origins, ...firstCommits];
+}
+
 /** Takes the folders in a fixed order, so the result depends on nothing but the facts. */
 export function joinFolders(folders: FolderFacts[]): Group[] {
   const groups = new Groups(folders);
-  const byGit = indexBy(folders, ({ repositories, remotes }) => [...repositories, ...remotes.map(([name]) => name)]);
+  const byGit = indexBy(folders, gitKeys);
   eachPair(byGit, (first, other) => groups.join(first, other));
   const byClone = indexBy(folders, ({ folder }) => [cloneFolder(folder)]);
   eachPair(byClone, (first, other) => groups.guess(first, other));
   joinWorktreeFolders(folders, groups);
   joinSubfolders(folders, groups);
   joinOnFiles(folders, groups);
+  joinStores(folders, groups);
   return groups.all();
 }

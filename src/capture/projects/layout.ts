@@ -2,10 +2,23 @@
 import { posix } from "node:path";
 
 /** `shop/.worktrees/x`, `shop/.claude/worktrees/x`, `shop-worktrees/x`, `shop.worktrees/x`: all of `shop`. */
-const BESIDE_CLONE = /^(.*[^/~])(?:\/\.(?:\w+\/)?|[-._])worktrees\/[^/]+$/;
+const BESIDE_CLONE = /^(.*[^/~])(?:(?:\/\.(?:\w+\/)?|[-._])worktrees|\/\.conductor)\/[^/]+$/;
 
 /** A tool's own store of worktrees, with one folder for each repository. */
 const IN_STORE = /^(.*\/(?:\.?worktrees|conductor\/workspaces)\/[^/]+)\/[^/]+$/;
+
+/** Where front ends keep the workspaces of all repositories: in a folder of their own at home, or in a bare `worktrees`. */
+const STORE =
+  /(?:^~\/\.(?:[\w-]+\/){0,3}(?:\w+-)?(?:worktrees|workspaces)|(?<!\/\.[^/]*)\/worktrees|\/conductor\/workspaces)\/([^/]+)\/([^/]+)/;
+/** Some file a workspace under an id, and name the repository below that. */
+const WORKSPACE_ID = /^[\da-f]{4}(?:[\da-f-]*$|-)/;
+
+/** For a folder in such a store, the name of the repository that it is a workspace of. */
+export function storedClone(folder: string): string | undefined {
+  const [, first, second] = STORE.exec(folder) ?? [];
+  const isId = first !== undefined && WORKSPACE_ID.test(first) && (/\d/.test(first) || folder.includes("/.codex/"));
+  return isId ? second : first;
+}
 
 /** The folder that stands for all worktrees of the same clone. For any other folder, itself. */
 export function cloneFolder(folder: string): string {
@@ -14,7 +27,7 @@ export function cloneFolder(folder: string): string {
 
 /** What a project with no remote is called. */
 export function folderName({ folder, repository }: { folder: string; repository?: string }): string {
-  const clone = repository?.replace(/\/?\.(?:git|bare)$/, "") ?? cloneFolder(folder);
+  const clone = repository?.replace(/\/?\.(?:git|bare)$/, "") ?? storedClone(folder) ?? cloneFolder(folder);
   return clone === "~" ? "home" : posix.basename(clone);
 }
 

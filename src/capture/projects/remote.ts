@@ -1,3 +1,5 @@
+import { plainPath } from "../../text/paths.ts";
+
 const MAX_URL_LENGTH = 500;
 const URL_FORM = /^(?:https?|ssh|git|git\+ssh):\/\/(?:[^/]*@)?([\w.-]+)(?::\d+)?\/+(.+)$/;
 const SCP_FORM = /^(?:[^@/\s]+@)?([\w.-]{2,}):(?!\/\/)\/?(.+)$/;
@@ -6,8 +8,19 @@ const SCP_FORM = /^(?:[^@/\s]+@)?([\w.-]{2,}):(?!\/\/)\/?(.+)$/;
 export function remoteName(url: string): string | undefined {
   if (url.length > MAX_URL_LENGTH) return undefined;
   const [, host, path] = URL_FORM.exec(url) ?? SCP_FORM.exec(url) ?? [];
-  if (!host || !path || !/^[\w.~%/-]+$/.test(path)) return undefined;
-  return `${host}/${path.replace(/(?:\.git)?\/*$/, "")}`.toLowerCase();
+  if (!host || !path || !/^[\p{L}\p{M}\p{N}_.~%/-]+$/u.test(path)) return undefined;
+  return `${host}/${path.replace(/(?:\.git)?\/*$/, "")}`.toLowerCase().normalize();
+}
+
+/** An origin on disk, named by its absolute path without `.git`. */
+export function remotePath(url: string): string | undefined {
+  const path = plainPath(url).replace(/\/?\.git$/, "");
+  return url.length <= MAX_URL_LENGTH && !isAddress(path) ? path : undefined;
+}
+
+/** False for an origin on disk. */
+export function isAddress(remote: string): boolean {
+  return !/^(?:[~/]|[a-z]:\/)/i.test(remote);
 }
 
 /** What push and fetch print, the new address of a moved repository, and what `git remote -v` lists. */
@@ -24,7 +37,9 @@ export function talksToOrigin(argv: string[]): boolean {
 export function remotesIn(output: string): string[] {
   const found = [...output.matchAll(PRINTED)];
   const moved = found.flatMap((match) => remoteName(match[2] ?? "") ?? []);
-  const named = new Set(found.flatMap((match) => remoteName(match[1] ?? match[3] ?? "") ?? []));
+  const named = new Set(
+    found.map((match) => match[1] ?? match[3] ?? "").flatMap((url) => remoteName(url) ?? remotePath(url) ?? []),
+  );
   // Submodules are fetched too, and nothing tells which address is whose.
   return named.size === 1 ? [...new Set([...moved.slice(0, 1), ...named])] : [];
 }

@@ -12,7 +12,7 @@ export interface Load {
 }
 
 /** How the bundled retrieval skill has an agent read a cold skill. */
-const SHOWS_SKILL = /\bwellworn(?:\.js)?["']? show ["']?([a-z0-9][a-z0-9-]*)/;
+const SHOWS_SKILL = /\bwellworn(?:\.js)?["']? show ["']?([\p{L}\p{N}][\p{L}\p{M}\p{N}-]*)/u;
 
 /** A plugin's skills are listed as `plugin:skill`, and the MCP server also takes a path. */
 function bareName(name: string): string {

@@ -14,10 +14,10 @@ export const listDrafts: Tool = (server, vaultDir) => {
   server.registerTool("list_drafts", config, (input) =>
     respond(vaultDir, async (vault) => {
       const { listLessons } = await import("../../looking/list.ts");
-      const { currentProject } = await import("../../lookup/which-project.ts");
+      const { currentProject, projectNamed } = await import("../../lookup/which-project.ts");
       const { withRole } = await import("../../../vault-schema/passages.ts");
       const { agentsView } = await import("../../text/agents-view.ts");
-      const project = input.project ?? (await currentProject(vault));
+      const project = await (input.project ? projectNamed(vault, input.project) : currentProject(vault));
       const { drafts } = await listLessons(vault, "drafts", input.project);
       const waiting = drafts.filter(({ draft }) => draft.status === "draft" && (!project || appliesTo(draft, project)));
       const lines = waiting.slice(0, MAX_LISTED).map(({ draft: saved, action, reason }) => {

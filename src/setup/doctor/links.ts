@@ -1,18 +1,58 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
+import { slugify } from "../../../vault-schema/names.ts";
+import { groupBy } from "../../../vault-schema/tally.ts";
 import type { MachineRecord } from "../../agents/connections.ts";
 import { missingLinks } from "../../agents/links/missing-links.ts";
 import { ownCommand } from "../../agents/own-command.ts";
+import { excludedInLedger } from "../../lookup/excluded.ts";
 import { readContents } from "../../vault/contents.ts";
 import { readLive } from "../../vault/live.ts";
+import { checkoutOf, readProjects } from "../../vault/projects.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readEditedText } from "../../writing/live/edited-text.ts";
 import { inPlace, type KeptNotice, keptNotices } from "../../writing/live/kept-files.ts";
 import { THROUGH_LINK } from "../../writing/live/link-edit.ts";
 import { findLinkEdits } from "../../writing/live/link-edits.ts";
-import { type Diagnosis, orOk } from "./diagnosis.ts";
+import { type Diagnosis, orOk, type Symptom } from "./diagnosis.ts";
 
-export async function checkLinks(vault: Vault, { linked }: MachineRecord): Promise<Diagnosis[]> {
+/** A project whose skills are live, and which no folder on this machine has been recognised as. */
+async function unlinkedProjects(vault: Vault, { workplaces, connections }: MachineRecord): Promise<Symptom[]> {
+  const here = Object.values(workplaces);
+  const waiting = groupBy(
+    readLive(vault).flatMap(({ name, projects }) => projects.map((project) => ({ name, project }))),
+    ({ project }) => project,
+  );
+  if (connections.length === 0 || waiting.size === 0) return [];
+  const unseen = (await readProjects(vault)).filter(
+    ({ name }) => waiting.has(name) && !here.some(({ project }) => project === name),
+  );
+  const excluded = (await excludedInLedger(vault)).map(({ name }) => name);
+  const elsewhere = unseen.filter((project) => !excluded.includes(project.name) && !checkoutOf(project));
+  const mistaken = elsewhere.flatMap(({ name, folders }) => {
+    const names = [name, ...folders.map((folder) => slugify(basename(folder)))];
+    const skill = waiting.get(name)?.[0]?.name ?? "";
+    return here.flatMap(({ root, project = "" }) => {
+      if (!root || !names.includes(slugify(basename(root)))) return [];
+      const scope = ownCommand(vault, "scope", skill, name, project);
+      const found = `The skills of ${name} are not linked in ${root}, which counts as the project ${project}: no remote shows that they are one.`;
+      return { name, found, fix: `If they are, give both checkouts the same origin, or run for each skill: ${scope}` };
+    });
+  });
+  const absent = elsewhere.map(({ name }) => name).filter((name) => !mistaken.some((one) => one.name === name));
+  const notStarted = {
+    found: `The skills of ${absent.join(", ")} are not linked: no session has started in a checkout with the same origin on this machine.`,
+    fix: "Start a session in one. A checkout without an origin is known only at the path that it had.",
+  };
+  return [...mistaken, ...(absent.length > 0 ? [notStarted] : [])].map(({ found, fix }) => ({
+    state: "note",
+    found,
+    fix,
+  }));
+}
+
+export async function checkLinks(vault: Vault, record: MachineRecord): Promise<Diagnosis[]> {
+  const { linked } = record;
   const { skills, unreadable } = await readContents(vault);
   const relink = `Start a session, or run: ${ownCommand(vault, "scan")}`;
   const folders = Object.entries(linked);
@@ -40,7 +80,10 @@ export async function checkLinks(vault: Vault, { linked }: MachineRecord): Promi
   const count = folders.flatMap(([, { names }]) => names).length;
   return orOk(
     "links",
-    problems.map((problem) => ({ state: "fail" as const, ...problem })),
+    [
+      ...problems.map((problem) => ({ state: "fail" as const, ...problem })),
+      ...(await unlinkedProjects(vault, record)),
+    ],
     `${count} in place.`,
   );
 }

@@ -1,6 +1,7 @@
 // A skill of the vault, made fit for another person's agent.
 
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
+import { hostName, withHostName } from "../../../vault-schema/names.ts";
 import { parseFrontMatter } from "../../../vault-schema/note.ts";
 import { specBreaches } from "../../../vault-schema/skill-spec.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -26,10 +27,11 @@ function withoutFieldComments(text: string, { wasImported }: Provenance): string
 
 /** Throws a UserError that names the rule which the skill breaks. */
 export function outgoingSkill(skill: SkillPackage, format: Format, provenance: Provenance): Outgoing {
-  const { text, moved } = withOutgoingFields(withoutFieldComments(withoutEvidence(skill.text), provenance), format);
+  const [name, own] = [hostName(skill.name), withHostName(withoutEvidence(skill.text), skill.name)];
+  const { text, moved } = withOutgoingFields(withoutFieldComments(own, provenance), format);
   const cleaned = cleanSkill({ ...skill, text }, provenance);
   const note = parseFrontMatter(SKILL_FILE, String(cleaned.files[0]?.bytes));
-  const breaches = specBreaches(note, skill.name);
+  const breaches = specBreaches(note, name);
   if (breaches.length > 0) throw new UserError(`it breaks the Agent Skills specification: ${breaches.join("; ")}`);
-  return { ...cleaned, name: skill.name, description: String(note.data.description).trim(), moved };
+  return { ...cleaned, name, description: String(note.data.description).trim(), moved };
 }

@@ -71,7 +71,7 @@ export async function readIncoming({ folderName, read }: Found): Promise<Incomin
   const { description } = validate(note, draftFields.pick({ description: true }));
   // Claude Code takes the folder's name where the skill states none.
   const name = slugify(typeof note.data.name === "string" ? note.data.name : "") || slugify(folderName);
-  if (!name) throw new UserError("`name` needs Latin letters or digits, since hosts take no others");
+  if (!name) throw new UserError("`name` needs letters or digits");
   await refuseUnsafeFiles(text, files);
   const id = importId(name, contentHash(note, text, files));
   const incoming = { name, text, files, note, description, id, leftOut };

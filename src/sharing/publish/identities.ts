@@ -1,7 +1,9 @@
 // What would tell a stranger whose work a skill comes from: the names of projects, their owners and clients, and paths.
+
 import type { Episode } from "../../../vault-schema/episode.ts";
-import { slugify } from "../../../vault-schema/names.ts";
+import { isUnspaced, slugify } from "../../../vault-schema/names.ts";
 import { unique } from "../../../vault-schema/tally.ts";
+import { isAddress } from "../../capture/projects/remote.ts";
 import { isWellKnown } from "../../steps/index.ts";
 import { names } from "../../text/word-list.ts";
 
@@ -66,7 +68,9 @@ function clientsIn(text: string): string[] {
 
 /** `texts` are those that will be published. A client that a path in one of them names is hidden in all. */
 export function identitiesOf(projects: string[], workplaces: Workplace[], texts: string[]): Identities {
-  const remotes = unique(workplaces.flatMap(({ remotes }) => remotes)).map((remote) => remote.split("/").slice(1));
+  const remotes = unique(workplaces.flatMap(({ remotes }) => remotes))
+    .filter(isAddress)
+    .map((remote) => remote.split("/").slice(1));
   const folders = unique(workplaces.map(({ folder }) => folder));
   const known: [placeholder: string, names: string[]][] = [
     [
@@ -86,7 +90,7 @@ export function identitiesOf(projects: string[], workplaces: Workplace[], texts:
     return hidden.reduce(
       (result, { placeholder, pattern }) =>
         result.replace(pattern, (name, at) =>
-          isWholeWord(result, at, at + name.length) ? standIn(placeholder) : name,
+          isUnspaced(name) || isWholeWord(result, at, at + name.length) ? standIn(placeholder) : name,
         ),
       text,
     );

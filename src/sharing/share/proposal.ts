@@ -1,7 +1,9 @@
 // Builds a proposal by reading the team's repository. Nothing leaves before `sendProposal`.
+
 import { posix } from "node:path";
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
+import { createRepository } from "../../vault/create.ts";
 import type { PackedFile } from "../skill-package.ts";
 import {
   type Account,
@@ -99,8 +101,9 @@ export function buildProposal(dir: string, offer: Offer): Proposal {
   const hosting = readHosting(target);
   const remote = hosting ? remoteOf(hosting, hosting.repository) : { url: target.url ?? "", throughGh: false };
   const [to, author] = [hosting?.repository.full_name ?? withoutLogin(remote.url), authorFor(hosting)];
-  const base = listBranches(dir, remote).main;
+  const { main: base, format } = listBranches(dir, remote);
   if (!base) throw new UserError(`${to} has no main branch to propose to; push a first commit there`);
+  createRepository(dir, format);
   const tip = fetchBranch(dir, remote, base);
   const theirs = skillsAt(dir, tip);
 

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { data, fastImport, fileCommand, MODES, quotePath } from "../../vault/fast-import.ts";
-import { type GitResult, git, tryGit } from "../../vault/git.ts";
+import { formatOfId, type GitResult, git, type ObjectFormat, tryGit } from "../../vault/git.ts";
 import { loadContents, readTree, textOf } from "../../vault/trees.ts";
 import type { PackedFile } from "../skill-package.ts";
 import { withoutLogin } from "./target.ts";
@@ -49,13 +49,20 @@ export function configuredAuthor(): Partial<Author> {
   return { name: GIT_AUTHOR_NAME || setting("user.name"), email: GIT_AUTHOR_EMAIL || setting("user.email") };
 }
 
-export function listBranches(dir: string, remote: Remote): { main: string | undefined; names: string[] } {
+export interface Branches {
+  main: string | undefined;
+  names: string[];
+  format: ObjectFormat;
+}
+
+export function listBranches(dir: string, remote: Remote): Branches {
   const result = reach(dir, remote, ["ls-remote", "--symref", "--", remote.url, "HEAD", "refs/heads/*"]);
   if (!result.ok) throw failure(`${remote.url} cannot be reached`, result);
   const listed = result.stdout.toString();
   const names: string[] = listed.match(/(?<=\trefs\/heads\/).+/g) ?? [];
+  const format = formatOfId(/^[\da-f]+(?=\t)/m.exec(listed)?.[0] ?? "");
   const stated = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listed)?.[1];
-  return { main: [stated, "main", "master"].find((name) => name && names.includes(name)), names };
+  return { main: [stated, "main", "master"].find((name) => name && names.includes(name)), names, format };
 }
 
 /** Returns the branch's last commit, which is all that is fetched of it. */

@@ -3,11 +3,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
+import { skillFolder } from "../../../vault-schema/layout.ts";
 import { parseSkill } from "../../../vault-schema/skill.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { findAmong } from "../../lookup/find-lesson.ts";
 import { readContents } from "../../vault/contents.ts";
-import { createRepository } from "../../vault/create.ts";
 import type { Vault } from "../../vault/vault.ts";
 import type { Outgoing } from "../bundle/outgoing.ts";
 import { type Confirm, packer, refuseDoubtful } from "../bundle/read-outgoing.ts";
@@ -60,7 +60,7 @@ export async function share(
   const outgoing = packer(vault, contents, "plugin")(own);
   if (!options.confirm) await refuseDoubtful(outgoing, confirm, "--confirm");
   const { files } = outgoing;
-  const skill = { ...parseSkill(own.folder, { skill: String(files[0]?.bytes) }), origin: own.origin };
+  const skill = { ...parseSkill(skillFolder(outgoing.name), { skill: String(files[0]?.bytes) }), origin: own.origin };
   const choices = {
     pullRequest: options.pr,
     anyway: options.anyway === true,
@@ -69,7 +69,6 @@ export async function share(
   const loadedFrom = await folderInOwnRepository(vault, own, target);
   const dir = mkdtempSync(join(tmpdir(), "wellworn-share-"));
   try {
-    createRepository(dir);
     const proposal = buildProposal(dir, { skill, files, target, under, loadedFrom, ...choices });
     if (proposal.diff === "" || !(await approve({ outgoing, proposal }))) return { outgoing, proposal };
     return { outgoing, proposal, sent: await sendProposal(dir, proposal) };

@@ -5,13 +5,15 @@ import { toFault, UserError } from "../../../vault-schema/user-error.ts";
 import { recordEpisodes } from "../../capture/record.ts";
 import { updateDrafts } from "../../drafting/update-drafts.ts";
 import { refreshStaleness } from "../../lifecycle/check/examine.ts";
-import { gitFolder, resolveCommit, tryGit } from "../../vault/git.ts";
+import { formatOfId, gitFolder, resolveCommit, tryGit } from "../../vault/git.ts";
 import { readJson, statePath, writeJson } from "../../vault/machine-state.ts";
+import { adoptFormat } from "../../vault/object-format.ts";
 import {
   listRemote,
   PushRejected,
   type Remote,
   readOrigin,
+  refuseOtherFormat,
   remoteUrl,
   track,
   withoutCredentials,
@@ -46,8 +48,8 @@ async function drawConsequences(writer: Writer, run: Run): Promise<void> {
   await settleEdits(writer);
   await dropCoveredFragments(writer);
   await recordEpisodes(writer, [], {
-    onRenames: async (names) =>
-      (await import("../../scanning/project-renames.ts")).followRenames(writer, names, run.report.notices),
+    onRefiling: async (refiling) =>
+      (await import("../../scanning/project-renames.ts")).followProjects(writer, refiling, run.report.notices),
   });
   await updateDrafts(writer);
 }
@@ -75,6 +77,8 @@ async function syncOnce(writer: Writer, listed: Remote, run: Run): Promise<void>
 /** A push that lost to another machine's is tried again on top of that. */
 async function syncRacing(vault: Vault, url: string, run: Run): Promise<void> {
   let listed: Remote | undefined = listRemote(vault.dir, url);
+  if (listed.tip) await adoptFormat(vault, formatOfId(listed.tip));
+  refuseOtherFormat(vault.dir, listed);
   await changeVault(vault, async (writer) => {
     let remote = listed ?? listRemote(vault.dir, url);
     listed = undefined;

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SKILL_FILE, skillFolder } from "../../../vault-schema/layout.ts";
 import { readRecord } from "../../agents/connections.ts";
-import { markCopy, readCopyMark } from "../../agents/links/link-folder.ts";
+import { liveName, markCopy, readCopyMark } from "../../agents/links/link-folder.ts";
 import { namesAt } from "../../hosts/disk.ts";
 import { keepEdit } from "../../vault/kept.ts";
 import { type Copy, copyStamp, type LiveSkill, livePath, readLive, writeLive } from "../../vault/live.ts";
@@ -68,7 +68,7 @@ export async function findLinkEdits(vault: Vault, live = readLive(vault)): Promi
   for (const [folder, { copies }] of Object.entries(readRecord(vault).linked)) {
     for (const name of copies) {
       const mark = readCopyMark(join(folder, name));
-      if (mark) edits.push(...(await editIn(vault, name, join(folder, name), mark)));
+      if (mark) edits.push(...(await editIn(vault, liveName(livePath(vault), name), join(folder, name), mark)));
     }
   }
   return edits;

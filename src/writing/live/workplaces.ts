@@ -1,10 +1,10 @@
 // The folders into which projects' skills are linked.
 import { existsSync } from "node:fs";
-import { type MachineRecord, type Workplace, workplaceAt } from "../../agents/connections.ts";
+import { type MachineRecord, settingsOf, type Workplace, workplaceAt } from "../../agents/connections.ts";
 import { projectsAt } from "../../lookup/project-at.ts";
 import { readLive } from "../../vault/live.ts";
 import { checkoutOf, readProjects } from "../../vault/projects.ts";
-import { fileKey } from "../../vault/stamp.ts";
+import { fileKey, stampOf } from "../../vault/stamp.ts";
 import type { Vault } from "../../vault/vault.ts";
 
 /** No session announces itself to a host without hooks, so for those a project's latest checkout is linked at once. */
@@ -27,10 +27,12 @@ export async function surveyWorkplaces(
   const folders = [...new Set([...known, ...added, ...(await unannounced(vault, record))])];
   const places = folders.filter((folder) => existsSync(folder)).map(workplaceAt);
   const roots = places.map(({ root }) => root);
+  const stamps = places.map(({ repository }) => repository && stampOf(settingsOf(repository)));
   const projects = places.length > 0 ? await projectsAt(vault, roots) : [];
   const found = places.map((place, index): [string, Workplace] => {
     const project = projects[index];
-    return [fileKey(place.root), project === undefined ? {} : { ...place, project }];
+    const stamp = stamps[index];
+    return [fileKey(place.root), project === undefined ? {} : { ...place, project, stamp }];
   });
   return (latest) => {
     for (const folder of known) if (!roots.includes(folder)) delete latest.workplaces[fileKey(folder)];
