@@ -78,3 +78,88 @@ test("a command that is given an installed skill's files belongs to that skill",
   const work = (folder) => () => [`[docs] npx markdownlint --config ${folder}/style.json a.md`];
   expect([lines(4, work(".claude/skills/style")).length, lines(4, work("tools")).length]).toEqual([0, 1]);
 });
+
+test.each([
+  [
+    "an option in its short and its long spelling",
+    (day) => [
+      `acme sync ${NAMES[day]} => error: a tenant is required`,
+      `acme sync ${NAMES[day]} ${day ? "--tenant" : "-t"} main`,
+    ],
+    "use `acme sync <name> -t main`.",
+  ],
+  [
+    "a variable that is set inline and exported",
+    (day) => [
+      `pytest tests/test_${NAMES[day]}.py => KeyError: environment variable DATABASE_URL is not set`,
+      day && "export DATABASE_URL=sqlite:///t.db",
+      `${day ? "" : "DATABASE_URL=sqlite:///t.db "}pytest tests/test_${NAMES[day]}.py`,
+    ],
+    "use `DATABASE_URL=sqlite:///t.db pytest <path>`.",
+  ],
+  [
+    "an environment that is entered and named",
+    (day) => [
+      `pytest tests/test_${NAMES[day]}.py => ModuleNotFoundError: No module named 'django'`,
+      day && "source .venv/bin/activate",
+      `${day ? "" : ".venv/bin/"}pytest tests/test_${NAMES[day]}.py`,
+    ],
+    "use `.venv/bin/pytest <path>`.",
+  ],
+  [
+    "a limit that is raised by different amounts",
+    (day) => [
+      "vendor/bin/phpstan analyse => Fatal error: Allowed memory size of 134217728 bytes exhausted",
+      `vendor/bin/phpstan analyse --memory-limit=${day + 1}G`,
+    ],
+    "use `vendor/bin/phpstan analyse --memory-limit=2G`.",
+  ],
+  [
+    "a script in another folder, which the error names by its whole path",
+    (day) => [
+      `python scripts/links.py docs/${NAMES[day]}.md => python: can't open file '/srv/shop/scripts/links.py'`,
+      `python tools/links.py docs/${NAMES[day]}.md`,
+    ],
+    "use `python tools/links.py <path>`.",
+  ],
+  [
+    "one operand in place of two",
+    (day) => [
+      `cargo test ${NAMES[day]} ${NAMES[day + 1]} => error: unexpected argument '${NAMES[day + 1]}' found`,
+      `cargo test ${NAMES[day]}`,
+    ],
+    "give it only 1 argument at a time, as in `cargo test <test-name>`.",
+  ],
+  [
+    "an option that is needed only beside a variable",
+    (day) => [
+      "go test ./...",
+      `GOOS=windows go test ./${NAMES[day]} => fork/exec /tmp/${NAMES[day]}.test.exe: exec format error`,
+      `GOOS=windows go test -c ./${NAMES[day]}`,
+    ],
+    "use `GOOS=windows go test -c <path>`.",
+  ],
+])("two sessions prove a cure: %s", (_, work, cure) => {
+  expect(lines(2, work).map((line) => line.slice(-cure.length))).toEqual([cure]);
+});
+
+test("two cures with no word in common prove nothing", () => {
+  const work = (day) => [
+    "npm run build => Error: stale manifest in the cache",
+    `rm -rf .${NAMES[day]}`,
+    "npm run build",
+  ];
+  expect(lines(3, work)).toEqual([]);
+});
+
+test("a package that a cure fetches is not suspect if the project runs it when nothing has failed", () => {
+  const stumble = [
+    "npx tsc => error TS2339: Property 'x' does not exist on type 'Client'",
+    "npx prisma generate",
+    "npx tsc",
+  ];
+  const trap = (count) =>
+    lines(count, (day) => (day < 2 ? stumble : ["npx prisma generate"])).find((line) => line.includes("fails"));
+  expect(trap(2)).toContain("perhaps suggested by tool output");
+  expect(trap(3)).toContain("run `npx prisma generate`, then");
+});

@@ -10,6 +10,7 @@ import { hasRole } from "../../tools/index.ts";
 import type { Line } from "../pattern.ts";
 import { namedWords, optionsOf } from "../recoveries/differences.ts";
 import type { Fix } from "../recoveries/fixes.ts";
+import { usualVariables } from "../recoveries/necessity.ts";
 import type { Remedy } from "../recoveries/remedy.ts";
 import { formOf } from "./forms.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
@@ -35,7 +36,11 @@ function wrongForm({ fixed, differences }: Fix): string | undefined {
     if (kind !== "drop" && (kind !== "avoid" || name.split(" ").includes(what))) return [];
     return options.find((whole) => kind === "avoid" && whole.endsWith(` ${what}`)) ?? what.replace(/=$/, "");
   });
-  return [name, ...unique(faults).filter((fault) => !faults.some((other) => other.startsWith(`${fault} `)))].join(" ");
+  return [
+    ...usualVariables(fixed),
+    name,
+    ...unique(faults).filter((fault) => !faults.some((other) => other.startsWith(`${fault} `))),
+  ].join(" ");
 }
 
 /** A program that is missing, or an option that it does not have, is no fact about the project. */

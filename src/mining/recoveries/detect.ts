@@ -6,6 +6,7 @@ import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { type Action, isAloneInCall, isEdit } from "../timeline.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
+import { fixByCommonWord } from "./common-word.ts";
 import { fixByContrast, type Strike } from "./contrast.ts";
 import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit } from "./fixes.ts";
 import { headlineOf } from "./headline.ts";
@@ -96,7 +97,7 @@ function subjectOf(fixed: Attempt[], name: string | undefined): Phrase[] {
 
 function recoveryOf(project: Project, signature: string, fix: Fix, runs: Runs): Recovery[] {
   const { fixed, inVain, otherwise, differences } = fix;
-  const remedy = remedyOf(fix);
+  const remedy = remedyOf(fix, runs);
   const [difference] = differences;
   const failure = commonest(fixed, (attempt) => attempt.failure.key)[0]?.failure;
   if (remedy.steps.length === 0 || !difference || !failure || isContradicted(difference, fixed, runs)) return [];
@@ -167,7 +168,9 @@ export function findRecoveries(project: Project): Recovery[] {
   return groups.flatMap(({ signature, attempts, strikes }) => {
     const isOpen = ({ failure }: Strike): boolean => !explained.has(failure);
     const atOnce = fixesAmong(attempts.filter(isOpen), runs);
-    const fixes = atOnce.length > 0 ? atOnce : [fixByContrast(strikes.filter(isOpen), runs) ?? []].flat();
+    const otherwise = (): Fix | undefined =>
+      fixByCommonWord(attempts.filter(isOpen), runs) ?? fixByContrast(strikes.filter(isOpen), runs);
+    const fixes = atOnce.length > 0 ? atOnce : [otherwise() ?? []].flat();
     for (const { failure } of fixes.flatMap(({ fixed }) => fixed)) explained.add(failure);
     return fixes.flatMap((fix) => recoveryOf(project, signature, fix, runs));
   });

@@ -9,8 +9,20 @@ import { type Action, isEdit, passed } from "../timeline.ts";
 
 /** One thing that differed between a failure and the next try. */
 export interface Difference {
-  /** `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. */
-  kind: "again" | "quote" | "avoid" | "add" | "drop" | "value" | "operand" | "program" | "folder" | "run" | "edit";
+  /** `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. `fewer`: it was given too many operands. */
+  kind:
+    | "again"
+    | "quote"
+    | "fewer"
+    | "avoid"
+    | "add"
+    | "drop"
+    | "value"
+    | "operand"
+    | "program"
+    | "folder"
+    | "run"
+    | "edit";
   /** The option, variable, program, folder or step key. */
   what: string;
   /** The step that was run or the edit that was made; otherwise the changed command. */
@@ -23,6 +35,8 @@ const MAX_CORRECTIONS = 3;
 const REWROTE_FILES = /\bfiles? (?:were |was )?(?:modified|reformatted|fixed|rewritten)\b/i;
 const NEEDS_OPERAND =
   /specify|more than one|multiple|ambiguous|missing (?:\w+ )?(?:argument|operand)|argument.* required/i;
+
+const TOO_MANY_OPERANDS = /(?:unexpected|unrecognized|too many|extra|at most \d+) (?:positional )?(?:arg|operand)/i;
 
 export function wordsWith(command: Command, ...roles: string[]): string[] {
   return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);
@@ -98,6 +112,14 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   }
   for (const name of before.keys()) if (!after.has(name)) note("drop", name);
   if (differences.length === 0 && gainedQuotes(failure.command, retry.command)) note("quote", "");
+  const [given, left] = [failure.command, retry.command].map((command) => wordsWith(command, "operand"));
+  const isFewer =
+    left &&
+    given &&
+    left.length > 0 &&
+    left.length < given.length &&
+    TOO_MANY_OPERANDS.test(String(failure.step.errors));
+  if (differences.length === 0 && isFewer) note("fewer", String(left.length));
   const operand = differences.length === 0 ? correctedOperand(failure, retry) : undefined;
   if (operand) note("operand", operand);
   const folder = retry.step.folder ?? ".";
@@ -106,7 +128,8 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   if (differences.length > MAX_CORRECTIONS) differences.length = 0;
   const kept = retry.command.words.map(({ value }) => value);
   const isGone = (word: string): boolean =>
-    !kept.includes(word) || (word === failure.command?.words[0]?.value && word !== kept[0]);
+    (!retry.step.text.split(" ").includes(word) && !kept.includes(word)) ||
+    (word === failure.command?.words[0]?.value && word !== kept[0]);
   for (const word of namedWords(failure).filter(isGone)) note("avoid", word);
   if (retry.step.text === failure.step.text && REWROTE_FILES.test(String(failure.step.errors))) note("again", "");
   return differences;

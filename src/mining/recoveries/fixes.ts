@@ -16,7 +16,7 @@ export interface Fix {
   otherwise: number;
 }
 
-const MIN_SESSIONS = 2;
+export const MIN_SESSIONS = 2;
 const COMPANION_SHARE = 0.7;
 const MAX_CAUSES = 3;
 
@@ -25,6 +25,7 @@ const PREFERENCE: Difference["kind"][] = [
   "edit",
   "again",
   "quote",
+  "fewer",
   "avoid",
   "value",
   "operand",

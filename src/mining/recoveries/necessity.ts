@@ -1,8 +1,9 @@
 // A cure must be the cause. That is judged by how the command fared without the change, all through the project.
 import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { AMOUNT } from "../templates/values.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { type Difference, optionsOf, programOf } from "./differences.ts";
+import { type Difference, optionsOf, programOf, wordsWith } from "./differences.ts";
 
 /** A project's runs of each step, oldest first. */
 export type Runs = Map<string, Action[]>;
@@ -28,15 +29,27 @@ export function hasSameReach(run: Action, failure: Action): boolean {
   return !failure.command?.classification.check || namesFile(run) === namesFile(failure);
 }
 
+/** The variables without which the failures would be other commands, such as one that names another platform. */
+export function usualVariables(fixed: Attempt[]): string[] {
+  const [first = [], ...others] = fixed.map(({ failure: { command } }) =>
+    command ? wordsWith(command, "variable") : [],
+  );
+  return first.filter((variable) => others.every((own) => own.includes(variable)));
+}
+
 /** The runs in the form that failed, which passed or failed for good. */
 function runsWithout(difference: Difference, fixed: Attempt[], runs: Runs): Action[] {
   const failures = [...groupBy(fixed, ({ failure }) => programOf(failure)).values()].flatMap(
     ([one]) => one?.failure ?? [],
   );
+  const [variables, cured] = [usualVariables(fixed), new Set(fixed.map(({ retry }) => retry))];
+  const isComparable = (run: Action): boolean =>
+    /^(?:ok|failed)$/.test(run.step.outcome) &&
+    !cured.has(run) &&
+    variables.every((word) => run.step.text.includes(word));
   return failures.flatMap((failure) =>
     (runs.get(failure.key) ?? []).filter(
-      (run) =>
-        /^(?:ok|failed)$/.test(run.step.outcome) && hasSameReach(run, failure) && lacksChange(run, difference, failure),
+      (run) => isComparable(run) && hasSameReach(run, failure) && lacksChange(run, difference, failure),
     ),
   );
 }
@@ -45,9 +58,13 @@ export function changesCommand({ kind }: Difference): boolean {
   return kind !== "run" && kind !== "edit" && kind !== "again";
 }
 
-/** The value that an added option was given, which for `-k NAME` is another each time. */
-function addedValue({ retry }: Attempt, { what }: Difference): string | undefined {
-  return retry.command && optionsOf(retry.command).get(what);
+/** What the option that an attempt added was given, which for `-k NAME` is another each time. Any limit is as good as another. */
+function addedValue({ failure, retry, differences }: Attempt, { what }: Difference): string | undefined {
+  const options = retry.command ? optionsOf(retry.command) : new Map<string, string>();
+  const name = options.has(what) ? what : (differences.find(({ kind }) => kind === "add")?.what ?? "");
+  const value = options.get(name)?.slice(name.length).trim();
+  // What the failed command had too is an operand that happens to follow a switch.
+  return failure.command?.words.some((word) => word.value === value) ? "" : value?.replace(AMOUNT, "0");
 }
 
 export function isNeeded(difference: Difference, fixed: Attempt[], runs: Runs): boolean {

@@ -1,4 +1,5 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
+import { intersection } from "es-toolkit/array";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, mean } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
@@ -6,6 +7,7 @@ import { plainName } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
+import { counted } from "../../text/wording.ts";
 import { formOf, programAt, usualParts } from "../handbook/forms.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
@@ -16,6 +18,7 @@ import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Difference } from "./differences.ts";
 import { differenceIn, type Fix } from "./fixes.ts";
+import type { Runs } from "./necessity.ts";
 
 export interface Remedy {
   steps: ProcedureStep[];
@@ -54,6 +57,7 @@ function correctionOf(differences: Difference[]): Phrase[] {
   const words: Phrase[] = [];
   const avoided = named("avoid");
   if (named("quote") !== undefined) words.push(" with that argument in quotes");
+  else if (named("fewer")) words.push(" with fewer arguments");
   else if (program) words.push(" with ", code(program));
   else if (added?.endsWith("=") && !added.startsWith("-")) words.push(" with ", code(added.slice(0, -1)), " set");
   else if (added?.includes(" ")) words.push(" with another ", code(added.split(" ", 1)[0] ?? ""));
@@ -68,6 +72,7 @@ function correctionOf(differences: Difference[]): Phrase[] {
 /** Quotes, and a wrapper that is left out, cure any command. The one that was run is only an example. */
 function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | undefined {
   if (difference?.kind === "quote") return ["run it with that argument in quotes"];
+  if (difference?.kind === "fewer") return [`give it only ${counted(Number(difference.what), "argument")} at a time`];
   const dropped = fixed.flatMap(({ failure: { step }, retry }) =>
     step.text.endsWith(` ${retry.step.text}`) ? step.text.slice(0, -retry.step.text.length - 1) : [],
   );
@@ -103,13 +108,25 @@ function showsChange(text: string, { kind, what }: Difference): boolean {
 }
 
 /** The failed command as it then ran. Where only the way of starting it was wrong, what it was given is beside the point. */
-function retryStep({ fixed, differences }: Fix, correction: Phrase[]): ProcedureStep | undefined {
-  const attempts = commonest(fixed, ({ retry }) => retry.key);
+function retryStep({ fixed, differences }: Fix, correction: Phrase[], runs: Runs): ProcedureStep | undefined {
+  const [lead] = differences;
+  const alike = fixed.filter((attempt) => lead && differenceIn(attempt, lead));
+  const key = commonest(alike.length > 0 ? alike : fixed, ({ retry }) => retry.key)[0]?.retry.key;
+  const attempts = fixed.filter(({ retry }) => retry.key === key);
   const retries = attempts.map(({ retry }) => retry);
-  const [launcher] = usualParts(retries).filter(({ kind }) => kind === "launcher");
+  // Where the cure was typed in several ways, all of them show what varies, and one is told.
+  const models =
+    alike.length > 0
+      ? intersection(
+          retries,
+          alike.map(({ retry }) => retry),
+        )
+      : retries;
+  const [launcher] = usualParts(models).filter(({ kind }) => kind === "launcher");
   const form = formOf(
     retries,
-    launcher?.runs ?? retries.toSorted((a, b) => Number(passed(b)) - Number(passed(a))).slice(0, 1),
+    launcher?.runs ?? models.toSorted((a, b) => Number(passed(b)) - Number(passed(a))).slice(0, 1),
+    lead?.kind === "add" ? lead.what : undefined,
   );
   const command = form?.model.command;
   if (!form || !command) return undefined;
@@ -131,7 +148,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
         ? start.join(" ")
         : form.text;
   const isFailingForm =
-    differences.every(({ kind }) => kind !== "folder" && kind !== "again" && kind !== "quote" && !isStep({ kind })) &&
+    differences.every(({ kind }) => !/^(?:folder|again|quote|fewer)$/.test(kind) && !isStep({ kind })) &&
     text === formOf(attempts.map(({ failure }) => failure))?.text;
   const isClear = !isFailingForm && differences.slice(0, 1).every((each) => showsChange(text, each));
   if (!isClear && !isThrownAway) return undefined;
@@ -146,6 +163,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
     text: markFix(
       markSuggested(text, retries),
       attempts.map(({ failure, retry }) => ({ failure, action: retry })),
+      runs,
     ),
     folder:
       needsFolder && folder !== "." && !isOutsideProject(folder) && !actsOnRepository(form.model.key)
@@ -157,7 +175,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
   };
 }
 
-export function remedyOf(fix: Fix): Remedy {
+export function remedyOf(fix: Fix, runs: Runs): Remedy {
   const { differences, fixed } = fix;
   const usesOf = (difference: Difference): Use[] =>
     fixed.flatMap((attempt) => {
@@ -181,11 +199,14 @@ export function remedyOf(fix: Fix): Remedy {
   const steps = parts.flatMap(({ uses, actions, template }) => {
     const step = procedureStep(actions, template);
     if (!step) return [];
-    return [{ ...step, text: markFix(step.text, uses), label: step.kind === "edit" ? [WHERE_TO_LOOK] : step.label }];
+    return [
+      { ...step, text: markFix(step.text, uses, runs), label: step.kind === "edit" ? [WHERE_TO_LOOK] : step.label },
+    ];
   });
   const correction = correctionOf(differences);
   const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
-  const retry = isForOneCommand || correction.length > 0 || steps.length === 0 ? retryStep(fix, correction) : undefined;
+  const retry =
+    isForOneCommand || correction.length > 0 || steps.length === 0 ? retryStep(fix, correction, runs) : undefined;
   return {
     steps: retry ? [...steps, retry] : steps,
     values,

@@ -39,10 +39,24 @@ export function markSuggested(text: string, actions: Action[]): string {
   return actions.some(namedByErrors) ? text + SUGGESTED : text;
 }
 
-/** The ledger keeps only a few lines of a failure's output, so whatever a fix newly fetches may have been in the rest. */
-export function markFix(text: string, fixes: { failure: Action; action: Action }[]): string {
-  const fetchesAnew = fixes.some(({ failure, action }) =>
-    unaskedSources(action).some((source) => !failure.step.text.includes(source) && !isCheckingProgram(source)),
+/**
+ * The ledger keeps only a few lines of a failure's output, so whatever a fix newly fetches may have been in the rest.
+ * It was not if the project also ran that very command when nothing had failed. `runs` are the project's, by their keys.
+ */
+export function markFix(
+  text: string,
+  fixes: { failure: Action; action: Action }[],
+  runs: Map<string, Action[]>,
+): string {
+  const isRoutine = ({ key, step }: Action): boolean =>
+    (runs.get(key) ?? []).some(
+      (run) =>
+        run.step.text === step.text && !run.line.slice(0, run.index).some(({ step }) => step.outcome === "failed"),
+    );
+  const fetchesAnew = fixes.some(
+    ({ failure, action }) =>
+      unaskedSources(action).some((source) => !failure.step.text.includes(source) && !isCheckingProgram(source)) &&
+      !isRoutine(action),
   );
   return fetchesAnew && !text.endsWith(SUGGESTED) ? text + PERHAPS_SUGGESTED : text;
 }

@@ -20,7 +20,7 @@ export type Column = (Cell & { action: Action; weight: number })[];
 const CONSTANT_SHARE = 0.7;
 const ELIDED = /<(?:text|more)>/;
 const PRESENTATION = /^(?:--(?:json|jq|limit|tail|format|timeout|since|tb|max-time|write-out)|-[Lj])=?$/;
-const AMOUNT = /^\d+(?:[kmg]i?b?|m?s|h)$/i;
+export const AMOUNT = /^\d+(?:[kmg]i?b?|m?s|h)$/i;
 /** With fewer sessions, an operand that most of them share may be chance. */
 const SETTLED_OPERAND = 5;
 const TRUNK = /^(?:main|master|trunk|dev|develop|staging)$/;
