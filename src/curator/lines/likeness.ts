@@ -48,8 +48,8 @@ export function saysTheSame(draft: Draft, other: Lesson | Draft): boolean {
   return own.steps !== "" && own.steps === theirs.steps && isSamePlace;
 }
 
-/** Two lines with notes are two findings, however alike they read. A person's own line may say it in any words. */
+/** Two commands or traps with notes are two findings, however alike they read. A rule or a person's own line may say it in any words. */
 export function isSaidBy(draft: Draft, { text, note }: Pick<HandbookLine, "text" | "note">): boolean {
   const line = lineOf(draft) ?? "";
-  return note ? text === line : saidIn([text])(line);
+  return note && draft.handbook !== "rules" ? text === line : saidIn([text])(line);
 }
