@@ -5,6 +5,7 @@ import { mineProject } from "../../src/mining/index.ts";
 import type { Pattern } from "../../src/mining/pattern.ts";
 import { type Project, readProject } from "../../src/mining/project.ts";
 import { findRecoveries } from "../../src/mining/recoveries/detect.ts";
+import { changesOf } from "../../src/mining/workflows/changes.ts";
 import { findWorkflows } from "../../src/mining/workflows/detect.ts";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import { share, unique } from "../../vault-schema/tally.ts";
@@ -33,7 +34,9 @@ function follows(run: Run, { steps }: Pattern): boolean {
 function draftedRuns(project: Project): Run[] {
   const drafted = new Set(combinePatterns(mineProject(project.entries, [])).map(({ id }) => id));
   const remedies = new Set(findRecoveries(project).flatMap((recovery) => recovery.remedies));
-  return findWorkflows(project, remedies).flatMap(({ pattern, runs }) => (drafted.has(pattern.id) ? runs : []));
+  return findWorkflows(project, changesOf(project.lines.flat()), remedies).flatMap(({ pattern, runs }) =>
+    drafted.has(pattern.id) ? runs : [],
+  );
 }
 
 /** The entries are one project's. */

@@ -16,7 +16,9 @@ import { findRequests } from "./prompts/requests.ts";
 import { findInPrompts } from "./prompts/wishes.ts";
 import { findRecoveries } from "./recoveries/detect.ts";
 import type { Action } from "./timeline.ts";
-import { findWorkflows, type Workflow } from "./workflows/detect.ts";
+import { changesOf } from "./workflows/changes.ts";
+import { findWorkflows } from "./workflows/detect.ts";
+import type { Workflow } from "./workflows/one-purpose.ts";
 
 export { combinePatterns } from "./combine.ts";
 export { findingOf } from "./draft/finding.ts";
@@ -46,7 +48,8 @@ function actionsOf(workflows: Workflow[]): Action[] {
 export function findInSteps(project: Project): Pattern[] {
   const recoveries = findRecoveries(project);
   const remedies = recoveries.flatMap((recovery) => recovery.remedies);
-  const workflows = findWorkflows(project, new Set(remedies));
+  const changes = changesOf(project.lines.flat());
+  const workflows = findWorkflows(project, changes, new Set(remedies));
   const cures = recoveries
     .filter(isReady)
     .flatMap(({ pattern: { line, steps } }) =>
@@ -56,7 +59,7 @@ export function findInSteps(project: Project): Pattern[] {
   const held = new Set(actionsOf(workflows.filter(isRisky)));
   return [
     ...linkPatterns(workflows, recoveries),
-    ...findCommands(project, { cures, explained, held }),
+    ...findCommands(project, changes, { cures, explained, held }),
     ...findRefusals(project),
   ];
 }

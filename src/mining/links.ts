@@ -6,7 +6,7 @@ import { needsRequest } from "./draft/effects.ts";
 import type { Pattern, ProcedureStep } from "./pattern.ts";
 import type { Recovery } from "./recoveries/detect.ts";
 import type { Action } from "./timeline.ts";
-import type { Workflow } from "./workflows/detect.ts";
+import type { Workflow } from "./workflows/one-purpose.ts";
 
 const MAX_PITFALLS = 4;
 

@@ -1,6 +1,7 @@
 // What a capable agent would not have guessed. That a program is unknown to Wellworn is no evidence of it.
 import type { Command } from "../steps/command.ts";
 import { looksLikePath } from "../steps/files.ts";
+import { STOCK_SCRIPT } from "../steps/purpose.ts";
 import { isDisposable } from "../steps/risk/paths.ts";
 import { hasRole } from "../tools/index.ts";
 import type { Part } from "./handbook/forms.ts";
@@ -12,9 +13,12 @@ const GUESSED_LAUNCHER =
 /** The names that an agent tries first for a project's scripts. */
 const GUESSED_SCRIPT = /^(?:tests?|lint|build|format|fmt|type-?check|check|compile|dev|start|install|clean|all)$/;
 
-/** Installed tools, and the entry points that a framework gives every project. */
-const STOCK_SCRIPT =
-  /(?:^|\/)(?:(?:vendor\/|node_modules\/\.|\.?venv\/)bin\/[\w.-]+|artisan|manage\.py|rails|rubocop|rspec)$/;
+/** Where hosts keep their skills and plugins. */
+const IN_AGENT_FOLDER = /(?:^|[/ ="'])\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
+
+export function isInAgentFolder(text: string): boolean {
+  return IN_AGENT_FOLDER.test(text);
+}
 
 export function isUsualLauncher(launcher: string): boolean {
   return GUESSED_LAUNCHER.test(launcher);

@@ -57,7 +57,12 @@ function furtherNames({ argv, subcommands, script, path, check }: Classification
   return found.every((word) => /^[a-z][a-z:-]*$/.test(word)) ? found : [];
 }
 
+/** Every GraphQL call goes to one address. Its first field says which call it is. */
+const GRAPHQL_FIELD = /(?:^|=\s*)(?:query|mutation)?[^{}=]*\{\s*(?:\w+:\s*)?(\w+)/;
+
 function endpointOf(argv: string[]): string {
+  if (argv.includes("graphql"))
+    return `graphql ${argv.flatMap((word) => (word.startsWith("query=") && GRAPHQL_FIELD.exec(word)?.[1]) || [])}`.trim();
   const url = argv.find((word) => /^(?:https?:\/\/|localhost|\/?\w+\/\S+\/)/.test(word)) ?? "";
   return url
     .replace(STAGE, "ENV")

@@ -62,7 +62,8 @@ const NAMES_A_JOB = names("deploy test check commit comment merge sync scan");
 const REPORTS = names("status logs log info history events health stats checks top report");
 
 /** Installed tools, and the entry points and tasks that a framework or build tool gives every project. */
-const STOCK_SCRIPT = /(?:^|\/)(?:(?:vendor\/|node_modules\/\.|\.?venv\/)bin\/[\w.-]+|artisan|manage\.py|rubocop)$/;
+export const STOCK_SCRIPT =
+  /(?:^|\/)(?:(?:vendor\/|node_modules\/\.|\.?venv\/)bin\/[\w.-]+|artisan|manage\.py|rails|rubocop|rspec)$/;
 const STOCK_TASK =
   /^(?:mvnw?|gradlew?) (?:verify|validate|test-compile|(?:compile|assemble)\w*|test\w+UnitTest|(?:test)?[cC]lasses|lint\w*)$/;
 
@@ -164,6 +165,8 @@ export function intentOf({ key, command }: { key: string; command?: Command }): 
     const inner = intentOf({ key: command.inner.key, command: command.inner });
     return { ...inner, specificity: Math.min(1, inner.specificity + 0.5) };
   }
+  const [, mutation] = / graphql (\w+) /.exec(key) ?? [];
+  if (mutation) return { ...intentFromName([mutation], 0.6), reads: undefined };
   const known = knownIntent(key);
   if (known) return known;
   // Any agent that has a browser tool uses it to look at a page.

@@ -51,3 +51,8 @@ export function spokenWords(text: string): SpokenWord[] {
     return words.map((word) => spokenWord(word.segment, index + word.index));
   });
 }
+
+/** The phrases among words: each word, and each two with at most one other between them. */
+export function nearWords(words: SpokenWord[]): SpokenWord[][] {
+  return words.flatMap((word, at) => [[word], ...words.slice(at + 1, at + 3).map((other) => [word, other])]);
+}

@@ -1,7 +1,7 @@
 // How often each step of a project is taken, and how often it lies near any other by chance.
 import { countSessions, groupBy } from "../../../vault-schema/tally.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import { MIN_RECURRENCE, REACH } from "./candidate.ts";
+import { MIN_RECURRENCE, REACH, wasTaken } from "./candidate.ts";
 
 export interface StepCount {
   /** One action for each time that the step was taken, with its retries and immediate repeats left out. */
@@ -67,10 +67,7 @@ export function around({ lines, positions }: Counts, action: Action, { reach, un
 export function countSteps(actions: Action[]): Counts {
   const recurring = [...groupBy(actions, ({ key }) => key)]
     .map(([key, own]) => ({ key, occasions: occasionsOf(own) }))
-    .filter(
-      ({ occasions }) =>
-        countSessions(occasions) >= MIN_RECURRENCE && occasions.some(({ step }) => step.outcome === "ok"),
-    );
+    .filter(({ occasions }) => countSessions(occasions) >= MIN_RECURRENCE && occasions.some(wasTaken));
   const all = new Set(recurring.flatMap(({ occasions }) => occasions));
   const totals = new Map(recurring.map(({ key, occasions }) => [key, occasions.length]));
   const places = actions

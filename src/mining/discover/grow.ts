@@ -3,14 +3,10 @@
 import { memoize } from "es-toolkit/function";
 import { bestBy, countSessions, groupBy, sum, unique } from "../../../vault-schema/tally.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import { type Candidate, MIN_RECURRENCE, REACH, type Run, startRuns } from "./candidate.ts";
+import { type Candidate, LIFT, MIN_RECURRENCE, MOST_STEPS, REACH, type Run, SUPPORT, startRuns } from "./candidate.ts";
 import { around, type Counts, type Place } from "./counts.ts";
 
-/** The share of the runs that a step needs to be part of a workflow, and to be a step of some of its runs. */
-const SUPPORT = { core: 0.6, optional: 0.3 };
-/** A step belongs to the runs if it is this many times likelier there than by chance, */
-const LIFT = 1.6;
-/** or if this share of all its occasions lies in them. A file needs that in any case: what is worked on is near everything. */
+/** A step without the lift belongs to the runs if this share of all its occasions lies in them. A file needs that in any case. */
 const DEVOTION = 0.5;
 /** A step that is seldom taken without the anchor may lie this far from it. */
 const FAR = { reach: 5 * REACH, devotion: 0.7 };
@@ -18,7 +14,6 @@ const FAR = { reach: 5 * REACH, devotion: 0.7 };
 const ROUNDS = 3;
 /** A step with more than this share of the anchor's occasions was only skipped now and then, and those runs count. */
 const RARER = 0.8;
-const MOST_STEPS = { core: 10, optional: 3 };
 
 interface Companion {
   key: string;

@@ -9,12 +9,12 @@ import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
-import { hasOwnName, isNewsPart, isUsualLauncher } from "../news.ts";
+import { hasOwnName, isInAgentFolder, isNewsPart, isUsualLauncher } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { type Action, passed } from "../timeline.ts";
-import { type Changes, changesOf } from "../workflows/changes.ts";
+import type { Changes } from "../workflows/changes.ts";
 import { type Form, formOf, type Used, type UsualPart, usualParts } from "./forms.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
 import { COMMIT, MIN_SESSIONS_FOR_OPTIONS, occasionOf, purposeOf, setUpOf, sideKindOf } from "./wording.ts";
@@ -26,14 +26,13 @@ const SECOND_FORM = 0.15;
 const MOST_RISKY = 2;
 
 const UNEXPLAINED_BLANK = /<(?:name|value)>/;
-const IN_AGENT_FOLDER = /(?:^|[/ ="'])\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
 
 /** Looking around, moving files and version control are the same in every project, apart from how a commit is made. */
 function mayBeProjects(action: Action): boolean {
   if (!action.command || action.step.outcome === "refused" || hidesScript(action)) return false;
   const { program, script, argv, subcommands } = action.command.classification;
   const started = script ?? argv[0] ?? "";
-  if (isTemporary(started) || IN_AGENT_FOLDER.test(started)) return false;
+  if (isTemporary(started) || isInAgentFolder(started)) return false;
   if (script !== undefined) return !isOutsideProject(script);
   if (hasRole(program, "versionControl")) return action.key === COMMIT;
   // How to reach the project's database is worth knowing, even to look.
@@ -45,7 +44,7 @@ function mayBeProjects(action: Action): boolean {
 
 /** What only an installed skill or command ever had run, it says itself. The project's own checks are run under any. */
 function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
-  if (share(runs, ({ step }) => IN_AGENT_FOLDER.test(step.text)) > 0.5) return true;
+  if (share(runs, ({ step }) => isInAgentFolder(step.text)) > 0.5) return true;
   const directed = runs.filter(({ step }) => step.under);
   const outside = (inside: Action[]): number => countSessions(difference(runs, inside));
   const apartFromOne = outside(commonest(directed, ({ step }) => step.under));
@@ -197,10 +196,8 @@ function areRivals(a: Pattern, b: Pattern): boolean {
   return own === other;
 }
 
-export function findCommands(project: Project, told: Told): Pattern[] {
-  const actions = project.lines.flat();
-  const changes = changesOf(actions);
-  const patterns = [...groupBy(actions.filter(mayBeProjects), ({ key }) => key).values()]
+export function findCommands(project: Project, changes: Changes, told: Told): Pattern[] {
+  const patterns = [...groupBy(project.lines.flat().filter(mayBeProjects), ({ key }) => key).values()]
     .filter((runs) => countSessions(runs) >= MIN_SESSIONS && isOftenAlone(runs.filter(passed), told))
     .flatMap((runs) => patternOfStep(project, runs, changes))
     .filter(({ steps }) => !told.cures.some((cure) => steps.every((step) => isToldBy(step, cure))))

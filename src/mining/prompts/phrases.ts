@@ -1,8 +1,10 @@
 // Finds the phrases that recur in what the person orders, and the clearest way in which each was put.
+
 import { addTo, compareText, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
 import { type Clause, clausesOf, contentOf } from "../../text/clauses.ts";
 import { clearestWording, stemsOf } from "../../text/clearest-wording.ts";
+import { nearWords } from "../../text/spoken-words.ts";
 import { MIN_SESSIONS, type Typed } from "./typed.ts";
 
 type Said = Clause & { typed: Typed; session: string };
@@ -16,8 +18,6 @@ export interface Wish {
   isReversed: boolean;
 }
 
-/** Two words are a phrase with at most one other between them, in either order. */
-const REACH = 2;
 /** A wish is most of its clause. A subject of the work turns up in clauses that are about something else each time. */
 const MOST_WORDS = 5;
 /** Of a phrase's mentions, the share that must be orders, or else orders that insist or prefer. */
@@ -32,11 +32,7 @@ function phraseOf(stems: string[]): string {
 
 function phrasesIn({ words, choice, insists, forbids }: Pick<Said, "words"> & Partial<Said>): string[] {
   if (choice) return [`use ${choice[0]}\nnot ${choice[1]}`];
-  const near = words.flatMap((word, at) => [
-    [word],
-    ...words.slice(at + 1, at + 1 + REACH).map((other) => [word, other]),
-  ]);
-  const lifted = near.filter(
+  const lifted = nearWords(words).filter(
     (phrase) => phrase.some(({ kind }) => kind === "telling") || (insists && phrase.length > 1),
   );
   return unique(lifted.map((phrase) => phraseOf(phrase.map(({ stem }) => stem)) + (forbids ? "\nnever" : "")));

@@ -1,5 +1,5 @@
 // What a person typed, as against what a script, a front end or the clipboard put there.
-import type { LedgerEntry } from "../../../vault-schema/episode.ts";
+import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { groupBy, unique } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
@@ -17,9 +17,9 @@ export interface Typed {
 }
 
 export const MIN_SESSIONS = 3;
-/** A program gives the agent a role, speaks of the person as a third party, or leaves its variables in. */
+/** A program gives the agent a role, speaks of the person as a third party, or leaves its variables in. A host's command is no request either. */
 const FROM_PROGRAM =
-  /^\W*(?:you are (?:an?|the|agent|\w+ing an?)\b|# |the user\b|\$[a-z])|\$\{?[A-Z]+_[A-Z]|\[\w+_\w+\]$/i;
+  /^\W*(?:you are (?:an?|the|agent|\w+ing an?)\b|# |the user\b|\$[a-z]|(?<=\/)[\w:-]+(?: |$))|\$\{?[A-Z]+_[A-Z]|\[\w+_\w+\]$/i;
 const PASTE_BEGINS = /```|^ *>|<(?!redacted)\w|^#+ |^-{3}|^\s*[[{⏺●]/m;
 /** Up to this length, a prompt that never differs by a letter is a button's. A longer one may be kept for pasting. */
 const LONGEST_BUTTON = 80;
@@ -36,15 +36,20 @@ export function isButton(same: Typed[]): boolean {
   return isUnchanged && same.every(({ text, entry }) => entry.headless || text.length <= LONGEST_BUTTON);
 }
 
+export function isTyped({ prompt, command }: Turn): boolean {
+  return !command && !FROM_PROGRAM.test(prompt);
+}
+
 /** Prompts, and the reasons given for refusing a call. A request to remember is a draft of its own. */
 export function typedIn({ entries, sessionOf }: Project): Typed[] {
   const own = entries.filter(({ subagent }) => !subagent);
   return [...groupBy(own, ({ session }) => session).values()].flatMap((session) => {
     const turns = session.flatMap((entry) => entry.turns.map((turn) => ({ entry, ...turn })));
-    const texts = turns.flatMap(({ entry, prompt, command, request, steps }) => {
-      const isScripted = FROM_PROGRAM.test(prompt) || (entry.headless && turns.length === 1);
+    const texts = turns.flatMap(({ entry, ...turn }) => {
+      const { prompt, request, steps } = turn;
+      const isScripted = !isTyped(turn) || (entry.headless && turns.length === 1);
       const reasons = steps.flatMap(({ refusedBy, errors }) => (refusedBy === "person" && errors) || []);
-      const said = new Set([command || request || isScripted ? "" : prompt, ...reasons]);
+      const said = new Set([request || isScripted ? "" : prompt, ...reasons]);
       return [...said].map((text) => ({ entry, text: text.split(PASTE_BEGINS, 1)[0]?.trim() ?? "" }));
     });
     return texts.flatMap(({ entry, text }, position) =>

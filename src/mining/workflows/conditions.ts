@@ -105,7 +105,7 @@ function byItsNature({ part: { step, intent } }: Split): Phrase[] | undefined {
   if (isChangeNote(step.key)) return ["if users will notice the change"];
   if (intent === INSTALL) return ["if they are missing or have changed"];
   const known = OWN_CONDITIONS.find(([key]) => key.test(step.key));
-  return known && [known[1]];
+  return known ? [known[1]] : intent.check && ["if the change bears on it"];
 }
 
 /** How many of the latest runs all took the step, or all left it out, if that is more than chance. */

@@ -1,35 +1,30 @@
 import { posix } from "node:path";
-import { countSessions, share } from "../../../vault-schema/tally.ts";
+import { countSessions, groupBy, share, sumBy } from "../../../vault-schema/tally.ts";
 import { hidesScript } from "../../steps/command.ts";
 import { isFileKey, isOutsideProject, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { placeholdersIn } from "../../steps/index.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { intentOf } from "../../steps/purpose.ts";
-import { overlap } from "../../text/keywords.ts";
-import { plainText } from "../../text/series.ts";
+import { contentOf } from "../../text/clauses.ts";
 import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "../discover/candidate.ts";
 import { discoverWorkflows } from "../discover/cover.ts";
 import { stepsTaken } from "../discover/order.ts";
-import { confidenceOf } from "../draft/confidence.ts";
+import { discoverRequests } from "../discover/requests.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
-import { type Pattern, sightingOf } from "../pattern.ts";
+import { isInAgentFolder } from "../news.ts";
+import { sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { type Action, isEdit } from "../timeline.ts";
-import { changesOf } from "./changes.ts";
+import { isTyped } from "../prompts/typed.ts";
+import { type Action, isEdit, passed } from "../timeline.ts";
+import type { Changes } from "./changes.ts";
 import { directorOf } from "./directed.ts";
 import { consistencyOf, heldLater, newsIn } from "./merits.ts";
+import { oneForEachPurpose, type Workflow } from "./one-purpose.ts";
 import type { Part } from "./part.ts";
 import { promptsOf } from "./phrases.ts";
 import { type Procedure, procedureOf, verificationOf } from "./procedure.ts";
-import { type Title, titleOf } from "./title.ts";
+import { saysPurpose, type Title, titleOf } from "./title.ts";
 import { askedTo, type Background, habitOf, type Trigger, triggerOf } from "./trigger.ts";
-
-export interface Workflow {
-  pattern: Pattern;
-  /** With only the steps that the pattern tells. */
-  runs: Run[];
-  isHabit: boolean;
-}
 
 /** A blank whose name does not say what goes into it, or a value that looks as if it should have been one. */
 const UNCLEAR_BLANK =
@@ -40,18 +35,15 @@ const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b
 const OFTEN = 5;
 /** Less news than two steps give that are neither a check, an install nor version control. */
 const LITTLE_NEWS = 0.25;
-/** Of two workflows for one purpose, the fuller is worth this much confidence for each further step, as twice the sessions are. */
-const STEP_WORTH = 6;
-/** Two workflows with this share of their steps in common are one. */
-const SAME_STEPS = 0.7;
-/** The largest share of a routine's sessions that a variant of it has. */
-const VARIANT = 0.6;
+/** A look at something belongs to a workflow that has this share of the tasks in which it was taken. */
+const OWN_LOOK = 0.35;
 
-/** An inline script is not kept, a stash only gets an agent out of a corner, and a file elsewhere is not the project's. */
+/** An inline script is not kept, a stash only gets an agent out of a corner, and a file elsewhere or an installed skill's script is not the project's. */
 function mayBeStep(action: Action): boolean {
   return (
     !hidesScript(action) &&
     !action.key.startsWith("git stash") &&
+    !isInAgentFolder(action.command?.classification.script ?? "") &&
     !(isEdit(action) && isOutsideProject(action.step.text))
   );
 }
@@ -102,13 +94,25 @@ function withoutWorkInHand(candidate: Candidate): Candidate {
   return withSteps(candidate, isStep);
 }
 
+/** An agent looks at a pull request or a run all day long, between the steps of any routine. */
+function withoutGlances(candidate: Candidate, { byKey }: Background): Candidate {
+  const rest = withSteps(candidate, (key) => {
+    const [all = [], own] = [byKey.get(key), candidate.runs.flatMap(({ taken }) => taken.get(key) ?? [])];
+    const intent = own[0] && intentOf(own[0]);
+    const tasks = (actions: Action[]): number => new Set(actions.map(({ opening }) => opening)).size;
+    return !intent?.reads || intent.goal !== undefined || tasks(own) >= OWN_LOOK * tasks(all);
+  });
+  return rest.core.length > 1 ? rest : candidate;
+}
+
 function doubtsAbout(parts: Part[], title: Title, trigger: Trigger): string[] {
   const steps = parts.map(({ step }) => step);
   const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
   const doubts: [holds: boolean, reason: string][] = [
-    [steps.filter(({ partial }) => !partial).length < 2, "it is mostly a single step"],
+    [sumBy(steps, ({ partial }) => (partial ? partial.taken / partial.of : 1)) < 2, "it is mostly a single step"],
     [checks.length > new Set(checks).size, "two of its steps may be ways to do one thing"],
-    [title.from === "steps", "nothing says what it is for"],
+    [!parts.some(({ proofs }) => proofs.some(passed)), "no run is known to have passed"],
+    [!saysPurpose(title), "nothing says what it is for"],
     [trigger.words === undefined, "nothing says when to use it"],
     [
       steps.some(
@@ -124,10 +128,10 @@ function doubtsAbout(parts: Part[], title: Title, trigger: Trigger): string[] {
   return doubts.flatMap(([holds, reason]) => (holds ? reason : []));
 }
 
-/** What any agent does untold, and everyday steps for which nobody has a word or an occasion. */
+/** What any agent does untold, and steps for which nobody has a word or an occasion. */
 function isJunk({ from }: Title, { words }: Trigger, news: number, runs: Run[]): boolean {
   if (news === 0) return from !== "goal" || countSessions(runs) < OFTEN;
-  return from === "steps" && words === undefined && news < LITTLE_NEWS;
+  return words === undefined && (from === "steps" || (from === "name" && news < LITTLE_NEWS));
 }
 
 /** A diagnosis is worth a draft by its goal, by the person's word for it, or by what it looks at. */
@@ -136,7 +140,7 @@ function onlyLooksAround(parts: Part[], { from }: Title, news: number): boolean 
 }
 
 function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
-  const candidate = withoutWorkInHand(upToGoal(found));
+  const candidate = withoutGlances(withoutWorkInHand(upToGoal(found)), background);
   const { runs, core } = candidate;
   const director = directorOf(candidate, background.actions);
   if (core.length < 2 || director?.isAlways) return [];
@@ -145,10 +149,10 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   if (parts.length < 2 || parts.every(({ step }) => COMMITS.test(step.key) || step.partial)) return [];
 
   const usual = parts.filter(({ step }) => !step.partial);
-  const trigger = triggerOf(runs, parts, background);
-  const title = usual.length > 0 ? titleOf(runs, usual, trigger.request, trigger.isHabit) : undefined;
+  const trigger = triggerOf(candidate, parts, background);
+  const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
   const news = newsIn(parts, trigger);
-  if (!title || isJunk(title, trigger, news, runs) || onlyLooksAround(parts, title, news)) return [];
+  if (!title || onlyLooksAround(parts, title, news)) return [];
   const slots = parts.map(({ slot }) => slot);
   const sightings = runs.map((run) => sightingOf(run.anchor.entry, run.session, stepsTaken(run, slots)));
   const orders = sightings.map(({ steps }) => steps);
@@ -167,62 +171,29 @@ function workflowOf(found: Candidate, project: Project, background: Background):
       recency: recencyOf(project, sightings),
       specificity: news,
       purpose:
-        ((title.from === "steps" ? 0 : 1) +
+        ((saysPurpose(title) ? 1 : 0) +
           (trigger.words ? (trigger.isHabit || trigger.phrases.length > 0 ? 1 : 0.6) : 0)) /
         2,
     },
   });
   const told = withSteps(candidate, (key) => parts.some(({ step }) => step.key === key));
-  return [{ pattern, runs: told.runs, isHabit: trigger.isHabit }];
-}
-
-function isSamePurpose(one: Workflow, another: Workflow): boolean {
-  const [a, b] = [one.pattern, another.pattern];
-  const [own, other] = [a, b].map(({ steps }) => new Set(steps.flatMap(({ key }) => (COMMITS.test(key) ? [] : key))));
-  const shared = overlap(own ?? new Set(), other ?? new Set());
-  const isSameTrigger = plainText(a.trigger) === plainText(b.trigger);
-  const isSameRequest = isSameTrigger && (/"/.test(plainText(a.trigger)) || shared >= SAME_STEPS / 2);
-  // The checks that follow every change are not the deployment that begins with them.
-  const isSameWork = one.isHabit === another.isHabit && shared >= SAME_STEPS;
-  return (a.title === b.title && (isSameTrigger || shared > 0)) || isSameRequest || isSameWork;
-}
-
-/** A routine with one more step in a part of its runs is still that routine, unless the step has a goal of its own. */
-function isVariantOf(fuller: Workflow, plain: Workflow): boolean {
-  const own = new Set(plain.pattern.steps.flatMap(({ key, partial }) => (partial ? [] : key)));
-  const [extra, ...more] = fuller.pattern.steps.filter(({ key }) => !own.has(key));
-  const action = fuller.runs.map(({ taken }) => taken.get(extra?.key ?? "")).find((each) => each !== undefined);
-  return (
-    action !== undefined &&
-    more.length === 0 &&
-    !intentOf(action).goal &&
-    fuller.pattern.steps.length === own.size + 1 &&
-    countSessions(fuller.runs) <= VARIANT * countSessions([...plain.runs, ...fuller.runs])
-  );
+  const said = contentOf(trigger.phrases[0] ?? "").flatMap(({ kind, stem }) => (kind === "telling" ? stem : []));
+  return [{ ...told, pattern, said, isHabit: trigger.isHabit, isJunk: isJunk(title, trigger, news, runs) }];
 }
 
 /** `remedies` are the actions that fixed an error. They belong to its recovery. */
-export function findWorkflows(project: Project, remedies: Set<Action>): Workflow[] {
+export function findWorkflows(project: Project, changes: Changes, remedies: Set<Action>): Workflow[] {
   const actions = project.lines.flat();
-  const candidates = discoverWorkflows(actions.filter((action) => mayBeStep(action) && !remedies.has(action)));
+  const steps = actions.filter((action) => mayBeStep(action) && !remedies.has(action));
+  const askedFor = steps.filter(({ entry, opening }) => !entry.subagent && isTyped(opening));
+  const candidates = [...discoverWorkflows(steps), ...discoverRequests(askedFor)];
   if (candidates.length === 0) return [];
   const background = {
     prompts: promptsOf(project.entries),
-    changes: changesOf(actions),
+    changes,
     actions,
+    byKey: groupBy(actions, ({ key }) => key),
   };
-  const all = candidates.flatMap((candidate) => workflowOf(candidate, project, background));
-  const workflows = all
-    .filter((workflow) => !all.some((other) => isVariantOf(workflow, other)))
-    .map((workflow) => ({
-      workflow,
-      worth:
-        confidenceOf(workflow.pattern).value +
-        STEP_WORTH * (workflow.pattern.steps.length + Math.log2(countSessions(workflow.runs))),
-    }))
-    .sort((a, b) => b.worth - a.worth);
-  // One purpose gives one draft.
-  const kept: Workflow[] = [];
-  for (const { workflow } of workflows) if (!kept.some((other) => isSamePurpose(workflow, other))) kept.push(workflow);
-  return kept;
+  const describe = (candidate: Candidate): Workflow[] => workflowOf(candidate, project, background);
+  return oneForEachPurpose(candidates.flatMap(describe), describe).filter(({ isJunk }) => !isJunk);
 }

@@ -38,7 +38,9 @@ export function newsOf({ step, proofs, intent }: Part): number {
 /** What the person means by a phrase of their own, such as "merged", is news too. */
 export function newsIn(parts: Part[], { phrases }: Trigger): number {
   const ofPhrase = phrases.length === 0 ? 0 : phrases.every(isRequest) ? NEWS.request : NEWS.ownPhrase;
-  return Math.min(1, ofPhrase + sum(parts.map((part) => newsOf(part) * (part.step.partial ? PARTIAL : 1))));
+  const ofSteps = sum(parts.map((part) => newsOf(part) * (part.step.partial ? PARTIAL : 1)));
+  // An order that names everyday steps needs no explaining.
+  return ofSteps === 0 && ofPhrase === NEWS.request ? 0 : Math.min(1, ofPhrase + ofSteps);
 }
 
 /** Whether the runs had the same steps, in the same order, in the same form. `usual` leaves out the steps of some runs. */

@@ -9,7 +9,7 @@ export interface Part {
   step: ProcedureStep;
   intent: Intent;
   slot: Slot;
-  /** The actions that passed. */
+  /** The actions that passed, or if too few are known to have, all that did not fail. */
   proofs: Action[];
   template: Template;
 }

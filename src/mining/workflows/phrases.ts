@@ -5,6 +5,7 @@ import { memoized } from "../../../vault-schema/memo.ts";
 import { addTo, bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { VERBS } from "../../steps/verbs.ts";
+import { contentOf } from "../../text/clauses.ts";
 import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
@@ -72,6 +73,11 @@ export function isRequest(phrase: string): boolean {
   return VERBS.has(verb) || /^(?:cut|land|put|roll|bring|finish|raise|address|redeploy|onboard|kick)$/.test(verb);
 }
 
+/** "PR" keeps its capitals. */
+export function uncapitalized(phrase: string): string {
+  return phrase.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
+}
+
 export interface Described {
   runs: Run[];
   /** What its goal and its steps are called. */
@@ -110,6 +116,7 @@ function asksForIt(
   const isOnTopic =
     shared >= (/^run (?!it |the )/.test(phrase) ? Math.max(1, keywords.size - 1) : 1) || /^ship\b/.test(phrase);
   if (!isOnTopic && countSessions(uses) < 0.3 * sessions) return false;
+  if (!isOnTopic && phrase.includes(" ") && contentOf(phrase).every(({ kind }) => kind !== "telling")) return false;
   // The words that began a task are no leave to send the work that the agent then did.
   if (!isOnTopic && sends && share(uses, ({ run }) => cameAfterWork(run)) > 0.5) return false;
   const precision = uses.length / (prompts.text.split(phrase).length - 1);
@@ -198,7 +205,7 @@ export function requestPhrases({ runs, topic: title, steps, isHabit }: Described
   for (let best = left[0]; best && chosen.length < MAX_PHRASES; best = bestBy(left, worthOf)) {
     const [phrase, uses] = best;
     const typed = commonest(uses, (use) => use.typed.slice(1))[0]?.typed ?? phrase;
-    chosen.push(typed.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase()) + endingOf(phrase, uses));
+    chosen.push(uncapitalized(typed) + endingOf(phrase, uses));
     const covered = new Set(uses.map(({ turn }) => turn));
     const meaning = String([...keywordsOf(phrase)]);
     left = left.filter(

@@ -1,20 +1,22 @@
 // A candidate's runs as numbered steps.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, compareText, groupBy } from "../../../vault-schema/tally.ts";
+import { commonest, compareText, groupBy, share } from "../../../vault-schema/tally.ts";
 import { holdsVersion } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { agreedDescription } from "../descriptions.ts";
-import type { Candidate } from "../discover/candidate.ts";
+import { type Candidate, type Run, wasTaken } from "../discover/candidate.ts";
 import { orderedSlots, type Slot } from "../discover/order.ts";
+import { reachesOut } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
-import { type Action, passed } from "../timeline.ts";
+import { type Action, isEdit, passed } from "../timeline.ts";
 import { isAbandoned, partialityOf } from "./conditions.ts";
 import { madeFolder } from "./made-folders.ts";
 import type { Part } from "./part.ts";
+import { uncapitalized } from "./phrases.ts";
 
 export interface Procedure {
   parts: Part[];
@@ -30,7 +32,8 @@ const USUAL_STEP = 0.6;
 const CHANGELOG = /(?:^|\/)(?:changelog|changes|history|news)[\w.]*$/i;
 
 function evidenceFor(slot: Slot): Omit<Part, "step">[] {
-  const proofs = [...slot.values()].filter(passed).slice(-LATEST_PROOFS);
+  const taken = [...slot.values()].filter(wasTaken);
+  const proofs = (taken.filter(passed).length >= 2 ? taken.filter(passed) : taken).slice(-LATEST_PROOFS);
   // An MCP call that has a command's key is written as that command.
   const model = proofs.find(({ command }) => command) ?? proofs[0];
   return model && proofs.length >= 2 ? [{ slot, proofs, template: templateOf(proofs), intent: intentOf(model) }] : [];
@@ -59,6 +62,21 @@ function labelOf({ kind, text, label }: ProcedureStep, proofs: Action[], isRelea
   return described ? [described] : label;
 }
 
+/** Between looking something up and the next step, most runs did the work that it called for. */
+function followsWork({ slot, step }: Part, previous: Part | undefined): boolean {
+  const hasEditsBefore = ([run, { line, index }]: [Run, Action]): boolean =>
+    line.slice((previous?.slot.get(run)?.index ?? index) + 1, index).some(isEdit);
+  return previous?.intent.reads === true && step.kind === "shell" && share([...slot], hasEditsBefore) >= USUAL_STEP;
+}
+
+function afterWork([first = "run", ...rest]: Phrase[]): Phrase[] {
+  return [
+    "Make the changes that this calls for. Then ",
+    typeof first === "string" ? uncapitalized(first) : first,
+    ...rest,
+  ];
+}
+
 export function procedureOf(candidate: Candidate): Procedure {
   const runs = candidate.runs.toSorted((a, b) => compareText(a.anchor.entry.started, b.anchor.entry.started));
   const evidence = orderedSlots(candidate)
@@ -81,11 +99,13 @@ export function procedureOf(candidate: Candidate): Procedure {
     if (part.step.text === parts.at(-1)?.step.text && part.step.folder === parts.at(-1)?.step.folder) continue;
     const [partial, folder] = [partialityOf(part, parts, all, runs), part.step.folder ?? madeFolder(part, parts)];
     const isUsual = !partial || partial.taken >= USUAL_STEP * partial.of;
-    // One more check does no harm, and needs no reason. A second goal is a workflow of its own.
-    if (!isUsual && (part.intent.goal || !(partial.condition || part.intent.check))) continue;
+    // One more check does no harm, and needs no reason. A second goal that sends work is a workflow of its own.
+    if (!isUsual && ((part.intent.goal && reachesOut(part.step)) || !(partial.condition || part.intent.check)))
+      continue;
+    const label = followsWork(part, parts.at(-1)) ? afterWork(part.step.label) : part.step.label;
     parts.push({
       ...part,
-      step: { ...part.step, folder, partial: isUsual && !partial?.condition ? undefined : partial },
+      step: { ...part.step, label, folder, partial: isUsual && !partial?.condition ? undefined : partial },
     });
   }
   const isUsed = ([name]: [string, string[]]): boolean =>

@@ -2,19 +2,27 @@
 import { bestBy } from "../../../vault-schema/tally.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { COMMITS, leadingGoal } from "../../steps/intents.ts";
+import { WRITES } from "../../steps/writes.ts";
+import { contentOf } from "../../text/clauses.ts";
+import { stemsOf } from "../../text/clearest-wording.ts";
 import { plainText, series } from "../../text/series.ts";
 import { capitalize } from "../../text/wording.ts";
 import { INSTALL, type Intent } from "../../tools/intents.ts";
 import { agreedDescription } from "../descriptions.ts";
-import type { Run } from "../discover/candidate.ts";
+import type { Candidate, Run } from "../discover/candidate.ts";
 import type { Action } from "../timeline.ts";
 import { newsOf } from "./merits.ts";
 import type { Part } from "./part.ts";
+import type { Trigger } from "./trigger.ts";
 
 export interface Title {
   text: string;
-  /** `steps`: it only says what one step does. */
-  from: "person" | "goal" | "agents" | "habit" | "steps";
+  /** The last two only say what one step does: `steps` if any agent takes it every day, and else `name`. */
+  from: "person" | "goal" | "agents" | "habit" | "name" | "steps";
+}
+
+export function saysPurpose({ from }: Title): boolean {
+  return from !== "name" && from !== "steps";
 }
 
 /** What agents wrote of one call that took most of a run's steps, and no others. */
@@ -32,11 +40,22 @@ function describedAsWhole(runs: Run[], parts: Part[]): string | undefined {
   return agreedDescription(calls, parts.map(({ step }) => step.text).join(" "), describe);
 }
 
-/** `request` is the person's own phrase for it. Undefined if nothing says what it is for. */
-export function titleOf(runs: Run[], parts: Part[], request: string | undefined, isHabit: boolean): Title | undefined {
+/** Undefined if nothing says what it is for. */
+export function titleOf(
+  { runs, asked }: Candidate,
+  all: Part[],
+  { request, isHabit, phrases: [phrase = ""] }: Trigger,
+): Title | undefined {
+  const parts = all.filter(({ step }) => !step.partial);
   const goal = leadingGoal(parts.map(({ intent }) => intent));
-  if (goal?.includes(" ")) return { text: goal, from: "goal" };
+  // "Make a PR" says no more than its goal does, and "make a PR and reply to the discussion" says more.
+  const known = stemsOf([goal, ...parts.map(({ step }) => step.text)].join(" ").replace(/\W/g, " "));
+  const saysMore = contentOf(request ?? "").some(({ kind, stem }) => kind === "telling" && !known.includes(stem));
+  if (goal?.includes(" ") && !(saysMore && asked)) return { text: goal, from: "goal" };
   if (request) return { text: capitalize(request.replace(/\b(?:my|our)\b/, "the")), from: "person" };
+  // The person only names the things that it is about.
+  const isSubject = /^\S+ \S+s$/.test(phrase) && contentOf(phrase).length === 2;
+  if (asked && isSubject) return { text: `Deal with ${phrase}`, from: "person" };
   const commands = parts.filter(({ step }) => !isFileKey(step.key) && !COMMITS.test(step.key));
   if (commands.length === 0) {
     const files = parts
@@ -44,17 +63,17 @@ export function titleOf(runs: Run[], parts: Part[], request: string | undefined,
       .map(({ step }) => step.text.slice(step.text.lastIndexOf("/") + 1));
     const names = [...new Set(files)];
     const what = names.length === 1 ? `every ${names[0]}` : plainText(series(names.slice(0, 3)));
-    return files.length > 1 ? { text: `Keep ${what} in step`, from: "habit" } : undefined;
+    return files.length > 1 ? { text: `Update ${what} together`, from: "habit" } : undefined;
   }
   const work = commands.filter(({ intent }) => !intent.check && !intent.reads);
   if (
     work.every(({ intent }) => intent === INSTALL) &&
-    commands.length - work.length >= 2 &&
+    all.filter(({ intent }) => intent.check || intent.reads).length >= 2 &&
     commands.some(({ intent }) => intent.check)
   ) {
     const [folder] = new Set(commands.map(({ step }) => step.folder));
     const isOneFolder = folder && commands.every(({ step }) => step.folder === folder);
-    return { text: `Check a change${isOneFolder ? ` in ${folder}` : ""}`, from: isHabit ? "habit" : "steps" };
+    return { text: `Check a change${isOneFolder ? ` in ${folder}` : ""}`, from: isHabit ? "habit" : "name" };
   }
   const whole = describedAsWhole(runs, parts);
   // A list of what ran says nothing of its purpose.
@@ -62,12 +81,17 @@ export function titleOf(runs: Run[], parts: Part[], request: string | undefined,
   const lead =
     commands.find(({ intent }) => goal !== undefined && intent.goal === goal) ??
     bestBy(work.length > 0 ? work : commands, (part) => newsOf(part) + part.slot.size / runs.length / 10);
-  const described = lead && agreedDescription(lead.proofs, lead.step.text);
+  const looksUp = commands.slice(0, 1).filter((part) => part.intent.reads && newsOf(part) > 0);
+  const [described] = [lead, ...looksUp].flatMap(
+    (part) => (part && agreedDescription(part.proofs, part.step.text)) ?? [],
+  );
   if (described) return { text: described, from: "agents" };
   if (goal) return { text: goal, from: "goal" };
   const named = [lead, ...work].find((part) => part?.intent.label);
   // A minor step's name is no purpose, whatever the occasion.
-  return named && { text: named.intent.label, from: isHabit && named === lead ? "habit" : "steps" };
+  if (named && named === lead && isHabit) return { text: named.intent.label, from: "habit" };
+  const isEveryday = named && (newsOf(named) === 0 || named.step.key.endsWith(WRITES));
+  return named && { text: named.intent.label, from: isEveryday ? "steps" : "name" };
 }
 
 /** For steps that ran once, of which the history says no more than the tables do. */

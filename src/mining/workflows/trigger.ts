@@ -1,13 +1,17 @@
 // When to use a workflow. One that is asked for is described by the person's phrases; a habit, by what precedes it.
+import { uniqBy } from "es-toolkit/array";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { leadingGoal } from "../../steps/intents.ts";
 import { VERBS, wordsOf } from "../../steps/verbs.ts";
+import { stemsOf } from "../../text/clearest-wording.ts";
 import { keywordsOf } from "../../text/keywords.ts";
-import { plainText, series } from "../../text/series.ts";
-import type { Run } from "../discover/candidate.ts";
+import { codeSeries, plainText, series } from "../../text/series.ts";
+import type { Candidate, Run } from "../discover/candidate.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
+import type { ProcedureStep } from "../pattern.ts";
 import { type Action, isEdit } from "../timeline.ts";
+import { askedIn } from "./asked.ts";
 import type { Changes } from "./changes.ts";
 import { precedingChange } from "./habit.ts";
 import type { Part } from "./part.ts";
@@ -32,15 +36,7 @@ export interface Background {
   prompts: Prompts;
   changes: Changes;
   actions: Action[];
-}
-
-/** A request is asked, and a report such as "merged" is said. */
-function quoted(phrases: string[]): Phrase[] {
-  const all = series(
-    phrases.map((phrase) => `"${phrase}"`),
-    "or",
-  );
-  return [phrases.every(isRequest) ? "when asked to " : "when the user says ", ...all];
+  byKey: Map<string, Action[]>;
 }
 
 /** The prompt that led to it named its verb, or came after the work was done. */
@@ -63,23 +59,39 @@ export function habitOf(runs: Run[], parts: Part[], changes: Changes): Phrase[] 
   return isOnRequest ? undefined : precedingChange(runs, parts, changes);
 }
 
-export function triggerOf(runs: Run[], parts: Part[], { prompts, changes }: Background): Trigger {
+/** Files that change together are each other's occasion. */
+function afterEither(steps: ProcedureStep[]): Phrase[] | undefined {
+  const files = steps.flatMap(({ key, text }) => (isFileKey(key) ? text : []));
+  return files.length === steps.length ? ["after changing ", ...codeSeries(files, "or")] : undefined;
+}
+
+export function triggerOf({ runs, asked: stems }: Candidate, parts: Part[], { prompts, changes }: Background): Trigger {
   const steps = parts.map(({ step }) => step);
   const intents = parts.map(({ intent }) => intent);
-  const [change, goal] = [habitOf(runs, parts, changes), leadingGoal(intents)];
+  const [change, goal] = [stems ? undefined : habitOf(runs, parts, changes), leadingGoal(intents)];
   const topic = [goal ?? "", ...steps.map(({ label }) => plainText(label))].join(" ");
-  const phrases = requestPhrases({ runs, topic, steps, isHabit: change !== undefined }, prompts).filter(
-    (phrase) => !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)),
-  );
+  const shared = stems && askedIn(runs, stems);
+  const verbatim = requestPhrases({ runs, topic, steps, isHabit: change !== undefined }, prompts);
+  const phrases = uniqBy([...(shared ? [shared.text] : []), ...verbatim], (phrase) =>
+    String(stemsOf(phrase).sort()),
+  ).filter((phrase) => !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)));
   // In another language no verb is known, and any phrase is taken for a request.
+  const isOrder = (phrase: string): boolean => (phrase === shared?.text ? shared.isOrder : isRequest(phrase));
   const request = phrases.find(
     (phrase) =>
-      keywordsOf(phrase).size > 1 && (isRequest(phrase) || /\P{ASCII}/u.test(phrase)) && !/^run (?!the )/.test(phrase),
+      keywordsOf(phrase).size > 1 && (isOrder(phrase) || /\P{ASCII}/u.test(phrase)) && !/^run (?!the )/.test(phrase),
   );
   const occasion = goal && intents.find((intent) => intent.goal === goal)?.occasion;
-  const asked = phrases.length > 0 ? quoted(phrases) : occasion && !change ? [occasion] : undefined;
+  const opening = phrases.every((phrase) => phrase === request || isOrder(phrase))
+    ? "when asked to "
+    : "when the user says ";
+  const quotes = series(
+    phrases.map((phrase) => `"${phrase}"`),
+    "or",
+  );
+  const asked = phrases.length > 0 ? [opening, ...quotes] : occasion && !change ? [occasion] : undefined;
   const onRequest = asked && steps.some(needsRequest) ? ["only ", ...asked] : asked;
-  const words = change && asked ? [...change, ", or ", ...asked] : (change ?? onRequest);
+  const words = change && asked ? [...change, ", or ", ...asked] : (change ?? onRequest ?? afterEither(steps));
   return { words, request, isHabit: change !== undefined, phrases };
 }
 

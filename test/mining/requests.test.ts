@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { mine, session, sessions } from "./ledger.ts";
+
+const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
+const workflows = (entries) => mine(entries).filter(({ category }) => category === "repeated-workflow");
+const otherWork = (day) => [`> Rework the ${NAMES[day % 10]} page, part ${day}`, `edit web/${day}.ts`, "make check"];
+const withOtherWork = (count, linesOf) =>
+  sessions(4 * count, (day) => (day % 4 === 0 ? linesOf(day / 4) : otherWork(day)));
+
+/** So much of each day's own work lies between the first step and the last that neither is near the other. */
+const answerReview = (prompt, day) => [
+  `> ${prompt}`,
+  `reviewbot list ${day + 10}`,
+  ...Array.from({ length: 30 }, (_, file) => [`edit src/${NAMES[day]}/${file}.ts`, `./try-${day}-${file}.sh`]).flat(),
+  `./tools/report.sh ${day + 10}`,
+];
+
+test("steps that follow a request are a workflow, however much work lies between them", () => {
+  const asked = [
+    "please handle the reviewbot findings",
+    "Handle the reviewbot findings on my branch",
+    "new reviewbot findings came in",
+    "can you handle reviewbot's findings?",
+  ];
+  const [draft, ...others] = workflows(withOtherWork(4, (day) => answerReview(asked[day], day)));
+  expect(others).toEqual([]);
+  expect(draft.description).toMatch(/^Deal with reviewbot findings|^Handle the reviewbot findings/);
+  expect(draft.commands).toEqual(["reviewbot list <id>", "./tools/report.sh <id>"]);
+  expect(draft.section("Procedure")).toContain("2. Make the changes that this calls for. Then ");
+});
+
+test("a host's command, or a program's prompt, is no request", () => {
+  for (const prompt of ["❯ /review:findings now", "You are an agent. Handle the reviewbot findings"])
+    expect(workflows(withOtherWork(4, (day) => answerReview(prompt, day)))).toEqual([]);
+});
+
+test("a word that only some runs of everyday steps follow is no request for them", () => {
+  const work = (day) => [
+    `> ${day < 4 ? "polish" : "extend"} ${day}`,
+    `edit src/${day}.go`,
+    "mise run fmt",
+    "mise run vet",
+  ];
+  expect(workflows(sessions(30, work)).map(({ section }) => section("When to use"))).toEqual([
+    expect.stringMatching(/^Use after changing/),
+  ]);
+});
+
+test("two sets of checks that follow the same changes are one draft", () => {
+  const work = (day) => [
+    `edit src/${NAMES[day]}.ts`,
+    "just unit-tests",
+    day % 2 ? "just lint-schemas" : "just lint-docs",
+  ];
+  expect(workflows(sessions(10, work)).map(({ commands }) => commands.toSorted())).toEqual([
+    ["just lint-docs", "just lint-schemas", "just unit-tests"],
+  ]);
+});
+
+test("a step whose result is never seen stays in its procedure, and one behind a failure does not", () => {
+  const step = (text, outcome, chained) => ({ kind: "shell", text, outcome, chained });
+  const steps = [
+    step("./tools/prepare.sh", "ok"),
+    step("./tools/mock-server.sh", "unknown"),
+    step("./tools/probe.sh", "failed"),
+    step("./tools/celebrate.sh", "unknown", true),
+    step("./tools/record.sh", "ok"),
+  ];
+  const entries = [0, 1, 2, 3].map((day) => session(day, [{ prompt: "Record the fixtures", steps }]));
+  expect(workflows(entries)[0].commands).toEqual(["./tools/prepare.sh", "./tools/mock-server.sh", "./tools/record.sh"]);
+});
