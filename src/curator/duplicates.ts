@@ -96,8 +96,8 @@ export function mergeObstacle(draft: Draft, target: Lesson, refused: FixGist[]):
   )[0];
   if (risk) return `add a risk: ${describeRisk(risk)}`;
   const pitfalls = procedureOf(draft).fixes.filter(({ pitfall }) => pitfall && added.includes(pitfall));
-  if (pitfalls.some((fix) => needsApproval(fix, draft))) return "add a fix that needs your approval";
-  if (statesRefusedFix(pitfalls, draft, refused)) return "add a fix that you turned down";
+  if (pitfalls.some((fix) => needsApproval(fix, draft))) return "add a fix that only you may promote";
+  if (statesRefusedFix(pitfalls, draft, refused)) return "add a fix that you dismissed";
   if (isUnjudgedRule(draft) && added.some(({ role }) => role !== "when"))
     return "decide on a rule that you have not seen";
   if (draft.files.length > 0 || (draft.edited.text && added.some(isOwnText))) return "drop text that a person wrote";

@@ -72,8 +72,7 @@ export function objectionTo(lesson: Lesson, refused: FixGist[]): Objection | und
   const risks = risksOf(lesson);
   if (risks.length > 0) return risky(risks);
   if (isUnjudgedRule(lesson)) return { text: "it quotes a conversation, and only you can make that a standing rule" };
-  if (statesRefusedFix(procedureOf(lesson).fixes, lesson, refused))
-    return { text: "it has a fix that you turned down" };
+  if (statesRefusedFix(procedureOf(lesson).fixes, lesson, refused)) return { text: "it has a fix that you dismissed" };
   const source = unaskedHandover(lesson);
   return source ? risky([{ source, reason: "would record or send work unasked" }]) : undefined;
 }

@@ -45,14 +45,14 @@ function findTwin(draft: Draft, { contents, installed, promoted, settings }: Run
 
 function rejected(draft: Draft): Ruling | undefined {
   if (draft.status !== "rejected") return undefined;
-  return { action: "archive", cause: "rejected", by: "person", reason: "you rejected it" };
+  return { action: "archive", cause: "rejected", by: "person", reason: "you dismissed it" };
 }
 
 /** Nothing if it does not fit, and can be a skill instead. */
 function approvedLine(draft: Draft, state: RunState): Ruling | undefined {
   const obstacle = obstacleTo(draft, state.contents);
   if (obstacle) return { action: "hold", reason: obstacle };
-  const added = asLine(draft, state, { action: "promote", by: "person", reason: "you approved it" });
+  const added = asLine(draft, state, { action: "promote", by: "person", reason: "you promoted it" });
   if (added || canBeSkill(draft)) return added;
   return { action: "hold", reason: fullReason(draft, "person") };
 }
@@ -67,11 +67,11 @@ export function approval(draft: Draft, state: RunState): Ruling {
     return { action: "archive", cause: "superseded", by: "person", reason: `${draft.revises} is gone already` };
   }
   if (revised)
-    return { action: "merge", into: revised, by: "person", reason: `you approved this text for ${revised.name}` };
+    return { action: "merge", into: revised, by: "person", reason: `you promoted this text for ${revised.name}` };
   // An imported skill stays whole, whatever it resembles.
   const twin = draft.origin === "imported" ? undefined : findTwin(draft, state);
-  if (!twin?.ours) return { action: "promote", by: "person", reason: "you approved it" };
-  const reason = `you approved it, and it duplicates the skill ${twin.skill.name} (${twin.why})`;
+  if (!twin?.ours) return { action: "promote", by: "person", reason: "you promoted it" };
+  const reason = `you promoted it, and it duplicates the skill ${twin.skill.name} (${twin.why})`;
   return { action: "merge", into: twin.skill, by: "person", reason };
 }
 

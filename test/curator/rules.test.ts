@@ -24,7 +24,7 @@ describe("a person's word", () => {
     addDraft(m, "unwanted", { status: "rejected" });
     expect(curated(m)).toEqual({ unwanted: "archive" });
     expect(m.list("drafts")).toEqual([]);
-    expect(m.read("archive/unwanted.md")).toMatch(/archived_by: person\n.*\narchived_reason: you rejected it/);
+    expect(m.read("archive/unwanted.md")).toMatch(/archived_by: person\n.*\narchived_reason: you dismissed it/);
   });
 
   test("an approved draft is promoted although it is weak, old and risky", () => {

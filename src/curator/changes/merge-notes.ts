@@ -57,7 +57,7 @@ export function fileClash(skill: Skill, draftPath: string, file: string): string
   const lines = clashLines(
     [`${skill.folder}/${file} was changed.`],
     [
-      `Approving replaces it by ${attachmentsFolder(draftPath)}/${file}, or removes it. Join the two, and delete these lines.`,
+      `Promoting replaces it by ${attachmentsFolder(draftPath)}/${file}, or removes it. Join the two, and delete these lines.`,
     ],
   );
   return `\n\n${lines.join("\n")}\n`;

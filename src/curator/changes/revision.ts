@@ -49,7 +49,7 @@ export function retirementOf(
   { origin, now }: Omit<Outside, "path" | "text">,
 ): string {
   const description = `Archive the skill ${skill.name}.`;
-  const outcome = paragraph("Approving this moves the skill to the archive. Rejecting it keeps the skill.");
+  const outcome = paragraph("Promoting this moves the skill to the archive. Dismissing it leaves the skill as it is.");
   const body = serialize([heading(1, `Archive ${skill.name}`), paragraph(why), outcome]);
   const text = `${writeFrontMatter({ name, description })}\n${body}`;
   const hold = `it would archive ${skill.name}`;

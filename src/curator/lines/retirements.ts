@@ -11,7 +11,7 @@ import { dismissedAs, plannedLines } from "./rules.ts";
 function retirementOf(note: Draft, lines: PlannedLine[], situation: Situation): Ruling | undefined {
   const { gone, dismissed, refused, settings } = situation;
   if (note.status === "rejected")
-    return { action: "retire", cause: "rejected", by: "person", reason: "you rejected it" };
+    return { action: "retire", cause: "rejected", by: "person", reason: "you dismissed it" };
   if (!isCuratorsOwn(note)) return undefined;
   const turnedDown = dismissedAs(note, dismissed);
   if (turnedDown) return { action: "retire", cause: "rejected", reason: turnedDown };
@@ -23,7 +23,7 @@ function retirementOf(note: Draft, lines: PlannedLine[], situation: Situation): 
   if (lines.some((line) => !line.project && line.note && line.note !== note && saysTheSame(note, line.note)))
     return { action: "retire", cause: "duplicate", reason: `${handbookName(undefined)} says it for every project` };
   const objection = objectionTo(note, refused);
-  return objection && { action: "retire", reason: `it would now be held: ${objection.text}` };
+  return objection && { action: "retire", reason: `it would now wait for you: ${objection.text}` };
 }
 
 /** A person's own lines, or those of another machine, may have filled a handbook past its limit. */

@@ -65,12 +65,12 @@ export function closedHandbook(draft: Draft, state: RunState): Ruling | undefine
 
 export function dismissedAs(draft: Draft, dismissed: Lesson[]): string | undefined {
   const earlier = dismissed.find((other) => other.path !== draft.path && saysTheSame(draft, other));
-  return earlier && `you turned it down before, as ${earlier.name}`;
+  return earlier && `you dismissed it before, as ${earlier.name}`;
 }
 
 export function dismissedBefore(draft: Draft, { contents, dismissed, refused }: RunState): Ruling | undefined {
   if (statesRefusedFix(procedureOf(draft).fixes, draft, refused))
-    return { action: "archive", cause: "rejected", reason: "it has a fix that you turned down" };
+    return { action: "archive", cause: "rejected", reason: "it has a fix that you dismissed" };
   const reason = dismissedAs(draft, [...dismissed, ...removedNotes(contents)]);
   return reason ? { action: "archive", cause: "rejected", reason } : undefined;
 }
