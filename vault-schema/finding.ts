@@ -59,6 +59,8 @@ export interface Finding {
   sourceSession: string;
   /** Programs, and MCP servers as `mcp:name`. */
   requires: string[];
+  /** Absent if its steps run anywhere. */
+  platforms?: string[];
   /** Ids of the findings to name under See also. Following them never leads back to this one. */
   related: string[];
   /** The title and every section before Evidence. */

@@ -39,6 +39,7 @@ export function writeMinedDraft(finding: Written, identity: Identity, related: s
   const rest = {
     status: "draft",
     requires: finding.requires,
+    platforms: finding.platforms,
     id: identity.id,
     origin: finding.origin,
     pattern: finding.signature,

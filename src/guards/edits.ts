@@ -10,7 +10,7 @@ const PROSE = /\.(?:mdx?|markdown|txt|rst|adoc)$|(?:^|\/)(?:COMMIT_\w+|README|CH
 export function filesChangedBy(tool: Tool): string[] {
   if ("paths" in tool) return tool.paths;
   if (tool.kind !== "shell" || !mayWrite(tool.command)) return [];
-  return everyCommand(parseShell(tool.command).commands)
+  return everyCommand(parseShell(tool.command, tool.shell).commands)
     .flatMap(({ writes }) => writes)
     .filter((path) => !isScratch(path));
 }

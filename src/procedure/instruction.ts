@@ -29,7 +29,7 @@ export interface Instruction extends Passage, Pick<ProcedureStep, "folder" | "op
 
 const OPTIONAL =
   /\(\d+ of \d+ runs\)|^\W*(?:if|when|unless|optional(?:ly)?)\b|, if |\(optional\)|\bif (?:needed|necessary)\b/i;
-const CHANGES_A_FILE = /^\W*(?:if [^,]+, )?(?:add|bump|change|create|describe|edit|record|set|update|write)\b/i;
+const CHANGES_A_FILE = /^\W*(?:if [^,]+, )?(?:add|bump|change|correct|create|describe|edit|record|set|update|write)\b/i;
 const FOLDER = /\b(?:in|from|inside|under) (?:the )?`([^`\s]+)\/`|\b(?:in|from) the `([^`\s]+)` (?:folder|directory)/i;
 const SERVER_AND_TOOL = /^[\w.:-]+\/[\w.:-]+$/;
 const HOST_TOOL_NAME = /\bmcp__[\w.-]+__[\w.-]*\w/g;

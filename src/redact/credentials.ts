@@ -7,6 +7,7 @@ import { secretlintSpans } from "./secretlint.ts";
 import type { Span } from "./span.ts";
 import { unlabelledSecrets } from "./unlabelled.ts";
 import { vendorShapes } from "./vendor-shapes.ts";
+import { windowsSecrets } from "./windows-secrets.ts";
 
 /** Where two find the same stretch, the earlier one names it. */
 const FINDERS = [
@@ -19,6 +20,7 @@ const FINDERS = [
   barePasswords,
   labelledSecrets,
   unlabelledSecrets,
+  windowsSecrets,
 ];
 
 const ESCAPED_SPACE = /\\{1,4}[nrt]/g;

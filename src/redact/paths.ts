@@ -59,20 +59,25 @@ function isFolder(path: string | undefined): path is string {
   return path !== undefined && /[\\/][^\\/]/.test(path);
 }
 
+/** Nothing, or PowerShell's call operator and its variables. */
+const STARTS_COMMAND = /(?:^|[;|] )(?:[&.] ["']?)?$/;
+
 function relativeToRoot(text: string, root: string, command: boolean, anyCase = false): string {
   const pattern = rootFinder(root)(text, anyCase);
   if (!pattern) return text;
   return text.replace(pattern, (_, separator, offset) => {
     if (!separator) return ".";
     // A bare name in a command's first word would be looked up on the PATH.
-    return command && offset === 0 ? `.${separator}` : "";
+    return command && STARTS_COMMAND.test(text.slice(0, offset)) ? `.${separator}` : "";
   });
 }
 
 function shortenHomes(text: string, { home, command }: Places): string {
-  // The shell does not expand `~` inside quotes.
-  const tilde = (_: string, offset: number, whole: string): string =>
-    command && whole[offset - 1] === '"' ? "$HOME" : "~";
+  // No shell expands `~` inside quotes, and Windows PowerShell expands it in no argument of a program.
+  const tilde = (found: string, offset: number, whole: string): string => {
+    const isWindowsArgument = found.includes("\\") && /[\w"'-][ =]$/.test(whole.slice(Math.max(offset - 2, 0), offset));
+    return command && (whole[offset - 1] === '"' || isWindowsArgument) ? "$HOME" : "~";
+  };
   let result = text;
   if (isFolder(home)) {
     const { find, dashed } = homeFinder(home);
@@ -82,7 +87,8 @@ function shortenHomes(text: string, { home, command }: Places): string {
   }
   if (/(?:[Uu]sers|USERS)[\\/]|\/home\/|\/root/.test(result)) result = result.replace(HOMES, tilde);
   // Between single quotes it expands nothing, so the home folder steps out of them.
-  if (command && result !== text) result = result.replace(/(?<=[ =])'~\//g, `"$HOME"'/`);
+  if (command && result !== text)
+    result = result.replace(/(?<=[ =])'~\//g, `"$HOME"'/`).replace(/(?<=[ =])'~(\\[^'"$`]*)'/g, '"$$HOME$1"');
   return /-(?:Users|home)-/.test(result) ? result.replace(DASHED_HOMES, "~") : result;
 }
 

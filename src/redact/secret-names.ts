@@ -27,7 +27,7 @@ const ABOUT =
   names(`file files path dir url uri endpoint host port domain name names id ids arn ref type kind mode method provider count
   limit budget usage cost size length len min max ttl timeout expiry expires expiration at stdin env var header prefix
   field enabled disabled required policy format sock socket user username email helper store source rate error errors
-  status state page index command cmd scope scopes issuer audience version rounds algorithm alg through manager`);
+  status state page index command cmd scope scopes issuer audience version rounds algorithm alg through thru manager`);
 
 export function isAboutSecret(word: string): boolean {
   return ABOUT.has(word);

@@ -1,10 +1,14 @@
 import type { CheckKind } from "../tools/ecosystem.ts";
+import { hasRole } from "../tools/index.ts";
 import { checkKindOf } from "./checks.ts";
-import { commandPath, type Invocation, invocationOf } from "./invocation.ts";
+import { innerOf } from "./inner-commands.ts";
+import { commandPath, type Invocation } from "./invocation.ts";
 import { looksAround, looksAtVersionControl } from "./look-around.ts";
 import { inlineScriptIndex } from "./shell/inline-text.ts";
+import { parseShell } from "./shell/parse.ts";
 import { argvOf, type SimpleCommand } from "./shell/simple-command.ts";
 import { filesEditedBy, isScratch } from "./shell/written-files.ts";
+import { workOf, wrappedLineOf } from "./wrapped.ts";
 
 /**
  * - `look`: reads files or the machine's state (`ls`, `grep`, `sed -n`, `--help`).
@@ -20,6 +24,23 @@ export interface Classification extends Invocation {
   check?: CheckKind;
   /** The program and its subcommands: `gh pr create`. */
   path: string;
+  /** What it runs in a container, in a shell of its own or on another machine. Of several, the last. */
+  inside?: SimpleCommand;
+}
+
+/** Each gives the command an environment. */
+const RUNS_INSIDE =
+  /^(?:(?:docker|podman|nerdctl)(?:[ -]compose| container)? (?:exec|run)|nix (?:develop|shell)|vagrant ssh)$/;
+/** Front ends to a project's containers, which take the command to run there in place of a subcommand. */
+export const RUNS_NAMED = /^(?:sail|ddev|lando) /;
+/** What runs on another machine is other work than the same command here. */
+export const RUNS_REMOTELY = /^(?:ssh|kubectl exec)$/;
+
+function commandInside(invocation: Invocation, path: string): SimpleCommand | undefined {
+  const isShell = invocation.runners.length > 0 && hasRole(invocation.program, "shell") && !invocation.script;
+  const isKnown = isShell || RUNS_INSIDE.test(path) || RUNS_NAMED.test(path) || RUNS_REMOTELY.test(path);
+  const source = isKnown ? innerOf(invocation)?.sources.at(-1) : wrappedLineOf(invocation);
+  return source === undefined ? undefined : parseShell(source).commands.at(-1);
 }
 
 function kindOf(command: SimpleCommand, invocation: Invocation): CommandKind {
@@ -33,9 +54,12 @@ function kindOf(command: SimpleCommand, invocation: Invocation): CommandKind {
 }
 
 export function classify(command: SimpleCommand): Classification {
-  const invocation = invocationOf(argvOf(command));
+  const invocation = workOf(argvOf(command));
   const { program, argv, runners, subcommands, script } = invocation;
-  const kind = kindOf(command, invocation);
-  const check = kind === "check" ? checkKindOf(invocation) : undefined;
-  return { program, argv, runners, subcommands, script, kind, check, path: commandPath(invocation) };
+  const path = commandPath(invocation);
+  const own = kindOf(command, invocation);
+  const inside = own === "action" ? commandInside(invocation, path) : undefined;
+  const wrapped = inside && !RUNS_REMOTELY.test(path) ? classify(inside).check : undefined;
+  const check = own === "check" ? checkKindOf(invocation) : wrapped;
+  return { program, argv, runners, subcommands, script, kind: check ? "check" : own, check, path, inside };
 }

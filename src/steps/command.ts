@@ -1,8 +1,7 @@
 // A step's command, as its key and its words.
 
-import { type Classification, classify } from "./classify.ts";
+import { type Classification, classify, RUNS_NAMED, RUNS_REMOTELY } from "./classify.ts";
 import { isTemporary } from "./files.ts";
-import { innerOf } from "./inner-commands.ts";
 import { FILE_TOOLS, type Identity, identify, withoutFalseSubcommands } from "./key.ts";
 import { parseShell } from "./shell/parse.ts";
 import type { SimpleCommand } from "./shell/simple-command.ts";
@@ -28,21 +27,16 @@ export interface Command {
 /** A quarter of all steps, which need no parsing to be set aside. */
 const PLAIN_LOOK = /^(?:git|jj) (?:status|st|log|diff|show) /;
 
-const RUNS_INSIDE = /^(?:(?:docker|podman)(?:[ -]compose)? (?:exec|run)|kubectl exec|ssh|nix develop|vagrant ssh)$/;
-/** Front ends to a project's containers, which take the command to run there in place of a subcommand. */
-const RUNS_NAMED = /^(?:sail|ddev|lando) /;
-
-/** The part of a container's or remote shell's arguments that is itself a command. */
-function innerCommand(outer: Classification): Command | undefined {
-  if (!RUNS_INSIDE.test(outer.path) && !RUNS_NAMED.test(outer.path)) return undefined;
-  // Of several, the last is what the others prepare for.
-  const command = parseShell(innerOf(outer)?.sources.at(-1) ?? "").commands.at(-1);
-  return command && !RUNS_INSIDE.test(classify(command).path) ? commandOf(command) : undefined;
+function innerCommand({ inside }: Classification): Command | undefined {
+  const inner = inside && commandOf(inside);
+  return inner?.inner ? undefined : inner;
 }
 
-function identityAround(inner: Command, outer: string): Identity {
+/** Work is the same step in any environment. Looking around in a container is none, and keeps the container's name. */
+function identityAround(inner: Command, { path }: Classification): Identity {
+  const isSameStep = !RUNS_REMOTELY.test(path) && /^(?:check|action)$/.test(inner.classification.kind);
   return {
-    key: `${outer.replace("-compose", " compose")} ${inner.key}`,
+    key: isSameStep ? inner.key : `${path.replace("-compose", " compose")} ${inner.key}`,
     named: inner.words.flatMap(({ role, value }) => (role === "name" ? [value] : [])),
   };
 }
@@ -63,6 +57,8 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
   });
   const line = words.map(({ raw }) => raw).join(" ");
   const start = command.text.lastIndexOf(line);
+  // A variable's value may become a blank, so the `;` after it is left to `asTyped`.
+  if (command.shell) for (const word of words) if (word.role === "variable") word.raw = word.raw.replace(/;$/, "");
   const fixed = (text: string): Word[] =>
     text.trim() ? [{ raw: text.trim(), value: text.trim(), role: "fixed" }] : [];
   if (start < 0) return fixed(command.text);
@@ -71,10 +67,9 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
 
 export function commandOf(command: SimpleCommand): Command {
   const classification = withoutFalseSubcommands(classify(command));
-  const { script, program, subcommands, argv, path } = classification;
+  const { script, program, subcommands, argv } = classification;
   const inner = innerCommand(classification);
-  const outer = RUNS_INSIDE.test(path) ? path : program;
-  const { key, named } = inner ? identityAround(inner, outer) : identify(classification);
+  const { key, named } = inner ? identityAround(inner, classification) : identify(classification);
   const started = script ?? argv[subcommands[0] === "run" ? 2 : 0] ?? "";
   const isThrowaway = isTemporary(started) || command.text.includes("<script>");
   return {
@@ -107,7 +102,7 @@ export function readCommand(text: string): Command | undefined {
 
 /** The command as it is typed, without its arguments. */
 export function commandName({ words, inner, classification: { program, path } }: Command): string {
-  if (inner && RUNS_INSIDE.test(path)) return commandName(inner);
+  if (inner && !RUNS_NAMED.test(path)) return commandName(inner);
   if (FILE_TOOLS.has(program)) return program;
   const isName = ({ role, raw }: Word, index: number): boolean =>
     role === "name" || (/^-[m-]$/.test(raw) && words[index + 1]?.role === "name");
@@ -118,4 +113,13 @@ export function commandName({ words, inner, classification: { program, path } }:
 /** An inline or temporary script is not kept, so such a step cannot be repeated. How it is started can be corrected. */
 export function hidesScript({ key }: { key: string }): boolean {
   return key.endsWith("<script>");
+}
+
+const POWERSHELL_PREFIX = /(?<!\S)(\$env:\w+\+?=)('(?:[^']|'')*'|"(?:[^"`]|`.)*"|[$@]?\(.*?\)|[^\s;]+)(?= )/g;
+
+/** A line made of a command's words and blanks, as its shell needs it. PowerShell would run a value that has no quotes. */
+export function asTyped(line: string): string {
+  return line.replace(POWERSHELL_PREFIX, (_, name: string, value: string) =>
+    value.includes("<") && !/^["'($@]/.test(value) ? `${name}"${value}";` : `${name}${value};`,
+  );
 }

@@ -105,7 +105,7 @@ function sourcesOfKnownWrapper(invocation: Invocation): string[] {
 }
 
 /** Whether these words begin with a program. A subcommand such as `install` or `test` may have a program's name. */
-function startsProgram(argv: string[]): boolean {
+export function startsProgram(argv: string[]): boolean {
   const [first = ""] = argv;
   if (
     !/^[\w./]/.test(first) ||

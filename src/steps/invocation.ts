@@ -35,7 +35,7 @@ function innerStart(argv: string[], program: string): number | undefined {
   // After `mise run TASK`, what follows `--` is the task's arguments.
   const loads = hasRole(program, "loader") || (program === "mise" && /^(?:exec|x)$/.test(argv[1] ?? ""));
   if (loads && argv.includes("--")) return argv.indexOf("--") + 1;
-  if (loads && /^(?:run|exec)$/.test(argv[1] ?? "") && /^\w/.test(argv[2] ?? "")) return 2;
+  if (loads && program !== "direnv" && /^(?:run|exec)$/.test(argv[1] ?? "") && /^\w/.test(argv[2] ?? "")) return 2;
   if (program === "pwsh" || program === "powershell") {
     const operand = powerShellOperand(argv);
     return operand?.is === "file" && /\.ps1$/i.test(argv[operand.index] ?? "") ? operand.index : undefined;

@@ -70,7 +70,7 @@ const redactCommand = memoized(redact);
 export function cleanCommand(text: string, root: string, folder: string): string {
   let safe = shortenPaths(redactCommand(text), { root: folder, home: HOME, command: true });
   // In quotes the home folder has become `$HOME`.
-  if (safe.includes("$HOME/")) safe = shortenPaths(safe, { root: folder.replace(/^~/, "$HOME"), command: true });
+  if (/\$HOME[\\/]/.test(safe)) safe = shortenPaths(safe, { root: folder.replace(/^~/, "$HOME"), command: true });
   if (folder.startsWith(`${root}/`)) safe = safe.replaceAll(`${root}/`, `${posix.relative(folder, root)}/`);
   return detached(oneLine(safe));
 }

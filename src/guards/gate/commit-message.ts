@@ -13,7 +13,10 @@ const TRAILER = /^[A-Z][a-z]*(?:-[A-Za-z]+)+: .*$|^(?:Fixes|Closes|Resolves|Refs
 
 /** What `cat`, `echo` or `printf` would print. */
 function printedBy(command: SimpleCommand): string {
-  return command.input ?? (/^(?:echo|printf)$/.test(command.program) ? argvOf(command).slice(1).join("\n") : "");
+  return (
+    command.input ??
+    (/^(?:echo|printf|Write-Output|Set-Content)$/.test(command.program) ? argvOf(command).slice(1).join("\n") : "")
+  );
 }
 
 /** A file that the same command line writes is not there yet. */

@@ -32,7 +32,9 @@ const MAX_WEIGHED = 10_000;
 
 function runsTests({ tool }: ToolCall): boolean {
   if (tool.kind !== "shell") return false;
-  return everyCommand(parseShell(tool.command).commands).some((command) => classify(command).check === "test");
+  return everyCommand(parseShell(tool.command, tool.shell).commands).some(
+    (command) => classify(command).check === "test",
+  );
 }
 
 /** A later reply or report tells what a bare number was about, and so speaks for a source. It never replaces one. */

@@ -7,7 +7,7 @@ export type Language = WindowsShell | "posix";
 
 /** Nearly every POSIX command fails this test, and is spared the others. */
 const MAY_BE_WINDOWS =
-  /[\\%]|\$(?:env:|null|true|false|LASTEXIT|\(\$|\w+ +=|\w+\.\w)|[a-z]-[A-Z]| -[A-Z][a-z]{2}| -fo\b|\.ps1|\.bat|::|@["'({]| \/[a-zA-Z]\b|(?:^|[;|\n] *)(?:& |["'(]|set |(?:if|foreach|try) *[({])/;
+  /[\\%]|\$(?:env:|null|true|false|LASTEXIT|\(\$|\w+ +=|\w+\.\w)|[a-z]-(?:[A-Z]|(?:child)?item|content|location|process)|invoke-|\b(?:gci|iwr|irm|sls)\b|[?eh] ?\{| -[A-Z][a-z]{2}| -fo\b|\.ps1|\.bat|::|@["'({]| \/[a-zA-Z]\b|(?:^|[;|\n] *)(?:& |["'(]|set |(?:if|foreach|try) *[({])/;
 
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"|(?<=^|\s)#.*/g;
 const START = String.raw`(?:^|[;|&\n({=])[ \t]*`;
@@ -20,6 +20,11 @@ const POWERSHELL = anyOf(
   String.raw`\$[Ee]nv:\w|\$LASTEXITCODE|[> ]\$null\b|[ :]\$(?:true|false)\b|\$\(\$\w+\.|(?:^|\s)@(?:""@|\{ ?\w+ ?=|\()`,
   String.raw`${START}(?:(?:if|foreach) *\([^\n]*\)|try)\s*\{`,
   String.raw`${START}(?:rm|rmdir|cp|mv|ls|cat|kill|mkdir|del|rd|dir|copy|move) (?:[^;|\n]* )?${COMMON_PARAMETER}(?!\S)`,
+);
+const POWERSHELL_IN_ANY_CASE = anyOf(
+  "i",
+  String.raw`${START}(?:(?:remove|copy|move|new|get|set)-(?:(?:child)?item|content|location)|invoke-\w+|st(?:op|art)-process)(?!\S)`,
+  String.raw`${START}(?:gci|iwr|irm|sls)(?!\S)|\| *(?:%|\?|foreach|where) *\{`,
 );
 const CMD = anyOf(
   "i",
@@ -38,7 +43,8 @@ export function languageOf(source: string): Language {
   if (!MAY_BE_WINDOWS.test(source)) return "posix";
   const bare = source.trimStart().replace(QUOTED, (found) => (found.startsWith("#") && found[1] !== "!" ? "" : '""'));
   if (HEREDOC.test(bare) || HEREDOC.test(source.slice(0, source.indexOf("\n") + 1))) return "posix";
-  if (POWERSHELL.test(bare) || /(?:^|\s)@["']\r?\n/.test(source)) return "powershell";
+  if (POWERSHELL.test(bare) || POWERSHELL_IN_ANY_CASE.test(bare) || /(?:^|\s)@["']\r?\n/.test(source))
+    return "powershell";
   if (CMD.test(bare)) return "cmd";
   if (POSIX.test(bare)) return "posix";
   if (CMD_VARIABLE.test(bare) && !/^cmd\b/i.test(bare)) return "cmd";

@@ -16,7 +16,11 @@ export const taskRunners: Ecosystem = {
     guessedScripts: "make",
     guessedCommands: "pre-commit",
   },
-  runners: [["asdf exec", ""]],
+  runners: [
+    ["asdf exec", ""],
+    // It trims a command's output to save tokens, and has names of its own for some commands.
+    ["rtk, rtk proxy, rtk test, rtk err, rtk summary", ""],
+  ],
   taskFiles: [
     { programs: "make gmake", files: ["GNUmakefile", "makefile", "Makefile"], format: "make" },
     { programs: "just", files: ["justfile", "Justfile", ".justfile"], format: "just" },

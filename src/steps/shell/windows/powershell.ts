@@ -80,7 +80,8 @@ function readAssignment(reader: Reader): ShellNode | undefined {
   const value = `${name.toUpperCase()}=${text ?? raw.replace(/^\$null$/i, "")}`;
   const isPlain = !right || (right.type === "call" && right.words.length + right.substitutions.length === 0);
   const substitutions = isPlain ? [] : [group("substitution", [right])];
-  return call({ exports: true, env: [{ raw: `$env:${name}${operator}${raw}`, value }], substitutions });
+  const word = text !== undefined || /^\S+$|^[$@]?\(.*\)$/s.test(raw) ? raw : `(${raw})`;
+  return call({ exports: true, env: [{ raw: `$env:${name}${operator}${word}`, value }], substitutions });
 }
 
 interface Construct {

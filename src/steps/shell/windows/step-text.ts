@@ -7,7 +7,7 @@ const PLACEHOLDER = /^(?:[\w.-]+=)?"<\w+>"$/;
 const BUILT_INTO_CMD = /^(?:del|erase|rd|rmdir|copy|move|ren|md|mklink|dir|type|start)$/;
 
 function meansSameInPosix({ raw, value }: ShellWord, index: number): boolean {
-  if (PLACEHOLDER.test(raw) || raw.includes("\n")) return true;
+  if (PLACEHOLDER.test(raw) || (value.includes("\n") && !raw.includes("`"))) return true;
   if (raw.includes("$(")) return false;
   const unquoted = raw.replace(/"([^"`\\]*)"|'([^']*)'|[({`\\]/g, (_, one, other) => one ?? other ?? "\0");
   return index === 0 ? programName(unquoted) === programName(value) : unquoted === value || /^\$\w+$/.test(raw);
