@@ -3,7 +3,7 @@ const args = process.argv.slice(2);
 
 if (!process.getBuiltinModule) {
   // A project may pin an old Node, on which any command would crash half-way.
-  console.error(`wellworn: it needs Node 20.19 or later, and this is ${process.version}`);
+  console.error(`wellworn: it needs Node 22.3 or later, or Node 20 from 20.19 on, and this is ${process.version}`);
   process.exitCode = args[0] === "hook" ? 0 : 1;
 } else if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
   // A session waits for this, so the command line is not even built.

@@ -72,3 +72,7 @@ test.each([
   expect(status).not.toBe(0);
   expect(stderr).toMatch(message);
 });
+
+test("a list that is cut short says how to get all of it", () => {
+  expect(m.run("search", "rollback", "--limit", "1")).toContain("For all: --limit 3");
+});

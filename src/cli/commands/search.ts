@@ -39,6 +39,7 @@ async function run(vault: Vault, words: string[], options: SearchOptions & Flags
   }
   for (const hit of results.hits) printHit(hit);
   print(summaryOf(results));
+  if (results.total > results.hits.length) print(styled("dim", "For all: "), `--limit ${results.total}`);
   const [best] = results.hits;
   if (best) print(styled("dim", "To read one: "), ownCommand(vault, "show", handleOf(best)));
 }

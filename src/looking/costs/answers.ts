@@ -38,6 +38,9 @@ function ofDraft(verdict: Verdict): Answered {
 function ofArchived(lesson: Draft | Skill): Answered {
   const { cause, by } = lesson.archived ?? {};
   if (cause === "duplicate" || cause === "merged") return answered(lesson, "known", "another skill or line says it");
+  if (cause === "handbook") return answered(lesson, "dismissed", "you edited or removed its line");
+  // It may have left for AGENTS.md, or for want of evidence, and its note tells which.
+  if (cause === "superseded") return answered(lesson, "unready", "archived", "show");
   if (by === "person" || cause === "rejected") return answered(lesson, "dismissed", "you dismissed it");
   return answered(lesson, "unready", "archived", "restore");
 }
