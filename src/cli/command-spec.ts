@@ -32,7 +32,11 @@ export interface Flags {
 /** An action that is given the open vault, and then the command's arguments and options. */
 export function onVault<Args extends unknown[]>(run: (vault: Vault, ...args: Args) => Promise<unknown>): Action<Args> {
   return async function (...args) {
-    await run(await vaultOf(this), ...args);
+    const [vault, { project }] = [await vaultOf(this), this.opts()];
+    if (typeof project === "string") {
+      this.setOptionValue("project", await (await import("../lookup/which-project.ts")).projectNamed(vault, project));
+    }
+    await run(vault, ...args);
   };
 }
 

@@ -10,7 +10,7 @@ import { readContents, readDecisions } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { settleIfPresent } from "../../writing/change-vault.ts";
 import { requireTerminal } from "../ask.ts";
-import { vaultOf } from "../command-spec.ts";
+import { onVault } from "../command-spec.ts";
 import { offerEverywhere } from "../review/portable-lines.ts";
 import { reviewDrafts } from "../review/session.ts";
 import { print } from "../terminal.ts";
@@ -32,9 +32,8 @@ async function queueOf(vault: Vault, drafts: Draft[], all: boolean): Promise<Dra
     .flatMap(({ draft }) => drafts.find(({ path }) => path === draft.path) ?? []);
 }
 
-async function run(names: string[], { project, all, many }: Options, command: Command): Promise<void> {
+async function run(vault: Vault, names: string[], { project, all, many }: Options): Promise<void> {
   requireTerminal("use `promote NAME…` and `dismiss NAME…`, which ask nothing, and `list drafts` for the names");
-  const vault = await vaultOf(command);
   await settleIfPresent(vault);
   const contents = await withRecipeRisks(vault, await readContents(vault));
   if (project !== undefined) await checkProjects(vault, [project], contents);
@@ -66,5 +65,5 @@ export default function define(command: Command): void {
     .option("--project <name>", "only those of this project")
     .option("--all", "also the drafts that need nothing from you")
     .option("--many", "begin with the list in which several are promoted or dismissed at once")
-    .action(run);
+    .action(onVault(run));
 }
