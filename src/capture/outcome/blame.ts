@@ -1,8 +1,8 @@
 // Which command of a compound call a failure belongs to.
 import { hasRole } from "../../tools/index.ts";
-import type { ErrorLine, OutputLine } from "./output.ts";
+import type { ErrorLine } from "./output.ts";
 import type { PlannedCommand } from "./planned.ts";
-import { SUBCOMMAND_WORDS } from "./signs.ts";
+import { type OutputLine, SUBCOMMAND_WORDS } from "./signs.ts";
 
 /** These print their own name when they fail, so they are never blamed without it. */
 const SELF_NAMING = /^(?:mkdir|rm|rmdir|cp|mv|ln|touch|chmod|chown|export|unset|source|\.|kill|pkill|tar)$/;

@@ -1,10 +1,10 @@
 // Failures that the call's exit code does not show, because of a pipe, a `;` or an `||`.
 import { addTo } from "../../../vault-schema/tally.ts";
 import { affinity, blame, NAMED } from "./blame.ts";
-import { type ErrorLine, findErrorLines, type OutputLine } from "./output.ts";
+import { type ErrorLine, findErrorLines } from "./output.ts";
 import { lastChainOf, type PlannedCommand } from "./planned.ts";
 import type { Section } from "./sections.ts";
-import { PASSED } from "./signs.ts";
+import { type OutputLine, PASSED } from "./signs.ts";
 
 /** Commands that print logs, files or records, in which any error may be somebody else's. */
 const SHOWS_CONTENT =

@@ -3,9 +3,12 @@ import type { StepOutcome } from "../../../vault-schema/episode.ts";
 import type { Result } from "../../hosts/events.ts";
 import { blame, notYetPassed } from "./blame.ts";
 import { hiddenFailures } from "./hidden-failures.ts";
-import { errorsToQuote, findErrorLines, type OutputLine, outputLines } from "./output.ts";
+import { errorsToQuote, findErrorLines, outputLines } from "./output.ts";
 import { lastChainOf, type PlannedCommand } from "./planned.ts";
+import { isParserError } from "./powershell.ts";
 import { type Section, splitIntoSections } from "./sections.ts";
+import type { OutputLine } from "./signs.ts";
+import { admitsFailure, isWrapper, unproven } from "./unproven.ts";
 
 export interface Verdict {
   outcome: StepOutcome;
@@ -17,11 +20,14 @@ export interface Verdict {
 const NEVER_STARTED =
   /^(?:\(eval\)|\S*sh):.{0,20}(?:\bcd:.*no such file|parse error|syntax error|unmatched|unexpected EOF)/i;
 
-/** Interrupted, killed, or cut off by a closed pipe. */
-const SIGNALLED = new Set([130, 137, 141, 143, 144]);
+/** Interrupted, killed, or cut off by a closed pipe. The last two are Ctrl+C on Windows. */
+const SIGNALLED = new Set([130, 137, 141, 143, 144, 0xc000013a, 0xc000013a | 0]);
+/** Below this, robocopy's exit code only says what it copied. */
+const ROBOCOPY_FAILS = 8;
 
 /** These answer "no" with exit code 1 and no error. */
-const ANSWERS_BY_EXIT_CODE = /^(?:[ef]?grep|rg|test|\[\[?|diff|cmp|which|command|type|pgrep|pkill|lsof|false)$/;
+const ANSWERS_BY_EXIT_CODE =
+  /^(?:[ef]?grep|rg|test|\[\[?|diff|cmp|which|command|type|pgrep|pkill|lsof|false|findstr|where|fc)$/;
 
 function answersByExitCode({ kind, path, filter }: PlannedCommand): boolean {
   return kind === "vcs-look" || filter === "failures" || filter === "other" || ANSWERS_BY_EXIT_CODE.test(path[0] ?? "");
@@ -49,18 +55,17 @@ function findExit(sections: Section[], lines: OutputLine[], result: Result): [Pl
   const culprit = blame(notYetPassed(suspects, lastLines), errors, lastLines);
   if (!culprit) return undefined;
   if (SIGNALLED.has(result.exitCode ?? 0) && isQuiet) return [culprit, { outcome: "unknown" }];
+  if (culprit.path[0] === "robocopy" && (result.exitCode ?? ROBOCOPY_FAILS) < ROBOCOPY_FAILS)
+    return [culprit, { outcome: "ok" }];
   // The exit code is that of its filter.
   if (culprit.masked && culprit.filter && !passesCodeOn) return [culprit, { outcome: "ok" }];
-  return [culprit, { outcome: "failed", errors: errorsToQuote(errors, lastLines) }];
+  return [culprit, { outcome: "failed", errors: errorsToQuote(errors, result.isCut ? [] : lastLines) }];
 }
 
-function hiddenVerdicts(sections: Section[]): Map<PlannedCommand, Verdict> {
+function hiddenVerdicts(sections: Section[], isCut: boolean): Map<PlannedCommand, Verdict> {
   const verdicts = new Map<PlannedCommand, Verdict>();
   for (const section of sections) {
-    for (const command of section.commands) {
-      // A search for the line that reports success found nothing.
-      if (command.filter === "other" && section.lines.length === 0) verdicts.set(command, { outcome: "unknown" });
-    }
+    for (const command of unproven(section, isCut)) verdicts.set(command, { outcome: "unknown" });
     for (const [command, errors] of hiddenFailures(section)) {
       verdicts.set(command, {
         outcome: "failed",
@@ -92,18 +97,26 @@ function followChains(
 
 /** One verdict for each command, in their order. */
 export function judge(planned: PlannedCommand[], result: Result): Verdict[] {
-  const { status, output } = result;
+  const { status, output, isCut = false } = result;
   if (status === "refused" || status === "blocked") return planned.map(() => ({ outcome: "refused" }));
   if (status === "unknown" || status === "void") return planned.map(() => ({ outcome: "unknown" }));
   const commands = status === "finished" ? planned.map((command) => ({ ...command, masked: true })) : planned;
-  if (status !== "error" && !commands.some(({ masked, text }) => masked && text)) {
+  const last = commands.at(-1);
+  const hasLostCode =
+    status === "ok" && last && !last.masked && !isCut && isWrapper(last) && admitsFailure(last, output);
+  if (status !== "error" && !hasLostCode && !commands.some(({ masked, text }) => masked && text)) {
     return followChains(commands, new Map(), undefined);
   }
 
   const lines = outputLines(output);
-  if (status === "error" && NEVER_STARTED.test(lines[0]?.raw ?? "")) return planned.map(() => ({ outcome: "unknown" }));
+  const hasNotStarted = status === "error" && (NEVER_STARTED.test(lines[0]?.raw ?? "") || isParserError(output));
+  if (hasNotStarted) return planned.map(() => ({ outcome: "unknown" }));
   const sections = splitIntoSections(commands, lines);
-  const verdicts = hiddenVerdicts(sections);
+  const verdicts = hiddenVerdicts(sections, isCut);
+  // The closing lines may be those of an earlier command, which has then been blamed already.
+  if (hasLostCode && ![...verdicts.values()].some(({ outcome }) => outcome === "failed")) {
+    verdicts.set(last, { outcome: "failed", errors: errorsToQuote(findErrorLines(lines), lines) });
+  }
   const exit = status === "error" ? findExit(sections, lines, result) : undefined;
   if (exit) {
     const [culprit, verdict] = exit;

@@ -1,11 +1,23 @@
 // A command's output as lines, and the lines that report an error.
 import { stripVTControlCharacters } from "node:util";
-import { CAUSE, HARMLESS, SIGNS, type Sign } from "./signs.ts";
+import { hasShapeOfError, isForeign, isForeignError, isForeignWarning } from "./languages.ts";
+import { foldErrorRecords } from "./powershell.ts";
+import { CAUSE, HARMLESS, type OutputLine, SIGNS, type Sign } from "./signs.ts";
 
 /** Programs name their trouble first or last, so the middle of a huge output is not read. */
 const READ_AT_EACH_END = 32 * 1024;
 const MATCHED_LENGTH = 300;
 const MAX_ERRORS = 3;
+
+/** The word before the number is "line" in any language. */
+const SHELL = /(?:\(eval\)|(?:\/\S+\/)?(?:ba|z|da)?sh):(?: eval:)?(?: [^\s:]{1,8} ?\d+ ?[^\s:]? ?:| ?\d+:)? /;
+/** What a shell says of a name, or PowerShell of a cmdlet, is an error in any language. */
+const SHELL_COMPLAINS = new RegExp(`^${SHELL.source}(?!.*setlocale)[^\\s:]+ ?: `);
+const CMDLET_COMPLAINS =
+  /^(?:Get|Set|New|Remove|Copy|Move|Rename|Invoke|Import|Start|Stop|Test|Write|Expand|Compress|Install)-(?!Cookie)[A-Z][A-Za-z]+: /;
+const IN_ANY_LANGUAGE: Sign = { weight: 4, proof: "error", pattern: /^/ };
+/** A program's reason stands among its last lines. */
+const CLOSING_LINES = 4;
 
 /** What task runners, containers and shells put before the lines of the programs they run. */
 const PREFIX = new RegExp(
@@ -18,7 +30,7 @@ const PREFIX = new RegExp(
     /\[?\d{4}-\d\d-\d\d[T ][\d:.,]+Z?\]? |\d\d:\d\d:\d\d /,
     /remote: /,
     /│ (?=Error: )/, // terraform
-    /(?:\(eval\)|(?:\/\S+\/)?(?:ba|z|da)?sh):(?: eval:)?(?: line \d+:| ?\d+:)? /,
+    SHELL,
   ]
     .map(({ source }) => source)
     .join("|")})+`,
@@ -27,13 +39,6 @@ const PREFIX = new RegExp(
 /** Few lines hold any of these, which spares them the table of signs. */
 const SUSPECT =
   /err|fail|fatal|not |n't|no |cannot|unable|denied|invalid|illegal|missing|refused|required|unknown|unexpected|unrecog|timed out|panic|exception|traceback|conflict|reject|ignored|abort|fault|issue|offense|reformat|undefined|exit|caused|wrong|nothing|pending|modified by|mismatch|sqlstate|out of |^(?:diff in|graphql|http |gh:|ssh:|curl:|go:|rspec|accepts|a pull|e[ :]|\d+\) |[a-z]{1,5}\d{3})|\*\*|:\d+:|elifecycle|[✖✕✗✘×❌●]/i;
-
-export interface OutputLine {
-  /** As printed, trimmed. */
-  raw: string;
-  /** Without a runner's prefix. */
-  text: string;
-}
 
 export interface ErrorLine {
   sign: Sign;
@@ -53,19 +58,27 @@ function withoutMiddle(output: string): string {
 export function outputLines(output: string): OutputLine[] {
   const text = withoutMiddle(output);
   const plain = text.includes("\u001b") ? stripVTControlCharacters(text) : text;
-  return plain
+  const lines = plain
     .split(/[\r\n]/)
     .map((line) => line.trim())
     .map((raw) => ({ raw, text: raw.replace(PREFIX, "").trimStart() }))
     .filter(({ text }) => text !== "");
+  return plain.includes("FullyQualifiedErrorId") || plain.includes(" ~") ? foldErrorRecords(lines) : lines;
+}
+
+function signOf({ raw, isError }: OutputLine, start: string): Sign | undefined {
+  const sign = SUSPECT.test(start) ? SIGNS.find(({ pattern }) => pattern.test(start)) : undefined;
+  if (sign && sign.proof !== "hint") return sign;
+  const isComplaint = (SHELL_COMPLAINS.test(raw) || CMDLET_COMPLAINS.test(start)) && !isForeignWarning(start);
+  return isError || isComplaint || isForeignError(start) ? IN_ANY_LANGUAGE : sign;
 }
 
 export function findErrorLines(lines: OutputLine[]): ErrorLine[] {
   const errors: ErrorLine[] = [];
-  for (const [line, { text }] of lines.entries()) {
+  for (const [line, printed] of lines.entries()) {
+    const { text } = printed;
     const start = text.slice(0, MATCHED_LENGTH);
-    if (!SUSPECT.test(start)) continue;
-    const sign = SIGNS.find(({ pattern }) => pattern.test(start));
+    const sign = signOf(printed, start);
     if (!sign || (sign.proof !== "verdict" && !sign.continued && HARMLESS.test(start))) continue;
     const next = sign.continued && text.endsWith(":") ? lines[line + 1]?.text : undefined;
     // A tool that relays a message puts the same label before each of its lines.
@@ -80,16 +93,27 @@ function rank({ sign, text }: ErrorLine): number {
   return sign.weight + (isCause ? 1.5 : 0);
 }
 
-/** The few lines that best explain a failure, best first. With no error line, the last one that is no warning. */
+/** For output in which no sign is known: its last words, and a line shortly before that is shaped like an error. */
+function closingWords(lines: OutputLine[]): string[] {
+  const usage = lines.findIndex(({ text }) => /^usage:/i.test(text));
+  const isSaid = (text: string): boolean => /\p{L}{2}/u.test(text) && !HARMLESS.test(text) && !isForeignWarning(text);
+  const said = (usage < 0 ? lines : lines.slice(0, usage || 1)).map(({ text }) => text);
+  const end = said.findLastIndex((text) => isSaid(text.slice(0, MATCHED_LENGTH)));
+  const closing = said.slice(Math.max(end + 1 - CLOSING_LINES, 0), end + 1);
+  const shaped = closing.findLast((text) => hasShapeOfError(text) && isSaid(text.slice(0, MATCHED_LENGTH)));
+  // In English, a line that no sign fits is seldom the error.
+  const both = closing.some(isForeign) ? [shaped, said[end]] : [said[end], shaped];
+  return [...new Set(both)].filter((text) => text !== undefined);
+}
+
+/** The few lines that best explain a failure, best first. */
 export function errorsToQuote(errors: ErrorLine[], lines: OutputLine[]): string[] {
   const ranked = errors.map((error) => ({ ...error, rank: rank(error) })).sort((a, b) => b.rank - a.rank);
   const best = ranked[0];
-  if (!best) {
-    const usage = lines.findIndex(({ text }) => /^usage:/i.test(text));
-    const said = usage < 0 ? lines : lines.slice(0, usage || 1);
-    const last = said.findLast(({ text }) => /[a-z]{2}/i.test(text) && !HARMLESS.test(text.slice(0, MATCHED_LENGTH)));
-    return last ? [last.text] : [];
-  }
+  if (!best) return closingWords(lines);
+  // A runner sums up in English, after a program that gave the reason in another language.
+  const reason = best.rank < 2 ? closingWords(lines.slice(0, best.line)).filter(isForeign) : [];
+  if (reason.length > 0) return [...reason, best.text];
   // Twenty errors of one kind say no more than the first.
   const byShape = new Map<string, string>();
   for (const { text, rank } of ranked) {

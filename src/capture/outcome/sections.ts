@@ -1,6 +1,7 @@
 // Agents put `echo "--- tests"` between their commands, which tells whose output is whose.
-import type { OutputLine } from "./output.ts";
+
 import type { PlannedCommand } from "./planned.ts";
+import type { OutputLine } from "./signs.ts";
 
 /** Commands with no marker between them, and what they printed. */
 export interface Section {

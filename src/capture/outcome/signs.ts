@@ -2,6 +2,15 @@
 import type { CheckKind, FailureKind } from "../../tools/ecosystem.ts";
 import { anyOf, failuresOf, rowsOf } from "../../tools/index.ts";
 
+export interface OutputLine {
+  /** As printed, trimmed. */
+  raw: string;
+  /** Without a runner's prefix. */
+  text: string;
+  /** The shell has marked it as an error, whatever its words. */
+  isError?: boolean;
+}
+
 export interface Sign {
   pattern: RegExp;
   /** How well the line tells what went wrong, from 1 (only that something did) to 4. */

@@ -6,11 +6,30 @@ import { shorten } from "../../text/wording.ts";
 const LONGEST_QUOTE = 120;
 const GAP = "…";
 
+/** Chinese, Japanese, Thai and their punctuation, which are written without spaces. */
+const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\uff01-\uff65`;
+const UNSPACED_PHRASE = new RegExp(`[${UNSPACED}]{4}`, "u");
+/** Where such text meets a name, a path or a number. */
+const SEAM = new RegExp(
+  `(?<=[${UNSPACED}])(?=[^\\s${UNSPACED}])|(?<=[^\\s${UNSPACED}])(?=[${UNSPACED}])|(?<=[：，」』])(?=\\S)|(?<=\\S)(?=[「『])`,
+  "gu",
+);
+/** Stands at each seam while a line is taken apart into words. A gist has no other space than the plain one. */
+const JOINT = " \u2009 ";
+
+function apart(gist: string): string {
+  return /[^ -~]/.test(gist) ? gist.replace(SEAM, JOINT) : gist;
+}
+
+function together(text: string): string {
+  return text.replaceAll(JOINT, "");
+}
+
 /** Where an error happened, and which task of a runner printed it. */
 const PREFIX =
   /^(?:\S*[/.]\S*?(?::\d+)+:? +|\S+\(\d+,\d+\): +|[@\w/.-]+:[\w-][\w:-]*: +|\(?eval\)?:\d+: +|(?:\/\S+\/)?(?:ba|z)?sh(?::\d+)?: +(?:line \d+: +|\d+: +)?|[^\p{L}\p{N}["'`(./]+ )+/u;
 const SEVERITY =
-  /^(?:(?:[\w-]+(?: ?:)? )?(?:fatal )?(?:error|fatal|caused by)(?:: *| (?=[A-Z]+\d+:)|(?=\[\w+\]:))|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E (?=\w+[:.])|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
+  /^(?:(?:[\w-]+(?: ?:)? )?(?:fatal )?(?:error|fatal|caused by)(?: ?[:：] *| (?=[A-Z]+\d+:)|(?=\[\w+\]:))|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E (?=\w+[:.])|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
 
 /** What a build tool says before each error of any kind. */
 const PREAMBLE =
@@ -28,9 +47,10 @@ const SAYS_NOTHING =
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
-  /(?<!^BUG)[.;!] +\S| [—–-]{1,2} (?=[A-Za-z])| -> \[|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
+  /(?<!^BUG)[.;!] +\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z])| -> \[|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
 
-const VARYING = /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
+const VARYING =
+  /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|[«„「『][^»“”」』]*[»“”」』]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
 const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
 
 /** An error in JSON has its words under one key, and the rest is no error at all. */
@@ -43,20 +63,23 @@ export const gistOf = memoized((line): string => {
     .reduce((rest, start) => rest.replace(start, ""), messageIn(line).slice(0, 400).replace(/\s+/g, " "))
     .replace(ORDER, `${GAP} `);
   const advice = bare.search(ADVICE);
-  return (advice < 0 ? bare : bare.slice(0, advice)).replace(PRIVATE, GAP).replace(/(?:, or)?[\s.:,]*$/, "");
+  return together(apart(advice < 0 ? bare : bare.slice(0, advice)).replace(PRIVATE, GAP)).replace(
+    /(?:, or)?[\s.:,]*$/,
+    "",
+  );
 });
 
 /** Nothing for a line that could belong to any failure. */
 export function signatureOf(line: string): string | undefined {
   const gist = gistOf(line).replace(CODE, "");
   // Past the first thing that varies, one error is worded in many ways.
-  const signature = gist
-    .replace(VARYING, GAP)
+  const signature = together(apart(gist).replace(VARYING, GAP))
     .replace(/^((?:… )?(?:[^…\s]+ ){3,}…).*/, "$1")
     .toLowerCase()
     .slice(0, LONGEST_QUOTE);
-  const words = signature.match(/\p{L}{2,}/gu) ?? [];
-  return (words.length < 2 && !/^[A-Z_]{8,}$/.test(gist)) || SAYS_NOTHING.test(gist) ? undefined : signature;
+  const words = signature.match(/[\p{L}\p{M}]{2,}/gu) ?? [];
+  const isTelling = words.length >= 2 || UNSPACED_PHRASE.test(signature) || /^[A-Z_]{8,}$/.test(gist);
+  return isTelling && !SAYS_NOTHING.test(gist) ? signature : undefined;
 }
 
 function commonStart(words: string[]): string {
@@ -79,7 +102,7 @@ function shortened(quote: string): string {
 /** What lines of one signature have in common, as they were printed. */
 export function quoteOf(lines: string[]): string {
   const alike = commonest(
-    lines.map((line) => gistOf(line).split(" ")),
+    lines.map((line) => apart(gistOf(line)).split(" ")),
     (words) => words.length,
   );
   const words = (alike[0] ?? []).map((word, index) => {
@@ -87,6 +110,6 @@ export function quoteOf(lines: string[]): string {
     return seen.every((other) => other === word) ? word : commonStart(seen);
   });
   // The file in which it happened to be seen is no part of the error.
-  const text = words.join(" ").replace(/(?<=\S+ \S+ \S+) (?:from|in|at) \S*\/\S*$/, "");
+  const text = together(words.join(" ")).replace(/(?<=\S+ \S+ \S+) (?:from|in|at) \S*\/\S*$/, "");
   return shortened(text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| from| to| (?:in|on)(?: line)?)? …$/g, ""));
 }

@@ -21,7 +21,7 @@ async function checkScans(vault: Vault, { connections }: MachineRecord): Promise
   }
   if (failure) return [{ check, state: "fail", found: `The last hook or scan failed: ${failure}`, fix }];
   const newest = latest((await readProjects(vault)).map(({ lastActive }) => lastActive));
-  const ledger = newest ? `The newest episode is from ${newest.slice(0, 10)}.` : "The ledger is empty.";
+  const ledger = newest ? `The newest entry is from ${newest.slice(0, 10)}.` : "The ledger is empty.";
   if (since) return [{ check, state: "ok", found: `The last background scan ended at ${since}. ${ledger}` }];
   const next = connections.some(({ by }) => by !== "links")
     ? "Start a session in your agent."
