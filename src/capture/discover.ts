@@ -50,6 +50,11 @@ function foundFile(path: string, { size, mtimeMs }: Stats): FoundFile {
   return { path, size: size + (log?.size ?? 0), modified: Math.max(mtimeMs, log?.size ? log.mtimeMs : 0) };
 }
 
+/** A file with any other name is read only if the person names it. */
+export function isSearchedFor(name: string): boolean {
+  return CANDIDATES.some((pattern) => pattern.test(name));
+}
+
 /** Links are followed. `seen` holds each file and folder by its identity, so none is taken twice and no loop is run. */
 function visit(path: string, found: Discovery, seen: Set<string>, isWanted: boolean): void {
   const stats = statOrNothing(path);
@@ -64,7 +69,7 @@ function visit(path: string, found: Discovery, seen: Set<string>, isWanted: bool
   if (!stats.isDirectory()) return;
   try {
     for (const entry of readdirSync(path, { withFileTypes: true })) {
-      const isCandidate = CANDIDATES.some((pattern) => pattern.test(entry.name));
+      const isCandidate = isSearchedFor(entry.name);
       if (NEVER_ENTERED.has(entry.name) || (entry.isFile() && !isCandidate)) continue;
       visit(join(path, entry.name), found, seen, isCandidate);
     }

@@ -1,11 +1,13 @@
 // Reads one transcript, or what has been added to it.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { basename } from "node:path";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { READERS } from "../hosts/adapters.ts";
 import { isCompressed } from "../hosts/reading/bytes.ts";
 import { readerOf, readFile } from "../hosts/reading/file.ts";
 import type { DatabaseReader, Reading, SkipReason } from "../hosts/reading/reader.ts";
+import { isSearchedFor } from "./discover.ts";
 import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
 import type { Exclusion } from "./exclusion.ts";
 import { addSkipped, type Skipped, skippedFile, skippedOne } from "./skipped.ts";
@@ -63,7 +65,9 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
   if (size === 0) return passedOver("emptyFiles", path);
   const from =
     saved && saved.offset <= size && saved.fingerprint === fingerprintOf(file, saved.offset) ? saved : undefined;
-  const reader = from ? READERS[from.reader] : readerOf(file, READERS);
+  const reader = from
+    ? READERS[from.reader]
+    : readerOf(file, READERS, isSearchedFor(basename(path)) ? undefined : path);
   if (!reader) return passedOver("otherFiles", path);
 
   const builder = new EpisodeBuilder(reader.host, exclusion, from?.builder);

@@ -29,8 +29,8 @@ function hasTooManyValues(json: Uint8Array): boolean {
 }
 
 /** The first of the readers that knows the file's content. */
-export function readerOf(file: number, readers: Reader[]): Reader | undefined {
-  const readerFor = (text: string): Reader | undefined => readers.find((reader) => reader.recognises(text));
+export function readerOf(file: number, readers: Reader[], namedPath?: string): Reader | undefined {
+  const readerFor = (text: string): Reader | undefined => readers.find((reader) => reader.recognises(text, namedPath));
   const head = startOf(file, HEAD_BYTES);
   let found = readerFor(head.toString());
   if (found || head.length < HEAD_BYTES || !/^\s*\{/.test(head.toString("utf8", 0, 100))) return found;

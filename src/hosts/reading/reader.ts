@@ -34,8 +34,11 @@ export interface Reading {
 
 interface BaseReader {
   host: HistoryHost;
-  /** Judges by the first 64 KB, which may end in the middle of a line. If no reader knows those, by a later line alone. */
-  recognises(head: string): boolean;
+  /**
+   * Judges by the first 64 KB, which may end in the middle of a line. If no reader knows those, by a later line alone.
+   * The path is given only for a file that the person has named.
+   */
+  recognises(head: string, namedPath?: string): boolean;
   /** The transcripts of the subagents that this session started. */
   subagentFiles?(path: string): string[];
 }
@@ -54,8 +57,8 @@ export interface WholeReader extends BaseReader {
 
 /** For a database of many sessions. */
 export interface DatabaseReader extends BaseReader {
-  /** Tells it among the files of a folder that is searched. */
-  fileName: RegExp;
+  /** Tells it among the files of a folder that is searched. Without it, it is read only when named. */
+  fileName?: RegExp;
   /** A function that reads it, for each session that has changed since `memory` was kept. */
   readSessions(reading: Pick<Reading, "path" | "memory" | "skip">): Iterable<(emit: Emit) => void>;
 }
