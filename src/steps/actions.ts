@@ -7,6 +7,7 @@ import { parseShell } from "./shell/parse.ts";
 import { argvOf, everyCommand, programName, type SimpleCommand } from "./shell/simple-command.ts";
 import { posixEquivalent } from "./shell/windows/equivalents.ts";
 import { isCmdlet } from "./shell/windows/names.ts";
+import { wrappedIn } from "./wrapped.ts";
 
 /** One program being run, however deep in wrappers. */
 export interface Action extends Invocation {
@@ -67,7 +68,7 @@ function collect(source: string, place: Inner["place"], depth: number, result: A
   for (const command of everyCommand(commands)) {
     const invocation = judgedInvocation(command);
     if (invocation.argv.length > MOST_WORDS) result.parsed = false;
-    const inner = invocation.argv.length > MOST_WORDS ? undefined : innerOf(invocation);
+    const inner = invocation.argv.length > MOST_WORDS ? undefined : (innerOf(invocation) ?? wrappedIn(invocation));
     const sources = [...(inner?.sources ?? []), shellInputOf(invocation, command) ?? ""].filter(Boolean);
     result.actions.push({
       ...invocation,

@@ -32,7 +32,7 @@ const TAKES_COMMAND = /^(?:--|-c|-C|\/[ck]|-S|-x|--?command|--cmd|--run|--exec|-
 /** Not in the tables of programs, since rules of their own judge them. */
 const JUDGED_APART = names("git jj hg curl wget ssh scp sudo kill pkill killall dd dropdb rd del Remove-Item cmd");
 
-function quote(argv: string[]): string {
+export function quote(argv: string[]): string {
   return argv
     .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`))
     .join(" ");

@@ -1,8 +1,8 @@
-// The work behind a wrapper that no table lists, where the shape of the command tells. This serves to compare steps.
-// Risk is judged without it, so that what the wrapper itself may do still counts.
+// The work behind a wrapper that no table lists, where the shape of the command tells. Steps are compared by that work.
+// Risk is judged of both, since the wrapper may do something of its own.
 import { hasRole } from "../tools/index.ts";
 import { checkKindOf, isCheckingProgram } from "./checks.ts";
-import { startsProgram } from "./inner-commands.ts";
+import { type Inner, quote, startsProgram } from "./inner-commands.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { harmOfVerb, isVerb } from "./meaning.ts";
 import { reachOf } from "./reach.ts";
@@ -65,6 +65,14 @@ function startOfWrapped(invocation: Invocation): number | undefined {
     else if ((!hasVerb && isOtherVerb(word)) || ++operands > MOST_OWN_OPERANDS) return undefined;
   }
   return undefined;
+}
+
+/** Whatever is taken for the work behind a wrapper must be judged too. */
+export function wrappedIn(invocation: Invocation): Inner | undefined {
+  const start = startOfWrapped(invocation);
+  if (start !== undefined) return { sources: [quote(invocation.argv.slice(start))], start, place: "here" };
+  const line = wrappedLineOf(invocation);
+  return line === undefined ? undefined : { sources: [line], start: invocation.argv.length - 1, place: "here" };
 }
 
 /** The command line that a wrapper is given as one word, as in `tool run -- "npm test"`. */

@@ -71,6 +71,7 @@ describe("steps", () => {
     & 'C:\Program Files\nodejs\npm.cmd' test
     $env:CI=1; npm test
     cmd /c "set CI=1&& npm test"
+    cmd /c "call env.bat && npm test"
     pwsh -NoProfile -Command "npm test"
     Start-Process npm -ArgumentList "test" -Wait
     wsl -d Ubuntu -- npm test`),
@@ -102,6 +103,11 @@ describe("steps", () => {
     cp a /b && sleep 1 & wait
     set -e; find . -name \*.js -exec wc {} \;`),
   )("a POSIX command stays one: %s", (text) => expect(languageOf(text)).toBe("posix"));
+
+  test("a heredoc or a here-string may hold the other shell's words", () => {
+    expect(languageOf('git commit -m "$(cat <<\'EOF\'\nSay "it\nGet-Item x\nEOF\n)"')).toBe("posix");
+    expect(languageOf("@'\ncat <<EOF\nx\nEOF\n'@ | wsl bash")).toBe("powershell");
+  });
 
   test("a variable's value may become a blank", () =>
     expect(asTyped("$env:A=<name> $env:B='x y' make")).toBe(`$env:A="<name>"; $env:B='x y'; make`));
@@ -138,6 +144,10 @@ describe("risk", () => {
     [raw`$env:STAGE='prod'; .\report.ps1`, "live or shared"],
     ["New-AzResourceGroup -Name shop", "not known"],
     ["& $tool go", "not shown"],
+    ["ls *.cs | rm", "deletes files"],
+    ["$env:APP_ENV = 'production'", "live or shared"],
+    [raw`[IO.File]::ReadAllText("$HOME\.aws\credentials")`, "credentials"],
+    ['cmd /c "deploy.bat && npm test"', "deploys"],
     ["wsl rm -rf src", "deletes files"],
     [raw`r\m -rf src`, "deletes files"],
     [raw`git push --for\ce`, "force-pushes"],

@@ -1,5 +1,5 @@
 import { possiblePasswords } from "../../redact/possible-passwords.ts";
-import { DELETE_FILES, type Harm, hostile, pastAGuard, unclear } from "../../tools/harms.ts";
+import { DELETE_FILES, type Harm, hostile, pastAGuard, unclear, WEAKEN_TLS } from "../../tools/harms.ts";
 import { CHANGING_VERBS } from "../../tools/vocabulary.ts";
 import { type Action, actionsOf, readActions } from "../actions.ts";
 import { checkKindOf } from "../checks.ts";
@@ -96,6 +96,7 @@ export function findRisks(commandText: string): FoundRisk[] {
     ...ofActions(guardsPassed),
     ...ofActions((action) => hostileUses(action, actions)),
     ...marked(LIFTS_POLICY.exec(commandText)?.[0], pastAGuard("lifts PowerShell's execution policy")),
+    ...marked(/::ServerCertificateValidationCallback/i.exec(commandText)?.[0], WEAKEN_TLS),
     ...marked(SUGGESTED.exec(commandText)?.[0], hostile("fetches or runs something that tool output suggested")),
     ...ofActions((action) => doubtsAbout(action).map(unclear)),
     ...(parsed ? [] : [unclear(UNPARSED)]),

@@ -18,6 +18,8 @@ const REMOVERS = names("rm unlink shred rimraf trash del truncate");
 /** The paths that it deletes, as typed. */
 function deletedPaths(action: Action): string[] {
   const { program, argv, subcommands } = action;
+  // In PowerShell, `rm` deletes what is piped into it.
+  if (REMOVERS.has(program) && action.command.pipedFrom.length > 0 && operandsOf(action).length === 0) return ["{}"];
   // The number is `truncate`'s size, or how often `shred` overwrites.
   if (REMOVERS.has(program)) return operandsOf(action).filter((word) => program === "rm" || !/^\d+$/.test(word));
   if (/^(?:rd|rmdir)$/.test(program) && argv.some((word) => /^(?:\/s|-r\w*)$/i.test(word)))
@@ -43,6 +45,7 @@ function harmsOfDeed(action: Action): Suspicion[] {
   const { writes, text, folder } = action.command;
   // A redirection with no command empties its file.
   const empties = /^(?::|true|cat \/dev\/null)?$/.test(text) && writes.some((path) => !isDisposable(path, folder));
+  if (action.program === "" && /^(?:\$env:|set ")/.test(text)) return harmsBySigns({ ...action, program: "export" });
   if (action.harmless) return empties ? [DROP_DATA] : [];
   const harms = harmsByRule(action, "hard-to-undo");
 

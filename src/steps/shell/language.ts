@@ -37,14 +37,16 @@ const QUOTED_WINDOWS_PATH = /(?:^|[\s=])["'](?:[A-Za-z]:|\.\.?|\$HOME)\\[\w.][\w
 const CMD_VARIABLE = /%[A-Z][A-Z_\d]{2,}%/;
 const POSIX =
   /\/dev\/null|\\\n|(?:^|[;&|\n]) *(?:[A-Za-z_]\w*=|(?:export|source|then|do|fi|done|[ef]?grep|sed|awk|printf|find) )/;
-const HEREDOC = /<<-? ?[\w"\\]|^#!.*\b(?:ba|z|da)?sh\b/;
+/** What these hold may be any text, so nothing after them counts as a sign. */
+const HERE_STRING = /(?:^|[\s=(])@["']\r?\n/;
+const HEREDOC_OR_SHEBANG = /<<-? ?["'\\]?\w+["']?.*\n|^#!.*\b(?:ba|z|da)?sh\b/;
 
 export function languageOf(source: string): Language {
   if (!MAY_BE_WINDOWS.test(source)) return "posix";
-  const bare = source.trimStart().replace(QUOTED, (found) => (found.startsWith("#") && found[1] !== "!" ? "" : '""'));
-  if (HEREDOC.test(bare) || HEREDOC.test(source.slice(0, source.indexOf("\n") + 1))) return "posix";
-  if (POWERSHELL.test(bare) || POWERSHELL_IN_ANY_CASE.test(bare) || /(?:^|\s)@["']\r?\n/.test(source))
-    return "powershell";
+  const [hereString, heredoc] = [source.search(HERE_STRING), source.search(HEREDOC_OR_SHEBANG)];
+  if (heredoc >= 0 && (hereString < 0 || heredoc < hereString)) return "posix";
+  const bare = source.trimStart().replace(QUOTED, (found) => (found.startsWith("#") ? "" : '""'));
+  if (hereString >= 0 || POWERSHELL.test(bare) || POWERSHELL_IN_ANY_CASE.test(bare)) return "powershell";
   if (CMD.test(bare)) return "cmd";
   if (POSIX.test(bare)) return "posix";
   if (CMD_VARIABLE.test(bare) && !/^cmd\b/i.test(bare)) return "cmd";

@@ -152,6 +152,8 @@ function exportVariable(shell: Shell, variable: ShellWord): void {
   shell.exported = name === variable.value ? others : [...others, variable];
 }
 
+const LONGEST_LAUNCHED = 400;
+
 /** The commands that `cmd /c` and its like run. A single one keeps the launcher in its text. */
 function walkLaunched(launched: Launched, outer: SimpleCommand, context: Context): SimpleCommand[] {
   const { source, language, detached, asAdministrator } = launched;
@@ -162,13 +164,27 @@ function walkLaunched(launched: Launched, outer: SimpleCommand, context: Context
     background: context.background || detached === "returns",
   });
   commands.at(-1)?.writes.push(...outer.writes);
-  const [only] = commands;
-  const keepsText =
-    commands.length === 1 && only?.folder === outer.folder && !/"<(?:text|script)>"/.test(only?.text ?? "");
-  if (only && keepsText && shorten({ raw: source, value: source }).raw === source)
-    return [
-      { ...only, text: outer.text, env: [...outer.env, ...only.env], sudo: only.sudo || asAdministrator === true },
+  const [last, earlier] = [commands.at(-1), commands.slice(0, -1)];
+  // A batch file such as `vcvars64.bat` sets variables that last only as long as that cmd does.
+  const isOneStep = earlier.every(({ words }) => /\.(?:bat|cmd)$/i.test(words[0]?.value ?? "") && language === "cmd");
+  const fits =
+    !/"<(?:text|script)>"/.test(last?.text ?? "") && source.length <= LONGEST_LAUNCHED && !source.includes("\n");
+  if (last && isOneStep && fits && last.folder === outer.folder) {
+    const [env, substitutions] = [
+      [...outer.env, ...last.env],
+      [...earlier, ...last.substitutions],
     ];
+    return [
+      {
+        ...last,
+        text: outer.text,
+        joined: outer.joined,
+        env,
+        substitutions,
+        sudo: last.sudo || asAdministrator === true,
+      },
+    ];
+  }
   // Taken out, the commands would lose what stands around them.
   return outer.env.length > 0 || detached ? [{ ...outer, text: lineOf([...outer.env, ...outer.words]) }] : commands;
 }
@@ -218,7 +234,7 @@ function walkCall(node: CallNode, context: Context): SimpleCommand[] {
   // The first stage of a pipeline shows the variables for all.
   const prefix = language && context.joined === "|" ? own : env;
   let text = lineOf([...call.sudo, ...prefix, ...words]);
-  for (const file of node.reads) text += ` < ${withoutScripts(shorten(file)).raw}`;
+  for (const file of language === "powershell" ? [] : node.reads) text += ` < ${withoutScripts(shorten(file)).raw}`;
   if (node.input !== undefined && !language) text += ` <<< ${inputPlaceholder(argv)}`;
   const command: SimpleCommand = {
     text: language === "cmd" && argv.length > 0 ? markedAsCmd(text, words) : text,

@@ -16,7 +16,7 @@ const REDIRECTION = /[1-6*]?>>?(&[1-6])?/y;
 const ONLY_COMPUTES =
   /^(?:(?:get|to|is|from|read|trim|pad|index|lastindex|starts|ends|contains|match|add|append(?!all)|tryparse)\w*|new|split|join|replace|substring|insert|format|parse|escape|exists|combine|equals|round|floor|ceiling|min|max|abs|where|foreach|newguid|writeline|dispose|close)$/i;
 const WRITES_FILE = /^(?:write|append)all\w+$/i;
-const FIRST_ARGUMENT = /All\w+\(\s*(?:"([^"]*)"|'([^']*)'|([^,]*))/i;
+const FILE_METHOD = /::(read|write|append)All\w+\(\s*(?:"([^"]*)"|'([^']*)'|([^,]*))/i;
 
 function readWords(cursor: Cursor, words: Word[]): string[] {
   const writes: string[] = [];
@@ -44,13 +44,15 @@ function codeIn(words: Word[]): ShellNode[] {
 function expressionOf(words: Word[], writes: string[]): CallNode {
   const raw = words.map((word) => word.raw).join(" ");
   const methods = words.flatMap((word) => word.methods);
-  const path = methods.some((method) => WRITES_FILE.test(method)) && FIRST_ARGUMENT.exec(raw)?.slice(1).find(Boolean);
-  if (path) writes.push(posixSpelling(path));
+  const [, access = "", ...operands] = FILE_METHOD.exec(raw) ?? [];
+  const path = posixSpelling(operands.find(Boolean) ?? "");
+  const reads = /^read/i.test(access) ? [{ raw: path, value: path }] : [];
+  if (path !== "" && reads.length === 0) writes.push(path);
   const acting = methods.find(hasEffects);
   const substitutions = codeIn(words);
   if (acting) return call({ words: methodCall(raw, acting), substitutions, writes });
   const input = words.length === 1 && /^@?["']/.test(raw) ? words[0]?.value : undefined;
-  return call({ env: [{ raw, value: raw }], substitutions, writes, input });
+  return call({ env: [{ raw, value: raw }], substitutions, writes, reads, input });
 }
 
 /** A path is put where its variable stood. Any other text may be a secret, which only its variable's name marks. */
