@@ -1,7 +1,9 @@
 // Where the roles work: each call is a fresh process in a fresh folder, and each step is recorded before the next.
+
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Check, checkLine, checksIn, type ForgeStep } from "../../vault-schema/forge-record.ts";
+import { hostName } from "../../vault-schema/names.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import type { Agent } from "../agents/runner/choose.ts";
 import { AgentFailure, type Answer, Interrupted, inScratchFolder, runAgent, type Task } from "../agents/runner/run.ts";
@@ -127,15 +129,19 @@ function probeOnce(run: ForgeRun, stage: string, skill: ForgeRun["rivals"][numbe
   return inScratchFolder(async (folder) => {
     for (const { name, description } of [...run.rivals, skill]) {
       const stub = {
-        name,
+        name: hostName(name),
         description: cleaned(description),
         body: "Answer with the word loaded, and stop.",
         files: {},
       };
-      layOut(stub, join(folder, (await runnerOf(run.agent.host)).skillFolder, name));
+      layOut(stub, join(folder, (await runnerOf(run.agent.host)).skillFolder, stub.name));
     }
     try {
-      return judgeProbe(probe, skill.name, await call(run, stage, { prompt: probe.prompt, tools: "skills", folder }));
+      return judgeProbe(
+        probe,
+        hostName(skill.name),
+        await call(run, stage, { prompt: probe.prompt, tools: "skills", folder }),
+      );
     } catch (error) {
       if (!(error instanceof AgentFailure) || isPause(error)) throw error;
       return unmeasuredProbe(probe, error.message);
