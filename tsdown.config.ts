@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { globSync, readFileSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { defineConfig, type UserConfig } from "tsdown";
 import { keepLicenses } from "./scripts/keep-licenses.ts";
 
@@ -78,10 +78,11 @@ export default defineConfig([
       comments: { jsdoc: false },
     },
   },
-  {
+  // Each is one file, which its host loads into its own process.
+  ...globSync("src/hosts/*/plugin.ts").map((file) => ({
     ...common,
-    entry: { "opencode-plugin": "src/hosts/opencode/plugin.ts" },
+    entry: { [`${basename(dirname(file))}-plugin`]: file },
     clean: false,
     outputOptions: { entryFileNames: "[name].mjs" },
-  },
+  })),
 ]);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { writeDemoHistory } from "./history.ts";
 
 /** The variables by which a host's folders, or the vault, are found. */
-const LOCATING = /^(HOME|USERPROFILE|CLAUDE_.*|CODEX_.*|GEMINI_.*|OPENCODE_.*|XDG_.*)$/i;
+const LOCATING = /^(HOME|USERPROFILE|CLAUDE_.*|CODEX_.*|GEMINI_.*|OPENCODE_.*|COPILOT_.*|PI_.*|FACTORY_.*|XDG_.*)$/i;
 
 /** Runs `work` as if on a machine that has the demo's history and nothing else, so the person's own is never read. */
 export async function inDemoHome<T>(work: () => Promise<T>): Promise<T> {

@@ -62,26 +62,34 @@ function option(args: string[], name: string): string | undefined {
 }
 
 /** Some hosts run hooks that were wired for another, so the input counts for more than `--host`. */
-function hostOf(input: Record<string, unknown>, option: string | undefined): HostName | undefined {
-  const named = HOST_NAMES.find((host) => host === option);
+function hostOf(input: Record<string, unknown>, args: string[]): HostName | undefined {
+  const named = HOST_NAMES.find((host) => host === option(args, "--host"));
   const callers = HOST_NAMES.filter((host) => HOSTS[host].isCaller?.(input, named));
-  return callers.every(canRunHooks) ? (callers[0] ?? named ?? DEFAULT_HOST) : undefined;
+  // The table's first hosts have the loosest signs.
+  const host = callers.at(-1) ?? named ?? DEFAULT_HOST;
+  const isBorrowed = HOSTS[host].hooks?.borrowsHooks && host !== named && !args.includes("--plugin");
+  return callers.every(canRunHooks) && !isBorrowed ? host : undefined;
 }
 
 /** Nothing for input that makes no sense, and for a session that is not ours to join. */
 export function readCall(args: string[]): Call | undefined {
-  const input = parseInput();
-  const host = hostOf(input, option(args, "--host"));
+  const given = parseInput();
+  const host = hostOf(given, args);
   // Our own runs of an agent are no evidence.
   if (!host || process.env.WELLWORN_RUN) return undefined;
+  const { events = {}, plainInput } = HOSTS[host].hooks ?? {};
+  const input = plainInput?.(given) ?? given;
   const text = (field: string): string | undefined => (typeof input[field] === "string" ? input[field] : undefined);
   const path = (field: string): string | undefined => {
     const value = text(field) ?? "";
     return isAbsolute(value) && value.length < 4096 && !value.includes("\0") ? resolve(value) : undefined;
   };
-  const { events = {} } = HOSTS[host].hooks ?? {};
   const eventName = text("hook_event_name") ?? "";
-  const event = (Object.keys(events) as HookEvent[]).find((known) => events[known]?.name === eventName);
+  // A hook names its event itself where the host's input leaves that open.
+  const wired = option(args, "--event");
+  const event = (Object.keys(events) as HookEvent[]).find((known) =>
+    wired ? known === wired : events[known]?.name === eventName,
+  );
   const { command } = Object(input.tool_input);
   return (
     event && {
@@ -89,7 +97,7 @@ export function readCall(args: string[]): Call | undefined {
       host,
       plugin: args.includes("--plugin"),
       event,
-      eventName,
+      eventName: eventName || event,
       session: text("session_id")?.slice(0, 200) ?? "",
       cwd: path("cwd") ?? process.cwd(),
       transcript: path("transcript_path"),

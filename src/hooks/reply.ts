@@ -36,8 +36,9 @@ export function replyText(call: Call, replies: Reply[]): string {
   const reload = HOSTS[host].hooks?.reloadsSkills && replies.some(({ reloadSkills }) => reloadSkills);
   if (!notice && !context && !reload) return "";
   const specific = { ...(context && { additionalContext: context }), ...(reload && { reloadSkills: true }) };
+  const own = context && HOSTS[host].hooks?.context?.(context);
   return `${JSON.stringify({
     ...(notice && { systemMessage: `Wellworn: ${notice}` }),
-    ...((context || reload) && { hookSpecificOutput: { hookEventName: eventName, ...specific } }),
+    ...(own || ((context || reload) && { hookSpecificOutput: { hookEventName: eventName, ...specific } })),
   })}\n`;
 }

@@ -13,6 +13,8 @@ export interface History {
   database?: DatabaseReader;
   /** It keeps a folder for each project, in which the transcripts of a session's subagents lie too. */
   hasProjectFolders?: boolean;
+  /** Its transcripts may have no times. Their work is dated by the file, which a copy or a write would move. */
+  lacksTimes?: boolean;
   /** For a host that gives its hooks a session's messages, and no file. */
   readMessages?: (messages: unknown[], reading: Reading) => void;
 }

@@ -1,6 +1,7 @@
 // The hosts' adapters, as the rest of the code asks for them.
 import type { Episode } from "../../vault-schema/episode.ts";
 import type { Adapter, HostWiring } from "./adapter.ts";
+import { reader as atuin } from "./atuin/reader.ts";
 import type { Host } from "./host.ts";
 import { HOST_NAMES, HOST_TABLE, type HostName } from "./index.ts";
 import type { Reader } from "./reading/reader.ts";
@@ -18,9 +19,12 @@ export const ADAPTERS = Object.fromEntries(
 );
 
 /** The first that recognises a file reads it. The table's first host has the loosest signs, so it is asked last. */
-export const READERS: Reader[] = Object.values(ADAPTERS)
-  .toReversed()
-  .flatMap(({ history: { database, transcript } }) => (database ? [database, transcript] : transcript));
+export const READERS: Reader[] = [
+  atuin,
+  ...Object.values(ADAPTERS)
+    .toReversed()
+    .flatMap(({ history: { database, transcript } }) => (database ? [database, transcript] : transcript)),
+];
 
 /** Those that we can start for work of our own. */
 export const RUNNABLE_HOSTS = HOST_NAMES.filter((host) => adapterOf(host)?.loadRunner);

@@ -20,6 +20,12 @@ export interface HookDialect {
   events: Partial<Record<HookEvent, { name: string; matcher?: string }>>;
   /** The output that refuses a tool call or the end of a turn. */
   refusal?: (reason: string) => object;
+  /** The output that gives the model some context, if it is not under `hookSpecificOutput`. */
+  context?: (text: string) => object;
+  /** Its input, with the fields that the others have. */
+  plainInput?: (input: Record<string, unknown>) => Record<string, unknown>;
+  /** It also runs the hooks in another host's settings. Those stay silent, so that nothing is told twice. */
+  borrowsHooks?: boolean;
   /** A hook can make it list its skills again. */
   reloadsSkills?: boolean;
 }

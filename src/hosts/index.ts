@@ -4,12 +4,19 @@ import { claudeCode } from "./claude-code/host.ts";
 import { codefuse } from "./codefuse/host.ts";
 import { adapter as codexAdapter } from "./codex/adapter.ts";
 import { codex } from "./codex/host.ts";
+import { adapter as copilotAdapter } from "./copilot/adapter.ts";
+import { copilot } from "./copilot/host.ts";
+import { adapter as cursorAdapter } from "./cursor/adapter.ts";
 import { cursor } from "./cursor/host.ts";
+import { adapter as droidAdapter } from "./droid/adapter.ts";
+import { droid } from "./droid/host.ts";
 import { adapter as geminiAdapter } from "./gemini/adapter.ts";
 import { gemini } from "./gemini/host.ts";
 import type { Host } from "./host.ts";
 import { adapter as opencodeAdapter } from "./opencode/adapter.ts";
 import { opencode } from "./opencode/host.ts";
+import { adapter as piAdapter } from "./pi/adapter.ts";
+import { pi } from "./pi/host.ts";
 
 /** A host with no adapter only gets links. */
 export const HOST_TABLE = {
@@ -17,7 +24,10 @@ export const HOST_TABLE = {
   codex: { host: codex, adapter: codexAdapter },
   gemini: { host: gemini, adapter: geminiAdapter },
   opencode: { host: opencode, adapter: opencodeAdapter },
-  cursor: { host: cursor },
+  copilot: { host: copilot, adapter: copilotAdapter },
+  pi: { host: pi, adapter: piAdapter },
+  droid: { host: droid, adapter: droidAdapter },
+  cursor: { host: cursor, adapter: cursorAdapter },
   codefuse: { host: codefuse },
 };
 

@@ -1,4 +1,4 @@
-// The four real clients: where each one's program lies, how it is pointed at the scripted model, and how it is asked.
+// The real clients: where each one's program lies, how it is pointed at the scripted model, and how it is asked.
 import { join, resolve } from "node:path";
 
 const MODULES = join(process.env.WELLWORN_TEST_CLIENTS ?? resolve(import.meta.dirname, ".."), "node_modules");
@@ -9,6 +9,7 @@ function asJson(value) {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
+/** Those that Wellworn can also start itself. */
 export const CLIENTS = {
   "claude-code": {
     name: "claude",
@@ -79,5 +80,45 @@ wire_api = "responses"
       }),
     }),
     args: (prompt, more) => ["run", ...more, prompt],
+  },
+};
+
+export const ALL_CLIENTS = {
+  ...CLIENTS,
+  copilot: {
+    name: "copilot",
+    program: join(MODULES, `@github/copilot-${PLATFORM}/copilot`),
+    env: (url) => ({
+      COPILOT_OFFLINE: "true",
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: KEY,
+      COPILOT_MODEL: "m",
+    }),
+    files: () => ({}),
+    args: (prompt, more) => ["-p", prompt, "--allow-all-tools", ...more],
+  },
+  pi: {
+    name: "pi",
+    program: join(MODULES, "@earendil-works/pi-coding-agent/dist/bundle/cli.js"),
+    env: () => ({}),
+    files: (url) => ({
+      ".pi/agent/models.json": asJson({
+        providers: { scripted: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: KEY, models: [{ id: "m" }] } },
+      }),
+    }),
+    args: (prompt, more) => ["--offline", "--provider", "scripted", "--model", "m", ...more, "-p", prompt],
+  },
+  droid: {
+    name: "droid",
+    program: join(MODULES, `@factory/cli-${PLATFORM}/bin/droid`),
+    env: () => ({ FACTORY_AIRGAP_ENABLED: "true", FACTORY_API_KEY: KEY }),
+    files: (url) => ({
+      ".factory/settings.json": asJson({
+        customModels: [
+          { id: "custom:m", model: "m", baseUrl: `${url}/v1`, apiKey: KEY, provider: "generic-chat-completion-api" },
+        ],
+      }),
+    }),
+    args: (prompt, more) => ["exec", "-m", "custom:m", "--auto", "high", ...more, prompt],
   },
 };

@@ -1,4 +1,4 @@
-// One scripted model on loopback, for all four clients.
+// One scripted model on loopback, for all clients.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
@@ -32,7 +32,7 @@ export async function startModel() {
     const step = (await responder?.(request)) ?? (request.tools.length > 0 ? steps.shift() : undefined) ?? say("Done.");
     if (step.status) return response.writeHead(step.status).end(JSON.stringify({ error: { message: step.text } }));
     response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end(protocol.stream(step.command ? protocol.shell(step.command) : step, body));
+    response.end(protocol.stream(step.command ? protocol.shell(step.command, request.tools) : step, body));
   }
 
   const server = createServer(answer).listen(0, "127.0.0.1");

@@ -77,7 +77,11 @@ const chatCompletions = {
   host: "opencode",
   path: /^\/v1\/chat\/completions/,
   tools: (body) => (body.tools ?? []).map((tool) => tool.function.name),
-  shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
+  // Copilot CLI, Pi and Droid speak it too.
+  shell: (command, tools) =>
+    tools.includes("Execute")
+      ? { tool: "Execute", input: { command, summary: "Run it", riskLevel: "low", riskLevelReason: "It is a test" } }
+      : { tool: "bash", input: { command, description: "Run it" } },
   stream({ text, tool, input }) {
     const call = { index: 0, id: callId("call"), type: "function" };
     const delta = tool

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { CLI, machine } from "../../support/machine.ts";
-import { CLIENTS } from "./clients.ts";
+import { ALL_CLIENTS } from "./clients.ts";
 import { startModel } from "./model.ts";
 
 const TIME_LIMIT_MS = 90_000;
@@ -17,11 +17,11 @@ function requireIsolation() {
   if (addresses.some(({ internal }) => !internal)) throw new Error("start these tests with `npm run test:hosts`");
 }
 
-/** All four names come first on the PATH, so that no other copy of a client can be started. */
+/** All names come first on the PATH, so that no other copy of a client can be started. */
 function linkPrograms(bin) {
   mkdirSync(bin);
   symlinkSync(process.execPath, join(bin, "node"));
-  for (const { name, program } of Object.values(CLIENTS)) {
+  for (const { name, program } of Object.values(ALL_CLIENTS)) {
     if (!existsSync(program)) throw new Error(`${program} is missing; run \`npm run test:hosts\``);
     symlinkSync(program, join(bin, name));
   }
@@ -42,7 +42,7 @@ export async function workstation() {
   for (const folder of [temporary, project]) mkdirSync(folder);
   Object.assign(env, { PATH: `${bin}:/usr/bin:/bin`, TMPDIR: temporary });
   base.write(join(home, ".gitconfig"), "[user]\nname = Test\nemail = test@example.com\n");
-  for (const client of Object.values(CLIENTS)) {
+  for (const client of Object.values(ALL_CLIENTS)) {
     Object.assign(env, client.env(model.url, temporary));
     for (const [path, content] of Object.entries(client.files(model.url))) base.write(join(home, path), content);
   }
@@ -73,7 +73,7 @@ export async function workstation() {
     /** One headless session in which the model takes these steps. `requests` are those that offered tools. */
     async ask(host, prompt, steps = [], { args = [], cwd = project } = {}) {
       model.play(steps);
-      const result = await exec(CLIENTS[host].name, CLIENTS[host].args(prompt, args), { cwd });
+      const result = await exec(ALL_CLIENTS[host].name, ALL_CLIENTS[host].args(prompt, args), { cwd });
       if (result.status !== 0) throw new Error(`${host} exited ${result.status}\n${result.stdout}${result.stderr}`);
       return { ...result, requests: result.requests.filter(({ tools }) => tools.length > 0) };
     },
