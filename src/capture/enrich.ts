@@ -1,4 +1,5 @@
-// An entry that was written without descriptions, arguments or costs gains them from its transcript.
+// An entry gains what a new reading of the same part of its transcript tells.
+import { isDeepStrictEqual } from "node:util";
 import type { Episode } from "../../vault-schema/episode.ts";
 
 /** What `forget` leaves in place of a string. */
@@ -8,10 +9,19 @@ function blanksIn({ turns }: Episode): number {
   return JSON.stringify(turns).match(BLANK)?.length ?? 0;
 }
 
+/** The checkout is gone, and the session began below its root, so the fresh paths start from the wrong folder. */
+function hasLostRoot(stored: Episode, fresh: Episode): boolean {
+  return fresh.repository === undefined && fresh.folder.startsWith(`${stored.folder}/`);
+}
+
 /**
- * Only the turns are taken, so the entry keeps its name and its project, though its folder may be gone by now. Undefined
- * if that would bring back something that was forgotten.
+ * The entry keeps its place, and so its project, and it keeps its name unless the request itself reads otherwise now.
+ * Undefined if there is nothing to gain, or if it would bring back something that was forgotten.
  */
 export function enriched(stored: Episode, fresh: Episode): Episode | undefined {
-  return blanksIn(fresh) < blanksIn(stored) ? undefined : { ...stored, turns: fresh.turns };
+  const { turns, events, reading } = fresh;
+  if (isDeepStrictEqual(turns, stored.turns) || hasLostRoot(stored, fresh)) return undefined;
+  if (blanksIn(fresh) < blanksIn(stored)) return undefined;
+  const title = turns[0]?.prompt === stored.turns[0]?.prompt ? stored.title : fresh.title;
+  return { ...stored, title, turns, events, reading };
 }

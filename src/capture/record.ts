@@ -16,7 +16,7 @@ import { enriched } from "./enrich.ts";
 import { filings, type Ledger, ledgerFacts, projectsWith, summarise } from "./ledger-projects.ts";
 import type { Projects } from "./projects/index.ts";
 import { type Refiling, type Renames, refilingOf } from "./refiling.ts";
-import { coveredFragments, detailOf, enriches, supersedes, type Version } from "./versions.ts";
+import { absorbed, coveredFragments, detailOf, enriches, supersedes, type Version } from "./versions.ts";
 
 export interface Recorded {
   added: number;
@@ -40,10 +40,11 @@ interface Update {
 }
 
 function toStored(entry: LedgerEntry): Stored {
-  const { id, events, started, ended, session, subagent, fragment, path, project, folder, remotes } = entry;
+  const { id, events, reading, started, ended, session, subagent, fragment, path, project, folder, remotes } = entry;
   return {
     id,
     events,
+    reading,
     started,
     ended,
     session,
@@ -81,7 +82,8 @@ async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[], delet
     return enriched(parseEpisode(old.path, readText(vault.dir, old.path) ?? ""), episode) ?? [];
   });
   const covered = new Set(coveredFragments<Version>([...stored, ...longer]).map(({ id }) => id));
-  const gone = new Set([...longer.map(({ id }) => id), ...covered]);
+  const writtenIds = new Set(longer.map(({ id }) => id));
+  const gone = new Set([...writtenIds, ...covered, ...absorbed(stored, fresh, writtenIds).map(({ id }) => id)]);
   return {
     written: longer.filter(({ id }) => !covered.has(id)),
     replaced: stored.filter((old) => gone.has(old.id) && isUntouched(old)),

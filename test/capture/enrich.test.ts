@@ -2,10 +2,12 @@
 import { appendFileSync, globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { absorbed, READING } from "../../src/capture/versions.ts";
 import { parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { machine } from "../support/machine.ts";
 import { transcript } from "../support/transcript.ts";
 import { pair } from "../sync/pair.ts";
+import { codex, save } from "./readers/sessions.ts";
 
 const session = (name, description = "Pack the crates") =>
   transcript({ folder: "/srv/shop", session: name })
@@ -78,4 +80,39 @@ test("a description is found by search and shown on the site, as text", () => {
   pc.run("site", "--out", "out");
   const page = readFileSync(globSync(join(pc.home, "out/ledger/*/*/*.html"))[0], "utf8");
   expect(page).toContain("Stack pallets --- # &lt;script&gt;x()&lt;/script&gt; !`id` [a](b)");
+});
+
+test("entries of the first reading are read again under their ids, and those that gain nothing stay as they are", () => {
+  const pc = machine();
+  const wrapped = (request) => `# Files mentioned by the user:\n\n## a.png: /a.png\n\n## My request:\n${request}`;
+  const lines = [
+    codex.header(),
+    codex.prompt(wrapped("fix the button")),
+    codex.run("a", "make", 1),
+    codex.reply("Again?"),
+  ];
+  save(codex.rollout(lines), join(pc.home, ".codex/sessions/rollout.jsonl"));
+  transcript({ folder: "/srv/work/shop" }).prompt("pack it").run("make pack").save(pc.home);
+  scanPlainly(pc, ({ reading: _, ...episode }) => {
+    if (episode.host !== "codex") return episode;
+    const steps = [{ kind: "shell", text: "make", outcome: "ok" }];
+    return { ...episode, events: 99, title: "Files mentioned", turns: [{ prompt: wrapped("fix the button"), steps }] };
+  });
+  const [misread, right] = entries(pc);
+  const before = pc.read(right);
+  expect(pc.json("scan")).toMatchObject({ added: 0, updated: 1 });
+  expect(entries(pc)).toEqual([misread, right]);
+  expect(pc.read(right)).toBe(before);
+  expect(parseEpisode(misread, pc.read(misread))).toMatchObject({
+    title: "Fix the button",
+    turns: [{ steps: [{ outcome: "failed" }] }],
+  });
+});
+
+test("an entry of the first reading gives way to an episode that has taken it in", () => {
+  const part = { id: "b", session: "s", started: "2", ended: "3" };
+  const whole = { id: "a", session: "s", started: "1", ended: "3", reading: READING };
+  expect(absorbed([part], [whole], new Set(["a"]))).toEqual([part]);
+  expect(absorbed([part], [whole], new Set())).toEqual([]);
+  expect(absorbed([part], [whole, part], new Set(["a"]))).toEqual([]);
 });

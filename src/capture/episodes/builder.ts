@@ -13,6 +13,7 @@ import type {
   WorkEvent,
 } from "../../hosts/events.ts";
 import type { Exclusion } from "../exclusion.ts";
+import { READING } from "../versions.ts";
 import { continuesTask } from "../words/continuation.ts";
 import { findRequest } from "../words/request.ts";
 import { titleOf } from "../words/title.ts";
@@ -252,6 +253,7 @@ export class EpisodeBuilder {
       started: String(time),
       ended: String(time),
       events: 0,
+      reading: READING,
       finished: false,
       ...place,
       remotes: [...place.remotes],
