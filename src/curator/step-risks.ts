@@ -3,17 +3,13 @@ import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { unique } from "../../vault-schema/tally.ts";
 import { ACTING, commandsOf, type Instruction, inlineCode, instructionsIn, warnsAgainst } from "../procedure/index.ts";
-import { assessRecipe, assessRisk, changesData, harmOfSentence, isOpaque } from "../steps/index.ts";
+import { assessRecipe, changesData, harmOfSentence, isOpaque } from "../steps/index.ts";
 import { type ReadFile, recipesOf } from "../steps/recipes.ts";
 
-const WINDOWS_SHELLS = /^(?:powershell|pwsh|ps1?|cmd|bat|batch)$/i;
-
-/** Blocks in a language that the shell's parser only half reads. */
 export function blockRisks({ code }: Instruction): LessonRisk[] {
-  return code.flatMap(({ text: source, lang = "" }) => {
-    if (/sql$/i.test(lang)) return changesData(source) ? [{ source, reason: "drops or overwrites data" }] : [];
-    return WINDOWS_SHELLS.test(lang) ? assessRisk(source).map(({ reason }) => ({ source, reason })) : [];
-  });
+  return code.flatMap(({ text: source, lang = "" }) =>
+    /sql$/i.test(lang) && changesData(source) ? [{ source, reason: "drops or overwrites data" }] : [],
+  );
 }
 
 /** A step of a procedure that has no command may ask for harm in words. */

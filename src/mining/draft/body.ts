@@ -1,7 +1,7 @@
 import type { Paragraph, RootContent } from "mdast";
 import { code, fence, heading, list, type Phrase, paragraph, section } from "../../../vault-schema/markdown.ts";
 import { unique } from "../../../vault-schema/tally.ts";
-import { placeholdersIn } from "../../steps/index.ts";
+import { needsPowerShell, placeholdersIn } from "../../steps/index.ts";
 import { codeSeries } from "../../text/series.ts";
 import { plural } from "../../text/wording.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
@@ -50,19 +50,27 @@ function procedure({ steps, statement, instructions = [], category }: Pattern): 
 /** Variables that the commands read and do not set. */
 function variablesOf(steps: ProcedureStep[]): string[] {
   const text = steps.map((step) => step.text.replace(/'[^']*'/g, "")).join("\n");
-  const read = unique(text.match(/(?<=\$\{?)[A-Z][A-Z\d_]+/g) ?? []);
-  return read.filter((name) => !/^(?:HOME|PWD|PATH|USER|TMPDIR)$/.test(name) && !text.includes(`export ${name}=`));
+  const read = unique(text.match(/(?<=\$\{?(?:env:)?)[A-Z][A-Z\d_]+/g) ?? []);
+  return read.filter(
+    (name) =>
+      !/^(?:HOME|PWD|PATH|USER\w*|TMPDIR|TEMP|\w*APPDATA)$/.test(name) &&
+      !text.includes(`export ${name}=`) &&
+      !text.includes(`$env:${name}=`),
+  );
 }
 
 function prerequisites({ steps }: Pattern): Phrase[] {
   const [programs, servers, variables] = [programsOf(steps), serversOf(steps), variablesOf(steps)];
   const needs = [
+    steps.some(({ kind, text }) => kind === "shell" && needsPowerShell(text))
+      ? ["PowerShell to run the commands in"]
+      : [],
     codeSeries(programs),
     servers.length > 0 ? [`the MCP ${plural(servers.length, "server")} `, ...codeSeries(servers)] : [],
     variables.length > 0 ? [...codeSeries(variables), " set"] : [],
   ].filter((need) => need.length > 0);
   if (needs.length === 0) return [];
-  const missing = programs.length + servers.length + variables.length > 1 ? "one" : "it";
+  const missing = needs.length > 1 || programs.length + servers.length + variables.length > 1 ? "one" : "it";
   const place = steps.some(({ folder }) => folder) ? " unless a step names a folder" : "";
   const root = programs.length > 0 ? ` Run from the repository root${place}.` : "";
   return [

@@ -2,6 +2,7 @@ import type { RootContent } from "mdast";
 import type { EvidenceRun, Finding } from "../../../vault-schema/finding.ts";
 import { code, list, paragraph } from "../../../vault-schema/markdown.ts";
 import { compareText, countSessions, groupBy } from "../../../vault-schema/tally.ts";
+import { isWindowsOnly } from "../../steps/index.ts";
 import { codeSeries } from "../../text/series.ts";
 import { shorten } from "../../text/wording.ts";
 import type { Pattern, Sighting } from "../pattern.ts";
@@ -69,6 +70,7 @@ export function findingOf(pattern: Pattern): Finding {
     projects,
     sourceSession: sightings.at(-1)?.session ?? "",
     requires: [...programsOf(steps), ...serversOf(steps).map((server) => `mcp:${server}`)],
+    platforms: steps.some(({ kind, text }) => kind === "shell" && isWindowsOnly(text)) ? ["windows"] : undefined,
     related,
     // The patterns are cached, and must not be changed.
     body: disarm(structuredClone(bodyOf(pattern))),

@@ -1,6 +1,6 @@
 // A procedure that needs no judgement also gets a script, with its placeholders as arguments.
 import { unique } from "../../../vault-schema/tally.ts";
-import { placeholdersIn, stepOf } from "../../steps/index.ts";
+import { isWindowsOnly, needsPowerShell, placeholdersIn, stepOf } from "../../steps/index.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
 import { reachesOut } from "./effects.ts";
@@ -23,6 +23,8 @@ function isScriptable(step: ProcedureStep): boolean {
     partial ||
     !PLAIN_LINE.test(text) ||
     CHANGES_SHELL.test(text) ||
+    needsPowerShell(text) ||
+    isWindowsOnly(text) ||
     !/^[\w.][\w./-]*$/.test(folder)
   )
     return false;

@@ -3,7 +3,7 @@
 import { memoize } from "es-toolkit/function";
 import { slugify } from "../../../vault-schema/names.ts";
 import { bestBy, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
-import type { Command, Word } from "../../steps/command.ts";
+import { asTyped, type Command, type Word } from "../../steps/command.ts";
 import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { wordsOf } from "../../steps/verbs.ts";
@@ -220,5 +220,5 @@ export function formOf(runs: Action[], models = runs, needed?: string): Form | u
     .join(" ")
     .replace(command.classification.check === "test" ? SELECTS_TESTS : /$^/, "")
     .replace(/ --$/, "");
-  return { text, model, parts: parts.filter((part) => part.isIn(model)) };
+  return { text: asTyped(text), model, parts: parts.filter((part) => part.isIn(model)) };
 }

@@ -1,6 +1,6 @@
 // One command for many: what was constant stays, and what varied becomes a blank.
 import { bestBy, groupBy, share, sum } from "../../../vault-schema/tally.ts";
-import { commandName } from "../../steps/command.ts";
+import { asTyped, commandName } from "../../steps/command.ts";
 import { looksLikePath } from "../../steps/files.ts";
 import type { Action } from "../timeline.ts";
 import { isSwitch, type Place } from "./blank-names.ts";
@@ -96,5 +96,5 @@ export function blanksOf({ pieces }: Template): Blank[] {
 }
 
 export function textOf({ pieces }: Template): string {
-  return pieces.map((piece) => (typeof piece === "string" ? piece : `<${piece.name}>`)).join("");
+  return asTyped(pieces.map((piece) => (typeof piece === "string" ? piece : `<${piece.name}>`)).join(""));
 }
