@@ -22,7 +22,7 @@ export function playbookOf(project: Project, series: Wording[], stems: string[])
   const [first] = series;
   const sightings = (first?.said ?? []).map(({ entry, session }) => sightingOf(entry, session));
   const asked = (first?.text ?? "").replace(/`(<[\w-]+>)`/g, "…").split(/(?<=[.!?])\s|[\n。]/, 1)[0] ?? "";
-  const title = titleFrom(asked.replace(/(?: (?:of|for|from|in|on|to|about))? ?…/g, ""));
+  const title = titleFrom(asked.replace(/(?: (?:of|for|from|in|on|to|about))? ?#?…/g, ""));
   const values = Object.assign({}, ...series.map((wording) => wording.values));
   return newPattern(project, "domain-pattern", stems.map((stem) => `ask ${stem}`).sort(), {
     title,
