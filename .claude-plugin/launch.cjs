@@ -9,7 +9,7 @@ const isServer = process.argv[2] === "mcp";
 
 function obstacle() {
   if (!process.getBuiltinModule) {
-    return `the plugin needs Node 20.19 or later, and this project has ${process.version}. Hooks from \`wellworn install\` bring their own.`;
+    return `the plugin needs Node 22.3 or later, or Node 20 from 20.19 on, and this project has ${process.version}. Hooks from \`wellworn install\` bring their own.`;
   }
   if (existsSync(hook)) return undefined;
   const folder = process.platform === "win32" ? `"${root}"` : `'${root.replaceAll("'", "'\\''")}'`;

@@ -30,7 +30,13 @@ export function readRequests(vault: Located, pending: string[]): ScanRequest[] {
   return pending.flatMap((name) => readJson<ScanRequest>(statePath(vault, name)) ?? []);
 }
 
+export function lastHookRun(vault: Located, host: HostName): number | undefined {
+  return readJson(statePath(vault, `last-hook-${host}.json`));
+}
+
 export function markServed(vault: Located, pending: string[]): void {
+  for (const host of new Set(readRequests(vault, pending).map((request) => request.host)))
+    writeJson(statePath(vault, `last-hook-${host}.json`), Date.now());
   for (const name of pending) rmSync(statePath(vault, name), { force: true });
   writeJson(statePath(vault, "last-capture.json"), Date.now());
 }

@@ -23,6 +23,8 @@ export interface History {
 export interface WiredFolder {
   folder: string;
   root?: string;
+  /** Git's common directory, which the project's worktrees share. */
+  repository?: string;
 }
 
 /** One thing that `install` puts into a host's file. Both functions throw a NoteError for text that does not parse. */
@@ -31,6 +33,8 @@ export interface Addition {
   /** Leaves what is already right as it is, and replaces what an earlier install wrote. */
   add: (text: string) => string;
   remove: (text: string) => string;
+  /** For text that holds ours as an earlier version wrote it: what that form lacks. A scan brings it up to date. */
+  shortfall?: (text: string) => string | undefined;
 }
 
 /** Settings that list hooks in Claude Code's shape. */
@@ -40,10 +44,26 @@ export interface HookSettings {
   projectFile: string;
   /** How many of its `timeout` units make a second. */
   second: number;
-  /** The setting with which it runs no hook at all. */
-  offSwitch?: { key: JsonPath; value: boolean };
-  /** Other hosts run hooks in PowerShell there. */
+  /** It has Git Bash there, if that is installed. Other hosts always run hooks in PowerShell. */
   hasPosixShellOnWindows?: boolean;
+  /** In a linked worktree it loads the main checkout's file, and only if the worktree has the host's folder too. */
+  isInMainCheckout?: boolean;
+}
+
+/** A setting with which the host passes over our wiring. */
+export interface OffSwitch {
+  /** Where it may stand. The first that has it decides. */
+  files: string[];
+  key: string[];
+  /** Its value, or an item of its list. */
+  value: boolean | string;
+  turnsOff: "all hooks" | "our MCP server" | "our plugin";
+}
+
+/** A JSON or TOML file, and for JSON the object that holds `mcpServers`. */
+export interface ServerPlace {
+  file: string;
+  under?: JsonPath;
 }
 
 /** What a plugin of ours is to run. */
@@ -66,8 +86,9 @@ export interface ListedHook {
 /** What `install` puts where, and what `doctor` checks. A part that the host lacks is left out. */
 export interface HostWiring {
   hooks?: HookSettings;
-  /** The JSON or TOML file for our MCP server, and for JSON the object that holds `mcpServers`. */
-  mcpServer?: (wired: WiredFolder) => { file: string; under?: JsonPath };
+  /** Where our MCP server goes, and where else an install may have put it, for `uninstall` to look. */
+  mcpServer?: (wired: WiredFolder) => ServerPlace & { elsewhere?: ServerPlace[] };
+  offSwitches?: (wired: WiredFolder) => OffSwitch[];
   /** For a host that takes code in place of settings. */
   plugin?: (wired: WiredFolder, setup: PluginSetup) => Addition;
   /** The settings in its folder that have a `statusLine`. */

@@ -1,7 +1,7 @@
 // Connects hosts to the vault.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import {
   type Connection,
@@ -19,6 +19,7 @@ import { keepProgram, programFor } from "../agents/wiring/program.ts";
 import type { Target } from "../agents/wiring/target.ts";
 import { findProgram } from "../hosts/find-program.ts";
 import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
+import { mainCheckout } from "../hosts/worktree.ts";
 import { isWithin } from "../vault/is-within.ts";
 import type { Vault } from "../vault/vault.ts";
 import { settleVault } from "../writing/change-vault.ts";
@@ -76,25 +77,30 @@ export function planInstall(vault: Vault, connections: Connection[]): Wiring {
   });
 }
 
-/** The files that a change would put this machine's paths into, and that a project shares through git. */
-export function sharedFiles(connections: Connection[], { changes }: Wiring): string[] {
-  return changes
-    .map(({ path }) => path)
-    .filter((path) =>
-      connections.some(
-        ({ root, repository, folder, by }) =>
-          by === "install" && root && repository && isWithin(path, folder) && isTracked(root, path),
-      ),
-    );
+/** The project's checkout in whose folder for the host this file lies: its own, or a linked worktree's main one. */
+function checkoutWith(file: string, { host, root, repository }: Connection): string | undefined {
+  const checkouts = root ? [root, mainCheckout(root, repository)] : [];
+  return checkouts.find((checkout) => isWithin(file, join(checkout, HOSTS[host].projectFolder)));
 }
 
-/** Of a file that the project had, only the backup is ours to hide. */
+/** The files that a change would put this machine's paths into, and that a project shares through git. */
+export function sharedFiles(connections: Connection[], { changes }: Wiring): string[] {
+  const inGit = connections.filter(({ by, repository }) => by === "install" && repository);
+  return changes
+    .map(({ path }) => path)
+    .filter((path) => inGit.flatMap((one) => checkoutWith(path, one) ?? []).some((root) => isTracked(root, path)));
+}
+
+/** Of a file that the project had, only the backup is ours to hide. A line that hides a file holds in every worktree. */
 function hiddenFiles(vault: Vault, connection: Connection): string[] {
-  if (!connection.root) return [];
+  const { root } = connection;
+  if (!root) return [];
   return targetsOf(vault, [connection])
     .flatMap(additionsFor)
-    .filter(({ file }) => isWithin(file, connection.folder))
-    .map(({ file }) => (existsSync(backupPath(file)) ? backupPath(file) : file));
+    .flatMap(({ file }) => {
+      const [checkout, ours] = [checkoutWith(file, connection), [backupPath(file), file].find(existsSync)];
+      return checkout && ours ? join(root, relative(checkout, ours)) : [];
+    });
 }
 
 /** Plans anew, since a host may have written its settings while the person read the diff. */

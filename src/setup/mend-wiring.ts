@@ -1,5 +1,5 @@
-// A scan brings wiring up to date: it adds the events that are new since the install, and points hooks that name a
-// Node by its version, which die with its next upgrade, at one that lasts.
+// A scan brings wiring up to date: it adds the events that are new since the install, rewrites a plugin's file of an
+// earlier version, and points hooks that name a Node by its version, which die with its next upgrade, at one that lasts.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Connection, isSameConnection, readRecord } from "../agents/connections.ts";
@@ -7,7 +7,7 @@ import { relink } from "../agents/links/relink.ts";
 import { applyChange } from "../agents/wiring/apply.ts";
 import { ALWAYS } from "../agents/wiring/hooks.ts";
 import { versionFolder } from "../agents/wiring/launcher.ts";
-import { planWiring } from "../agents/wiring/plan.ts";
+import { outdatedFiles, planWiring } from "../agents/wiring/plan.ts";
 import {
   isSpareOutdated,
   keepProgram,
@@ -43,9 +43,11 @@ function needsOtherNode(vault: Vault, { host, program }: Connection): boolean {
 async function rewire(vault: Vault, connection: Connection): Promise<void> {
   if (!connection.program) return;
   const old = { connection, settings: vault.settings, program: { ...connection.program, vault: vault.dir } };
+  const outdated = outdatedFiles(old);
+  if (outdated.size === 0 && !needsOtherNode(vault, connection) && !lacksEvents(connection)) return;
   // Wiring that is not as `install` left it is the person's doing, and `doctor` tells of it.
   const drift = planWiring({ wanted: [{ ...old, events: connection.events ?? FIRST_EVENTS }] });
-  if (drift.changes.length + drift.faults.length > 0) return;
+  if (drift.faults.length > 0 || drift.changes.some(({ path }) => !outdated.has(path))) return;
   const program = needsOtherNode(vault, connection) ? lastingProgram(vault, old.program) : old.program;
   const { changes, faults } = planWiring({ wanted: [{ ...old, program }] });
   if (faults.length > 0) return;
@@ -60,8 +62,7 @@ async function rewire(vault: Vault, connection: Connection): Promise<void> {
 
 export async function mendWiring(vault: Vault): Promise<void> {
   const { connections } = readRecord(vault);
-  for (const connection of connections)
-    if (needsOtherNode(vault, connection) || lacksEvents(connection)) await rewire(vault, connection);
+  for (const connection of connections) await rewire(vault, connection);
   const wired = connections.find(({ program }) => program?.node === launcherPath(vault))?.program;
   const program = wired && { ...wired, vault: vault.dir };
   if (program && isSpareOutdated(program)) await relink(vault, (record) => keepProgram(record, program));

@@ -142,9 +142,10 @@ test("wiring that names Node by its version is mended by the next session, excep
   expect(m.read(files[3])).toContain("startup_timeout_sec = 30");
 });
 
-test("a package that was removed on its own is not run from its copy", async () => {
+test("a package that was removed on its own is not run from its copy, and fails no hook", async () => {
   const m = underNvm();
   rmSync(join(m.node, "../../lib/node_modules"), { recursive: true });
-  expect((await m.startWired()).stderr).toContain("Cannot find module");
+  addDraft(m, "shop-assets");
+  expect(await m.startWired()).toMatchObject({ status: 0, stdout: "", stderr: "" });
   expect(m.diagnosis("Claude Code")).toMatchObject({ state: "fail", found: expect.stringContaining("is gone") });
 });

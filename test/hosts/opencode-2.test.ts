@@ -75,7 +75,7 @@ test("a known fix follows its error, and the guards refuse a commit and a closin
   upgrade(station);
   station.addProgram("pytest", 'echo "412 passed in 3s"');
   station.addProgram("make", 'echo "sprite sheet is missing" >&2; exit 2');
-  addDraft(station, "mend-sprites", { ...TRAP, status: "approved" });
+  addDraft(station, "mend-sprites", { ...TRAP, text: undefined, project: undefined, status: "approved" });
   addDraft(station, "refresh-price-catalog", { description: "Refresh the price catalog.", status: "approved" });
   station.run("curate");
   station.run("tier", "refresh-price-catalog", "cold");
@@ -91,7 +91,7 @@ test("a known fix follows its error, and the guards refuse a commit and a closin
   expect(requests).toHaveLength(5);
   expect(requests[0].text).toContain(join(station.vault, "skills/refresh-price-catalog/SKILL.md"));
   expect(requests[1].text).toMatch(/Wellworn knows this error[\s\S]*make sprites/);
-  expect(requests[2].text).toContain('"999 tests": no tool output in this session gives it');
+  expect(requests[2].text).toMatch(/999 tests.*: no tool output in this session gives it/);
   expect(requests[3].text).toContain('"387 tests": no tool output in this session gives it');
   expect(ledgerOf(station)).toContain("sprite sheet is missing");
   expect(ledgerOf(station)).not.toContain("Wellworn");

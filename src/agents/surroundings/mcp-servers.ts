@@ -1,14 +1,17 @@
 // The names of the MCP servers that the hosts are set up with. Nothing else is taken from their settings.
 import { join } from "node:path";
+import { attempt } from "es-toolkit";
 import { parse } from "jsonc-parser";
 import { textAt } from "../../hosts/disk.ts";
 import type { Host } from "../../hosts/host.ts";
 import { HOSTS } from "../../hosts/index.ts";
+import { tomlValueAt } from "../../hosts/toml-text.ts";
 import type { Presence } from "./presence.ts";
 
 interface HostSettings {
   mcpServers?: object;
-  mcp?: object;
+  /** OpenCode 2 has them one level further in. */
+  mcp?: { servers?: object };
   projects?: Record<string, HostSettings | null>;
 }
 
@@ -20,10 +23,11 @@ function settingsFiles({ folder, mcpServers }: Host, roots: string[]): string[] 
 
 function serversIn(file: string): string[] {
   const text = textAt(file) ?? "";
-  if (file.endsWith(".toml")) return text.match(/(?<=^\s*\[?mcp_servers\.["']?)[\w -]+/gm) ?? [];
+  if (file.endsWith(".toml"))
+    return Object.keys(Object(attempt(() => tomlValueAt({ path: file, text }, ["mcp_servers"]))[1]));
   const settings: HostSettings | undefined = parse(text, [], { allowTrailingComma: true });
   return [settings, ...Object.values(settings?.projects ?? {})].flatMap((one) =>
-    Object.keys({ ...one?.mcpServers, ...one?.mcp }),
+    Object.keys({ ...one?.mcpServers, ...one?.mcp, ...one?.mcp?.servers }),
   );
 }
 

@@ -17,8 +17,8 @@ export interface Chain {
 
 /** Finds Node, then `script`, then our own options. PowerShell needs the `&` before a quoted program. */
 export function findInChain(line: string, script: string): Chain | undefined {
-  const start = String.raw`(?:(?<=^|;\s*)& (?=')|(?<=^|[\s;&|({\`]|\s["']))`;
-  const pattern = String.raw`${start}${WORD}[ \t]+(${WORD})(?:[ \t]+--(?:host|vault)[ \t]+${WORD})+`;
+  const start = String.raw`(?:(?<=^|;\s*)& |(?<=^|[\s;&|({\`]|\s["']))`;
+  const pattern = String.raw`${start}${WORD}[ \t]+(${WORD})(?:[ \t]+'?--(?:host|vault)'?[ \t]+${WORD})+`;
   const found = [...line.matchAll(new RegExp(pattern, "g"))].find((match) => match[1]?.includes(script));
   if (!found) return undefined;
   return { before: line.slice(0, found.index), ours: found[0], after: line.slice(found.index + found[0].length) };

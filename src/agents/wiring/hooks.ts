@@ -1,14 +1,16 @@
 // Our hooks in a settings file of Claude Code's shape, which other hosts share.
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Addition, HookSettings } from "../../hosts/adapter.ts";
+import type { Addition } from "../../hosts/adapter.ts";
 import { wiringOf } from "../../hosts/adapters.ts";
 import type { HookEvent } from "../../hosts/host.ts";
 import { HOSTS, type HostName } from "../../hosts/index.ts";
 import { add, type JsonFile, type JsonPath, remove, replaceString, valueAt } from "../../hosts/json-text.ts";
+import { mainCheckout } from "../../hosts/worktree.ts";
 import { guardEvents } from "../guards.ts";
-import { HOOK_SCRIPT, shellQuote } from "../own-command.ts";
+import { HOOK_SCRIPT } from "../own-command.ts";
 import { type Chain, findInChain, withoutOurs } from "./chained.ts";
+import { commandLine } from "./command-line.ts";
 import { hookWords } from "./program.ts";
 import type { Target } from "./target.ts";
 
@@ -25,14 +27,6 @@ const SECONDS: Partial<Record<HookEvent, number>> = {
 interface Group {
   matcher?: string;
   hooks: { type: "command"; command: string; timeout: number }[];
-}
-
-/** For the shell in which the host runs hooks. */
-function hookCommand(words: string[], { hasPosixShellOnWindows }: HookSettings): string {
-  // Hosts replace `$NAME` in a setting before any shell sees the quotes around it.
-  if (process.platform !== "win32") return words.map((word) => shellQuote(word).replaceAll("$", "$$''")).join(" ");
-  if (hasPosixShellOnWindows) return words.map((word) => shellQuote(word.replaceAll("\\", "/"))).join(" ");
-  return `& ${words.map((word) => `'${word.replaceAll("'", "''")}'`).join(" ")}`;
 }
 
 /** By the host's name for each event. */
@@ -100,7 +94,7 @@ function withHooks(path: string, original: string, wanted: Record<string, Group>
 }
 
 export function hookAdditions({
-  connection: { host, folder, root },
+  connection: { host, folder, root, repository },
   program,
   settings,
   events = ALWAYS,
@@ -108,13 +102,13 @@ export function hookAdditions({
   const { hooks } = wiringOf(host);
   if (!hooks) return [];
   const file = join(folder, root ? hooks.projectFile : hooks.file);
-  const command = hookCommand(hookWords(program, host), hooks);
+  const command = commandLine(hookWords(program, host), { mayUseGitBash: hooks.hasPosixShellOnWindows });
   const wanted = wantedHooks(host, command, hooks.second, [...events, ...guardEvents(settings)]);
-  return [
-    {
-      file,
-      add: (text) => withHooks(file, text, wanted, command),
-      remove: (text) => withHooks(file, text, {}, command),
-    },
-  ];
+  const main = root && hooks.isInMainCheckout && mainCheckout(root, repository);
+  const loaded = main ? join(main, HOSTS[host].projectFolder, hooks.projectFile) : file;
+  return [...new Set([loaded, file])].map((path) => ({
+    file: path,
+    add: (text) => withHooks(path, text, path === loaded ? wanted : {}, command),
+    remove: (text) => withHooks(path, text, {}, command),
+  }));
 }

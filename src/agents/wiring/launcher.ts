@@ -7,9 +7,11 @@ import { shellQuote } from "../own-command.ts";
 const VERSION_FOLDER = /^(.*\/(?:[^/]*\d+\.\d+\.\d+[^/]*|(?<=^\/snap\/node\/)\d+))\//;
 const USUAL_NODES = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/usr/bin/node"];
 
-/** Prints the path of the Node that runs it, if that is 20.19 or later. */
+export const WORKING_NODES = "22.3 or later, or 20 from 20.19 on";
+
+/** Prints the path of the Node that runs it, if that is one of those. Node 21 and early 22 lack the function. */
 export const NODE_PROBE =
-  'const [major, minor] = process.versions.node.split("."); if (major * 1000 + +minor >= 20019) console.log(process.execPath)';
+  'const [major, minor] = process.versions.node.split("."); if (process.getBuiltinModule && major * 1000 + +minor >= 20019) console.log(process.execPath)';
 
 /** The folder that goes when this Node is upgraded. Windows has no shell to run the launcher. */
 export function versionFolder(node: string): string | undefined {
@@ -24,7 +26,8 @@ export function owningNode(folder: string): string | undefined {
 
 /**
  * While `node` is there, the script starts no other process. It needs no program on the PATH. `spare` is a copy of the
- * package's `dist/`, for when that has gone with its Node. A package that was removed on its own stays removed.
+ * package's `dist/`, for when that has gone with its Node. A package that was removed on its own stays removed,
+ * and its hooks then end without a word.
  */
 export function launcherScript(node: string, spare: string): string {
   const version = versionFolder(node) ?? dirname(node);
@@ -38,6 +41,7 @@ case $1 in */lib/node_modules/*)
     set -- "$script" "$@"
   fi
 esac
+case $1 in /*) [ -f "$1" ] || exit 0; esac
 node=${shellQuote(node)}
 [ -x "$node" ] && exec "$node" "$@"
 
@@ -49,7 +53,7 @@ for candidate in ${siblings} "$(command -v node)" ${USUAL_NODES.join(" ")}; do
   { printf '%s\\n' "$node" >"$found"; } 2>/dev/null
   exec "$node" "$@"
 done
-echo 'wellworn: no Node 20.19 or later was found; install one, then run \`wellworn install\`' >&2
+echo 'wellworn: no Node that works (${WORKING_NODES}) was found; install one, then run \`wellworn install\`' >&2
 exit 1
 `;
 }

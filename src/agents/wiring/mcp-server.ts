@@ -1,60 +1,54 @@
 // The MCP server's entry in a host's settings.
 import { isDeepStrictEqual } from "node:util";
-import { parse, stringify, TomlError } from "smol-toml";
-import { NoteError } from "../../../vault-schema/user-error.ts";
-import type { Addition } from "../../hosts/adapter.ts";
+import type { Addition, ServerPlace } from "../../hosts/adapter.ts";
 import { wiringOf } from "../../hosts/adapters.ts";
-import { add, type JsonPath, remove, valueAt } from "../../hosts/json-text.ts";
+import { textAt } from "../../hosts/disk.ts";
+import { add, remove, valueAt } from "../../hosts/json-text.ts";
+import { addTomlTable, removeTomlTable, replaceTomlValue, tomlValueAt } from "../../hosts/toml-text.ts";
 import { serverWords } from "./program.ts";
 import type { Target } from "./target.ts";
 
 const NAME = "wellworn";
 
-/** Our table with the lines right under it, the tables inside it, and the blank line before each. */
-const OUR_TABLE = /(?:^\r?\n)?^\[mcp_servers\.wellworn(?:\.[^\]\n]+)?\].*(?:\r?\n|$)(?:^[^[#\r\n].*(?:\r?\n|$))*/gm;
-
-interface Server {
-  command: string;
-  args: string[];
-}
+type Server = { command: string; args: string[] };
 
 /** Our entry in the text of one settings file. */
 interface ServerEntry {
   read: (text: string) => unknown;
-  append: (text: string, server: Server) => string;
+  /** Keys that the person has added to our entry, such as `env`, stay. */
+  write: (text: string, server: Server) => string;
   remove: (text: string) => string;
 }
 
-function inJson(path: string, under: JsonPath): ServerEntry {
+function inJson({ file: path, under = [] }: ServerPlace): ServerEntry {
   const at = [...under, "mcpServers", NAME];
+  const read = (text: string): unknown => valueAt({ path, text }, at);
+  const without = (text: string): string => remove({ path, text }, at);
   return {
-    read: (text) => valueAt({ path, text }, at),
-    append: (text, server) => add({ path, text }, at, server),
-    remove: (text) => remove({ path, text }, at),
+    read,
+    write: (text, server) => add({ path, text: without(text) }, at, { ...Object(read(text)), ...server }),
+    remove: without,
   };
 }
 
-function inToml(path: string): ServerEntry {
-  function read(text: string): unknown {
-    try {
-      const { mcp_servers } = parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" });
-      return (mcp_servers as Record<string, unknown> | undefined)?.[NAME];
-    } catch (error) {
-      if (!(error instanceof TomlError)) throw error;
-      throw new NoteError(path, error.line, error.message.split("\n", 1)[0] ?? "");
-    }
+function inToml({ file: path }: ServerPlace): ServerEntry {
+  const at: [string, string] = ["mcp_servers", NAME];
+  const read = (text: string): unknown => tomlValueAt({ path, text }, at);
+  function write(original: string, server: Server): string {
+    if (read(original) === undefined) return addTomlTable({ path, text: original }, at, server);
+    const pairs = Object.entries(server);
+    return pairs.reduce((text, [key, value]) => replaceTomlValue({ path, text }, [...at, key], value), original);
   }
-  /** Parsed again, so that no unusual layout is left broken. */
-  function checked(text: string): string {
-    read(text);
-    return text;
-  }
-  function append(text: string, server: Server): string {
-    const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
-    const table = `${gap}${stringify({ mcp_servers: { [NAME]: server } }).trim()}\n`;
-    return checked(text + (text.includes("\r\n") ? table.replaceAll("\n", "\r\n") : table));
-  }
-  return { read, append, remove: (text) => checked(text.replace(OUR_TABLE, "")) };
+  return { read, write, remove: (text) => removeTomlTable({ path, text }, at) };
+}
+
+function entryIn(place: ServerPlace): ServerEntry {
+  return place.file.endsWith(".toml") ? inToml(place) : inJson(place);
+}
+
+function wantedServer({ program }: Target): Server {
+  const [command = "", ...args] = serverWords(program);
+  return { command, args };
 }
 
 /** A server of this name that the person registered another way is theirs, and does the same job. */
@@ -65,18 +59,24 @@ function judge(present: unknown, wanted: Server): "absent" | "right" | "outdated
   return /wellworn\.js,mcp,--vault,/.test(String(args)) ? "outdated" : "theirs";
 }
 
-export function serverAdditions({ connection, program }: Target): Addition[] {
-  const { file, under = [] } = wiringOf(connection.host).mcpServer?.(connection) ?? {};
-  if (!file) return [];
-  const entry = file.endsWith(".toml") ? inToml(file) : inJson(file, under);
-  const [command = "", ...args] = serverWords(program);
-  const wanted = { command, args };
-  function wire(text: string): string {
-    const present = entry.read(text);
-    if (["right", "theirs"].includes(judge(present, wanted))) return text;
-    // Keys that the person has added to our entry, such as `env`, stay.
-    return entry.append(entry.remove(text), { ...(present as object | undefined), ...wanted });
-  }
-  const unwire = (text: string): string => (judge(entry.read(text), wanted) === "theirs" ? text : entry.remove(text));
-  return [{ file, add: wire, remove: unwire }];
+export function serverAdditions(target: Target): Addition[] {
+  const own = wiringOf(target.connection.host).mcpServer?.(target.connection);
+  if (!own) return [];
+  const wanted = wantedServer(target);
+  return [own, ...(own.elsewhere ?? [])].map((place) => {
+    const entry = entryIn(place);
+    const is = (text: string, ...states: string[]): boolean => states.includes(judge(entry.read(text), wanted));
+    return {
+      file: place.file,
+      add: (text) => (place === own && is(text, "absent", "outdated") ? entry.write(text, wanted) : text),
+      remove: (text) => (is(text, "right", "outdated") ? entry.remove(text) : text),
+    };
+  });
+}
+
+/** The file whose server of our name is the person's own, which `install` leaves as it is. */
+export function fileWithTheirServer(target: Target): string | undefined {
+  const place = wiringOf(target.connection.host).mcpServer?.(target.connection);
+  const present = place && entryIn(place).read(textAt(place.file) ?? "");
+  return judge(present, wantedServer(target)) === "theirs" ? place?.file : undefined;
 }

@@ -4,6 +4,7 @@ import { accessSync, constants, readFileSync } from "node:fs";
 import { type Fault, NoteError, toFault } from "../../../vault-schema/user-error.ts";
 import type { Addition } from "../../hosts/adapter.ts";
 import { wiringOf } from "../../hosts/adapters.ts";
+import { textAt } from "../../hosts/disk.ts";
 import { errorCode, ifPresent } from "../../vault/files.ts";
 import { guardEvents } from "../guards.ts";
 import { hookAdditions } from "./hooks.ts";
@@ -52,6 +53,16 @@ export function backupPath(file: string): string {
 
 export function additionsFor(target: Target): Addition[] {
   return ADDITIONS.flatMap((find) => find(target));
+}
+
+/** The files that hold our wiring as an earlier version wrote it, each with what it lacks. */
+export function outdatedFiles(target: Target): Map<string, string> {
+  const outdated = new Map<string, string>();
+  for (const { file, shortfall } of additionsFor(target)) {
+    const lack = shortfall?.(textAt(file) ?? "");
+    if (lack) outdated.set(file, lack);
+  }
+  return outdated;
 }
 
 function readSettings(path: string): string | undefined {

@@ -4,6 +4,7 @@ import type { Addition } from "../../hosts/adapter.ts";
 import { wiringOf } from "../../hosts/adapters.ts";
 import { add, remove, replaceString, valueAt } from "../../hosts/json-text.ts";
 import { findInChain, withoutOurs } from "./chained.ts";
+import { windowsLine } from "./command-line.ts";
 import type { Target } from "./target.ts";
 
 const SCRIPT = "status-line.worker.js";
@@ -11,18 +12,24 @@ const COMMAND = ["statusLine", "command"];
 /** A forge goes on while the session is idle, and nothing else would redraw the line. */
 const REFRESH_SECONDS = 5;
 
-/** It is run in a POSIX shell on every platform. */
 function quoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** Windows PowerShell drops the double quotes in an argument, so there the person's command is encoded. */
+function carrying(theirs: string): string {
+  if (process.platform !== "win32") return `--after ${quoted(theirs)}`;
+  return `--after-base64 '${Buffer.from(theirs).toString("base64")}'`;
 }
 
 /** The line without our command. Empty if that was all of it. */
 function theirsIn(command: string): string {
   const chain = findInChain(command, SCRIPT);
   if (!chain) return command;
-  const [option, carried] = /^ --after '((?:[^']|'\\'')*)'/.exec(chain.after) ?? [];
+  const [option, isEncoded, carried] = /^ --after(-base64)? '((?:[^']|'\\'')*)'/.exec(chain.after) ?? [];
   if (option === undefined || carried === undefined) return withoutOurs(chain);
-  const [theirs, after] = [carried.replaceAll("'\\''", "'"), chain.after.slice(option.length)];
+  const theirs = isEncoded ? Buffer.from(carried, "base64").toString() : carried.replaceAll("'\\''", "'");
+  const after = chain.after.slice(option.length);
   return chain.before + after === "" ? theirs : `${chain.before}(${theirs})${after}`;
 }
 
@@ -31,11 +38,11 @@ export function statusLineAdditions({ connection: { host, folder, root }, progra
   const { statusLineFile } = wiringOf(host);
   if (!statusLineFile || root) return [];
   const path = join(folder, statusLineFile);
-  const words = [program.node, join(program.folder, "dist", SCRIPT), program.vault];
-  const [node, script, vault] = words.map((word) =>
-    quoted(process.platform === "win32" ? word.replaceAll("\\", "/") : word),
-  );
-  const ours = `${node} ${script} --vault ${vault}`;
+  const script = join(program.folder, "dist", SCRIPT);
+  const ours =
+    process.platform === "win32"
+      ? windowsLine([program.node, script, "--vault", program.vault])
+      : `${quoted(program.node)} ${quoted(script)} --vault ${quoted(program.vault)}`;
 
   function unwire(text: string): string {
     const command = valueAt({ path, text }, COMMAND);
@@ -52,7 +59,7 @@ export function statusLineAdditions({ connection: { host, folder, root }, progra
     // A line that calls us already does the job.
     if (typeof command !== "string" || /wellworn\S* statusline\b/.test(command)) return text;
     const chain = findInChain(command, SCRIPT);
-    const line = chain ? chain.before + ours + chain.after : `${ours} --after ${quoted(command)}`;
+    const line = chain ? chain.before + ours + chain.after : `${ours} ${carrying(command)}`;
     return replaceString({ path, text }, COMMAND, line);
   }
   return [{ file: path, add: settings.hosts.statusline ? wire : unwire, remove: unwire }];

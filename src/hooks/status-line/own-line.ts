@@ -9,6 +9,12 @@ const TIME_LIMIT_MS = 10_000;
 
 type Lines = Record<string, { line: string; at: number }>;
 
+/** On Windows the host has run us in Git Bash, which sets `SHLVL`, or for want of that in PowerShell. */
+function inHostsShell(command: string): [program: string, args: string[]] {
+  if (process.platform !== "win32") return ["/bin/sh", ["-c", command]];
+  return process.env.SHLVL ? ["bash", ["-c", command]] : ["powershell", ["-NoProfile", "-Command", command]];
+}
+
 /** Its output is kept briefly for each session, since such commands often ask git or the network. */
 export async function ownLine(vault: Located, command: string): Promise<string> {
   const input = process.stdin.isTTY ? "" : await text(process.stdin);
@@ -19,7 +25,7 @@ export async function ownLine(vault: Located, command: string): Promise<string> 
   if (known) return known[1].line;
   const { runGroup } = await import("../../agents/runner/process-group.ts");
   const options = { cwd: process.cwd(), env: process.env, input, timeoutMs: TIME_LIMIT_MS, leavesChildren: true };
-  const { stdout } = await runGroup(process.platform === "win32" ? "bash" : "/bin/sh", ["-c", command], options);
+  const { stdout } = await runGroup(...inHostsShell(command), options);
   const line = stdout.trimEnd();
   writeCache(vault, "own-status-line", { ...Object.fromEntries(fresh), [key]: { line, at: Date.now() } });
   return line;

@@ -3,5 +3,7 @@ import { parseArgs } from "node:util";
 import { vaultDir } from "../../vault/vault.ts";
 import { statusLine } from "./line.ts";
 
-const { values } = parseArgs({ options: { vault: { type: "string" }, after: { type: "string" } } });
-statusLine({ dir: vaultDir(values.vault) }, values.after).then((line) => process.stdout.write(line));
+const text = { type: "string" } as const;
+const { values } = parseArgs({ options: { vault: text, after: text, "after-base64": text } });
+const after = values.after ?? Buffer.from(values["after-base64"] ?? "", "base64").toString();
+statusLine({ dir: vaultDir(values.vault) }, after).then((line) => process.stdout.write(line));

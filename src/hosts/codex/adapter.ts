@@ -9,8 +9,15 @@ export const adapter: Adapter = {
     transcript: reader,
   },
   wiring: {
-    hooks: { file: "hooks.json", projectFile: "hooks.json", second: 1 },
+    hooks: { file: "hooks.json", projectFile: "hooks.json", second: 1, isInMainCheckout: true },
     mcpServer: ({ folder }) => ({ file: join(folder, "config.toml") }),
+    offSwitches({ folder }) {
+      const files = [folder, codex.folder()].map((one) => join(one, "config.toml"));
+      return [
+        { files, key: ["features", "hooks"], value: false, turnsOff: "all hooks" },
+        { files, key: ["mcp_servers", "wellworn", "enabled"], value: false, turnsOff: "our MCP server" },
+      ];
+    },
     trust: {
       advice: "Start `codex`, and trust Wellworn's hooks when it asks, or under /hooks.",
       listHooks: async (wired) => (await import("./list-hooks.ts")).listHooks(wired),

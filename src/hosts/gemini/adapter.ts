@@ -19,9 +19,17 @@ export const adapter: Adapter = {
       file: "settings.json",
       projectFile: "settings.json",
       second: 1000,
-      offSwitch: { key: ["hooksConfig", "enabled"], value: false },
     },
     mcpServer: ({ folder }) => ({ file: join(folder, "settings.json") }),
+    offSwitches({ folder }) {
+      const files = [folder, gemini.folder()].map((one) => join(one, "settings.json"));
+      const enablement = [join(gemini.folder(), "mcp-server-enablement.json")];
+      return [
+        { files, key: ["hooksConfig", "enabled"], value: false, turnsOff: "all hooks" },
+        { files, key: ["mcp", "excluded"], value: "wellworn", turnsOff: "our MCP server" },
+        { files: enablement, key: ["wellworn", "enabled"], value: false, turnsOff: "our MCP server" },
+      ];
+    },
   },
   sessionIdVariable: "GEMINI_SESSION_ID",
   loadRunner: () => import("./runner.ts"),

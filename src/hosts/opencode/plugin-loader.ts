@@ -44,5 +44,7 @@ const start = (entry, context) =>
     if (around) return around.join(source);
     throw new NoteError(file, 1, "this plugin is not the one that Wellworn writes; rename it");
   }
-  return { file, add, remove: (text) => aroundOurs(text)?.join("") ?? text };
+  const shortfall = (text: string): string | undefined =>
+    aroundOurs(text) && /^export const Wellworn =/m.test(text) ? "OpenCode 2 does not load it" : undefined;
+  return { file, add, remove: (text) => aroundOurs(text)?.join("") ?? text, shortfall };
 }

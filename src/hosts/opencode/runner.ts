@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import * as z from "zod";
+import { namesAt } from "../disk.ts";
 import { eventsLike, type HostRunner, type Launch, modelOption, type Setup, type Tools } from "../runner.ts";
 
 const TEXT = z.object({ type: z.literal("text"), part: z.object({ text: z.string() }) });
@@ -27,6 +28,7 @@ const CONFIG_1 = z.object({ mcp: SERVERS });
 const CONFIG_2 = z.array(z.object({ info: z.object({ mcp: z.object({ servers: SERVERS }).optional() }).optional() }));
 
 const AGENT = "wellworn-run";
+const SKILL_FOLDER = ".opencode/skills";
 /** OpenCode has no sandbox and by default asks nothing, so it is given no shell. */
 const ALLOWED: Record<Tools, string[]> = {
   none: [],
@@ -56,15 +58,23 @@ async function launch1({ tools, model, settingsFolder, query }: Setup): Promise<
 }
 
 /** Its logins lie in its database, so the run cannot be given one of its own, and its session is deleted afterwards. */
-async function launch2({ tools, model, query }: Setup): Promise<Launch> {
+async function launch2({ tools, model, folder, query }: Setup): Promise<Launch> {
+  // Its own parts are plugins too. No permission takes the skill tool away, and `edit` would let it remove a worktree.
+  const plugins = ["-*", "opencode.*", "-opencode.tools", ...(tools === "skills" ? [] : ["-opencode.tool.skill"])];
   const envWith = (config: object): Record<string, string> => ({
     OPENCODE_DISABLE_CLAUDE_CODE: "1",
-    // Its own parts are plugins too.
-    OPENCODE_CONFIG_CONTENT: JSON.stringify({ plugins: ["-*", "opencode.*"], ...config }),
+    OPENCODE_CONFIG_CONTENT: JSON.stringify({ plugins, ...config }),
   });
   const sources = await query({ args: ["debug", "config", "--standalone"], env: envWith({}) }, CONFIG_2);
   const servers = sources.flatMap(({ info }) => Object.keys(info?.mcp?.servers ?? {}));
-  const permissions = rulesFor(tools).map(([action, effect]) => ({ action, resource: "*", effect }));
+  // It cannot be kept from finding the person's skills, and lists only those that it may load.
+  const permissions = rulesFor(tools).flatMap(([action, effect]) =>
+    (action === "skill" ? namesAt(join(folder, SKILL_FOLDER)) : ["*"]).map((resource) => ({
+      action,
+      resource,
+      effect,
+    })),
+  );
   const env = envWith({
     share: "disabled",
     mcp: { servers: Object.fromEntries(servers.map((name) => [name, { type: "local", command: [], disabled: true }])) },
@@ -81,7 +91,7 @@ async function launch2({ tools, model, query }: Setup): Promise<Launch> {
 
 export const runner: HostRunner = {
   login: "opencode auth login",
-  skillFolder: ".opencode/skills",
+  skillFolder: SKILL_FOLDER,
   reportsCost: true,
   whyNoShell: () => "OpenCode is given no shell, since it has no sandbox",
   async launch(setup) {

@@ -42,7 +42,7 @@ function checkHost(vault: Vault, { connections, workplaces }: MachineRecord, hos
     .map((root) => ({ where: ` in ${root}`, length: shared + lengthOf(projectLinkFolder(host, root), longestEntry) }))
     .sort((a, b) => b.length - a.length);
   const budget = skillListing.budget();
-  const found = `Skills take ${fullest.length} of the about ${budget} characters that ${HOSTS[host].title} lists${fullest.where}.`;
+  const found = `The skills in its folders take ${fullest.length} of the about ${budget} characters that ${HOSTS[host].title} lists${fullest.where}.`;
   const fix = `Unlink some (${ownCommand(vault, "tier", "NAME", "cold")}), or raise its ${setting}.`;
   return orOk("listing", fullest.length > budget ? [{ state: "note", found, fix }] : [], found);
 }

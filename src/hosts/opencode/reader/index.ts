@@ -3,8 +3,10 @@ import { changedSessions } from "./database.ts";
 import { readSession } from "./session.ts";
 import type { StoredSession } from "./version-2.ts";
 
-/** Some versions print a line of progress before the JSON. */
-const EXPORT = /^\s*(?:Exporting session: \w+\s*)?\{\s*"info":\s*\{[^{}]*"id":\s*"ses_/;
+/** Some versions print a line of progress before the JSON. Its two keys may come in either order. */
+const EXPORT_START = /^\s*(?:Exporting session: \S+\s*)?\{\s*"(?:info"\s*:\s*\{|messages"\s*:\s*\[)/;
+/** What a session or a message of OpenCode's has, and Gemini CLI's list of messages has not. */
+const OWN_FIELD = /"(?:projectID|sessionID|directory)"\s*:|"time"\s*:\s*\{[^{}]*"created"/;
 
 export const databaseReader: DatabaseReader = {
   host: "opencode",
@@ -17,7 +19,7 @@ export const databaseReader: DatabaseReader = {
 
 export const exportReader: WholeReader = {
   host: "opencode",
-  recognises: (head) => EXPORT.test(head),
+  recognises: (head) => EXPORT_START.test(head) && OWN_FIELD.test(head),
   readWhole: (reading, text) => readSession(JSON.parse(text.slice(text.indexOf("{"))), reading),
 };
 
