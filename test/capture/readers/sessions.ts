@@ -3,7 +3,10 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { exclusionFrom } from "../../../src/capture/exclusion.ts";
 import { readHistory } from "../../../src/capture/index.ts";
+import { describeSkipped } from "../../../src/capture/skipped.ts";
+import { readTranscript } from "../../../src/capture/transcript.ts";
 
 export const FOLDER = "/srv/work/shop";
 export const START = Date.parse("2026-12-01T09:00:00Z");
@@ -19,6 +22,8 @@ export function save(text, path = join(scratch(), "session.jsonl")) {
 
 export const entriesIn = (...paths) => readHistory(paths).sort((a, b) => (a.started < b.started ? -1 : 1));
 export const entriesOf = (...texts) => entriesIn(...texts.map((text) => save(text)));
+export const skippedIn = (text) =>
+  describeSkipped(readTranscript(save(text), exclusionFrom({ projects: [], paths: [] })).skipped);
 export const promptsOf = (entries) => entries.flatMap(({ turns }) => turns.map(({ prompt }) => prompt));
 export const stepsOf = (entries) => entries.flatMap(({ turns }) => turns.flatMap(({ steps }) => steps));
 export const told = (entries) => stepsOf(entries).map(({ kind, text, outcome }) => `${kind} ${text}: ${outcome}`);

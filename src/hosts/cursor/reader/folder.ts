@@ -1,7 +1,9 @@
 // A transcript does not name its workspace. Cursor files it under the workspace's path, with hyphens for all punctuation.
 import { homedir } from "node:os";
 import { join, parse } from "node:path";
+import { commonest } from "../../../../vault-schema/tally.ts";
 import { entriesAt } from "../../disk.ts";
+import type { Tool } from "../../events.ts";
 
 const FILED_UNDER = /[\\/]([^\\/]+)[\\/]agent-transcripts[\\/]/;
 /** The agent reads its terminals and its long outputs from there. */
@@ -9,6 +11,8 @@ const MENTIONED = /\.cursor(?:\/|\\\\)projects(?:\/|\\\\)([\w-]+)/;
 /** As it stands in JSON text. It may run on into a command, since a folder's name may hold spaces. */
 const PATH = /(?:(?<![\w.:/~])\/|\b[a-z]:(?:\\\\|\/))(?:[^"\\\n]|\\\\){2,260}/gi;
 const PATH_END = /(?=[\\/\s:,;'`)])|$/g;
+const ABSOLUTE = /^(?:\/|[a-z]:)/i;
+const NO_PROJECT = /^\/(?:private\/)?tmp\b|[\\/]\.cursor\b/;
 
 function slugOf(path: string): string {
   return path
@@ -38,18 +42,25 @@ function onDisk(slug: string, folder: string): string | undefined {
 }
 
 /** The deepest folder that holds all of them, unless that is a home folder or above. */
-function sharedFolder(folders: string[]): string | undefined {
-  const [first = [], ...others] = folders.map((path) => path.split(/[\\/]/));
+function sharedFolder(files: string[]): string | undefined {
+  const [first = [], ...others] = files.map((path) => path.split(/[\\/]/).slice(0, -1));
   const differs = first.findIndex((name, depth) => others.some((other) => other[depth] !== name));
   const shared = differs < 0 ? first : first.slice(0, differs);
   return shared.length > (/^(?:home|Users)$/.test(shared[1] ?? "") ? 3 : 1) ? shared.join("/") : undefined;
 }
 
-/** `worked` are the folders in which it ran commands and changed files. */
-export function workspaceOf(path: string, text: string, worked: string[]): string | undefined {
+/** The folder that its commands name most often, or else the one that holds the files that it changed. */
+function workedIn(tools: Tool[]): string | undefined {
+  const isTelling = (path = ""): boolean => ABSOLUTE.test(path) && !NO_PROJECT.test(path);
+  const named = tools.flatMap((tool) => (tool.kind === "shell" && tool.cwd) || []).filter(isTelling);
+  const files = tools.flatMap((tool) => ("paths" in tool ? tool.paths : [])).filter(isTelling);
+  return commonest(named, (folder) => folder)[0] ?? sharedFolder(files);
+}
+
+export function workspaceOf(path: string, text: string, tools: Tool[]): string | undefined {
   const slug = (FILED_UNDER.exec(path) ?? MENTIONED.exec(text))?.[1]?.toLowerCase();
-  if (slug === undefined) return sharedFolder(worked);
+  if (slug === undefined) return workedIn(tools);
   const paths = [...new Set(text.match(PATH))].map((quoted) => quoted.replaceAll("\\\\", "\\"));
   // With no evidence at all, the slug still keeps one workspace's sessions together and apart from others.
-  return spelledOut(slug, paths) ?? onDisk(slug, parse(homedir()).root) ?? sharedFolder(worked) ?? `/unknown/${slug}`;
+  return spelledOut(slug, paths) ?? onDisk(slug, parse(homedir()).root) ?? workedIn(tools) ?? `/unknown/${slug}`;
 }

@@ -29,6 +29,7 @@ const THINKING = /\s*\[REDACTED\]\s*$/;
 
 function timeIn(text: string): number | undefined {
   const [, local, hours = "+0", minutes = "00"] = TIMESTAMP.exec(text) ?? [];
+  if (local === undefined) return undefined;
   return Date.parse(`${local} GMT${hours.replace(/(?<=[+-])\d$/, "0$&")}${minutes}`) || undefined;
 }
 
@@ -36,16 +37,6 @@ function timeIn(text: string): number | undefined {
 function firstTime(path: string, text: string): number {
   const { birthtimeMs, mtimeMs } = statSync(path);
   return Math.floor(Math.min(birthtimeMs || mtimeMs, mtimeMs, timeIn(text) ?? mtimeMs));
-}
-
-function foldersWorkedIn(lines: Line[]): string[] {
-  const tools = lines.flatMap(({ message }) => blocksOf(message?.content)).map((block) => toolOf(block, undefined));
-  return tools
-    .flatMap((tool) => {
-      if (tool?.kind === "shell") return tool.cwd ?? [];
-      return tool && "paths" in tool ? tool.paths.map((path) => path.replace(/[\\/][^\\/]*$/, "")) : [];
-    })
-    .filter((folder) => /^(?:\/|[a-z]:)/i.test(folder) && !/^\/(?:private\/)?tmp\b|[\\/]\.cursor\b/.test(folder));
 }
 
 /** In a file that marks what was typed, a message without the mark is the client's. */
@@ -83,7 +74,12 @@ function readWhole(reading: Reading, text: string): void {
   // The file's name is all that tells one session from another. A copy may have more in its name.
   const own = UUID.exec(basename(path))?.[0] ?? basename(path, ".jsonl");
   const agent = basename(dirname(path)) === "subagents" ? own : undefined;
-  const cwd = workspaceOf(path, text, foldersWorkedIn(lines));
+  const blocks = lines.flatMap(({ message }) => blocksOf(message?.content));
+  const cwd = workspaceOf(
+    path,
+    text,
+    blocks.flatMap((block) => toolOf(block, undefined) ?? []),
+  );
   emit({ type: "context", session: agent ? basename(dirname(dirname(path))) : own, cwd });
 
   const [marksQueries, shell] = [text.includes("<user_query>"), shellUsualIn(cwd)];
