@@ -52,7 +52,7 @@ function problemsOfFiles(target: Target, fix: string): Symptom[] {
 }
 
 /** A project's other checkouts, in which a host that wants a folder of its own there loads no hook. */
-function bareCheckouts(vault: Vault, connection: Connection): Symptom[] {
+function worktreesWithoutHooks(vault: Vault, connection: Connection): Symptom[] {
   const { host, root, repository } = connection;
   if (!root || !repository || !wiringOf(host).hooks?.isInMainCheckout) return [];
   const listed = join(repository, "worktrees");
@@ -82,7 +82,7 @@ function problemsOf(vault: Vault, connection: Connection, all: Connection[]): Sy
   const known = [
     ...(target ? problemsOfFiles(target, fix) : unwired),
     ...switchedOff(connection),
-    ...bareCheckouts(vault, connection),
+    ...worktreesWithoutHooks(vault, connection),
     ...elsewhere,
   ];
   return known.length > 0 ? known : goneSilent(vault, connection, target && additionsFor(target)[0]?.file, fix);

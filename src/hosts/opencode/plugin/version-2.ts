@@ -1,5 +1,6 @@
 // Turns OpenCode 2's hooks into runs of the hook program. Its server outlives sessions, and sets the plugin up once for
 // each folder.
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Commands, hookRunner, isCommit, toldAfterTool } from "./hook-program.ts";
 
 interface InSession {
@@ -36,7 +37,7 @@ interface Context {
     synthetic(message: InSession & { text: string; description?: string; resume?: boolean }): Promise<unknown>;
   };
   tool: { hook(name: "execute.before" | "execute.after", use: (call: ToolUse) => Promise<void>): Promise<unknown> };
-  skill: { reload(): Promise<void> };
+  skill: { list(): Promise<unknown> };
   mcp: {
     transform(
       edit: (servers: { get(name: string): unknown; set(name: string, server: object): void }) => void,
@@ -55,6 +56,9 @@ const TURN_ENDED = /^session\.execution\.(?:succeeded|failed|interrupted)$/;
 /** A plugin can show the person nothing but a message's description. The message itself is kept from the model. */
 const FOR_THE_PERSON = "(A notice from Wellworn for the person, which needs no answer.)";
 
+/** It finds a new skill by watching the folders, which takes it a tenth of a second or more. */
+const SKILL_WAIT = { tries: 20, everyMs: 100 };
+
 function textOf(content: Text[] = []): string {
   return content.flatMap(({ type, text }) => (type === "text" ? text : [])).join("\n");
 }
@@ -67,13 +71,19 @@ export async function setup(commands: Commands, context: Context): Promise<{ sto
   const run = hookRunner(commands, location.directory);
   const sessions = new Map<string, Promise<Started>>();
 
+  const listSkills = async (): Promise<string> => JSON.stringify(await skill.list().catch(() => undefined));
+  async function awaitNewSkills(before: string): Promise<void> {
+    for (let left = SKILL_WAIT.tries; left > 0 && (await listSkills()) === before; left--)
+      await sleep(SKILL_WAIT.everyMs);
+  }
   async function start(sessionID: string): Promise<Started> {
     const { parentID } = await session.get({ sessionID });
     const ids = parentID ? { session_id: parentID, agent_id: sessionID } : { session_id: sessionID };
     // The handbook is no part of the session's history, so a server that takes the session up needs it anew.
     const source = `startup ${process.pid}`;
+    const skills = await listSkills();
     const { systemMessage, hookSpecificOutput } = run(parentID ? "SubagentStart" : "SessionStart", { ...ids, source });
-    if (hookSpecificOutput?.reloadSkills) await skill.reload();
+    if (hookSpecificOutput?.reloadSkills) await awaitNewSkills(skills);
     if (systemMessage)
       await session.synthetic({ sessionID, text: FOR_THE_PERSON, description: systemMessage, resume: false });
     return { ids, handbook: hookSpecificOutput?.additionalContext };
