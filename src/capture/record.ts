@@ -6,7 +6,7 @@ import { type Change, move, remove, write } from "../../vault-schema/change.ts";
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { isEditedEntry, ledgerPath, parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
 import { groupBy } from "../../vault-schema/tally.ts";
-import { resumeCommand } from "../hosts/adapters.ts";
+import { adapterOf, resumeCommand } from "../hosts/adapters.ts";
 import { readText } from "../vault/files.ts";
 import { objectFormat } from "../vault/git.ts";
 import { deriveFromShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
@@ -62,17 +62,29 @@ export async function storedIn(vault: Vault, shards: Shard[]): Promise<Stored[]>
   return (await deriveFromShards(vault, "versions", (entries) => entries.map(toStored), shards)).flat();
 }
 
+function lacksTimes({ host }: Episode): boolean {
+  return adapterOf(host)?.history.lacksTimes === true;
+}
+
+/** An episode that is dated by its file keeps the date that it was first given. */
+function datedAs(episode: Episode, old: Stored | undefined): Episode {
+  if (!old || !lacksTimes(episode)) return episode;
+  const ended = Date.parse(old.started) + Date.parse(episode.ended) - Date.parse(episode.started);
+  return { ...episode, started: old.started, ended: new Date(ended).toISOString() };
+}
+
 /** An entry that the person has edited is never replaced. */
 async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[], deleted: Set<string>): Promise<Update> {
-  // All versions of an episode start at the same time, so they lie in the same month.
+  // All versions of an episode start at the same time, so they lie in the same month, if their host records times.
   const months = new Set(fresh.map(({ started }) => started.slice(0, 7)));
   const stored = await storedIn(
     vault,
-    shards.filter(({ folder }) => months.has(folder.slice(-7))),
+    fresh.some(lacksTimes) ? shards : shards.filter(({ folder }) => months.has(folder.slice(-7))),
   );
   const isUntouched = ({ path }: Stored): boolean => !isEditedEntry(readText(vault.dir, path) ?? "");
   const byId = groupBy(stored, ({ id }) => id);
-  const better = fresh.filter(
+  const dated = fresh.map((episode) => datedAs(episode, byId.get(episode.id)?.[0]));
+  const better = dated.filter(
     (episode) =>
       byId.get(episode.id)?.every((old) => supersedes(episode, old) && isUntouched(old)) ?? !deleted.has(episode.id),
   );
