@@ -14,6 +14,8 @@ import { archiveOutgrownSkills } from "./outgrown-skills.ts";
 export interface ScanReport {
   captured: CaptureReport;
   drafted: Drafted;
+  /** From a project that turned out to be several repositories to the projects that they are now. */
+  splits: Record<string, string[]>;
   /** Skills that were archived, since a project that they were joined with had rejected them. */
   overruled: Notice[];
   withheld: Fault[];
@@ -25,11 +27,15 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
   const { vault } = writer;
   const tombstones = await readTombstones(vault);
   const overruled: Notice[] = [];
+  const splits: ScanReport["splits"] = {};
   const captured = await captureHistory(writer, {
     ...options,
     forgetting:
       tombstones.length > 0 ? (await import("../forgetting/recognise.ts")).forgettingIn(vault, tombstones) : undefined,
-    onRefiling: async (refiling) => (await import("./project-renames.ts")).followProjects(writer, refiling, overruled),
+    async onRefiling(refiling) {
+      for (const [old, parts] of refiling.splits) if (parts.length > 1) splits[old] = parts;
+      return (await import("./project-renames.ts")).followProjects(writer, refiling, overruled);
+    },
   });
   const { drafted, unfound } = await updateDrafts(writer);
   await archiveOutgrownSkills(writer, unfound);
@@ -37,7 +43,7 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
     tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
     dropOldCaches(vault);
   }
-  return { captured, drafted, overruled, withheld: writer.withheld };
+  return { captured, drafted, splits, overruled, withheld: writer.withheld };
 }
 
 /** Transcripts into the ledger, and the ledger into drafts. */

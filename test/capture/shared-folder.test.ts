@@ -62,7 +62,7 @@ test("decisions about a project that is split go where their evidence went, and 
   m.git("mv", entriesIn(m, "payroll")[0], payroll);
   m.git("commit", "--message", "File them together");
 
-  m.run("scan");
+  expect(m.run("scan")).toMatch(/Split +shop is now shop and payroll/);
   expect(entriesIn(m, "payroll")).toHaveLength(1);
   expect(m.read("archive/seal.md")).toMatch(/^project: payroll$[\s\S]*\(\.\.\/ledger\/payroll\//m);
   expect(m.read("skills/catalogs/SKILL.md")).toMatch(/project: shop$/m);

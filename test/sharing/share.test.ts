@@ -1,8 +1,10 @@
 // With git alone. What needs `gh` is in test/hosts/sharing.test.ts.
+
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readTarget } from "../../src/sharing/share/target.ts";
+import { hostName } from "../../vault-schema/names.ts";
 import { desk } from "../support/connected.ts";
 import { addDraft } from "../support/drafts.ts";
 import { saveSessions } from "../support/transcript.ts";
@@ -102,4 +104,15 @@ test.each([
   ["ssh://git@git.example.com:2222/acme/skills.git", "git.example.com"],
 ])("%s names a repository on %s", (given, host) => {
   expect(readTarget(given, true).hosted).toEqual({ host, owner: "acme", name: "skills" });
+});
+
+test("a skill in another script reaches a SHA-256 repository under its Latin name", () => {
+  const box = desk({ GIT_DEFAULT_HASH: "sha256" });
+  addTrusted(box, "发布", { steps: ["make check", "make tag"] });
+  box.write(join(box.home, ".gitconfig"), "[user]\nname = Member\nemail = member@example.com\n");
+  const team = teamRepository(box);
+  delete box.env.GIT_DEFAULT_HASH;
+  box.run("share", "发布", "--to", team.path, "--yes");
+  const name = hostName("发布");
+  expect(team.git("show", `skill/${name}`)).toMatch(new RegExp(`^commit \\w{64}$.*^\\+name: ${name}$`, "ms"));
 });

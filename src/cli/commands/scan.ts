@@ -20,6 +20,7 @@ async function run(vault: Vault, paths: string[], { json }: Flags): Promise<void
     return printJson({
       ...report.captured,
       renames: Object.fromEntries(report.captured.renames),
+      splits: report.splits,
       drafts: report.drafted,
       overruled: report.overruled,
       plan: plan.items,

@@ -20,7 +20,7 @@ function changes(counts: Record<string, number>): string {
   return made.map(([what, count]) => `${grouped(count)} ${what}`).join(", ") || "no change";
 }
 
-export function printScanReport({ captured, drafted, overruled }: ScanReport): void {
+export function printScanReport({ captured, drafted, splits, overruled }: ScanReport): void {
   const { transcripts, changed, excluded, added, updated, renames } = captured;
   const rows = {
     Read: `${counted(transcripts, "transcript")}, ${changed === 0 ? "none" : grouped(changed)} new or changed`,
@@ -29,6 +29,9 @@ export function printScanReport({ captured, drafted, overruled }: ScanReport): v
       .join(", "),
     Ledger: changes({ [added === 1 ? "new entry" : "new entries"]: added, extended: updated }),
     Joined: [...renames].map(([old, name]) => `${old} is now ${name}`).join(", "),
+    Split: Object.entries(splits)
+      .map(([old, parts]) => `${old} is now ${parts.join(" and ")}`)
+      .join(", "),
     Archived: overruled.map(({ path, reason }) => `${path}: ${reason}`).join("; "),
     Drafts: changes(Object.fromEntries(Object.entries(drafted).map(([what, names]) => [what, names.length]))),
   };

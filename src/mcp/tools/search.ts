@@ -18,7 +18,9 @@ export const search: Tool = (server, vaultDir) => {
   server.registerTool("search", config, ({ query, ...options }) =>
     respond(vaultDir, async (vault) => {
       const { searchVault } = await import("../../looking/search.ts");
-      const { hits, total, isPartial } = await searchVault(vault, query, { ...options, isForAgent: true });
+      const { projectNamed } = await import("../../lookup/which-project.ts");
+      const project = options.project && (await projectNamed(vault, options.project));
+      const { hits, total, isPartial } = await searchVault(vault, query, { ...options, project, isForAgent: true });
       if (hits.length === 0) return "Nothing matches.";
       const lines = hits.map(({ kind, title, path, excerpt }) => `${kind}: ${title}\n${path}\n${excerpt.join("")}`);
       const summary = `${hits.length} of ${total}, best first.${isPartial ? " None has all of the words." : ""}`;
