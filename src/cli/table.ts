@@ -1,3 +1,4 @@
+import widthOf from "fast-string-width";
 import { sum } from "../../vault-schema/tally.ts";
 import { print, type Span, styled, textOf } from "./terminal.ts";
 
@@ -9,7 +10,7 @@ export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(" ")) {
     const last = lines.at(-1);
-    if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
+    if (last !== undefined && widthOf(last) + widthOf(word) < width) lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(word);
   }
   return lines;
@@ -17,6 +18,11 @@ export function wrap(text: string, width: number): string[] {
 
 function cellText(cell: Span | undefined): string {
   return textOf(cell ?? "").replace(/\s+/g, " ");
+}
+
+/** A Chinese or Japanese letter takes two columns. */
+function padded(text: string, width: number): string {
+  return text + " ".repeat(width - widthOf(text));
 }
 
 function restyled(cell: Span | undefined, text: string): Span {
@@ -40,13 +46,13 @@ export function tableLines(header: string[], rows: Span[][], columns: number): S
   const last = header.length - 1;
   const widths = header
     .slice(0, last)
-    .map((_, column) => Math.max(...all.map((row) => cellText(row[column]).length)) + GAP);
+    .map((_, column) => Math.max(...all.map((row) => widthOf(cellText(row[column])))) + GAP);
   const used = sum(widths);
   if (used > columns) return stacked(header, rows, widths.indexOf(Math.max(...widths)), columns);
   const isBelow = columns - used < MIN_LAST_WIDTH;
   const indent = isBelow ? GAP : used;
   return all.flatMap((row, index) => {
-    const cells = widths.map((width, column) => restyled(row[column], cellText(row[column]).padEnd(width)));
+    const cells = widths.map((width, column) => restyled(row[column], padded(cellText(row[column]), width)));
     const lines = wrap(cellText(row[last]), columns - indent).map((line) => restyled(row[last], line));
     const first = [...cells, isBelow ? "" : (lines.shift() ?? "")];
     return [first, ...(index > 0 ? lines.map((line) => [" ".repeat(indent), line]) : [])];

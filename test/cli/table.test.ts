@@ -21,3 +21,15 @@ test("a table that cannot keep its columns names each value", () => {
     "  not ready: confidence 71 is under 80, and it was seen on one day",
   ]);
 });
+
+test("columns line up below names whose letters are two columns wide", () => {
+  const lines = tableLines(
+    ["name", "why"],
+    [
+      ["商店商店", "a"],
+      ["shop", "b"],
+    ],
+    80,
+  );
+  expect(lines.slice(1).map((spans) => spans.join(""))).toEqual(["商店商店  a", "shop      b"]);
+});

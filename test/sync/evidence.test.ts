@@ -94,7 +94,7 @@ test.each(["a draft", "a skill", "an expired draft"])(
     saveReleases(b, 2, { folder: "/opt/shop", day: 30, also });
     const shown = b.run("scan");
     expect([b.list("ledger"), b.list("skills"), b.list("drafts")]).toEqual([["shop"], [], []]);
-    expect(/Archived .*you rejected it/.test(shown)).toBe(other === "a skill");
+    expect(/Archived .*you dismissed it/.test(shown)).toBe(other === "a skill");
   },
 );
 

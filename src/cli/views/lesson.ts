@@ -1,4 +1,5 @@
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
+import { hostName } from "../../../vault-schema/names.ts";
 import { describeEffects } from "../../curator/effects.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { counted } from "../../text/wording.ts";
@@ -37,6 +38,7 @@ function facts(lesson: Draft | Skill): string {
   return [
     kindOf(lesson),
     lesson.kind === "skill" && `${lesson.trust}, ${lesson.tier}`,
+    hostName(lesson.name) !== lesson.name && `to agents ${hostName(lesson.name)}`,
     lesson.category,
     lesson.projects.join(", ") || "every project",
     lesson.confidence !== undefined && `confidence ${lesson.confidence}`,
