@@ -28,9 +28,15 @@ function refuse({ vault, session }: Call, doubts: Doubt[], isCommit: boolean): R
   return { refusal: refusalOf(fresh, { isCommit }) };
 }
 
-export function judgeClosing(call: Call, message: string): Reply | undefined {
+function closingReply({ seen }: Session): string {
+  const last = seen.findLast(({ kind }) => kind !== "given");
+  return last?.kind === "reply" ? last.text : "";
+}
+
+/** Without a message, the one with which the transcript ends is judged. */
+export function judgeClosing(call: Call, message: string | undefined): Reply | undefined {
   const read = readerFor(call);
-  return read && refuse(call, checkMessage(message, read), false);
+  return read && refuse(call, checkMessage(message ?? closingReply(read()), read), false);
 }
 
 export async function judgeCommit(call: Call, command: string): Promise<Reply | undefined> {

@@ -46,6 +46,10 @@ export interface HookSettings {
   second: number;
   /** It has Git Bash there, if that is installed. Other hosts always run hooks in PowerShell. */
   hasPosixShellOnWindows?: boolean;
+  /** It may run them in cmd there. */
+  hasCmdOnWindows?: boolean;
+  /** A file with events for its keys. For an event that it has, the host runs none of the hooks in the settings. */
+  overridingFile?: (folder: string) => string;
   /** In a linked worktree it loads the main checkout's file, and only if the worktree has the host's folder too. */
   isInMainCheckout?: boolean;
 }

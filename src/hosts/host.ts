@@ -26,6 +26,8 @@ export interface HookDialect {
   plainInput?: (input: Record<string, unknown>) => Record<string, unknown>;
   /** It also runs the hooks in another host's settings. Those stay silent, so that nothing is told twice. */
   borrowsHooks?: boolean;
+  /** The end of a turn does not pass on the agent's last message. */
+  withholdsReply?: boolean;
   /** A hook can make it list its skills again. */
   reloadsSkills?: boolean;
 }

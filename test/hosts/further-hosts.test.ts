@@ -33,7 +33,7 @@ const HOSTS = {
   droid: {
     folder: ".factory",
     // Droid runs these in place of the settings' hooks for the same event.
-    theirs: { "mcp.json": THEIR_SERVERS /*TMP*/ },
+    theirs: { "mcp.json": THEIR_SERVERS, "hooks.json": THEIR_HOOKS },
     create: (file_path) => call("Create", { file_path, content: "a" }),
     load: (skill) => call("Skill", { skill }),
     search: call("wellworn___search", { query: "shop" }),
@@ -99,7 +99,13 @@ test.each(Object.keys(HOSTS))(
     station.addProgram("pytest", 'echo "412 passed, and then"; echo "error: no compiler" >&2; exit 3');
     const commit = (count) => `git commit --allow-empty -m "Fix the cart" -m "All ${count} tests pass."`;
     const steps = [create(join(station.project, "a.txt")), shell("pytest"), shell(commit(387)), shell(commit(412))];
-    await session(station, host, "Fix the cart", [...steps, load("wellworn-review"), search, say("Fixed.")]);
+    await session(station, host, "Fix the cart", [
+      ...steps,
+      load("wellworn-review"),
+      search,
+      say("Fixed 999 tests."),
+      say("Fixed."),
+    ]);
     const entries = entriesOf(station);
     expect(entries).toMatchObject([{ host, folder: "~/shop", answer: "Fixed." }]);
     expect(promptsOf(entries)).toEqual(["Fix the cart"]);

@@ -18,8 +18,9 @@ export function windowsLine(words: string[]): string {
 }
 
 /** Hosts replace `$NAME` in a setting before any shell sees the quotes around it, so a quote follows each `$`. */
-export function commandLine(words: string[], { mayUseGitBash = false }): string {
+export function commandLine(words: string[], { mayUseGitBash = false, mayUseCmd = false }): string {
   if (process.platform !== "win32") return words.map((word) => shellQuote(word).replaceAll("$", "$$''")).join(" ");
+  if (mayUseCmd) return words.map((word) => `"${word.replaceAll("\\", "/")}"`).join(" ");
   if (mayUseGitBash) return windowsLine(words);
   const quoted = words.map((word) => (/[$‘’‚‛]/.test(word) ? inEitherShell(word) : `'${word.replaceAll("'", "''")}'`));
   return `& ${quoted.join(" ")}`;

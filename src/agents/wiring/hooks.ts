@@ -54,11 +54,11 @@ interface Found {
   chain: Chain;
 }
 
-function findOurs(file: JsonFile): Found[] {
-  return Object.entries(valueAt(file, ["hooks"]) ?? {}).flatMap(([event, groups]) =>
+function findOurs(file: JsonFile, under: JsonPath): Found[] {
+  return Object.entries(valueAt(file, under) ?? {}).flatMap(([event, groups]) =>
     listAt(groups).flatMap((group, index) =>
       listAt(group.hooks).flatMap(({ command }, position, all) => {
-        const own = ["hooks", event, index, "hooks", position];
+        const own = [...under, event, index, "hooks", position];
         const path = all.length > 1 ? own : own.slice(0, -2);
         const chain = findInChain(String(command), HOOK_SCRIPT);
         return chain ? [{ event, group, path, commandPath: [...own, "command"], chain }] : [];
@@ -72,8 +72,14 @@ function isChained({ chain }: Found): boolean {
 }
 
 /** Ours go last, since Codex knows each trusted hook by its position. One that the person has built on stays in place. */
-function withHooks(path: string, original: string, wanted: Record<string, Group>, command: string): string {
-  const found = findOurs({ path, text: original });
+function withHooks(
+  path: string,
+  original: string,
+  wanted: Record<string, Group>,
+  command: string,
+  under: JsonPath = ["hooks"],
+): string {
+  const found = findOurs({ path, text: original }, under);
   const kept = Object.entries(wanted).flatMap(([event, group]) => {
     const own = found.filter((one) => one.event === event);
     const withCommand = ({ chain }: Found): Group => ({
@@ -88,9 +94,20 @@ function withHooks(path: string, original: string, wanted: Record<string, Group>
     text = line === "" ? remove({ path, text }, one.path) : replaceString({ path, text }, one.commandPath, line);
   }
   for (const [event, group] of Object.entries(wanted)) {
-    if (!kept.some((one) => one.event === event)) text = add({ path, text }, ["hooks", event, -1], group);
+    if (!kept.some((one) => one.event === event)) text = add({ path, text }, [...under, event, -1], group);
   }
   return text;
+}
+
+/** Ours join only the events that the file has. A new one there would turn off the person's hooks in the settings. */
+function inOverridingFile(path: string, wanted: Record<string, Group>, command: string): Addition {
+  const sharedWith = (text: string): Record<string, Group> =>
+    Object.fromEntries(Object.entries(wanted).filter(([event]) => valueAt({ path, text }, [event]) !== undefined));
+  return {
+    file: path,
+    add: (text) => withHooks(path, text, sharedWith(text), command, []),
+    remove: (text) => withHooks(path, text, {}, command, []),
+  };
 }
 
 export function hookAdditions({
@@ -102,13 +119,18 @@ export function hookAdditions({
   const { hooks } = wiringOf(host);
   if (!hooks) return [];
   const file = join(folder, root ? hooks.projectFile : hooks.file);
-  const command = commandLine(hookWords(program, host), { mayUseGitBash: hooks.hasPosixShellOnWindows });
+  const shells = { mayUseGitBash: hooks.hasPosixShellOnWindows, mayUseCmd: hooks.hasCmdOnWindows };
+  const command = commandLine(hookWords(program, host), shells);
   const wanted = wantedHooks(host, command, hooks.second, [...events, ...guardEvents(settings)]);
   const main = root && hooks.isInMainCheckout && mainCheckout(root, repository);
   const loaded = main ? join(main, HOSTS[host].projectFolder, hooks.projectFile) : file;
-  return [...new Set([loaded, file])].map((path) => ({
-    file: path,
-    add: (text) => withHooks(path, text, path === loaded ? wanted : {}, command),
-    remove: (text) => withHooks(path, text, {}, command),
-  }));
+  const inSettings = [...new Set([loaded, file])].map(
+    (path): Addition => ({
+      file: path,
+      add: (text) => withHooks(path, text, path === loaded ? wanted : {}, command),
+      remove: (text) => withHooks(path, text, {}, command),
+    }),
+  );
+  const overriding = hooks.overridingFile?.(folder);
+  return overriding ? [...inSettings, inOverridingFile(overriding, wanted, command)] : inSettings;
 }

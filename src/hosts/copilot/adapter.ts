@@ -18,6 +18,16 @@ export const adapter: Adapter = {
   wiring: {
     plugin: hookFile,
     mcpServer: ({ folder, root }) => ({ file: join(folder, root ? "mcp.json" : "mcp-config.json") }),
+    offSwitches({ folder, root }) {
+      const inProject = root
+        ? ["settings.local.json", "settings.json"].map((name) => join(folder, "copilot", name))
+        : [];
+      const files = [...inProject, ...["settings.json", "config.json"].map((name) => join(copilot.folder(), name))];
+      return [
+        { files, key: ["disableAllHooks"], value: true, turnsOff: "all hooks" },
+        { files, key: ["disabledMcpServers"], value: "wellworn", turnsOff: "our MCP server" },
+      ];
+    },
   },
   sessionIdVariable: "COPILOT_AGENT_SESSION_ID",
 };

@@ -42,6 +42,7 @@ export const copilot: Host = {
     plainInput,
     context: (additionalContext) => ({ additionalContext }),
     borrowsHooks: true,
+    withholdsReply: true,
   },
   isCaller: (input) => "timestamp" in input && process.env.COPILOT_PROJECT_DIR !== undefined,
 };

@@ -23,6 +23,7 @@ export const droid: Host = {
       "after-edit": { name: "PostToolUse", matcher: "Create|Edit|MultiEdit|ApplyPatch|Execute" },
       "session-end": { name: "SessionEnd" },
     },
+    withholdsReply: true,
   },
   // It installs Claude Code's plugins as they are.
   isCaller: ({ transcript_path }) => /[\\/]\.factory[\\/]sessions[\\/]/.test(String(transcript_path)),

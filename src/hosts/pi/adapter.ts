@@ -14,6 +14,20 @@ export const adapter: Adapter = {
   wiring: {
     plugin: ({ folder }, setup) => pluginFile(join(folder, "extensions", "wellworn.js"), "pi", EXTENSION, setup),
     mcpServer: ({ folder }) => ({ file: join(folder, "mcp.json") }),
+    offSwitches: ({ folder }) => [
+      {
+        files: [join(folder, "settings.json")],
+        key: ["extensions"],
+        value: "-extensions/wellworn.js",
+        turnsOff: "our plugin",
+      },
+      {
+        files: [join(folder, "mcp.json")],
+        key: ["mcpServers", "wellworn", "enabled"],
+        value: false,
+        turnsOff: "our MCP server",
+      },
+    ],
   },
   sessionIdVariable: "PI_SESSION_ID",
 };

@@ -39,8 +39,8 @@ const FILE_TOOLS = new Map<unknown, "edit" | "write">([
 /** What a hook adds comes after it. */
 const EXIT_LINE = /\n?<(?:shellId: \S+ completed|exited) with exit code (-?\d+)>(?=\s*$|\n\n)/g;
 const JOB = /<(?:command (?:started in [\w ]*?)?with (?:shellId|sessionId|id)|shellId): ([^\s>]+)[^\n]*>(?=\s*$|\n\n)/;
-/** The rest is in a file. */
-const CUT = /^Output too large to read at once/;
+/** Only a preview follows. */
+const CUT = /^Output too large to read at once.*?\nPreview[^\n]*\n/s;
 const BY_HOOK = /^Denied by \w+ hook:?\s*/;
 const BY_PERSON = /^The user rejected this tool call\.?(?: User feedback: (.+))?/s;
 const MISUSE = /^(?:"\w+": |Multiple validation errors|Invalid input|Tool '.*' does not exist)/;
@@ -79,7 +79,8 @@ export function resultOf({ success, error = {}, result, shellExecution }: Data):
   const text = result?.content ?? "";
   const last = [...text.matchAll(EXIT_LINE)].at(-1);
   const code = shellExecution?.exitCode ?? (last && Number(last[1]));
-  if (code !== undefined) return { ...exited(code, text.slice(0, last?.index)), isCut: CUT.test(text) };
+  if (code !== undefined)
+    return { ...exited(code, text.slice(0, last?.index).replace(CUT, "")), isCut: CUT.test(text) };
   return JOB.test(text) ? UNKNOWN : { status: "finished", output: text };
 }
 
