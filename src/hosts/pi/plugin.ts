@@ -4,8 +4,8 @@ import { homedir } from "node:os";
 import { dirname, join, sep } from "node:path";
 import { textOf } from "../claude-code/reader/format.ts";
 import { namesAt } from "../disk.ts";
+import { type Answer, type Commands, hookRunner, isCommit, toldAfterTool } from "../hook-program.ts";
 import { SHARED_FOLDER } from "../host.ts";
-import { type Answer, type Commands, hookRunner, isCommit, toldAfterTool } from "../opencode/plugin/hook-program.ts";
 import { type Block, commandEnding } from "./reader/format.ts";
 
 interface Context {
@@ -78,13 +78,13 @@ export function extend(commands: Commands, pi: Pi): void {
     return reminder ? { message: unseen(reminder) } : undefined;
   });
   pi.on("tool_call", ({ toolName, input }, context) => {
-    if (!events.includes("before-shell") || !isCommit(asShell(toolName), input)) return undefined;
+    if (!events.includes("before-shell") || !isCommit(toolName, input)) return undefined;
     const reason = run(context, "PreToolUse", { tool_input: input }).hookSpecificOutput?.permissionDecisionReason;
     return reason ? { block: true, reason } : undefined;
   });
   pi.on("tool_result", ({ toolName, input, content, isError }, context) => {
     const { exitCode, output } = commandEnding(textOf(content));
-    const ended = { tool: asShell(toolName), command: input.command, exit: isError ? exitCode : 0, output };
+    const ended = { tool: toolName, command: input.command, exit: isError ? exitCode : 0, output };
     const told = toldAfterTool((event, fields) => run(context, event, fields), events, {}, ended);
     // In a block of its own, so that the reader still finds the exit code at the end of the first.
     return told ? { content: [...content, { type: "text", text: told }] } : undefined;
@@ -97,8 +97,4 @@ export function extend(commands: Commands, pi: Pi): void {
   pi.on("session_shutdown", (_, context) => {
     if (events.includes("session-end")) run(context, "SessionEnd");
   });
-}
-
-function asShell(tool: string): string {
-  return tool === "powershell" ? "shell" : tool;
 }

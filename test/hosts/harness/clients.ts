@@ -103,7 +103,9 @@ export const ALL_CLIENTS = {
     env: () => ({}),
     files: (url) => ({
       ".pi/agent/models.json": asJson({
-        providers: { scripted: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: KEY, models: [{ id: "m" }] } },
+        providers: {
+          scripted: { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: KEY, models: [{ id: "m" }] },
+        },
       }),
     }),
     args: (prompt, more) => ["--offline", "--provider", "scripted", "--model", "m", ...more, "-p", prompt],

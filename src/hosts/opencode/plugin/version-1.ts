@@ -1,5 +1,5 @@
 // Turns OpenCode 1's callbacks into runs of the hook program.
-import { type Answer, type Commands, hookRunner, isCommit, toldAfterTool } from "./hook-program.ts";
+import { type Answer, type Commands, hookRunner, isCommit, toldAfterTool } from "../../hook-program.ts";
 
 interface Context {
   directory: string;

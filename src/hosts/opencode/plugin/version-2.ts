@@ -1,7 +1,7 @@
 // Turns OpenCode 2's hooks into runs of the hook program. Its server outlives sessions, and sets the plugin up once for
 // each folder.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Commands, hookRunner, isCommit, toldAfterTool } from "./hook-program.ts";
+import { type Commands, hookRunner, isCommit, toldAfterTool } from "../../hook-program.ts";
 
 interface InSession {
   sessionID: string;

@@ -1,7 +1,7 @@
-// Inside OpenCode, the plugin runs the same hook program that the other hosts start, and speaks as Claude Code does.
+// Inside a host that takes code, our plugin runs the same hook program that the other hosts start, and speaks as Claude Code does.
 import { spawnSync } from "node:child_process";
 import { delimiter, dirname } from "node:path";
-import type { HookEvent } from "../../host.ts";
+import type { HookEvent } from "./host.ts";
 
 export interface Commands {
   /** Each is a program with its arguments. */
@@ -20,10 +20,10 @@ export interface Answer {
 
 export type RunHook = (event: string, fields?: object) => Answer;
 
-const SHELL = /^(?:bash|shell)$/;
+const SHELL = /^(?:bash|shell|powershell)$/;
 const EDITS = /^(?:write|edit|multiedit|patch|apply_patch)$/;
 
-/** A run blocks, because `opencode run` exits without waiting for those who listen to its events. */
+/** A run blocks, because a headless host may exit without waiting for those who listen to its events. */
 export function hookRunner({ hook: [node, ...args] }: Commands, cwd: string): RunHook {
   // Where Node has no SQLite, the scan reads the history through OpenCode's own program.
   const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}${dirname(process.execPath)}` };
