@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { CLI, runCli } from "./bench/measure.ts";
-import { launchChromium } from "./chromium.ts";
+import { launchChromium } from "./browsers.ts";
 import { serveSite } from "./serve-site.ts";
 
 const home = mkdtempSync(join(tmpdir(), "wellworn-screenshot-"));

@@ -73,8 +73,8 @@ export async function parseQuery(text: string, projects: string[], now = new Dat
     .replace(QUOTED, " ")
     .replace(/\s+/g, " ")
     .replace(PROJECT_WORDS, (typed, name: string) => {
-      if (!projects.includes(name.toLowerCase())) return typed;
-      filters.project = name.toLowerCase();
+      if (!projects.includes(name.toLowerCase().normalize())) return typed;
+      filters.project = name.toLowerCase().normalize();
       return "";
     })
     .replace(PLACE_WORDS, (typed, kind?: string, place?: string) => {

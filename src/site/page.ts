@@ -5,6 +5,7 @@ import type { Role } from "../../vault-schema/passages.ts";
 import type { LessonRisk } from "../curator/risks.ts";
 import type { PlanItem } from "../curator/verdict.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
+import type { Answer, Week, WentLive } from "../looking/costs/costs.ts";
 import type { Report } from "../looking/report.ts";
 import type { Prose } from "./prose/tree.ts";
 
@@ -112,6 +113,8 @@ export interface Mark extends Omit<Link, "text"> {
 export interface Evidence {
   /** What the confidence is made of. */
   parts: { name: string; points: number; of: number }[];
+  /** The points that doubts take off their sum. */
+  deducted: number;
   summary: Prose[];
   /** Empty where the runs say nothing of steps. */
   steps: { short: string; full: string; isProven: boolean }[];
@@ -184,8 +187,29 @@ export interface ForgePage extends Pick<ForgeRecord, "trigger" | "criteria" | "c
   file: NoteFile;
 }
 
+/** Something that recurs. Its address is that of the entries behind its figures. */
+export interface CostRow extends Pick<Answer, "state"> {
+  text: string;
+  address: string;
+  projects: string[];
+  figures: string[];
+  answer: Link;
+  command: Command | undefined;
+}
+
+export type CostWeek = Link & Pick<Week, "perSession"> & { day: string };
+
+export interface CostsView extends Record<"failures" | "sayings" | "routines", CostRow[]> {
+  scope: string;
+  total: Pick<CostRow, "address" | "figures">;
+  weeks: CostWeek[];
+  /** What went live in one week. Without its place among `weeks`, that was after the last of them. */
+  marks: { day: string; week: number | undefined; notes: (Link & Pick<WentLive, "kind">)[] }[];
+}
+
 export interface HomePage {
   type: "home";
+  costs: CostsView | undefined;
   /** Set while the vault is empty. */
   start: Command[] | undefined;
   isPaused: boolean;
@@ -241,6 +265,7 @@ export type Page = { title: string } & (
       unreadable: FlaggedRow[];
     }
   | EntryPage
+  | { type: "grounds"; summary: string; entries: EntryRow[] }
   | { type: "projects"; projects: ProjectRow[] }
   | {
       type: "project";
@@ -253,7 +278,7 @@ export type Page = { title: string } & (
   | ({ type: "log"; decisions: DecisionRow[] } & Pager)
   | {
       type: "report";
-      report: Omit<Report, "skills" | "forges">;
+      report: Omit<Report, "skills" | "forges" | "costs">;
       forges: ForgeRow[];
       skills: (Link & { state: string; origin: string; trigger: string; uses: string })[];
     }

@@ -6,7 +6,7 @@ import type { Verdict } from "../curator/verdict.ts";
 import { isHandbook } from "../handbook/read.ts";
 import type { SkillReport } from "../lifecycle/report.ts";
 import { usesOf } from "../lifecycle/report-words.ts";
-import { stateWord } from "../text/verdict-words.ts";
+import { bareReason, decisionWord, stateWord } from "../text/verdict-words.ts";
 import type { LoggedDecision } from "../vault/decision-log.ts";
 import { noteAddress } from "./addresses.ts";
 import type { DecisionRow, DraftRow, EntryRow, FlaggedRow, LessonRow, Link, SkillRow } from "./page.ts";
@@ -33,7 +33,13 @@ export function draftRows(snapshot: Snapshot, verdicts: Verdict[]): DraftRow[] {
       const { draft, action, reason } = verdict;
       return {
         ...lessonRow(draft),
-        ...{ action, state: stateWord(verdict), reason, confidence: draft.confidence, occurrences: draft.occurrences },
+        ...{
+          action,
+          state: stateWord(verdict),
+          reason: bareReason(reason),
+          confidence: draft.confidence,
+          occurrences: draft.occurrences,
+        },
         category: draft.category ?? "uncategorised",
         isRisky: snapshot.risky.has(draft.path),
         word: shellQuote(handleOf(snapshot, draft)),
@@ -69,10 +75,17 @@ export function skillRow(snapshot: Snapshot, skill: Skill): SkillRow {
 }
 
 export function decisionRow({ lessons }: Snapshot, decision: LoggedDecision): DecisionRow {
-  const { action, name, id, by, at, reason, undone } = decision;
+  const { name, id, by, at, reason, undone } = decision;
   const lesson = lessons.find((other) => other.id === id) ?? lessons.find((other) => other.name === name);
   const subject = { text: name, address: lesson && noteAddress(lesson.path) };
-  return { action, subject, by: by === "person" ? "you" : "the curator", at, reason, isUndone: undone };
+  return {
+    action: decisionWord(decision),
+    subject,
+    by: by === "person" ? "you" : "the curator",
+    at,
+    reason,
+    isUndone: undone,
+  };
 }
 
 export function plain(...texts: (string | undefined)[]): Link[] {

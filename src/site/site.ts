@@ -3,6 +3,7 @@ import type { Published } from "../sharing/publish/publish.ts";
 import type { Vault } from "../vault/vault.ts";
 import { HOME } from "./addresses.ts";
 import type { Mode } from "./page.ts";
+import { costRoutes } from "./pages/costs.ts";
 import { entryRoutes } from "./pages/entry.ts";
 import { forgeRoutes } from "./pages/forge.ts";
 import { homePage } from "./pages/home.ts";
@@ -25,7 +26,9 @@ async function vaultRoutes(vault: Vault, mode: Mode): Promise<Routes> {
   const searched = [...contents.skills, ...contents.drafts, ...outOfUse(contents)];
   return [
     [HOME, routeOf(() => homePage(snapshot))],
-    ...[listRoutes, lessonRoutes, projectRoutes, timelineRoutes, entryRoutes].flatMap((routes) => routes(snapshot)),
+    ...[costRoutes, listRoutes, lessonRoutes, projectRoutes, timelineRoutes, entryRoutes].flatMap((routes) =>
+      routes(snapshot),
+    ),
     ...(await forgeRoutes(snapshot)),
     ...searchRoutes(vault, {
       lessons: searched,

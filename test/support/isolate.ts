@@ -7,7 +7,7 @@ import { afterAll } from "vitest";
 const outside = tmpdir();
 const scratch = realpathSync(mkdtempSync(join(outside, "wellworn-test-")));
 for (const name of Object.keys(process.env)) {
-  if (!/^(PATH|CI|NODE_ENV|VITEST.*|WELLWORN_TEST_.*)$/.test(name)) delete process.env[name];
+  if (!/^(PATH|CI|CHROMIUM|FIREFOX|NODE_ENV|VITEST.*|WELLWORN_TEST_.*)$/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, { HOME: scratch, TMPDIR: scratch, TZ: "UTC" });
 afterAll(() => {

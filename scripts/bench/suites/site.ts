@@ -1,6 +1,6 @@
 import { appendFileSync, globSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { launchChromium } from "../../chromium.ts";
+import { launchChromium } from "../../browsers.ts";
 import { type ServedSite, serveSite } from "../../serve-site.ts";
 import type { Bench } from "../bench.ts";
 import { ledgerVault } from "../ledger-vault.ts";

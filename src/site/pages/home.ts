@@ -4,6 +4,7 @@ import type { HomePage, Page } from "../page.ts";
 import { decisionRow, draftRows, lessonLink, unreadableRows } from "../rows.ts";
 import { commandFor, type Snapshot } from "../snapshot.ts";
 import { countByWeek } from "../weeks.ts";
+import { costsView } from "./costs.ts";
 
 const LATEST_DECISIONS = 6;
 
@@ -34,6 +35,7 @@ export function homePage(snapshot: Snapshot): Page {
     type: "home",
     title: "Overview",
     start: paths.size === 0 ? start : undefined,
+    costs: costsView(snapshot),
     isPaused: vault.settings.curator.paused,
     waiting: rows.filter(({ action }) => action === "hold"),
     next: rows.filter(({ action }) => action !== "hold"),

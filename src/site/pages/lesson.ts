@@ -7,6 +7,8 @@ import { mayHaveShifted } from "../../curator/divergence.ts";
 import type { Verdict } from "../../curator/verdict.ts";
 import { originOf } from "../../lifecycle/report-words.ts";
 import { dateText } from "../../text/dates.ts";
+import { bareReason, stateWord } from "../../text/verdict-words.ts";
+import { capitalize } from "../../text/wording.ts";
 import { readText } from "../../vault/files.ts";
 import { readBlobs } from "../../vault/git.ts";
 import { readSkillRevisions, type SkillRevision } from "../../vault/skill-log.ts";
@@ -67,9 +69,9 @@ function factsOf(snapshot: Snapshot, lesson: Draft | Skill): LessonPage["facts"]
   ];
 }
 
-function labelOf({ action }: Verdict, isPaused: boolean): string {
-  if (action === "hold") return "The decision is yours";
-  if (action === "keep") return "It stays a draft for now";
+function labelOf(verdict: Verdict, isPaused: boolean): string {
+  const { action } = verdict;
+  if (action === "hold" || action === "keep") return capitalize(stateWord(verdict));
   return isPaused ? `The curator is paused, and would otherwise ${action} it` : `The curator will ${action} it`;
 }
 
@@ -85,7 +87,7 @@ function noticeOf(snapshot: Snapshot, lesson: Draft | Skill): LessonPage["notice
   return {
     word: verdict.action,
     label: labelOf(verdict, snapshot.vault.settings.curator.paused),
-    reason: verdict.reason,
+    reason: bareReason(verdict.reason),
   };
 }
 

@@ -39,7 +39,7 @@ function archivePage(snapshot: Snapshot): Page {
   return { type: "archive", title: "Archive", lessons, unreadable: unreadableRows(snapshot, "archive/") };
 }
 
-function reportPage({ report: { skills, forges, ...report } }: Snapshot): Page {
+function reportPage({ report: { skills, forges, costs: _, ...report } }: Snapshot): Page {
   const rows = skills.map((skill) => ({
     ...lessonLink(skill),
     ...{ state: stateOf(skill), origin: originOf(skill), trigger: skill.trigger, uses: usesOf(skill) },

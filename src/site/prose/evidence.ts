@@ -6,7 +6,7 @@ import { stepAnchor } from "../addresses.ts";
 import type { Evidence, Mark } from "../page.ts";
 import type { Prose } from "./tree.ts";
 
-const SUMS = /^Confidence \d+: ((?:[a-z]+ \d+\/\d+[,.] ?)+)/;
+const SUMS = /^Confidence \d+: (?:[a-z ]+ \d+\/\d+[,.] ?)+(?:less (\d+)\. ?)?/;
 
 /** A column's heading: the start of the step's command or path, or else of its words. */
 function shortLabel({ steps: [work], code, prose }: Instruction): string {
@@ -21,17 +21,21 @@ function shortLabel({ steps: [work], code, prose }: Instruction): string {
 }
 
 /** The sums are drawn as bars, so they are taken out of the text. */
-export function takeParts(prose: Prose[]): Pick<Evidence, "parts" | "summary"> {
+export function takeParts(prose: Prose[]): Pick<Evidence, "parts" | "deducted" | "summary"> {
   const [first, ...rest] = prose;
   const [lead, ...more] = typeof first === "object" && "tag" in first ? first.children : [];
   const sums = typeof lead === "string" && SUMS.exec(lead);
-  if (!sums) return { parts: [], summary: prose };
-  const parts = [...sums[0].matchAll(/([a-z]+) (\d+)\/(\d+)/g)].map(([, name = "", points, of]) => ({
+  if (!sums) return { parts: [], deducted: 0, summary: prose };
+  const parts = [...sums[0].matchAll(/([a-z][a-z ]*) (\d+)\/(\d+)/g)].map(([, name = "", points, of]) => ({
     name,
     points: Number(points),
     of: Number(of),
   }));
-  return { parts, summary: [{ tag: "p", children: [lead.slice(sums[0].length), ...more] }, ...rest] };
+  return {
+    parts,
+    deducted: Number(sums[1] ?? 0),
+    summary: [{ tag: "p", children: [lead.slice(sums[0].length), ...more] }, ...rest],
+  };
 }
 
 function markOf(run: Comparison["runs"][number], step: number, addresses: Map<string, string>): Mark {
