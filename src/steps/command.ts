@@ -4,7 +4,7 @@ import { type Classification, classify, RUNS_NAMED, RUNS_REMOTELY } from "./clas
 import { isTemporary } from "./files.ts";
 import { FILE_TOOLS, type Identity, identify, withoutFalseSubcommands } from "./key.ts";
 import { parseShell } from "./shell/parse.ts";
-import type { SimpleCommand } from "./shell/simple-command.ts";
+import type { ShellWord, SimpleCommand } from "./shell/simple-command.ts";
 import { wordsOf } from "./verbs.ts";
 
 export interface Word {
@@ -41,13 +41,20 @@ function identityAround(inner: Command, { path }: Classification): Identity {
   };
 }
 
+function variableWord({ raw, value }: ShellWord): Word {
+  const name = /^\$env:[^=]*/.exec(raw)?.[0];
+  // Its value may become a blank, so the `;` after it is left to `asTyped`.
+  if (name) return { raw: raw.replace(/;$/, ""), value: name + value.slice(value.indexOf("=")), role: "variable" };
+  return { raw, value, role: raw.startsWith("set ") ? "fixed" : "variable" };
+}
+
 function wordsOfCommand(command: SimpleCommand, classification: Classification, named: string[]): Word[] {
   const { argv, subcommands } = classification;
   const programAt = command.words.length - argv.length;
   const pending = [...subcommands, ...named];
   const words = [...command.env, ...command.words].map(({ raw, value }, position): Word => {
     const index = position - command.env.length;
-    if (index < 0) return { raw, value, role: "variable" };
+    if (index < 0) return variableWord({ raw, value });
     const at = pending.indexOf(value);
     if (at >= 0) pending.splice(at, 1);
     if (/^--?[A-Za-z]|^--$/.test(raw) && !/^[^=]*\s/.test(raw)) return { raw, value, role: "flag" };
@@ -55,10 +62,8 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
     // What stands before the sign in `kubectl set image … web=shop:2` varies with the rest.
     return { raw, value, role: /^[A-Za-z_]\w*=/.test(raw) && argv[0] !== "kubectl" ? "variable" : "operand" };
   });
-  const line = words.map(({ raw }) => raw).join(" ");
+  const line = [...command.env, ...command.words].map(({ raw }) => raw).join(" ");
   const start = command.text.lastIndexOf(line);
-  // A variable's value may become a blank, so the `;` after it is left to `asTyped`.
-  if (command.shell) for (const word of words) if (word.role === "variable") word.raw = word.raw.replace(/;$/, "");
   const fixed = (text: string): Word[] =>
     text.trim() ? [{ raw: text.trim(), value: text.trim(), role: "fixed" }] : [];
   if (start < 0) return fixed(command.text);
@@ -115,11 +120,15 @@ export function hidesScript({ key }: { key: string }): boolean {
   return key.endsWith("<script>");
 }
 
+/** The quotes around a launcher's command line are words of their own. */
+const LAUNCHED_IN_QUOTES = /( (?:\/c|-c(?:ommand)?) )(["']) ?(.*) \2$/i;
 const POWERSHELL_PREFIX = /(?<!\S)(\$env:\w+\+?=)('(?:[^']|'')*'|"(?:[^"`]|`.)*"|[$@]?\(.*?\)|[^\s;]+)(?= )/g;
 
 /** A line made of a command's words and blanks, as its shell needs it. PowerShell would run a value that has no quotes. */
 export function asTyped(line: string): string {
-  return line.replace(POWERSHELL_PREFIX, (_, name: string, value: string) =>
-    value.includes("<") && !/^["'($@]/.test(value) ? `${name}"${value}";` : `${name}${value};`,
-  );
+  return line
+    .replace(LAUNCHED_IN_QUOTES, "$1$2$3$2")
+    .replace(POWERSHELL_PREFIX, (_, name: string, value: string) =>
+      value.includes("<") && !/^["'($@]/.test(value) ? `${name}"${value}";` : `${name}${value};`,
+    );
 }

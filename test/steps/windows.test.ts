@@ -124,6 +124,12 @@ describe("steps", () => {
 });
 
 describe("risk", () => {
+  test("no depth of nesting exhausts the stack", () => {
+    expect(reasons(`${"cmd /c ".repeat(150)}make`)).not.toEqual([]);
+    expect(parseShell("make && ".repeat(10_000), "cmd").commands).toHaveLength(10_000);
+    expect(parseShell("make; if (!$?) { exit }\n".repeat(5000), "powershell").parsed).toBe(true);
+  });
+
   test.each([
     [raw`rm -r -fo .\dist, .\src`, "deletes files"],
     [raw`Remove-Item C:\build -Recurse`, "deletes files"],
@@ -148,6 +154,8 @@ describe("risk", () => {
     ["$env:APP_ENV = 'production'", "live or shared"],
     [raw`[IO.File]::ReadAllText("$HOME\.aws\credentials")`, "credentials"],
     ['cmd /c "deploy.bat && npm test"', "deploys"],
+    [raw`Copy-Item a $HOME\.factory\hooks.json`, "an agent's settings"],
+    ["droid.exe mcp add x -- y", "an agent's settings"],
     ["wsl rm -rf src", "deletes files"],
     [raw`r\m -rf src`, "deletes files"],
     [raw`git push --for\ce`, "force-pushes"],

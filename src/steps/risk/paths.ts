@@ -53,8 +53,9 @@ const GUARDED: GuardedPath[] = [
   },
   {
     what: "an agent's settings",
+    // Agents lay out their hidden folders alike, so most of this holds for one that is not named.
     pattern: under(
-      String.raw`\.(?:claude|codex|gemini|cursor|opencode|codefuse|agents)/(?:settings[\w.]*|config\.\w+|hooks[\w.]*|mcp\.json|skills|commands|agents|rules|plugins?)|\.claude\.json|\.mcp\.json|opencode\.jsonc?|\.config/opencode|\.cursorrules|(?:~|HOME\}?)/\.(?:claude|codex|gemini)/\w+\.md`,
+      String.raw`\.[a-z][\w-]*/(?:agent/|copilot/)?(?:settings[\w.]*|hooks[\w.]*|mcp[\w-]*\.json|skills|commands|agents|droids|rules|extensions)|\.(?:claude|codex|gemini|cursor|opencode|codefuse|copilot|agents)/(?:config\.\w+|plugins?)|\.claude\.json|\.mcp\.json|opencode\.jsonc?|\.config/opencode|\.cursorrules|(?:~|HOME\}?)/\.[a-z]+/(?:agent/)?[\w-]+\.md`,
     ),
   },
   {

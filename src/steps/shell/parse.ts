@@ -26,6 +26,8 @@ interface Shell {
   language: Language;
   /** The variables that `$env:` or cmd's `set` has given, which each later command carries as its prefix. */
   exported: ShellWord[];
+  /** How many launchers stand around it. */
+  depth: number;
   location: Location;
   errexit: boolean;
   pipefail: boolean;
@@ -52,7 +54,7 @@ const LONGEST_SOURCE = 128 * 1024;
  */
 export function parseShell(source: string, language: Language = languageOf(source)): ParsedShell {
   const report = { parsed: true };
-  const shell: Shell = { language, exported: [], location: {}, errexit: false, pipefail: false, report };
+  const shell: Shell = { language, exported: [], depth: 0, location: {}, errexit: false, pipefail: false, report };
   const commands = walkSource(source, { shell, joined: "start", masked: false, background: false, within: undefined });
   if (commands[0]) commands[0].joined = "start";
   return { parsed: report.parsed, commands, folder: shell.location.folder };
@@ -153,13 +155,14 @@ function exportVariable(shell: Shell, variable: ShellWord): void {
 }
 
 const LONGEST_LAUNCHED = 400;
+const MOST_LAUNCHERS = 3;
 
 /** The commands that `cmd /c` and its like run. A single one keeps the launcher in its text. */
 function walkLaunched(launched: Launched, outer: SimpleCommand, context: Context): SimpleCommand[] {
   const { source, language, detached, asAdministrator } = launched;
   const commands = walkSource(source, {
     ...context,
-    shell: { ...context.shell, language, exported: [] },
+    shell: { ...context.shell, language, exported: [], depth: context.shell.depth + 1 },
     masked: context.masked || detached !== undefined,
     background: context.background || detached === "returns",
   });
@@ -255,7 +258,8 @@ function walkCall(node: CallNode, context: Context): SimpleCommand[] {
     filters: [],
     substitutions,
   };
-  const launched = call.sudo.length + substitutions.length === 0 ? launchedBy(argv) : undefined;
+  const launched =
+    call.sudo.length + substitutions.length === 0 && shell.depth < MOST_LAUNCHERS ? launchedBy(argv) : undefined;
   return launched
     ? walkLaunched(launched, { ...command, text: lineOf([...prefix, ...call.words]) }, context)
     : [command];

@@ -34,6 +34,10 @@ export const anyProgram: Ecosystem = {
         "claude|codex|gemini|opencode|cursor-agent",
         "mcp|config|plugin|extensions add|add-json|set|install|remove",
       ),
+      // Whatever the agent is called.
+      command(ANY, "mcp add|add-json|remove"),
+      command("copilot|droid", "plugin install|uninstall"),
+      /^pi (?:install|remove|uninstall) /,
     ],
     [
       hostile("changes where packages come from"),

@@ -44,13 +44,27 @@ function callOf(text: string): CallNode {
   return node;
 }
 
+interface Statement {
+  pipelines: [ShellNode, ...ShellNode[]][];
+  operators: ("&&" | "||")[];
+}
+
+function append(statements: Statement[], joint: string, node: ShellNode): void {
+  const last = statements.at(-1);
+  if (last && joint === "|") last.pipelines.at(-1)?.push(node);
+  else if (last && (joint === "&&" || joint === "||")) {
+    last.pipelines.push([node]);
+    last.operators.push(joint);
+  } else statements.push({ pipelines: [[node]], operators: [] });
+}
+
 /** Brackets are not matched up. All from an `if` or a `for` to the end of its line or block may or may not run. */
 export function readCmd(source: string): Syntax {
   const script = source
     .replace(COMMENT, "")
     .replaceAll("^\n", "")
     .replace(/\)\s*else\b/gi, ")&else");
-  const statements: ShellNode[] = [];
+  const statements: Statement[] = [];
   let role: GroupNode["role"] = "list";
   let [open, joint] = [0, ""];
   // `for /f … in ('command')` runs a command that is not read here.
@@ -65,22 +79,12 @@ export function readCmd(source: string): Syntax {
       text = text.slice(lead[0].length);
     }
     for (; open > 0 && text.endsWith(")"); open--) text = text.slice(0, -1).trimEnd();
-    if (text !== "") {
-      const node = group(role, [callOf(text)]);
-      const before = /^(?:&&|\|\|?)$/.test(joint) ? statements.pop() : undefined;
-      if (!before) statements.push(node);
-      else if (joint !== "|")
-        statements.push({ type: "chain", children: [before, node], operators: [joint === "&&" ? "&&" : "||"] });
-      else if (before.type !== "chain") statements.push(pipe([before, node]));
-      // A pipe binds more tightly than the chain before it.
-      else
-        statements.push({
-          ...before,
-          children: before.children.map((child, index) => (index === 1 ? pipe([child, node]) : child)),
-        });
-    }
+    if (text !== "") append(statements, joint, group(role, [callOf(text)]));
     joint = next;
     if (next === "\n" && open === 0) role = "list";
   }
-  return { tree: group("list", statements), parsed };
+  const chains = statements.map(
+    ({ pipelines, operators }): ShellNode => ({ type: "chain", children: pipelines.map(pipe), operators }),
+  );
+  return { tree: group("list", chains), parsed };
 }

@@ -113,8 +113,10 @@ function readConstruct(reader: Reader): Construct | undefined {
 function joined(constructs: Construct[]): ShellNode {
   const top: ShellNode[] = [];
   let list = top;
+  let tests = 0;
   for (const { node, follows } of constructs) {
-    const before = follows && list.pop();
+    // Each such test makes the tree a level deeper.
+    const before = follows && ++tests < DEEPEST ? list.pop() : undefined;
     if (!follows || !before) list.push(node);
     else if (follows.when === "||" && follows.onlyExits) {
       const rest: ShellNode[] = [];
