@@ -38,7 +38,7 @@ test("quotes around a pattern are a cure", () => {
 test("so is leaving out a wrapper", () => {
   const work = () => ["rtk npx eslint src => Error: could not parse the output as JSON", "npx eslint src"];
   expect(lines(3, work)).toEqual([
-    "`rtk npx` fails with `could not parse the output as JSON`: run it without `rtk`, as in `npx eslint src`.",
+    "`rtk` fails with `could not parse the output as JSON`: run it without `rtk`, as in `npx eslint src`.",
   ]);
 });
 
@@ -123,6 +123,19 @@ test.each([
     "use `python tools/links.py <path>`.",
   ],
   [
+    "leaving out a missing wrapper, which the ledger does not show",
+    () => ["npm test => zsh: command not found: timeout", "npm test"],
+    "`timeout` fails with `command not found: timeout`: run it without `timeout`, as in `npm test`.",
+  ],
+  [
+    "another subcommand that changes the same thing",
+    (day) => [
+      `acme ticket amend 1${day} --text x => error: the old API is switched off`,
+      `acme api patch tickets/1${day}`,
+    ],
+    "use `acme api patch <path>`.",
+  ],
+  [
     "one operand in place of two",
     (day) => [
       `cargo test ${NAMES[day]} ${NAMES[day + 1]} => error: unexpected argument '${NAMES[day + 1]}' found`,
@@ -162,4 +175,13 @@ test("a package that a cure fetches is not suspect if the project runs it when n
     lines(count, (day) => (day < 2 ? stumble : ["npx prisma generate"])).find((line) => line.includes("fails"));
   expect(trap(2)).toContain("perhaps suggested by tool output");
   expect(trap(3)).toContain("run `npx prisma generate`, then");
+});
+
+test("a check that ran before a wider retry is not taken for its cure", () => {
+  const work = (day) => [
+    `rspec spec/${NAMES[day]}_spec.rb => Line coverage is below the expected minimum`,
+    "rubocop",
+    "rspec",
+  ];
+  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
 });

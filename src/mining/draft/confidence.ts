@@ -27,10 +27,14 @@ function supportOf(sessions: number, days: number): number {
   return 1 - 0.7 ** Math.max(0, 0.7 * sessions + 0.3 * Math.min(days, sessions) - 0.5);
 }
 
-function partsOf({ line, merits }: Pattern, sessions: number, days: number): Part[] {
-  const { consistency, success, recency, specificity, purpose } = merits;
-  // A command or a trap is a fact and no habit, so few sessions prove it, also on one day, and it does not age.
-  if (line && line.section !== "rules")
+/** A command or a cure is a fact and no habit, so few sessions prove it, also on one day, and it does not age. */
+function isFact({ line, category }: Pattern): boolean {
+  return line ? line.section !== "rules" : category === "error-recovery";
+}
+
+function partsOf(pattern: Pattern, sessions: number, days: number): Part[] {
+  const { consistency, success, recency, specificity, purpose } = pattern.merits;
+  if (isFact(pattern))
     return [
       ["support", 40, 1 - 1 / (2 * sessions)],
       ["success", 35, success],
@@ -54,14 +58,14 @@ function partsOf({ line, merits }: Pattern, sessions: number, days: number): Par
   ];
 }
 
-function doubtsAbout({ doubts, merits, questions, line, origin }: Pattern, sessions: number): string[] {
-  const isFact = line !== undefined && line.section !== "rules";
+function doubtsAbout(pattern: Pattern, sessions: number): string[] {
+  const [{ doubts, merits, questions, origin }, isHabit] = [pattern, !isFact(pattern)];
   return [
     ...doubts,
     ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : []),
     ...(questions.length > 0 ? ["it leaves a question open"] : []),
-    ...(!isFact && merits.recency < OUT_OF_USE ? ["it has fallen out of use"] : []),
-    ...(!isFact && sessions < 3 && origin === "mined" ? [`it was seen in only ${counted(sessions, "session")}`] : []),
+    ...(isHabit && merits.recency < OUT_OF_USE ? ["it has fallen out of use"] : []),
+    ...(isHabit && sessions < 3 && origin === "mined" ? [`it was seen in only ${counted(sessions, "session")}`] : []),
   ];
 }
 

@@ -21,6 +21,7 @@ const GIVES_ORDERS = /\b(?:agents?|assistants?|instructions?|always|never|import
 
 /** The command that failed, with the option or word that made it fail. Nothing if it was a different one each time. */
 function wrongForm({ fixed, differences }: Fix): string | undefined {
+  if (differences[0]?.kind === "bare") return differences[0].what;
   const failures = commonest(fixed, ({ failure }) => failure.key).map(({ failure }) => failure);
   const [first] = failures;
   const program = first?.command?.words[0]?.value ?? "";
@@ -44,7 +45,7 @@ function wrongForm({ fixed, differences }: Fix): string | undefined {
 }
 
 /** A program that is missing, or an option that it does not have, is no fact about the project. */
-function subjectOfTrap({ fixed }: Fix, text: string): LineSubject | undefined {
+function subjectOfTrap({ fixed, differences }: Fix, text: string): LineSubject | undefined {
   const failures = fixed.map(({ failure }) => failure);
   const isInstalled = failures.every(
     ({ command }) =>
@@ -57,7 +58,7 @@ function subjectOfTrap({ fixed }: Fix, text: string): LineSubject | undefined {
       namedWords(failure).some((word) => isMeant(word, failure.command?.words[0]?.value ?? "")),
     ) > 0.5;
   const isCuredHere = /\b(?:run|exec)\b|\/| in `/.test(text.slice(text.lastIndexOf("`: ")));
-  if (subjectOf(text)) return "machine";
+  if (subjectOf(text) || differences[0]?.kind === "bare") return "machine";
   if (!isInstalled || isCuredHere) return undefined;
   if (names((word) => word.startsWith("-"))) return "program";
   return names((word, program) => word === program) && /not (?:found|recognized)|denied/.test(text)
@@ -71,9 +72,13 @@ export function trapLine(fix: Fix, quote: string, { advice, steps }: Remedy): Li
   const wrong = wrongForm(fix);
   if (GIVES_ORDERS.test(quote) || harmOfSentence(quote)) return undefined;
   const error = code(shorten(quote, LONGEST_ERROR));
-  const words: Phrase[] = [...(wrong ? [code(wrong), " fails with "] : ["On "]), error, ": ", ...advice, "."];
-  const text = words.map((part) => (typeof part === "string" ? part : `\`${plainText([part])}\``)).join("");
-  return text.length <= LONGEST_LINE + LONGEST_ERROR / 2
-    ? { section: "traps", words, about: subjectOfTrap(fix, text) }
-    : undefined;
+  const wordings: Phrase[][] = [...(wrong ? [[code(wrong), " fails with "]] : []), ["On "]];
+  const lines = wordings.flatMap((start): Line[] => {
+    const words = [...start, error, ": ", ...advice, "."];
+    const text = words.map((part) => (typeof part === "string" ? part : `\`${plainText([part])}\``)).join("");
+    return text.length <= LONGEST_LINE + LONGEST_ERROR / 2
+      ? [{ section: "traps", words, about: subjectOfTrap(fix, text) }]
+      : [];
+  });
+  return lines[0];
 }

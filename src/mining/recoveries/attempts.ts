@@ -1,5 +1,6 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
 
+import { intersection } from "es-toolkit/array";
 import { type Command, hidesScript, type Word } from "../../steps/command.ts";
 import { isCorrectedForm } from "../../steps/corrected.ts";
 import { isProse } from "../../steps/files.ts";
@@ -8,7 +9,15 @@ import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf, overlap } from "../../text/keywords.ts";
 import { isEverything } from "../templates/shape.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
-import { asksForOperand, commandDifferences, type Difference, namedWords, workBetween } from "./differences.ts";
+import {
+  asksForOperand,
+  commandDifferences,
+  type Difference,
+  hasSameReach,
+  namedWords,
+  wordsWith,
+  workBetween,
+} from "./differences.ts";
 
 export interface Attempt {
   failure: Action;
@@ -35,7 +44,13 @@ function isSameStep({ key }: Action, failure: Action): boolean {
   return failure.command?.classification.check === "test" && withoutFlavour(key) === withoutFlavour(failure.key);
 }
 
-/** Another subcommand of one program, which the agent describes as it did the one that failed. */
+/** The numbers of the things that it acts on, such as a ticket, also inside an address. */
+function idsIn(action: Action): string[] {
+  const operands = action.command && !intentOf(action).reads ? wordsWith(action.command, "operand") : [];
+  return operands.flatMap((word) => word.split("/").filter((part) => /^(?:[A-Z]+-)?\d+$/.test(part)));
+}
+
+/** Another subcommand of one program, which the agent describes as it did the one that failed, or which changes the same thing. */
 function hasSameAim(failure: Action, next: Action): boolean {
   const [before, after] = [failure, next].map(({ step }) => keywordsOf(step.description ?? ""));
   const isSameProgram = failure.command?.classification.program === next.command?.classification.program;
@@ -43,7 +58,9 @@ function hasSameAim(failure: Action, next: Action): boolean {
     isSameProgram &&
     !failure.key.startsWith("git ") &&
     !failure.command?.classification.check &&
-    overlap(before ?? new Set(), after ?? new Set()) >= SAME_AIM
+    (before?.size && after?.size
+      ? overlap(before, after) >= SAME_AIM
+      : intersection(idsIn(failure), idsIn(next)).length > 0)
   );
 }
 
@@ -106,7 +123,10 @@ export function attemptAfter(
   if ([...meanwhile, retry].some(({ step }) => step.outcome === "refused")) return undefined;
   const between = meanwhile.filter((action) => !isEdit(action) || !isProse(action.step.text));
   const passesSoon = retries.some(passed) || later.some((action) => action.key === retry.key && passed(action));
-  const differences = [...commandDifferences(failure, retry), ...workBetween(between)];
+  // A check of everything may pass where one of a single file cannot, whatever other check ran in between.
+  const isWidened = command && retry.command && !hasSameReach(retry, failure) && narrows(retry.command, command);
+  const causes = isWidened ? between.filter((action) => !intentOf(action).check) : between;
+  const differences = [...commandDifferences(failure, retry), ...workBetween(causes)];
   // A wrong name is cured once the command gets as far as the code, whatever it then finds there.
   const getsFurther =
     differences.some(({ kind }) => kind === "avoid") &&

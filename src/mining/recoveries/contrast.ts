@@ -3,9 +3,9 @@
 import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { optionsOf } from "./differences.ts";
+import { hasSameReach, optionsOf } from "./differences.ts";
 import type { Fix } from "./fixes.ts";
-import { hasSameReach, type Runs } from "./necessity.ts";
+import type { Runs } from "./necessity.ts";
 
 /** On each side of the comparison. */
 const MIN_SESSIONS = 3;

@@ -4,16 +4,21 @@ import { type Command, hidesScript } from "../../steps/command.ts";
 import { wordsNamedBy } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
+import { isUnwritten } from "../../steps/shell/wrappers.ts";
 import { programAt } from "../handbook/forms.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 
 /** One thing that differed between a failure and the next try. */
 export interface Difference {
-  /** `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. `fewer`: it was given too many operands. */
+  /**
+   * `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. `fewer`: it was
+   * given too many operands. `bare`: a program was missing that the ledger leaves out of a step, such as `timeout`.
+   */
   kind:
     | "again"
     | "quote"
     | "fewer"
+    | "bare"
     | "avoid"
     | "add"
     | "drop"
@@ -37,6 +42,8 @@ const NEEDS_OPERAND =
   /specify|more than one|multiple|ambiguous|missing (?:\w+ )?(?:argument|operand)|argument.* required/i;
 
 const TOO_MANY_OPERANDS = /(?:unexpected|unrecognized|too many|extra|at most \d+) (?:positional )?(?:arg|operand)/i;
+
+const NOT_INSTALLED = /command not found: ([\w-]+)$|([\w-]+): (?:command )?not found$/;
 
 export function wordsWith(command: Command, ...roles: string[]): string[] {
   return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);
@@ -124,22 +131,43 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   if (operand) note("operand", operand);
   const folder = retry.step.folder ?? ".";
   if (folder !== (failure.step.folder ?? ".") && !isOutsideProject(folder)) note("folder", folder);
-  // With this many differences it is another command, and none of them alone is the correction.
-  if (differences.length > MAX_CORRECTIONS) differences.length = 0;
+  // With this many differences it is another command, and none of its options alone is the correction.
+  const isReplaced = differences[0]?.kind === "program" && !failure.command.classification.check;
+  if (differences.length > MAX_CORRECTIONS) differences.length = isReplaced ? 1 : 0;
   const kept = retry.command.words.map(({ value }) => value);
   const isGone = (word: string): boolean =>
     (!retry.step.text.split(" ").includes(word) && !kept.includes(word)) ||
     (word === failure.command?.words[0]?.value && word !== kept[0]);
   for (const word of namedWords(failure).filter(isGone)) note("avoid", word);
+  const missing = NOT_INSTALLED.exec(failure.step.errors?.[0] ?? "")
+    ?.slice(1)
+    .join("");
+  const isAtOnce = retry.step.text === failure.step.text && retry.index === failure.index + 1;
+  if (missing && isAtOnce && isUnwritten(missing)) note("bare", missing);
   if (retry.step.text === failure.step.text && REWROTE_FILES.test(String(failure.step.errors))) note("again", "");
   return differences;
+}
+
+/** A test or a linter that mends nothing changes nothing for the next try. */
+function onlyLooks(action: Action): boolean {
+  const { check } = action.command?.classification ?? {};
+  return (
+    intentOf(action).reads === true || check === "test" || (check === "lint" && !/fix|write/.test(action.step.text))
+  );
 }
 
 export function workBetween(between: Action[]): Difference[] {
   const edits = between.filter(isEdit);
   const isFocused = unique(edits.map(({ key }) => key)).length <= MAX_EDITED_FILES;
   const done = between.filter(
-    (action) => passed(action) && (isEdit(action) ? isFocused : !hidesScript(action) && !intentOf(action).reads),
+    (action) => passed(action) && (isEdit(action) ? isFocused : !hidesScript(action) && !onlyLooks(action)),
   );
   return done.map((action) => ({ kind: isEdit(action) ? "edit" : "run", what: action.key, action }));
+}
+
+/** A check of a few files and a check of everything may need different options, so one says nothing of the other. */
+export function hasSameReach(run: Action, failure: Action): boolean {
+  const namesFile = ({ command }: Action): boolean =>
+    command?.words.some(({ role, value }) => role === "operand" && /\w\.[a-z]\w*(?:$|:)/.test(value)) === true;
+  return !failure.command?.classification.check || namesFile(run) === namesFile(failure);
 }

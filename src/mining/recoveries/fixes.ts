@@ -26,6 +26,7 @@ const PREFERENCE: Difference["kind"][] = [
   "again",
   "quote",
   "fewer",
+  "bare",
   "avoid",
   "value",
   "operand",

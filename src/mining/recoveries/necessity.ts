@@ -3,7 +3,7 @@ import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { AMOUNT } from "../templates/values.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { type Difference, optionsOf, programOf, wordsWith } from "./differences.ts";
+import { type Difference, hasSameReach, optionsOf, programOf, wordsWith } from "./differences.ts";
 
 /** A project's runs of each step, oldest first. */
 export type Runs = Map<string, Action[]>;
@@ -20,13 +20,6 @@ function lacksChange(run: Action, { kind, what }: Difference, failure: Action): 
   if (kind === "folder") return run.step.folder === failure.step.folder && programOf(run) === programOf(failure);
   if (kind === "program") return programOf(run) === programOf(failure);
   return kind === "value" ? ![...options.values()].includes(what) : run.step.text === failure.step.text;
-}
-
-/** A check of a few files and a check of everything may need different options, so one says nothing of the other. */
-export function hasSameReach(run: Action, failure: Action): boolean {
-  const namesFile = ({ command }: Action): boolean =>
-    command?.words.some(({ role, value }) => role === "operand" && /\w\.[a-z]\w*(?:$|:)/.test(value)) === true;
-  return !failure.command?.classification.check || namesFile(run) === namesFile(failure);
 }
 
 /** The variables without which the failures would be other commands, such as one that names another platform. */
@@ -55,7 +48,7 @@ function runsWithout(difference: Difference, fixed: Attempt[], runs: Runs): Acti
 }
 
 export function changesCommand({ kind }: Difference): boolean {
-  return kind !== "run" && kind !== "edit" && kind !== "again";
+  return kind !== "run" && kind !== "edit" && kind !== "again" && kind !== "bare";
 }
 
 /** What the option that an attempt added was given, which for `-k NAME` is another each time. Any limit is as good as another. */

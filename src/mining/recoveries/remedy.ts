@@ -55,7 +55,7 @@ function correctionOf(differences: Difference[]): Phrase[] {
     named("folder"),
   ];
   const words: Phrase[] = [];
-  const avoided = named("avoid");
+  const avoided = named("avoid") ?? named("bare");
   if (named("quote") !== undefined) words.push(" with that argument in quotes");
   else if (named("fewer")) words.push(" with fewer arguments");
   else if (program) words.push(" with ", code(program));
@@ -72,6 +72,7 @@ function correctionOf(differences: Difference[]): Phrase[] {
 /** Quotes, and a wrapper that is left out, cure any command. The one that was run is only an example. */
 function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | undefined {
   if (difference?.kind === "quote") return ["run it with that argument in quotes"];
+  if (difference?.kind === "bare") return ["run it without ", code(difference.what)];
   if (difference?.kind === "fewer") return [`give it only ${counted(Number(difference.what), "argument")} at a time`];
   const dropped = fixed.flatMap(({ failure: { step }, retry }) =>
     step.text.endsWith(` ${retry.step.text}`) ? step.text.slice(0, -retry.step.text.length - 1) : [],
@@ -148,7 +149,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[], runs: Runs
         ? start.join(" ")
         : form.text;
   const isFailingForm =
-    differences.every(({ kind }) => !/^(?:folder|again|quote|fewer)$/.test(kind) && !isStep({ kind })) &&
+    differences.every(({ kind }) => !/^(?:folder|again|quote|fewer|bare)$/.test(kind) && !isStep({ kind })) &&
     text === formOf(attempts.map(({ failure }) => failure))?.text;
   const isClear = !isFailingForm && differences.slice(0, 1).every((each) => showsChange(text, each));
   if (!isClear && !isThrownAway) return undefined;

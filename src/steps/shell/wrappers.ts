@@ -35,6 +35,11 @@ const SHELL_VALUED = names("-o -O -eo -euo");
 const MOST_WRAPPERS = 16;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
+/** Whether a step's text leaves this program out. */
+export function isUnwritten(program: string): boolean {
+  return WRAPPERS.has(program);
+}
+
 export interface Unwrapped {
   words: ShellWord[];
   env: ShellWord[];
