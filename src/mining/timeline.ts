@@ -17,6 +17,8 @@ export interface Action {
   turn: Turn;
   /** The last turn that did more than agree to go on. */
   opening: Turn;
+  /** The slash command or skill that was directing the agent, unless that was loaded long before. */
+  under?: string;
   /** All sessions that one script started count as one. */
   session: string;
   line: Action[];
@@ -39,6 +41,8 @@ const DISTANCE = {
   pause: 4,
   skill: 4,
 };
+/** A host counts all work after a skill's loading as that skill's. An agent follows one for about so many steps. */
+const FOLLOWS_SKILL = 20;
 const PAUSE_MS = 6 * 3_600_000;
 const ASSENT =
   /\b(?:y|yes|yep|yeah|ok|okay|sure|go|ahead|on|proceed|continue|approved?|confirm(?:ed)?|lgtm|do|it|that|next|looks|good|great|retry|try|again|please|thanks)\b/gi;
@@ -77,6 +81,7 @@ function lineOf(entries: LedgerEntry[], session: string): Action[] {
   const line: Action[] = [];
   let [at, call] = [0, 0];
   let opening: Turn | undefined;
+  const loadedAt = new Map<string | undefined, number>();
   entries.forEach((entry, index) => {
     let position = 0;
     if (Date.parse(entry.started) - Date.parse(entries[index - 1]?.ended ?? "") > PAUSE_MS) at += DISTANCE.pause;
@@ -89,9 +94,25 @@ function lineOf(entries: LedgerEntry[], session: string): Action[] {
         position++;
         if (!step.chained) call++;
         if (step.kind === "skill") at += DISTANCE.skill;
+        if (step.kind === "skill" && !turn.command) loadedAt.set(step.text, line.length);
         if (key === undefined || (step.kind === "write" && step.chained && isOutputOf(line.at(-1), step))) continue;
         at += distanceTo(key, step, line.at(-1));
-        line.push({ key, step, command, entry, position, turn, opening, session, line, index: line.length, call, at });
+        const under = line.length - (loadedAt.get(step.under) ?? line.length) > FOLLOWS_SKILL ? undefined : step.under;
+        line.push({
+          key,
+          step,
+          command,
+          entry,
+          position,
+          turn,
+          opening,
+          under,
+          session,
+          line,
+          index: line.length,
+          call,
+          at,
+        });
       }
     }
   });

@@ -31,7 +31,11 @@ export function clearestWording<Said extends Clause & { session: string }>(
     return best.isOrder && isQuotable(best.quote) ? wordings.map((wording) => ({ best, wording })) : [];
   });
   const standing = candidates.filter(({ best: { choice, isForGood }, wording }) => {
-    if (choice || POINTS.test(wording)) return choice;
+    // A number that is said again and again, as a version is, points at nothing of that day's.
+    const lasting = wording.replace(/(?<!#)\b\d+\b/g, (number) =>
+      others(number) + 1 >= said.length / 2 && others(number) > 1 ? "" : number,
+    );
+    if (choice || POINTS.test(lasting)) return choice;
     const strays = stemsOf(wording).filter((stem) => others(stem) === 0);
     // A name that nobody said again was that day's.
     const isShared =

@@ -69,3 +69,15 @@ test("a step whose result is never seen stays in its procedure, and one behind a
   const entries = [0, 1, 2, 3].map((day) => session(day, [{ prompt: "Record the fixtures", steps }]));
   expect(workflows(entries)[0].commands).toEqual(["./tools/prepare.sh", "./tools/mock-server.sh", "./tools/record.sh"]);
 });
+
+test("a routine is the inside of a skill straight after its loading, and no longer after much other work", () => {
+  const work = (steps) => (day) => [
+    "> Refresh the translations",
+    "skill planning",
+    ...Array.from({ length: steps }, (_, file) => `edit src/${NAMES[day]}/${file}.ts`),
+    "make i18n-extract",
+    "./tools/merge-catalogs.sh",
+  ];
+  const drafts = (steps) => workflows(sessions(5, work(steps), { under: "planning" }));
+  expect([drafts(2).length, drafts(40).length]).toEqual([0, 1]);
+});

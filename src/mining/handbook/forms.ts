@@ -8,6 +8,7 @@ import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.
 import { actsOnRepository } from "../../steps/key.ts";
 import { wordsOf } from "../../steps/verbs.ts";
 import { rowsOf } from "../../tools/index.ts";
+import { nameOfPlace } from "../templates/blank-names.ts";
 import { AMOUNT } from "../templates/values.ts";
 import type { Action } from "../timeline.ts";
 
@@ -118,14 +119,16 @@ export interface Used extends Form {
   runs: Action[];
 }
 
-function blankFor({ value }: Word, { key, classification: { check } }: Command, option = ""): string {
+/** `seen` are the values that the runs had in its place. */
+function blankFor({ value }: Word, { key, classification: { check } }: Command, option = "", seen = [value]): string {
   const ofOption = rowsOf("optionBlanks").find(([command, flag]) => command.test(key) && flag.test(option))?.[2];
   const ofOperand = option === "" ? rowsOf("operandBlanks").find(([command]) => command.test(key))?.[1][0] : undefined;
   if (ofOption ?? ofOperand) return `<${ofOption ?? ofOperand}>`;
   if (looksLikePath(value) || (check !== undefined && check !== "test" && !option.startsWith("--"))) return "<path>";
   if (/^--?[a-z][A-Za-z-]{2,}=?$/.test(option)) return `<${slugify(wordsOf(option).join(" "))}>`;
   if (/^\d+$/.test(value)) return "<number>";
-  return option !== "" ? "<value>" : check === "test" ? "<test-name>" : "<name>";
+  if (option !== "") return /\s/.test(value) ? '"<text>"' : "<value>";
+  return check ? "<test-name>" : `<${nameOfPlace({ key, position: 0, values: seen, isBranch: false })}>`;
 }
 
 /** The variables and options that most sessions used, each with its value where most of those agree on it. */
@@ -198,6 +201,8 @@ export function formOf(runs: Action[], models = runs, needed?: string): Form | u
   const isNeverBare = runs.every((run) => run.command?.words.at(-1)?.role === "operand");
   const needsOperand = share(runs, (run) => operandsOf(run).length > 0) >= (isNeverBare ? USUAL.part : USUAL.value);
 
+  const seen = runs.flatMap((run) => operandsOf(run)[0]?.value ?? []);
+
   const typed = command.words.flatMap((word, at, words): string[] => {
     const [name, option] = [nameOf(word), words[at - 1]?.raw ?? ""];
     if (word.role === "variable" || (word.role === "flag" && at > programAt(command))) {
@@ -213,7 +218,7 @@ export function formOf(runs: Action[], models = runs, needed?: string): Form | u
     // Beside files that varied, one that two sessions happened to share is no constant.
     const isOneOfFiles =
       needsOperand && looksLikePath(word.value) && operandsOf(model).some(({ value }) => looksLikePath(value));
-    return isConstant(word) && !isOneOfFiles ? [word.raw] : needsOperand ? [blankFor(word, command)] : [];
+    return isConstant(word) && !isOneOfFiles ? [word.raw] : needsOperand ? [blankFor(word, command, "", seen)] : [];
   });
   const text = typed
     .filter((word, at) => word !== typed[at - 1] || !word.startsWith("<"))

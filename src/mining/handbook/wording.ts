@@ -44,12 +44,11 @@ export function purposeOf(runs: Action[], { text, model, parts }: Form): string 
   const described = agreedDescription(countSessions(plain) >= 2 ? plain : alike, text);
   if (described) return described;
   if (model.command?.classification.check === "format" && ONLY_CHECKS.test(text)) return "Check the formatting";
-  // A label that is made of an unknown program's words is seldom English.
+  // A label that is made of an unknown program's words is seldom good English. For a command in wide use it will do.
   const isSound = check || knownIntent(model.key) || model.command?.classification.script !== undefined;
-  if (isSound && label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
-  return parts.length > 0 && countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS
-    ? `Usual options of ${model.key}`
-    : undefined;
+  if (!isSound && countSessions(alike) < MIN_SESSIONS_FOR_OPTIONS) return undefined;
+  if (label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
+  return countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS ? `Usual options of ${model.key}` : undefined;
 }
 
 /** A generator is of use only to one who knows which change calls for it. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { countSessions, groupBy, share, sumBy } from "../../../vault-schema/tally.ts";
 import { hidesScript } from "../../steps/command.ts";
-import { isFileKey, isOutsideProject, isProse, isSource, pathOfKey } from "../../steps/files.ts";
+import { isFileKey, isNewFilePattern, isOutsideProject, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { placeholdersIn } from "../../steps/index.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { intentOf } from "../../steps/purpose.ts";
@@ -79,6 +79,7 @@ function withoutWorkInHand(candidate: Candidate): Candidate {
   const commands = core.filter((key) => !isFileKey(key) && !COMMITS.test(key));
   const paths = core.filter(isFileKey).map(pathOfKey);
   const areCopies = new Set(paths.map((path) => posix.basename(path))).size === 1 && paths.length > 1;
+  const addsFile = paths.some(isNewFilePattern);
   const isRecorded = runs.some((run) => hasGoal(candidate, run));
   const comesFirst = (key: string): boolean =>
     share(runs, ({ taken }) =>
@@ -87,8 +88,11 @@ function withoutWorkInHand(candidate: Candidate): Candidate {
   function isStep(key: string): boolean {
     if (!isFileKey(key)) return commands.length > 0;
     const path = pathOfKey(key);
-    if (path.includes("<name>")) return true;
-    if (commands.length === 0) return areCopies || !(isSource(path) || isProse(path) || optional.includes(key));
+    if (isNewFilePattern(path)) return true;
+    if (commands.length === 0)
+      return (
+        areCopies || (addsFile && core.includes(key)) || !(isSource(path) || isProse(path) || optional.includes(key))
+      );
     return !isSource(path) && (isRecorded || !comesFirst(key));
   }
   return withSteps(candidate, isStep);
@@ -105,13 +109,17 @@ function withoutGlances(candidate: Candidate, { byKey }: Background): Candidate 
   return rest.core.length > 1 ? rest : candidate;
 }
 
-function doubtsAbout(parts: Part[], title: Title, trigger: Trigger): string[] {
+function doubtsAbout({ asked }: Candidate, parts: Part[], title: Title, trigger: Trigger): string[] {
   const steps = parts.map(({ step }) => step);
   const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
   const doubts: [holds: boolean, reason: string][] = [
     [sumBy(steps, ({ partial }) => (partial ? partial.taken / partial.of : 1)) < 2, "it is mostly a single step"],
     [checks.length > new Set(checks).size, "two of its steps may be ways to do one thing"],
     [!parts.some(({ proofs }) => proofs.some(passed)), "no run is known to have passed"],
+    [
+      asked !== undefined && steps.some(reachesOut) && title.from !== "goal",
+      "your words for it may not be meant to send the work",
+    ],
     [!saysPurpose(title), "nothing says what it is for"],
     [trigger.words === undefined, "nothing says when to use it"],
     [
@@ -164,7 +172,10 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     verification: verificationOf(parts),
     values,
     sightings,
-    doubts: [...doubtsAbout(parts, title, trigger), ...(director ? [`${director.name} already does it`] : [])],
+    doubts: [
+      ...doubtsAbout(candidate, parts, title, trigger),
+      ...(director ? [`${director.name} already does it`] : []),
+    ],
     merits: {
       consistency: consistencyOf(usual, orders),
       success: heldLater(parts, runs),

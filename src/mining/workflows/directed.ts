@@ -15,17 +15,17 @@ export interface Director {
 }
 
 /** A mined skill bears its project's name, and is this very workflow. */
-function isDirected({ anchor: { step, entry } }: Run): boolean {
-  return step.under !== undefined && !step.under.startsWith(`${entry.project}-`);
+function isDirected({ anchor: { under, entry } }: Run): boolean {
+  return under !== undefined && !under.startsWith(`${entry.project}-`);
 }
 
 export function directorOf({ runs, core }: Candidate, actions: Action[]): Director | undefined {
-  const directed = commonest(runs.filter(isDirected), ({ anchor }) => anchor.step.under);
-  const name = directed[0]?.anchor.step.under;
+  const directed = commonest(runs.filter(isDirected), ({ anchor }) => anchor.under);
+  const name = directed[0]?.anchor.under;
   if (name === undefined) return undefined;
   const own = countSessions(directed) / countSessions(runs);
   const isAlways = own >= DIRECTED.nearlyAll || countSessions(runs.filter((run) => !isDirected(run))) < 2;
   const others = actions.filter(({ key }) => !core.includes(key));
-  const isOften = own >= DIRECTED.some && own >= LIFT * share(others, ({ step }) => step.under === name);
+  const isOften = own >= DIRECTED.some && own >= LIFT * share(others, ({ under }) => under === name);
   return isAlways || isOften ? { name, isAlways } : undefined;
 }

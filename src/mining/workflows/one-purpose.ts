@@ -21,7 +21,7 @@ export interface Workflow extends Candidate {
   isJunk: boolean;
 }
 
-/** Of two workflows for one purpose, the fuller is worth this much confidence for each further step, as twice the sessions are. A doubt costs as much. */
+/** Of two workflows for one purpose, the fuller is worth this much confidence for each further step, and twice as much for twice the sessions. A doubt costs as much. */
 const STEP_WORTH = 6;
 /** Two workflows with this share of their steps in common are one. */
 const SAME_STEPS = 0.7;
@@ -66,7 +66,7 @@ function worthOf({ pattern, runs, isJunk }: Workflow): number {
   const steps = sumBy(pattern.steps, ({ key, partial }) =>
     COMMITS.test(key) ? 0 : partial ? partial.taken / partial.of : 1,
   );
-  const fullness = steps + Math.log2(countSessions(runs)) - pattern.doubts.length;
+  const fullness = steps + 2 * Math.log2(countSessions(runs)) - pattern.doubts.length;
   return isJunk ? 0 : confidenceOf(pattern).value + STEP_WORTH * fullness;
 }
 

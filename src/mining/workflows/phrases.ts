@@ -117,6 +117,9 @@ function asksForIt(
     shared >= (/^run (?!it |the )/.test(phrase) ? Math.max(1, keywords.size - 1) : 1) || /^ship\b/.test(phrase);
   if (!isOnTopic && countSessions(uses) < 0.3 * sessions) return false;
   if (!isOnTopic && phrase.includes(" ") && contentOf(phrase).every(({ kind }) => kind !== "telling")) return false;
+  // A long prompt describes that day's work, and any of its phrases may come before any steps.
+  if (!isOnTopic && share(uses, ({ turn, run }) => turn.prompt.length > CHARACTERS_READ && cameAfterWork(run)) > 0.5)
+    return false;
   // The words that began a task are no leave to send the work that the agent then did.
   if (!isOnTopic && sends && share(uses, ({ run }) => cameAfterWork(run)) > 0.5) return false;
   const precision = uses.length / (prompts.text.split(phrase).length - 1);

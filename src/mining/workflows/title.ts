@@ -1,8 +1,7 @@
 // What a workflow is for, in words that a person would say.
 import { bestBy } from "../../../vault-schema/tally.ts";
 import { isFileKey } from "../../steps/files.ts";
-import { COMMITS, leadingGoal } from "../../steps/intents.ts";
-import { WRITES } from "../../steps/writes.ts";
+import { COMMITS, knownIntent, leadingGoal } from "../../steps/intents.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { plainText, series } from "../../text/series.ts";
@@ -17,7 +16,7 @@ import type { Trigger } from "./trigger.ts";
 
 export interface Title {
   text: string;
-  /** The last two only say what one step does: `steps` if any agent takes it every day, and else `name`. */
+  /** The last two only say what one step does: `steps` if it, or all of them, are well known, and else `name`. */
   from: "person" | "goal" | "agents" | "habit" | "name" | "steps";
 }
 
@@ -90,7 +89,8 @@ export function titleOf(
   const named = [lead, ...work].find((part) => part?.intent.label);
   // A minor step's name is no purpose, whatever the occasion.
   if (named && named === lead && isHabit) return { text: named.intent.label, from: "habit" };
-  const isEveryday = named && (newsOf(named) === 0 || named.step.key.endsWith(WRITES));
+  const isEveryday =
+    named && (newsOf(named) === 0 || parts.every(({ step, intent }) => intent.check || knownIntent(step.key)));
   return named && { text: named.intent.label, from: isEveryday ? "steps" : "name" };
 }
 
