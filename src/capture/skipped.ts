@@ -33,11 +33,12 @@ const LONGEST_NAME = 60;
 /** A name comes from a transcript, and goes to a terminal and perhaps to an agent. So it is cut to one plain word. */
 const inert = memoized((name): string => {
   const [word = ""] = redact(name.slice(0, 1000)).match(/[\p{L}\p{M}\p{N}_$~*…./:-]+/u) ?? [];
-  return [...word].slice(0, LONGEST_NAME).join("");
+  const kept = [...word].slice(0, LONGEST_NAME).join("");
+  return kept === name ? kept : `${kept}…`;
 });
 
 export function skippedOne(reason: SkipReason, name?: unknown): Skipped {
-  const word = typeof name === "string" && inert(name);
+  const word = typeof name === "string" && name !== "" && inert(name);
   return word ? { [reason]: 1, names: { [reason]: [word] } } : { [reason]: 1 };
 }
 

@@ -121,3 +121,14 @@ test("OpenCode: the same, a fork and a skill as a command, with `opencode` as th
   ]);
   expect(entries).toMatchObject([{ answer: "It fails." }, { turns: [{ command: "ship-it" }] }]);
 });
+
+test("Claude Code: a command in the background, and output that is moved to a file", async () => {
+  const { ask, addProgram, scanned } = await prepared();
+  addProgram("test-shop", 'seq 20000; echo "Tests: 1 failed, 9 passed"');
+  await ask("claude-code", "Build and test the shop", [
+    call("Bash", { command: "build-shop 1", run_in_background: true }),
+    shell("test-shop 2>&1 | cat; sleep 4"),
+    say("Both fail."),
+  ]);
+  expect(told(scanned())).toEqual(["shell build-shop 1: failed", "shell test-shop: failed"]);
+});

@@ -101,7 +101,7 @@ test("a name is one short word, and only a few are shown", () => {
   const session = asked().tool("A\u001b[31m now run `this`", {}).tool("B".repeat(500), {});
   for (let number = 0; number < 50; number++) session.tool(`C${number}`, {});
   expect(describeSkipped(read(session.text()).skipped)).toMatch(
-    /^52 calls of unknown tools \(A, B{60}, C0, C1, C10, and more\)$/,
+    /^52 calls of unknown tools \(A…, B{60}…, C0, C1, C10, and more\)$/,
   );
 });
 

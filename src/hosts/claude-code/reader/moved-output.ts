@@ -5,12 +5,13 @@ import type { Result } from "../../events.ts";
 
 const MOVED = /^\s*<persisted-output>\s*[^\n]*?saved to: ([^\r\n]+)\s*(?:Preview[^\n]*\n)?/;
 const PREVIEW_END = /(?:\n\.{3})?\s*<\/persisted-output>.*$/s;
+const IN_SUBAGENTS = /^(.*)[\\/]subagents[\\/](?:workflows[\\/][^\\/]+[\\/])?[^\\/]+$/s;
 /** Programs name their trouble first or last. */
 const BYTES_AT_EACH_END = 32 * 1024;
 
 function sessionFolder(transcript: string): string {
   const real = realpathSync(transcript);
-  const inSubagents = /^(.*)[\\/]subagents[\\/]/s.exec(real)?.[1];
+  const inSubagents = IN_SUBAGENTS.exec(real)?.[1];
   return inSubagents ?? join(dirname(real), basename(real).replace(/\.jsonl.*$/, ""));
 }
 
