@@ -106,7 +106,9 @@ test("what is no transcript is counted, and the scan goes on", async () => {
   symlinkSync(join(folder, "gone"), join(folder, "dangling.jsonl"));
   symlinkSync(folder, join(folder, "loop"));
   const { added, skipped } = await capturing().capture([folder]);
-  expect({ added, skipped }).toEqual({ added: 1, skipped: { emptyFiles: 1, otherFiles: 1, unreadableFiles: 1 } });
+  const names = { otherFiles: ["other.json"], unreadableFiles: ["dangling.jsonl"] };
+  expect(added).toBe(1);
+  expect(skipped).toEqual({ emptyFiles: 1, otherFiles: 1, unreadableFiles: 1, names });
   expect(() => findTranscripts([join(folder, "gone")])).toThrow(/gone does not exist/);
 });
 

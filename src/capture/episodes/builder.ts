@@ -20,7 +20,7 @@ import { titleOf } from "../words/title.ts";
 import { typedText } from "../words/wrappers.ts";
 import { addCall, addResult, pendingCall } from "./calls.ts";
 import { cleanName, cleanProse } from "./clean.ts";
-import { advance } from "./clock.ts";
+import { advance, isoTime } from "./clock.ts";
 import { type Context, ContextTracker } from "./context.ts";
 import { type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
 import { addReply, asks, dropLastReply, keepAsAnswer, readReplies } from "./replies.ts";
@@ -37,8 +37,6 @@ const MAX_OPEN = 64;
 
 /** A command may outlast its task. So many closed episodes are kept at hand for the result. */
 const MAX_WAITING = 8;
-
-const ISO_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
 /** All that is needed to go on. It is plain JSON, and redacted. */
 export interface BuilderState {
@@ -291,11 +289,4 @@ export class EpisodeBuilder {
     if (episode) this.closed.set(open, episode);
     this.waiting = this.waiting.filter(({ pending }) => pending.some(({ commands }) => commands)).slice(-MAX_WAITING);
   }
-}
-
-function isoTime(time: string | number): string {
-  if (typeof time === "string" && ISO_TIME.test(time)) return time;
-  const iso = new Date(time).toISOString();
-  if (!/^\d{4}-/.test(iso)) throw new RangeError("a time outside the calendar");
-  return iso;
 }

@@ -43,3 +43,12 @@ export function advance(clock: Clock, event: Event, latest: string): void {
   // Some hosts give a call's result the time of the call itself.
   clock.isAsking = asksPerson(event) || (clock.isAsking && silence === 0) || undefined;
 }
+
+const ISO_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
+
+export function isoTime(time: string | number): string {
+  if (typeof time === "string" && ISO_TIME.test(time)) return time;
+  const iso = new Date(time).toISOString();
+  if (!/^\d{4}-/.test(iso)) throw new RangeError("a time outside the calendar");
+  return iso;
+}
