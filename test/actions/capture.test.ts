@@ -120,8 +120,8 @@ test("a later join moves entries in one commit, together with what is carried ov
   push(session());
   await here.capture();
   push(old.prompt("now push it to the remote"));
-  const onRenames = (renames) => [write("drafts/carried.md", [...renames].join())];
-  expect((await here.capture(undefined, { onRenames })).renames).toEqual(new Map([["old", "shop"]]));
+  const onRefiling = ({ renames }) => [write("drafts/carried.md", [...renames].join())];
+  expect((await here.capture(undefined, { onRefiling })).renames).toEqual(new Map([["old", "shop"]]));
   expect(here.list("ledger")).toEqual(["shop"]);
   expect(here.git("show", "--name-status", "--format=%s", "HEAD^")).toMatch(
     /old is now shop\n\nA\tdrafts\/carried.md\nR100/,
