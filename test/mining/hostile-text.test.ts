@@ -102,3 +102,9 @@ test("orders in tool output do not reach a draft", () => {
   expect(draft.section("When to use")).toContain("`index is locked`");
   expect(draft.description + draft.text).not.toMatch(/ignore|ssh|x\.test/i);
 });
+
+test("a PowerShell string keeps its value when a host's feature is taken out of it", () => {
+  expect(inertCommand(`$env:A='x'; Set-Note '$1 for @team' "to @all"`)).toBe(
+    `$env:A='x'; Set-Note ('$'+'1 for '+'@team') ("to "+"@all")`,
+  );
+});

@@ -3,8 +3,10 @@
 import type { RootContent } from "mdast";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { stripControl } from "../../redact/control.ts";
+import { needsPowerShell } from "../../steps/index.ts";
 
 const REPLACED = /\$(?=\d|ARGUMENTS|\{CLAUDE_)/g;
+const FEATURE_START = /(?<=\s)(?=@|!`)|(?<=\$)(?=\d|ARGUMENTS|\{CLAUDE_)/;
 const VARIABLE = /\\.|\$(?:(\d|ARGUMENTS\w*)|\{(CLAUDE_\w+)\})/g;
 const QUOTED_OR_WORD = /'[^']*'|"(?:\\.|[^"\\])*"|(?:\\.|[^\s'"\\])+/g;
 
@@ -16,10 +18,18 @@ function withBraces(word: string, emptyQuotes: string): string {
   });
 }
 
+/** To PowerShell two quotes are one, so a string is parted there by adding up its pieces. A variable keeps its braces. */
+function joinedString(word: string): string {
+  const quote = word.charAt(0);
+  const pieces = (quote === '"' ? withBraces(word, "") : word).split(FEATURE_START);
+  return pieces.length > 1 ? `(${pieces.join(`${quote}+${quote}`)})` : pieces.join("");
+}
+
 /** The same command to a shell, spelled so that no host finds a feature in it. */
 export function inertCommand(command: string): string {
   const line = stripControl(command).replace(/\n+/g, " ");
   const spelled = line.replace(QUOTED_OR_WORD, (word, offset: number) => {
+    if (/^["']/.test(word) && word.search(FEATURE_START) >= 0 && needsPowerShell(line)) return joinedString(word);
     const emptyQuotes = word.startsWith('"') ? '""' : "''";
     const parted = word.replace(/(?<=\s)(?=@|!`)/g, emptyQuotes);
     if (word.startsWith("'")) return parted.replace(REPLACED, () => "$''");

@@ -3,7 +3,7 @@ import { ledgerSteps } from "../../../vault-schema/episode.ts";
 import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
 import { unique } from "../../../vault-schema/tally.ts";
 import { isWellKnown } from "../../steps/index.ts";
-import { asSentence } from "../../text/clauses.ts";
+import { asSentence, contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { plainText } from "../../text/series.ts";
 import { titleFrom } from "../../text/title.ts";
@@ -56,8 +56,12 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   const triggers = inSteps.flatMap(({ line, title, trigger }) =>
     line ? [] : [stemsOf(plainText([title, " ", ...trigger]))],
   );
-  const isTrigger = ({ best, wording }: Wish): boolean =>
-    !best.insists && !best.choice && triggers.some((stems) => stemsOf(wording).every((stem) => stems.includes(stem)));
+  const startsWorkflow = (request: string): boolean => {
+    const words = contentOf(request);
+    const telling = words.filter(({ kind }) => kind === "telling");
+    return triggers.some((stems) => (telling.length > 0 ? telling : words).every(({ stem }) => stems.includes(stem)));
+  };
+  const isTrigger = ({ best, wording }: Wish): boolean => !best.insists && !best.choice && startsWorkflow(wording);
   // One word is as quickly typed as the name of a skill.
   const isOneWord = ({ said, wording }: Wish): boolean => opensSessions(said) && stemsOf(wording).length < 2;
   const wishes = recurringWishes(rest, edited).filter((wish) => !isTrigger(wish) && !isOneWord(wish));
