@@ -40,6 +40,7 @@ test("commands are work done by hand, with their folders and exit codes, without
     ["make by-agent", { author: "codex" }],
     ["make by-other-agent", { author: "pi", author_kind: 2 }],
     ["make imported", { cwd: "unknown" }],
+    ["hunter2", { exit: 127 }],
     ["npm start", { exit: -1 }],
     ["npm test | tail"],
   ]);
