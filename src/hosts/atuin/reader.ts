@@ -1,7 +1,8 @@
 // Atuin keeps a person's shell history. It is no host: nothing is wired or looked for, and its database is read only when named.
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { DAY } from "../../../vault-schema/time.ts";
-import { parseShell, stepOf } from "../../steps/index.ts";
+import { argvOf, parseShell, stepOf } from "../../steps/index.ts";
+import type { Tool } from "../events.ts";
 import type { DatabaseReader, Emit } from "../reading/reader.ts";
 import { readEach } from "../reading/reader.ts";
 import { exited, shellNamed, shellTool, shellUsualIn } from "../reading/tools.ts";
@@ -13,26 +14,28 @@ const COLUMNS = ["timestamp", "duration", "exit", "command", "cwd", "session", "
 /** Stopped with Ctrl-Z, on macOS and on Linux. */
 const SUSPENDED = new Set([146, 148]);
 
-function shellOf({ shell, cwd }: Row): ReturnType<typeof shellNamed> {
-  return shell ? shellNamed(shell) : shellUsualIn(cwd);
-}
+/** An agent that followed the step would wait in these for ever. */
+const EDITOR = /^(?:n?vim?|nano|micro|hx|kak|emacs(?:client)?|code|cursor|zed|subl|notepad|\$(?:EDITOR|VISUAL))$/;
+const FULL_SCREEN = /^(?:tmux|screen|zellij|[hb]?top|man|less|more|lazygit|tig|k9s|ranger|yazi|atuin)$/;
 
-/** Most of a shell's history only moves and looks around. */
-function doesWork(row: Row): boolean {
-  return parseShell(row.command, shellOf(row)).commands.some(({ text }) => stepOf({ kind: "shell", text }).key);
+/** Nothing for what only moves and looks around, which is most of a shell's history. */
+function toolOf({ command, shell: named, cwd }: Row): Tool | undefined {
+  const shell = named ? shellNamed(named) : shellUsualIn(cwd);
+  const { commands } = parseShell(command, shell);
+  const [program = "", ...words] = commands.length === 1 ? commands.flatMap(argvOf) : [];
+  if (EDITOR.test(program)) {
+    const paths = words.filter((word) => /^[^+-].*[^./]$/.test(word));
+    return paths.length > 0 ? { kind: "edit", paths } : undefined;
+  }
+  const doesWork = !FULL_SCREEN.test(program) && commands.some(({ text }) => stepOf({ kind: "shell", text }).key);
+  return doesWork ? shellTool(command, undefined, undefined, shell) : undefined;
 }
 
 function readRow(row: Row, emit: Emit): void {
-  const { id, time, duration, exit, command, cwd } = row;
+  const [{ id, time, duration, exit, cwd }, tool] = [row, toolOf(row)];
+  if (!tool) return;
   emit({ type: "context", cwd });
-  emit({
-    id,
-    time,
-    type: "call",
-    callId: id,
-    tool: shellTool(command, undefined, undefined, shellOf(row)),
-    byPerson: true,
-  });
+  emit({ id, time, type: "call", callId: id, tool, byPerson: true });
   // No output is kept, so what a pipe hid stays unknown.
   const result = { ...exited(SUSPENDED.has(exit) ? -1 : exit, ""), isCut: true };
   emit({ id, time: time + duration, type: "result", callId: id, ...result });
@@ -56,7 +59,7 @@ export const reader: DatabaseReader = {
     }
   },
   *readSessions({ path, skip }) {
-    for (const sitting of sittingsOf(typedRows(path)).filter(({ rows }) => rows.some(doesWork))) {
+    for (const sitting of sittingsOf(typedRows(path))) {
       yield (emit) => {
         emit({ type: "context", session: sessionOf(sitting), cwd: sitting.root });
         readEach(sitting.rows, skip, (row) => readRow(row, emit));

@@ -34,6 +34,8 @@ function history(rows, path = join(scratch(), "history.db"), later = LATER_COLUM
 test("commands are work done by hand, with their folders and exit codes, without deleted rows and agents' commands", () => {
   const { path } = history([
     ["git status"],
+    ["vim +12 src/cart.ts"],
+    ["htop"],
     ["make", { exit: 2, author: "pi" }],
     ["npm ci", { cwd: `${FOLDER}/web` }],
     ["make secret", { deleted_at: 1 }],
@@ -46,8 +48,9 @@ test("commands are work done by hand, with their folders and exit codes, without
   ]);
   const entries = entriesIn(path);
   expect(entries).toMatchObject([{ host: "atuin", folder: FOLDER }]);
-  const steps = stepsOf(entries).filter(({ text }) => text !== "git status");
+  const steps = stepsOf(entries);
   expect(steps.map(({ text, outcome, folder, by }) => [text, outcome, folder, by])).toEqual([
+    ["src/cart.ts", "ok", undefined, "person"],
     ["make", "failed", undefined, "person"],
     ["npm ci", "ok", "web", "person"],
     ["npm start", "unknown", undefined, "person"],

@@ -100,8 +100,6 @@ function readWhole(reading: Reading, text: string): void {
 export const reader: WholeReader = {
   host: "cursor",
   recognises: (head) =>
-    hasRecord<Line>(head, '"role"', (line) => {
-      return line.role === "user" && Array.isArray(line.message?.content) && Object.keys(line).length === 2;
-    }),
+    hasRecord<Line>(head, '"role"', ({ type, role, message }) => !type && role === "user" && message?.content),
   readWhole,
 };
