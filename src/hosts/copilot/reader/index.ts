@@ -3,6 +3,8 @@ import { hasRecord } from "../../reading/records.ts";
 import type { Line } from "./format.ts";
 import { readLine } from "./line.ts";
 
+/** The second is for a transcript whose start was cut off. */
+const SIGNS = ["session.start", "tool.execution_start"];
 const HEADLESS = /^.{0,200}running in non-interactive mode/s;
 
 /** Only the system message says that a script started the session, and it may come after the first prompt. */
@@ -27,11 +29,6 @@ function readLines(reading: Reading): (bytes: Buffer) => void {
 
 export const reader: LineReader = {
   host: "copilot",
-  recognises: (head) =>
-    hasRecord<Line>(
-      head,
-      '"data"',
-      ({ type, data }) => /^(?:session\.start|user\.message|tool\.execution_start)$/.test(type) && !!data,
-    ),
+  recognises: (head) => SIGNS.some((sign) => hasRecord<Line>(head, `"${sign}"`, ({ type }) => type === sign)),
   readLines,
 };

@@ -99,7 +99,9 @@ function readWhole(reading: Reading, text: string): void {
 
 export const reader: WholeReader = {
   host: "cursor",
+  // The other hosts put a time on their lines, which spares parsing those.
   recognises: (head) =>
+    !head.includes('"timestamp":') &&
     hasRecord<Line>(head, '"role"', ({ type, role, message }) => !type && role === "user" && message?.content),
   readWhole,
 };

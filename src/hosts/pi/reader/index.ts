@@ -105,6 +105,6 @@ function readLine(line: Line, reading: Reading): void {
 
 export const reader: LineReader = {
   host: "pi",
-  recognises: (head) => hasRecord<Line>(head, '"cwd"', ({ type, id, cwd }) => type === "session" && !!id && !!cwd),
+  recognises: (head) => hasRecord<Line>(head, '"session"', ({ type, id, cwd }) => type === "session" && !!id && !!cwd),
   readLines: (reading) => (bytes) => readLine(JSON.parse(bytes.toString()), reading),
 };
