@@ -26,7 +26,12 @@ export function mcpKey(name: string): string | undefined {
 }
 
 function meaningOf(name: string): string {
-  const spoken = name.split(/[ /]/).flatMap(wordsOf).join(" ");
+  // A server that stands for several services puts the service's name before a dot.
+  const spoken = name
+    .replace(/^[\w-]+\/(?=\w+\.\w)/, "")
+    .split(/[ /]/)
+    .flatMap(wordsOf)
+    .join(" ");
   const plain = SYNONYMS.reduce((text, [word, synonym]) => text.replace(word, synonym), spoken);
   return [...new Set(plain.split(" ").filter(Boolean))].sort().join(" ");
 }

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { fingerprint, phraseFinder, phrasesOf } from "../../src/forgetting/phrases.ts";
+import { isShort } from "../../src/forgetting/short-strings.ts";
 import { writeFrontMatter } from "../../vault-schema/front-matter.ts";
 import { writeProse } from "../../vault-schema/ledger-text.ts";
 
@@ -16,7 +17,8 @@ test("any string is found from its hash, also as Markdown and YAML escape it", a
   const strings = fc.string({ unit: fc.constantFrom(..."abXY01éİ_*-#`$\\\" ['"), minLength: 12, maxLength: 40 });
   await fc.assert(
     fc.property(strings, (secret) => {
-      fc.pre(phrasesOf(secret).length > 0);
+      // A short string is passed over where it may be something else, as after a `#`.
+      fc.pre(phrasesOf(secret).some((phrase) => !isShort(phrase)));
       for (const written of [secret, writeProse(secret), writeFrontMatter({ key: secret })]) {
         expect(blanked(secret, `so ${written} then`)).toMatch(/^so .*<redacted:abcd>.* then$/s);
       }

@@ -37,11 +37,12 @@ export function startRuns(occasions: Action[]): Run[] {
 }
 
 export function withSteps({ core, optional, runs, asked }: Candidate, isKept: (key: string) => boolean): Candidate {
+  const kept = new Set([...core, ...optional].filter(isKept));
   return {
     asked,
-    core: core.filter(isKept),
-    optional: optional.filter(isKept),
-    runs: runs.map((run) => ({ ...run, taken: new Map([...run.taken].filter(([key]) => isKept(key))) })),
+    core: core.filter((key) => kept.has(key)),
+    optional: optional.filter((key) => kept.has(key)),
+    runs: runs.map((run) => ({ ...run, taken: new Map([...run.taken].filter(([key]) => kept.has(key))) })),
   };
 }
 

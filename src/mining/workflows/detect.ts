@@ -137,8 +137,11 @@ function doubtsAbout({ asked }: Candidate, parts: Part[], title: Title, trigger:
 }
 
 /** What any agent does untold, and steps for which nobody has a word or an occasion. */
-function isJunk({ from }: Title, { words }: Trigger, news: number, runs: Run[]): boolean {
+function isJunk({ from }: Title, { words }: Trigger, news: number, runs: Run[], parts: Part[]): boolean {
   if (news === 0) return from !== "goal" || countSessions(runs) < OFTEN;
+  // One command among checks and commits is a line of the handbook.
+  const work = parts.filter(({ step, intent }) => !intent.check && !/^(?:git |file:)/.test(step.key));
+  if (words === undefined && from === "name" && work.length === 1) return true;
   return words === undefined && (from === "steps" || (from === "name" && news < LITTLE_NEWS));
 }
 
@@ -189,7 +192,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   });
   const told = withSteps(candidate, (key) => parts.some(({ step }) => step.key === key));
   const said = contentOf(trigger.phrases[0] ?? "").flatMap(({ kind, stem }) => (kind === "telling" ? stem : []));
-  return [{ ...told, pattern, said, isHabit: trigger.isHabit, isJunk: isJunk(title, trigger, news, runs) }];
+  return [{ ...told, pattern, said, isHabit: trigger.isHabit, isJunk: isJunk(title, trigger, news, runs, parts) }];
 }
 
 /** `remedies` are the actions that fixed an error. They belong to its recovery. */
