@@ -1,6 +1,7 @@
 // The commits that changed a skill's text, each with a way back that would work now.
 
 import type { Skill } from "../../vault-schema/contents.ts";
+import { SKILL_FILE, skillFolder } from "../../vault-schema/layout.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { pathWord, shellQuote } from "../agents/own-command.ts";
 import { planUndo } from "../deciding/undo.ts";
@@ -33,11 +34,12 @@ function restoring({ vault }: Snapshot, { path }: Skill, source: string): Comman
 
 /** Newest first. */
 export function readSkillChanges(snapshot: Snapshot, skill: Skill): SkillChange[] {
-  const [{ dir }, { path }] = [snapshot.vault, skill];
+  const { dir } = snapshot.vault;
+  const path = `${skillFolder(skill.name)}/${SKILL_FILE}`;
   const commits = readLog(dir, { paths: [path], options: [`-${MOST_CHANGES}`, "--no-merges"] });
   const versions = [`HEAD:${path}`, ...commits.flatMap(({ id }) => [`${id}^:${path}`, `${id}:${path}`])];
   const [committed = "", ...texts] = readBlobs(dir, versions).map((blob) => blob?.toString() ?? "");
-  const unsettled = committed === "" ? [] : diffLines(committed, skill.text);
+  const unsettled = skill.archived || committed === "" ? [] : diffLines(committed, skill.text);
 
   function wayBack(commit: string, before: string): SkillChange["rollBack"] {
     const decision = snapshot.decisions.find((one) => one.commit === commit);
@@ -45,6 +47,7 @@ export function readSkillChanges(snapshot: Snapshot, skill: Skill): SkillChange[
     // `undo` commits an edit first, which may then be in its way.
     if (decision && unsettled.length > 0) return "Roll back the edit that is not committed yet first.";
     if (decision) return undoing(snapshot, commit);
+    if (skill.archived) return "Restore the skill first.";
     if (before === "") return "There is no text before it to go back to.";
     return before === skill.text
       ? "The text is as it was before it."

@@ -137,7 +137,7 @@ function inputOf(snapshot: Snapshot, lesson: Draft | Skill, allRevisions: SkillR
 /** Its text as it was mined or promoted, if that is at hand. */
 function originalOf({ vault }: Snapshot, { lesson, revisions }: Input): string | undefined {
   if (lesson.kind === "draft") return mayHaveShifted(lesson) ? undefined : lesson.text;
-  const promoted = revisions.findLast(({ isAdded }) => isAdded);
+  const promoted = revisions.findLast(({ kind }) => kind === "promote");
   return promoted && readBlobs(vault.dir, [promoted.blob])[0]?.toString();
 }
 
