@@ -48,7 +48,10 @@ export function saysTheSame(draft: Draft, other: Lesson | Draft): boolean {
   return own.steps !== "" && own.steps === theirs.steps && isSamePlace;
 }
 
-/** Two commands or traps with notes are two findings, however alike they read. A rule or a person's own line may say it in any words. */
+/**
+ * Two commands or traps with notes are two findings, however alike they read. A rule or a person's own line may say it
+ * in any words.
+ */
 export function isSaidBy(draft: Draft, { text, note }: Pick<HandbookLine, "text" | "note">): boolean {
   const line = lineOf(draft) ?? "";
   return note && draft.handbook !== "rules" ? text === line : saidIn([text])(line);

@@ -46,7 +46,10 @@ export function withSteps({ core, optional, runs, asked }: Candidate, isKept: (k
   };
 }
 
-/** It passed, or it ran and nobody saw how that ended, as with a server in the background. A step behind a failure never ran. */
+/**
+ * It passed, or it ran and nobody saw how that ended, as with a server in the background. A step behind a failure
+ * never ran.
+ */
 export function wasTaken({ step, line, index, call }: Action): boolean {
   if (step.outcome !== "unknown") return step.outcome === "ok";
   for (let before = index - 1; line[before]?.call === call; before--)

@@ -6,7 +6,10 @@ import { type Action, isEdit } from "../timeline.ts";
 import { type Candidate, LIFT, MIN_RECURRENCE, MOST_STEPS, REACH, type Run, SUPPORT, startRuns } from "./candidate.ts";
 import { around, type Counts, type Place } from "./counts.ts";
 
-/** A step without the lift belongs to the runs if this share of all its occasions lies in them. A file needs that in any case. */
+/**
+ * A step without the lift belongs to the runs if this share of all its occasions lies in them. A file needs that in
+ * any case.
+ */
 const DEVOTION = 0.5;
 /** A step that is seldom taken without the anchor may lie this far from it. */
 const FAR = { reach: 5 * REACH, devotion: 0.7 };

@@ -168,7 +168,10 @@ function withMode(parts: UsualPart[], usual: UsualPart[], runs: Action[]): Usual
   return [...parts, ...usual.filter(isOfMode)];
 }
 
-/** `models` are the runs from which it may be made, such as those with the right launcher. `needed` is an option or variable that it must keep. */
+/**
+ * `models` are the runs from which it may be made, such as those with the right launcher. `needed` is an option or
+ * variable that it must keep.
+ */
 export function formOf(runs: Action[], models = runs, needed?: string): Form | undefined {
   const usual = usualParts(runs);
   const parts = withMode(partsOfForm(usual, runs.length), usual, runs);

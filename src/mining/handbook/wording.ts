@@ -21,7 +21,10 @@ export const COMMIT = "git commit";
 const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
 const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
 
-/** The kind of file, such as documents or scripts, that a tool checks beside the code. No agent would look for that tool. */
+/**
+ * The kind of file, such as documents or scripts, that a tool checks beside the code. No agent would look for that
+ * tool.
+ */
 export function sideKindOf({ classification: { check, script } }: Command, runs: Action[]): string | undefined {
   if ((check !== "lint" && check !== "format") || script || countSessions(runs) < MIN_SESSIONS_FOR_OPTIONS)
     return undefined;

@@ -17,7 +17,10 @@ export interface Typed {
 }
 
 export const MIN_SESSIONS = 3;
-/** A program gives the agent a role, speaks of the person as a third party, or leaves its variables in. A host's command is no request either. */
+/**
+ * A program gives the agent a role, speaks of the person as a third party, or leaves its variables in. A host's
+ * command is no request either.
+ */
 const FROM_PROGRAM =
   /^\W*(?:you are (?:an?|the|agent|\w+ing an?)\b|# |the user\b|\$[a-z]|(?<=\/)[\w:-]+(?: |$))|\$\{?[A-Z]+_[A-Z]|\[\w+_\w+\]$/i;
 const PASTE_BEGINS = /```|^ *>|<(?!redacted)\w|^#+ |^-{3}|^\s*[[{⏺●]/m;

@@ -50,7 +50,10 @@ function idsIn(action: Action): string[] {
   return operands.flatMap((word) => word.split("/").filter((part) => /^(?:[A-Z]+-)?\d+$/.test(part)));
 }
 
-/** Another subcommand of one program, which the agent describes as it did the one that failed, or which changes the same thing. */
+/**
+ * Another subcommand of one program, which the agent describes as it did the one that failed, or which changes the
+ * same thing.
+ */
 function hasSameAim(failure: Action, next: Action): boolean {
   const [before, after] = [failure, next].map(({ step }) => keywordsOf(step.description ?? ""));
   const isSameProgram = failure.command?.classification.program === next.command?.classification.program;
@@ -76,7 +79,10 @@ function narrows(failed: Command, next: Command): boolean {
   return failed.classification.check !== undefined && !targets(next).every(isWider);
 }
 
-/** Running less proves nothing by itself, but it is how an agent tries out a service or a variable that it has just set up. */
+/**
+ * Running less proves nothing by itself, but it is how an agent tries out a service or a variable that it has just set
+ * up.
+ */
 function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
   if (between.length > 3 || between.some(isEdit)) return false;
   const setsUp = (action: Action): boolean => {

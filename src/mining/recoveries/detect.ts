@@ -24,7 +24,10 @@ export interface Recovery {
 }
 
 const LINES_READ = 3;
-/** Any agent thinks of the formatter, unless this many sessions did not. In a chain, the error may be the formatter's own. */
+/**
+ * Any agent thinks of the formatter, unless this many sessions did not. In a chain, the error may be the formatter's
+ * own.
+ */
 const STUBBORN = 3;
 /** That makes any snapshot test pass, also when the test was right. */
 const ACCEPTS_OUTPUT = /^--?update(?:-?(?:goldens?|snap\w*))?$|^-u$|snapshot-update|insta accept|^UPDATE_\w+=/i;

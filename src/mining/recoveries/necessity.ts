@@ -51,7 +51,10 @@ export function changesCommand({ kind }: Difference): boolean {
   return kind !== "run" && kind !== "edit" && kind !== "again" && kind !== "bare";
 }
 
-/** What the option that an attempt added was given, which for `-k NAME` is another each time. Any limit is as good as another. */
+/**
+ * What the option that an attempt added was given, which for `-k NAME` is another each time. Any limit is as good as
+ * another.
+ */
 function addedValue({ failure, retry, differences }: Attempt, { what }: Difference): string | undefined {
   const options = retry.command ? optionsOf(retry.command) : new Map<string, string>();
   const name = options.has(what) ? what : (differences.find(({ kind }) => kind === "add")?.what ?? "");

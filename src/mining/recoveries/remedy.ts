@@ -108,7 +108,10 @@ function showsChange(text: string, { kind, what }: Difference): boolean {
   return (kind !== "value" && kind !== "operand") || text.replace(/["']/g, "").includes(what);
 }
 
-/** The failed command as it then ran. Where only the way of starting it was wrong, what it was given is beside the point. */
+/**
+ * The failed command as it then ran. Where only the way of starting it was wrong, what it was given is beside the
+ * point.
+ */
 function retryStep({ fixed, differences }: Fix, correction: Phrase[], runs: Runs): ProcedureStep | undefined {
   const [lead] = differences;
   const alike = fixed.filter((attempt) => lead && differenceIn(attempt, lead));

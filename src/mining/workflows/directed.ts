@@ -5,7 +5,10 @@ import type { Action } from "../timeline.ts";
 
 /** Shares of a workflow's sessions. */
 const DIRECTED = { some: 0.4, nearlyAll: 0.8 };
-/** A skill that stays loaded through most of the work is over a workflow by chance, unless it is this much likelier there. */
+/**
+ * A skill that stays loaded through most of the work is over a workflow by chance, unless it is this much likelier
+ * there.
+ */
 const LIFT = 1.5;
 
 export interface Director {

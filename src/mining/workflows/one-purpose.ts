@@ -21,7 +21,10 @@ export interface Workflow extends Candidate {
   isJunk: boolean;
 }
 
-/** Of two workflows for one purpose, the fuller is worth this much confidence for each further step, and twice as much for twice the sessions. A doubt costs as much. */
+/**
+ * Of two workflows for one purpose, the fuller is worth this much confidence for each further step, and twice as much
+ * for twice the sessions. A doubt costs as much.
+ */
 const STEP_WORTH = 6;
 /** Two workflows with this share of their steps in common are one. */
 const SAME_STEPS = 0.7;

@@ -1,0 +1,60 @@
+import { countSessions, sumBy } from "../../../vault-schema/tally.ts";
+import { isFileKey } from "../../steps/files.ts";
+import { placeholdersIn } from "../../steps/index.ts";
+import type { Candidate, Run } from "../discover/candidate.ts";
+import { reachesOut } from "../draft/effects.ts";
+import { passed } from "../timeline.ts";
+import type { Part } from "./part.ts";
+import { saysPurpose, type Title } from "./title.ts";
+import type { Trigger } from "./trigger.ts";
+
+/** A blank whose name does not say what goes into it, or a value that looks as if it should have been one. */
+const UNCLEAR_BLANK =
+  /^<(?:(?:second|third|fourth)-[\w-]+|name|value|folder|target|id|commit|revision|parent|text|args?)>$/;
+const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
+
+/** In this many sessions, a routine with a well-known goal is worth a draft although any agent knows its steps. */
+const OFTEN = 5;
+/** Less news than two steps give that are neither a check, an install nor version control. */
+const LITTLE_NEWS = 0.25;
+
+export function doubtsAbout({ asked }: Candidate, parts: Part[], title: Title, trigger: Trigger): string[] {
+  const steps = parts.map(({ step }) => step);
+  const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
+  const doubts: [holds: boolean, reason: string][] = [
+    [sumBy(steps, ({ partial }) => (partial ? partial.taken / partial.of : 1)) < 2, "it is mostly a single step"],
+    [checks.length > new Set(checks).size, "two of its steps may be ways to do one thing"],
+    [!parts.some(({ proofs }) => proofs.some(passed)), "no run is known to have passed"],
+    [
+      asked !== undefined && steps.some(reachesOut) && title.from !== "goal",
+      "your words for it may not be meant to send the work",
+    ],
+    [!saysPurpose(title), "nothing says what it is for"],
+    [trigger.words === undefined, "nothing says when to use it"],
+    [
+      steps.some(
+        ({ key, text, folder = "" }) =>
+          !isFileKey(key) && placeholdersIn(`${text} ${folder}`).some((blank) => UNCLEAR_BLANK.test(blank)),
+      ),
+      "it does not say what goes into a blank",
+    ],
+    [steps.some(({ text }) => BARE_VALUE.test(text)), "it has an id that may change"],
+    [steps.some(({ kind, args }) => kind === "mcp" && !args), "the arguments of a call are not known"],
+    [steps.every(({ key }) => isFileKey(key)), "the history does not show what the edits were"],
+  ];
+  return doubts.flatMap(([holds, reason]) => (holds ? reason : []));
+}
+
+/** What any agent does untold, and steps for which nobody has a word or an occasion. */
+export function isJunk({ from }: Title, { words }: Trigger, news: number, runs: Run[], parts: Part[]): boolean {
+  if (news === 0) return from !== "goal" || countSessions(runs) < OFTEN;
+  // One command among checks and commits is a line of the handbook.
+  const work = parts.filter(({ step, intent }) => !intent.check && !/^(?:git |file:)/.test(step.key));
+  if (words === undefined && from === "name" && work.length === 1) return true;
+  return words === undefined && (from === "steps" || (from === "name" && news < LITTLE_NEWS));
+}
+
+/** A diagnosis is worth a draft by its goal, by the person's word for it, or by what it looks at. */
+export function onlyLooksAround(parts: Part[], { from }: Title, news: number): boolean {
+  return from !== "goal" && from !== "person" && news < LITTLE_NEWS && parts.every(({ intent }) => intent.reads);
+}
