@@ -56,6 +56,8 @@ function elsewhere({ program, argv }: Invocation): Inner | undefined {
     /^(?:artisan|test|composer|php|npm|yarn|pint|drush|wp)$/.test(argv[1] ?? "")
   )
     return from(1, "container", (words) => quote(words).replace(/^(?:artisan\b|(?=test\b))/, "php artisan "));
+  if (program === "ddev" && argv[1] === "exec")
+    return from(skipOptions(argv, 2, names("-s --service -d --dir")), "container");
   const verb = argv.findIndex((word) => word === "exec" || word === "run");
   if (verb < 0) return undefined;
   const operand = skipOptions(argv, verb + 1, CONTAINER_VALUED);

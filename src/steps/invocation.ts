@@ -1,5 +1,6 @@
 import { names } from "../text/word-list.ts";
 import { hasRole, isGroup, namesOf, rowsOf } from "../tools/index.ts";
+import { functionCalledBy } from "./shell/inline-text.ts";
 import { programName, skipOptions } from "./shell/simple-command.ts";
 import { powerShellOperand } from "./shell/windows/launchers.ts";
 
@@ -73,6 +74,10 @@ export function invocationOf(words: string[]): Invocation {
 }
 
 function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommands" | "script"> {
+  const called = hasRole(program, "projectTool") ? functionCalledBy(argv) : undefined;
+  if (called) return { subcommands: [called], script: called };
+  // Its files are what it tests, and no script.
+  if (program === "node" && argv.includes("--test")) return { subcommands: [] };
   let index = skipOptions(argv, 1, VALUED);
   if (program === "yarn" && argv[index] === "workspace") index += 2;
   if (program === "cargo" && argv[index]?.startsWith("+")) index++;

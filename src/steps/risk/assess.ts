@@ -4,9 +4,9 @@ import { CHANGING_VERBS } from "../../tools/vocabulary.ts";
 import { type Action, actionsOf, readActions } from "../actions.ts";
 import { checkKindOf } from "../checks.ts";
 import { shellInputOf } from "../inner-commands.ts";
-import { harmOfVerb } from "../meaning.ts";
+import { harmOfVerb, meaningOf } from "../meaning.ts";
 import { reachOf } from "../reach.ts";
-import { inlineScriptIndex } from "../shell/inline-text.ts";
+import { functionCalledBy, inlineScriptIndex } from "../shell/inline-text.ts";
 import { languageOf } from "../shell/language.ts";
 import { powerShellOperand } from "../shell/windows/launchers.ts";
 import { isCmdlet } from "../shell/windows/names.ts";
@@ -40,6 +40,13 @@ function hasEffects(script: string): boolean {
   );
 }
 
+/** A package's function may do anything, unless its name says that it only reads, checks or builds. */
+function callsUnknown(script: string): boolean {
+  const isHarmless = (name: string): boolean =>
+    /^(?:document|load_all|style_\w+)$/.test(name) || /^(?:reads|checks|builds)$/.test(meaningOf(wordsOf(name)).does);
+  return script.includes("://") || [...script.matchAll(/::([\w.]+)\(/g)].some(([, name = ""]) => !isHarmless(name));
+}
+
 function doubtsAbout(action: Action): string[] {
   const { program, argv, command } = action;
   const doubts: string[] = [];
@@ -50,6 +57,7 @@ function doubtsAbout(action: Action): string[] {
     doubts.push("runs its input as a program");
   else if (!action.runsAnother && hasEffects(argv[inlineScriptIndex(argv)] ?? ""))
     doubts.push("runs an inline script with effects");
+  else if (functionCalledBy(argv) && callsUnknown(argv[inlineScriptIndex(argv)] ?? "")) doubts.push(UNKNOWN_PROGRAM);
   else if (program === "awk" && argv.some((word) => /\bsystem\s*\(/.test(word)))
     doubts.push("runs an inline script with effects");
   else if (powerShellOperand(argv)?.is === "encoded") doubts.push("runs a script that is not shown");

@@ -34,6 +34,14 @@ export function inlineScriptIndex(argv: string[]): number {
   return -1;
 }
 
+/** R has no task runner: `devtools::test()` is how its tests are run. Such a script is a command, and is kept. */
+const ONLY_CALLS = /^(?:[\w.]+::[\w.]+\([^()\n]{0,80}\); ?){0,2}([\w.]+::[\w.]+)\([^()\n]{0,80}\)$/;
+
+/** The function that an inline script calls last, if all that it does is to call a package's functions. */
+export function functionCalledBy(argv: string[]): string | undefined {
+  return ONLY_CALLS.exec(argv[inlineScriptIndex(argv)] ?? "")?.[1];
+}
+
 /** What stands in the text for a heredoc. */
 export function inputPlaceholder(argv: string[]): string {
   return argv.map(programName).some((name) => isInterpreter(name) || hasRole(name, "database") || name === "ssh")
@@ -66,7 +74,7 @@ function subjectOf(message: string, shell: WindowsShell | undefined): string {
 
 /** The words with inline scripts, and whatever would not fit on a line, replaced by placeholders. */
 export function shortenWords(words: ShellWord[], argv: string[], shell?: WindowsShell): ShellWord[] {
-  const script = inlineScriptIndex(argv);
+  const script = functionCalledBy(argv) ? -1 : inlineScriptIndex(argv);
   const program = programName(argv[0] ?? "");
   return words.map((word, index) => {
     if (index === script) return { raw: SCRIPT, value: word.value };

@@ -15,7 +15,7 @@ export const otherLanguages: Ecosystem = {
   },
   inlineScripts: [
     [/^perl$/, /^-[A-Za-z0-9]{0,6}[eE]$/],
-    [/^(?:lua|luajit|Rscript|julia)$/, /^(?:-e|--eval)$/],
+    [/^(?:lua|luajit|R|Rscript|julia)$/, /^(?:-e|--eval)$/],
   ],
   intents: [[/^buf generate|^protoc/, GENERATE]],
 };

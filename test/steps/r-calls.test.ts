@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { assessRisk, parseShell } from "../../src/steps/index.ts";
+
+const line = (script) => `Rscript -e "${script}"`;
+
+test.each(["devtools::test()", "devtools::document(); devtools::check()", "pkgdown::build_site()"])(
+  "%s is kept in a step's text, and is harmless",
+  (script) => {
+    expect([parseShell(line(script)).commands[0].text, assessRisk(line(script))]).toEqual([line(script), []]);
+  },
+);
+
+test.each([
+  "base::source('setup.R')",
+  "rsconnect::deployApp()",
+  "shop::zap(); devtools::test()",
+  "readr::read_csv('http://example.com/a')",
+])("%s waits for the person", (script) => {
+  expect(assessRisk(line(script))).not.toEqual([]);
+});
