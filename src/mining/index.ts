@@ -2,6 +2,7 @@
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { KnownText } from "../../vault-schema/finding.ts";
 import { stepOf } from "../steps/index.ts";
+import { intentOf } from "../steps/purpose.ts";
 import { plainText } from "../text/series.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
 import { findCommands } from "./handbook/commands.ts";
@@ -56,7 +57,7 @@ export function findInSteps(project: Project): Pattern[] {
       steps.slice(-1).filter(({ text }) => line && plainText(line.words).includes(`use ${text}`)),
     );
   const explained = new Set([...actionsOf(workflows.filter(isTold)), ...remedies]);
-  const held = new Set(actionsOf(workflows.filter(isRisky)));
+  const held = new Set(actionsOf(workflows.filter(isRisky)).filter((action) => !intentOf(action).check));
   return [
     ...linkPatterns(workflows, recoveries),
     ...findCommands(project, changes, { cures, explained, held }),

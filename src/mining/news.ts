@@ -38,6 +38,7 @@ export function isNewsPart({ kind, text, name }: Part, { classification }: Comma
 /** A script or a tool of the project's, whose name no agent would try. */
 export function hasOwnName({ classification, inner }: Command): boolean {
   const { program, script, subcommands, check } = inner?.classification ?? classification;
+  if (script !== undefined && check && STOCK_SCRIPT.test(script)) return false;
   if (script !== undefined) return !(GUESSED_SCRIPT.test(script) && hasRole(program, "guessedScripts"));
   const isKnown = hasRole(program, "guessedCommands", "toolchain", "versionControl", "taskRunner");
   return !isKnown && subcommands.length > 0 && (check === undefined || hasRole(program, "projectTool"));

@@ -9,8 +9,10 @@ import {
   HINTS,
   INSISTS,
   LEAD_IN,
+  NAMES_LANGUAGE,
   NO_ORDER,
   PREFERS,
+  REPROACHES,
 } from "./everyday.ts";
 import { keywordsOf, sentencesOf } from "./keywords.ts";
 import { type SpokenWord, spokenWords } from "./spoken-words.ts";
@@ -121,7 +123,11 @@ export function clausesOf(prompt: string): Clause[] {
         !/[?？]$/.test(sentence) &&
         (choice !== undefined || whole.isForGood || HINTS.test(text) || !NO_ORDER.test(text));
       const spans = unique([text, span(at - 2, at), span(at, at + 2)]).filter(beginsWithVerb);
-      const signs = { insists: INSISTS.test(text), prefers: PREFERS.test(part), forbids: FORBIDS.test(text) };
+      const signs = {
+        insists: INSISTS.test(text),
+        prefers: PREFERS.test(part) || REPROACHES.test(part) || NAMES_LANGUAGE.test(part),
+        forbids: FORBIDS.test(text),
+      };
       return { ...whole, ...signs, isOrder, wordings: unique([sentence, ...spans]), words: contentOf(text) };
     });
   });

@@ -7,7 +7,7 @@ export const FUNCTION_WORDS = new Set([
   ...STOP_WORDS,
   ...names(`i'd i'll i've we'll we're you're can't don't dont didn't doesn't isn't won't thats im ive always never must each every
     both other another same else anything everything something any way thing things really actually maybe instead rather yeah yep
-    sg lgtm thank first next last new back down above below them itself use using used forgot forget remember stop avoid however ensure ensuring consider having theres
+    sg lgtm thank first next last new back down above below them itself use using used forgot forget remember stop avoid however ensure ensuring consider having theres rid told
     para por favor como pero esto esta este eso que los las del una con sin siempre nunca ahora también antes después todo todos
     isso isto esse essa uma com sem sempre agora também depois não mais dos das nos nas pelo pela você vamos obrigado gracias
     les des une dans pour avec sans sur pas est cette ces toujours jamais aussi avant après tout tous plaît merci puis maintenant
@@ -41,9 +41,9 @@ export const INSISTS =
 export const FORBIDS =
   /^(?:\S+ ){0,2}(?:never|don'?t|do not|stop \w+ing|avoid|nunca|não|jamais|nie|niemals|никогда)(?!\p{L})(?! forget)|不要|ないで|지 ?마/iu;
 
-/** What comes before the point of a sentence. */
+/** What comes before the point of a sentence. In "no emojis", the first word is the point. */
 export const LEAD_IN =
-  /^(?:(?:no+|nope|yes|yeah|yep|wait|again|and|but|also|then|so|now|please|pls|ok|okay|hey|great|remember(?: to)?|reminder|note|let'?s|(?:can|could|would) (?:you|we)|as i said|i (?:already )?(?:told you|said)(?: to)?|i(?:'d like| want| need) you to|(?:you|we) (?:should|must|need to)|por favor|bitte)\b[\s,.:!-]+(?=\S)|stop[,.:!]\s*|[-*\d.)]+ +)+/i;
+  /^(?:(?:no+(?=[,.:!]| (?:-|no|i|we|you|it|that|just|please|let|use|do|don)(?:\b|'))|nope|yes|yeah|yep|wait|again|and|but|also|then|so|now|please|pls|ok|okay|hey|great|remember(?: to)?|reminder|note|let'?s|(?:can|could|would) (?:you|we)|as i said|i (?:already )?(?:told you|said)(?: to)?|i(?:'d like| want| need) you to|(?:you|we) (?:should|must|need to)|por favor|bitte)\b[\s,.:!-]+(?=\S)|stop[,.:!]\s*|[-*\d.)]+ +)+/i;
 
 /** It asks or reports, and orders nothing. */
 export const NO_ORDER = new RegExp(
@@ -64,7 +64,16 @@ export const FOR_NOW = /\b(?:yet|for now|this time|right now|today)\b/i;
 export const CLAUSE_BREAK = /([,;:] +|[、，；：]| [-–—&]+ |\.{2,} *| (?=\(|(?:and|then|but|und|et|puis|y|e|и) ))/i;
 
 /** Asks for a way of working, or for one more thing besides the task. */
-export const PREFERS = /\b(?:use|using|prefer|rather|instead|also|too|as well|again|remember)\b/i;
+export const PREFERS =
+  /(?<!\p{L})(?:use|using|prefer|rather|instead|also|too|as well|again|remember|también|também|aussi|auch|anche|тоже|ещ[её])(?!\p{L})|也要|[还還]要|ください|にして|(?<=\p{sc=Hangul})도 /iu;
+
+/** Says that the agent left something undone, or did what it should not have. It need not be an order. */
+export const REPROACHES =
+  /^(?:no|without|get rid of|did you|have you|why (?:is there|are there|did you)) |(?<!\p{L})(?:i told you|i said|olvid|esquec|vergess|oubli|dimentic|заб[уы])|忘/iu;
+
+/** The language in which to write is a wish, however it is put. */
+export const NAMES_LANGUAGE =
+  /日本語で|用(?:[简繁][体體])?中文|한국어로|\b(?:in english|en español|em português|auf deutsch|en français|in italiano)|на русском|по-русски/i;
 
 /** Points at something of that day's, so the sentence does not stand alone. */
 export const POINTS =
@@ -72,7 +81,7 @@ export const POINTS =
 
 /** Opens a sentence that is a rule and nothing else. */
 export const BINDS =
-  /^(?:we )?(?:always|never|don'?t|do not|avoid|prefer|only use|siempre|nunca|sempre|toujours|всегда|никогда)(?!\p{L})|^(?:永[远遠]|不要|[总總]是|必ず|常に|항상|절대)/iu;
+  /^(?:we )?(?:always|never|no(?= \p{L})|don'?t|do not|avoid|prefer|only use|siempre|nunca|sempre|toujours|всегда|никогда)(?!\p{L})|^(?:永[远遠]|不要|[总總]是|必ず|常に|항상|절대)/iu;
 
 /** "There are new comments" asks for them to be dealt with. */
 export const HINTS = /^there(?:'?s| is| are)\b/i;

@@ -81,3 +81,33 @@ test("a routine is the inside of a skill straight after its loading, and no long
   const drafts = (steps) => workflows(sessions(5, work(steps), { under: "planning" }));
   expect([drafts(2).length, drafts(40).length]).toEqual([0, 1]);
 });
+
+test("files that a request changes first are its steps, and a release keeps its tag", () => {
+  const bump = () => ["> bump version", "edit lib/shop/version.rb", "edit CHANGELOG.md", "bundle install"];
+  expect(workflows(withOtherWork(3, bump))[0].commands).toEqual([
+    "lib/shop/version.rb",
+    "CHANGELOG.md",
+    "bundle install",
+  ]);
+  const release = (day) => [
+    "> リリースして",
+    "edit package.json",
+    "edit CHANGELOG.md",
+    `git tag v1.${day}.0`,
+    "git push --tags",
+  ];
+  expect(workflows(withOtherWork(3, release))[0].commands).toContain("git tag v<version>");
+});
+
+test("calls of an R package's functions are steps, and any other inline script is none", () => {
+  const work = (script) => (day) => [
+    `edit R/${NAMES[day]}.R`,
+    `Rscript -e "${script}"`,
+    `Rscript -e "devtools::test()"`,
+  ];
+  expect(workflows(withOtherWork(4, work("devtools::document()")))[0].commands).toEqual([
+    'Rscript -e "devtools::document()"',
+    'Rscript -e "devtools::test()"',
+  ]);
+  expect(workflows(withOtherWork(4, work("x <- 1; print(x)")))).toEqual([]);
+});

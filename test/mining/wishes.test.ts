@@ -154,3 +154,30 @@ describe("work that agents look up", () => {
     expect(draft.evidenceText).toContain("Agents looked it up in 3 sessions");
   });
 });
+
+test.each([
+  [
+    ["also add an entry to the changelog", "you forgot the changelog entry", "did you update the changelog?"],
+    /changelog/,
+  ],
+  [["no em dashes in the text", "get rid of the em-dashes", "I told you not to use em dashes"], /^No em dashes/],
+  [["日本語で回答してください", "返答は日本語でお願いします", "日本語で書いて"], /日本語で/],
+  [["记得更新文档", "更新一下文档", "文档也要更新"], /更新文档/],
+  [
+    [
+      "bitte auch die Übersetzungen aktualisieren",
+      "du hast die Übersetzungen vergessen",
+      "aktualisiere die Übersetzungen",
+    ],
+    /Übersetzungen/,
+  ],
+])("a thing of which the person keeps reminding is a wish: %s", (said, rule) => {
+  const found = mine(sessions(3, (day) => [`> Task ${day}`, "edit a.ts", `> ${said[day]}`, "edit b.ts"]));
+  expect(found.map(({ section }) => section("Handbook line"))).toEqual([expect.stringMatching(rule)]);
+});
+
+test("tasks that begin alike, each with its own subject, are no playbook", () => {
+  expect(
+    mine(sessions(4, (day) => [`> add ${["cart", "tax", "stock", "email"][day]} field`, `edit ${day}.ts`])),
+  ).toEqual([]);
+});

@@ -75,7 +75,10 @@ function hasNews({ model, parts }: Form, runs: Action[]): boolean {
   const { command } = model;
   if (!command) return false;
   const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
-  const isSteady = !isEveryday || countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS;
+  const isAlways =
+    parts.every((part) => part.runs.length === runs.length) &&
+    !hasRole(command.classification.program, "versionControl", "packageManager");
+  const isSteady = !isEveryday || countSessions(runs) >= (isAlways ? MIN_SESSIONS + 1 : MIN_SESSIONS_FOR_OPTIONS);
   return (
     sideKindOf(command, runs) !== undefined ||
     hasOwnName(command) ||
@@ -173,7 +176,7 @@ interface Told {
   cures: ProcedureStep[];
   /** The steps that were taken as a part of a workflow or a cure. */
   explained: Set<Action>;
-  /** The steps of workflows that wait for the person. No piece of one goes out ahead of it. */
+  /** The steps of workflows that wait for the person. No piece of one but a check goes out ahead of it. */
   held: Set<Action>;
 }
 

@@ -22,6 +22,8 @@ export interface Wish {
 const MOST_WORDS = 5;
 /** Of a phrase's mentions, the share that must be orders, or else orders that insist or prefer. */
 const [ORDERED, MARKED] = [0.3, 0.25];
+/** Or the share that must be reminders, in a prompt of at most so many characters. */
+const [REMINDED, LONGEST_REMINDER] = [0.4, 120];
 /** A sentence of a prompt this long that comes again unchanged is part of a template. */
 const TEMPLATE_LENGTH = 320;
 
@@ -38,6 +40,15 @@ function phrasesIn({ words, choice, insists, forbids }: Pick<Said, "words"> & Pa
   return unique(lifted.map((phrase) => phraseOf(phrase.map(({ stem }) => stem)) + (forbids ? "\nnever" : "")));
 }
 
+/** Each word alone, whichever way the clause leans. People write `sub-bullets` also as two words. */
+function namesIn({ words }: Said): string[] {
+  const parts = words.flatMap((word) => [
+    word,
+    ...(word.text.includes("-") ? contentOf(word.text.replace(/^.*-/, "")) : []),
+  ]);
+  return unique(parts.flatMap(({ kind, stem }) => (kind === "telling" ? phraseOf([stem]) : [])));
+}
+
 function isMarked({ insists, prefers, choice }: Said): boolean {
   return insists || prefers || choice !== undefined;
 }
@@ -52,6 +63,11 @@ function supportOf(phrase: string, said: Said[], byChance: number): number {
   const marked = orders.filter(isMarked);
   if (countSessions(marked) >= MIN_SESSIONS && marked.length >= MARKED * said.length)
     return countSessions(phrase.includes("\n") ? orders : marked);
+  // A thing of which the person speaks only briefly, and mostly to remind, is a wish in whatever form of sentence.
+  const brief = said.filter(({ words, typed }) => words.length <= MOST_WORDS && typed.text.length <= LONGEST_REMINDER);
+  const reminders = brief.filter(isMarked);
+  const isReminded = countSessions(reminders) >= 2 && reminders.length >= REMINDED * said.length;
+  if (isReminded && countSessions(brief) >= byChance) return countSessions(brief);
   // One word is no phrase, unless it is a whole request.
   const isPhrase =
     phrase.includes("\n") || (opensSessions(said) && share(said, ({ words }) => words.length === 1) >= 0.5);
@@ -75,7 +91,8 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
   );
   const subjects = new Set(named.filter((phrase) => phrase.includes("\n")));
   const byPhrase = new Map<string, Said[]>();
-  for (const said of clauses) for (const phrase of phrasesIn(said)) addTo(byPhrase, phrase, said);
+  for (const said of clauses)
+    for (const phrase of unique([...phrasesIn(said), ...namesIn(said)])) addTo(byPhrase, phrase, said);
   // The more that was typed, the more phrases meet by chance: one more session each time it doubles, from 400 prompts on.
   const byChance = Math.max(MIN_SESSIONS, Math.floor(Math.log2(prompts.length / 25)));
   const ranked = [...byPhrase]

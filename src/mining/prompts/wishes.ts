@@ -64,6 +64,15 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   const isTrigger = ({ best, wording }: Wish): boolean => !best.insists && !best.choice && startsWorkflow(wording);
   // One word is as quickly typed as the name of a skill.
   const isOneWord = ({ said, wording }: Wish): boolean => opensSessions(said) && stemsOf(wording).length < 2;
-  const wishes = recurringWishes(rest, edited).filter((wish) => !isTrigger(wish) && !isOneWord(wish));
+  // Tasks that begin alike, each with a subject of its own, are no request to call by name.
+  const isOneTask = ({ said, wording }: Wish): boolean =>
+    opensSessions(said) &&
+    contentOf(wording).some(
+      ({ kind, stem }) =>
+        kind === "telling" && said.filter(({ sentence }) => stemsOf(sentence).includes(stem)).length < 2,
+    );
+  const wishes = recurringWishes(rest, edited).filter(
+    (wish) => !isTrigger(wish) && !isOneWord(wish) && !isOneTask(wish),
+  );
   return [...patterns, ...wishes.map((wish) => wishOf(project, wish))];
 }

@@ -9,6 +9,7 @@ import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "../discover
 import { needsRequest, reachesOut } from "../draft/effects.ts";
 import { isInAgentFolder } from "../news.ts";
 import { type Action, isEdit } from "../timeline.ts";
+import type { Part } from "./part.ts";
 import { type Procedure, procedureOf } from "./procedure.ts";
 import { type Background, habitOf } from "./trigger.ts";
 
@@ -43,25 +44,32 @@ function hasGoal({ core }: Candidate, { taken }: Run): boolean {
 export function stepsToTell(candidate: Candidate, { changes }: Background): Procedure {
   const whole = procedureOf(candidate);
   const steps = whole.parts.map(({ step }) => step);
-  if (!steps.some(needsRequest) || steps.some((step) => !step.partial && reachesOut(step) && !COMMITS.test(step.key)))
-    return whole;
+  const isItsPoint = ({ step, intent }: Part): boolean =>
+    !step.partial && !COMMITS.test(step.key) && (reachesOut(step) || intent.goal !== undefined);
+  if (!steps.some(needsRequest) || whole.parts.some(isItsPoint)) return whole;
   const isKept = (key: string): boolean =>
     !COMMITS.test(key) && !steps.some((step) => step.key === key && needsRequest(step));
   const habit = procedureOf(withSteps(candidate, isKept));
   return habit.parts.length > 1 && habitOf(candidate.runs, habit.parts, changes) ? habit : whole;
 }
 
+/** A document's translation adds its language to the name: `README.zh.md`, `README_ja.md`. */
+function nameOfCopies(path: string): string {
+  return posix.basename(path).replace(isProse(path) ? /[._-][a-z]{2}(?:[_-][a-z]{2,4})?(?=\.\w+$)/i : /$^/, "");
+}
+
 /**
- * A file that is changed before all the commands is their occasion and no step, unless they record it. Code and notes
+ * A file that is changed before all the commands is their occasion and no step, unless they record it or it was
+ * asked for. Code and notes
  * that are being worked on change together for a while, where a routine's files are settings, data, or copies of one file.
  */
 function withoutWorkInHand(candidate: Candidate): Candidate {
-  const { core, optional, runs } = candidate;
+  const { core, optional, runs, asked } = candidate;
   const commands = core.filter((key) => !isFileKey(key) && !COMMITS.test(key));
   const paths = core.filter(isFileKey).map(pathOfKey);
-  const areCopies = new Set(paths.map((path) => posix.basename(path))).size === 1 && paths.length > 1;
+  const areCopies = new Set(paths.map(nameOfCopies)).size === 1 && paths.length > 1;
   const addsFile = paths.some(isNewFilePattern);
-  const isRecorded = runs.some((run) => hasGoal(candidate, run));
+  const isRecorded = asked !== undefined || runs.some((run) => hasGoal(candidate, run));
   const comesFirst = (key: string): boolean =>
     share(runs, ({ taken }) =>
       commands.every((other) => (taken.get(other)?.index ?? Infinity) > (taken.get(key)?.index ?? -1)),

@@ -87,6 +87,7 @@ export function titleOf(
   if (described) return { text: described, from: "agents" };
   if (goal) return { text: goal, from: "goal" };
   const named = [lead, ...work].find((part) => part?.intent.label);
+  if (!named && isHabit && lead?.step.name) return { text: `Run ${lead.step.key}`, from: "name" };
   // A minor step's name is no purpose, whatever the occasion.
   if (named && named === lead && isHabit) return { text: named.intent.label, from: "habit" };
   const isEveryday =
