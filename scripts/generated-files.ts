@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import * as z from "zod";
 import { AREAS } from "../src/cli/areas.ts";
-import type { CommandSpec } from "../src/cli/command-spec.ts";
 import { buildProgram } from "../src/cli/program.ts";
 import { decisionFields } from "../vault-schema/decision.ts";
 import { draftFields } from "../vault-schema/draft-fields.ts";
@@ -27,51 +26,41 @@ function prose(text: string): string {
   return text.replace(/[<*]/g, "\\$&");
 }
 
-function commandSection(command: Command, { example }: CommandSpec): string {
-  const help = command.createHelp();
-  const rows = [
-    ...command.registeredArguments.map((argument) => [
-      `\`${argument.name()}\``,
-      prose(help.argumentDescription(argument)),
-    ]),
-    ...command.options
-      .filter(({ hidden }) => !hidden)
-      .map((option) => [`\`${option.flags}\``, prose(help.optionDescription(option))]),
-  ];
-  return [
-    `### ${command.name()}`,
-    `${command.description()}.`,
-    ["```sh", help.commandUsage(command), `wellworn ${example}`, "```"].join("\n"),
-    ...(rows.length > 0 ? [table(["Argument", "Meaning"], rows)] : []),
-  ].join("\n\n");
+/** Options and examples are left to each command's `--help`. */
+function commandItem(command: Command): string {
+  const usage = command
+    .createHelp()
+    .commandUsage(command)
+    .replace(/^wellworn | \[options\]/g, "");
+  return `- \`${usage}\`: ${prose(command.description())}.`;
 }
 
-async function commandsPage(): Promise<string> {
+async function commandSections(): Promise<string[]> {
   const { commands } = await buildProgram(() => true);
-  const areas = Object.entries(AREAS).flatMap(([area, specs]) => [
-    `## ${area}`,
-    ...specs.flatMap((spec) => {
-      const command = commands.find((candidate) => candidate.name() === spec.name);
-      return command && !spec.hidden ? commandSection(command, spec) : [];
-    }),
-  ]);
-  const intro = `Every command takes \`--help\` and \`--vault DIR\`. Without that, the vault is \`WELLWORN_VAULT\` or \`~/.wellworn\`.
-\`wellworn\` alone is \`wellworn status\`; on a terminal with no vault yet, it offers the first scan and \`install\`.
-\`--help\` lists the everyday commands, and \`help --all\` every one. The exit code is 0 for success, 1 for a failure, and 2 for bad usage or a failed
-check. Progress shows only on a terminal, and \`NO_COLOR\` is honoured. Each command below has its usage, then an example.`;
-  return `${[NOTICE, "# Commands", intro, ...areas].join("\n\n")}\n`;
+  const areas = Object.entries(AREAS).flatMap(([area, specs]) => {
+    const shown = specs.filter(({ hidden }) => !hidden);
+    const items = shown.flatMap((spec) => commands.filter((command) => command.name() === spec.name).map(commandItem));
+    return [`### ${area}`, items.join("\n")];
+  });
+  const intro = `\`wellworn --help\` lists the everyday commands, and \`help --all\` every one. \`wellworn COMMAND --help\` gives its options and an
+example. Scripts should use \`--json\`, since the text may change. The exit code is 0 for success, 1 for a failure, and 2 for
+bad usage or a failed check. Every command takes \`--vault DIR\`, and honours \`NO_COLOR\`.`;
+  return ["## Commands", intro, ...areas];
 }
 
-function settingsPage(): string {
-  const intro = `Settings are in the vault's \`config.yaml\`. Edit it, or run \`wellworn config KEY VALUE\`, where a list goes
-between commas. An unknown key or a bad value stops every command with the line at fault, since a misspelt exclusion must
-not pass unnoticed. [config.schema.json](../schemas/config.schema.json) gives editors completion.`;
+function settingSections(): string[] {
+  const intro = `Edit the vault's \`config.yaml\`, or run \`wellworn config KEY VALUE\`, where a list goes between commas. An unknown key or a
+bad value stops every command, since a misspelt exclusion must not pass unnoticed.`;
   const rows = listSettings().map(({ key, fallback, description }) => [
     `\`${key}\``,
     `\`${typeof fallback === "string" && fallback ? fallback : JSON.stringify(fallback)}\``,
     prose(description),
   ]);
-  return `${[NOTICE, "# Settings", intro, table(["Key", "Default", "Meaning"], rows)].join("\n\n")}\n`;
+  return ["## Settings", intro, table(["Key", "Default", "Meaning"], rows)];
+}
+
+async function referencePage(): Promise<string> {
+  return `${[NOTICE, "# Commands and settings", ...(await commandSections()), ...settingSections()].join("\n\n")}\n`;
 }
 
 /** By path from the repository's root. A test compares them with the committed ones. */
@@ -82,7 +71,6 @@ export async function generatedFiles(): Promise<Record<string, string>> {
   ]);
   return {
     ...Object.fromEntries(schemas),
-    "docs/commands.md": await commandsPage(),
-    "docs/settings.md": settingsPage(),
+    "docs/commands.md": await referencePage(),
   };
 }

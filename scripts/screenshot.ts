@@ -1,4 +1,4 @@
-// node scripts/screenshot.ts: takes the README's picture again, from the demo vault. Build first.
+// node scripts/screenshot.ts: takes the manual's picture again, from the demo vault. Build first.
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";

@@ -1,4 +1,4 @@
-// Writes the files that follow from the code: JSON Schemas for editors, and the reference pages of the manual.
+// Writes the files that follow from the code: JSON Schemas for editors, and the reference page of the manual.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { generatedFiles } from "./generated-files.ts";

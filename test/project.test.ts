@@ -12,7 +12,7 @@ function textOf(path) {
   return readFileSync(path, "utf8");
 }
 
-test("the schemas and reference pages are what `npm run generate` writes", async () => {
+test("the schemas and the reference page are what `npm run generate` writes", async () => {
   for (const [path, text] of Object.entries(await generatedFiles())) expect(textOf(path), path).toBe(text);
 });
 
@@ -75,6 +75,25 @@ test("every source file that the manual names is there", () => {
   const named = outsideExamples.flatMap((text) => text.match(/(?<=`)(?:src|vault-schema|site)\/[\w./-]*(?=`)/g) ?? []);
   expect(named.length).toBeGreaterThan(0);
   expect(named.filter((path) => !existsSync(path))).toEqual([]);
+});
+
+test("every function that the manual names with its file is declared there", () => {
+  const places = PAGES.flatMap((page) => [
+    ...textOf(page).matchAll(/(?:`(\w+)` and )?`(\w+)`\s+in\s+`((?:src|vault-schema)\/[\w./-]+\.ts)`/g),
+  ]);
+  const missing = places.flatMap(([, first, second, path]) =>
+    [first, second]
+      .filter((name) => name && !new RegExp(`(?:function\\*?|const|class) ${name}\\b`).test(textOf(path)))
+      .map((name) => `${name} in ${path}`),
+  );
+  expect(places.length).toBeGreaterThan(0);
+  expect(missing).toEqual([]);
+});
+
+test("the manual has at most 16 pages and 18,000 words, as `wc -w` counts them", () => {
+  const pages = globSync("docs/**/*.md");
+  expect(pages.length).toBeLessThanOrEqual(16);
+  expect(pages.flatMap((page) => textOf(page).match(/\S+/g)).length).toBeLessThanOrEqual(18_000);
 });
 
 test("the README lists every page of the manual", () => {

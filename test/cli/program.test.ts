@@ -1,5 +1,5 @@
 import { execFileSync, execSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { AREAS } from "../../src/cli/areas.ts";
 import { DEMO_TOKEN } from "../../src/demo/history.ts";
@@ -98,6 +98,16 @@ describe("the first run", () => {
     expect(objects).toContain("<redacted:");
     expect(objects).not.toContain(DEMO_TOKEN);
     expect(() => execFileSync("grep", ["-rq", DEMO_TOKEN, vault])).toThrow();
+  });
+
+  test("with no history prints the README's samples", () => {
+    const m = machine();
+    const output = m.run("start");
+    const vault = /vault of its own: (.*)/.exec(output)[1];
+    const printed = output + m.run("handbook", "--project", "shop", "--vault", vault);
+    const samples = [...readFileSync("README.md", "utf8").matchAll(/^```(?:text|markdown)\n([\s\S]*?)^```$/gm)];
+    expect(samples).toHaveLength(2);
+    for (const [, sample] of samples) expect(printed).toContain(sample);
   });
 
   test("with history scans and curates that", () => {

@@ -1,4 +1,4 @@
-// Input past each limit of docs/limits.md. The heap is capped, so a run that takes such input in dies.
+// Input past each limit. The heap is capped, so a run that takes such input in dies.
 import { appendFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

@@ -1,4 +1,4 @@
-// Feeds an open file to its reader, within the limits of docs/limits.md.
+// Feeds an open file to its reader, within the limits that docs/vault.md lists.
 import { fstatSync } from "node:fs";
 import { bytesOf, isCompressed, type ReadBytes, startOf } from "./bytes.ts";
 import { readLines } from "./lines.ts";
