@@ -2,7 +2,6 @@
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { KnownText } from "../../vault-schema/finding.ts";
 import { stepOf } from "../steps/index.ts";
-import { intentOf } from "../steps/purpose.ts";
 import { plainText } from "../text/series.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
 import { findCommands } from "./handbook/commands.ts";
@@ -57,7 +56,9 @@ export function findInSteps(project: Project): Pattern[] {
       steps.slice(-1).filter(({ text }) => line && plainText(line.words).includes(`use ${text}`)),
     );
   const explained = new Set([...actionsOf(workflows.filter(isTold)), ...remedies]);
-  const held = new Set(actionsOf(workflows.filter(isRisky)).filter((action) => !intentOf(action).check));
+  const held = new Set(
+    actionsOf(workflows.filter(isRisky)).filter(({ command }) => command?.classification.check !== "test"),
+  );
   return [
     ...linkPatterns(workflows, recoveries),
     ...findCommands(project, changes, { cures, explained, held }),

@@ -24,6 +24,7 @@ const RUNNERS = new Map(
 const RUNNING_PROGRAMS = new Set([...RUNNERS.keys()].map((runner) => runner.replace(/ .*/, "")));
 
 const PACKAGE_VERBS = namesOf("verbs");
+const BUILT_IN = new Map(rowsOf("builtIn").map(([program, words]) => [program, names(words)]));
 const SCRIPT_FILE = /\.(?:sh|bash|zsh|py|[cm]?[jt]sx?|rb|pl|php|ps1|exs)$/;
 
 /** Options before a subcommand that take a value. */
@@ -103,8 +104,8 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
   const script = ownScript ? argv[0] : undefined;
   if (hasRole(program, "noSubcommands") || !SUBCOMMAND.test(first) || SCRIPT_FILE.test(first))
     return { subcommands: [], script };
-  if (hasRole(program, "packageManager") && !PACKAGE_VERBS.has(first))
-    return { subcommands: ["run", first], script: first };
+  const verbs = hasRole(program, "packageManager") ? PACKAGE_VERBS : BUILT_IN.get(program);
+  if (verbs && !verbs.has(first)) return { subcommands: ["run", first], script: first };
   if (hasRole(program, "taskRunner")) return { subcommands: [first], script: first };
   const nested = isGroup(program, first);
   return { subcommands: nested && SUBCOMMAND.test(second) ? [first, second] : [first], script };

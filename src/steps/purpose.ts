@@ -33,7 +33,7 @@ const GOAL_VERBS = names("deploy publish release ship promote provision rollback
 /** Verbs that need no object to say what they do. */
 const STANDS_ALONE = new Set([
   ...GOAL_VERBS,
-  ...names("build test lint format fmt install generate gen migrate seed clean bench logs"),
+  ...names("build test lint format fmt install generate gen migrate seed clean bench logs render restart compile"),
 ]);
 const SPELLED_OUT = new Map([
   ["gen", "generate"],
@@ -57,6 +57,7 @@ const SPELLED_OUT = new Map([
   ["missing", "what is missing"],
   ["deps", "the dependencies"],
   ["bench", "benchmark"],
+  ["doctor", "diagnose"],
 ]);
 const NAMES_A_JOB = names("deploy test check commit comment merge sync scan");
 const REPORTS = names("status logs log info history events health stats checks top report");
@@ -88,6 +89,10 @@ function checkIntent(command: Command, kind: CheckKind): Intent {
   if (command.classification.script && ALL_CHECKS.test(command.key)) {
     return { label: "Run the checks", gist: "run the checks", specificity };
   }
+  // A script's file is named for what it does, as `validate_catalog.py` is.
+  const named = kind !== "test" && /\w[-_]\w+\.\w+$/.test(command.classification.script ?? "");
+  const own = named ? intentFromName([command.classification.script ?? ""], specificity) : undefined;
+  if (own?.label) return { label: own.label, gist: own.gist, specificity };
   const [label, gist] = CHECKS[kind];
   const flavour = /\b(?:integration|e2e|unit|smoke|acceptance|[atm]san|ubsan)\b/.exec(command.key)?.[0];
   if (kind !== "test" || !flavour) return { label, gist, specificity };

@@ -77,6 +77,8 @@ export interface Ecosystem {
   groups?: Record<string, string>;
   /** The words of a `packageManager` that are no scripts. */
   verbs?: string;
+  /** A program that runs a script of the project's for any word but these, its own. */
+  builtIn?: [program: string, words: string][];
   /** Words that start another program, separated by commas, with their options that take a value. */
   runners?: [words: string, valued: string][];
   /** Interpreters, and the option after which their program stands on the command line. */

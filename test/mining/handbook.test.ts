@@ -155,3 +155,16 @@ describe("a trap", () => {
     expect(each(4, () => ["npm test => refused => person", "npm test"])).toEqual([]);
   });
 });
+
+test.each([
+  ["python3 tools/validate_catalog.py", "Validate the catalog: `python3 tools/validate_catalog.py`"],
+  ["composer phpcs", "Lint: `composer phpcs`"],
+  [
+    "node --test --experimental-strip-types test/DAY.test.ts",
+    "Run the tests: `node --test --experimental-strip-types <path>`",
+  ],
+  ["ddev exec vendor/bin/phpunit tests/DAY.php", "Run the tests: `ddev exec vendor/bin/phpunit <path>`"],
+])("%s gets a line with no description to go by", (command, line) => {
+  const found = mineAll(sessions(4, (day) => [command.replace("DAY", `part${day}`)]));
+  expect(found.map(({ section }) => section("Handbook line"))).toEqual([line]);
+});

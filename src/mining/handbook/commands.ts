@@ -176,7 +176,7 @@ interface Told {
   cures: ProcedureStep[];
   /** The steps that were taken as a part of a workflow or a cure. */
   explained: Set<Action>;
-  /** The steps of workflows that wait for the person. No piece of one but a check goes out ahead of it. */
+  /** The steps of workflows that wait for the person. No piece of one but its tests goes out ahead of it. */
   held: Set<Action>;
 }
 

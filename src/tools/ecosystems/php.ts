@@ -15,6 +15,14 @@ export const php: Ecosystem = {
     guessedScripts: "composer",
     guessedCommands: "composer",
   },
+  builtIn: [
+    [
+      "composer",
+      `about archive audit browse bump check-platform-reqs clear-cache config create-project depends diagnose dump-autoload
+      dumpautoload exec fund global help i info init install licenses list outdated prohibits reinstall remove require run
+      run-script search self-update show status suggests u update upgrade validate why why-not`,
+    ],
+  ],
   runners: [["composer exec", ""]],
   inlineScripts: [[/^php$/, /^-r$/]],
   taskFiles: [{ programs: "composer", files: ["composer.json"], format: "scripts" }],
