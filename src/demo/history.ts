@@ -107,6 +107,19 @@ function outage(session: Transcript): void {
   session.run("git push", REMOTE).reply("The last commit is reverted, and staging is healthy again.");
 }
 
+function report(name: string, ask: string): Work {
+  return (session) => {
+    session.prompt(ask).edit(`reports/${name}.py`);
+    if (name !== "returns")
+      session
+        .fail(`python reports/${name}.py`, "zsh: command not found: python")
+        .run(`uv run python reports/${name}.py`);
+    session
+      .run(`cd reports && TZ=UTC uv run pytest test_${name}.py | tail -5`, "9 passed in 0.4s")
+      .reply("The report is right now.");
+  };
+}
+
 function leftUnfinished(session: Transcript): void {
   session.prompt("Try moving the image resizing to a worker").edit("src/images/resize.ts");
   session.fail("pnpm vitest run src/images", "AssertionError: expected 640 to be 320").raw('{"type":"assistant","mess');
@@ -116,16 +129,19 @@ function leftUnfinished(session: Transcript): void {
 const SESSIONS: [daysAgo: number, branch: string, work: Work][] = [
   [21, CART.branch, pullRequest(CART, "create a PR", { stale: true })],
   [20, "main", question],
+  [19, "main", report("sales", "The sales report skips the last day of the month")],
   [18, VAT.branch, pullRequest(VAT, "looks good, create a PR")],
   [17, "main", release("2.1.0", "cut a release")],
   [15, STOCK.branch, pullRequest(STOCK, "ship it", { stale: true })],
   [13, EMAIL.branch, pullRequest(EMAIL, "create a PR for this")],
   [12, "main", release("2.2.0", "merged, cut a release")],
+  [11, "main", report("stock", "Count reserved items in the stock report")],
   [10, SORT.branch, pullRequest(SORT, "ship it", { stale: true })],
   [8, "main", outage],
   [7, "main", release("2.2.1", "cut a release with the fix")],
   [5, REFUND.branch, pullRequest(REFUND, "create a PR", { stale: true })],
   [4, "spike/images", leftUnfinished],
+  [3, "main", report("returns", "Group returns by reason")],
   [2, WISH.branch, pullRequest(WISH, "ship it")],
   [1, "main", release("2.3.0", "cut a release")],
 ];
