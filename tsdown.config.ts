@@ -3,6 +3,7 @@ import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { defineConfig, type UserConfig } from "tsdown";
 import { keepLicenses } from "./scripts/keep-licenses.ts";
+import { quickSpreads } from "./scripts/quick-spreads.ts";
 
 /** Names the cache folder, so that no build trusts what other code derived. */
 function sourceHash(): string {
@@ -48,7 +49,7 @@ export default defineConfig([
     outputOptions: { strict: true, entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     clean: ["dist/*.js"],
     onSuccess: () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n'),
-    plugins: [keepLicenses()],
+    plugins: [keepLicenses(), quickSpreads()],
   },
   {
     ...commonJs,
