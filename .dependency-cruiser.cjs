@@ -7,7 +7,7 @@ const ORDER = [
   // Values in, plans out
   ["mining", "handbook", "curator", "search"],
   // The vault and the machine around it
-  ["vault", "capture", "agents", "lookup", "drafting", "lifecycle", "writing"],
+  ["vault", "threads", "capture", "agents", "lookup", "drafting", "lifecycle", "writing"],
   // What a person can ask for
   ["curating", "deciding", "forgetting", "scanning", "looking", "authoring", "forge", "guards", "sharing", "setup"],
   ["instructions"],

@@ -1,4 +1,5 @@
-// One transcript's share of a scan, which runs on a thread of the pool if there is one.
+// One transcript's share of a scan, which any thread may take.
+import { helping } from "../threads/side-by-side.ts";
 import type { FoundFile } from "./discover.ts";
 import { type ExcludeSettings, exclusionFrom } from "./exclusion.ts";
 import { type Bookmark, readTranscript, type TranscriptResult } from "./transcript.ts";
@@ -11,6 +12,8 @@ export interface Job {
   exclude: ExcludeSettings;
 }
 
-export default function runJob({ file, exclude, bookmark }: Job): TranscriptResult {
+export function readJob({ file, exclude, bookmark }: Job): TranscriptResult {
   return readTranscript(file.path, exclusionFrom(exclude), bookmark);
 }
+
+export default helping(readJob);

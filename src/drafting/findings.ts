@@ -1,11 +1,17 @@
+import { extname } from "node:path";
 import type { Finding, KnownText } from "../../vault-schema/finding.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
+import { sumBy } from "../../vault-schema/tally.ts";
 import { knownTextReader } from "../agents/known-text.ts";
 import type { MinedProject } from "../mining/index.ts";
-import { cached } from "../vault/cache.ts";
-import { listShards, readLedger, type Shard } from "../vault/ledger.ts";
+import { sideBySide } from "../threads/side-by-side.ts";
+import { cached, readKeyed, writeKeyed } from "../vault/cache.ts";
+import { listShards, type Shard } from "../vault/ledger.ts";
 import { checkoutOf, type ProjectSummary, readProjects } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
+
+/** Beside those of the largest project. Fewer are mined before a helper has warmed up. */
+const ENTRIES_WORTH_A_HELPER = 400;
 
 interface MiningInput {
   project: ProjectSummary;
@@ -23,18 +29,27 @@ async function readInputs(vault: Vault): Promise<MiningInput[]> {
   });
 }
 
+async function* mineEach(vault: Vault, inputs: MiningInput[]): AsyncGenerator<[MiningInput, MinedProject]> {
+  const { mineJob } = await import("./mining.worker.ts");
+  const jobs = inputs.map((input) => ({ ...input, vault })).sort((a, b) => b.project.episodes - a.project.episodes);
+  const needsHelp = sumBy(jobs.slice(1), ({ project }) => project.episodes) >= ENTRIES_WORTH_A_HELPER;
+  const helper = needsHelp ? new URL(`./mining.worker${extname(import.meta.url)}`, import.meta.url) : undefined;
+  yield* sideBySide(jobs, { run: mineJob, helper });
+}
+
 /**
  * Each project's patterns with all their sightings. Mining 4,000 entries takes three seconds, so only a project whose
  * entries or instructions have changed is mined again.
  */
 export async function readPatterns(vault: Vault, inputs?: MiningInput[]): Promise<MinedProject[]> {
-  const { mineProject } = await import("../mining/index.ts");
-  const mined = [];
-  for (const { project, shards, known, key } of inputs ?? (await readInputs(vault))) {
-    const mine = async (): Promise<MinedProject> => mineProject(await readLedger(vault, shards), known);
-    mined.push(await cached(vault, `mined/${project.name}`, key, mine));
-  }
-  return mined;
+  const all = inputs ?? (await readInputs(vault));
+  const mined = new Map(
+    all.map(({ project: { name }, key }) => [name, readKeyed<MinedProject>(vault, `mined/${name}`, key)]),
+  );
+  const stale = all.filter(({ project }) => !mined.get(project.name));
+  for await (const [{ project, key }, patterns] of mineEach(vault, stale))
+    mined.set(project.name, writeKeyed(vault, `mined/${project.name}`, key, patterns));
+  return [...mined.values()].map((patterns) => patterns ?? []);
 }
 
 /** What recurs in the ledger. The cache spares an idle scan loading the mining code and every project's patterns. */

@@ -4,7 +4,8 @@ import { join } from "node:path";
 
 export function textAt(...path: string[]): string | undefined {
   try {
-    return statSync(join(...path)).isFile() ? readFileSync(join(...path), "utf8") : undefined;
+    const file = join(...path);
+    return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8") : undefined;
   } catch {
     return undefined;
   }
