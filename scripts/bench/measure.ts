@@ -61,17 +61,22 @@ export function median(values: number[]): number {
 }
 
 /** The median milliseconds of each, run in turns so that a busy spell on the machine hits both alike. */
-export async function race(work: Timed, beside: Timed, rounds: number): Promise<{ ms: number; besideMs: number }> {
-  const times: [number[], number[]] = [[], []];
+export async function timeInTurns(all: Timed[], rounds: number): Promise<number[]> {
+  const times = all.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [index, { prepare, run }] of [work, beside].entries()) {
+    for (const [index, { prepare, run }] of all.entries()) {
       await prepare?.();
       const start = performance.now();
       await run();
       times[index]?.push(performance.now() - start);
     }
   }
-  return { ms: median(times[0]), besideMs: median(times[1]) };
+  return times.map(median);
+}
+
+export async function race(work: Timed, beside: Timed, rounds: number): Promise<{ ms: number; besideMs: number }> {
+  const [ms = 0, besideMs = 0] = await timeInTurns([work, beside], rounds);
+  return { ms, besideMs };
 }
 
 /** The floor of any command: Node starting and doing nothing. */

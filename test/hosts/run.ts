@@ -1,8 +1,7 @@
 // npm run test:hosts -- [FILE…]: installs the pinned clients, and runs the tests where loopback is the only network.
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { readText } from "../../src/vault/files.ts";
+import { installLocked } from "../../scripts/install-locked.ts";
 
 const here = import.meta.dirname;
 const root = resolve(here, "../..");
@@ -13,12 +12,7 @@ function run(program, args, cwd) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const lock = readFileSync(join(here, "package-lock.json"), "utf8");
-const installedLock = join(here, "node_modules", ".installed-lock.json");
-if (!process.env.WELLWORN_TEST_CLIENTS && readText(installedLock) !== lock) {
-  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], here);
-  writeFileSync(installedLock, lock);
-}
+if (!process.env.WELLWORN_TEST_CLIENTS) installLocked(here);
 
 const vitest = [process.execPath, join(root, "node_modules/vitest/vitest.mjs"), "run", "--project", "hosts"];
 const withLoopback = ["sh", "-c", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"', "sh"];

@@ -5,12 +5,19 @@ import { generateHistory } from "../../generate/history.ts";
 import { generateSessions } from "../../generate/sessions.ts";
 import type { Bench } from "../bench.ts";
 import { ledgerVault } from "../ledger-vault.ts";
-import { nodeAlone, peakMemory, race, runCli, runNode, type Timed } from "../measure.ts";
+import { nodeAlone, peakMemory, race, runCli, runNode, type Timed, timeInTurns } from "../measure.ts";
+import { peersOn } from "../peers.ts";
 
 const FLOOR = resolve(import.meta.dirname, "../parse-floor.mjs");
 const MB = 1_000_000;
 
-async function firstScan(bench: Bench, what: string, history: string, rounds: number): Promise<void> {
+async function firstScan(
+  bench: Bench,
+  what: string,
+  history: string,
+  rounds: number,
+  peers: Record<string, Timed> = {},
+): Promise<void> {
   let home = bench.scratch();
   const memory = peakMemory(["scan", history], { home });
   const scan = {
@@ -19,9 +26,12 @@ async function firstScan(bench: Bench, what: string, history: string, rounds: nu
     },
     run: () => runCli(["scan", history], { home }),
   };
-  const times = await race(scan, { run: () => runNode([FLOOR, history], { home }) }, rounds);
-  const note = `${Math.round(memory)} MB`;
-  bench.report({ work: `first scan of ${what}`, beside: "reading and parsing", ...times, goal: 1.5, note });
+  const floor = { run: () => runNode([FLOOR, history], { home }) };
+  const [ms = 0, floorMs = 0, ...peersMs] = await timeInTurns([scan, floor, ...Object.values(peers)], rounds);
+  const [work, note] = [`first scan of ${what}`, `${Math.round(memory)} MB`];
+  bench.report({ work, ms, beside: "reading and parsing", besideMs: floorMs, goal: 1.5, note });
+  for (const [index, beside] of Object.keys(peers).entries())
+    bench.report({ work, ms, beside, besideMs: peersMs[index] ?? 0 });
 }
 
 function generated(bench: Bench, bytes: number): string {
@@ -52,7 +62,9 @@ async function oneMoreTurn(bench: Bench, entries: number): Promise<Timed & { hom
 }
 
 export default async function scan(bench: Bench): Promise<void> {
-  if (bench.history) await firstScan(bench, "real transcripts", resolve(bench.history), 3);
+  // Generated transcripts have no counts of tokens, so the peers would have nothing to do on them.
+  const { history } = bench;
+  if (history) await firstScan(bench, "real transcripts", history, 3, peersOn(history, bench.scratch()));
   await firstScan(bench, "400 MB", generated(bench, 400 * MB), 3);
   const turn = await oneMoreTurn(bench, 10_000);
   const times = await race(turn, nodeAlone(turn.home), 5);
