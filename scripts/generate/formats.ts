@@ -52,7 +52,8 @@ function inDialect(dialect: Dialect, fileOf = (session: Session): string => `${s
         dialect.reply(answer),
       ]);
       const lines = [...dialect.header(id, folderOf(session)), ...work].map((line, index) => {
-        const stamp = { id: `${id}-${index}`, timestamp: new Date(start + index * LINE_MS) };
+        const parentId = index > 1 ? `${id}-${index - 1}` : null;
+        const stamp = { id: `${id}-${index}`, parentId, timestamp: new Date(start + index * LINE_MS) };
         return `${JSON.stringify(dialect.lacksTimes ? line : { ...stamp, ...line })}\n`;
       });
       save(join(folder, fileOf(session)), lines.join(""));
