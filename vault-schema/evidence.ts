@@ -22,6 +22,15 @@ const COUNTED = "Steps counted:";
 const SEEN = "Seen in:";
 const BEFORE_RUNS = new RegExp(`(?:^${COUNTED}(.*)\\s*)?(?:^${SEEN}\\s*)?(?![^])`, "m");
 const CODE_SPAN = /(`+)(.*?[^`])\1(?!`)/g;
+const CONFIDENCE = /^Confidence \d+: (?:[a-z ]+ \d+\/\d+[,.] ?)+(?:less (\d+)\. ?)?/m;
+
+/** The sentence with which a mined note's evidence begins: "Confidence 71: support 20/30, news 30/30, less 9." */
+export interface ConfidenceSum {
+  sentence: string;
+  parts: { name: string; points: number; of: number }[];
+  /** The points that doubts take off. */
+  deducted: number;
+}
 
 export interface Evidence {
   /** From the heading to the end of the last run. What a person adds after that is their own text. */
@@ -112,4 +121,15 @@ export function readEvidence(note: Note): Evidence | undefined {
     runs: lines.map(readRun),
     countedSteps: [...(lead?.[1] ?? "").matchAll(CODE_SPAN)].map(([, , text = ""]) => text.trim()),
   };
+}
+
+export function readConfidenceSum(text: string): ConfidenceSum | undefined {
+  const [sentence, deducted = 0] = CONFIDENCE.exec(text) ?? [];
+  if (!sentence) return undefined;
+  const parts = [...sentence.matchAll(/([a-z][a-z ]*) (\d+)\/(\d+)/g)].map(([, name = "", points, of]) => ({
+    name,
+    points: Number(points),
+    of: Number(of),
+  }));
+  return { sentence, parts, deducted: Number(deducted) };
 }

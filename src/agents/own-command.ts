@@ -1,7 +1,9 @@
 // How this program was started, so that a command it prints works when it is copied.
+
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, relative, sep } from "node:path";
+import { posixWord } from "../text/shell-words.ts";
 import { isWithin } from "../vault/is-within.ts";
 import { vaultDir } from "../vault/vault.ts";
 
@@ -10,7 +12,7 @@ export const HOOK_SCRIPT = "wellworn-hook.cjs";
 
 export function shellQuote(word: string): string {
   if (process.platform === "win32") return /^[\w@+=:,./\\-]+$/.test(word) ? word : `"${word}"`;
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return posixWord(word);
 }
 
 /** From `~`, if it lies in the home folder. */

@@ -74,11 +74,15 @@ async function commitBatch(
     const where = episodes[0] ?? bookmark?.builder.context.place;
     const isLeftOut = read.isExcluded || (where !== undefined && isExcluded(where));
     if (isLeftOut) report.excluded++;
-    const isPrivate = isLeftOut || (skipped.names && forgetting?.touches(JSON.stringify(skipped.names), undefined));
-    noteSkipped(memory, keyOf(file.path), isPrivate ? {} : skipped, read.isResumed);
+    const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);
+    // A tool may be named after a project that is excluded or forgotten.
+    const { names, ...counts } = skipped;
+    const isPrivate = !isWhole || (names && forgetting?.touches(JSON.stringify(names), undefined));
+    const told = isPrivate ? counts : skipped;
+    addSkipped(report.skipped, told);
+    noteSkipped(memory, keyOf(file.path), isLeftOut ? {} : told, read.isResumed);
     // A file's permissions can be mended without changing its size or time.
     if (skipped.unreadableFiles || skipped.closedDatabases) continue;
-    const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);
     const mayBeKept = isWhole && !forgetting?.touches(JSON.stringify(bookmark ?? ""), bookmark?.builder.context.place);
     saveBookmark(vault, keyOf(file.path), mayBeKept ? bookmark : undefined);
     memory.files[keyOf(file.path)] = [file.size, file.modified, isTranscript];
@@ -109,7 +113,6 @@ export async function captureHistory(writer: Writer, options: CaptureOptions): P
   let doneBytes = 0;
   for await (const [{ file, bytes }, result] of readTranscripts(jobs)) {
     batch.push({ ...result, file });
-    addSkipped(report.skipped, result.skipped);
     report.bytesRead += result.bytesRead;
     if (result.isTranscript) report.changed++;
     doneBytes += bytes;

@@ -1,4 +1,5 @@
 // What the settings keep out of the ledger and the cache.
+
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { posix } from "node:path";
@@ -6,6 +7,7 @@ import picomatch from "picomatch";
 import { memoized } from "../../vault-schema/memo.ts";
 import { earlierProjectName, isUnspaced, latinSlug, slugify } from "../../vault-schema/names.ts";
 import { unique } from "../../vault-schema/tally.ts";
+import { UNKNOWN_FOLDER } from "../hosts/events.ts";
 import { pathBelow, pathKey, plainPath } from "../text/paths.ts";
 import { isInExcludedProject, throughLinks } from "./excluded-projects.ts";
 import { isOwnRun } from "./own-runs.ts";
@@ -88,7 +90,7 @@ export function exclusionFrom({ projects, paths }: ExcludeSettings): Exclusion {
   const hasPlace = (place: Place): boolean =>
     isOwnRun(place.folder) ||
     // A session whose folder cannot be found may have been anywhere.
-    (!isEmpty && place.folder.startsWith("/unknown/")) ||
+    (!isEmpty && place.folder.startsWith(UNKNOWN_FOLDER)) ||
     hasPath(place.folder) ||
     (place.repository !== undefined && hasPath(place.repository)) ||
     possibleNames(place).some(hasName);

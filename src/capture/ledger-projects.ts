@@ -10,7 +10,7 @@ export function summarise(entries: Episode[]): FolderFacts[] {
   return mergeFacts(entries.map(factsOf));
 }
 
-export function factsByShard(vault: Vault, shards: Shard[]): Promise<FolderFacts[][]> {
+function factsByShard(vault: Vault, shards: Shard[]): Promise<FolderFacts[][]> {
   return deriveFromShards(vault, "folders", summarise, shards);
 }
 

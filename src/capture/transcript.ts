@@ -1,10 +1,10 @@
 // Reads one transcript, or what has been added to it.
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync } from "node:fs";
 import { basename } from "node:path";
 import type { Episode } from "../../vault-schema/episode.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { READERS } from "../hosts/adapters.ts";
-import { isCompressed } from "../hosts/reading/bytes.ts";
+import { bytesAt, isCompressed } from "../hosts/reading/bytes.ts";
 import { readerOf, readFile } from "../hosts/reading/file.ts";
 import type { DatabaseReader, Reading, SkipReason } from "../hosts/reading/reader.ts";
 import { isSearchedFor } from "./discover.ts";
@@ -35,14 +35,9 @@ export interface TranscriptResult {
   isResumed?: boolean;
 }
 
-function textAt(file: number, start: number, end: number): string {
-  const bytes = Buffer.allocUnsafe(end - start);
-  return bytes.toString("latin1", 0, readSync(file, bytes, 0, bytes.length, start));
-}
-
 function fingerprintOf(file: number, offset: number): string {
-  const head = textAt(file, 0, Math.min(SAMPLE_BYTES, offset));
-  return shortHash(head + textAt(file, Math.max(offset - SAMPLE_BYTES, 0), offset));
+  const length = Math.min(SAMPLE_BYTES, offset);
+  return shortHash([0, offset - length].map((from) => bytesAt(file, from, length).toString("latin1")).join(""));
 }
 
 function passedOver(reason: SkipReason, path: string): TranscriptResult {
@@ -52,10 +47,15 @@ function passedOver(reason: SkipReason, path: string): TranscriptResult {
 
 function readDatabase(reader: DatabaseReader, reading: Reading, exclusion: Exclusion): Episode[] {
   const episodes: Episode[] = [];
-  for (const readSession of reader.readSessions(reading)) {
-    const builder = new EpisodeBuilder(reader.host, exclusion);
-    readSession((event) => builder.add(event));
+  let builder: EpisodeBuilder | undefined;
+  const skip: Reading["skip"] = (reason, name) => {
+    if (!builder?.isExcluded) reading.skip(reason, name);
+  };
+  for (const readSession of reader.readSessions({ ...reading, skip })) {
+    builder = new EpisodeBuilder(reader.host, exclusion);
+    readSession((event) => builder?.add(event));
     if (!builder.isExcluded) episodes.push(...builder.finish().episodes);
+    builder = undefined;
   }
   return episodes;
 }

@@ -21,8 +21,15 @@ function cellText(cell: Span | undefined): string {
 }
 
 /** A Chinese or Japanese letter takes two columns. */
-function padded(text: string, width: number): string {
+export function padded(text: string, width: number): string {
   return text + " ".repeat(width - widthOf(text));
+}
+
+/** As much of its start as fits. */
+export function fitted(text: string, width: number): string {
+  const letters = [...text].slice(0, width);
+  while (widthOf(letters.join("")) > width) letters.pop();
+  return letters.join("");
 }
 
 function restyled(cell: Span | undefined, text: string): Span {

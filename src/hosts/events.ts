@@ -1,6 +1,9 @@
 // What every host's reader turns a transcript into, for capture and for the guards. Events hold raw text, so they are never stored.
 import type { Refuser, WindowsShell } from "../../vault-schema/episode.ts";
 
+/** Begins the made-up folder of a session whose own cannot be told. */
+export const UNKNOWN_FOLDER = "/unknown/";
+
 /** Where the events that follow take place. A field that is left out keeps its value. */
 export interface ContextEvent {
   type: "context";

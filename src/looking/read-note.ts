@@ -18,7 +18,7 @@ import { readText } from "../vault/files.ts";
 import { refuseLinks } from "../vault/links.ts";
 import type { Vault } from "../vault/vault.ts";
 
-function textAt(vault: Vault, path: string): string {
+function readShownText(vault: Vault, path: string): string {
   refuseLinks(vault, path);
   const saved = readText(vault.dir, path);
   if (saved === undefined) throw new UserError(`there is no ${path}`);
@@ -39,7 +39,7 @@ export async function readNote(vault: Vault, name: string, file = SKILL_FILE): P
   const entry = await entryAt(vault, name);
   if (entry && (await excludedInLedger(vault)).some((project) => project.name === entry.project))
     throw new UserError("that entry's project is excluded");
-  if (entry) return `${entry.path} (${standing(entry)})\n\n${textAt(vault, entry.path)}`;
+  if (entry) return `${entry.path} (${standing(entry)})\n\n${readShownText(vault, entry.path)}`;
 
   const contents = await withRecipeRisks(vault, await readContents(vault));
   const lesson = findLesson(name, [...contents.drafts, ...contents.skills, ...contents.archive], "note", contents);
@@ -51,9 +51,9 @@ export async function readNote(vault: Vault, name: string, file = SKILL_FILE): P
   if (file === SKILL_FILE) {
     const others = files.size > 0 ? `\nIts files: ${[...files.keys()].join(", ")}` : "";
     const isLine = liveNotes(contents).some((note) => note === lesson);
-    return `${lesson.path} (${isLine ? "the evidence for a line of a handbook" : standing(lesson)})${others}\n\n${textAt(vault, lesson.path)}`;
+    return `${lesson.path} (${isLine ? "the evidence for a line of a handbook" : standing(lesson)})${others}\n\n${readShownText(vault, lesson.path)}`;
   }
   const path = files.get(file.replace(/^\.\//, ""));
   if (!path) throw unknownName(`file of ${lesson.name}`, file, [...files.keys()]);
-  return textAt(vault, path);
+  return readShownText(vault, path);
 }

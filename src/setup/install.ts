@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative } from "node:path";
-import { UserError } from "../../vault-schema/user-error.ts";
+import { ifReadable, UserError } from "../../vault-schema/user-error.ts";
 import {
   type Connection,
   isSameConnection,
@@ -17,6 +17,8 @@ import { ALWAYS } from "../agents/wiring/hooks.ts";
 import { additionsFor, backupPath, planWiring, type Wiring } from "../agents/wiring/plan.ts";
 import { keepProgram, programFor } from "../agents/wiring/program.ts";
 import type { Target } from "../agents/wiring/target.ts";
+import type { Addition } from "../hosts/adapter.ts";
+import { textAt } from "../hosts/disk.ts";
 import { findProgram } from "../hosts/find-program.ts";
 import { canRunHooks, HOST_NAMES, HOSTS, type HostName } from "../hosts/index.ts";
 import { mainCheckout } from "../hosts/worktree.ts";
@@ -91,14 +93,22 @@ export function sharedFiles(connections: Connection[], { changes }: Wiring): str
     .filter((path) => inGit.flatMap((one) => checkoutWith(path, one) ?? []).some((root) => isTracked(root, path)));
 }
 
-/** Of a file that the project had, only the backup is ours to hide. A line that hides a file holds in every worktree. */
+/** Of a file that the project had, only the backup is ours, and of one that we left alone, nothing. */
+function ownFile({ file, remove }: Addition): string | undefined {
+  if (existsSync(backupPath(file))) return backupPath(file);
+  const text = textAt(file) ?? "";
+  return ifReadable(() => remove(text) !== text) ? file : undefined;
+}
+
+/** A line that hides a file from git holds in every worktree. */
 function hiddenFiles(vault: Vault, connection: Connection): string[] {
   const { root } = connection;
   if (!root) return [];
   return targetsOf(vault, [connection])
     .flatMap(additionsFor)
-    .flatMap(({ file }) => {
-      const [checkout, ours] = [checkoutWith(file, connection), [backupPath(file), file].find(existsSync)];
+    .flatMap((addition) => {
+      const checkout = checkoutWith(addition.file, connection);
+      const ours = checkout && ownFile(addition);
       return checkout && ours ? join(root, relative(checkout, ours)) : [];
     });
 }

@@ -1,5 +1,7 @@
 // What the templates in `site/` are given. They see nothing else of the vault, so a page holds only what is here.
+
 import type { Episode } from "../../vault-schema/episode.ts";
+import type { ConfidenceSum } from "../../vault-schema/evidence.ts";
 import type { ForgeRecord } from "../../vault-schema/forge-record.ts";
 import type { Role } from "../../vault-schema/passages.ts";
 import type { LessonRisk } from "../curator/risks.ts";
@@ -110,11 +112,7 @@ export interface Mark extends Omit<Link, "text"> {
   state: "taken" | "outOfOrder" | "skipped" | "unknown";
 }
 
-export interface Evidence {
-  /** What the confidence is made of. */
-  parts: { name: string; points: number; of: number }[];
-  /** The points that doubts take off their sum. */
-  deducted: number;
+export interface Evidence extends Omit<ConfidenceSum, "sentence"> {
   summary: Prose[];
   /** Empty where the runs say nothing of steps. */
   steps: { short: string; full: string; isProven: boolean }[];
@@ -265,7 +263,7 @@ export type Page = { title: string } & (
       unreadable: FlaggedRow[];
     }
   | EntryPage
-  | { type: "grounds"; summary: string; entries: EntryRow[] }
+  | { type: "cost-sources"; summary: string; entries: EntryRow[] }
   | { type: "projects"; projects: ProjectRow[] }
   | {
       type: "project";

@@ -1,5 +1,6 @@
 // The commands that a command runs on its behalf: here, in a container, or on another machine.
 
+import { posixLine } from "../text/shell-words.ts";
 import { names } from "../text/word-list.ts";
 import { hasRole } from "../tools/index.ts";
 import { isCheckingProgram } from "./checks.ts";
@@ -32,14 +33,8 @@ const TAKES_COMMAND = /^(?:--|-c|-C|\/[ck]|-S|-x|--?command|--cmd|--run|--exec|-
 /** Not in the tables of programs, since rules of their own judge them. */
 const JUDGED_APART = names("git jj hg curl wget ssh scp sudo kill pkill killall dd dropdb rd del Remove-Item cmd");
 
-export function quote(argv: string[]): string {
-  return argv
-    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`))
-    .join(" ");
-}
-
 function elsewhere({ program, argv }: Invocation): Inner | undefined {
-  const from = (start: number, place: Inner["place"], join = quote): Inner => ({
+  const from = (start: number, place: Inner["place"], join = posixLine): Inner => ({
     sources: [join(argv.slice(start))],
     start,
     place,
@@ -55,7 +50,7 @@ function elsewhere({ program, argv }: Invocation): Inner | undefined {
     /^(?:sail|ddev|lando)$/.test(program) &&
     /^(?:artisan|test|composer|php|npm|yarn|pint|drush|wp)$/.test(argv[1] ?? "")
   )
-    return from(1, "container", (words) => quote(words).replace(/^(?:artisan\b|(?=test\b))/, "php artisan "));
+    return from(1, "container", (words) => posixLine(words).replace(/^(?:artisan\b|(?=test\b))/, "php artisan "));
   if (program === "ddev" && argv[1] === "exec")
     return from(skipOptions(argv, 2, names("-s --service -d --dir")), "container");
   const verb = argv.findIndex((word) => word === "exec" || word === "run");
@@ -88,8 +83,8 @@ function sourcesOfKnownWrapper(invocation: Invocation): string[] {
     return [argv.slice(skipOptions(argv, 1, names("-n -j"))).join(" ")];
   if (program === "concurrently" || program === "hyperfine") return argv.slice(1).filter((word) => /^\S+ /.test(word));
   if (/^(?:npm-run-all|run-[sp])$/.test(program))
-    return argv.slice(1).flatMap((word) => (word.startsWith("-") ? [] : `npm run ${quote([word])}`));
-  if (runners.length > 0 && /^(?:sudo|env|timeout|nohup)$/.test(program)) return [quote(argv)];
+    return argv.slice(1).flatMap((word) => (word.startsWith("-") ? [] : `npm run ${posixLine([word])}`));
+  if (runners.length > 0 && /^(?:sudo|env|timeout|nohup)$/.test(program)) return [posixLine(argv)];
   if (/^(?:env|su)$/.test(program)) {
     const option = argv.findIndex((word) => /^(?:-c|--command|-S|--split-string)$/i.test(word));
     const joined = argv.flatMap((word) => /^(?:-S|--split-string=)(.+)/.exec(word)?.[1] ?? []);
@@ -98,11 +93,11 @@ function sourcesOfKnownWrapper(invocation: Invocation): string[] {
   if (program === "find") {
     const [found = "{}", ...others] = pathsFoundBy(argv);
     const each = (word: string): string[] => (word === "{}" ? [found, ...others] : [word]);
-    return commandsRunOnEach(invocation).map((inner) => quote(inner.flatMap(each)));
+    return commandsRunOnEach(invocation).map((inner) => posixLine(inner.flatMap(each)));
   }
   // What `xargs` is fed cannot be seen, so it counts as an unknown operand.
   return commandsRunOnEach(invocation).map((inner) =>
-    quote(program === "xargs" && inner.length > 0 ? [...inner, "{}"] : inner),
+    posixLine(program === "xargs" && inner.length > 0 ? [...inner, "{}"] : inner),
   );
 }
 
@@ -136,7 +131,7 @@ function guessed(invocation: Invocation): Inner | undefined {
     return startsProgram(word.includes(" ") ? word.split(" ") : argv.slice(index));
   });
   if (start < 0) return undefined;
-  const source = argv[start]?.includes(" ") ? argv.slice(start).join(" ") : quote(argv.slice(start));
+  const source = argv[start]?.includes(" ") ? argv.slice(start).join(" ") : posixLine(argv.slice(start));
   return { sources: [source], start, place: reach === "service" ? "another machine" : "here" };
 }
 

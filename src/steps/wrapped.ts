@@ -1,8 +1,9 @@
 // The work behind a wrapper that no table lists, where the shape of the command tells. Steps are compared by that work.
 // Risk is judged of both, since the wrapper may do something of its own.
+import { posixLine } from "../text/shell-words.ts";
 import { hasRole } from "../tools/index.ts";
 import { checkKindOf, isCheckingProgram } from "./checks.ts";
-import { type Inner, quote, startsProgram } from "./inner-commands.ts";
+import { type Inner, startsProgram } from "./inner-commands.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { harmOfVerb, isVerb } from "./meaning.ts";
 import { reachOf } from "./reach.ts";
@@ -70,7 +71,7 @@ function startOfWrapped(invocation: Invocation): number | undefined {
 /** Whatever is taken for the work behind a wrapper must be judged too. */
 export function wrappedIn(invocation: Invocation): Inner | undefined {
   const start = startOfWrapped(invocation);
-  if (start !== undefined) return { sources: [quote(invocation.argv.slice(start))], start, place: "here" };
+  if (start !== undefined) return { sources: [posixLine(invocation.argv.slice(start))], start, place: "here" };
   const line = wrappedLineOf(invocation);
   return line === undefined ? undefined : { sources: [line], start: invocation.argv.length - 1, place: "here" };
 }

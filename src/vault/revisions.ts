@@ -4,7 +4,7 @@ import { type Change, write } from "../../vault-schema/change.ts";
 import { git, readBlobs } from "./git.ts";
 import { loadContents, readTree } from "./trees.ts";
 
-export function textAt(dir: string, commit: string, path: string): string | undefined {
+export function committedText(dir: string, commit: string, path: string): string | undefined {
   return readBlobs(dir, [`${commit}:${path}`])[0]?.toString();
 }
 

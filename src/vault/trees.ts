@@ -3,7 +3,7 @@ import type { CommitMessage } from "../../vault-schema/change.ts";
 import { commitCommand, fastImport, fileCommand, MODES, quotePath } from "./fast-import.ts";
 import { blobId, git, isBlobOf, readBlobs } from "./git.ts";
 
-export const PLAIN_MODE = MODES.plain;
+const PLAIN_MODE = MODES.plain;
 const BUILT_REF = "refs/wellworn/built";
 
 export interface TreeFile {

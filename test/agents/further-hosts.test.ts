@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { hookFile } from "../../src/hosts/copilot/hooks.ts";
 import { scansEnded } from "../support/connected.ts";
 import { addHandbook, TESTS } from "../support/live-handbook.ts";
 import { machine } from "../support/machine.ts";
@@ -49,4 +50,20 @@ test("Copilot CLI gets the handbook from its own hook, and nothing from Claude C
   expect(answer(hooksIn(".claude/settings.json").hooks[0].command)).toBe("");
   expect(JSON.parse(answer(hooksIn(".copilot/hooks/wellworn.json").bash)).additionalContext).toContain(TESTS);
   await scansEnded(pc.vault);
+});
+
+test("in a project, git is kept from seeing our files and not the person's that we left alone", () => {
+  const pc = machine();
+  const project = join(pc.home, "shop");
+  pc.write(join(project, ".factory/hooks.json"), JSON.stringify({ Notification: hook("notify") }));
+  const git = (...args) => spawnSync("git", args, { cwd: project, env: pc.env, encoding: "utf8" }).stdout;
+  git("init");
+  expect(pc.attempt(["install", "--yes", "--host", "droid", "--project"], { cwd: project }).status).toBe(0);
+  expect(pc.has(join(project, ".factory/settings.json"))).toBe(true);
+  expect(git("status", "--porcelain", "-uall")).toBe("?? .factory/hooks.json\n");
+});
+
+test("Copilot CLI's PowerShell command survives a curled quote in a path", () => {
+  const { add } = hookFile({ folder: "/home/a/.copilot" }, { hook: ["C:/O’Brien/node"], events: [] });
+  expect(JSON.parse(add("")).hooks.Stop[0].powershell).toBe("& 'C:/O’’Brien/node' '--event' 'stop'");
 });

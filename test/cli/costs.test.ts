@@ -1,3 +1,4 @@
+import widthOf from "fast-string-width";
 import { describe, expect, test } from "vitest";
 import { textOf } from "../../src/cli/terminal.ts";
 import { costsLines } from "../../src/cli/views/costs.ts";
@@ -39,6 +40,14 @@ describe("failures that keep coming back", () => {
     ["a conflict", ["git rebase main => CONFLICT (content): Merge conflict in src/cart.ts"]],
     ["checks that are not through", ["gh pr checks => unit tests pending 0 still running"]],
   ])("%s is the course of work", (_, lines) => expect(failuresIn(sessions(4, () => lines))).toEqual([]));
+
+  test("an error in wide letters leaves its figures in their columns", () => {
+    const [failure] = failuresIn(sessions(2, () => [NO_DOCKER]));
+    const failures = [{ ...failure, error: "找不到指定的文件".repeat(8) }];
+    const costs = { sessions: 2, projects: ["shop"], from: 0, to: 0, failures, sayings: [], routines: [] };
+    const lines = costsLines(costs, { columns: 80, all: false }).map((line) => line.map(textOf).join(""));
+    expect(Math.max(...lines.map((line) => widthOf(line)))).toBe(80);
+  });
 
   test("exceptions that name different things are different failures", () => {
     const lacks = (name) => [`python tool.py => ModuleNotFoundError: No module named '${name}'`];

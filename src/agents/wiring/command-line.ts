@@ -1,5 +1,5 @@
 // A program and its arguments as the text of a host's setting, for the shell in which the host will run it.
-import { shellQuote } from "../own-command.ts";
+import { posixWord, powerShellQuoted } from "../../text/shell-words.ts";
 
 /** PowerShell takes the curled ones for quotes too. */
 const SINGLE_QUOTES = /(['‘’‚‛]+)|[^\w:./'‘’‚‛-]+/g;
@@ -19,9 +19,9 @@ export function windowsLine(words: string[]): string {
 
 /** Hosts replace `$NAME` in a setting before any shell sees the quotes around it, so a quote follows each `$`. */
 export function commandLine(words: string[], { mayUseGitBash = false, mayUseCmd = false }): string {
-  if (process.platform !== "win32") return words.map((word) => shellQuote(word).replaceAll("$", "$$''")).join(" ");
+  if (process.platform !== "win32") return words.map((word) => posixWord(word).replaceAll("$", "$$''")).join(" ");
   if (mayUseCmd) return words.map((word) => `"${word.replaceAll("\\", "/")}"`).join(" ");
   if (mayUseGitBash) return windowsLine(words);
-  const quoted = words.map((word) => (/[$‘’‚‛]/.test(word) ? inEitherShell(word) : `'${word.replaceAll("'", "''")}'`));
+  const quoted = words.map((word) => (/[$‘’‚‛]/.test(word) ? inEitherShell(word) : powerShellQuoted(word)));
   return `& ${quoted.join(" ")}`;
 }

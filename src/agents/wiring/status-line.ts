@@ -1,8 +1,10 @@
 // A host has one status line, so ours carries the person's own command as its last word, and runs it first.
+
 import { join } from "node:path";
 import type { Addition } from "../../hosts/adapter.ts";
 import { wiringOf } from "../../hosts/adapters.ts";
 import { add, remove, replaceString, valueAt } from "../../hosts/json-text.ts";
+import { posixQuoted } from "../../text/shell-words.ts";
 import { findInChain, withoutOurs } from "./chained.ts";
 import { windowsLine } from "./command-line.ts";
 import type { Target } from "./target.ts";
@@ -12,13 +14,9 @@ const COMMAND = ["statusLine", "command"];
 /** A forge goes on while the session is idle, and nothing else would redraw the line. */
 const REFRESH_SECONDS = 5;
 
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 /** Windows PowerShell drops the double quotes in an argument, so there the person's command is encoded. */
 function carrying(theirs: string): string {
-  if (process.platform !== "win32") return `--after ${quoted(theirs)}`;
+  if (process.platform !== "win32") return `--after ${posixQuoted(theirs)}`;
   return `--after-base64 '${Buffer.from(theirs).toString("base64")}'`;
 }
 
@@ -42,7 +40,7 @@ export function statusLineAdditions({ connection: { host, folder, root }, progra
   const ours =
     process.platform === "win32"
       ? windowsLine([program.node, script, "--vault", program.vault])
-      : `${quoted(program.node)} ${quoted(script)} --vault ${quoted(program.vault)}`;
+      : `${posixQuoted(program.node)} ${posixQuoted(script)} --vault ${posixQuoted(program.vault)}`;
 
   function unwire(text: string): string {
     const command = valueAt({ path, text }, COMMAND);

@@ -5,7 +5,7 @@ import type { Answer, Costs, Failure, Habit } from "../../looking/costs/costs.ts
 import { COST_METHOD, failureText, figuresOf, scopeOf, WHEN_COSTS_SHOW } from "../../looking/costs/wording.ts";
 import { grouped, shorten, squeezed } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
-import { wrap } from "../table.ts";
+import { fitted, padded, wrap } from "../table.ts";
 import { print, type Span, styled, textOf } from "../terminal.ts";
 
 const MOST_ROWS = { failures: 5, habits: 3 };
@@ -28,17 +28,17 @@ interface Row extends Pick<Habit, "text" | "projects" | "answer" | "entries"> {
 }
 
 /** A text with figures at the right. What does not fit beside them goes on a second line, since an error's end tells most. */
-function ruled(text: string, figures: string[], columns: number): string[] {
+function withFigures(text: string, figures: string[], columns: number): string[] {
   const room = columns - figures.length * FIGURE_WIDTH;
   const [first = ""] = wrap(text, room);
-  const head = (first.trim() ? first : text).slice(0, room);
+  const head = fitted(first.trim() ? first : text, room);
   const rest = text.slice(head.length).trim();
-  const ruledHead = head.padEnd(room) + figures.map((figure) => figure.padStart(FIGURE_WIDTH)).join("");
-  return [ruledHead, ...(rest ? [`  ${shorten(rest, room - 3)}`] : [])];
+  const line = padded(head, room) + figures.map((figure) => figure.padStart(FIGURE_WIDTH)).join("");
+  return [line, ...(rest ? [`  ${shorten(rest, fitted(rest, room - 3).length)}`] : [])];
 }
 
 function heading(text: string, figures: string[], { columns }: Layout): Span[][] {
-  return ruled(text, figures, columns).map((line) => [styled("bold", line)]);
+  return withFigures(text, figures, columns).map((line) => [styled("bold", line)]);
 }
 
 function answerLines({ state, words, command }: Answer, where: string, columns: number): Span[][] {
@@ -59,7 +59,7 @@ function rowLines({ text, figures, projects, answer, entries }: Row, costs: Cost
   const isNamed = projects.every((project) => answer.command?.[1]?.startsWith(`${project}-`));
   const ids = all ? wrap(entries.map((path) => ledgerId(path) ?? path).join(" "), columns - UNDER.length) : [];
   return [
-    ...ruled(`  ${squeezed(text)}`, figures, columns).map((line) => [line]),
+    ...withFigures(`  ${squeezed(text)}`, figures, columns).map((line) => [line]),
     ...answerLines(answer, costs.projects.length > 1 && !isNamed ? projects.join(", ") : "", columns),
     ...ids.map((line) => [UNDER, styled("dim", line)]),
   ];

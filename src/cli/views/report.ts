@@ -10,21 +10,17 @@ import type { Report } from "../../looking/report.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { printTable } from "../table.ts";
-import { print, type Style, styled } from "../terminal.ts";
+import { print, printFacts, type Style, styled } from "../terminal.ts";
 import { printCosts } from "./costs.ts";
 import { type NextStep, printNextSteps } from "./next-steps.ts";
 
 const VERDICT_STYLES: Record<UseVerdict, Style> = { worked: "green", "no-op": "dim", misfired: "red", unknown: "dim" };
 
-function printFact(label: string, text: string): void {
-  print(styled("dim", label.padEnd(11)), text);
-}
+const LABEL_WIDTH = 11;
 
 function printSummary(skill: SkillReport): void {
   print(styled("bold", skill.name), `  ${stateOf(skill)}`);
-  printFact("  origin", originOf(skill));
-  printFact("  trigger", skill.trigger);
-  printFact("  uses", usesOf(skill));
+  printFacts({ "  origin": originOf(skill), "  trigger": skill.trigger, "  uses": usesOf(skill) }, LABEL_WIDTH);
   if (skill.needsReview) print(styled("yellow", "  review   "), skill.needsReview);
 }
 
@@ -61,9 +57,9 @@ export function printForges(forges: ForgeSummary[]): void {
 export function printTraps(traps: TrapReport[]): void {
   for (const { line, handbook, liveSince, before, after } of traps) {
     print();
-    printFact("Trap", line);
-    printFact("  live", `in ${handbook} since ${liveSince.slice(0, 10)}`);
-    printFact("  struck", `${strikesOf(before)} before; ${strikesOf(after)} after`);
+    const live = `in ${handbook} since ${liveSince.slice(0, 10)}`;
+    const struck = `${strikesOf(before)} before; ${strikesOf(after)} after`;
+    printFacts({ Trap: line, "  live": live, "  struck": struck }, LABEL_WIDTH);
   }
 }
 
@@ -80,13 +76,15 @@ function weekOf({ promotions, lines, uses, ageing }: Digest): string {
 function printTotals({ recordBegins, skills, lines, failures, agreement, digest }: Report): void {
   const live = skills.filter(({ tier, isHandbook }) => tier !== "archived" && !isHandbook).length;
   const { decisions, overruled } = agreement;
-  printFact("Live", `${counted(live, "skill")} and ${counted(lines, "handbook line")}`);
-  printFact("Record", recordBegins ? `begins on ${recordBegins}` : "is empty; a scan begins it");
-  if (failures.known > 0)
-    printFact("Failures", `${failures.answered} answered by a known fix, of ${failures.known} that had one`);
-  if (decisions > 0)
-    printFact("Curator", `you let ${decisions - overruled} of its ${counted(decisions, "decision")} stand`);
-  printFact("This week", weekOf(digest));
+  const facts = {
+    Live: `${counted(live, "skill")} and ${counted(lines, "handbook line")}`,
+    Record: recordBegins ? `begins on ${recordBegins}` : "is empty; a scan begins it",
+    Failures:
+      failures.known > 0 ? `${failures.answered} answered by a known fix, of ${failures.known} that had one` : "",
+    Curator: decisions > 0 ? `you let ${decisions - overruled} of its ${counted(decisions, "decision")} stand` : "",
+    "This week": weekOf(digest),
+  };
+  printFacts(facts, LABEL_WIDTH);
 }
 
 function printSkills(skills: SkillReport[]): void {

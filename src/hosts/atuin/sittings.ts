@@ -16,8 +16,8 @@ export interface Sitting {
 }
 
 /** The folder and those above it, the innermost first. A home folder kept in git is not the project of all under it. */
-function foldersUpFrom(folder: string): string[] {
-  return folder === homedir() || dirname(folder) === folder ? [] : [folder, ...foldersUpFrom(dirname(folder))];
+function possibleRoots(folder: string): string[] {
+  return folder === homedir() || dirname(folder) === folder ? [] : [folder, ...possibleRoots(dirname(folder))];
 }
 
 /** For a folder that is gone or on another machine, the outermost one in which git has worked stands for the checkout. */
@@ -26,7 +26,7 @@ function rootFinder(rows: Row[]): (cwd: string) => string {
     rows.filter(({ exit, command }) => exit === 0 && IN_REPOSITORY.test(command)).map(({ cwd }) => cwd),
   );
   return memoized((cwd) => {
-    const folders = foldersUpFrom(cwd);
+    const folders = possibleRoots(cwd);
     return folders.find((one) => existsSync(join(one, ".git"))) ?? folders.findLast((one) => inGit.has(one)) ?? cwd;
   });
 }

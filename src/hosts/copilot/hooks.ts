@@ -1,6 +1,8 @@
 // Our hooks in Copilot CLI's own shape, which has a command for each kind of shell.
+
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { posixQuoted, powerShellQuoted } from "../../text/shell-words.ts";
 import type { Addition, PluginSetup, WiredFolder } from "../adapter.ts";
 import type { HookEvent } from "../host.ts";
 import { add, type JsonFile, type JsonPath, remove, valueAt } from "../json-text.ts";
@@ -24,8 +26,8 @@ function onlyAfterFailure(command: string): string {
 
 function entryFor(event: HookEvent, hook: string[]): object {
   const words = [...hook, "--event", event];
-  const quoted = (quote: string): string => words.map((word) => `'${word.replaceAll("'", quote)}'`).join(" ");
-  const [bash, powershell] = [quoted("'\\''"), `& ${quoted("''")}`];
+  const bash = words.map(posixQuoted).join(" ");
+  const powershell = `& ${words.map(powerShellQuoted).join(" ")}`;
   const { matcher } = copilot.hooks?.events[event] ?? {};
   return {
     type: "command",

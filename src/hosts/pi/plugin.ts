@@ -2,10 +2,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, sep } from "node:path";
-import { textOf } from "../claude-code/reader/format.ts";
 import { namesAt } from "../disk.ts";
 import { type Answer, type Commands, hookRunner, isCommit, toldAfterTool } from "../hook-program.ts";
 import { SHARED_FOLDER } from "../host.ts";
+import { textOf } from "../reading/blocks.ts";
 import { type Block, commandEnding } from "./reader/format.ts";
 
 interface Context {

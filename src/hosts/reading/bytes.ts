@@ -13,6 +13,12 @@ const PACKED_BYTES_AT_ONCE = 512;
 /** What a frame may ask to have kept in memory. `zstd` itself has this limit. */
 const MAX_WINDOW_BYTES = 128 * 1024 * 1024;
 
+/** As they are stored. Fewer where the file ends. */
+export function bytesAt(file: number, from: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, readSync(file, bytes, 0, length, from));
+}
+
 function headerOf(file: number): Buffer {
   const header = Buffer.alloc(18);
   readSync(file, header, 0, header.length, 0);

@@ -16,7 +16,7 @@ import type { Vault } from "../../vault/vault.ts";
 import { detectHosts } from "../install.ts";
 import { type Diagnosis, orOk, type Symptom } from "./diagnosis.ts";
 import { guardsNeverWired, guardsOutOfStep } from "./guards.ts";
-import { goneSilent, readsAnotherFolder, switchedOff } from "./heeded.ts";
+import { goneSilent, readsAnotherFolder, switchedOff } from "./ignored-wiring.ts";
 import { deadProgram, fragileProgram } from "./program.ts";
 
 function installCommand(vault: Vault, { host, root }: Connection): string {

@@ -12,7 +12,7 @@ import { lessonLink } from "../rows.ts";
 import { commandFor, type Snapshot } from "../snapshot.ts";
 
 /** The entries behind some figures. */
-interface Grounds {
+interface Sources {
   address: string;
   title: string;
   summary: string;
@@ -24,12 +24,12 @@ function tollText({ times, sessions, calls, seconds }: Toll): string {
   return `${counted(times, "failure")} in ${counted(sessions, "session")}, which cost at least ${counted(calls, "call")}${minutes}.`;
 }
 
-function totalGrounds({ total }: Costs): Grounds {
+function sourcesOfTotal({ total }: Costs): Sources {
   const title = "Failures that keep coming back";
   return { address: "costs/failures.html", title, summary: tollText(total), entries: total.entries };
 }
 
-function rowGrounds(row: Failure | Habit): Grounds {
+function sourcesOfRow(row: Failure | Habit): Sources {
   const isFailure = "error" in row;
   const title = isFailure ? failureText(row) : row.text;
   // Two rows may read alike, but then they began in different entries.
@@ -42,7 +42,7 @@ function mondayOf({ start }: Week): Date {
   return new Date(`${start}T00:00`);
 }
 
-function weekGrounds(week: Week): Grounds {
+function sourcesOfWeek(week: Week): Sources {
   const { start, repeats, sessions, entries } = week;
   const summary = `${counted(repeats, "repeated failure")} in ${counted(sessions, "session")}.`;
   return {
@@ -54,7 +54,7 @@ function weekGrounds(week: Week): Grounds {
 }
 
 function rowOf(snapshot: Snapshot, row: Failure | Habit): CostRow {
-  const { title, address } = rowGrounds(row);
+  const { title, address } = sourcesOfRow(row);
   const { state, words, note, command } = row.answer;
   return {
     ...{ text: title, address, state },
@@ -67,7 +67,7 @@ function rowOf(snapshot: Snapshot, row: Failure | Habit): CostRow {
 }
 
 function weekOf(week: Week): CostWeek {
-  const { address, title, summary, entries } = weekGrounds(week);
+  const { address, title, summary, entries } = sourcesOfWeek(week);
   const { perSession } = week;
   return {
     text: `${title}: ${summary}`,
@@ -96,7 +96,7 @@ export function costsView(snapshot: Snapshot): CostsView | undefined {
   const rows = (all: (Failure | Habit)[]): CostRow[] => all.map((row) => rowOf(snapshot, row));
   return {
     scope: scopeOf(costs),
-    total: { address: totalGrounds(costs).address, figures: figuresOf(costs.total) },
+    total: { address: sourcesOfTotal(costs).address, figures: figuresOf(costs.total) },
     ...{ failures: rows(costs.failures), sayings: rows(costs.sayings), routines: rows(costs.routines) },
     weeks: costs.weeks.map(weekOf),
     marks: marksOf(costs),
@@ -105,10 +105,15 @@ export function costsView(snapshot: Snapshot): CostsView | undefined {
 
 export function costRoutes({ report: { costs }, entryAt }: Snapshot): Routes {
   const rows = [...costs.failures, ...costs.sayings, ...costs.routines];
-  return [totalGrounds(costs), ...rows.map(rowGrounds), ...costs.weeks.map(weekGrounds)]
+  return [sourcesOfTotal(costs), ...rows.map(sourcesOfRow), ...costs.weeks.map(sourcesOfWeek)]
     .filter(({ entries }) => entries.length > 0)
     .map(({ address, title, summary, entries }) => [
       address,
-      routeOf(() => ({ type: "grounds", title, summary, entries: entries.flatMap((path) => entryAt.get(path) ?? []) })),
+      routeOf(() => ({
+        type: "cost-sources",
+        title,
+        summary,
+        entries: entries.flatMap((path) => entryAt.get(path) ?? []),
+      })),
     ]);
 }

@@ -1,12 +1,11 @@
 // A draft's Evidence section as the parts of its confidence, and a grid of runs against steps.
+import { readConfidenceSum } from "../../../vault-schema/evidence.ts";
 import type { Comparison } from "../../curator/divergence.ts";
 import type { Instruction } from "../../procedure/index.ts";
 import { dateText } from "../../text/dates.ts";
 import { stepAnchor } from "../addresses.ts";
 import type { Evidence, Mark } from "../page.ts";
 import type { Prose } from "./tree.ts";
-
-const SUMS = /^Confidence \d+: (?:[a-z ]+ \d+\/\d+[,.] ?)+(?:less (\d+)\. ?)?/;
 
 /** A column's heading: the start of the step's command or path, or else of its words. */
 function shortLabel({ steps: [work], code, prose }: Instruction): string {
@@ -24,18 +23,10 @@ function shortLabel({ steps: [work], code, prose }: Instruction): string {
 export function takeParts(prose: Prose[]): Pick<Evidence, "parts" | "deducted" | "summary"> {
   const [first, ...rest] = prose;
   const [lead, ...more] = typeof first === "object" && "tag" in first ? first.children : [];
-  const sums = typeof lead === "string" && SUMS.exec(lead);
-  if (!sums) return { parts: [], deducted: 0, summary: prose };
-  const parts = [...sums[0].matchAll(/([a-z][a-z ]*) (\d+)\/(\d+)/g)].map(([, name = "", points, of]) => ({
-    name,
-    points: Number(points),
-    of: Number(of),
-  }));
-  return {
-    parts,
-    deducted: Number(sums[1] ?? 0),
-    summary: [{ tag: "p", children: [lead.slice(sums[0].length), ...more] }, ...rest],
-  };
+  const sum = typeof lead === "string" && readConfidenceSum(lead);
+  if (!sum) return { parts: [], deducted: 0, summary: prose };
+  const { sentence, parts, deducted } = sum;
+  return { parts, deducted, summary: [{ tag: "p", children: [lead.replace(sentence, ""), ...more] }, ...rest] };
 }
 
 function markOf(run: Comparison["runs"][number], step: number, addresses: Map<string, string>): Mark {

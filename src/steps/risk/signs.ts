@@ -53,7 +53,7 @@ function namingWords({ program, script, subcommands, ownArgv }: Action, reach: R
 }
 
 /** A task runner does each task that it is given. */
-export function meaningsOf(action: Action): Meaning[] {
+function meaningsOf(action: Action): Meaning[] {
   const { program, ownArgv } = action;
   const reach = reachOf(action);
   if (reach === "files") return [{ does: "builds" }];

@@ -8,7 +8,7 @@ import { parseSkill } from "../../../vault-schema/skill.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
 import { readBlobs } from "../../vault/git.ts";
 import type { Unsettled } from "../../vault/history.ts";
-import { changedPaths, textAt } from "../../vault/revisions.ts";
+import { changedPaths, committedText } from "../../vault/revisions.ts";
 
 export interface Difference {
   /** Its file or, for a skill, its folder. */
@@ -27,7 +27,7 @@ export function draftInBlob(dir: string, path: string, blob: string): Draft | un
 }
 
 export function skillAt(dir: string, commit: string, folder: string): Skill | undefined {
-  const [skill, evidence] = [SKILL_FILE, EVIDENCE_FILE].map((name) => textAt(dir, commit, `${folder}/${name}`));
+  const [skill, evidence] = [SKILL_FILE, EVIDENCE_FILE].map((name) => committedText(dir, commit, `${folder}/${name}`));
   return skill === undefined ? undefined : ifReadable(() => parseSkill(folder, { skill, evidence }));
 }
 

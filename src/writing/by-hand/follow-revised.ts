@@ -17,7 +17,7 @@ import { freePlaces, type Places } from "../../curator/places.ts";
 import { clashLines, mergeLines, mergeMarking } from "../../text/merge-lines.ts";
 import { mapSides } from "../../text/sides.ts";
 import { readLog } from "../../vault/log.ts";
-import { changedPaths, textAt } from "../../vault/revisions.ts";
+import { changedPaths, committedText } from "../../vault/revisions.ts";
 import type { Writer } from "../../vault/writer.ts";
 import { THROUGH_LINK } from "../live/link-edit.ts";
 import { draftInBlob } from "./differences.ts";
@@ -39,7 +39,7 @@ function skillAtBase(dir: string, draft: Draft, skill: Skill): Base | undefined 
   const base = baseOf(dir, draft);
   if (!base) return undefined;
   const at = (commit: string | undefined, folder: string): Base | undefined => {
-    const text = commit && textAt(dir, commit, `${folder}/${SKILL_FILE}`);
+    const text = commit && committedText(dir, commit, `${folder}/${SKILL_FILE}`);
     return text ? { tree: `${commit}:${folder}`, text } : undefined;
   };
   const firstSince = (): string | undefined =>

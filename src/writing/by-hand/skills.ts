@@ -22,7 +22,7 @@ import { type Followed, followSteps } from "../../curator/changes/derived.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { listFiles } from "../../vault/files.ts";
 import { localPaths } from "../../vault/local-record.ts";
-import { filesAt, textAt } from "../../vault/revisions.ts";
+import { committedText, filesAt } from "../../vault/revisions.ts";
 import { recorded, type Settling } from "./settling.ts";
 
 /** What an edit did that its author may not have meant. */
@@ -47,7 +47,7 @@ function settled(
 ): Omit<Followed, "text"> {
   const placed = (text: string): Change[] => (name === undefined ? [] : placeSkill({ ...now, text }, name));
   if (!was || settling.withheld.some(({ path }) => path === now.path)) return { changes: placed(now.text), notes: [] };
-  const hadScript = textAt(settling.dir, settling.base, `${was.folder}/${SCRIPT_FILE}`) !== undefined;
+  const hadScript = committedText(settling.dir, settling.base, `${was.folder}/${SCRIPT_FILE}`) !== undefined;
   const { text, changes, notes } = followSteps(was, hadScript ? now : { ...now, hasOwnScript: true });
   return {
     changes: [...(text === now.text ? [] : [write(now.path, text)]), ...changes, ...placed(text)],
@@ -145,7 +145,7 @@ export function skillAmongDrafts(was: Skill, now: Draft, settling: Settling): Co
   const name = ownPlace ? was.name : places("drafts", was.name);
   const own = [now.path, `${folder}/${EVIDENCE_FILE}`];
   const others = listFiles(dir, folder, { without: localPaths({ dir }) }).filter((path) => !own.includes(path));
-  const evidence = textAt(dir, base, `${was.folder}/${EVIDENCE_FILE}`);
+  const evidence = committedText(dir, base, `${was.folder}/${EVIDENCE_FILE}`);
   const fields = { name, hold: "you moved it back from the skills" };
   const changes = (): Change[] => [
     ...own.map(remove),

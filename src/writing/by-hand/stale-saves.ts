@@ -20,7 +20,7 @@ import { linesBeyond, splitLines } from "../../text/merge-lines.ts";
 import type { LoggedDecision } from "../../vault/decision-log.ts";
 import { readText } from "../../vault/files.ts";
 import { readLog } from "../../vault/log.ts";
-import { textAt } from "../../vault/revisions.ts";
+import { committedText } from "../../vault/revisions.ts";
 import { reverse, versionsOf } from "../reversal.ts";
 import { type Difference, draftInBlob, placeOf, skillAt } from "./differences.ts";
 import { recorded, type Settling } from "./settling.ts";
@@ -41,7 +41,7 @@ function asStaleSave({ place, was, now }: Difference, { dir, base }: Settling): 
   if (!now || now.archived || placeOf(now) !== place) return undefined;
   // A revision of the skill may have been given its draft's old place.
   const isOverwritten = was?.kind === "draft" && now.kind === "draft" && was.revises && was.origin !== now.origin;
-  if (!isOverwritten && textAt(dir, base, now.path) !== undefined) return undefined;
+  if (!isOverwritten && committedText(dir, base, now.path) !== undefined) return undefined;
   const [removal] = readLog(dir, { revisions: [base], paths: [now.path], options: ["-1", "--diff-filter=D"] });
   const commit = removal?.id;
   if (!commit) return undefined;

@@ -1,6 +1,8 @@
 import { appendFileSync, mkdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { exclusionFrom } from "../../../src/capture/exclusion.ts";
+import { readTranscript } from "../../../src/capture/transcript.ts";
 import { machine } from "../../support/machine.ts";
 import { entriesIn, jsonl, promptsOf, save, scratch, skippedIn, told } from "./sessions.ts";
 
@@ -66,4 +68,12 @@ test("an entry without times keeps its id and its date when the file grows, and 
   pc.run("scan", path, save(jsonl([...lines, ...more]), join(pc.home, `${ID} copy.jsonl`)));
   expect(ledger()).toEqual(first);
   expect(pc.read(first[0])).toContain("make dist");
+});
+
+test("a workspace that cannot be found does not name the account, and may be an excluded one", () => {
+  const lines = [user("Tidy up"), tool("Shell", { command: "git gc" })];
+  const [gone, copied] = [filed("Users-alice-work-shop", lines), save(jsonl(lines))];
+  expect(entriesIn(gone)).toMatchObject([{ folder: "/unknown/home-work-shop" }]);
+  const exclusion = exclusionFrom({ projects: ["shop"], paths: [] });
+  for (const path of [gone, copied]) expect(readTranscript(path, exclusion).episodes).toEqual([]);
 });

@@ -126,6 +126,15 @@ test("doctor tells what earlier scans passed over, and a rollout that is compres
   );
 });
 
+test("a scan counts a tool whose name was forgotten, and does not name it", () => {
+  const pc = machine();
+  transcript().prompt("deploy to Nightingale7").tool("Bash", { command: "make" }).save(pc.home);
+  pc.run("scan");
+  pc.run("forget", "--string", "Nightingale7", "--yes");
+  const path = save(asked().tool("Nightingale7", {}).text());
+  expect(pc.json("scan", path).skipped).toEqual({ unknownTools: 1 });
+});
+
 test("what an app puts before its heading is no part of the request", () => {
   const wrapped = "\n# Files mentioned by the user:\n\n## a.png: /a.png\n\n## My request:\nfix the button\n";
   const own = "Fill in this form.\n\n## My request:\nnone";

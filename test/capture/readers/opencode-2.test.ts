@@ -139,3 +139,10 @@ test("an unknown tool or type of message is counted", () => {
   const { skipped } = read(save(exported([ask, { type: "hologram" }, model(tool("teleport", {}), run("make"))])));
   expect(JSON.stringify(skipped)).toMatch(/^(?=.*unknownLines)(?=.*unknownTools)/);
 });
+
+test("the unknown tools of a database's excluded session are not named", () => {
+  const { path, store2 } = upgradedDatabase();
+  store2("main", stamped([ask, model(tool("teleport", {}), run("make"))]));
+  expect(read(path).skipped.names).toEqual({ unknownTools: ["teleport"] });
+  expect(readTranscript(path, exclusionFrom({ projects: [], paths: [FOLDER] })).skipped).toEqual({});
+});

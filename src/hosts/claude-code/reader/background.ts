@@ -1,8 +1,9 @@
 // How Claude Code tells of a command in the background: by a notice as it ends, and to an agent that looks.
 import type { EventBase } from "../../events.ts";
 import { isJob, reportJob } from "../../reading/background.ts";
+import { type Block, textOf } from "../../reading/blocks.ts";
 import type { Reading } from "../../reading/reader.ts";
-import { type Block, tagged, textOf } from "./format.ts";
+import { tagged } from "./format.ts";
 
 const STARTED =
   /^Command (?:running in background|was manually backgrounded|did not complete within)[^\n]*?ID: ([\w-]+)/;

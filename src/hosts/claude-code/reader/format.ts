@@ -1,17 +1,5 @@
 // The parts of a Claude Code transcript line that are read. The format is internal, so every one may be missing.
-
-export interface Block {
-  type?: string;
-  text?: string;
-  id?: string;
-  name?: string;
-  input?: Record<string, unknown>;
-  tool_use_id?: string;
-  content?: Content;
-  is_error?: boolean;
-}
-
-export type Content = string | Block[];
+import type { Content } from "../../reading/blocks.ts";
 
 export interface Line {
   type?: string;
@@ -47,16 +35,6 @@ export const BOOKKEEPING = new Set([
   ...["attribution-snapshot", "content-replacement", "frame-link"],
   ...["permission-mode", "pr-link", "queue-operation", "summary", "system", "tag", "tools-used", "worktree-state"],
 ]);
-
-export function blocksOf(content: Content | undefined): Block[] {
-  return typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
-}
-
-export function textOf(content: Content | undefined): string {
-  if (typeof content === "string") return content;
-  const blocks = (content ?? []).filter(({ type, text }) => type === "text" && typeof text === "string");
-  return blocks.map(({ text }) => text).join("\n");
-}
 
 export function tagged(text: string, tag: string): string | undefined {
   const start = text.indexOf(`<${tag}>`);

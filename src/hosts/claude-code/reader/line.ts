@@ -3,9 +3,10 @@ import { basename, dirname } from "node:path";
 import { textIn } from "../../../text/text-in.ts";
 import type { EventBase, ShownEvent } from "../../events.ts";
 import { startJob } from "../../reading/background.ts";
+import { type Block, blocksOf, textOf } from "../../reading/blocks.ts";
 import type { Reading } from "../../reading/reader.ts";
 import { isLook, jobStartedBy, noteLook, readLook, readNotices } from "./background.ts";
-import { type Block, BOOKKEEPING, blocksOf, type Line, tagged, textOf } from "./format.ts";
+import { BOOKKEEPING, type Line, tagged } from "./format.ts";
 import { withMovedOutput } from "./moved-output.ts";
 import { NO_STEP, RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
 

@@ -1,7 +1,8 @@
 // Long output is moved to a file beside the transcript, and only its first lines are left in it.
-import { closeSync, lstatSync, openSync, readSync, realpathSync } from "node:fs";
+import { closeSync, lstatSync, openSync, realpathSync } from "node:fs";
 import { basename, dirname, join, win32 } from "node:path";
 import type { Result } from "../../events.ts";
+import { bytesAt } from "../../reading/bytes.ts";
 
 const MOVED = /^\s*<persisted-output>\s*[^\n]*?saved to: ([^\r\n]+)\s*(?:Preview[^\n]*\n)?/;
 const PREVIEW_END = /(?:\n\.{3})?\s*<\/persisted-output>.*$/s;
@@ -19,11 +20,9 @@ function sessionFolder(transcript: string): string {
 function endsOf(path: string, size: number): string {
   const file = openSync(path, "r");
   try {
-    const bytes = Buffer.allocUnsafe(2 * BYTES_AT_EACH_END);
-    const textAt = (from: number, length: number): string =>
-      bytes.toString("utf8", 0, readSync(file, bytes, 0, length, from));
-    if (size <= bytes.length) return textAt(0, size);
-    const [head, tail] = [textAt(0, BYTES_AT_EACH_END), textAt(size - BYTES_AT_EACH_END, BYTES_AT_EACH_END)];
+    if (size <= 2 * BYTES_AT_EACH_END) return bytesAt(file, 0, size).toString();
+    const head = bytesAt(file, 0, BYTES_AT_EACH_END).toString();
+    const tail = bytesAt(file, size - BYTES_AT_EACH_END, BYTES_AT_EACH_END).toString();
     return head.slice(0, head.lastIndexOf("\n") + 1) + tail.replace(/^[^\n]*\n?/, "");
   } finally {
     closeSync(file);

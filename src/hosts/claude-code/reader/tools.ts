@@ -1,8 +1,9 @@
 // Claude Code's tools and their results, in the terms that all hosts share.
 import { anyOf } from "../../../tools/index.ts";
 import type { Result, Tool } from "../../events.ts";
+import { type Block, textOf } from "../../reading/blocks.ts";
 import { mcpTool, refused, shellNamed, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
-import { type Block, type Line, textOf } from "./format.ts";
+import type { Line } from "./format.ts";
 
 const FILE_TOOLS = new Map<string, "edit" | "write">([
   ["Edit", "edit"],

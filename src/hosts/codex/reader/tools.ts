@@ -1,6 +1,8 @@
 // Codex's tools and their results, in the terms that all hosts share.
+
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
 import { argvOf, parseShell } from "../../../steps/index.ts";
+import { posixLine } from "../../../text/shell-words.ts";
 import { anyOf } from "../../../tools/index.ts";
 import type { Result, Tool } from "../../events.ts";
 import type { Reading } from "../../reading/reader.ts";
@@ -59,8 +61,7 @@ function runsScript(argv: string[]): boolean {
 
 export function scriptOf(command: string | string[]): string {
   if (typeof command === "string") return command;
-  if (runsScript(command)) return command.at(-1) ?? "";
-  return command.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+  return runsScript(command) ? (command.at(-1) ?? "") : posixLine(command);
 }
 
 /** `memory.shell` is the program that the client says it uses, and `memory.usualShell` the one that its folder suggests. */

@@ -1,4 +1,5 @@
 // The parts of a line of Copilot CLI's events that are read. Its package has the whole schema.
+import { anyOf } from "../../../tools/index.ts";
 
 export interface Place {
   cwd?: string;
@@ -47,30 +48,14 @@ export interface Line {
   data: Data;
 }
 
-const SESSION_NOTES = [
-  ...["auto_mode_resolved", "autopilot_objective_changed", "binary_asset", "canvas\\.\\w+", "compaction_start"],
-  ...[
-    "completion_receipt",
-    "error",
-    "fusion_\\w+",
-    "handoff",
-    "idle",
-    "import_legacy",
-    "info",
-    "mode_\\w+",
-    "model_\\w+",
-  ],
-  ...["permission\\w+", "plan_changed", "remote_steerable_changed", "request_body_\\w+", "schedule_\\w+", "shutdown"],
-  ...["session_limits_changed", "title_changed", "truncation", "usage_\\w+", "warning", "workspace_file_changed"],
-];
-
 /** Line types that tell nothing about the work. A refusal is repeated in its call's result. */
-export const BOOKKEEPING = new RegExp(
-  `^(?:${[
-    "(?:hook|permission|mcp|external_tool|human_response|tool_search)\\.\\w+",
-    "assistant\\.(?:turn_start|turn_end|reasoning|fusion_\\w+)",
-    "skill\\.context_delivered(?:_ref)?",
-    "subagent\\.(?:started|configured|selected|deselected)",
-    `session\\.(?:${SESSION_NOTES.join("|")})`,
-  ].join("|")})$`,
-);
+export const BOOKKEEPING = anyOf([
+  /^(?:hook|permission|mcp|external_tool|human_response|tool_search)\.\w+$/,
+  /^assistant\.(?:turn_start|turn_end|reasoning|fusion_\w+)$/,
+  /^skill\.context_delivered(?:_ref)?$/,
+  /^subagent\.(?:started|configured|selected|deselected)$/,
+  /^session\.(?:canvas\.|fusion_|mode_|model_|permission|request_body_|schedule_|usage_)\w+$/,
+  /^session\.(?:autopilot_objective|plan|remote_steerable|session_limits|title|workspace_file)_changed$/,
+  /^session\.(?:auto_mode_resolved|binary_asset|compaction_start|completion_receipt|import_legacy)$/,
+  /^session\.(?:error|handoff|idle|info|shutdown|truncation|warning)$/,
+]);

@@ -2,8 +2,8 @@
 import type { EventBase } from "../../events.ts";
 import { reportJob, startJob } from "../../reading/background.ts";
 import type { Reading } from "../../reading/reader.ts";
+import { show } from "../../reading/shown.ts";
 import { DONE, shellUsualIn } from "../../reading/tools.ts";
-import { show } from "../../shown.ts";
 import { BOOKKEEPING, type Data, type Line, type Place } from "./format.ts";
 import { jobOf, RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
 

@@ -1,33 +1,16 @@
 // Copilot CLI's tools and their results, in the terms that all hosts share.
+
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
+import { names } from "../../../text/word-list.ts";
 import type { Result, Tool } from "../../events.ts";
 import { exited, mcpTool, patchTool, refused, shellNamed, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import type { Data } from "./format.ts";
 
 export const RETURNS_REPORT = /^(?:task|read_agent|update_todo|sql)$/;
-const NO_STEP = new Set([
-  ...["view", "grep", "rg", "glob", "lsp", "show_file", "web_fetch", "web_search", "fetch_copilot_cli_documentation"],
-  ...[
-    "task",
-    "read_agent",
-    "write_agent",
-    "list_agents",
-    "task_complete",
-    "ask_user",
-    "exit_plan_mode",
-    "report_intent",
-  ],
-  ...[
-    "sql",
-    "session_store_sql",
-    "update_todo",
-    "store_memory",
-    "vote_memory",
-    "tool_search_tool",
-    "tool_search_tool_regex",
-  ],
-  ...["read", "write", "stop", "list"].flatMap((verb) => [`${verb}_bash`, `${verb}_powershell`]),
-]);
+const NO_STEP = names(`view grep rg glob lsp show_file web_fetch web_search fetch_copilot_cli_documentation task
+  read_agent write_agent list_agents task_complete ask_user exit_plan_mode report_intent sql session_store_sql
+  update_todo store_memory vote_memory tool_search_tool tool_search_tool_regex read_bash write_bash stop_bash
+  list_bash read_powershell write_powershell stop_powershell list_powershell`);
 /** By a tool's name, or by the `command` of the one editor that older clients had. */
 const FILE_TOOLS = new Map<unknown, "edit" | "write">([
   ["create", "write"],

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join, parse } from "node:path";
 import { commonest } from "../../../../vault-schema/tally.ts";
 import { entriesAt } from "../../disk.ts";
-import type { Tool } from "../../events.ts";
+import { type Tool, UNKNOWN_FOLDER } from "../../events.ts";
 
 const FILED_UNDER = /[\\/]([^\\/]+)[\\/]agent-transcripts[\\/]/;
 /** The agent reads its terminals and its long outputs from there. */
@@ -11,6 +11,8 @@ const MENTIONED = /\.cursor(?:\/|\\\\)projects(?:\/|\\\\)([\w-]+)/;
 /** As it stands in JSON text. It may run on into a command, since a folder's name may hold spaces. */
 const PATH = /(?:(?<![\w.:/~])\/|\b[a-z]:(?:\\\\|\/))(?:[^"\\\n]|\\\\){2,260}/gi;
 const PATH_END = /(?=[\\/\s:,;'`)])|$/g;
+/** A project is named after its folder, and the account's name is no part of that. */
+const SLUG_OF_HOME = /^(?:[a-z]-)?(?:users|home)-[^-]+/;
 const ABSOLUTE = /^(?:\/|[a-z]:)/i;
 const NO_PROJECT = /^\/(?:private\/)?tmp\b|[\\/]\.cursor\b/;
 
@@ -57,10 +59,11 @@ function workedIn(tools: Tool[]): string | undefined {
   return commonest(named, (folder) => folder)[0] ?? sharedFolder(files);
 }
 
-export function workspaceOf(path: string, text: string, tools: Tool[]): string | undefined {
+export function workspaceOf(path: string, text: string, tools: Tool[]): string {
   const slug = (FILED_UNDER.exec(path) ?? MENTIONED.exec(text))?.[1]?.toLowerCase();
-  if (slug === undefined) return workedIn(tools);
+  if (slug === undefined) return workedIn(tools) ?? `${UNKNOWN_FOLDER}cursor`;
   const paths = [...new Set(text.match(PATH))].map((quoted) => quoted.replaceAll("\\\\", "\\"));
   // With no evidence at all, the slug still keeps one workspace's sessions together and apart from others.
-  return spelledOut(slug, paths) ?? onDisk(slug, parse(homedir()).root) ?? workedIn(tools) ?? `/unknown/${slug}`;
+  const unknown = UNKNOWN_FOLDER + slug.replace(SLUG_OF_HOME, "home");
+  return spelledOut(slug, paths) ?? onDisk(slug, parse(homedir()).root) ?? workedIn(tools) ?? unknown;
 }

@@ -2,8 +2,8 @@
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
-import { type Block, blocksOf, type Content, textOf } from "../../claude-code/reader/format.ts";
 import type { EventBase } from "../../events.ts";
+import { type Block, blocksOf, type Content, textOf } from "../../reading/blocks.ts";
 import { type Reading, readEach, type WholeReader } from "../../reading/reader.ts";
 import { hasRecord } from "../../reading/records.ts";
 import { DONE, shellUsualIn, UNKNOWN } from "../../reading/tools.ts";

@@ -1,9 +1,11 @@
 // Cursor's tools, in the terms that all hosts share.
+
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
-import type { Block } from "../../claude-code/reader/format.ts";
+import { names } from "../../../text/word-list.ts";
 import type { Tool } from "../../events.ts";
+import type { Block } from "../../reading/blocks.ts";
+import { readingTool } from "../../reading/skill-file.ts";
 import { mcpTool, patchTool, shellTool } from "../../reading/tools.ts";
-import { readingTool } from "../../skill-file.ts";
 
 const FILE_TOOLS = new Map<string, "edit" | "write">([
   ["Write", "write"],
@@ -13,11 +15,9 @@ const FILE_TOOLS = new Map<string, "edit" | "write">([
   ["EditNotebook", "edit"],
   ["Delete", "edit"],
 ]);
-const NO_STEP = new Set([
-  ...["Glob", "Grep", "rg", "LS", "SemanticSearch", "ReadLints", "WebSearch", "WebFetch", "Await", "AwaitShell"],
-  ...["Task", "Subagent", "TodoWrite", "CreatePlan", "SwitchMode", "AskQuestion", "cursor-guide", "UpdateCurrentStep"],
-  ...["GetMcpTools", "ListMcpResources", "FetchMcpResource"],
-]);
+const NO_STEP = names(`Glob Grep rg LS SemanticSearch ReadLints WebSearch WebFetch Await AwaitShell Task Subagent
+  TodoWrite CreatePlan SwitchMode AskQuestion cursor-guide UpdateCurrentStep GetMcpTools ListMcpResources
+  FetchMcpResource`);
 
 /** Nothing for a tool that is not known. */
 export function toolOf({ name = "", input = {} }: Block, shell: WindowsShell | undefined): Tool | undefined {

@@ -1,13 +1,13 @@
 // A Droid session has messages in Claude Code's shape, after a line that says where it took place.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Block, blocksOf, type Content, textOf } from "../../claude-code/reader/format.ts";
 import { textAt } from "../../disk.ts";
 import type { EventBase } from "../../events.ts";
+import { type Block, blocksOf, type Content, textOf } from "../../reading/blocks.ts";
 import type { LineReader, Reading } from "../../reading/reader.ts";
 import { hasRecord } from "../../reading/records.ts";
+import { show } from "../../reading/shown.ts";
 import { exited, shellTool, shellUsualIn } from "../../reading/tools.ts";
-import { show } from "../../shown.ts";
 import { RETURNS_REPORT, resultOf, toolOf } from "./tools.ts";
 
 interface Message {

@@ -1,7 +1,9 @@
 // Droid's tools and their results, in the terms that all hosts share.
+
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
-import { type Block, textOf } from "../../claude-code/reader/format.ts";
+import { names } from "../../../text/word-list.ts";
 import type { Result, Tool } from "../../events.ts";
+import { type Block, textOf } from "../../reading/blocks.ts";
 import { exited, mcpTool, patchTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 
 export const RETURNS_REPORT = /^(?:Task|TaskOutput|TodoWrite)$/;
@@ -10,11 +12,9 @@ const FILE_TOOLS = new Map<string, "edit" | "write">([
   ["Edit", "edit"],
   ["MultiEdit", "edit"],
 ]);
-const NO_STEP = new Set([
-  ...["Read", "LS", "Grep", "Glob", "WebSearch", "FetchUrl", "getIdeDiagnostics", "ToolSearch", "ConnectorSearch"],
-  ...["Task", "TaskOutput", "TaskStop", "TodoWrite", "AskUser", "ExitSpecMode", "WaitForScript", "UpgradeSessionModel"],
-  ...["RecommendMission", "ProposeMission", "ExitMissionPlanning", "StartMissionRun", "EndFeatureRun"],
-]);
+const NO_STEP = names(`Read LS Grep Glob WebSearch FetchUrl getIdeDiagnostics ToolSearch ConnectorSearch Task
+  TaskOutput TaskStop TodoWrite AskUser ExitSpecMode WaitForScript UpgradeSessionModel RecommendMission ProposeMission
+  ExitMissionPlanning StartMissionRun EndFeatureRun`);
 
 const EXIT_LINE = /\n*\[Process exited with code (-?\w+)\]/g;
 /** The client's own account of how a command ended. */

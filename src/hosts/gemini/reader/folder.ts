@@ -1,8 +1,10 @@
 // A session names its project only by a hash. The path lies beside it, or else somewhere in its text.
+
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { namesAt, textAt } from "../../disk.ts";
+import { UNKNOWN_FOLDER } from "../../events.ts";
 import type { Session } from "./format.ts";
 import { parseSession } from "./log.ts";
 import { responseOf } from "./tools.ts";
@@ -87,5 +89,5 @@ export function projectFolder(path: string, session: Session, text: string): str
   const hash = session.projectHash;
   const root =
     markedRoot(dirname(chats)) ?? provenRoot(session, text) ?? neighboursRoot(chats, hash) ?? sharedFolder(session);
-  return root ?? `/unknown/gemini-${String(hash).slice(0, 8)}`;
+  return root ?? `${UNKNOWN_FOLDER}gemini-${String(hash).slice(0, 8)}`;
 }

@@ -1,26 +1,23 @@
 // Turns OpenCode 2's hooks into runs of the hook program. Its server outlives sessions, and sets the plugin up once for
 // each folder.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Commands, hookRunner, isCommit, toldAfterTool } from "../../hook-program.ts";
+import { type Block, textOf } from "../../reading/blocks.ts";
 
 interface InSession {
   sessionID: string;
 }
 
-interface Text {
-  type: string;
-  text?: string;
-}
-
 interface ToolUse extends InSession {
   tool: string;
   input?: { command?: string };
-  result?: { content?: Text[]; metadata?: { exit?: number } };
+  result?: { content?: Block[]; metadata?: { exit?: number } };
 }
 
 interface SessionHooks {
   prompt: InSession & { prompt: { text: string } };
-  context: InSession & { system: Text[]; messages: { content?: Text[] }[] };
+  context: InSession & { system: Block[]; messages: { content?: Block[] }[] };
   "experimental.idle": InSession;
 }
 
@@ -33,7 +30,7 @@ interface Context {
       use: (given: SessionHooks[Name]) => Promise<void>,
     ): Promise<unknown>;
     get(session: InSession): Promise<{ parentID?: string }>;
-    context(session: InSession): Promise<{ type: string; content?: Text[] }[]>;
+    context(session: InSession): Promise<{ type: string; content?: Block[] }[]>;
     synthetic(message: InSession & { text: string; description?: string; resume?: boolean }): Promise<unknown>;
   };
   tool: { hook(name: "execute.before" | "execute.after", use: (call: ToolUse) => Promise<void>): Promise<unknown> };
@@ -58,10 +55,6 @@ const FOR_THE_PERSON = "(A notice from Wellworn for the person, which needs no a
 
 /** It finds a new skill by watching the folders, which takes it a tenth of a second or more. */
 const SKILL_WAIT = { tries: 20, everyMs: 100 };
-
-function textOf(content: Text[] = []): string {
-  return content.flatMap(({ type, text }) => (type === "text" ? text : [])).join("\n");
-}
 
 export async function setup(commands: Commands, context: Context): Promise<{ stop?: () => void }> {
   const { location, session, tool, skill, mcp, event } = context;

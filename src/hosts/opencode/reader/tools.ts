@@ -1,18 +1,17 @@
 // OpenCode's tools and their results, in the terms that all hosts share.
 
 import type { WindowsShell } from "../../../../vault-schema/episode.ts";
+import { anyOf } from "../../../tools/index.ts";
 import type { Result, Tool } from "../../events.ts";
 import { DONE, exited, mcpTool, patchTool, refused, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import type { Part, ToolState } from "./format.ts";
 
 /** The client's own tools that make no step, and those that do when they lack their arguments. */
-const BUILT_IN = new RegExp(
-  `^(?:${[
-    "read|glob|grep|list|webfetch|websearch|codesearch|question|batch|invalid|execute|lsp|task|subagent|todo(?:write|read)",
-    "bash|shell|write|edit|multiedit|(?:apply_)?patch|skill",
-    String.raw`(?:plan|lsp|task|repo)_\w+|\w+_mcp_resource\w*|opencode[._].+`,
-  ].join("|")})$`,
-);
+const BUILT_IN = anyOf([
+  /^(?:read|glob|grep|list|webfetch|websearch|codesearch|lsp|question|batch|invalid|execute)$/,
+  /^(?:task|subagent|todo(?:write|read)|(?:plan|lsp|task|repo)_\w+|\w+_mcp_resource\w*|opencode[._].+)$/,
+  /^(?:bash|shell|write|edit|multiedit|(?:apply_)?patch|skill)$/,
+]);
 export const RETURNS_REPORT = /^(?:task|subagent|todowrite|todoread)$/;
 const REFUSAL = /^(?:Error: )?The user (?:rejected permission|has specified a rule|dismissed|declined)/;
 /** OpenCode 2 gives any other refusal the words that the person typed. */

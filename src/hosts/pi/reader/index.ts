@@ -1,11 +1,11 @@
 // A Pi session is a tree in one growing file. Every branch is work that was done, so all are read, in the file's order.
 import { textIn } from "../../../text/text-in.ts";
-import { blocksOf, textOf } from "../../claude-code/reader/format.ts";
 import type { EventBase } from "../../events.ts";
+import { blocksOf, textOf } from "../../reading/blocks.ts";
 import type { LineReader, Reading } from "../../reading/reader.ts";
 import { hasRecord } from "../../reading/records.ts";
+import { show } from "../../reading/shown.ts";
 import { exited, shellTool, UNKNOWN } from "../../reading/tools.ts";
-import { show } from "../../shown.ts";
 import { type Block, BOOKKEEPING, type Line, type Message } from "./format.ts";
 import { resultOf, toolOf } from "./tools.ts";
 

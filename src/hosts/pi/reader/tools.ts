@@ -1,7 +1,7 @@
 // Pi's tools and their results, in the terms that all hosts share.
 import type { Result, Tool } from "../../events.ts";
+import { readingTool } from "../../reading/skill-file.ts";
 import { exited, mcpTool, refused, shellNamed, shellTool, UNKNOWN, VOID } from "../../reading/tools.ts";
-import { readingTool } from "../../skill-file.ts";
 import { type Block, commandEnding } from "./format.ts";
 
 const SHELL = /^(?:bash|powershell)$/;

@@ -1,5 +1,5 @@
-import type { EventBase, ShownEvent } from "./events.ts";
-import type { Reading } from "./reading/reader.ts";
+import type { EventBase, ShownEvent } from "../events.ts";
+import type { Reading } from "./reader.ts";
 
 /** Tells a reading that asks for it what was put before the agent. */
 export function show(

@@ -26,7 +26,7 @@ function settingIn(path: string, key: string[]): unknown {
   }
 }
 
-function ifThrown({ files, key, value, turnsOff }: OffSwitch): Symptom[] {
+function symptomsOfSwitch({ files, key, value, turnsOff }: OffSwitch): Symptom[] {
   const path = files.find((file) => settingIn(file, key) !== undefined);
   const setting = path && settingIn(path, key);
   if (Array.isArray(setting) ? !setting.includes(value) : setting !== value) return [];
@@ -35,7 +35,7 @@ function ifThrown({ files, key, value, turnsOff }: OffSwitch): Symptom[] {
 }
 
 export function switchedOff(connection: Connection): Symptom[] {
-  return (wiringOf(connection.host).offSwitches?.(connection) ?? []).flatMap(ifThrown);
+  return (wiringOf(connection.host).offSwitches?.(connection) ?? []).flatMap(symptomsOfSwitch);
 }
 
 /** A variable has moved the host's folder since the install. */

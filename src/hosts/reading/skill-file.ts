@@ -1,5 +1,5 @@
 // Some hosts have no tool for skills: the model reads the file.
-import type { Tool } from "./events.ts";
+import type { Tool } from "../events.ts";
 
 /** An installed skill, by its link or by the copy that the link leads to. A project's own `skills/` are its source. */
 const SKILL_FILE = /(?:(?:^|\/)\.[\w-]+\/(?:.*\/)?skills|\.live)\/(?:.*\/)?([^/*$]+)\/SKILL\.md$/;
