@@ -11,10 +11,10 @@ import {
   appendAll,
   asItem,
   cutItems,
+  itemSource,
   itemsOf,
   sectionWith,
   stepItems,
-  textAt,
   withoutBlankEnd,
 } from "./sections.ts";
 
@@ -77,7 +77,7 @@ function stepFor(note: Note, question: string): ListItem | undefined {
   const steps = stepItems(note);
   const numbered = steps[Number(/\bstep (\d+)/i.exec(question)?.[1]) - 1];
   const quoted = /`([^`]+)`/.exec(question)?.[1];
-  return [numbered, ...steps].find((step) => step && quoted && textAt(note, step).includes(quoted)) ?? numbered;
+  return [numbered, ...steps].find((step) => step && quoted && itemSource(note, step).includes(quoted)) ?? numbered;
 }
 
 function place(note: Note, { question, answer = "" }: Question): Splice | Addition {
@@ -89,7 +89,7 @@ function place(note: Note, { question, answer = "" }: Question): Splice | Additi
     const markdown = `${question} ${sentence(answer)}`;
     return section ? { role: "procedure", section, markdown } : { role: "other", section: "Notes", markdown };
   }
-  const indent = " ".repeat(/^\S+ */.exec(textAt(note, step))?.[0].length ?? 0);
+  const indent = " ".repeat(/^\S+ */.exec(itemSource(note, step))?.[0].length ?? 0);
   const line = `${question.replace(/\bstep \d+/, "this step")} ${sentence(answer)}`;
   return insertion(endOf(step), `\n${asItem(`${indent}- `, line)}`);
 }

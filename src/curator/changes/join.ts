@@ -8,7 +8,7 @@ import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { markdownOf } from "../../../vault-schema/passages.ts";
 import { newPassages } from "../duplicates.ts";
 import { derivedCuts, NO_CUTS } from "./derived.ts";
-import { appendAll, asItem, itemsOf, sectionWith, stepItems, textAt, withoutBlankEnd } from "./sections.ts";
+import { appendAll, asItem, itemSource, itemsOf, sectionWith, stepItems, withoutBlankEnd } from "./sections.ts";
 import { renumberMentions } from "./step-numbers.ts";
 
 /** Two steps are one if they quote the same commands or, quoting none, say the same. */
@@ -54,7 +54,7 @@ function joinSteps(source: Note, note: Note): Joined {
     return { start: startOf(step), end: endOf(step), text: items.join("\n") };
   });
   const questions = itemsOf(sectionWith(note, "questions")).map((item): Splice => {
-    const text = renumberMentions(textAt(note, item), (number) => ownNumbers[number - 1]);
+    const text = renumberMentions(itemSource(note, item), (number) => ownNumbers[number - 1]);
     return { start: startOf(item), end: endOf(item), text };
   });
   return {

@@ -39,7 +39,7 @@ export function stepItems(note: Note): ListItem[] {
   return itemsOf(sectionWith(note, "procedure") ?? { blocks: numbered });
 }
 
-export function textAt(note: Note, node: ListItem): string {
+export function itemSource(note: Note, node: ListItem): string {
   return note.source.slice(startOf(node), endOf(node));
 }
 

@@ -13,7 +13,7 @@ import { timestamp } from "../../../vault-schema/time.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { capitalize } from "../../text/wording.ts";
 import { asProvisional, derivedCuts } from "./derived.ts";
-import { asItem, cutItem, cutItems, itemsOf, sectionWith, stepItems, textAt, withoutBlankEnd } from "./sections.ts";
+import { asItem, cutItem, cutItems, itemSource, itemsOf, sectionWith, stepItems, withoutBlankEnd } from "./sections.ts";
 import { renumberMentions, STEP_NUMBERS } from "./step-numbers.ts";
 
 export interface Split {
@@ -44,7 +44,7 @@ export function splitLesson(lesson: Draft | Skill, { at, name, description, now 
   const later = steps.slice(at - 1);
   const asked = sectionWith(note, "questions");
   const questions = itemsOf(asked).filter(
-    (item) => Number.parseInt(textAt(note, item).match(STEP_NUMBERS)?.[0] ?? "", 10) >= at,
+    (item) => Number.parseInt(itemSource(note, item).match(STEP_NUMBERS)?.[0] ?? "", 10) >= at,
   );
   const renumbered = (item: ListItem): string => renumberMentions(markdownOf(note, item), (number) => number - at + 1);
   const title = capitalize(name.replaceAll("-", " "));
