@@ -4,3 +4,8 @@ import { hash } from "node:crypto";
 export function shortHash(text: string, digits = 12): string {
   return hash("sha256", text).slice(0, digits);
 }
+
+/** For the key of a cache. */
+export function jsonHash(...values: unknown[]): string {
+  return shortHash(JSON.stringify(values), 16);
+}

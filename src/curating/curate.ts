@@ -39,10 +39,12 @@ export interface Curation extends FullPlan {
 async function planFor(vault: Vault, found: Situation, retirements?: typeof planRetirements): Promise<Plan> {
   const { contents } = found;
   const hasLines = contents.drafts.some(({ handbook }) => handbook) || (retirements && notesIn(contents).length > 0);
-  const lines = hasLines ? await import("../lifecycle/check/lines.ts") : undefined;
-  const situation = { ...found, gone: await lines?.goneFromCheckouts(vault, contents) };
-  const verdicts = withKeptAnalyses(vault, situation, () => planCuration(situation, retirements?.(situation)));
-  return { situation, verdicts, items: planItems(verdicts, situation.contents) };
+  const findGone = hasLines ? await (await import("../lifecycle/check/lines.ts")).goneFinder(vault) : undefined;
+  return withKeptAnalyses(vault, found, () => {
+    const situation = { ...found, gone: findGone?.(contents) };
+    const verdicts = planCuration(situation, retirements?.(situation));
+    return { situation, verdicts, items: planItems(verdicts, contents) };
+  });
 }
 
 /** The rest is planned without the skills that are demoted, so that nothing is merged into one. */

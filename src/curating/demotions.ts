@@ -2,7 +2,7 @@
 import type { Commit } from "../../vault-schema/change.ts";
 import type { Skill } from "../../vault-schema/contents.ts";
 import { draftPath, EVIDENCE_FILE, SCRIPT_FILE } from "../../vault-schema/layout.ts";
-import { shortHash } from "../../vault-schema/short-hash.ts";
+import { jsonHash } from "../../vault-schema/short-hash.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
 import type { SkillExtras } from "../curator/changes/demotion.ts";
 import { objectionTo } from "../curator/objections.ts";
@@ -10,7 +10,7 @@ import { freePlaces } from "../curator/places.ts";
 import { DEMOTED, isInPersonsHands } from "../curator/readiness.ts";
 import type { Situation } from "../curator/verdict.ts";
 import { approvedText } from "../vault/approvals.ts";
-import { cached } from "../vault/cache.ts";
+import { cachedEach } from "../vault/cache.ts";
 import { readContents } from "../vault/contents.ts";
 import { readText } from "../vault/files.ts";
 import { readSkillRevisions } from "../vault/skill-log.ts";
@@ -29,22 +29,20 @@ function extrasOf({ dir }: Vault, { folder }: Skill): SkillExtras {
 }
 
 /** Each is judged as the draft that it would be, by the rules of this build. */
-async function objectionsTo(vault: Vault, skills: Skill[], { refused }: Situation): Promise<string[]> {
-  const extras = skills.map((skill) => extrasOf(vault, skill));
-  const key = shortHash(
-    JSON.stringify([skills.map(({ text, files, recipeRisks }) => [text, files, recipeRisks]), extras, refused]),
-    16,
-  );
-  return cached(vault, "objections", key, async () => {
+function objectionsTo(vault: Vault, skills: Skill[], { refused }: Situation): Promise<string[]> {
+  const judged = skills.map((skill) => ({ skill, extras: extrasOf(vault, skill) }));
+  const keyOf = ({ skill, extras }: (typeof judged)[number]): string =>
+    jsonHash(skill.text, skill.files, skill.recipeRisks, extras, refused);
+  return cachedEach(vault, "objections", judged, keyOf, async () => {
     const [{ asDraft }, { parseDraft }] = await Promise.all([
       import("../curator/changes/demotion.ts"),
       import("../../vault-schema/draft.ts"),
     ]);
-    return skills.map((skill, index) => {
-      const { text, files } = asDraft(skill, extras[index] as SkillExtras, { name: skill.name });
+    return ({ skill, extras }) => {
+      const { text, files } = asDraft(skill, extras, { name: skill.name });
       const draft = ifReadable(() => parseDraft(draftPath(skill.name), text, files));
       return (draft && objectionTo({ ...draft, recipeRisks: skill.recipeRisks }, refused)?.text) ?? "";
-    });
+    };
   });
 }
 

@@ -1,12 +1,12 @@
 import { extname } from "node:path";
 import type { Finding, KnownText } from "../../vault-schema/finding.ts";
-import { shortHash } from "../../vault-schema/short-hash.ts";
+import { jsonHash } from "../../vault-schema/short-hash.ts";
 import { sumBy } from "../../vault-schema/tally.ts";
 import { knownTextReader } from "../agents/known-text.ts";
 import type { MinedProject } from "../mining/index.ts";
 import { sideBySide } from "../threads/side-by-side.ts";
 import { cached, readKeyed, writeKeyed } from "../vault/cache.ts";
-import { listShards, type Shard } from "../vault/ledger.ts";
+import { listShards, projectKey, type Shard } from "../vault/ledger.ts";
 import { checkoutOf, type ProjectSummary, readProjects } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -25,7 +25,7 @@ async function readInputs(vault: Vault): Promise<MiningInput[]> {
   return (await readProjects(vault, all)).map((project) => {
     const shards = all.filter((shard) => shard.project === project.name);
     const known = knownIn(checkoutOf(project));
-    return { project, shards, known, key: shortHash(JSON.stringify([shards, known])) };
+    return { project, shards, known, key: `${projectKey(shards)} ${jsonHash(known)}` };
   });
 }
 

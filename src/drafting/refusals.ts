@@ -2,7 +2,7 @@
 import type { Contents, Skill } from "../../vault-schema/contents.ts";
 import { skillFolder } from "../../vault-schema/layout.ts";
 import { withRole } from "../../vault-schema/passages.ts";
-import { shortHash } from "../../vault-schema/short-hash.ts";
+import { jsonHash } from "../../vault-schema/short-hash.ts";
 import { groupBy } from "../../vault-schema/tally.ts";
 import { ifReadable } from "../../vault-schema/user-error.ts";
 import { type FixGist, pitfallsDropped, refusedRecoveries } from "../curator/refused-fixes.ts";
@@ -28,7 +28,7 @@ function personsChanges(vault: Vault): { name: string; blobs: string[] }[] {
 async function readDroppedPitfalls(vault: Vault): Promise<FixGist[]> {
   const changes = personsChanges(vault);
   if (changes.length === 0) return [];
-  return cached(vault, "dropped-pitfalls", shortHash(JSON.stringify(changes), 16), async () => {
+  return cached(vault, "dropped-pitfalls", jsonHash(changes), async () => {
     const { parseSkill } = await import("../../vault-schema/skill.ts");
     return changes.flatMap(({ name, blobs }) => {
       const [left, ...found] = readBlobs(vault.dir, blobs).map((text): Skill | undefined =>

@@ -2,6 +2,7 @@
 
 import type { Contents, Draft, Lesson, Skill } from "../../vault-schema/contents.ts";
 import { HANDBOOK_SECTIONS, type HandbookSection } from "../../vault-schema/finding.ts";
+import { memoized } from "../../vault-schema/memo.ts";
 import { MAX_NAME_LENGTH, slugify } from "../../vault-schema/names.ts";
 import { withRole } from "../../vault-schema/passages.ts";
 import { forAgents, withoutAsides } from "../text/asides.ts";
@@ -58,11 +59,11 @@ export function handbookName(project: string | undefined): string {
 }
 
 /** An item as agents are told it. An editor that wraps a long line has not changed it, and nor has a comment. */
-export function lineText(markdown: string): string {
-  return withoutAsides(markdown, (aside) => (aside.kind === "html" ? "" : forAgents(aside)))
+export const lineText = memoized((markdown): string =>
+  withoutAsides(markdown, (aside) => (aside.kind === "html" ? "" : forAgents(aside)))
     .replace(/\s*\n\s*/g, " ")
-    .trim();
-}
+    .trim(),
+);
 
 /** The line that a draft proposes, or that a note stands for. */
 export function lineOf(draft: Draft): string | undefined {
@@ -100,7 +101,16 @@ export function itemsIn({ text, passages }: Lesson): HandbookLine[] {
   });
 }
 
-export function handbooksIn(contents: Contents): Handbook[] {
+/** The curator's rules ask for every draft anew. Callers share a result, so none may change it. */
+function onceForContents<T>(work: (contents: Contents) => T): (contents: Contents) => T {
+  const results = new WeakMap<Contents, T>();
+  return (contents) => {
+    if (!results.has(contents)) results.set(contents, work(contents));
+    return results.get(contents) as T;
+  };
+}
+
+export const handbooksIn = onceForContents((contents): Handbook[] => {
   const notes = notesIn(contents);
   return contents.skills.filter(isHandbook).map((skill) => {
     const project = projectOfHandbook(skill);
@@ -111,10 +121,10 @@ export function handbooksIn(contents: Contents): Handbook[] {
     });
     return { skill, project, lines };
   });
-}
+});
 
 /** The notes whose lines stand in a handbook. They lie in `archive/`, and are not archived things. */
-export function liveNotes(contents: Contents): Draft[] {
+export const liveNotes = onceForContents((contents): Draft[] => {
   const notes = notesIn(contents);
   const handbooks = notes.length > 0 ? handbooksIn(contents) : [];
   return notes.filter((note) => {
@@ -123,7 +133,7 @@ export function liveNotes(contents: Contents): Draft[] {
       ({ project, lines }) => project === note.projects[0] && lines.some(({ text }) => text === line),
     );
   });
-}
+});
 
 /** The notes whose lines a person has edited or deleted. */
 export function removedNotes(contents: Contents): Draft[] {

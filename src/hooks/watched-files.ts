@@ -5,13 +5,12 @@ import { join, resolve } from "node:path";
 import { appliesTo, type Contents } from "../../vault-schema/contents.ts";
 import { CONFIG, EVIDENCE_FILE } from "../../vault-schema/layout.ts";
 import { type MachineRecord, recordPath, type Workplace } from "../agents/connections.ts";
-import { readCopyMark } from "../agents/links/link-folder.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
 import { movedPath } from "../agents/moved-lines.ts";
 import { stalePath } from "../lifecycle/check/stale-notices.ts";
 import { ifPresent } from "../vault/files.ts";
-import { gitFolder } from "../vault/git.ts";
-import { LIVE, readLive } from "../vault/live.ts";
+import { branchesPath } from "../vault/git.ts";
+import { LIVE, readCopyMark, readLive } from "../vault/live.ts";
 import { localPaths } from "../vault/local-record.ts";
 import { DEPENDENCIES } from "../vault/skill-files.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -55,7 +54,7 @@ export function stampAll(vault: Vault, record: MachineRecord): Map<string, strin
   return stampEach(vault, [
     CONFIG,
     "archive",
-    join(gitFolder(vault.dir), "refs", "heads"),
+    branchesPath(vault.dir),
     recordPath(vault),
     stalePath(vault),
     movedPath(vault),

@@ -1,7 +1,7 @@
 // `.cache/` holds only what can be derived again, so a missing, damaged or unwritable file is just a miss.
 
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { ifPresent, writeAtomic } from "./files.ts";
@@ -57,9 +57,14 @@ export function removeCache(vault: Located, name: string): void {
   ifPresent(() => rmSync(cachePath(vault, name), { recursive: true, force: true }));
 }
 
+export interface Keyed<T> {
+  key: string;
+  value: T;
+}
+
 /** The value stored under `name`, if it was derived from the same `key`. */
 export function readKeyed<T>(vault: Located, name: string, key: string): T | undefined {
-  const stored = readCache<{ key: string; value: T }>(vault, name);
+  const stored = readCache<Keyed<T>>(vault, name);
   return stored?.key === key ? stored.value : undefined;
 }
 
@@ -70,6 +75,52 @@ export function writeKeyed<T>(vault: Located, name: string, key: string, value: 
 
 export async function cached<T>(vault: Located, name: string, key: string, derive: () => T | Promise<T>): Promise<T> {
   return readKeyed<T>(vault, name, key) ?? writeKeyed(vault, name, key, await derive());
+}
+
+/**
+ * One value for each item, derived only for those whose key is new. `load` gives the function that derives one, and is
+ * not called unless it is needed.
+ */
+export async function cachedEach<Item, T>(
+  vault: Located,
+  name: string,
+  items: Item[],
+  keyOf: (item: Item) => string,
+  load: () => Promise<(item: Item) => T>,
+): Promise<T[]> {
+  const [stored, keys] = [new Map(readCache<[string, T][]>(vault, name)), items.map(keyOf)];
+  if (keys.every((key) => stored.has(key))) return keys.map((key) => stored.get(key) as T);
+  const derive = await load();
+  const values = items.map((item, index) => stored.get(keys[index] ?? "") ?? derive(item));
+  writeCache(
+    vault,
+    name,
+    keys.map((key, index) => [key, values[index]]),
+  );
+  return values;
+}
+
+function keyIn(file: string): string | undefined {
+  return /^\w+\n\{"key":"([\w ]+)"/.exec(readFileSync(file).toString("latin1", 0, 200))?.[1];
+}
+
+/** Tells whether anything is left. A folder's name may tell as much as a file, so none stays empty. */
+function sweep(path: string, isKept: (file: string) => boolean): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const isLeft = stats?.isDirectory()
+    ? readdirSync(path).filter((name) => sweep(join(path, name), isKept)).length > 0
+    : stats?.isFile() === true && isKept(path);
+  if (!isLeft) rmSync(path, { recursive: true, force: true });
+  return isLeft;
+}
+
+/** Removes all of `.cache/`, but for the keyed values of this build for which `isKept` holds. */
+export function keepCaches(vault: Located, isKept: (name: string, key: string) => boolean): void {
+  sweep(join(vault.dir, ".cache"), (file) => {
+    const name = /^(\w.*)\.json$/.exec(relative(cachePath(vault, ""), file).replaceAll(sep, "/"))?.[1];
+    const key = name && ifPresent(() => keyIn(file));
+    return !!name && !!key && isKept(name, key);
+  });
 }
 
 /** Waits a week, since a plugin and a global install of two versions may take turns on one vault. */

@@ -22,6 +22,8 @@ export interface Unsettled {
 interface LogSummary {
   history: History;
   unsettled: Unsettled;
+  /** The last commit that may have changed a skill. */
+  skillsAt?: string;
 }
 
 function commitsIn(dir: string, range: string): LoggedCommit[] {
@@ -71,6 +73,9 @@ function addCommit(summary: LogSummary, commit: LoggedCommit): void {
     if (skill) history.everPromoted.push(skill, ...ids);
     if (isDraftNote(file.path)) addDraftChange(history, commit, file);
   }
+  // A merge is listed without its files.
+  if (commit.files.length === 0 || commit.files.some(({ path }) => path.startsWith("skills/")))
+    summary.skillsAt = commit.id;
   summary.unsettled = unsettledAfter(summary.unsettled, commit);
 }
 

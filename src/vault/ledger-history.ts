@@ -53,6 +53,7 @@ export function deletedEpisodes(dir: string): string[] {
 
 /** `deletedEpisodes`, given its answer `before` at an earlier commit. Nothing if the ledger has been set back since. */
 export function deletedSince(dir: string, commit: string, before: string[]): string[] | undefined {
+  if (commit === resolveCommit(dir, "HEAD")) return before;
   if (!resolveCommit(dir, commit) || ledgerCommits(dir, [`HEAD..${commit}`]).length > 0) return undefined;
   const commits = ledgerCommits(dir, [`${commit}..HEAD`]);
   return commits.some((one) => isRestoredBackup(dir, one)) ? undefined : deletedAfter(dir, commits, before);

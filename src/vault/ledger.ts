@@ -2,9 +2,11 @@
 // looked at twice, and a revert or a sync needs no invalidation.
 
 import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
+import { jsonHash } from "../../vault-schema/short-hash.ts";
+import { groupBy } from "../../vault-schema/tally.ts";
 import { type Fault, NoteError, toFault } from "../../vault-schema/user-error.ts";
-import { cached, readCache, writeCache } from "./cache.ts";
-import { blobId, git, type ObjectFormat, readBlobs, readHead, tryGit } from "./git.ts";
+import { cached, type Keyed, keepCaches, readCache, writeKeyed } from "./cache.ts";
+import { askOfCommit, blobId, git, type ObjectFormat, readBlobs, readHead } from "./git.ts";
 import { readTree } from "./trees.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
@@ -23,11 +25,6 @@ interface StoredFile {
   fault?: Fault;
 }
 
-interface StoredShard {
-  tree: string;
-  files: StoredFile[];
-}
-
 /** Episodes that this process has written, by the id of their text. */
 const justWritten = new Map<string, Episode>();
 
@@ -36,10 +33,10 @@ export function rememberEpisode(text: string, episode: Episode, format: ObjectFo
   justWritten.set(blobId(text, format), episode);
 }
 
-export function listShards(vault: Vault): Shard[] {
-  const head = readHead(vault.dir);
+export function listShards({ dir }: Pick<Vault, "dir">): Shard[] {
+  const head = readHead(dir);
   if (!head) return [];
-  const listing = tryGit(vault.dir, ["ls-tree", "-d", "-r", "-z", head, "ledger/"]).stdout.toString();
+  const listing = askOfCommit(dir, ["ls-tree", "-d", "-r", "-z", head, "ledger/"]);
   const months = listing.matchAll(/ tree (\w+)\t(ledger\/([^/\0]+)\/[^/\0]+)\0/g);
   return [...months].map(([, tree = "", folder = "", project = ""]) => ({ project, folder, tree }));
 }
@@ -68,9 +65,9 @@ async function parseFiles(vault: Vault, files: StoredFile[]): Promise<void> {
 
 async function loadShard(vault: Vault, shard: Shard): Promise<StoredFile[]> {
   const { folder, tree } = shard;
-  const stored = readCache<StoredShard>(vault, folder);
-  if (stored?.tree === tree) return stored.files;
-  const known = new Map(stored?.files?.map(({ blob, episode }) => [blob, episode]));
+  const stored = readCache<Keyed<StoredFile[]>>(vault, folder);
+  if (stored?.key === tree) return stored.value;
+  const known = new Map(stored?.value?.map(({ blob, episode }) => [blob, episode]));
   const files = listEntries(vault, shard);
   for (const file of files) {
     file.episode = justWritten.get(file.blob) ?? known.get(file.blob);
@@ -80,8 +77,7 @@ async function loadShard(vault: Vault, shard: Shard): Promise<StoredFile[]> {
     vault,
     files.filter(({ episode }) => !episode),
   );
-  writeCache(vault, folder, { tree, files } satisfies StoredShard);
-  return files;
+  return writeKeyed(vault, folder, tree, files);
 }
 
 export async function readShard(vault: Vault, shard: Shard): Promise<LedgerEntry[]> {
@@ -118,6 +114,23 @@ export async function deriveFromShards<T>(
     values.push(await cached(vault, name, shard.tree, async () => derive(await readShard(vault, shard), shard)));
   }
   return values;
+}
+
+/** Begins the key of a cache that is derived from all of one project's entries, and has the name `KIND/PROJECT`. */
+export function projectKey(shards: Shard[]): string {
+  return jsonHash(shards);
+}
+
+/** Empties the cache of all but what was derived from a month or a project exactly as the ledger now holds it. */
+export function keepCurrentCaches(vault: Pick<Vault, "dir">): void {
+  const shards = listShards(vault);
+  const trees = new Map(shards.map(({ folder, tree }) => [folder.slice("ledger/".length), tree]));
+  const projects = groupBy(shards, ({ project }) => project);
+  keepCaches(vault, (name, key) => {
+    const place = name.slice(name.indexOf("/") + 1);
+    const own = projects.get(place);
+    return own ? key.startsWith(projectKey(own)) : key === trees.get(place);
+  });
 }
 
 /** Only its own month is read. Anything but an entry's id finds nothing. */

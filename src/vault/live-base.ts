@@ -7,7 +7,8 @@ import { isMarkdown } from "../text/asides.ts";
 import { MAX_FILE_BYTES } from "./edits.ts";
 import { ifPresent, readText, writeAtomic } from "./files.ts";
 import { blobId, objectFormat, readBlobs } from "./git.ts";
-import { contentForAgents, type FileIds, type LiveSkill } from "./live.ts";
+import type { FileIds, LiveSkill } from "./live.ts";
+import { contentForAgents } from "./live-text.ts";
 import { type Located, statePath } from "./machine-state.ts";
 
 const FOLDER = "live-texts";

@@ -1,4 +1,5 @@
 // One copy of a skill, in `.live/` or in a host's folder. Only a file that is as Wellworn wrote it is replaced or removed.
+
 import { cpSync, lstatSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
@@ -6,7 +7,8 @@ import { MAX_FILE_BYTES } from "./edits.ts";
 import { errorCode, movePath, removeWithEmptyFolders, writeAtomic } from "./files.ts";
 import { blobId } from "./git.ts";
 import { keepEdit, type Shelf, shelve } from "./kept.ts";
-import { COPY_MARK, type Copy, contentForAgents, type FileIds, ownEntries, travellingFiles } from "./live.ts";
+import { COPY_MARK, type Copy, type FileIds, ownEntries, travellingFiles } from "./live.ts";
+import { contentForAgents } from "./live-text.ts";
 import type { Located } from "./machine-state.ts";
 import { isAmong, pathsOf } from "./skill-files.ts";
 

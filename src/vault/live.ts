@@ -1,14 +1,10 @@
 // `.live/` holds a copy of each hot skill. Hosts link to the copies, so what an agent writes there is judged first.
 
-import { isUtf8 } from "node:buffer";
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import type { HandbookSection } from "../../vault-schema/finding.ts";
-import { EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
-import { withHostName } from "../../vault-schema/names.ts";
-import { withStrictYaml } from "../../vault-schema/strict-yaml.ts";
+import { EVIDENCE_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import type { Failure } from "../procedure/match-error.ts";
-import { isMarkdown, withoutAsides } from "../text/asides.ts";
 import { BUILD } from "./cache.ts";
 import { blobId } from "./git.ts";
 import type { LocalFile } from "./local-files.ts";
@@ -111,17 +107,15 @@ export function copyStamp(vault: Located, source: string, { name, local }: Pick<
   return blobId([COPY_FORMAT, ...stamps(source), ...stamps(livePath(vault, name), pathsOf(local))].join("\n"));
 }
 
-/** The vault reads past a byte order mark or a blank line before the front matter, and hosts do not. */
-function contentOf(folder: string, file: string): Buffer | string {
-  const bytes = readFileSync(join(folder, file));
-  return file === SKILL_FILE ? bytes.toString().trimStart() : bytes;
+interface CopyMark extends Copy {
+  live: string;
 }
 
-/** A file as its copy holds it: without the person's comments and wiki links, with valid YAML, and under its `hostName`. */
-export function contentForAgents(folder: string, file: string): Buffer | string {
-  const content = contentOf(folder, file);
-  const isNote = isMarkdown(file) && (typeof content === "string" || isUtf8(content));
-  if (!isNote) return content;
-  const text = withoutAsides(content.toString());
-  return file === SKILL_FILE ? withStrictYaml(withHostName(text, basename(folder))) : text;
+export function readCopyMark(copy: string): CopyMark | undefined {
+  return readJson(join(copy, COPY_MARK));
+}
+
+/** Records a copy's files as seen, so that a change to them is no longer waiting to become a draft. */
+export function markCopy(copy: string, mark: CopyMark): void {
+  writeJson(join(copy, COPY_MARK), mark);
 }

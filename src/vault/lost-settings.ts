@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { ifReadable, NoteError } from "../../vault-schema/user-error.ts";
-import { readHead, tryGit } from "./git.ts";
+import { askOfCommit, readHead } from "./git.ts";
 import { readLog, shortId } from "./log.ts";
 
 /** As the whole file, this is how a person asks for the defaults. */
@@ -19,16 +19,16 @@ function plain(text: string): string {
 }
 
 function configAt(dir: string, commit: string): string {
-  return tryGit(dir, ["cat-file", "blob", `${commit}:${CONFIG}`]).stdout.toString();
+  return askOfCommit(dir, ["cat-file", "blob", `${commit}:${CONFIG}`]);
 }
 
 /** A tool that commits by itself may have committed the empty file. */
-function lastWithKeys(dir: string): { commit: string; text: string } {
-  const text = configAt(dir, "HEAD");
+function lastWithKeys(dir: string, head: string): { commit: string; text: string } {
+  const text = configAt(dir, head);
   if (holdsKeys(text)) return { commit: "HEAD", text };
   const commits = readLog(dir, { paths: [CONFIG] }).map(({ id }) => shortId(id));
-  const commit = commits.find((one) => holdsKeys(configAt(dir, one))) ?? "HEAD";
-  return { commit, text: configAt(dir, commit) };
+  const commit = commits.find((one) => holdsKeys(configAt(dir, one)));
+  return commit ? { commit, text: configAt(dir, commit) } : { commit: "HEAD", text };
 }
 
 async function differingKeys(before: string, now: string, path: string): Promise<string[]> {
@@ -41,8 +41,9 @@ async function differingKeys(before: string, now: string, path: string): Promise
 }
 
 export async function refuseLostSettings(dir: string, config: string): Promise<void> {
-  if (!readHead(dir) || ALL_DEFAULTS.test(config)) return;
-  const { commit, text } = lastWithKeys(dir);
+  const head = readHead(dir);
+  if (!head || ALL_DEFAULTS.test(config)) return;
+  const { commit, text } = lastWithKeys(dir, head);
   const isEmpty = !holdsKeys(config);
   const isCutShort = plain(text) !== plain(config) && plain(text).startsWith(plain(config));
   if (!isEmpty && !isCutShort) return;

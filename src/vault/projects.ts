@@ -26,8 +26,7 @@ export function summarize(entries: LedgerEntry[], { project }: Pick<Shard, "proj
   };
 }
 
-/** The projects of the ledger, by name. */
-export async function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
+async function sumUp(vault: Vault, shards: Shard[]): Promise<ProjectSummary[]> {
   const projects = new Map<string, ProjectSummary>();
   for (const month of await deriveFromShards(vault, "projects", summarize, shards)) {
     const earlier = projects.get(month.name);
@@ -40,6 +39,17 @@ export async function readProjects(vault: Vault, shards: Shard[] = listShards(va
     });
   }
   return [...projects.values()];
+}
+
+/** One command asks several times, and each month has a file of its own. */
+let last: { key: string; projects: ProjectSummary[] } | undefined;
+
+/** The projects of the ledger, by name. The values are shared: change none. */
+export async function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
+  const key = JSON.stringify(shards);
+  const projects = last?.key === key ? last.projects : await sumUp(vault, shards);
+  last = { key, projects };
+  return [...projects];
 }
 
 /** The latest of a project's folders that is on this machine. */

@@ -1,6 +1,8 @@
 // Each text that a SKILL.md has had, from git's log.
 
+import { readKeyed, writeKeyed } from "./cache.ts";
 import { tryGit } from "./git.ts";
+import { readLogSummary } from "./history.ts";
 import { type LoggedCommit, readLog } from "./log.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
@@ -24,9 +26,15 @@ function revisionsIn({ at, byPerson, kind, files }: LoggedCommit): SkillRevision
   });
 }
 
-/** Oldest first. */
+/** Oldest first. Git would go through a commit for every turn that was ever recorded, so the answer is kept. */
 export function readSkillRevisions(vault: Vault): SkillRevision[] {
-  return readLog(vault.dir, { paths: ["skills"], options: ["--reverse", "--date-order", "-c"] }).flatMap(revisionsIn);
+  const { skillsAt } = readLogSummary(vault);
+  if (!skillsAt) return [];
+  const query = { paths: ["skills"], options: ["--reverse", "--date-order", "-c"] };
+  return (
+    readKeyed<SkillRevision[]>(vault, "skill-revisions", skillsAt) ??
+    writeKeyed(vault, "skill-revisions", skillsAt, readLog(vault.dir, query).flatMap(revisionsIn))
+  );
 }
 
 /** The names of the skills that the last commit holds. */

@@ -6,33 +6,20 @@ import { hostName } from "../../../vault-schema/names.ts";
 import { namesAt } from "../../hosts/disk.ts";
 import { errorCode } from "../../vault/files.ts";
 import { unshelve } from "../../vault/kept.ts";
-import { COPY_MARK, type Copy, livePath, readLive } from "../../vault/live.ts";
+import { livePath, markCopy, readCopyMark, readLive } from "../../vault/live.ts";
 import { copySkill, discardCopy, isEdited } from "../../vault/live-copy.ts";
-import { type Located, readJson, writeJson } from "../../vault/machine-state.ts";
+import type { Located } from "../../vault/machine-state.ts";
 import { fileKey } from "../../vault/stamp.ts";
 import type { LinkedFolder, MachineRecord } from "../connections.ts";
 
 /** What file systems without links answer. */
 const NO_LINKS = ["EPERM", "ENOSYS", "ENOTSUP", "EOPNOTSUPP", "EINVAL", "EIO"];
 
-interface CopyMark extends Copy {
-  live: string;
-}
-
 /** The path of `.live/`, then its earlier one if the vault was moved. A link into either is ours. */
 export type LiveFolders = [string, ...string[]];
 
 export function liveFolders(vault: Located, record: MachineRecord): LiveFolders {
   return [livePath(vault), ...(record.live ? [record.live] : [])];
-}
-
-export function readCopyMark(copy: string): CopyMark | undefined {
-  return readJson(join(copy, COPY_MARK));
-}
-
-/** Records a copy's files as seen, so that a change to them is no longer waiting to become a draft. */
-export function markCopy(copy: string, mark: CopyMark): void {
-  writeJson(join(copy, COPY_MARK), mark);
 }
 
 function isEditedCopy(copy: string): boolean {

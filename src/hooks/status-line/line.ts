@@ -4,7 +4,7 @@ import { CONFIG } from "../../../vault-schema/layout.ts";
 import { stripControl } from "../../redact/control.ts";
 import { cached } from "../../vault/cache.ts";
 import { runningForges } from "../../vault/forge-progress.ts";
-import { gitFolder } from "../../vault/git.ts";
+import { branchesPath } from "../../vault/git.ts";
 import type { Located } from "../../vault/machine-state.ts";
 import { stampOf } from "../../vault/stamp.ts";
 import { ownLine } from "./own-line.ts";
@@ -13,7 +13,7 @@ import { ownLine } from "./own-line.ts";
 const RECOUNT_MS = 60_000;
 
 function waitingDrafts(vault: Located): Promise<number> {
-  const watched = [join(vault.dir, CONFIG), join(vault.dir, "drafts"), join(gitFolder(vault.dir), "refs", "heads")];
+  const watched = [join(vault.dir, CONFIG), join(vault.dir, "drafts"), branchesPath(vault.dir)];
   const key = [Math.floor(Date.now() / RECOUNT_MS), ...watched.map(stampOf)].join();
   return cached(vault, "waiting-drafts", key, async () => {
     const [{ previewCuration }, { openVault }] = [

@@ -11,19 +11,20 @@ function missingFor(lesson: Pick<Lesson, "passages" | "projects">, examine: Exam
 }
 
 /**
- * By the path of a line's draft or note. Only the checkout counts: a program that one machine lacks is no reason to
- * take a line from the others.
+ * Gives the function that finds them, by the path of a line's draft or note. Only the checkout counts: a program that
+ * one machine lacks is no reason to take a line from the others.
  */
-export async function goneFromCheckouts(vault: Vault, contents: Contents): Promise<Map<string, string>> {
-  const lines = [...contents.drafts.filter(({ handbook }) => handbook), ...liveNotes(contents)];
-  if (lines.length === 0) return new Map();
+export async function goneFinder(vault: Vault): Promise<(contents: Contents) => Map<string, string>> {
   const examine = await examiner(vault, { checkoutsOnly: true });
-  return new Map(
-    lines.flatMap((line): [string, string][] => {
-      const missing = missingFor(line, examine);
-      return missing ? [[line.path, missing]] : [];
-    }),
-  );
+  return (contents) => {
+    const lines = [...contents.drafts.filter(({ handbook }) => handbook), ...liveNotes(contents)];
+    return new Map(
+      lines.flatMap((line): [string, string][] => {
+        const missing = missingFor(line, examine);
+        return missing ? [[line.path, missing]] : [];
+      }),
+    );
+  };
 }
 
 /** A trap that a person typed quotes the wrong form too, so of their lines only the commands are looked at. */

@@ -1,8 +1,9 @@
 // Whether what a skill names still resolves. The looking is done by what is passed in.
 import { posix } from "node:path";
 import type { Lesson } from "../../../vault-schema/contents.ts";
+import { withRole } from "../../../vault-schema/passages.ts";
 import type { Presence, ProjectNeed } from "../../agents/surroundings/presence.ts";
-import { procedureOf } from "../../procedure/index.ts";
+import { analysed } from "../../curator/analysis.ts";
 import { taskFileOf } from "../../steps/task-files.ts";
 import { type Need, needsOf } from "./needs.ts";
 
@@ -54,12 +55,13 @@ export function freshnessOf(
   around: Surroundings,
 ): Freshness {
   const isAway = lesson.projects.length > 0 && around.checkouts.length === 0;
-  const needs = needsOf(lesson).filter(({ kind }) => !isAway || kind === "file");
+  const named = analysed(lesson, `needs ${lesson.requires}`, () => needsOf(lesson));
+  const needs = named.filter(({ kind }) => !isAway || kind === "file");
   const found = needs.map((need) => ({ need, presence: presenceOf(need, around) }));
   const local = found.filter(({ need, presence }) => "folders" in need && presence !== undefined);
   // A skill that names no project, or has no procedure, may be a general manual whose paths are only illustrations.
   const fitsProject =
-    (lesson.projects.length > 0 && !procedureOf(lesson).isLoose) ||
+    (lesson.projects.length > 0 && withRole(lesson, "procedure").length > 0) ||
     local.filter(({ presence }) => presence).length > local.length / 2;
   const missing = found.flatMap(({ need, presence }) =>
     presence === false && (fitsProject || !("folders" in need)) ? need : [],

@@ -3,9 +3,8 @@
 import { join } from "node:path";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { readRecord } from "../../agents/connections.ts";
-import { readCopyMark } from "../../agents/links/link-folder.ts";
 import { listKeptEdits, listShelves } from "../../vault/kept.ts";
-import { livePath, readLive } from "../../vault/live.ts";
+import { livePath, readCopyMark, readLive } from "../../vault/live.ts";
 import type { LocalFile } from "../../vault/local-files.ts";
 import { readLocalFolders } from "../../vault/local-record.ts";
 import type { Located } from "../../vault/machine-state.ts";

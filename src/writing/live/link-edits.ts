@@ -4,10 +4,19 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SKILL_FILE, skillFolder } from "../../../vault-schema/layout.ts";
 import { readRecord } from "../../agents/connections.ts";
-import { liveName, markCopy, readCopyMark } from "../../agents/links/link-folder.ts";
+import { liveName } from "../../agents/links/link-folder.ts";
 import { namesAt } from "../../hosts/disk.ts";
 import { keepEdit } from "../../vault/kept.ts";
-import { type Copy, copyStamp, type LiveSkill, livePath, readLive, writeLive } from "../../vault/live.ts";
+import {
+  type Copy,
+  copyStamp,
+  type LiveSkill,
+  livePath,
+  markCopy,
+  readCopyMark,
+  readLive,
+  writeLive,
+} from "../../vault/live.ts";
 import { changesIn, copySkill, idInCopy, sourceIds } from "../../vault/live-copy.ts";
 import { findLocalFiles } from "../../vault/local-files.ts";
 import { localPaths } from "../../vault/local-record.ts";
