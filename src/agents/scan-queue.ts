@@ -14,6 +14,8 @@ export interface ScanRequest {
   host: HostName;
   plugin: boolean;
   transcript?: string | undefined;
+  /** A turn has ended, and its session goes on for all that is known. */
+  isTurn?: boolean;
 }
 
 /** Oldest first. */

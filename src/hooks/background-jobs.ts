@@ -1,25 +1,18 @@
 // What the detached process does for a batch of requests.
 import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { dropOldClaims } from "../agents/claims.ts";
 import { readRecord } from "../agents/connections.ts";
-import { logFailure } from "../agents/hook-log.ts";
 import type { ScanRequest } from "../agents/scan-queue.ts";
 import { findTranscripts, historyFolders } from "../capture/discover.ts";
 import { adapterOf } from "../hosts/adapters.ts";
 import type { HostName } from "../hosts/index.ts";
-import { refreshStaleness } from "../lifecycle/check/examine.ts";
-import { scan } from "../scanning/scan.ts";
-import { mendWiring } from "../setup/mend-wiring.ts";
+import { scan, scanTurn } from "../scanning/scan.ts";
 import { isWithin } from "../vault/is-within.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
-import { writeBriefings } from "./write-briefings.ts";
+import { carryBriefings, markOf } from "./carry-briefings.ts";
 
 const WAIT_MS = 30_000;
-
-/** What follows a scan, in order. One that fails is logged, and the rest still run. */
-const AFTER_SCAN: ((vault: Vault) => unknown)[] = [mendWiring, dropOldClaims, refreshStaleness, writeBriefings];
 
 function historyOf(host: HostName): string[] {
   return adapterOf(host)?.history.folders() ?? [];
@@ -52,12 +45,13 @@ export async function runJobs({ dir }: Located, requests: ScanRequest[]): Promis
   const paths = pathsFor(vault, requests);
   const isComplete = historyFolders().every((folder) => paths.includes(folder) || !existsSync(folder));
   const found = paths.length > 0 ? findTranscripts(paths) : { files: [], skipped: {} };
-  await scan(vault, { transcripts: { ...found, isComplete }, waitMs: WAIT_MS });
-  for (const job of AFTER_SCAN) {
-    try {
-      await job(vault);
-    } catch (error) {
-      await logFailure(vault, job.name, error);
-    }
-  }
+  const options = { transcripts: { ...found, isComplete }, waitMs: WAIT_MS };
+  // A request that waits beside another may be left from a scan that was killed before it had mined.
+  const isTurn = requests.length === 1 && requests[0]?.isTurn === true;
+  if (isTurn) {
+    const before = markOf(vault);
+    const { isRecorded, isMined } = await scanTurn(vault, options);
+    if (!isMined && carryBriefings(vault, before, isRecorded)) return;
+  } else await scan(vault, options);
+  await (await import("./after-scan.ts")).afterScan(vault, isTurn);
 }

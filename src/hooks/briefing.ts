@@ -55,10 +55,14 @@ export function stampIn({ dir }: Located, path: string): string {
   return stampOf(isAbsolute(path) ? path : `${dir}/${path}`);
 }
 
+export function isCurrent(vault: Located, { dir, madeAt, dueAt, stamps }: Briefing): boolean {
+  const now = Date.now();
+  if (dir !== vault.dir || !(madeAt <= now && now < dueAt)) return false;
+  for (const path in stamps) if (stampIn(vault, path) !== stamps[path]) return false;
+  return true;
+}
+
 export function currentBriefing(vault: Located, key: string): Briefing | undefined {
   const briefing = readCache<Briefing>(vault, briefingName(key));
-  const now = Date.now();
-  if (briefing?.dir !== vault.dir || !(briefing.madeAt <= now && now < briefing.dueAt)) return undefined;
-  for (const path in briefing.stamps) if (stampIn(vault, path) !== briefing.stamps[path]) return undefined;
-  return briefing;
+  return briefing && isCurrent(vault, briefing) ? briefing : undefined;
 }

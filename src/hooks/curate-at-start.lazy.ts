@@ -1,7 +1,6 @@
 // The start of a session at which something may have to be done.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG } from "../../vault-schema/layout.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
 import { isLeftOver, type MachineRecord, readRecord, settingsOf, workplaceAt } from "../agents/connections.ts";
@@ -14,7 +13,7 @@ import { VaultBusy } from "../vault/lock.ts";
 import { hasState } from "../vault/machine-state.ts";
 import { fileKey, stampOf } from "../vault/stamp.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
-import type { WriteOptions } from "../vault/writer.ts";
+import { OUTSIDE_LEDGER, type WriteOptions } from "../vault/writer.ts";
 import type { Call } from "./call.ts";
 import { type CuratorSummary, outcomeOf } from "./curator-summary.ts";
 import { newsOf } from "./news.ts";
@@ -25,7 +24,7 @@ import { openingFor } from "./opening.ts";
  * If the vault is in use, the next session decides. Edits to the ledger are left to the scan that follows, so that the
  * time of a start does not grow with it.
  */
-const AT_ONCE: WriteOptions = { waitMs: 0, editsUnder: [CONFIG, "drafts", "skills", "archive", "decisions"] };
+const AT_ONCE: WriteOptions = { waitMs: 0, editsUnder: OUTSIDE_LEDGER };
 
 async function runCurator(vault: Vault): Promise<CuratorSummary | undefined> {
   if (vault.settings.curator.paused) {

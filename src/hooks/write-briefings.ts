@@ -22,9 +22,9 @@ function isUntold(vault: Vault, { key, everyMs = ONCE }: Notice): boolean {
 }
 
 function isBriefed(vault: Vault): boolean {
-  const isCurrent = (key: string): boolean =>
+  const holds = (key: string): boolean =>
     currentBriefing(vault, key)?.notices.every((notice) => isUntold(vault, notice)) === true;
-  return Object.keys(readRecord(vault).workplaces).every(isCurrent);
+  return Object.keys(readRecord(vault).workplaces).every(holds);
 }
 
 /** While the curator has work there is no briefing at all, so the next SessionStart runs the curator. */

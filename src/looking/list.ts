@@ -5,6 +5,7 @@ import { sessionsSince } from "../curator/reminders.ts";
 import type { Verdict } from "../curator/verdict.ts";
 import { type Handbook, handbooksIn, outOfUse } from "../handbook/read.ts";
 import { checkProjects } from "../lookup/which-project.ts";
+import { catchUp } from "../scanning/catch-up.ts";
 import type { Vault } from "../vault/vault.ts";
 
 export const SHELVES = ["drafts", "skills", "archive", "dismissed"] as const;
@@ -31,6 +32,7 @@ async function listArchive(vault: Vault, lessons: (Draft | Skill)[]): Promise<Li
 
 /** Without a shelf, the drafts and the skills. */
 export async function listLessons(vault: Vault, shelf?: Shelf, project?: string): Promise<Listing> {
+  await catchUp(vault);
   const { situation, verdicts } = await previewCuration(vault);
   const { skills, unreadable } = situation.contents;
   if (project !== undefined) await checkProjects(vault, [project], situation.contents);

@@ -8,6 +8,7 @@ import { knownFailures, type SkillReport, skillReport } from "../lifecycle/repor
 import { reportTraps, type TrapReport } from "../lifecycle/trap-report.ts";
 import { readUsage } from "../lifecycle/usage.ts";
 import { findLesson } from "../lookup/find-lesson.ts";
+import { catchUp } from "../scanning/catch-up.ts";
 import { listDecisionCommits } from "../vault/decision-log.ts";
 import { runningForges } from "../vault/forge-progress.ts";
 import { readForgeRecords } from "../vault/forge-records.ts";
@@ -65,5 +66,6 @@ export async function reportFor(vault: Vault, plan: Plan, name?: string): Promis
 
 /** Changes nothing. */
 export async function readReport(vault: Vault, name?: string): Promise<Report> {
+  await catchUp(vault);
   return reportFor(vault, await previewCuration(vault), name);
 }

@@ -1,14 +1,16 @@
+import type { Draft, Skill } from "../../vault-schema/contents.ts";
 import { DAY } from "../../vault-schema/time.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { readLastSeen } from "../drafting/last-seen.ts";
 import { outOfUse } from "../handbook/read.ts";
+import { excludedInLedger } from "../lookup/excluded.ts";
 import { unknownName } from "../lookup/unknown-name.ts";
 import type { Filters } from "../search/filters.ts";
-import { indexNote, type Kind, type SearchNote } from "../search/note.ts";
+import { type IndexedNote, indexNote, type Kind, type SearchNote } from "../search/note.ts";
 import { parseQuery } from "../search/query.ts";
 import { type Results, search } from "../search/search.ts";
 import { entryNote, lessonNote } from "../search/sources.ts";
-import { agentsView } from "../text/agents-view.ts";
+import { withoutAsides } from "../text/asides.ts";
 import { readContents } from "../vault/contents.ts";
 import { deriveFromShards, listShards, readShard, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -54,14 +56,26 @@ function mayHold({ project, folder }: Shard, filters: Filters): boolean {
   return !(begins >= until || begins + 62 * DAY < since);
 }
 
+/** Few notes have a comment, and only those need the Markdown library. */
+async function forAgents(lessons: (Draft | Skill)[]): Promise<(Draft | Skill)[]> {
+  if (lessons.every(({ text }) => withoutAsides(text) === text)) return lessons;
+  return lessons.map((await import("../text/agents-view.ts")).agentsView);
+}
+
+/** By month. */
+export function readIndex(vault: Vault, shards?: Shard[]): Promise<IndexedNote[][]> {
+  return deriveFromShards(vault, "search", (entries) => entries.map(entryNote).map(indexNote), shards);
+}
+
 /** Searches the ledger, the drafts and the skills. The text may name a project, a kind and a time in plain words. */
 export async function searchVault(vault: Vault, text: string, options: SearchOptions = {}): Promise<Results> {
   const contents = await readContents(vault);
   const searched = [...contents.skills, ...contents.drafts, ...outOfUse(contents)];
   const inLedger = listShards(vault);
   const lastSeen = await readLastSeen(vault, searched, inLedger);
-  const lessons = searched.map((lesson) => lessonNote(options.isForAgent ? agentsView(lesson) : lesson, lastSeen));
-  const hidden = options.isForAgent ? await (await import("../lookup/excluded.ts")).excludedInLedger(vault) : [];
+  const shown = options.isForAgent ? await forAgents(searched) : searched;
+  const lessons = shown.map((lesson) => lessonNote(lesson, lastSeen));
+  const hidden = options.isForAgent ? await excludedInLedger(vault) : [];
   const allShards = inLedger.filter(({ project }) => !hidden.some(({ name }) => name === project));
   const projects = [...allShards.map(({ project }) => project), ...lessons.flatMap(({ projects }) => projects)];
 
@@ -72,7 +86,7 @@ export async function searchVault(vault: Vault, text: string, options: SearchOpt
   }
 
   const shards = allShards.filter((shard) => mayHold(shard, filters));
-  const months = await deriveFromShards(vault, "search", (entries) => entries.map(entryNote).map(indexNote), shards);
+  const months = await readIndex(vault, shards);
   async function read(path: string): Promise<SearchNote | undefined> {
     const shard = shards.find(({ folder }) => path.startsWith(`${folder}/`));
     if (!shard) return lessons.find((lesson) => lesson.path === path);

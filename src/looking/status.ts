@@ -3,6 +3,7 @@ import { type Fault, toFault } from "../../vault-schema/user-error.ts";
 import { previewCuration } from "../curating/curate.ts";
 import type { Verdict } from "../curator/verdict.ts";
 import { outOfUse } from "../handbook/read.ts";
+import { catchUp } from "../scanning/catch-up.ts";
 import { readProjects } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -21,6 +22,7 @@ export interface Status {
 }
 
 export async function readStatus(vault: Vault): Promise<{ status: Status; verdicts: Verdict[] }> {
+  await catchUp(vault);
   const projects = await readProjects(vault);
   const { situation, verdicts } = await previewCuration(vault);
   const { drafts, skills, unreadable } = situation.contents;

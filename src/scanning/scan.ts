@@ -1,12 +1,14 @@
+import { differenceBy } from "es-toolkit/array";
 import type { Fault } from "../../vault-schema/user-error.ts";
 import { type CaptureOptions, type CaptureReport, captureHistory } from "../capture/capture-history.ts";
 import type { Drafted } from "../curator/changes/drafting.ts";
-import { updateDrafts } from "../drafting/update-drafts.ts";
+import { isMiningDue, setMiningDue } from "../drafting/mining-due.ts";
 import { readTombstones } from "../forgetting/tombstones.ts";
 import { dropOldCaches } from "../vault/cache.ts";
 import { tryGit } from "../vault/git.ts";
+import { listShards, readLedger, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
-import type { WriteOptions, Writer } from "../vault/writer.ts";
+import { OUTSIDE_LEDGER, type WriteOptions, type Writer } from "../vault/writer.ts";
 import { changeVault } from "../writing/change-vault.ts";
 import type { Notice } from "./notice.ts";
 import { archiveOutgrownSkills } from "./outgrown-skills.ts";
@@ -23,7 +25,9 @@ export interface ScanReport {
 
 export type ScanOptions = Pick<CaptureOptions, "transcripts" | "onProgress"> & WriteOptions;
 
-async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanReport> {
+type Capture = Omit<ScanReport, "drafted">;
+
+async function capture(writer: Writer, options: ScanOptions): Promise<Capture> {
   const { vault } = writer;
   const tombstones = await readTombstones(vault);
   const overruled: Notice[] = [];
@@ -37,16 +41,60 @@ async function scanWith(writer: Writer, options: ScanOptions): Promise<ScanRepor
       return (await import("./project-renames.ts")).followProjects(writer, refiling, overruled);
     },
   });
-  const { drafted, unfound } = await updateDrafts(writer);
+  return { captured, splits, overruled, withheld: writer.withheld };
+}
+
+async function draft(writer: Writer, { captured }: Capture): Promise<Drafted> {
+  const { vault } = writer;
+  const hadUnmined = isMiningDue(vault);
+  const { drafted, unfound } = await (await import("../drafting/update-drafts.ts")).updateDrafts(writer);
   await archiveOutgrownSkills(writer, unfound);
-  if (captured.added > 0) {
+  if (captured.added > 0 || hadUnmined) {
     tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
     dropOldCaches(vault);
   }
-  return { captured, drafted, splits, overruled, withheld: writer.withheld };
+  return drafted;
 }
 
 /** Transcripts into the ledger, and the ledger into drafts. */
 export function scan(vault: Vault, options: ScanOptions): Promise<ScanReport> {
-  return changeVault(vault, (writer) => scanWith(writer, options), options);
+  async function work(writer: Writer): Promise<ScanReport> {
+    const report = await capture(writer, options);
+    return { ...report, drafted: await draft(writer, report) };
+  }
+  return changeVault(vault, work, options);
+}
+
+/** Nothing if the ledger is as it was. */
+async function teachesSince(vault: Vault, before: Shard[]): Promise<boolean | undefined> {
+  const after = listShards(vault);
+  const changed = differenceBy(after, before, ({ folder, tree }) => folder + tree);
+  if (changed.length === 0) return undefined;
+  const isChanged = ({ folder }: Shard): boolean => changed.some((shard) => shard.folder === folder);
+  // A month's cache holds one version of it, so the earlier one is read first.
+  const earlier = await readLedger(vault, before.filter(isChanged));
+  return (await import("./new-evidence.ts")).hasNewEvidence(earlier, await readLedger(vault, changed));
+}
+
+export interface TurnReport {
+  /** The ledger has changed. */
+  isRecorded: boolean;
+  isMined: boolean;
+}
+
+/** A scan that leaves mining for later if the turn has taught nothing. Edits to the ledger wait for a full scan too. */
+export function scanTurn(vault: Vault, options: ScanOptions): Promise<TurnReport> {
+  let attempts = 0;
+  async function work(writer: Writer): Promise<TurnReport> {
+    // When the work is repeated, the turn may have been recorded already.
+    const isRepeated = attempts++ > 0;
+    const before = listShards(vault);
+    const report = await capture(writer, options);
+    const teaches = await teachesSince(vault, before);
+    const canWait = !isRepeated && (teaches === undefined ? isMiningDue(vault) : !teaches);
+    if (canWait) setMiningDue(vault, true);
+    else await draft(writer, report);
+    return { isRecorded: teaches !== undefined, isMined: !canWait };
+  }
+  return changeVault(vault, work, { ...options, editsUnder: OUTSIDE_LEDGER });
 }

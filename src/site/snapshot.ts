@@ -11,6 +11,7 @@ import type { Verdict } from "../curator/verdict.ts";
 import { readLastSeen } from "../drafting/last-seen.ts";
 import { type Handbook, handbooksIn, liveNotes, outOfUse } from "../handbook/read.ts";
 import { type Report, reportFor } from "../looking/report.ts";
+import { catchUp } from "../scanning/catch-up.ts";
 import { type LoggedDecision, readDecisionLog } from "../vault/decision-log.ts";
 import { listFiles } from "../vault/files.ts";
 import { deriveFromShards, listShards, type Shard } from "../vault/ledger.ts";
@@ -77,6 +78,7 @@ async function missingFor(vault: Vault, drafts: Draft[]): Promise<Snapshot["miss
 }
 
 export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> {
+  await catchUp(vault);
   const plan = await previewCuration(vault);
   const { situation, verdicts } = plan;
   const { contents } = situation;

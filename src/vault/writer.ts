@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Change, Commit } from "../../vault-schema/change.ts";
+import { CONFIG } from "../../vault-schema/layout.ts";
 import { type NoteError, UserError } from "../../vault-schema/user-error.ts";
 import { advanceTo, applyCommits, EditedMeanwhile, recordCommit } from "./commit.ts";
 import { claimFolder, missingFiles } from "./create.ts";
@@ -27,6 +28,9 @@ export interface WriteOptions {
   /** Edits are looked for only under these paths. The rest are left for the next writer, unless they are in the way. */
   editsUnder?: string[];
 }
+
+/** For `editsUnder`, where the time must not grow with the ledger. */
+export const OUTSIDE_LEDGER = [CONFIG, "drafts", "skills", "archive", "decisions"];
 
 const OPERATIONS = {
   MERGE_HEAD: "merge",

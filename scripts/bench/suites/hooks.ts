@@ -3,11 +3,14 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOOK_SCRIPT } from "../../../src/agents/own-command.ts";
+import type { ScanRequest } from "../../../src/agents/scan-queue.ts";
+import { Transcript } from "../../../src/demo/transcript.ts";
 import type { Bench } from "../bench.ts";
 import { ownVault } from "../ledger-vault.ts";
 import { CLI, nodeAlone, race, runCli, runNode, type Timed } from "../measure.ts";
 
 const HOOK = join(CLI, "..", HOOK_SCRIPT);
+const WORKER = join(CLI, "..", "background-scan.worker.js");
 /** Each promotion leaves a skill behind. The other hooks differ from Node by a few milliseconds, and need more rounds. */
 const ROUNDS = { promoting: 15, idle: 41 };
 
@@ -85,7 +88,41 @@ async function hooksAt(bench: Bench, entries: number, promotionGoal?: number): P
   });
 }
 
+/** The process that the Stop hook starts, after a turn in which the agent ran this command. */
+async function afterTurn(bench: Bench, entries: number): Promise<(command: () => string) => Timed & { home: string }> {
+  const { home, cwd } = await connectedHome(bench, entries);
+  const input = JSON.stringify({ hook_event_name: "SessionStart", session_id: "session", cwd });
+  for (let round = 0; round < 3; round++) {
+    runNode([HOOK, "--host", "claude-code"], { home, cwd, input });
+    await scansEnded(home);
+  }
+  const request: ScanRequest = { host: "claude-code", plugin: false, isTurn: true };
+  const run = (): unknown => runNode([WORKER, join(home, ".wellworn"), JSON.stringify(request)], { home });
+  const transcript = new Transcript({ folder: cwd.replace(home, "/home/dev") });
+  const turn = (command: string): string =>
+    transcript.prompt("Try the cart once more").edit("src/cart.ts").run(command, "PASS").reply("It works.").save(home);
+  turn("make test");
+  run();
+  return (command) => ({ home, run, prepare: () => turn(command()) });
+}
+
+/** Of the turns in real histories, 44% are of the first kind. */
+async function turns(bench: Bench): Promise<void> {
+  let count = 0;
+  const kinds = { "only repeats steps": () => "make test", "takes a new step": () => `make part${++count}` };
+  const [usual, large] = [await afterTurn(bench, 10_000), bench.large ? await afterTurn(bench, 100_000) : undefined];
+  for (const [kind, command] of Object.entries(kinds)) {
+    const [work, turn] = [`background scan after a turn that ${kind}`, usual(command)];
+    const times = await race(turn, nodeAlone(turn.home), 5);
+    bench.report({ work: `${work}, 10000 entries`, beside: "node -e 0", ...times, goal: 10 });
+    if (!large) continue;
+    const grown = await race(large(command), turn, 3);
+    bench.report({ work: `${work}, 100000 entries`, beside: "itself at 10000", ...grown, goal: 1.5 });
+  }
+}
+
 export default async function hooks(bench: Bench): Promise<void> {
+  await turns(bench);
   await hooksAt(bench, 10_000, 20);
   if (bench.large) await hooksAt(bench, 100_000);
 }

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { curate, rehearseCuration } from "../../curating/curate.ts";
 import { isHandbookPath } from "../../handbook/read.ts";
+import { catchUp } from "../../scanning/catch-up.ts";
 import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Flags, onVault } from "../command-spec.ts";
@@ -19,6 +20,7 @@ async function run(vault: Vault, { dryRun, pause, resume, json }: Options): Prom
     else print(pause ? pausedNotice(vault) : "The curator is at work again, from its next run.");
     return;
   }
+  if (!dryRun) await catchUp(vault);
   const curation = dryRun ? undefined : await curate(vault);
   const plan = dryRun ? await rehearseCuration(vault) : curation;
   if (json) printJson(plan?.items ?? []);

@@ -5,6 +5,7 @@ import { portableLines } from "../../deciding/lines.ts";
 import { withRecipeRisks } from "../../drafting/recipes.ts";
 import { findAmong } from "../../lookup/find-lesson.ts";
 import { checkProjects } from "../../lookup/which-project.ts";
+import { catchUp } from "../../scanning/catch-up.ts";
 import { counted } from "../../text/wording.ts";
 import { readContents, readDecisions } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
@@ -34,6 +35,7 @@ async function queueOf(vault: Vault, drafts: Draft[], all: boolean): Promise<Dra
 
 async function run(vault: Vault, names: string[], { project, all, many }: Options): Promise<void> {
   requireTerminal("use `promote NAME…` and `dismiss NAME…`, which ask nothing, and `list drafts` for the names");
+  await catchUp(vault);
   await settleIfPresent(vault);
   const contents = await withRecipeRisks(vault, await readContents(vault));
   if (project !== undefined) await checkProjects(vault, [project], contents);

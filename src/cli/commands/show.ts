@@ -7,6 +7,7 @@ import { handbookName, handbooksIn, liveNotes, outOfUse } from "../../handbook/r
 import { addedText } from "../../handbook/wording.ts";
 import { entryAt } from "../../lookup/find-entry.ts";
 import { findLesson } from "../../lookup/find-lesson.ts";
+import { catchUp } from "../../scanning/catch-up.ts";
 import { agentsView } from "../../text/agents-view.ts";
 import { bareReason, stateWord } from "../../text/verdict-words.ts";
 import { readText } from "../../vault/files.ts";
@@ -24,6 +25,7 @@ async function run(vault: Vault, name: string, { json }: Flags): Promise<void> {
   const entry = await entryAt(vault, name);
   if (entry) return json ? printJson(entry) : printMarkdown(bodyOf(readText(vault.dir, entry.path) ?? ""));
 
+  await catchUp(vault);
   const { situation, verdicts } = await previewCuration(vault);
   const { contents } = situation;
   const lesson = findLesson(
