@@ -46,6 +46,7 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
   const isGoneProject = (name: string): boolean => wholly.get(name) === true || isNamed(name);
   /** For the folder and the name of each draft and skill, whether its last version was removed. */
   const [goneFolders, goneNames] = [new Map<string, boolean>(), new Map<string, boolean>()];
+  let isAnyGone = false;
 
   function cites(text: string): boolean {
     return [...text.matchAll(ENTRY_PATH)].some(([, id = ""]) => ids.has(id));
@@ -79,6 +80,7 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
       const isGone = isOnlyTheirs || isMadeOfForgotten(file);
       goneFolders.set(ownerOf(path), isGone);
       goneNames.set(name, isGone);
+      isAnyGone ||= isGone;
       if (isGone) return undefined;
     } else if (path.startsWith("decisions/") && (isOnlyTheirs || goneNames.get(name))) return undefined;
     // A forge's reports quote its trigger, its skill and the project in which it ran, and cannot be taken apart.
@@ -91,6 +93,7 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
 
   const lines = lineEraser((note) => note.projects.some(isGoneProject) || isMadeOfForgotten(note));
   return {
+    goesByPath: (path) => !hasProjects && path.startsWith("ledger/"),
     survey({ path, text }) {
       lines.survey({ path, text });
       const [id, project] = [ledgerId(path), ledgerProject(path)];
@@ -106,6 +109,8 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
       if (path.startsWith("ledger/")) {
         return ids.has(ledgerId(path) ?? "") || isGoneProject(path.split("/")[1] ?? "") ? undefined : file;
       }
+      // Until a draft has gone with the entries, only what cites one of them can change, and the rest is not parsed.
+      if (!hasProjects && !isAnyGone && !cites(text)) return file;
       const isLesson = isDraftNote(path) || isSkillNote(path);
       if (!isLesson && goneFolders.get(ownerOf(path))) return undefined;
       const note = path.endsWith(".md") && ifReadable(() => parseNote(path, text));

@@ -82,6 +82,7 @@ function sparingTombstones(eraser: Eraser, sealed: string[]): Eraser {
     return { path, text: old ? writeTombstone({ ...old, phrases: [], guessable: true }) : text };
   }
   return {
+    goesByPath: eraser.goesByPath,
     survey: (file) => (file.path.startsWith(FORGOTTEN) ? undefined : eraser.survey(file)),
     rewrite: (file) => (file.path.startsWith(FORGOTTEN) ? seal(file) : eraser.rewrite(file)),
     message: eraser.message,

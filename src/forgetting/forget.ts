@@ -5,7 +5,7 @@ import { ledgerId } from "../../vault-schema/ledger-entry.ts";
 import type { Tombstone } from "../../vault-schema/tombstone.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { decisionCommit } from "../curator/changes/decision.ts";
-import { updateDrafts } from "../drafting/update-drafts.ts";
+import { currentDrafts, updateDrafts } from "../drafting/update-drafts.ts";
 import { textAt } from "../hosts/disk.ts";
 import { checkProjects } from "../lookup/which-project.ts";
 import { readContents } from "../vault/contents.ts";
@@ -140,6 +140,8 @@ export interface Forgotten extends Erasure {
 }
 
 export async function forget(vault: Vault, tombstone: Tombstone): Promise<Forgotten> {
+  // Read now, since erasing takes it out of the cache.
+  const wasCurrent = currentDrafts(vault);
   const erasure = await changeVault(vault, async (writer) => {
     const erased = await erase(writer, [tombstone]);
     const grounds = { by: "person", reason: `you had ${describe(tombstone)} forgotten`, now: Date.now() } as const;
@@ -147,6 +149,6 @@ export async function forget(vault: Vault, tombstone: Tombstone): Promise<Forgot
     return erased;
   });
   // On its own, because `changeVault` repeats its work when a file is saved meanwhile.
-  await changeVault(vault, updateDrafts);
+  await changeVault(vault, (writer) => updateDrafts(writer, wasCurrent));
   return { ...erasure, strays: strayCopies(vault.dir, tombstone), hasRemote: git(vault.dir, ["remote"]) !== "" };
 }

@@ -7,6 +7,8 @@ export interface FileText {
 }
 
 export interface Eraser {
+  /** Whether the path alone tells what becomes of a file. Such a file is not read, and is shown with no text. */
+  goesByPath?: ((path: string) => boolean) | undefined;
   /** Called for all files before any is rewritten. */
   survey: (file: FileText) => void;
   /** Called in the order of `byDependence`, oldest version first. Nothing removes the file. */
@@ -24,6 +26,7 @@ export function byDependence(a: Pick<FileText, "path">, b: Pick<FileText, "path"
 
 export function inTurn(erasers: Eraser[]): Eraser {
   return {
+    goesByPath: (path) => erasers.every(({ goesByPath }) => goesByPath?.(path)),
     survey(file) {
       for (const eraser of erasers) eraser.survey(file);
     },

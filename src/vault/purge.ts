@@ -1,9 +1,11 @@
 // After a history is rewritten, the old one still lies in reflogs, packs, the index and the cache.
+
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { ifPresent } from "./files.ts";
 import { git, gitFolder, resetIndex, resolveCommit } from "./git.ts";
+import { keepCurrentCaches } from "./ledger.ts";
 import { statePath } from "./machine-state.ts";
 
 const LEFTOVERS = [
@@ -63,7 +65,7 @@ export function dropDebris(dir: string): void {
 }
 
 export function purge(dir: string): void {
-  rmSync(join(dir, ".cache"), { recursive: true, force: true });
+  keepCurrentCaches({ dir });
   rmSync(statePath({ dir }, "hooks.log"), { force: true });
   for (const name of LEFTOVERS) rmSync(join(gitFolder(dir), name), { recursive: true, force: true });
   dropDebris(dir);

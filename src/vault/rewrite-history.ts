@@ -1,6 +1,7 @@
 // Builds a second history beside the vault's own, with files and messages changed. Authors, dates and merges stay, so
 // two machines that make the same changes to the same commits arrive at the same commits.
 import { isUtf8 } from "node:buffer";
+import { partition } from "es-toolkit/array";
 import { formatMessage } from "./commit-message.ts";
 import { byDependence, type Eraser, type FileText } from "./eraser.ts";
 import { data, fastImport, fileCommand, parentCommands, quotePath, type Stream } from "./fast-import.ts";
@@ -85,9 +86,14 @@ export function planRewrite(dir: string, eraser: Eraser): Rewrite {
   // A version that came back later counts at its later place.
   const distinct = [...new Map(written.toReversed().map((entry) => [versionKey(entry), entry])).values()];
   const files = distinct.reverse().sort(byDependence);
-  for (const [{ path }, content] of withContents(dir, files)) eraser.survey({ path, text: content.toString() });
+  function* read(): Generator<[Entry, Buffer]> {
+    const [unread, rest] = partition(files, ({ path }) => eraser.goesByPath?.(path) === true);
+    for (const entry of unread) yield [entry, Buffer.of()];
+    yield* withContents(dir, rest);
+  }
+  for (const [{ path }, content] of read()) eraser.survey({ path, text: content.toString() });
   const versions: Rewrite["versions"] = new Map();
-  for (const [entry, content] of withContents(dir, files)) {
+  for (const [entry, content] of read()) {
     const file = { path: entry.path, text: content.toString() };
     const result = eraser.rewrite(file);
     if (result?.path === file.path && result.text === file.text) continue;

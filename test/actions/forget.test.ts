@@ -162,3 +162,20 @@ test("a request of which one word is forgotten stays one draft", () => {
   home.run("scan");
   expect(home.read(`drafts/${onlyDraft(home)}.md`)).toContain("desk before a refund");
 });
+
+test("a forgotten episode leaves the cache, which keeps what it knows of other projects", () => {
+  const home = machine();
+  for (const [project, prompt] of Object.entries({ shop: "Feed the blue heron", blog: "Fix the feed" }))
+    transcript({ folder: `/srv/${project}` })
+      .prompt(prompt)
+      .run("make feed")
+      .reply("Done.")
+      .save(home.home);
+  home.run("scan");
+  const [{ path }] = home.json("search", "heron");
+  const indexes = () => home.list(`.cache/${home.list(".cache")[0]}/search`);
+  expect(indexes()).toEqual(["blog", "shop"]);
+  home.run("forget", path, "--yes");
+  expect(indexes()).toEqual(["blog"]);
+  expectNoTrace(home, TRACE);
+});

@@ -49,7 +49,7 @@ function describePlan(subject: Subject, { removed, changed, olderVersions, messa
     ...(isAbsent ? ["It is nowhere in the vault or its history. A tombstone will keep it out of later scans."] : []),
     ...listed("This removes", removed),
     ...listed("text" in subject ? "This blanks it in" : "This takes its traces out of", changed),
-    `It rewrites all ${counted(commits, "commit")}, with ${counted(olderVersions, "older version")} of files and ${counted(messages, "message")}, and empties the cache.`,
+    `It rewrites all ${counted(commits, "commit")}, with ${counted(olderVersions, "older version")} of files and ${counted(messages, "message")}, and clears it from the cache.`,
     ...("project" in subject ? ["Later work in that project is not captured either."] : []),
     "It cannot be undone.",
   ];
