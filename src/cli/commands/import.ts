@@ -2,16 +2,18 @@ import { type Command, Option } from "commander";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { shownPath } from "../../agents/own-command.ts";
 import { scopeFor } from "../../authoring/add-draft.ts";
+import { risksOf } from "../../curator/risks.ts";
 import { asShown, promoteShown } from "../../deciding/offer.ts";
 import { adopt, adoptionObstacle, release } from "../../sharing/import/adopt.ts";
 import { type Imported, importSkills } from "../../sharing/import/import.ts";
-import { inspect } from "../../sharing/import/inspect.ts";
+import { inspector } from "../../sharing/import/inspect.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { type Flags, onVault } from "../command-spec.ts";
 import { print, printJson, warn } from "../terminal.ts";
-import { importedJson, printImported } from "../views/imported.ts";
+import { type Inspected, importedJson, printImported } from "../views/imported.ts";
+import { effectsText } from "../views/lesson.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 
 interface Options extends Flags {
@@ -66,11 +68,13 @@ async function run(vault: Vault, paths: string[], options: Options): Promise<voi
   const shown = result.imported.filter(
     ({ outcome, lesson }) => outcome !== "unchanged" || (options.adopt && lesson.kind === "draft"),
   );
-  const inspections = await inspect(
-    vault,
-    shown.map(({ lesson }) => lesson),
-  );
-  const inspected = result.imported.map((one) => ({ ...one, inspection: inspections[shown.indexOf(one)] }));
+  const inspect = await inspector(vault);
+  // A skill at a time, so that its commands are parsed once for all three.
+  const inspected = result.imported.map((one): Inspected => {
+    const { lesson } = one;
+    if (!shown.includes(one)) return one;
+    return { ...one, review: { inspection: inspect(lesson), effects: effectsText(lesson), risks: risksOf(lesson) } };
+  });
   if (!options.json) printImported(inspected, result);
   const adopted = options.adopt ? await approveAndAdopt(vault, result.imported, options) : [];
   if (result.refused.length > 0) process.exitCode = 1;

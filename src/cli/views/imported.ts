@@ -1,15 +1,14 @@
 import { shownPath } from "../../agents/own-command.ts";
-import { describeRisk, risksOf } from "../../curator/risks.ts";
+import { describeRisk, type LessonRisk, risksOf } from "../../curator/risks.ts";
 import type { Import, Imported } from "../../sharing/import/import.ts";
 import type { Inspection } from "../../sharing/import/inspection.ts";
 import { counted } from "../../text/wording.ts";
 import { print, styled, warn } from "../terminal.ts";
 import { noticesOf } from "./inspection.ts";
-import { effectsText } from "./lesson.ts";
 
 export interface Inspected extends Imported {
   /** Absent for a skill that the vault held already, and that no question is asked about. */
-  inspection?: Inspection | undefined;
+  review?: { inspection: Inspection; effects: string; risks: LessonRisk[] };
 }
 
 function standing({ outcome, lesson, ownName }: Imported): string {
@@ -21,12 +20,15 @@ function standing({ outcome, lesson, ownName }: Imported): string {
 
 export function printImported(inspected: Inspected[], { refused, passedOver }: Import): void {
   for (const one of inspected) {
-    const { lesson, inspection, leftOut } = one;
+    const { lesson, review, leftOut } = one;
     print(styled("bold", lesson.name), "  ", styled("dim", standing(one)));
-    if (!inspection) continue;
-    print(`  ${effectsText(lesson)}`);
+    if (!review) continue;
+    print(`  ${review.effects}`);
     for (const risk of risksOf({ ...lesson, files: [] })) print(styled("red", `  Risk: ${describeRisk(risk)}`));
-    const notices = [...noticesOf(inspection), ...(leftOut.length > 0 ? [`Left out: ${leftOut.join(", ")}`] : [])];
+    const notices = [
+      ...noticesOf(review.inspection),
+      ...(leftOut.length > 0 ? [`Left out: ${leftOut.join(", ")}`] : []),
+    ];
     for (const notice of notices) print(styled("yellow", notice.replace(/^/gm, "  ")));
   }
   for (const { source, reason } of refused) warn(`Refused ${shownPath(source)}: ${reason}`);
@@ -40,7 +42,7 @@ export function printImported(inspected: Inspected[], { refused, passedOver }: I
   print(`${inspected.length > 0 ? "\n" : ""}${counts.filter(Boolean).join(", ")}.`);
 }
 
-export function importedJson({ lesson, source, outcome, leftOut, inspection }: Inspected): Record<string, unknown> {
-  const review = inspection && { effects: effectsText(lesson), risks: risksOf(lesson), ...inspection };
-  return { name: lesson.name, path: lesson.path, source, outcome, leftOut, ...review };
+export function importedJson({ lesson, source, outcome, leftOut, review }: Inspected): Record<string, unknown> {
+  const found = review && { effects: review.effects, risks: review.risks, ...review.inspection };
+  return { name: lesson.name, path: lesson.path, source, outcome, leftOut, ...found };
 }

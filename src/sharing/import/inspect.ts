@@ -24,15 +24,19 @@ export function packedFilesOf({ dir }: Vault, lesson: Draft | Skill): PackedFile
     .map((path) => packFile(join(dir, folder), path));
 }
 
-/** What each of these imported drafts or skills brings and needs. Runs nothing. */
-export async function inspect(vault: Vault, lessons: (Draft | Skill)[]): Promise<Inspection[]> {
+/** Gives the function that tells what an imported draft or skill brings and needs. It runs nothing. */
+export async function inspector(vault: Vault): Promise<(lesson: Draft | Skill) => Inspection> {
   const examine = await examiner(vault);
   const lacks = memoize((program: string) => hasProgram(program, []) === false);
-  return lessons.map((lesson) => {
+  return (lesson) => {
     const inspection = inspectSkill(lesson, packedFilesOf(vault, lesson), lacks);
     // A manual's sentences hold no command, and searching them for one takes a quarter of an import's time.
     const passages = lesson.passages.filter(({ code, markdown }) => code.length > 0 || markdown.includes("]("));
     const { missing = [] } = examine({ ...lesson, passages, folder: filesFolder(lesson) });
     return { ...inspection, missing: [...new Set([...inspection.missing, ...missing.map(nameOfNeed)])] };
-  });
+  };
+}
+
+export async function inspect(vault: Vault, lessons: (Draft | Skill)[]): Promise<Inspection[]> {
+  return lessons.map(await inspector(vault));
 }
