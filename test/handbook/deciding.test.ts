@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { followRenames } from "../../src/scanning/project-renames.ts";
+import { followProjects } from "../../src/scanning/project-renames.ts";
 import { openVault } from "../../src/vault/vault.ts";
 import { changeVault } from "../../src/writing/change-vault.ts";
 import { desk } from "../support/connected.ts";
@@ -198,7 +198,15 @@ describe("a handbook stays whole", () => {
     async function follow(from, to) {
       await changeVault(await openVault(m.vault), async (writer) => {
         writer.commit([
-          { kind: "scan", summary: "join", changes: await followRenames(writer, new Map([[from, to]]), []) },
+          {
+            kind: "scan",
+            summary: "join",
+            changes: await followProjects(
+              writer,
+              { renames: new Map([[from, to]]), splits: new Map(), projects: new Map() },
+              [],
+            ),
+          },
         ]);
       });
     }
