@@ -12,21 +12,27 @@ export interface LineEraser {
   rewrite: (file: FileText) => FileText;
 }
 
-/** `isGone` says whether a version of a note is removed. It is asked only once all files have been surveyed. */
-export function lineEraser(isGone: (note: Draft) => boolean): LineEraser {
-  /** The last version of each note, for each text that its line has had. */
-  const notes = new Map<string, Draft>();
+function parsed(files: FileText[]): Draft[] {
+  return files.flatMap(({ path, text }) => ifReadable(() => parseDraft(path, text)) ?? []);
+}
+
+/**
+ * `isGone` says whether a version of a note is removed, and `mayBeGone` whether its text is worth parsing to find out.
+ * They are asked only once all files have been surveyed.
+ */
+export function lineEraser(isGone: (note: Draft) => boolean, mayBeGone: (text: string) => boolean): LineEraser {
+  const versions: FileText[] = [];
   let gone: string[] | undefined;
   function goneLines(): string[] {
-    const all = [...notes.values()];
+    if (!parsed(versions.filter(({ text }) => mayBeGone(text))).some(isGone)) return [];
+    // The last version of each note, for each text that its line has had.
+    const all = [...new Map(parsed(versions).map((note) => [`${note.id} ${lineOf(note)}`, note])).values()];
     const kept = all.filter((note) => !isGone(note)).map(lineOf);
     return all.flatMap((note) => lineOf(note) ?? []).filter((line) => !kept.includes(line));
   }
   return {
-    survey({ path, text }) {
-      const isNote = isDraftNote(path) && /^archived_as: .?handbook/m.test(text);
-      const note = isNote && ifReadable(() => parseDraft(path, text));
-      if (note) notes.set(`${note.id} ${lineOf(note)}`, note);
+    survey(file) {
+      if (isDraftNote(file.path) && /^archived_as: .?handbook/m.test(file.text)) versions.push(file);
     },
     rewrite(file) {
       if (!isHandbookPath(file.path)) return file;

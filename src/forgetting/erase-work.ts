@@ -91,7 +91,10 @@ export function workEraser(tombstones: Tombstone[]): Eraser {
     return { path, text: text !== file.text && isDraftNote(path) ? reseal(path, file.text, text) : text };
   }
 
-  const lines = lineEraser((note) => note.projects.some(isGoneProject) || isMadeOfForgotten(note));
+  const lines = lineEraser(
+    (note) => note.projects.some(isGoneProject) || isMadeOfForgotten(note),
+    (text) => hasProjects || cites(text),
+  );
   return {
     goesByPath: (path) => !hasProjects && path.startsWith("ledger/"),
     survey({ path, text }) {

@@ -12,7 +12,7 @@ import { readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { type Eraser, type FileText, inTurn } from "../vault/eraser.ts";
 import { readText } from "../vault/files.ts";
-import { resolveCommit } from "../vault/git.ts";
+import { git, resolveCommit } from "../vault/git.ts";
 import { saveLocalPhrases } from "../vault/local-phrases.ts";
 import { beginPurge, moveOtherRefs, purge, refuseWorkInProgress } from "../vault/purge.ts";
 import { buildRewrite, planRewrite, type Rewrite, versionKey } from "../vault/rewrite-history.ts";
@@ -112,9 +112,14 @@ export function rewriteFor(
   return buildRewrite(dir, rewrite, notes);
 }
 
+/** The plan that the person was shown is carried out, unless a branch or a tag has moved since. */
+let last: { key: string; rewrite: Rewrite } | undefined;
+
 function plan(dir: string, tombstones: Tombstone[]): { rewrite: Rewrite; erasure: Erasure } {
   refuseWorkInProgress(dir);
-  const rewrite = planFor(dir, tombstones);
+  const key = JSON.stringify([tombstones, git(dir, ["rev-parse", "--branches", "--tags"])]);
+  const rewrite = last?.key === key ? last.rewrite : planFor(dir, tombstones);
+  last = { key, rewrite };
   const erasure = summarize(dir, rewrite);
   // Blanked there, an excluded folder or project would be captured again.
   if (erasure.changed.includes(CONFIG)) throw new UserError(`${CONFIG} holds the string; take it out of there first`);
