@@ -73,16 +73,20 @@ export async function previewCuration(vault: Vault): Promise<Plan> {
   return planFor(vault, await previewSituation(vault));
 }
 
+function changesDrafts(verdicts: Verdict[], situation: Situation): boolean {
+  return verdicts.some((verdict) => changesVault(verdict, situation));
+}
+
 /** Returns the commits that it made. */
 async function carryOut({ commit }: Writer, verdicts: Verdict[], situation: Situation): Promise<Commit[]> {
-  if (!verdicts.some((verdict) => changesVault(verdict, situation))) return [];
+  if (!changesDrafts(verdicts, situation)) return [];
   const commits = (await import("../curator/changes/commits.ts")).commitsFor(verdicts, situation);
   commit(commits);
   return commits;
 }
 
 /** Rejected drafts whose work has gone on. */
-export async function dueReminders(vault: Vault, situation: Situation): Promise<{ draft: Draft; reason: string }[]> {
+async function dueReminders(vault: Vault, situation: Situation): Promise<{ draft: Draft; reason: string }[]> {
   const candidates = remindable(situation);
   if (candidates.length === 0) return [];
   const { findings } = await (await import("../drafting/findings.ts")).readFindings(vault);
@@ -92,6 +96,16 @@ export async function dueReminders(vault: Vault, situation: Situation): Promise<
       draft,
       reason: `you dismissed it, and the work has recurred in ${sessions} sessions since`,
     }));
+}
+
+/** Whether `curate` would commit anything for this plan. */
+export async function hasWork(vault: Vault, { situation, verdicts, moves, demotions }: FullPlan): Promise<boolean> {
+  if (vault.settings.curator.paused) return false;
+  return (
+    moves.length + demotions.length > 0 ||
+    changesDrafts(verdicts, situation) ||
+    (await dueReminders(vault, situation)).length > 0
+  );
 }
 
 async function remind({ vault, commit }: Writer, situation: Situation): Promise<Curation["reminders"]> {

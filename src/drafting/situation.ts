@@ -10,7 +10,7 @@ import { withOwnScripts } from "../vault/own-scripts.ts";
 import { hasRepository, type Vault } from "../vault/vault.ts";
 import { readDeletedDrafts } from "./deleted-drafts.ts";
 import { withRecipeRisks } from "./recipes.ts";
-import { readRefusedFixes } from "./refusals.ts";
+import { readRefusedFixes } from "./refused-fixes.ts";
 
 /** For a writer, whose edits are all committed. */
 export async function readSituation(vault: Vault): Promise<Situation> {

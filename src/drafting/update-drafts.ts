@@ -7,7 +7,7 @@ import type { Writer } from "../vault/writer.ts";
 import { readDeletedDrafts } from "./deleted-drafts.ts";
 import { readFindings } from "./findings.ts";
 import { setMiningDue } from "./mining-due.ts";
-import { readRefusedFixes } from "./refusals.ts";
+import { readRefusedFixes } from "./refused-fixes.ts";
 
 type Redrafted = Pick<DraftingPlan, "drafted" | "unfound">;
 

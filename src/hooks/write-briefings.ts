@@ -1,8 +1,7 @@
 import { isClaimed } from "../agents/claims.ts";
 import { readRecord, settingsOf } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
-import { dueReminders, rehearseCuration } from "../curating/curate.ts";
-import { changesVault } from "../curator/stamps.ts";
+import { hasWork, rehearseCuration } from "../curating/curate.ts";
 import { textAt } from "../hosts/disk.ts";
 import { removeCache, writeCache } from "../vault/cache.ts";
 import { readJudged } from "../vault/live.ts";
@@ -36,12 +35,10 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   const vault = await openVault(scanned.dir);
   await settleVault(vault, { waitMs: 5000 });
   const plan = await rehearseCuration(vault);
-  const { situation, verdicts, moves, demotions } = plan;
-  const { paused } = vault.settings.curator;
+  const { situation } = plan;
   removeCache(vault, briefingName(""));
-  const hasWork = moves.length + demotions.length > 0 || verdicts.some((verdict) => changesVault(verdict, situation));
-  if (!paused && (hasWork || (await dueReminders(vault, situation)).length > 0)) return;
-  const dueAt = paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);
+  if (await hasWork(vault, plan)) return;
+  const dueAt = vault.settings.curator.paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);
   const scene = { vault, record, live: readJudged(vault), outcome: outcomeOf(plan) };
   for (const [key, workplace] of Object.entries(record.workplaces)) {
     // Each project file that the opening reads is stamped too, so that an edit to AGENTS.md outdates the briefing.

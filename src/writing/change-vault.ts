@@ -1,4 +1,4 @@
-import { followRefusals } from "../drafting/refusals.ts";
+import { dropRefusedFixes } from "../drafting/refused-fixes.ts";
 import type { Vault } from "../vault/vault.ts";
 import { hasRepository } from "../vault/vault.ts";
 import { type WriteOptions, type Writer, writeVault } from "../vault/writer.ts";
@@ -20,7 +20,7 @@ export function changeVault<T>(
       await settleEdits(writer);
       await holdLinkEdits(writer);
       const result = await work(writer);
-      await followRefusals(writer);
+      await dropRefusedFixes(writer);
       await keepLive(writer);
       return result;
     },

@@ -3,7 +3,7 @@ import type { Contents, Skill } from "../../../vault-schema/contents.ts";
 import { withRole } from "../../../vault-schema/passages.ts";
 import { jsonHash } from "../../../vault-schema/short-hash.ts";
 import { withRecipeRisks } from "../../drafting/recipes.ts";
-import { readRefusedFixes } from "../../drafting/refusals.ts";
+import { readRefusedFixes } from "../../drafting/refused-fixes.ts";
 import { handbooksIn, isHandbook, notesIn, projectOfHandbook } from "../../handbook/read.ts";
 import { approvedText } from "../../vault/approvals.ts";
 import { BUILD, cachedEach } from "../../vault/cache.ts";

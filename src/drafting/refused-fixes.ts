@@ -45,7 +45,7 @@ export async function readRefusedFixes(vault: Vault, contents: Contents): Promis
   return [...refusedRecoveries(past, await readDeletedDrafts(vault, contents)), ...dropped];
 }
 
-export async function followRefusals({ vault, commit }: Writer): Promise<void> {
+export async function dropRefusedFixes({ vault, commit }: Writer): Promise<void> {
   const contents = await readContents(vault);
   const lessons = [...contents.drafts, ...contents.skills].filter((lesson) => withRole(lesson, "pitfalls").length > 0);
   const refused = lessons.length > 0 ? await readRefusedFixes(vault, contents) : [];
