@@ -58,15 +58,15 @@ export function earlierProjectName(name: string): string {
  * The name under which hosts know a skill. Copilot CLI and Claude's plugins take only ASCII, and hosts read each other's
  * folders, so all get the same one: the Latin words, and a hash of the whole name.
  */
-export function hostName(name: string): string {
+export function nameForHosts(name: string): string {
   if (isAscii(name)) return name;
   return `${latinSlug(name, MAX_NAME_LENGTH - 9) || "skill"}-${shortHash(name.normalize(), 8)}`;
 }
 
-/** The SKILL.md of the skill with this name, stating its `hostName`. */
-export function withHostName(text: string, name: string): string {
+/** The SKILL.md of the skill with this name, stating its `nameForHosts`. */
+export function withNameForHosts(text: string, name: string): string {
   if (isAscii(name)) return text;
-  return text.replace(/^["']?name["']? *:.*(?:\r?\n[ \t]+\S.*)*/im, `name: ${hostName(name)}`);
+  return text.replace(/^["']?name["']? *:.*(?:\r?\n[ \t]+\S.*)*/im, `name: ${nameForHosts(name)}`);
 }
 
 /** The name itself if it is free, else with the first free number. */

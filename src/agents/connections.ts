@@ -87,7 +87,7 @@ export function workplaceAt(cwd: string): { root: string; repository?: string } 
 }
 
 /** The file that names a repository's remotes. */
-export function settingsOf(repository: string): string {
+export function gitConfigOf(repository: string): string {
   return `${repository}/config`;
 }
 

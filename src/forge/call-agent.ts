@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Check, checkLine, checksIn, type ForgeStep } from "../../vault-schema/forge-record.ts";
-import { hostName } from "../../vault-schema/names.ts";
+import { nameForHosts } from "../../vault-schema/names.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import type { Agent } from "../agents/runner/choose.ts";
 import { AgentFailure, type Answer, Interrupted, inScratchFolder, runAgent, type Task } from "../agents/runner/run.ts";
@@ -129,7 +129,7 @@ function probeOnce(run: ForgeRun, stage: string, skill: ForgeRun["rivals"][numbe
   return inScratchFolder(async (folder) => {
     for (const { name, description } of [...run.rivals, skill]) {
       const stub = {
-        name: hostName(name),
+        name: nameForHosts(name),
         description: cleaned(description),
         body: "Answer with the word loaded, and stop.",
         files: {},
@@ -139,7 +139,7 @@ function probeOnce(run: ForgeRun, stage: string, skill: ForgeRun["rivals"][numbe
     try {
       return judgeProbe(
         probe,
-        hostName(skill.name),
+        nameForHosts(skill.name),
         await call(run, stage, { prompt: probe.prompt, tools: "skills", folder }),
       );
     } catch (error) {

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { DAY } from "../../vault-schema/time.ts";
 import { NoteError } from "../../vault-schema/user-error.ts";
-import { isLeftOver, type MachineRecord, readRecord, settingsOf, workplaceAt } from "../agents/connections.ts";
+import { gitConfigOf, isLeftOver, type MachineRecord, readRecord, workplaceAt } from "../agents/connections.ts";
 import { logFailure } from "../agents/hook-log.ts";
 import { relink } from "../agents/links/relink.ts";
 import { HOSTS } from "../hosts/index.ts";
@@ -70,7 +70,7 @@ async function startIn(vault: Vault, call: Call): Promise<Start> {
   const outcome = await tryCurating(vault);
   const known = readRecord(vault);
   const isCurrent =
-    key in known.workplaces && known.workplaces[key]?.stamp === (repository && stampOf(settingsOf(repository)));
+    key in known.workplaces && known.workplaces[key]?.stamp === (repository && stampOf(gitConfigOf(repository)));
   if (hasState(vault) && !(outcome && isCurrent && isConnected(known, call))) {
     await announce(vault, call).catch((error) => logFailure(vault, "link", error));
   }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Skill } from "../../vault-schema/contents.ts";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
-import { hostName } from "../../vault-schema/names.ts";
+import { nameForHosts } from "../../vault-schema/names.ts";
 import { runsOnThisPlatform } from "../agents/surroundings/platform.ts";
 import { topicOf } from "../guards/reminders/match.ts";
 import { agentsView } from "../text/agents-view.ts";
@@ -35,7 +35,7 @@ export async function writeTopics({ dir }: Located): Promise<SkillTopic[]> {
   const skills = usable.map((saved) => {
     const skill = agentsView(saved);
     return {
-      name: hostName(skill.name),
+      name: nameForHosts(skill.name),
       summary: shorten(skill.description.replace(/\s+/g, " "), LONGEST_SUMMARY),
       projects: skill.projects,
       topic: topicOf(skill),

@@ -1,5 +1,5 @@
 import { isClaimed } from "../agents/claims.ts";
-import { readRecord, settingsOf } from "../agents/connections.ts";
+import { gitConfigOf, readRecord } from "../agents/connections.ts";
 import { relink } from "../agents/links/relink.ts";
 import { hasWork, rehearseCuration } from "../curating/curate.ts";
 import { textAt } from "../hosts/disk.ts";
@@ -43,7 +43,7 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   for (const [key, workplace] of Object.entries(record.workplaces)) {
     // Each project file that the opening reads is stamped too, so that an edit to AGENTS.md outdates the briefing.
     const { repository, stamp = "" } = workplace;
-    const sources: Record<string, string> = repository ? { [settingsOf(repository)]: stamp } : {};
+    const sources: Record<string, string> = repository ? { [gitConfigOf(repository)]: stamp } : {};
     function read(path: string): string | undefined {
       sources[path] ??= stampOf(path);
       return textAt(path);

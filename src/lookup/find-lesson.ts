@@ -1,6 +1,6 @@
 import type { Contents, Draft, Lesson, Skill } from "../../vault-schema/contents.ts";
 import { draftPath, stem } from "../../vault-schema/layout.ts";
-import { hostName, isAscii, slugify } from "../../vault-schema/names.ts";
+import { isAscii, nameForHosts, slugify } from "../../vault-schema/names.ts";
 import { faultText, UserError } from "../../vault-schema/user-error.ts";
 import { handbookName, liveNotes } from "../handbook/read.ts";
 import { unknownName } from "./unknown-name.ts";
@@ -13,7 +13,7 @@ export function findLesson<T extends Lesson>(name: string, among: T[], what: str
     among.find((lesson) => lesson.name === slug) ??
     among.find(({ path }) => stem(path) === name.replace(/\.md$/, "")) ??
     // As an agent knows it, or in a folder that a person named in another normal form.
-    among.find((lesson) => !isAscii(lesson.name) && [hostName(lesson.name), slugify(lesson.name)].includes(slug));
+    among.find((lesson) => !isAscii(lesson.name) && [nameForHosts(lesson.name), slugify(lesson.name)].includes(slug));
   if (found) return found;
   const fault = unreadable.find(({ path }) => path === name || stem(path) === name || path.includes(`/${name}/`));
   throw fault ? new UserError(faultText(fault)) : unknownName(what, name, among);

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
-import { withHostName } from "../../vault-schema/names.ts";
+import { withNameForHosts } from "../../vault-schema/names.ts";
 import { withStrictYaml } from "../../vault-schema/strict-yaml.ts";
 import { isMarkdown, withoutAsides } from "../text/asides.ts";
 
@@ -13,11 +13,11 @@ function contentOf(folder: string, file: string): Buffer | string {
   return file === SKILL_FILE ? bytes.toString().trimStart() : bytes;
 }
 
-/** A file as its copy holds it: without the person's comments and wiki links, with valid YAML, and under its `hostName`. */
+/** A file as its copy holds it: without the person's comments and wiki links, in valid YAML, under its `nameForHosts`. */
 export function contentForAgents(folder: string, file: string): Buffer | string {
   const content = contentOf(folder, file);
   const isNote = isMarkdown(file) && (typeof content === "string" || isUtf8(content));
   if (!isNote) return content;
   const text = withoutAsides(content.toString());
-  return file === SKILL_FILE ? withStrictYaml(withHostName(text, basename(folder))) : text;
+  return file === SKILL_FILE ? withStrictYaml(withNameForHosts(text, basename(folder))) : text;
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { earlierProjectName, hostName, slugify } from "../../vault-schema/names.ts";
+import { earlierProjectName, nameForHosts, slugify } from "../../vault-schema/names.ts";
 import { desk } from "../support/connected.ts";
 import { addDraft } from "../support/drafts.ts";
 import { transcript } from "../support/transcript.ts";
@@ -11,10 +11,10 @@ test("a name keeps its script, and hosts get a Latin one that no other name has"
   );
   expect(names.slice(2, 6)).toEqual(["deploy-部署", "сборка-й", "배포-하기", "ビルド"]);
   expect(names.map((name) => slugify(name.normalize("NFD")))).toEqual(names);
-  expect(names.map((name) => hostName(name.normalize("NFD")))).toEqual(names.map(hostName));
-  expect(new Set(names.map(hostName)).size).toBe(names.length);
-  for (const name of names) expect(hostName(name)).toMatch(/^(?:skill|deploy)-[\da-f]{8}$/);
-  expect([slugify("Café Łódź"), hostName("cafe-lodz")]).toEqual(["cafe-lodz", "cafe-lodz"]);
+  expect(names.map((name) => nameForHosts(name.normalize("NFD")))).toEqual(names.map(nameForHosts));
+  expect(new Set(names.map(nameForHosts)).size).toBe(names.length);
+  for (const name of names) expect(nameForHosts(name)).toMatch(/^(?:skill|deploy)-[\da-f]{8}$/);
+  expect([slugify("Café Łódź"), nameForHosts("cafe-lodz")]).toEqual(["cafe-lodz", "cafe-lodz"]);
 });
 
 test("a skill and its project in another script are linked, loaded, edited, renamed, found and bundled", async () => {
@@ -26,26 +26,26 @@ test("a skill and its project in another script are linked, loaded, edited, rena
   addDraft(m, "сборка", { project: "Мой Магазин" });
   m.install();
   await m.start({ cwd: folder });
-  const link = (name) => join(folder, ".claude/skills", hostName(name), "SKILL.md");
-  expect(m.read(link("сборка"))).toContain(`\nname: ${hostName("сборка")}\n`);
+  const link = (name) => join(folder, ".claude/skills", nameForHosts(name), "SKILL.md");
+  expect(m.read(link("сборка"))).toContain(`\nname: ${nameForHosts("сборка")}\n`);
   expect(m.gitIn(folder, "status", "--porcelain")).toBe("");
 
-  session().skill(hostName("сборка")).run("make сборка").save(m.home);
+  session().skill(nameForHosts("сборка")).run("make сборка").save(m.home);
   m.write(link("сборка"), `${m.read(link("сборка"))}\nЕщё одна строка.\n`);
   m.run("scan");
   expect(m.run("report", "сборка")).toMatch(/worked/);
   m.run("promote", "сборка");
   expect(m.read("skills/сборка/SKILL.md")).toMatch(/^name: сборка$[\s\S]*Ещё одна строка/m);
 
-  m.run("rename", hostName("сборка"), "Новый каталог".normalize("NFD"));
-  expect(m.list(join(folder, ".claude/skills"))).toEqual([hostName("новый-каталог")]);
+  m.run("rename", nameForHosts("сборка"), "Новый каталог".normalize("NFD"));
+  expect(m.list(join(folder, ".claude/skills"))).toEqual([nameForHosts("новый-каталог")]);
   for (const project of ["Мой Магазин".normalize("NFD"), earlierProjectName("Мой Магазин")]) {
     expect(m.run("search", "каталог", "--project", project)).toContain("новый-каталог");
   }
   m.run("check", "новый-каталог");
   const out = join(m.home, "out");
   const [{ path }] = m.json("bundle", "--format", "plugin", "--out", out).bundled;
-  expect(m.read(join(path, "SKILL.md"))).toContain(`\nname: ${hostName("новый-каталог")}\n`);
+  expect(m.read(join(path, "SKILL.md"))).toContain(`\nname: ${nameForHosts("новый-каталог")}\n`);
   m.run("site", "--out", join(m.home, "site"));
   expect(m.read("../site/projects/мой-магазин.html")).toContain(encodeURIComponent("новый-каталог"));
 

@@ -4,7 +4,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readTarget } from "../../src/sharing/share/target.ts";
-import { hostName } from "../../vault-schema/names.ts";
+import { nameForHosts } from "../../vault-schema/names.ts";
 import { desk } from "../support/connected.ts";
 import { addDraft } from "../support/drafts.ts";
 import { saveSessions } from "../support/transcript.ts";
@@ -113,6 +113,6 @@ test("a skill in another script reaches a SHA-256 repository under its Latin nam
   const team = teamRepository(box);
   delete box.env.GIT_DEFAULT_HASH;
   box.run("share", "发布", "--to", team.path, "--yes");
-  const name = hostName("发布");
+  const name = nameForHosts("发布");
   expect(team.git("show", `skill/${name}`)).toMatch(new RegExp(`^commit \\w{64}$.*^\\+name: ${name}$`, "ms"));
 });

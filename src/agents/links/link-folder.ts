@@ -2,7 +2,7 @@
 
 import { existsSync, lstatSync, readlinkSync, symlinkSync, unlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { hostName } from "../../../vault-schema/names.ts";
+import { nameForHosts } from "../../../vault-schema/names.ts";
 import { namesAt } from "../../hosts/disk.ts";
 import { errorCode } from "../../vault/files.ts";
 import { unshelve } from "../../vault/kept.ts";
@@ -80,10 +80,10 @@ function linkOrCopy(path: string, target: string, live: LiveFolders): "link" | "
 
 /** The skill in `.live/` that hosts know by this name. */
 export function liveName(live: string, known: string): string {
-  return existsSync(join(live, known)) ? known : (namesAt(live).find((name) => hostName(name) === known) ?? known);
+  return existsSync(join(live, known)) ? known : (namesAt(live).find((name) => nameForHosts(name) === known) ?? known);
 }
 
-/** Takes each skill's `hostName`. The folder must exist if any are wanted in it. */
+/** Takes each skill's `nameForHosts`. The folder must exist if any are wanted in it. */
 export function linkFolder(folder: string, wanted: string[], live: LiveFolders): LinkedFolder {
   const result: LinkedFolder = { names: [], copies: [], taken: [] };
   // What goes comes first, so that a renamed skill's copy gets the local files of the old one.

@@ -3,7 +3,7 @@
 
 import { lstatSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { hostName } from "../../../vault-schema/names.ts";
+import { nameForHosts } from "../../../vault-schema/names.ts";
 import { shortHash } from "../../../vault-schema/short-hash.ts";
 import { namesAt } from "../../hosts/disk.ts";
 import { ifPresent, movePath } from "../../vault/files.ts";
@@ -56,7 +56,7 @@ export function putBack(vault: Located, record: MachineRecord, adoption: Adoptio
   if (isThere(kept)) {
     const linked = record.linked[folder];
     const others =
-      linked?.names.filter((name) => name !== hostName(adoption.name) && name !== basename(adoption.path)) ?? [];
+      linked?.names.filter((name) => name !== nameForHosts(adoption.name) && name !== basename(adoption.path)) ?? [];
     Object.assign(linked ?? {}, linkFolder(folder, others, liveFolders(vault, record)));
     if (isThere(adoption.path)) return false;
     movePath(kept, adoption.path);

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname } from "node:path";
-import { hostName } from "../../../vault-schema/names.ts";
+import { nameForHosts } from "../../../vault-schema/names.ts";
 import type { Settings } from "../../../vault-schema/settings.ts";
 import { isWithin } from "../../vault/is-within.ts";
 import type { LiveSkill } from "../../vault/live.ts";
@@ -23,7 +23,7 @@ function userWide(skills: LiveSkill[], { by }: Connection): LiveSkill[] {
 export function wantedLinks(record: MachineRecord, skills: LiveSkill[], settings: Settings): Map<string, WantedFolder> {
   const wanted = new Map<string, WantedFolder>();
   function want(folder: string, chosen: LiveSkill[], { root, repository }: Workplace = {}): void {
-    const names = [...(wanted.get(folder)?.names ?? []), ...chosen.map(({ name }) => hostName(name))];
+    const names = [...(wanted.get(folder)?.names ?? []), ...chosen.map(({ name }) => nameForHosts(name))];
     if (names.length > 0) wanted.set(folder, { root, repository, names: [...new Set(names)] });
   }
 

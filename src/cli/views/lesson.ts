@@ -1,5 +1,5 @@
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
-import { hostName } from "../../../vault-schema/names.ts";
+import { nameForHosts } from "../../../vault-schema/names.ts";
 import { describeEffects } from "../../curator/effects.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { counted } from "../../text/wording.ts";
@@ -38,7 +38,7 @@ function facts(lesson: Draft | Skill): string {
   return [
     kindOf(lesson),
     lesson.kind === "skill" && `${lesson.trust}, ${lesson.tier}`,
-    hostName(lesson.name) !== lesson.name && `to agents ${hostName(lesson.name)}`,
+    nameForHosts(lesson.name) !== lesson.name && `to agents ${nameForHosts(lesson.name)}`,
     lesson.category,
     lesson.projects.join(", ") || "every project",
     lesson.confidence !== undefined && `confidence ${lesson.confidence}`,

@@ -1,6 +1,6 @@
 import { appliesTo, type Skill } from "../../../vault-schema/contents.ts";
 import type { HandbookSection } from "../../../vault-schema/finding.ts";
-import { hostName } from "../../../vault-schema/names.ts";
+import { nameForHosts } from "../../../vault-schema/names.ts";
 import { unique } from "../../../vault-schema/tally.ts";
 import type { Told } from "../../agents/told.ts";
 import type { Outline } from "../../procedure/index.ts";
@@ -57,7 +57,9 @@ export function subjectIn(
 ): Subject | undefined {
   const { skill, versions } = history;
   const [since, until] = [liveSince(history), skill.archived?.at];
-  const names = unique(history.names.flatMap((name) => [name, hostName(name)])).filter((name) => loaded.includes(name));
+  const names = unique(history.names.flatMap((name) => [name, nameForHosts(name)])).filter((name) =>
+    loaded.includes(name),
+  );
   const applies = appliesTo(skill, project);
   if (until !== undefined && until < month) return undefined;
   if (names.length === 0 && (!applies || since.slice(0, 7) > month)) return undefined;

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { appliesTo, type Contents, type Skill } from "../../../vault-schema/contents.ts";
-import { hostName, slugify } from "../../../vault-schema/names.ts";
+import { nameForHosts, slugify } from "../../../vault-schema/names.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { findAmong } from "../../lookup/find-lesson.ts";
 import { checkProjects } from "../../lookup/which-project.ts";
@@ -44,7 +44,7 @@ async function chooseSkills(vault: Vault, contents: Contents, names: string[], p
 export async function bundle(vault: Vault, names: string[], options: BundleOptions, confirm: Confirm): Promise<Bundle> {
   const out = resolve(expandHome(options.out));
   if (isWithin(out, vault.dir)) throw new UserError("--out lies inside the vault; choose a folder outside it", 2);
-  const pluginName = hostName(slugify(options.name ?? `${options.project ?? "team"}-skills`));
+  const pluginName = nameForHosts(slugify(options.name ?? `${options.project ?? "team"}-skills`));
   if (!pluginName) throw new UserError("--name needs letters or digits", 2);
   const contents = await readContents(vault);
   const refused = names.length === 0 ? unreadableSkills(contents) : [];

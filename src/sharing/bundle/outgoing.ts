@@ -1,7 +1,7 @@
 // A skill of the vault, made fit for another person's agent.
 
 import { SKILL_FILE } from "../../../vault-schema/layout.ts";
-import { hostName, withHostName } from "../../../vault-schema/names.ts";
+import { nameForHosts, withNameForHosts } from "../../../vault-schema/names.ts";
 import { parseFrontMatter } from "../../../vault-schema/note.ts";
 import { specBreaches } from "../../../vault-schema/skill-spec.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
@@ -27,7 +27,7 @@ function withoutFieldComments(text: string, { wasImported }: Provenance): string
 
 /** Throws a UserError that names the rule which the skill breaks. */
 export function outgoingSkill(skill: SkillPackage, format: Format, provenance: Provenance): Outgoing {
-  const [name, own] = [hostName(skill.name), withHostName(withoutEvidence(skill.text), skill.name)];
+  const [name, own] = [nameForHosts(skill.name), withNameForHosts(withoutEvidence(skill.text), skill.name)];
   const { text, moved } = withOutgoingFields(withoutFieldComments(own, provenance), format);
   const cleaned = cleanSkill({ ...skill, text }, provenance);
   const note = parseFrontMatter(SKILL_FILE, String(cleaned.files[0]?.bytes));

@@ -2,7 +2,7 @@
 
 import { lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { hostName } from "../../../vault-schema/names.ts";
+import { nameForHosts } from "../../../vault-schema/names.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import { type Adoption, workplaceAt } from "../../agents/connections.ts";
 import { placeToKeep, putBack, readAdoptions, setAside } from "../../agents/links/originals.ts";
@@ -28,7 +28,7 @@ export function adoptionObstacle(vault: Vault, { folder, lesson, ownName, leftOu
   if (lesson.archived) return "it is in the archive";
   if (leftOut[0]) return `it may need ${leftOut[0]}, which was left out`;
   if (lesson.name !== ownName) return `it would go by another name, since ${ownName} is taken`;
-  if (hostName(ownName) !== ownName) return `hosts would know it as ${hostName(ownName)}`;
+  if (nameForHosts(ownName) !== ownName) return `hosts would know it as ${nameForHosts(ownName)}`;
   const place = placeOf(folder);
   if (isWithin(realpathSync(vault.dir), place)) return "the vault lies inside it";
   if (basename(place) !== lesson.name && lstatSync(join(dirname(place), lesson.name), { throwIfNoEntry: false }))

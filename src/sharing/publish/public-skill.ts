@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { writeFrontMatter } from "../../../vault-schema/front-matter.ts";
 import { SKILL_FILE, skillFolder } from "../../../vault-schema/layout.ts";
-import { hostName, slugify } from "../../../vault-schema/names.ts";
+import { nameForHosts, slugify } from "../../../vault-schema/names.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { cut, spliced } from "../../../vault-schema/note-edit.ts";
 import { roleOf } from "../../../vault-schema/passages.ts";
@@ -85,7 +85,7 @@ export function publicSkill(saved: Skill, files: PackedFile[], background: Backg
   const skill = { ...parseSkill(saved.folder, { skill: String(first?.bytes) }), origin, projects, pattern };
   const reworded = withoutPrompts(skill, background.prompts);
   const own = withoutOwnProject(skill, reworded.description);
-  const name = hostName(slugify(hideInName(reworded.title ? hide(reworded.title) : own.name))) || "skill";
+  const name = nameForHosts(slugify(hideInName(reworded.title ? hide(reworded.title) : own.name))) || "skill";
 
   // A file's new name must be the one by which the texts call it.
   const renamed = others.flatMap(({ path }) => [path, posix.basename(path)]);

@@ -6,7 +6,7 @@ import { type Change, type Commit, write } from "../../../vault-schema/change.ts
 import type { Skill } from "../../../vault-schema/contents.ts";
 import { parseDraft } from "../../../vault-schema/draft.ts";
 import { attachmentsFolder, draftPath, SKILL_FILE } from "../../../vault-schema/layout.ts";
-import { withHostName } from "../../../vault-schema/names.ts";
+import { withNameForHosts } from "../../../vault-schema/names.ts";
 import { parseNote } from "../../../vault-schema/note.ts";
 import { ifReadable, NoteError } from "../../../vault-schema/user-error.ts";
 import { fileClash, mergeNotes } from "../../curator/changes/merge-notes.ts";
@@ -48,7 +48,7 @@ function baseOf({ dir }: Vault, skill: Skill, given: string, edited: string): st
     dir,
     commits.map((commit) => `${commit}:${skill.path}`),
   )
-    .flatMap((blob) => (blob ? withHostName(withoutAsides(blob.toString()), skill.name) : []))
+    .flatMap((blob) => (blob ? withNameForHosts(withoutAsides(blob.toString()), skill.name) : []))
     .filter((text) => ifReadable(() => parseNote(skill.path, text)));
   const [nearest = given] = [given, ...older].sort((a, b) => distance(a, edited) - distance(b, edited));
   return distance(nearest, edited) === 0 ? given : nearest;

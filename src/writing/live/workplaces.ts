@@ -1,6 +1,6 @@
 // The folders into which projects' skills are linked.
 import { existsSync } from "node:fs";
-import { type MachineRecord, settingsOf, type Workplace, workplaceAt } from "../../agents/connections.ts";
+import { gitConfigOf, type MachineRecord, type Workplace, workplaceAt } from "../../agents/connections.ts";
 import { projectsAt } from "../../lookup/project-at.ts";
 import { readLive } from "../../vault/live.ts";
 import { checkoutOf, readProjects } from "../../vault/projects.ts";
@@ -27,7 +27,7 @@ export async function surveyWorkplaces(
   const folders = [...new Set([...known, ...added, ...(await unannounced(vault, record))])];
   const places = folders.filter((folder) => existsSync(folder)).map(workplaceAt);
   const roots = places.map(({ root }) => root);
-  const stamps = places.map(({ repository }) => repository && stampOf(settingsOf(repository)));
+  const stamps = places.map(({ repository }) => repository && stampOf(gitConfigOf(repository)));
   const projects = places.length > 0 ? await projectsAt(vault, roots) : [];
   const found = places.map((place, index): [string, Workplace] => {
     const project = projects[index];
