@@ -71,7 +71,7 @@ export default async function scan(bench: Bench): Promise<void> {
   bench.report({ work: "scan after one more turn, 10000 entries", beside: "node -e 0", ...times, goal: 10 });
   if (!bench.large) return;
   const grown = await race(await oneMoreTurn(bench, 100_000), turn, 3);
-  bench.report({ work: "scan after one more turn, 100000 entries", beside: "itself at 10000", ...grown, goal: 12 });
+  bench.report({ work: "scan after one more turn, 100000 entries", beside: "itself at 10000", ...grown, goal: 1.5 });
   await firstScan(bench, "4 GB", generated(bench, 4000 * MB), 1);
   await firstScan(bench, "a 1 GB transcript with a 50 MB image", oneHugeTranscript(bench, 950 * MB), 1);
 }
