@@ -1,15 +1,10 @@
 // Runs jobs on this thread, and on helper threads if there is much to do. This thread takes its share, since each new one
 // must load and warm up a copy of the code.
-import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Tinypool } from "tinypool";
+import { borrowHelpers } from "./helper-pool.ts";
 
-/** Each takes about 60 MB, and a scan keeps under 400. */
-const MAX_HELPERS = 2;
 /** How many jobs may be done beyond the one that is due. Their results wait in memory. */
 const WORK_AHEAD = 200;
-/** Long enough for the helpers that read the transcripts to be there, and warm, when mining begins. */
-const IDLE_MS = 10_000;
 
 /** Every job is offered to a helper, and the thread that comes to it first claims it. So none waits to be handed one. */
 export interface Offer<Job> {
@@ -33,38 +28,19 @@ export function helping<Job, Result>(run: (job: Job) => Result): (offer: Offer<J
   return (offer) => (claim(offer) ? run(offer.job) : undefined);
 }
 
-/** An idle helper keeps no process from ending. */
-let sharedPool: Tinypool | undefined;
-
-async function helperPool(): Promise<Tinypool | undefined> {
-  const maxThreads = Math.min(availableParallelism() - 1, MAX_HELPERS);
-  if (maxThreads === 0) return undefined;
-  const { Tinypool } = await import("tinypool");
-  sharedPool ??= new Tinypool({
-    minThreads: 0,
-    maxThreads,
-    idleTimeout: IDLE_MS,
-    concurrentTasksPerWorker: WORK_AHEAD / maxThreads,
-    // With atomics, a helper does all that it was offered before it answers the first.
-    useAtomics: false,
-    resourceLimits: { maxYoungGenerationSizeMb: 16 },
-  });
-  return sharedPool;
-}
-
 /** Each job with its result, in order. Put the largest first, so that no thread is left alone with one at the end. */
 export async function* sideBySide<Job, Result extends object>(
   jobs: Job[],
   { run, helper }: Work<Job, Result>,
 ): AsyncGenerator<[Job, Result]> {
-  const pool = helper && jobs.length > 1 ? await helperPool() : undefined;
+  const helpers = helper && jobs.length > 1 ? await borrowHelpers() : undefined;
   const claims = new Uint8Array(new SharedArrayBuffer(jobs.length));
   const answers = new Map<number, Promise<unknown>>();
   const results = new Map<number, Result>();
   let [offered, tried] = [0, 0];
 
   function offer(index: number): void {
-    const answer = pool?.run({ job: jobs[index], claims, index }, { filename: helper?.href }).then((result) => {
+    const answer = helpers?.pool.run({ job: jobs[index], claims, index }, { filename: helper?.href }).then((result) => {
       if (result !== undefined) results.set(index, result);
     });
     // A failure is thrown when its job is due.
@@ -88,5 +64,6 @@ export async function* sideBySide<Job, Result extends object>(
     }
   } finally {
     claims.fill(1);
+    helpers?.giveBack();
   }
 }

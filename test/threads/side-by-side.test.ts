@@ -1,16 +1,18 @@
 import { availableParallelism } from "node:os";
-import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { sideBySide } from "../../src/threads/side-by-side.ts";
 import { square } from "./squares.worker.ts";
 
 const COUNT = 500;
 const helper = new URL("./squares.worker.ts", import.meta.url);
-const shared = (length) => new Uint8Array(new SharedArrayBuffer(length));
+const shared = (length) => new Int32Array(new SharedArrayBuffer(4 * length));
 
-/** This thread would be done before a helper has started, so it waits for one. */
-async function afterHelper(job) {
-  while (Atomics.load(job.helped, 0) === 0) await sleep(5);
+/** Blocks this thread, as a commit does, until the helpers have begun fifty jobs with no word from it. */
+function afterHelper(job) {
+  for (let naps = 0; Atomics.load(job.helped, 0) < 50; naps++) {
+    if (naps > 6000) throw new Error("the helpers stand still");
+    Atomics.wait(shared(1), 0, 0, 10);
+  }
   return square(job);
 }
 
@@ -32,7 +34,7 @@ test("without a helper, each job is done once and in order", async () => {
 });
 
 describe.runIf(availableParallelism() > 1)("with a helper", () => {
-  test("each job is done once, and the results keep the jobs' order", async () => {
+  test("it works on while this thread is busy, each job is done once, and the results keep their order", async () => {
     expect(await squares({ run: afterHelper, helper })).toEqual(EXPECTED);
   });
 

@@ -7,7 +7,7 @@ export function square({ number, runs }) {
 }
 
 export default helping((job) => {
-  Atomics.store(job.helped, 0, 1);
+  Atomics.add(job.helped, 0, 1);
   if (job.failsOnHelper) throw new Error("out of order");
   return square(job);
 });
