@@ -47,7 +47,7 @@ test("bad input is refused in one line, and makes no vault", () => {
     [["new"], " \n", "empty"],
     [["new"], "word ".repeat(100_000), "over 20,000"],
     [["new"], Buffer.from("Run it", "utf16le"), "UTF-8"],
-    [["new", "发布之前运行测试"], "", "--name"],
+    [["new", "🚀 → ✅"], "", "empty"],
     [["new", "Do it", "--from", "x"], "", "either"],
     [["new", "Do it", "--project", "nowhere"], "", "no project"],
     [["new", "--from", "nothing like it"], "", "no ledger entry"],
