@@ -40,6 +40,12 @@ const FORMS = [
 ];
 const TIME_WORDS = new RegExp(`(?<=^| )(?:${FORMS.join("|")})(?:'s)?[?.,]?(?= |$)`, "gi");
 
+/** Every form has one of these. Compiling the forms takes as long as all the rest of a search. */
+const HINT = new RegExp(
+  String.raw`\b(?:today|yesterday|night|morning|afternoon|evening|${WEEKDAY}|${MONTH}|${UNIT}s?|${YEAR})\b`,
+  "i",
+);
+
 export interface TimeWords {
   /** All of it, as it was typed. */
   typed: string;
@@ -51,6 +57,7 @@ export interface TimeWords {
 
 /** The query must have single spaces, and none at its end. */
 export function findTimeWords(query: string): TimeWords[] {
+  if (!HINT.test(query)) return [];
   return [...query.matchAll(TIME_WORDS)].map(({ 0: typed, groups = {} }) => ({
     typed,
     preposition: groups.preposition?.toLowerCase(),
