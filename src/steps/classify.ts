@@ -8,7 +8,7 @@ import { inlineScriptIndex } from "./shell/inline-text.ts";
 import { parseShell } from "./shell/parse.ts";
 import { argvOf, type SimpleCommand } from "./shell/simple-command.ts";
 import { filesEditedBy, isScratch } from "./shell/written-files.ts";
-import { workOf, wrappedLineOf } from "./wrapped.ts";
+import { onlyFilters, workOf, wrappedLineOf } from "./wrapped.ts";
 
 /**
  * - `look`: reads files or the machine's state (`ls`, `grep`, `sed -n`, `--help`).
@@ -24,7 +24,7 @@ export interface Classification extends Invocation {
   check?: CheckKind;
   /** The program and its subcommands: `gh pr create`. */
   path: string;
-  /** What it runs in a container, in a shell of its own or on another machine. Of several, the last. */
+  /** What it runs in a container, in a shell of its own or on another machine (of several, the last), or whose output it filters or keeps. */
   inside?: SimpleCommand;
 }
 
@@ -43,6 +43,21 @@ function commandInside(invocation: Invocation, path: string): SimpleCommand | un
   return source === undefined ? undefined : parseShell(source).commands.at(-1);
 }
 
+/** The work before a filter that no table lists: `pytest` in `pytest | report-maker`. */
+function commandFiltered({ pipedFrom: [source] }: SimpleCommand, filter: Invocation): SimpleCommand | undefined {
+  return source && onlyFilters(filter, workOf(argvOf(source))) ? source : undefined;
+}
+
+/** The work whose output goes into a variable: `make` in `out=$(make)`. */
+function commandCaptured(
+  { substitutions }: SimpleCommand,
+  program: string,
+  kind: CommandKind,
+): SimpleCommand | undefined {
+  if (program !== "" || (kind !== "action" && kind !== "check")) return undefined;
+  return substitutions.findLast((inner) => classify(inner).kind === kind);
+}
+
 function kindOf(command: SimpleCommand, invocation: Invocation): CommandKind {
   if (looksAtVersionControl(invocation)) return "vcs-look";
   const editsInPlace = filesEditedBy(invocation.argv).length > 0 && inlineScriptIndex(invocation.argv) > 0;
@@ -58,8 +73,10 @@ export function classify(command: SimpleCommand): Classification {
   const { program, argv, runners, subcommands, script } = invocation;
   const path = commandPath(invocation);
   const own = kindOf(command, invocation);
-  const inside = own === "action" ? commandInside(invocation, path) : undefined;
+  const around =
+    own === "action" ? (commandInside(invocation, path) ?? commandFiltered(command, invocation)) : undefined;
+  const inside = commandCaptured(command, program, own) ?? around;
   const wrapped = inside && !RUNS_REMOTELY.test(path) ? classify(inside).check : undefined;
-  const check = own === "check" ? checkKindOf(invocation) : wrapped;
+  const check = own === "check" && !inside ? checkKindOf(invocation) : wrapped;
   return { program, argv, runners, subcommands, script, kind: check ? "check" : own, check, path, inside };
 }

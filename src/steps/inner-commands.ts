@@ -45,7 +45,8 @@ function elsewhere({ program, argv }: Invocation): Inner | undefined {
     return from(argv.indexOf("--") + 1, "another machine");
   const marker = argv.findIndex((word) => /^(?:-c|--command|--)$/.test(word));
   if (program === "nix" && marker > 0) return from(marker + 1, "here");
-  if (program === "vagrant" && marker > 0) return from(marker + 1, "container", asTyped);
+  if ((program === "vagrant" || (program === "lando" && argv[1] === "ssh")) && marker > 0)
+    return from(marker + 1, "container", asTyped);
   if (
     /^(?:sail|ddev|lando)$/.test(program) &&
     /^(?:artisan|test|composer|php|npm|yarn|pint|drush|wp)$/.test(argv[1] ?? "")

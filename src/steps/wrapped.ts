@@ -13,6 +13,8 @@ import { isVerbal, wordsOf } from "./verbs.ts";
 
 /** Verbs with which a tool offers to run a command in its environment. */
 const RUNS = /^(?:run|exec|exec-env|execute|enter|x|do|with|shell|develop|activate|proxy|wrap)$/;
+/** Options whose value is a command line. Short ones may be bundled, as in `script -qec`. */
+const TAKES_LINE = /^(?:-[a-z]{0,3}c|--command|--run)$/;
 /** A wrapper's own operands are few: a version, a profile, a folder, a lock. */
 const MOST_OWN_OPERANDS = 2;
 const MOST_OWN_WORDS = 12;
@@ -79,10 +81,24 @@ export function wrappedIn(invocation: Invocation): Inner | undefined {
 /** The command line that a wrapper is given as one word, as in `tool run -- "npm test"`. */
 export function wrappedLineOf(invocation: Invocation): string | undefined {
   const { argv } = invocation;
-  const line = argv.at(-1) ?? "";
-  if (!line.includes(" ") || mayWrap(invocation) !== "always") return undefined;
-  const isOffered = /^(?:--|-c|--command|--run)$/.test(argv.at(-2) ?? "") || RUNS.test(argv[1] ?? "");
+  const at = argv.findLastIndex((word) => word.includes(" "));
+  if (at < 1 || mayWrap(invocation) !== "always") return undefined;
+  const [option = "", line = ""] = argv.slice(at - 1);
+  const isOffered =
+    TAKES_LINE.test(option) || (at === argv.length - 1 && (option === "--" || RUNS.test(argv[1] ?? "")));
   return isOffered && startsProgram(line.split(" ")) ? line : undefined;
+}
+
+/**
+ * Whether a program at the end of a pipe only presents the output, as far as its shape tells. Nobody sends a test's or
+ * a build's report on as data, so after a check a script of the project's is taken for a filter too.
+ */
+export function onlyFilters(filter: Invocation, source: Invocation): boolean {
+  const isCheck = checkKindOf(source) !== undefined;
+  if (!isCheck && reachOf(source) !== "own") return false;
+  const reach = reachOf(filter);
+  const isOpen = reach === "unknown" || (isCheck && reach === "own");
+  return isOpen && !isCmdlet(filter.program) && !filter.argv.slice(0, 2).flatMap(wordsOf).some(harmOfVerb);
 }
 
 /** `timeout` and its like are dropped from the front of a command, but stay where they follow a runner. */

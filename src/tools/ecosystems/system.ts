@@ -37,7 +37,11 @@ export const system: Ecosystem = {
     guessedCommands: "brew",
   },
   groups: { brew: "services" },
-  runners: [["xvfb-run", ""]],
+  runners: [
+    ["xvfb-run", ""],
+    ["arch", "-arch -d -e"],
+    ["numactl", "-C -N -i -m -p"],
+  ],
   buildOutput: "dist build out coverage .cache tmp .tmp test-results",
   queries: [/^(?:brew|apt) (?:list|show|info|search)$/],
   risks: [
