@@ -20,6 +20,11 @@ describe("behind a pipe", () => {
     "[ОШИБКА] не найден шаблон",
     "ფაილი ვერ მოიძებნა (os error 2)",
     "bash: Zeile 1: protoc: Kommando nicht gefunden.",
+    "./gen.sh: riga 3: ./x: Permesso negato",
+    "mkdir: no se puede crear el directorio «a»: Permiso denegado",
+    "'protoc' は、内部コマンドまたは外部コマンド、",
+    '"protoc" no se reconoce como un comando interno o externo,',
+    "buf: The term 'buf' is not recognized as a name of a cmdlet, function, script file, or executable program.",
   ])("%s is a failure", (line) => {
     expect(ran("./gen.sh 2>&1 | tail", line)).toMatchObject({ outcome: "failed", errors: [expect.any(String)] });
   });
@@ -31,7 +36,14 @@ describe("behind a pipe", () => {
     "错误：0 个",
     "完成：已生成三个文件",
     "修复了错误处理",
+    "mkdir: Verzeichnis 'a' angelegt",
+    "./gen.sh: Zeile 1: Warnung: setlocale: LC_ALL: unbekannt",
   ])("%s is none", (line) => expect(ran("./gen.sh 2>&1 | tail", line).outcome).toBe("ok"));
+
+  test("a filter that no table lists hides the exit code too", () => {
+    const outcomeOf = (output) => ran("pytest | neverheardof", output).outcome;
+    expect(["=== 1 failed in 2s ===", "=== 3 passed in 2s ==="].map(outcomeOf)).toEqual(["failed", "ok"]);
+  });
 
   test("a closing label of git's that cannot be read proves no pass", () => {
     expect(ran("git push 2>&1 | tail", "შეცდომა: ეს არ არის საცავი").outcome).toBe("unknown");
@@ -79,6 +91,11 @@ describe("PowerShell", () => {
 
   test.each([
     ["git push 2>&1; git gc", record("git : To example.com:a/b", "NativeCommandError"), "ok"],
+    ["Copy-Item a b", record("Copy-Item : Der Pfad fehlt.", "PathNotFound"), "failed"],
+    ["dotnet build | Select-Object -First 5", "a.cs(3,1): error CS1002: ; erwartet", "failed"],
+    ["dotnet build | Select-Object -Last 5", "Exit code 1\nboom", "failed"],
+    ["cmd /c gen.cmd | Select-Object -First 5", "'protoc' 不是内部或外部命令", "failed"],
+    ["dotnet build | Select-Object -Last 5", "Build succeeded.", "ok"],
     ["dotnet run", "Exit code -532462766\nboom", "failed"],
     ["dotnet run", "Exit code -1073741510\n", "unknown"],
     ["robocopy a b", "Exit code 1\n1 file copied", "ok"],

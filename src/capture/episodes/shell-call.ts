@@ -3,6 +3,7 @@
 import type { LedgerStep, WindowsShell } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
 import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../steps/index.ts";
+import { isCmdlet } from "../../steps/shell/windows/names.ts";
 import { anyOf, rowsOf } from "../../tools/index.ts";
 import type { Exclusion } from "../exclusion.ts";
 import type { PlannedCommand } from "../outcome/planned.ts";
@@ -74,6 +75,15 @@ function filterOf({ filters }: SimpleCommand): PlannedCommand["filter"] {
   return "cut";
 }
 
+/**
+ * An unlisted filter gives the call its own exit code. In PowerShell a cmdlet sets none, and one such as
+ * `Select-Object -First` ends the program before it, whose code is then lost.
+ */
+function mayFailUnseen({ shell, program, filters, pipedFrom }: SimpleCommand, { inside }: Classification): boolean {
+  if (inside && inside === pipedFrom[0]) return true;
+  return shell !== undefined && (filters.length > 0 || isCmdlet(program));
+}
+
 function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prints"> {
   if (!PRINTS.test(command.program) || command.writes.length > 0) return {};
   const printed = argvOf(command)
@@ -135,7 +145,21 @@ export function planShellCall(source: string, surroundings: Surroundings, shell?
     const { marker, prints } = isExcluded ? {} : markerOf(command);
     const words = isExcluded ? [] : cleanName(path).split(" ");
     const filter = filterOf(command);
-    call.commands.push({ joined, masked, background, within, kind, check, text, filter, path: words, marker, prints });
+    const planned: PlannedCommand = {
+      joined,
+      masked,
+      background,
+      within,
+      kind,
+      check,
+      text,
+      filter,
+      path: words,
+      marker,
+      prints,
+    };
+    if (mayFailUnseen(command, found)) planned.mayFailUnseen = true;
+    call.commands.push(planned);
     if (folder === "" && talksToOrigin(argvOf(command))) call.namesOrigin = true;
     else talksElsewhere ||= kind === "action" && /^git (?:push|pull|fetch|clone)|^(?!git |gh )/.test(path);
     talksElsewhere ||= folder !== "" && path.startsWith("git remote");

@@ -100,7 +100,9 @@ export function judge(planned: PlannedCommand[], result: Result): Verdict[] {
   const { status, output, isCut = false } = result;
   if (status === "refused" || status === "blocked") return planned.map(() => ({ outcome: "refused" }));
   if (status === "unknown" || status === "void") return planned.map(() => ({ outcome: "unknown" }));
-  const commands = status === "finished" ? planned.map((command) => ({ ...command, masked: true })) : planned;
+  const commands = planned.map((command) =>
+    status === "finished" || (status === "ok" && command.mayFailUnseen) ? { ...command, masked: true } : command,
+  );
   const last = commands.at(-1);
   const hasLostCode =
     status === "ok" && last && !last.masked && !isCut && isWrapper(last) && admitsFailure(last, output);

@@ -26,6 +26,9 @@ const SAYS_SOMETHING = /^(?:[1-9]|[^\s0]\S* \S|(?=.*[^\0-\u024f])[^\s0]\S{3})/u;
 /** The numbers that systems and databases give their errors are not translated. */
 const ERROR_CODE =
   /\[(?:Errno|WinError) -?\d+\]|\(os error \d+\)|\bE(?:CONN|ADDR|HOST|NET|NO|ACCES|PERM|TIMEDOUT)[A-Z]*\b|\b0x8[\dA-Fa-f]{7}\b|\bORA-\d{5}\b|\bSQLSTATE\b/;
+/** cmd quotes a name that it does not know, and says that it is no "internal or external" command, or German's "misspelt". */
+const UNKNOWN_TO_CMD =
+  /^(?:Der Befehl |Nazwa )?['"][^'"]+['"].{0,50}(?:\bintern[eo]\b|wewnętrzn|внутренн|内部|內部|내부|falsch geschrieben)/;
 /** `Label: message`, or cmd's `'name' …`. */
 const SHAPED =
   /^(?:[^\s:：]{1,30}(?: [^\s:：]{1,30})?(?:\s?: |：)|'[^']+' )(?:(?:\S+ )?[\p{L}\p{M}']+ [\p{L}\p{M}']+|(?=.*[^\0-\u024f])\S{4})/u;
@@ -54,6 +57,7 @@ export function isForeignWarning(text: string): boolean {
 }
 
 export function isForeignError(text: string): boolean {
+  if (UNKNOWN_TO_CMD.test(text)) return true;
   const kind = kindOfLabel(text);
   return kind === "error" || (kind === undefined && isForeign(text) && ERROR_CODE.test(text));
 }

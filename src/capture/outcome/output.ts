@@ -13,6 +13,9 @@ const MAX_ERRORS = 3;
 const SHELL = /(?:\(eval\)|(?:\/\S+\/)?(?:ba|z|da)?sh):(?: eval:)?(?: [^\s:]{1,8} ?\d+ ?[^\s:]? ?:| ?\d+:)? /;
 /** What a shell says of a name, or PowerShell of a cmdlet, is an error in any language. */
 const SHELL_COMPLAINS = new RegExp(`^${SHELL.source}(?!.*setlocale)[^\\s:]+ ?: `);
+/** A script's own shell names the line, and a tool for files what it could not do, each before the system's reason. */
+const SYSTEM_COMPLAINS =
+  /^(?:\S+\.sh: [^\s:]{1,8} \d+ ?: (?!.*setlocale)[^\s:]+|(?:cp|mv|rm|ln|mkdir|rmdir|touch|chmod|chown): [^:：]*['`’»“”][^:：]*) ?(?:: |：)/;
 const CMDLET_COMPLAINS =
   /^(?:Get|Set|New|Remove|Copy|Move|Rename|Invoke|Import|Start|Stop|Test|Write|Expand|Compress|Install)-(?!Cookie)[A-Z][A-Za-z]+: /;
 const IN_ANY_LANGUAGE: Sign = { weight: 4, proof: "error", pattern: /^/ };
@@ -69,7 +72,11 @@ export function outputLines(output: string): OutputLine[] {
 function signOf({ raw, isError }: OutputLine, start: string): Sign | undefined {
   const sign = SUSPECT.test(start) ? SIGNS.find(({ pattern }) => pattern.test(start)) : undefined;
   if (sign && sign.proof !== "hint") return sign;
-  const isComplaint = (SHELL_COMPLAINS.test(raw) || CMDLET_COMPLAINS.test(start)) && !isForeignWarning(start);
+  const isComplaint =
+    (SHELL_COMPLAINS.test(raw) ||
+      SYSTEM_COMPLAINS.test(raw.slice(0, MATCHED_LENGTH)) ||
+      CMDLET_COMPLAINS.test(start)) &&
+    !isForeignWarning(start);
   return isError || isComplaint || isForeignError(start) ? IN_ANY_LANGUAGE : sign;
 }
 

@@ -10,6 +10,8 @@ export interface PlannedCommand
   text: string;
   /** Its output was cut short, searched for signs of failure, searched for something else, or fed to a script. */
   filter?: "cut" | "failures" | "other" | "script";
+  /** An exit code other than 0 may be its own, but 0 does not show that it passed. */
+  mayFailUnseen?: boolean;
   /** The fixed start of what an `echo` prints, by which the output can be divided between the commands. */
   marker?: string;
   /** The `echo` goes on to print the exit code of the command before it, or of that command's last filter. */

@@ -59,7 +59,7 @@ export const anyProgram: Ecosystem = {
     failedTest: [/^FAIL +\S|^not ok \d+(?!.*# TODO)/],
     refusal: [
       /^command not found: |^\S+: (?:command )?not found$|^no matches found: |^(?:no such file or directory|permission denied): /,
-      /is not recognized as (?:an internal|the name)|^[\w./-]+: .*(?:No such file or directory|Permission denied|Operation not permitted)/,
+      /is not recognized as (?:an internal|(?:the|a) name)|^[\w./-]+: .*(?:No such file or directory|Permission denied|Operation not permitted)/,
       /^[Uu]nknown (?:shorthand )?(?:flag|option|command|JSON field)|^flag provided but not|^\S+: (?:invalid|illegal|unrecognized) option/,
       /^Command timed out|^Segmentation fault|^accepts (?:at most )?\d+ arg/,
     ],
