@@ -17,6 +17,7 @@ export function plainPath(path: string): string {
   if (ORDINARY.test(path)) return path;
   return (/^file:\//i.test(path) ? fromFileUrl(path) : path)
     .replaceAll("\\", "/")
+    .replace(/^\/(?=[a-z]:(?:\/|$))/i, "")
     .replace(/^\/\/[?.]\/(UNC\/)?/i, (_, share) => (share ? "//" : ""))
     .replace(/^\/\/wsl(?:\$|\.localhost)\/[^/]+(?=\/)/i, "")
     .replace(/(?<=[^/]\/)\/+/g, "")

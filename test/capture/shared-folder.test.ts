@@ -1,6 +1,7 @@
 // Two repositories that are mounted at one path, as in a dev container.
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { entriesOf } from "../support/captured.ts";
 import { desk } from "../support/connected.ts";
 import { addDraft } from "../support/drafts.ts";
 import { addHandbook } from "../support/live-handbook.ts";
@@ -21,6 +22,19 @@ function work(m, folder, name, { pushes = true } = {}) {
 }
 
 const entriesIn = (m, project) => m.git("ls-files", `ledger/${project}`).split("\n").filter(Boolean);
+
+test("two repositories are told apart in whatever language git names them", () => {
+  const sessions = ["shop", "shop", "payroll", "payroll"].map((name) => {
+    const session = transcript({ folder: "/app", at: new Date(Date.UTC(2026, 9, ++day)) }).prompt("Work on it");
+    for (const command of FLOWS[name]) session.run(command);
+    return session.run("git pull", `Depuis example.com:acme/${name}\n   1a2b3c4..5d6e7f8  main -> origin/main`);
+  });
+  expect(
+    entriesOf(...sessions)
+      .map(({ project }) => project)
+      .sort(),
+  ).toEqual(["payroll", "payroll", "shop", "shop"]);
+});
 
 test("a start gets the skills of the repository that is mounted now", async () => {
   const m = desk();

@@ -15,6 +15,7 @@ const FOLDERS = {
     "\\\\?\\D:\\WORK\\Cafe\u0301 Shop",
     "file:///d%3A/Work/Caf%C3%A9%20Shop",
     "/d/Work/Café Shop",
+    "/d:/Work/Café Shop",
   ],
   "on a share": ["\\\\Files\\Team\\Shop", "\\\\?\\UNC\\files\\team\\shop\\", "file://files/Team/Shop"],
   "in a Windows home": ["C:\\Users\\Dana Lee\\Shop", "\\\\?\\c:\\USERS\\dana lee\\shop", "/c/Users/Dana Lee/SHOP"],

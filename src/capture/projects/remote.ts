@@ -23,8 +23,12 @@ export function isAddress(remote: string): boolean {
   return !/^(?:[~/]|[a-z]:\/)/i.test(remote);
 }
 
-/** What push and fetch print, the new address of a moved repository, and what `git remote -v` lists. */
-const PRINTED = /^(?:To|From) (\S+)\s*$|repository moved\..*\n(?:remote:)? +(\S+)|^origin\s+(\S+)/gm;
+/**
+ * What push and fetch print, the new address of a moved repository, and what `git remote -v` lists. Git translates
+ * "From", so in other languages the list of updated refs below it tells the line.
+ */
+const PRINTED =
+  /^(?:To|From|\p{L}{1,12}(?= \S+\r?\n .* -> )) (\S+)\s*$|repository moved\..*\n(?:remote:)? +(\S+)|^origin\s+(\S+)/gmu;
 
 /** Whether a command's output names `origin`. Another remote may be a template, a dependency or a mirror. */
 export function talksToOrigin(argv: string[]): boolean {
