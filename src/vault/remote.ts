@@ -94,10 +94,12 @@ export function fetchInto(quarantine: string, { url, ref }: Remote): string {
   throw new UserError(`${withoutCredentials(url)} could not be fetched (${causeOf(result)})`);
 }
 
-function otherFormat(dir: string, url: string): UserError {
+export class OtherFormat extends UserError {}
+
+function otherFormat(dir: string, url: string): OtherFormat {
   const ours = objectFormat(dir);
   const [own, other] = ours === "sha1" ? ["SHA-1", "SHA-256"] : ["SHA-256", "SHA-1"];
-  return new UserError(
+  return new OtherFormat(
     `the vault is a ${own} repository and ${withoutCredentials(url)} a ${other} one, and git cannot exchange between the two; ` +
       `name a remote made with \`git init --bare --object-format=${ours}\`, or sync this one into a new vault with --vault DIR`,
   );

@@ -72,3 +72,11 @@ test("a SHA-256 vault is written, merged and rewritten, and meets no SHA-1 remot
   }
   expect(used.has("skills/other")).toBe(true);
 });
+
+test("a vault that holds nothing yet takes on the hash of an empty remote", () => {
+  const [m, remote] = [machine(), bareRemote("--object-format=sha256")];
+  m.createVault();
+  m.run("sync", remote.url, "--yes");
+  expect(remote.tip()).toHaveLength(64);
+  expect(m.git("rev-parse", "HEAD")).toBe(remote.tip());
+});

@@ -5,11 +5,12 @@ import { toFault, UserError } from "../../../vault-schema/user-error.ts";
 import { recordEpisodes } from "../../capture/record.ts";
 import { updateDrafts } from "../../drafting/update-drafts.ts";
 import { refreshStaleness } from "../../lifecycle/check/examine.ts";
-import { formatOfId, gitFolder, resolveCommit, tryGit } from "../../vault/git.ts";
+import { formatOfId, gitFolder, objectFormat, resolveCommit, tryGit } from "../../vault/git.ts";
 import { readJson, statePath, writeJson } from "../../vault/machine-state.ts";
 import { adoptFormat } from "../../vault/object-format.ts";
 import {
   listRemote,
+  OtherFormat,
   PushRejected,
   type Remote,
   readOrigin,
@@ -95,6 +96,19 @@ async function syncRacing(vault: Vault, url: string, run: Run): Promise<void> {
   });
 }
 
+/** An empty remote tells its hash only by refusing the push. A vault that holds nothing yet then takes that hash on. */
+async function syncInEitherFormat(vault: Vault, url: string, run: Run): Promise<void> {
+  try {
+    await syncRacing(vault, url, run);
+  } catch (error) {
+    if (!(error instanceof OtherFormat)) throw error;
+    const other = objectFormat(vault.dir) === "sha1" ? "sha256" : "sha1";
+    await adoptFormat(vault, other);
+    if (objectFormat(vault.dir) !== other) throw error;
+    await syncRacing(vault, url, run);
+  }
+}
+
 function progressOf({ received, sent, forgotten }: SyncReport): string | undefined {
   if (received.changed || sent.changed) return "only a part was synced";
   return forgotten ? "only another machine's `forget` was taken over" : undefined;
@@ -120,7 +134,7 @@ export async function sync(vault: Vault, { url: typed, yes, ask }: SyncOptions):
     try {
       if (!isKnown)
         run.require({ kind: "share", previous: origin && origin !== url ? withoutCredentials(origin) : undefined });
-      await syncRacing(vault, url, run);
+      await syncInEitherFormat(vault, url, run);
       return { ...run.report, stale: await refreshStaleness(vault) };
     } catch (error) {
       if (!(error instanceof Unanswered)) throw withState(error, run.report);
