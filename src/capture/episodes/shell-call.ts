@@ -1,5 +1,6 @@
 // A shell call as ledger steps, with what is needed to judge them when its result arrives.
 
+import { memoize } from "es-toolkit/function";
 import type { LedgerStep, WindowsShell } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
 import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../steps/index.ts";
@@ -117,7 +118,9 @@ function readCommands(source: string, shell?: WindowsShell): ReadCommand[] {
 }
 
 /** One call in five has been made before. */
-const commandsOf = memoized((source) => readCommands(source), { most: 1000, longest: LONGEST_REMEMBERED });
+const commandReader = memoize((shell: WindowsShell | undefined) =>
+  memoized((source) => readCommands(source, shell), { most: 1000, longest: LONGEST_REMEMBERED }),
+);
 
 /** ` > openapi.json`, where the file is what the command is run for. A log or a check's output is not. */
 function outputOf({ writes, filters }: SimpleCommand, source: string, kind: string, where: Surroundings): string {
@@ -133,7 +136,7 @@ export function planShellCall(source: string, surroundings: Surroundings, shell?
   const { root, cwd, exclusion } = surroundings;
   const call: ShellCall = { commands: [], steps: [], namesOrigin: false };
   let talksElsewhere = false;
-  for (const [index, { command, found }] of (shell ? readCommands(source, shell) : commandsOf(source)).entries()) {
+  for (const [index, { command, found }] of commandReader(shell)(source).entries()) {
     const { kind, check, path } = found;
     const { joined, background, within } = command;
     // In PowerShell printing sets no exit code, so the call may end with that of an earlier command.
