@@ -11,13 +11,16 @@ let shared: Tinypool | undefined;
 let borrowers = 0;
 let idleTimer: NodeJS.Timeout | undefined;
 
-function dismiss(): void {
-  void shared?.destroy();
+/** Frees their memory, unless they are at work. */
+export async function dismissHelpers(): Promise<void> {
+  if (borrowers > 0) return;
+  const pool = shared;
   shared = undefined;
+  await pool?.destroy();
 }
 
 function giveBack(): void {
-  if (--borrowers === 0) idleTimer = setTimeout(dismiss, IDLE_MS).unref();
+  if (--borrowers === 0) idleTimer = setTimeout(dismissHelpers, IDLE_MS).unref();
 }
 
 /** Nothing on a machine with one core. */

@@ -1,7 +1,7 @@
 // Runs jobs on this thread, and on helper threads if there is much to do. This thread takes its share, since each new one
 // must load and warm up a copy of the code.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { borrowHelpers } from "./helper-pool.ts";
+import { borrowHelpers, dismissHelpers } from "./helper-pool.ts";
 
 /** How many jobs may be done beyond the one that is due. Their results wait in memory. */
 const WORK_AHEAD = 200;
@@ -34,6 +34,7 @@ export async function* sideBySide<Job, Result extends object>(
   { run, helper }: Work<Job, Result>,
 ): AsyncGenerator<[Job, Result]> {
   const helpers = helper && jobs.length > 1 ? await borrowHelpers() : undefined;
+  if (!helpers) await dismissHelpers();
   const claims = new Uint8Array(new SharedArrayBuffer(jobs.length));
   const answers = new Map<number, Promise<unknown>>();
   const results = new Map<number, Result>();

@@ -38,6 +38,11 @@ describe.runIf(availableParallelism() > 1)("with a helper", () => {
     expect(await squares({ run: afterHelper, helper })).toEqual(EXPECTED);
   });
 
+  test("work that needs none ends the helpers, and later work gets new ones", async () => {
+    for (const work of [{ run: afterHelper, helper }, { run: square }, { run: afterHelper, helper }])
+      expect(await squares(work)).toEqual(EXPECTED);
+  });
+
   test("its failure is thrown, and later work is not harmed", async () => {
     await expect(squares({ run: afterHelper, helper }, { failsOnHelper: true })).rejects.toThrow("out of order");
     expect(await squares({ run: afterHelper, helper })).toEqual(EXPECTED);
