@@ -233,7 +233,7 @@ export const AREAS: Record<string, CommandSpec[]> = {
     },
     {
       name: "snooze",
-      summary: "Stop the word on waiting drafts for a while",
+      summary: "Stop the reminders of waiting drafts for a while",
       example: "snooze 30",
       load: () => import("./commands/snooze.ts"),
     },

@@ -1,6 +1,6 @@
 import widthOf from "fast-string-width";
 import { sum } from "../../vault-schema/tally.ts";
-import { print, type Span, styled, textOf } from "./terminal.ts";
+import { print, restyled, type Span, screenWidth, styled, textOf } from "./terminal.ts";
 
 const GAP = 2;
 /** A last column narrower than this goes on a line of its own, under its row. */
@@ -30,10 +30,6 @@ export function fitted(text: string, width: number): string {
   const letters = [...text].slice(0, width);
   while (widthOf(letters.join("")) > width) letters.pop();
   return letters.join("");
-}
-
-function restyled(cell: Span | undefined, text: string): Span {
-  return typeof cell === "object" ? styled(cell.style, text) : text;
 }
 
 /** Each row as a paragraph: its widest cell, which is its name, then the others by their titles, then the last. */
@@ -66,16 +62,7 @@ export function tableLines(header: string[], rows: Span[][], columns: number): S
   });
 }
 
-function screenWidth(): number {
-  return (process.stdout.isTTY && process.stdout.columns) || Number.POSITIVE_INFINITY;
-}
-
 /** On a terminal the table fits its width. In a pipe each row is one line. */
 export function printTable(header: string[], rows: Span[][]): void {
   for (const line of tableLines(header, rows, screenWidth())) print(...line);
-}
-
-/** Broken between words, where a terminal would break it within one. */
-export function printProse(text: string): void {
-  for (const line of wrap(text, screenWidth())) print(line);
 }

@@ -13,6 +13,11 @@ export function styled(style: Style, text: string): Span {
   return { text, style };
 }
 
+/** Another text in the same style. */
+export function restyled(span: Span | undefined, text: string): Span {
+  return typeof span === "object" ? styled(span.style, text) : text;
+}
+
 export function textOf(span: Span): string {
   return stripControl(typeof span === "string" ? span : span.text);
 }
@@ -25,9 +30,9 @@ export function print(...spans: Span[]): void {
   process.stdout.write(`${paint(...spans)}\n`);
 }
 
-/** Each fact after its label. An empty one is left out. */
-export function printFacts(facts: Record<string, string>, width = 9): void {
-  for (const [label, value] of Object.entries(facts)) if (value) print(styled("dim", label.padEnd(width)), value);
+/** A pipe has no edge. */
+export function screenWidth(): number {
+  return (process.stdout.isTTY && process.stdout.columns) || Number.POSITIVE_INFINITY;
 }
 
 /** Goes to standard error, so that `--json` stays clean. */

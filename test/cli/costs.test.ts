@@ -145,6 +145,29 @@ describe.runIf(process.platform === "linux")("wellworn alone, on a terminal with
     expect(await onTerminal(m, "", [])).toMatch(/^Vault +~\/\.wellworn/);
   });
 
+  test("on a small screen waits under the costs, names all that it will change, and agrees with later screens", async () => {
+    const m = withHistory();
+    const turns = [
+      ["[n]o", "\r"],
+      ["Press Enter", "\r"],
+      ["[Y/n]", "\r"],
+      ["[y/N]", "y"],
+    ];
+    const screen = await onTerminal(m, "", turns, { columns: 80, rows: 24 });
+    expect(screen).toMatch(/What keeps costing you.*Press Enter.*Changed +only the vault/s);
+    expect(screen).toMatch(
+      /~\/\.claude\/skills and\s+~\/\.agents\/skills\s+Files +~\/\.claude\/settings\.json, \S+\s+Go ahead/,
+    );
+    expect(screen).toMatch(/3 skills linked: learn, /);
+    const [, live] = /Live +(\d+) skill/.exec(m.run("report"));
+    expect(m.run("status")).toContain(`Skills   ${live}, and 1 handbook`);
+    expect(m.run("status")).not.toContain("Connect your agents");
+    expect(m.run("handbook")).toMatch(/\d+ lines? +.* handbook shop/);
+    expect(m.run("handbook", "Shop")).toContain("# Working in shop");
+    m.run("uninstall");
+    expect(m.run("status")).toContain("Connect your agents");
+  });
+
   test("leaves out the projects that are marked before it reads any", async () => {
     const m = withHistory();
     await onTerminal(m, "", [

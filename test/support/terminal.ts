@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { CLI, NODE } from "./machine.ts";
 
 /** Runs the CLI on a pseudo-terminal. Each turn waits for a text, may act, and then types. Gives all that was shown. */
-export function onTerminal(home, args, turns) {
-  const command = `stty cols 100 rows 50; '${NODE}' '${CLI}' ${args}`;
+export function onTerminal(home, args, turns, { columns = 100, rows = 50 } = {}) {
+  const command = `stty cols ${columns} rows ${rows}; '${NODE}' '${CLI}' ${args}`;
   const child = spawn("script", ["-qec", command, "/dev/null"], {
     cwd: home.home,
     env: { ...home.env, NO_COLOR: "1" },

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { unique } from "../../../vault-schema/tally.ts";
 import { UserError } from "../../../vault-schema/user-error.ts";
 import type { Connection, MachineRecord } from "../../agents/connections.ts";
 import { shownPath } from "../../agents/own-command.ts";
@@ -14,6 +15,7 @@ import { listShards } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { confirm, requireTerminal } from "../ask.ts";
 import { onVault } from "../command-spec.ts";
+import { printFacts, printLabelled, printProse } from "../prose.ts";
 import { print, printJson, styled, warn } from "../terminal.ts";
 import { warnOfExclusions } from "../views/exclusions.ts";
 import type { NextStep } from "../views/next-steps.ts";
@@ -22,6 +24,9 @@ import { printStarters } from "../views/starters.ts";
 import { printDiff, reportFaults, wiringJson } from "../views/wiring.ts";
 import { scopeOf, type WiringOptions, withWiringOptions } from "../wiring-options.ts";
 
+const LABEL_WIDTH = 13;
+const MOST_NAMED = 6;
+
 interface Options extends WiringOptions {
   hooks: boolean;
   starters?: true | string[];
@@ -29,18 +34,23 @@ interface Options extends WiringOptions {
   nextSteps?: NextStep[];
 }
 
+/** The summary comes last, since a diff of this length pushes what is above it off the screen. */
 function printPlan(vault: Vault, connections: Connection[], { changes }: Wiring): void {
+  printDiff(changes);
   for (const connection of connections) {
     const { host, root, by } = connection;
-    const [folder] = root ? [projectLinkFolder(host, root)] : userLinkFolders(connection, vault.settings);
-    const links = folder ? `links in ${shownPath(folder)}` : "nothing, since it has no known folder in a project";
-    print(
-      styled("bold", HOSTS[host].title.padEnd(13)),
+    const folders = root ? [projectLinkFolder(host, root) ?? []].flat() : userLinkFolders(connection, vault.settings);
+    const links =
+      folders.length > 0
+        ? `links in ${unique(folders).map(shownPath).join(" and ")}`
+        : "nothing, since it has no known folder in a project";
+    printLabelled(
+      [styled("bold", HOSTS[host].title.padEnd(LABEL_WIDTH))],
       by === "install" ? `hooks, the MCP server, and ${links}` : links,
     );
   }
+  printFacts({ Files: changes.map(({ path }) => shownPath(path)).join(", ") }, LABEL_WIDTH);
   print();
-  printDiff(changes);
 }
 
 function printOutcome(
@@ -52,9 +62,10 @@ function printOutcome(
     listShards(vault).length > 0 ? ["See what it has found", "report"] : ["Read your history now", "scan"],
   ],
 ): void {
-  const links = Object.values(record.linked).flatMap(({ names }) => names);
+  const links = unique(Object.values(record.linked).flatMap(({ names }) => names));
+  const named = links.length > 0 && links.length <= MOST_NAMED ? `: ${links.join(", ")}` : "";
   const files = changes.length > 0 ? `${counted(changes.length, "file")} written` : "No file had to change";
-  print(`${files}; ${counted(new Set(links).size, "skill")} linked.`);
+  printProse(`${files}; ${counted(links.length, "skill")} linked${named}.`);
   for (const { path, before, backup } of changes) {
     if (before !== undefined && backup === "make") print(styled("dim", `Backup: ${shownPath(backupPath(path))}`));
   }

@@ -5,11 +5,15 @@ import { counted } from "../../text/wording.ts";
 import { listShards } from "../../vault/ledger.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { onVault } from "../command-spec.ts";
+import { printProse } from "../prose.ts";
 import { printTable } from "../table.ts";
 import { print, printJson, styled } from "../terminal.ts";
 import { lessonJson } from "../views/lesson-json.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 import { printVerdicts, warnOfUnreadable } from "../views/plan.ts";
+
+const LEGEND =
+  "Agents see hot skills in their list, and cold ones on request. A skill is provisional until it has worked in several sessions.";
 
 function printSkills(skills: Listing["skills"], handbooks: Listing["handbooks"]): void {
   printTable(
@@ -20,6 +24,7 @@ function printSkills(skills: Listing["skills"], handbooks: Listing["handbooks"])
       return [styled("bold", name), projects.join(", ") || "all", lines ? "-" : trust, tier, what];
     }),
   );
+  if (process.stdout.isTTY) printProse(styled("dim", LEGEND));
 }
 
 function printArchive(archive: Listing["archive"]): void {

@@ -7,6 +7,7 @@ import type { Hit } from "../../search/search.ts";
 import { factsOf, summaryOf } from "../../search/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Flags, onVault } from "../command-spec.ts";
+import { printProse } from "../prose.ts";
 import { print, printJson, type Span, styled, warn } from "../terminal.ts";
 
 /** What `show` takes: a name, or the id at the end of a ledger entry's path. */
@@ -23,7 +24,7 @@ function highlighted(pieces: Marked, style?: "bold"): Span[] {
 function printHit(hit: Hit): void {
   print(...highlighted(hit.markedTitle, "bold"));
   print("  ", styled("dim", [...factsOf(hit), handleOf(hit)].join(" · ")));
-  if (hit.excerpt.some(Boolean)) print("  ", ...highlighted(hit.excerpt));
+  if (hit.excerpt.some(Boolean)) printProse("  ", ...highlighted(hit.excerpt));
   print();
 }
 

@@ -3,7 +3,7 @@ import { findTranscripts } from "../../capture/discover.ts";
 import { vaultOf } from "../command-spec.ts";
 import { print } from "../terminal.ts";
 import { showFirstRun } from "../views/first-run.ts";
-import { printNextSteps } from "../views/next-steps.ts";
+import { CONNECT, printNextSteps } from "../views/next-steps.ts";
 import { noHistoryNotice } from "../views/scan.ts";
 
 async function run(_: unknown, command: Command): Promise<void> {
@@ -13,7 +13,7 @@ async function run(_: unknown, command: Command): Promise<void> {
     return (await import("../views/demo.ts")).showDemo();
   }
   const vault = await vaultOf(command);
-  printNextSteps(vault, [["Connect your agents", "install"], ...(await showFirstRun(vault, transcripts))]);
+  printNextSteps(vault, [CONNECT, ...(await showFirstRun(vault, transcripts))]);
 }
 
 export default function define(command: Command): void {

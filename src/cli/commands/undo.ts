@@ -9,7 +9,8 @@ import type { Vault } from "../../vault/vault.ts";
 import { settleIfPresent } from "../../writing/change-vault.ts";
 import { confirm, hasTerminal } from "../ask.ts";
 import { type Flags, onVault } from "../command-spec.ts";
-import { narrator, print, printJson } from "../terminal.ts";
+import { printProse } from "../prose.ts";
+import { print, printJson, warn } from "../terminal.ts";
 import { printDecided } from "../views/decided.ts";
 
 interface Options extends Flags {
@@ -22,7 +23,7 @@ async function run(vault: Vault, which: string | undefined, { project, dryRun, y
   const decision = chooseDecision(await listDecisions(vault), which, project ?? (await currentProject(vault)));
   const { commit, action, name, by, at, reason } = decision;
   const who = by === "person" ? "you" : `the ${by}`;
-  narrator({ json })(
+  (json ? warn : printProse)(
     `To undo: ${shortId(commit)} ${decisionWord(decision)} ${name}, by ${who} on ${at.slice(0, 10)}: ${reason}`,
   );
   if (dryRun) return json ? printJson([{ name, action, reason }]) : undefined;

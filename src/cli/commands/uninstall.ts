@@ -21,7 +21,8 @@ async function run(vault: Vault, options: WiringOptions): Promise<void> {
     print(`There was nothing to remove. The vault stays in ${shownPath(vault.dir)}.`);
   else {
     printDiff(wiring.changes);
-    const what = done && `${counted(done.changes.length, "file")} restored, ${counted(done.links, "link")} removed`;
+    const what =
+      done && `Taken out of ${counted(done.changes.length, "file")}, and ${counted(done.links, "link")} removed`;
     print(what ? `${what}. The vault stays in ${shownPath(vault.dir)}.` : "Dry run, nothing changed.");
     for (const removal of pluginRemovals) print(`If you use the plugin, remove it too: ${removal}`);
   }

@@ -9,15 +9,13 @@ import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { readKey, requireTerminal } from "../ask.ts";
 import { connectAgents } from "../commands/install.ts";
-import { printProse } from "../table.ts";
+import { printProse } from "../prose.ts";
 import { print } from "../terminal.ts";
 import { showDemo } from "../views/demo.ts";
 import { showFirstRun } from "../views/first-run.ts";
-import { type NextStep, printNextSteps } from "../views/next-steps.ts";
+import { CONNECT, type NextStep, printNextSteps } from "../views/next-steps.ts";
 import { noHistoryNotice } from "../views/scan.ts";
 import { askExclusions } from "./install.ts";
-
-const CONNECT: NextStep = ["Connect your agents", "install"];
 
 /** Enter means yes, so this is only for what leaves the person's own files as they are. */
 async function offer(question: string): Promise<boolean> {
@@ -43,7 +41,8 @@ async function offerInstall(vault: Vault, steps: NextStep[]): Promise<void> {
 export async function welcome(vault: Vault): Promise<void> {
   requireTerminal("run `scan`, `curate` and `install --yes`");
   const transcripts = findTranscripts([]);
-  printProse(`${manifest.description}\n`);
+  printProse(manifest.description);
+  print();
   if (transcripts.files.length === 0) {
     printProse(noHistoryNotice([]));
     if (await offer("See what it finds in a made-up one?")) await showDemo();
@@ -61,5 +60,5 @@ export async function welcome(vault: Vault): Promise<void> {
     ]);
   }
   print();
-  await offerInstall(vault, await showFirstRun(vault, transcripts));
+  await offerInstall(vault, await showFirstRun(vault, transcripts, { isPaged: true }));
 }

@@ -17,7 +17,7 @@ import { printDecided } from "../views/decided.ts";
 import { printNextSteps } from "../views/next-steps.ts";
 import { printDraft } from "./draft.ts";
 import { printEvidence } from "./evidence.ts";
-import { readDecisionKey } from "./keys.ts";
+import { keyRows, readDecisionKey } from "./keys.ts";
 import { decideOnMany } from "./many.ts";
 import { askQuestions, askText } from "./questions.ts";
 
@@ -130,7 +130,7 @@ async function askKey(session: Session, shown: Shown): Promise<Next> {
   const key = await readDecisionKey(
     offered.map(([letter]) => letter),
     styled("bold", draft.name),
-    `\n${labels.join("  ")}  `,
+    `\n${keyRows(labels).join("\n")}  `,
   );
   return attempt(() => KEYS[key ?? "q"]?.act(session, shown) ?? "quit");
 }

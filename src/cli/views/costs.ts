@@ -8,7 +8,12 @@ import type { Vault } from "../../vault/vault.ts";
 import { fitted, padded, wrap } from "../table.ts";
 import { print, type Span, styled, textOf } from "../terminal.ts";
 
-const MOST_ROWS = { failures: 5, habits: 3 };
+/** How many rows of each kind are shown: the first of these that fits the screen, or else the last. */
+const MOST_ROWS = [
+  { failures: 5, habits: 3 },
+  { failures: 4, habits: 2 },
+  { failures: 3, habits: 1 },
+] as const;
 const WIDTH = { least: 60, usual: 80, most: 100 };
 const FIGURE_WIDTH = 9;
 const PROGRAM = "wellworn";
@@ -21,6 +26,7 @@ interface Layout {
   columns: number;
   /** Every row, each with its entries. */
   all: boolean;
+  most?: (typeof MOST_ROWS)[number];
 }
 
 interface Row extends Pick<Habit, "text" | "projects" | "answer" | "entries"> {
@@ -73,7 +79,7 @@ function failureLines(costs: Costs, layout: Layout): Span[][] {
   const { failures, total } = costs;
   if (failures.length === 0)
     return [[], [styled("bold", "No failure has come back"), ", apart from red tests and the like."]];
-  const shown = layout.all ? failures : failures.slice(0, MOST_ROWS.failures);
+  const shown = layout.all ? failures : failures.slice(0, (layout.most ?? MOST_ROWS[0]).failures);
   const sum = `  ${shown.length < failures.length ? `With ${failures.length - shown.length} more` : "In all"}, at least`;
   return [
     [],
@@ -85,7 +91,7 @@ function failureLines(costs: Costs, layout: Layout): Span[][] {
 
 function habitLines(title: string, habits: Habit[], costs: Costs, layout: Layout): Span[][] {
   if (habits.length === 0) return [];
-  const shown = layout.all ? habits : habits.slice(0, MOST_ROWS.habits);
+  const shown = layout.all ? habits : habits.slice(0, (layout.most ?? MOST_ROWS[0]).habits);
   const counting = shown.length < habits.length ? `${title} (${shown.length} of ${habits.length})` : title;
   return [
     [],
@@ -111,14 +117,20 @@ export function costsLines(costs: Costs, layout: Layout): Span[][] {
   ];
 }
 
-/** Nothing for an empty ledger. */
-export function printCosts(vault: Vault, costs: Costs, all = false): void {
-  if (costs.sessions === 0) return;
+/** Nothing for an empty ledger. Returns how many lines the costs took. */
+export function printCosts(
+  vault: Vault,
+  costs: Costs,
+  { all = false, height = Number.POSITIVE_INFINITY } = {},
+): number {
+  if (costs.sessions === 0) return 0;
   const columns = Math.max(WIDTH.least, Math.min(process.stdout.columns || WIDTH.usual, WIDTH.most));
-  const lines = costsLines(costs, { columns, all });
+  const screens = MOST_ROWS.map((most) => costsLines(costs, { columns, all, most }));
+  const lines = screens.find(({ length }) => length <= height) ?? screens.at(-1) ?? [];
   for (const line of lines) print(...line);
   // A clone's path, or another vault's, would not fit on each row.
   const [own, hasCommand] = [ownCommand(vault), lines.flat().some((span) => textOf(span).startsWith(`${PROGRAM} `))];
   if (hasCommand && own !== PROGRAM) print(styled("dim", `For ${PROGRAM}, type: ${own}`));
   print();
+  return lines.length;
 }

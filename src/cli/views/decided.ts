@@ -5,8 +5,9 @@ import type { LoggedDecision } from "../../vault/decision-log.ts";
 import { shortId } from "../../vault/log.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { onVault } from "../command-spec.ts";
+import { printProse } from "../prose.ts";
 import { printTable } from "../table.ts";
-import { print, printJson, styled } from "../terminal.ts";
+import { printJson, styled } from "../terminal.ts";
 
 const DONE: Record<string, string> = {
   promote: "Promoted",
@@ -29,7 +30,7 @@ const DONE: Record<string, string> = {
 export function printDecided(decided: Decided[], json = false): void {
   if (json) printJson(decided.map(({ name, action, reason }) => ({ name, action, reason })));
   for (const { action, name, reason } of json ? [] : decided) {
-    print(`${DONE[action] ?? action} `, styled("bold", name), `: ${reason}`);
+    printProse(`${DONE[action] ?? action} `, styled("bold", name), `: ${reason}`);
   }
 }
 

@@ -1,4 +1,5 @@
 // A handbook with the evidence for each of its lines.
+
 import type { Draft } from "../../../vault-schema/contents.ts";
 import { HANDBOOK_SECTIONS } from "../../../vault-schema/finding.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
@@ -6,6 +7,7 @@ import { faultsOf } from "../../handbook/faults.ts";
 import { type Handbook, type HandbookLine, MOST_CHARACTERS, sizeOf } from "../../handbook/read.ts";
 import { groundsOf, sectionTitle } from "../../handbook/wording.ts";
 import { counted } from "../../text/wording.ts";
+import { printProse } from "../prose.ts";
 import { print, styled, warn } from "../terminal.ts";
 import { printMarkdown } from "./lesson.ts";
 
@@ -30,7 +32,7 @@ export function printHandbook(handbook: Handbook): void {
     if (own.length > 0) print(styled("bold", `\n## ${sectionTitle(section)}`));
     for (const { text, note } of own) {
       printMarkdown(`- ${text}`);
-      print(styled("dim", `    ${note ? `${note.name} · ` : ""}${groundsOf(note)}`));
+      printProse(styled("dim", `    ${note ? `${note.name} · ` : ""}${groundsOf(note)}`));
     }
   }
   for (const fault of faultsOf(handbook)) warn(`Needs mending: ${faultText(fault)}`);

@@ -3,6 +3,7 @@ import { nameForHosts } from "../../../vault-schema/names.ts";
 import { describeEffects } from "../../curator/effects.ts";
 import { describeRisk, risksOf } from "../../curator/risks.ts";
 import { counted } from "../../text/wording.ts";
+import { printProse } from "../prose.ts";
 import { print, type Span, styled } from "../terminal.ts";
 
 function withCode(line: string): Span[] {
@@ -19,7 +20,7 @@ export function printMarkdown(markdown: string): void {
     if (isFence) isCode = !isCode;
     if (isFence || isCode) print(styled("cyan", line));
     else if (/^#{1,6} /.test(line)) print(styled("bold", line));
-    else print(...withCode(line));
+    else printProse(...withCode(line));
   }
 }
 
@@ -60,8 +61,9 @@ interface Shown {
 
 /** What it is, then what it would do and risk, then its text. */
 export function printLesson(lesson: Draft | Skill, { evidence = true, notices = [] }: Shown = {}): void {
-  print(styled("bold", lesson.name), "  ", styled("dim", facts(lesson)));
-  print(lesson.description, "\n");
+  printProse(styled("bold", lesson.name), "  ", styled("dim", facts(lesson)));
+  printProse(lesson.description);
+  print();
   printMarkdown(`## Effects\n\n${effectsText(lesson)}`);
   for (const risk of risksOf(lesson)) print(styled("red", `Risk: ${describeRisk(risk)}`));
   for (const notice of notices) print(styled("yellow", notice));

@@ -9,8 +9,9 @@ import type { UseVerdict } from "../../lifecycle/use/record.ts";
 import type { Report } from "../../looking/report.ts";
 import { counted } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
+import { printFacts } from "../prose.ts";
 import { printTable } from "../table.ts";
-import { print, printFacts, type Style, styled } from "../terminal.ts";
+import { print, type Style, styled } from "../terminal.ts";
 import { printCosts } from "./costs.ts";
 import { type NextStep, printNextSteps } from "./next-steps.ts";
 
@@ -105,7 +106,7 @@ export function printReport(vault: Vault, report: Report, all: boolean): void {
     printNextSteps(vault, [["Read your history", "scan"]]);
     return;
   }
-  printCosts(vault, report.costs, all);
+  printCosts(vault, report.costs, { all });
   printTotals(report);
   printSkills(skills);
   printTraps(traps.filter(({ after }) => all || after.sessions > 0));

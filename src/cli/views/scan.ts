@@ -5,7 +5,7 @@ import { type ScanReport, scan } from "../../scanning/scan.ts";
 import { counted, grouped } from "../../text/wording.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { showProgress } from "../progress.ts";
-import { printFacts } from "../terminal.ts";
+import { printFacts } from "../prose.ts";
 import { warnOfWithheld } from "./plan.ts";
 
 export async function scanWithProgress(vault: Vault, transcripts: Discovery): Promise<ScanReport> {

@@ -32,8 +32,8 @@ async function checkScans(vault: Vault, { connections }: MachineRecord): Promise
 /** A scan in the background has no one to tell what it passed over. */
 function checkSkipped(vault: Vault): Diagnosis[] {
   const skipped = describeSkipped({ ...addSkipped(findTranscripts([]).skipped, skippedSoFar(vault)), emptyFiles: 0 });
-  const fix = "Work that was done there is missing from the ledger. A newer Wellworn may read it.";
-  return skipped ? [{ check: "reading", state: "note", found: `Scans pass over ${skipped}.`, fix }] : [];
+  const found = `Scans pass over ${skipped}. Work that was done there is missing from the ledger.`;
+  return skipped ? [{ check: "reading", state: "note", found, fix: "A newer Wellworn may read it." }] : [];
 }
 
 export async function checkCapture(vault: Vault, record: MachineRecord): Promise<Diagnosis[]> {
