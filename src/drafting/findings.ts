@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { Finding, KnownText } from "../../vault-schema/finding.ts";
 import { jsonHash } from "../../vault-schema/short-hash.ts";
-import { sumBy } from "../../vault-schema/tally.ts";
+import { sum } from "../../vault-schema/tally.ts";
 import { knownTextReader } from "../agents/known-text.ts";
 import type { MinedProject } from "../mining/index.ts";
 import { sideBySide } from "../threads/side-by-side.ts";
@@ -12,6 +12,8 @@ import type { Vault } from "../vault/vault.ts";
 
 /** Beside those of the largest project. Fewer are mined before a helper has warmed up. */
 const ENTRIES_WORTH_A_HELPER = 400;
+/** Each thread holds a whole project. Two that share 29,000 entries take a scan to 394 of its 400 MB. */
+const MOST_ENTRIES_SIDE_BY_SIDE = 10_000;
 
 interface MiningInput {
   project: ProjectSummary;
@@ -32,7 +34,8 @@ async function readInputs(vault: Vault): Promise<MiningInput[]> {
 async function* mineEach(vault: Vault, inputs: MiningInput[]): AsyncGenerator<[MiningInput, MinedProject]> {
   const { mineJob } = await import("./mining.worker.ts");
   const jobs = inputs.map((input) => ({ ...input, vault })).sort((a, b) => b.project.episodes - a.project.episodes);
-  const needsHelp = sumBy(jobs.slice(1), ({ project }) => project.episodes) >= ENTRIES_WORTH_A_HELPER;
+  const sizes = jobs.map(({ project }) => project.episodes);
+  const needsHelp = sum(sizes.slice(1)) >= ENTRIES_WORTH_A_HELPER && sum(sizes) <= MOST_ENTRIES_SIDE_BY_SIDE;
   const helper = needsHelp ? new URL(`./mining.worker${extname(import.meta.url)}`, import.meta.url) : undefined;
   yield* sideBySide(jobs, { run: mineJob, helper });
 }
