@@ -1,6 +1,6 @@
 // A vault that holds nothing yet takes on the hash of the remote that it is about to join.
 
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { claimFolder, createRepository } from "./create.ts";
 import { readText } from "./files.ts";
@@ -13,9 +13,18 @@ const WAIT_MS = 120_000;
 /** HEAD goes first, so that a run that is killed leaves what the next takes for no repository. */
 const OF_THE_REPOSITORY = ["HEAD", "index", "refs", "packed-refs", "logs", "objects", "config"];
 
+function hasNotes(dir: string): boolean {
+  const folders = readdirSync(dir, { withFileTypes: true }).filter(
+    (entry) => entry.isDirectory() && entry.name[0] !== ".",
+  );
+  return folders.some(({ name }) => readdirSync(join(dir, name)).length > 0);
+}
+
 /** Its settings may have been edited. They stay on disk, and are committed again. */
 function isUnused(dir: string): boolean {
-  return !readHead(dir) || !git(dir, ["log", "--all", "--format=", "--name-only"]).includes("/");
+  if (readHead(dir)) return !git(dir, ["log", "--all", "--format=", "--name-only"]).includes("/");
+  // Git cannot read a repository that has lost its HEAD, although its history is all there.
+  return !existsSync(join(gitFolder(dir), "objects")) || !hasNotes(dir);
 }
 
 export async function adoptFormat(vault: Vault, format: ObjectFormat): Promise<void> {

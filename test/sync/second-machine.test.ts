@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { desk } from "../support/connected.ts";
@@ -79,4 +80,16 @@ test("a vault that holds nothing yet takes on the hash of an empty remote", () =
   m.run("sync", remote.url, "--yes");
   expect(remote.tip()).toHaveLength(64);
   expect(m.git("rev-parse", "HEAD")).toBe(remote.tip());
+});
+
+test("a vault that has lost its HEAD keeps its history", () => {
+  const pc = machine();
+  addDraft(pc, "tidy");
+  pc.run("curate");
+  const tip = pc.git("rev-parse", "HEAD");
+  const remote = bareRemote("--object-format=sha256");
+  rmSync(join(pc.vault, ".git/HEAD"));
+  pc.attempt(["sync", remote.url, "--yes"]);
+  pc.run("scan");
+  expect(pc.git("cat-file", "-t", tip)).toBe("commit");
 });
