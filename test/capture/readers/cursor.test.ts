@@ -77,3 +77,11 @@ test("a workspace that cannot be found does not name the account, and may be an 
   const exclusion = exclusionFrom({ projects: ["shop"], paths: [] });
   for (const path of [gone, copied]) expect(readTranscript(path, exclusion).episodes).toEqual([]);
 });
+
+test("a workspace whose name is in another script is not taken for the folder above it", () => {
+  const path = filed("srv-clients", [
+    user("Tidy up"),
+    tool("Shell", { command: "make", working_directory: "/srv/clients/客户" }),
+  ]);
+  expect(entriesIn(path)).toMatchObject([{ folder: "/srv/clients/客户" }]);
+});

@@ -1,7 +1,7 @@
 // A transcript does not name its workspace. Cursor files it under the workspace's path, with hyphens for all punctuation.
 import { homedir } from "node:os";
 import { join, parse } from "node:path";
-import { commonest } from "../../../../vault-schema/tally.ts";
+import { commonest, share } from "../../../../vault-schema/tally.ts";
 import { entriesAt } from "../../disk.ts";
 import { type Tool, UNKNOWN_FOLDER } from "../../events.ts";
 
@@ -13,6 +13,7 @@ const PATH = /(?:(?<![\w.:/~])\/|\b[a-z]:(?:\\\\|\/))(?:[^"\\\n]|\\\\){2,260}/gi
 const PATH_END = /(?=[\\/\s:,;'`)])|$/g;
 /** A project is named after its folder, and the account's name is no part of that. */
 const SLUG_OF_HOME = /^(?:[a-z]-)?(?:users|home)-[^-]+/;
+const IN_OTHER_SCRIPT = /[\\/]\P{ASCII}+$/u;
 const ABSOLUTE = /^(?:\/|[a-z]:)/i;
 const NO_PROJECT = /^\/(?:private\/)?tmp\b|[\\/]\.cursor\b/;
 
@@ -23,17 +24,20 @@ function slugOf(path: string): string {
     .toLowerCase();
 }
 
+/** A name in another script leaves nothing in the slug, so a folder and such a folder inside it may both fit. */
 function spelledOut(slug: string, paths: string[]): string | undefined {
-  for (const path of paths.filter((one) => slugOf(one).startsWith(slug))) {
-    const ends = [...path.matchAll(PATH_END)].map(({ index }) => path.slice(0, index));
-    const found = ends.find((start) => slugOf(start) === slug);
-    if (found) return found;
-  }
-  return undefined;
+  const fitting = paths
+    .filter((path) => slugOf(path).startsWith(slug))
+    .map((path) => [...path.matchAll(PATH_END)].map(({ index }) => path.slice(0, index)))
+    .map((starts) => starts.filter((start) => slugOf(start) === slug))
+    .filter((starts) => starts.length > 0);
+  const holdsMost = (folder: string): boolean => share(fitting, (starts) => starts.includes(folder)) > 0.5;
+  return fitting.flat().findLast((folder) => IN_OTHER_SCRIPT.test(folder) && holdsMost(folder)) ?? fitting[0]?.[0];
 }
 
 function onDisk(slug: string, folder: string): string | undefined {
-  if (slugOf(folder) === slug) return folder;
+  const isAmbiguous = (): boolean => entriesAt(folder).some((entry) => !entry.isFile() && slugOf(entry.name) === "");
+  if (slugOf(folder) === slug) return isAmbiguous() ? undefined : folder;
   for (const entry of entriesAt(folder)) {
     const path = join(folder, entry.name);
     const leadsThere = slugOf(entry.name) !== "" && !entry.isFile() && `${slug}-`.startsWith(`${slugOf(path)}-`);
