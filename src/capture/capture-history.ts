@@ -102,7 +102,7 @@ export async function captureHistory(writer: Writer, options: CaptureOptions): P
     const { path, size } = file;
     const bookmark = loadBookmark(vault, memory, path);
     const bytes = bookmark && bookmark.offset <= size ? size - bookmark.offset : size;
-    return { file, bookmark, bytes, exclude: vault.settings.exclude };
+    return { file, bookmark, bytes, exclude: { ...vault.settings.exclude, forgotten: options.forgetting?.ids } };
   });
   const totalBytes = sumBy(jobs, ({ bytes }) => bytes);
   const counts = { transcripts: 0, changed: 0, excluded: 0, bytesRead: 0, added: 0, updated: 0 };

@@ -18,10 +18,13 @@ import { isAddress } from "./projects/remote.ts";
 export interface ExcludeSettings {
   projects: string[];
   paths: string[];
+  /** The ids of the entries that were forgotten. */
+  forgotten?: string[];
 }
 
 export interface Exclusion {
   isEmpty: boolean;
+  forgotten: Set<string>;
   /** Takes an absolute path, with `~` for home. */
   hasPath(path: string): boolean;
   /** Whether a command that ran in this folder names an excluded path. */
@@ -70,7 +73,8 @@ function pathsIn(text: string): string[] {
   return [...paths, ...(text.match(FOLDER_OPTION) ?? [])];
 }
 
-export function exclusionFrom({ projects, paths }: ExcludeSettings): Exclusion {
+export function exclusionFrom({ projects, paths, forgotten: ids }: ExcludeSettings): Exclusion {
+  const forgotten = new Set(ids);
   const names = new Set(projects.map((name) => slugify(name) || name));
   const patterns = paths.filter((path) => path.trim() !== "").flatMap(spellings);
   const globs = patterns
@@ -106,7 +110,7 @@ export function exclusionFrom({ projects, paths }: ExcludeSettings): Exclusion {
       const isIn = (name: string): boolean => words.includes(isUnspaced(name) ? name : `-${name}-`);
       return [...names].some(isIn) || isNamedIn(text, folder);
     };
-    return { isEmpty, hasPath: has, isNamedIn, isMentionedIn, hasName, hasPlace, seenFrom };
+    return { isEmpty, forgotten, hasPath: has, isNamedIn, isMentionedIn, hasName, hasPlace, seenFrom };
   }
 
   function seenFrom(own: Place): Exclusion {

@@ -3,6 +3,8 @@ import type { Episode } from "../../vault-schema/episode.ts";
 import type { Place } from "./place.ts";
 
 export interface Forgetting {
+  /** The ids of the forgotten entries. */
+  ids: string[];
   /** Is shown a batch of episodes before any of them is filtered. */
   meet?: (episodes: Episode[]) => void;
   /** The same object when it is untouched, a copy with text blanked, or undefined when it is forgotten. */

@@ -90,6 +90,7 @@ export function forgettingBy(tombstones: Tombstone[]): Forgetting {
   const ids = new Set(tombstones.flatMap(({ episodes }) => episodes));
   const hasPhrases = tombstones.some(isOfString);
   return {
+    ids: [...ids],
     touches: (text, where) => finder.isIn(text) || (where !== undefined && isOfForgottenProject(where, tombstones)),
     filter(episode) {
       if (ids.has(episode.id)) return undefined;

@@ -44,6 +44,7 @@ export function forgettingIn(vault: Vault, tombstones: Tombstone[]): Forgetting 
   const unknown = tombstones.filter(({ guessable, localPhrases }) => guessable && !localPhrases?.length);
   let forgetting = forgettingBy(tombstones);
   return {
+    ids: forgetting.ids,
     filter: (episode) => forgetting.filter(episode),
     touches: (text, where) => forgetting.touches(text, where),
     meet(episodes) {

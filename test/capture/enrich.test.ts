@@ -2,8 +2,11 @@
 import { appendFileSync, globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { exclusionFrom } from "../../src/capture/exclusion.ts";
+import { readTranscript } from "../../src/capture/transcript.ts";
 import { absorbed, READING } from "../../src/capture/versions.ts";
 import { parseEpisode, writeEpisode } from "../../vault-schema/ledger-entry.ts";
+import { shortHash } from "../../vault-schema/short-hash.ts";
 import { machine } from "../support/machine.ts";
 import { transcript } from "../support/transcript.ts";
 import { pair } from "../sync/pair.ts";
@@ -115,4 +118,24 @@ test("an entry of the first reading gives way to an episode that has taken it in
   expect(absorbed([part], [whole], new Set(["a"]))).toEqual([part]);
   expect(absorbed([part], [whole], new Set())).toEqual([]);
   expect(absorbed([part], [whole, part], new Set(["a"]))).toEqual([]);
+});
+
+test("a forgotten entry does not return as the rest of the one before it", () => {
+  const pc = machine();
+  const path = transcript()
+    .prompt("Build the shop")
+    .run("make pack")
+    .reply("Shall I go on?")
+    .prompt("yes")
+    .run("make heron")
+    .save(pc.home);
+  const second = readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .find(({ message }) => message?.content === "yes");
+  const read = (forgotten) => readTranscript(path, exclusionFrom({ projects: [], paths: [], forgotten })).episodes;
+  const id = shortHash(`claude-code ${second.uuid}`);
+  expect(read([])).toHaveLength(1);
+  expect(read([id]).filter((episode) => JSON.stringify(episode).includes("heron"))).toMatchObject([{ id }]);
 });

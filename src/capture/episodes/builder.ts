@@ -155,6 +155,9 @@ export class EpisodeBuilder {
 
   private addPrompt(event: PromptEvent): void {
     const typed = typedText(event.text, event.agent !== undefined);
+    // A forgotten entry is known by its first event. It stays one, although this reading may cut the session otherwise.
+    const { forgotten } = this.context.exclusion;
+    if (forgotten.size > 0 && forgotten.has(this.idOf(event))) this.start(event);
     const open = this.open.get(event.agent);
     if (typed === undefined || (typed === "" && !event.command && open && !open.finished)) return;
     if (this.visit && event.agent === undefined && !event.queued) this.visit = "before";
@@ -237,7 +240,12 @@ export class EpisodeBuilder {
     return new Date(time).getTime() - Date.parse(open.ended) > MAX_PAUSE;
   }
 
-  private start({ id, time, agent }: EventBase, turn: OpenTurn = { prompt: "", steps: [] }): OpenEpisode {
+  private idOf({ id }: EventBase): string {
+    return shortHash(`${this.host} ${id}`);
+  }
+
+  private start(event: EventBase, turn: OpenTurn = { prompt: "", steps: [] }): OpenEpisode {
+    const { time, agent } = event;
     const before = this.open.get(agent);
     if (before) this.close(before);
     const oldest = this.open.size >= MAX_OPEN && [...this.open.values()].find(({ subagent }) => subagent !== undefined);
@@ -245,7 +253,7 @@ export class EpisodeBuilder {
     const { place, state } = this.context;
     const { session, headless } = state;
     const open: OpenEpisode = {
-      id: shortHash(`${this.host} ${id}`),
+      id: this.idOf(event),
       host: this.host,
       session,
       started: String(time),
