@@ -13,8 +13,9 @@ const GUESSED_LAUNCHER =
 /** The names that an agent tries first for a project's scripts. */
 const GUESSED_SCRIPT = /^(?:tests?|lint|build|format|fmt|type-?check|check|compile|dev|start|install|clean|all)$/;
 
-/** Where hosts keep their skills and plugins. */
-const IN_AGENT_FOLDER = /(?:^|[/ ="'])\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\//;
+/** Where hosts keep their skills and plugins, and a script in any hidden folder of the home. */
+const IN_AGENT_FOLDER =
+  /(?:^|[/ ="'])\.[\w-]+\/(?:[\w-]+\/)*(?:skills|plugins|commands|hooks)\/|^(?:~|\$\{?HOME\}?)\/\.[\w-]+\/\S*\.\w+$/;
 
 export function isInAgentFolder(text: string): boolean {
   return IN_AGENT_FOLDER.test(text);

@@ -70,6 +70,14 @@ function wordsOfCommand(command: SimpleCommand, classification: Classification, 
   return [...fixed(command.text.slice(0, start)), ...words, ...fixed(command.text.slice(start + line.length))];
 }
 
+/** In `ID=$(gh run list)` it is the inner command's words that vary. */
+function wordsOfAssignment({ text }: SimpleCommand, inner: Command | undefined): Word[] | undefined {
+  const start = /^\w+=\$\(/.exec(text)?.[0];
+  if (!inner || text !== `${start}${inner.text})`) return undefined;
+  const fixed = (raw = ""): Word => ({ raw, value: raw, role: "fixed" });
+  return [fixed(start), ...inner.words, fixed(")")];
+}
+
 export function commandOf(command: SimpleCommand): Command {
   const classification = withoutFalseSubcommands(classify(command));
   const { script, program, subcommands, argv } = classification;
@@ -82,7 +90,7 @@ export function commandOf(command: SimpleCommand): Command {
     text: command.text,
     classification,
     inner,
-    words: wordsOfCommand(command, classification, named),
+    words: wordsOfAssignment(command, inner) ?? wordsOfCommand(command, classification, named),
   };
 }
 
@@ -127,6 +135,7 @@ const POWERSHELL_PREFIX = /(?<!\S)(\$env:\w+\+?=)('(?:[^']|'')*'|"(?:[^"`]|`.)*"
 /** A line made of a command's words and blanks, as its shell needs it. PowerShell would run a value that has no quotes. */
 export function asTyped(line: string): string {
   return line
+    .replace(/^(\w+=\$\() (.*) \)$/, "$1$2)")
     .replace(LAUNCHED_IN_QUOTES, "$1$2$3$2")
     .replace(POWERSHELL_PREFIX, (_, name: string, value: string) =>
       value.includes("<") && !/^["'($@]/.test(value) ? `${name}"${value}";` : `${name}${value};`,

@@ -56,8 +56,7 @@ test("a mined skill earns trust, follows drift, goes stale and cold, and comes b
   expect(pc.json("search", "refresh clients").map(({ path }) => path)).toContain(`skills/${name}/SKILL.md`);
 
   pc.work(1, (session) => refresh(session.prompt("refresh the API clients"), "schema:check"));
-  // The renamed check has now run often enough for a line in the handbook.
-  expect(pc.tend()).toEqual(["promote shop-lint", `hot ${name}`]);
+  expect(pc.tend()).toEqual([`hot ${name}`]);
   expect(pc.has(`.live/${name}/SKILL.md`)).toBe(true);
   expect(pc.report(name)).toMatchObject({ tier: "hot", idle: false, byHand: [{ host: "claude-code" }] });
   expect(pc.tend()).toEqual([]);

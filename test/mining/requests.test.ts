@@ -111,3 +111,24 @@ test("calls of an R package's functions are steps, and any other inline script i
   ]);
   expect(workflows(withOtherWork(4, work("x <- 1; print(x)")))).toEqual([]);
 });
+
+test("a routine is not ready if its runs also had a script that the ledger does not keep", () => {
+  const work = (script) => () => [
+    "> Refresh the translations",
+    "make i18n-extract",
+    script,
+    "./tools/merge-catalogs.sh",
+  ];
+  const [[whole], [holed]] = ["", 'python3 -c "<script>"'].map((script) => workflows(sessions(8, work(script))));
+  expect([whole.confidence >= 80, holed.confidence >= 80]).toEqual([true, false]);
+  expect(holed.evidenceText).toContain("a script that is not kept");
+});
+
+test("a command whose output is assigned stays in its step", () => {
+  const work = (day) => [
+    "> Fetch the nightly report",
+    `ID=$(acme runs latest --branch ${NAMES[day]})`,
+    "./tools/fetch-report.sh $ID",
+  ];
+  expect(workflows(sessions(5, work))[0].commands[0]).toMatch(/^ID=\$\(acme runs latest --branch <[\w-]+>\)$/);
+});

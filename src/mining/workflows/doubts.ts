@@ -1,4 +1,5 @@
-import { countSessions, sumBy } from "../../../vault-schema/tally.ts";
+import { countSessions, share, sumBy } from "../../../vault-schema/tally.ts";
+import { hidesScript } from "../../steps/command.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { placeholdersIn } from "../../steps/index.ts";
 import type { Candidate, Run } from "../discover/candidate.ts";
@@ -18,7 +19,17 @@ const OFTEN = 5;
 /** Less news than two steps give that are neither a check, an install nor version control. */
 const LITTLE_NEWS = 0.25;
 
-export function doubtsAbout({ asked }: Candidate, parts: Part[], title: Title, trigger: Trigger): string[] {
+/** A script that the ledger does not keep is a missing step if this share of the runs had one. */
+const USUAL_SCRIPT = 0.8;
+
+/** Before a habit's steps, a script is the change that calls for them. */
+function hadHiddenScript({ taken, anchor }: Run, isHabit: boolean): boolean {
+  const places = [...taken.values()].map(({ index }) => index);
+  const near = anchor.line.slice(Math.max(0, Math.min(...places) - (isHabit ? 0 : 1)), Math.max(...places) + 2);
+  return near.some((action) => hidesScript(action) && action.opening === anchor.opening);
+}
+
+export function doubtsAbout({ asked, runs }: Candidate, parts: Part[], title: Title, trigger: Trigger): string[] {
   const steps = parts.map(({ step }) => step);
   const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
   const doubts: [holds: boolean, reason: string][] = [
@@ -28,6 +39,10 @@ export function doubtsAbout({ asked }: Candidate, parts: Part[], title: Title, t
     [
       asked !== undefined && steps.some(reachesOut) && title.from !== "goal",
       "your words for it may not be meant to send the work",
+    ],
+    [
+      share(runs, (run) => hadHiddenScript(run, trigger.isHabit)) >= USUAL_SCRIPT,
+      "its runs also had a script that is not kept",
     ],
     [!saysPurpose(title), "nothing says what it is for"],
     [trigger.words === undefined, "nothing says when to use it"],
