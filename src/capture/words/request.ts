@@ -6,7 +6,8 @@ const SKILL = "an? (?:[\\w-]+ ){0,2}(?:skill|runbook|playbook)\\b";
 const LATER = "(?:for )?(?:next time|the future|future (?:sessions|reference|use)|from now on|going forward)";
 
 const ASKS = [
-  "remember (?:this|that|these|how|the following)\\b",
+  // In "remember this must not break the API", "this" is that day's work.
+  "remember (?:this(?! (?:should|must|will|won'?t|needs|has to))|that|these|how|the following)\\b",
   "remember(?: ?:|,? (?:to |we |I )?(?:always|never)\\b)",
   `(?:remember|don'?t forget|keep in mind|(?:note|save|keep) ${THIS})\\b[^.?!\\n]{0,80}\\b${LATER}`,
   `${LATER},? remember\\b`,

@@ -101,6 +101,6 @@ export function failureOf({ setbacks, cure }: Recurrence): Failure {
     ...(usual.length > setbacks.length / 2 && { command: usual[0]?.command }),
     ...toll,
     last: started,
-    answer: cure?.answer ?? { state: "none", words: "no cure known", command: ["show", ledgerId(path) ?? path] },
+    answer: cure?.answer ?? { state: "none", words: "no proven cure", command: ["show", ledgerId(path) ?? path] },
   };
 }

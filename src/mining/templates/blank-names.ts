@@ -88,6 +88,7 @@ export function nameOfPlace({ key, option, position, values, isBranch, check }: 
     if (check) return check === "test" ? "test-path" : "path";
     return values.every((value) => /\.\w+$/.test(value)) ? "file" : "path";
   }
+  if (check === "test" && !option) return "test-name";
   if (isId(values)) return "id";
   if (/ (?:push|checkout|merge|land)$/.test(key) && position === 0) return "branch";
   if (share(values, (value) => value.includes(" ")) >= 0.5) return "text";

@@ -63,7 +63,10 @@ export function templateOf(actions: Action[]): Template {
     if (cell.raw === "") return;
     const previous = model.cells[index - 1];
     const followsOption =
-      previous?.role === "flag" && previous.raw === "" && !isSwitch(previous.stem, model.action.key);
+      previous?.role === "flag" &&
+      previous.raw === "" &&
+      !isSwitch(previous.stem, model.action.key) &&
+      !standsAlone(previous.stem, all);
     const option = cell.stem || (followsOption ? previous.stem : undefined);
     const cellAt = ({ cells, action, weight }: Use): Column =>
       cells[index] ? [{ ...cells[index], action, weight }] : [];
@@ -83,6 +86,11 @@ export function templateOf(actions: Action[]): Template {
     template.pieces.push(...piecesOf([...column, ...others], place, model.action));
   });
   return template;
+}
+
+/** An option that some run had with nothing after it takes no value. */
+function standsAlone(option: string, uses: Use[]): boolean {
+  return uses.some(({ cells }) => cells.some(({ stem }, at) => stem === option && cells[at + 1]?.role !== "operand"));
 }
 
 function valueAfter({ cells, action, weight }: Use, option: string): Column {

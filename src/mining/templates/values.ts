@@ -143,7 +143,8 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
       ? temporaryName(place.values)
       : nameOfPlace(place);
   const isWhole =
-    /^(?:branch|files|bookmark|worktree|base|package)$/.test(name) || (place.check && name.endsWith("path"));
+    /^(?:branch|files|bookmark|worktree|base|package)$/.test(name) ||
+    (place.check && (name.endsWith("path") || place.values.some((value) => value.includes("::"))));
   const segmented = beforeEnding(column, place, name) ?? (isWhole ? undefined : aroundSegments(column));
   if (segmented) return segmented;
   const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && name !== "files";

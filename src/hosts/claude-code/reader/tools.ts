@@ -17,7 +17,7 @@ export const NO_STEP = anyOf([
   // Reading and searching.
   /^(?:Read|NotebookRead|Glob|Grep|LS|LSP|Web(?:Fetch|Search)|\w+Search|\w+McpResource\w*|RefreshMcpTools)$/,
   // Planning, and other agents.
-  /^(?:(?:Enter|Exit)(?:PlanMode|Worktree)|exit_plan_mode|Todo\w+|Task\w*|Agent|Team\w+|SendMessage|Workflow)$/,
+  /^(?:(?:Enter|Exit)(?:PlanMode|Worktree)|exit_plan_mode|Skill|SlashCommand|Todo\w+|Task\w*|Agent|Team\w+|SendMessage|Workflow)$/,
   // Waiting, and work for later.
   /^(?:\w+Output|Kill(?:Shell|Bash)|Monitor|Sleep|ScheduleWakeup|Cron\w+|RemoteTrigger|ReadNotifications)$/,
   // Talking to the person.
