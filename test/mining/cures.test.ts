@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { assessRisk } from "../../src/steps/index.ts";
 import { mineAll, sessions } from "./ledger.ts";
 
 const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
@@ -184,4 +185,16 @@ test("a check that ran before a wider retry is not taken for its cure", () => {
     "rspec",
   ];
   expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("a cure keeps all that it added, also what only one session shows", () => {
+  const work = (day) => [
+    `acme sync ${NAMES[day]} => error: the settings are incomplete`,
+    `acme sync ${NAMES[day]} --tenant main ${day ? "--zone north" : "-z north"}`,
+  ];
+  expect(lines(2, work)).toEqual([expect.stringMatching(/--tenant main --zone north`\.$/)]);
+});
+
+test("a value that another tool masked is no part of a command that goes out unasked", () => {
+  expect(assessRisk("acme sync --tenant REDACTED").map(({ reason }) => reason)).toContain("holds a redacted value");
 });

@@ -169,17 +169,16 @@ function withMode(parts: UsualPart[], usual: UsualPart[], runs: Action[]): Usual
 }
 
 /**
- * `models` are the runs from which it may be made, such as those with the right launcher. `needed` is an option or
- * variable that it must keep.
+ * `models` are the runs from which it may be made, such as those with the right launcher. `needed` are options and
+ * variables that it must keep.
  */
-export function formOf(runs: Action[], models = runs, needed?: string): Form | undefined {
+export function formOf(runs: Action[], models = runs, needed: string[] = []): Form | undefined {
   const usual = usualParts(runs);
   const parts = withMode(partsOfForm(usual, runs.length), usual, runs);
-  const isMissing = !parts.some(({ name }) => name === needed);
   // Any limit that was high enough is of more use than a blank.
   const isKept = ({ name, text }: Part): boolean =>
-    name === needed && (isMissing || AMOUNT.test(text.slice(name.length).trim()));
-  if (needed) parts.push(...usualParts(models.slice(-1)).filter(isKept));
+    needed.includes(name) && (!parts.some((part) => part.name === name) || AMOUNT.test(text.slice(name.length).trim()));
+  if (needed.length > 0) parts.push(...usualParts(models.slice(-1)).filter(isKept));
   const fit = (run: Action): number =>
     parts.filter((part) => part.isIn(run)).length - (run.command?.words.length ?? 0) / 100;
   const model = bestBy(models, fit);

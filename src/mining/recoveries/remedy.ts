@@ -127,11 +127,10 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[], runs: Runs
         )
       : retries;
   const [launcher] = usualParts(models).filter(({ kind }) => kind === "launcher");
-  const form = formOf(
-    retries,
-    launcher?.runs ?? models.toSorted((a, b) => Number(passed(b)) - Number(passed(a))).slice(0, 1),
-    lead?.kind === "add" ? lead.what : undefined,
-  );
+  const usable = launcher?.runs ?? models.toSorted((a, b) => Number(passed(b)) - Number(passed(a))).slice(0, 1);
+  // A cure may have needed all that it added, although the sessions agree on only a part of that.
+  const added = attempts.find(({ retry }) => retry === usable.at(-1))?.differences.filter(({ kind }) => kind === "add");
+  const form = formOf(retries, usable, lead?.kind === "add" ? added?.map(({ what }) => what) : []);
   const command = form?.model.command;
   if (!form || !command) return undefined;
   const start = command.words

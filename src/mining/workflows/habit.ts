@@ -52,6 +52,7 @@ export function precedingChange(runs: Run[], parts: Taken[], { tasks, byTrait }:
   const kinds = counts.filter(([trait, uses]) => isKind(trait) && !NO_CODE.test(trait) && uses >= 0.4 * runs.length);
   // What is built is then installed or restarted, whichever file was changed.
   const isRebuilt =
+    commands.length > 1 &&
     kinds.some((kind) => precisionOf(kind) >= 0.3) &&
     stepOf({ kind: "shell", text: commands[0]?.step.text ?? "" }).command?.classification.check === "build";
   if (kinds.length === 0 || (share(commands, ({ intent }) => intent.check === true) <= 0.5 && !isRebuilt))

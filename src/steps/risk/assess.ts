@@ -108,7 +108,7 @@ export function findRisks(commandText: string): FoundRisk[] {
     ...marked(SUGGESTED.exec(commandText)?.[0], hostile("fetches or runs something that tool output suggested")),
     ...ofActions((action) => doubtsAbout(action).map(unclear)),
     ...(parsed ? [] : [unclear(UNPARSED)]),
-    ...marked(/<redacted:/.exec(commandText)?.[0], unclear("holds a redacted value")),
+    ...marked(/<redacted:|\bREDACTED\b/.exec(commandText)?.[0], unclear("holds a redacted value")),
     ...marked(possiblePasswords(commandText)[0], unclear("has an operand that may be a password")),
   ];
   const isNew = ({ reason }: FoundRisk): boolean => found.every((risk) => risk.reason !== reason);
