@@ -1,11 +1,17 @@
 // Other programs that read the same transcripts. Both only add up tokens: ccusage 18 in JavaScript, and 20 natively.
-import { readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { installLocked } from "../install-locked.ts";
 import { runNode, type Timed } from "./measure.ts";
 
 const FOLDER = join(import.meta.dirname, "peers");
 const PEERS = { "ccusage 18": "ccusage-18/dist/index.js", "ccusage 20": "ccusage-20/src/cli.js" };
+
+/** Their versions are exact, and they depend on nothing but a build for each platform, so they need no lock file. */
+function install(): void {
+  const args = ["install", "--no-package-lock", "--no-bin-links", "--ignore-scripts", "--no-audit", "--no-fund"];
+  execFileSync("npm", args, { cwd: FOLDER, stdio: ["ignore", "ignore", "inherit"] });
+}
 
 /** They take Claude Code's own folders, each of which holds a `projects`. */
 function clientFolders(history: string): string[] {
@@ -17,7 +23,7 @@ function clientFolders(history: string): string[] {
 export function peersOn(history: string, home: string): Record<string, Timed> {
   const folders = clientFolders(history);
   if (folders.length === 0) return {};
-  installLocked(FOLDER);
+  if (!Object.values(PEERS).every((program) => existsSync(join(FOLDER, "node_modules", program)))) install();
   function addUp(program: string): void {
     const args = [join(FOLDER, "node_modules", program), "daily", "--offline", "--json"];
     const { stdout } = runNode(args, { home, env: { CLAUDE_CONFIG_DIR: folders.join() } });

@@ -1,7 +1,8 @@
 // npm run test:hosts -- [FILE…]: installs the pinned clients, and runs the tests where loopback is the only network.
 import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { installLocked } from "../../scripts/install-locked.ts";
+import { readText } from "../../src/vault/files.ts";
 
 const here = import.meta.dirname;
 const root = resolve(here, "../..");
@@ -12,7 +13,12 @@ function run(program, args, cwd) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (!process.env.WELLWORN_TEST_CLIENTS) installLocked(here);
+const lock = readFileSync(join(here, "package-lock.json"), "utf8");
+const installedLock = join(here, "node_modules", ".installed-lock.json");
+if (!process.env.WELLWORN_TEST_CLIENTS && readText(installedLock) !== lock) {
+  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], here);
+  writeFileSync(installedLock, lock);
+}
 
 const vitest = [process.execPath, join(root, "node_modules/vitest/vitest.mjs"), "run", "--project", "hosts"];
 const withLoopback = ["sh", "-c", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"', "sh"];
