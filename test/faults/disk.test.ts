@@ -75,7 +75,7 @@ test.runIf(works(...UNPRIVILEGED, "true"))("a read-only vault can be read, and a
     const [program, ...rest] = [...UNPRIVILEGED, NODE, ...words];
     return spawnSync(program, rest, { env: { ...m.env, PATH: process.env.PATH }, encoding: "utf8", input });
   }
-  const reads = { status: "episodes", list: "good", "show good": "make good", "search catalog": "catalog" };
+  const reads = { status: "4 entries", list: "good", "show good": "make good", "search catalog": "catalog" };
   for (const [command, text] of Object.entries({ ...reads, "curate --dry-run": "promote" })) {
     expect(attempt([CLI, ...command.split(" ")])).toMatchObject({ status: 0, stdout: expect.stringContaining(text) });
   }

@@ -58,7 +58,14 @@ test("a line or a file past a limit is counted, and the scan goes on", () => {
   appendFileSync(chat("crowded", gemini.log([gemini.header()])), `[${"{},".repeat(20 * MB)}{}]\n`);
 
   const { skipped, added } = m.json("scan");
-  expect({ added, skipped }).toEqual({ added: 1, skipped: { overlongLines: 3, oversizeFiles: 2 } });
+  expect({ added, skipped }).toEqual({
+    added: 1,
+    skipped: {
+      overlongLines: 3,
+      oversizeFiles: 2,
+      names: { oversizeFiles: [".gemini/…/session-crowded.jsonl", ".gemini/…/session-large.jsonl"] },
+    },
+  });
   expect(m.json("search", "mock-up make shop")).toHaveLength(1);
 });
 
