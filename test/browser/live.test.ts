@@ -2,6 +2,7 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { decisionWord } from "../../src/text/verdict-words.ts";
 import { addDraft, draftText } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { CLIPBOARD, runCopied, servedVault, texts } from "./visit.ts";
@@ -45,7 +46,9 @@ test("the Log keeps a promotion that was undone or reverted, as `log` does", asy
   const page = await site.visit("log.html");
   site.m.run("undo", "lint");
   site.m.git("revert", "--no-edit", site.m.json("log", "pack")[0].commit);
-  const logged = site.m.json("log").map(({ name, action, undone }) => [name, action, ...(undone ? ["undone"] : [])]);
+  const logged = site.m
+    .json("log")
+    .map((decision) => [decision.name, decisionWord(decision), ...(decision.undone ? ["undone"] : [])]);
   expect(logged).toEqual(expect.arrayContaining(["lint", "pack"].map((name) => [name, "promote", "undone"])));
   await texts(page, ".rows .title > *").toEqual(logged.flat());
 });

@@ -16,7 +16,8 @@ function run(program, args, cwd) {
 const lock = readFileSync(join(here, "package-lock.json"), "utf8");
 const installedLock = join(here, "node_modules", ".installed-lock.json");
 if (!process.env.WELLWORN_TEST_CLIENTS && readText(installedLock) !== lock) {
-  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], here);
+  // `npm ci` refuses a lock file that lacks a platform's build, and OpenCode names one that cannot be had.
+  run("npm", ["install", "--no-save", "--ignore-scripts", "--no-audit", "--no-fund"], here);
   writeFileSync(installedLock, lock);
 }
 
