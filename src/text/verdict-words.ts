@@ -11,7 +11,7 @@ export function bareReason(reason: string): string {
   return reason.replace(/^(?:waits for you|not ready): /, "");
 }
 
-/** What the person takes out of a handbook or puts into the archive, they dismiss. */
+/** A line that the person takes out of a handbook is dismissed, as a draft is. */
 export function decisionWord({ action, by }: { action: string; by: string }): string {
-  return (action === "retire" || action === "archive") && by === "person" ? "dismiss" : action;
+  return action === "retire" && by === "person" ? "dismiss" : action;
 }

@@ -35,7 +35,7 @@ describe("promote, dismiss and restore", () => {
     home.run("promote", "tidy");
     const before = home.read("skills/tidy/SKILL.md");
     home.run("dismiss", "tidy", "--why", "a bot\ndoes it");
-    expect(home.run("log")).toMatch(/dismiss +tidy +a bot does it/);
+    expect(home.run("log")).toMatch(/archive +tidy +a bot does it/);
     expect(home.attempt(["promote", "tidy"]).stderr).toContain("restore it first");
     home.run("restore", "tidy");
     expect(home.read("skills/tidy/SKILL.md")).toBe(before);
