@@ -1,4 +1,4 @@
-// node test/released/make.ts: writes the vault that stands for a new format, once, when that format is released.
+// node test/released/make.ts [NAME]: writes the vault that stands for a release, once. NAME tells two of one format apart.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FORMAT } from "../../vault-schema/layout.ts";
@@ -10,6 +10,24 @@ import { inventory } from "./inventory.ts";
 const pc = smithy();
 pc.forge();
 pc.run("config", "exclude.projects", "payroll");
+
+const depot = (session) =>
+  session
+    .prompt("count the pallets")
+    .fail("python count.py", "zsh: command not found: python")
+    .run("python3 count.py")
+    .reply("Done.");
+saveSessions(pc.home, 2, depot, { folder: "/srv/depot" });
+for (const [month, command] of ["cd api && uv run pytest", "./scripts/check-crates.sh --strict"].entries())
+  saveSessions(pc.home, 3, (session) => session.prompt("go over it").run(command), {
+    folder: "/srv/depot",
+    at: `2026-0${month + 1}-01`,
+  });
+pc.run("scan");
+pc.run("curate");
+pc.run("dismiss", "depot-check-crates", "--why", "the build does it");
+const handbook = "skills/depot-handbook/SKILL.md";
+pc.write(handbook, `${pc.read(handbook)}\n## Rules\n- Weigh each pallet twice.\n`);
 
 saveReleases(pc, 8);
 saveReleases(pc, 4, { folder: "/srv/blog", also: (session) => session.run("./scripts/index-posts.sh --drafts") });
@@ -45,6 +63,10 @@ pc.run("forget", "--string", "bluejay", "--yes");
 pc.run("scan");
 
 const save = (ending, text) =>
-  writeFileSync(join(import.meta.dirname, `format-${FORMAT}.${ending}`), text, { flag: "wx" });
+  writeFileSync(
+    join(import.meta.dirname, `${["format", FORMAT, ...process.argv.slice(2)].join("-")}.${ending}`),
+    text,
+    { flag: "wx" },
+  );
 save("fast-export", `${pc.git("fast-export", "HEAD")}\n`);
 save("json", `${JSON.stringify(inventory(pc), null, 2)}\n`);

@@ -40,10 +40,23 @@ describe.each(formats)("a vault of %s", (format) => {
     expect(pc.json("status")).toMatchObject({ episodes: held.episodes + 1, unreadable: [] });
     expect(pc.git("diff", "--name-only", "--diff-filter=a", head, "--", "ledger", "skills", "decisions")).toBe("");
     expect(pc.git("grep", "--name-only", "Only on the build machine")).toMatch(/^drafts\/[^\n]+$/);
-    expect(pc.git("log", "--patch")).not.toContain("bluejay");
+    // Later builds keep a guessable string's hash out of git, so their fixtures hold only its blank.
+    expect(pc.git("log", "--patch")).toContain("<redacted:");
+    if (format === "format-1") expect(pc.git("log", "--patch")).not.toContain("bluejay");
     pc.run("curate");
     expect(pc.json("list", "dismissed").map(({ name }) => name)).toContain("rejected");
     pc.run("undo", "cooled", "--yes");
     expect(pc.json("show", "cooled").tier).toBe("hot");
   });
+});
+
+test("a handbook keeps its lines, the person's own among them, and a dismissed line stays out", () => {
+  const { pc } = released("format-1-handbook");
+  pc.run("scan");
+  pc.run("curate");
+  expect(pc.json("show", "depot-handbook").lines.map(({ text }) => text)).toEqual([
+    "Run the tests: `uv run pytest` in `api/`",
+    "`python` fails with `command not found: python`: use `python3 count.py`.",
+    "Weigh each pallet twice.",
+  ]);
 });
