@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { defineConfig, type UserConfig } from "tsdown";
+import { adaptersApart } from "./scripts/adapters-apart.ts";
 import { keepLicenses } from "./scripts/keep-licenses.ts";
 import { quickSpreads } from "./scripts/quick-spreads.ts";
 
@@ -13,7 +14,6 @@ function sourceHash(): string {
 }
 
 const LAZY = /\.lazy\.ts$/;
-const ADAPTER = /[\\/]src[\\/]hosts[\\/][\w-]+[\\/]adapter\.ts$/;
 const ownEntries = globSync("src/**/*.{worker,lazy}.ts").map((file) => [basename(file, ".ts"), file]);
 
 const common = {
@@ -49,7 +49,7 @@ export default defineConfig([
     outputOptions: { strict: true, entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     clean: ["dist/*.js"],
     onSuccess: () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n'),
-    plugins: [keepLicenses(), quickSpreads()],
+    plugins: [keepLicenses(), adaptersApart(), quickSpreads()],
   },
   {
     ...commonJs,
@@ -62,11 +62,7 @@ export default defineConfig([
         name: "leave-lazy-files-out",
         resolveId: (id) => (LAZY.test(id) ? { id: `./${basename(id, ".ts")}.js`, external: true } : undefined),
       },
-      // The table of hosts names their readers and wiring too, of which this bundle needs none.
-      {
-        name: "leave-adapters-out",
-        load: (id) => (ADAPTER.test(id) ? "export const adapter = undefined;" : undefined),
-      },
+      adaptersApart(),
     ],
     // What its own `import()` loads takes shared code from the entry, which so stays one file.
     inputOptions: { preserveEntrySignatures: "allow-extension" },

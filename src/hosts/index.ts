@@ -1,4 +1,4 @@
-// Every host. The hook's bundle takes this table without the adapters (see tsdown.config.ts), so only adapters.ts reads them.
+// Every host. Only adapters.ts may read the adapters here: the build leaves them out for all others (scripts/adapters-apart.ts).
 import { adapter as claudeCodeAdapter } from "./claude-code/adapter.ts";
 import { claudeCode } from "./claude-code/host.ts";
 import { codefuse } from "./codefuse/host.ts";
