@@ -69,7 +69,8 @@ export function dismissedAs(draft: Draft, dismissed: Lesson[]): string | undefin
 }
 
 export function dismissedBefore(draft: Draft, { contents, dismissed, refused }: RunState): Ruling | undefined {
-  if (statesRefusedFix(procedureOf(draft).fixes, draft, refused))
+  // Reading its procedure would be most of what `status` does.
+  if (refused.length > 0 && statesRefusedFix(procedureOf(draft).fixes, draft, refused))
     return { action: "archive", cause: "rejected", reason: "it has a fix that you dismissed" };
   const reason = dismissedAs(draft, [...dismissed, ...removedNotes(contents)]);
   return reason ? { action: "archive", cause: "rejected", reason } : undefined;
