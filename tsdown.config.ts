@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { defineConfig, type UserConfig } from "tsdown";
-import { adaptersApart } from "./scripts/adapters-apart.ts";
 import { keepLicenses } from "./scripts/keep-licenses.ts";
+import { lateRequires } from "./scripts/late-requires.ts";
 import { quickSpreads } from "./scripts/quick-spreads.ts";
 
 /** Names the cache folder, so that no build trusts what other code derived. */
@@ -14,6 +14,10 @@ function sourceHash(): string {
 }
 
 const LAZY = /\.lazy\.ts$/;
+/** Each gets a chunk of its own, or it would be loaded with any code that might call it. */
+const LARGE_LIBRARIES = ["acorn", "fzstd", "picomatch", "secretlint", "smol-toml", "unbash", "yaml"];
+/** Node reads every byte at each run, and comments are a tenth of them. */
+const NO_COMMENTS = { jsdoc: false, annotation: false };
 const ownEntries = globSync("src/**/*.{worker,lazy}.ts").map((file) => [basename(file, ".ts"), file]);
 
 const common = {
@@ -30,8 +34,8 @@ const commonJs = {
   ...common,
   format: "cjs",
   checks: { legacyCjs: false },
-  // Each of Node's own modules that is loaded and not used costs a millisecond or more.
-  treeshake: { moduleSideEffects: (id) => !id.startsWith("node:") },
+  // No module of ours or of Node's is imported for what loading it does.
+  treeshake: { moduleSideEffects: (id) => id.includes("node_modules") },
 } satisfies UserConfig;
 
 export default defineConfig([
@@ -46,10 +50,16 @@ export default defineConfig([
     // Its CommonJS build requires its parts in a way that no bundler can follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // Every chunk lies directly in dist/, so a path relative to one holds for all.
-    outputOptions: { strict: true, entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+    outputOptions: {
+      strict: true,
+      entryFileNames: "[name].js",
+      chunkFileNames: "[name]-[hash].js",
+      comments: NO_COMMENTS,
+      codeSplitting: { groups: LARGE_LIBRARIES.map((name) => ({ name, test: `node_modules.@?${name}[^-]` })) },
+    },
     clean: ["dist/*.js"],
     onSuccess: () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n'),
-    plugins: [keepLicenses(), adaptersApart(), quickSpreads()],
+    plugins: [keepLicenses(), quickSpreads(), lateRequires()],
   },
   {
     ...commonJs,
@@ -62,7 +72,6 @@ export default defineConfig([
         name: "leave-lazy-files-out",
         resolveId: (id) => (LAZY.test(id) ? { id: `./${basename(id, ".ts")}.js`, external: true } : undefined),
       },
-      adaptersApart(),
     ],
     // What its own `import()` loads takes shared code from the entry, which so stays one file.
     inputOptions: { preserveEntrySignatures: "allow-extension" },
@@ -71,8 +80,7 @@ export default defineConfig([
       entryFileNames: "[name].cjs",
       chunkFileNames: "hook-[name].cjs",
       dynamicImportInCjs: false,
-      // Node reads every byte at each run, and comments are a tenth of them.
-      comments: { jsdoc: false },
+      comments: NO_COMMENTS,
     },
   },
   // Each is one file, which its host loads into its own process.

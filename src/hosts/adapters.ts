@@ -2,21 +2,34 @@
 import type { Episode } from "../../vault-schema/episode.ts";
 import type { Adapter, HostWiring } from "./adapter.ts";
 import { reader as atuin } from "./atuin/reader.ts";
-import type { Host } from "./host.ts";
-import { HOST_NAMES, HOST_TABLE, type HostName } from "./index.ts";
+import { adapter as claudeCode } from "./claude-code/adapter.ts";
+import { adapter as codex } from "./codex/adapter.ts";
+import { adapter as copilot } from "./copilot/adapter.ts";
+import { adapter as cursor } from "./cursor/adapter.ts";
+import { adapter as droid } from "./droid/adapter.ts";
+import { adapter as gemini } from "./gemini/adapter.ts";
+import { HOST_NAMES, HOSTS, type HostName } from "./index.ts";
+import { adapter as opencode } from "./opencode/adapter.ts";
+import { adapter as pi } from "./pi/adapter.ts";
 import type { Reader } from "./reading/reader.ts";
 import type { HostRunner } from "./runner.ts";
 
-const LINES = new Map<string, { host: Host; adapter?: Adapter }>(Object.entries(HOST_TABLE));
+/** A host with no adapter only gets links. */
+export const ADAPTERS: Record<string, Adapter> = {
+  "claude-code": claudeCode,
+  codex,
+  gemini,
+  opencode,
+  copilot,
+  pi,
+  droid,
+  cursor,
+} satisfies Partial<Record<HostName, Adapter>>;
 
 /** Nothing for a host that only gets links, or that this build does not know. */
 export function adapterOf(host: string): Adapter | undefined {
-  return LINES.get(host)?.adapter;
+  return Object.hasOwn(ADAPTERS, host) ? ADAPTERS[host] : undefined;
 }
-
-export const ADAPTERS = Object.fromEntries(
-  [...LINES].flatMap(([name, { adapter }]) => (adapter ? [[name, adapter]] : [])),
-);
 
 /** The first that recognises a file reads it. The table's first host has the loosest signs, so it is asked last. */
 export const READERS: Reader[] = [
@@ -41,5 +54,6 @@ export async function runnerOf(host: HostName): Promise<HostRunner> {
 
 /** Nothing if the host has no such command, or the session's id is not safe to paste into a shell. */
 export function resumeCommand({ host, session }: Pick<Episode, "host" | "session">): string | undefined {
-  return /^\w[\w.-]*$/.test(session) ? LINES.get(host)?.host.resume?.(session) : undefined;
+  const known = HOST_NAMES.find((name) => name === host);
+  return known && /^\w[\w.-]*$/.test(session) ? HOSTS[known].resume?.(session) : undefined;
 }
