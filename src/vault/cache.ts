@@ -19,15 +19,22 @@ export function cachePath({ dir }: Located, name: string): string {
 
 const CHECKSUM_LENGTH = 9;
 
+/** A loop by itself: V8 compiles it while it runs, and would throw that away at any code after it. */
+function mixWords(view: DataView, start: number, seed: number): number {
+  let sum = seed;
+  for (let at = start, end = view.byteLength; at < end; at += 4)
+    sum = Math.imul(sum ^ view.getInt32(at, true), 0x01000193);
+  return sum;
+}
+
 /**
  * A file's first line. Damage that leaves valid JSON would otherwise be believed, and written into drafts. This is
  * FNV-1a over words, since loading `node:zlib` or `node:crypto` would cost a hook a tenth of its time.
  */
 function checksumOf(bytes: Buffer): string {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let [sum, at] = [bytes.length, 0];
-  for (const end = bytes.length - 3; at < end; at += 4) sum = Math.imul(sum ^ view.getInt32(at, true), 0x01000193);
-  for (; at < bytes.length; at++) sum = Math.imul(sum ^ view.getUint8(at), 0x01000193);
+  const odd = bytes.length % 4;
+  const sum = mixWords(view, odd, bytes.length ^ (odd && bytes.readIntLE(0, odd)));
   return `${(sum >>> 0).toString(16).padStart(CHECKSUM_LENGTH - 1, "0")}\n`;
 }
 

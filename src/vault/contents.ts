@@ -1,5 +1,7 @@
 // Drafts, skills, the archive and decisions, as they are on disk now.
 
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Contents, Decision, Draft, Skill } from "../../vault-schema/contents.ts";
 import { attachmentsFolder, EVIDENCE_FILE, SKILL_FILE, WHY_ARCHIVED_FILE } from "../../vault-schema/layout.ts";
 import { listFiles } from "./files.ts";
@@ -18,7 +20,9 @@ function ownFiles({ dir }: Vault, folder: string, without: Set<string>): string[
 }
 
 function draftSource(vault: Vault, path: string, without: Set<string>): NoteSource<Draft> {
-  const files = ownFiles(vault, attachmentsFolder(path), without);
+  const folder = attachmentsFolder(path);
+  // Few drafts have one, and a failed listing takes ten times as long as this look.
+  const files = existsSync(join(vault.dir, folder)) ? ownFiles(vault, folder, without) : [];
   return {
     paths: [path, ...files],
     parse: async (read) => (await import("../../vault-schema/draft.ts")).parseDraft(path, await read(path), files),
