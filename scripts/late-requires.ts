@@ -4,14 +4,20 @@ import type { Rolldown } from "tsdown";
 
 /** Node has loaded `fs` and `path` before any script runs. */
 const IMPORT = /^(?:const|let) ((?:require|node(?!_(?:fs|path) ))_[\w$]+) = (require\("[^"]+"\));$/gm;
+/** Runs a CommonJS library that lies in another chunk. */
+const LIBRARY = /^var (import_[\w$]+) = (.*\)\.require_[\w$]+\(\).*);$/gm;
 /** A name of Rolldown's making, where it is read. */
-const USE = /(?<![\w$"]|let )(?:require|node)_[\w$]+(?![\w$]| = )/g;
+const USE = /(?<![\w$"]|var )(?:require|node|import)_[\w$]+(?![\w$]| \?*= )/g;
+
+function deferred(code: string, declaration: RegExp): string {
+  const values = new Map([...code.matchAll(declaration)].map(([, name, value]) => [name, value]));
+  return code
+    .replace(declaration, "var $1;")
+    .replace(USE, (name) => (values.has(name) ? `(${name} ??= ${values.get(name)})` : name));
+}
 
 export function withLateRequires(code: string): string {
-  const calls = new Map([...code.matchAll(IMPORT)].map(([, name, call]) => [name, call]));
-  return code
-    .replace(IMPORT, "let $1;")
-    .replace(USE, (name) => (calls.has(name) ? `(${name} ??= ${calls.get(name)})` : name));
+  return deferred(deferred(code, IMPORT), LIBRARY);
 }
 
 export function lateRequires(): Rolldown.Plugin {

@@ -43,3 +43,28 @@ export function filings({ shards, facts }: Ledger, projects: Projects): { from: 
     ),
   );
 }
+
+function isKnownTo(known: FolderFacts, news: FolderFacts): boolean {
+  const lists = ["repositories", "firstCommits", "files", "sessions", "visitors"] as const;
+  const [remotes, fresh] = [known, news].map((facts) => String(facts.remotes.map(([remote]) => remote)));
+  const isSamePlace = known.folder === news.folder && remotes === fresh;
+  return isSamePlace && lists.every((list) => news[list].every((item) => known[list].includes(item)));
+}
+
+/** Each episode's project, if its own month has all of its facts already, so that no project can change by it. */
+export async function knownProjects(
+  vault: Vault,
+  shards: Shard[],
+  episodes: Episode[],
+): Promise<Projects["of"] | undefined> {
+  const months = shards.filter(({ folder }) => episodes.some(({ started }) => folder.endsWith(started.slice(0, 7))));
+  const facts = await factsByShard(vault, months);
+  const projects = new Map<object, string>();
+  for (const episode of episodes) {
+    const news = factsOf(episode);
+    const homes = months.filter((_, index) => facts[index]?.some((known) => isKnownTo(known, news)));
+    if (new Set(homes.map(({ project }) => project)).size !== 1) return undefined;
+    projects.set(episode, homes[0]?.project ?? "");
+  }
+  return (episode) => projects.get(episode);
+}

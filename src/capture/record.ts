@@ -9,11 +9,11 @@ import { groupBy } from "../../vault-schema/tally.ts";
 import { adapterOf, resumeCommand } from "../hosts/adapters.ts";
 import { readText } from "../vault/files.ts";
 import { objectFormat } from "../vault/git.ts";
-import { deriveFromShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
+import { deriveFromShards, listShards, readShard, rememberEpisode, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
 import type { Writer } from "../vault/writer.ts";
 import { enriched } from "./enrich.ts";
-import { filings, type Ledger, ledgerFacts, projectsWith, summarise } from "./ledger-projects.ts";
+import { filings, knownProjects, type Ledger, ledgerFacts, projectsWith, summarise } from "./ledger-projects.ts";
 import type { Projects } from "./projects/index.ts";
 import { type Refiling, type Renames, refilingOf } from "./refiling.ts";
 import { absorbed, coveredFragments, detailOf, enriches, supersedes, type Version } from "./versions.ts";
@@ -27,6 +27,8 @@ export interface Recorded {
 export interface RecordOptions {
   /** The ids of episodes that get no new entry. */
   deleted?: string[];
+  /** Projects are not worked out again if the episodes tell nothing new of their folders. */
+  isTurn?: boolean;
   /** Changes that go into the commit in which projects are joined, split or renamed. */
   onRefiling?: (refiling: Refiling) => Change[] | Promise<Change[]>;
 }
@@ -102,26 +104,30 @@ async function planUpdate(vault: Vault, shards: Shard[], fresh: Episode[], delet
   };
 }
 
-/** The facts of the ledger as it will be. A folder may be gone by now, so what git once said of it is carried on. */
-async function factsAfter(vault: Vault, before: Ledger, { written, replaced }: Update): Promise<Ledger> {
-  const [{ shards }, facts] = [before, [...before.facts]];
-  const paths = new Set(replaced.map(({ path }) => path));
-  const folders = new Set(replaced.map(({ path }) => path.slice(0, path.lastIndexOf("/"))));
-  const successors = new Map(written.map((episode) => [episode.id, episode]));
-  for (const [index, shard] of shards.entries()) {
-    if (!folders.has(shard.folder)) continue;
-    const entries = await readShard(vault, shard);
-    facts[index] = summarise(entries.filter(({ path }) => !paths.has(path)));
-    for (const { id, repository, remotes, firstCommit } of entries) {
+function isAffected({ folder }: Shard, { replaced }: Update): boolean {
+  return replaced.some(({ path }) => path.startsWith(`${folder}/`));
+}
+
+/** A folder may be gone by now, so what git once said of it is carried on. */
+async function carryOnRepositories(vault: Vault, shards: Shard[], update: Update): Promise<void> {
+  const successors = new Map(update.written.map((episode) => [episode.id, episode]));
+  for (const shard of shards.filter((one) => isAffected(one, update))) {
+    for (const { id, repository, remotes, firstCommit } of await readShard(vault, shard)) {
       const successor = successors.get(id);
-      if (successor && repository !== undefined && successor.repository === undefined) {
-        Object.assign(
-          successor,
-          { repository, remotes: [...new Set([...successor.remotes, ...remotes])] },
-          firstCommit && { firstCommit },
-        );
-      }
+      if (!successor || repository === undefined || successor.repository !== undefined) continue;
+      const carried = { repository, remotes: [...new Set([...successor.remotes, ...remotes])] };
+      Object.assign(successor, carried, firstCommit && { firstCommit });
     }
+  }
+}
+
+/** The facts of the ledger as it will be, but for the episodes that are written. */
+async function factsAfter(vault: Vault, before: Ledger, update: Update): Promise<Ledger> {
+  const [{ shards }, facts] = [before, [...before.facts]];
+  const paths = new Set(update.replaced.map(({ path }) => path));
+  for (const [index, shard] of shards.entries()) {
+    if (!isAffected(shard, update)) continue;
+    facts[index] = summarise((await readShard(vault, shard)).filter(({ path }) => !paths.has(path)));
   }
   return { shards, facts };
 }
@@ -150,34 +156,45 @@ function describeJoin(renames: Renames): string {
   return `${first ?? "move entries to their projects"}${rest.length > 0 ? `, and ${rest.length} more` : ""}`;
 }
 
-/** At most two commits: one that moves entries whose project has changed, and one for the episodes. */
-export async function recordEpisodes(
-  writer: Writer,
-  fresh: Episode[],
-  { deleted, onRefiling }: RecordOptions = {},
-): Promise<Recorded> {
-  const { vault } = writer;
-  const before = await ledgerFacts(vault);
-  const { shards } = before;
-  const update = await planUpdate(vault, shards, fresh, new Set(deleted));
-  const projects = await projectsWith(vault, update.written, await factsAfter(vault, before, update));
+interface Filing {
+  projectOf: Projects["of"];
+  renames: Renames;
+  /** The moves of entries whose project has changed, with what follows them. */
+  changes: Change[];
+}
 
+async function planFiling({ vault, withheld }: Writer, update: Update, { onRefiling }: RecordOptions): Promise<Filing> {
+  const before = await ledgerFacts(vault);
+  const projects = await projectsWith(vault, update.written, await factsAfter(vault, before, update));
   const involved = new Set(filings(before, projects).flatMap(({ from, to }) => (from === to ? [] : [from, to])));
   const entries = await storedIn(
     vault,
-    shards.filter(({ project }) => involved.has(project)),
+    before.shards.filter(({ project }) => involved.has(project)),
   );
   const refiling = refilingOf(entries.map((entry) => ({ ...entry, to: projects.of(entry) ?? entry.project })));
-  const { renames } = refiling;
-  const staying = new Set([...writer.withheld, ...update.replaced].map(({ path }) => path));
+  const staying = new Set([...withheld, ...update.replaced].map(({ path }) => path));
   const moves = planMoves(
     entries.filter(({ path }) => !staying.has(path)),
     projects,
   );
   const carried = involved.size > 0 && onRefiling ? await onRefiling(refiling) : [];
+  return { projectOf: projects.of, renames: refiling.renames, changes: [...moves, ...carried] };
+}
+
+/** At most two commits: one that moves entries whose project has changed, and one for the episodes. */
+export async function recordEpisodes(writer: Writer, fresh: Episode[], options: RecordOptions = {}): Promise<Recorded> {
+  const { vault } = writer;
+  const shards = listShards(vault);
+  const update = await planUpdate(vault, shards, fresh, new Set(options.deleted));
+  await carryOnRepositories(vault, shards, update);
+  const known = options.isTurn && (await knownProjects(vault, shards, update.written));
+  const filing: Filing = known
+    ? { projectOf: known, renames: new Map(), changes: [] }
+    : await planFiling(writer, update, options);
+  const { renames } = filing;
 
   const filed = update.written.map((episode) => {
-    const project = projects.of(episode) ?? "";
+    const project = filing.projectOf(episode) ?? "";
     return { episode, project, path: ledgerPath(project, episode) };
   });
   const replacedIds = new Set(update.replaced.map(({ id }) => id));
@@ -195,7 +212,7 @@ export async function recordEpisodes(
     recorded[isNew ? "added" : "updated"]++;
   }
   writer.commit([
-    { kind: "scan", summary: describeJoin(renames), changes: [...moves, ...carried] },
+    { kind: "scan", summary: describeJoin(renames), changes: filing.changes },
     { kind: "scan", summary: describeScan(recorded.added, recorded.updated), changes },
   ]);
   return recorded;

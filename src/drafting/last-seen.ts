@@ -3,6 +3,16 @@ import { latest } from "../../vault-schema/time.ts";
 import { deriveFromShards, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
 
+/** The folders of the last month in which it has runs, one for each project. */
+function lastMonthOf({ runs }: Draft | Skill): string[] {
+  const folders = runs.map(({ path }) => path.slice(0, path.lastIndexOf("/")));
+  const last = folders
+    .map((folder) => folder.slice(-"yyyy-mm".length))
+    .sort()
+    .at(-1);
+  return folders.filter((folder) => last && folder.endsWith(last));
+}
+
 /** By a draft's path: when its newest run began. Its own dates say only when a scan wrote it, perhaps months later. */
 export async function readLastSeen(
   vault: Vault,
@@ -10,7 +20,7 @@ export async function readLastSeen(
   shards: Shard[],
 ): Promise<Map<string, string>> {
   const drafts = lessons.filter(({ kind }) => kind === "draft");
-  const cited = new Set(drafts.flatMap(({ runs }) => runs.map(({ path }) => path.slice(0, path.lastIndexOf("/")))));
+  const cited = new Set(drafts.flatMap(lastMonthOf));
   const months = await deriveFromShards(
     vault,
     "started",

@@ -6,11 +6,13 @@ import type { ScanRequest } from "../agents/scan-queue.ts";
 import { findTranscripts, historyFolders } from "../capture/discover.ts";
 import { adapterOf } from "../hosts/adapters.ts";
 import type { HostName } from "../hosts/index.ts";
-import { scan, scanTurn } from "../scanning/scan.ts";
+import { type ScanOptions, scan, scanTurn } from "../scanning/scan.ts";
+import { readHead } from "../vault/git.ts";
 import { isWithin } from "../vault/is-within.ts";
 import type { Located } from "../vault/machine-state.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
-import { carryBriefings, markOf } from "./carry-briefings.ts";
+import { isCurrent } from "./briefing.ts";
+import { carryBriefings, readBriefings } from "./carry-briefings.ts";
 
 const WAIT_MS = 30_000;
 
@@ -40,6 +42,16 @@ function pathsFor(vault: Vault, requests: ScanRequest[]): string[] {
   return [...new Set([...whole, ...named])].filter((path) => existsSync(path));
 }
 
+/** Scans the turn, and tells whether that leaves nothing more to do. */
+async function serveTurn(vault: Vault, options: ScanOptions): Promise<boolean> {
+  const [head, briefings] = [readHead(vault.dir), readBriefings(vault)];
+  const areCurrent = briefings.length > 0 && briefings.every(([, briefing]) => isCurrent(vault, briefing));
+  const { wasSettled, isMined } = await scanTurn(vault, options, areCurrent ? head : undefined);
+  if (isMined) return false;
+  if (wasSettled) carryBriefings(vault, briefings);
+  return wasSettled || briefings.length === 0;
+}
+
 export async function runJobs({ dir }: Located, requests: ScanRequest[]): Promise<void> {
   const vault = await openVault(dir);
   const paths = pathsFor(vault, requests);
@@ -48,10 +60,7 @@ export async function runJobs({ dir }: Located, requests: ScanRequest[]): Promis
   const options = { transcripts: { ...found, isComplete }, waitMs: WAIT_MS };
   // A request that waits beside another may be left from a scan that was killed before it had mined.
   const isTurn = requests.length === 1 && requests[0]?.isTurn === true;
-  if (isTurn) {
-    const before = markOf(vault);
-    const { isRecorded, isMined } = await scanTurn(vault, options);
-    if (!isMined && carryBriefings(vault, before, isRecorded)) return;
-  } else await scan(vault, options);
+  if (!isTurn) await scan(vault, options);
+  else if (await serveTurn(vault, options)) return;
   await (await import("./after-scan.ts")).afterScan(vault, isTurn);
 }

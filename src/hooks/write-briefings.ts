@@ -7,6 +7,7 @@ import { removeCache, writeCache } from "../vault/cache.ts";
 import { readJudged } from "../vault/live.ts";
 import { stampOf } from "../vault/stamp.ts";
 import { openVault, type Vault } from "../vault/vault.ts";
+import { OUTSIDE_LEDGER } from "../vault/writer.ts";
 import { settleVault } from "../writing/change-vault.ts";
 import { surveyWorkplaces } from "../writing/live/workplaces.ts";
 import { type Briefing, briefingName, currentBriefing, type Notice, ONCE } from "./briefing.ts";
@@ -33,7 +34,7 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   // Stamps come first: whatever is saved while the vault is being read makes the briefings out of date.
   const stamps = stampAll(scanned, record);
   const vault = await openVault(scanned.dir);
-  await settleVault(vault, { waitMs: 5000 });
+  await settleVault(vault, { waitMs: 5000, editsUnder: OUTSIDE_LEDGER });
   const plan = await rehearseCuration(vault);
   const { situation } = plan;
   removeCache(vault, briefingName(""));

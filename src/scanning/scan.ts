@@ -5,11 +5,12 @@ import type { Drafted } from "../curator/changes/drafting.ts";
 import { isMiningDue, setMiningDue } from "../drafting/mining-due.ts";
 import { readTombstones } from "../forgetting/tombstones.ts";
 import { dropOldCaches } from "../vault/cache.ts";
-import { tryGit } from "../vault/git.ts";
-import { listShards, readLedger, type Shard } from "../vault/ledger.ts";
+import { readHead, tryGit } from "../vault/git.ts";
+import { deriveFromShards, listShards, readLedger, type Shard } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
-import { OUTSIDE_LEDGER, type WriteOptions, type Writer } from "../vault/writer.ts";
-import { changeVault } from "../writing/change-vault.ts";
+import { OUTSIDE_LEDGER, type WriteOptions, type Writer, writeVault } from "../vault/writer.ts";
+import { changeVault, followAfter, settleBefore } from "../writing/change-vault.ts";
+import { hasNewEvidence, keysBySession } from "./new-evidence.ts";
 import type { Notice } from "./notice.ts";
 import { archiveOutgrownSkills } from "./outgrown-skills.ts";
 
@@ -23,7 +24,7 @@ export interface ScanReport {
   withheld: Fault[];
 }
 
-export type ScanOptions = Pick<CaptureOptions, "transcripts" | "onProgress"> & WriteOptions;
+export type ScanOptions = Pick<CaptureOptions, "transcripts" | "onProgress" | "isTurn"> & WriteOptions;
 
 type Capture = Omit<ScanReport, "drafted">;
 
@@ -73,28 +74,36 @@ async function teachesSince(vault: Vault, before: Shard[]): Promise<boolean | un
   const isChanged = ({ folder }: Shard): boolean => changed.some((shard) => shard.folder === folder);
   // A month's cache holds one version of it, so the earlier one is read first.
   const earlier = await readLedger(vault, before.filter(isChanged));
-  return (await import("./new-evidence.ts")).hasNewEvidence(earlier, await readLedger(vault, changed));
+  return hasNewEvidence(earlier, await readLedger(vault, changed), async (project) => {
+    const months = after.filter((shard) => shard.project === project);
+    return (await deriveFromShards(vault, "step-keys", keysBySession, months)).flat();
+  });
 }
 
 export interface TurnReport {
-  /** The ledger has changed. */
-  isRecorded: boolean;
+  /** No note, copy or commit had changed since `settledAt`. */
+  wasSettled: boolean;
   isMined: boolean;
 }
 
-/** A scan that leaves mining for later if the turn has taught nothing. Edits to the ledger wait for a full scan too. */
-export function scanTurn(vault: Vault, options: ScanOptions): Promise<TurnReport> {
+/**
+ * A scan that leaves mining for later if the turn has taught nothing. Edits to the ledger wait for a full scan too.
+ * `settledAt` is a commit at which the caller knows that the person's edits are settled and the hosts are in line.
+ */
+export function scanTurn(vault: Vault, options: ScanOptions, settledAt?: string): Promise<TurnReport> {
   let attempts = 0;
   async function work(writer: Writer): Promise<TurnReport> {
     // When the work is repeated, the turn may have been recorded already.
     const isRepeated = attempts++ > 0;
+    const wasSettled = readHead(vault.dir) === settledAt;
+    if (!wasSettled) await settleBefore(writer);
     const before = listShards(vault);
-    const report = await capture(writer, options);
-    const teaches = await teachesSince(vault, before);
-    const canWait = !isRepeated && (teaches === undefined ? isMiningDue(vault) : !teaches);
-    if (canWait) setMiningDue(vault, true);
-    else await draft(writer, report);
-    return { isRecorded: teaches !== undefined, isMined: !canWait };
+    const report = await capture(writer, { ...options, isTurn: true });
+    const isMined = isRepeated || ((await teachesSince(vault, before)) ?? !isMiningDue(vault));
+    if (isMined) await draft(writer, report);
+    else setMiningDue(vault, true);
+    if (isMined || !wasSettled) await followAfter(writer);
+    return { wasSettled, isMined };
   }
-  return changeVault(vault, work, { ...options, editsUnder: OUTSIDE_LEDGER });
+  return writeVault(vault, work, { ...options, editsUnder: OUTSIDE_LEDGER });
 }

@@ -105,19 +105,6 @@ export function git(dir: string, args: string[], options?: GitOptions): string {
   return gitBytes(dir, args, options).toString();
 }
 
-/** By git's subcommand. */
-const lastAnswers = new Map<string | undefined, { question: string; answer: string }>();
-
-/** For a question that names a commit by its id, and that one command puts many times. Empty if git has no answer. */
-export function askOfCommit(dir: string, args: string[]): string {
-  const [question, last] = [JSON.stringify([dir, args]), lastAnswers.get(args[0])];
-  if (last?.question === question) return last.answer;
-  const { ok, stdout } = tryGit(dir, args);
-  const answer = stdout.toString();
-  if (ok) lastAnswers.set(args[0], { question, answer });
-  return answer;
-}
-
 /** Nearly always the branch has a file of its own, and reading that spares starting git. */
 function looseHead(dir: string): string | undefined {
   const folder = gitFolder(dir);

@@ -5,8 +5,8 @@ import type { Episode, LedgerEntry } from "../../vault-schema/episode.ts";
 import { jsonHash } from "../../vault-schema/short-hash.ts";
 import { groupBy } from "../../vault-schema/tally.ts";
 import { type Fault, NoteError, toFault } from "../../vault-schema/user-error.ts";
-import { cached, type Keyed, keepCaches, readCache, writeKeyed } from "./cache.ts";
-import { askOfCommit, blobId, git, type ObjectFormat, readBlobs, readHead } from "./git.ts";
+import { cached, type Keyed, keepCaches, readCache, readKeyed, writeKeyed } from "./cache.ts";
+import { blobId, git, type ObjectFormat, readBlobs, readHead, tryGit } from "./git.ts";
 import { readTree } from "./trees.ts";
 import { hasRepository, type Vault } from "./vault.ts";
 
@@ -33,12 +33,15 @@ export function rememberEpisode(text: string, episode: Episode, format: ObjectFo
   justWritten.set(blobId(text, format), episode);
 }
 
-export function listShards({ dir }: Pick<Vault, "dir">): Shard[] {
-  const head = readHead(dir);
+export function listShards(vault: Pick<Vault, "dir">): Shard[] {
+  const head = readHead(vault.dir);
   if (!head) return [];
-  const listing = askOfCommit(dir, ["ls-tree", "-d", "-r", "-z", head, "ledger/"]);
-  const months = listing.matchAll(/ tree (\w+)\t(ledger\/([^/\0]+)\/[^/\0]+)\0/g);
-  return [...months].map(([, tree = "", folder = "", project = ""]) => ({ project, folder, tree }));
+  const stored = readKeyed<Shard[]>(vault, "shards", head);
+  if (stored) return stored;
+  const { ok, stdout } = tryGit(vault.dir, ["ls-tree", "-d", "-r", "-z", head, "ledger/"]);
+  const months = stdout.toString().matchAll(/ tree (\w+)\t(ledger\/([^/\0]+)\/[^/\0]+)\0/g);
+  const shards = [...months].map(([, tree = "", folder = "", project = ""]) => ({ project, folder, tree }));
+  return ok ? writeKeyed(vault, "shards", head, shards) : shards;
 }
 
 function listEntries({ dir }: Vault, { folder, tree }: Shard): StoredFile[] {

@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { ifReadable, NoteError } from "../../vault-schema/user-error.ts";
-import { askOfCommit, readHead } from "./git.ts";
+import { readHead, tryGit } from "./git.ts";
 import { readLog, shortId } from "./log.ts";
 
 /** As the whole file, this is how a person asks for the defaults. */
@@ -19,7 +19,7 @@ function plain(text: string): string {
 }
 
 function configAt(dir: string, commit: string): string {
-  return askOfCommit(dir, ["cat-file", "blob", `${commit}:${CONFIG}`]);
+  return tryGit(dir, ["cat-file", "blob", `${commit}:${CONFIG}`]).stdout.toString();
 }
 
 /** A tool that commits by itself may have committed the empty file. */

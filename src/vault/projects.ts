@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
+import { jsonHash } from "../../vault-schema/short-hash.ts";
+import { cached } from "./cache.ts";
 import { deriveFromShards, listShards, type Shard } from "./ledger.ts";
 import { expandHome, type Vault } from "./vault.ts";
 
@@ -41,15 +43,9 @@ async function sumUp(vault: Vault, shards: Shard[]): Promise<ProjectSummary[]> {
   return [...projects.values()];
 }
 
-/** One command asks several times, and each month has a file of its own. */
-let last: { key: string; projects: ProjectSummary[] } | undefined;
-
-/** The projects of the ledger, by name. The values are shared: change none. */
-export async function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
-  const key = JSON.stringify(shards);
-  const projects = last?.key === key ? last.projects : await sumUp(vault, shards);
-  last = { key, projects };
-  return [...projects];
+/** The projects of the ledger, by name. The sum is kept too, since each month has a file of its own. */
+export function readProjects(vault: Vault, shards: Shard[] = listShards(vault)): Promise<ProjectSummary[]> {
+  return cached(vault, "all-projects", jsonHash(shards), () => sumUp(vault, shards));
 }
 
 /** The latest of a project's folders that is on this machine. */

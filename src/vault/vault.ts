@@ -8,6 +8,7 @@ import { cached } from "./cache.ts";
 import { gitFolder, resolveCommit } from "./git.ts";
 import { refuseLostSettings } from "./lost-settings.ts";
 import { readNoteText } from "./note-text.ts";
+import { stampOf } from "./stamp.ts";
 
 export interface Vault {
   dir: string;
@@ -45,11 +46,13 @@ async function settingsFrom(text: string, dir: string): Promise<Settings> {
 export async function openVault(dir: string): Promise<Vault> {
   const stats = statSync(dir, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory()) throw new UserError(`${dir} is a file; the vault needs a folder`);
+  const stamp = stampOf(join(dir, CONFIG));
   const config = readNoteText(dir, join(dir, CONFIG));
   if (stats && !isOursOrEmpty(dir, config)) {
     throw new UserError(`${dir} holds other things and is not a Wellworn vault; name a new or empty folder`);
   }
-  await refuseLostSettings(dir, config);
+  // A file that was whole, and has not been saved since, needs no look at git.
+  await cached({ dir }, "whole-settings", stamp, () => refuseLostSettings(dir, config).then(() => true));
   return { dir, settings: await cached({ dir }, "settings", config, () => settingsFrom(config, dir)) };
 }
 

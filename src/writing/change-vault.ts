@@ -7,6 +7,17 @@ import { followLocalFiles } from "./live/follow-local-files.ts";
 import { keepLive } from "./live/keep-live.ts";
 import { holdLinkEdits } from "./live/link-edits.ts";
 
+export async function settleBefore(writer: Writer): Promise<void> {
+  await followLocalFiles(writer.vault);
+  await settleEdits(writer);
+  await holdLinkEdits(writer);
+}
+
+export async function followAfter(writer: Writer): Promise<void> {
+  await dropRefusedFixes(writer);
+  await keepLive(writer);
+}
+
 /** How every action writes: the person's edits are settled first, and the hosts follow last. `work` may run more than once. */
 export function changeVault<T>(
   vault: Vault,
@@ -16,12 +27,9 @@ export function changeVault<T>(
   return writeVault(
     vault,
     async (writer) => {
-      await followLocalFiles(vault);
-      await settleEdits(writer);
-      await holdLinkEdits(writer);
+      await settleBefore(writer);
       const result = await work(writer);
-      await dropRefusedFixes(writer);
-      await keepLive(writer);
+      await followAfter(writer);
       return result;
     },
     options,

@@ -88,8 +88,12 @@ async function hooksAt(bench: Bench, entries: number, promotionGoal?: number): P
   });
 }
 
-/** The process that the Stop hook starts, after a turn in which the agent ran this command. */
-async function afterTurn(bench: Bench, entries: number): Promise<(command: () => string) => Timed & { home: string }> {
+type Work = (transcript: Transcript) => Transcript;
+
+const runTests: Work = (transcript) => transcript.run("make test", "PASS");
+
+/** The process that the Stop hook starts, after a turn in which the agent did this work. */
+async function afterTurn(bench: Bench, entries: number): Promise<(work: Work) => Timed & { home: string }> {
   const { home, cwd } = await connectedHome(bench, entries);
   const input = JSON.stringify({ hook_event_name: "SessionStart", session_id: "session", cwd });
   for (let round = 0; round < 3; round++) {
@@ -99,24 +103,29 @@ async function afterTurn(bench: Bench, entries: number): Promise<(command: () =>
   const request: ScanRequest = { host: "claude-code", plugin: false, isTurn: true };
   const run = (): unknown => runNode([WORKER, join(home, ".wellworn"), JSON.stringify(request)], { home });
   const transcript = new Transcript({ folder: cwd.replace(home, "/home/dev") });
-  const turn = (command: string): string =>
-    transcript.prompt("Try the cart once more").edit("src/cart.ts").run(command, "PASS").reply("It works.").save(home);
-  turn("make test");
+  const turn = (work: Work): string =>
+    work(transcript.prompt("Try the cart once more").edit("src/cart.ts")).reply("It works.").save(home);
+  turn(runTests);
   run();
-  return (command) => ({ home, run, prepare: () => turn(command()) });
+  return (work) => ({ home, run, prepare: () => turn(work) });
 }
 
-/** Of the turns in real histories, 44% are of the first kind. */
+/** Of the turns in real histories, 48% are of the first two kinds, and are not mined. */
 async function turns(bench: Bench): Promise<void> {
   let count = 0;
-  const kinds = { "only repeats steps": () => "make test", "takes a new step": () => `make part${++count}` };
+  const kinds: Record<string, Work> = {
+    "only repeats steps": runTests,
+    "takes a step that no other session has": (transcript) => transcript.run(`make part${++count}`, "PASS"),
+    "cures a failure, and is mined": (transcript) =>
+      runTests(transcript.fail("make test", "error: no database").run("make database")),
+  };
   const [usual, large] = [await afterTurn(bench, 10_000), bench.large ? await afterTurn(bench, 100_000) : undefined];
-  for (const [kind, command] of Object.entries(kinds)) {
-    const [work, turn] = [`background scan after a turn that ${kind}`, usual(command)];
+  for (const [kind, steps] of Object.entries(kinds)) {
+    const [work, turn] = [`background scan after a turn that ${kind}`, usual(steps)];
     const times = await race(turn, nodeAlone(turn.home), 5);
     bench.report({ work: `${work}, 10000 entries`, beside: "node -e 0", ...times, goal: 10 });
     if (!large) continue;
-    const grown = await race(large(command), turn, 3);
+    const grown = await race(large(steps), turn, 3);
     bench.report({ work: `${work}, 100000 entries`, beside: "itself at 10000", ...grown, goal: 1.5 });
   }
 }

@@ -15,7 +15,7 @@ type Told = Partial<LiveSkill>;
 
 export async function withGuidance(vault: Vault, live: LiveSkill[], contents: Contents): Promise<LiveSkill[]> {
   const { drafts, archive } = contents;
-  const { skills: all } = await withRecipeRisks(vault, { ...contents, drafts: [], archive: [] });
+  const { skills: all } = await withRecipeRisks(vault, contents);
   const skills = all.filter((skill) => live.some(({ name }) => name === skill.name));
   const recoveries = [...drafts, ...all, ...archive].filter(({ category }) => category === "error-recovery");
   const [refused, revisions] = [await readRefusedFixes(vault, contents), readSkillRevisions(vault)];
