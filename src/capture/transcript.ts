@@ -8,6 +8,7 @@ import { bytesAt, isCompressed } from "../hosts/reading/bytes.ts";
 import { readerOf, readFile } from "../hosts/reading/file.ts";
 import type { DatabaseReader, Reading, SkipReason } from "../hosts/reading/reader.ts";
 import { isSearchedFor } from "./discover.ts";
+import { Backlog } from "./episodes/backlog.ts";
 import { type BuilderState, EpisodeBuilder } from "./episodes/builder.ts";
 import type { Exclusion } from "./exclusion.ts";
 import { addSkipped, type Skipped, skippedFile, skippedOne } from "./skipped.ts";
@@ -72,11 +73,13 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
 
   const builder = new EpisodeBuilder(reader.host, exclusion, from?.builder);
   const skipped: Skipped = {};
+  const backlog = new Backlog(builder, () => reading.skip("brokenLines"));
   const reading: Reading = {
     path,
     memory: from?.memory ?? {},
-    emit: (event) => builder.add(event),
-    awaits: (callId) => builder.awaits(callId),
+    emit: (event) => backlog.add(event),
+    awaits: (callId) => backlog.awaits(callId),
+    mayAwait: (callId) => backlog.mayAwait(callId),
     skip: (reason, name) =>
       addSkipped(skipped, reason === "unreadableFiles" ? skippedFile(reason, path) : skippedOne(reason, name)),
   };
@@ -87,7 +90,8 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
     return { episodes, bookmark, skipped, bytesRead: size, isTranscript: true, isResumed: from !== undefined };
   }
   const start = from?.offset ?? 0;
-  const offset = readFile(reader, file, start, reading);
+  const offset = readFile(reader, file, start, reading, () => backlog.clear());
+  backlog.clear();
   if (offset === undefined) return passedOver("oversizeFiles", path);
 
   const result = { skipped, bytesRead: offset - start, isTranscript: true, isResumed: from !== undefined };

@@ -45,7 +45,16 @@ function seenIn(events: TranscriptEvent[]): Seen[] {
 
 function collect(path: string, read: (reading: Reading) => void): Seen[] {
   const events: TranscriptEvent[] = [];
-  read({ path, wantsShown: true, memory: {}, emit: (event) => events.push(event), awaits: () => true, skip() {} });
+  const awaits = (): boolean => true;
+  read({
+    path,
+    wantsShown: true,
+    memory: {},
+    emit: (event) => events.push(event),
+    awaits,
+    mayAwait: awaits,
+    skip() {},
+  });
   return seenIn(events);
 }
 

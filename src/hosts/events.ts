@@ -97,6 +97,8 @@ export interface Result {
 export interface ResultEvent extends EventBase, Result {
   type: "result";
   callId: string;
+  /** It counts only if its call turns out to wait for it. */
+  ifAwaited?: boolean;
 }
 
 /** The conversation was summarised, or the person stopped the agent. */

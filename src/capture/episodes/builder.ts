@@ -22,7 +22,7 @@ import { addCall, addResult, pendingCall } from "./calls.ts";
 import { cleanName, cleanProse } from "./clean.ts";
 import { advance, isoTime } from "./clock.ts";
 import { type Context, ContextTracker } from "./context.ts";
-import { type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
+import { isWorthKeeping, type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
 import { addReply, asks, dropLastReply, keepAsAnswer, readReplies } from "./replies.ts";
 import type { Surroundings } from "./shell-call.ts";
 import { dropRequests, isVisit, type Visit } from "./visits.ts";
@@ -58,6 +58,8 @@ export class EpisodeBuilder {
   private readonly host: HistoryHost;
   private readonly context: ContextTracker;
   private readonly closed = new Map<OpenEpisode, Episode>();
+  /** Closed, and not yet redacted or titled as they now stand. */
+  private readonly unsettled = new Set<OpenEpisode>();
   private waiting: OpenEpisode[];
   private readonly open: Map<string | undefined, OpenEpisode>;
   private invoked: BuilderState["invoked"];
@@ -90,11 +92,20 @@ export class EpisodeBuilder {
     } else if (this.context.isInExcludedFolder) this.passOver(event);
   }
 
+  /** Lets go of the raw text of the episodes that have ended. That is quicker done for many at once. */
+  settle(): void {
+    const ended = [...this.unsettled].filter((open) => isWorthKeeping(open) || this.waiting.includes(open));
+    this.unsettled.clear();
+    for (const open of ended) readReplies(open, { isAnswerNeeded: false });
+    for (const open of ended.filter(isWorthKeeping)) this.closed.set(open, toEpisode(open));
+  }
+
   /** The episodes so far, the open ones as they stand, and the state from which to go on. */
   finish(): { episodes: Episode[]; state: BuilderState } {
+    this.settle();
     const open = [...this.open.values()];
     for (const episode of open) readReplies(episode, { isAnswerNeeded: true });
-    const episodes = [...this.closed.values(), ...open.flatMap((episode) => toEpisode(episode) ?? [])];
+    const episodes = [...this.closed.values(), ...open.filter(isWorthKeeping).map(toEpisode)];
     const { context, waiting, invoked, visit } = this;
     return { episodes, state: { context: context.state, open, waiting, invoked, visit } };
   }
@@ -287,14 +298,12 @@ export class EpisodeBuilder {
 
   private close(open: OpenEpisode): void {
     this.open.delete(open.subagent);
-    readReplies(open, { isAnswerNeeded: false });
     this.waiting.push(open);
     this.keepClosed(open);
   }
 
   private keepClosed(open: OpenEpisode): void {
-    const episode = toEpisode(open);
-    if (episode) this.closed.set(open, episode);
+    this.unsettled.add(open);
     this.waiting = this.waiting.filter(({ pending }) => pending.some(({ commands }) => commands)).slice(-MAX_WAITING);
   }
 }

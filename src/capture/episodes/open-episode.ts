@@ -72,22 +72,20 @@ function settledSteps(steps: OpenStep[], costs: Map<TimedStep, Cost>): LedgerSte
   return steps.filter(isKept).map((step) => toStep(step, costs.get(step)));
 }
 
-/** The episode as it stands. Undefined for a subagent that only read, whose findings its parent reports. */
-export function toEpisode(open: OpenEpisode): Episode | undefined {
-  const {
-    pending: _pending,
-    under: _under,
-    compacted: _compacted,
-    clock: _clock,
-    announced: _announced,
-    ...rest
-  } = open;
-  const { hasVisited, continued, lastReply, ...fields } = rest;
-  const hasActed =
-    open.turns.some(({ steps }) => steps.some(({ awaiting }) => !awaiting)) ||
-    open.pending.some(({ isInBackground }) => isInBackground);
-  if (open.subagent !== undefined && !hasActed) return undefined;
-  if (hasVisited && open.turns.every(({ prompt, steps }) => prompt === "" && steps.length === 0)) return undefined;
+/** Not a subagent that only read, whose findings its parent reports, nor work that was all in something excluded. */
+export function isWorthKeeping({ subagent, turns, pending, hasVisited }: OpenEpisode): boolean {
+  if (hasVisited && turns.every(({ prompt, steps }) => prompt === "" && steps.length === 0)) return false;
+  return (
+    subagent === undefined ||
+    turns.some(({ steps }) => steps.some(({ awaiting }) => !awaiting)) ||
+    pending.some(({ isInBackground }) => isInBackground)
+  );
+}
+
+/** The episode as it stands. */
+export function toEpisode(open: OpenEpisode): Episode {
+  const { pending: _pending, under: _under, compacted: _compacted, clock: _clock, ...rest } = open;
+  const { announced: _announced, hasVisited: _hasVisited, continued, lastReply, ...fields } = rest;
   const answer = lastReply?.brief ?? open.answer;
   const costs = costsOf(open.turns.flatMap(({ steps }) => steps));
   const turns = open.turns.map((turn) => ({ ...turn, steps: settledSteps(turn.steps, costs) }));

@@ -1,6 +1,7 @@
 // A shell call as ledger steps, with what is needed to judge them when its result arrives.
 
 import { memoize } from "es-toolkit/function";
+import { attempt } from "es-toolkit/util";
 import type { LedgerStep, WindowsShell } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
 import { argvOf, type Classification, classify, isScratch, parseShell, type SimpleCommand } from "../../steps/index.ts";
@@ -100,7 +101,7 @@ function markerOf(command: SimpleCommand): Pick<PlannedCommand, "marker" | "prin
   return printed.trim() === "" ? {} : { marker: cleanName(printed) };
 }
 
-function onlyReads(source: string): boolean {
+export function onlyReads(source: string): boolean {
   return source.length <= LONGEST_PLAIN_READ && ONLY_READS.test(source);
 }
 
@@ -121,6 +122,11 @@ function readCommands(source: string, shell?: WindowsShell): ReadCommand[] {
 const commandReader = memoize((shell: WindowsShell | undefined) =>
   memoized((source) => readCommands(source, shell), { most: 1000, longest: LONGEST_REMEMBERED }),
 );
+
+/** Spares `planShellCall` the parsing. What is wrong with a command shows there. */
+export function parseAhead({ command, shell }: { command: string; shell?: WindowsShell }): void {
+  if (command.length <= LONGEST_REMEMBERED) attempt(() => commandReader(shell)(command));
+}
 
 /** ` > openapi.json`, where the file is what the command is run for. A log or a check's output is not. */
 function outputOf({ writes, filters }: SimpleCommand, source: string, kind: string, where: Surroundings): string {

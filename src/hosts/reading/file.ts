@@ -7,6 +7,8 @@ import type { LineReader, Reader, Reading, WholeReader } from "./reader.ts";
 const HEAD_BYTES = 64 * 1024;
 /** A transcript's first lines may be huge, or of a type that no reader knows. This many are tried. */
 const TELLING_LINES = 500;
+/** Enough for a hundred commands or so. */
+const BATCH_BYTES = 4 * 1024 * 1024;
 const MAX_WHOLE_BYTES = 64 * 1024 * 1024;
 /** Parsed JSON can take twenty times the room of its text, so a limit on bytes is no limit on memory. */
 const MAX_VALUES = 2_000_000;
@@ -57,12 +59,16 @@ function upToDamage(read: ReadBytes, { skip }: Reading): ReadBytes {
   };
 }
 
-/** Returns the offset at which to go on next time, or nothing for a file that is too large to be read whole. */
+/**
+ * Returns the offset at which to go on next time, or nothing for a file that is too large to be read whole. `onBatch` is
+ * called every few megabytes of lines.
+ */
 export function readFile(
   reader: LineReader | WholeReader,
   file: number,
   from: number,
   reading: Reading,
+  onBatch?: () => void,
 ): number | undefined {
   if ("readWhole" in reader) {
     const size = isCompressed(file) ? MAX_WHOLE_BYTES : fstatSync(file).size;
@@ -72,6 +78,7 @@ export function readFile(
     return bytes.length;
   }
   const readLine = reader.readLines(reading);
+  let batched = 0;
   return readLines(upToDamage(bytesOf(file, from), reading), from, {
     overlong: () => reading.skip("overlongLines"),
     line(bytes) {
@@ -81,6 +88,10 @@ export function readFile(
       } catch {
         if (bytes.toString().trim() !== "") reading.skip("brokenLines");
       }
+      batched += bytes.length;
+      if (batched < BATCH_BYTES) return;
+      batched = 0;
+      onBatch?.();
     },
   });
 }

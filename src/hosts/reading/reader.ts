@@ -24,6 +24,8 @@ export interface Reading {
   wantsShown?: boolean;
   /** Whether this call still waits for its result. Any other result need not be parsed. */
   awaits(callId: string): boolean;
+  /** Never false where `awaits` is true, and quicker, since the call is not worked out first. See `ifAwaited`. */
+  mayAwait(callId: string): boolean;
   /** `name` is that of the unknown tool or line type, as the transcript has it. */
   skip(reason: SkipReason, name?: string): void;
   /** Kept for the next pass over the same file. It reaches the disk as it is, so it holds ids and never text. */

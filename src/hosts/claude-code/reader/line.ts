@@ -82,11 +82,12 @@ function readResult(block: Block, line: Line, base: EventBase, reading: Reading)
     delete reading.memory[`task ${callId}`];
     const report = block.is_error ? "" : textOf(block.content).replace(/\n?agentId: \w+ \(.*/s, "");
     reading.emit({ ...base, agent, type: "reply", text: report, final: true });
-  } else if (reading.awaits(callId)) {
+  } else if (reading.mayAwait(callId)) {
     const job = jobStartedBy(textOf(block.content));
+    if (job !== undefined && !reading.awaits(callId)) return;
     const result = job === undefined ? resultOf(block, line) : startJob(reading, job, callId);
     const whole = reading.wantsShown ? result : withMovedOutput(result, reading.path);
-    reading.emit({ ...base, type: "result", callId, ...whole });
+    reading.emit({ ...base, type: "result", callId, ifAwaited: true, ...whole });
   }
 }
 

@@ -56,7 +56,7 @@ export function relevantText(line: Buffer, reading: Reading): string | undefined
   // The details repeat the output, and for an edit hold the whole file.
   const details = line.indexOf(DETAILS, blocks);
   const start = details < 0 ? line : line.subarray(0, details);
-  const isAwaited = reading.awaits(callId) || agentOfTask(callId, reading) !== undefined || isLook(callId, reading);
+  const isAwaited = reading.mayAwait(callId) || agentOfTask(callId, reading) !== undefined || isLook(callId, reading);
   if (!isAwaited && !start.includes(NEXT_BLOCK)) return undefined;
   const text = start.toString();
   if (details < 0) return text;

@@ -68,7 +68,8 @@ function readResult(block: Block, base: EventBase, reading: Reading): void {
   const wasStopped = `stopped ${callId}` in reading.memory;
   delete reading.memory[`stopped ${callId}`];
   show(reading, base, "output", textOf(block.content), callId);
-  if (reading.awaits(callId)) reading.emit({ ...base, type: "result", callId, ...resultOf(block, wasStopped) });
+  if (reading.mayAwait(callId))
+    reading.emit({ ...base, type: "result", callId, ifAwaited: true, ...resultOf(block, wasStopped) });
 }
 
 function readTypedCommand(json: string, base: EventBase, reading: Reading): void {

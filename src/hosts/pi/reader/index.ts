@@ -59,7 +59,8 @@ const readResult: ReadMessage = (message, base, reading) => {
     reading.emit({ ...base, type: "result", callId: id, ...result, isCut: true });
   }
   show(reading, base, "output", text, callId);
-  if (reading.awaits(callId)) reading.emit({ ...base, type: "result", callId, ...resultOf(toolName, isError, text) });
+  if (reading.mayAwait(callId))
+    reading.emit({ ...base, type: "result", callId, ifAwaited: true, ...resultOf(toolName, isError, text) });
 };
 
 const readTypedCommand: ReadMessage = ({ command = "", output = "", exitCode = -1, cancelled }, base, reading) => {
