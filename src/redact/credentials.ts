@@ -49,5 +49,8 @@ export function joinSpans(spans: Span[]): Span[] {
 }
 
 export function credentials(text: string): Span[] {
-  return FINDERS.flatMap((find) => find(text));
+  // `flatMap` would take a tenth of the whole time.
+  const spans: Span[] = [];
+  for (const find of FINDERS) for (const span of find(text)) spans.push(span);
+  return spans;
 }

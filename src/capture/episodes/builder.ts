@@ -248,7 +248,7 @@ export class EpisodeBuilder {
   }
 
   private isLongAfter(open: OpenEpisode, { time }: EventBase): boolean {
-    return new Date(time).getTime() - Date.parse(open.ended) > MAX_PAUSE;
+    return new Date(time).getTime() - open.clock.latest > MAX_PAUSE;
   }
 
   private idOf({ id }: EventBase): string {
@@ -278,7 +278,7 @@ export class EpisodeBuilder {
       answer: "",
       highlights: [],
       pending: [],
-      clock: { calls: 0, milliseconds: 0 },
+      clock: { calls: 0, milliseconds: 0, latest: Date.parse(String(time)) },
     };
     if (headless) open.headless = headless;
     // A subagent that was started under a skill works under it too.
@@ -290,7 +290,7 @@ export class EpisodeBuilder {
   private count(open: OpenEpisode, event: WorkEvent | EventBase): void {
     const { time } = event;
     open.events++;
-    advance(open.clock, event, open.ended);
+    advance(open.clock, event);
     const { branch } = this.context.state;
     if (String(time) > open.ended) open.ended = String(time);
     if (branch) open.branch = branch;

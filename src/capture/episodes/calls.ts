@@ -87,7 +87,7 @@ export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surro
   const at = { calls: open.clock.calls, milliseconds: open.clock.milliseconds };
   for (const [index, [{ kind, text, outcome, folder }, command]] of steps.entries()) {
     const step: OpenStep = { kind, text, outcome, folder, under, by, at, awaiting: { callId, command } };
-    open.turns[turn]?.steps.push(index > 0 ? { ...step, chained: true } : { ...step, description, args });
+    open.turns[turn]?.steps.push(Object.assign(step, index > 0 ? { chained: true } : { description, args }));
   }
   if (open.pending.length > MAX_PENDING) open.pending.shift();
   open.pending.push({ id: callId, turn, commands, ...(isVisit ? { isVisit } : { namesOrigin }) });

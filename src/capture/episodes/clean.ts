@@ -19,6 +19,9 @@ const LONGEST_READ_VALUE = 300;
 const MARGIN = 300;
 const LONGEST_WORD = 16 * 1024;
 
+/** Commands, their descriptions and their errors repeat. */
+const redactOnce = memoized(redact);
+
 function wordEnd(text: string, from: number): number {
   const space = text.slice(from, from + LONGEST_WORD).search(/\s/);
   return from + (space < 0 ? LONGEST_WORD : space);
@@ -26,7 +29,7 @@ function wordEnd(text: string, from: number): number {
 
 function redactAndCut(text: string, root: string | undefined, length: number): string {
   for (let end = wordEnd(text, length + MARGIN); ; end = wordEnd(text, 2 * end)) {
-    const safe = shortenPaths(redact(text.slice(0, end)), { root, home: HOME }).trim();
+    const safe = shortenPaths(redactOnce(text.slice(0, end)), { root, home: HOME }).trim();
     // If much of it was a secret, the end of what was read would come before the cut.
     if (end >= text.length || safe.length >= length + MARGIN / 2) return detached(cutAtWord(safe, length));
   }
@@ -63,12 +66,9 @@ export function cleanArgument(name: string, value: unknown, root: string): strin
 /** A path, a branch, a skill or the like. */
 export const cleanName = memoized((text): string => oneLine(redactAndCut(text, undefined, NAME_LENGTH)));
 
-/** The same command is run in many folders. */
-const redactCommand = memoized(redact);
-
 /** Paths become relative to the folder in which it ran, so that it still works there. */
 export function cleanCommand(text: string, root: string, folder: string): string {
-  let safe = shortenPaths(redactCommand(text), { root: folder, home: HOME, command: true });
+  let safe = shortenPaths(redactOnce(text), { root: folder, home: HOME, command: true });
   // In quotes the home folder has become `$HOME`.
   if (/\$HOME[\\/]/.test(safe)) safe = shortenPaths(safe, { root: folder.replace(/^~/, "$HOME"), command: true });
   if (folder.startsWith(`${root}/`)) safe = safe.replaceAll(`${root}/`, `${posix.relative(folder, root)}/`);

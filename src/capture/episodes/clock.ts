@@ -16,6 +16,8 @@ export interface Moment {
 }
 
 export interface Clock extends Moment {
+  /** When the latest event took place, in milliseconds. */
+  latest: number;
   /** The last call put a question to the person. */
   isAsking?: boolean;
 }
@@ -35,9 +37,9 @@ function endsWait(event: Event): boolean {
   return event.type === "result" && event.refusedBy === "person";
 }
 
-/** `latest` is the time of the latest event before this one. */
-export function advance(clock: Clock, event: Event, latest: string): void {
-  const silence = Math.max(Date.parse(String(event.time)) - Date.parse(latest), 0);
+export function advance(clock: Clock, event: Event): void {
+  const silence = Math.max(Date.parse(String(event.time)) - clock.latest, 0);
+  clock.latest += silence;
   if (!clock.isAsking && !endsWait(event) && silence <= LONGEST_SILENCE) clock.milliseconds += silence;
   if (event.type === "call") clock.calls++;
   // Some hosts give a call's result the time of the call itself.

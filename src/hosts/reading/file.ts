@@ -4,7 +4,8 @@ import { bytesOf, isCompressed, type ReadBytes, startOf } from "./bytes.ts";
 import { readLines } from "./lines.ts";
 import type { LineReader, Reader, Reading, WholeReader } from "./reader.ts";
 
-const HEAD_BYTES = 64 * 1024;
+/** The short head nearly always tells, and every reader searches all of it. */
+const [SHORT_HEAD_BYTES, HEAD_BYTES] = [8 * 1024, 64 * 1024];
 /** A transcript's first lines may be huge, or of a type that no reader knows. This many are tried. */
 const TELLING_LINES = 500;
 /** Enough for a hundred commands or so. */
@@ -34,7 +35,7 @@ function hasTooManyValues(json: Uint8Array): boolean {
 export function readerOf(file: number, readers: Reader[], namedPath?: string): Reader | undefined {
   const readerFor = (text: string): Reader | undefined => readers.find((reader) => reader.recognises(text, namedPath));
   const head = startOf(file, HEAD_BYTES);
-  let found = readerFor(head.toString());
+  let found = readerFor(head.toString("utf8", 0, SHORT_HEAD_BYTES)) ?? readerFor(head.toString());
   if (found || head.length < HEAD_BYTES || !/^\s*\{/.test(head.toString("utf8", 0, 100))) return found;
   const read = bytesOf(file);
   let tried = 0;

@@ -37,7 +37,7 @@ export interface Reading {
 interface BaseReader {
   host: HistoryHost;
   /**
-   * Judges by the first 64 KB, which may end in the middle of a line. If no reader knows those, by a later line alone.
+   * Judges by the file's head, which may end in the middle of a line. If no reader knows that, by a later line alone.
    * The path is given only for a file that the person has named.
    */
   recognises(head: string, namedPath?: string): boolean;

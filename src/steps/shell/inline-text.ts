@@ -38,8 +38,8 @@ export function inlineScriptIndex(argv: string[]): number {
 const ONLY_CALLS = /^(?:[\w.]+::[\w.]+\([^()\n]{0,80}\); ?){0,2}([\w.]+::[\w.]+)\([^()\n]{0,80}\)$/;
 
 /** The function that an inline script calls last, if all that it does is to call a package's functions. */
-export function functionCalledBy(argv: string[]): string | undefined {
-  return ONLY_CALLS.exec(argv[inlineScriptIndex(argv)] ?? "")?.[1];
+export function functionCalledBy(argv: string[], script = inlineScriptIndex(argv)): string | undefined {
+  return script < 0 ? undefined : ONLY_CALLS.exec(argv[script] ?? "")?.[1];
 }
 
 /** What stands in the text for a heredoc. */
@@ -74,7 +74,8 @@ function subjectOf(message: string, shell: WindowsShell | undefined): string {
 
 /** The words with inline scripts, and whatever would not fit on a line, replaced by placeholders. */
 export function shortenWords(words: ShellWord[], argv: string[], shell?: WindowsShell): ShellWord[] {
-  const script = functionCalledBy(argv) ? -1 : inlineScriptIndex(argv);
+  const inline = inlineScriptIndex(argv);
+  const script = functionCalledBy(argv, inline) ? -1 : inline;
   const program = programName(argv[0] ?? "");
   return words.map((word, index) => {
     if (index === script) return { raw: SCRIPT, value: word.value };

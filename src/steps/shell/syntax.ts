@@ -4,12 +4,16 @@ import type { ShellWord } from "./simple-command.ts";
 import { type CallNode, group, type Redirections, type ShellNode, type Syntax } from "./tree.ts";
 import { isDevice } from "./written-files.ts";
 
+const NESTS = /[`(]/;
+
 interface Report {
   parsed: boolean;
+  /** Most sources have no sign with which a substitution begins, and need no search for one. */
+  mayNest: boolean;
 }
 
 export function readPosix(source: string): Syntax {
-  const report = { parsed: true };
+  const report = { parsed: true, mayNest: NESTS.test(source) };
   const tree = convert(parse(source), report);
   return { tree, parsed: report.parsed };
 }
@@ -83,13 +87,13 @@ const NESTING_FIELDS =
   index offset test consequent alternate`.split(/\s+/);
 
 function substitutionsIn(node: unknown, report: Report, found: ShellNode[] = []): ShellNode[] {
-  if (typeof node !== "object" || node === null) return found;
+  if (!report.mayNest || typeof node !== "object" || node === null) return found;
   if (Array.isArray(node)) {
     for (const child of node) substitutionsIn(child, report, found);
     return found;
   }
   const fields = node as Record<string, unknown> & { script?: ParsedScript; text?: string };
-  if (fields.text !== undefined && !/[`(]/.test(fields.text)) return found;
+  if (fields.text !== undefined && !NESTS.test(fields.text)) return found;
   if (fields.script) found.push(group("substitution", [convert(fields.script, report)]));
   else for (const field of NESTING_FIELDS) substitutionsIn(fields[field], report, found);
   return found;

@@ -46,11 +46,14 @@ function jobShownBy({ name = "", input = {} }: Block): unknown {
 /** Remembers a call whose answer will be the output of a job. */
 export function noteLook(call: Block, reading: Reading): void {
   const job = jobShownBy(call);
-  if (typeof job === "string" && isJob(reading, job)) reading.memory[`look ${call.id}`] = job;
+  if (typeof job !== "string" || !isJob(reading, job)) return;
+  reading.memory.looks = "yes";
+  reading.memory[`look ${call.id}`] = job;
 }
 
+/** Most transcripts have none, which spares a look-up for each result. */
 export function isLook(callId: string, { memory }: Reading): boolean {
-  return `look ${callId}` in memory;
+  return memory.looks !== undefined && `look ${callId}` in memory;
 }
 
 export function readLook({ tool_use_id: callId, content, is_error }: Block, base: EventBase, reading: Reading): void {

@@ -87,7 +87,7 @@ function readResult(block: Block, line: Line, base: EventBase, reading: Reading)
     if (job !== undefined && !reading.awaits(callId)) return;
     const result = job === undefined ? resultOf(block, line) : startJob(reading, job, callId);
     const whole = reading.wantsShown ? result : withMovedOutput(result, reading.path);
-    reading.emit({ ...base, type: "result", callId, ifAwaited: true, ...whole });
+    reading.emit({ type: "result", callId, ifAwaited: true, ...base, ...whole });
   }
 }
 
@@ -140,20 +140,22 @@ function readUser(line: Line, base: EventBase, reading: Reading): void {
   else readTyped(text, base, reading);
 }
 
-function readAssistant(line: Line, base: EventBase, reading: Reading): void {
+function readAssistant(line: Line, { id, time, agent }: EventBase, reading: Reading): void {
   // The client records its own notices, such as a rate limit, as the model's replies.
   if (line.isApiErrorMessage || line.message?.model === "<synthetic>") return;
   for (const block of blocksOf(line.message?.content)) {
     if (block.type === "text" && block.text?.trim()) {
       emitContext(line, reading);
-      reading.emit({ ...base, type: "reply", text: block.text });
+      reading.emit({ id, time, agent, type: "reply", text: block.text });
     } else if (block.type === "tool_use") {
       const tool = toolOf(block);
       if (tool.kind === "other" && !NO_STEP.test(block.name ?? "")) reading.skip("unknownTools", block.name);
       noteLook(block, reading);
       emitContext(line, reading);
       reading.emit({
-        ...base,
+        id,
+        time,
+        agent,
         type: "call",
         callId: block.id ?? "",
         tool,

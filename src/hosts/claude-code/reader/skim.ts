@@ -24,7 +24,7 @@ const SIDECHAIN = 'Sidechain":true';
 // Inside a JSON string a quote is escaped, so these can only be the line's own structure.
 const NEXT_BLOCK = Buffer.from('},{"');
 const RUN_TOGETHER = Buffer.from('}{"');
-const DETAILS = Buffer.from(',"toolUseResult":{');
+const [BEFORE_DETAILS, DETAILS] = [',"tool', Buffer.from('UseResult":{')];
 
 /** Files that the person named or had open, their instructions, and what their hooks and editor said. */
 const SHOWN_ATTACHMENT =
@@ -36,6 +36,12 @@ function isBookkeeping(head: string, { wantsShown }: Reading): boolean {
     return attachment !== "queued_command" && !(wantsShown && SHOWN_ATTACHMENT.test(attachment));
   if (progress !== undefined) return type === "progress" && progress !== "agent_progress";
   return type !== undefined && BOOKKEEPING.has(type);
+}
+
+function startOfDetails(line: Buffer, from: number): number {
+  const found = line.indexOf(DETAILS, from);
+  const start = found - BEFORE_DETAILS.length;
+  return found >= 0 && line.toString("latin1", start, found) === BEFORE_DETAILS ? start : -1;
 }
 
 /** The JSON that is worth parsing: none of the line, its start, or all of it. */
@@ -54,7 +60,7 @@ export function relevantText(line: Buffer, reading: Reading): string | undefined
   if (callId === undefined) return THINKING.test(head) && !line.includes(NEXT_BLOCK) ? undefined : line.toString();
 
   // The details repeat the output, and for an edit hold the whole file.
-  const details = line.indexOf(DETAILS, blocks);
+  const details = startOfDetails(line, blocks);
   const start = details < 0 ? line : line.subarray(0, details);
   const isAwaited = reading.mayAwait(callId) || agentOfTask(callId, reading) !== undefined || isLook(callId, reading);
   if (!isAwaited && !start.includes(NEXT_BLOCK)) return undefined;
