@@ -25,7 +25,8 @@ function scanPlainly(pc, change = (episode) => episode) {
     const plain = parseEpisode(path, pc.read(path).replace(/^ +- said .*\n/gm, ""));
     writeFileSync(join(pc.vault, path), writeEpisode(change(plain)));
   }
-  pc.git("-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-qam", "plain");
+  // Two machines that scan within one second make the same commit, which a sync would take for their base.
+  pc.git("-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-qa", "--amend", "-m", "plain");
   rmSync(join(pc.vault, ".cache"), { recursive: true });
 }
 
