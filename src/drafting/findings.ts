@@ -1,13 +1,14 @@
 import { extname } from "node:path";
+import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { Finding, KnownText } from "../../vault-schema/finding.ts";
 import { jsonHash } from "../../vault-schema/short-hash.ts";
-import { sum } from "../../vault-schema/tally.ts";
+import { groupBy, sum } from "../../vault-schema/tally.ts";
 import { knownTextReader } from "../agents/known-text.ts";
 import type { MinedProject } from "../mining/index.ts";
 import { sideBySide } from "../threads/side-by-side.ts";
 import { cached, readKeyed, writeKeyed } from "../vault/cache.ts";
 import { listShards, projectKey, type Shard } from "../vault/ledger.ts";
-import { checkoutOf, type ProjectSummary, readProjects } from "../vault/projects.ts";
+import { checkoutOf, type ProjectSummary, readProjects, summarize } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
 
 /** Beside those of the largest project. Fewer are mined before a helper has warmed up. */
@@ -15,29 +16,59 @@ const ENTRIES_WORTH_A_HELPER = 400;
 /** Each thread holds a whole project. Two that share 29,000 entries take a scan to 394 of its 400 MB. */
 const MOST_ENTRIES_SIDE_BY_SIDE = 10_000;
 
-interface MiningInput {
+interface MiningJob {
   project: ProjectSummary;
   shards: Shard[];
+  entries?: LedgerEntry[];
   known: KnownText[];
-  key: string;
+}
+
+type MiningInput = MiningJob & { key: string };
+
+function keyOf({ shards, known }: MiningJob): string {
+  return `${projectKey(shards)} ${jsonHash(known)}`;
 }
 
 async function readInputs(vault: Vault): Promise<MiningInput[]> {
   const [all, knownIn] = [listShards(vault), knownTextReader()];
   return (await readProjects(vault, all)).map((project) => {
-    const shards = all.filter((shard) => shard.project === project.name);
-    const known = knownIn(checkoutOf(project));
-    return { project, shards, known, key: `${projectKey(shards)} ${jsonHash(known)}` };
+    const job = { project, shards: shardsOf(project, all), known: knownIn(checkoutOf(project)) };
+    return { ...job, key: keyOf(job) };
   });
 }
 
-async function* mineEach(vault: Vault, inputs: MiningInput[]): AsyncGenerator<[MiningInput, MinedProject]> {
+function shardsOf({ name }: ProjectSummary, all: Shard[]): Shard[] {
+  return all.filter(({ project }) => project === name);
+}
+
+async function* mineEach<Job extends MiningJob>(
+  vault: Vault,
+  inputs: Job[],
+  meanwhile?: () => Promise<unknown>,
+): AsyncGenerator<[Job, MinedProject]> {
   const { mineJob } = await import("./mining.worker.ts");
   const jobs = inputs.map((input) => ({ ...input, vault })).sort((a, b) => b.project.episodes - a.project.episodes);
   const sizes = jobs.map(({ project }) => project.episodes);
   const needsHelp = sum(sizes.slice(1)) >= ENTRIES_WORTH_A_HELPER && sum(sizes) <= MOST_ENTRIES_SIDE_BY_SIDE;
   const helper = needsHelp ? new URL(`./mining.worker${extname(import.meta.url)}`, import.meta.url) : undefined;
-  yield* sideBySide(jobs, { run: mineJob, helper });
+  yield* sideBySide(jobs, { run: mineJob, helper, meanwhile });
+}
+
+/** Fills the cache of patterns for a ledger that `commit` is about to begin, so that no helper waits for git. */
+export async function mineWhileCommitting(vault: Vault, ledger: LedgerEntry[], commit: () => void): Promise<void> {
+  const knownIn = knownTextReader();
+  const jobs = [...groupBy(ledger, ({ project }) => project)].map(([name, entries]) => {
+    const project = summarize(entries, { project: name });
+    return { project, shards: [], entries, known: knownIn(checkoutOf(project)) };
+  });
+  async function meanwhile(): Promise<void> {
+    commit();
+    await readProjects(vault);
+  }
+  for await (const [{ project, known }, patterns] of mineEach(vault, jobs, meanwhile)) {
+    const key = keyOf({ project, shards: shardsOf(project, listShards(vault)), known });
+    writeKeyed(vault, `mined/${project.name}`, key, patterns);
+  }
 }
 
 /**

@@ -18,6 +18,8 @@ export interface Work<Job, Result> {
   run: (job: Job) => Result | Promise<Result>;
   /** The `*.worker.ts` file whose default export is `helping(run)`. Without it, this thread works alone. */
   helper?: URL;
+  /** What only this thread can do. The helpers begin at once, and this thread joins them afterwards. */
+  meanwhile?: () => Promise<unknown>;
 }
 
 function claim({ claims, index }: Omit<Offer<unknown>, "job">): boolean {
@@ -31,7 +33,7 @@ export function helping<Job, Result>(run: (job: Job) => Result): (offer: Offer<J
 /** Each job with its result, in order. Put the largest first, so that no thread is left alone with one at the end. */
 export async function* sideBySide<Job, Result extends object>(
   jobs: Job[],
-  { run, helper }: Work<Job, Result>,
+  { run, helper, meanwhile }: Work<Job, Result>,
 ): AsyncGenerator<[Job, Result]> {
   const helpers = helper && jobs.length > 1 ? await borrowHelpers() : undefined;
   if (!helpers) await dismissHelpers();
@@ -49,9 +51,15 @@ export async function* sideBySide<Job, Result extends object>(
     if (answer) answers.set(index, answer);
   }
 
+  function offerAhead(due: number): void {
+    while (offered < Math.min(jobs.length, due + WORK_AHEAD)) offer(offered++);
+  }
+
   try {
+    offerAhead(0);
+    await meanwhile?.();
     for (const [due, job] of jobs.entries()) {
-      while (offered < Math.min(jobs.length, due + WORK_AHEAD)) offer(offered++);
+      offerAhead(due);
       while (!results.has(due) && tried < offered) {
         const index = tried++;
         if (claim({ claims, index })) results.set(index, await run(jobs[index] as Job));

@@ -38,6 +38,12 @@ describe.runIf(availableParallelism() > 1)("with a helper", () => {
     expect(await squares({ run: afterHelper, helper })).toEqual(EXPECTED);
   });
 
+  test("it has begun while this thread does what only it can", async () => {
+    const helped = shared(1);
+    const meanwhile = async () => afterHelper({ number: 0, runs: shared(1), helped });
+    expect(await squares({ run: square, helper, meanwhile }, { helped })).toEqual(EXPECTED);
+  });
+
   test("work that needs none ends the helpers, and later work gets new ones", async () => {
     for (const work of [{ run: afterHelper, helper }, { run: square }, { run: afterHelper, helper }])
       expect(await squares(work)).toEqual(EXPECTED);
