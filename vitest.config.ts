@@ -11,7 +11,7 @@ const onGitAndNode = {
   // One more than there are cores, since a test also waits for the disk and for timers.
   maxWorkers: availableParallelism() + 1,
   sequence: { groupOrder: 1 },
-  globalSetup: ["test/support/code-cache-folder.ts"],
+  globalSetup: ["test/support/run-folder.ts"],
   // The Node that runs npm is the one that a user would run the product on, and may be older than the one that builds.
   env: { WELLWORN_TEST_NODE: process.env.npm_node_execpath ?? process.execPath },
 };
@@ -29,7 +29,14 @@ export default defineConfig({
           exclude: ["test/{hosts,browser,package}/**", ...FAULT_RUNS],
         },
       },
-      { test: { ...onGitAndNode, name: "faults", include: FAULT_RUNS } },
+      {
+        test: {
+          ...onGitAndNode,
+          name: "faults",
+          include: FAULT_RUNS,
+          env: { ...onGitAndNode.env, WELLWORN_TEST_COLD: "1" },
+        },
+      },
       { test: { ...common, name: "hosts", include: ["test/hosts/**/*.test.ts"], exclude: ["**/node_modules/**"] } },
       { test: { ...common, name: "browser", include: ["test/browser/**/*.test.ts"] } },
       {

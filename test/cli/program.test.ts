@@ -6,6 +6,7 @@ import { DEMO_TOKEN } from "../../src/demo/history.ts";
 import { addDraft } from "../support/drafts.ts";
 import { machine } from "../support/machine.ts";
 import { transcript } from "../support/transcript.ts";
+import { COLD } from "../support/warm-node.ts";
 
 describe("the command line", () => {
   test("every command has help with an example and --vault", () => {
@@ -16,7 +17,7 @@ describe("the command line", () => {
   });
 
   test("with no command it shows the status, and bad usage exits 2", () => {
-    const m = machine();
+    const m = machine(COLD);
     expect(m.run()).toBe(m.run("status"));
     expect(m.json()).toMatchObject({ episodes: 0, drafts: 0 });
     expect(m.attempt(["scna"])).toMatchObject({ status: 2, stderr: expect.stringContaining("scan") });
@@ -84,7 +85,7 @@ describe("the command line", () => {
 
 describe("the first run", () => {
   test("with no history says so and runs the demo, which touches nothing else and keeps no secret", () => {
-    const m = machine();
+    const m = machine(COLD);
     const output = m.run("start");
     expect(output).toMatch(/^No agent history was found/);
     expect(output).toMatch(/promote +shop-open-pull-request /);
@@ -111,7 +112,7 @@ describe("the first run", () => {
   });
 
   test("with history scans and curates that", () => {
-    const m = machine();
+    const m = machine(COLD);
     transcript().prompt("Tidy the cart").edit("src/cart.ts").reply("Done.").save(m.home);
     expect(m.run("start")).toContain("1 new entry");
     expect(m.json("status")).toMatchObject({ episodes: 1, projects: [{ name: "shop" }] });

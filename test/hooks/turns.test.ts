@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { stampIn } from "../../src/hooks/briefing.ts";
 import { desk, scansEnded } from "../support/connected.ts";
 import { saveSessions, transcript } from "../support/transcript.ts";
+import { COLD } from "../support/warm-node.ts";
 
 const ERROR = "error: the generated client is out of date";
 
@@ -12,7 +13,7 @@ function cure(session) {
 
 /** One earlier session has met the error. `turn` ends a turn of the present one. */
 async function working() {
-  const m = desk();
+  const m = desk(COLD);
   m.install();
   saveSessions(m.home, 1, (session) => cure(session).reply("They pass."), { folder: m.project });
   await m.start();

@@ -24,7 +24,7 @@ function scriptOf(code, filename) {
 
 function compileFromCache(source, filename, ...rest) {
   // Only Node's own loader can compile a first line of `#!`, or give a file its `import()`.
-  if (dirname(filename) !== DIST || source.startsWith("#!") || /(?<![.\w])import\(/.test(source)) {
+  if (dirname(filename) !== DIST || source.startsWith("#!") || /(await|=) import\(/.test(source)) {
     return compile.call(this, source, filename, ...rest);
   }
   const run = scriptOf(Module.wrap(source), filename).runInThisContext();

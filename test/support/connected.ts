@@ -1,8 +1,9 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { CLI, machine, NODE, preload } from "./machine.ts";
+import { CLI, machine, preload } from "./machine.ts";
+import { runBuilt } from "./warm-node.ts";
 
 export const HOOK = join(CLI, "..", "wellworn-hook.cjs");
 
@@ -43,8 +44,8 @@ export function desk(extraEnv = {}) {
   /** Runs the hook as a host would. It must exit 0 and print nothing but JSON, which is returned. */
   function fire(input, { host = "claude-code", args = [] } = {}) {
     const event = { session_id: `session-${++sessions}`, cwd: project, ...input };
-    const options = { cwd: project, env, encoding: "utf8", input: JSON.stringify(event) };
-    const { status, stdout, stderr } = spawnSync(NODE, [HOOK, "--host", host, ...args], options);
+    const options = { cwd: project, env, input: JSON.stringify(event) };
+    const { status, stdout, stderr } = runBuilt([HOOK, "--host", host, ...args], options);
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
     return stdout === "" ? undefined : JSON.parse(stdout);
   }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll } from "vitest";
 
 const outside = tmpdir();
-const scratch = realpathSync(mkdtempSync(join(outside, "wellworn-test-")));
+const scratch = realpathSync(mkdtempSync(join(process.env.WELLWORN_TEST_TMPDIR ?? outside, "wellworn-test-")));
 for (const name of Object.keys(process.env)) {
   if (!/^(PATH|CI|CHROMIUM|FIREFOX|NODE_ENV|VITEST.*|WELLWORN_TEST_.*)$/.test(name)) delete process.env[name];
 }

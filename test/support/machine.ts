@@ -1,18 +1,12 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { expect } from "vitest";
+import { NODE, QUICK_START, runBuilt } from "./warm-node.ts";
 
 export const CLI = resolve(import.meta.dirname, "../../dist/wellworn.js");
-/** The Node that the product runs on. */
-export const NODE = process.env.WELLWORN_TEST_NODE ?? process.execPath;
-
-const { WELLWORN_TEST_CODE_CACHE } = process.env;
-const QUICK_START = WELLWORN_TEST_CODE_CACHE && {
-  WELLWORN_TEST_CODE_CACHE,
-  NODE_OPTIONS: `--require "${join(import.meta.dirname, "code-cache.cjs")}"`,
-};
+export { NODE };
 
 /** Makes each Node that is started with this environment run a file first. */
 export function preload(env, file) {
@@ -26,11 +20,13 @@ export function expectOneLine({ status, stderr }, text) {
 
 let emptyVault = "";
 
-/** A new vault names neither its machine nor its folder, so one serves all the tests of a file. */
+/** A new vault names neither its machine nor its folder, so one serves all the tests of a worker. */
 function copyEmptyVault(vault) {
   if (!existsSync(emptyVault)) {
-    emptyVault = join(mkdtempSync(join(process.env.HOME, "empty-")), "vault");
+    emptyVault = join(mkdtempSync(join(process.env.WELLWORN_TEST_TMPDIR ?? process.env.HOME, "empty-")), "vault");
     machine().run("curate", "--vault", emptyVault);
+    // A vault that a test makes within this second would have the very same first commit.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1010 - (Date.now() % 1000));
   }
   execFileSync("cp", ["-a", emptyVault, vault]);
 }
@@ -42,7 +38,8 @@ export function machine(extraEnv = {}, node = NODE) {
   const env = { PATH: process.env.PATH, HOME: home, TMPDIR: tmpdir(), TZ: "UTC", ...QUICK_START, ...extraEnv };
 
   function attempt(args, options = {}) {
-    return spawnSync(node, [CLI, ...args], { cwd: home, env, encoding: "utf8", ...options });
+    // `wellworn hook` may load the hook as an ES module, which Node evaluates only once.
+    return runBuilt([CLI, ...args], { node, cwd: home, env, cold: args.includes("hook"), ...options });
   }
   function run(...args) {
     const { status, stdout, stderr } = attempt(args);

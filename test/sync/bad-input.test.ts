@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withoutCredentials } from "../../src/vault/remote.ts";
 import { addDraft } from "../support/drafts.ts";
-import { CLI, NODE } from "../support/machine.ts";
+import { CLI, machine, NODE } from "../support/machine.ts";
 import { change } from "../support/release.ts";
 import { everything, pair } from "./pair.ts";
 
@@ -72,7 +72,7 @@ describe("a remote that fails", () => {
       "--yes",
     ]);
     expectRefusal(both, /no git URL/, ["--yes", "--", "--upload-pack=true"]);
-    const { a } = pair();
+    const a = machine();
     expect(a.attempt(["sync", "nowhere", "--yes"]).status).toBe(1);
     expect(existsSync(a.vault)).toBe(false);
   });

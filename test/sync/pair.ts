@@ -21,7 +21,8 @@ export function everything({ url, vault }) {
 /** Two machines that have never met, and an empty remote. */
 export function pair() {
   const [a, b, remote] = [machine(), machine(), bareRemote()];
-  // A copied vault would share its first commit with the other.
+  // Two copied vaults, or two that are made in one second, would share their first commit.
+  a.createVault();
   b.createVault = () => b.run("curate");
   const sync = (one) => one.json("sync", remote.url, "--yes");
   /** Returns the report of the machine that merged. */

@@ -1,0 +1,93 @@
+// Three quarters of a short command's time go into starting Node and compiling the bundle. So each test worker keeps
+// one Node, on the version under test, which runs the built CLI and the built hook again and again.
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { closeSync, fstatSync, ftruncateSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { receive, send } from "./messages.cjs";
+
+/** The Node that the product runs on. */
+export const NODE = process.env.WELLWORN_TEST_NODE ?? process.execPath;
+
+const { WELLWORN_TEST_CODE_CACHE, WELLWORN_TEST_COLD } = process.env;
+
+/** What makes a new process start sooner. */
+export const QUICK_START = WELLWORN_TEST_CODE_CACHE && {
+  WELLWORN_TEST_CODE_CACHE,
+  NODE_OPTIONS: `--require "${join(import.meta.dirname, "code-cache.cjs")}"`,
+};
+
+/** The environment of a machine on which each command is a process of its own. Set for vitest, it holds for all. */
+export const COLD = { WELLWORN_TEST_COLD: "1" };
+
+/** Each command brings new classes, so optimised code would be thrown away at once. */
+const V8_FLAGS = ["--no-opt", "--no-flush-bytecode", "--initial-old-space-size=256"];
+const CLOCK = / --require "([^"]*\/clock\.cjs)"/g;
+/** Node reads these only as it starts. */
+const READ_AT_START = /^(NODE_(?!OPTIONS)|UV_|LANG|LC_)/;
+
+let warm: ReturnType<typeof start> | undefined;
+
+/** Both ends of a named pipe. Unlike Node's own pipes, they can be waited on without the event loop. */
+function openPipe(path) {
+  execFileSync("mkfifo", [path]);
+  // Opening one end would wait for the other.
+  const both = openSync(path, "r+");
+  const ends = { read: openSync(path, "r"), write: openSync(path, "w") };
+  closeSync(both);
+  return ends;
+}
+
+function start() {
+  const folder = mkdtempSync(join(tmpdir(), "warm-"));
+  const [requests, replies] = ["requests", "replies"].map((name) => openPipe(join(folder, name)));
+  const [stdout, stderr] = ["stdout", "stderr"].map((name) => openSync(join(folder, name), "a+"));
+  rmSync(folder, { recursive: true });
+  const stdio = ["ignore", stdout, stderr, requests.read, replies.write];
+  spawn(NODE, [...V8_FLAGS, join(import.meta.dirname, "warm-node-main.cjs")], { env: { TZ: "UTC" }, stdio }).unref();
+  for (const end of [requests.read, replies.write]) closeSync(end);
+  return { requests: requests.write, replies: replies.read, stdout, stderr };
+}
+
+function takeText(file) {
+  const bytes = Buffer.alloc(fstatSync(file).size);
+  readSync(file, bytes, { position: 0 });
+  ftruncateSync(file);
+  return bytes.toString();
+}
+
+function inputFile(input) {
+  if (input === undefined) return "/dev/null";
+  const path = join(mkdtempSync(join(tmpdir(), "input-")), "stdin");
+  writeFileSync(path, input);
+  return path;
+}
+
+function runWarm(args, { cwd, env, input }) {
+  warm ??= start();
+  const [[, clock] = []] = env.NODE_OPTIONS.matchAll(CLOCK);
+  send(warm.requests, { args, cwd, env, input: inputFile(input), clock });
+  const { status, hasEnded } = receive(warm.replies) ?? { status: null, hasEnded: true };
+  const result = { status, stdout: takeText(warm.stdout), stderr: takeText(warm.stderr) };
+  if (hasEnded) {
+    for (const file of Object.values(warm)) closeSync(file);
+    warm = undefined;
+  }
+  return result;
+}
+
+function needsNewProcess({ node, cwd, env, input, ...others }) {
+  if (WELLWORN_TEST_COLD || env.WELLWORN_TEST_COLD || !QUICK_START) return true;
+  if (node !== NODE || Object.keys(others).length > 0) return true;
+  const hasPreload = env.NODE_OPTIONS?.replaceAll(CLOCK, "") !== QUICK_START.NODE_OPTIONS;
+  return hasPreload || Object.keys(env).some((name) => READ_AT_START.test(name));
+}
+
+/**
+ * As `spawnSync` of Node, for a program in dist/. It gets a process of its own with `COLD` or `cold: true`, with any
+ * option besides `cwd`, `env` and `input`, and with a preload other than a clock.
+ */
+export function runBuilt(args, { node = NODE, cold = false, ...options }) {
+  if (cold || needsNewProcess({ node, ...options })) return spawnSync(node, args, { encoding: "utf8", ...options });
+  return runWarm(args, options);
+}
