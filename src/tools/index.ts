@@ -1,3 +1,4 @@
+import { addTo } from "../../vault-schema/tally.ts";
 import { names } from "../text/word-list.ts";
 import type { Ecosystem, FailureKind, Role } from "./ecosystem.ts";
 import { anyProgram } from "./ecosystems/any-program.ts";
@@ -70,13 +71,15 @@ export function failuresOf(kind: FailureKind): RegExp[] {
   return ECOSYSTEMS.flatMap(({ failures }) => failures?.[kind] ?? []);
 }
 
-const PROGRAMS = new Map<Role, Set<string>>();
+/** By program. */
+const ROLES = new Map<string, string[]>();
+for (const [role, programs] of ECOSYSTEMS.flatMap(({ roles }) => Object.entries(roles))) {
+  for (const program of names(programs)) addTo(ROLES, program, role);
+}
 
 export function hasRole(program: string, ...roles: Role[]): boolean {
-  return roles.some((role) => {
-    if (!PROGRAMS.has(role)) PROGRAMS.set(role, names(ECOSYSTEMS.map((one) => one.roles[role] ?? "").join(" ")));
-    return PROGRAMS.get(role)?.has(program);
-  });
+  const own = ROLES.get(program);
+  return own !== undefined && roles.some((role) => own.includes(role));
 }
 
 const GROUPS = new Map(

@@ -59,6 +59,20 @@ test("broken and unknown lines are counted, and the rest is read", () => {
   expect(episodes).toMatchObject([{ title: "Fix the cart", answer: "Done." }]);
 });
 
+test("each of hundreds of calls gets its own result, and the result of a look counts for nothing", () => {
+  const session = transcript().prompt("Build every package");
+  // These only look, which is not known until they are parsed, so their results must not count.
+  session.run("find . -name '*.ts'", "a.ts").run("sleep 60", "Command running in background with ID: b1.");
+  const notice = "<task-notification><task-id>b1</task-id><status>failed</status></task-notification>";
+  session.user(notice, { origin: { kind: "task-notification" } });
+  for (let count = 0; count < 250; count++) session.fail(`make part-${count}`, `error: no part ${count}`);
+  const [whole] = read(session.text()).episodes;
+  expect(whole.events).toBe(3 + 2 * 250);
+  expect(whole.turns[0].steps.map(({ errors }) => errors[0])).toEqual(
+    Array.from({ length: 250 }, (_, count) => `error: no part ${count}`),
+  );
+});
+
 test("a prompt with a huge image is read, and any other line past the limit is skipped", () => {
   const image = { type: "image", source: { data: "A".repeat(MAX_LINE_BYTES * 1.5) } };
   const session = transcript().user([image, { type: "text", text: "Why is this cut off?" }]);

@@ -1,8 +1,11 @@
 // Events wait here on their way to the builder. Parsing many lines, then many commands, then building and redacting takes
-// a fifth less time than doing all that for each line, because each part's code stays in the processor's caches.
+// a sixth less time than doing all that for each line, because each part's code stays in the processor's caches.
 import type { TranscriptEvent } from "../../hosts/events.ts";
 import type { EpisodeBuilder } from "./builder.ts";
 import { onlyReads, parseAhead } from "./shell-call.ts";
+
+/** More gain nothing, and their parsed commands would be forgotten before they are used. */
+const MOST_CALLS = 200;
 
 export class Backlog {
   private readonly builder: EpisodeBuilder;
@@ -21,6 +24,7 @@ export class Backlog {
     if (event.type !== "call") return;
     const { tool, callId } = event;
     if (tool.kind === "shell" ? !onlyReads(tool.command) : tool.kind !== "other") this.calls.add(callId);
+    if (this.calls.size >= MOST_CALLS) this.clear();
   }
 
   mayAwait(callId: string): boolean {
