@@ -20,6 +20,7 @@ function breaksIn(text: string, columns: number, indent: number): Set<number> {
 
 /** One paragraph. Its further lines begin at `indent`, or else under its first word after any list mark. */
 export function folded(spans: Span[], columns: number, indent?: number): Span[] {
+  if (columns === Number.POSITIVE_INFINITY) return spans;
   const text = spans.map(textOf).join("");
   const margin = indent ?? LIST_MARK.exec(text)?.[0].length ?? 0;
   const breaks = breaksIn(text, columns, margin);

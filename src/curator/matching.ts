@@ -1,5 +1,6 @@
 import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Finding } from "../../vault-schema/finding.ts";
+import { groupBy } from "../../vault-schema/tally.ts";
 
 /** A pattern that has gained or lost a step in five is still the same work. */
 const MIN_LIKENESS = 0.6;
@@ -37,7 +38,6 @@ function isSameRoutine(finding: Pattern, lesson: Lesson, shared: number): boolea
 }
 
 function likeness(finding: Pattern, lesson: Lesson): number {
-  if (finding.id === lesson.id) return 2;
   if (finding.origin === "requested" && isSameRequest(finding, lesson)) return 1;
   // The work that agents keep looking up may be work that the person has made a draft of.
   if (finding.signature[0]?.startsWith("new ") && finding.signature[0] === lesson.pattern[0]) return 1;
@@ -54,15 +54,21 @@ function likeness(finding: Pattern, lesson: Lesson): number {
 
 /** Pairs findings with the notes that they have become, the closest first. Earlier notes win a tie. */
 export function matchFindings<F extends Pattern, T extends Lesson>(findings: F[], lessons: T[]): Map<F, T> {
-  const pairs = findings
-    .flatMap((finding) => lessons.map((lesson) => ({ finding, lesson, score: likeness(finding, lesson) })))
-    .filter(({ score }) => score >= MIN_LIKENESS)
-    .sort((a, b) => b.score - a.score);
   const [matches, used] = [new Map<F, T>(), new Set<T>()];
-  for (const { finding, lesson } of pairs) {
-    if (matches.has(finding) || used.has(lesson)) continue;
+  function pair(finding: F, lesson: T): void {
+    if (matches.has(finding) || used.has(lesson)) return;
     matches.set(finding, lesson);
     used.add(lesson);
   }
+  // Most have the same id, which leaves few to compare each with each.
+  const byId = groupBy(lessons, ({ id }) => id);
+  for (const finding of findings) for (const lesson of byId.get(finding.id) ?? []) pair(finding, lesson);
+  const free = lessons.filter((lesson) => !used.has(lesson));
+  const alike = findings
+    .filter((finding) => !matches.has(finding))
+    .flatMap((finding) => free.map((lesson) => ({ finding, lesson, score: likeness(finding, lesson) })))
+    .filter(({ score }) => score >= MIN_LIKENESS)
+    .sort((a, b) => b.score - a.score);
+  for (const { finding, lesson } of alike) pair(finding, lesson);
   return matches;
 }

@@ -4,6 +4,7 @@ import type { Lesson, LessonRisk } from "../../vault-schema/contents.ts";
 import { commandsOf, type Instruction, isMinedPitfall, type KnownFix, procedureOf } from "../procedure/index.ts";
 import { handsOverWork } from "../steps/hands-over.ts";
 import { stepOf } from "../steps/index.ts";
+import { analysed } from "./analysis.ts";
 import { type FixGist, isRefused } from "./refused-fixes.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
 
@@ -18,7 +19,6 @@ function handover(instructions: Instruction[], running: string[] = []): string |
 
 /** Nobody asks for a fix, a habit or a command of the handbook: they follow an error, a change and a start. */
 function unaskedHandover(lesson: Lesson): string | undefined {
-  if (lesson.origin !== "mined") return undefined;
   const { trigger, instructions, fixes } = procedureOf(lesson);
   const isCommand = "handbook" in lesson && lesson.handbook === "commands";
   if (trigger.isHabit || (isCommand && !trigger.isOnRequest)) return handover(instructions);
@@ -38,8 +38,11 @@ function isHarmless(command: string): boolean {
  * commands. A rule typed into the vault is the person's own.
  */
 export function isUnjudgedRule(lesson: Lesson): boolean {
-  const rule = lesson.origin === "mined" ? procedureOf(lesson).rule : undefined;
-  return rule !== undefined && !rule.choice?.every(isHarmless);
+  if (lesson.origin !== "mined") return false;
+  return analysed(lesson, "unjudged rule", () => {
+    const { rule } = procedureOf(lesson);
+    return rule !== undefined && !rule.choice?.every(isHarmless);
+  });
 }
 
 /** Whether an agent may be told this fix only once the person has approved it. */
@@ -54,6 +57,11 @@ export function needsApproval(fix: KnownFix, lesson: Lesson): boolean {
 /** A mined pitfall does not count: it is dropped from wherever it stands. */
 export function statesRefusedFix(fixes: KnownFix[], lesson: Lesson, refused: FixGist[]): boolean {
   return fixes.some((fix) => !isMinedPitfall(fix) && isRefused(fix, lesson, refused));
+}
+
+/** Most people have refused none, and then no procedure need be read. */
+export function hasRefusedFix(lesson: Lesson, refused: FixGist[]): boolean {
+  return refused.length > 0 && statesRefusedFix(procedureOf(lesson).fixes, lesson, refused);
 }
 
 export interface Objection {
@@ -72,7 +80,7 @@ export function objectionTo(lesson: Lesson, refused: FixGist[]): Objection | und
   const risks = risksOf(lesson);
   if (risks.length > 0) return risky(risks);
   if (isUnjudgedRule(lesson)) return { text: "it quotes a conversation, and only you can make that a standing rule" };
-  if (statesRefusedFix(procedureOf(lesson).fixes, lesson, refused)) return { text: "it has a fix that you dismissed" };
-  const source = unaskedHandover(lesson);
+  if (hasRefusedFix(lesson, refused)) return { text: "it has a fix that you dismissed" };
+  const source = lesson.origin === "mined" && analysed(lesson, "handover", () => unaskedHandover(lesson) ?? "");
   return source ? risky([{ source, reason: "would record or send work unasked" }]) : undefined;
 }

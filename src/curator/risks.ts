@@ -67,7 +67,9 @@ export function risksInText(lesson: Judged): LessonRisk[] {
   if (origin === "imported") return analysed(lesson, "imported risks", () => importedRisks(passages));
   const judged = judgedPassages(lesson);
   const ofSteps = [...analysed(lesson, "risks", () => judged.flatMap(risksIn)), ...recipeRisks];
-  return ofSteps.length > 0 ? ofSteps : purposeRisks({ ...lesson, passages: judged });
+  if (ofSteps.length > 0) return ofSteps;
+  const question = `risks of ${lesson.title}: ${lesson.description}`;
+  return analysed(lesson, question, () => purposeRisks({ ...lesson, passages: judged }));
 }
 
 /** Each risk of each step once. The script that a skill was mined with only repeats its steps. */

@@ -6,7 +6,7 @@ import { groupBy, sum } from "../../vault-schema/tally.ts";
 import { knownTextReader } from "../agents/known-text.ts";
 import type { MinedProject } from "../mining/index.ts";
 import { sideBySide } from "../threads/side-by-side.ts";
-import { cached, readKeyed, writeKeyed } from "../vault/cache.ts";
+import { type Keyed, readCache, readKeyed, writeKeyed } from "../vault/cache.ts";
 import { listShards, projectKey, type Shard } from "../vault/ledger.ts";
 import { checkoutOf, type ProjectSummary, readProjects, summarize } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
@@ -86,13 +86,27 @@ export async function readPatterns(vault: Vault, inputs?: MiningInput[]): Promis
   return [...mined.values()].map((patterns) => patterns ?? []);
 }
 
+/** Each with the hash of its pattern. */
+type Written = [pattern: string, finding: Finding][];
+
+/** A turn changes few patterns, so the others' findings are taken from `earlier`. */
+async function writeOut(patterns: MinedProject[], earlier: Written = []): Promise<Written> {
+  const { combinePatterns, findingOf } = await import("../mining/index.ts");
+  const known = new Map(earlier);
+  return combinePatterns(patterns.flat()).map((pattern) => {
+    const hash = jsonHash(pattern);
+    return [hash, known.get(hash) ?? findingOf(pattern)];
+  });
+}
+
 /** What recurs in the ledger. The cache spares an idle scan loading the mining code and every project's patterns. */
 export async function readFindings(vault: Vault): Promise<{ findings: Finding[]; projects: string[] }> {
   const inputs = await readInputs(vault);
   const key = inputs.map(({ key }) => key).join();
-  const findings = await cached(vault, "findings", key, async () => {
-    const { combinePatterns, findingOf } = await import("../mining/index.ts");
-    return combinePatterns((await readPatterns(vault, inputs)).flat()).map((pattern) => findingOf(pattern));
-  });
-  return { findings, projects: inputs.map(({ project }) => project.name) };
+  const stored = readCache<Keyed<Written>>(vault, "findings");
+  const written =
+    stored?.key === key
+      ? stored.value
+      : writeKeyed(vault, "findings", key, await writeOut(await readPatterns(vault, inputs), stored?.value));
+  return { findings: written.map(([, finding]) => finding), projects: inputs.map(({ project }) => project.name) };
 }

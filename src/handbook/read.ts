@@ -53,9 +53,11 @@ export function projectOfHandbook({ name, projects }: Lesson): string | undefine
   return projects[0] ?? NAME.exec(name)?.[1];
 }
 
+const nameFor = memoized((project) => `${slugify(project, LONGEST_PROJECT) || "project"}-handbook`);
+
 /** The name under which a project's handbook is made. */
 export function handbookName(project: string | undefined): string {
-  return project === undefined ? "handbook" : `${slugify(project, LONGEST_PROJECT) || "project"}-handbook`;
+  return project === undefined ? "handbook" : nameFor(project);
 }
 
 /** An item as agents are told it. An editor that wraps a long line has not changed it, and nor has a comment. */

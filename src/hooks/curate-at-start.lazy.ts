@@ -76,7 +76,9 @@ async function startIn(vault: Vault, call: Call): Promise<Start> {
   }
   const record = readRecord(vault);
   return {
-    ...openingFor({ vault, workplace: record.workplaces[key] ?? {}, record, live: readJudged(vault), outcome }),
+    ...openingFor({ vault, workplace: record.workplaces[key] ?? {}, record, live: readJudged(vault), outcome }, [
+      call.host,
+    ]),
     news: outcome ? newsOf(vault, outcome) : [],
     reloadSkills: visible() !== before,
   };

@@ -7,7 +7,7 @@ import { WAITING_CLAIM } from "../agents/claims.ts";
 import type { MachineRecord } from "../agents/connections.ts";
 import { foldersSeenFrom } from "../agents/links/wanted-links.ts";
 import { ownCommand } from "../agents/own-command.ts";
-import { canRunHooks, HOST_NAMES } from "../hosts/index.ts";
+import { canRunHooks, type HostName } from "../hosts/index.ts";
 import { readStale } from "../lifecycle/check/stale-notices.ts";
 import type { Vault } from "../vault/vault.ts";
 import { keptNotices } from "../writing/live/kept-files.ts";
@@ -78,10 +78,10 @@ const NOTICES: ((scene: OpeningInput) => Notice[])[] = [
   waitingDrafts,
 ];
 
-export function openingFor(scene: OpeningInput): Opening {
+export function openingFor(scene: OpeningInput, hosts: HostName[]): Opening {
   return {
     project: scene.workplace.project,
-    contexts: Object.fromEntries(HOST_NAMES.filter(canRunHooks).map((host) => [host, contextFor(scene, host)])),
+    contexts: Object.fromEntries(hosts.filter(canRunHooks).map((host) => [host, contextFor(scene, host)])),
     notices: NOTICES.flatMap((find) => find(scene)),
   };
 }

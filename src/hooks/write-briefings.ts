@@ -41,6 +41,7 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
   if (await hasWork(vault, plan)) return;
   const dueAt = vault.settings.curator.paused ? Number.MAX_SAFE_INTEGER : nextDeadline(plan);
   const scene = { vault, record, live: readJudged(vault), outcome: outcomeOf(plan) };
+  const hosts = record.connections.map(({ host }) => host);
   for (const [key, workplace] of Object.entries(record.workplaces)) {
     // Each project file that the opening reads is stamped too, so that an edit to AGENTS.md outdates the briefing.
     const { repository, stamp = "" } = workplace;
@@ -49,14 +50,14 @@ export async function writeBriefings(scanned: Vault): Promise<void> {
       sources[path] ??= stampOf(path);
       return textAt(path);
     }
-    const opening = openingFor({ ...scene, workplace, read });
+    const opening = openingFor({ ...scene, workplace, read }, hosts);
     const briefing: Briefing = {
       ...opening,
       dir: vault.dir,
       madeAt: situation.now,
       dueAt,
       notices: opening.notices.filter((notice) => isUntold(vault, notice)),
-      hosts: record.connections.map(({ host }) => host),
+      hosts,
       stamps: { ...watchedFrom(workplace, { stamps, contents: situation.contents, record }), ...sources },
     };
     writeCache(vault, briefingName(key), briefing);

@@ -3,6 +3,7 @@
 import type { Contents, Decision } from "../../vault-schema/contents.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { readTold } from "../agents/told.ts";
+import { analysed } from "../curator/analysis.ts";
 import { type Handbook, handbooksIn } from "../handbook/read.ts";
 import { outlineOf } from "../procedure/index.ts";
 import { cached } from "../vault/cache.ts";
@@ -50,7 +51,9 @@ async function recordsIn(
 
 function liveLines({ lines }: Handbook): LiveLine[] {
   return lines.flatMap(({ section, note }) =>
-    note?.archived?.at ? { section, since: note.archived.at, outline: outlineOf(note) } : [],
+    note?.archived?.at
+      ? { section, since: note.archived.at, outline: analysed(note, "outline", () => outlineOf(note)) }
+      : [],
   );
 }
 

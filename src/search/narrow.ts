@@ -13,7 +13,9 @@ export interface Candidates {
 }
 
 function holding(notes: IndexedNote[], { needle }: Term): IndexedNote[] {
-  return notes.filter(({ words }) => words.includes(needle));
+  // A search halts at each character that begins what it looks for, so it is far quicker without the space.
+  const letters = needle.trimStart();
+  return notes.filter(({ words }) => words.includes(letters) && words.includes(needle));
 }
 
 function loosened(notes: IndexedNote[], term: Term): Term {

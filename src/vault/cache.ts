@@ -1,6 +1,16 @@
 // `.cache/` holds only what can be derived again, so a missing, damaged or unwritable file is just a miss.
 
-import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { join, relative, sep } from "node:path";
 import { CONFIG } from "../../vault-schema/layout.ts";
 import { DAY } from "../../vault-schema/time.ts";
@@ -108,7 +118,13 @@ export async function cachedEach<Item, T>(
 }
 
 function keyIn(file: string): string | undefined {
-  return /^\w+\n\{"key":"([\w ]+)"/.exec(readFileSync(file).toString("latin1", 0, 200))?.[1];
+  const [descriptor, start] = [openSync(file, "r"), Buffer.alloc(200)];
+  try {
+    readSync(descriptor, start);
+  } finally {
+    closeSync(descriptor);
+  }
+  return /^\w+\n\{"key":"([\w ]+)"/.exec(start.toString("latin1"))?.[1];
 }
 
 /** Tells whether anything is left. A folder's name may tell as much as a file, so none stays empty. */

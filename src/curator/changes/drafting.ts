@@ -13,7 +13,7 @@ import type { FixGist } from "../refused-fixes.ts";
 import { archiveDraft, reviveDraft } from "./archive.ts";
 import { followLines } from "./follow-lines.ts";
 import { openHandbooks } from "./handbooks.ts";
-import { isUntouched, refreshedText } from "./refresh.ts";
+import { ifChanged, isUntouched, refreshedText, type UnlessCurrent } from "./refresh.ts";
 import { withoutRefusedPitfalls } from "./refused-pitfalls.ts";
 
 export interface DraftingInput {
@@ -79,7 +79,10 @@ export interface DraftingPlan {
   unfound: Skill[];
 }
 
-export function planDrafts(input: DraftingInput, refresh = refreshedText): DraftingPlan {
+export function planDrafts(
+  input: DraftingInput,
+  unlessCurrent: UnlessCurrent = (_finding, _note, _question, find) => find(),
+): DraftingPlan {
   const { contents, cleared, projects, now } = input;
   const findings = input.findings
     .map((finding) => withoutRefusedPitfalls(finding, input.refused))
@@ -103,12 +106,16 @@ export function planDrafts(input: DraftingInput, refresh = refreshedText): Draft
     const related = findings.flatMap((other) =>
       finding.related.includes(other.id) && isOffered(other) ? (names.get(other.id) ?? []) : [],
     );
+    const question = `text beside ${related}`;
     if (!known) {
       const text = writeMinedDraft(finding, { id: finding.id, name, generatedAt: timestamp(now) }, related);
+      // It is current as it is written.
+      unlessCurrent(finding, { path: draftPath(name), text }, question, () => false);
       record("written", name, [write(draftPath(name), text)]);
     } else if (known.kind === "draft" && !known.archived) {
-      const text = refresh(finding, known, related, now);
-      if (text !== known.text) record("updated", name, [write(known.path, text)]);
+      const refresh = (): string | false => ifChanged(known, refreshedText(finding, known, related, now));
+      const text = unlessCurrent(finding, known, question, refresh);
+      if (text) record("updated", name, [write(known.path, text)]);
     } else if (known.kind === "draft" && isRevived(known, finding)) {
       record("revived", name, revive(finding, known, related, places, now));
     }
@@ -124,6 +131,7 @@ export function planDrafts(input: DraftingInput, refresh = refreshedText): Draft
     findings: new Map([...matches].map(([finding, lesson]) => [lesson, finding])),
     projects: input.isPaused ? [] : projects,
     now,
+    unlessCurrent,
   });
   const unfound = input.isPaused ? [] : contents.skills.filter(isUnfound);
   return { commit: { ...summarize(drafted), changes }, drafted, lineCommits, unfound };

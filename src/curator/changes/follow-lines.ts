@@ -9,7 +9,7 @@ import { isCuratorsOwn } from "../lines/room.ts";
 import { archiveFields, moveDraft } from "./archive.ts";
 import { decisionCommit, type Grounds } from "./decision.ts";
 import { type Handbooks, removeLine, retirement } from "./handbooks.ts";
-import { refreshedText, withEvidenceOf } from "./refresh.ts";
+import { ifChanged, refreshedText, type UnlessCurrent, withEvidenceOf } from "./refresh.ts";
 
 export interface Mined {
   /** By the draft, skill or note that each has become. */
@@ -17,6 +17,7 @@ export interface Mined {
   /** The projects whose lines may leave. */
   projects: string[];
   now: number;
+  unlessCurrent: UnlessCurrent;
 }
 
 function quotedIn(draft: Draft): string {
@@ -47,11 +48,13 @@ export function followLines(handbooks: Handbooks, mined: Mined): Commit[] {
     // Two projects that were joined may each have had a note for one line.
     const isTwin = (other: Draft): boolean =>
       mined.findings.has(other) && lineOf(other) === lineOf(note) && other.projects[0] === note.projects[0];
-    if (finding && mayLeave && hasNewForm(note, finding, mined.now)) {
+    if (finding && mayLeave && mined.unlessCurrent(finding, note, "form", () => hasNewForm(note, finding, mined.now))) {
       decisions.push(redraft(note, finding, grounds("later sessions do it another way"), handbooks));
     } else if (finding) {
-      const text = withEvidenceOf(finding, note, mined.now);
-      if (text !== note.text) changes.push(write(note.path, text));
+      const text = mined.unlessCurrent(finding, note, "evidence", () =>
+        ifChanged(note, withEvidenceOf(finding, note, mined.now)),
+      );
+      if (text) changes.push(write(note.path, text));
     } else if (mayLeave && notes.some(isTwin)) {
       changes.push(...moveDraft(note, note.path, archiveFields("merged", grounds("another note has its line"))));
     } else if (mayLeave) {

@@ -10,6 +10,21 @@ import { type Note, parseNote } from "../../../vault-schema/note.ts";
 import { editNote, insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { timestamp } from "../../../vault-schema/time.ts";
 
+/**
+ * Runs `findChange`, unless it has found none before for the same finding, note and `question`. Writing each note's
+ * Markdown only to find it the same would be a large part of a small scan.
+ */
+export type UnlessCurrent = <T>(
+  finding: Finding,
+  note: Pick<Draft, "path" | "text">,
+  question: string,
+  findChange: () => T,
+) => T | false;
+
+export function ifChanged(note: Draft, text: string): string | false {
+  return text !== note.text && text;
+}
+
 function newRuns(finding: Finding, draft: Draft): EvidenceRun[] {
   const known = new Set(draft.runs.map(({ path }) => ledgerId(path)));
   return finding.runs.filter(({ path }) => !known.has(ledgerId(path)));

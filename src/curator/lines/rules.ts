@@ -7,8 +7,7 @@ import { withRole } from "../../../vault-schema/passages.ts";
 import { faultText } from "../../../vault-schema/user-error.ts";
 import { damageOf } from "../../handbook/faults.ts";
 import { handbookName, handbooksIn, isHandbook, lineOf, projectOfHandbook, removedNotes } from "../../handbook/read.ts";
-import { procedureOf } from "../../procedure/index.ts";
-import { statesRefusedFix } from "../objections.ts";
+import { hasRefusedFix } from "../objections.ts";
 import type { Ruling, RunState, Situation } from "../verdict.ts";
 import { isSaidBy, saysTheSame } from "./likeness.ts";
 import { displacedBy, type PlannedLine } from "./room.ts";
@@ -69,8 +68,7 @@ export function dismissedAs(draft: Draft, dismissed: Lesson[]): string | undefin
 }
 
 export function dismissedBefore(draft: Draft, { contents, dismissed, refused }: RunState): Ruling | undefined {
-  // Reading its procedure would be most of what `status` does.
-  if (refused.length > 0 && statesRefusedFix(procedureOf(draft).fixes, draft, refused))
+  if (hasRefusedFix(draft, refused))
     return { action: "archive", cause: "rejected", reason: "it has a fix that you dismissed" };
   const reason = dismissedAs(draft, [...dismissed, ...removedNotes(contents)]);
   return reason ? { action: "archive", cause: "rejected", reason } : undefined;
