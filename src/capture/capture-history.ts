@@ -119,7 +119,8 @@ export async function captureHistory(writer: Writer, options: CaptureOptions): P
     options.onProgress?.(doneBytes, totalBytes);
     waiting += result.episodes.length;
     if (waiting < EPISODES_PER_COMMIT) continue;
-    await commitBatch(writer, batch, { memory, report, options });
+    // These may not be all of the ledger's first entries.
+    await commitBatch(writer, batch, { memory, report, options: { ...options, onFirstEntries: undefined } });
     [batch, waiting] = [[], 0];
   }
   await commitBatch(writer, batch, { memory, report, options });

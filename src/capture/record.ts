@@ -31,6 +31,8 @@ export interface RecordOptions {
   isTurn?: boolean;
   /** Changes that go into the commit in which projects are joined, split or renamed. */
   onRefiling?: (refiling: Refiling) => Change[] | Promise<Change[]>;
+  /** Is given all entries of a ledger that was empty, and must call `commit`, which writes them. */
+  onFirstEntries?: (entries: LedgerEntry[], commit: () => void) => Promise<void>;
 }
 
 type Stored = Version & Pick<LedgerEntry, "path" | "project" | "folder" | "remotes">;
@@ -211,9 +213,13 @@ export async function recordEpisodes(writer: Writer, fresh: Episode[], options: 
     changes.push(write(path, text));
     recorded[isNew ? "added" : "updated"]++;
   }
-  writer.commit([
-    { kind: "scan", summary: describeJoin(renames), changes: filing.changes },
-    { kind: "scan", summary: describeScan(recorded.added, recorded.updated), changes },
-  ]);
+  const commit = (): boolean =>
+    writer.commit([
+      { kind: "scan", summary: describeJoin(renames), changes: filing.changes },
+      { kind: "scan", summary: describeScan(recorded.added, recorded.updated), changes },
+    ]);
+  const firsts = shards.length === 0 ? filed.map(({ episode, ...place }) => ({ ...episode, ...place })) : [];
+  if (firsts.length > 0 && options.onFirstEntries) await options.onFirstEntries(firsts, commit);
+  else commit();
   return recorded;
 }

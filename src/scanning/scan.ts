@@ -28,7 +28,10 @@ export type ScanOptions = Pick<CaptureOptions, "transcripts" | "onProgress" | "i
 
 type Capture = Omit<ScanReport, "drafted">;
 
-async function capture(writer: Writer, options: ScanOptions): Promise<Capture> {
+async function capture(
+  writer: Writer,
+  options: ScanOptions & Pick<CaptureOptions, "onFirstEntries">,
+): Promise<Capture> {
   const { vault } = writer;
   const tombstones = await readTombstones(vault);
   const overruled: Notice[] = [];
@@ -60,7 +63,11 @@ async function draft(writer: Writer, { captured }: Capture): Promise<Drafted> {
 /** Transcripts into the ledger, and the ledger into drafts. */
 export function scan(vault: Vault, options: ScanOptions): Promise<ScanReport> {
   async function work(writer: Writer): Promise<ScanReport> {
-    const report = await capture(writer, options);
+    const report = await capture(writer, {
+      ...options,
+      onFirstEntries: async (entries, commit) =>
+        (await import("../drafting/findings.ts")).mineWhileCommitting(vault, entries, commit),
+    });
     return { ...report, drafted: await draft(writer, report) };
   }
   return changeVault(vault, work, options);
