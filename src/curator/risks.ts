@@ -54,7 +54,7 @@ export function risksIn(passage: Passage): LessonRisk[] {
 function importedRisks(passages: Passage[]): LessonRisk[] {
   const judge = manualJudge(passages);
   return passages
-    .flatMap((passage) => risksBy(judge, { ...passage, role: "other" }))
+    .flatMap((passage) => risksBy(judge, passage.role === "other" ? passage : { ...passage, role: "other" }))
     .filter(({ source }) => !HANDLE.test(source));
 }
 
