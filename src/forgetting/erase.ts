@@ -112,18 +112,24 @@ export function rewriteFor(
   return buildRewrite(dir, rewrite, notes);
 }
 
-/** The plan that the person was shown is carried out, unless a branch or a tag has moved since. */
-let last: { key: string; rewrite: Rewrite } | undefined;
+interface Plan {
+  rewrite: Rewrite;
+  erasure: Erasure;
+}
 
-function plan(dir: string, tombstones: Tombstone[]): { rewrite: Rewrite; erasure: Erasure } {
+/** The plan that the person was shown is carried out, unless a branch or a tag has moved since. */
+let last: (Plan & { key: string }) | undefined;
+
+function plan(dir: string, tombstones: Tombstone[]): Plan {
   refuseWorkInProgress(dir);
-  const key = JSON.stringify([tombstones, git(dir, ["rev-parse", "--branches", "--tags"])]);
-  const rewrite = last?.key === key ? last.rewrite : planFor(dir, tombstones);
-  last = { key, rewrite };
+  const key = JSON.stringify([tombstones, git(dir, ["rev-parse", "HEAD", "--branches", "--tags"])]);
+  if (last?.key === key) return last;
+  const rewrite = planFor(dir, tombstones);
   const erasure = summarize(dir, rewrite);
   // Blanked there, an excluded folder or project would be captured again.
   if (erasure.changed.includes(CONFIG)) throw new UserError(`${CONFIG} holds the string; take it out of there first`);
-  return { rewrite, erasure };
+  last = { key, rewrite, erasure };
+  return last;
 }
 
 /** This machine notes the folders in which sessions began, to link skills there. */

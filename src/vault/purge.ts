@@ -4,7 +4,7 @@ import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { ifPresent } from "./files.ts";
-import { git, gitFolder, resetIndex, resolveCommit } from "./git.ts";
+import { git, gitFolder, resolveCommit } from "./git.ts";
 import { keepCurrentCaches } from "./ledger.ts";
 import { statePath } from "./machine-state.ts";
 
@@ -53,15 +53,26 @@ export function moveOtherRefs(dir: string, newIds: Map<string, string>): void {
   git(dir, ["update-ref", "--no-deref", "--stdin"], { input: commands.join("") });
 }
 
+function removeMatching(folder: string, pattern: RegExp): void {
+  for (const name of ifPresent(() => readdirSync(folder)) ?? []) {
+    if (pattern.test(name)) rmSync(join(folder, name), { force: true });
+  }
+}
+
 /** A git that was cut short leaves a report that names files, and a mark that keeps its pack from being collected. */
 export function dropDebris(dir: string): void {
-  const debris = { ".": /^fast_import_crash_/, "objects/pack": /\.keep$|^tmp_/ };
-  for (const [place, pattern] of Object.entries(debris)) {
-    const folder = join(gitFolder(dir), place);
-    for (const name of ifPresent(() => readdirSync(folder)) ?? []) {
-      if (pattern.test(name)) rmSync(join(folder, name), { force: true });
-    }
-  }
+  removeMatching(gitFolder(dir), /^fast_import_crash_/);
+  removeMatching(join(gitFolder(dir), "objects/pack"), /\.keep$|^tmp_/);
+}
+
+/**
+ * Leaves in the index only the last commit's files. What it knows of their times stays, or the next `git status` would
+ * read them all. The person's git may have listed names in a cache of untracked files, or in a shared part of the index.
+ */
+function renewIndex(dir: string): void {
+  git(dir, ["read-tree", "--reset", "HEAD"]);
+  git(dir, ["update-index", "--no-untracked-cache", "--no-split-index"]);
+  removeMatching(gitFolder(dir), /^sharedindex\./);
 }
 
 export function purge(dir: string): void {
@@ -69,7 +80,7 @@ export function purge(dir: string): void {
   rmSync(statePath({ dir }, "hooks.log"), { force: true });
   for (const name of LEFTOVERS) rmSync(join(gitFolder(dir), name), { recursive: true, force: true });
   dropDebris(dir);
-  resetIndex(dir);
+  renewIndex(dir);
   git(dir, ["gc", "--quiet", "--force", "--prune=now"]);
   rmSync(marker(dir), { force: true });
 }

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { erase } from "../../src/forgetting/erase.ts";
@@ -131,6 +131,12 @@ test("a forgotten episode leaves the ledger and the evidence, and a person's edi
   const draft = `drafts/${onlyDraft(home)}.md`;
   change(home, draft, "## Procedure\n", "## Procedure\n\nMine.\n");
   const [{ path }] = home.json("search", "embarrassing");
+  // The person's own git may keep more in the index than the last commit's files.
+  home.git("config", "core.splitIndex", "true");
+  writeFileSync(join(home.vault, "embarrassing.txt"), "");
+  home.git("update-index", "--split-index", "--untracked-cache");
+  home.git("status");
+  rmSync(join(home.vault, "embarrassing.txt"));
   home.run("forget", path, "--yes");
   expectNoTrace(home, new RegExp(`embarrassing|${path.split("/").at(-1)}`));
   expect(home.json("status").episodes).toBe(3);
