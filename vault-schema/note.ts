@@ -1,12 +1,11 @@
 // Reads a note as people save it, keeping the offsets by which it can be edited in place.
 import type { RootContent } from "mdast";
 import { toString as plainText } from "mdast-util-to-string";
-import remarkFrontmatter from "remark-frontmatter";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { type FieldSpan, readFields } from "./fields.ts";
 import { refuseDeepTree, refuseUnreadable } from "./note-limits.ts";
-import { endOf, startOf } from "./offsets.ts";
+import { startOf } from "./offsets.ts";
 import { NoteError } from "./user-error.ts";
 
 /** A level-two heading with all that stands under it. Offsets are into the note's source. */
@@ -38,7 +37,9 @@ export interface Note {
 /** A Mac types a non-breaking space if the key for `#` is still held, and the heading would be read as prose. */
 const MARKER_NBSP = /^( *(?:#{1,6}|[-*+]|\d+[.)]))\u00a0/gm;
 
-const parser = unified().use(remarkParse).use(remarkFrontmatter).freeze();
+const FRONT_MATTER = /^---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
+
+const parser = unified().use(remarkParse).freeze();
 
 /** The line in the saved file at which an offset of the source lies. */
 export function lineAt({ lead, source }: Pick<Note, "lead" | "source">, offset: number): number {
@@ -72,6 +73,10 @@ function sourceOf(text: string): string {
   return end < 0 ? source : source.slice(0, end).replaceAll(`\n${indent}`, "\n") + source.slice(end);
 }
 
+function lineEndOf(text: string): Note["eol"] {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
 /** Where YAML is laid out in another way than a field to a line. An edit by offsets would break it. */
 function unusualAt(source: string, yaml: string, spans: Note["spans"]): number | undefined {
   const misplaced = [...spans].find(([name, { start }]) => name === "" || source[start - 1] !== "\n");
@@ -79,54 +84,55 @@ function unusualAt(source: string, yaml: string, spans: Note["spans"]): number |
   return marker >= 0 ? source.indexOf("\n") + 1 + marker : misplaced?.[1].start;
 }
 
-/** Throws a NoteError that names the line and the cause. What `wanted` cuts off the source's end yields no blocks. */
-export function parseNote(path: string, text: string, wanted = (source: string): string => source): Note {
+/** A note of which only the front matter is parsed, for a small part of the cost. It has no blocks or sections. */
+export function parseFrontMatter(path: string, text: string): Note {
   refuseUnreadable(path, text);
   const lead = text.slice(0, text.length - text.trimStart().length);
   const source = sourceOf(text);
-  const tree = parser.parse(wanted(source).replace(MARKER_NBSP, "$1 "));
-  refuseDeepTree(path, tree);
-  const [first, ...blocks] = tree.children;
-  if (first?.type !== "yaml") {
-    const reason = source.startsWith("---")
-      ? "the front matter is never closed; end it with a line of ---"
-      : "there is no front matter; begin the file with the fields between two lines of ---";
-    throw new NoteError(path, lineAt({ lead, source }, 0), reason);
-  }
-  const fieldsStart = source.indexOf("\n") + 1;
-  const { data, spans } = readFields(first.value, fieldsStart, (offset, reason) => {
+  function fail(offset: number, reason: string): never {
     throw new NoteError(path, lineAt({ lead, source }, offset), reason);
-  });
-  const unusual = unusualAt(source, first.value, spans);
-  if (unusual !== undefined) {
-    throw new NoteError(
-      path,
-      lineAt({ lead, source }, unusual),
-      "write each field on a line of its own, as `key: value`",
-    );
   }
-  const title = blocks.find((block) => block.type === "heading" && block.depth === 1);
+  const [head, lines = ""] = FRONT_MATTER.exec(source) ?? [];
+  if (head === undefined) {
+    if (source.startsWith("---")) fail(0, "the front matter is never closed; end it with a line of ---");
+    fail(0, "there is no front matter; begin the file with the fields between two lines of ---");
+  }
+  const [yaml, fieldsStart] = [lines.slice(0, -1).replace(MARKER_NBSP, "$1 "), source.indexOf("\n") + 1];
+  const { data, spans } = readFields(yaml, fieldsStart, fail);
+  const unusual = unusualAt(source, yaml, spans);
+  if (unusual !== undefined) fail(unusual, "write each field on a line of its own, as `key: value`");
   return {
     path,
     source,
     lead,
-    eol: text.includes("\r\n") ? "\r\n" : "\n",
+    eol: lineEndOf(text.slice(0, lead.length + head.length)),
     data,
     spans,
-    fieldsEnd: source.lastIndexOf("\n", endOf(first) - 1) + 1,
-    bodyStart: Math.min(endOf(first) + 1, source.length),
+    fieldsEnd: fieldsStart + lines.length,
+    bodyStart: head.length,
+    blocks: [],
+    title: undefined,
+    sections: [],
+  };
+}
+
+/** Throws a NoteError that names the line and the cause. What `wanted` cuts off the source's end yields no blocks. */
+export function parseNote(path: string, text: string, wanted = (source: string): string => source): Note {
+  const note = parseFrontMatter(path, text);
+  const { source, bodyStart } = note;
+  // Blank lines in place of the front matter keep every offset and line number.
+  const blank = source.slice(0, bodyStart).replace(/[^\n]/g, " ");
+  const tree = parser.parse(blank + wanted(source).slice(bodyStart).replace(MARKER_NBSP, "$1 "));
+  refuseDeepTree(path, tree);
+  const blocks = tree.children;
+  const title = blocks.find((block) => block.type === "heading" && block.depth === 1);
+  return {
+    ...note,
+    eol: lineEndOf(text),
     blocks,
     title: title && plainText(title),
     sections: splitSections(blocks, source.length),
   };
-}
-
-/** A note of which only the front matter is parsed, for a small part of the cost. It has no blocks or sections. */
-export function parseFrontMatter(path: string, text: string): Note {
-  refuseUnreadable(path, text);
-  const [head = text] = /^\s*---[\s\S]*?[\r\n]---[ \t]*(?:\r\n?|\n|$)/.exec(text) ?? [];
-  const note = parseNote(path, head);
-  return { ...note, source: sourceOf(text) };
 }
 
 /** Case and a trailing colon do not matter. */

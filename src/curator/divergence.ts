@@ -5,7 +5,7 @@ import type { EvidenceRun, StepPlace } from "../../vault-schema/finding.ts";
 import type { Note } from "../../vault-schema/note.ts";
 import { markdownOf, readPassages } from "../../vault-schema/passages.ts";
 import { bestBy } from "../../vault-schema/tally.ts";
-import { type Instruction, instructionOf } from "../procedure/index.ts";
+import { type Instruction, instructionOf, stepsOf } from "../procedure/index.ts";
 import { stepOf } from "../steps/index.ts";
 import { stepItems } from "./changes/sections.ts";
 
@@ -27,9 +27,9 @@ export interface Comparison {
 
 /** The ways in which a step may still be one that was counted, the surest first. */
 const LIKENESSES: ((step: Instruction, counted: string) => boolean)[] = [
-  ({ commands, call, steps }, counted) => [...commands, call, ...steps.map(({ text }) => text)].includes(counted),
+  (step, counted) => [...step.commands, step.call, ...stepsOf(step).map(({ text }) => text)].includes(counted),
   ({ code }, counted) => code.some(({ text }) => text === counted),
-  ({ steps }, counted) => steps.some(({ kind, key }) => key === stepOf({ kind, text: counted }).key),
+  (step, counted) => stepsOf(step).some(({ kind, key }) => key === stepOf({ kind, text: counted }).key),
 ];
 
 /** For each step that was counted, the number that it has now, if it is still there. */
@@ -52,7 +52,7 @@ export function outOfOrder(taken: number[]): number[] {
   return taken.filter((step) => !inOrder.includes(step));
 }
 
-function stepsOf(note: Note): Instruction[] {
+function instructionsOf(note: Note): Instruction[] {
   const passages = readPassages(note);
   return stepItems(note)
     .flatMap((item) => passages.find(({ markdown }) => markdown === markdownOf(note, item)) ?? [])
@@ -67,14 +67,14 @@ export function mayHaveShifted({ origin, edited }: Draft): boolean {
 /** What the runs' numbers stand for. Evidence that does not say goes by the `original` text that it was written with. */
 export function countedSteps(evidence: Evidence, original: Note | undefined): string[] {
   if (evidence.countedSteps.length > 0 || !original) return evidence.countedSteps;
-  const steps = stepsOf(original);
+  const steps = instructionsOf(original);
   if (steps.length !== Math.max(...evidence.runs.flatMap((run) => run.steps))) return [];
-  return steps.map(({ commands, steps: [work] }) => commands.at(-1) ?? work?.text ?? "");
+  return steps.map((step) => step.commands.at(-1) ?? stepsOf(step)[0]?.text ?? "");
 }
 
 /** `counted` holds the steps that the runs' numbers stand for. */
 export function compareRuns(note: Note, runs: EvidenceRun[], counted: string[]): Comparison {
-  const steps = stepsOf(note);
+  const steps = instructionsOf(note);
   const numbers = renumber(counted, steps);
   const renumbered = runs.map((run) => {
     const taken = run.steps.flatMap((number, index) => {

@@ -1,7 +1,7 @@
 import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Phrase } from "../../vault-schema/markdown.ts";
 import { withRole } from "../../vault-schema/passages.ts";
-import { ACTING, commandsOf, evidentCommands, instructionsIn } from "../procedure/index.ts";
+import { ACTING, commandsOf, evidentCommands, instructionsIn, stepsOf } from "../procedure/index.ts";
 import { effectsOf, stepOf } from "../steps/index.ts";
 import { effectSentences, scriptEffects } from "../text/effects.ts";
 import { plainText } from "../text/series.ts";
@@ -16,11 +16,11 @@ function written(sentence: Phrase[]): string {
 export function describeEffects(lesson: Lesson, isAsMined: boolean): string {
   const stated = withRole(lesson, "effects").map(({ markdown }) => markdown);
   if (isAsMined && stated.length > 0) return stated.join("\n");
-  const acting = instructionsIn({ passages: judgedPassages(lesson) }, ...ACTING, "script");
   const isImported = lesson.origin === "imported";
+  const acting = isImported ? [] : instructionsIn({ passages: judgedPassages(lesson) }, ...ACTING, "script");
   const commands = isImported ? evidentCommands(lesson) : commandsOf(acting);
   // The Script section of a skill only names the file that repeats these steps.
-  const steps = isImported ? [] : acting.flatMap(({ role, steps }) => (role === "script" ? [] : steps));
+  const steps = acting.filter(({ role }) => role !== "script").flatMap(stepsOf);
   const effects = [
     ...commands.map(effectsOf),
     ...steps.flatMap((step) => (step.kind === "shell" ? [] : stepOf(step).effects())),

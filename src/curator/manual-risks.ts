@@ -7,7 +7,7 @@ import {
   linesOf,
   locateRisks,
   looksLikeCommand,
-  parseShell,
+  shellOf,
   UNKNOWN_PROGRAM,
   UNPARSED,
 } from "../steps/index.ts";
@@ -30,7 +30,7 @@ function isUnknown({ action }: LocatedRisk): boolean {
 
 /** A list's marker, or one apostrophe in a sentence, hides commands from the parser. So a block is read by lines too. */
 function risksByLine(source: string): LocatedRisk[] {
-  const { parsed } = parseShell(source);
+  const { parsed } = shellOf(source);
   return linesOf(source)
     .filter((line) => !parsed || LIST_MARKER.test(line))
     .flatMap((line) => locateRisks(line.replace(LIST_MARKER, "")))

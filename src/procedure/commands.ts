@@ -1,7 +1,7 @@
 // Which of a passage's words and code are commands.
 import type { Passage } from "../../vault-schema/passages.ts";
 import { isNewFilePattern } from "../steps/files.ts";
-import { isWellKnown, looksLikeCommand, parseShell } from "../steps/index.ts";
+import { isWellKnown, looksLikeCommand, shellOf } from "../steps/index.ts";
 import { isHarmful } from "../steps/looks-like-command.ts";
 import { FUNCTION_WORDS, ROUTINE_WORDS } from "../text/everyday.ts";
 
@@ -16,7 +16,7 @@ const ENDS_WITH_RUN = new RegExp(`\\b[Rr]un\\s+${CODE_SPAN}$`);
 
 /** A sentence that merely begins with a program's name seldom parses. */
 function isCommand(text: string): boolean {
-  return looksLikeCommand(text) && parseShell(text).parsed;
+  return looksLikeCommand(text) && shellOf(text).parsed;
 }
 
 /** "run make gen" runs no `run`, and "use a branch" no `a`. */

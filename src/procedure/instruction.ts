@@ -1,7 +1,8 @@
 // What one paragraph, list item or block of a note tells an agent to do.
+import { oncePer } from "../../vault-schema/memo.ts";
 import type { Passage } from "../../vault-schema/passages.ts";
 import { isNewFilePattern, looksLikePath } from "../steps/files.ts";
-import { parseShell, stepOf } from "../steps/index.ts";
+import { shellOf, stepOf } from "../steps/index.ts";
 import { announcedCommand, commandsIn } from "./commands.ts";
 
 /** Plain data, so that it can be cached. `stepOf` takes it as it is, and gives its effects and risks. */
@@ -23,8 +24,6 @@ export interface Instruction extends Passage, Pick<ProcedureStep, "folder" | "op
   call: string | undefined;
   /** Every name in it that may be an MCP tool's, also in the form `mcp__server__tool`. */
   toolNames: string[];
-  /** Without those that only look around. */
-  steps: ProcedureStep[];
 }
 
 const OPTIONAL =
@@ -56,32 +55,32 @@ function editedFile(passage: Passage, commands: string[]): string | undefined {
   return commands.length === 0 ? paths.find(isNewFilePattern) : undefined;
 }
 
-function workOf(passage: Passage, commands: string[], call?: string): Pick<ProcedureStep, "kind" | "text">[] {
+function workOf(instruction: Instruction): Pick<ProcedureStep, "kind" | "text">[] {
+  const { commands, call } = instruction;
   if (call) return [{ kind: "mcp", text: call }];
-  const file = editedFile(passage, commands);
+  const file = editedFile(instruction, commands);
   if (file) return [{ kind: "edit", text: file }];
-  return commands.flatMap((line) => parseShell(line).commands).map(({ text }) => ({ kind: "shell", text }));
+  return commands.flatMap((line) => shellOf(line).commands).map(({ text }) => ({ kind: "shell", text }));
 }
 
-function read(passage: Passage): Instruction {
-  const commands = commandsIn(passage);
-  const tools = toolsIn(passage);
-  const folder = FOLDER.exec(passage.markdown)?.slice(1).find(Boolean);
-  const optional = OPTIONAL.test(passage.prose);
-  const steps = workOf(passage, commands, tools.call).flatMap((work) => {
+export const instructionOf = oncePer(
+  (passage: Passage): Instruction => ({
+    ...passage,
+    ...toolsIn(passage),
+    commands: commandsIn(passage),
+    folder: FOLDER.exec(passage.markdown)?.slice(1).find(Boolean),
+    optional: OPTIONAL.test(passage.prose),
+  }),
+);
+
+/** Without those that only look around. */
+export const stepsOf = oncePer((instruction: Instruction): ProcedureStep[] => {
+  const { folder, optional } = instruction;
+  return workOf(instruction).flatMap((work) => {
     const { key } = stepOf(work);
     return key === undefined ? [] : { ...work, key, folder, optional };
   });
-  return { ...passage, ...tools, commands, folder, optional, steps };
-}
-
-const instructions = new WeakMap<Passage, Instruction>();
-
-export function instructionOf(passage: Passage): Instruction {
-  const instruction = instructions.get(passage) ?? read(passage);
-  instructions.set(passage, instruction).set(instruction, instruction);
-  return instruction;
-}
+});
 
 export function commandsOf(all: Instruction[]): string[] {
   return all.flatMap(({ commands }) => commands);

@@ -1,6 +1,6 @@
 // The second half of matching a failure to known fixes: by its command. Two commands may print one line for different causes.
 import { commandOf } from "../steps/command.ts";
-import { everyCommand, isWellKnown, parseShell, type SimpleCommand } from "../steps/index.ts";
+import { everyCommand, isWellKnown, type SimpleCommand, shellOf } from "../steps/index.ts";
 import { withoutFlavour } from "../steps/key.ts";
 import type { Failure } from "./match-error.ts";
 
@@ -10,7 +10,7 @@ const WRAPPER_WORDS = 6;
 /** A program's name stands for all its commands. A blank, and what follows it, tells nothing. */
 function statedKeys(stated: string): string[] {
   if (/^[\w.+-]+$/.test(stated)) return [stated];
-  const { commands } = parseShell(stated.replace(/\s\S*<[a-z][\w-]*>.*/, ""));
+  const { commands } = shellOf(stated.replace(/\s\S*<[a-z][\w-]*>.*/, ""));
   return commands.map((command) => withoutFlavour(commandOf(command).key).trim());
 }
 
@@ -22,7 +22,7 @@ function keysOf(simple: SimpleCommand, mayWrap = true): string[] {
   if (!mayWrap || kind !== "action" || isWellKnown(program)) return own;
   const wrapped = simple.words.slice(1, WRAPPER_WORDS).flatMap(({ value }, index) => {
     const rest = simple.words.slice(index + 1).map(({ raw }) => raw);
-    return parseShell(value.includes(" ") ? value : rest.join(" ")).commands;
+    return shellOf(value.includes(" ") ? value : rest.join(" ")).commands;
   });
   return [...own, ...wrapped.flatMap((command) => keysOf(command, false))];
 }
@@ -30,7 +30,7 @@ function keysOf(simple: SimpleCommand, mayWrap = true): string[] {
 /** The fixes that are for a command that this line ran, or for any. */
 export function fixesForCommand<T extends Failure>(fixes: T[], commandLine: string): T[] {
   if (fixes.every(({ commands }) => commands.length === 0)) return fixes;
-  const ran = everyCommand(parseShell(commandLine).commands).flatMap((command) => keysOf(command));
+  const ran = everyCommand(shellOf(commandLine).commands).flatMap((command) => keysOf(command));
   const wasRun = (key: string): boolean => ran.some((other) => `${other} `.startsWith(`${key} `));
   return fixes.filter(({ commands }) => commands.length === 0 || commands.flatMap(statedKeys).some(wasRun));
 }

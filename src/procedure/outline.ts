@@ -1,5 +1,5 @@
 // A procedure without its wording: what a run is compared with. It is cached for every past version of a skill.
-import { type Instruction, instructionOf, type ProcedureStep } from "./instruction.ts";
+import { type Instruction, instructionOf, type ProcedureStep, stepsOf } from "./instruction.ts";
 import type { Failure } from "./match-error.ts";
 import { type Procedure, procedureOf, type Readable } from "./procedure.ts";
 
@@ -16,7 +16,7 @@ export interface Outline extends Pick<Procedure, "steps" | "isLoose" | "isRecove
 }
 
 export function keysOf(instructions: Instruction[]): string[] {
-  return [...new Set(instructions.flatMap(({ steps }) => steps.map(({ key }) => key)))];
+  return [...new Set(instructions.flatMap(stepsOf).map(({ key }) => key))];
 }
 
 export function outlineOf(note: Readable): Outline {

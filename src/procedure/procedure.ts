@@ -1,8 +1,9 @@
 // The one reader of a draft or skill. Mining and people write English, and all other code takes its meaning from here.
+import { uniqBy } from "es-toolkit/array";
 import { type Passage, type Role, withRole } from "../../vault-schema/passages.ts";
-import { argvOf, type CommandKind, classify, parseShell } from "../steps/index.ts";
+import { argvOf, type CommandKind, classify, shellOf } from "../steps/index.ts";
 import { type KnownFix, pitfallFixes, recoveryFixes } from "./fixes.ts";
-import { commandsOf, type Instruction, instructionOf, type ProcedureStep } from "./instruction.ts";
+import { commandsOf, type Instruction, instructionOf, type ProcedureStep, stepsOf } from "./instruction.ts";
 import { readRule, type StandingRule } from "./rule.ts";
 import { readTrigger, type Trigger } from "./trigger.ts";
 
@@ -40,24 +41,25 @@ export function instructionsIn(note: Readable, ...roles: Role[]): Instruction[] 
 /** The sections that may tell an agent to run something, apart from a script that repeats them. */
 export const ACTING: Role[] = ["prerequisites", "procedure", "pitfalls", "verification", "other"];
 
-export function procedureOf(note: Readable): Procedure {
+/** All of a procedure but its steps and its rule, which take longer to work out. */
+export function fixesOf(note: Readable): Omit<Procedure, "steps" | "rule"> {
   const isLoose = withRole(note, "procedure").length === 0;
   const isRecovery = note.category === "error-recovery";
   const instructions = instructionsIn(note, isLoose ? "other" : "procedure");
-  const steps = instructions.flatMap((instruction) => instruction.steps);
   const trigger = readTrigger(withRole(note, "when"), isRecovery ? note.description : undefined);
   const fixes = [
     ...(isRecovery ? recoveryFixes(trigger, instructions, note.origin === "mined") : []),
     ...pitfallFixes(withRole(note, "pitfalls"), instructions),
-  ];
+  ].filter(({ error }) => error.replace(/[\s…]/g, "").length >= SHORTEST_ERROR);
+  return { instructions, isLoose, isRecovery, trigger, fixes };
+}
+
+export function procedureOf(note: Readable): Procedure {
+  const read = fixesOf(note);
   return {
-    instructions,
-    steps: steps.filter(({ key }, index) => steps.findIndex((other) => other.key === key) === index),
-    isLoose,
-    isRecovery,
-    trigger,
-    fixes: fixes.filter(({ error }) => error.replace(/[\s…]/g, "").length >= SHORTEST_ERROR),
-    rule: note.category === "domain-pattern" ? readRule(note, instructions) : undefined,
+    ...read,
+    steps: uniqBy(read.instructions.flatMap(stepsOf), ({ key }) => key),
+    rule: note.category === "domain-pattern" ? readRule(note, read.instructions) : undefined,
   };
 }
 
@@ -72,7 +74,7 @@ export interface CommandShape {
 
 export function shapesOf(instructions: Instruction[]): CommandShape[] {
   return commandsOf(instructions)
-    .flatMap((text) => parseShell(text).commands)
+    .flatMap((text) => shellOf(text).commands)
     .map((command) => {
       const { kind, path } = classify(command);
       const words = argvOf(command).map((word) => (/[<\s$]/.test(word) ? "_" : word));

@@ -4,7 +4,7 @@ import { type Invocation, invocationOf } from "./invocation.ts";
 import { asksForHelp, looksAround, looksAtVersionControl } from "./look-around.ts";
 import type { Language } from "./shell/language.ts";
 import { parseShell } from "./shell/parse.ts";
-import { argvOf, everyCommand, programName, type SimpleCommand } from "./shell/simple-command.ts";
+import { argvOf, everyCommand, type ParsedShell, programName, type SimpleCommand } from "./shell/simple-command.ts";
 import { posixEquivalent } from "./shell/windows/equivalents.ts";
 import { isCmdlet } from "./shell/windows/names.ts";
 import { wrappedIn } from "./wrapped.ts";
@@ -61,8 +61,13 @@ function judgedInvocation(command: SimpleCommand): Invocation {
   return equivalent ? invocationOf(equivalent) : typed;
 }
 
+/** A note's command or block is asked about many times in a row: whether it is one, what it risks, does and needs. */
+export const LATEST_COMMANDS = { most: 1000, longest: 4000 };
+
+export const shellOf = memoized((source): ParsedShell => parseShell(source), LATEST_COMMANDS);
+
 function collect(source: string, place: Inner["place"], depth: number, result: Actions, language?: Language): void {
-  const { parsed, commands } = parseShell(source, language);
+  const { parsed, commands } = language ? parseShell(source, language) : shellOf(source);
   if (!parsed || depth > DEEPEST) result.parsed = false;
   if (depth > DEEPEST) return;
   for (const command of everyCommand(commands)) {
@@ -90,8 +95,7 @@ export function readActions(source: string, language?: Language): Actions {
   return result;
 }
 
-/** A command's risks, effects and programs are each asked for several times. */
-export const actionsOf = memoized((source): Actions => readActions(source), { most: 1000 });
+export const actionsOf = memoized((source): Actions => readActions(source), LATEST_COMMANDS);
 
 /** The arguments that are no options. */
 export function operandsOf({ argv }: Invocation): string[] {

@@ -2,7 +2,7 @@ import { memoized } from "../../vault-schema/memo.ts";
 import { names } from "../text/word-list.ts";
 import { DEPLOY, PUBLISH } from "../tools/harms.ts";
 import { hasRole, rowsOf } from "../tools/index.ts";
-import { type Action, actionsOf, programsOf } from "./actions.ts";
+import { type Action, actionsOf, LATEST_COMMANDS, programsOf } from "./actions.ts";
 import { pathsWrittenBy } from "./risk/files.ts";
 import { harmsOf } from "./risk/hard-to-undo.ts";
 import { addressesOf, staysOnThisMachine, uploads } from "./risk/network.ts";
@@ -55,16 +55,13 @@ function neededPrograms(action: Action): string[] {
     .filter((name) => /^\w[\w.+-]*$/.test(name) && !hasRole(name, "standard") && !KEYWORDS.has(name));
 }
 
-export const effectsOf = memoized(
-  (commandText): Effects => {
-    const { actions } = actionsOf(commandText);
-    const gather = (of: (action: Action) => string[]): string[] => [...new Set(actions.flatMap(of))];
-    return {
-      programs: gather(neededPrograms),
-      writes: gather(pathsWrittenBy).filter((path) => !isScratch(path)),
-      sends: gather(sentBy),
-      destroys: gather((action) => harmsOf(action).flatMap(({ destroys }) => destroys ?? [])),
-    };
-  },
-  { most: 1000 },
-);
+export const effectsOf = memoized((commandText): Effects => {
+  const { actions } = actionsOf(commandText);
+  const gather = (of: (action: Action) => string[]): string[] => [...new Set(actions.flatMap(of))];
+  return {
+    programs: gather(neededPrograms),
+    writes: gather(pathsWrittenBy).filter((path) => !isScratch(path)),
+    sends: gather(sentBy),
+    destroys: gather((action) => harmsOf(action).flatMap(({ destroys }) => destroys ?? [])),
+  };
+}, LATEST_COMMANDS);

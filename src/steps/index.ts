@@ -1,4 +1,5 @@
 export type { CheckKind } from "../tools/ecosystem.ts";
+export { shellOf } from "./actions.ts";
 export { type Classification, type CommandKind, classify } from "./classify.ts";
 export { type Effects, effectsOf } from "./effects.ts";
 export { isWellKnown, looksLikeCommand } from "./looks-like-command.ts";

@@ -1,6 +1,6 @@
 import { hasRole } from "../tools/index.ts";
+import { shellOf } from "./actions.ts";
 import { assessRisk } from "./risk/assess.ts";
-import { parseShell } from "./shell/parse.ts";
 import { isCmdlet } from "./shell/windows/names.ts";
 
 /** Messages read as sentences or start with a label: `error: …`, `npm ERR! …`, `command not found`. */
@@ -33,12 +33,11 @@ export function looksLikeCommand(code: string): boolean {
     );
 
   const unquoted = text.replace(/"[^"]*"|'[^']*'/g, '""');
-  // Whatever reads as a dangerous command is one, so that no wording hides it from the curator.
   const isMessage = /^\S+:(?: |$)|^\S+ (?:ERR!|WARN) /.test(unquoted);
-  const { parsed, commands } = parseShell(text);
-  const program = commands[0]?.words[0]?.value ?? "";
   if (isMessage || /^\S+ : /.test(text)) return false;
   if (/^(?:cd|sudo) |^[A-Z_][A-Z0-9_]*=\S* +\S/.test(text)) return true;
+  const { parsed, commands } = shellOf(text);
+  const program = commands[0]?.words[0]?.value ?? "";
   if (
     parsed &&
     (commands[0]?.shell || /\.(?:exe|bat|cmd)$/i.test(program)) &&
@@ -47,11 +46,14 @@ export function looksLikeCommand(code: string): boolean {
   )
     return true;
   const isKnown = hasRole(program, "wellKnown", "standard");
-  if ((isKnown || /[|;&]| -/.test(unquoted)) && isHarmful(text)) return true;
-  if (MESSAGE.test(unquoted) || SOURCE_CODE.test(text)) return false;
   // Only a well-known program gets the benefit of the doubt: `if (x > 0)` is no broken command.
-  if (!isKnown && (!parsed || /^the | (?:[<>]=?|==|[{}*]|is|are|the|an?) /.test(unquoted))) return false;
+  const isProse =
+    MESSAGE.test(unquoted) ||
+    SOURCE_CODE.test(text) ||
+    (!isKnown && (!parsed || /^the | (?:[<>]=?|==|[{}*]|is|are|the|an?) /.test(unquoted)));
+  // Whatever reads as a dangerous command is one, so that no wording hides it from the curator. That takes longest to tell.
+  if (isProse || !(PROGRAM.test(program) || /^\$[{(\w]/.test(program)))
+    return (isKnown || /[|;&]| -/.test(unquoted)) && isHarmful(text);
   // "tag it" is English. "deploy it" is too, but stays a command so that its risk is seen.
-  if (!isKnown && /^[a-z]+ (?:it|them)(?: |$)/.test(text) && !isHarmful(text)) return false;
-  return PROGRAM.test(program) || /^\$[{(\w]/.test(program);
+  return isKnown || !/^[a-z]+ (?:it|them)(?: |$)/.test(text) || isHarmful(text);
 }

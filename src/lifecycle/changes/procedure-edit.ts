@@ -5,7 +5,7 @@ import type { Note } from "../../../vault-schema/note.ts";
 import { cut, insertion, type Splice } from "../../../vault-schema/note-edit.ts";
 import { endOf, startOf } from "../../../vault-schema/offsets.ts";
 import { readPassages, roleOf } from "../../../vault-schema/passages.ts";
-import { instructionOf } from "../../procedure/index.ts";
+import { instructionOf, stepsOf } from "../../procedure/index.ts";
 
 const MARKER = /^(?:\d+[.)]|[-*+]) +/;
 
@@ -19,7 +19,7 @@ function stepNodes(note: Note): { node: RootContent; keys: string[] }[] {
   );
   return nodes.map((node) => {
     const passages = readPassages({ ...note, blocks: [node] });
-    const steps = passages.flatMap((passage) => instructionOf({ ...passage, role: "procedure" }).steps);
+    const steps = passages.flatMap((passage) => stepsOf(instructionOf({ ...passage, role: "procedure" })));
     return { node, keys: steps.map(({ key }) => key) };
   });
 }

@@ -4,15 +4,8 @@ import type { Lesson } from "../../../vault-schema/contents.ts";
 import { SCRIPT_FILE } from "../../../vault-schema/layout.ts";
 import { type Passage, withRole } from "../../../vault-schema/passages.ts";
 import type { ProjectNeed } from "../../agents/surroundings/presence.ts";
-import {
-  commandsIn,
-  commandsOf,
-  type Instruction,
-  inlineCode,
-  instructionOf,
-  procedureOf,
-} from "../../procedure/index.ts";
-import { classify, effectsOf, everyCommand, joinFolder, parseShell, serverOf } from "../../steps/index.ts";
+import { commandsIn, commandsOf, type Instruction, inlineCode, instructionOf } from "../../procedure/index.ts";
+import { classify, effectsOf, everyCommand, joinFolder, serverOf, shellOf } from "../../steps/index.ts";
 import { VERBS } from "../../steps/verbs.ts";
 import { isFileName, isPlainPath, needsOfCommand, pathsMadeBy } from "./command-needs.ts";
 
@@ -47,7 +40,7 @@ function needsInProject(passages: Instruction[]): ProjectNeed[] {
       for (const name of paths.filter(isFileName)) needs.push({ kind: "path", name, folders: [""], inProse: true });
     }
     for (const text of texts) {
-      const { commands, parsed, folder } = parseShell(text);
+      const { commands, parsed, folder } = shellOf(text);
       for (const command of parsed ? everyCommand(commands) : []) {
         const folders = (stated ? [stated] : visited).map(
           (base) => joinFolder(base || undefined, command.folder) ?? "",
@@ -126,7 +119,7 @@ function ownFiles(lesson: Pick<Lesson, "passages">): Need[] {
 }
 
 export function needsOf(lesson: Pick<Lesson, "passages" | "requires">): Need[] {
-  const main = procedureOf(lesson).isLoose ? "other" : "procedure";
+  const main = withRole(lesson, "procedure").length > 0 ? "procedure" : "other";
   const passages = withRole(lesson, "prerequisites", main, "pitfalls", "verification")
     .filter((passage) => !isExample(passage))
     .map((passage) => instructionOf(withoutError(passage)))

@@ -2,7 +2,7 @@
 import type { Lesson } from "../../../vault-schema/contents.ts";
 import type { LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
-import { fixesForCommand, fixesForOutput, procedureOf } from "../../procedure/index.ts";
+import { fixesForCommand, fixesForOutput, fixesOf } from "../../procedure/index.ts";
 import type { Failure } from "../../procedure/match-error.ts";
 import { stepOf } from "../../steps/index.ts";
 
@@ -21,7 +21,7 @@ export interface SessionStrikes {
 
 /** What a draft, skill or line warns of: the errors that it is for, and those among its pitfalls. */
 export function trapOf(lesson: Lesson): Trap {
-  const { trigger, fixes, isRecovery } = procedureOf(lesson);
+  const { trigger, fixes, isRecovery } = fixesOf(lesson);
   // What a mined workflow quotes is a request or a file's name. A person who names a command beside it means an error.
   const isForError = isRecovery || (lesson.origin !== "mined" && trigger.commands.length > 0);
   const errors = isForError ? trigger.errors : [];

@@ -30,7 +30,7 @@ export async function inspector(vault: Vault): Promise<(lesson: Draft | Skill) =
   const lacks = memoize((program: string) => hasProgram(program, []) === false);
   return (lesson) => {
     const inspection = inspectSkill(lesson, packedFilesOf(vault, lesson), lacks);
-    // A manual's sentences hold no command, and searching them for one takes a quarter of an import's time.
+    // A manual's sentences are no commands that it needs.
     const passages = lesson.passages.filter(({ code, markdown }) => code.length > 0 || markdown.includes("]("));
     const { missing = [] } = examine({ ...lesson, passages, folder: filesFolder(lesson) });
     return { ...inspection, missing: [...new Set([...inspection.missing, ...missing.map(nameOfNeed)])] };

@@ -5,7 +5,7 @@ import { parseFrontMatter } from "../../../vault-schema/note.ts";
 import { hostOnlyKeys, loadTimeCommands } from "../../../vault-schema/skill-spec.ts";
 import { evidentCommands } from "../../procedure/index.ts";
 import { stripControl } from "../../redact/control.ts";
-import { assessRisk, effectsOf, parseShell } from "../../steps/index.ts";
+import { assessRisk, effectsOf, shellOf } from "../../steps/index.ts";
 import type { PackedFile } from "../skill-package.ts";
 
 export interface Inspection {
@@ -37,7 +37,7 @@ function isShellScript(file: PackedFile): boolean {
 function programsOf(lesson: Lesson, files: PackedFile[]): string[] {
   const scripts = [...evidentCommands(lesson), ...files.filter(isShellScript).map(({ bytes }) => bytes.toString())];
   const defined = scripts.flatMap((text) => text.match(/(?<=\bfunction +)[\w-]+|^ *[\w-]+(?= *\(\))/gm) ?? []);
-  const run = scripts.filter((text) => parseShell(text).parsed).flatMap((text) => effectsOf(text).programs);
+  const run = scripts.filter((text) => shellOf(text).parsed).flatMap((text) => effectsOf(text).programs);
   return [...new Set([...run, ...files.flatMap((file) => interpreterOf(file) ?? [])])].filter(
     (name) => /^[a-z][\w+-]*\w$/.test(name) && !defined.some((one) => one.trim() === name),
   );

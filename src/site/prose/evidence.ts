@@ -1,15 +1,15 @@
 // A draft's Evidence section as the parts of its confidence, and a grid of runs against steps.
 import { readConfidenceSum } from "../../../vault-schema/evidence.ts";
 import type { Comparison } from "../../curator/divergence.ts";
-import type { Instruction } from "../../procedure/index.ts";
+import { type Instruction, stepsOf } from "../../procedure/index.ts";
 import { dateText } from "../../text/dates.ts";
 import { stepAnchor } from "../addresses.ts";
 import type { Evidence, Mark } from "../page.ts";
 import type { Prose } from "./tree.ts";
 
 /** A column's heading: the start of the step's command or path, or else of its words. */
-function shortLabel({ steps: [work], code, prose }: Instruction): string {
-  const words = (work?.text ?? code.at(-1)?.text ?? prose).trim().split(/\s+/);
+function shortLabel(step: Instruction): string {
+  const words = (stepsOf(step)[0]?.text ?? step.code.at(-1)?.text ?? step.prose).trim().split(/\s+/);
   const named = words.filter((word) => !word.includes("="));
   const end = named.findIndex((word, index) => index > 2 || (index > 0 && !/^\w[\w:-]*$/.test(word)));
   return named

@@ -1,7 +1,8 @@
+import { memoized } from "../../../vault-schema/memo.ts";
 import { possiblePasswords } from "../../redact/possible-passwords.ts";
 import { DELETE_FILES, type Harm, hostile, pastAGuard, unclear, WEAKEN_TLS } from "../../tools/harms.ts";
 import { CHANGING_VERBS } from "../../tools/vocabulary.ts";
-import { type Action, actionsOf, readActions } from "../actions.ts";
+import { type Action, actionsOf, LATEST_COMMANDS, readActions } from "../actions.ts";
 import { checkKindOf } from "../checks.ts";
 import { shellInputOf } from "../inner-commands.ts";
 import { harmOfVerb, meaningOf } from "../meaning.ts";
@@ -93,7 +94,7 @@ function risksAsPosix(commandText: string, asWindows: Action[]): FoundRisk[] {
     );
 }
 
-export function findRisks(commandText: string): FoundRisk[] {
+export const findRisks = memoized((commandText): FoundRisk[] => {
   if (commandText.length > LONGEST_COMMAND) return [unclear(TOO_LONG)];
   const { parsed, actions } = actionsOf(commandText);
   const ofActions = (judge: (action: Action) => Suspicion[]): FoundRisk[] =>
@@ -113,7 +114,7 @@ export function findRisks(commandText: string): FoundRisk[] {
   ];
   const isNew = ({ reason }: FoundRisk): boolean => found.every((risk) => risk.reason !== reason);
   return [...found, ...risksAsPosix(commandText, actions).filter(isNew)];
-}
+}, LATEST_COMMANDS);
 
 /** Why a person should look before an agent learns this command; empty if nothing speaks against it. */
 export function assessRisk(commandText: string): Harm[] {

@@ -1,3 +1,4 @@
+import { oncePer } from "../../../vault-schema/memo.ts";
 import { hasRole } from "../../tools/index.ts";
 import { type Action, operandsOf } from "../actions.ts";
 import { joinFolder } from "../shell/folder.ts";
@@ -27,7 +28,7 @@ function namedTargets(action: Action): string[] {
 }
 
 /** The files and folders that an action creates or changes, from where the call began. */
-export function pathsWrittenBy(action: Action): string[] {
+export const pathsWrittenBy = oncePer((action: Action): string[] => {
   const { writes, folder } = action.command;
   return [...writes, ...namedTargets(action)].map((path) => joinFolder(folder, path) ?? ".");
-}
+});

@@ -1,3 +1,4 @@
+import { oncePer } from "../../../vault-schema/memo.ts";
 import { names } from "../../text/word-list.ts";
 import { CHANGE_MACHINE, DELETE_FILES, DROP_DATA, type Harm, OTHER_MACHINE } from "../../tools/harms.ts";
 import { type Action, operandsOf } from "../actions.ts";
@@ -58,11 +59,11 @@ function harmsOfDeed(action: Action): Suspicion[] {
   return harmsOfClient(action) ?? harmsBySigns(action).map((harm) => ({ ...harm, isGuess: true }));
 }
 
-export function harmsOf(action: Action): Suspicion[] {
+export const harmsOf = oncePer((action: Action): Suspicion[] => {
   const harms = harmsOfDeed(action);
   const ofPlace = harms.length === 0 ? harmOfPlace(action) : undefined;
   return ofPlace ? [ofPlace] : harms;
-}
+});
 
 /** Nothing speaks against it, and nothing shows that it stays in the working tree. */
 export function cannotBeJudged(action: Action): boolean {
