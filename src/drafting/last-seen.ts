@@ -14,6 +14,19 @@ function lastMonthOf({ runs }: Draft | Skill): string[] {
 }
 
 /** By a draft's path: when its newest run began. Its own dates say only when a scan wrote it, perhaps months later. */
+export function lastSeenAmong(
+  lessons: (Draft | Skill)[],
+  startOf: (entryPath: string) => string | undefined,
+): Map<string, string> {
+  return new Map(
+    lessons.flatMap(({ kind, path, runs }) => {
+      const time = kind === "draft" && latest(runs.map((run) => startOf(run.path)));
+      return time ? [[path, time]] : [];
+    }),
+  );
+}
+
+/** The same, from the months that it takes. */
 export async function readLastSeen(
   vault: Vault,
   lessons: (Draft | Skill)[],
@@ -28,10 +41,5 @@ export async function readLastSeen(
     shards.filter(({ folder }) => cited.has(folder)),
   );
   const started = new Map(months.flat());
-  return new Map(
-    drafts.flatMap(({ path, runs }) => {
-      const time = latest(runs.map((run) => started.get(run.path)));
-      return time ? [[path, time]] : [];
-    }),
-  );
+  return lastSeenAmong(drafts, (path) => started.get(path));
 }

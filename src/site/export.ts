@@ -25,7 +25,7 @@ export async function exportSite(vault: Vault, dir: string, published?: Publishe
   }
   // Pages show local times.
   const build = `${buildId()} ${mode} ${mode === "public" ? 0 : timeZone()}`;
-  const site = await readSite(vault, mode, published);
+  const site = (await readSite(vault, mode, published)).all();
   const known = new Map(before.build === build ? before.files : []);
   const all = [...site].map(([address, route]) => {
     const version = route.version();

@@ -1,5 +1,6 @@
 // Where a note has gone that was renamed, promoted, archived or restored, so that its open page can follow it.
 import type { Draft, Skill } from "../../vault-schema/contents.ts";
+import { noteAddress } from "./addresses.ts";
 import type { Site } from "./site.ts";
 
 type Lesson = Draft | Skill;
@@ -25,27 +26,27 @@ function successorOf(gone: Lesson, then: Lessons, now: Lessons): string | undefi
 function namesakeOf(address: string, site: Site): string | undefined {
   const name = /^(?:drafts|skills|archive)\/([^/]+?)(?:\/SKILL)?\.html$/.exec(address)?.[1];
   const ending = /^ledger\/.*(-\w{12}\.html)$/.exec(address)?.[1];
-  const found = [...site].filter(([other, { lesson }]) =>
-    ending ? other.endsWith(ending) : lesson && lesson.name === name,
-  );
-  return found.length === 1 ? found[0]?.[0] : undefined;
+  const found = ending
+    ? [...site.all().keys()].filter((other) => other.endsWith(ending))
+    : site.lessons.filter((lesson) => lesson.name === name).map(({ path }) => noteAddress(path));
+  return found.length === 1 ? found[0] : undefined;
 }
 
 export function followMoves(): { see: (site: Site) => void; find: (address: string) => string | undefined } {
-  let site: Site = new Map();
+  let site: Site | undefined;
   let now: Lessons = new Map();
   /** By address: the lessons of the last reading that had one there. */
   const lastWith = new Map<string, Lessons>();
   return {
     see(read) {
       site = read;
-      now = new Map([...read].flatMap(([address, { lesson }]) => (lesson ? [[address, lesson]] : [])));
+      now = new Map(read.lessons.map((lesson) => [noteAddress(lesson.path), lesson]));
       for (const address of now.keys()) lastWith.set(address, now);
     },
     find(address) {
       const then = lastWith.get(address);
       const gone = then?.get(address);
-      return then && gone ? successorOf(gone, then, now) : namesakeOf(address, site);
+      return then && gone ? successorOf(gone, then, now) : site && namesakeOf(address, site);
     },
   };
 }

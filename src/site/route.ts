@@ -1,4 +1,4 @@
-import type { Draft, Skill } from "../../vault-schema/contents.ts";
+import { memoize } from "es-toolkit/function";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import type { Page } from "./page.ts";
 
@@ -8,15 +8,14 @@ export interface Route {
   version: () => string;
   /** A page, or the contents of a file that needs no template. */
   load: () => Page | string | Buffer | Promise<Page | string>;
-  /** The draft or skill that it shows, by which an open page follows it to another address. */
-  lesson?: Draft | Skill;
 }
 
 /** By address. */
 export type Routes = [string, Route][];
 
-/** For a file that is slow to make, and follows from `input` alone. */
-export function routeFrom<Input>(input: () => Input, expand: (input: Input) => ReturnType<Route["load"]>): Route {
+/** For a file that is slow to make, and follows alone from an input that one reading of the vault gives. */
+export function routeFrom<Input>(gather: () => Input, expand: (input: Input) => ReturnType<Route["load"]>): Route {
+  const input = memoize(gather);
   return { version: () => shortHash(JSON.stringify(input()), 16), load: () => expand(input()) };
 }
 

@@ -53,8 +53,8 @@ async function faultReply(status: number, address: string, title: string, reason
 
 async function pageReply(request: IncomingMessage, live: LiveSite, address: string): Promise<Reply> {
   // The page that says why the vault cannot be read needs its styles and scripts too.
-  const site = address.startsWith(`${ASSETS}/`) ? new Map(assetRoutes()) : await live.current();
-  const route = site.get(address);
+  const isAsset = address.startsWith(`${ASSETS}/`);
+  const route = isAsset ? new Map(assetRoutes()).get(address) : (await live.current()).find(address);
   if (route) return routeReply(request, address, route);
   const moved = live.movedTo(address);
   if (moved) return { status: 302, headers: { Location: rootFrom(address) + toUrl(moved) } };

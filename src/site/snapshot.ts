@@ -8,7 +8,7 @@ import { previewCuration } from "../curating/curate.ts";
 import { withKeptAnalyses } from "../curating/kept-analyses.ts";
 import { risksOf } from "../curator/risks.ts";
 import type { Verdict } from "../curator/verdict.ts";
-import { readLastSeen } from "../drafting/last-seen.ts";
+import { lastSeenAmong } from "../drafting/last-seen.ts";
 import { type Handbook, handbooksIn, liveNotes, outOfUse } from "../handbook/read.ts";
 import { type Report, reportFor } from "../looking/report.ts";
 import { catchUp } from "../scanning/catch-up.ts";
@@ -29,8 +29,8 @@ export interface Snapshot {
   verdicts: Verdict[];
   /** The paths of the drafts that hold a risk. */
   risky: Set<string>;
-  /** By an imported draft's path: what it needs and this machine lacks. */
-  missing: Map<string, string[]>;
+  /** What an imported draft needs and this machine lacks. */
+  missingFor: (lesson: Draft | Skill) => string[];
   /** Newest first, with those that were undone. */
   decisions: LoggedDecision[];
   report: Report;
@@ -70,11 +70,10 @@ function summarize(vault: Vault, entries: LedgerEntry[], { folder }: Shard): { r
   return { rows: entries.map(entryRow), strays };
 }
 
-async function missingFor(vault: Vault, drafts: Draft[]): Promise<Snapshot["missing"]> {
-  const imported = drafts.filter(({ origin }) => origin === "imported");
-  if (imported.length === 0) return new Map();
-  const inspections = await (await import("../sharing/import/inspect.ts")).inspect(vault, imported);
-  return new Map(imported.map(({ path }, index) => [path, inspections[index]?.missing ?? []]));
+async function missingFinder(vault: Vault, drafts: Draft[]): Promise<Snapshot["missingFor"]> {
+  const imported = new Set<Draft | Skill>(drafts.filter(({ origin }) => origin === "imported"));
+  const inspect = imported.size > 0 && (await (await import("../sharing/import/inspect.ts")).inspector(vault));
+  return (lesson) => (inspect && imported.has(lesson) ? inspect(lesson).missing : []);
 }
 
 export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> {
@@ -91,10 +90,11 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
     shards,
   );
   const entries = months.flatMap(({ rows }) => rows).sort((a, b) => (a.started < b.started ? 1 : -1));
+  const entryAt = new Map(entries.map((entry) => [entry.path, entry]));
   const strays = months.flatMap((month) => month.strays);
   const paths = new Set([...[...lessons, ...contents.unreadable, ...entries].map(({ path }) => path), ...strays]);
   const [report, projects] = [await reportFor(vault, plan), await readProjects(vault, shards)];
-  const riskyDrafts = withKeptAnalyses(vault, situation, () =>
+  const riskyDrafts = await withKeptAnalyses(vault, situation, () =>
     contents.drafts.filter((draft) => risksOf(draft).length > 0),
   );
   const risky = new Set(riskyDrafts.map(({ path }) => path));
@@ -106,14 +106,14 @@ export async function readSnapshot(vault: Vault, mode: Mode): Promise<Snapshot> 
     handbooks: handbooksIn(contents),
     verdicts,
     risky,
-    missing: await missingFor(vault, contents.drafts),
+    missingFor: await missingFinder(vault, contents.drafts),
     decisions: await readDecisionLog(vault),
     report,
     shards,
     projects,
     entries,
-    entryAt: new Map(entries.map((entry) => [entry.path, entry])),
-    lastSeen: await readLastSeen(vault, lessons, shards),
+    entryAt,
+    lastSeen: lastSeenAmong(lessons, (path) => entryAt.get(path)?.started),
     strays,
     paths,
   };

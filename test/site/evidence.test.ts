@@ -14,7 +14,7 @@ const NEW_STEP = "## Procedure\n\n1. Run `make clean`\n";
 let draft;
 
 async function pageOf(path) {
-  return (await readSite(await openVault(m.vault), "exported")).get(path.replace(/md$/, "html")).load();
+  return (await readSite(await openVault(m.vault), "exported")).find(path.replace(/md$/, "html")).load();
 }
 
 /** For each step, how many runs have a tick there. */

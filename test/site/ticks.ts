@@ -1,3 +1,4 @@
+import { noteAddress } from "../../src/site/addresses.ts";
 import { readSite } from "../../src/site/site.ts";
 import { stepOf } from "../../src/steps/index.ts";
 import { openVault } from "../../src/vault/vault.ts";
@@ -19,12 +20,12 @@ function isQuotedIn(markdown, step) {
 export async function followTicks(dir) {
   const site = await readSite(await openVault(dir), "exported");
   const ticks = [];
-  for (const [address, route] of [...site].filter(([, { lesson }]) => lesson)) {
-    const { steps = [], runs = [] } = (await route.load()).evidence ?? {};
+  for (const address of site.lessons.map(({ path }) => noteAddress(path))) {
+    const { steps = [], runs = [] } = (await site.find(address).load()).evidence ?? {};
     for (const run of runs) {
       for (const [column, mark] of run.marks.entries()) {
         if (mark.state === "skipped" || mark.state === "unknown") continue;
-        const page = await site.get(mark.address)?.load();
+        const page = await site.find(mark.address)?.load();
         const step = page && ledgerSteps(page.entry)[Number(mark.anchor.replace("step-", "")) - 1];
         const { full } = steps[column];
         const isRight = step !== undefined && isQuotedIn(full, step);

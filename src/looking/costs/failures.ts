@@ -29,9 +29,12 @@ function isCuredBy({ step, line, path, isOrdinary }: Setback, { lesson, trap }: 
 }
 
 function cureFor(setbacks: Setback[], cures: Cure[]): Answered | undefined {
-  return cures.find(
-    (cure) => appliesTo(cure.lesson, setbacks[0]?.project) && share(setbacks, (one) => isCuredBy(one, cure)) >= 0.5,
-  );
+  // Alike as they are, they print few lines between them, and those rule out most cures at once.
+  const printed = unique(setbacks.flatMap(({ step, line }) => [line, ...(step.errors ?? [])])).join("\n");
+  return cures
+    .filter(({ lesson }) => appliesTo(lesson, setbacks[0]?.project))
+    .filter(({ trap }) => trap.refused.length > 0 || fixesForOutput(trap.failures, printed).length > 0)
+    .find((cure) => share(setbacks, (one) => isCuredBy(one, cure)) >= 0.5);
 }
 
 function isWorthTelling({ setbacks, cure }: Recurrence): boolean {
@@ -53,7 +56,9 @@ function coveredAmong(setbacks: Setback[]): Set<Setback> {
 }
 
 export function findRecurrences(all: Setback[], answers: Answered[]): Recurrence[] {
-  const cures = answers.map((answered) => ({ ...answered, trap: trapOf(answered.lesson) }));
+  const cures = answers
+    .map((answered) => ({ ...answered, trap: trapOf(answered.lesson) }))
+    .filter(({ trap }) => trap.failures.length + trap.refused.length > 0);
   const alike = [...groupBy(all, ({ project, signature }) => `${project} ${signature}`)].map(([key, setbacks]) => ({
     key,
     setbacks,

@@ -51,7 +51,7 @@ function factsOf(snapshot: Snapshot, lesson: Draft | Skill): LessonPage["facts"]
   const seen = snapshot.lastSeen.get(lesson.path);
   const changed = lesson.kind === "draft" && !seen ? (lesson.updatedAt ?? lesson.generatedAt) : undefined;
   const projects = lesson.projects.map((text) => ({ text, address: projectAddress(text) }));
-  const missing = snapshot.missing.get(lesson.path) ?? [];
+  const missing = snapshot.missingFor(lesson);
   const live = snapshot.lessons.filter(({ archived }) => !archived);
   return [
     { label: "Applies to", values: projects.length > 0 ? projects : plain("every project") },
@@ -159,12 +159,9 @@ export function lessonRoutes(snapshot: Snapshot): Routes {
   const revisions = readSkillRevisions(snapshot.vault);
   return snapshot.lessons.map((lesson) => [
     noteAddress(lesson.path),
-    {
-      ...routeFrom(
-        () => inputOf(snapshot, lesson, revisions),
-        (input) => expand(snapshot, input),
-      ),
-      lesson,
-    },
+    routeFrom(
+      () => inputOf(snapshot, lesson, revisions),
+      (input) => expand(snapshot, input),
+    ),
   ]);
 }

@@ -25,7 +25,9 @@ function dayAnchor(time: string | number): string {
 
 /** Each day leads to the sheet on which its entries begin. */
 function calendarOf(month: string, sheets: Sheet[]): TimelinePage["calendar"] {
-  const begins = sheets.flatMap(({ rows, address }) => rows.map(({ started }) => [dayText(started), address] as const));
+  const begins = sheets.flatMap(({ rows, address }) =>
+    rows.map(({ started }) => [dayAnchor(started), address] as const),
+  );
   const addresses = new Map(begins.reverse());
   const first = new Date(`${month}-01T12:00`);
   const days = Array.from({ length: 31 }, (_, index) => new Date(first).setDate(index + 1))
@@ -33,7 +35,7 @@ function calendarOf(month: string, sheets: Sheet[]): TimelinePage["calendar"] {
     .map((time, index) => ({
       text: String(index + 1),
       label: dayText(time),
-      address: addresses.get(dayText(time)),
+      address: addresses.get(dayAnchor(time)),
       anchor: dayAnchor(time),
     }));
   return [...Array((first.getDay() + 6) % 7).fill({ text: "", label: "" }), ...days];

@@ -1,8 +1,10 @@
 // The parts of a draft's or skill's page that need its Markdown parsed.
 import { posix } from "node:path";
+import { memoize } from "es-toolkit/function";
 import type { Draft, Skill } from "../../../vault-schema/contents.ts";
 import { type Evidence, readEvidence } from "../../../vault-schema/evidence.ts";
-import { parseNote } from "../../../vault-schema/note.ts";
+import { type Note, parseNote } from "../../../vault-schema/note.ts";
+import { editNote } from "../../../vault-schema/note-edit.ts";
 import type { Role } from "../../../vault-schema/passages.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { ifReadable } from "../../../vault-schema/user-error.ts";
@@ -46,10 +48,9 @@ function contextOf({ lesson, targets }: LessonText): Omit<Context, "source"> {
 }
 
 /** A note's text apart from its evidence, and the evidence without its runs. What follows the runs is a person's. */
-function splitEvidence(path: string, text: string): { own: string; stated: string; found?: Evidence } {
-  const note = parseNote(path, text);
+function splitEvidence(note: Note): { own: string; stated: string; found?: Evidence } {
   const evidence = readEvidence(note);
-  if (!evidence) return { own: text, stated: "" };
+  if (!evidence) return { own: editNote(note, {}), stated: "" };
   return {
     own: `${note.source.slice(0, evidence.start)}## Notes\n${note.source.slice(evidence.end)}`,
     stated: note.source.slice(evidence.start, evidence.summaryEnd),
@@ -61,15 +62,13 @@ function evidenceOf(
   input: LessonText,
   found: Evidence,
   stated: Section["prose"],
+  noteOf: (text: string) => Note,
   original?: string,
 ): LessonPage["evidence"] {
   const { lesson, evidence, targets } = input;
   if (stated.length + lesson.runs.length === 0) return undefined;
-  const counted = countedSteps(
-    found,
-    original === undefined ? undefined : ifReadable(() => parseNote(lesson.path, original)),
-  );
-  const comparison = compareRuns(parseNote(lesson.path, lesson.text), lesson.runs, counted);
+  const counted = countedSteps(found, original === undefined ? undefined : ifReadable(() => noteOf(original)));
+  const comparison = compareRuns(noteOf(lesson.text), lesson.runs, counted);
   return { ...takeParts(stated), ...gridOf(comparison, evidence?.started ?? [], new Map(targets)) };
 }
 
@@ -81,7 +80,9 @@ export function expandLesson(
   const { lesson, evidence } = input;
   const context = contextOf(input);
   const isAsMined = lesson.kind === "draft" && !lesson.edited.text;
-  const split = evidence && splitEvidence(lesson.path, evidence.text);
+  // A draft holds its own evidence, and is its own original until it is edited.
+  const noteOf = memoize((text: string) => parseNote(lesson.path, text));
+  const split = evidence && splitEvidence(noteOf(evidence.text));
   const sections = readSections(lesson.kind === "draft" && split ? split.own : lesson.text, context)
     .filter(({ role }) => role !== "effects" || !isAsMined)
     .map((section) =>
@@ -92,7 +93,7 @@ export function expandLesson(
     effects: proseOf(describeEffects(lesson, isAsMined)),
     risks: risksOf(lesson),
     sections: lesson.kind === "draft" ? inReviewOrder(sections, lesson) : sections,
-    evidence: split?.found && evidenceOf(input, split.found, proseOf(split.stated), original),
+    evidence: split?.found && evidenceOf(input, split.found, proseOf(split.stated), noteOf, original),
   };
 }
 
@@ -101,5 +102,5 @@ export function expandLine(markdown: string, input: LessonText): Section["prose"
 }
 
 export function bodyOf({ path, text }: Draft | Skill): string {
-  return splitEvidence(path, text).own.replace(/^\s*---[\s\S]*?\n---|## Notes\n\s*$/g, "");
+  return splitEvidence(parseNote(path, text)).own.replace(/^\s*---[\s\S]*?\n---|## Notes\n\s*$/g, "");
 }
