@@ -1,4 +1,5 @@
 // The second half of matching a failure to known fixes: by its command. Two commands may print one line for different causes.
+import { memoized } from "../../vault-schema/memo.ts";
 import { commandOf } from "../steps/command.ts";
 import { everyCommand, isWellKnown, type SimpleCommand, shellOf } from "../steps/index.ts";
 import { withoutFlavour } from "../steps/key.ts";
@@ -8,11 +9,11 @@ import type { Failure } from "./match-error.ts";
 const WRAPPER_WORDS = 6;
 
 /** A program's name stands for all its commands. A blank, and what follows it, tells nothing. */
-function statedKeys(stated: string): string[] {
+const statedKeys = memoized((stated): string[] => {
   if (/^[\w.+-]+$/.test(stated)) return [stated];
   const { commands } = shellOf(stated.replace(/\s\S*<[a-z][\w-]*>.*/, ""));
   return commands.map((command) => withoutFlavour(commandOf(command).key).trim());
-}
+});
 
 /** Any program that is not known may be a wrapper that runs the rest of its line. */
 function keysOf(simple: SimpleCommand, mayWrap = true): string[] {
@@ -27,10 +28,12 @@ function keysOf(simple: SimpleCommand, mayWrap = true): string[] {
   return [...own, ...wrapped.flatMap((command) => keysOf(command, false))];
 }
 
+const keysRunBy = memoized((line) => everyCommand(shellOf(line).commands).flatMap((command) => keysOf(command)));
+
 /** The fixes that are for a command that this line ran, or for any. */
 export function fixesForCommand<T extends Failure>(fixes: T[], commandLine: string): T[] {
   if (fixes.every(({ commands }) => commands.length === 0)) return fixes;
-  const ran = everyCommand(shellOf(commandLine).commands).flatMap((command) => keysOf(command));
+  const ran = keysRunBy(commandLine);
   const wasRun = (key: string): boolean => ran.some((other) => `${other} `.startsWith(`${key} `));
   return fixes.filter(({ commands }) => commands.length === 0 || commands.flatMap(statedKeys).some(wasRun));
 }

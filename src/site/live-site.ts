@@ -36,7 +36,7 @@ export function liveSite(dir: string): LiveSite {
     moves.see(site);
     return site;
   }
-  function current(): Promise<Site> {
+  async function current(): Promise<Site> {
     const seen = fingerprint(dir);
     if (last?.seen === seen) return last.site;
     last = { seen, site: read() };

@@ -104,5 +104,7 @@ export async function serveSite(
     response.end(body);
   });
   await listen(server, port);
+  // The vault is read while the browser starts. A fault is told by the page that meets it again.
+  setImmediate(() => live.current().catch(() => undefined));
   return { port: (server.address() as AddressInfo).port, key };
 }

@@ -1,5 +1,5 @@
 // Each call of one month that failed or was refused, with what it cost.
-import type { Cost, LedgerEntry, LedgerStep } from "../../../vault-schema/episode.ts";
+import { type Cost, type LedgerEntry, type LedgerStep, ledgerSteps } from "../../../vault-schema/episode.ts";
 import { groupBy } from "../../../vault-schema/tally.ts";
 import { readProject } from "../../mining/project.ts";
 import { errorsOf } from "../../mining/recoveries/detect.ts";
@@ -83,13 +83,24 @@ function setbackOf(failure: Action): Setback {
 }
 
 /** What the person typed into the shell is no mistake of the agent's. */
-function isStopped(action: Action): boolean {
-  const { outcome, by } = action.step;
-  return (outcome === "failed" || outcome === "refused") && by !== "person" && !isEdit(action);
+function isStopped({ step }: Pick<Action, "step">): boolean {
+  return (step.outcome === "failed" || step.outcome === "refused") && step.by !== "person" && !isEdit({ step });
+}
+
+/**
+ * Parsing commands is most of the work, and a setback is told by its own entry. Only an MCP call needs the others,
+ * since it takes the key of any command that does the same.
+ */
+function withoutSmoothWork(month: LedgerEntry[]): LedgerEntry[] {
+  const troubled = new Set(month.filter((entry) => ledgerSteps(entry).some((step) => isStopped({ step }))));
+  if ([...troubled].some((entry) => ledgerSteps(entry).some(({ kind }) => kind === "mcp"))) return month;
+  return month.map((entry) =>
+    troubled.has(entry) ? entry : { ...entry, turns: entry.turns.map((turn) => ({ ...turn, steps: [] })) },
+  );
 }
 
 export function setbacksIn(month: LedgerEntry[]): MonthOfSetbacks {
-  const { entries, lines } = readProject(month);
+  const { entries, lines } = readProject(withoutSmoothWork(month));
   const calls = lines.flatMap((line) => [...groupBy(line.filter(isStopped), ({ call }) => call).values()]);
   return {
     sessions: [...groupBy(entries, ({ session }) => session)].map(([session, [first]]) => ({
