@@ -3,7 +3,7 @@
 import { posixLine } from "../text/shell-words.ts";
 import { names } from "../text/word-list.ts";
 import { hasRole } from "../tools/index.ts";
-import { isCheckingProgram } from "./checks.ts";
+import { checkKindOf, isCheckingProgram } from "./checks.ts";
 import { type Invocation, invocationOf } from "./invocation.ts";
 import { commandsRunOnEach, looksAround } from "./look-around.ts";
 import { isVerb } from "./meaning.ts";
@@ -118,6 +118,13 @@ export function startsProgram(argv: string[]): boolean {
   return isListed || inner.runners.length > 0 || reachOf(inner) !== "unknown";
 }
 
+/** In `npm test -- kafka-consumer` that word picks tests, although a client might be named so. */
+function picksTests(invocation: Invocation, word: string): boolean {
+  const [stem = ""] = word.split(/[-_]/);
+  const isOnlyNamedSo = /^[\w-]+$/.test(word) && stem !== word && hasRole(stem, "service");
+  return isOnlyNamedSo && word === invocation.argv.at(-1) && checkKindOf(invocation) === "test";
+}
+
 /** A program that no table knows may run the rest of its line, and a known one what follows `exec`, `-c` and their like. */
 function guessed(invocation: Invocation): Inner | undefined {
   const { program, argv, script } = invocation;
@@ -129,6 +136,7 @@ function guessed(invocation: Invocation): Inner | undefined {
       index > 0 && (mayRunRest || argv.slice(1, index).includes("exec") || TAKES_COMMAND.test(argv[index - 1] ?? ""));
     if (!isOffered || word === script || (program === "git" && /^(?:--|-[cCS])$/.test(argv[index - 1] ?? "")))
       return false;
+    if (picksTests(invocation, word)) return false;
     return startsProgram(word.includes(" ") ? word.split(" ") : argv.slice(index));
   });
   if (start < 0) return undefined;

@@ -43,6 +43,13 @@ test.each([
 
 test("looking around behind a wrapper is no step", () => expect(read("rtk git status").key).toBeUndefined());
 
+test("a filter of tests is no program for beginning with a service's name, but a command after the dashes is judged", () => {
+  expect(assessRisk("npm test -- kafka-consumer")).toEqual([]);
+  expect(assessRisk("npm test -- service-accounts")).toEqual([]);
+  expect(assessRisk("npm test -- kafka-topics --delete --topic orders")).not.toEqual([]);
+  expect(assessRisk("npm run with-env -- service-restart")).not.toEqual([]);
+});
+
 test("a wrapper's own words still count against it", () =>
   expect(assessRisk("neverheardof --env production -- make report")).toMatchObject([
     { reason: "acts on a live or shared system" },
