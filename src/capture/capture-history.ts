@@ -62,32 +62,40 @@ async function commitBatch(
     if (isExcluded(episode)) return undefined;
     return forgetting ? forgetting.filter(episode) : episode;
   }
+
+  /** Only once the episodes are committed may the next scan start behind them. */
+  function markAsRead(): void {
+    for (const { file, bookmark, episodes, isTranscript, skipped, ...read } of batch) {
+      const where = episodes[0] ?? bookmark?.builder.context.place;
+      const isLeftOut = read.isExcluded || (where !== undefined && isExcluded(where));
+      if (isLeftOut) report.excluded++;
+      const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);
+      // A tool may be named after a project that is excluded or forgotten.
+      const { names, ...counts } = skipped;
+      const isPrivate = !isWhole || (names && forgetting?.touches(JSON.stringify(names), undefined));
+      const told = isPrivate ? counts : skipped;
+      addSkipped(report.skipped, told);
+      noteSkipped(memory, keyOf(file.path), isLeftOut ? {} : told, read.isResumed);
+      // A file's permissions can be mended without changing its size or time.
+      if (skipped.unreadableFiles || skipped.closedDatabases) continue;
+      const mayBeKept =
+        isWhole && !forgetting?.touches(JSON.stringify(bookmark ?? ""), bookmark?.builder.context.place);
+      saveBookmark(vault, keyOf(file.path), mayBeKept ? bookmark : undefined);
+      memory.files[keyOf(file.path)] = [file.size, file.modified, isTranscript];
+    }
+    if (batch.length > 0) saveMemory(vault, memory);
+  }
+
   const kept = episodes.flatMap((episode) => keptOf(episode) ?? []);
-  const { added, updated, renames } = await recordEpisodes(writer, kept, { ...options, deleted: memory.deleted });
+  const { added, updated, renames } = await recordEpisodes(writer, kept, {
+    ...options,
+    deleted: memory.deleted,
+    onCommitted: markAsRead,
+  });
   report.added += added;
   report.updated += updated;
   for (const [old, name] of report.renames) report.renames.set(old, renames.get(name) ?? name);
   report.renames = new Map([...renames, ...report.renames]);
-
-  // Only now that the episodes are committed may the next scan start behind them.
-  for (const { file, bookmark, episodes, isTranscript, skipped, ...read } of batch) {
-    const where = episodes[0] ?? bookmark?.builder.context.place;
-    const isLeftOut = read.isExcluded || (where !== undefined && isExcluded(where));
-    if (isLeftOut) report.excluded++;
-    const isWhole = !isLeftOut && episodes.every((episode) => keptOf(episode) === episode);
-    // A tool may be named after a project that is excluded or forgotten.
-    const { names, ...counts } = skipped;
-    const isPrivate = !isWhole || (names && forgetting?.touches(JSON.stringify(names), undefined));
-    const told = isPrivate ? counts : skipped;
-    addSkipped(report.skipped, told);
-    noteSkipped(memory, keyOf(file.path), isLeftOut ? {} : told, read.isResumed);
-    // A file's permissions can be mended without changing its size or time.
-    if (skipped.unreadableFiles || skipped.closedDatabases) continue;
-    const mayBeKept = isWhole && !forgetting?.touches(JSON.stringify(bookmark ?? ""), bookmark?.builder.context.place);
-    saveBookmark(vault, keyOf(file.path), mayBeKept ? bookmark : undefined);
-    memory.files[keyOf(file.path)] = [file.size, file.modified, isTranscript];
-  }
-  if (batch.length > 0) saveMemory(vault, memory);
 }
 
 export async function captureHistory(writer: Writer, options: CaptureOptions): Promise<CaptureReport> {

@@ -31,6 +31,8 @@ export interface RecordOptions {
   isTurn?: boolean;
   /** Changes that go into the commit in which projects are joined, split or renamed. */
   onRefiling?: (refiling: Refiling) => Change[] | Promise<Change[]>;
+  /** Called as soon as the episodes are committed. */
+  onCommitted?: () => void;
   /** Is given all entries of a ledger that was empty, and must call `commit`, which writes them. */
   onFirstEntries?: (entries: LedgerEntry[], commit: () => void) => Promise<void>;
 }
@@ -193,31 +195,34 @@ export async function recordEpisodes(writer: Writer, fresh: Episode[], options: 
   const filing: Filing = known
     ? { projectOf: known, renames: new Map(), changes: [] }
     : await planFiling(writer, update, options);
-  const { renames } = filing;
-
   const filed = update.written.map((episode) => {
     const project = filing.projectOf(episode) ?? "";
     return { episode, project, path: ledgerPath(project, episode) };
   });
   const replacedIds = new Set(update.replaced.map(({ id }) => id));
   const ledgerFolders = new Set(shards.map(({ folder }) => folder));
-  const changes = update.replaced.map(({ path }) => remove(path));
-  const format = objectFormat(vault.dir);
-  const recorded: Recorded = { added: 0, updated: 0, renames };
-  for (const { episode, path } of filed) {
-    const isNew = !replacedIds.has(episode.id);
-    // A file that is there and is no entry was edited into something unreadable. It is the person's to mend.
-    if (isNew && ledgerFolders.has(path.slice(0, path.lastIndexOf("/"))) && existsSync(join(vault.dir, path))) continue;
-    const text = writeEpisode(episode, resumeCommand(episode));
-    rememberEpisode(text, episode, format);
-    changes.push(write(path, text));
-    recorded[isNew ? "added" : "updated"]++;
-  }
-  const commit = (): boolean =>
+  const recorded: Recorded = { added: 0, updated: 0, renames: filing.renames };
+
+  function commit(): void {
+    const changes = update.replaced.map(({ path }) => remove(path));
+    const format = objectFormat(vault.dir);
+    for (const { episode, path } of filed) {
+      const isNew = !replacedIds.has(episode.id);
+      // A file that is there and is no entry was edited into something unreadable. It is the person's to mend.
+      if (isNew && ledgerFolders.has(path.slice(0, path.lastIndexOf("/"))) && existsSync(join(vault.dir, path)))
+        continue;
+      const text = writeEpisode(episode, resumeCommand(episode));
+      rememberEpisode(text, episode, format);
+      changes.push(write(path, text));
+      recorded[isNew ? "added" : "updated"]++;
+    }
     writer.commit([
-      { kind: "scan", summary: describeJoin(renames), changes: filing.changes },
+      { kind: "scan", summary: describeJoin(filing.renames), changes: filing.changes },
       { kind: "scan", summary: describeScan(recorded.added, recorded.updated), changes },
     ]);
+    options.onCommitted?.();
+  }
+
   const firsts = shards.length === 0 ? filed.map(({ episode, ...place }) => ({ ...episode, ...place })) : [];
   if (firsts.length > 0 && options.onFirstEntries) await options.onFirstEntries(firsts, commit);
   else commit();

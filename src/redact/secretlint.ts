@@ -1,5 +1,6 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
+import { once } from "es-toolkit/function";
 import { ALPHANUMERIC, hasRun } from "./runs.ts";
 import type { Span } from "./span.ts";
 
@@ -23,11 +24,14 @@ const context = {
   },
 } as unknown as SecretLintRuleContext;
 
-const handlers = rules.filter((rule) => !LEFT_OUT.test(rule.meta.id)).map((rule) => rule.create(context, {}));
+/** Most commands meet no such string, and then never load the library. */
+const handlers = once(() =>
+  rules.filter((rule) => !LEFT_OUT.test(rule.meta.id)).map((rule) => rule.create(context, {})),
+);
 
 export function secretlintSpans(text: string): Span[] {
   if (!hasRun(text, ALPHANUMERIC, LONG_RUN) || !NOT_A_WORD.test(text)) return [];
   reported = [];
-  for (const handler of handlers) handler.file?.({ content: text } as SecretLintSourceCode);
+  for (const handler of handlers()) handler.file?.({ content: text } as SecretLintSourceCode);
   return reported;
 }
