@@ -40,11 +40,9 @@ async function planFor(vault: Vault, found: Situation, retirements?: typeof plan
   const { contents } = found;
   const hasLines = contents.drafts.some(({ handbook }) => handbook) || (retirements && notesIn(contents).length > 0);
   const findGone = hasLines ? await (await import("../lifecycle/check/lines.ts")).goneFinder(vault) : undefined;
-  return withKeptAnalyses(vault, found, () => {
-    const situation = { ...found, gone: findGone?.(contents) };
-    const verdicts = planCuration(situation, retirements?.(situation));
-    return { situation, verdicts, items: planItems(verdicts, contents) };
-  });
+  const situation = { ...found, gone: findGone?.(contents) };
+  const verdicts = planCuration(situation, retirements?.(situation));
+  return { situation, verdicts, items: planItems(verdicts, contents) };
 }
 
 /** The rest is planned without the skills that are demoted, so that nothing is merged into one. */
@@ -65,12 +63,14 @@ async function fullPlanFor(vault: Vault, found: Situation): Promise<FullPlan> {
 
 /** All that `curate` would do now. Changes nothing. */
 export async function rehearseCuration(vault: Vault): Promise<FullPlan> {
-  return fullPlanFor(vault, await previewSituation(vault));
+  const situation = await previewSituation(vault);
+  return withKeptAnalyses(vault, situation, () => fullPlanFor(vault, situation));
 }
 
 /** What the curator would do with the drafts now. Changes nothing. */
 export async function previewCuration(vault: Vault): Promise<Plan> {
-  return planFor(vault, await previewSituation(vault));
+  const situation = await previewSituation(vault);
+  return withKeptAnalyses(vault, situation, () => planFor(vault, situation));
 }
 
 function changesDrafts(verdicts: Verdict[], situation: Situation): boolean {
@@ -129,7 +129,8 @@ export async function curate(vault: Vault, options?: WriteOptions): Promise<Cura
   return changeVault(
     vault,
     async (writer) => {
-      const plan = await fullPlanFor(vault, await readSituation(vault));
+      const situation = await readSituation(vault);
+      const plan = await withKeptAnalyses(vault, situation, () => fullPlanFor(vault, situation));
       const commits = [
         ...(await carryOutDemotions(writer, plan.demotions)),
         ...(await carryOut(writer, plan.verdicts, plan.situation)),

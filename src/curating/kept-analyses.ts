@@ -11,7 +11,11 @@ function answers(analyses: Analysis[]): number {
 }
 
 /** Runs `work` with what earlier runs found out about these lessons' commands, and keeps what it adds. */
-export function withKeptAnalyses<T>(vault: Vault, { contents, installed }: Situation, work: () => T): T {
+export async function withKeptAnalyses<T>(
+  vault: Vault,
+  { contents, installed }: Situation,
+  work: () => T | Promise<T>,
+): Promise<T> {
   const stored = readCache<Record<string, Analysis>>(vault, "analyses") ?? {};
   const current = [...contents.drafts, ...contents.skills, ...notesIn(contents), ...installed].map(
     (lesson): [string, Analysis] => {
@@ -20,7 +24,7 @@ export function withKeptAnalyses<T>(vault: Vault, { contents, installed }: Situa
     },
   );
   const before = answers(current.map(([key]) => stored[key] ?? {}));
-  const result = work();
+  const result = await work();
   if (answers(current.map(([, analysis]) => analysis)) > before)
     writeCache(vault, "analyses", Object.fromEntries(current));
   return result;
