@@ -12,6 +12,7 @@ import { readContents } from "../vault/contents.ts";
 import { git } from "../vault/git.ts";
 import { readLedger } from "../vault/ledger.ts";
 import type { Vault } from "../vault/vault.ts";
+import { OUTSIDE_LEDGER } from "../vault/writer.ts";
 import { changeVault } from "../writing/change-vault.ts";
 import { isOfForgottenProject, isOfString, ownPlaces } from "./episodes.ts";
 import { type Erasure, erase, previewErasure } from "./erase.ts";
@@ -149,6 +150,6 @@ export async function forget(vault: Vault, tombstone: Tombstone): Promise<Forgot
     return erased;
   });
   // On its own, because `changeVault` repeats its work when a file is saved meanwhile.
-  await changeVault(vault, (writer) => updateDrafts(writer, wasCurrent));
+  await changeVault(vault, (writer) => updateDrafts(writer, wasCurrent), { editsUnder: OUTSIDE_LEDGER });
   return { ...erasure, strays: strayCopies(vault.dir, tombstone), hasRemote: git(vault.dir, ["remote"]) !== "" };
 }

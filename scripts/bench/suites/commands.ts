@@ -63,7 +63,7 @@ function open(home: string): Trial {
     uninstall: { prepare: () => cli("install", "--yes", "--host", "claude-code"), run: () => cli("uninstall") },
     install: { prepare: () => cli("uninstall"), run: () => cli("install", "--yes", "--host", "claude-code") },
     doctor: looking("doctor"),
-    "forget an episode": { run: () => cli("forget", entries.pop() ?? "", "--yes"), rounds: 1 },
+    "forget an episode": { run: () => cli("forget", entries.pop() ?? "", "--yes"), rounds: 1, goal: 40 },
   };
   return { cases };
 }

@@ -38,13 +38,13 @@ export default async function sharing(bench: Bench): Promise<void> {
   const [vault, out] = [join(home, ".wellworn"), join(home, "out")];
   const clearing = (folder: string) => (): void => rmSync(folder, { recursive: true, force: true });
   const copying: Timed = { run: () => runNode(["-e", COPY, source, out], { home }), prepare: clearing(out) };
-  async function time(work: string, args: string[], prepare?: () => void): Promise<void> {
+  async function time(work: string, args: string[], prepare?: () => void, goal?: number): Promise<void> {
     const times = await race({ run: () => runCli(args, { home }), prepare }, copying, 3);
     const note = source === real ? "real skills" : "generated skills";
-    bench.report({ work: `${work}, ${count} skills`, beside: "Node copies the files", ...times, note });
+    bench.report({ work: `${work}, ${count} skills`, beside: "Node copies the files", ...times, goal, note });
   }
 
-  await time("import", ["import", source], clearing(vault));
+  await time("import", ["import", source], clearing(vault), 10);
   await time("import again", ["import", source]);
   const drafts = readdirSync(join(vault, "drafts")).filter((file) => file.endsWith(".md"));
   runCli(["promote", ...drafts.map((file) => basename(file, ".md"))], { home });
