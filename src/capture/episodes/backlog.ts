@@ -54,6 +54,6 @@ export class Backlog {
       }
     }
     broken.forEach(this.onBroken);
-    builder.settle();
+    builder.closed.settle();
   }
 }

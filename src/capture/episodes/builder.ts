@@ -21,6 +21,7 @@ import { typedText } from "../words/wrappers.ts";
 import { addCall, addResult, pendingCall } from "./calls.ts";
 import { cleanName, cleanProse } from "./clean.ts";
 import { advance, isoTime } from "./clock.ts";
+import { ClosedEpisodes } from "./closed-episodes.ts";
 import { type Context, ContextTracker } from "./context.ts";
 import { isWorthKeeping, type OpenEpisode, type OpenTurn, toEpisode } from "./open-episode.ts";
 import { addReply, asks, dropLastReply, keepAsAnswer, readReplies } from "./replies.ts";
@@ -34,9 +35,6 @@ const MAX_TURNS = 12;
 export const MAX_STEPS = 500;
 /** Some clients never say that a subagent has ended. Past this many, the oldest is taken to have. */
 const MAX_OPEN = 64;
-
-/** A command may outlast its task. So many closed episodes are kept at hand for the result. */
-const MAX_WAITING = 8;
 
 /** All that is needed to go on. It is plain JSON, and redacted. */
 export interface BuilderState {
@@ -57,10 +55,7 @@ function stepCount({ turns }: OpenEpisode): number {
 export class EpisodeBuilder {
   private readonly host: HistoryHost;
   private readonly context: ContextTracker;
-  private readonly closed = new Map<OpenEpisode, Episode>();
-  /** Closed, and not yet redacted or titled as they now stand. */
-  private readonly unsettled = new Set<OpenEpisode>();
-  private waiting: OpenEpisode[];
+  readonly closed: ClosedEpisodes;
   private readonly open: Map<string | undefined, OpenEpisode>;
   private invoked: BuilderState["invoked"];
   private visit: Visit | undefined;
@@ -69,7 +64,7 @@ export class EpisodeBuilder {
     this.host = host;
     this.context = new ContextTracker(exclusion, saved?.context);
     this.open = new Map(saved?.open.map((open) => [open.subagent, open]));
-    this.waiting = saved?.waiting ?? [];
+    this.closed = new ClosedEpisodes(saved?.waiting);
     this.invoked = saved?.invoked;
     this.visit = saved?.visit;
   }
@@ -92,22 +87,13 @@ export class EpisodeBuilder {
     } else if (this.context.isInExcludedFolder) this.passOver(event);
   }
 
-  /** Lets go of the raw text of the episodes that have ended. That is quicker done for many at once. */
-  settle(): void {
-    const ended = [...this.unsettled].filter((open) => isWorthKeeping(open) || this.waiting.includes(open));
-    this.unsettled.clear();
-    for (const open of ended) readReplies(open, { isAnswerNeeded: false });
-    for (const open of ended.filter(isWorthKeeping)) this.closed.set(open, toEpisode(open));
-  }
-
   /** The episodes so far, the open ones as they stand, and the state from which to go on. */
   finish(): { episodes: Episode[]; state: BuilderState } {
-    this.settle();
     const open = [...this.open.values()];
     for (const episode of open) readReplies(episode, { isAnswerNeeded: true });
-    const episodes = [...this.closed.values(), ...open.filter(isWorthKeeping).map(toEpisode)];
-    const { context, waiting, invoked, visit } = this;
-    return { episodes, state: { context: context.state, open, waiting, invoked, visit } };
+    const episodes = [...this.closed.episodes(), ...open.filter(isWorthKeeping).map(toEpisode)];
+    const { context, closed, invoked, visit } = this;
+    return { episodes, state: { context: context.state, open, waiting: closed.waiting, invoked, visit } };
   }
 
   private get surroundings(): Surroundings {
@@ -149,7 +135,7 @@ export class EpisodeBuilder {
 
   private episodeAwaiting(callId: string): OpenEpisode | undefined {
     for (const open of this.open.values()) if (pendingCall(open, callId)) return open;
-    return this.waiting.findLast((closed) => pendingCall(closed, callId));
+    return this.closed.waiting.findLast((closed) => pendingCall(closed, callId));
   }
 
   private addResult(event: ResultEvent): void {
@@ -161,7 +147,7 @@ export class EpisodeBuilder {
     if (open === current && !call?.isInBackground) this.count(open, event);
     else open.events++;
     addResult(open, event, this.surroundings);
-    if (this.waiting.includes(open)) this.keepClosed(open);
+    if (this.closed.waiting.includes(open)) this.closed.keep(open);
   }
 
   private addPrompt(event: PromptEvent): void {
@@ -298,12 +284,6 @@ export class EpisodeBuilder {
 
   private close(open: OpenEpisode): void {
     this.open.delete(open.subagent);
-    this.waiting.push(open);
-    this.keepClosed(open);
-  }
-
-  private keepClosed(open: OpenEpisode): void {
-    this.unsettled.add(open);
-    this.waiting = this.waiting.filter(({ pending }) => pending.some(({ commands }) => commands)).slice(-MAX_WAITING);
+    this.closed.keep(open);
   }
 }
