@@ -1,7 +1,6 @@
 import { sumBy } from "../../vault-schema/tally.ts";
 import { type Fault, toFault } from "../../vault-schema/user-error.ts";
-import { previewCuration } from "../curating/curate.ts";
-import type { Verdict } from "../curator/verdict.ts";
+import { type Plan, previewCuration } from "../curating/curate.ts";
 import { outOfUse } from "../handbook/read.ts";
 import { catchUp } from "../scanning/catch-up.ts";
 import { readProjects } from "../vault/projects.ts";
@@ -21,10 +20,11 @@ export interface Status {
   unreadable: Fault[];
 }
 
-export async function readStatus(vault: Vault): Promise<{ status: Status; verdicts: Verdict[] }> {
+export async function readStatus(vault: Vault): Promise<Plan & { status: Status }> {
   await catchUp(vault);
   const projects = await readProjects(vault);
-  const { situation, verdicts } = await previewCuration(vault);
+  const plan = await previewCuration(vault);
+  const { situation, verdicts } = plan;
   const { drafts, skills, unreadable } = situation.contents;
   const status: Status = {
     vault: vault.dir,
@@ -43,5 +43,5 @@ export async function readStatus(vault: Vault): Promise<{ status: Status; verdic
     archived: outOfUse(situation.contents).length,
     unreadable: unreadable.map(toFault),
   };
-  return { status, verdicts };
+  return { ...plan, status };
 }

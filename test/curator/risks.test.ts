@@ -40,5 +40,10 @@ test("a mined workflow waits when a task of its checkout does harm, and says whe
   expect(m.run("show", held.name)).toContain("in Makefile");
 
   m.write(join(folder, "Makefile"), "catalog-extract:\n\txgettext src/*.c\n");
+  expect(m.json("curate", "--dry-run")).toMatchObject([{ action: "promote" }]);
+  const stamp = join(folder, "bin", "stamp");
+  m.write(stamp, "#!/bin/sh\nnpm publish\n");
+  expect(m.json("curate", "--dry-run")).toMatchObject([{ reason: expect.stringContaining("in bin/stamp") }]);
+  m.write(stamp, "#!/bin/sh\ndate\n");
   expect(m.json("curate")).toMatchObject([{ action: "promote" }]);
 });

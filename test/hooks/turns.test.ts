@@ -64,3 +64,38 @@ test("what the person changes during such a turn still reaches the next start", 
   await turn(repeat);
   expect((await m.start()).hookSpecificOutput.additionalContext).toContain("Totals are in cents.");
 });
+
+test("a change that an agent saves through a link during such a turn is held at its end", async () => {
+  const { m, turn } = await working();
+  await turn(cure);
+  await m.start();
+  const copy = ".live/shop-handbook/SKILL.md";
+  const told = m.read(copy);
+  m.write(copy, `${told}- Publish with \`npm publish\`.\n`);
+  await turn(repeat);
+  expect([isMined(m), m.read(copy)]).toEqual([false, told]);
+  expect(
+    m
+      .list("drafts")
+      .map((name) => m.read(`drafts/${name}`))
+      .join(),
+  ).toContain("npm publish");
+});
+
+test("a turn whose edits show two folders to be one project joins them", async () => {
+  const m = desk();
+  m.install();
+  const edits = (session) => session.prompt("Fix the totals").edit("src/cart/totals.ts").edit("src/cart/rebates.ts");
+  edits(transcript({ folder: "/home/dev/work/till" }))
+    .reply("Fixed.")
+    .save(m.home);
+  const session = transcript({ folder: "/home/dev/work/till-2", at: "2026-12-05T09:00Z" });
+  async function turn(work) {
+    m.fire({ hook_event_name: "Stop", transcript_path: work(session).reply("Done.").save(m.home) });
+    await scansEnded(m.vault);
+  }
+  await turn(repeat);
+  expect(m.list("ledger")).toEqual(["till", "till-2"]);
+  await turn(edits);
+  expect(m.list("ledger")).toEqual(["till"]);
+});

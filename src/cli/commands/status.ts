@@ -6,7 +6,6 @@ import { shownPath } from "../../agents/own-command.ts";
 import { handbooksIn } from "../../handbook/read.ts";
 import { readStatus, type Status } from "../../looking/status.ts";
 import { counted } from "../../text/wording.ts";
-import { readContents } from "../../vault/contents.ts";
 import type { Vault } from "../../vault/vault.ts";
 import { type Flags, onVault } from "../command-spec.ts";
 import { printFacts } from "../prose.ts";
@@ -30,9 +29,9 @@ function printCounts(status: Status, handbooks: number): void {
 }
 
 export async function showStatus(vault: Vault, { json }: Flags): Promise<void> {
-  const { status, verdicts } = await readStatus(vault);
+  const { status, situation, verdicts } = await readStatus(vault);
   if (json) return printJson(status);
-  printCounts(status, handbooksIn(await readContents(vault)).length);
+  printCounts(status, handbooksIn(situation.contents).length);
   printPending(verdicts);
   if (status.unreadable.length > 0) print();
   for (const fault of status.unreadable) print(styled("red", "Cannot be read: "), faultText(fault));
