@@ -22,40 +22,33 @@ export interface Session {
   withSubagents: () => Seen[];
 }
 
-function seenIn(events: TranscriptEvent[]): Seen[] {
-  const timed = events.filter((event) => event.type !== "context");
-  const calls = new Map<string | undefined, CallEvent>();
-  return timed.flatMap((event): Seen | Seen[] => {
-    // In a subagent's own transcript, it is the main agent.
-    const bySubagent = event.agent !== undefined && event.agent !== timed[0]?.agent;
-    const base = { text: "", time: String(event.time), bySubagent };
-    if (event.type === "reply" && !event.final) return { ...base, kind: "reply", text: event.text };
-    if (event.type === "call" && event.input !== undefined) {
-      calls.set(event.callId, event);
-      return (event.scripted ?? [event]).map((call) => ({ ...base, kind: "call", call }));
-    }
-    if (event.type !== "shown") return [];
-    const { kind, text = "", callId } = event;
-    // A summary that opens the transcript is the only record of the outputs before it.
-    if (kind === "summary") return { ...base, kind: calls.size === 0 ? "given" : "report", text };
-    const call = calls.get(callId);
-    return { ...base, kind: call?.returnsReport ? "report" : kind, text, call: call?.scripted?.at(-1) ?? call };
-  });
-}
-
+/** Each event is taken as it comes, and not kept. */
 function collect(path: string, read: (reading: Reading) => void): Seen[] {
-  const events: TranscriptEvent[] = [];
+  const seen: Seen[] = [];
+  const calls = new Map<string | undefined, CallEvent>();
+  let first: { agent?: string | undefined } | undefined;
+  function emit(event: TranscriptEvent): void {
+    if (event.type === "context") return;
+    first ??= event;
+    // In a subagent's own transcript, it is the main agent.
+    const bySubagent = event.agent !== undefined && event.agent !== first.agent;
+    const see = (kind: Seen["kind"], text: string, call?: ToolCall): number =>
+      seen.push({ kind, text, call, time: String(event.time), bySubagent });
+    if (event.type === "reply" && !event.final) see("reply", event.text);
+    else if (event.type === "call" && event.input !== undefined) {
+      calls.set(event.callId, event);
+      for (const call of event.scripted ?? [event]) see("call", "", call);
+    } else if (event.type === "shown") {
+      const { kind, text = "" } = event;
+      const call = calls.get(event.callId);
+      // A summary that opens the transcript is the only record of the outputs before it.
+      if (kind === "summary") see(calls.size === 0 ? "given" : "report", text);
+      else see(call?.returnsReport ? "report" : kind, text, call?.scripted?.at(-1) ?? call);
+    }
+  }
   const awaits = (): boolean => true;
-  read({
-    path,
-    wantsShown: true,
-    memory: {},
-    emit: (event) => events.push(event),
-    awaits,
-    mayAwait: awaits,
-    skip() {},
-  });
-  return seenIn(events);
+  read({ path, wantsShown: true, memory: {}, emit, awaits, mayAwait: awaits, skip() {} });
+  return seen;
 }
 
 function readTranscript(host: string, path: string): Seen[] {
