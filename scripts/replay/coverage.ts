@@ -34,7 +34,7 @@ function follows(run: Run, { steps }: Pattern): boolean {
 function draftedRuns(project: Project): Run[] {
   const drafted = new Set(combinePatterns(mineProject(project.entries, [])).map(({ id }) => id));
   const remedies = new Set(findRecoveries(project).flatMap((recovery) => recovery.remedies));
-  return findWorkflows(project, changesOf(project.lines.flat()), remedies).flatMap(({ pattern, runs }) =>
+  return findWorkflows(project, changesOf(project.actions), remedies).flatMap(({ pattern, runs }) =>
     drafted.has(pattern.id) ? runs : [],
   );
 }

@@ -48,7 +48,7 @@ function actionsOf(workflows: Workflow[]): Action[] {
 export function findInSteps(project: Project): Pattern[] {
   const recoveries = findRecoveries(project);
   const remedies = recoveries.flatMap((recovery) => recovery.remedies);
-  const changes = changesOf(project.lines.flat());
+  const changes = changesOf(project.actions);
   const workflows = findWorkflows(project, changes, new Set(remedies));
   const cures = recoveries
     .filter(isReady)

@@ -4,8 +4,8 @@ import { looksLikePath } from "../steps/files.ts";
 import { STOCK_SCRIPT } from "../steps/purpose.ts";
 import { isDisposable } from "../steps/risk/paths.ts";
 import { hasRole } from "../tools/index.ts";
-import type { Part } from "./handbook/forms.ts";
 import { isEverydayOption } from "./templates/procedure-step.ts";
+import type { Template } from "./templates/template.ts";
 
 /** How an agent starts a project's tools unless it is told otherwise. */
 const GUESSED_LAUNCHER =
@@ -26,11 +26,12 @@ export function isUsualLauncher(launcher: string): boolean {
 }
 
 /** Whether no agent would add this variable or option by itself. */
-export function isNewsPart({ kind, text, name }: Part, { classification }: Command): boolean {
-  if (kind === "variable") return true;
-  if (kind !== "option") return false;
+export function isNewsSetting(
+  { role, stem: name, value }: Template["settings"][number],
+  { classification }: Command,
+): boolean {
+  if (role === "variable") return true;
   // An option that every agent knows is news with a value that only this project has.
-  const value = text.slice(name.length).trim();
   const hasOwnValue =
     /^["']?\p{L}/u.test(value) && !looksLikePath(value) && !isDisposable(value) && !/^--?(?:tb|v|q|x|w)\b/.test(name);
   return !isEverydayOption(name) || (hasOwnValue && classification.check !== undefined);

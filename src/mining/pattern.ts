@@ -94,3 +94,7 @@ export function sightingOf(given: LedgerEntry, session: string, taken: Taken[] =
   const places = taken.map(({ action }) => ({ path: action.entry.path, position: action.position }));
   return { path, label: `${started.slice(0, 10)} ${title}`, steps, places, session, started };
 }
+
+export function countDays(seen: { started: string }[]): number {
+  return new Set(seen.map(({ started }) => started.slice(0, 10))).size;
+}

@@ -1,7 +1,7 @@
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { Category } from "../../vault-schema/finding.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
-import { compareText, groupBy } from "../../vault-schema/tally.ts";
+import { compareText, groupBy, unique } from "../../vault-schema/tally.ts";
 import type { Pattern, Sighting } from "./pattern.ts";
 import { sessionNamer } from "./sessions.ts";
 import { type Action, linesOfWork } from "./timeline.ts";
@@ -12,6 +12,10 @@ export interface Project {
   /** Oldest first. */
   entries: LedgerEntry[];
   lines: Action[][];
+  /** Those of all lines. */
+  actions: Action[];
+  /** The runs of each step. */
+  steps: Action[][];
   sessionOf: (entry: LedgerEntry) => string;
   /** When each session began, oldest first. */
   sessionStarts: string[];
@@ -21,7 +25,10 @@ export function readProject(unordered: LedgerEntry[]): Project {
   const entries = unordered.toSorted((a, b) => compareText(a.started, b.started) || compareText(a.id, b.id));
   const sessionOf = sessionNamer(entries);
   const sessionStarts = [...groupBy(entries, sessionOf).values()].map(([first]) => first?.started ?? "");
-  return { name: entries[0]?.project ?? "", entries, lines: linesOfWork(entries, sessionOf), sessionOf, sessionStarts };
+  const lines = linesOfWork(entries, sessionOf);
+  const actions = lines.flat();
+  const steps = unique(actions.map(({ peers }) => peers));
+  return { name: entries[0]?.project ?? "", entries, lines, actions, steps, sessionOf, sessionStarts };
 }
 
 /**

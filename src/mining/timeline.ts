@@ -22,6 +22,8 @@ export interface Action {
   /** All sessions that one script started count as one. */
   session: string;
   line: Action[];
+  /** All the project's runs of this step, line by line. */
+  peers: Action[];
   index: number;
   /** Steps of one tool call share it. */
   call: number;
@@ -109,6 +111,7 @@ function lineOf(entries: LedgerEntry[], session: string): Action[] {
           under,
           session,
           line,
+          peers: [],
           index: line.length,
           call,
           at,
@@ -123,6 +126,8 @@ function lineOf(entries: LedgerEntry[], session: string): Action[] {
 export function linesOfWork(entries: LedgerEntry[], sessionOf: (entry: LedgerEntry) => string): Action[][] {
   const groups = groupBy(entries, (entry) => `${entry.session} ${entry.subagent ?? ""}`);
   const lines = [...groups.values()].map((group) => lineOf(group, group[0] ? sessionOf(group[0]) : ""));
-  adoptCommandKeys(lines.flat());
+  const actions = lines.flat();
+  adoptCommandKeys(actions);
+  for (const peers of groupBy(actions, ({ key }) => key).values()) for (const action of peers) action.peers = peers;
   return lines;
 }

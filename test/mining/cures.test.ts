@@ -87,7 +87,7 @@ test.each([
       `acme sync ${NAMES[day]} => error: a tenant is required`,
       `acme sync ${NAMES[day]} ${day ? "--tenant" : "-t"} main`,
     ],
-    "use `acme sync <name> -t main`.",
+    "use `acme sync <name> --tenant main`.",
   ],
   [
     "a variable that is set inline and exported",
@@ -96,7 +96,7 @@ test.each([
       day && "export DATABASE_URL=sqlite:///t.db",
       `${day ? "" : "DATABASE_URL=sqlite:///t.db "}pytest tests/test_${NAMES[day]}.py`,
     ],
-    "use `DATABASE_URL=sqlite:///t.db pytest <path>`.",
+    "use `DATABASE_URL=sqlite:///t.db pytest <test-path>`.",
   ],
   [
     "an environment that is entered and named",
@@ -105,7 +105,7 @@ test.each([
       day && "source .venv/bin/activate",
       `${day ? "" : ".venv/bin/"}pytest tests/test_${NAMES[day]}.py`,
     ],
-    "use `.venv/bin/pytest <path>`.",
+    "use `.venv/bin/pytest <test-path>`.",
   ],
   [
     "a limit that is raised by different amounts",
@@ -121,7 +121,7 @@ test.each([
       `python scripts/links.py docs/${NAMES[day]}.md => python: can't open file '/srv/shop/scripts/links.py'`,
       `python tools/links.py docs/${NAMES[day]}.md`,
     ],
-    "use `python tools/links.py <path>`.",
+    "use `python tools/links.py docs/<file>`.",
   ],
   [
     "leaving out a missing wrapper, which the ledger does not show",
@@ -134,7 +134,7 @@ test.each([
       `acme ticket amend 1${day} --text x => error: the old API is switched off`,
       `acme api patch tickets/1${day}`,
     ],
-    "use `acme api patch <path>`.",
+    "use `acme api patch tickets/<ticket-id>`.",
   ],
   [
     "one operand in place of two",

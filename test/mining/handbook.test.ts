@@ -12,10 +12,10 @@ describe("a command", () => {
     [
       "its folder and wrapper",
       (day) => `[api] uv run pytest tests/t${day}.py -q`,
-      "Run the tests: `uv run pytest <path>` in `api/`",
+      "Run the tests: `uv run pytest <test-path>` in `api/`",
     ],
     ["its variable", () => "SHOP_DB=memory cargo test", "Run the tests: `SHOP_DB=memory cargo test`"],
-    ["a needed option", (day) => `go test -tags=db ./pkg${day}/`, "Run the tests: `go test -tags=db <path>`"],
+    ["a needed option", (day) => `go test -tags=db ./pkg${day}/`, "Run the tests: `go test -tags=db <test-path>`"],
     ["its container", () => "docker compose exec web rspec", "Run the tests: `docker compose exec web rspec`"],
     ["the agents' words", () => "pnpm mkapi ## Regenerate the API client", "Regenerate the API client: `pnpm mkapi`"],
   ])("is told with %s", (_, command, line) => expect(each(4, (day) => [command(day)])).toEqual([line]));
@@ -161,9 +161,9 @@ test.each([
   ["composer phpcs", "Lint: `composer phpcs`"],
   [
     "node --test --experimental-strip-types test/DAY.test.ts",
-    "Run the tests: `node --test --experimental-strip-types <path>`",
+    "Run the tests: `node --test --experimental-strip-types <test-path>`",
   ],
-  ["ddev exec vendor/bin/phpunit tests/DAY.php", "Run the tests: `ddev exec vendor/bin/phpunit <path>`"],
+  ["ddev exec vendor/bin/phpunit tests/DAY.php", "Run the tests: `ddev exec vendor/bin/phpunit <test-path>`"],
 ])("%s gets a line with no description to go by", (command, line) => {
   const found = mineAll(sessions(4, (day) => [command.replace("DAY", `part${day}`)]));
   expect(found.map(({ section }) => section("Handbook line"))).toEqual([line]);

@@ -118,9 +118,9 @@ test("a recovery in a workflow is a line of the handbook, and neither a step nor
 
 test("a cure that is no line is a pitfall of the workflow in which it occurs", () => {
   const stumble = ["just test => missing required module 'Core'", "edit Package.swift"];
-  const [workflow] = mine(sessions(8, (day) => ["just lint", ...(day % 2 ? stumble : []), "just test"])).filter(
-    ({ category }) => category === "repeated-workflow",
-  );
+  const [workflow] = mine(
+    sessions(8, (day) => ["edit a.go", "just lint", ...(day % 2 ? stumble : []), "just test"]),
+  ).filter(({ category }) => category === "repeated-workflow");
   expect(workflow.section("Pitfalls")).toBe(
     "- `missing required module 'Core'`: correct what the error names in `Package.swift`, then run it again (fixed it 4 of 4 times).",
   );

@@ -1,14 +1,14 @@
 // Confidence stands for the chance that the owner keeps a draft. Its parts add up to it.
-import { countSessions, sum, unique } from "../../../vault-schema/tally.ts";
+import { countSessions, sum } from "../../../vault-schema/tally.ts";
 import { counted } from "../../text/wording.ts";
-import type { Pattern } from "../pattern.ts";
+import { countDays, type Pattern } from "../pattern.ts";
 
 /** Nothing mined is written below the first, and nothing is promoted unasked below the second. */
 export const WORTH_WRITING = 50;
 export const READY = 80;
 
 /** With less news than this, a capable agent would have done the same untold. */
-const GUESSABLE = 0.45;
+export const GUESSABLE = 0.44;
 /** With less recency than this, the project's latest sessions have long gone without it. */
 const OUT_OF_USE = 0.4;
 /** A draft with doubts stays this far under `READY` for each. */
@@ -72,7 +72,7 @@ function doubtsAbout(pattern: Pattern, sessions: number): string[] {
 export function confidenceOf(pattern: Pattern): Confidence {
   const { sightings } = pattern;
   const sessions = countSessions(sightings);
-  const days = unique(sightings.map(({ started }) => started.slice(0, 10))).length;
+  const days = countDays(sightings);
   const parts = partsOf(pattern, sessions, days).map(([name, weight, share]) => ({
     name,
     weight,

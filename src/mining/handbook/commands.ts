@@ -5,27 +5,49 @@ import { commonest, countSessions, groupBy, share, unique } from "../../../vault
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
 import { isOutsideProject, isTemporary } from "../../steps/files.ts";
 import { isWellKnown, stepOf } from "../../steps/index.ts";
+import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
-import { hasOwnName, isInAgentFolder, isNewsPart, isUsualLauncher } from "../news.ts";
+import { hasOwnName, isInAgentFolder, isNewsSetting, isUsualLauncher } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
+import {
+  bySetting,
+  type Cell,
+  cellsOf,
+  folderOf,
+  startOf,
+  usuallyStarted,
+  usualRuns,
+  wholeOf,
+} from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
+import { templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
-import { type Form, formOf, type Used, type UsualPart, usualParts } from "./forms.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
-import { COMMIT, MIN_SESSIONS_FOR_OPTIONS, occasionOf, purposeOf, setUpOf, sideKindOf } from "./wording.ts";
+import {
+  COMMIT,
+  type Form,
+  hasSettings,
+  MIN_SESSIONS_FOR_OPTIONS,
+  occasionOf,
+  purposeOf,
+  setUpOf,
+  sideKindOf,
+} from "./wording.ts";
 
 const MIN_SESSIONS = 3;
 /** A second form of a command needs this share of its sessions. */
 const SECOND_FORM = 0.15;
+/** A command needs no folder if more than this share of its sessions ran it in the root. */
+const IN_ROOT = 0.25;
 /** Each waits for the person, whose time is worth more than a command that agents have found before. */
 const MOST_RISKY = 2;
 
-const UNEXPLAINED_BLANK = /<(?:name|value)>/;
+const UNEXPLAINED_BLANK = /<(?:name|value|target)>/;
 
 /** Looking around, moving files and version control are the same in every project, apart from how a commit is made. */
 function mayBeProjects(action: Action): boolean {
@@ -51,73 +73,79 @@ function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
   return classification.check ? apartFromOne < 1 : outside(directed) < 2 || apartFromOne < countSessions(runs) / 4;
 }
 
-interface Place {
-  /** The runs in the usual folder that have the usual launcher. */
-  runs: Action[];
-  folder: string | undefined;
-  isNews: boolean;
-}
-
-/** An agent's shell stays where the last command left it, so a command that often passes in the root needs no folder. */
-function usualPlace(all: Action[]): Place {
+/**
+ * The runs in the usual folder that have the usual launcher. An agent's shell stays where the last command left it, so
+ * a command that often passes in the root needs no folder.
+ */
+function usualPlace(all: Action[]): { runs: Action[]; folder: string } {
   const inProject = all.filter((run) => passed(run) && !isOutsideProject(run.step.folder ?? ""));
-  const folders = usualParts(inProject).filter(({ kind }) => kind === "folder");
-  const inRoot = folders.find(({ text }) => text === "")?.share ?? 0;
-  const folder = inRoot > 0.25 ? undefined : folders[0]?.text;
-  const there = folder ? all.filter(({ step }) => step.folder === folder) : all;
-  const launcher = usualParts(there.filter(passed)).find(({ kind }) => kind === "launcher")?.text;
-  const runs = usualParts(there).find(({ kind, text }) => kind === "launcher" && text === launcher)?.runs ?? [];
-  const isVersionControl = hasRole(all[0]?.command?.classification.program ?? "", "versionControl");
-  return { runs, folder, isNews: !isVersionControl && (Boolean(folder) || !isUsualLauncher(launcher ?? "")) };
+  const inRoot = countSessions(inProject.filter((run) => folderOf(run) === ""));
+  const [usual] = inRoot > Math.max(1, IN_ROOT * countSessions(inProject)) ? [] : usualRuns(inProject, folderOf);
+  const folder = usual ? folderOf(usual) : "";
+  const there = all.filter((run) => folderOf(run) === folder);
+  const [model] = usuallyStarted(there.filter(passed));
+  return { runs: there.filter((run) => model && startOf(run) === startOf(model)), folder };
 }
 
-function hasNews({ model, parts }: Form, runs: Action[]): boolean {
-  const { command } = model;
-  if (!command) return false;
+function formOf(runs: Action[], models: Action[]): Form | undefined {
+  const template = templateOf(runs, models);
+  const { model, settings } = template;
+  return model?.command && { model, command: model.command, settings, runs, text: textOf(template) };
+}
+
+function hasNews({ command, settings, runs }: Form): boolean {
   const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
   const isAlways =
-    parts.every((part) => part.runs.length === runs.length) &&
+    runs.every((run) => hasSettings(run, settings)) &&
     !hasRole(command.classification.program, "versionControl", "packageManager");
   const isSteady = !isEveryday || countSessions(runs) >= (isAlways ? MIN_SESSIONS + 1 : MIN_SESSIONS_FOR_OPTIONS);
   return (
     sideKindOf(command, runs) !== undefined ||
     hasOwnName(command) ||
-    parts.some((part) => isNewsPart(part, command) && (isSteady || part.kind === "variable"))
+    settings.some((setting) => isNewsSetting(setting, command) && (isSteady || setting.role === "variable"))
   );
 }
 
-function isProven({ runs, text, model: { command } }: Used): boolean {
-  if (!command || UNEXPLAINED_BLANK.test(text) || isInsideOfSkill(runs, command)) return false;
+function isProven({ runs, text, command }: Form): boolean {
+  if (UNEXPLAINED_BLANK.test(text) || isInsideOfSkill(runs, command)) return false;
   return countSessions(runs) >= MIN_SESSIONS && countSessions(runs.filter(passed)) >= 2;
 }
 
 /** A second form of a check or a program, with an option that a part of the sessions needed. */
-function secondForm(usual: Used, all: Action[]): Used | undefined {
-  const { command } = usual.model;
-  if (!command?.classification.check && command?.classification.subcommands[0] !== "run") return undefined;
-  const isOther = (part: UsualPart): boolean =>
-    isNewsPart(part, command) && !usual.parts.some(({ name }) => name === part.name);
-  const { runs = [] } =
-    usualParts(all).find(
-      (part) => part.share >= SECOND_FORM && countSessions(part.runs) > MIN_SESSIONS && isOther(part),
-    ) ?? {};
-  const form = formOf(runs, intersection(runs.filter(passed), usual.runs));
-  if (!form || form.text === usual.text || !hasNews(form, runs)) return undefined;
-  return usualPlace(runs).folder === usualPlace(usual.runs).folder ? { ...form, runs } : undefined;
+function secondForm({ command, settings, ...usual }: Form, all: Action[]): Form | undefined {
+  if (!command.classification.check && command.classification.subcommands[0] !== "run") return undefined;
+  // A variable that names one machine's folders is that machine's way to start the command.
+  const isOther = (cell: Cell): boolean => !subjectOf(cell.value) && !settings.some(({ stem }) => stem === cell.stem);
+  const having = bySetting(all, (cell) =>
+    [cell, { ...cell, raw: "", value: "" }].filter((one) => isOther(one) && isNewsSetting(one, command)).map(wholeOf),
+  );
+  const isCommon = (runs: Action[]): boolean =>
+    countSessions(runs) > MIN_SESSIONS && countSessions(runs) >= SECOND_FORM * countSessions(all);
+  return [...having.values()]
+    .filter(isCommon)
+    .sort((a, b) => countSessions(b) - countSessions(a))
+    .flatMap((runs) => formOf(runs, intersection(runs.filter(passed), usual.runs)) ?? [])
+    .find(
+      (form) =>
+        form.text !== usual.text &&
+        hasNews(form) &&
+        isProven(form) &&
+        usualPlace(form.runs).folder === usualPlace(usual.runs).folder,
+    );
 }
 
 function patternOfStep(project: Project, all: Action[], changes: Changes): Pattern[] {
-  const { runs: placed, folder, isNews: isPlaceNews } = usualPlace(all);
-  const found = formOf(placed, placed.filter(passed));
-  if (!found) return [];
-  const usual = { ...found, runs: placed };
+  const { runs: placed, folder } = usualPlace(all);
+  const usual = formOf(placed, placed.filter(passed));
+  if (!usual) return [];
   // A second form never stands alone, where it would pass for the ordinary one.
-  const second = [secondForm(usual, all) ?? []].flat().filter(isProven);
-  const isNews = isPlaceNews || hasNews(usual, placed) || second.length > 0;
+  const second = [secondForm(usual, all) ?? []].flat();
+  const isPlaceNews = !actsOnRepository(usual.model.key) && (folder || !isUsualLauncher(cellsOf(usual.model).launcher));
+  const isNews = isPlaceNews || hasNews(usual) || second.length > 0;
   const forms = isNews && isProven(usual) ? [usual, ...second] : [];
   const [first] = forms;
-  const command = first?.model.command;
-  const purpose = first && purposeOf(first.runs, first);
+  const command = first?.command;
+  const purpose = first && purposeOf(first);
   if (!first || !command || !purpose) return [];
 
   const [{ key }, name] = [first.model, commandName(command)];
@@ -158,7 +186,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
           key,
           name,
           text,
-          folder,
+          folder: folder || undefined,
           label: [index === 0 ? purpose : "Or"],
           specificity: 1,
         }),
@@ -200,7 +228,8 @@ function areRivals(a: Pattern, b: Pattern): boolean {
 }
 
 export function findCommands(project: Project, changes: Changes, told: Told): Pattern[] {
-  const patterns = [...groupBy(project.lines.flat().filter(mayBeProjects), ({ key }) => key).values()]
+  const patterns = project.steps
+    .map((runs) => runs.filter(mayBeProjects))
     .filter((runs) => countSessions(runs) >= MIN_SESSIONS && isOftenAlone(runs.filter(passed), told))
     .flatMap((runs) => patternOfStep(project, runs, changes))
     .filter(({ steps }) => !told.cures.some((cure) => steps.every((step) => isToldBy(step, cure))))

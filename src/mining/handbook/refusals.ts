@@ -1,18 +1,18 @@
 // What a hook or the person refuses again and again. It is told as "do not", and never with a way round.
 import { code } from "../../../vault-schema/markdown.ts";
-import { commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { type Action, isAloneInCall, passed } from "../timeline.ts";
-import { usualParts } from "./forms.ts";
+import { bySetting } from "../templates/cells.ts";
+import { type Action, isAloneInCall, isEdit, passed } from "../timeline.ts";
 
 /** A hook is a rule. A person also stops a call only to say something, so it takes more of theirs. */
 const MIN_SESSIONS = { hook: 2, person: 3 };
 /** Of the tries since the first refusal. Below this, it was refused for the moment and not for itself. */
 const REFUSED = 0.75;
 
-function refusalPattern(project: Project, runs: Action[], option = ""): Pattern[] {
+function refusalPattern(project: Project, runs: Action[], option: string): Pattern[] {
   // Where a call of several steps was refused, nothing tells for which of them.
   const all = runs.filter((run) => run.step.outcome === "refused" && isAloneInCall(run));
   const refused = commonest(all, ({ step }) => step.refusedBy);
@@ -38,18 +38,12 @@ function refusalPattern(project: Project, runs: Action[], option = ""): Pattern[
 }
 
 export function findRefusals(project: Project): Pattern[] {
-  const calls = project.lines
-    .flat()
-    .filter((action) => /^(?:shell|mcp)$/.test(action.step.kind) && !hidesScript(action));
-  return [...groupBy(calls, ({ key }) => key).values()].flatMap((runs) => {
-    const refused = runs.filter(({ step }) => step.outcome === "refused");
+  return project.steps.flatMap((runs) => {
+    const refused = runs.filter((run) => run.step.outcome === "refused" && !isEdit(run) && !hidesScript(run));
     if (countSessions(refused) < MIN_SESSIONS.hook) return [];
     // It may be one option that is refused, as `--no-verify` is.
-    const options = usualParts(runs).filter(({ kind, text, name }) => kind === "option" && text === name);
-    const tries = [
-      refusalPattern(project, runs),
-      ...options.map((part) => refusalPattern(project, part.runs, part.text)),
-    ];
+    const options = bySetting(runs, ({ role, stem }) => (role === "flag" ? stem : []));
+    const tries = [["", runs] as const, ...options].map(([option, own]) => refusalPattern(project, own, option));
     return tries.find((patterns) => patterns.length > 0) ?? [];
   });
 }

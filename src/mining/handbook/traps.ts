@@ -12,7 +12,7 @@ import { namedWords, optionsOf } from "../recoveries/differences.ts";
 import type { Fix } from "../recoveries/fixes.ts";
 import { usualVariables } from "../recoveries/necessity.ts";
 import type { Remedy } from "../recoveries/remedy.ts";
-import { formOf } from "./forms.ts";
+import { templateOf, textOf } from "../templates/template.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
 
 const LONGEST_ERROR = 80;
@@ -31,8 +31,8 @@ function wrongForm({ fixed, differences }: Fix): string | undefined {
   const { command } = first;
   const name = commandName(command);
   // With options among the words of its name, only the whole command reads right.
-  if (!command.text.includes(name)) return formOf(failures)?.text;
-  const options = [...optionsOf(command).values()];
+  if (!command.text.includes(name)) return textOf(templateOf(failures));
+  const options = [...optionsOf(first).values()];
   const faults = differences.flatMap(({ kind, what }) => {
     if (kind !== "drop" && (kind !== "avoid" || name.split(" ").includes(what))) return [];
     return options.find((whole) => kind === "avoid" && whole.endsWith(` ${what}`)) ?? what.replace(/=$/, "");

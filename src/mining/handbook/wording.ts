@@ -8,11 +8,20 @@ import { intentOf } from "../../steps/purpose.ts";
 import { agreedDescription } from "../descriptions.ts";
 import { startRuns } from "../discover/candidate.ts";
 import type { ProcedureStep } from "../pattern.ts";
+import { cellsOf } from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
+import { settingNames, type Template } from "../templates/template.ts";
 import type { Action } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
 import { precedingChange } from "../workflows/habit.ts";
-import { type Form, optionsBeyond, type Used } from "./forms.ts";
+
+/** How a command is run here, with the runs that bear it out. */
+export interface Form extends Pick<Template, "settings"> {
+  text: string;
+  model: Action;
+  command: Command;
+  runs: Action[];
+}
 
 /** Options of a well-known command that is no check are more often one task's than the project's. */
 export const MIN_SESSIONS_FOR_OPTIONS = 8;
@@ -35,15 +44,20 @@ export function sideKindOf({ classification: { check, script } }: Command, runs:
   return kinds.length > runs.length / 2 ? kinds[0] : undefined;
 }
 
+export function hasSettings(run: Action, settings: Form["settings"]): boolean {
+  const own = cellsOf(run).settings;
+  return settings.every(({ stem, value }) => own.some((cell) => cell.stem === stem && (!value || cell.raw === value)));
+}
+
 /** Undefined if neither the history nor the command's own name tells. */
-export function purposeOf(runs: Action[], { text, model, parts }: Form): string | undefined {
+export function purposeOf({ text, model, command, settings, runs }: Form): string | undefined {
   const { label, check } = intentOf(model);
   if (model.key === COMMIT) return "When asked to commit";
-  const kind = model.command && sideKindOf(model.command, runs);
+  const kind = sideKindOf(command, runs);
   if (kind) return `${check && ONLY_CHECKS.test(text) ? "Check" : label} ${kind} files`;
   // What a run without the form's options was for may be something else.
-  const alike = runs.filter((run) => parts.every((part) => part.isIn(run)));
-  const plain = alike.filter((run) => optionsBeyond(run, parts).length === 0);
+  const alike = runs.filter((run) => hasSettings(run, settings));
+  const plain = alike.filter((run) => settingNames(run).length <= settings.length);
   const described = agreedDescription(countSessions(plain) >= 2 ? plain : alike, text);
   if (described) return described;
   if (model.command?.classification.check === "format" && ONLY_CHECKS.test(text)) return "Check the formatting";
@@ -55,7 +69,7 @@ export function purposeOf(runs: Action[], { text, model, parts }: Form): string 
 }
 
 /** A generator is of use only to one who knows which change calls for it. */
-export function occasionOf({ runs, model }: Used, changes: Changes): Phrase[] | undefined {
+export function occasionOf({ runs, model }: Form, changes: Changes): Phrase[] | undefined {
   // What builds one part of a project may be its generator.
   const intent = { ...intentOf(model), ...(model.command?.classification.check === "build" && { check: undefined }) };
   if (intent.check || intent.reads || intent.goal || actsOnRepository(model.key)) return undefined;
@@ -63,7 +77,7 @@ export function occasionOf({ runs, model }: Used, changes: Changes): Phrase[] | 
 }
 
 /** The step that came straight before it in the same call nearly every time, such as one that sets up the shell. */
-export function setUpOf({ runs }: Used): ProcedureStep[] {
+export function setUpOf({ runs }: Form): ProcedureStep[] {
   const before = runs.flatMap(({ line, index, call }) =>
     line[index - 1]?.call === call ? (line[index - 1] ?? []) : [],
   );

@@ -5,6 +5,7 @@ import { isQuotable } from "../../redact/quotable.ts";
 import { type Clause, clausesOf, contentOf } from "../../text/clauses.ts";
 import { clearestWording, stemsOf } from "../../text/clearest-wording.ts";
 import { nearWords } from "../../text/spoken-words.ts";
+import { sharedSpan } from "./shared-span.ts";
 import { MIN_SESSIONS, type Typed } from "./typed.ts";
 
 type Said = Clause & { typed: Typed; session: string };
@@ -49,7 +50,7 @@ function namesIn({ words }: Said): string[] {
   return unique(parts.flatMap(({ kind, stem }) => (kind === "telling" ? phraseOf([stem]) : [])));
 }
 
-function isMarked({ insists, prefers, choice }: Said): boolean {
+export function isMarked({ insists, prefers, choice }: Said): boolean {
   return insists || prefers || choice !== undefined;
 }
 
@@ -73,6 +74,16 @@ function supportOf(phrase: string, said: Said[], byChance: number): number {
     phrase.includes("\n") || (opensSessions(said) && share(said, ({ words }) => words.length === 1) >= 0.5);
   const sessions = countSessions(orders);
   return isPhrase && orders.length >= ORDERED * said.length && sessions >= byChance ? sessions : 0;
+}
+
+/** Where every sentence points at that day's work, the order that they have in common. */
+function sharedOrder(phrase: string, said: Said[]): Pick<Wish, "best" | "wording"> | undefined {
+  const orders = said.filter(({ isOrder, forbids, quote }) => isOrder && !forbids && isQuotable(quote));
+  const sentences = orders.map(({ sentence, session }) => ({ text: sentence, session }));
+  const span = sharedSpan(sentences, phrase.replaceAll("rule ", "").split("\n"));
+  const best =
+    span?.isOrder && orders.findLast(({ sentence }) => sentence.toLowerCase().includes(span.text.toLowerCase()));
+  return best && stemsOf(span.text).length > 1 ? { best, wording: span.text } : undefined;
 }
 
 export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
@@ -108,7 +119,7 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
   return [...ranked, ...once].flatMap(({ phrase, said: mentions, support }) => {
     const said = mentions.filter((one) => !claimed.has(keyOf(one)));
     const stands = support === 0 || (said.length > mentions.length / 2 && supportOf(phrase, said, byChance) > 0);
-    const found = stands && clearestWording(said, isQuotable);
+    const found = stands && (clearestWording(said, isQuotable) ?? sharedOrder(phrase, said));
     if (!found) return [];
     for (const one of said) claimed.add(keyOf(one));
     const [wanted, unwanted] = found.best.choice ?? [];

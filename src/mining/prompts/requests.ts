@@ -67,7 +67,7 @@ function requestsIn(project: Project): Request[] {
       entry.turns.some(({ request }) => request) || entry.highlights.some(({ kind }) => kind === "skill-candidate"),
   );
   if (wanted.length === 0) return [];
-  const actionsOf = groupBy(project.lines.flat(), ({ turn }) => turn);
+  const actionsOf = groupBy(project.actions, ({ turn }) => turn);
   const sessions = groupBy(project.entries, (entry) => `${entry.session} ${entry.subagent}`);
   const workIn = (turns: Turn[]): Action[] => stepsOf(turns.flatMap((turn) => actionsOf.get(turn) ?? []));
 

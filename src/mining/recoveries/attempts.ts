@@ -1,13 +1,13 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
 
 import { intersection } from "es-toolkit/array";
-import { type Command, hidesScript, type Word } from "../../steps/command.ts";
+import { hidesScript } from "../../steps/command.ts";
 import { isCorrectedForm } from "../../steps/corrected.ts";
 import { isProse } from "../../steps/files.ts";
 import { withoutFlavour } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf, overlap } from "../../text/keywords.ts";
-import { isEverything } from "../templates/shape.ts";
+import { cellsOf, isEverything } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 import {
   asksForOperand,
@@ -68,15 +68,13 @@ function hasSameAim(failure: Action, next: Action): boolean {
 }
 
 /** Whether the second check is given a file or a test that the first was not, and so runs only a part of it. */
-function narrows(failed: Command, next: Command): boolean {
-  const takesValue = (word: Word | undefined): boolean => word?.role === "flag" && !word.value.includes("=");
-  const targets = ({ words }: Command): string[] =>
-    words.flatMap(({ role, value }, index) => (role === "operand" && !takesValue(words[index - 1]) ? value : []));
-  const before = failed.words.map(({ value }) => value);
+function narrows(failure: Action, next: Action): boolean {
+  const before = failure.command?.words.map(({ value }) => value) ?? [];
+  const targets = cellsOf(next).operands.flatMap(({ value, many }) => (many ? value.split(" ") : value));
   const isWider = (target: string): boolean =>
     isEverything(target) ||
     before.some((old) => old.startsWith(target) && /^[/:]|^$/.test(old.slice(target.replace(/\/$/, "").length)));
-  return failed.classification.check !== undefined && !targets(next).every(isWider);
+  return failure.command?.classification.check !== undefined && !targets.every(isWider);
 }
 
 /**
@@ -116,9 +114,7 @@ export function attemptAfter(
       !(isNear && (isCorrectedForm(command, action.command, failure.step.errors ?? []) || hasSameAim(failure, action)))
     )
       return false;
-    return (
-      asksForOperand(failure) || !narrows(command, action.command) || isSetUp(failure, later.slice(0, position), action)
-    );
+    return asksForOperand(failure) || !narrows(failure, action) || isSetUp(failure, later.slice(0, position), action);
   };
   const retries = later.filter(isRetry);
   // Another command was no correction if the failed one was then simply run again.
@@ -130,7 +126,7 @@ export function attemptAfter(
   const between = meanwhile.filter((action) => !isEdit(action) || !isProse(action.step.text));
   const passesSoon = retries.some(passed) || later.some((action) => action.key === retry.key && passed(action));
   // A check of everything may pass where one of a single file cannot, whatever other check ran in between.
-  const isWidened = command && retry.command && !hasSameReach(retry, failure) && narrows(retry.command, command);
+  const isWidened = !hasSameReach(retry, failure) && narrows(retry, failure);
   const causes = isWidened ? between.filter((action) => !intentOf(action).check) : between;
   const differences = [...commandDifferences(failure, retry), ...workBetween(causes)];
   // A wrong name is cured once the command gets as far as the code, whatever it then finds there.

@@ -1,11 +1,11 @@
 // A cure that was seldom tried at once. It shows across the project: runs without a setting meet the error, and runs
 // with it do not.
-import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { bestBy, commonest, countSessions, share } from "../../../vault-schema/tally.ts";
+import { bySetting } from "../templates/cells.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import { hasSameReach, optionsOf } from "./differences.ts";
 import type { Fix } from "./fixes.ts";
-import type { Runs } from "./necessity.ts";
 
 /** On each side of the comparison. */
 const MIN_SESSIONS = 3;
@@ -17,26 +17,22 @@ export interface Strike {
   line: string;
 }
 
-/** Options and variables with their values. One whose value is another each time, as a test's name is, never recurs. */
-function settingsOf(run: Action): { run: Action; name: string; whole: string }[] {
-  return run.command ? [...optionsOf(run.command)].map(([name, whole]) => ({ run, name, whole })) : [];
-}
-
 /** The strikes all have one signature. */
-export function fixByContrast(all: Strike[], runs: Runs): Fix | undefined {
+export function fixByContrast(all: Strike[]): Fix | undefined {
   const strikes = commonest(all, ({ failure }) => failure.key);
   const struck = new Set(strikes.map(({ failure }) => failure));
   const [first] = struck;
   if (!first || countSessions([...struck]) < MIN_SESSIONS) return undefined;
-  const judged = (runs.get(first.key) ?? []).filter(
-    (run) => /^(?:ok|failed)$/.test(run.step.outcome) && hasSameReach(run, first),
-  );
-  const fixes = [...groupBy(judged.flatMap(settingsOf), ({ name }) => name)].flatMap(([name, uses]): Fix[] => {
-    const having = new Set(uses.map(({ run }) => run));
-    const without = judged.filter((run) => !having.has(run));
+  const judged = first.peers.filter((run) => /^(?:ok|failed)$/.test(run.step.outcome) && hasSameReach(run, first));
+  const lines = new Set(strikes.map(({ failure }) => failure.line));
+  const fixes = [...bySetting(judged, ({ stem }) => stem)].flatMap(([name, uses]): Fix[] => {
+    const having = new Set(uses);
+    // Elsewhere the error may have been avoided in another way.
+    const without = judged.filter((run) => !having.has(run) && lines.has(run.line));
     const rateIn = (some: Action[]): number => share(some, (run) => struck.has(run));
     if (without.length === 0 || rateIn(without) < STRUCK.without || rateIn([...having]) > STRUCK.with) return [];
-    const cured = commonest(uses, ({ whole }) => whole).flatMap(({ run }) => (passed(run) ? run : []));
+    // An option whose value is another each time, as a test's name is, never recurs.
+    const cured = commonest(uses, (run) => optionsOf(run).get(name)).filter(passed);
     // Only a session that met the error and then took the setting up shows that one led to the other.
     const fixed = strikes.flatMap(({ failure, line }): Attempt[] => {
       const retry = cured.find((run) => run.line === failure.line && run.index > failure.index);

@@ -1,16 +1,17 @@
+import { uniqBy } from "es-toolkit/array";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, countSessions, groupBy, share, sum, unique } from "../../../vault-schema/tally.ts";
+import { commonest, countSessions, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { commandName } from "../../steps/command.ts";
 import { trapLine } from "../handbook/traps.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { type Action, isAloneInCall, isEdit } from "../timeline.ts";
+import { fixInAnyWay } from "./any-way.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
-import { fixByCommonWord } from "./common-word.ts";
 import { fixByContrast, type Strike } from "./contrast.ts";
-import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit } from "./fixes.ts";
+import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit, MIN_SESSIONS } from "./fixes.ts";
 import { headlineOf } from "./headline.ts";
-import { isContradicted, type Runs } from "./necessity.ts";
+import { isContradicted } from "./necessity.ts";
 import { type Remedy, remedyOf } from "./remedy.ts";
 import { quoteOf, signatureOf } from "./signature.ts";
 
@@ -24,11 +25,6 @@ export interface Recovery {
 }
 
 const LINES_READ = 3;
-/**
- * Any agent thinks of the formatter, unless this many sessions did not. In a chain, the error may be the formatter's
- * own.
- */
-const STUBBORN = 3;
 /** That makes any snapshot test pass, also when the test was right. */
 const ACCEPTS_OUTPUT = /^--?update(?:-?(?:goldens?|snap\w*))?$|^-u$|snapshot-update|insta accept|^UPDATE_\w+=/i;
 
@@ -44,9 +40,9 @@ interface Trouble {
   attempts: Attempt[];
 }
 
-function troublesBySignature({ lines }: Project): Map<string, Trouble> {
+function troublesBySignature({ actions }: Project): Map<string, Trouble> {
   const errors = new Map(
-    lines.flat().flatMap((action) => (!isEdit(action) && action.step.errors ? [[action, errorsOf(action)]] : [])),
+    actions.flatMap((action) => (!isEdit(action) && action.step.errors ? [[action, errorsOf(action)]] : [])),
   );
   const troubles = new Map<string, Trouble>();
   for (const [failure, own] of errors) {
@@ -67,10 +63,11 @@ function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Rem
     difference?.kind === "run"
       ? isPlainGit(difference.what)
       : fixed.every(({ failure }) => failure.key.startsWith("git ")) && difference?.kind !== "again";
+  // In a chain, the error may be the formatter's own.
   const formats =
     difference?.kind === "run" &&
     difference.action.command?.classification.check === "format" &&
-    countSessions(fixed.filter(({ failure }) => isAloneInCall(failure))) < STUBBORN;
+    countSessions(fixed.filter(({ failure }) => isAloneInCall(failure))) < MIN_SESSIONS;
   if (isPlain || formats || difference?.what === ".") return 0.15;
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
@@ -84,10 +81,12 @@ function doubtsAbout({ differences }: Fix): string[] {
 
 /** Another line that the failures nearly always had, which may be the one that a later failure shows. */
 function secondQuote(signature: string, fixed: Attempt[]): Phrase[] | undefined {
-  const others = fixed.flatMap(({ failure }) => [...errorsOf(failure)].filter(([own]) => own !== signature));
-  const usual = commonest(others, ([own]) => own);
+  const others = fixed.flatMap(({ failure }) =>
+    [...errorsOf(failure)].flatMap(([own, line]) => (own === signature ? [] : { own, line })),
+  );
+  const usual = commonest(others, ({ own }) => own);
   return usual.length >= Math.max(2, 0.6 * fixed.length)
-    ? ["The output may also say ", code(quoteOf(usual.map(([, line]) => line))), "."]
+    ? ["The output may also say ", code(quoteOf(usual.map(({ line }) => line))), "."]
     : undefined;
 }
 
@@ -98,15 +97,15 @@ function subjectOf(fixed: Attempt[], name: string | undefined): Phrase[] {
   return program && others.length === 0 ? ["a ", code(program), " command"] : ["a command"];
 }
 
-function recoveryOf(project: Project, signature: string, fix: Fix, runs: Runs): Recovery[] {
+function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const { fixed, inVain, otherwise, differences } = fix;
-  const remedy = remedyOf(fix, runs);
+  const remedy = remedyOf(fix);
   const [difference] = differences;
   const failure = commonest(fixed, (attempt) => attempt.failure.key)[0]?.failure;
-  if (remedy.steps.length === 0 || !difference || !failure || isContradicted(difference, fixed, runs)) return [];
+  if (remedy.steps.length === 0 || !difference || !failure || isContradicted(difference, fixed)) return [];
 
   const { command, step } = failure;
-  const quote = quoteOf(fixed.map(({ line }) => line));
+  const quote = quoteOf(uniqBy(fixed, ({ session, line }) => `${session} ${line}`).map(({ line }) => line));
   const [headline, line] = [headlineOf(quote), trapLine(fix, quote, remedy)];
   const name = command ? (command.inner ? command.classification.path : commandName(command)) : step.text;
   const subject = subjectOf(fixed, remedy.isForOneCommand ? name : undefined);
@@ -166,15 +165,14 @@ export function findRecoveries(project: Project): Recovery[] {
   const groups = [...troublesBySignature(project)]
     .map(([signature, trouble]) => ({ signature, ...trouble, standing: standing(trouble.attempts) }))
     .sort((a, b) => b.standing - a.standing);
-  const runs = groupBy(project.lines.flat(), ({ key }) => key);
   const explained = new Set<Action>();
   return groups.flatMap(({ signature, attempts, strikes }) => {
     const isOpen = ({ failure }: Strike): boolean => !explained.has(failure);
-    const atOnce = fixesAmong(attempts.filter(isOpen), runs);
+    const atOnce = fixesAmong(attempts.filter(isOpen));
     const otherwise = (): Fix | undefined =>
-      fixByCommonWord(attempts.filter(isOpen), runs) ?? fixByContrast(strikes.filter(isOpen), runs);
+      fixInAnyWay(attempts.filter(isOpen)) ?? fixByContrast(strikes.filter(isOpen));
     const fixes = atOnce.length > 0 ? atOnce : [otherwise() ?? []].flat();
     for (const { failure } of fixes.flatMap(({ fixed }) => fixed)) explained.add(failure);
-    return fixes.flatMap((fix) => recoveryOf(project, signature, fix, runs));
+    return fixes.flatMap((fix) => recoveryOf(project, signature, fix));
   });
 }

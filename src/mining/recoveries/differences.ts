@@ -5,7 +5,7 @@ import { wordsNamedBy } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { isUnwritten } from "../../steps/shell/wrappers.ts";
-import { programAt } from "../handbook/forms.ts";
+import { cellsOf, wholeOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 
 /** One thing that differed between a failure and the next try. */
@@ -49,18 +49,9 @@ export function wordsWith(command: Command, ...roles: string[]): string[] {
   return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);
 }
 
-export function optionsOf(command: Command): Map<string, string> {
-  const options = new Map<string, string>();
-  command.words.forEach(({ role, value }, index) => {
-    // A runner's options are part of how the program is started.
-    if (role !== "variable" && (role !== "flag" || index < programAt(command))) return;
-    const next = command.words[index + 1];
-    options.set(
-      value.replace(/=.*/s, "="),
-      value.includes("=") || next?.role !== "operand" ? value : `${value} ${next.value}`,
-    );
-  });
-  return options;
+/** Each option and variable with its value, by its name. */
+export function optionsOf(run: Action): Map<string, string> {
+  return new Map(cellsOf(run).settings.map((cell) => [cell.stem, wholeOf(cell)]));
 }
 
 export function asksForOperand({ step }: Action): boolean {
@@ -101,7 +92,7 @@ function gainedQuotes(failed: Command, next: Command): boolean {
 export function commandDifferences(failure: Action, retry: Action): Difference[] {
   if (!retry.command) return [];
   if (!failure.command) return [{ kind: "program", what: programOf(retry), action: retry }];
-  const [before, after] = [optionsOf(failure.command), optionsOf(retry.command)];
+  const [before, after] = [optionsOf(failure), optionsOf(retry)];
   const differences: Difference[] = [];
   const note = (kind: Difference["kind"], what: string): void => {
     differences.push({ kind, what, action: retry });

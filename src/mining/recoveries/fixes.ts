@@ -3,7 +3,7 @@ import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault
 import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Difference } from "./differences.ts";
-import { changesCommand, isNeeded, type Runs } from "./necessity.ts";
+import { changesCommand, isNeeded } from "./necessity.ts";
 import { gistOf } from "./signature.ts";
 
 export interface Fix {
@@ -74,7 +74,7 @@ function proofOf(difference: Difference, attempts: Attempt[], all: Attempt[]): n
   return isOutsideProject(path) || (isSource(path) && !isSteady) ? 0 : countSessions(attempts);
 }
 
-function bestFix(attempts: Attempt[], runs: Runs): Fix | undefined {
+function bestFix(attempts: Attempt[]): Fix | undefined {
   // A retry with other operands and no other change ran something else, and shows nothing.
   const worked = attempts.filter(
     ({ worked, differences, retry, failure }) =>
@@ -89,9 +89,7 @@ function bestFix(attempts: Attempt[], runs: Runs): Fix | undefined {
     const fixed = group.map(({ attempt }) => attempt);
     const difference = commonest(group, (use) => idOf(use.difference))[0]?.difference;
     const proof = difference ? proofOf(difference, fixed, worked) : 0;
-    return difference && proof >= MIN_SESSIONS && isNeeded(difference, fixed, runs)
-      ? [{ difference, fixed, proof }]
-      : [];
+    return difference && proof >= MIN_SESSIONS && isNeeded(difference, fixed) ? [{ difference, fixed, proof }] : [];
   });
   const best = bestBy(
     options,
@@ -114,21 +112,21 @@ function bestFix(attempts: Attempt[], runs: Runs): Fix | undefined {
 }
 
 /** The fix that explains most sessions, among all the attempts or those of one wording or one command. */
-function widestFix(attempts: Attempt[], runs: Runs): Fix | undefined {
+function widestFix(attempts: Attempt[]): Fix | undefined {
   if (countSessions(attempts) < MIN_SESSIONS) return undefined;
   const narrower = [
     ...groupBy(attempts, ({ line }) => gistOf(line)).values(),
     ...groupBy(attempts, ({ failure }) => failure.key).values(),
   ].filter((some) => some.length >= MIN_SESSIONS && some.length < attempts.length);
-  const fixes = [attempts, ...narrower].flatMap((some) => bestFix(some, runs) ?? []);
+  const fixes = [attempts, ...narrower].flatMap((some) => bestFix(some) ?? []);
   return bestBy(fixes, ({ fixed, otherwise }) => countSessions(fixed) + 1 / (2 + otherwise));
 }
 
 /** The attempts all follow one signature, which may have several causes: "No module named" has one for each module. */
-export function fixesAmong(attempts: Attempt[], runs: Runs): Fix[] {
+export function fixesAmong(attempts: Attempt[]): Fix[] {
   const fixes = new Map<string, Fix>();
   for (let left = attempts; fixes.size < MAX_CAUSES; ) {
-    const fix = widestFix(left, runs);
+    const fix = widestFix(left);
     const id = fix?.differences.slice(0, 1).map(meaningOf).join() ?? "";
     if (!fix || fixes.has(id)) break;
     const wording = new Set([...fixes.values()].flatMap(({ fixed }) => fixed.map(caseOf)));
@@ -142,6 +140,6 @@ export function fixesAmong(attempts: Attempt[], runs: Runs): Fix[] {
   return [...fixes.values()];
 }
 
-function caseOf({ failure, line }: Attempt): string {
+export function caseOf({ failure, line }: Attempt): string {
   return `${failure.key} ${gistOf(line)}`;
 }

@@ -5,14 +5,11 @@ import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import { type Difference, hasSameReach, optionsOf, programOf, wordsWith } from "./differences.ts";
 
-/** A project's runs of each step, oldest first. */
-export type Runs = Map<string, Action[]>;
-
 /** Passes without the change in this many later sessions show that the trap is gone. */
 const CONTRADICTING_SESSIONS = 2;
 
 function lacksChange(run: Action, { kind, what }: Difference, failure: Action): boolean {
-  const options = run.command ? optionsOf(run.command) : new Map<string, string>();
+  const options = optionsOf(run);
   if (kind === "add") return !options.has(what) && programOf(run) === programOf(failure);
   if (kind === "drop") return options.has(what);
   if (kind === "avoid")
@@ -31,7 +28,7 @@ export function usualVariables(fixed: Attempt[]): string[] {
 }
 
 /** The runs in the form that failed, which passed or failed for good. */
-function runsWithout(difference: Difference, fixed: Attempt[], runs: Runs): Action[] {
+function runsWithout(difference: Difference, fixed: Attempt[]): Action[] {
   const failures = [...groupBy(fixed, ({ failure }) => programOf(failure)).values()].flatMap(
     ([one]) => one?.failure ?? [],
   );
@@ -41,7 +38,7 @@ function runsWithout(difference: Difference, fixed: Attempt[], runs: Runs): Acti
     !cured.has(run) &&
     variables.every((word) => run.step.text.includes(word));
   return failures.flatMap((failure) =>
-    (runs.get(failure.key) ?? []).filter(
+    failure.peers.filter(
       (run) => isComparable(run) && hasSameReach(run, failure) && lacksChange(run, difference, failure),
     ),
   );
@@ -56,23 +53,30 @@ export function changesCommand({ kind }: Difference): boolean {
  * another.
  */
 function addedValue({ failure, retry, differences }: Attempt, { what }: Difference): string | undefined {
-  const options = retry.command ? optionsOf(retry.command) : new Map<string, string>();
+  const options = optionsOf(retry);
   const name = options.has(what) ? what : (differences.find(({ kind }) => kind === "add")?.what ?? "");
   const value = options.get(name)?.slice(name.length).trim();
   // What the failed command had too is an operand that happens to follow a switch.
   return failure.command?.words.some((word) => word.value === value) ? "" : value?.replace(AMOUNT, "0");
 }
 
-export function isNeeded(difference: Difference, fixed: Attempt[], runs: Runs): boolean {
+/** The share of passes below which a form does not work here. */
+const SELDOM = 0.25;
+
+export function alwaysFailsWithout(difference: Difference, fixed: Attempt[]): boolean {
+  return share(runsWithout(difference, fixed), passed) < SELDOM;
+}
+
+export function isNeeded(difference: Difference, fixed: Attempt[]): boolean {
   if (!changesCommand(difference)) return true;
   const { kind, what } = difference;
-  const passesWithout = share(runsWithout(difference, fixed, runs), passed);
+  const passesWithout = share(runsWithout(difference, fixed), passed);
   const isCheck = fixed.every(({ failure }) => failure.command?.classification.check);
   const isVariable = /^[A-Z_]+=/.test(what);
   // A check that passes once it is told to run less has only been stepped around.
   if (isCheck && kind === "add" && !isVariable) {
     const values = [...groupBy(fixed, (attempt) => addedValue(attempt, difference)).values()];
-    return passesWithout < 0.25 && values.some((same) => countSessions(same) >= 2);
+    return passesWithout < SELDOM && values.some((same) => countSessions(same) >= 2);
   }
   // Another interpreter, a variable or `--offline` may be needed on some occasions only.
   const isSetting = isVariable && (!isCheck || countSessions(fixed) > 2);
@@ -80,9 +84,9 @@ export function isNeeded(difference: Difference, fixed: Attempt[], runs: Runs): 
 }
 
 /** The form that had always failed has passed in the latest sessions that tried it. */
-export function isContradicted(difference: Difference, fixed: Attempt[], runs: Runs): boolean {
+export function isContradicted(difference: Difference, fixed: Attempt[]): boolean {
   if (!changesCommand(difference)) return false;
-  const without = runsWithout(difference, fixed, runs);
+  const without = runsWithout(difference, fixed);
   const last =
     fixed
       .map(({ failure }) => failure.entry.started)
@@ -93,6 +97,6 @@ export function isContradicted(difference: Difference, fixed: Attempt[], runs: R
     share(
       without.filter(({ entry }) => entry.started <= last),
       passed,
-    ) < 0.25;
+    ) < SELDOM;
   return hadAlwaysFailed && countSessions(later.filter(passed)) >= CONTRADICTING_SESSIONS && share(later, passed) > 0.5;
 }

@@ -1,5 +1,4 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
-import { intersection } from "es-toolkit/array";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, mean } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
@@ -8,17 +7,16 @@ import { isOutsideProject } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { counted } from "../../text/wording.ts";
-import { formOf, programAt, usualParts } from "../handbook/forms.ts";
 import type { ProcedureStep } from "../pattern.ts";
+import { programAt } from "../templates/cells.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { markFix, markSuggested } from "../templates/suggested.ts";
-import { templateOf } from "../templates/template.ts";
+import { templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Difference } from "./differences.ts";
 import { differenceIn, type Fix } from "./fixes.ts";
-import type { Runs } from "./necessity.ts";
 
 export interface Remedy {
   steps: ProcedureStep[];
@@ -112,27 +110,23 @@ function showsChange(text: string, { kind, what }: Difference): boolean {
  * The failed command as it then ran. Where only the way of starting it was wrong, what it was given is beside the
  * point.
  */
-function retryStep({ fixed, differences }: Fix, correction: Phrase[], runs: Runs): ProcedureStep | undefined {
+function retryStep({ fixed, differences }: Fix, correction: Phrase[]): ProcedureStep | undefined {
   const [lead] = differences;
   const alike = fixed.filter((attempt) => lead && differenceIn(attempt, lead));
-  const key = commonest(alike.length > 0 ? alike : fixed, ({ retry }) => retry.key)[0]?.retry.key;
-  const attempts = fixed.filter(({ retry }) => retry.key === key);
-  const retries = attempts.map(({ retry }) => retry);
   // Where the cure was typed in several ways, all of them show what varies, and one is told.
-  const models =
-    alike.length > 0
-      ? intersection(
-          retries,
-          alike.map(({ retry }) => retry),
-        )
-      : retries;
-  const [launcher] = usualParts(models).filter(({ kind }) => kind === "launcher");
-  const usable = launcher?.runs ?? models.toSorted((a, b) => Number(passed(b)) - Number(passed(a))).slice(0, 1);
+  const told = commonest(alike.length > 0 ? alike : fixed, ({ retry }) => retry.key);
+  const attempts = fixed.filter(({ retry }) => retry.key === told[0]?.retry.key);
+  const retries = attempts.map(({ retry }) => retry);
   // A cure may have needed all that it added, although the sessions agree on only a part of that.
-  const added = attempts.find(({ retry }) => retry === usable.at(-1))?.differences.filter(({ kind }) => kind === "add");
-  const form = formOf(retries, usable, lead?.kind === "add" ? added?.map(({ what }) => what) : []);
-  const command = form?.model.command;
-  if (!form || !command) return undefined;
+  const added = lead?.kind === "add" ? told.at(-1)?.differences.filter(({ kind }) => kind === "add") : [];
+  const template = templateOf(
+    retries,
+    told.map(({ retry }) => retry),
+    added?.map(({ what }) => what),
+  );
+  const { model } = template;
+  const command = model?.command;
+  if (!model || !command) return undefined;
   const start = command.words
     .slice(0, programAt(command) + 1)
     .filter(({ role }) => role !== "fixed")
@@ -142,43 +136,40 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[], runs: Runs
     fixed[0]?.failure.command?.words[0]?.value === avoided
       ? start.findLastIndex((word) => plainName(word) === plainName(avoided))
       : -1;
-  const isThrownAway = hidesScript(form.model) || isOutsideProject(command.classification.script ?? "");
+  const isThrownAway = hidesScript(model) || isOutsideProject(command.classification.script ?? "");
   const isMixed = new Set(fixed.map(({ failure }) => failure.key)).size > 1;
   const text =
     replacement >= 0 && isMixed
       ? start.slice(0, replacement + 1).join(" ")
       : isThrownAway
         ? start.join(" ")
-        : form.text;
+        : textOf(template);
   const isFailingForm =
     differences.every(({ kind }) => !/^(?:folder|again|quote|fewer|bare)$/.test(kind) && !isStep({ kind })) &&
-    text === formOf(attempts.map(({ failure }) => failure))?.text;
+    text === textOf(templateOf(attempts.map(({ failure }) => failure)));
   const isClear = !isFailingForm && differences.slice(0, 1).every((each) => showsChange(text, each));
   if (!isClear && !isThrownAway) return undefined;
-  const { folder = "." } = form.model.step;
+  const { folder = "." } = model.step;
   const needsFolder =
     differences.some(({ kind }) => kind === "folder") || retries.every(({ step }) => step.folder === folder);
   const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
   return {
     kind: "shell",
-    key: form.model.key,
+    key: model.key,
     name: commandName(command),
     text: markFix(
       markSuggested(text, retries),
       attempts.map(({ failure, retry }) => ({ failure, action: retry })),
-      runs,
     ),
     folder:
-      needsFolder && folder !== "." && !isOutsideProject(folder) && !actsOnRepository(form.model.key)
-        ? folder
-        : undefined,
+      needsFolder && folder !== "." && !isOutsideProject(folder) && !actsOnRepository(model.key) ? folder : undefined,
     label:
       correction.length > 0 ? ["Run it", ...correction, ...(isForOneCommand ? [] : [", as in"])] : ["Run it again"],
-    specificity: intentOf(form.model).specificity,
+    specificity: intentOf(model).specificity,
   };
 }
 
-export function remedyOf(fix: Fix, runs: Runs): Remedy {
+export function remedyOf(fix: Fix): Remedy {
   const { differences, fixed } = fix;
   const usesOf = (difference: Difference): Use[] =>
     fixed.flatMap((attempt) => {
@@ -202,14 +193,11 @@ export function remedyOf(fix: Fix, runs: Runs): Remedy {
   const steps = parts.flatMap(({ uses, actions, template }) => {
     const step = procedureStep(actions, template);
     if (!step) return [];
-    return [
-      { ...step, text: markFix(step.text, uses, runs), label: step.kind === "edit" ? [WHERE_TO_LOOK] : step.label },
-    ];
+    return [{ ...step, text: markFix(step.text, uses), label: step.kind === "edit" ? [WHERE_TO_LOOK] : step.label }];
   });
   const correction = correctionOf(differences);
   const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
-  const retry =
-    isForOneCommand || correction.length > 0 || steps.length === 0 ? retryStep(fix, correction, runs) : undefined;
+  const retry = isForOneCommand || correction.length > 0 || steps.length === 0 ? retryStep(fix, correction) : undefined;
   return {
     steps: retry ? [...steps, retry] : steps,
     values,

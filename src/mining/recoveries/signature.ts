@@ -107,6 +107,8 @@ export function quoteOf(lines: string[]): string {
   );
   const words = (alike[0] ?? []).map((word, index) => {
     const seen = alike.map((other) => other[index] ?? "");
+    // With no other line of its length, only what all the others have somewhere is not that occasion's.
+    if (alike.length === 1) return lines.every((line) => apart(gistOf(line)).includes(word)) ? word : GAP;
     return seen.every((other) => other === word) ? word : commonStart(seen);
   });
   // The file in which it happened to be seen is no part of the error.

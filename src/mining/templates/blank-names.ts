@@ -4,6 +4,7 @@ import { looksLikePath } from "../../steps/files.ts";
 import type { CheckKind } from "../../steps/index.ts";
 import { wordsOf } from "../../steps/verbs.ts";
 import { hasRole, rowsOf } from "../../tools/index.ts";
+import { NAMES_ONE_FILE } from "./cells.ts";
 
 export const VERSION = /(?<!\d\.?)\d+\.\d+\.\d+(?:-(?:\d+|(?:alpha|beta|rc|dev|pre|next)[.\d]*)\b)?(?!\.?\d)/;
 export const ENVIRONMENT_WORD =
@@ -50,14 +51,6 @@ export function proseName(key: string, option = ""): string | undefined {
   return PROSE_OPTION.exec(option)?.[1];
 }
 
-/** Options that take no value, so that the word after them is an operand. */
-export function isSwitch(option: string, key: string): boolean {
-  if (/^-[wli]$/.test(option) && /fmt|format|imports|fumpt|prettier/.test(key)) return true;
-  return /^(?:--|-[uvqxyAa]|--(?:no-.*|force.*|yes|quiet|verbose|delete|all|set-upstream|dry-run|watch|install|rm|offline|locked|release|exit-status|log.*|squash|fix|check|write|tags))$/.test(
-    option,
-  );
-}
-
 export function nameByShape(values: string[]): string | undefined {
   return SHAPES.find(([shape]) => share(values, (value) => shape.test(value)) >= 0.7)?.[1];
 }
@@ -78,16 +71,17 @@ export function nameOfPlace({ key, option, position, values, isBranch, check }: 
   if (shape === "environment") return shape;
   if (check === "test" && /^--filter=?$/.test(option ?? "")) return "test-name";
   if (/^[A-Z_]+=$/.test(option ?? "") && values.every((value) => /^[/~$.]\S*\//.test(value))) return "path";
+  const arePaths = share(values, (value) => looksLikePath(value.split(" ", 1)[0] ?? "")) >= 0.6;
+  // A check's files may follow any option, which then says nothing of them.
+  if (check && arePaths && !NAMES_ONE_FILE.test(option ?? "") && !option?.endsWith("="))
+    return check === "test" ? "test-path" : "path";
   const spelled = option && !/^-\w$/.test(option) ? wordsOf(option).join("-") : "";
   if (spelled) return spelled === "env" ? "environment" : spelled;
   const operands = OPERANDS.find(([command]) => command.test(key))?.[1];
   if (operands) return operands[Math.min(position, operands.length - 1)] ?? "name";
   if (isBranch) return "branch";
   if (shape) return shape;
-  if (share(values, (value) => looksLikePath(value.split(" ")[0] ?? "")) >= 0.6) {
-    if (check) return check === "test" ? "test-path" : "path";
-    return values.every((value) => /\.\w+$/.test(value)) ? "file" : "path";
-  }
+  if (arePaths) return values.every((value) => /\.\w+$/.test(value)) ? "file" : "path";
   if (check === "test" && !option) return "test-name";
   if (isId(values)) return "id";
   if (/ (?:push|checkout|merge|land)$/.test(key) && position === 0) return "branch";

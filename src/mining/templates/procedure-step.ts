@@ -23,7 +23,7 @@ export function isEverydayOption(option: string): boolean {
 }
 
 function specificityOf({ specificity, check }: Intent, template: Template, folder: string | undefined): number {
-  const unusual = template.options.filter((option) => !isEverydayOption(option));
+  const unusual = template.settings.map(({ stem }) => stem).filter((option) => !isEverydayOption(option));
   const variables = unusual.filter((option) => !option.startsWith("-")).length;
   const options = Math.min(unusual.length - variables, 3);
   // Agents know the options of the standard checks well. It takes several to make a command that none would guess.

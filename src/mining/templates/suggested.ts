@@ -41,15 +41,11 @@ export function markSuggested(text: string, actions: Action[]): string {
 
 /**
  * The ledger keeps only a few lines of a failure's output, so whatever a fix newly fetches may have been in the rest.
- * It was not if the project also ran that very command when nothing had failed. `runs` are the project's, by their keys.
+ * It was not if the project also ran that very command when nothing had failed.
  */
-export function markFix(
-  text: string,
-  fixes: { failure: Action; action: Action }[],
-  runs: Map<string, Action[]>,
-): string {
-  const isRoutine = ({ key, step }: Action): boolean =>
-    (runs.get(key) ?? []).some(
+export function markFix(text: string, fixes: { failure: Action; action: Action }[]): string {
+  const isRoutine = ({ peers, step }: Action): boolean =>
+    peers.some(
       (run) =>
         run.step.text === step.text && !run.line.slice(0, run.index).some(({ step }) => step.outcome === "failed"),
     );

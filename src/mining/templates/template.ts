@@ -1,102 +1,158 @@
-// One command for many: what was constant stays, and what varied becomes a blank.
-import { bestBy, groupBy, share, sum } from "../../../vault-schema/tally.ts";
+// One command for many runs: a run's own words, less the options that only some had, and with blanks for what varied.
+import { bestBy, countSessions, groupBy, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { asTyped, commandName } from "../../steps/command.ts";
-import { looksLikePath } from "../../steps/files.ts";
 import type { Action } from "../timeline.ts";
-import { isSwitch, type Place } from "./blank-names.ts";
-import { cellsOf, isEverything, type Sample, typicalSamples, weightOf } from "./shape.ts";
-import { type Blank, type Column, type Piece, piecesOf } from "./values.ts";
+import type { Place } from "./blank-names.ts";
+import { bySetting, type Cell, cellsOf, folderOf, isEverything, leadOf, usuallyStarted, usualRuns } from "./cells.ts";
+import { type Blank, type Column, type Piece, piecesOf, sessionsOf, weightOf } from "./values.ts";
 
 export interface Template {
+  /** The run that it was made from. An edit or an MCP call has none. */
+  model?: Action;
   /** The command without its arguments. */
   name?: string;
   pieces: Piece[];
   /** The share of the step's runs that had this form. */
   agreement: number;
-  /** The names of its options and variables. */
-  options: string[];
+  /** Its options and variables, each with its value unless that is a blank. */
+  settings: Pick<Cell, "role" | "stem" | "value">[];
 }
 
-interface Use extends Sample {
+/** An option belongs to a form if it is in this share of the sessions, and, as one may have used it once, of the runs. */
+const USUAL = { sessions: 0.55, runs: 0.35 };
+/** A check of everything is told in place of a check of one file, unless it is so much rarer. */
+const BREADTH = 0.4;
+
+const REPEATED_BLANK = /((?: -\S+)? <[\w-]+>)\1+/g;
+const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb=?|jq))$/;
+
+function isSetting(stem: string): boolean {
+  return stem !== "--" && !ONLY_PRINTS_OTHERWISE.test(stem);
+}
+
+/** The options and variables of a run that may change what it does. */
+export function settingNames(run: Action): string[] {
+  return cellsOf(run).settings.flatMap(({ stem }) => (isSetting(stem) ? stem : []));
+}
+
+function usualSettings(runs: Action[]): string[] {
+  const sessions = countSessions(runs);
+  const having = [...bySetting(runs, ({ stem }) => (isSetting(stem) ? stem : []))]
+    .map(([name, own]) => ({ name, ofSessions: countSessions(own) / sessions, ofRuns: own.length / runs.length }))
+    .sort((a, b) => b.ofSessions - a.ofSessions || b.ofRuns - a.ofRuns);
+  const usual = having.flatMap(({ name, ...of }) =>
+    of.ofSessions >= USUAL.sessions && of.ofRuns >= USUAL.runs ? name : [],
+  );
+  // Where every run had one further option or another, as a mode, the command without any may do nothing.
+  const further = runs.map((run) => unique(settingNames(run)).filter((name) => !usual.includes(name)));
+  if (further.some((names) => names.length === 0)) return usual;
+  const mode = having.find(
+    ({ name, ofSessions }) => ofSessions * sessions > 1 && further.some((names) => String(names) === name),
+  );
+  return mode ? [...usual, mode.name] : usual;
+}
+
+interface Use {
   action: Action;
+  cells: Cell[];
+  weight: number;
 }
 
-function usesOf(actions: Action[]): Use[] {
-  const bySession = groupBy(actions, ({ session }) => session);
-  return actions.flatMap((action, index) => {
-    // Later runs count for more, since commands drift.
-    const weight = (1 + index / actions.length / 2) / (bySession.get(action.session)?.length ?? 1);
-    const cells = action.command ? cellsOf(action.command) : [];
-    const hasTarget = cells.some(
-      ({ role, value }) => role === "operand" && looksLikePath(value.split(" ")[0] ?? "") && !isEverything(value),
+function usesOf(runs: Action[], kept: string[]): Use[] {
+  const bySession = groupBy(runs, ({ session }) => session);
+  return runs.map((action, index) => {
+    const { all, settings } = cellsOf(action);
+    const isKept = (cell: Cell): boolean => kept.includes(cell.stem) || !settings.includes(cell);
+    const cells = all.filter(
+      (cell) => (cell.stem === "--" && all.indexOf(cell) < all.findLastIndex(isKept)) || isKept(cell),
     );
-    return action.command
-      ? [{ action, cells, weight, isNarrow: hasTarget && action.command.classification.check !== undefined }]
-      : [];
+    // Later runs count for more, since commands drift.
+    const weight = (1 + index / runs.length / 2) / (bySession.get(action.session)?.length ?? 1);
+    return { action, cells, weight };
   });
 }
 
-/** The use whose words the others share most. */
+function shapeOf({ cells }: Use): string {
+  return cells.map(({ stem, raw }) => (raw === "" ? stem : `${stem}_`)).join(" ");
+}
+
+function isWide({ action }: Use): boolean {
+  return !action.command?.classification.check || cellsOf(action).operands.every(({ value }) => isEverything(value));
+}
+
+/** The use whose words the others share most, and of equals the latest. */
 function mostTypical(uses: Use[]): Use | undefined {
   const wordsOf = ({ cells }: Use): string[] =>
     cells.flatMap(({ value }, index) => value.split(",", 8).map((word) => `${index} ${word}`));
   const frequency = groupBy(uses.flatMap(wordsOf), String);
   return bestBy(
-    uses,
+    uses.toReversed(),
     (use) => sum(wordsOf(use).map((word) => frequency.get(word)?.length ?? 0)) - use.action.step.text.length / 1000,
   );
 }
 
-/** The actions are runs of one step that passed, oldest first. */
-export function templateOf(actions: Action[]): Template {
-  const all = usesOf(actions);
-  const uses = typicalSamples(all);
-  const model = mostTypical(uses);
-  const typical = new Set(uses);
-  const rest = all.filter((use) => !typical.has(use));
-  const name = model?.action.command && commandName(model.action.command);
-  const template: Template = { name, pieces: [], agreement: model ? weightOf(uses) / weightOf(all) : 1, options: [] };
-  let position = 0;
-  model?.cells.forEach((cell, index) => {
-    template.pieces.push(index === 0 ? cell.stem : ` ${cell.stem}`);
-    if (cell.role === "flag" || cell.role === "variable") template.options.push(cell.stem);
-    if (cell.raw === "") return;
-    const previous = model.cells[index - 1];
-    const followsOption =
-      previous?.role === "flag" &&
-      previous.raw === "" &&
-      !isSwitch(previous.stem, model.action.key) &&
-      !standsAlone(previous.stem, all);
-    const option = cell.stem || (followsOption ? previous.stem : undefined);
-    const cellAt = ({ cells, action, weight }: Use): Column =>
-      cells[index] ? [{ ...cells[index], action, weight }] : [];
-    const column = uses.flatMap(cellAt);
+/** The values in a cell's place, from the runs with as many of its kind. Where one session alone had so many, from any place. */
+function columnOf(cell: Cell, model: Use, all: Use[]): Column {
+  const namesakes = ({ cells, action, weight }: Use): Column =>
+    cells.flatMap((other) => (other.stem === cell.stem && other.raw !== "" ? { ...other, action, weight } : []));
+  const own = model.cells.filter(({ stem, raw }) => stem === cell.stem && raw !== "");
+  const theirs = all.map(namesakes);
+  const column = theirs.flatMap((cells) => (cells.length === own.length && cells[own.indexOf(cell)]) || []);
+  if (sessionsOf(column) > 1) return column;
+  const same = theirs.flat().filter(({ value }) => value === cell.value);
+  return sessionsOf(same) > 1 || sessionsOf(theirs.flat()) === 1 ? same : theirs.flat();
+}
+
+/**
+ * The runs are those of one step, oldest first. `models` are those that it may be made from, and `needed` the options and
+ * variables that it must keep.
+ */
+export function templateOf(actions: Action[], models = actions, needed: string[] = []): Template {
+  const runs = actions.filter(({ command }) => command);
+  const kept = unique([...usualSettings(runs), ...needed]);
+  const all = usesOf(runs, kept);
+  const mayBeModel = new Set(usualRuns(usuallyStarted(models.filter(({ command }) => command)), folderOf));
+  const shapes = [...groupBy(all, shapeOf).values()].filter((same) =>
+    same.some(({ action }) => mayBeModel.has(action)),
+  );
+  const typicality = (same: Use[]): number =>
+    kept.filter((name) => same[0]?.cells.some(({ stem }) => stem === name)).length +
+    weightOf(same) / weightOf(all) +
+    (same.length > 1 && same.some(isWide) ? BREADTH : 0);
+  const alike = bestBy(shapes, typicality) ?? [];
+  const model = mostTypical(alike.filter(({ action }) => mayBeModel.has(action)));
+  if (!model?.action.command) return { pieces: [], agreement: 1, settings: [] };
+
+  const { key, command } = model.action;
+  const operands = model.cells.filter(({ role }) => role === "operand");
+  const settings: Template["settings"] = [];
+  const pieces = model.cells.flatMap((cell, index): Piece[] => {
+    const column = cell.raw === "" ? [] : columnOf(cell, model, all);
+    const position = Math.max(0, operands.indexOf(cell));
     const place: Place = {
-      key: (position > 0 && model.action.command?.inner?.key) || model.action.key,
-      option,
-      position: option ? position : position++,
+      key: (position > 0 && command.inner?.key) || key,
+      option: cell.stem || undefined,
+      position,
       values: column.map(({ value }) => value),
       isBranch: share(column, ({ value, action }) => value === action.entry.branch) >= 0.5,
-      check: (model.action.command?.inner ?? model.action.command)?.classification.check,
+      check: (command.inner ?? command).classification.check,
     };
-    // The uses of one form may agree by chance, where those of the step's other forms show that the value varies.
-    const isSole = model.cells.filter(({ stem }) => stem === option).length === 1;
-    const others = option && isSole ? rest.flatMap((use) => valueAfter(use, option)) : [];
-    place.values.push(...others.map(({ value }) => value));
-    template.pieces.push(...piecesOf([...column, ...others], place, model.action));
+    const value = column.length > 0 ? piecesOf(column, place, model.action) : [];
+    const blank = value.find((piece) => typeof piece !== "string");
+    // An agent knows how to pick tests. That it mostly did is no part of the form.
+    if (cell.role === "flag" && /^test-(?:name|path-)/.test(blank?.name ?? "") && !needed.includes(cell.stem))
+      return [];
+    if (kept.includes(cell.stem) && cellsOf(model.action).settings.includes(cell))
+      settings.push({ ...cell, value: blank ? "" : value.join("") });
+    return [(index === 0 ? "" : " ") + leadOf(cell), ...value];
   });
-  return template;
-}
-
-/** An option that some run had with nothing after it takes no value. */
-function standsAlone(option: string, uses: Use[]): boolean {
-  return uses.some(({ cells }) => cells.some(({ stem }, at) => stem === option && cells[at + 1]?.role !== "operand"));
-}
-
-function valueAfter({ cells, action, weight }: Use, option: string): Column {
-  const at = cells.findIndex(({ stem }) => stem === option);
-  const cell = at < 0 ? undefined : cells[option.endsWith("=") ? at : at + 1];
-  return cell?.raw ? [{ ...cell, action, weight }] : [];
+  return {
+    model: model.action,
+    name: commandName(command),
+    pieces,
+    settings,
+    agreement: weightOf(alike) / weightOf(all),
+  };
 }
 
 export function blanksOf({ pieces }: Template): Blank[] {
@@ -104,5 +160,6 @@ export function blanksOf({ pieces }: Template): Blank[] {
 }
 
 export function textOf({ pieces }: Template): string {
-  return asTyped(pieces.map((piece) => (typeof piece === "string" ? piece : `<${piece.name}>`)).join(""));
+  const text = pieces.map((piece) => (typeof piece === "string" ? piece : `<${piece.name}>`)).join("");
+  return asTyped(text.replace(/ --$/, "").replace(REPEATED_BLANK, "$1"));
 }

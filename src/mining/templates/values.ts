@@ -1,9 +1,10 @@
 // One word of a command across its runs: it stays, or becomes a blank in whole or in part.
-import { bestBy, countSessions, groupBy, unique } from "../../../vault-schema/tally.ts";
-import { isSource, isTemporary } from "../../steps/files.ts";
+import { bestBy, countSessions, groupBy, sumBy, unique } from "../../../vault-schema/tally.ts";
+import { isSource, isTemporary, looksLikePath } from "../../steps/files.ts";
+import { MIN_RECURRENCE } from "../discover/candidate.ts";
 import type { Action } from "../timeline.ts";
 import { ENVIRONMENT_WORD, nameOfPlace, nameOfSegment, type Place, proseName, VERSION } from "./blank-names.ts";
-import { type Cell, isEverything, weightOf } from "./shape.ts";
+import { type Cell, isEverything } from "./cells.ts";
 
 export interface Blank {
   name: string;
@@ -25,7 +26,22 @@ export const AMOUNT = /^\d+(?:[kmg]i?b?|m?s|h)$/i;
 const SETTLED_OPERAND = 5;
 const TRUNK = /^(?:main|master|trunk|dev|develop|staging)$/;
 const IDENTIFIER = /^v?\d+\.\d+\.\d+|(?<![\w:])(?=[a-f]*\d)[\da-f]{7,}\b/;
+const NUMBER = /(?<=[\s/:=])(\d+)(?![\w.])/g;
+/** The number after such a word is how much to fetch. */
+const AMOUNT_NAME = /^(?:first|last|limit|page)$/i;
 const SEPARATOR = /([/:@=?&])/;
+
+export function weightOf(uses: { weight: number }[]): number {
+  return sumBy(uses, ({ weight }) => weight);
+}
+
+export function sessionsOf(column: Column): number {
+  return countSessions(column.map(({ action }) => action));
+}
+
+function usualValue(column: Column): Column {
+  return bestBy(groupBy(column, ({ value }) => value).values(), sessionsOf) ?? [];
+}
 
 function prevailing(column: Column, keyOf: (cell: Cell) => string, least: number): Column | undefined {
   const top = bestBy(groupBy(column, keyOf).values(), weightOf) ?? [];
@@ -76,6 +92,31 @@ function aroundSegments(column: Column): Piece[] | undefined {
     : undefined;
 }
 
+/** An address or a query says which step this is, so a blank must not take its place. Its commonest wording stays. */
+function aroundNumbers(column: Column, { key }: Place): Piece[] | undefined {
+  const naming = key.split(" ").filter((word) => /[A-Z/]/.test(word));
+  const wanted = naming.flatMap((word) => word.split(/[/:]/)).filter((part) => !/^(?:N|ENV)$/.test(part));
+  const own = column.filter((cell) => wanted.length > 0 && wanted.every((part) => cell.value.includes(part)));
+  const alike = prevailing(own, ({ raw }) => raw.replace(NUMBER, ""), 0) ?? [];
+  const parts = alike.at(-1)?.raw.split(NUMBER);
+  if (!parts || own.length < column.length / 2 || ELIDED.test(parts.join())) return undefined;
+  return parts.map((part, index): Piece => {
+    const read = ({ raw }: Cell): string => raw.split(NUMBER)[index] ?? "";
+    const before = /([A-Za-z]+)\W*$/.exec(parts[index - 1] ?? "")?.[1] ?? "";
+    if (index % 2 === 0 || AMOUNT_NAME.test(before)) return part;
+    return blank(/^(?:id|number)$/.test(before) ? before : nameOfSegment(["0"], before, "/"), alike, read);
+  });
+}
+
+/** A check of everything, or of a part that is no source file and that half of the sessions checked. */
+function usualTarget(column: Column): Cell | undefined {
+  const usual = usualValue(
+    column.filter((cell) => looksLikePath(cell.value) && !isSource(cell.value) && !isFleeting(cell)),
+  );
+  const isUsual = sessionsOf(usual) >= Math.max(SETTLED_OPERAND, sessionsOf(column) / 2);
+  return column.findLast(({ value }) => isEverything(value)) ?? (isUsual ? usual.at(-1) : undefined);
+}
+
 function isPresentation({ key, option = "", values }: Place): boolean {
   const isAmount = option !== "" && values.every((value) => AMOUNT.test(value));
   return isAmount || PRESENTATION.test(option) || (option === "-w" && key.startsWith("curl "));
@@ -120,11 +161,14 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   const kept = constant?.at(-1);
   const byEnvironment = prose ? undefined : around(column, ENVIRONMENT_WORD, "environment");
   if (byEnvironment && unique(place.values).length > 1) return byEnvironment;
-  const sessions = countSessions(constant?.map(({ action }) => action) ?? []);
+  const sessions = sessionsOf(constant ?? []);
   const isOneOff = prose ? sessions < 3 : isPassing(kept?.value ?? "", sessions, place);
   const mayBeChance =
     !place.option && sessions < SETTLED_OPERAND && constant?.length !== column.length && !TRUNK.test(kept?.value ?? "");
   if (kept && !isFleeting(kept) && !isOneOff && !mayBeChance) return [kept.raw];
+  // A temporary folder that a variable names in session after session is a setting.
+  const scratch = usualValue(column.filter(({ role, value }) => role === "variable" && isTemporary(value)));
+  if (sessionsOf(scratch) >= MIN_RECURRENCE) return scratch.slice(-1).map(({ raw }) => raw);
 
   // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
   const taste =
@@ -132,7 +176,7 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
       ? column.find((cell) => cell.action === exemplar && !isFleeting(cell))
       : undefined;
 
-  const standing = taste ?? (place.check ? column.findLast(({ value }) => isEverything(value)) : undefined);
+  const standing = taste ?? (place.check ? usualTarget(column) : undefined);
   if (standing) return [standing.raw];
 
   const versioned = around(column, VERSION, "version");
@@ -142,12 +186,16 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
     place.values.every(isTemporary) && !place.option?.startsWith("--")
       ? temporaryName(place.values)
       : nameOfPlace(place);
+  const isList = name === "files" || (place.check !== undefined && name.endsWith("path"));
   const isWhole =
-    /^(?:branch|files|bookmark|worktree|base|package)$/.test(name) ||
-    (place.check && (name.endsWith("path") || place.values.some((value) => value.includes("::"))));
-  const segmented = beforeEnding(column, place, name) ?? (isWhole ? undefined : aroundSegments(column));
+    isList ||
+    /^(?:branch|bookmark|worktree|base|package)$/.test(name) ||
+    (place.check && place.values.some((value) => value.includes("::")));
+  const segmented =
+    beforeEnding(column, place, name) ??
+    (isWhole ? undefined : (aroundSegments(column) ?? aroundNumbers(column, place)));
   if (segmented) return segmented;
-  const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && name !== "files";
+  const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && !isList;
   const whole = blank(name, column, ({ value }) => value, name === "files" || spaced);
   return spaced ? ['"', whole, '"'] : [whole];
 }

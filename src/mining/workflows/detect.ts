@@ -1,5 +1,4 @@
-import { groupBy } from "../../../vault-schema/tally.ts";
-import { COMMITS } from "../../steps/intents.ts";
+import { COMMITS, leadingGoal } from "../../steps/intents.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { type Candidate, withSteps } from "../discover/candidate.ts";
 import { discoverWorkflows } from "../discover/cover.ts";
@@ -10,9 +9,11 @@ import { sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { isTyped } from "../prompts/typed.ts";
 import type { Action } from "../timeline.ts";
+import { answersRequest } from "./asked.ts";
 import type { Changes } from "./changes.ts";
 import { directorOf } from "./directed.ts";
-import { doubtsAbout, isJunk, onlyLooksAround } from "./doubts.ts";
+import { doubtsAbout } from "./doubts.ts";
+import { isJunk, onlyLooksAround } from "./junk.ts";
 import { consistencyOf, heldLater, newsIn } from "./merits.ts";
 import { oneForEachPurpose, type Workflow } from "./one-purpose.ts";
 import { mayBeStep, stepsToTell, withOwnSteps } from "./own-steps.ts";
@@ -22,7 +23,7 @@ import { saysPurpose, titleOf } from "./title.ts";
 import { askedTo, type Background, triggerOf } from "./trigger.ts";
 
 function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
-  const candidate = withOwnSteps(found, background);
+  const candidate = withOwnSteps(found);
   const { runs, core } = candidate;
   const director = directorOf(candidate, background.actions);
   if (core.length < 2 || director?.isAlways) return [];
@@ -30,11 +31,13 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   // Every agent knows how to commit and push, and a single command is a line of the handbook.
   if (parts.length < 2 || parts.every(({ step }) => COMMITS.test(step.key) || step.partial)) return [];
 
+  if (candidate.asked && !answersRequest(candidate.asked, runs, parts)) return [];
   const usual = parts.filter(({ step }) => !step.partial);
   const trigger = triggerOf(candidate, parts, background);
   const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
   const news = newsIn(parts, trigger);
-  if (!title || onlyLooksAround(parts, title, news)) return [];
+  const described = title && { runs, parts, title, trigger, news };
+  if (!described || onlyLooksAround(described)) return [];
   const slots = parts.map(({ slot }) => slot);
   const sightings = runs.map((run) => sightingOf(run.anchor.entry, run.session, stepsTaken(run, slots)));
   const orders = sightings.map(({ steps }) => steps);
@@ -63,12 +66,21 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   });
   const told = withSteps(candidate, (key) => parts.some(({ step }) => step.key === key));
   const said = contentOf(trigger.phrases[0] ?? "").flatMap(({ kind, stem }) => (kind === "telling" ? stem : []));
-  return [{ ...told, pattern, said, isHabit: trigger.isHabit, isJunk: isJunk(title, trigger, news, runs, parts) }];
+  return [
+    {
+      ...told,
+      pattern,
+      said,
+      goal: leadingGoal(usual.map(({ intent }) => intent)),
+      isHabit: trigger.isHabit,
+      isJunk: isJunk(described),
+    },
+  ];
 }
 
 /** `remedies` are the actions that fixed an error. They belong to its recovery. */
 export function findWorkflows(project: Project, changes: Changes, remedies: Set<Action>): Workflow[] {
-  const actions = project.lines.flat();
+  const actions = project.actions;
   const steps = actions.filter((action) => mayBeStep(action) && !remedies.has(action));
   const askedFor = steps.filter(({ entry, opening }) => !entry.subagent && isTyped(opening));
   const candidates = [...discoverWorkflows(steps), ...discoverRequests(askedFor)];
@@ -77,7 +89,6 @@ export function findWorkflows(project: Project, changes: Changes, remedies: Set<
     prompts: promptsOf(project.entries),
     changes,
     actions,
-    byKey: groupBy(actions, ({ key }) => key),
   };
   const describe = (candidate: Candidate): Workflow[] => workflowOf(candidate, project, background);
   return oneForEachPurpose(candidates.flatMap(describe), describe).filter(({ isJunk }) => !isJunk);

@@ -1,4 +1,4 @@
-import { countSessions, share, sumBy } from "../../../vault-schema/tally.ts";
+import { share, sumBy } from "../../../vault-schema/tally.ts";
 import { hidesScript } from "../../steps/command.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { placeholdersIn } from "../../steps/index.ts";
@@ -13,11 +13,6 @@ import type { Trigger } from "./trigger.ts";
 const UNCLEAR_BLANK =
   /^<(?:(?:second|third|fourth)-[\w-]+|name|value|folder|target|id|commit|revision|parent|text|args?)>$/;
 const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
-
-/** In this many sessions, a routine with a well-known goal is worth a draft although any agent knows its steps. */
-const OFTEN = 5;
-/** Less news than two steps give that are neither a check, an install nor version control. */
-const LITTLE_NEWS = 0.25;
 
 /** A script that the ledger does not keep is a missing step if this share of the runs had one. */
 const USUAL_SCRIPT = 0.8;
@@ -58,18 +53,4 @@ export function doubtsAbout({ asked, runs }: Candidate, parts: Part[], title: Ti
     [steps.every(({ key }) => isFileKey(key)), "the history does not show what the edits were"],
   ];
   return doubts.flatMap(([holds, reason]) => (holds ? reason : []));
-}
-
-/** What any agent does untold, and steps for which nobody has a word or an occasion. */
-export function isJunk({ from }: Title, { words }: Trigger, news: number, runs: Run[], parts: Part[]): boolean {
-  if (news === 0) return from !== "goal" || countSessions(runs) < OFTEN;
-  // One command among checks and commits is a line of the handbook.
-  const work = parts.filter(({ step, intent }) => !intent.check && !/^(?:git |file:)/.test(step.key));
-  if (words === undefined && from === "name" && work.length === 1) return true;
-  return words === undefined && (from === "steps" || (from === "name" && news < LITTLE_NEWS));
-}
-
-/** A diagnosis is worth a draft by its goal, by the person's word for it, or by what it looks at. */
-export function onlyLooksAround(parts: Part[], { from }: Title, news: number): boolean {
-  return from !== "goal" && from !== "person" && news < LITTLE_NEWS && parts.every(({ intent }) => intent.reads);
 }

@@ -15,12 +15,13 @@ type Taken = Pick<Part, "intent"> & { step: Pick<Part["step"], "key" | "text" | 
 const EVERYDAY = 0.5;
 const NO_CODE = /^\*\.(?:md|txt|toml|json|lock)$/;
 
-function beforeCommitting(runs: Run[], parts: Taken[]): string {
+/** How many steps after a run its commit may come. */
+const COMMIT_WITHIN = 8;
+
+export function precedesCommit(runs: Run[], parts: Taken[]): boolean {
   const commits = ({ anchor: { line, index } }: Run): boolean =>
-    line.slice(index, index + 8).some(({ key }) => key === "git commit");
-  return share(runs, commits) >= 0.5 && !parts.some(({ step }) => step.key === "git commit")
-    ? " and before committing"
-    : "";
+    line.slice(index, index + COMMIT_WITHIN).some(({ key }) => key === "git commit");
+  return share(runs, commits) >= 0.5 && !parts.some(({ step }) => step.key === "git commit");
 }
 
 /** The file, folder or kind of file whose change comes before most runs, and seldom without one. */
@@ -58,5 +59,9 @@ export function precedingChange(runs: Run[], parts: Taken[], { tasks, byTrait }:
   if (kinds.length === 0 || (share(commands, ({ intent }) => intent.check === true) <= 0.5 && !isRebuilt))
     return undefined;
   const extensions = kinds.slice(0, 2).map(([kind]) => kind.slice(1));
-  return ["after changing ", ...codeSeries(extensions, "or"), ` files${beforeCommitting(runs, parts)}`];
+  return [
+    "after changing ",
+    ...codeSeries(extensions, "or"),
+    ` files${precedesCommit(runs, parts) ? " and before committing" : ""}`,
+  ];
 }

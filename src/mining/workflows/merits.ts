@@ -1,38 +1,55 @@
 // What speaks for keeping a workflow. Each merit runs from 0 to 1.
 import { compareText, mean, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { isSource } from "../../steps/files.ts";
+import { COMMITS } from "../../steps/intents.ts";
 import { hasRole } from "../../tools/index.ts";
 import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
-import { formOf, usualParts } from "../handbook/forms.ts";
-import { isNewsPart, isOwnScript, isUsualLauncher } from "../news.ts";
+import { isNewsSetting, isOwnScript, isUsualLauncher } from "../news.ts";
+import { cellsOf } from "../templates/cells.ts";
+import type { Template } from "../templates/template.ts";
+import type { Piece } from "../templates/values.ts";
 import type { Part } from "./part.ts";
 import { isRequest } from "./phrases.ts";
 import type { Trigger } from "./trigger.ts";
 
 /** How much one step tells that an agent would not have guessed. */
-const NEWS = { ownStep: 0.5, ownForm: 0.2, otherWork: 0.15, usualTask: 0.1, ownPhrase: 0.45, request: 0.2 };
+const NEWS = {
+  ownStep: 0.5,
+  ownPlace: 0.3,
+  ownOption: 0.15,
+  otherWork: 0.15,
+  usualTask: 0.1,
+  ownPhrase: 0.45,
+  request: 0.2,
+};
 /** A step of some runs counts for this much of one that all take. */
 const PARTIAL = 0.7;
 
 /** A step is the project's own on evidence: a script, a task, a file that belongs to the routine, or a tool of its name. */
-export function newsOf({ step, proofs, intent }: Part): number {
-  const model = proofs.find(({ command }) => command);
-  if (!model?.command) return step.kind === "mcp" || isSource(step.text) ? NEWS.ownForm : NEWS.ownStep;
+export function newsOf({ step, template, intent }: Part): number {
+  const { model, settings } = template;
+  if (!model?.command) return step.kind === "mcp" || isSource(step.text) ? NEWS.otherWork : NEWS.ownStep;
   const { command, entry } = model;
   const { program } = command.classification;
   if (isOwnScript(command) || program.startsWith(entry.project)) return NEWS.ownStep;
+  if (namesOwnFile(step, template)) return NEWS.ownPlace;
   if (hasRole(program, "standard") || /^(?:git|gh (?!api)|glab (?!api))/.test(step.key)) return 0;
-  const launcher = usualParts(proofs).find(({ kind }) => kind === "launcher")?.text ?? "";
-  const isOwnForm =
+  const own = hasRole(program, "versionControl") ? [] : settings.filter((one) => isNewsSetting(one, command));
+  const isOwnPlace =
     step.folder !== undefined ||
-    !isUsualLauncher(launcher) ||
-    formOf(proofs)?.parts.some((part) => isNewsPart(part, command));
-  const isTask = (command.inner ?? command).classification.script !== undefined;
-  if (isOwnForm && !hasRole(program, "versionControl")) return NEWS.ownForm;
+    !isUsualLauncher(cellsOf(model).launcher) ||
+    own.some(({ role }) => role === "variable");
+  const ofForm = isOwnPlace ? NEWS.ownPlace : own.length > 0 ? NEWS.ownOption : 0;
   // Any agent builds, tests and installs. Other work is a little news, whether or not its program is known.
-  if (!intent.check && intent !== INSTALL) return NEWS.otherWork;
-  return isTask ? NEWS.usualTask : 0;
+  if (!intent.check && intent !== INSTALL) return ofForm + NEWS.otherWork;
+  return ofForm || ((command.inner ?? command).classification.script === undefined ? 0 : NEWS.usualTask);
+}
+
+/** It is given the same file of the project each time, as a build of the one part that the others need is. */
+function namesOwnFile({ key }: Part["step"], { pieces }: Template): boolean {
+  const isFile = (piece: Piece): boolean => typeof piece === "string" && /^\w[\w./-]*\.[a-z]\w+$/.test(piece);
+  return !COMMITS.test(key) && pieces.slice(1).some(isFile);
 }
 
 /** What the person means by a phrase of their own, such as "merged", is news too. */

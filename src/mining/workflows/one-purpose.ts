@@ -15,6 +15,7 @@ import type { Pattern } from "../pattern.ts";
 export interface Workflow extends Candidate {
   pattern: Pattern;
   isHabit: boolean;
+  goal: string | undefined;
   /** The stems of the telling words with which the person asks for it. */
   said: string[];
   /** It is worth no draft by itself, but its steps may complete another's. */
@@ -48,7 +49,11 @@ function isSamePurpose(one: Workflow, another: Workflow): boolean {
     one.isHabit === another.isHabit && (shared >= SAME_STEPS || (shared >= SAME_STEPS / 2 && isWithin(one, another)));
   const [said, saidToo] = [one.said, another.said];
   const isSameWord = said.length > 1 && saidToo.length > 1 && (isSubset(said, saidToo) || isSubset(saidToo, said));
-  return (a.title === b.title && (isSameTrigger || shared > 0)) || isSameRequest || isSameWork || isSameWord;
+  const isPartOfOther =
+    one.goal !== undefined && one.goal === another.goal && isSubset([...(other ?? [])], [...(own ?? [])]);
+  return (
+    isPartOfOther || (a.title === b.title && (isSameTrigger || shared > 0)) || isSameRequest || isSameWork || isSameWord
+  );
 }
 
 /** A routine with one more step in a part of its runs is still that routine, unless the step has a goal of its own. */

@@ -88,16 +88,16 @@ function withoutWorkInHand(candidate: Candidate): Candidate {
 }
 
 /** An agent looks at a pull request or a run all day long, between the steps of any routine. */
-function withoutGlances(candidate: Candidate, { byKey }: Background): Candidate {
+function withoutGlances(candidate: Candidate): Candidate {
   const rest = withSteps(candidate, (key) => {
-    const [all = [], own] = [byKey.get(key), candidate.runs.flatMap(({ taken }) => taken.get(key) ?? [])];
+    const own = candidate.runs.flatMap(({ taken }) => taken.get(key) ?? []);
     const intent = own[0] && intentOf(own[0]);
     const tasks = (actions: Action[]): number => new Set(actions.map(({ opening }) => opening)).size;
-    return !intent?.reads || intent.goal !== undefined || tasks(own) >= OWN_LOOK * tasks(all);
+    return !intent?.reads || intent.goal !== undefined || tasks(own) >= OWN_LOOK * tasks(own[0]?.peers ?? []);
   });
   return rest.core.length > 1 ? rest : candidate;
 }
 
-export function withOwnSteps(found: Candidate, background: Background): Candidate {
-  return withoutGlances(withoutWorkInHand(upToGoal(found)), background);
+export function withOwnSteps(found: Candidate): Candidate {
+  return withoutGlances(withoutWorkInHand(upToGoal(found)));
 }

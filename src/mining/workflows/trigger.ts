@@ -13,7 +13,7 @@ import type { ProcedureStep } from "../pattern.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import { askedIn } from "./asked.ts";
 import type { Changes } from "./changes.ts";
-import { precedingChange } from "./habit.ts";
+import { precedesCommit, precedingChange } from "./habit.ts";
 import type { Part } from "./part.ts";
 import { isRequest, type Prompts, requestPhrases } from "./phrases.ts";
 
@@ -36,7 +36,6 @@ export interface Background {
   prompts: Prompts;
   changes: Changes;
   actions: Action[];
-  byKey: Map<string, Action[]>;
 }
 
 /** The prompt that led to it named its verb, or came after the work was done. */
@@ -56,7 +55,9 @@ function isOnlyAskedFor({ slot, intent, step }: Part): boolean {
 /** A workflow is never described as a habit if it records or sends work, or has a step that was only ever asked for. */
 export function habitOf(runs: Run[], parts: Part[], changes: Changes): Phrase[] | undefined {
   const isOnRequest = parts.some((part) => needsRequest(part.step) || isOnlyAskedFor(part));
-  return isOnRequest ? undefined : precedingChange(runs, parts, changes);
+  if (isOnRequest) return undefined;
+  const checksCommit = parts.every(({ intent }) => intent.check) && precedesCommit(runs, parts);
+  return precedingChange(runs, parts, changes) ?? (checksCommit ? ["before committing"] : undefined);
 }
 
 /** Files that change together are each other's occasion. */

@@ -1,0 +1,148 @@
+// A run's command as cells: each word, or each option with its value, split into what stays and what may vary.
+import { addTo, bestBy, countSessions, groupBy } from "../../../vault-schema/tally.ts";
+import type { Command, Word } from "../../steps/command.ts";
+import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.ts";
+import { actsOnRepository } from "../../steps/key.ts";
+import type { Action } from "../timeline.ts";
+
+export interface Cell {
+  role: Word["role"];
+  /** What stays: `--env`, `--env=`, `NAME=` or a word of the command's name. Empty for an operand. */
+  stem: string;
+  /** What may vary, as typed. Empty for a word that is all stem. */
+  raw: string;
+  value: string;
+  /** It stands for several words, such as a list of files. */
+  many?: true;
+}
+
+export interface Cells {
+  all: Cell[];
+  /** The words before the program, and its folder: `uv run`, `.venv/bin/`. */
+  launcher: string;
+  /** The variables and the program's options. A runner's options are part of the launcher. */
+  settings: Cell[];
+  operands: Cell[];
+}
+
+/** Options that take no value in any program that has them. */
+const SWITCH =
+  /^(?:--|-[uvqxyAa]|-vv|--(?:no-.*|force.*|yes|quiet|verbose|delete|all|set-upstream|dry-run|watch|install|rm|offline|locked|release|exit-status|log.*|squash|tags))$/;
+const SWITCH_OF_CHECK = /^--(?:fix|check|write)$/;
+/** Its path is not the first of a list of files. */
+export const NAMES_ONE_FILE = /^(?:-[ocfC]|--(?:out|config|report)[\w-]*)=?$/;
+
+export function isEverything(value: string): boolean {
+  return /^(?:\.|\.\/|\.\/\.\.\.|\/\/\.\.\.|all)$/.test(value);
+}
+
+/** Where the program that does the work stands among a command's words, after variables and runners. */
+export function programAt({ words, classification, inner }: Command): number {
+  const { argv } = inner?.classification ?? classification;
+  return Math.max(words.findLastIndex(({ role }) => role !== "fixed") + 1 - argv.length, 0);
+}
+
+/** What stands before a cell's value. */
+export function leadOf({ stem, raw }: Cell): string {
+  return stem && raw && !stem.endsWith("=") ? `${stem} ` : stem;
+}
+
+/** An option or a variable with its value. */
+export function wholeOf(cell: Cell): string {
+  return leadOf(cell) + cell.value;
+}
+
+function cellOf({ raw, value, role }: Word): Cell {
+  if (role === "operand") return { role, stem: "", raw, value };
+  const stem = role === "flag" || role === "variable" ? /^[^=]+=(?=.)/.exec(raw)?.[0] : undefined;
+  if (stem) return { role, stem, raw: raw.slice(stem.length), value: value.slice(stem.length) };
+  const kept = role === "fixed" ? raw.replace(/\S+/g, (word) => (isTemporary(word) ? "<temp-file>" : word)) : raw;
+  return { role, stem: kept, raw: "", value: "" };
+}
+
+/** An option that some run had with nothing after it takes no value. */
+function switchesAmong(runs: Action[]): Set<string> {
+  const alone = new Set<string>();
+  for (const { words } of new Set(runs.flatMap(({ command }) => command ?? [])))
+    for (const [at, { role, raw }] of words.entries())
+      if (role === "flag" && words[at + 1]?.role !== "operand") alone.add(raw);
+  return alone;
+}
+
+function read(command: Command, switches: Set<string>): Cells {
+  const { words, key, classification } = command;
+  const start = programAt(command);
+  const isSwitch = (option: string): boolean =>
+    switches.has(option) ||
+    (SWITCH.test(option) && !(option === "-q" && /^(?:gh|glab) /.test(key))) ||
+    (classification.check !== undefined && SWITCH_OF_CHECK.test(option)) ||
+    (classification.check === "format" && /^-[wli]$/.test(option));
+  const continuesList = (last: Cell, { value }: Word): boolean =>
+    /^git (?:add|rm|restore)$/.test(key) ||
+    (classification.check !== undefined &&
+      looksLikePath(value) &&
+      looksLikePath(last.value.split(" ", 1)[0] ?? "") &&
+      !NAMES_ONE_FILE.test(last.stem));
+  const [all, own]: [Cell[], Cell[]] = [[], []];
+  for (const [at, word] of words.entries()) {
+    const last = word.role === "operand" ? all.at(-1) : undefined;
+    if (last?.role === "flag" && last.raw === "" && !isSwitch(last.stem))
+      Object.assign(last, { raw: word.raw, value: word.value });
+    else if (last?.raw && last.role !== "variable" && continuesList(last, word))
+      Object.assign(last, { raw: `${last.raw} ${word.raw}`, value: `${last.value} ${word.value}`, many: true });
+    else {
+      const cell = cellOf(word);
+      all.push(cell);
+      if (at > start || word.role === "variable") own.push(cell);
+    }
+  }
+  const before = words.slice(0, start).filter(({ role }) => role !== "variable" && role !== "fixed");
+  const program = words[start]?.raw ?? "";
+  const folder = classification.script === program ? "" : program.replace(/[^/]*$/, "");
+  return {
+    all,
+    launcher: [...before.map(({ raw }) => raw), folder].join(" ").trim(),
+    settings: own.filter(({ role }) => role === "flag" || role === "variable"),
+    operands: own.filter(({ role }) => role === "operand"),
+  };
+}
+
+const NO_CELLS: Cells = { all: [], launcher: "", settings: [], operands: [] };
+const known = new WeakMap<Action[], { switches: Set<string>; cells: Map<Command, Cells> }>();
+
+export function cellsOf({ command, peers }: Action): Cells {
+  if (!command) return NO_CELLS;
+  const step = known.get(peers) ?? { switches: switchesAmong(peers), cells: new Map() };
+  const cells = step.cells.get(command) ?? read(command, step.switches);
+  known.set(peers, step);
+  step.cells.set(command, cells);
+  return cells;
+}
+
+/** The runs that have each option or variable, under the names that `namesOf` gives it. */
+export function bySetting(runs: Action[], namesOf: (cell: Cell) => string | string[]): Map<string, Action[]> {
+  const found = new Map<string, Action[]>();
+  for (const run of runs) for (const name of new Set(cellsOf(run).settings.flatMap(namesOf))) addTo(found, name, run);
+  return found;
+}
+
+/** Of the runs that are alike, those that most sessions have, and then the most. */
+export function usualRuns(runs: Action[], traitOf: (run: Action) => string | undefined): Action[] {
+  return bestBy(groupBy(runs, traitOf).values(), (same) => countSessions(same) + same.length / (runs.length + 1)) ?? [];
+}
+
+/** The runs that were started in the usual way. One machine's path to a program serves only where there is no other. */
+export function usuallyStarted(runs: Action[]): Action[] {
+  const portable = runs.filter((run) => !isOutsideProject(cellsOf(run).launcher.replace(/^"/, "")));
+  return usualRuns(countSessions(portable) >= 2 ? portable : runs, startOf);
+}
+
+/** How a run's program was called. */
+export function startOf(run: Action): string {
+  return `${cellsOf(run).launcher} ${run.command?.classification.program}`;
+}
+
+/** Empty for the root, and for a command that finds its repository from any folder in it. */
+export function folderOf({ step: { folder = "" }, key }: Action): string {
+  return isTemporary(`${folder}/`) || actsOnRepository(key) ? "" : folder;
+}

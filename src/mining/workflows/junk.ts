@@ -1,0 +1,63 @@
+// What is not worth a person's time, even as a draft.
+import { countSessions, unique } from "../../../vault-schema/tally.ts";
+import { isFileKey } from "../../steps/files.ts";
+import { COMMITS } from "../../steps/intents.ts";
+import { INSTALL } from "../../tools/intents.ts";
+import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
+import { GUESSABLE } from "../draft/confidence.ts";
+import { countDays } from "../pattern.ts";
+import type { Part } from "./part.ts";
+import { saysPurpose, type Title } from "./title.ts";
+import type { Trigger } from "./trigger.ts";
+
+/** In this many sessions, steps are a routine, and in fewer they may have met by chance. */
+const OFTEN = 5;
+/** Less news than two steps give that are neither a check, an install nor version control. */
+const LITTLE_NEWS = 0.25;
+/** A step is bound to a workflow that has this share of the times that it was taken. */
+const BOUND = 0.5;
+
+export interface Described {
+  runs: Run[];
+  parts: Part[];
+  title: Title;
+  trigger: Trigger;
+  news: number;
+}
+
+/**
+ * The steps that are seldom taken anywhere else. One that is taken over and over, as in driving a browser, is bound to
+ * nothing.
+ */
+function boundSteps(parts: Part[]): Part[] {
+  return parts.filter(({ step, slot, proofs: [one] }) => {
+    const taken = one?.peers.filter(({ step }) => step.outcome !== "failed") ?? [];
+    const calls = unique(taken.map(({ entry, call }) => `${entry.id} ${call}`));
+    return !COMMITS.test(step.key) && slot.size >= BOUND * calls.length;
+  });
+}
+
+function isWork({ step, intent }: Part): boolean {
+  return !intent.check && !intent.reads && intent !== INSTALL && !/^(?:git |file:|export )/.test(step.key);
+}
+
+export function isJunk({ runs, parts, title, trigger, news }: Described): boolean {
+  const isOften = countSessions(runs) >= OFTEN;
+  // What any agent does untold.
+  if (news === 0) return title.from !== "goal" || !isOften;
+  // Files that are being worked on change together for a day or two.
+  if (parts.every(({ step }) => isFileKey(step.key)))
+    return countDays(runs.map(({ anchor }) => anchor.entry)) < MIN_RECURRENCE;
+  const bound = boundSteps(parts);
+  if (trigger.words) return !isOften && news < GUESSABLE && bound.length < 2;
+  // Where nobody has a word or an occasion for them, only the counts can show that the steps belong together.
+  if (!saysPurpose(title)) return news < LITTLE_NEWS || (bound.filter(isWork).length < 2 && bound.length < 3);
+  if (bound.length >= 2 || bound.some(({ intent }) => intent.goal && !intent.reads)) return false;
+  // One command among checks and commits is a line of the handbook.
+  return !isOften || news < GUESSABLE || parts.filter(isWork).length === 1;
+}
+
+/** A diagnosis is worth a draft by its goal, by the person's word for it, or by what it looks at. */
+export function onlyLooksAround({ parts, title: { from }, news }: Described): boolean {
+  return from !== "goal" && from !== "person" && news < LITTLE_NEWS && parts.every(({ intent }) => intent.reads);
+}
