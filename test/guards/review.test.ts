@@ -7,6 +7,7 @@ import { desk, scansEnded, skipDays } from "../support/connected.ts";
 import { answering } from "../support/fake-agent.ts";
 import { machine } from "../support/machine.ts";
 import { transcript } from "../support/transcript.ts";
+import { COLD } from "../support/warm-node.ts";
 
 const SECRET = `ghp_${"a1B2".repeat(9)}`;
 const ERROR = "error: the schema cache is out of date";
@@ -20,8 +21,8 @@ const PROPOSAL = {
   confidence: 100,
 };
 
-function reviewing(answer) {
-  const m = desk();
+function reviewing(answer, env = {}) {
+  const m = desk(env);
   m.run("config", "guards.review", "true");
   const lastCall = answering(m, answer);
   /** Returns what the agent was sent, if it was called. */
@@ -42,7 +43,7 @@ function reviewing(answer) {
 }
 
 test("a long session gives a draft that waits, with only the quotations that are true", async () => {
-  const { m, work } = reviewing(`Here it is:\n\`\`\`json\n${JSON.stringify(PROPOSAL)}\n\`\`\``);
+  const { m, work } = reviewing(`Here it is:\n\`\`\`json\n${JSON.stringify(PROPOSAL)}\n\`\`\``, COLD);
   const sent = await work();
   expect(sent).toContain(ERROR);
   expect(sent).not.toContain(SECRET);

@@ -6,9 +6,10 @@ import { expect, test } from "vitest";
 import { logFailure, readLog } from "../../src/agents/hook-log.ts";
 import { desk, scansEnded } from "../support/connected.ts";
 import { saveSessions } from "../support/transcript.ts";
+import { COLD } from "../support/warm-node.ts";
 
 test("many stops at once capture each episode once, and leave no process or request", async () => {
-  const m = desk();
+  const m = desk(COLD);
   m.install();
   const paths = saveSessions(m.home, 3, (session, day) =>
     session.prompt(`Build part ${day}`).run("make build").reply("Built."),
@@ -37,7 +38,7 @@ test("input that is empty, huge or garbled, or that names nothing real, does not
 });
 
 test("a vault that cannot be used is left alone", async () => {
-  const m = desk();
+  const m = desk(COLD);
   m.write("notes.txt", "not a vault");
   expect(await m.start()).toBeUndefined();
   expect(m.list(".")).toEqual(["notes.txt"]);

@@ -87,7 +87,8 @@ function withProject() {
   chmodSync(join(pc.folder, "scripts/pack.sh"), 0o755);
   pc.work(1, (session) => session.prompt("tidy the cart").edit("src/cart.ts"));
   pc.run("scan");
-  pc.addSkill("pack", { steps: ["./scripts/pack.sh"] });
+  // The script writes outside the project, for which the curator may hold it.
+  pc.addSkill("pack", { steps: ["./scripts/pack.sh"], status: "approved" });
   return pc;
 }
 

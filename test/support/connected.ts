@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { CLI, machine, preload } from "./machine.ts";
-import { runBuilt } from "./warm-node.ts";
+import { runBuilt, runDetached } from "./warm-node.ts";
 
 export const HOOK = join(CLI, "..", "wellworn-hook.cjs");
 
@@ -14,6 +14,7 @@ export function scansOf(vault) {
 }
 
 export function scansEnded(vault) {
+  runDetached();
   return vi.waitFor(() => expect(scansOf(vault)).toEqual([]), { timeout: 60_000, interval: 100 });
 }
 

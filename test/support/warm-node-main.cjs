@@ -1,17 +1,23 @@
 // The process that warm-node.ts starts. It runs the built programs one after another, each with its own arguments,
-// folder, environment and input. Every file of the bundle is evaluated anew each time, so no command inherits another's
-// state: only V8's compiled code is kept.
+// folder, environment and input. The bundle is evaluated anew each time, so no command inherits another's state. Only
+// V8's compiled code is kept, and a few libraries.
+const childProcess = require("node:child_process");
 const { closeSync, createReadStream, openSync, readFileSync } = require("node:fs");
 const Module = require("node:module");
+const os = require("node:os");
 const { dirname, join } = require("node:path");
 const { receive, send } = require("./messages.cjs");
 
 const DIST = join(__dirname, "../../dist");
 const [REQUESTS, REPLIES] = [3, 4];
+/** Libraries that read nothing from their surroundings, and run faster for staying. */
+const STATELESS = /\/(acorn|unbash|yaml|zod)-\w{8}\.js$/;
 const { now } = Date;
+const { spawn } = childProcess;
 const loadFile = Module._extensions[".js"];
 const compiled = new Map();
-let hasThreads = false;
+const threads = [];
+const detached = [];
 
 /** Node's own loader compiles it, since nothing else can give a file its `import()`. */
 function asFunction(filename) {
@@ -27,6 +33,15 @@ Module._extensions[".js"] = (module, filename) => {
   if (!compiled.has(filename)) compiled.set(filename, asFunction(filename));
   compiled.get(filename)(module);
 };
+
+// What a hook starts in the background is handed to the test, which has it run here when it waits for it.
+childProcess.spawn = (program, args, options) => {
+  if (!options?.detached || !args[0]?.endsWith(".worker.js")) return spawn(program, args, options);
+  detached.push({ args, cwd: options.cwd, env: { ...(options.env ?? process.env) } });
+  return { unref() {} };
+};
+// It could not be raised again.
+os.setPriority = () => {};
 
 function setEnvironment(env) {
   for (const name of Object.keys(process.env)) if (env[name] === undefined) delete process.env[name];
@@ -66,21 +81,24 @@ function runNext() {
   Module._load(args[0], null);
 }
 
+function reply(status, hasEnded) {
+  send(REPLIES, { status, hasEnded, detached: detached.splice(0) });
+}
+
 /** The event loop is empty, which is when a process of its own would have ended. */
-function finish() {
-  // An idle thread or a handler of "exit" expects a real end.
-  if (hasThreads || process.listenerCount("exit") > 1) return;
-  send(REPLIES, { status: process.exitCode ?? 0, hasEnded: false });
+async function finish() {
+  // Besides the one below, which then replies.
+  if (process.listenerCount("exit") > 1) return;
+  await Promise.all(threads.splice(0).map((thread) => thread.terminate()));
+  reply(process.exitCode ?? 0, false);
   for (const unlisten of marks) unlisten();
-  for (const filename of Object.keys(require.cache)) delete require.cache[filename];
+  for (const filename of Object.keys(require.cache)) if (!STATELESS.test(filename)) delete require.cache[filename];
   process.exitCode = undefined;
   Date.now = now;
   setImmediate(runNext);
 }
 
-process.on("worker", () => {
-  hasThreads = true;
-});
-process.on("exit", (status) => send(REPLIES, { status, hasEnded: true }));
+process.on("worker", (thread) => threads.push(thread));
+process.on("exit", (status) => reply(status, true));
 const marks = [process, process.stdout, process.stderr].map(markListeners);
 runNext();

@@ -27,6 +27,7 @@ const CLOCK = / --require "([^"]*\/clock\.cjs)"/g;
 const READ_AT_START = /^(NODE_(?!OPTIONS)|UV_|LANG|LC_)/;
 
 let warm: ReturnType<typeof start> | undefined;
+const waiting = [];
 
 /** Both ends of a named pipe. Unlike Node's own pipes, they can be waited on without the event loop. */
 function openPipe(path) {
@@ -67,13 +68,22 @@ function runWarm(args, { cwd, env, input }) {
   warm ??= start();
   const [[, clock] = []] = env.NODE_OPTIONS.matchAll(CLOCK);
   send(warm.requests, { args, cwd, env, input: inputFile(input), clock });
-  const { status, hasEnded } = receive(warm.replies) ?? { status: null, hasEnded: true };
+  const { status = null, hasEnded = true, detached = [] } = receive(warm.replies) ?? {};
+  waiting.push(...detached);
   const result = { status, stdout: takeText(warm.stdout), stderr: takeText(warm.stderr) };
   if (hasEnded) {
     for (const file of Object.values(warm)) closeSync(file);
     warm = undefined;
   }
   return result;
+}
+
+/** Runs the scans and reviews that warm hooks have started, and those that these start. */
+export function runDetached() {
+  while (waiting.length > 0) {
+    const { args, ...options } = waiting.shift();
+    runWarm(args, options);
+  }
 }
 
 function needsNewProcess({ node, cwd, env, input, ...others }) {
