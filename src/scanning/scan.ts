@@ -54,6 +54,8 @@ async function draft(writer: Writer, { captured }: Capture): Promise<Drafted> {
   const { drafted, unfound } = await (await import("../drafting/update-drafts.ts")).updateDrafts(writer);
   await archiveOutgrownSkills(writer, unfound);
   if (captured.added > 0 || hadUnmined) {
+    // The index then has the id of each folder, and `git status` need not read those that have not changed.
+    tryGit(vault.dir, ["write-tree"]);
     tryGit(vault.dir, ["gc", "--auto", "--quiet"]);
     dropOldCaches(vault);
   }
