@@ -17,8 +17,8 @@ import type { Vault } from "../vault/vault.ts";
 import { stampIn } from "./briefing.ts";
 
 /**
- * A workplace's own notes are always watched, and other projects' up to this many files. An edit to one beyond that is
- * found by the scan that the session starts, so the time of a hook does not grow with the vault.
+ * A workplace's own notes are always watched, and other projects' if they are at most this many files. Else an edit to
+ * one is found by the scan that the session starts, so the time of a hook does not grow with the vault.
  */
 const WATCHED_ELSEWHERE = 30;
 
@@ -74,9 +74,9 @@ export function watchedFrom(
       .flatMap((lesson) => (lesson.kind === "draft" ? lesson.path : [lesson.folder, `${LIVE}/${lesson.name}`])),
     ...Object.keys(record.linked).filter((folder) => !near.includes(folder)),
   ]);
-  let room = WATCHED_ELSEWHERE;
   const isElsewhere = (path: string): boolean => elsewhere.has(path) || elsewhere.has(path.split("/", 2).join("/"));
   // A skill's evidence reaches no agent, so an edit to it can wait for the scan too.
   const watched = [...stamps].filter(([path]) => !path.endsWith(`/${EVIDENCE_FILE}`));
-  return Object.fromEntries(watched.filter(([path]) => !isElsewhere(path) || room-- > 0));
+  const own = watched.filter(([path]) => !isElsewhere(path));
+  return Object.fromEntries(watched.length - own.length <= WATCHED_ELSEWHERE ? watched : own);
 }

@@ -30,15 +30,15 @@ const PREPOSITION = "on|in|from|during|within|since|after|before|until";
 
 const ANY = `${CLEAR}|${AFTER_A_PREPOSITION}`;
 const UP_TO = "to|until|till|through|[-–]";
-const FORMS = [
+const STRETCHES = [
   `(?:from|since) (?<from>${ANY}) (?:${UP_TO}) (?<to>${ANY}|${DAY_NUMBER})`,
   `between (?<between>${ANY}) and (?<and>${ANY}|${DAY_NUMBER})`,
   // "2024 to 2025" may be a change that was asked for.
   `(?<first>${CLEAR}|${DATE}|${MONTH}|${WEEKDAY})(?: (?:${UP_TO}) |[-–])(?<last>${ANY})`,
-  `(?<preposition>${PREPOSITION}) (?<after>${ANY})`,
-  `(?<alone>${CLEAR})`,
 ];
-const TIME_WORDS = new RegExp(`(?<=^| )(?:${FORMS.join("|")})(?:'s)?[?.,]?(?= |$)`, "gi");
+const SINGLE_TIMES = [`(?<preposition>${PREPOSITION}) (?<after>${ANY})`, `(?<alone>${CLEAR})`];
+/** Every stretch has one of these, and their forms are three quarters of all. */
+const JOINT = new RegExp(` (?:${UP_TO}|and) |[-–]`, "i");
 
 /** Every form has one of these. Compiling the forms takes as long as all the rest of a search. */
 const HINT = new RegExp(
@@ -58,7 +58,9 @@ export interface TimeWords {
 /** The query must have single spaces, and none at its end. */
 export function findTimeWords(query: string): TimeWords[] {
   if (!HINT.test(query)) return [];
-  return [...query.matchAll(TIME_WORDS)].map(({ 0: typed, groups = {} }) => ({
+  const forms = JOINT.test(query) ? [...STRETCHES, ...SINGLE_TIMES] : SINGLE_TIMES;
+  const pattern = new RegExp(`(?<=^| )(?:${forms.join("|")})(?:'s)?[?.,]?(?= |$)`, "gi");
+  return [...query.matchAll(pattern)].map(({ 0: typed, groups = {} }) => ({
     typed,
     preposition: groups.preposition?.toLowerCase(),
     time: groups.from ?? groups.between ?? groups.first ?? groups.after ?? groups.alone ?? "",
