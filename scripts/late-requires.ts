@@ -7,7 +7,7 @@ const IMPORT = /^(?:const|let) ((?:require|node(?!_(?:fs|path) ))_[\w$]+) = (req
 /** Runs a CommonJS library that lies in another chunk. */
 const LIBRARY = /^var (import_[\w$]+) = (.*\)\.require_[\w$]+\(\).*);$/gm;
 /** A name of Rolldown's making, where it is read. */
-const USE = /(?<![\w$"]|var )(?:require|node|import)_[\w$]+(?![\w$]| \?*= )/g;
+const USE = /(?<![\w$"]|var |[^.]\.)(?:require|node|import)_[\w$]+(?![\w$]| \?*= )/g;
 
 function deferred(code: string, declaration: RegExp): string {
   const values = new Map([...code.matchAll(declaration)].map(([, name, value]) => [name, value]));

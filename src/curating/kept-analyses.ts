@@ -2,7 +2,6 @@ import { shortHash } from "../../vault-schema/short-hash.ts";
 import { sumBy } from "../../vault-schema/tally.ts";
 import { type Analysis, analysisOf } from "../curator/analysis.ts";
 import type { Situation } from "../curator/verdict.ts";
-import { notesIn } from "../handbook/read.ts";
 import { readCache, writeCache } from "../vault/cache.ts";
 import type { Vault } from "../vault/vault.ts";
 
@@ -13,11 +12,11 @@ function answers(analyses: Analysis[]): number {
 /** Runs `work` with what earlier runs found out about these lessons' commands, and keeps what it adds. */
 export async function withKeptAnalyses<T>(
   vault: Vault,
-  { contents, installed }: Situation,
+  { contents, installed, dismissed }: Situation,
   work: () => T | Promise<T>,
 ): Promise<T> {
   const stored = readCache<Record<string, Analysis>>(vault, "analyses") ?? {};
-  const current = [...contents.drafts, ...contents.skills, ...notesIn(contents), ...installed].map(
+  const current = [...contents.drafts, ...contents.skills, ...contents.archive, ...installed, ...dismissed].map(
     (lesson): [string, Analysis] => {
       const key = shortHash(lesson.text, 16);
       return [key, Object.assign(analysisOf(lesson), stored[key])];

@@ -5,7 +5,7 @@ import { commandsOf, type Instruction, isMinedPitfall, type KnownFix, procedureO
 import { handsOverWork } from "../steps/hands-over.ts";
 import { stepOf } from "../steps/index.ts";
 import { analysed } from "./analysis.ts";
-import { type FixGist, isRefused } from "./refused-fixes.ts";
+import { type FixGist, gistOf, isRefused, isSameFix } from "./refused-fixes.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
 
 const RISKS_CITED = 3;
@@ -59,9 +59,12 @@ export function statesRefusedFix(fixes: KnownFix[], lesson: Lesson, refused: Fix
   return fixes.some((fix) => !isMinedPitfall(fix) && isRefused(fix, lesson, refused));
 }
 
-/** Most people have refused none, and then no procedure need be read. */
 export function hasRefusedFix(lesson: Lesson, refused: FixGist[]): boolean {
-  return refused.length > 0 && statesRefusedFix(procedureOf(lesson).fixes, lesson, refused);
+  if (refused.length === 0) return false;
+  const gists = analysed(lesson, "stated fixes", () =>
+    procedureOf(lesson).fixes.flatMap((fix) => (isMinedPitfall(fix) ? [] : gistOf(fix, lesson))),
+  );
+  return gists.some((gist) => refused.some((other) => isSameFix({ ...gist, projects: lesson.projects }, other)));
 }
 
 export interface Objection {

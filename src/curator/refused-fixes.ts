@@ -68,15 +68,17 @@ export function dismissedLessons(past: Past, deleted: Draft[]): Lesson[] {
   return [...turnedDown, ...deleted].filter((lesson) => !(lesson.kind === "draft" && lesson.revises));
 }
 
-/** The fixes of the recoveries that the person turned down. `deleted` are the drafts that they deleted. */
-export function refusedRecoveries(past: Past, deleted: Draft[]): FixGist[] {
+/** The recoveries that the person turned down. `deleted` are the drafts that they deleted. */
+export function refusedRecoveries(past: Past, deleted: Draft[]): Lesson[] {
   const isRecovery = (lesson: Draft | Skill): boolean =>
     lesson.category === "error-recovery" && !(lesson.kind === "draft" && lesson.revises);
   const { drafts, archive } = past.contents;
   const turnedDown = [...drafts, ...archive].filter((lesson) => isRecovery(lesson) && isTurnedDown(lesson, past));
-  return [...turnedDown, ...deleted.filter(isRecovery)].flatMap((lesson) =>
-    procedureOf(lesson).fixes.flatMap((fix) => (fix.pitfall ? [] : gistOf(fix, lesson))),
-  );
+  return [...turnedDown, ...deleted.filter(isRecovery)];
+}
+
+export function fixesOfRecovery(lesson: Lesson): FixGist[] {
+  return procedureOf(lesson).fixes.flatMap((fix) => (fix.pitfall ? [] : gistOf(fix, lesson)));
 }
 
 /** The pitfalls that a person's change took out of a skill. One that they only reworded still quotes its error. */
