@@ -6,7 +6,8 @@ const { closeSync, createReadStream, openSync, readFileSync } = require("node:fs
 const Module = require("node:module");
 const os = require("node:os");
 const { dirname, join } = require("node:path");
-const { receive, send } = require("./messages.cjs");
+const { withGitByShell } = require("./git-by-shell.cjs");
+const { receive, send } = require("./pipes.cjs");
 
 const DIST = join(__dirname, "../../dist");
 const [REQUESTS, REPLIES] = [3, 4];
@@ -40,6 +41,7 @@ childProcess.spawn = (program, args, options) => {
   detached.push({ args, cwd: options.cwd, env: { ...(options.env ?? process.env) } });
   return { unref() {} };
 };
+childProcess.spawnSync = withGitByShell(childProcess.spawnSync, process.argv[2]);
 // It could not be raised again.
 os.setPriority = () => {};
 

@@ -1,15 +1,15 @@
 // Three quarters of a short command's time go into starting Node and compiling the bundle. So each test worker keeps
 // one Node, on the version under test, which runs the built CLI and the built hook again and again.
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { closeSync, fstatSync, ftruncateSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { closeSync, fstatSync, ftruncateSync, mkdtempSync, openSync, readSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { receive, send } from "./messages.cjs";
+import { openPipe, receive, send } from "./pipes.cjs";
 
 /** The Node that the product runs on. */
 export const NODE = process.env.WELLWORN_TEST_NODE ?? process.execPath;
 
-const { WELLWORN_TEST_CODE_CACHE, WELLWORN_TEST_COLD } = process.env;
+const { WELLWORN_TEST_CODE_CACHE, WELLWORN_TEST_COLD, WELLWORN_TEST_TMPDIR } = process.env;
 
 /** What makes a new process start sooner. */
 export const QUICK_START = WELLWORN_TEST_CODE_CACHE && {
@@ -29,23 +29,15 @@ const READ_AT_START = /^(NODE_(?!OPTIONS)|UV_|LANG|LC_)/;
 let warm: ReturnType<typeof start> | undefined;
 const waiting = [];
 
-/** Both ends of a named pipe. Unlike Node's own pipes, they can be waited on without the event loop. */
-function openPipe(path) {
-  execFileSync("mkfifo", [path]);
-  // Opening one end would wait for the other.
-  const both = openSync(path, "r+");
-  const ends = { read: openSync(path, "r"), write: openSync(path, "w") };
-  closeSync(both);
-  return ends;
-}
-
 function start() {
-  const folder = mkdtempSync(join(tmpdir(), "warm-"));
+  const folder = mkdtempSync(join(WELLWORN_TEST_TMPDIR, "warm-"));
   const [requests, replies] = ["requests", "replies"].map((name) => openPipe(join(folder, name)));
   const [stdout, stderr] = ["stdout", "stderr"].map((name) => openSync(join(folder, name), "a+"));
-  rmSync(folder, { recursive: true });
   const stdio = ["ignore", stdout, stderr, requests.read, replies.write];
-  spawn(NODE, [...V8_FLAGS, join(import.meta.dirname, "warm-node-main.cjs")], { env: { TZ: "UTC" }, stdio }).unref();
+  spawn(NODE, [...V8_FLAGS, join(import.meta.dirname, "warm-node-main.cjs"), folder], {
+    env: { PATH: process.env.PATH, TZ: "UTC" },
+    stdio,
+  }).unref();
   for (const end of [requests.read, replies.write]) closeSync(end);
   return { requests: requests.write, replies: replies.read, stdout, stderr };
 }

@@ -1,7 +1,18 @@
 // One line of JSON at a time over a blocking pipe. The two sides take turns, so a read never meets a second line.
-const { readSync, writeFileSync } = require("node:fs");
+const { execFileSync } = require("node:child_process");
+const { closeSync, openSync, readSync, writeFileSync } = require("node:fs");
 
 const buffer = Buffer.alloc(65_536);
+
+/** Both ends of a named pipe. Unlike Node's own pipes, they can be waited on without the event loop. */
+exports.openPipe = (path) => {
+  execFileSync("mkfifo", [path]);
+  // Opening one end would wait for the other.
+  const both = openSync(path, "r+");
+  const ends = { read: openSync(path, "r"), write: openSync(path, "w") };
+  closeSync(both);
+  return ends;
+};
 
 exports.send = (pipe, message) => writeFileSync(pipe, `${JSON.stringify(message)}\n`);
 
