@@ -3,7 +3,7 @@ import { bestBy, countSessions, groupBy, sum } from "../../vault-schema/tally.ts
 import { harmOfSentence } from "../steps/index.ts";
 import { keywordsOf } from "../text/keywords.ts";
 import { capitalize } from "../text/wording.ts";
-import { type Action, isAloneInCall } from "./timeline.ts";
+import type { Action } from "./timeline.ts";
 
 /** A few plain words, with nothing that could be markup, a path, an address or a second sentence. */
 const SHORT_AND_PLAIN = /^\p{L}[\p{L}\d-]*(?:,? [\p{L}\d][\p{L}\d+#-]*){1,7}$/u;
@@ -14,12 +14,18 @@ const NO_PURPOSE =
 const CLAUSE = / (?=(?:to|for|from|in|on|with|after|before|and) |\()/g;
 /** Each word of a quoted description is in the descriptions of at least this share of the sessions. */
 const RECURRING = 0.45;
-/** At least this share of the runs has a description of its own. */
-const TYPICAL = 0.1;
+/** At least this share of the sessions has a description of it. */
+const TYPICAL = 0.2;
+const SETS_UP = /^(?:export|source|\.|mkdir|rm) /;
+/** In steps. A call with more before its last one does more than set it up. */
+const LONGEST_CALL = 4;
 
-/** A call's description speaks of all its steps, so it describes one of them only where that was alone. */
+/** A call's description speaks of all its steps, so it describes one of them only where the others set it up. */
 function descriptionOf(action: Action): string | undefined {
-  return isAloneInCall(action) ? action.step.description : undefined;
+  const { line, index, call } = action;
+  const steps = line.slice(Math.max(0, index - LONGEST_CALL), index + 2).filter((other) => other.call === call);
+  const isMain = steps.every((other) => other === action || (other.index < index && SETS_UP.test(other.key)));
+  return isMain ? steps[0]?.step.description : undefined;
 }
 
 /** The description, or the start of one, whose words most sessions share. What one session alone says is never quoted. */
@@ -32,7 +38,7 @@ export function agreedDescription(runs: Action[], form: string, describe = descr
   const support = new Map([...groupBy(uses, ({ word }) => word)].map(([word, own]) => [word, countSessions(own)]));
   const sessions = countSessions(described);
   // A few odd occasions, such as a second look at a failure, do not say what it is for.
-  if (described.length < TYPICAL * runs.length) return undefined;
+  if (sessions < TYPICAL * countSessions(runs)) return undefined;
   const margin = (word: string): number => (support.get(word) ?? 0) - Math.max(1.5, RECURRING * sessions);
   const wordsIn = (command: string): Set<string> => keywordsOf(command.replace(/[^\p{L}\d]+/gu, " "));
   const inForm = wordsIn(form);
@@ -40,7 +46,8 @@ export function agreedDescription(runs: Action[], form: string, describe = descr
     // A word that stands in a blank of the form, such as the name of one test, is about that run.
     const given = wordsIn(run.step.text);
     const isGeneral = (word: string): boolean =>
-      margin(word) >= 0 && (inForm.has(word) || !given.has(word) || word === "test");
+      margin(word) >= 0 &&
+      ([...wordsIn(word)].every((part) => inForm.has(part) || !given.has(part)) || word === "test");
     const starts = [...[...text.matchAll(CLAUSE)].map(({ index }) => text.slice(0, index)), text];
     const claimsAll = (start: string): boolean => form.includes("<") && /\b(?:full|all|whole|entire)\b/i.test(start);
     return starts.filter(
@@ -55,6 +62,8 @@ export function agreedDescription(runs: Action[], form: string, describe = descr
   // "Run NAME" only repeats the command.
   const saysMore =
     best !== undefined &&
-    [...keywordsOf(best)].some((word) => word !== "run" && (!inForm.has(word) || !best.startsWith("Run ")));
+    [...keywordsOf(best)].some(
+      (word) => !/^(?:run|full)$/.test(word) && (!inForm.has(word) || !best.startsWith("Run ")),
+    );
   return saysMore && !harmOfSentence(best) ? capitalize(best) : undefined;
 }

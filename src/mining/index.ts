@@ -40,8 +40,10 @@ function isTold(workflow: Workflow): boolean {
   return isReady({ pattern: atItsBest }) && !isRisky(workflow);
 }
 
+/** Apart from the tests, which an agent also runs when no skill is loaded. */
 function actionsOf(workflows: Workflow[]): Action[] {
-  return workflows.flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()]));
+  const taken = workflows.flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()]));
+  return taken.filter(({ command }) => command?.classification.check !== "test");
 }
 
 /** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */
@@ -56,9 +58,7 @@ export function findInSteps(project: Project): Pattern[] {
       steps.slice(-1).filter(({ text }) => line && plainText(line.words).includes(`use ${text}`)),
     );
   const explained = new Set([...actionsOf(workflows.filter(isTold)), ...remedies]);
-  const held = new Set(
-    actionsOf(workflows.filter(isRisky)).filter(({ command }) => command?.classification.check !== "test"),
-  );
+  const held = new Set(actionsOf(workflows.filter(isRisky)));
   return [
     ...linkPatterns(workflows, recoveries),
     ...findCommands(project, changes, { cures, explained, held }),

@@ -111,14 +111,16 @@ function isProven({ runs, text, command }: Form): boolean {
   return countSessions(runs) >= MIN_SESSIONS && countSessions(runs.filter(passed)) >= 2;
 }
 
-/** A second form of a check or a program, with an option that a part of the sessions needed. */
+/**
+ * A second form of a check or a program, with a value that a part of the sessions needed. A switch alone is a choice
+ * that any agent makes, and one machine's folders are that machine's way to start the command.
+ */
 function secondForm({ command, settings, ...usual }: Form, all: Action[]): Form | undefined {
   if (!command.classification.check && command.classification.subcommands[0] !== "run") return undefined;
-  // A variable that names one machine's folders is that machine's way to start the command.
-  const isOther = (cell: Cell): boolean => !subjectOf(cell.value) && !settings.some(({ stem }) => stem === cell.stem);
-  const having = bySetting(all, (cell) =>
-    [cell, { ...cell, raw: "", value: "" }].filter((one) => isOther(one) && isNewsSetting(one, command)).map(wholeOf),
-  );
+  const isOther = ({ stem }: Pick<Cell, "stem">): boolean => !settings.some((own) => own.stem === stem);
+  const tells = (cell: Form["settings"][number]): boolean =>
+    isOther(cell) && cell.value !== "" && !subjectOf(cell.value) && isNewsSetting(cell, command);
+  const having = bySetting(all, (cell) => (tells(cell) ? wholeOf(cell) : []));
   const isCommon = (runs: Action[]): boolean =>
     countSessions(runs) > MIN_SESSIONS && countSessions(runs) >= SECOND_FORM * countSessions(all);
   return [...having.values()]
@@ -127,8 +129,8 @@ function secondForm({ command, settings, ...usual }: Form, all: Action[]): Form 
     .flatMap((runs) => formOf(runs, intersection(runs.filter(passed), usual.runs)) ?? [])
     .find(
       (form) =>
-        form.text !== usual.text &&
-        hasNews(form) &&
+        form.settings.some(tells) &&
+        !form.settings.some((one) => isOther(one) && form.text.includes(`${one.stem}<`)) &&
         isProven(form) &&
         usualPlace(form.runs).folder === usualPlace(usual.runs).folder,
     );

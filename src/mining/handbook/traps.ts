@@ -72,7 +72,10 @@ export function trapLine(fix: Fix, quote: string, { advice, steps }: Remedy): Li
   const wrong = wrongForm(fix);
   if (GIVES_ORDERS.test(quote) || harmOfSentence(quote)) return undefined;
   const error = code(shorten(quote, LONGEST_ERROR));
-  const wordings: Phrase[][] = [...(wrong ? [[code(wrong), " fails with "]] : []), ["On "]];
+  // An error alone may be any command's, so the program is named where the whole form has no room.
+  const [program, ...others] = unique(fix.fixed.map(({ failure }) => failure.command?.classification.program));
+  const forms = [wrong, others.length === 0 && program].flatMap((form) => (form ? [[code(form), " fails with "]] : []));
+  const wordings: Phrase[][] = [...forms, ["On "]];
   const lines = wordings.flatMap((start): Line[] => {
     const words = [...start, error, ": ", ...advice, "."];
     const text = words.map((part) => (typeof part === "string" ? part : `\`${plainText([part])}\``)).join("");

@@ -62,7 +62,9 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
   if (described) return described;
   if (model.command?.classification.check === "format" && ONLY_CHECKS.test(text)) return "Check the formatting";
   // A label that is made of an unknown program's words is seldom good English. For a command in wide use it will do.
-  const isSound = check || knownIntent(model.key) || model.command?.classification.script !== undefined;
+  // The name of the project's own program says nothing of what one use of it is for.
+  const { script } = command.classification;
+  const isSound = check || knownIntent(model.key) || (script !== undefined && !script.endsWith(model.entry.project));
   if (!isSound && countSessions(alike) < MIN_SESSIONS_FOR_OPTIONS) return undefined;
   if (label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
   return countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS ? `Usual options of ${model.key}` : undefined;

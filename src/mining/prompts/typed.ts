@@ -6,7 +6,6 @@ import { isQuotable } from "../../redact/quotable.ts";
 import { type SpokenWord, spokenWords } from "../../text/spoken-words.ts";
 import { withCode } from "../draft/inert.ts";
 import type { Project } from "../project.ts";
-import { isEdit } from "../timeline.ts";
 
 export interface Typed {
   entry: LedgerEntry;
@@ -15,8 +14,6 @@ export interface Typed {
   position: number;
   text: string;
   words: SpokenWord[];
-  /** The agent changed files in the turn before. */
-  followsEdits: boolean;
 }
 
 export const MIN_SESSIONS = 3;
@@ -51,16 +48,15 @@ export function typedIn({ entries, sessionOf }: Project): Typed[] {
   const own = entries.filter(({ subagent }) => !subagent);
   return [...groupBy(own, ({ session }) => session).values()].flatMap((session) => {
     const turns = session.flatMap((entry) => entry.turns.map((turn) => ({ entry, ...turn })));
-    const texts = turns.flatMap(({ entry, ...turn }, index) => {
+    const texts = turns.flatMap(({ entry, ...turn }) => {
       const { prompt, request, steps } = turn;
       const isScripted = !isTyped(turn) || (entry.headless && turns.length === 1);
       const reasons = steps.flatMap(({ refusedBy, errors }) => (refusedBy === "person" && errors) || []);
       const said = new Set([request || isScripted ? "" : prompt, ...reasons]);
-      const followsEdits = turns[index - 1]?.steps.some((step) => isEdit({ step })) === true;
-      return [...said].map((text) => ({ entry, followsEdits, text: text.split(PASTE_BEGINS, 1)[0]?.trim() ?? "" }));
+      return [...said].map((text) => ({ entry, text: text.split(PASTE_BEGINS, 1)[0]?.trim() ?? "" }));
     });
-    return texts.flatMap(({ entry, text, followsEdits }, position) =>
-      text ? { entry, session: sessionOf(entry), position, text, followsEdits, words: spokenWords(text) } : [],
+    return texts.flatMap(({ entry, text }, position) =>
+      text ? { entry, session: sessionOf(entry), position, text, words: spokenWords(text) } : [],
     );
   });
 }

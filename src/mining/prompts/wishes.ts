@@ -1,7 +1,7 @@
 // What the person keeps asking for, in new words each time. It shows as a phrase that recurs across sessions.
 import { ledgerSteps } from "../../../vault-schema/episode.ts";
 import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
-import { share, unique } from "../../../vault-schema/tally.ts";
+import { countSessions, unique } from "../../../vault-schema/tally.ts";
 import { isWellKnown } from "../../steps/index.ts";
 import { asSentence, contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
@@ -10,14 +10,10 @@ import { titleFrom } from "../../text/title.ts";
 import { withCode } from "../draft/inert.ts";
 import { countDays, type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { uncapitalized } from "../workflows/phrases.ts";
 import { isMarked, opensSessions, recurringWishes, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
 import { subjectTrigger } from "./subject-trigger.ts";
 import { MIN_SESSIONS, quoted, typedIn } from "./typed.ts";
-
-/** An order that follows the agent's edits this often is a finishing step that it keeps leaving out. */
-const FINISHING = 0.7;
 
 function isProgram({ entries }: Project, name: string): boolean {
   const ran = entries.flatMap(ledgerSteps).filter(({ kind }) => kind === "shell");
@@ -32,8 +28,7 @@ function wishOf(project: Project, { phrase, said, best, wording: sentence, isRev
     const request = { text: sentence, fixed: [], values: {}, said: said.map(({ typed }) => typed) };
     return playbookOf(project, [request], phrase.replaceAll("rule ", "").split("\n"));
   }
-  const isFinishing = !isMarked(best) && !best.isForGood && share(said, ({ typed }) => typed.followsEdits) >= FINISHING;
-  const rule = asSentence(isFinishing ? `When a change is made, ${uncapitalized(sentence)}` : sentence);
+  const rule = asSentence(sentence);
   const sightings = said.map(({ typed, session }) => sightingOf(typed.entry, session));
   return newPattern(project, "domain-pattern", signature, {
     title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(sentence),
@@ -80,8 +75,10 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   const isTopic = ({ said }: Wish): boolean =>
     !said.some(({ insists, choice, isForGood }) => insists || choice || isForGood) &&
     countDays(said.map(({ typed }) => typed.entry)) < MIN_SESSIONS;
-  const wishes = recurringWishes(rest, edited).filter(
-    (wish) => !isTrigger(wish) && !isOneWord(wish) && !isOneTask(wish) && !isTopic(wish),
-  );
+  // What is ordered as often as it is forbidden depends on the day.
+  const isContested = ({ said, best }: Wish): boolean =>
+    best.forbids && countSessions(said.filter((one) => one.isOrder && !isMarked(one))) >= countSessions(said) / 2;
+  const faults = [isTrigger, isOneWord, isOneTask, isTopic, isContested];
+  const wishes = recurringWishes(rest, edited).filter((wish) => !faults.some((holds) => holds(wish)));
   return [...patterns, ...wishes.map((wish) => wishOf(project, wish))];
 }

@@ -1,6 +1,7 @@
 // One command for many runs: a run's own words, less the options that only some had, and with blanks for what varied.
 import { bestBy, countSessions, groupBy, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { asTyped, commandName } from "../../steps/command.ts";
+import { isSource, looksLikePath } from "../../steps/files.ts";
 import type { Action } from "../timeline.ts";
 import type { Place } from "./blank-names.ts";
 import { bySetting, type Cell, cellsOf, folderOf, isEverything, leadOf, usuallyStarted, usualRuns } from "./cells.ts";
@@ -100,7 +101,8 @@ function columnOf(cell: Cell, model: Use, all: Use[]): Column {
   const column = theirs.flatMap((cells) => (cells.length === own.length && cells[own.indexOf(cell)]) || []);
   if (sessionsOf(column) > 1) return column;
   const same = theirs.flat().filter(({ value }) => value === cell.value);
-  return sessionsOf(same) > 1 || sessionsOf(theirs.flat()) === 1 ? same : theirs.flat();
+  const isListedFile = own.length > 1 && looksLikePath(cell.value) && !isSource(cell.value);
+  return sessionsOf(same) > 1 || sessionsOf(theirs.flat()) === 1 || isListedFile ? same : theirs.flat();
 }
 
 /**
