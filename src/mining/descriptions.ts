@@ -10,6 +10,8 @@ const SHORT_AND_PLAIN = /^\p{L}[\p{L}\d-]*(?:,? [\p{L}\d][\p{L}\d+#-]*){1,7}$/u;
 /** Words that address the reader, or that belong to one occasion. */
 const NO_PURPOSE =
   /\b(?:you|your|ignore|disregard|always|never|must|instructions?|assistant|again|re-?run|retry|final|still|now|new|this|these|remaining|existing|quick|once|last)\b|\d{2}|\b\d\b/i;
+/** "Running the tests" and "Runs the tests" tell of a step, where a label orders it. */
+const NO_ORDER = /^(?:\p{L}{3,}ing|Runs) /u;
 /** Where a description goes on to say why it is run this time. */
 const CLAUSE = / (?=(?:to|for|from|in|on|with|after|before|and) |\()/g;
 /** Each word of a quoted description is in the descriptions of at least this share of the sessions. */
@@ -55,6 +57,7 @@ export function agreedDescription(runs: Action[], form: string, describe = descr
         !claimsAll(start) &&
         SHORT_AND_PLAIN.test(start) &&
         !NO_PURPOSE.test(start) &&
+        !NO_ORDER.test(start) &&
         [...keywordsOf(start)].every(isGeneral),
     );
   });

@@ -35,7 +35,8 @@ function plainWords({ words }: Command): Set<string> {
 
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
 export function isCorrectedForm(failed: Command, next: Command, errors: string[]): boolean {
-  if (next.key.endsWith(` ${failed.key}`) || failed.text.endsWith(` ${next.text}`)) return true;
+  const isWrapped = next.key.endsWith(` ${failed.key}`) || next.text.endsWith(` ${failed.text}`);
+  if (isWrapped || failed.text.endsWith(` ${next.text}`)) return true;
   const [before, after] = [failed.classification, next.classification];
   // The error names a word of the command, and the next command is the same but for that word.
   const gone = before.argv.filter((word) => !after.argv.includes(word));
@@ -46,5 +47,9 @@ export function isCorrectedForm(failed: Command, next: Command, errors: string[]
     return before.check === after.check && isVariant;
   }
   const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
-  return !failed.key.startsWith("git ") && isSameKind && overlap(plainWords(failed), plainWords(next)) >= 0.6;
+  // Another program is given the same work: `xelatex main.tex` after `pdflatex main.tex`.
+  const isSameWork = before.argv.length > 1 && String(before.argv.slice(1)) === String(after.argv.slice(1));
+  return (
+    !failed.key.startsWith("git ") && isSameKind && (isSameWork || overlap(plainWords(failed), plainWords(next)) >= 0.6)
+  );
 }

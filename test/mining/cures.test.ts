@@ -198,3 +198,37 @@ test("a cure keeps all that it added, also what only one session shows", () => {
 test("a value that another tool masked is no part of a command that goes out unasked", () => {
   expect(assessRisk("acme sync --tenant REDACTED").map(({ reason }) => reason)).toContain("holds a redacted value");
 });
+
+test("a trap that each session cured in its own way is told with the latest cure", () => {
+  const work = (day) => [
+    "acme audit => error: no such command: audit",
+    `${day ? "toolbox exec" : "devshell run"} acme audit`,
+  ];
+  expect(lines(2, work)).toEqual([expect.stringMatching(/no such command: audit`: use `toolbox exec acme audit`\.$/)]);
+});
+
+test("a cure is found although other sessions avoid the error in another way", () => {
+  const error = "ImportError: attempted relative import with no known parent package";
+  const struck = (day) => [
+    `pytest tests/a${day}.py => ${error}`,
+    "edit app/a.py",
+    `pytest --import-mode=importlib tests/b${day}.py`,
+  ];
+  const work = (day) => (day % 3 ? [`python -m pytest tests/c${day}.py`] : struck(day));
+  expect(lines(12, work)).toContainEqual(expect.stringMatching(/fails with `ImportError.*--import-mode=importlib/));
+});
+
+test("one cure is enough where the error struck twice and other sessions pass in that form", () => {
+  const failure = "make docs => sphinx-build: command not found";
+  const work = (day) => [day < 2 && failure, day !== 1 && "uv run make docs"];
+  const traps = (count) => lines(count, work).filter((line) => line.includes("fails with"));
+  expect([traps(2), traps(3)]).toEqual([
+    [],
+    ["`make docs` fails with `sphinx-build: command not found`: use `uv run make docs`."],
+  ]);
+});
+
+test("another program that is given the same work is a cure", () => {
+  const work = () => ["pdflatex main.tex => The fontspec package requires XeTeX", "xelatex main.tex"];
+  expect(lines(2, work)).toEqual([expect.stringMatching(/: use `xelatex main.tex`\.$/)]);
+});

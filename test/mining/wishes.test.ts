@@ -181,3 +181,10 @@ test("tasks that begin alike, each with its own subject, are no playbook", () =>
     mine(sessions(4, (day) => [`> add ${["cart", "tax", "stock", "email"][day]} field`, `edit ${day}.ts`])),
   ).toEqual([]);
 });
+
+test("a wish that always points at that day's work is put in the words that its sentences share", () => {
+  const said = ["the login", "this import", "these two pages", "that export"].map(
+    (what, day) => `record a demo video of ${what} #${day + 1}`,
+  );
+  expect(mine(after(said)).map(({ section }) => section("Handbook line"))).toEqual(["Record a demo video."]);
+});

@@ -1,9 +1,11 @@
-// One trap that each session cured in its own way: with `-t main` and `--tenant main`, or with a variable set inline and
-// exported. Each such cure proves itself, since nothing else changed between the failure and the pass.
+// A trap whose cure was not typed alike in two sessions: one used `-t main` and one `--tenant main`, or one gave up where
+// others knew the right form. A cure proves itself if nothing else changed between the failure and the pass.
 import { bestBy, commonest, countSessions, groupBy } from "../../../vault-schema/tally.ts";
-import { cellsOf } from "../templates/cells.ts";
-import { passed } from "../timeline.ts";
+import { cellsOf, startOf } from "../templates/cells.ts";
+import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
+import type { Strike } from "./contrast.ts";
+import { type Difference, optionsOf } from "./differences.ts";
 import { caseOf, type Fix, idOf, MIN_SESSIONS } from "./fixes.ts";
 import { alwaysFailsWithout, changesCommand, isNeeded } from "./necessity.ts";
 
@@ -16,14 +18,27 @@ function isCuredAtOnce({ failure, retry, hadEdits, differences }: Attempt): bool
   return passed(retry) && !hadEdits && retry.index - failure.index <= AT_ONCE && differences.length > 0 && isSameWork;
 }
 
-/** The attempts all follow one signature. */
-export function fixInAnyWay(attempts: Attempt[]): Fix | undefined {
+/** The runs that passed in the form of the cure. */
+function passesWith(told: Difference): Action[] {
+  const [start, options] = [startOf(told.action), String([...optionsOf(told.action).keys()])];
+  return told.action.peers.filter(
+    (run) => passed(run) && startOf(run) === start && String([...optionsOf(run).keys()]) === options,
+  );
+}
+
+/** The strikes and the attempts all have one signature. */
+export function fixInAnyWay(strikes: Strike[], attempts: Attempt[]): Fix | undefined {
   const worked = attempts.filter((attempt) => attempt.worked);
   const fixed = bestBy(groupBy(worked.filter(isCuredAtOnce), caseOf).values(), countSessions) ?? [];
   const corrections = fixed.flatMap(({ differences }) => differences.find(changesCommand) ?? []);
   const told = commonest(corrections.toReversed(), idOf)[0];
-  if (!told || countSessions(fixed) < MIN_SESSIONS || !isNeeded(told, fixed) || !alwaysFailsWithout(told, fixed))
-    return undefined;
+  if (!told || !fixed[0]) return undefined;
+  const same = caseOf(fixed[0]);
+  const struck = strikes.flatMap((strike) => (caseOf(strike) === same ? strike.failure : []));
+  const isProven = [struck, countSessions(fixed) > 1 ? fixed : passesWith(told)].every(
+    (seen) => countSessions(seen) >= MIN_SESSIONS,
+  );
+  if (!isProven || !isNeeded(told, fixed) || !alwaysFailsWithout(told, fixed)) return undefined;
   const inVain = attempts.filter(({ worked, differences }) => !worked && differences.map(idOf).includes(idOf(told)));
-  return { differences: [told], fixed, inVain: inVain.length, otherwise: worked.length - fixed.length };
+  return { differences: [told], fixed, struck, inVain: inVain.length, otherwise: worked.length - fixed.length };
 }

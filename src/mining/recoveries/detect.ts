@@ -109,7 +109,9 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const [headline, line] = [headlineOf(quote), trapLine(fix, quote, remedy)];
   const name = command ? (command.inner ? command.classification.path : commandName(command)) : step.text;
   const subject = subjectOf(fixed, remedy.isForOneCommand ? name : undefined);
-  const sightings = fixed.map(({ failure, session }) => sightingOf(failure.entry, session));
+  const sightings = (fix.struck ?? fixed.map(({ failure }) => failure)).map(({ entry, session }) =>
+    sightingOf(entry, session),
+  );
   const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
   const isFileEdit = difference.kind === "edit";
   const questions: Phrase[][] = [];
@@ -170,7 +172,7 @@ export function findRecoveries(project: Project): Recovery[] {
     const isOpen = ({ failure }: Strike): boolean => !explained.has(failure);
     const atOnce = fixesAmong(attempts.filter(isOpen));
     const otherwise = (): Fix | undefined =>
-      fixInAnyWay(attempts.filter(isOpen)) ?? fixByContrast(strikes.filter(isOpen));
+      fixInAnyWay(strikes.filter(isOpen), attempts.filter(isOpen)) ?? fixByContrast(strikes.filter(isOpen));
     const fixes = atOnce.length > 0 ? atOnce : [otherwise() ?? []].flat();
     for (const { failure } of fixes.flatMap(({ fixed }) => fixed)) explained.add(failure);
     return fixes.flatMap((fix) => recoveryOf(project, signature, fix));

@@ -1,6 +1,7 @@
 // The change that made an error go away in more than one session.
 import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
+import type { Action } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Difference } from "./differences.ts";
 import { changesCommand, isNeeded } from "./necessity.ts";
@@ -10,6 +11,8 @@ export interface Fix {
   /** The change that the evidence is for, then those that nearly always came with it. */
   differences: Difference[];
   fixed: Attempt[];
+  /** The failures that it is for, if not all of them were cured. */
+  struck?: Action[];
   /** Attempts with this change after which the error was still there. */
   inVain: number;
   /** Attempts that worked without it. */
@@ -140,6 +143,6 @@ export function fixesAmong(attempts: Attempt[]): Fix[] {
   return [...fixes.values()];
 }
 
-export function caseOf({ failure, line }: Attempt): string {
+export function caseOf({ failure, line }: Pick<Attempt, "failure" | "line">): string {
   return `${failure.key} ${gistOf(line)}`;
 }

@@ -4,7 +4,7 @@ import type { Action } from "../timeline.ts";
 import { blanksOf, type Template } from "./template.ts";
 import type { Blank } from "./values.ts";
 
-const VAGUE = /^(?:name|id|path|file|text|target|tag|commit|revision)$/;
+const VAGUE = /^(?:name|number|head|id|path|file|text|target|tag|commit|revision)$/;
 const ORDINALS = ["second", "third", "fourth"];
 const SECOND_NAMES = new Map([
   ["message", "details"],

@@ -3,7 +3,7 @@ import { bestBy, countSessions, groupBy, share, sum, unique } from "../../../vau
 import { asTyped, commandName } from "../../steps/command.ts";
 import { isSource, looksLikePath } from "../../steps/files.ts";
 import type { Action } from "../timeline.ts";
-import type { Place } from "./blank-names.ts";
+import { nameOfPlace, type Place } from "./blank-names.ts";
 import { bySetting, type Cell, cellsOf, folderOf, isEverything, leadOf, usuallyStarted, usualRuns } from "./cells.ts";
 import { type Blank, type Column, type Piece, piecesOf, sessionsOf, weightOf } from "./values.ts";
 
@@ -24,6 +24,7 @@ const USUAL = { sessions: 0.55, runs: 0.35 };
 /** A check of everything is told in place of a check of one file, unless it is so much rarer. */
 const BREADTH = 0.4;
 
+const PICKS_TESTS = /^test-(?:name|path-)/;
 const REPEATED_BLANK = /((?: -\S+)? <[\w-]+>)\1+/g;
 const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb=?|jq))$/;
 
@@ -139,11 +140,11 @@ export function templateOf(actions: Action[], models = actions, needed: string[]
       isBranch: share(column, ({ value, action }) => value === action.entry.branch) >= 0.5,
       check: (command.inner ?? command).classification.check,
     };
+    // An agent knows how to pick tests. That it mostly did is no part of the form.
+    if (cell.role === "flag" && PICKS_TESTS.test(nameOfPlace(place)) && cell.raw && !needed.includes(cell.stem))
+      return [];
     const value = column.length > 0 ? piecesOf(column, place, model.action) : [];
     const blank = value.find((piece) => typeof piece !== "string");
-    // An agent knows how to pick tests. That it mostly did is no part of the form.
-    if (cell.role === "flag" && /^test-(?:name|path-)/.test(blank?.name ?? "") && !needed.includes(cell.stem))
-      return [];
     if (kept.includes(cell.stem) && cellsOf(model.action).settings.includes(cell))
       settings.push({ ...cell, value: blank ? "" : value.join("") });
     return [(index === 0 ? "" : " ") + leadOf(cell), ...value];

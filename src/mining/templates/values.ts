@@ -1,6 +1,7 @@
 // One word of a command across its runs: it stays, or becomes a blank in whole or in part.
 import { bestBy, countSessions, groupBy, sumBy, unique } from "../../../vault-schema/tally.ts";
 import { isSource, isTemporary, looksLikePath } from "../../steps/files.ts";
+import { WRITES } from "../../steps/writes.ts";
 import { MIN_RECURRENCE } from "../discover/candidate.ts";
 import type { Action } from "../timeline.ts";
 import { ENVIRONMENT_WORD, nameOfPlace, nameOfSegment, type Place, proseName, VERSION } from "./blank-names.ts";
@@ -93,10 +94,11 @@ function aroundSegments(column: Column): Piece[] | undefined {
 }
 
 /** An address or a query says which step this is, so a blank must not take its place. Its commonest wording stays. */
-function aroundNumbers(column: Column, { key }: Place): Piece[] | undefined {
-  const naming = key.split(" ").filter((word) => /[A-Z/]/.test(word));
-  const wanted = naming.flatMap((word) => word.split(/[/:]/)).filter((part) => !/^(?:N|ENV)$/.test(part));
-  const own = column.filter((cell) => wanted.length > 0 && wanted.every((part) => cell.value.includes(part)));
+function aroundNumbers(column: Column, { key }: Place, { command }: Action): Piece[] | undefined {
+  const names = command?.words.flatMap(({ role, value }) => (role === "name" ? value : [])) ?? [];
+  const naming = key.replace(WRITES, "").split(/[ /:]/).slice(1);
+  const wanted = naming.findLast((part) => !/^(?:N|ENV|)$/.test(part) && !names.includes(part));
+  const own = column.filter(({ value }) => wanted && value.includes(wanted));
   const alike = prevailing(own, ({ raw }) => raw.replace(NUMBER, ""), 0) ?? [];
   const parts = alike.at(-1)?.raw.split(NUMBER);
   if (!parts || own.length < column.length / 2 || ELIDED.test(parts.join())) return undefined;
@@ -189,11 +191,11 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   const isList = name === "files" || (place.check !== undefined && name.endsWith("path"));
   const isWhole =
     isList ||
-    /^(?:branch|bookmark|worktree|base|package)$/.test(name) ||
+    /^(?:branch|head|bookmark|worktree|base|package)$/.test(name) ||
     (place.check && place.values.some((value) => value.includes("::")));
   const segmented =
     beforeEnding(column, place, name) ??
-    (isWhole ? undefined : (aroundSegments(column) ?? aroundNumbers(column, place)));
+    (isWhole ? undefined : (aroundSegments(column) ?? aroundNumbers(column, place, exemplar)));
   if (segmented) return segmented;
   const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && !isList;
   const whole = blank(name, column, ({ value }) => value, name === "files" || spaced);

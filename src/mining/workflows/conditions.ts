@@ -130,7 +130,8 @@ export function partialityOf(part: Part, earlier: Part[], all: Part[], oldestFir
   const split = { part, taken, skipped, all, earlier };
   const streak = streakOf(slot, oldestFirst, true);
   const adopted = streak > 0 ? [`as each of the last ${streak} runs did`] : undefined;
-  const condition =
-    forEnvironment(split) ?? adopted ?? afterChange(split) ?? withEarlierStep(split) ?? byItsNature(split);
-  return { taken: slot.size, of: oldestFirst.length, condition };
+  const reason = forEnvironment(split) ?? adopted ?? afterChange(split) ?? withEarlierStep(split);
+  // A check that nearly every session comes to is only left out of the quick rounds in between.
+  if (!reason && part.intent.check && countSessions(taken) > PARTIAL_SHARE * countSessions(runs)) return undefined;
+  return { taken: slot.size, of: oldestFirst.length, condition: reason ?? byItsNature(split) };
 }

@@ -25,8 +25,9 @@ import { askedTo, type Background, triggerOf } from "./trigger.ts";
 function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
   const candidate = withOwnSteps(found);
   const { runs, core } = candidate;
+  if (core.length < 2 || core.every((key) => COMMITS.test(key))) return [];
   const director = directorOf(candidate, background.actions);
-  if (core.length < 2 || director?.isAlways) return [];
+  if (director?.isAlways) return [];
   const { parts, values } = stepsToTell(candidate, background);
   // Every agent knows how to commit and push, and a single command is a line of the handbook.
   if (parts.length < 2 || parts.every(({ step }) => COMMITS.test(step.key) || step.partial)) return [];
@@ -36,7 +37,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const trigger = triggerOf(candidate, parts, background);
   const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
   const news = newsIn(parts, trigger);
-  const described = title && { runs, parts, title, trigger, news };
+  const described = title && { runs, parts, title, trigger, news, isDirected: director !== undefined };
   if (!described || onlyLooksAround(described)) return [];
   const slots = parts.map(({ slot }) => slot);
   const sightings = runs.map((run) => sightingOf(run.anchor.entry, run.session, stepsTaken(run, slots)));

@@ -23,6 +23,8 @@ export interface Described {
   title: Title;
   trigger: Trigger;
   news: number;
+  /** One of the project's commands or skills often does it. */
+  isDirected: boolean;
 }
 
 /**
@@ -41,7 +43,8 @@ function isWork({ step, intent }: Part): boolean {
   return !intent.check && !intent.reads && intent !== INSTALL && !/^(?:git |file:|export )/.test(step.key);
 }
 
-export function isJunk({ runs, parts, title, trigger, news }: Described): boolean {
+export function isJunk({ runs, parts, title, trigger, news, isDirected }: Described): boolean {
+  if (isDirected && news < GUESSABLE) return true;
   const isOften = countSessions(runs) >= OFTEN;
   // What any agent does untold.
   if (news === 0) return title.from !== "goal" || !isOften;

@@ -7,6 +7,7 @@ import { actsOnRepository } from "../../steps/key.ts";
 import { VERBS } from "../../steps/verbs.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
+import { plainText } from "../../text/series.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
@@ -80,8 +81,7 @@ export function uncapitalized(phrase: string): string {
 
 export interface Described {
   runs: Run[];
-  /** What its goal and its steps are called. */
-  topic: string;
+  goal: string | undefined;
   steps: ProcedureStep[];
   isHabit: boolean;
 }
@@ -92,8 +92,8 @@ interface Context {
   topic: Set<string>;
   /** It follows a change unasked, so the words before it are those of the task. */
   isHabit: boolean;
-  /** It pushes, publishes or deploys. */
-  sends: boolean;
+  /** If it pushes, publishes or deploys, the words for that. */
+  sending: Set<string> | undefined;
   sessions: number;
   /** The share of all prompts that the workflow followed. */
   chance: number;
@@ -108,7 +108,7 @@ function cameAfterWork({ anchor, taken }: Run): boolean {
 function asksForIt(
   phrase: string,
   uses: Use[],
-  { prompts, topic, sessions, chance, isHabit, sends }: Context,
+  { prompts, topic, sessions, chance, isHabit, sending }: Context,
 ): boolean {
   const keywords = keywordsOf(phrase);
   const shared = [...keywords].filter((word) => word !== "run" && topic.has(word)).length;
@@ -121,7 +121,8 @@ function asksForIt(
   if (!isOnTopic && share(uses, ({ turn, run }) => turn.prompt.length > CHARACTERS_READ && cameAfterWork(run)) > 0.5)
     return false;
   // The words that began a task are no leave to send the work that the agent then did.
-  if (!isOnTopic && sends && share(uses, ({ run }) => cameAfterWork(run)) > 0.5) return false;
+  const namesSending = [...keywords].some((word) => sending?.has(word)) || /^ship\b/.test(phrase);
+  if (sending && !namesSending && share(uses, ({ run }) => cameAfterWork(run)) > 0.5) return false;
   const precision = uses.length / (prompts.text.split(phrase).length - 1);
   const isAllThatWasSaid =
     share(uses, ({ turn }) => turn.prompt.length < 80 && keywordsOf(turn.prompt).size <= keywords.size) >= 0.6;
@@ -174,7 +175,8 @@ function worthOf([phrase, uses]: [string, Use[]]): number {
 }
 
 /** Phrases that came before the runs in several sessions, and seldom before anything else. */
-export function requestPhrases({ runs, topic: title, steps, isHabit }: Described, prompts: Prompts): string[] {
+export function requestPhrases({ runs, goal, steps, isHabit }: Described, prompts: Prompts): string[] {
+  const title = [goal, ...steps.map(({ label }) => plainText(label))].join(" ");
   const asked = new Map<string, Use[]>();
   const openings = groupBy(
     runs.filter(({ anchor }) => !anchor.entry.subagent),
@@ -188,11 +190,12 @@ export function requestPhrases({ runs, topic: title, steps, isHabit }: Described
   const sessions = countSessions(runs);
   const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));
   const constants = new Set(lettersOf([title, ...steps.map(({ text }) => text)].join(" ")));
+  const sent = steps.filter(reachesOut).map(({ key, label }) => `${key.replace(/^\S+/, "")} ${plainText(label)}`);
   const context = {
     prompts,
     topic,
     isHabit,
-    sends: steps.some(reachesOut),
+    sending: sent.length > 0 ? keywordsOf([goal, ...sent].join(" ")) : undefined,
     sessions,
     chance: openings.size / prompts.count,
   };

@@ -102,6 +102,13 @@ export function procedureOf(candidate: Candidate): Procedure {
     // One more check does no harm, and needs no reason. A second goal that sends work is a workflow of its own.
     if (!isUsual && ((part.intent.goal && reachesOut(part.step)) || !(partial.condition || part.intent.check)))
       continue;
+    // Some runs tried a part of the tests before or after all of them.
+    if (
+      partial &&
+      part.intent.check &&
+      all.some(({ step, slot }) => step.key === part.step.key && slot.size > part.slot.size)
+    )
+      continue;
     const label = followsWork(part, parts.at(-1)) ? afterWork(part.step.label) : part.step.label;
     parts.push({
       ...part,

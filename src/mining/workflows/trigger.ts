@@ -6,7 +6,7 @@ import { leadingGoal } from "../../steps/intents.ts";
 import { VERBS, wordsOf } from "../../steps/verbs.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { keywordsOf } from "../../text/keywords.ts";
-import { codeSeries, plainText, series } from "../../text/series.ts";
+import { codeSeries, series } from "../../text/series.ts";
 import type { Candidate, Run } from "../discover/candidate.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
@@ -70,9 +70,8 @@ export function triggerOf({ runs, asked: stems }: Candidate, parts: Part[], { pr
   const steps = parts.map(({ step }) => step);
   const intents = parts.map(({ intent }) => intent);
   const [change, goal] = [stems ? undefined : habitOf(runs, parts, changes), leadingGoal(intents)];
-  const topic = [goal ?? "", ...steps.map(({ label }) => plainText(label))].join(" ");
   const shared = stems && askedIn(runs, stems);
-  const verbatim = requestPhrases({ runs, topic, steps, isHabit: change !== undefined }, prompts);
+  const verbatim = requestPhrases({ runs, goal, steps, isHabit: change !== undefined }, prompts);
   const phrases = uniqBy([...(shared ? [shared.text] : []), ...verbatim], (phrase) =>
     String(stemsOf(phrase).sort()),
   ).filter((phrase) => !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)));

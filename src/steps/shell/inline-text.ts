@@ -7,6 +7,7 @@ export const SCRIPT = '"<script>"';
 
 const LONGEST_PROSE = 160;
 const LONGEST_WORD = 300;
+const LONGEST_QUERY = 450;
 const LONGEST_SUBJECT = 100;
 const LONGEST_LINE = 600;
 
@@ -60,6 +61,12 @@ export function elide(word: ShellWord, placeholder: string): ShellWord {
   return { raw: name + placeholder, value: word.value };
 }
 
+/** A GraphQL query says which call a step is, and means the same on one line, unless it has a comment or a block of text. */
+function queryOnOneLine({ raw }: ShellWord): string | undefined {
+  const line = /^["']?query=["']?\s*(?:query\b|mutation\b|\{)/.test(raw) ? raw.replace(/\s+/g, " ") : "";
+  return line && line.length <= LONGEST_QUERY && !/#|"""|\\\s/.test(line) ? line : undefined;
+}
+
 export function shorten(word: ShellWord): ShellWord {
   return fitsOnLine(word.raw) ? word : elide(word, TEXT);
 }
@@ -80,6 +87,8 @@ export function shortenWords(words: ShellWord[], argv: string[], shell?: Windows
   return words.map((word, index) => {
     if (index === script) return { raw: SCRIPT, value: word.value };
     if (fitsOnLine(word.raw)) return word;
+    const query = queryOnOneLine(word);
+    if (query) return { raw: query, value: word.value };
     const previous = argv[index - 1] ?? "";
     if ((hasRole(program, "versionControl") || program === "gt") && /^(?:-[a-z]{0,3}m|--message)$/.test(previous)) {
       return elide(word, subjectOf(word.value, shell));

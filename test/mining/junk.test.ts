@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { mine, session, sessions } from "./ledger.ts";
+
+const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
+const commandsOf = (entries) => mine(entries).flatMap(({ commands }) => (commands.length > 0 ? [commands] : []));
+const onOneDay = (count, linesOf) => Array.from({ length: count }, (_, hour) => session(hour / 24, linesOf(hour)));
+
+test("steps with no word or occasion are a draft only if they are seldom taken apart", () => {
+  const pair = ["acmectl cache clear", "acmectl index rebuild"];
+  const elsewhere = (day) => [`> Look at ${NAMES[day]}`, pair[1], `> And at ${NAMES[day + 1]}`, pair[1]];
+  expect(commandsOf(sessions(3, () => pair))).toEqual([pair]);
+  expect(commandsOf(sessions(9, (day) => (day % 3 ? elsewhere(day) : pair)))).toEqual([]);
+});
+
+test("a tool that is driven step by step, over and over, gives no draft", () => {
+  const drive = (page) => [`pagebot open /${page}`, `pagebot click ${page}-button`];
+  const work = (day) =>
+    [0, 1, 2].flatMap((page) => [
+      ...drive(NAMES[day + page]),
+      `pagebot click ${page}`,
+      `pagebot open /${page}`,
+      `pagebot open /${page}/a`,
+      `pagebot click a${page}`,
+      `pagebot click b${page}`,
+    ]);
+  expect(commandsOf(sessions(4, work))).toEqual([]);
+});
+
+test("files that changed together on one day only are work in hand", () => {
+  const both = () => ["edit docs/en/guide.md", "edit docs/de/guide.md"];
+  expect([commandsOf(sessions(4, both)).length, commandsOf(onOneDay(4, both)).length]).toEqual([1, 0]);
+});
+
+test("what is spoken of on one day only is no wish, unless the person insists", () => {
+  const said = (first) => (day) => [
+    `> Task ${day}`,
+    `> ${[first, "yes, shorten the abstract", "ok shorten the abstract"][day]}`,
+  ];
+  const [plain, insisting] = [said("now shorten the abstract"), said("always shorten the abstract")];
+  expect([sessions(3, plain), onOneDay(3, plain), onOneDay(3, insisting)].map((one) => mine(one).length)).toEqual([
+    1, 0, 1,
+  ]);
+});
+
+test("the words that open a long task are no request for the steps with which it ends", () => {
+  const work = (day) => [
+    day % 4 ? `> Rework the ${NAMES[day % 10]} page` : `> continue the roadmap, part ${day}`,
+    ...Array.from({ length: 6 }, (_, file) => `edit src/${day}/${file}.ts`),
+    ...(day % 4 ? [] : ["./tools/pack.sh", "./tools/upload.sh"]),
+  ];
+  const drafts = mine(sessions(16, work)).filter(({ commands }) => commands.includes("./tools/upload.sh"));
+  expect(drafts.map(({ description }) => description.includes("roadmap"))).toEqual([false]);
+});
+
+test("checks that follow no edit are for the commit that follows them", () => {
+  const [draft] = mine(sessions(6, (day) => ["just lint", "just test", `> Wrap up ${NAMES[day]}`, "git commit -m x"]));
+  expect(draft.section("When to use")).toMatch(/^Use before committing/);
+});
+
+test("steps that the project takes anyway are not the inside of a broad command that was mostly over them", () => {
+  const [extract, merge] = ["make i18n-extract", "./tools/merge-catalogs.sh"];
+  const together = sessions(5, () => ["> Refresh the translations", extract, merge], { under: "work" });
+  const apart = [extract, merge].flatMap((step, which) =>
+    [0, 1, 2].map((day) => session(10 + 3 * which + day, [step])),
+  );
+  expect([commandsOf(together), commandsOf([...together, ...apart])]).toEqual([[], [[extract, merge]]]);
+});

@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { readProject } from "../../src/mining/project.ts";
+import { templateOf, textOf } from "../../src/mining/templates/template.ts";
+import { parseShell } from "../../src/steps/index.ts";
+import { sessions } from "./ledger.ts";
+
+const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel"];
+const formOf = (count, commandOf) =>
+  textOf(templateOf(readProject(sessions(count, (day) => [commandOf(day)])).actions));
+
+test.each([
+  ["an option of one run is left out", (day) => `acme sync --zone eu${day ? "" : " --trace"}`, "acme sync --zone eu"],
+  [
+    "picking tests is no part of it",
+    (day) => `go test -tags=db -run Test${NAMES[day]} ./...`,
+    "go test -tags=db ./...",
+  ],
+  [
+    "a switch of checks may take a value elsewhere",
+    (day) => `acme record --check ${NAMES[day]}`,
+    "acme record --check <check>",
+  ],
+  [
+    "a part that most sessions checked stays",
+    (day) => `dotnet build ${day < 5 ? "Core/Core" : NAMES[day]}.csproj`,
+    "dotnet build Core/Core.csproj",
+  ],
+  ["one machine's path gives way", (day) => `${day < 5 ? "/opt/py/bin/" : "uv run "}pytest`, "uv run pytest"],
+  [
+    "a query keeps its wording",
+    (day) =>
+      `gh api graphql -f query='{ repository { pullRequest(number: ${day + 10}) { reviews(first: 5) { id } } } }'`,
+    "gh api graphql -f query='{ repository { pullRequest(number: <number>) { reviews(first: 5) { id } } } }'",
+  ],
+])("in a command's form, %s", (_, commandOf, form) => expect(formOf(8, commandOf)).toBe(form));
+
+test("a query of several lines is kept on one, unless that would change it", () => {
+  const kept = (query) => parseShell(`gh api graphql -f query='${query}'`).commands[0].text;
+  expect(kept("{\n  viewer {\n    login\n  }\n}")).toBe("gh api graphql -f query='{ viewer { login } }'");
+  expect(kept("{\n  # me\n  viewer { login }\n}")).toBe('gh api graphql -f query="<text>"');
+});
