@@ -1,6 +1,7 @@
 // What a capable agent would not have guessed. That a program is unknown to Wellworn is no evidence of it.
 import type { Command } from "../steps/command.ts";
-import { looksLikePath } from "../steps/files.ts";
+import { isSource, looksLikePath } from "../steps/files.ts";
+import { COMMITS } from "../steps/intents.ts";
 import { STOCK_SCRIPT } from "../steps/purpose.ts";
 import { isDisposable } from "../steps/risk/paths.ts";
 import { hasRole } from "../tools/index.ts";
@@ -50,4 +51,10 @@ export function hasOwnName({ classification, inner }: Command): boolean {
 export function isOwnScript({ classification, inner }: Command): boolean {
   const { script } = inner?.classification ?? classification;
   return script !== undefined && !GUESSED_SCRIPT.test(script) && !STOCK_SCRIPT.test(script);
+}
+
+/** Its form has a file of the project and no blank in that place, as the build of one project among many has. */
+export function namesOwnFile({ key, text }: { key: string; text: string }): boolean {
+  const operands = text.split(" ").slice(key.split(" ").length);
+  return !COMMITS.test(key) && operands.some((word) => /^\w[\w./-]*\.[a-z]\w+$/.test(word) && !isSource(word));
 }

@@ -2,7 +2,7 @@ import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { Category } from "../../vault-schema/finding.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 import { compareText, groupBy, unique } from "../../vault-schema/tally.ts";
-import type { Pattern, Sighting } from "./pattern.ts";
+import { countDays, type Pattern, type Sighting } from "./pattern.ts";
 import { sessionNamer } from "./sessions.ts";
 import { type Action, linesOfWork } from "./timeline.ts";
 
@@ -44,6 +44,14 @@ export function recencyOf({ sessionStarts }: Project, sightings: Sighting[]): nu
   const since = sessionStarts.length - 1 - sessionStarts.findLastIndex((start) => start <= last);
   const usualGap = (sessionStarts.length - since) / groupBy(sightings, ({ session }) => session).size;
   return Math.min(1, (3 * usualGap + 5) / Math.max(since, 1));
+}
+
+/** In this many days, a thing is no passing subject of the work. */
+const LASTING = 3;
+
+/** It was seen on a day or two only, although the project was worked on during many more. */
+export function isPassing({ entries }: Project, seen: { started: string }[]): boolean {
+  return countDays(seen) < Math.min(LASTING, countDays(entries) / 2);
 }
 
 type Essentials = Pick<Pattern, "title" | "trigger" | "sightings" | "merits">;

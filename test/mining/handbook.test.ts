@@ -158,6 +158,9 @@ describe("a trap", () => {
 
 test.each([
   ["python3 tools/validate_catalog.py", "Validate the catalog: `python3 tools/validate_catalog.py`"],
+  ["dotnet build src/Core/Core.csproj", "Build: `dotnet build src/Core/Core.csproj`"],
+  ["go run ./cmd/shop --profile local", "Run the program from source: `go run ./cmd/shop --profile local`"],
+  ["hk check", "Run the checks: `hk check`"],
   ["composer phpcs", "Lint: `composer phpcs`"],
   [
     "node --test --experimental-strip-types test/DAY.test.ts",

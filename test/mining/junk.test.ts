@@ -3,7 +3,11 @@ import { mine, session, sessions } from "./ledger.ts";
 
 const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
 const commandsOf = (entries) => mine(entries).flatMap(({ commands }) => (commands.length > 0 ? [commands] : []));
-const onOneDay = (count, linesOf) => Array.from({ length: count }, (_, hour) => session(hour / 24, linesOf(hour)));
+/** In a project that was worked on during a week. */
+const onOneDay = (count, linesOf) => [
+  ...Array.from({ length: count }, (_, hour) => session(hour / 24, linesOf(hour))),
+  ...Array.from({ length: 6 }, (_, day) => session(day + 1, [`edit src/${NAMES[day]}.ts`])),
+];
 
 test("steps with no word or occasion are a draft only if they are seldom taken apart", () => {
   const pair = ["acmectl cache clear", "acmectl index rebuild"];

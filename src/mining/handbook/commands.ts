@@ -10,7 +10,7 @@ import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
-import { hasOwnName, isInAgentFolder, isNewsSetting, isUsualLauncher } from "../news.ts";
+import { hasOwnName, isInAgentFolder, isNewsSetting, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
 import {
@@ -93,7 +93,7 @@ function formOf(runs: Action[], models: Action[]): Form | undefined {
   return model?.command && { model, command: model.command, settings, runs, text: textOf(template) };
 }
 
-function hasNews({ command, settings, runs }: Form): boolean {
+function hasNews({ command, settings, runs, text }: Form): boolean {
   const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
   const isAlways =
     runs.every((run) => hasSettings(run, settings)) &&
@@ -102,6 +102,7 @@ function hasNews({ command, settings, runs }: Form): boolean {
   return (
     sideKindOf(command, runs) !== undefined ||
     hasOwnName(command) ||
+    (!isEveryday && namesOwnFile({ key: command.key, text })) ||
     settings.some((setting) => isNewsSetting(setting, command) && (isSteady || setting.role === "variable"))
   );
 }

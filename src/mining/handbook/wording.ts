@@ -5,6 +5,7 @@ import { type Command, commandName, hidesScript } from "../../steps/command.ts";
 import { knownIntent } from "../../steps/intents.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
+import { hasRole } from "../../tools/index.ts";
 import { agreedDescription } from "../descriptions.ts";
 import { startRuns } from "../discover/candidate.ts";
 import type { ProcedureStep } from "../pattern.ts";
@@ -27,6 +28,8 @@ export interface Form extends Pick<Template, "settings"> {
 export const MIN_SESSIONS_FOR_OPTIONS = 8;
 /** Its line says how a commit is made here, and never that one is to be made. */
 export const COMMIT = "git commit";
+/** A program that is run from source is this specific if it is a tool of the project, such as a generator. */
+const OWN_CHORE = 0.5;
 const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
 const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
 
@@ -61,13 +64,16 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
   const described = agreedDescription(countSessions(plain) >= 2 ? plain : alike, text);
   if (described) return described;
   if (model.command?.classification.check === "format" && ONLY_CHECKS.test(text)) return "Check the formatting";
-  // A label that is made of an unknown program's words is seldom good English. For a command in wide use it will do.
+  const { script, program, subcommands } = command.classification;
   // The name of the project's own program says nothing of what one use of it is for.
-  const { script } = command.classification;
-  const isSound = check || knownIntent(model.key) || (script !== undefined && !script.endsWith(model.entry.project));
-  if (!isSound && countSessions(alike) < MIN_SESSIONS_FOR_OPTIONS) return undefined;
+  if (!check && subcommands[0] === "run" && hasRole(program, "toolchain") && intentOf(model).specificity < OWN_CHORE)
+    return "Run the program from source";
+  if (!check && /^\S+ (?:check|verify|validate)$/.test(model.key)) return "Run the checks";
+  // A label that is made of an unknown program's words is seldom good English. For a command in wide use it will do.
+  const isWidelyUsed = countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS;
+  if (!check && !knownIntent(model.key) && script === undefined && !isWidelyUsed) return undefined;
   if (label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
-  return countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS ? `Usual options of ${model.key}` : undefined;
+  return isWidelyUsed ? `Usual options of ${model.key}` : undefined;
 }
 
 /** A generator is of use only to one who knows which change calls for it. */

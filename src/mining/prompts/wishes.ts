@@ -8,12 +8,12 @@ import { stemsOf } from "../../text/clearest-wording.ts";
 import { plainText } from "../../text/series.ts";
 import { titleFrom } from "../../text/title.ts";
 import { withCode } from "../draft/inert.ts";
-import { countDays, type Pattern, sightingOf } from "../pattern.ts";
-import { newPattern, type Project, recencyOf } from "../project.ts";
+import { type Pattern, sightingOf } from "../pattern.ts";
+import { isPassing, newPattern, type Project, recencyOf } from "../project.ts";
 import { isMarked, opensSessions, recurringWishes, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
 import { subjectTrigger } from "./subject-trigger.ts";
-import { MIN_SESSIONS, quoted, typedIn } from "./typed.ts";
+import { quoted, typedIn } from "./typed.ts";
 
 function isProgram({ entries }: Project, name: string): boolean {
   const ran = entries.flatMap(ledgerSteps).filter(({ kind }) => kind === "shell");
@@ -71,10 +71,9 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
       ({ kind, stem }) =>
         kind === "telling" && said.filter(({ sentence }) => stemsOf(sentence).includes(stem)).length < 2,
     );
-  // What is being worked on is spoken of for a day or two.
   const isTopic = ({ said }: Wish): boolean =>
     !said.some(({ insists, choice, isForGood }) => insists || choice || isForGood) &&
-    countDays(said.map(({ typed }) => typed.entry)) < MIN_SESSIONS;
+    isPassing(project, said.map(({ typed }) => typed.entry));
   // What is ordered as often as it is forbidden depends on the day.
   const isContested = ({ said, best }: Wish): boolean =>
     best.forbids && countSessions(said.filter((one) => one.isOrder && !isMarked(one))) >= countSessions(said) / 2;

@@ -74,7 +74,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
       said,
       goal: leadingGoal(usual.map(({ intent }) => intent)),
       isHabit: trigger.isHabit,
-      isJunk: isJunk(described),
+      isJunk: isJunk(described, project),
     },
   ];
 }

@@ -3,9 +3,9 @@ import { countSessions, unique } from "../../../vault-schema/tally.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { INSTALL } from "../../tools/intents.ts";
-import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
+import type { Run } from "../discover/candidate.ts";
 import { GUESSABLE } from "../draft/confidence.ts";
-import { countDays } from "../pattern.ts";
+import { isPassing, type Project } from "../project.ts";
 import type { Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
 import type { Trigger } from "./trigger.ts";
@@ -43,14 +43,14 @@ function isWork({ step, intent }: Part): boolean {
   return !intent.check && !intent.reads && intent !== INSTALL && !/^(?:git |file:|export )/.test(step.key);
 }
 
-export function isJunk({ runs, parts, title, trigger, news, isDirected }: Described): boolean {
+export function isJunk({ runs, parts, title, trigger, news, isDirected }: Described, project: Project): boolean {
   if (isDirected && news < GUESSABLE) return true;
   const isOften = countSessions(runs) >= OFTEN;
   // What any agent does untold.
   if (news === 0) return title.from !== "goal" || !isOften;
   // Files that are being worked on change together for a day or two.
   if (parts.every(({ step }) => isFileKey(step.key)))
-    return countDays(runs.map(({ anchor }) => anchor.entry)) < MIN_RECURRENCE;
+    return isPassing(project, runs.map(({ anchor }) => anchor.entry));
   const bound = boundSteps(parts);
   if (trigger.words) return !isOften && news < GUESSABLE && bound.length < 2;
   // Where nobody has a word or an occasion for them, only the counts can show that the steps belong together.

@@ -1,14 +1,11 @@
 // What speaks for keeping a workflow. Each merit runs from 0 to 1.
 import { compareText, mean, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { isSource } from "../../steps/files.ts";
-import { COMMITS } from "../../steps/intents.ts";
 import { hasRole } from "../../tools/index.ts";
 import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
-import { isNewsSetting, isOwnScript, isUsualLauncher } from "../news.ts";
+import { isNewsSetting, isOwnScript, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { cellsOf } from "../templates/cells.ts";
-import type { Template } from "../templates/template.ts";
-import type { Piece } from "../templates/values.ts";
 import type { Part } from "./part.ts";
 import { isRequest } from "./phrases.ts";
 import type { Trigger } from "./trigger.ts";
@@ -27,13 +24,12 @@ const NEWS = {
 const PARTIAL = 0.7;
 
 /** A step is the project's own on evidence: a script, a task, a file that belongs to the routine, or a tool of its name. */
-export function newsOf({ step, template, intent }: Part): number {
-  const { model, settings } = template;
+export function newsOf({ step, template: { model, settings }, intent }: Part): number {
   if (!model?.command) return step.kind === "mcp" || isSource(step.text) ? NEWS.otherWork : NEWS.ownStep;
   const { command, entry } = model;
   const { program } = command.classification;
   if (isOwnScript(command) || program.startsWith(entry.project)) return NEWS.ownStep;
-  if (namesOwnFile(step, template)) return NEWS.ownPlace;
+  if (namesOwnFile(step)) return NEWS.ownPlace;
   if (hasRole(program, "standard") || /^(?:git|gh (?!api)|glab (?!api))/.test(step.key)) return 0;
   const own = hasRole(program, "versionControl") ? [] : settings.filter((one) => isNewsSetting(one, command));
   const isOwnPlace =
@@ -44,12 +40,6 @@ export function newsOf({ step, template, intent }: Part): number {
   // Any agent builds, tests and installs. Other work is a little news, whether or not its program is known.
   if (!intent.check && intent !== INSTALL) return ofForm + NEWS.otherWork;
   return ofForm || ((command.inner ?? command).classification.script === undefined ? 0 : NEWS.usualTask);
-}
-
-/** It is given the same file of the project each time, as a build of the one part that the others need is. */
-function namesOwnFile({ key }: Part["step"], { pieces }: Template): boolean {
-  const isFile = (piece: Piece): boolean => typeof piece === "string" && /^\w[\w./-]*\.[a-z]\w+$/.test(piece);
-  return !COMMITS.test(key) && pieces.slice(1).some(isFile);
 }
 
 /** What the person means by a phrase of their own, such as "merged", is news too. */
