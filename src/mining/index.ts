@@ -40,10 +40,16 @@ function isTold(workflow: Workflow): boolean {
   return isReady({ pattern: atItsBest }) && !isRisky(workflow);
 }
 
-/** Apart from the tests, which an agent also runs when no skill is loaded. */
+/** Apart from what an agent also runs when no skill is loaded: the tests, and the other checks of a skill for a request. */
 function actionsOf(workflows: Workflow[]): Action[] {
-  const taken = workflows.flatMap(({ runs }) => runs.flatMap(({ taken }) => [...taken.values()]));
-  return taken.filter(({ command }) => command?.classification.check !== "test");
+  return workflows.flatMap(({ runs, isHabit }) =>
+    runs.flatMap(({ taken }) =>
+      [...taken.values()].filter(({ command }) => {
+        const check = command?.classification.check;
+        return !check || (isHabit && check !== "test");
+      }),
+    ),
+  );
 }
 
 /** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */

@@ -16,6 +16,11 @@ describe("a command", () => {
     ],
     ["its variable", () => "SHOP_DB=memory cargo test", "Run the tests: `SHOP_DB=memory cargo test`"],
     ["a needed option", (day) => `go test -tags=db ./pkg${day}/`, "Run the tests: `go test -tags=db <test-path>`"],
+    [
+      "the few words that a blank takes",
+      (day) => `acme check -m ${day % 2 ? "fast" : "deep"}`,
+      "Run the checks: `acme check -m <name>` (name: deep or fast)",
+    ],
     ["its container", () => "docker compose exec web rspec", "Run the tests: `docker compose exec web rspec`"],
     ["the agents' words", () => "pnpm mkapi ## Regenerate the API client", "Regenerate the API client: `pnpm mkapi`"],
   ])("is told with %s", (_, command, line) => expect(each(4, (day) => [command(day)])).toEqual([line]));

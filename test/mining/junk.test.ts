@@ -69,3 +69,24 @@ test("steps that the project takes anyway are not the inside of a broad command 
   );
   expect([commandsOf(together), commandsOf([...together, ...apart])]).toEqual([[], [[extract, merge]]]);
 });
+
+test("a push that nobody asked for is no step of the routine beside it", () => {
+  const routine = ["./tools/list-alerts.sh", "./tools/upgrade-packages.sh"];
+  const [draft] = mine(sessions(4, (day) => [`> Task ${day}`, "git push", ...routine]));
+  expect(draft.commands).toEqual(routine);
+});
+
+test("a word that only an argument shares is no request to send the work", () => {
+  const work = (day) =>
+    day % 4
+      ? [`> Rework the ${NAMES[day % 10]} page`, `edit web/${day}.ts`]
+      : [
+          `> look into the flaky widget, case ${day}`,
+          `edit src/${day}.ts`,
+          `git push origin widget/${day}`,
+          `gh pr create --title "Widget ${day}"`,
+          `gh pr merge ${day}`,
+        ];
+  const sending = mine(sessions(24, work)).filter(({ commands }) => commands.some((one) => one.startsWith("gh pr")));
+  expect(sending.map(({ description }) => /flaky|widget/i.test(description))).toEqual([false]);
+});

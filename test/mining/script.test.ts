@@ -47,5 +47,5 @@ test.each([
   ["text to write", (name) => `git commit -m "Add ${name}"`],
   ["an MCP call", () => "mcp linear/update_issue"],
 ])("a workflow with %s gets no script", (_, lastStep) => {
-  expect(scriptFor((name) => [...pipeline(name), lastStep(name)])).toBeUndefined();
+  expect(scriptFor((name) => ["> Onboard the tenant", ...pipeline(name), lastStep(name)])).toBeUndefined();
 });

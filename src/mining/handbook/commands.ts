@@ -4,11 +4,11 @@ import { code } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
 import { isOutsideProject, isTemporary } from "../../steps/files.ts";
-import { isWellKnown, stepOf } from "../../steps/index.ts";
+import { isWellKnown, placeholdersIn, stepOf } from "../../steps/index.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
-import { codeSeries } from "../../text/series.ts";
+import { codeSeries, plainText, series } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
 import { hasOwnName, isInAgentFolder, isNewsSetting, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
@@ -30,6 +30,7 @@ import type { Changes } from "../workflows/changes.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
 import {
   COMMIT,
+  choicesIn,
   type Form,
   hasSettings,
   MIN_SESSIONS_FOR_OPTIONS,
@@ -90,7 +91,16 @@ function usualPlace(all: Action[]): { runs: Action[]; folder: string } {
 function formOf(runs: Action[], models: Action[]): Form | undefined {
   const template = templateOf(runs, models);
   const { model, settings } = template;
-  return model?.command && { model, command: model.command, settings, runs, text: textOf(template) };
+  return (
+    model?.command && {
+      model,
+      command: model.command,
+      settings,
+      runs,
+      text: textOf(template),
+      choices: choicesIn(template),
+    }
+  );
 }
 
 function hasNews({ command, settings, runs, text }: Form): boolean {
@@ -100,15 +110,16 @@ function hasNews({ command, settings, runs, text }: Form): boolean {
     !hasRole(command.classification.program, "versionControl", "packageManager");
   const isSteady = !isEveryday || countSessions(runs) >= (isAlways ? MIN_SESSIONS + 1 : MIN_SESSIONS_FOR_OPTIONS);
   return (
-    sideKindOf(command, runs) !== undefined ||
+    (sideKindOf(command, runs) !== undefined && countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS) ||
     hasOwnName(command) ||
     (!isEveryday && namesOwnFile({ key: command.key, text })) ||
     settings.some((setting) => isNewsSetting(setting, command) && (isSteady || setting.role === "variable"))
   );
 }
 
-function isProven({ runs, text, command }: Form): boolean {
-  if (UNEXPLAINED_BLANK.test(text) || isInsideOfSkill(runs, command)) return false;
+function isProven({ runs, text, command, choices }: Form): boolean {
+  const blanks = placeholdersIn(text).filter((blank) => !choices.has(blank));
+  if (blanks.some((blank) => UNEXPLAINED_BLANK.test(blank)) || isInsideOfSkill(runs, command)) return false;
   return countSessions(runs) >= MIN_SESSIONS && countSessions(runs.filter(passed)) >= 2;
 }
 
@@ -176,6 +187,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     ...setUp.flatMap(({ text }) => [code(text), ", then "]),
     ...codeSeries(texts, "or"),
     ...(folder ? [" in ", code(`${folder}/`)] : []),
+    ...[...first.choices].map(([blank, values]) => ` (${blank.slice(1, -1)}: ${plainText(series(values, "or"))})`),
   ];
   const pattern = newPattern(project, "repeated-workflow", [`command ${key}`], {
     title: purpose,
@@ -217,8 +229,9 @@ function isToldBy({ key, text, folder }: ProcedureStep, cure: ProcedureStep): bo
 }
 
 function isOftenAlone(runs: Action[], { explained, held }: Told): boolean {
-  const alone = runs.filter((run) => !explained.has(run));
-  return countSessions(alone.filter((run) => !held.has(run))) >= 2 && alone.length >= runs.length / 2;
+  const told = new Set(runs.flatMap((run) => (explained.has(run) ? run.session : [])));
+  const alone = runs.filter(({ session }) => !told.has(session));
+  return countSessions(alone.filter((run) => !held.has(run))) >= 2 && countSessions(alone) >= told.size;
 }
 
 /** Two commands for one purpose in one place would leave the agent to choose. One title may add the program's name. */

@@ -1,6 +1,6 @@
 // What a command's line says beside the command: what it is for, when to run it, and what comes first.
 import type { Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, countSessions } from "../../../vault-schema/tally.ts";
+import { commonest, countSessions, groupBy, sumBy } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
 import { knownIntent } from "../../steps/intents.ts";
 import { actsOnRepository } from "../../steps/key.ts";
@@ -11,7 +11,7 @@ import { startRuns } from "../discover/candidate.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { cellsOf } from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
-import { settingNames, type Template } from "../templates/template.ts";
+import { blanksOf, settingNames, type Template } from "../templates/template.ts";
 import type { Action } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
 import { precedingChange } from "../workflows/habit.ts";
@@ -22,6 +22,8 @@ export interface Form extends Pick<Template, "settings"> {
   model: Action;
   command: Command;
   runs: Action[];
+  /** The few words that a blank takes, by the blank. */
+  choices: Map<string, string[]>;
 }
 
 /** Options of a well-known command that is no check are more often one task's than the project's. */
@@ -30,6 +32,7 @@ export const MIN_SESSIONS_FOR_OPTIONS = 8;
 export const COMMIT = "git commit";
 /** A program that is run from source is this specific if it is a tool of the project, such as a generator. */
 const OWN_CHORE = 0.5;
+const CHOICES = { most: 6, share: 0.8 };
 const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
 const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
 
@@ -38,13 +41,27 @@ const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
  * tool.
  */
 export function sideKindOf({ classification: { check, script } }: Command, runs: Action[]): string | undefined {
-  if ((check !== "lint" && check !== "format") || script || countSessions(runs) < MIN_SESSIONS_FOR_OPTIONS)
-    return undefined;
+  if ((check !== "lint" && check !== "format") || script) return undefined;
   const kinds = commonest(
     runs.flatMap(({ step }) => SIDE_FILE.exec(step.text)?.[0] ?? []),
     (kind) => kind,
   );
   return kinds.length > runs.length / 2 ? kinds[0] : undefined;
+}
+
+/** Blanks that nearly always held one of a few plain words, each in several sessions. */
+export function choicesIn(template: Template): Form["choices"] {
+  const listed = blanksOf(template).flatMap(({ name, values }): [string, string[]][] => {
+    const uses = [...values].map(([{ session }, value]) => ({ session, value }));
+    const usual = [...groupBy(uses, ({ value }) => value)].filter(
+      ([value, own]) => /^[a-z][a-z-]{1,19}$/.test(value) && countSessions(own) >= 2,
+    );
+    const isClosed = sumBy(usual, ([, own]) => own.length) >= CHOICES.share * uses.length;
+    return isClosed && usual.length > 1 && usual.length <= CHOICES.most
+      ? [[`<${name}>`, usual.map(([value]) => value).sort()]]
+      : [];
+  });
+  return new Map(listed);
 }
 
 export function hasSettings(run: Action, settings: Form["settings"]): boolean {

@@ -83,7 +83,9 @@ function sharedOrder(phrase: string, said: Said[]): Pick<Wish, "best" | "wording
   const span = sharedSpan(sentences, phrase.replaceAll("rule ", "").split("\n"));
   const best =
     span?.isOrder && orders.findLast(({ sentence }) => sentence.toLowerCase().includes(span.text.toLowerCase()));
-  return best && stemsOf(span.text).length > 1 ? { best, wording: span.text } : undefined;
+  // Tasks are set in like words too, at the start of their sessions.
+  const isSaidLater = share(orders, ({ typed }) => typed.position > 0) > 0.5;
+  return best && isSaidLater && stemsOf(span.text).length > 1 ? { best, wording: span.text } : undefined;
 }
 
 export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {

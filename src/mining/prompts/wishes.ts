@@ -12,7 +12,6 @@ import { type Pattern, sightingOf } from "../pattern.ts";
 import { isPassing, newPattern, type Project, recencyOf } from "../project.ts";
 import { isMarked, opensSessions, recurringWishes, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
-import { subjectTrigger } from "./subject-trigger.ts";
 import { quoted, typedIn } from "./typed.ts";
 
 function isProgram({ entries }: Project, name: string): boolean {
@@ -33,7 +32,7 @@ function wishOf(project: Project, { phrase, said, best, wording: sentence, isRev
   return newPattern(project, "domain-pattern", signature, {
     title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(sentence),
     signature: choice?.every((name) => isProgram(project, name)) ? [...signature, NAMES_PROGRAMS] : signature,
-    trigger: choice ? [`whenever you would reach for ${choice[1]}`] : subjectTrigger(sentence),
+    trigger: choice ? [`whenever you would reach for ${choice[1]}`] : ["in every task, as a standing rule"],
     statement: rule,
     line: { section: "rules", words: withCode(rule) },
     remarks: quoted([best, ...said.toReversed()].map(({ quote }) => quote)),
@@ -73,7 +72,10 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
     );
   const isTopic = ({ said }: Wish): boolean =>
     !said.some(({ insists, choice, isForGood }) => insists || choice || isForGood) &&
-    isPassing(project, said.map(({ typed }) => typed.entry));
+    isPassing(
+      project,
+      said.map(({ typed }) => typed.entry),
+    );
   // What is ordered as often as it is forbidden depends on the day.
   const isContested = ({ said, best }: Wish): boolean =>
     best.forbids && countSessions(said.filter((one) => one.isOrder && !isMarked(one))) >= countSessions(said) / 2;

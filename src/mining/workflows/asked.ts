@@ -1,27 +1,43 @@
-// The request that a workflow was found by.
+// Whether the words that came before a workflow asked for it. Those that begin a task come before all that is done in it.
 import { share } from "../../../vault-schema/tally.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
+import { plainText } from "../../text/series.ts";
 import type { Run } from "../discover/candidate.ts";
-import { type Span, sharedSpan } from "../prompts/shared-span.ts";
+import { reachesOut } from "../draft/effects.ts";
+import { type Action, isEdit } from "../timeline.ts";
 import type { Part } from "./part.ts";
-
-export function askedIn(runs: Run[], stems: string[]): Span | undefined {
-  return sharedSpan(
-    runs.map(({ anchor, session }) => ({ text: anchor.opening.prompt, session })),
-    stems,
-  );
-}
 
 /** So many other steps may come between a request and the first step that answers it. */
 const MOST_BETWEEN = 3;
+/** People say so for any step that sends work. */
+const SENDS = /^ship\b/i;
 
-/** The words that begin a task come before all that is done in it. They ask only for what they name, or what follows at once. */
-export function answersRequest(stems: string[], runs: Run[], parts: Part[]): boolean {
-  const said = [...stems, ...stemsOf(askedIn(runs, stems)?.text ?? "")];
-  const topic = parts.flatMap(({ step }) => (COMMITS.test(step.key) ? [] : step.text)).join(" ");
-  const named = stemsOf(topic.replace(/[^\p{L}]+|(?<=[a-z])(?=[A-Z])/gu, " "));
-  const followsAtOnce = ({ anchor: { line, opening }, taken }: Run): boolean =>
-    line[Math.min(...[...taken.values()].map(({ index }) => index)) - MOST_BETWEEN - 1]?.opening !== opening;
-  return said.some((stem) => named.includes(stem)) || share(runs, followsAtOnce) > 0.5;
+/** By a step's subcommands, label or goal. Its program and its arguments may be those of any other work. */
+function names(phrase: string, parts: Part[]): boolean {
+  const words = parts.map(
+    ({ step, intent }) => `${step.key.replace(/^\S+ /, "")} ${plainText(step.label)} ${intent.goal ?? ""}`,
+  );
+  const named = stemsOf(words.join(" ").replace(/[^\p{L}]+|(?<=[a-z])(?=[A-Z])/gu, " "));
+  return stemsOf(phrase).some((stem) => stem !== "run" && named.includes(stem));
+}
+
+/** The steps of its task that came before the first of these and are not the run's own. */
+function workBefore(run: Run, parts: Part[]): Action[] {
+  const { line, opening } = run.anchor;
+  const first = Math.min(...parts.flatMap(({ slot }) => slot.get(run)?.index ?? []));
+  return line.slice(0, first).filter((action) => action.opening === opening && !run.taken.has(action.key));
+}
+
+/** It names the steps, or they follow at once. To send work, it names that, or the work was there already. */
+export function asksFor(phrase: string, all: Run[], parts: Part[]): boolean {
+  const stems = stemsOf(phrase);
+  const runs = all.filter(({ anchor }) => stemsOf(anchor.opening.prompt).some((stem) => stems.includes(stem)));
+  const outward = parts.filter(({ step }) => reachesOut(step));
+  if (outward.length > 0)
+    return (
+      SENDS.test(phrase) || names(phrase, outward) || share(runs, (run) => workBefore(run, outward).some(isEdit)) <= 0.5
+    );
+  const own = parts.filter(({ step }) => !COMMITS.test(step.key));
+  return names(phrase, own) || share(runs, (run) => workBefore(run, parts).length > MOST_BETWEEN) <= 0.5;
 }

@@ -9,7 +9,6 @@ import { sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { isTyped } from "../prompts/typed.ts";
 import type { Action } from "../timeline.ts";
-import { answersRequest } from "./asked.ts";
 import type { Changes } from "./changes.ts";
 import { directorOf } from "./directed.ts";
 import { doubtsAbout } from "./doubts.ts";
@@ -32,9 +31,19 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   // Every agent knows how to commit and push, and a single command is a line of the handbook.
   if (parts.length < 2 || parts.every(({ step }) => COMMITS.test(step.key) || step.partial)) return [];
 
-  if (candidate.asked && !answersRequest(candidate.asked, runs, parts)) return [];
   const usual = parts.filter(({ step }) => !step.partial);
   const trigger = triggerOf(candidate, parts, background);
+  const goal = leadingGoal(usual.map(({ intent }) => intent));
+  const handOvers = parts.flatMap(({ step }) => (needsRequest(step) ? step.key : []));
+  const isUnasked = trigger.phrases.length === 0 && !goal;
+  // What nobody asked to have sent is the end of a task, or of the one before, and no step of this routine.
+  if (isUnasked && handOvers.length > 0 && (candidate.asked || handOvers.every((key) => COMMITS.test(key))))
+    return workflowOf(
+      withSteps(candidate, (key) => !handOvers.includes(key) && !COMMITS.test(key)),
+      project,
+      background,
+    );
+  if (isUnasked && candidate.asked) return [];
   const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
   const news = newsIn(parts, trigger);
   const described = title && { runs, parts, title, trigger, news, isDirected: director !== undefined };
@@ -67,30 +76,17 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   });
   const told = withSteps(candidate, (key) => parts.some(({ step }) => step.key === key));
   const said = contentOf(trigger.phrases[0] ?? "").flatMap(({ kind, stem }) => (kind === "telling" ? stem : []));
-  return [
-    {
-      ...told,
-      pattern,
-      said,
-      goal: leadingGoal(usual.map(({ intent }) => intent)),
-      isHabit: trigger.isHabit,
-      isJunk: isJunk(described, project),
-    },
-  ];
+  return [{ ...told, pattern, said, goal, isHabit: trigger.isHabit, isJunk: isJunk(described, project) }];
 }
 
 /** `remedies` are the actions that fixed an error. They belong to its recovery. */
 export function findWorkflows(project: Project, changes: Changes, remedies: Set<Action>): Workflow[] {
-  const actions = project.actions;
+  const { actions } = project;
   const steps = actions.filter((action) => mayBeStep(action) && !remedies.has(action));
   const askedFor = steps.filter(({ entry, opening }) => !entry.subagent && isTyped(opening));
   const candidates = [...discoverWorkflows(steps), ...discoverRequests(askedFor)];
   if (candidates.length === 0) return [];
-  const background = {
-    prompts: promptsOf(project.entries),
-    changes,
-    actions,
-  };
+  const background = { prompts: promptsOf(project.entries), changes, actions };
   const describe = (candidate: Candidate): Workflow[] => workflowOf(candidate, project, background);
   return oneForEachPurpose(candidates.flatMap(describe), describe).filter(({ isJunk }) => !isJunk);
 }

@@ -50,7 +50,10 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   if (news === 0) return title.from !== "goal" || !isOften;
   // Files that are being worked on change together for a day or two.
   if (parts.every(({ step }) => isFileKey(step.key)))
-    return isPassing(project, runs.map(({ anchor }) => anchor.entry));
+    return isPassing(
+      project,
+      runs.map(({ anchor }) => anchor.entry),
+    );
   const bound = boundSteps(parts);
   if (trigger.words) return !isOften && news < GUESSABLE && bound.length < 2;
   // Where nobody has a word or an occasion for them, only the counts can show that the steps belong together.

@@ -9,9 +9,7 @@ import { contentOf } from "../../text/clauses.ts";
 import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
 import { plainText } from "../../text/series.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
-import { reachesOut } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { type Action, isEdit } from "../timeline.ts";
 import { editsBefore } from "./changes.ts";
 
 const LONGEST_PHRASE = 5;
@@ -92,24 +90,12 @@ interface Context {
   topic: Set<string>;
   /** It follows a change unasked, so the words before it are those of the task. */
   isHabit: boolean;
-  /** If it pushes, publishes or deploys, the words for that. */
-  sending: Set<string> | undefined;
   sessions: number;
   /** The share of all prompts that the workflow followed. */
   chance: number;
 }
 
-function cameAfterWork({ anchor, taken }: Run): boolean {
-  const isWork = (action: Action): boolean =>
-    isEdit(action) && action.opening === anchor.opening && !taken.has(action.key);
-  return anchor.line.slice(0, anchor.index).some(isWork);
-}
-
-function asksForIt(
-  phrase: string,
-  uses: Use[],
-  { prompts, topic, sessions, chance, isHabit, sending }: Context,
-): boolean {
+function predicts(phrase: string, uses: Use[], { prompts, topic, sessions, chance, isHabit }: Context): boolean {
   const keywords = keywordsOf(phrase);
   const shared = [...keywords].filter((word) => word !== "run" && topic.has(word)).length;
   // An order to run some other command is about that command.
@@ -117,12 +103,6 @@ function asksForIt(
     shared >= (/^run (?!it |the )/.test(phrase) ? Math.max(1, keywords.size - 1) : 1) || /^ship\b/.test(phrase);
   if (!isOnTopic && countSessions(uses) < 0.3 * sessions) return false;
   if (!isOnTopic && phrase.includes(" ") && contentOf(phrase).every(({ kind }) => kind !== "telling")) return false;
-  // A long prompt describes that day's work, and any of its phrases may come before any steps.
-  if (!isOnTopic && share(uses, ({ turn, run }) => turn.prompt.length > CHARACTERS_READ && cameAfterWork(run)) > 0.5)
-    return false;
-  // The words that began a task are no leave to send the work that the agent then did.
-  const namesSending = [...keywords].some((word) => sending?.has(word)) || /^ship\b/.test(phrase);
-  if (sending && !namesSending && share(uses, ({ run }) => cameAfterWork(run)) > 0.5) return false;
   const precision = uses.length / (prompts.text.split(phrase).length - 1);
   const isAllThatWasSaid =
     share(uses, ({ turn }) => turn.prompt.length < 80 && keywordsOf(turn.prompt).size <= keywords.size) >= 0.6;
@@ -190,12 +170,10 @@ export function requestPhrases({ runs, goal, steps, isHabit }: Described, prompt
   const sessions = countSessions(runs);
   const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));
   const constants = new Set(lettersOf([title, ...steps.map(({ text }) => text)].join(" ")));
-  const sent = steps.filter(reachesOut).map(({ key, label }) => `${key.replace(/^\S+/, "")} ${plainText(label)}`);
   const context = {
     prompts,
     topic,
     isHabit,
-    sending: sent.length > 0 ? keywordsOf([goal, ...sent].join(" ")) : undefined,
     sessions,
     chance: openings.size / prompts.count,
   };
@@ -205,7 +183,7 @@ export function requestPhrases({ runs, goal, steps, isHabit }: Described, prompt
     .filter(([, uses]) => uses.length >= least && countSessions(uses) >= least)
     .sort((a, b) => worthOf(b) - worthOf(a))
     .slice(0, MAX_WEIGHED)
-    .filter(([phrase, uses]) => asksForIt(phrase, uses, context) && !namesAValue(phrase, uses, constants));
+    .filter(([phrase, uses]) => predicts(phrase, uses, context) && !namesAValue(phrase, uses, constants));
 
   const chosen: string[] = [];
   for (let best = left[0]; best && chosen.length < MAX_PHRASES; best = bestBy(left, worthOf)) {

@@ -10,8 +10,9 @@ import { codeSeries, series } from "../../text/series.ts";
 import type { Candidate, Run } from "../discover/candidate.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
+import { sharedSpan } from "../prompts/shared-span.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import { askedIn } from "./asked.ts";
+import { asksFor } from "./asked.ts";
 import type { Changes } from "./changes.ts";
 import { precedesCommit, precedingChange } from "./habit.ts";
 import type { Part } from "./part.ts";
@@ -70,11 +71,16 @@ export function triggerOf({ runs, asked: stems }: Candidate, parts: Part[], { pr
   const steps = parts.map(({ step }) => step);
   const intents = parts.map(({ intent }) => intent);
   const [change, goal] = [stems ? undefined : habitOf(runs, parts, changes), leadingGoal(intents)];
-  const shared = stems && askedIn(runs, stems);
+  const shared =
+    stems &&
+    sharedSpan(
+      runs.map(({ anchor, session }) => ({ text: anchor.opening.prompt, session })),
+      stems,
+    );
   const verbatim = requestPhrases({ runs, goal, steps, isHabit: change !== undefined }, prompts);
   const phrases = uniqBy([...(shared ? [shared.text] : []), ...verbatim], (phrase) =>
     String(stemsOf(phrase).sort()),
-  ).filter((phrase) => !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)));
+  ).filter((phrase) => asksFor(phrase, runs, parts) && !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)));
   // In another language no verb is known, and any phrase is taken for a request.
   const isOrder = (phrase: string): boolean => (phrase === shared?.text ? shared.isOrder : isRequest(phrase));
   const request = phrases.find(
