@@ -1,6 +1,7 @@
 // Ledger in, findings out. Nothing here reads a file or a clock, and the order of the input does not matter.
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { KnownText } from "../../vault-schema/finding.ts";
+import { unique } from "../../vault-schema/tally.ts";
 import { stepOf } from "../steps/index.ts";
 import { plainText } from "../text/series.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
@@ -40,16 +41,16 @@ function isTold(workflow: Workflow): boolean {
   return isReady({ pattern: atItsBest }) && !isRisky(workflow);
 }
 
-/** Apart from what an agent also runs when no skill is loaded: the tests, and the other checks of a skill for a request. */
+/**
+ * The runs that these workflows account for. A habit that agents are told is for every run of its steps. The tests are left out, since an
+ * agent also runs them when no skill is loaded.
+ */
 function actionsOf(workflows: Workflow[]): Action[] {
-  return workflows.flatMap(({ runs, isHabit }) =>
-    runs.flatMap(({ taken }) =>
-      [...taken.values()].filter(({ command }) => {
-        const check = command?.classification.check;
-        return !check || (isHabit && check !== "test");
-      }),
-    ),
-  );
+  return workflows.flatMap((workflow) => {
+    const taken = workflow.runs.flatMap((run) => [...run.taken.values()]);
+    const all = workflow.isHabit && isTold(workflow) ? unique(taken.map(({ peers }) => peers)).flat() : taken;
+    return all.filter(({ command }) => command?.classification.check !== "test");
+  });
 }
 
 /** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */

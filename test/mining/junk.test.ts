@@ -71,7 +71,7 @@ test("steps that the project takes anyway are not the inside of a broad command 
 });
 
 test("a push that nobody asked for is no step of the routine beside it", () => {
-  const routine = ["./tools/list-alerts.sh", "./tools/upgrade-packages.sh"];
+  const routine = ["./tools/extract-texts.sh", "./tools/merge-catalogs.sh"];
   const [draft] = mine(sessions(4, (day) => [`> Task ${day}`, "git push", ...routine]));
   expect(draft.commands).toEqual(routine);
 });

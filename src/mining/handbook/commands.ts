@@ -229,9 +229,8 @@ function isToldBy({ key, text, folder }: ProcedureStep, cure: ProcedureStep): bo
 }
 
 function isOftenAlone(runs: Action[], { explained, held }: Told): boolean {
-  const told = new Set(runs.flatMap((run) => (explained.has(run) ? run.session : [])));
-  const alone = runs.filter(({ session }) => !told.has(session));
-  return countSessions(alone.filter((run) => !held.has(run))) >= 2 && countSessions(alone) >= told.size;
+  const alone = runs.filter((run) => !explained.has(run));
+  return countSessions(alone.filter((run) => !held.has(run))) >= 2 && alone.length >= runs.length / 2;
 }
 
 /** Two commands for one purpose in one place would leave the agent to choose. One title may add the program's name. */
