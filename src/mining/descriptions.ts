@@ -1,5 +1,6 @@
 // What steps are for, in the words of the agents that took them.
 import { bestBy, countSessions, groupBy, sum } from "../../vault-schema/tally.ts";
+import { looksLikePath } from "../steps/files.ts";
 import { harmOfSentence } from "../steps/index.ts";
 import { keywordsOf } from "../text/keywords.ts";
 import { capitalize } from "../text/wording.ts";
@@ -31,7 +32,11 @@ function descriptionOf(action: Action): string | undefined {
 }
 
 /** The description, or the start of one, whose words most sessions share. What one session alone says is never quoted. */
-export function agreedDescription(runs: Action[], form: string, describe = descriptionOf): string | undefined {
+export function agreedDescription(all: Action[], form: string, describe = descriptionOf): string | undefined {
+  // What a run on other files was for is not what this form is for.
+  const files =
+    describe === descriptionOf ? form.split(" ").filter((word) => looksLikePath(word) && !word.includes("<")) : [];
+  const runs = all.filter(({ step }) => files.every((file) => step.text.includes(file)));
   const described = runs.flatMap((run) => {
     const text = describe(run)?.replace(/\.$/, "");
     return text === undefined ? [] : [{ run, text, session: run.session }];

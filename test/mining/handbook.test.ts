@@ -176,3 +176,14 @@ test.each([
   const found = mineAll(sessions(4, (day) => [command.replace("DAY", `part${day}`)]));
   expect(found.map(({ section }) => section("Handbook line"))).toEqual([line]);
 });
+
+test("a line does not take its purpose from runs on other files", () => {
+  const work = (day) => [
+    day < 4 && "dotnet build Shop.sln ## Build the whole solution",
+    "edit a.cs",
+    "dotnet build Core/Core.csproj",
+    "edit b.cs",
+    "dotnet build Core/Core.csproj",
+  ];
+  expect(each(8, work)).toEqual(["Build: `dotnet build Core/Core.csproj`"]);
+});

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { readProject } from "../../src/mining/project.ts";
+import { asksFor } from "../../src/mining/workflows/asked.ts";
+import { procedureOf } from "../../src/mining/workflows/procedure.ts";
 import { mine, session, sessions } from "./ledger.ts";
 
 const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
@@ -89,4 +92,33 @@ test("a word that only an argument shares is no request to send the work", () =>
         ];
   const sending = mine(sessions(24, work)).filter(({ commands }) => commands.some((one) => one.startsWith("gh pr")));
   expect(sending.map(({ description }) => /flaky|widget/i.test(description))).toEqual([false]);
+});
+
+test("source files of one name are copies only if each is for a language", () => {
+  const drafts = (folders) =>
+    commandsOf(sessions(4, () => folders.map((folder) => `edit src/${folder}/index.ts`))).length;
+  expect([drafts(["cart", "stock"]), drafts(["de", "fr"])]).toEqual([0, 1]);
+});
+
+test("checks that few sessions took are not said to follow every change", () => {
+  const work = (every) => (day) => [
+    `edit src/${day}.py`,
+    ...(day % every ? [] : ["just lint-schemas", "just unit-tests"]),
+  ];
+  const [usual, rare] = [2, 8].map((every) => mine(sessions(40, work(every)))[0].confidence);
+  expect([usual >= 80, rare >= 80]).toEqual([true, false]);
+});
+
+test("a phrase asks for no sending that came only after a further prompt", () => {
+  function asksToSend(between) {
+    const work = (day) => ["> back to trunk", "git checkout main", between, `gh pr create --title "Rework ${day}"`];
+    const runs = readProject(sessions(4, work)).lines.map((line) => ({
+      anchor: line[0],
+      session: line[0].session,
+      taken: new Map(line.map((action) => [action.key, action])),
+    }));
+    const { parts } = procedureOf({ core: [...runs[0].taken.keys()], optional: [], runs });
+    return asksFor("back to trunk", runs, parts);
+  }
+  expect([asksToSend(""), asksToSend("> Now hand in the rework")]).toEqual([true, false]);
 });

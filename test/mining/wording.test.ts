@@ -77,3 +77,8 @@ describe("wording and readiness", () => {
     expect([draft.commands, draft.name]).toEqual([["requirements.txt", "manifest.json"], "shop-bump-platform"]);
   });
 });
+
+test("a step that follows the checks does not give the whole habit its title", () => {
+  const work = (day) => [`edit src/${NAMES[day]}.rs`, "just fmt", "just lint", "just test", "just sync-docs"];
+  expect(mine(sessions(8, work))[0].text).toContain("# Check a change, then sync the docs");
+});

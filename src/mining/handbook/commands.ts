@@ -48,6 +48,7 @@ const IN_ROOT = 0.25;
 /** Each waits for the person, whose time is worth more than a command that agents have found before. */
 const MOST_RISKY = 2;
 
+const ASKS_VERSION = /^-(?:v?Vv?|-?version)$/;
 const UNEXPLAINED_BLANK = /<(?:name|value|target)>/;
 
 /** Looking around, moving files and version control are the same in every project, apart from how a commit is made. */
@@ -55,7 +56,7 @@ function mayBeProjects(action: Action): boolean {
   if (!action.command || action.step.outcome === "refused" || hidesScript(action)) return false;
   const { program, script, argv, subcommands } = action.command.classification;
   const started = script ?? argv[0] ?? "";
-  if (isTemporary(started) || isInAgentFolder(started)) return false;
+  if (ASKS_VERSION.test(argv.slice(1).join(" ")) || isTemporary(started) || isInAgentFolder(started)) return false;
   if (script !== undefined) return !isOutsideProject(script);
   if (hasRole(program, "versionControl")) return action.key === COMMIT;
   // How to reach the project's database is worth knowing, even to look.

@@ -113,5 +113,5 @@ export function quoteOf(lines: string[]): string {
   });
   // The file in which it happened to be seen is no part of the error.
   const text = together(words.join(" ")).replace(/(?<=\S+ \S+ \S+) (?:from|in|at) \S*\/\S*$/, "");
-  return shortened(text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| from| to| (?:in|on)(?: line)?)? …$/g, ""));
+  return shortened(text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| from| to| or| (?:in|on)(?: line)?)? …$/g, ""));
 }

@@ -73,7 +73,8 @@ export function nameOfPlace({ key, option, position, values, isBranch, check }: 
   if (/^[A-Z_]+=$/.test(option ?? "") && values.every((value) => /^[/~$.]\S*\//.test(value))) return "path";
   const arePaths = share(values, (value) => looksLikePath(value.split(" ", 1)[0] ?? "")) >= 0.6;
   // A check's files may follow any option, which then says nothing of them.
-  if (check && arePaths && !NAMES_ONE_FILE.test(option ?? "") && !option?.endsWith("="))
+  const takesFiles = arePaths || (check !== "test" && /^-\w\w/.test(option ?? ""));
+  if (check && takesFiles && !NAMES_ONE_FILE.test(option ?? "") && !option?.endsWith("="))
     return check === "test" ? "test-path" : "path";
   const spelled = option && !/^-\w$/.test(option) ? wordsOf(option).join("-") : "";
   if (spelled) return spelled === "env" ? "environment" : spelled;

@@ -2,7 +2,6 @@
 import { share } from "../../../vault-schema/tally.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
-import { plainText } from "../../text/series.ts";
 import type { Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
 import { type Action, isEdit } from "../timeline.ts";
@@ -13,31 +12,36 @@ const MOST_BETWEEN = 3;
 /** People say so for any step that sends work. */
 const SENDS = /^ship\b/i;
 
-/** By a step's subcommands, label or goal. Its program and its arguments may be those of any other work. */
+/** By a step's subcommands, label or goal. Its program, its arguments and what agents say of it may be those of any other work. */
 function names(phrase: string, parts: Part[]): boolean {
   const words = parts.map(
-    ({ step, intent }) => `${step.key.replace(/^\S+ /, "")} ${plainText(step.label)} ${intent.goal ?? ""}`,
+    ({ step, intent }) => `${step.key.replace(/^\S+ /, "")} ${intent.label} ${intent.goal ?? ""}`,
   );
   const named = stemsOf(words.join(" ").replace(/[^\p{L}]+|(?<=[a-z])(?=[A-Z])/gu, " "));
   return stemsOf(phrase).some((stem) => stem !== "run" && named.includes(stem));
 }
 
-/** The steps of its task that came before the first of these and are not the run's own. */
-function workBefore(run: Run, parts: Part[]): Action[] {
+/** What was done between a run's request and the first of these steps, apart from the run's own. Nothing if they came later. */
+function workBefore(run: Run, parts: Part[]): Action[] | undefined {
   const { line, opening } = run.anchor;
-  const first = Math.min(...parts.flatMap(({ slot }) => slot.get(run)?.index ?? []));
-  return line.slice(0, first).filter((action) => action.opening === opening && !run.taken.has(action.key));
+  const first = parts.flatMap(({ slot }) => slot.get(run) ?? []).find((action) => action.opening === opening);
+  return (
+    first && line.slice(0, first.index).filter((action) => action.opening === opening && !run.taken.has(action.key))
+  );
 }
 
 /** It names the steps, or they follow at once. To send work, it names that, or the work was there already. */
 export function asksFor(phrase: string, all: Run[], parts: Part[]): boolean {
   const stems = stemsOf(phrase);
   const runs = all.filter(({ anchor }) => stemsOf(anchor.opening.prompt).some((stem) => stems.includes(stem)));
+  const follow = (steps: Part[], isAtOnce: (between: Action[]) => boolean): boolean =>
+    share(runs, (run) => {
+      const between = workBefore(run, steps);
+      return between !== undefined && isAtOnce(between);
+    }) >= 0.5;
   const outward = parts.filter(({ step }) => reachesOut(step));
   if (outward.length > 0)
-    return (
-      SENDS.test(phrase) || names(phrase, outward) || share(runs, (run) => workBefore(run, outward).some(isEdit)) <= 0.5
-    );
+    return SENDS.test(phrase) || names(phrase, outward) || follow(outward, (between) => !between.some(isEdit));
   const own = parts.filter(({ step }) => !COMMITS.test(step.key));
-  return names(phrase, own) || share(runs, (run) => workBefore(run, parts).length > MOST_BETWEEN) <= 0.5;
+  return names(phrase, own) || follow(parts, ({ length }) => length <= MOST_BETWEEN);
 }

@@ -34,15 +34,14 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const usual = parts.filter(({ step }) => !step.partial);
   const trigger = triggerOf(candidate, parts, background);
   const goal = leadingGoal(usual.map(({ intent }) => intent));
-  const handOvers = parts.flatMap(({ step }) => (needsRequest(step) ? step.key : []));
+  const handOvers = parts.flatMap(({ step }) => (needsRequest(step) ? step : []));
   const isUnasked = trigger.phrases.length === 0 && !goal;
   // What nobody asked to have sent is the end of a task, or of the one before, and no step of this routine.
-  if (isUnasked && handOvers.length > 0 && (candidate.asked || handOvers.every((key) => COMMITS.test(key))))
-    return workflowOf(
-      withSteps(candidate, (key) => !handOvers.includes(key) && !COMMITS.test(key)),
-      project,
-      background,
-    );
+  const isAside = candidate.asked || handOvers.every(({ key, partial }) => partial || COMMITS.test(key));
+  if (isUnasked && handOvers.length > 0 && isAside) {
+    const isKept = (key: string): boolean => !COMMITS.test(key) && !handOvers.some((step) => step.key === key);
+    return workflowOf(withSteps(candidate, isKept), project, background);
+  }
   if (isUnasked && candidate.asked) return [];
   const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
   const news = newsIn(parts, trigger);
@@ -60,7 +59,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     values,
     sightings,
     doubts: [
-      ...doubtsAbout(candidate, parts, title, trigger),
+      ...doubtsAbout(candidate, parts, title, trigger, project),
       ...(director ? [`${director.name} already does it`] : []),
     ],
     merits: {

@@ -44,7 +44,7 @@ function isWork({ step, intent }: Part): boolean {
 }
 
 export function isJunk({ runs, parts, title, trigger, news, isDirected }: Described, project: Project): boolean {
-  if (isDirected && news < GUESSABLE) return true;
+  if (isDirected && (news < GUESSABLE || !saysPurpose(title) || parts.every(({ intent }) => intent.reads))) return true;
   const isOften = countSessions(runs) >= OFTEN;
   // What any agent does untold.
   if (news === 0) return title.from !== "goal" || !isOften;

@@ -15,6 +15,7 @@ import { type Background, habitOf } from "./trigger.ts";
 
 /** A look at something belongs to a workflow that has this share of the tasks in which it was taken. */
 const OWN_LOOK = 0.35;
+const IN_LANGUAGE_FOLDER = /(?:^|\/)[a-z]{2}(?:[-_][A-Za-z]{2,4})?\/[^/]+$/;
 
 /**
  * An inline script is not kept, a bare assignment has no key, and a stash only gets an agent out of a corner. A file
@@ -67,7 +68,9 @@ function withoutWorkInHand(candidate: Candidate): Candidate {
   const { core, optional, runs, asked } = candidate;
   const commands = core.filter((key) => !isFileKey(key) && !COMMITS.test(key));
   const paths = core.filter(isFileKey).map(pathOfKey);
-  const areCopies = new Set(paths.map(nameOfCopies)).size === 1 && paths.length > 1;
+  // Every module has its `index.ts`, so source files are copies only if each is for a language.
+  const mayBeCopy = (path: string): boolean => !isSource(path) || IN_LANGUAGE_FOLDER.test(path);
+  const areCopies = new Set(paths.map(nameOfCopies)).size === 1 && paths.length > 1 && paths.every(mayBeCopy);
   const addsFile = paths.some(isNewFilePattern);
   const isRecorded = asked !== undefined || runs.some((run) => hasGoal(candidate, run));
   const comesFirst = (key: string): boolean =>

@@ -12,6 +12,7 @@ import type { Candidate, Run } from "../discover/candidate.ts";
 import type { Action } from "../timeline.ts";
 import { newsOf } from "./merits.ts";
 import type { Part } from "./part.ts";
+import { uncapitalized } from "./phrases.ts";
 import type { Trigger } from "./trigger.ts";
 
 export interface Title {
@@ -84,6 +85,11 @@ export function titleOf(
   const [described] = [lead, ...looksUp].flatMap(
     (part) => (part && agreedDescription(part.proofs, part.step.text)) ?? [],
   );
+  // What is done once the checks pass is not all that they are for.
+  const checksBefore = commands.slice(0, lead ? commands.indexOf(lead) : 0).filter(({ intent }) => intent.check);
+  const last = described ?? lead?.intent.label;
+  if (isHabit && !goal && last && checksBefore.length > commands.length / 2)
+    return { text: `Check a change, then ${uncapitalized(last)}`, from: "habit" };
   if (described) return { text: described, from: "agents" };
   if (goal) return { text: goal, from: "goal" };
   const named = [lead, ...work].find((part) => part?.intent.label);
