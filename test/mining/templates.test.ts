@@ -25,6 +25,13 @@ test.each([
     (day) => `dotnet build ${day < 5 ? "Core/Core" : NAMES[day]}.csproj`,
     "dotnet build Core/Core.csproj",
   ],
+  [
+    "what may only print otherwise stays where every run had it",
+    () => "docker compose down -v",
+    "docker compose down -v",
+  ],
+  ["an option is not parted from what may be its value", () => "./check_schema.sh -v 15", "./check_schema.sh -v 15"],
+  ["nor is that of a program that is no check", () => "cwebp -q 80 logo.png", "cwebp -q 80 logo.png"],
   ["one machine's path gives way", (day) => `${day < 5 ? "/opt/py/bin/" : "uv run "}pytest`, "uv run pytest"],
   [
     "a query keeps its wording",

@@ -14,6 +14,8 @@ export interface Cell {
   value: string;
   /** It stands for several words, such as a list of files. */
   many?: true;
+  /** It is mostly a switch, but here the next word may be its value, as in `-q 80`. So it is never left out. */
+  mayTakeNext?: true;
 }
 
 export interface Cells {
@@ -25,7 +27,7 @@ export interface Cells {
   operands: Cell[];
 }
 
-/** Options that take no value in any program that has them. */
+/** Options that take no value in nearly any program that has them. */
 const SWITCH =
   /^(?:--|-[uvqxyAa]|-vv|--(?:no-.*|force.*|yes|quiet|verbose|delete|all|set-upstream|dry-run|watch|install|rm|offline|locked|release|exit-status|log.*|squash|tags))$/;
 const SWITCH_OF_CHECK = /^--(?:fix|check|write)$/;
@@ -92,6 +94,9 @@ function read(command: Command, switches: Set<string>): Cells {
       Object.assign(last, { raw: `${last.raw} ${word.raw}`, value: `${last.value} ${word.value}`, many: true });
     else {
       const cell = cellOf(word);
+      const isTarget = classification.check !== undefined && looksLikePath(word.value);
+      if (last?.role === "flag" && last.raw === "" && /^-\w$/.test(last.stem) && !switches.has(last.stem) && !isTarget)
+        last.mayTakeNext = true;
       all.push(cell);
       if (at > start || word.role === "variable") own.push(cell);
     }
@@ -120,9 +125,13 @@ export function cellsOf({ command, peers }: Action): Cells {
 }
 
 /** The runs that have each option or variable, under the names that `namesOf` gives it. */
-export function bySetting(runs: Action[], namesOf: (cell: Cell) => string | string[]): Map<string, Action[]> {
+export function bySetting(
+  runs: Action[],
+  namesOf: (cell: Cell, run: Action) => string | string[],
+): Map<string, Action[]> {
   const found = new Map<string, Action[]>();
-  for (const run of runs) for (const name of new Set(cellsOf(run).settings.flatMap(namesOf))) addTo(found, name, run);
+  for (const run of runs)
+    for (const name of new Set(cellsOf(run).settings.flatMap((cell) => namesOf(cell, run)))) addTo(found, name, run);
   return found;
 }
 

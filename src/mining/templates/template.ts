@@ -26,20 +26,19 @@ const BREADTH = 0.4;
 
 const PICKS_TESTS = /^test-(?:name|path-)/;
 const REPEATED_BLANK = /((?: -\S+)? <[\w-]+>)\1+/g;
-const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb=?|jq))$/;
+const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb=?))$/;
 
-function isSetting(stem: string): boolean {
-  return stem !== "--" && !ONLY_PRINTS_OTHERWISE.test(stem);
-}
-
-/** The options and variables of a run that may change what it does. */
+/** The options and variables of a run that may change what it does. Only of a check is it known that `-v` does not. */
 export function settingNames(run: Action): string[] {
-  return cellsOf(run).settings.flatMap(({ stem }) => (isSetting(stem) ? stem : []));
+  const isCheck = run.command?.classification.check !== undefined;
+  return cellsOf(run).settings.flatMap(({ stem }) =>
+    stem === "--" || (isCheck && ONLY_PRINTS_OTHERWISE.test(stem)) ? [] : stem,
+  );
 }
 
 function usualSettings(runs: Action[]): string[] {
   const sessions = countSessions(runs);
-  const having = [...bySetting(runs, ({ stem }) => (isSetting(stem) ? stem : []))]
+  const having = [...bySetting(runs, ({ stem }, run) => (settingNames(run).includes(stem) ? stem : []))]
     .map(([name, own]) => ({ name, ofSessions: countSessions(own) / sessions, ofRuns: own.length / runs.length }))
     .sort((a, b) => b.ofSessions - a.ofSessions || b.ofRuns - a.ofRuns);
   const usual = having.flatMap(({ name, ...of }) =>
@@ -64,7 +63,8 @@ function usesOf(runs: Action[], kept: string[]): Use[] {
   const bySession = groupBy(runs, ({ session }) => session);
   return runs.map((action, index) => {
     const { all, settings } = cellsOf(action);
-    const isKept = (cell: Cell): boolean => kept.includes(cell.stem) || !settings.includes(cell);
+    const isKept = (cell: Cell): boolean =>
+      kept.includes(cell.stem) || cell.mayTakeNext === true || !settings.includes(cell);
     const cells = all.filter(
       (cell) => (cell.stem === "--" && all.indexOf(cell) < all.findLastIndex(isKept)) || isKept(cell),
     );

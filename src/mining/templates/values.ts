@@ -125,7 +125,7 @@ function isPresentation({ key, option = "", values }: Place): boolean {
 }
 
 /** Whether a value that most runs share will still be gone by the time that a skill is used. */
-function isPassing(value: string, sessions: number, place: Place): boolean {
+function willBeGone(value: string, sessions: number, place: Place): boolean {
   const name = nameOfPlace(place);
   // The file that was being worked on, or the branch, or the pull request.
   if (place.check && isSource(value.split(" ", 1)[0] ?? "")) return true;
@@ -164,7 +164,7 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   const byEnvironment = prose ? undefined : around(column, ENVIRONMENT_WORD, "environment");
   if (byEnvironment && unique(place.values).length > 1) return byEnvironment;
   const sessions = sessionsOf(constant ?? []);
-  const isOneOff = prose ? sessions < 3 : isPassing(kept?.value ?? "", sessions, place);
+  const isOneOff = prose ? sessions < 3 : willBeGone(kept?.value ?? "", sessions, place);
   const mayBeChance =
     !place.option && sessions < SETTLED_OPERAND && constant?.length !== column.length && !TRUNK.test(kept?.value ?? "");
   if (kept && !isFleeting(kept) && !isOneOff && !mayBeChance) return [kept.raw];
