@@ -42,8 +42,8 @@ function isTold(workflow: Workflow): boolean {
 }
 
 /**
- * The runs that these workflows account for. A habit that agents are told is for every run of its steps. The tests are left out, since an
- * agent also runs them when no skill is loaded.
+ * The runs of steps that these workflows account for. A skill that loads after any change accounts for all runs of its
+ * steps. The tests are left out, since an agent also runs them when no skill is loaded.
  */
 function actionsOf(workflows: Workflow[]): Action[] {
   return workflows.flatMap((workflow) => {

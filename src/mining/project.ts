@@ -50,7 +50,7 @@ export function recencyOf({ sessionStarts }: Project, sightings: Sighting[]): nu
 const LASTING = 3;
 
 /** It was seen on a day or two only, although the project was worked on during many more. */
-export function isPassing({ entries }: Project, seen: { started: string }[]): boolean {
+export function isShortLived({ entries }: Project, seen: { started: string }[]): boolean {
   return countDays(seen) < Math.min(LASTING, countDays(entries) / 2);
 }
 

@@ -122,3 +122,19 @@ test("a phrase asks for no sending that came only after a further prompt", () =>
   }
   expect([asksToSend(""), asksToSend("> Now hand in the rework")]).toEqual([true, false]);
 });
+
+test.each(["create a new page for", "fix the open bug in", "fix the failing request in"])(
+  "'%s' asks for no pull request",
+  (task) => {
+    const work = (day) => [
+      `> ${task} ${NAMES[day]}`,
+      `edit src/${NAMES[day]}.ts`,
+      "make check-all",
+      "git commit -m x",
+      "git push",
+      "gh pr create --fill",
+    ];
+    const draft = mine(sessions(6, work)).find(({ commands }) => commands.includes("git push"));
+    expect(draft.section("When to use")).toBe("Use only when asked to put finished work up for review.");
+  },
+);

@@ -188,3 +188,10 @@ test("a wish that always points at that day's work is put in the words that its 
   );
   expect(mine(after(said)).map(({ section }) => section("Handbook line"))).toEqual(["Record a demo video."]);
 });
+
+test("leave that was given for one occasion does not become a rule", () => {
+  const said = ["this login", "that import", "these pages", "this export"].map(
+    (what, day) => `skip the slow tests for ${what} #${day + 1} only`,
+  );
+  expect(mine(after(said))).toEqual([]);
+});

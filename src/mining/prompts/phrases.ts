@@ -2,6 +2,7 @@
 
 import { addTo, compareText, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
+import { harmOfSentence } from "../../steps/index.ts";
 import { type Clause, clausesOf, contentOf } from "../../text/clauses.ts";
 import { clearestWording, stemsOf } from "../../text/clearest-wording.ts";
 import { nearWords } from "../../text/spoken-words.ts";
@@ -27,6 +28,9 @@ const [ORDERED, MARKED] = [0.3, 0.25];
 const [REMINDED, LONGEST_REMINDER] = [0.4, 120];
 /** A sentence of a prompt this long that comes again unchanged is part of a template. */
 const TEMPLATE_LENGTH = 320;
+
+/** Words that limit an order to one occasion, and must not be cut off it. */
+const LIMITS = /\b(?:once|only|just|for (?:this|these|that|those|the))\b/i;
 
 function phraseOf(stems: string[]): string {
   const parts = unique(stems).map((stem) => `rule ${stem}`);
@@ -78,14 +82,18 @@ function supportOf(phrase: string, said: Said[], byChance: number): number {
 
 /** Where every sentence points at that day's work, the order that they have in common. */
 function sharedOrder(phrase: string, said: Said[]): Pick<Wish, "best" | "wording"> | undefined {
-  const orders = said.filter(({ isOrder, forbids, quote }) => isOrder && !forbids && isQuotable(quote));
+  const orders = said.filter(
+    ({ isOrder, forbids, quote }) => isOrder && !forbids && !LIMITS.test(quote) && isQuotable(quote),
+  );
   const sentences = orders.map(({ sentence, session }) => ({ text: sentence, session }));
   const span = sharedSpan(sentences, phrase.replaceAll("rule ", "").split("\n"));
   const best =
     span?.isOrder && orders.findLast(({ sentence }) => sentence.toLowerCase().includes(span.text.toLowerCase()));
   // Tasks are set in like words too, at the start of their sessions.
   const isSaidLater = share(orders, ({ typed }) => typed.position > 0) > 0.5;
-  return best && isSaidLater && stemsOf(span.text).length > 1 ? { best, wording: span.text } : undefined;
+  return best && isSaidLater && !harmOfSentence(span.text) && stemsOf(span.text).length > 1
+    ? { best, wording: span.text }
+    : undefined;
 }
 
 export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {

@@ -9,7 +9,7 @@ import { plainText } from "../../text/series.ts";
 import { titleFrom } from "../../text/title.ts";
 import { withCode } from "../draft/inert.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
-import { isPassing, newPattern, type Project, recencyOf } from "../project.ts";
+import { isShortLived, newPattern, type Project, recencyOf } from "../project.ts";
 import { isMarked, opensSessions, recurringWishes, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
 import { quoted, typedIn } from "./typed.ts";
@@ -72,7 +72,7 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
     );
   const isTopic = ({ said }: Wish): boolean =>
     !said.some(({ insists, choice, isForGood }) => insists || choice || isForGood) &&
-    isPassing(
+    isShortLived(
       project,
       said.map(({ typed }) => typed.entry),
     );

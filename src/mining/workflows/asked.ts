@@ -1,6 +1,8 @@
 // Whether the words that came before a workflow asked for it. Those that begin a task come before all that is done in it.
+import { uniqBy } from "es-toolkit/array";
 import { share } from "../../../vault-schema/tally.ts";
 import { COMMITS } from "../../steps/intents.ts";
+import { contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import type { Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
@@ -11,6 +13,7 @@ import type { Part } from "./part.ts";
 const MOST_BETWEEN = 3;
 /** People say so for any step that sends work. */
 const SENDS = /^ship\b/i;
+const NAMES_ONE_STEP = /^(?:prs?|push|merge|tests?|build)$/i;
 
 /** By a step's subcommands, label or goal. Its program, its arguments and what agents say of it may be those of any other work. */
 function names(phrase: string, parts: Part[]): boolean {
@@ -18,7 +21,11 @@ function names(phrase: string, parts: Part[]): boolean {
     ({ step, intent }) => `${step.key.replace(/^\S+ /, "")} ${intent.label} ${intent.goal ?? ""}`,
   );
   const named = stemsOf(words.join(" ").replace(/[^\p{L}]+|(?<=[a-z])(?=[A-Z])/gu, " "));
-  return stemsOf(phrase).some((stem) => stem !== "run" && named.includes(stem));
+  const shared = uniqBy(contentOf(phrase), ({ stem }) => stem).filter(
+    ({ stem }) => stem !== "run" && named.includes(stem),
+  );
+  // "Create" and "open" are said of anything.
+  return shared.length > 1 || shared.some(({ kind, text }) => kind === "telling" || NAMES_ONE_STEP.test(text));
 }
 
 /** What was done between a run's request and the first of these steps, apart from the run's own. Nothing if they came later. */

@@ -5,7 +5,7 @@ import { COMMITS } from "../../steps/intents.ts";
 import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
 import { GUESSABLE } from "../draft/confidence.ts";
-import { isPassing, type Project } from "../project.ts";
+import { isShortLived, type Project } from "../project.ts";
 import type { Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
 import type { Trigger } from "./trigger.ts";
@@ -50,7 +50,7 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   if (news === 0) return title.from !== "goal" || !isOften;
   // Files that are being worked on change together for a day or two.
   if (parts.every(({ step }) => isFileKey(step.key)))
-    return isPassing(
+    return isShortLived(
       project,
       runs.map(({ anchor }) => anchor.entry),
     );
