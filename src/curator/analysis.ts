@@ -14,7 +14,7 @@ export function analysisOf({ passages }: Pick<Lesson, "passages">): Analysis {
   return analysis;
 }
 
-/** `question` names the answer, which must follow from the passages alone. */
+/** `question` names the answer, which must follow from the note's text alone. */
 export function analysed<T>(lesson: Pick<Lesson, "passages">, question: string, work: () => T): T {
   const analysis = analysisOf(lesson);
   analysis[question] ??= work();

@@ -26,7 +26,7 @@ export function lastSeenAmong(
   );
 }
 
-/** The same, from the months that it takes. */
+/** When each draft was last seen, reading only the months of the ledger that the drafts cite last. */
 export async function readLastSeen(
   vault: Vault,
   lessons: (Draft | Skill)[],

@@ -13,6 +13,7 @@ export function scansOf(vault) {
   return commands.filter((command) => command.includes(`.worker.js ${vault} `));
 }
 
+/** In the warm Node, the scans that hooks started run only now, one at a time. A `COLD` test waits for real processes. */
 export function scansEnded(vault) {
   runDetached();
   return vi.waitFor(() => expect(scansOf(vault)).toEqual([]), { timeout: 60_000, interval: 100 });
