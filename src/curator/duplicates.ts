@@ -4,7 +4,7 @@ import { coreCommands, isSameError, procedureOf } from "../procedure/index.ts";
 import { STOP_WORDS } from "../text/keywords.ts";
 import { names } from "../text/word-list.ts";
 import { analysed } from "./analysis.ts";
-import { isUnjudgedRule, needsApproval, statesRefusedFix } from "./objections.ts";
+import { hasRefusedFix, isUnjudgedRule, needsApproval } from "./objections.ts";
 import type { FixGist } from "./refused-fixes.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
 
@@ -97,7 +97,7 @@ export function mergeObstacle(draft: Draft, target: Lesson, refused: FixGist[]):
   if (risk) return `add a risk: ${describeRisk(risk)}`;
   const pitfalls = procedureOf(draft).fixes.filter(({ pitfall }) => pitfall && added.includes(pitfall));
   if (pitfalls.some((fix) => needsApproval(fix, draft))) return "add a fix that only you may promote";
-  if (statesRefusedFix(pitfalls, draft, refused)) return "add a fix that you dismissed";
+  if (hasRefusedFix(draft, refused, pitfalls)) return "add a fix that you dismissed";
   if (isUnjudgedRule(draft) && added.some(({ role }) => role !== "when"))
     return "decide on a rule that you have not seen";
   if (draft.files.length > 0 || (draft.edited.text && added.some(isOwnText))) return "drop text that a person wrote";

@@ -5,7 +5,7 @@ import { commandsOf, type Instruction, isMinedPitfall, type KnownFix, procedureO
 import { handsOverWork } from "../steps/hands-over.ts";
 import { stepOf } from "../steps/index.ts";
 import { analysed } from "./analysis.ts";
-import { type FixGist, gistOf, isRefused, isSameFix } from "./refused-fixes.ts";
+import { type FixGist, gistOf, isSameFix } from "./refused-fixes.ts";
 import { describeRisk, risksIn, risksOf } from "./risks.ts";
 
 const RISKS_CITED = 3;
@@ -54,16 +54,12 @@ export function needsApproval(fix: KnownFix, lesson: Lesson): boolean {
   return isRisky || (fix.isMined && handover(fix.cure, fix.commands) !== undefined);
 }
 
-/** A mined pitfall does not count: it is dropped from wherever it stands. */
-export function statesRefusedFix(fixes: KnownFix[], lesson: Lesson, refused: FixGist[]): boolean {
-  return fixes.some((fix) => !isMinedPitfall(fix) && isRefused(fix, lesson, refused));
-}
-
-export function hasRefusedFix(lesson: Lesson, refused: FixGist[]): boolean {
+/** Among all its fixes, or `only` these. A mined pitfall does not count: it is dropped from wherever it stands. */
+export function hasRefusedFix(lesson: Lesson, refused: FixGist[], only?: KnownFix[]): boolean {
   if (refused.length === 0) return false;
-  const gists = analysed(lesson, "stated fixes", () =>
-    procedureOf(lesson).fixes.flatMap((fix) => (isMinedPitfall(fix) ? [] : gistOf(fix, lesson))),
-  );
+  const gistsOf = (fixes: KnownFix[]): FixGist[] =>
+    fixes.flatMap((fix) => (isMinedPitfall(fix) ? [] : gistOf(fix, lesson)));
+  const gists = only ? gistsOf(only) : analysed(lesson, "stated fixes", () => gistsOf(procedureOf(lesson).fixes));
   return gists.some((gist) => refused.some((other) => isSameFix({ ...gist, projects: lesson.projects }, other)));
 }
 
