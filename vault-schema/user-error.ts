@@ -52,3 +52,9 @@ export function faultText({ path, line, reason }: Fault): string {
 export function isMendable(error: unknown): error is Error {
   return error instanceof UserError || (error instanceof Error && "syscall" in error);
 }
+
+/** The program loads its files at first use, so an upgrade takes them from under a server that is running. */
+export function explainUpgrade(error: unknown): unknown {
+  const isFileGone = error instanceof Error && "code" in error && /MODULE_NOT_FOUND$/.test(String(error.code));
+  return isFileGone ? new UserError("Wellworn was upgraded or removed while it ran; start it again") : error;
+}

@@ -1,11 +1,12 @@
-import { isMendable, UserError } from "../../vault-schema/user-error.ts";
+import { explainUpgrade, isMendable, UserError } from "../../vault-schema/user-error.ts";
 import { stripControl } from "../redact/control.ts";
 
 /** As Node and git put it. */
 const FULL_DISK = /\bENOSPC\b|\bEDQUOT\b|No space left|Out of diskspace|quota exceeded/;
 
 /** One line for a person's mistake, a stack for a bug. Returns the exit code. */
-export function reportFailure(error: unknown): number {
+export function reportFailure(thrown: unknown): number {
+  const error = explainUpgrade(thrown);
   if (!isMendable(error)) {
     console.error("wellworn: this is a bug; please report it with the lines below.\n", error);
     return 1;

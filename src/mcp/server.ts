@@ -15,6 +15,8 @@ const INSTRUCTIONS =
 
 /** The process ends when the host closes standard input. */
 export async function serve(vaultDir: string): Promise<void> {
+  // It explains an upgrade, after which nothing more can be loaded.
+  await import("../../vault-schema/user-error.ts");
   const server = new McpServer({ name: "wellworn", version: manifest.version }, { instructions: INSTRUCTIONS });
   for (const register of TOOLS) register(server, vaultDir);
   // Closing ends a question that still waits for the person, whose timer would keep the process alive.

@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { parseNote } from "../../vault-schema/note.ts";
 import { hostOnlyKeys, loadTimeFeatures, specBreaches } from "../../vault-schema/skill-spec.ts";
 import { addDraft } from "../support/drafts.ts";
-import { machine } from "../support/machine.ts";
+import { CLI, machine } from "../support/machine.ts";
 import { connect, skillText } from "../support/mcp-client.ts";
 import { minedMachine } from "../support/mined.ts";
 
@@ -22,6 +22,15 @@ test("the server lists its tools, and reading creates no vault", async () => {
 
 test("the server ends when its input does, and prints nothing for a line that is not JSON", () => {
   expect(machine().attempt(["mcp"], { input: "garbage\n", timeout: 30_000 })).toMatchObject({ status: 0, stdout: "" });
+});
+
+test("a server whose files an upgrade took away says so", async () => {
+  const box = minedMachine();
+  const installed = join(box.home, "installed");
+  cpSync(dirname(CLI), installed, { recursive: true });
+  const { call } = await connect(box, { cli: join(installed, basename(CLI)) });
+  rmSync(installed, { recursive: true });
+  await expect(call("search", { query: "prices" })).rejects.toThrow("upgraded or removed while it ran");
 });
 
 test("search finds a ledger entry and a cold skill, and read opens each by the path given", async () => {

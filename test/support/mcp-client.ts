@@ -5,10 +5,10 @@ import { onTestFinished } from "vitest";
 import { CLI, NODE } from "./machine.ts";
 
 /** The SDK's client on a machine's server. `person` answers the host's dialogs; without it the host has none. */
-export async function connect(machine, { person = undefined, cwd = machine.home } = {}) {
+export async function connect(machine, { person = undefined, cwd = machine.home, cli = CLI } = {}) {
   const client = new Client({ name: "test", version: "1" }, { capabilities: person ? { elicitation: {} } : {} });
   if (person) client.setRequestHandler(ElicitRequestSchema, ({ params }) => person(params));
-  await client.connect(new StdioClientTransport({ command: NODE, args: [CLI, "mcp"], env: machine.env, cwd }));
+  await client.connect(new StdioClientTransport({ command: NODE, args: [cli, "mcp"], env: machine.env, cwd }));
   onTestFinished(() => client.close());
 
   /** The tool's text. An error is thrown with its text. */
