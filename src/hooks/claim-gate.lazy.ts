@@ -11,8 +11,15 @@ import type { Call } from "./call.ts";
 import type { Reply } from "./reply.ts";
 
 const MAX_BLOCKS = 10;
-/** In the middle of a turn, the last tool's output may not be on disk yet. */
+/** When a hook starts, the last tool's output or the closing message may not be on disk yet. */
 const WRITE_LAG_MS = 300;
+const POLL_MS = 15;
+
+/** Whether the host wrote to the transcript after it had this stamp, or does so within the lag. */
+async function growsSoon(transcript: string, stamp = stampOf(transcript)): Promise<boolean> {
+  for (let waited = 0; waited < WRITE_LAG_MS && stampOf(transcript) === stamp; waited += POLL_MS) await sleep(POLL_MS);
+  return stampOf(transcript) !== stamp;
+}
 
 /** Nothing where the host keeps no record to judge by. */
 function readerFor({ host, transcript, input: { messages } }: Call): (() => Session) | undefined {
@@ -34,7 +41,8 @@ function closingReply({ seen }: Session): string {
 }
 
 /** Without a message, the one with which the transcript ends is judged. */
-export function judgeClosing(call: Call, message: string | undefined): Reply | undefined {
+export async function judgeClosing(call: Call, message: string | undefined): Promise<Reply | undefined> {
+  if (message === undefined && call.transcript) await growsSoon(call.transcript);
   const read = readerFor(call);
   return read && refuse(call, checkMessage(message ?? closingReply(read()), read), false);
 }
@@ -45,9 +53,7 @@ export async function judgeCommit(call: Call, command: string): Promise<Reply | 
   const [message, { transcript }] = [commitMessageIn(command, call.cwd), call];
   const stamp = transcript && stampOf(transcript);
   let doubts = checkMessage(message, read, { isCommit: true });
-  if (doubts.length > 0 && transcript) {
-    await sleep(WRITE_LAG_MS);
-    if (stampOf(transcript) !== stamp) doubts = checkMessage(message, read, { isCommit: true });
-  }
+  if (doubts.length > 0 && transcript && (await growsSoon(transcript, stamp)))
+    doubts = checkMessage(message, read, { isCommit: true });
   return refuse(call, doubts, true);
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { judgeClosing } from "../../src/hooks/claim-gate.lazy.ts";
 import { desk, skipDays } from "../support/connected.ts";
 import { addDraft } from "../support/drafts.ts";
 import { transcript } from "../support/transcript.ts";
@@ -54,6 +55,15 @@ test("the gate blocks once for a figure, ten times in a session, and not at all 
   m.run("config", "guards.claims", "false");
   expect(commit(731, "three")).toBeUndefined();
 }, 120_000);
+
+test("a closing message that the host withholds is judged although it is written only after the hook began", async () => {
+  const m = turnOn("claims");
+  const session = transcript().prompt("Import the orders").run("import", "412 rows");
+  const call = { vault: { dir: m.vault }, host: "claude-code", session: "one", input: {} };
+  const judged = judgeClosing({ ...call, transcript: session.save(m.home) }, undefined);
+  session.reply("731 rows.").save(m.home);
+  expect((await judged).refusal).toContain('"731 rows"');
+});
 
 test("the gate lets the work through when it cannot judge", () => {
   const m = turnOn("claims");
