@@ -180,8 +180,10 @@ export function intentOf({ key, command }: { key: string; command?: Command }): 
       key.replace("mcp:", "").split("/"),
       /browser|chrome|playwright|puppeteer/i.test(key) ? 0.15 : 0.6,
     );
-  const { check } = command.classification;
-  return check
-    ? { ...checkIntent(command, check), check: true }
+  const { check, argv, subcommands } = command.classification;
+  // Whatever the program, this is how a linter is told to mend what it finds.
+  const kind = check ?? (subcommands.length === 0 && argv.some((word) => /^--?fix$/.test(word)) ? "lint" : undefined);
+  return kind
+    ? { ...checkIntent(command, kind), check: true }
     : intentFromName(key.split(" "), ownSpecificity(command));
 }

@@ -35,6 +35,7 @@ export interface Clause {
   isForGood: boolean;
   insists: boolean;
   prefers: boolean;
+  reproaches: boolean;
   forbids: boolean;
 }
 
@@ -125,7 +126,8 @@ export function clausesOf(prompt: string): Clause[] {
       const spans = unique([text, span(at - 2, at), span(at, at + 2)]).filter(beginsWithVerb);
       const signs = {
         insists: INSISTS.test(text),
-        prefers: PREFERS.test(part) || REPROACHES.test(part) || NAMES_LANGUAGE.test(part),
+        prefers: PREFERS.test(part) || NAMES_LANGUAGE.test(part),
+        reproaches: REPROACHES.test(part),
         forbids: FORBIDS.test(text),
       };
       return { ...whole, ...signs, isOrder, wordings: unique([sentence, ...spans]), words: contentOf(text) };

@@ -1,7 +1,7 @@
 // One wording for the prompts that make the same request, with blanks for what varied.
 import { addTo, bestBy, sumBy, unique } from "../../vault-schema/tally.ts";
 import { LEAD_IN } from "./everyday.ts";
-import type { SpokenWord } from "./spoken-words.ts";
+import { type SpokenWord, spokenWords } from "./spoken-words.ts";
 
 interface Prompt {
   text: string;
@@ -17,6 +17,8 @@ export interface CommonWording<Said> {
 
 /** The share of the prompts that must have a word for it to be fixed. */
 const FIXED = 0.7;
+/** What a word that most of the others lack costs a prompt, where a fixed one is worth 1. */
+const STRAY = 0.4;
 /** With more blanks of free text, the prompts only share some words. */
 const MOST_SUBJECTS = 2;
 const EXAMPLES = 3;
@@ -29,8 +31,10 @@ export function commonWording<Said extends Prompt>(
   const uses = new Map<string, Said[]>();
   for (const typed of said) for (const stem of unique(typed.words.map(({ stem }) => stem))) addTo(uses, stem, typed);
   const isFixed = ({ stem }: SpokenWord): boolean => (uses.get(stem)?.length ?? 0) >= FIXED * said.length;
+  const isStray = ({ stem }: SpokenWord): boolean => (uses.get(stem)?.length ?? 0) < Math.max(2, said.length / 2);
   const quotable = said.filter(({ text }) => isQuotable(text));
-  const typical = bestBy(quotable, ({ words }) => sumBy(words, (word) => (isFixed(word) ? 1 : -0.2)));
+  const worthOf = (word: SpokenWord): number => (isFixed(word) ? 1 : isStray(word) ? -STRAY : 0);
+  const typical = bestBy(quotable, ({ words }) => sumBy(words, worthOf));
   const fixed = typical?.words.filter(isFixed) ?? [];
   if (!typical || fixed.length <= typical.words.length / 2) return undefined;
 
@@ -52,8 +56,9 @@ export function commonWording<Said extends Prompt>(
     if (!own) continue;
     const start = typical.text.indexOf(own, after ? after.index + after.text.length : 0);
     const seen = quotable.flatMap((typed) => gapIn(typed, after) || []);
-    // What only some prompts add is left as it was typed.
-    if (seen.length < FIXED * quotable.length) continue;
+    // What only some prompts add is left as it was typed, unless it names that day's subject.
+    const isOfOneDay = spokenWords(own).some(({ kind, stem }) => kind === "telling" && uses.get(stem)?.length === 1);
+    if (seen.length < FIXED * quotable.length && !isOfOneDay) continue;
     const shape = Object.entries(SHAPES).find(([, form]) => seen.every((value) => form.test(value)))?.[0];
     const examples = unique(seen).slice(-EXAMPLES);
     const taken = values[`${shape}`] && String(values[`${shape}`]) !== String(examples);

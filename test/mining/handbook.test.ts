@@ -187,3 +187,15 @@ test("a line does not take its purpose from runs on other files", () => {
   ];
   expect(each(8, work)).toEqual(["Build: `dotnet build Core/Core.csproj`"]);
 });
+
+test("a blank that its name does not explain gets examples, once the command is in wide use", () => {
+  const names = ["cart", "tax", "stock", "email", "price", "cart"];
+  const lines = (count) =>
+    mineAll(sessions(count, (day) => [`./bin/preview ${names[day]} ## Preview the widget`])).map(({ section }) =>
+      section("Handbook line"),
+    );
+  expect([lines(4), lines(6)]).toEqual([
+    [],
+    ["Preview the widget: `./bin/preview <name>` (name: such as cart or tax)"],
+  ]);
+});

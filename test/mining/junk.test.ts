@@ -138,3 +138,29 @@ test.each(["create a new page for", "fix the open bug in", "fix the failing requ
     expect(draft.section("When to use")).toBe("Use only when asked to put finished work up for review.");
   },
 );
+
+const checks = (day) => ["tidyup --fix", `vetter check src/${NAMES[day]}.go`, "./scripts/test-fast.sh"];
+
+test("checks follow a change also where most edits were made by inline scripts", () => {
+  const edit = (day) => (day % 2 ? `edit src/${NAMES[day]}.go` : 'python3 - <<< "<script>"');
+  const [draft] = mine(sessions(10, (day) => [edit(day), ...checks(day)]));
+  expect(draft.section("When to use")).toBe("Use after changing `.go` files.");
+});
+
+test("an unknown program that is told to fix is a check", () => {
+  const work = (day) => [`edit src/${NAMES[day]}.go`, "tidyup --fix", "go mod tidy", "./scripts/test-fast.sh"];
+  expect(mine(sessions(8, work))[0].text).toContain("# Check a change\n");
+});
+
+test("a habit is not left to a skill that was loaded in half of its sessions", () => {
+  const work = (day) => [`edit src/${NAMES[day]}.go`, "./scripts/lint-all.sh", "./scripts/test-fast.sh"];
+  const other = (day) => [`edit docs/${NAMES[day]}.md`, `edit docs/${NAMES[day]}-more.md`, `show-${NAMES[day]}`];
+  const entries = NAMES.map((_, day) => session(day, work(day), { under: day % 2 ? "ship" : undefined }));
+  expect(mine([...entries, ...sessions(10, other)])[0].confidence).toBeGreaterThanOrEqual(80);
+});
+
+test("two checks share their blank although they looked at different files", () => {
+  const work = (day) => [`edit ${NAMES[day]}.py`, `ruff check ${NAMES[day]}.py`, `mypy lib/${NAMES[9 - day]}.py`];
+  const [draft] = mine(sessions(8, (day) => work(day).map((line) => line.replace(/^(?!edit)/, "pixi run "))));
+  expect(draft.commands).toEqual(["pixi run ruff check <path>", "pixi run mypy <path>"]);
+});

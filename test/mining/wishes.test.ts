@@ -195,3 +195,13 @@ test("leave that was given for one occasion does not become a rule", () => {
   );
   expect(mine(after(said))).toEqual([]);
 });
+
+test("a reproach counts for a wish although it is a question", () => {
+  const said = ["use factories in the specs", "why aren't these using factories?", "shouldn't we have factories?"];
+  expect(mine(after(said)).map(({ section }) => section("Handbook line"))).toEqual(["Use factories in the specs."]);
+});
+
+test("a wish that is put with several verbs is one", () => {
+  const said = ["update", "check", "update", "check", "update", "check"].map((verb) => `${verb} the glossary`);
+  expect(mine(after(said))).toHaveLength(1);
+});

@@ -8,7 +8,7 @@ import { isWellKnown, placeholdersIn, stepOf } from "../../steps/index.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
-import { codeSeries, plainText, series } from "../../text/series.ts";
+import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
 import { hasOwnName, isInAgentFolder, isNewsSetting, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
@@ -30,14 +30,15 @@ import type { Changes } from "../workflows/changes.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
 import {
   COMMIT,
-  choicesIn,
   type Form,
   hasSettings,
+  hintsIn,
   MIN_SESSIONS_FOR_OPTIONS,
   occasionOf,
   purposeOf,
   setUpOf,
   sideKindOf,
+  UNEXPLAINED_BLANK,
 } from "./wording.ts";
 
 const MIN_SESSIONS = 3;
@@ -49,7 +50,6 @@ const IN_ROOT = 0.25;
 const MOST_RISKY = 2;
 
 const ASKS_VERSION = /^-(?:v?Vv?|-?version)$/;
-const UNEXPLAINED_BLANK = /<(?:name|value|target)>/;
 
 /** Looking around, moving files and version control are the same in every project, apart from how a commit is made. */
 function mayBeProjects(action: Action): boolean {
@@ -99,7 +99,7 @@ function formOf(runs: Action[], models: Action[]): Form | undefined {
       settings,
       runs,
       text: textOf(template),
-      choices: choicesIn(template),
+      hints: hintsIn(template),
     }
   );
 }
@@ -118,8 +118,8 @@ function hasNews({ command, settings, runs, text }: Form): boolean {
   );
 }
 
-function isProven({ runs, text, command, choices }: Form): boolean {
-  const blanks = placeholdersIn(text).filter((blank) => !choices.has(blank));
+function isProven({ runs, text, command, hints }: Form): boolean {
+  const blanks = placeholdersIn(text).filter((blank) => !hints.has(blank));
   if (blanks.some((blank) => UNEXPLAINED_BLANK.test(blank)) || isInsideOfSkill(runs, command)) return false;
   return countSessions(runs) >= MIN_SESSIONS && countSessions(runs.filter(passed)) >= 2;
 }
@@ -188,7 +188,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     ...setUp.flatMap(({ text }) => [code(text), ", then "]),
     ...codeSeries(texts, "or"),
     ...(folder ? [" in ", code(`${folder}/`)] : []),
-    ...[...first.choices].map(([blank, values]) => ` (${blank.slice(1, -1)}: ${plainText(series(values, "or"))})`),
+    ...[...first.hints].map(([blank, hint]) => ` (${blank.slice(1, -1)}: ${hint})`),
   ];
   const pattern = newPattern(project, "repeated-workflow", [`command ${key}`], {
     title: purpose,

@@ -5,6 +5,7 @@ import { type Command, commandName, hidesScript } from "../../steps/command.ts";
 import { knownIntent } from "../../steps/intents.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
+import { plainText, series } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
 import { agreedDescription } from "../descriptions.ts";
 import { startRuns } from "../discover/candidate.ts";
@@ -12,6 +13,7 @@ import type { ProcedureStep } from "../pattern.ts";
 import { cellsOf } from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { blanksOf, settingNames, type Template } from "../templates/template.ts";
+import type { Blank } from "../templates/values.ts";
 import type { Action } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
 import { precedingChange } from "../workflows/habit.ts";
@@ -22,8 +24,8 @@ export interface Form extends Pick<Template, "settings"> {
   model: Action;
   command: Command;
   runs: Action[];
-  /** The few words that a blank takes, by the blank. */
-  choices: Map<string, string[]>;
+  /** What goes into a blank, by the blank. */
+  hints: Map<string, string>;
 }
 
 /** Options of a well-known command that is no check are more often one task's than the project's. */
@@ -32,7 +34,8 @@ export const MIN_SESSIONS_FOR_OPTIONS = 8;
 export const COMMIT = "git commit";
 /** A program that is run from source is this specific if it is a tool of the project, such as a generator. */
 const OWN_CHORE = 0.5;
-const CHOICES = { most: 6, share: 0.8 };
+const CHOICES = { most: 6, share: 0.8, sessionsForExamples: 5 };
+export const UNEXPLAINED_BLANK = /<(?:name|value|target)>/;
 const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
 const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
 
@@ -49,19 +52,24 @@ export function sideKindOf({ classification: { check, script } }: Command, runs:
   return kinds.length > runs.length / 2 ? kinds[0] : undefined;
 }
 
-/** Blanks that nearly always held one of a few plain words, each in several sessions. */
-export function choicesIn(template: Template): Form["choices"] {
-  const listed = blanksOf(template).flatMap(({ name, values }): [string, string[]][] => {
-    const uses = [...values].map(([{ session }, value]) => ({ session, value }));
-    const usual = [...groupBy(uses, ({ value }) => value)].filter(
-      ([value, own]) => /^[a-z][a-z-]{1,19}$/.test(value) && countSessions(own) >= 2,
-    );
-    const isClosed = sumBy(usual, ([, own]) => own.length) >= CHOICES.share * uses.length;
-    return isClosed && usual.length > 1 && usual.length <= CHOICES.most
-      ? [[`<${name}>`, usual.map(([value]) => value).sort()]]
-      : [];
-  });
-  return new Map(listed);
+/** The few plain words that a blank nearly always held, or else examples, where its name does not say what it takes. */
+function hintFor({ name, values }: Blank): string | undefined {
+  const uses = [...values].map(([{ session }, value]) => ({ session, value }));
+  const plain = [...groupBy(uses, ({ value }) => value)]
+    .filter(([value]) => /^[a-z][a-z-]{1,19}$/.test(value))
+    .sort(([, a], [, b]) => countSessions(b) - countSessions(a));
+  const usual = plain.filter(([, own]) => countSessions(own) >= 2);
+  const coverAll = (some: typeof plain): boolean =>
+    some.length > 1 && sumBy(some, ([, own]) => own.length) >= CHOICES.share * uses.length;
+  const either = (some: typeof plain): string => plainText(series(some.map(([value]) => value).sort(), "or"));
+  if (coverAll(usual) && usual.length <= CHOICES.most) return either(usual);
+  const needsExamples = UNEXPLAINED_BLANK.test(`<${name}>`) && countSessions(uses) >= CHOICES.sessionsForExamples;
+  return needsExamples && coverAll(plain) ? `such as ${either(plain.slice(0, 2))}` : undefined;
+}
+
+export function hintsIn(template: Template): Form["hints"] {
+  const hints = blanksOf(template).map((blank) => [`<${blank.name}>`, hintFor(blank)]);
+  return new Map(hints.filter((pair): pair is [string, string] => pair[1] !== undefined));
 }
 
 export function hasSettings(run: Action, settings: Form["settings"]): boolean {
@@ -87,10 +95,10 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
     return "Run the program from source";
   if (!check && /^\S+ (?:check|verify|validate)$/.test(model.key)) return "Run the checks";
   // A label that is made of an unknown program's words is seldom good English. For a command in wide use it will do.
-  const isWidelyUsed = countSessions(alike) >= MIN_SESSIONS_FOR_OPTIONS;
-  if (!check && !knownIntent(model.key) && script === undefined && !isWidelyUsed) return undefined;
+  const isWidelyUsed = (some: Action[]): boolean => countSessions(some) >= MIN_SESSIONS_FOR_OPTIONS;
+  if (!check && !knownIntent(model.key) && script === undefined && !isWidelyUsed(runs)) return undefined;
   if (label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
-  return isWidelyUsed ? `Usual options of ${model.key}` : undefined;
+  return isWidelyUsed(alike) ? `Usual options of ${model.key}` : undefined;
 }
 
 /** A generator is of use only to one who knows which change calls for it. */

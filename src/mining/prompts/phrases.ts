@@ -1,5 +1,6 @@
 // Finds the phrases that recur in what the person orders, and the clearest way in which each was put.
 
+import { difference } from "es-toolkit/array";
 import { addTo, compareText, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
 import { harmOfSentence } from "../../steps/index.ts";
@@ -54,8 +55,8 @@ function namesIn({ words }: Said): string[] {
   return unique(parts.flatMap(({ kind, stem }) => (kind === "telling" ? phraseOf([stem]) : [])));
 }
 
-export function isMarked({ insists, prefers, choice }: Said): boolean {
-  return insists || prefers || choice !== undefined;
+export function isMarked({ insists, prefers, reproaches, choice }: Said): boolean {
+  return insists || prefers || reproaches || choice !== undefined;
 }
 
 export function opensSessions(said: Said[]): boolean {
@@ -64,7 +65,9 @@ export function opensSessions(said: Said[]): boolean {
 
 /** The sessions in which the phrase was an order, or 0 if that is too few, or it is more often only spoken of. */
 function supportOf(phrase: string, said: Said[], byChance: number): number {
-  const orders = said.filter((one) => one.isOrder && (one.choice || one.insists || one.words.length <= MOST_WORDS));
+  const orders = said.filter(
+    (one) => (one.isOrder || one.reproaches) && (one.choice || one.insists || one.words.length <= MOST_WORDS),
+  );
   const marked = orders.filter(isMarked);
   if (countSessions(marked) >= MIN_SESSIONS && marked.length >= MARKED * said.length)
     return countSessions(phrase.includes("\n") ? orders : marked);
@@ -96,6 +99,13 @@ function sharedOrder(phrase: string, said: Said[]): Pick<Wish, "best" | "wording
     : undefined;
 }
 
+/** "Update the changelog" and "add to the changelog" are one wish. */
+function subjectOf(phrase: string, { words }: Said): string {
+  const verbs = words.flatMap(({ kind, stem }) => (kind === "routine" ? `rule ${stem}` : []));
+  const parts = difference(phrase.split("\n"), verbs);
+  return parts.some((part) => part !== "never") ? parts.join("\n") : phrase;
+}
+
 export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
   const all = prompts.flatMap((typed) =>
     clausesOf(typed.text).map((clause) => ({ ...clause, typed, session: typed.session })),
@@ -124,13 +134,14 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
   const keyed = groupBy(forGood, (said) => (said.choice ? phrasesIn(said).join() : phraseOf(stemsOf(said.sentence))));
   const once = [...keyed].map(([phrase, said]) => ({ phrase, said, support: 0 }));
   // Each sentence counts for one wish.
-  const claimed = new Set<string>();
+  const [claimed, subjectsTold] = [new Set<string>(), new Set<string>()];
   const keyOf = ({ session, quote }: Said): string => `${session} ${quote}`;
   return [...ranked, ...once].flatMap(({ phrase, said: mentions, support }) => {
     const said = mentions.filter((one) => !claimed.has(keyOf(one)));
     const stands = support === 0 || (said.length > mentions.length / 2 && supportOf(phrase, said, byChance) > 0);
     const found = stands && (clearestWording(said, isQuotable) ?? sharedOrder(phrase, said));
-    if (!found) return [];
+    if (!found || subjectsTold.has(subjectOf(phrase, found.best))) return [];
+    subjectsTold.add(subjectOf(phrase, found.best));
     for (const one of said) claimed.add(keyOf(one));
     const [wanted, unwanted] = found.best.choice ?? [];
     return { phrase, said, ...found, isReversed: byPhrase.has(`use ${unwanted}\nnot ${wanted}`) };

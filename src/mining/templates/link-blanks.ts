@@ -38,7 +38,8 @@ export function linkBlanks(templates: Template[], runOf: RunOf): Record<string, 
     const own = blanksOf(template);
     for (const blank of own) {
       const joins = (other: Blank): boolean => {
-        if (blank.prose || other.prose) return blank.name === other.name && !own.includes(other);
+        if (blank.prose || other.prose || (blank.isTarget && other.isTarget))
+          return blank.name === other.name && !own.includes(other);
         return (agreement(other, blank, runOf) ?? Number(other.name === blank.name)) >= 0.5;
       };
       const group = groups.find((members) => members.some(joins));

@@ -11,6 +11,8 @@ export interface Blank {
   name: string;
   /** Written anew each time, so its values are worth neither showing nor comparing. */
   prose: boolean;
+  /** What a check is to look at. Any of a change's files will do, so two checks need not have had the same. */
+  isTarget?: boolean;
   values: Map<Action, string>;
 }
 
@@ -198,6 +200,6 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
     (isWhole ? undefined : (aroundSegments(column) ?? aroundNumbers(column, place, exemplar)));
   if (segmented) return segmented;
   const spaced = column.some(({ many, value }) => !many && /[\s|*;]|<text>/.test(value)) && !isList;
-  const whole = blank(name, column, ({ value }) => value, name === "files" || spaced);
+  const whole = { ...blank(name, column, ({ value }) => value, name === "files" || spaced), isTarget: !!place.check };
   return spaced ? ['"', whole, '"'] : [whole];
 }

@@ -1,6 +1,7 @@
 // What was changed before a run: the occasion of a habit, or of a step that only some runs take.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, groupBy, unique } from "../../../vault-schema/tally.ts";
+import { hidesScript } from "../../steps/command.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import type { Run } from "../discover/candidate.ts";
 import { type Action, isEdit } from "../timeline.ts";
@@ -20,14 +21,21 @@ export function startOf(run: Run): Action {
   return bestBy(commands, ({ index }) => -index) ?? run.anchor;
 }
 
-/** The project's files that were changed shortly before a run. */
-export function editsBefore(run: Run, acrossPrompts = false): string[] {
+function shortlyBefore(run: Run, acrossPrompts = false): Action[] {
   const lookBack = acrossPrompts ? 4 * LOOK_BACK : LOOK_BACK;
   const { line, index, opening } = startOf(run);
-  const edits = line
-    .slice(Math.max(0, index - lookBack), index)
-    .filter((action) => isEdit(action) && (acrossPrompts || action.opening === opening));
+  return line.slice(Math.max(0, index - lookBack), index).filter((one) => acrossPrompts || one.opening === opening);
+}
+
+/** The project's files that were changed shortly before a run. */
+export function editsBefore(run: Run, acrossPrompts = false): string[] {
+  const edits = shortlyBefore(run, acrossPrompts).filter(isEdit);
   return unique(edits.map(({ step }) => step.text)).filter((path) => !isOutsideProject(path));
+}
+
+/** Agents also edit through inline scripts, and the ledger cannot say which files those changed. */
+export function mayFollowUnseenEdit(run: Run): boolean {
+  return shortlyBefore(run).some(hidesScript);
 }
 
 /** A file's path, its name, its folders from the nearest (`app/models/`) and its kind (`*.rb`). */

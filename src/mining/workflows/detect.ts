@@ -12,6 +12,7 @@ import type { Action } from "../timeline.ts";
 import type { Changes } from "./changes.ts";
 import { directorOf } from "./directed.ts";
 import { doubtsAbout } from "./doubts.ts";
+import { filesTogether } from "./files-together.ts";
 import { isJunk, onlyLooksAround } from "./junk.ts";
 import { consistencyOf, heldLater, newsIn } from "./merits.ts";
 import { oneForEachPurpose, type Workflow } from "./one-purpose.ts";
@@ -21,8 +22,7 @@ import { verificationOf } from "./procedure.ts";
 import { saysPurpose, titleOf } from "./title.ts";
 import { askedTo, type Background, triggerOf } from "./trigger.ts";
 
-function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
-  const candidate = withOwnSteps(found);
+function workflowOf(candidate: Candidate, project: Project, background: Background): Workflow[] {
   const { runs, core } = candidate;
   if (core.length < 2 || core.every((key) => COMMITS.test(key))) return [];
   const director = directorOf(candidate, background.actions);
@@ -33,6 +33,8 @@ function workflowOf(found: Candidate, project: Project, background: Background):
 
   const usual = parts.filter(({ step }) => !step.partial);
   const trigger = triggerOf(candidate, parts, background);
+  // A habit is kept up whether or not a command is at work.
+  const doneBy = trigger.isHabit ? undefined : director?.name;
   const goal = leadingGoal(usual.map(({ intent }) => intent));
   const handOvers = parts.flatMap(({ step }) => (needsRequest(step) ? step : []));
   const isUnasked = trigger.phrases.length === 0 && !goal;
@@ -40,12 +42,12 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const isAside = candidate.asked || handOvers.every(({ key, partial }) => partial || COMMITS.test(key));
   if (isUnasked && handOvers.length > 0 && isAside) {
     const isKept = (key: string): boolean => !COMMITS.test(key) && !handOvers.some((step) => step.key === key);
-    return workflowOf(withSteps(candidate, isKept), project, background);
+    return workflowOf(withOwnSteps(withSteps(candidate, isKept)), project, background);
   }
   if (isUnasked && candidate.asked) return [];
   const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
   const news = newsIn(parts, trigger);
-  const described = title && { runs, parts, title, trigger, news, isDirected: director !== undefined };
+  const described = title && { runs, parts, title, trigger, news, isDirected: doneBy !== undefined };
   if (!described || onlyLooksAround(described)) return [];
   const slots = parts.map(({ slot }) => slot);
   const sightings = runs.map((run) => sightingOf(run.anchor.entry, run.session, stepsTaken(run, slots)));
@@ -60,7 +62,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     sightings,
     doubts: [
       ...doubtsAbout(candidate, parts, title, trigger, project),
-      ...(director ? [`${director.name} already does it`] : []),
+      ...(doneBy ? [`${doneBy} already does it`] : []),
     ],
     merits: {
       consistency: consistencyOf(usual, orders),
@@ -84,8 +86,10 @@ export function findWorkflows(project: Project, changes: Changes, remedies: Set<
   const steps = actions.filter((action) => mayBeStep(action) && !remedies.has(action));
   const askedFor = steps.filter(({ entry, opening }) => !entry.subagent && isTyped(opening));
   const candidates = [...discoverWorkflows(steps), ...discoverRequests(askedFor)];
-  if (candidates.length === 0) return [];
   const background = { prompts: promptsOf(project.entries), changes, actions };
-  const describe = (candidate: Candidate): Workflow[] => workflowOf(candidate, project, background);
-  return oneForEachPurpose(candidates.flatMap(describe), describe).filter(({ isJunk }) => !isJunk);
+  const describe = (candidate: Candidate): Workflow[] => workflowOf(withOwnSteps(candidate), project, background);
+  const ofCommands = oneForEachPurpose(candidates.flatMap(describe), describe).filter(({ isJunk }) => !isJunk);
+  const told = ofCommands.flatMap(({ core, optional }) => [...core, ...optional]);
+  const ofFiles = filesTogether(steps, told).flatMap((files) => workflowOf(files, project, background));
+  return [...ofCommands, ...ofFiles.filter(({ isJunk }) => !isJunk)];
 }

@@ -2,10 +2,11 @@ import { countSessions, share, sumBy } from "../../../vault-schema/tally.ts";
 import { hidesScript } from "../../steps/command.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { placeholdersIn } from "../../steps/index.ts";
-import type { Candidate, Run } from "../discover/candidate.ts";
+import { type Candidate, MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
 import type { Project } from "../project.ts";
 import { passed } from "../timeline.ts";
+import { areCopies } from "./files-together.ts";
 import type { Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
 import type { Trigger } from "./trigger.ts";
@@ -65,7 +66,12 @@ export function doubtsAbout(
     ],
     [steps.some(({ text }) => BARE_VALUE.test(text)), "it has an id that may change"],
     [steps.some(({ kind, args }) => kind === "mcp" && !args), "the arguments of a call are not known"],
-    [steps.every(({ key }) => isFileKey(key)), "the history does not show what the edits were"],
+    [
+      // Of copies, everyone knows: the same again.
+      steps.every(({ key }) => isFileKey(key)) &&
+        !(areCopies(steps.map(({ text }) => text)) && countSessions(runs) > MIN_RECURRENCE),
+      "the history does not show what the edits were",
+    ],
   ];
   return doubts.flatMap(([holds, reason]) => (holds ? reason : []));
 }

@@ -6,13 +6,15 @@ import { stepOf } from "../../steps/index.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { codeSeries } from "../../text/series.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
-import { type Changes, countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
+import { type Changes, countTraits, editsBefore, filesWith, isKind, mayFollowUnseenEdit, traitsOf } from "./changes.ts";
 import type { Part } from "./part.ts";
 
 type Taken = Pick<Part, "intent"> & { step: Pick<Part["step"], "key" | "text" | "folder"> };
 
 /** What is changed in more of a project's tasks than this comes before everything. */
 const EVERYDAY = 0.5;
+/** The share of the runs that a change must come before. */
+const USUAL = 0.7;
 const NO_CODE = /^\*\.(?:md|txt|toml|json|lock)$/;
 
 /** How many steps after a run its commit may come. */
@@ -25,11 +27,13 @@ export function precedesCommit(runs: Run[], parts: Taken[]): boolean {
 }
 
 /** The file, folder or kind of file whose change comes before most runs, and seldom without one. */
-export function precedingChange(runs: Run[], parts: Taken[], { tasks, byTrait }: Changes): Phrase[] | undefined {
+export function precedingChange(all: Run[], parts: Taken[], { tasks, byTrait }: Changes): Phrase[] | undefined {
+  const runs = all.filter((run) => editsBefore(run).length > 0 || !mayFollowUnseenEdit(run));
+  if (runs.length < all.length / 3) return undefined;
   const edits = runs.map((run) => editsBefore(run));
   if (share(edits, (paths) => paths.length > 0) < 0.6) return undefined;
   const counts = [...countTraits(edits.map(traitsOf))].sort(([, a], [, b]) => b - a);
-  const usual = counts.filter(([, uses]) => uses >= Math.max(MIN_RECURRENCE, 0.7 * runs.length));
+  const usual = counts.filter(([, uses]) => uses >= Math.max(MIN_RECURRENCE, USUAL * runs.length));
 
   const isNamed = (trait: string): boolean =>
     !trait.endsWith("/") && parts.some(({ step }) => step.text.split(/[\s=]/).includes(trait));
@@ -40,6 +44,7 @@ export function precedingChange(runs: Run[], parts: Taken[], { tasks, byTrait }:
   const onlyChecks = commands.every(({ intent }) => intent.check);
   const precisionOf = ([trait, uses]: [string, number]): number => Math.min(1, uses / (byTrait.get(trait) ?? uses));
   const telling = usual.filter((each) => {
+    if (each[1] < USUAL * all.length) return false;
     const isRare = (byTrait.get(each[0]) ?? 0) <= EVERYDAY * tasks;
     // Checks follow whichever file is being worked on, but they may be those of one folder.
     if (onlyChecks) return isRare && commands.some(({ step }) => `${step.folder}/` === each[0]);

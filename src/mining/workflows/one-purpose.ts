@@ -8,7 +8,7 @@ import { plainText } from "../../text/series.ts";
 import type { Intent } from "../../tools/intents.ts";
 import { type Candidate, MOST_STEPS, withSteps } from "../discover/candidate.ts";
 import { joinCandidates } from "../discover/join.ts";
-import { confidenceOf } from "../draft/confidence.ts";
+import { confidenceOf, GUESSABLE } from "../draft/confidence.ts";
 import type { Pattern } from "../pattern.ts";
 
 /** With only the steps that its pattern tells. */
@@ -31,6 +31,8 @@ const STEP_WORTH = 6;
 const SAME_STEPS = 0.7;
 /** The largest share of a routine's sessions that a variant of it has. */
 const VARIANT = 0.6;
+/** With a smaller share of them, another way to do it is an exception. */
+const RARER = 1 / 3;
 
 /** The step around which it was found is mostly taken as a part of the other. */
 function isWithin({ runs }: Workflow, other: Workflow): boolean {
@@ -95,6 +97,8 @@ function completed(kept: Workflow, other: Workflow, describe: Describe): Workflo
   return worthOf(joined) > worthOf(kept) - STEP_WORTH && isSamePurpose(joined, kept) ? joined : kept;
 }
 
+const newsOf = ({ pattern }: Workflow): number => pattern.merits.specificity;
+
 export function oneForEachPurpose(all: Workflow[], describe: Describe): Workflow[] {
   const ranked = all
     .filter((workflow) => !all.some((other) => !other.isJunk && isVariantOf(workflow, other)))
@@ -106,5 +110,12 @@ export function oneForEachPurpose(all: Workflow[], describe: Describe): Workflow
     if (same) kept[kept.indexOf(same)] = completed(same, workflow, describe);
     else kept.push(workflow);
   }
-  return kept;
+  // The rarer way to do a thing is the one to tell, if the commoner has nothing but what any agent would do.
+  const withNews = ranked.flatMap(({ workflow }) =>
+    !workflow.isJunk && newsOf(workflow) >= GUESSABLE ? workflow : [],
+  );
+  const isOnlyLike = (rarer: Workflow, own: Workflow): boolean =>
+    countSessions(rarer.runs) >= RARER * countSessions(own.runs) &&
+    kept.every((other) => isSamePurpose(rarer, other) === (other === own));
+  return kept.map((own) => (newsOf(own) === 0 && withNews.find((rarer) => isOnlyLike(rarer, own))) || own);
 }

@@ -1,8 +1,7 @@
 // Which of the steps that were found together are the routine, and which only happened to be near it.
-import { posix } from "node:path";
 import { countSessions, share } from "../../../vault-schema/tally.ts";
 import { hidesScript } from "../../steps/command.ts";
-import { isFileKey, isNewFilePattern, isOutsideProject, isProse, isSource, pathOfKey } from "../../steps/files.ts";
+import { isFileKey, isNewFilePattern, isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "../discover/candidate.ts";
@@ -15,7 +14,6 @@ import { type Background, habitOf } from "./trigger.ts";
 
 /** A look at something belongs to a workflow that has this share of the tasks in which it was taken. */
 const OWN_LOOK = 0.35;
-const IN_LANGUAGE_FOLDER = /(?:^|\/)[a-z]{2}(?:[-_][A-Za-z]{2,4})?\/[^/]+$/;
 
 /**
  * An inline script is not kept, a bare assignment has no key, and a stash only gets an agent out of a corner. A file
@@ -54,40 +52,21 @@ export function stepsToTell(candidate: Candidate, { changes }: Background): Proc
   return habit.parts.length > 1 && habitOf(candidate.runs, habit.parts, changes) ? habit : whole;
 }
 
-/** A document's translation adds its language to the name: `README.zh.md`, `README_ja.md`. */
-function nameOfCopies(path: string): string {
-  return posix.basename(path).replace(isProse(path) ? /[._-][a-z]{2}(?:[_-][a-z]{2,4})?(?=\.\w+$)/i : /$^/, "");
-}
-
 /**
- * A file that is changed before all the commands is their occasion and no step, unless they record it or it was
- * asked for. Code and notes
- * that are being worked on change together for a while, where a routine's files are settings, data, or copies of one file.
+ * Code that is being worked on is no step. Nor is a file that is changed before all the commands: that is their
+ * occasion, unless they record it or it was asked for.
  */
 function withoutWorkInHand(candidate: Candidate): Candidate {
-  const { core, optional, runs, asked } = candidate;
+  const { core, runs, asked } = candidate;
   const commands = core.filter((key) => !isFileKey(key) && !COMMITS.test(key));
-  const paths = core.filter(isFileKey).map(pathOfKey);
-  // Every module has its `index.ts`, so source files are copies only if each is for a language.
-  const mayBeCopy = (path: string): boolean => !isSource(path) || IN_LANGUAGE_FOLDER.test(path);
-  const areCopies = new Set(paths.map(nameOfCopies)).size === 1 && paths.length > 1 && paths.every(mayBeCopy);
-  const addsFile = paths.some(isNewFilePattern);
   const isRecorded = asked !== undefined || runs.some((run) => hasGoal(candidate, run));
   const comesFirst = (key: string): boolean =>
     share(runs, ({ taken }) =>
       commands.every((other) => (taken.get(other)?.index ?? Infinity) > (taken.get(key)?.index ?? -1)),
     ) > 0.5;
-  function isStep(key: string): boolean {
-    if (!isFileKey(key)) return commands.length > 0;
-    const path = pathOfKey(key);
-    if (isNewFilePattern(path)) return true;
-    if (commands.length === 0)
-      return (
-        areCopies || (addsFile && core.includes(key)) || !(isSource(path) || isProse(path) || optional.includes(key))
-      );
-    return !isSource(path) && (isRecorded || !comesFirst(key));
-  }
-  return withSteps(candidate, isStep);
+  const isRoutineFile = (path: string, key: string): boolean =>
+    isNewFilePattern(path) || (!isSource(path) && (isRecorded || !comesFirst(key)));
+  return withSteps(candidate, (key) => commands.length > 0 && (!isFileKey(key) || isRoutineFile(pathOfKey(key), key)));
 }
 
 /** An agent looks at a pull request or a run all day long, between the steps of any routine. */

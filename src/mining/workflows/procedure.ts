@@ -14,6 +14,7 @@ import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 import { isAbandoned, partialityOf } from "./conditions.ts";
+import { isPage } from "./files-together.ts";
 import { madeFolder } from "./made-folders.ts";
 import type { Part } from "./part.ts";
 import { uncapitalized } from "./phrases.ts";
@@ -81,7 +82,9 @@ export function procedureOf(candidate: Candidate): Procedure {
   const runs = candidate.runs.toSorted((a, b) => compareText(a.anchor.entry.started, b.anchor.entry.started));
   const evidence = orderedSlots(candidate)
     .filter((slot) => !isAbandoned(slot, runs))
-    .flatMap(evidenceFor);
+    .flatMap(evidenceFor)
+    // A page is written because of the file that it goes with, whichever was changed first.
+    .sort((a, b) => Number(isPage(a.proofs[0]?.key ?? "")) - Number(isPage(b.proofs[0]?.key ?? "")));
   const runOf = new Map(evidence.flatMap(({ slot }) => [...slot].map(([run, action]) => [action, run])));
   const values = linkBlanks(
     evidence.map(({ template }) => template),

@@ -6,9 +6,10 @@ import { contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { plainText, series } from "../../text/series.ts";
 import { capitalize } from "../../text/wording.ts";
-import { INSTALL, type Intent } from "../../tools/intents.ts";
+import { INSTALL, type Intent, UPDATE_LOCK } from "../../tools/intents.ts";
 import { agreedDescription } from "../descriptions.ts";
 import type { Candidate, Run } from "../discover/candidate.ts";
+import { namesOwnFile } from "../news.ts";
 import type { Action } from "../timeline.ts";
 import { newsOf } from "./merits.ts";
 import type { Part } from "./part.ts";
@@ -40,6 +41,11 @@ function describedAsWhole(runs: Run[], parts: Part[]): string | undefined {
   return agreedDescription(calls, parts.map(({ step }) => step.text).join(" "), describe);
 }
 
+/** "Undo the changes" would mislead where it is always the same file's. */
+function labelWithFile({ step, intent: { label } }: Part): string {
+  return label.endsWith(" the changes") && namesOwnFile(step) ? `${label} to ${step.text.split(/[ /]/).at(-1)}` : label;
+}
+
 /** Undefined if nothing says what it is for. */
 export function titleOf(
   { runs, asked }: Candidate,
@@ -60,14 +66,14 @@ export function titleOf(
   if (commands.length === 0) {
     const files = parts
       .filter(({ step }) => isFileKey(step.key))
-      .map(({ step }) => step.text.slice(step.text.lastIndexOf("/") + 1));
+      .map(({ step: { text } }) => /^.*\/(?=<)/.exec(text)?.[0] ?? text.slice(text.lastIndexOf("/") + 1));
     const names = [...new Set(files)];
     const what = names.length === 1 ? `every ${names[0]}` : plainText(series(names.slice(0, 3)));
     return files.length > 1 ? { text: `Update ${what} together`, from: "habit" } : undefined;
   }
   const work = commands.filter(({ intent }) => !intent.check && !intent.reads);
   if (
-    work.every(({ intent }) => intent === INSTALL) &&
+    work.every(({ intent }) => intent === INSTALL || intent === UPDATE_LOCK) &&
     all.filter(({ intent }) => intent.check || intent.reads).length >= 2 &&
     commands.some(({ intent }) => intent.check)
   ) {
@@ -87,7 +93,7 @@ export function titleOf(
   );
   // What is done once the checks pass is not all that they are for.
   const checksBefore = commands.slice(0, lead ? commands.indexOf(lead) : 0).filter(({ intent }) => intent.check);
-  const last = described ?? lead?.intent.label;
+  const last = described ?? (lead && labelWithFile(lead));
   if (isHabit && !goal && last && checksBefore.length > commands.length / 2)
     return { text: `Check a change, then ${uncapitalized(last)}`, from: "habit" };
   if (described) return { text: described, from: "agents" };

@@ -14,6 +14,7 @@ import { sharedSpan } from "../prompts/shared-span.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import { asksFor } from "./asked.ts";
 import type { Changes } from "./changes.ts";
+import { isPage } from "./files-together.ts";
 import { precedesCommit, precedingChange } from "./habit.ts";
 import type { Part } from "./part.ts";
 import { isRequest, type Prompts, requestPhrases } from "./phrases.ts";
@@ -64,20 +65,23 @@ export function habitOf(runs: Run[], parts: Part[], changes: Changes): Phrase[] 
 /** Files that change together are each other's occasion. */
 function afterEither(steps: ProcedureStep[]): Phrase[] | undefined {
   const files = steps.flatMap(({ key, text }) => (isFileKey(key) ? text : []));
-  return files.length === steps.length ? ["after changing ", ...codeSeries(files, "or")] : undefined;
+  const causes = files.filter((path) => !isPage(path));
+  return files.length === steps.length ? ["after changing ", ...codeSeries(causes, "or")] : undefined;
 }
 
 export function triggerOf({ runs, asked: stems }: Candidate, parts: Part[], { prompts, changes }: Background): Trigger {
   const steps = parts.map(({ step }) => step);
   const intents = parts.map(({ intent }) => intent);
-  const [change, goal] = [stems ? undefined : habitOf(runs, parts, changes), leadingGoal(intents)];
+  const either = afterEither(steps);
+  const habit = stems || either ? undefined : habitOf(runs, parts, changes);
+  const [change, goal] = [either ?? habit, leadingGoal(intents)];
   const shared =
     stems &&
     sharedSpan(
       runs.map(({ anchor, session }) => ({ text: anchor.opening.prompt, session })),
       stems,
     );
-  const verbatim = requestPhrases({ runs, goal, steps, isHabit: change !== undefined }, prompts);
+  const verbatim = requestPhrases({ runs, goal, steps, isHabit: habit !== undefined }, prompts);
   const phrases = uniqBy([...(shared ? [shared.text] : []), ...verbatim], (phrase) =>
     String(stemsOf(phrase).sort()),
   ).filter((phrase) => asksFor(phrase, runs, parts) && !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)));
@@ -97,7 +101,7 @@ export function triggerOf({ runs, asked: stems }: Candidate, parts: Part[], { pr
   );
   const asked = phrases.length > 0 ? [opening, ...quotes] : occasion && !change ? [occasion] : undefined;
   const onRequest = asked && steps.some(needsRequest) ? ["only ", ...asked] : asked;
-  const words = change && asked ? [...change, ", or ", ...asked] : (change ?? onRequest ?? afterEither(steps));
+  const words = change && asked ? [...change, ", or ", ...asked] : (change ?? onRequest);
   return { words, request, isHabit: change !== undefined, phrases };
 }
 

@@ -53,7 +53,10 @@ export const codeHosts: Ecosystem = {
     [/^gh api .*pulls\/N\/(?:comments|reviews)/, reads("Read the review comments", 0.5, "read the review comments")],
     [/^(?:gh|glab) api/, reads("Call the API", 0.4, "call the API")],
   ],
-  optionBlanks: [[/^(?:gh|glab) /, /^-R$/, "repository"]],
+  optionBlanks: [
+    [/^(?:gh|glab) /, /^-R$/, "repository"],
+    [/^gh /, /^-q$/, "jq"],
+  ],
   operandBlanks: [
     [/^gh pr /, ["pr-number"]],
     [/^glab mr /, ["mr-number"]],
