@@ -197,7 +197,7 @@ test("leave that was given for one occasion does not become a rule", () => {
 });
 
 test("a reproach counts for a wish although it is a question", () => {
-  const said = ["use factories in the specs", "why aren't these using factories?", "shouldn't we have factories?"];
+  const said = ["use factories in the specs", "why aren't there factories?", "shouldn't we have factories?"];
   expect(mine(after(said)).map(({ section }) => section("Handbook line"))).toEqual(["Use factories in the specs."]);
 });
 
