@@ -164,3 +164,11 @@ test("two checks share their blank although they looked at different files", () 
   const [draft] = mine(sessions(8, (day) => work(day).map((line) => line.replace(/^(?!edit)/, "pixi run "))));
   expect(draft.commands).toEqual(["pixi run ruff check <path>", "pixi run mypy <path>"]);
 });
+
+test("a habit that is cut off before its commit keeps its evidence", () => {
+  const checks = ["./scripts/lint-all.sh", "./scripts/test-fast.sh"];
+  const work = (day) => ["git switch -c work", `edit src/${NAMES[day]}.go`, ...checks, "git commit -m x"];
+  const [draft] = mine(sessions(8, work));
+  expect([draft.commands, draft.runs[0].steps]).toEqual([checks, [1, 2]]);
+  expect(draft.evidenceText).toContain("held later 20/20");
+});

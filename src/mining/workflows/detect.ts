@@ -22,12 +22,12 @@ import { verificationOf } from "./procedure.ts";
 import { saysPurpose, titleOf } from "./title.ts";
 import { askedTo, type Background, triggerOf } from "./trigger.ts";
 
-function workflowOf(candidate: Candidate, project: Project, background: Background): Workflow[] {
-  const { runs, core } = candidate;
-  if (core.length < 2 || core.every((key) => COMMITS.test(key))) return [];
-  const director = directorOf(candidate, background.actions);
+function workflowOf(found: Candidate, project: Project, background: Background): Workflow[] {
+  if (found.core.length < 2 || found.core.every((key) => COMMITS.test(key))) return [];
+  const director = directorOf(found, background.actions);
   if (director?.isAlways) return [];
-  const { parts, values } = stepsToTell(candidate, background);
+  const { parts, values, candidate } = stepsToTell(found, background);
+  const { runs, core } = candidate;
   // Every agent knows how to commit and push, and a single command is a line of the handbook.
   if (parts.length < 2 || parts.every(({ step }) => COMMITS.test(step.key) || step.partial)) return [];
 

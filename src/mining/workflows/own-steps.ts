@@ -39,17 +39,23 @@ function hasGoal({ core }: Candidate, { taken }: Run): boolean {
   return [...taken].some(([key, action]) => core.includes(key) && intentOf(action).goal);
 }
 
-/** A habit stops before its commit or the closing of its ticket. A workflow that sends work stays whole, for a request. */
-export function stepsToTell(candidate: Candidate, { changes }: Background): Procedure {
-  const whole = procedureOf(candidate);
+/**
+ * A habit begins after its branch, and stops before its commit or the closing of its ticket. A workflow that sends work
+ * stays whole, for a request. The steps are keyed by the runs of the candidate that comes with them.
+ */
+export function stepsToTell(candidate: Candidate, { changes }: Background): Procedure & { candidate: Candidate } {
+  const whole = { ...procedureOf(candidate), candidate };
   const steps = whole.parts.map(({ step }) => step);
   const isItsPoint = ({ step, intent }: Part): boolean =>
     !step.partial && !COMMITS.test(step.key) && (reachesOut(step) || intent.goal !== undefined);
   if (!steps.some(needsRequest) || whole.parts.some(isItsPoint)) return whole;
   const isKept = (key: string): boolean =>
-    !COMMITS.test(key) && !steps.some((step) => step.key === key && needsRequest(step));
-  const habit = procedureOf(withSteps(candidate, isKept));
-  return habit.parts.length > 1 && habitOf(candidate.runs, habit.parts, changes) ? habit : whole;
+    !COMMITS.test(key) &&
+    !key.startsWith("git checkout") &&
+    !steps.some((step) => step.key === key && needsRequest(step));
+  const shorter = withSteps(candidate, isKept);
+  const habit = { ...procedureOf(shorter), candidate: shorter };
+  return habit.parts.length > 1 && habitOf(shorter.runs, habit.parts, changes) ? habit : whole;
 }
 
 /**
