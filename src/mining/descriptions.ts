@@ -2,6 +2,7 @@
 import { bestBy, countSessions, groupBy, sum } from "../../vault-schema/tally.ts";
 import { looksLikePath } from "../steps/files.ts";
 import { harmOfSentence } from "../steps/index.ts";
+import { VERBS } from "../steps/verbs.ts";
 import { keywordsOf } from "../text/keywords.ts";
 import { capitalize } from "../text/wording.ts";
 import type { Action } from "./timeline.ts";
@@ -63,6 +64,8 @@ export function agreedDescription(all: Action[], form: string, describe = descri
         SHORT_AND_PLAIN.test(start) &&
         !NO_PURPOSE.test(start) &&
         !NO_ORDER.test(start) &&
+        // "To check" lacks what is checked.
+        !VERBS.has(/ to (\w+)$/.exec(start)?.[1] ?? "") &&
         [...keywordsOf(start)].every(isGeneral),
     );
   });

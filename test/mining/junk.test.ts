@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { readProject } from "../../src/mining/project.ts";
 import { asksFor } from "../../src/mining/workflows/asked.ts";
 import { procedureOf } from "../../src/mining/workflows/procedure.ts";
-import { mine, session, sessions } from "./ledger.ts";
+import { mine, mineAll, session, sessions } from "./ledger.ts";
 
 const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
 const commandsOf = (entries) => mine(entries).flatMap(({ commands }) => (commands.length > 0 ? [commands] : []));
@@ -171,4 +171,30 @@ test("a habit that is cut off before its commit keeps its evidence", () => {
   const [draft] = mine(sessions(8, work));
   expect([draft.commands, draft.runs[0].steps]).toEqual([checks, [1, 2]]);
   expect(draft.evidenceText).toContain("held later 20/20");
+});
+
+test("one check is no workflow, whatever is staged or noted beside it", () => {
+  const work = (beside) => (day) => [`edit src/${NAMES[day]}.go`, "./scripts/test-fast.sh", beside];
+  for (const beside of ["git add -A", "edit notes/log.md"]) expect(commandsOf(sessions(8, work(beside)))).toEqual([]);
+});
+
+test("an edit that cured an error in two sessions may be one lasting repair", () => {
+  const work = () => ["make site => error: the theme plugin is not listed", "edit site.yml", "make site"];
+  expect([2, 3].map((count) => mine(sessions(count, work)).length)).toEqual([0, 1]);
+});
+
+test("an installed skill's script is no part of a cure", () => {
+  const work = (day) => [
+    `python ${NAMES[day]}.py => zsh: command not found: python`,
+    "node ~/.codex/skills/notes/scripts/sync.js",
+    `python3 ${NAMES[day]}.py`,
+  ];
+  expect(mine(sessions(2, work)).map(({ section }) => section("Handbook line"))).toEqual([
+    "`python` fails with `command not found: python`: use `python3`.",
+  ]);
+});
+
+test("an order that only names a command of the handbook is no rule", () => {
+  const work = (day) => [`> rework the ${NAMES[day]}`, "> run just polish", "just polish ## Polish the assets"];
+  expect(mineAll(sessions(6, work)).map(({ handbook }) => handbook)).toEqual(["commands"]);
 });

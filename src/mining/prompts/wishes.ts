@@ -51,9 +51,9 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   const steps = project.entries.flatMap(ledgerSteps);
   const edited = unique(steps.flatMap(({ kind, text }) => (kind === "edit" || kind === "write" ? text : [])));
   const rest = all.filter((typed) => !used.has(typed));
-  // A request that starts a workflow is that workflow's trigger, and needs no draft of its own.
-  const triggers = inSteps.flatMap(({ line, title, trigger }) =>
-    line ? [] : [stemsOf(plainText([title, " ", ...trigger]))],
+  // A request that starts a workflow, or names a command of the handbook, needs no draft of its own.
+  const triggers = inSteps.map(({ line, title, trigger, steps }) =>
+    stemsOf(line ? steps.map(({ key }) => key).join(" ") : plainText([title, " ", ...trigger])),
   );
   const startsWorkflow = (request: string): boolean => {
     const words = contentOf(request);

@@ -103,6 +103,9 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const [difference] = differences;
   const failure = commonest(fixed, (attempt) => attempt.failure.key)[0]?.failure;
   if (remedy.steps.length === 0 || !difference || !failure || isContradicted(difference, fixed)) return [];
+  // An edit in two sessions may be one lasting repair, made on two branches.
+  const isFileEdit = difference.kind === "edit";
+  if (isFileEdit && countSessions(fixed) <= MIN_SESSIONS) return [];
 
   const { command, step } = failure;
   const quote = quoteOf(uniqBy(fixed, ({ session, line }) => `${session} ${line}`).map(({ line }) => line));
@@ -113,7 +116,6 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
     sightingOf(entry, session),
   );
   const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
-  const isFileEdit = difference.kind === "edit";
   const questions: Phrase[][] = [];
   if (isFileEdit) questions.push(["What exactly must change? Guess: the entry that the error names."]);
   if (otherwise >= 2 && !line)
@@ -147,11 +149,7 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
       remedies: fixed.flatMap((attempt) =>
         differences.flatMap((each) => (each.kind === "run" ? (differenceIn(attempt, each)?.action ?? []) : [])),
       ),
-      // An edit in two sessions may be one lasting repair, made on two branches.
-      pitfall:
-        line || (isFileEdit && countSessions(fixed) < 3)
-          ? undefined
-          : [code(quote), ": ", ...remedy.advice, ` (${record}).`],
+      pitfall: line ? undefined : [code(quote), ": ", ...remedy.advice, ` (${record}).`],
     },
   ];
 }

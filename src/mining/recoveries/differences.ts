@@ -5,6 +5,7 @@ import { wordsNamedBy } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { isUnwritten } from "../../steps/shell/wrappers.ts";
+import { isInAgentFolder } from "../news.ts";
 import { cellsOf, wholeOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 
@@ -150,9 +151,9 @@ function onlyLooks(action: Action): boolean {
 export function workBetween(between: Action[]): Difference[] {
   const edits = between.filter(isEdit);
   const isFocused = unique(edits.map(({ key }) => key)).length <= MAX_EDITED_FILES;
-  const done = between.filter(
-    (action) => passed(action) && (isEdit(action) ? isFocused : !hidesScript(action) && !onlyLooks(action)),
-  );
+  const mayCure = (action: Action): boolean =>
+    !hidesScript(action) && !onlyLooks(action) && !isInAgentFolder(action.command?.classification.script ?? "");
+  const done = between.filter((action) => passed(action) && (isEdit(action) ? isFocused : mayCure(action)));
   return done.map((action) => ({ kind: isEdit(action) ? "edit" : "run", what: action.key, action }));
 }
 

@@ -42,7 +42,7 @@ export function doubtsAbout(
     [checks.length > new Set(checks).size, "two of its steps may be ways to do one thing"],
     [
       trigger.isHabit &&
-        parts.every(({ intent }) => intent.check) &&
+        parts.every(({ intent }) => intent.check || intent.reads) &&
         countSessions(runs) < Math.max(USUAL_CHECKS.sessions, USUAL_CHECKS.share * project.sessionStarts.length),
       "few sessions checked their changes in this way",
     ],

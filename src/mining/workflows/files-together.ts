@@ -1,7 +1,7 @@
 // Files that change together: two manifests, every locale, a setting and its page, a folder and its mirror. They may
 // be edited far apart, so they are counted by task and by session, and not by their distance.
 import { posix } from "node:path";
-import { addTo, countSessions, groupBy, unique } from "../../../vault-schema/tally.ts";
+import { addTo, commonest, countSessions, groupBy, unique } from "../../../vault-schema/tally.ts";
 import { isNewFilePattern, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { type Candidate, MIN_RECURRENCE, MOST_STEPS, type Run } from "../discover/candidate.ts";
 import { type Action, isEdit } from "../timeline.ts";
@@ -38,24 +38,20 @@ function isMirror(path: string): boolean {
   return path.endsWith(MIRRORED);
 }
 
-/** `a/x/y.ts` and `b/x/y.ts` are one file under `a/` and under `b/`, unless a third folder has it too. */
-function mirrorOf(path: string, namesakes: string[]): string | undefined {
-  let twins = namesakes.filter((other) => other !== path);
-  let root: string | undefined;
-  for (let at = path.lastIndexOf("/"); at > 0; at = path.lastIndexOf("/", at - 1)) {
-    twins = twins.filter((other) => other.endsWith(path.slice(at)));
-    if (twins.length === 1) root = path.slice(0, at);
-  }
-  return root && `${root}/${MIRRORED}`;
+/** `a/x/y.ts` has `/x/y.ts` and `/y.ts`. */
+function endingsOf(path: string): string[] {
+  return IN_TESTS.test(path) ? [] : [...path.matchAll(/\//g)].map(({ index }) => path.slice(index));
 }
 
 /** By a file's key, the keys that it stands for: its own, and those of the pages or the mirror that it is one of. */
 function keysOfFiles(edits: Action[]): Map<string, string[]> {
   const paths = unique(edits.map(({ key }) => pathOfKey(key)));
-  const namesakes = groupBy(paths, (path) => IN_TESTS.test(path) || posix.basename(path));
+  const endings = groupBy(paths.flatMap(endingsOf), String);
   const keys = paths.map((path): [string, string[]] => {
     const page = isProse(path) && !isNewFilePattern(path) && path.replace(/(?<=\/)[^/]+(?=\.\w+$)/, PAGE);
-    const mirror = !IN_TESTS.test(path) && mirrorOf(path, namesakes.get(posix.basename(path)) ?? []);
+    // `a/x/y.ts` and `b/x/y.ts` are one file under `a/` and under `b/`, unless a third folder has it too.
+    const shared = endingsOf(path).find((ending) => endings.get(ending)?.length === 2);
+    const mirror = shared && `${path.slice(0, -shared.length)}/${MIRRORED}`;
     return [`file:${path}`, unique([path, page || path, mirror || path]).map((one) => `file:${one}`)];
   });
   return new Map(keys);
@@ -79,7 +75,8 @@ function candidatesAmong(changes: Change[], mostUses: number): Candidate[] {
   const recurring = [...uses].filter(([key, own]) => {
     const edits = editsOf(key, own);
     // One file that keeps being changed is that file, and no pattern.
-    const varies = !(isPage(key) || isMirror(key)) || unique(edits.map(({ step }) => step.text)).length > 1;
+    const usual = commonest(edits, ({ step }) => step.text);
+    const varies = !(isPage(key) || isMirror(key)) || usual.length < TOGETHER.file * edits.length;
     return own.length <= mostUses && varies && countSessions(edits) >= MIN_RECURRENCE;
   });
   const totals = new Map(recurring.map(([key, own]) => [key, own.length]));

@@ -1,6 +1,6 @@
 // What is not worth a person's time, even as a draft.
 import { countSessions, unique } from "../../../vault-schema/tally.ts";
-import { isFileKey } from "../../steps/files.ts";
+import { isFileKey, isProse, pathOfKey } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
@@ -46,6 +46,9 @@ function isWork({ step, intent }: Part): boolean {
 export function isJunk({ runs, parts, title, trigger, news, isDirected }: Described, project: Project): boolean {
   if (isDirected && (news < GUESSABLE || !saysPurpose(title) || parts.every(({ intent }) => intent.reads))) return true;
   const isOften = countSessions(runs) >= OFTEN;
+  // One check is a line of the handbook, whatever notes are written and staged beside it.
+  const [only, ...others] = parts.filter(({ step }) => !COMMITS.test(step.key) && !isProse(pathOfKey(step.key)));
+  if (only?.intent.check && others.length === 0) return true;
   // What any agent does untold.
   if (news === 0) return title.from !== "goal" || !isOften;
   // Files that are being worked on change together for a day or two.

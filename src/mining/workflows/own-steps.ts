@@ -59,7 +59,7 @@ export function stepsToTell(candidate: Candidate, { changes }: Background): Proc
 }
 
 /**
- * Code that is being worked on is no step. Nor is a file that is changed before all the commands: that is their
+ * Code that is being worked on is no step. Nor is a file that is changed before most of the commands: that is their
  * occasion, unless they record it or it was asked for.
  */
 function withoutWorkInHand(candidate: Candidate): Candidate {
@@ -67,8 +67,10 @@ function withoutWorkInHand(candidate: Candidate): Candidate {
   const commands = core.filter((key) => !isFileKey(key) && !COMMITS.test(key));
   const isRecorded = asked !== undefined || runs.some((run) => hasGoal(candidate, run));
   const comesFirst = (key: string): boolean =>
-    share(runs, ({ taken }) =>
-      commands.every((other) => (taken.get(other)?.index ?? Infinity) > (taken.get(key)?.index ?? -1)),
+    share(
+      runs,
+      ({ taken }) =>
+        share(commands, (other) => (taken.get(other)?.index ?? Infinity) > (taken.get(key)?.index ?? -1)) > 0.5,
     ) > 0.5;
   const isRoutineFile = (path: string, key: string): boolean =>
     isNewFilePattern(path) || (!isSource(path) && (isRecorded || !comesFirst(key)));

@@ -32,7 +32,7 @@ function describedAsWhole(runs: Run[], parts: Part[]): string | undefined {
     const actions = [...taken.values()];
     const isWhole = ({ line, call }: Action): boolean => {
       const keys = line.filter((other) => other.call === call).map(({ key }) => key);
-      return keys.length > parts.length / 2 && keys.every((key) => parts.some(({ step }) => step.key === key));
+      return new Set(keys).size > parts.length / 2 && keys.every((key) => parts.some(({ step }) => step.key === key));
     };
     return actions.filter(isWhole).slice(0, 1);
   });
@@ -61,7 +61,7 @@ export function titleOf(
   if (request) return { text: capitalize(request.replace(/\b(?:my|our)\b/, "the")), from: "person" };
   // The person only names the things that it is about.
   const isSubject = /^\S+ \S+s$/.test(phrase) && contentOf(phrase).length === 2;
-  if (asked && isSubject) return { text: `Deal with ${phrase}`, from: "person" };
+  if (isSubject) return { text: `Deal with ${phrase}`, from: "person" };
   const commands = parts.filter(({ step }) => !isFileKey(step.key) && !COMMITS.test(step.key));
   if (commands.length === 0) {
     const files = parts
@@ -99,7 +99,8 @@ export function titleOf(
   if (described) return { text: described, from: "agents" };
   if (goal) return { text: goal, from: "goal" };
   const named = [lead, ...work].find((part) => part?.intent.label);
-  if (!named && isHabit && lead?.step.name) return { text: `Run ${lead.step.key}`, from: "name" };
+  if (!named && isHabit && lead?.step.name)
+    return { text: /^\S+ run\b/.test(lead.step.key) ? "Try out a change" : `Run ${lead.step.key}`, from: "name" };
   // A minor step's name is no purpose, whatever the occasion.
   if (named && named === lead && isHabit) return { text: named.intent.label, from: "habit" };
   const isEveryday =
