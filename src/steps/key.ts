@@ -15,6 +15,8 @@ export const FILE_TOOLS = names(
   `rm rmdir cp mv mkdir touch chmod chown ln kill pkill killall open tar zip unzip find xargs del rd copy move md taskkill
   Stop-Process ${FILE_COMMANDS}`,
 );
+/** Outside the project, a worktree's, a build's or a scratch folder has another name each time. Its file has not. */
+const FOLDERS_ELSEWHERE = /^(?:~|\.\.|\/[^/]+|\$\{?\w+\}?)\/\S+\/(?=[^/*\s]+\/?$)/;
 const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
 const XCODE_ACTION = /^(?:test|build|archive|-exportArchive)$/;
 const FLAVOUR = /[ /=](integration|e2e|acceptance)(?=[ /]|$)|[ /=-]([atm]san|ubsan)\b/;
@@ -91,7 +93,9 @@ export function identify(classification: Classification): Identity {
     return { key: argv.slice(0, -1).join(" "), named: argv.slice(0, -1) };
   if (FILE_TOOLS.has(program)) {
     const words = [argv[0], ...(posixEquivalent(program, argv, false) ?? argv).slice(1)];
-    return { key: words.join(" ").replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named: argv };
+    const key = words.map((word = "") => word.replace(FOLDERS_ELSEWHERE, "…/")).join(" ");
+    const named = argv.filter((word) => !FOLDERS_ELSEWHERE.test(word));
+    return { key: key.replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named };
   }
   if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };
   if (hasRole(program, "downloader") || /^(?:gh|glab) api$/.test(path)) {

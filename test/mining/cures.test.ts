@@ -232,3 +232,13 @@ test("another program that is given the same work is a cure", () => {
   const work = () => ["pdflatex main.tex => The fontspec package requires XeTeX", "xelatex main.tex"];
   expect(lines(2, work)).toEqual([expect.stringMatching(/: use `xelatex main.tex`\.$/)]);
 });
+
+test("a file in another worktree each time is one step", () => {
+  const trees = ["shop-cart", "shop-tax", "shop-1398"];
+  const work = (day) => [
+    "./bin/check => .venv/bin/python: No such file or directory",
+    `ln -s ~/code/shop/.venv ~/code/${trees[day]}/.venv`,
+    "./bin/check",
+  ];
+  expect(lines(3, work).join("\n")).toContain("run `ln -s ~/code/shop/.venv <path>/.venv`, then run it again");
+});

@@ -188,14 +188,20 @@ test("a line does not take its purpose from runs on other files", () => {
   expect(each(8, work)).toEqual(["Build: `dotnet build Core/Core.csproj`"]);
 });
 
-test("a blank that its name does not explain gets examples, once the command is in wide use", () => {
-  const names = ["cart", "tax", "stock", "email", "price", "cart"];
-  const lines = (count) =>
-    mineAll(sessions(count, (day) => [`./bin/preview ${names[day]} ## Preview the widget`])).map(({ section }) =>
+test("a blank that its name does not explain gets examples, if its values are short names", () => {
+  const lines = (names) =>
+    mineAll(sessions(3, (day) => [`./bin/preview ${names[day]} ## Preview the widget`])).map(({ section }) =>
       section("Handbook line"),
     );
-  expect([lines(4), lines(6)]).toEqual([
-    [],
-    ["Preview the widget: `./bin/preview <name>` (name: such as cart or tax)"],
+  expect(lines(["CartRow", "tax_form", "stock"])).toEqual([
+    "Preview the widget: `./bin/preview <name>` (name: such as `CartRow` or `tax_form`)",
   ]);
+  expect(lines(["+cart", "%tax", "=stock"])).toEqual([]);
+});
+
+test("an option that makes a check do less is told only if most runs needed it", () => {
+  const [quick, full] = ["[api] pytest --no-cov", "[api] pytest"];
+  const lines = (runs) => mineAll(sessions(4, () => runs)).map(({ section }) => section("Handbook line"));
+  expect(lines([quick, full, quick, full, full])).toEqual(["Run the tests: `pytest` in `api/`"]);
+  expect(lines([quick, full, quick])).toEqual(["Run the tests: `pytest --no-cov` in `api/`"]);
 });

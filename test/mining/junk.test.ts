@@ -198,3 +198,26 @@ test("an order that only names a command of the handbook is no rule", () => {
   const work = (day) => [`> rework the ${NAMES[day]}`, "> run just polish", "just polish ## Polish the assets"];
   expect(mineAll(sessions(6, work)).map(({ handbook }) => handbook)).toEqual(["commands"]);
 });
+
+test("a last step that the person's words mostly did not lead to is left out", () => {
+  const home = ["git checkout main ## Switch to main", "git pull"];
+  const branch = (day) => `git checkout -b feat/${NAMES[day]}`;
+  const stepsAfter = (goesOn) => {
+    const work = (day) => [
+      `> Build the ${NAMES[day]}`,
+      ...home,
+      branch(day),
+      `edit src/${NAMES[day]}.ts`,
+      `> Explain the ${NAMES[day]}`,
+      `edit src/${NAMES[day]}-view.ts`,
+      "> back to main",
+      ...home,
+      goesOn(day) && branch(9 - day),
+    ];
+    return mine(sessions(10, work)).flatMap(({ description, commands }) =>
+      description.includes("back to main") ? commands : [],
+    );
+  };
+  expect(stepsAfter(() => true)).toEqual(["git checkout main", "git pull", "git checkout -b <branch>"]);
+  expect(stepsAfter((day) => day % 5 < 2)).toEqual(["git checkout main", "git pull"]);
+});

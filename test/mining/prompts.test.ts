@@ -99,6 +99,11 @@ describe("requests", () => {
     });
   });
 
+  test("a request for a skill that the agent then wrote gives no draft", () => {
+    const asked = ["acmectl index rebuild", asking("great, make this a skill")];
+    expect(mine([session(0, [...asked, "write .claude/skills/reindex/SKILL.md"])])).toEqual([]);
+  });
+
   test.each([
     ["ok you wrote docs/key-rotation.md, now make it a skill", "shop-key-rotation"],
     [

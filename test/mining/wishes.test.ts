@@ -24,6 +24,12 @@ describe("wishes", () => {
     expect(draft.confidence).toBeLessThan(80);
   });
 
+  test("what is meant for one answer is called by name, and is no standing rule", () => {
+    const [draft] = mine(after(["sketch only zero edits", "ok, sketch only zero edits", "Sketch only zero edits."]));
+    expect(draft.handbook).toBeUndefined();
+    expect(draft.description).toContain("when called by name");
+  });
+
   test.each([
     [
       "changelog",

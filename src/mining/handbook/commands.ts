@@ -188,7 +188,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     ...setUp.flatMap(({ text }) => [code(text), ", then "]),
     ...codeSeries(texts, "or"),
     ...(folder ? [" in ", code(`${folder}/`)] : []),
-    ...[...first.hints].map(([blank, hint]) => ` (${blank.slice(1, -1)}: ${hint})`),
+    ...[...first.hints].flatMap(([blank, hint]) => [` (${blank.slice(1, -1)}: `, ...hint, ")"]),
   ];
   const pattern = newPattern(project, "repeated-workflow", [`command ${key}`], {
     title: purpose,

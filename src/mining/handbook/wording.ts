@@ -5,7 +5,7 @@ import { type Command, commandName, hidesScript } from "../../steps/command.ts";
 import { knownIntent } from "../../steps/intents.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
-import { plainText, series } from "../../text/series.ts";
+import { codeSeries, series } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
 import { agreedDescription } from "../descriptions.ts";
 import { startRuns } from "../discover/candidate.ts";
@@ -25,7 +25,7 @@ export interface Form extends Pick<Template, "settings"> {
   command: Command;
   runs: Action[];
   /** What goes into a blank, by the blank. */
-  hints: Map<string, string>;
+  hints: Map<string, Phrase[]>;
 }
 
 /** Options of a well-known command that is no check are more often one task's than the project's. */
@@ -34,7 +34,9 @@ export const MIN_SESSIONS_FOR_OPTIONS = 8;
 export const COMMIT = "git commit";
 /** A program that is run from source is this specific if it is a tool of the project, such as a generator. */
 const OWN_CHORE = 0.5;
-const CHOICES = { most: 6, share: 0.8, sessionsForExamples: 5 };
+const CHOICES = { most: 6, share: 0.8 };
+const PLAIN_WORD = /^[a-z][a-z-]{1,19}$/;
+const SHORT_NAME = /^\p{L}[\p{L}\d_.:/-]{1,31}$/u;
 export const UNEXPLAINED_BLANK = /<(?:name|value|target)>/;
 const ONLY_CHECKS = /[ :-](?:check|diff|dry-run|verify-no-changes|list-different)\b| -[ld](?! -w)(?: |$)/;
 const SIDE_FILE = /\.(?:mdx?|rst|sh|ya?ml)\b/;
@@ -53,23 +55,22 @@ export function sideKindOf({ classification: { check, script } }: Command, runs:
 }
 
 /** The few plain words that a blank nearly always held, or else examples, where its name does not say what it takes. */
-function hintFor({ name, values }: Blank): string | undefined {
+function hintFor({ name, values }: Blank): Phrase[] | undefined {
   const uses = [...values].map(([{ session }, value]) => ({ session, value }));
-  const plain = [...groupBy(uses, ({ value }) => value)]
-    .filter(([value]) => /^[a-z][a-z-]{1,19}$/.test(value))
-    .sort(([, a], [, b]) => countSessions(b) - countSessions(a));
-  const usual = plain.filter(([, own]) => countSessions(own) >= 2);
-  const coverAll = (some: typeof plain): boolean =>
+  const ranked = [...groupBy(uses, ({ value }) => value)].sort(([, a], [, b]) => countSessions(b) - countSessions(a));
+  const coverAll = (some: typeof ranked): boolean =>
     some.length > 1 && sumBy(some, ([, own]) => own.length) >= CHOICES.share * uses.length;
-  const either = (some: typeof plain): string => plainText(series(some.map(([value]) => value).sort(), "or"));
-  if (coverAll(usual) && usual.length <= CHOICES.most) return either(usual);
-  const needsExamples = UNEXPLAINED_BLANK.test(`<${name}>`) && countSessions(uses) >= CHOICES.sessionsForExamples;
-  return needsExamples && coverAll(plain) ? `such as ${either(plain.slice(0, 2))}` : undefined;
+  const valuesOf = (some: typeof ranked): string[] => some.map(([value]) => value).sort();
+  const usual = ranked.filter(([value, own]) => PLAIN_WORD.test(value) && countSessions(own) >= 2);
+  if (coverAll(usual) && usual.length <= CHOICES.most) return series(valuesOf(usual), "or");
+  const examples = ranked.filter(([value]) => SHORT_NAME.test(value));
+  if (!UNEXPLAINED_BLANK.test(`<${name}>`) || !coverAll(examples)) return undefined;
+  return ["such as ", ...codeSeries(valuesOf(examples.slice(0, 2)), "or")];
 }
 
 export function hintsIn(template: Template): Form["hints"] {
   const hints = blanksOf(template).map((blank) => [`<${blank.name}>`, hintFor(blank)]);
-  return new Map(hints.filter((pair): pair is [string, string] => pair[1] !== undefined));
+  return new Map(hints.filter((pair): pair is [string, Phrase[]] => pair[1] !== undefined));
 }
 
 export function hasSettings(run: Action, settings: Form["settings"]): boolean {

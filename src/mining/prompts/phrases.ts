@@ -31,11 +31,15 @@ const [REMINDED, LONGEST_REMINDER] = [0.4, 120];
 const TEMPLATE_LENGTH = 320;
 
 /** Words that limit an order to one occasion, and must not be cut off it. */
-const LIMITS = /\b(?:once|only|just|for (?:this|these|that|those|the))\b/i;
+export const LIMITS = /\b(?:once|only|just|for (?:this|these|that|those|the))\b/i;
 
 function phraseOf(stems: string[]): string {
   const parts = unique(stems).map((stem) => `rule ${stem}`);
   return parts.sort().join("\n");
+}
+
+export function stemsIn(phrase: string): string[] {
+  return phrase.replaceAll("rule ", "").split("\n");
 }
 
 function phrasesIn({ words, choice, insists, forbids }: Pick<Said, "words"> & Partial<Said>): string[] {
@@ -89,7 +93,7 @@ function sharedOrder(phrase: string, said: Said[]): Pick<Wish, "best" | "wording
     ({ isOrder, forbids, quote }) => isOrder && !forbids && !LIMITS.test(quote) && isQuotable(quote),
   );
   const sentences = orders.map(({ sentence, session }) => ({ text: sentence, session }));
-  const span = sharedSpan(sentences, phrase.replaceAll("rule ", "").split("\n"));
+  const span = sharedSpan(sentences, stemsIn(phrase));
   const best =
     span?.isOrder && orders.findLast(({ sentence }) => sentence.toLowerCase().includes(span.text.toLowerCase()));
   // Tasks are set in like words too, at the start of their sessions.

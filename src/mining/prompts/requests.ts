@@ -11,7 +11,7 @@ import { newPattern, type Project } from "../project.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
-import { type Action, passed } from "../timeline.ts";
+import { type Action, isEdit, passed } from "../timeline.ts";
 import { isRequest } from "../workflows/phrases.ts";
 import { titleOfSteps } from "../workflows/title.ts";
 import { askedTo } from "../workflows/trigger.ts";
@@ -61,6 +61,11 @@ function stepsOf(actions: Action[]): Action[] {
   return last.sort((a, b) => a.index - b.index).slice(-MAX_STEPS);
 }
 
+/** The agent made the skill itself, so there is nothing left to propose. */
+function wroteSkill({ steps }: Turn): boolean {
+  return steps.some((step) => isEdit({ step }) && step.outcome === "ok" && step.text.endsWith("/SKILL.md"));
+}
+
 function requestsIn(project: Project): Request[] {
   const wanted = project.entries.filter(
     (entry) =>
@@ -75,7 +80,8 @@ function requestsIn(project: Project): Request[] {
     const session = sessions.get(`${entry.session} ${entry.subagent}`) ?? [];
     const previous = session[session.indexOf(entry) - 1];
     const asked = entry.turns.flatMap(({ request }, index): Request[] => {
-      if (!request || entry.subagent) return [];
+      if (!request || entry.subagent || (ASKS_FOR_SKILL.test(request) && entry.turns.slice(index).some(wroteSkill)))
+        return [];
       const content = contentOf(request);
       const pointsAtWork = ASKS_FOR_SKILL.test(request) || content === "" || /^how\b/i.test(content);
       // "This" is what was just done, unless the request came with the task itself.

@@ -1,4 +1,5 @@
 // What the person keeps asking for, in new words each time. It shows as a phrase that recurs across sessions.
+import { isSubset } from "es-toolkit/array";
 import { ledgerSteps } from "../../../vault-schema/episode.ts";
 import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
 import { countSessions, unique } from "../../../vault-schema/tally.ts";
@@ -10,7 +11,7 @@ import { titleFrom } from "../../text/title.ts";
 import { withCode } from "../draft/inert.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { isShortLived, newPattern, type Project, recencyOf } from "../project.ts";
-import { isMarked, opensSessions, recurringWishes, type Wish } from "./phrases.ts";
+import { isMarked, LIMITS, opensSessions, recurringWishes, stemsIn, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
 import { quoted, typedIn } from "./typed.ts";
 
@@ -22,10 +23,10 @@ function isProgram({ entries }: Project, name: string): boolean {
 function wishOf(project: Project, { phrase, said, best, wording: sentence, isReversed }: Wish): Pattern {
   const { choice } = best;
   const signature = phrase.split("\n");
-  // What a session begins with is a task to call by name, and no rule for all the others.
-  if (opensSessions(said)) {
+  // What a session begins with, or what is meant for one answer, is called by name, and is no rule for all the others.
+  if (opensSessions(said) || (LIMITS.test(sentence) && !said.some(isMarked))) {
     const request = { text: sentence, fixed: [], values: {}, said: said.map(({ typed }) => typed) };
-    return playbookOf(project, [request], phrase.replaceAll("rule ", "").split("\n"));
+    return playbookOf(project, [request], stemsIn(phrase));
   }
   const rule = asSentence(sentence);
   const sightings = said.map(({ typed, session }) => sightingOf(typed.entry, session));
@@ -55,12 +56,14 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   const triggers = inSteps.map(({ line, title, trigger, steps }) =>
     stemsOf(line ? steps.map(({ key }) => key).join(" ") : plainText([title, " ", ...trigger])),
   );
-  const startsWorkflow = (request: string): boolean => {
-    const words = contentOf(request);
+  const isTrigger = ({ best, wording, phrase }: Wish): boolean => {
+    const [words, recurring] = [contentOf(wording), stemsIn(phrase)];
     const telling = words.filter(({ kind }) => kind === "telling");
-    return triggers.some((stems) => (telling.length > 0 ? telling : words).every(({ stem }) => stems.includes(stem)));
+    const said = (telling.length > 0 ? telling : words).map(({ stem }) => stem);
+    const starts = (stems: string[]): boolean =>
+      isSubset(stems, said) || (recurring.length > 1 && isSubset(stems, recurring));
+    return !best.insists && !best.choice && triggers.some(starts);
   };
-  const isTrigger = ({ best, wording }: Wish): boolean => !best.insists && !best.choice && startsWorkflow(wording);
   // One word is as quickly typed as the name of a skill.
   const isOneWord = ({ said, wording }: Wish): boolean => opensSessions(said) && stemsOf(wording).length < 2;
   // Tasks that begin alike, each with a subject of its own, are no request to call by name.

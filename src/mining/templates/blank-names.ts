@@ -86,7 +86,7 @@ export function nameOfPlace({ key, option, position, values, isBranch, check }: 
   if (check === "test" && !option) return "test-name";
   if (isId(values)) return "id";
   if (/ (?:push|checkout|merge|land)$/.test(key) && position === 0) return "branch";
-  if (share(values, (value) => value.includes(" ")) >= 0.5) return "text";
+  if (share(values, (value) => / |<text>/.test(value)) >= 0.5) return "text";
   // `tool tenant create acme` takes a tenant.
   const [, ...subcommands] = key.split(" ");
   const noun = subcommands.length > 1 && position === 0 ? wordsOf(subcommands.at(-2) ?? "").at(-1) : undefined;

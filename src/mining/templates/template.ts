@@ -2,7 +2,7 @@
 import { bestBy, countSessions, groupBy, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { asTyped, commandName } from "../../steps/command.ts";
 import { isSource, looksLikePath } from "../../steps/files.ts";
-import type { Action } from "../timeline.ts";
+import { type Action, passed } from "../timeline.ts";
 import { nameOfPlace, type Place } from "./blank-names.ts";
 import { bySetting, type Cell, cellsOf, folderOf, isEverything, leadOf, usuallyStarted, usualRuns } from "./cells.ts";
 import { type Blank, type Column, type Piece, piecesOf, sessionsOf, weightOf } from "./values.ts";
@@ -25,6 +25,7 @@ const USUAL = { sessions: 0.55, runs: 0.35 };
 const BREADTH = 0.4;
 
 const PICKS_TESTS = /^test-(?:name|path-)/;
+const TURNS_OFF = /^(?:--?(?:no-|D?skip|disable|ignore)|(?:NO|SKIP|DISABLE)_?)/;
 const REPEATED_BLANK = /((?: -\S+)? <[\w-]+>)\1+/g;
 const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb=?))$/;
 
@@ -36,13 +37,19 @@ export function settingNames(run: Action): string[] {
   );
 }
 
+/** It makes a check do less, and most of the project's runs of that check passed without it. */
+function isShortcut(name: string, [one]: Action[]): boolean {
+  if (!one?.command?.classification.check || !TURNS_OFF.test(name)) return false;
+  return share(one.peers.filter(passed), (run) => settingNames(run).includes(name)) < 0.5;
+}
+
 function usualSettings(runs: Action[]): string[] {
   const sessions = countSessions(runs);
   const having = [...bySetting(runs, ({ stem }, run) => (settingNames(run).includes(stem) ? stem : []))]
     .map(([name, own]) => ({ name, ofSessions: countSessions(own) / sessions, ofRuns: own.length / runs.length }))
     .sort((a, b) => b.ofSessions - a.ofSessions || b.ofRuns - a.ofRuns);
   const usual = having.flatMap(({ name, ...of }) =>
-    of.ofSessions >= USUAL.sessions && of.ofRuns >= USUAL.runs ? name : [],
+    of.ofSessions >= USUAL.sessions && of.ofRuns >= USUAL.runs && !isShortcut(name, runs) ? name : [],
   );
   // Where every run had one further option or another, as a mode, the command without any may do nothing.
   const further = runs.map((run) => unique(settingNames(run)).filter((name) => !usual.includes(name)));

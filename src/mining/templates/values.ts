@@ -1,6 +1,8 @@
 // One word of a command across its runs: it stays, or becomes a blank in whole or in part.
+import { posix } from "node:path";
 import { bestBy, countSessions, groupBy, sumBy, unique } from "../../../vault-schema/tally.ts";
 import { isSource, isTemporary, looksLikePath } from "../../steps/files.ts";
+import { FILE_TOOLS } from "../../steps/key.ts";
 import { WRITES } from "../../steps/writes.ts";
 import { MIN_RECURRENCE } from "../discover/candidate.ts";
 import type { Action } from "../timeline.ts";
@@ -149,9 +151,15 @@ function isRemoteCommand({ command }: Action, column: Column): boolean {
 
 /** `../cart/.env` after `cp .env`, or a selector that ends in `+`: what varies stands before an ending that does not. */
 function beforeEnding(column: Column, { key }: Place, name: string): Piece[] | undefined {
-  const ending = key.startsWith("cp ") ? `/${key.split(" ").at(-1)}` : "+";
-  if (!column.every(({ raw }) => raw.endsWith(ending))) return undefined;
-  return [blank(ending === "+" ? name : "path", column, ({ value }) => value.slice(0, -ending.length)), ending];
+  const files = FILE_TOOLS.has(key.split(" ", 1)[0] ?? "")
+    ? key.split(" ").map((word) => `/${posix.basename(word)}`)
+    : [];
+  const ending = [...files, "+"].find((end) => column.every(({ value }) => value.replace(/\/$/, "").endsWith(end)));
+  if (ending === undefined) return undefined;
+  return [
+    blank(ending === "+" ? name : "path", column, ({ value }) => value.slice(0, value.lastIndexOf(ending))),
+    ending,
+  ];
 }
 
 function temporaryName(paths: string[]): string {

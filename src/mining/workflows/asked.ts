@@ -4,7 +4,7 @@ import { share } from "../../../vault-schema/tally.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
-import type { Run } from "../discover/candidate.ts";
+import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import type { Part } from "./part.ts";
@@ -51,4 +51,14 @@ export function asksFor(phrase: string, all: Run[], parts: Part[]): boolean {
     return SENDS.test(phrase) || names(phrase, outward) || follow(outward, (between) => !between.some(isEdit));
   const own = parts.filter(({ step }) => !COMMITS.test(step.key));
   return names(phrase, own) || follow(parts, ({ length }) => length <= MOST_BETWEEN);
+}
+
+/** Where these words were said and the steps began, the last of them mostly did not follow. It was the next task's. */
+export function stopsShort(phrase: string, parts: Part[], tasks: Action[][]): boolean {
+  const keys = parts.flatMap(({ step }) => (step.partial ? [] : step.key));
+  const begun = tasks
+    .filter(([first]) => first?.opening.prompt.toLowerCase().includes(phrase.toLowerCase()))
+    .map((actions) => keys.filter((key) => actions.some((action) => action.key === key)))
+    .filter((taken) => taken.length > 1);
+  return begun.length >= MIN_RECURRENCE && share(begun, (taken) => taken.at(-1) === keys.at(-1)) < 0.5;
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../vault-schema/tally.ts";
 import { COMMITS, leadingGoal } from "../../steps/intents.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { type Candidate, withSteps } from "../discover/candidate.ts";
@@ -27,12 +28,15 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const director = directorOf(found, background.actions);
   if (director?.isAlways) return [];
   const { parts, values, candidate } = stepsToTell(found, background);
-  const { runs, core } = candidate;
+  const { runs, core, optional } = candidate;
   // Every agent knows how to commit and push, and a single command is a line of the handbook.
   if (parts.length < 2 || parts.every(({ step }) => COMMITS.test(step.key) || step.partial)) return [];
 
   const usual = parts.filter(({ step }) => !step.partial);
   const trigger = triggerOf(candidate, parts, background);
+  const without = (keys: string[]): Workflow[] =>
+    workflowOf(withOwnSteps(withSteps(candidate, (key) => !keys.includes(key))), project, background);
+  if (trigger.stopsShort) return without(usual.slice(-1).map(({ step }) => step.key));
   // A habit is kept up whether or not a command is at work.
   const doneBy = trigger.isHabit ? undefined : director?.name;
   const goal = leadingGoal(usual.map(({ intent }) => intent));
@@ -40,10 +44,8 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const isUnasked = trigger.phrases.length === 0 && !goal;
   // What nobody asked to have sent is the end of a task, or of the one before, and no step of this routine.
   const isAside = candidate.asked || handOvers.every(({ key, partial }) => partial || COMMITS.test(key));
-  if (isUnasked && handOvers.length > 0 && isAside) {
-    const isKept = (key: string): boolean => !COMMITS.test(key) && !handOvers.some((step) => step.key === key);
-    return workflowOf(withOwnSteps(withSteps(candidate, isKept)), project, background);
-  }
+  if (isUnasked && handOvers.length > 0 && isAside)
+    return without([...[...core, ...optional].filter((key) => COMMITS.test(key)), ...handOvers.map(({ key }) => key)]);
   if (isUnasked && candidate.asked) return [];
   const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
   const news = newsIn(parts, trigger);
@@ -86,7 +88,8 @@ export function findWorkflows(project: Project, changes: Changes, remedies: Set<
   const steps = actions.filter((action) => mayBeStep(action) && !remedies.has(action));
   const askedFor = steps.filter(({ entry, opening }) => !entry.subagent && isTyped(opening));
   const candidates = [...discoverWorkflows(steps), ...discoverRequests(askedFor)];
-  const background = { prompts: promptsOf(project.entries), changes, actions };
+  const tasks = [...groupBy(askedFor, ({ opening }) => opening).values()];
+  const background = { prompts: promptsOf(project.entries), changes, actions, tasks };
   const describe = (candidate: Candidate): Workflow[] => workflowOf(withOwnSteps(candidate), project, background);
   const ofCommands = oneForEachPurpose(candidates.flatMap(describe), describe).filter(({ isJunk }) => !isJunk);
   const told = ofCommands.flatMap(({ core, optional }) => [...core, ...optional]);

@@ -12,7 +12,7 @@ import { needsRequest, reachesOut } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { sharedSpan } from "../prompts/shared-span.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import { asksFor } from "./asked.ts";
+import { asksFor, stopsShort } from "./asked.ts";
 import type { Changes } from "./changes.ts";
 import { isPage } from "./files-together.ts";
 import { precedesCommit, precedingChange } from "./habit.ts";
@@ -31,6 +31,8 @@ export interface Trigger {
   phrases: string[];
   /** The person's phrase, if it says what to do. */
   request?: string;
+  /** What the person says asks for all but the last step. */
+  stopsShort: boolean;
 }
 
 /** What a project's workflows are told apart from. */
@@ -38,6 +40,8 @@ export interface Background {
   prompts: Prompts;
   changes: Changes;
   actions: Action[];
+  /** The steps that followed each prompt that a person typed. */
+  tasks: Action[][];
 }
 
 /** The prompt that led to it named its verb, or came after the work was done. */
@@ -69,7 +73,11 @@ function afterEither(steps: ProcedureStep[]): Phrase[] | undefined {
   return files.length === steps.length ? ["after changing ", ...codeSeries(causes, "or")] : undefined;
 }
 
-export function triggerOf({ runs, asked: stems }: Candidate, parts: Part[], { prompts, changes }: Background): Trigger {
+export function triggerOf(
+  { runs, asked: stems }: Candidate,
+  parts: Part[],
+  { prompts, changes, tasks }: Background,
+): Trigger {
   const steps = parts.map(({ step }) => step);
   const intents = parts.map(({ intent }) => intent);
   const either = afterEither(steps);
@@ -82,9 +90,11 @@ export function triggerOf({ runs, asked: stems }: Candidate, parts: Part[], { pr
       stems,
     );
   const verbatim = requestPhrases({ runs, goal, steps, isHabit: habit !== undefined }, prompts);
-  const phrases = uniqBy([...(shared ? [shared.text] : []), ...verbatim], (phrase) =>
+  const said = uniqBy([...(shared ? [shared.text] : []), ...verbatim], (phrase) =>
     String(stemsOf(phrase).sort()),
   ).filter((phrase) => asksFor(phrase, runs, parts) && !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)));
+  const forAll = habit ? said : said.filter((phrase) => !stopsShort(phrase, parts, tasks));
+  const phrases = forAll.length > 0 ? forAll : said;
   // In another language no verb is known, and any phrase is taken for a request.
   const isOrder = (phrase: string): boolean => (phrase === shared?.text ? shared.isOrder : isRequest(phrase));
   const request = phrases.find(
@@ -102,7 +112,7 @@ export function triggerOf({ runs, asked: stems }: Candidate, parts: Part[], { pr
   const asked = phrases.length > 0 ? [opening, ...quotes] : occasion && !change ? [occasion] : undefined;
   const onRequest = asked && steps.some(needsRequest) ? ["only ", ...asked] : asked;
   const words = change && asked ? [...change, ", or ", ...asked] : (change ?? onRequest);
-  return { words, request, isHabit: change !== undefined, phrases };
+  return { words, request, isHabit: change !== undefined, phrases, stopsShort: forAll.length < phrases.length };
 }
 
 /** The trigger of last resort, which only repeats the title. */
