@@ -57,7 +57,7 @@ async function commitBatch(
   const episodes = longestVersions(batch.flatMap((read) => read.episodes));
   const isExcluded = await learnExcludedFolders(vault, memory, episodes);
   const { forgetting } = options;
-  forgetting?.meet?.(episodes);
+  forgetting?.beforeFiltering?.(episodes);
   function keptOf(episode: Episode): Episode | undefined {
     if (isExcluded(episode)) return undefined;
     return forgetting ? forgetting.filter(episode) : episode;

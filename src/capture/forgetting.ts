@@ -6,7 +6,7 @@ export interface Forgetting {
   /** The ids of the forgotten entries. */
   ids: string[];
   /** Is shown a batch of episodes before any of them is filtered. */
-  meet?: (episodes: Episode[]) => void;
+  beforeFiltering?: (episodes: Episode[]) => void;
   /** The same object when it is untouched, a copy with text blanked, or undefined when it is forgotten. */
   filter: (episode: Episode) => Episode | undefined;
   /** For what is cached of a transcript, which may hold work that has not become an episode. */

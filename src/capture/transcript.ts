@@ -90,8 +90,8 @@ function readOpenFile(file: number, path: string, exclusion: Exclusion, saved?: 
     return { episodes, bookmark, skipped, bytesRead: size, isTranscript: true, isResumed: from !== undefined };
   }
   const start = from?.offset ?? 0;
-  const offset = readFile(reader, file, start, reading, () => backlog.clear());
-  backlog.clear();
+  const offset = readFile(reader, file, start, reading, () => backlog.flush());
+  backlog.flush();
   if (offset === undefined) return passedOver("oversizeFiles", path);
 
   const result = { skipped, bytesRead: offset - start, isTranscript: true, isResumed: from !== undefined };

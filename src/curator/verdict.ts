@@ -31,8 +31,12 @@ export interface RunState extends Situation {
 export type Ruling = {
   reason: string;
   by?: Decider;
-} /** With `displaces`, even an empty one, the draft becomes a line of a handbook. These lines make way for it. */ & (
-  | { action: "promote"; displaces?: Draft[] }
+} & (
+  | {
+      action: "promote";
+      /** Set if the draft becomes a line of a handbook, and not a skill: the lines that make way for it, often none. */
+      displaces?: Draft[];
+    }
   /** A line leaves its handbook: for the archive or, with no cause, for the drafts. */
   | { action: "retire"; cause?: ArchiveCause }
   | { action: "merge"; into: Lesson }

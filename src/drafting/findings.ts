@@ -11,7 +11,7 @@ import { listShards, projectKey, type Shard } from "../vault/ledger.ts";
 import { checkoutOf, type ProjectSummary, readProjects, summarize } from "../vault/projects.ts";
 import type { Vault } from "../vault/vault.ts";
 
-/** Beside those of the largest project. Fewer are mined before a helper has warmed up. */
+/** A second thread is worth starting if all projects but the largest have this many entries between them. */
 const ENTRIES_WORTH_A_HELPER = 400;
 /** Each thread holds a whole project. Two that share 29,000 entries take a scan to 394 of its 400 MB. */
 const MOST_ENTRIES_SIDE_BY_SIDE = 10_000;

@@ -47,7 +47,7 @@ export function forgettingIn(vault: Vault, tombstones: Tombstone[]): Forgetting 
     ids: forgetting.ids,
     filter: (episode) => forgetting.filter(episode),
     touches: (text, where) => forgetting.touches(text, where),
-    meet(episodes) {
+    beforeFiltering(episodes) {
       if (unknown.length === 0 || episodes.length === 0) return;
       const paths = entriesWithBlanks(vault, unknown);
       const pairs = episodes.flatMap((fresh) => {

@@ -20,7 +20,7 @@ export interface Context {
   text: string;
   /** The `fileKey` of the text, which takes too long to work out in an idle start. */
   key: string;
-  /** The names of those that it has lines of. */
+  /** The names of the handbooks whose lines are in the text. */
   handbooks: string[];
 }
 
@@ -40,7 +40,7 @@ export interface Briefing extends Opening {
   hosts: HostName[];
   /** Where the vault lay. If it has moved, so must the links. */
   dir: string;
-  /** By path, which for a file of the vault is from there. */
+  /** What tells that a file has changed, by its path. Paths inside the vault are relative to `dir`. */
   stamps: Record<string, string>;
   madeAt: number;
   dueAt: number;

@@ -108,6 +108,7 @@ export function scanTurn(vault: Vault, options: ScanOptions, settledAt?: string)
     if (!wasSettled) await settleBefore(writer);
     const before = listShards(vault);
     const report = await capture(writer, { ...options, isTurn: true });
+    // With no new entry, mining costs little and sees changed instruction files, unless earlier turns wait to be mined.
     const isMined = isRepeated || ((await teachesSince(vault, before)) ?? !isMiningDue(vault));
     if (isMined) await draft(writer, report);
     else setMiningDue(vault, true);

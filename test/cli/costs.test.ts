@@ -114,7 +114,7 @@ test("the first scan and the report open with the costs, whose rows follow what 
   const narrow = costsLines(costs, { columns: 60, all: true }).map((line) => line.map(textOf).join(""));
   expect(narrow.filter((line) => line.length > 60)).toEqual([]);
   expect(m.run("report")).toMatch(
-    /^What keeps costing you.*\nCurator +you let (\d) of its \1 .* [1-9] lines? added.*\nshop-handbook .*none yet\n/s,
+    /^What keeps costing you.*\nCurator +\d decisions, of which you overruled 0\n.* [1-9] lines? added.*\nshop-handbook .*none yet\n/s,
   );
 
   m.run("dismiss", answer.note.name, ...costs.sayings.map((saying) => saying.answer.note.name));

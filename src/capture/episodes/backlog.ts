@@ -24,7 +24,7 @@ export class Backlog {
     if (event.type !== "call") return;
     const { tool, callId } = event;
     if (tool.kind === "shell" ? !onlyReads(tool.command) : tool.kind !== "other") this.calls.add(callId);
-    if (this.calls.size >= MOST_CALLS) this.clear();
+    if (this.calls.size >= MOST_CALLS) this.flush();
   }
 
   mayAwait(callId: string): boolean {
@@ -33,12 +33,12 @@ export class Backlog {
 
   awaits(callId: string): boolean {
     if (!this.mayAwait(callId)) return false;
-    this.clear();
+    this.flush();
     return this.builder.awaits(callId);
   }
 
   /** Hands all to the builder. */
-  clear(): void {
+  flush(): void {
     const { builder, events } = this;
     this.events = [];
     this.calls.clear();

@@ -77,7 +77,7 @@ export class EpisodeBuilder {
     return this.episodeAwaiting(callId) !== undefined;
   }
 
-  /** Throws a RangeError, having changed nothing, if the event's time is none. */
+  /** Throws a RangeError, having changed nothing, if the event's time is not a valid date. */
   add(event: TranscriptEvent): void {
     if (event.type === "context") this.context.update(event);
     else if (event.type !== "shown" && !this.context.isInExcludedFolder) {

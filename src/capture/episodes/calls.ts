@@ -5,7 +5,7 @@ import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/eve
 import { stepOf } from "../../steps/index.ts";
 import { GATE_MARK } from "../../text/gate-mark.ts";
 import { textIn } from "../../text/text-in.ts";
-import { judge, type Verdict } from "../outcome/judge.ts";
+import { type Judged, judge } from "../outcome/judge.ts";
 import { denial, hookReason, toolError } from "../outcome/reasons.ts";
 import { resolveFrom } from "../place.ts";
 import { remotesIn } from "../projects/remote.ts";
@@ -47,7 +47,7 @@ function plan(
   return { steps: steps.filter((step): step is LedgerStep => !!step?.text).map((step) => [step, 0]) };
 }
 
-/** Whether the call goes to something excluded, and whether the agent's mind may still be there. */
+/** Whether the call touches something excluded, or follows one that did, so that its description may tell of that. */
 interface Visiting {
   isVisit: boolean;
   isAfterVisit: boolean;
@@ -98,9 +98,9 @@ function refuserOf({ refusedBy, isRefuserInferred, output }: ResultEvent, isMcp:
   return (isMcp && isRefuserInferred) || output.includes(GATE_MARK) ? undefined : refusedBy;
 }
 
-function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: boolean): Verdict[] {
+function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: boolean): Judged[] {
   const { status, output } = result;
-  const verdicts: Verdict[] = commands ? judge(commands, result) : [{ outcome: OUTCOMES[status] }];
+  const verdicts: Judged[] = commands ? judge(commands, result) : [{ outcome: OUTCOMES[status] }];
   const outcome = verdicts[0]?.outcome;
   if (outcome === "failed" && !commands) return [{ outcome, errors: [toolError(output)] }];
   if (outcome !== "refused") return verdicts;
@@ -109,7 +109,7 @@ function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: bool
   return verdicts.map(() => ({ outcome, errors }));
 }
 
-function settle(step: OpenStep, { outcome, errors = [] }: Verdict, root: string): void {
+function settle(step: OpenStep, { outcome, errors = [] }: Judged, root: string): void {
   step.outcome = outcome;
   const lines = errors.map((line) => cleanError(line, root)).filter((line) => line !== "");
   step.errors = lines.length > 0 ? lines : undefined;

@@ -10,7 +10,7 @@ import { type Section, splitIntoSections } from "./sections.ts";
 import type { OutputLine } from "./signs.ts";
 import { admitsFailure, isWrapper, unproven } from "./unproven.ts";
 
-export interface Verdict {
+export interface Judged {
   outcome: StepOutcome;
   /** Not yet redacted. */
   errors?: string[];
@@ -34,7 +34,7 @@ function answersByExitCode({ kind, path, filter }: PlannedCommand): boolean {
 }
 
 /** The command that gave the call its exit code, and its verdict: a search that found nothing has not failed. */
-function findExit(sections: Section[], lines: OutputLine[], result: Result): [PlannedCommand, Verdict] | undefined {
+function findExit(sections: Section[], lines: OutputLine[], result: Result): [PlannedCommand, Judged] | undefined {
   const all = sections.flatMap(({ commands }) => commands);
   const last = sections.findLast(({ commands }) => commands.length > 0);
   if (!last) return undefined;
@@ -62,8 +62,8 @@ function findExit(sections: Section[], lines: OutputLine[], result: Result): [Pl
   return [culprit, { outcome: "failed", errors: errorsToQuote(errors, result.isCut ? [] : lastLines) }];
 }
 
-function hiddenVerdicts(sections: Section[], isCut: boolean): Map<PlannedCommand, Verdict> {
-  const verdicts = new Map<PlannedCommand, Verdict>();
+function hiddenVerdicts(sections: Section[], isCut: boolean): Map<PlannedCommand, Judged> {
+  const verdicts = new Map<PlannedCommand, Judged>();
   for (const section of sections) {
     for (const command of unproven(section, isCut)) verdicts.set(command, { outcome: "unknown" });
     for (const [command, errors] of hiddenFailures(section)) {
@@ -79,9 +79,9 @@ function hiddenVerdicts(sections: Section[], isCut: boolean): Map<PlannedCommand
 /** Follows `&&` and `||` to tell which of the other commands ran. `exited` ended the call. */
 function followChains(
   commands: PlannedCommand[],
-  known: Map<PlannedCommand, Verdict>,
+  known: Map<PlannedCommand, Judged>,
   exited: PlannedCommand | undefined,
-): Verdict[] {
+): Judged[] {
   let isFailing = false;
   let hasEnded = false;
   return commands.map((command) => {
@@ -96,7 +96,7 @@ function followChains(
 }
 
 /** One verdict for each command, in their order. */
-export function judge(planned: PlannedCommand[], result: Result): Verdict[] {
+export function judge(planned: PlannedCommand[], result: Result): Judged[] {
   const { status, output, isCut = false } = result;
   if (status === "refused" || status === "blocked") return planned.map(() => ({ outcome: "refused" }));
   if (status === "unknown" || status === "void") return planned.map(() => ({ outcome: "unknown" }));

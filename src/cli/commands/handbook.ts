@@ -41,6 +41,8 @@ async function run(vault: Vault, typed: string | undefined, { project, write, ..
   else if (faults.length === 0 || offer.lines.length > 0) {
     printProjectLines(offer);
     if (offer.project === undefined) printNextSteps(vault, await stepsToHandbooks(vault));
+    else if (offer.lines.every(({ everyProject }) => everyProject))
+      printNextSteps(vault, [["Add the lines that are ready", "curate"]]);
   }
 }
 

@@ -70,7 +70,7 @@ function printOutcome(
     if (before !== undefined && backup === "make") print(styled("dim", `Backup: ${shownPath(backupPath(path))}`));
   }
   const wired = connections.filter(({ by }) => by === "install");
-  if (wired.length > 0) print("A project's own skills are linked there when a session starts in it.");
+  if (wired.length > 0) print("Each project's own skills are linked into that project when a session starts in it.");
   for (const { host } of wired.filter(({ host }) => wiringOf(host).trust)) {
     print(`${HOSTS[host].title} runs a hook only once you trust it. It asks when you next start it.`);
   }

@@ -26,6 +26,7 @@ export async function showDemo(dir = mkdtempSync(join(tmpdir(), "wellworn-demo-"
   }
   printNextSteps(vault, [
     ["See what it holds", "list"],
+    ["Read its handbook", "handbook", "shop"],
     ["Search its ledger", "search", "rollback"],
     ["Browse it", "site"],
   ]);

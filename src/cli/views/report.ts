@@ -60,7 +60,7 @@ export function printTraps(traps: TrapReport[]): void {
     print();
     const live = `in ${handbook} since ${liveSince.slice(0, 10)}`;
     const struck = `${strikesOf(before)} before; ${strikesOf(after)} after`;
-    printFacts({ Trap: line, "  live": live, "  struck": struck }, LABEL_WIDTH);
+    printFacts({ Trap: line, "  live": live, "  failed": struck }, LABEL_WIDTH);
   }
 }
 
@@ -82,7 +82,7 @@ function printTotals({ recordBegins, skills, lines, failures, agreement, digest 
     Record: recordBegins ? `begins on ${recordBegins}` : "is empty; a scan begins it",
     Failures:
       failures.known > 0 ? `${failures.answered} answered by a known fix, of ${failures.known} that had one` : "",
-    Curator: decisions > 0 ? `you let ${decisions - overruled} of its ${counted(decisions, "decision")} stand` : "",
+    Curator: decisions > 0 ? `${counted(decisions, "decision")}, of which you overruled ${overruled}` : "",
     "This week": weekOf(digest),
   };
   printFacts(facts, LABEL_WIDTH);

@@ -35,7 +35,7 @@ export interface Identities {
   doubtsAbout: (text: string) => string[];
 }
 
-export type Workplace = Pick<Episode, "folder" | "remotes">;
+export type WorkedIn = Pick<Episode, "folder" | "remotes">;
 
 /** `Acme Shop`, `acme_shop` and `AcmeShop` are one name. */
 function spellingsOf(name: string): string {
@@ -67,11 +67,11 @@ function clientsIn(text: string): string[] {
 }
 
 /** `texts` are those that will be published. A client that a path in one of them names is hidden in all. */
-export function identitiesOf(projects: string[], workplaces: Workplace[], texts: string[]): Identities {
-  const remotes = unique(workplaces.flatMap(({ remotes }) => remotes))
+export function identitiesOf(projects: string[], places: WorkedIn[], texts: string[]): Identities {
+  const remotes = unique(places.flatMap(({ remotes }) => remotes))
     .filter(isAddress)
     .map((remote) => remote.split("/").slice(1));
-  const folders = unique(workplaces.map(({ folder }) => folder));
+  const folders = unique(places.map(({ folder }) => folder));
   const known: [placeholder: string, names: string[]][] = [
     [
       "project",
