@@ -122,12 +122,26 @@ function lineOf(entries: LedgerEntry[], session: string): Action[] {
   return line;
 }
 
+/**
+ * `pnpm tsc` runs a script of that name, or else the program. It is the program if the project also starts that in
+ * another way, as with `npx tsc`.
+ */
+function adoptProgramKeys(actions: Action[]): void {
+  const keys = new Set(actions.map(({ key }) => key));
+  for (const action of actions) {
+    const text = action.key.includes(" run ") && /^(?:pnpm|yarn|bun) (?!run |-)(.*)/.exec(action.step.text)?.[1];
+    const key = text && stepOf({ kind: "shell", text }).key;
+    if (key && keys.has(key)) action.key = key;
+  }
+}
+
 /** One line for each session's main agent, and one for each subagent. */
 export function linesOfWork(entries: LedgerEntry[], sessionOf: (entry: LedgerEntry) => string): Action[][] {
   const groups = groupBy(entries, (entry) => `${entry.session} ${entry.subagent ?? ""}`);
   const lines = [...groups.values()].map((group) => lineOf(group, group[0] ? sessionOf(group[0]) : ""));
   const actions = lines.flat();
   adoptCommandKeys(actions);
+  adoptProgramKeys(actions);
   for (const peers of groupBy(actions, ({ key }) => key).values()) for (const action of peers) action.peers = peers;
   return lines;
 }

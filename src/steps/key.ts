@@ -16,7 +16,7 @@ export const FILE_TOOLS = names(
   Stop-Process ${FILE_COMMANDS}`,
 );
 /** Outside the project, a worktree's, a build's or a scratch folder has another name each time. Its file has not. */
-const FOLDERS_ELSEWHERE = /^(?:~|\.\.|\/[^/]+|\$\{?\w+\}?)\/\S+\/(?=[^/*\s]+\/?$)/;
+const FOLDERS_ELSEWHERE = /^(?:~|\.\.|\/[^/]+|\$\{?\w+\}?)\/\S+(?=\/[^/*\s]+\/?$)/;
 const STAGE = /\b(?:staging|stage|production|prod|preprod|qa|uat)\b/;
 const XCODE_ACTION = /^(?:test|build|archive|-exportArchive)$/;
 const FLAVOUR = /[ /=](integration|e2e|acceptance)(?=[ /]|$)|[ /=-]([atm]san|ubsan)\b/;
@@ -93,8 +93,9 @@ export function identify(classification: Classification): Identity {
     return { key: argv.slice(0, -1).join(" "), named: argv.slice(0, -1) };
   if (FILE_TOOLS.has(program)) {
     const words = [argv[0], ...(posixEquivalent(program, argv, false) ?? argv).slice(1)];
-    const key = words.map((word = "") => word.replace(FOLDERS_ELSEWHERE, "…/")).join(" ");
-    const named = argv.filter((word) => !FOLDERS_ELSEWHERE.test(word));
+    const varying = program === "kill" ? /^\d+$/ : FOLDERS_ELSEWHERE;
+    const key = words.map((word = "") => word.replace(varying, "…")).join(" ");
+    const named = argv.filter((word) => !varying.test(word));
     return { key: key.replace(/(?<= )\.\/(?=\w)|(?<=\w)\/(?= |$)/g, ""), named };
   }
   if (program === "export") return { key: `export ${argv[1]?.split("=")[0]}`, named: [] };

@@ -27,6 +27,8 @@ describe("a failure behind a pipe is read from the output, and its telling line 
     ["vendor/bin/phpunit", "", 'PHP Fatal error: Uncaught Error: Class "A" not found', ""],
     ["make", "cc -c a.c", "a.c:1:10: fatal error: zlib.h: No such file or directory", "make: *** [all] Error 1"],
     ["swift build", "Building for debugging...", "Sources/A.swift:3:8: error: no such module 'B'", ""],
+    ["acmectl exec web check", "", 'service "web" is not running', ""],
+    ["acmectl plugin update", "Checking for updates", '✘ Failed to update plugin "a"', ""],
     ["cargo fetch", "", "Could not connect to server", ""],
     ["git push", "", "fatal: The current branch a has no upstream branch.", "To push the current branch, use"],
   ])("%s: %#", (command, before, telling, after) => {
@@ -34,6 +36,19 @@ describe("a failure behind a pipe is read from the output, and its telling line 
     expect(step).toMatchObject({ text: command, outcome: "failed" });
     expect(step.errors[0]).toBe(telling.replace("sh: 1: ", ""));
   });
+});
+
+test.each([
+  [
+    "* What went wrong:\nA plugin failed.\n> Failed to apply it.\n   > It requires Java 17.\n\nBUILD FAILED in 1s",
+    "* What went wrong: It requires Java 17.",
+  ],
+  [
+    "Encountered an error:\nCompilation Error\n  2 packages are not there.",
+    "Compilation Error: 2 packages are not there.",
+  ],
+])("a heading is completed by the innermost reason under it: %#", (output, error) => {
+  expect(failed("./build", output)[0].errors[0]).toBe(error);
 });
 
 describe("what only looks like a failure is none", () => {
@@ -50,6 +65,9 @@ describe("what only looks like a failure is none", () => {
     ["a file shown beside it", "./gen.sh; cat old.log", "done\nerror: boom\nFAIL"],
     ["a file shown before it", "cat old.log; ./gen.sh | tail", "error: boom\ndone"],
     ["a setback that was got over", "./gen.sh | tail", "Could not find a cache, starting anew\ndone"],
+    ["a few words of a finding", "php -l a.php | tail", "No syntax errors detected in a.php"],
+    ["a commit's subject", "git commit -m x | tail", "[main 2564804] Handle a file that cannot be read"],
+    ["a warning in few words", "acmectl install | tail", "acmectl WARN failed to parse the cache"],
     ["a diff", "git diff | head", "diff --git a/a b/a\nerror: boom"],
     ["an unmasked exit code of 0", "npm test", "error: boom"],
     ["an echoed exit code of 0", 'npm test; echo "exit $?"', "error: boom\nexit 0"],

@@ -242,3 +242,22 @@ test("a file in another worktree each time is one step", () => {
   ];
   expect(lines(3, work).join("\n")).toContain("run `ln -s ~/code/shop/.venv <path>/.venv`, then run it again");
 });
+
+test("a task's longer name is not taken for the cure that a variable was", () => {
+  const work = (day) => [
+    "./gradlew testFree => Android Gradle plugin requires Java 17 to run",
+    ...(day % 2
+      ? ["export JAVA_HOME=/opt/jdk17", "./gradlew :app:testFree"]
+      : ["JAVA_HOME=/opt/jdk17 ./gradlew :app:testFree"]),
+  ];
+  expect(lines(4, work).find((line) => line.includes("fails with"))).toContain("JAVA_HOME=/opt/jdk17");
+});
+
+test("a process that is ended by its number is one step", () => {
+  const work = (day) => [
+    "acmectl run => Could not set lock on the database file",
+    `kill -9 ${4100 + day}`,
+    "acmectl run",
+  ];
+  expect(lines(3, work).join()).toContain("run `kill -9 <id>`, then run it again");
+});

@@ -205,3 +205,25 @@ test("an option that makes a check do less is told only if most runs needed it",
   expect(lines([quick, full, quick, full, full])).toEqual(["Run the tests: `pytest` in `api/`"]);
   expect(lines([quick, full, quick])).toEqual(["Run the tests: `pytest --no-cov` in `api/`"]);
 });
+
+test("a program is one step whether a package manager starts it by name or through npx", () => {
+  const starts = ["pnpm specbot check", "npx specbot check", "pnpm specbot check", "pnpm exec specbot check"];
+  const found = mineAll(sessions(4, (day) => [`${starts[day]} --strict ## Check the specs`]));
+  expect(found.map(({ occurrences }) => occurrences)).toEqual([4]);
+});
+
+test("a folder is one value however its path is typed", () => {
+  const folders = ["conf", "./conf", "conf/"];
+  const [line] = mineAll(sessions(3, (day) => [`./bin/render --profiles ${folders[day]}`]));
+  expect(line.section("Handbook line")).toBe("Render: `./bin/render --profiles conf/`");
+});
+
+test("R's inline calls keep their function, whichever program starts them", () => {
+  const calls = [
+    "Rscript -e 'devtools::test()'",
+    "R -e 'devtools::test()'",
+    `Rscript -e 'devtools::test(filter = "a")'`,
+  ];
+  const [line] = mineAll(sessions(6, (day) => [`TZ=UTC ${calls[day % 3]}`]));
+  expect(line.section("Handbook line")).toMatch(/^Run the tests: `TZ=UTC Rscript -e 'devtools::test\(/);
+});

@@ -4,11 +4,13 @@ import { affinity, blame, NAMED } from "./blame.ts";
 import { type ErrorLine, findErrorLines } from "./output.ts";
 import { lastChainOf, type PlannedCommand } from "./planned.ts";
 import type { Section } from "./sections.ts";
-import { type OutputLine, PASSED } from "./signs.ts";
+import { GIVES_UP, type OutputLine, PASSED, SAYS_DONE } from "./signs.ts";
 
 /** Commands that print logs, files or records, in which any error may be somebody else's. */
 const SHOWS_CONTENT =
   /^(?:curl|wget|https?|journalctl|dmesg|sqlite3|psql|mysql)\b| (?:logs?|view|diff|show|api|get|list|describe|checks|watch|search)\b/;
+const FEW_LINES = 5;
+const ONLY_SETS_UP = /^(?:cd|export|source)$/;
 const PRINTS_FILES = /^(?:cat|head|tail|sed|awk|grep|rg|jq|bat|less|xargs|find|diff)$/;
 
 function showsContent({ kind, path, filter }: PlannedCommand): boolean {
@@ -50,6 +52,17 @@ function mayHavePrinted(command: PlannedCommand, error: ErrorLine, { commands, l
   return isOwn && (lastPass < line || (line === 0 && commands.some(({ kind }) => kind === "check")));
 }
 
+/** A program that stops at once says little, and in words that no table need know: `service "web" is not running`. */
+function onlyComplains(command: PlannedCommand, errors: ErrorLine[], { commands, lines }: Section): boolean {
+  if (lines.length > FEW_LINES || !errors.some(({ text }) => GIVES_UP.test(text))) return false;
+  const { kind, filter, path, text } = command;
+  const isAlone = commands.every((other) => other === command || ONLY_SETS_UP.test(other.path[0] ?? ""));
+  // Git quotes the subjects of commits, and an inline script may print anything.
+  const printsOwnWords = path[0] !== "git" && !text.includes("<script>") && !showsContent(command);
+  const wentOn = lines.some((line) => [PASSED, SAYS_DONE, /^\W*done\b/i].some((words) => words.test(line.text)));
+  return (kind === "check" || kind === "action") && filter === "cut" && isAlone && printsOwnWords && !wentOn;
+}
+
 /** If one command failed, all error lines are its own. If several did, each keeps only those that prove its failure. */
 function withHints(proofs: Map<PlannedCommand, ErrorLine[]>, all: ErrorLine[]): Map<PlannedCommand, ErrorLine[]> {
   const [only, ...others] = proofs.keys();
@@ -75,6 +88,8 @@ export function hiddenFailures(section: Section): Map<PlannedCommand, ErrorLine[
   }
   const culprit = told === "failed" && failures.size === 0 ? blame(chain, errors, lines) : undefined;
   if (culprit) failures.set(culprit, []);
+  const [only] = suspects;
+  if (only && failures.size === 0 && onlyComplains(only, errors, section)) failures.set(only, []);
   return withHints(failures, errors);
 }
 

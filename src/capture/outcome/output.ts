@@ -8,6 +8,7 @@ import { CAUSE, HARMLESS, type OutputLine, SIGNS, type Sign } from "./signs.ts";
 const READ_AT_EACH_END = 32 * 1024;
 const MATCHED_LENGTH = 300;
 const MAX_ERRORS = 3;
+const MOST_CAUSES = 6;
 
 /** The word before the number is "line" in any language. */
 const SHELL = /(?:\(eval\)|(?:\/\S+\/)?(?:ba|z|da)?sh):(?: eval:)?(?: [^\s:]{1,8} ?\d+ ?[^\s:]? ?:| ?\d+:)? /;
@@ -80,6 +81,13 @@ function signOf({ raw, isError }: OutputLine, start: string): Sign | undefined {
   return isError || isComplaint || isForeignError(start) ? IN_ANY_LANGUAGE : sign;
 }
 
+/** The line after a heading, or the innermost of the causes that are listed under that line, each behind a `>`. */
+function reasonAfter(lines: OutputLine[], heading: number): string | undefined {
+  let at = heading + 1;
+  while (lines[at + 1]?.text.startsWith("> ") && at < heading + MOST_CAUSES) at++;
+  return lines[at]?.text.replace(/^> /, "");
+}
+
 export function findErrorLines(lines: OutputLine[]): ErrorLine[] {
   const errors: ErrorLine[] = [];
   for (const [line, printed] of lines.entries()) {
@@ -87,9 +95,9 @@ export function findErrorLines(lines: OutputLine[]): ErrorLine[] {
     const start = text.slice(0, MATCHED_LENGTH);
     const sign = signOf(printed, start);
     if (!sign || (sign.proof !== "verdict" && !sign.continued && HARMLESS.test(start))) continue;
-    const next = sign.continued && text.endsWith(":") ? lines[line + 1]?.text : undefined;
+    const next = sign.continued && /(?::|^\w+ Error)$/.test(text) ? reasonAfter(lines, line) : undefined;
     // A tool that relays a message puts the same label before each of its lines.
-    const whole = next?.startsWith(text) ? next : `${text} ${next ?? ""}`.trimEnd();
+    const whole = next?.startsWith(text) ? next : next ? `${text.replace(/:?$/, ":")} ${next}` : text;
     errors.push({ sign, line, text: whole });
   }
   return errors;

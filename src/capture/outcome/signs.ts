@@ -59,7 +59,7 @@ export const SIGNS: Sign[] = [
   // Exceptions and crashes.
   { weight: 1, proof: "error", pattern: /^Traceback \(most recent call last\)|^exit status [1-9]/ },
   { weight: 4, proof: "error", continued: true, pattern: /^thread '.*panicked at .*:$/ },
-  { weight: 4, proof: "hint", continued: true, pattern: /^Caused by:$|^\* What went wrong:$/ },
+  { weight: 4, proof: "hint", continued: true, pattern: /^Caused by:$|^\* What went wrong:$|^[A-Z][a-z]+ Error$/ },
   { weight: 4, proof: "error", pattern: known("exception") },
   // The common form, such as `error: …`.
   { weight: 4, proof: "error", continued: true, pattern: known("message") },
@@ -90,6 +90,13 @@ export const SIGNS: Sign[] = [
 /** What lies outside the code, and so has a remedy that works again. Such a line outranks the failures it causes. */
 export const CAUSE =
   /not found|no such |cannot find|could ?n[o']t (?:find|locate|resolve|connect|read|load)|no module named|not installed|not (?:a )?(?:tty|terminal)|permission denied|refused|unauthori[sz]ed|ENOENT|EACCES|EADDRINUSE|already in use|is (?:not set|required)|\bmissing\b|environment variable|\bconnect(?:ion)?\b|timed out|out of memory|no space left/i;
+
+/** Words of a hint that say that the work could not be done, and not only that something was found wrong. */
+export const GIVES_UP =
+  /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back))(?:\W*(?:\S+ )?(?:level=)?error\b(?!\W*$|: 0)|.*\b(?:an error\b|(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument))/i;
+
+/** After an error, it says that the program got over it. */
+export const SAYS_DONE = /\b(?:succe\w+|passed|ignor\w+|continuing|as expected|retry\w*)\b/i;
 
 /** A check's own word that all went well. */
 export const PASSED = anyOf(rowsOf("passes"));

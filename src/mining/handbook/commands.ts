@@ -75,6 +75,10 @@ function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
   return classification.check ? apartFromOne < 1 : outside(directed) < 2 || apartFromOne < countSessions(runs) / 4;
 }
 
+function isLaunched(run: Action): boolean {
+  return cellsOf(run).launcher !== "" || hasRole(run.command?.classification.program ?? "", "packageManager");
+}
+
 /**
  * The runs in the usual folder that have the usual launcher. An agent's shell stays where the last command left it, so
  * a command that often passes in the root needs no folder.
@@ -86,7 +90,11 @@ function usualPlace(all: Action[]): { runs: Action[]; folder: string } {
   const folder = usual ? folderOf(usual) : "";
   const there = all.filter((run) => folderOf(run) === folder);
   const [model] = usuallyStarted(there.filter(passed));
-  return { runs: there.filter((run) => model && startOf(run) === startOf(model)), folder };
+  // One of the launchers that any agent tries is as good as another, where it worked.
+  const isGuessed = (run: Action): boolean => passed(run) && isUsualLauncher(cellsOf(run).launcher) && isLaunched(run);
+  const isAlike = (run: Action): boolean =>
+    model !== undefined && (startOf(run) === startOf(model) || (isGuessed(run) && isGuessed(model)));
+  return { runs: there.filter(isAlike), folder };
 }
 
 function formOf(runs: Action[], models: Action[]): Form | undefined {

@@ -6,6 +6,7 @@ import { isQuotable } from "../../redact/quotable.ts";
 import { harmOfSentence } from "../../steps/index.ts";
 import { type Clause, clausesOf, contentOf } from "../../text/clauses.ts";
 import { clearestWording, stemsOf } from "../../text/clearest-wording.ts";
+import { POINTS } from "../../text/everyday.ts";
 import { nearWords } from "../../text/spoken-words.ts";
 import { sharedSpan } from "./shared-span.ts";
 import { MIN_SESSIONS, type Typed } from "./typed.ts";
@@ -98,7 +99,7 @@ function sharedOrder(phrase: string, said: Said[]): Pick<Wish, "best" | "wording
     span?.isOrder && orders.findLast(({ sentence }) => sentence.toLowerCase().includes(span.text.toLowerCase()));
   // Tasks are set in like words too, at the start of their sessions.
   const isSaidLater = share(orders, ({ typed }) => typed.position > 0) > 0.5;
-  return best && isSaidLater && !harmOfSentence(span.text) && stemsOf(span.text).length > 1
+  return best && isSaidLater && !harmOfSentence(span.text) && !POINTS.test(span.text) && stemsOf(span.text).length > 1
     ? { best, wording: span.text }
     : undefined;
 }

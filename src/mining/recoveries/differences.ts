@@ -6,7 +6,7 @@ import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { isUnwritten } from "../../steps/shell/wrappers.ts";
 import { isInAgentFolder } from "../news.ts";
-import { cellsOf, wholeOf } from "../templates/cells.ts";
+import { cellsOf, startOf, wholeOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 
 /** One thing that differed between a failure and the next try. */
@@ -98,7 +98,9 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   const note = (kind: Difference["kind"], what: string): void => {
     differences.push({ kind, what, action: retry });
   };
-  if (programOf(failure) !== programOf(retry)) {
+  // `:app:test` for `test` is a cure only if the error names the task.
+  const isRespelled = failure.key === retry.key && startOf(failure) === startOf(retry);
+  if (programOf(failure) !== programOf(retry) && !isRespelled) {
     const [old, now] = [wordsWith(failure.command, "name"), wordsWith(retry.command, "name")];
     const added = now.filter((word) => !old.includes(word));
     // With no new word in its name, a wrapper was left out.

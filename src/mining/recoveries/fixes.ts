@@ -103,9 +103,9 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   // That another form passes too is nothing against this one.
   const isAlsoCorrected = ({ differences }: Attempt): boolean =>
     changesCommand(best.difference) && differences.some(changesCommand);
-  const accompanies = (difference: Difference): boolean =>
-    share(best.fixed, (attempt) => differenceIn(attempt, difference) !== undefined) >= COMPANION_SHARE;
-  const companions = options.filter((option) => option !== best && accompanies(option.difference));
+  const companions = options.filter(
+    (option) => option !== best && share(best.fixed, (attempt) => option.fixed.includes(attempt)) >= COMPANION_SHARE,
+  );
   return {
     differences: [best, ...companions].map(({ difference }) => difference),
     fixed: best.fixed,

@@ -44,8 +44,13 @@ export function sessionsOf(column: Column): number {
   return countSessions(column.map(({ action }) => action));
 }
 
+/** `./conf`, `conf/` and `conf` are one value. */
+function plainValue({ value }: Cell): string {
+  return value.replace(/^\.\/(?=\w)|(?<=\w)\/$/g, "");
+}
+
 function usualValue(column: Column): Column {
-  return bestBy(groupBy(column, ({ value }) => value).values(), sessionsOf) ?? [];
+  return bestBy(groupBy(column, plainValue).values(), sessionsOf) ?? [];
 }
 
 function prevailing(column: Column, keyOf: (cell: Cell) => string, least: number): Column | undefined {
@@ -169,7 +174,7 @@ function temporaryName(paths: string[]): string {
 /** `exemplar` is the most typical run, whose value stands where any would do. */
 export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[] {
   const prose = proseName(place.key, place.option);
-  const constant = prevailing(column, ({ value }) => value, CONSTANT_SHARE);
+  const constant = prevailing(column, plainValue, CONSTANT_SHARE);
   const kept = constant?.at(-1);
   const byEnvironment = prose ? undefined : around(column, ENVIRONMENT_WORD, "environment");
   if (byEnvironment && unique(place.values).length > 1) return byEnvironment;
@@ -202,7 +207,7 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   const isWhole =
     isList ||
     /^(?:branch|head|bookmark|worktree|base|package)$/.test(name) ||
-    (place.check && place.values.some((value) => value.includes("::")));
+    (place.check && !place.key.includes("::") && place.values.some((value) => value.includes("::")));
   const segmented =
     beforeEnding(column, place, name) ??
     (isWhole ? undefined : (aroundSegments(column) ?? aroundNumbers(column, place, exemplar)));

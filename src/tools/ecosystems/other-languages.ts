@@ -17,6 +17,7 @@ export const otherLanguages: Ecosystem = {
     [/^perl$/, /^-[A-Za-z0-9]{0,6}[eE]$/],
     [/^(?:lua|luajit|R|Rscript|julia)$/, /^(?:-e|--eval)$/],
   ],
+  spellings: [[/^R (?=\w+::)/, "Rscript "]],
   intents: [
     [/^buf generate|^protoc/, GENERATE],
     [/^R CMD check/, { label: "Check the package", gist: "check", specificity: 0.1, check: true }],
