@@ -227,3 +227,16 @@ test("R's inline calls keep their function, whichever program starts them", () =
   const [line] = mineAll(sessions(6, (day) => [`TZ=UTC ${calls[day % 3]}`]));
   expect(line.section("Handbook line")).toMatch(/^Run the tests: `TZ=UTC Rscript -e 'devtools::test\(/);
 });
+
+test("a command keeps its line although a cure that waits for the person shows it too", () => {
+  const work = (day) => [
+    day < 3 && "[api] pytest -x => could not connect to the queue server",
+    day < 3 && "[api] QUEUE=$(acmectl provision queue) pytest -x",
+    "edit api/a.py",
+    "[api] pytest",
+    "edit api/b.py",
+    "[api] pytest",
+  ];
+  const commands = mineAll(sessions(6, work)).filter(({ handbook }) => handbook === "commands");
+  expect(commands.map(({ section }) => section("Handbook line"))).toEqual(["Run the tests: `pytest` in `api/`"]);
+});

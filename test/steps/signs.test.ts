@@ -69,7 +69,9 @@ test.each(
   psql shop -c 'select 1'
   ssh web uptime
   kill %1
-  dotnet restore`),
+  dotnet restore
+  JAVA_HOME=$(/usr/libexec/java_home -v 17) ./gradlew test
+  CC=$(brew --prefix llvm)/bin/clang make`),
 )("%s only has an alarming name, or only reads", (command) => expect(reasonsOf(command)).toEqual([]));
 
 test.each([

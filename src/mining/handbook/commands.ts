@@ -232,9 +232,14 @@ interface Told {
   held: Set<Action>;
 }
 
-function isToldBy({ key, text, folder }: ProcedureStep, cure: ProcedureStep): boolean {
+const isRisky = (step: Pick<ProcedureStep, "kind" | "text">): boolean => stepOf(step).risks().length > 0;
+
+function isToldBy({ kind, key, text, folder }: ProcedureStep, cure: ProcedureStep): boolean {
   const isInCure = (word: string): boolean => word.startsWith("<") || cure.text.split(" ").includes(word);
-  return key === cure.key && (folder === undefined || folder === cure.folder) && text.split(" ").every(isInCure);
+  const isShown =
+    key === cure.key && (folder === undefined || folder === cure.folder) && text.split(" ").every(isInCure);
+  // A cure that waits for the person tells no agent of a harmless form.
+  return isShown && (isRisky({ kind, text }) || !isRisky(cure));
 }
 
 function isOftenAlone(runs: Action[], { explained, held }: Told): boolean {
@@ -261,6 +266,6 @@ export function findCommands(project: Project, changes: Changes, told: Told): Pa
   const best = patterns.filter(
     (pattern, index) => !patterns.slice(0, index).some((other) => areRivals(pattern, other)),
   );
-  const risky = best.filter(({ steps }) => steps.some((step) => stepOf(step).risks().length > 0));
+  const risky = best.filter(({ steps }) => steps.some(isRisky));
   return best.filter((pattern) => !risky.slice(MOST_RISKY).includes(pattern));
 }

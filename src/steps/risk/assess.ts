@@ -16,6 +16,7 @@ import { cannotBeJudged, harmsOf, type Suspicion } from "./hard-to-undo.ts";
 import { hostileUses, runsItsInput } from "./hostile.ts";
 import { guardsPassed } from "./past-a-guard.ts";
 import { guardedAs } from "./paths.ts";
+import { isHarmlessByRule } from "./rules.ts";
 
 /** Rules backtrack over a command's words, and no person reviews a longer command anyway. */
 const LONGEST_COMMAND = 20_000;
@@ -50,6 +51,7 @@ function callsUnknown(script: string): boolean {
 
 function doubtsAbout(action: Action): string[] {
   const { program, argv, command } = action;
+  if (functionCalledBy(argv) && isHarmlessByRule(action)) return [];
   const doubts: string[] = [];
   const isUnread = command.input !== undefined && shellInputOf(action, command) === undefined;
   if (argv.includes("<script>") || command.input === "<script>") doubts.push("runs a script that is not shown");

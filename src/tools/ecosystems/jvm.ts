@@ -12,6 +12,7 @@ export const jvm: Ecosystem = {
     guessedScripts: "gradle gradlew mvn mvnw sbt",
   },
   inlineScripts: [[/^(?:groovy|scala)$/, /^(?:-e|--eval)$/]],
+  harmless: [/^java_home(?: -v \S+)?$/],
   buildOutput: ".gradle",
   failures: {
     summary: [/^FAILURE: Build|^> Task \S+ FAILED/],

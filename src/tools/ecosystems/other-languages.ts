@@ -17,6 +17,8 @@ export const otherLanguages: Ecosystem = {
     [/^perl$/, /^-[A-Za-z0-9]{0,6}[eE]$/],
     [/^(?:lua|luajit|R|Rscript|julia)$/, /^(?:-e|--eval)$/],
   ],
+  // It fetches the packages of the lock file into the project's own library.
+  harmless: [/^(?:R|Rscript)(?: -q| --quiet)? -e renv::restore\((?:prompt.?=.?FALSE)?\)$/],
   spellings: [[/^R (?=\w+::)/, "Rscript "]],
   intents: [
     [/^buf generate|^protoc/, GENERATE],

@@ -43,6 +43,7 @@ export const system: Ecosystem = {
     ["numactl", "-C -N -i -m -p"],
   ],
   buildOutput: "dist build out coverage .cache tmp .tmp test-results",
+  harmless: [/^brew --prefix(?: \S+)?$/],
   queries: [/^(?:brew|apt) (?:list|show|info|search)$/],
   risks: [
     [DELETE_FILES, command("mv", "/dev/null")],
