@@ -29,6 +29,7 @@ describe("a failure behind a pipe is read from the output, and its telling line 
     ["swift build", "Building for debugging...", "Sources/A.swift:3:8: error: no such module 'B'", ""],
     ["acmectl exec web check", "", 'service "web" is not running', ""],
     ["acmectl plugin update", "Checking for updates", '✘ Failed to update plugin "a"', ""],
+    ["quarto render", "a\nb\nc\nd\ne", "Error in loadNamespace(x) : there is no package called 'knitr'", "R 4.2"],
     ["cargo fetch", "", "Could not connect to server", ""],
     ["git push", "", "fatal: The current branch a has no upstream branch.", "To push the current branch, use"],
   ])("%s: %#", (command, before, telling, after) => {

@@ -261,3 +261,26 @@ test("a process that is ended by its number is one step", () => {
   ];
   expect(lines(3, work).join()).toContain("run `kill -9 <id>`, then run it again");
 });
+
+test("an operand that needs another folder before its name is a cure, whatever the name", () => {
+  const work = (day) => [
+    `brew audit Formula/${NAMES[day]}.rb => Error: Calling audit with a path is disabled`,
+    `brew audit acme/tap/${NAMES[day]}`,
+  ];
+  expect(lines(3, work).join()).toContain("use `brew audit acme/tap/<name>`");
+});
+
+test("a diagnosis on the way is not taken for the corrected command", () => {
+  const render = "conda run -n geo quarto render a.qmd";
+  const work = () => [
+    `${render} => there is no package called 'rmarkdown'`,
+    "conda run -n geo quarto check knitr",
+    `QUARTO_R=/usr/bin/R ${render}`,
+  ];
+  expect(lines(3, work).find((line) => line.includes("fails with"))).toContain(`use \`QUARTO_R=/usr/bin/R ${render}\``);
+});
+
+test("an error is quoted to its end where the line has room", () => {
+  const error = "the analyser's child process crashed after some time because it reached the configured memory limit";
+  expect(lines(2, () => [`acmectl analyse => ${error}`, "acmectl analyse --memory=2G"]).join()).toContain(error);
+});

@@ -36,3 +36,9 @@ test("copies of one file are ready from four sessions on, since the edit is the 
   const copies = () => ["edit README.md", "edit README.ja.md"];
   expect([9, 12].map((days) => mined(copies, days)[0].confidence >= 80)).toEqual([false, true]);
 });
+
+test("code goes with a file of settings only from four sessions on", () => {
+  const found = (count) =>
+    mine(sessions(count, () => ["edit plugin.php", "edit readme.txt"])).map(({ commands }) => commands);
+  expect([found(3), found(4)]).toEqual([[], [["plugin.php", "readme.txt"]]]);
+});

@@ -240,3 +240,9 @@ test("a command keeps its line although a cure that waits for the person shows i
   const commands = mineAll(sessions(6, work)).filter(({ handbook }) => handbook === "commands");
   expect(commands.map(({ section }) => section("Handbook line"))).toEqual(["Run the tests: `pytest` in `api/`"]);
 });
+
+test("the argument of an R call does not make the whole call a blank", () => {
+  const call = (day) => `TZ=UTC Rscript -e 'testthat::test_dir("tests/testthat", filter = "${"abcd"[day]}")'`;
+  const [line] = mineAll(sessions(4, (day) => [call(day)]));
+  expect(line.section("Handbook line")).toContain('testthat::test_dir("tests/testthat"');
+});

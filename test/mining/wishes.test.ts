@@ -24,6 +24,18 @@ describe("wishes", () => {
     expect(draft.confidence).toBeLessThan(80);
   });
 
+  test("words after which the work is only committed and pushed are no rule, in any language", () => {
+    const rules = (steps) =>
+      mine(sessions(4, (day) => [`> ${TASKS[day]}`, "edit a.ts", "> 커밋하고 푸시", ...steps])).filter(
+        ({ handbook }) => handbook === "rules",
+      );
+    expect([rules(["git commit -m x", "git push"]).length, rules(["edit b.ts"]).length]).toEqual([0, 1]);
+  });
+
+  test("an order that points at that day's work is no rule", () => {
+    expect(mine(after(Array.from({ length: 4 }, () => "explain that last bit")))).toEqual([]);
+  });
+
   test("what is meant for one answer is called by name, and is no standing rule", () => {
     const [draft] = mine(after(["sketch only zero edits", "ok, sketch only zero edits", "Sketch only zero edits."]));
     expect(draft.handbook).toBeUndefined();

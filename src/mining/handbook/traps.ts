@@ -66,19 +66,25 @@ function subjectOfTrap({ fixed, differences }: Fix, text: string): LineSubject |
     : undefined;
 }
 
+function writtenOut(words: Phrase[]): string {
+  return words.map((part) => (typeof part === "string" ? part : `\`${plainText([part])}\``)).join("");
+}
+
 /** Undefined for a cure that is an edit, that needs more room, or whose error reads like an order. */
 export function trapLine(fix: Fix, quote: string, { advice, steps }: Remedy): Line | undefined {
   if (steps.some(({ kind }) => kind === "edit" || kind === "write")) return undefined;
   const wrong = wrongForm(fix);
   if (GIVES_ORDERS.test(quote) || harmOfSentence(quote)) return undefined;
-  const error = code(shorten(quote, LONGEST_ERROR));
   // An error alone may be any command's, so the program is named where the whole form has no room.
   const [program, ...others] = unique(fix.fixed.map(({ failure }) => failure.command?.classification.program));
   const forms = [wrong, others.length === 0 && program].flatMap((form) => (form ? [[code(form), " fails with "]] : []));
   const wordings: Phrase[][] = [...forms, ["On "]];
   const lines = wordings.flatMap((start): Line[] => {
-    const words = [...start, error, ": ", ...advice, "."];
-    const text = words.map((part) => (typeof part === "string" ? part : `\`${plainText([part])}\``)).join("");
+    const wordsWith = (error: string): Phrase[] => [...start, code(error), ": ", ...advice, "."];
+    // An error's last words are often its cause, so it is cut only where the line has no room.
+    const isShort = writtenOut(wordsWith(quote)).length <= LONGEST_LINE;
+    const words = wordsWith(isShort ? quote : shorten(quote, LONGEST_ERROR));
+    const text = writtenOut(words);
     return text.length <= LONGEST_LINE + LONGEST_ERROR / 2
       ? [{ section: "traps", words, about: subjectOfTrap(fix, text) }]
       : [];

@@ -1,5 +1,5 @@
 // What a person typed, as against what a script, a front end or the clipboard put there.
-import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
+import type { LedgerEntry, LedgerStep, Turn } from "../../../vault-schema/episode.ts";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { groupBy, unique } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
@@ -9,6 +9,8 @@ import type { Project } from "../project.ts";
 
 export interface Typed {
   entry: LedgerEntry;
+  /** What the agent did in answer. */
+  steps: LedgerStep[];
   session: string;
   /** Its place among what was typed in its session. */
   position: number;
@@ -53,10 +55,10 @@ export function typedIn({ entries, sessionOf }: Project): Typed[] {
       const isScripted = !isTyped(turn) || (entry.headless && turns.length === 1);
       const reasons = steps.flatMap(({ refusedBy, errors }) => (refusedBy === "person" && errors) || []);
       const said = new Set([request || isScripted ? "" : prompt, ...reasons]);
-      return [...said].map((text) => ({ entry, text: text.split(PASTE_BEGINS, 1)[0]?.trim() ?? "" }));
+      return [...said].map((text) => ({ entry, steps, text: text.split(PASTE_BEGINS, 1)[0]?.trim() ?? "" }));
     });
-    return texts.flatMap(({ entry, text }, position) =>
-      text ? { entry, session: sessionOf(entry), position, text, words: spokenWords(text) } : [],
+    return texts.flatMap(({ entry, steps, text }, position) =>
+      text ? { entry, steps, session: sessionOf(entry), position, text, words: spokenWords(text) } : [],
     );
   });
 }

@@ -1,8 +1,8 @@
 // What the person keeps asking for, in new words each time. It shows as a phrase that recurs across sessions.
 import { isSubset } from "es-toolkit/array";
-import { ledgerSteps } from "../../../vault-schema/episode.ts";
+import { type LedgerStep, ledgerSteps } from "../../../vault-schema/episode.ts";
 import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
-import { countSessions, unique } from "../../../vault-schema/tally.ts";
+import { countSessions, share, unique } from "../../../vault-schema/tally.ts";
 import { isWellKnown } from "../../steps/index.ts";
 import { asSentence, contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
@@ -11,6 +11,7 @@ import { titleFrom } from "../../text/title.ts";
 import { withCode } from "../draft/inert.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { isShortLived, newPattern, type Project, recencyOf } from "../project.ts";
+import { isEdit } from "../timeline.ts";
 import { isMarked, LIMITS, opensSessions, recurringWishes, stemsIn, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
 import { quoted, typedIn } from "./typed.ts";
@@ -18,6 +19,10 @@ import { quoted, typedIn } from "./typed.ts";
 function isProgram({ entries }: Project, name: string): boolean {
   const ran = entries.flatMap(ledgerSteps).filter(({ kind }) => kind === "shell");
   return isWellKnown(name) || ran.some(({ text }) => `${text} `.startsWith(`${name} `));
+}
+
+function onlyHandsOver(steps: LedgerStep[]): boolean {
+  return !steps.some((step) => isEdit({ step })) && steps.some(({ text }) => /^git (?:commit|push)\b/.test(text));
 }
 
 function wishOf(project: Project, { phrase, said, best, wording: sentence, isReversed }: Wish): Pattern {
@@ -82,7 +87,11 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   // What is ordered as often as it is forbidden depends on the day.
   const isContested = ({ said, best }: Wish): boolean =>
     best.forbids && countSessions(said.filter((one) => one.isOrder && !isMarked(one))) >= countSessions(said) / 2;
-  const faults = [isTrigger, isOneWord, isOneTask, isTopic, isContested];
+  // "Commit and push", in whatever language, hands over that day's work.
+  const isHandOver = ({ said }: Wish): boolean =>
+    share(said, (one) => !isMarked(one) && one.isAlone && one.words.length <= 3 && onlyHandsOver(one.typed.steps)) >
+    0.5;
+  const faults = [isHandOver, isTrigger, isOneWord, isOneTask, isTopic, isContested];
   const wishes = recurringWishes(rest, edited).filter((wish) => !faults.some((holds) => holds(wish)));
   return [...patterns, ...wishes.map((wish) => wishOf(project, wish))];
 }

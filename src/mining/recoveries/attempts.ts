@@ -117,8 +117,8 @@ export function attemptAfter(
     return asksForOperand(failure) || !narrows(failure, action) || isSetUp(failure, later.slice(0, position), action);
   };
   const retries = later.filter(isRetry);
-  // Another command was no correction if the failed one was then simply run again.
-  const isAside = retries[0] && !isSameStep(retries[0], failure) && retries[1]?.step.text === failure.step.text;
+  // Another command was no correction if the failed one was then run again, as it was or with something added.
+  const isAside = retries[0] && !isSameStep(retries[0], failure) && retries[1]?.step.text.includes(failure.step.text);
   const retry = retries[isAside && !hidesScript(failure) ? 1 : 0];
   if (!retry) return undefined;
   const meanwhile = later.filter(({ index }) => index < retry.index);

@@ -148,10 +148,11 @@ function willBeGone(value: string, sessions: number, place: Place): boolean {
   return name === "files" || name === "revision" || IDENTIFIER.test(value) || (!place.option && /^\d{2,}$/.test(value));
 }
 
-/** The quoted command of `ssh host "…"`. Its runs are one step, so any of them shows what to type. */
-function isRemoteCommand({ command }: Action, column: Column): boolean {
-  const program = command?.inner?.classification.program;
-  return program !== undefined && column.every(({ value }) => value.includes(`${program} `));
+/** The quoted command of `ssh host "…"`, or R's `-e "f()"`. Its runs are one step, so any of them shows what to type. */
+function isQuotedCommand({ command }: Action, column: Column): boolean {
+  const { inner, classification } = command ?? {};
+  const start = inner ? `${inner.classification.program} ` : `${classification?.script}(`;
+  return column.every(({ value }) => value.includes(start));
 }
 
 /** `../cart/.env` after `cp .env`, or a selector that ends in `+`: what varies stands before an ending that does not. */
@@ -189,7 +190,7 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
 
   // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
   const taste =
-    isPresentation(place) || isRemoteCommand(exemplar, column)
+    isPresentation(place) || isQuotedCommand(exemplar, column)
       ? column.find((cell) => cell.action === exemplar && !isFleeting(cell))
       : undefined;
 
@@ -207,7 +208,7 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   const isWhole =
     isList ||
     /^(?:branch|head|bookmark|worktree|base|package)$/.test(name) ||
-    (place.check && !place.key.includes("::") && place.values.some((value) => value.includes("::")));
+    (place.check && place.values.some((value) => value.includes("::")));
   const segmented =
     beforeEnding(column, place, name) ??
     (isWhole ? undefined : (aroundSegments(column) ?? aroundNumbers(column, place, exemplar)));

@@ -58,14 +58,14 @@ function keysOfFiles(edits: Action[]): Map<string, string[]> {
 }
 
 /**
- * Code and notes that are being worked on change together for a while, where a routine's files are settings, data,
- * or copies of one file.
+ * Code and notes that are being worked on change together for a while. A routine's files are copies of one file, or
+ * one of them holds settings or data.
  */
 function mayGoWith(own: string, other: string): boolean {
   const paths = [own, other];
   if (paths.some(isMirror)) return paths.every(isMirror);
   if (isPage(own) || isPage(other)) return isPage(other) && !isProse(own) && !isSource(own);
-  return areCopies(paths) || paths.some(isNewFilePattern) || !paths.some((path) => isSource(path) || isProse(path));
+  return areCopies(paths) || paths.some(isNewFilePattern) || !(paths.every(isSource) || paths.some(isProse));
 }
 
 function candidatesAmong(changes: Change[], mostUses: number): Candidate[] {
@@ -85,7 +85,9 @@ function candidatesAmong(changes: Change[], mostUses: number): Candidate[] {
       if (other === key || !totals.has(other) || !mayGoWith(pathOfKey(key), pathOfKey(other))) return false;
       const both = editsOf(other, own);
       const theirs = (isPage(other) ? TOGETHER.page : TOGETHER.file) * (totals.get(other) ?? 0);
-      return both.length >= Math.max(TOGETHER.file * own.length, theirs) && countSessions(both) >= MIN_RECURRENCE;
+      const paths = [key, other].map(pathOfKey);
+      const least = MIN_RECURRENCE + (paths.some(isSource) && !areCopies(paths) ? 1 : 0);
+      return both.length >= Math.max(TOGETHER.file * own.length, theirs) && countSessions(both) >= least;
     };
     const core = [key, ...unique(own.flatMap((change) => [...change.keys()])).filter(goesWith)];
     const runs = own.flatMap((change): Run[] => {

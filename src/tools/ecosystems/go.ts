@@ -22,7 +22,7 @@ export const go: Ecosystem = {
     failedTest: [/^--- FAIL: /],
     exception: [/^panic: /],
     message: [
-      /^go: .*(?:cannot|not found|requires|missing|updates to go\.mod)/,
+      /^go: .*(?:cannot|not found|requires|missing|inconsistent|updates to go\.mod)/,
       /^no Go files in |no required module provides|^missing go\.sum entry/,
     ],
   },
