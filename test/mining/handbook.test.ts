@@ -246,3 +246,13 @@ test("the argument of an R call does not make the whole call a blank", () => {
   const [line] = mineAll(sessions(4, (day) => [call(day)]));
   expect(line.section("Handbook line")).toContain('testthat::test_dir("tests/testthat"');
 });
+
+test("a second form says what it is for, if the agents did", () => {
+  const work = (day) => [
+    "bin/rspec ## Run the specs",
+    day % 2 && "bin/rspec --tag redis ## Run the Redis specs",
+    "bin/rspec",
+  ];
+  const [line] = mineAll(sessions(10, work));
+  expect(line.section("Handbook line")).toMatch(/ or `bin\/rspec --tag redis` \(run the Redis specs\)$/);
+});

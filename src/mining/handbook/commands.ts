@@ -35,6 +35,7 @@ import {
   hintsIn,
   MIN_SESSIONS_FOR_OPTIONS,
   occasionOf,
+  ownPurposeOf,
   purposeOf,
   setUpOf,
   sideKindOf,
@@ -195,6 +196,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     ": ",
     ...setUp.flatMap(({ text }) => [code(text), ", then "]),
     ...codeSeries(texts, "or"),
+    ...second.slice(0, texts.length - 1).flatMap((form) => ownPurposeOf(form, `${purpose} ${first.text}`)),
     ...(folder ? [" in ", code(`${folder}/`)] : []),
     ...[...first.hints].flatMap(([blank, hint]) => [` (${blank.slice(1, -1)}: `, ...hint, ")"]),
   ];

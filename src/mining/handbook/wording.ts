@@ -5,6 +5,8 @@ import { type Command, commandName, hidesScript } from "../../steps/command.ts";
 import { knownIntent } from "../../steps/intents.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
+import { contentOf } from "../../text/clauses.ts";
+import { stemsOf } from "../../text/clearest-wording.ts";
 import { codeSeries, series } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
 import { agreedDescription } from "../descriptions.ts";
@@ -17,6 +19,7 @@ import type { Blank } from "../templates/values.ts";
 import type { Action } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
 import { precedingChange } from "../workflows/habit.ts";
+import { uncapitalized } from "../workflows/phrases.ts";
 
 /** How a command is run here, with the runs that bear it out. */
 export interface Form extends Pick<Template, "settings"> {
@@ -100,6 +103,13 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
   if (!check && !knownIntent(model.key) && script === undefined && !isWidelyUsed(runs)) return undefined;
   if (label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
   return isWidelyUsed(alike) ? `Usual options of ${model.key}` : undefined;
+}
+
+/** What a second form is for, in brackets, if the agents' words for it say more than what is `told` of the first. */
+export function ownPurposeOf({ runs, text }: Form, told: string): Phrase[] {
+  const [said = "", known] = [agreedDescription(runs, text), stemsOf(told)];
+  const saysMore = contentOf(said).some(({ kind, stem }) => kind === "telling" && !known.includes(stem));
+  return saysMore ? [` (${uncapitalized(said)})`] : [];
 }
 
 /** A generator is of use only to one who knows which change calls for it. */
