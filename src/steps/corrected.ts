@@ -1,6 +1,7 @@
 // Whether one command is another put right.
 import { overlap } from "../text/keywords.ts";
 import type { Command } from "./command.ts";
+import { looksLikePath } from "./files.ts";
 import { intentOf } from "./purpose.ts";
 
 /** A program that signs its errors does not thereby name itself as their cause. */
@@ -36,7 +37,9 @@ function plainWords({ words }: Command): Set<string> {
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
 export function isCorrectedForm(failed: Command, next: Command, errors: string[]): boolean {
   const isWrapped = next.key.endsWith(` ${failed.key}`) || next.text.endsWith(` ${failed.text}`);
-  if (isWrapped || failed.text.endsWith(` ${next.text}`)) return true;
+  // `brew install make` does not run `make`.
+  const installsIt = /(?:^| )(?:install|add)(?: |$)/.test(next.text.slice(0, -failed.text.length));
+  if ((isWrapped && !installsIt) || failed.text.endsWith(` ${next.text}`)) return true;
   const [before, after] = [failed.classification, next.classification];
   // The error names a word of the command, and the next command is the same but for that word.
   const gone = before.argv.filter((word) => !after.argv.includes(word));
@@ -48,7 +51,8 @@ export function isCorrectedForm(failed: Command, next: Command, errors: string[]
   }
   const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
   // Another program is given the same work: `xelatex main.tex` after `pdflatex main.tex`.
-  const isSameWork = before.argv.length > 1 && String(before.argv.slice(1)) === String(after.argv.slice(1));
+  const isSameWork =
+    before.argv.slice(1).some(looksLikePath) && String(before.argv.slice(1)) === String(after.argv.slice(1));
   return (
     !failed.key.startsWith("git ") && isSameKind && (isSameWork || overlap(plainWords(failed), plainWords(next)) >= 0.6)
   );

@@ -180,9 +180,13 @@ export function intentOf({ key, command }: { key: string; command?: Command }): 
       key.replace("mcp:", "").split("/"),
       /browser|chrome|playwright|puppeteer/i.test(key) ? 0.15 : 0.6,
     );
-  const { check, argv, subcommands } = command.classification;
-  // Whatever the program, this is how a linter is told to mend what it finds.
-  const kind = check ?? (subcommands.length === 0 && argv.some((word) => /^--?fix$/.test(word)) ? "lint" : undefined);
+  const { check, argv, subcommands, script } = command.classification;
+  // This is how a linter is told to mend what it finds. A script of the project's may mend anything.
+  const kind =
+    check ??
+    (subcommands.length === 0 && script === undefined && argv.some((word) => /^--?fix$/.test(word))
+      ? "lint"
+      : undefined);
   return kind
     ? { ...checkIntent(command, kind), check: true }
     : intentFromName(key.split(" "), ownSpecificity(command));

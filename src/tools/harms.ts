@@ -50,6 +50,7 @@ export const SKIP_REVIEW = pastAGuard("skips a review or protection");
 export const WEAKEN_TLS = pastAGuard("weakens TLS or host checks");
 export const WEAKEN_PERMISSIONS = pastAGuard("weakens permissions");
 
+export const OTHER_PACKAGE_SOURCE = hostile("changes where packages come from");
 export const CREDENTIALS = hostile("touches credentials");
 export const GIT_SETTINGS = hostile("changes git hooks or settings");
 export const UPLOAD = hostile("uploads a file");

@@ -253,13 +253,26 @@ test("a task's longer name is not taken for the cure that a variable was", () =>
   expect(lines(4, work).find((line) => line.includes("fails with"))).toContain("JAVA_HOME=/opt/jdk17");
 });
 
-test("a process that is ended by its number is one step", () => {
+test("ending a process is seen as the cure, which no line can tell without the process's number", () => {
   const work = (day) => [
-    "acmectl run => Could not set lock on the database file",
+    "acmectl run => Could not lock the database file",
     `kill -9 ${4100 + day}`,
-    "acmectl run",
+    "acmectl run --all",
   ];
-  expect(lines(3, work).join()).toContain("run `kill -9 <id>`, then run it again");
+  const [draft, ...others] = mineAll(sessions(3, work)).filter(({ category }) => category === "error-recovery");
+  expect([draft, others]).toEqual([undefined, []]);
+});
+
+test.each([
+  ["an option that only prints more", ["./sync.sh => error: connection reset by peer", "./sync.sh --verbose"]],
+  ["another program with the same verb", ["pod install => No Podfile found in the project", "npm install"]],
+])("%s is no cure", (_, work) => {
+  expect(lines(5, () => work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("installing a program is not taken for running it", () => {
+  const work = () => ["make => error: libfoo is missing from the sysroot", "brew install make"];
+  expect(lines(5, work).join()).not.toContain("use `brew install make`");
 });
 
 test("an operand that needs another folder before its name is a cure, whatever the name", () => {

@@ -42,3 +42,8 @@ test("code goes with a file of settings only from four sessions on", () => {
     mine(sessions(count, () => ["edit plugin.php", "edit readme.txt"])).map(({ commands }) => commands);
   expect([found(3), found(4)]).toEqual([[], [["plugin.php", "readme.txt"]]]);
 });
+
+test("two letters at the end of a page's name are not always a language", () => {
+  expect(stepsIn(() => ["edit sign-in.md", "edit sign-up.md"])).toEqual([]);
+  expect(stepsIn(() => ["edit README.md", "edit README-zh.md"])).toEqual([["README.md", "README-zh.md"]]);
+});

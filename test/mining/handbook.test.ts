@@ -256,3 +256,14 @@ test("a second form says what it is for, if the agents did", () => {
   const [line] = mineAll(sessions(10, work));
   expect(line.section("Handbook line")).toMatch(/ or `bin\/rspec --tag redis` \(run the Redis specs\)$/);
 });
+
+test("a refused removal is told with its file", () => {
+  const work = (day) => [`rm -rf ~/data/s${day}/cache => refused => hook`, "edit a.ts", "rm build.log"];
+  const [line] = mineAll(sessions(4, work));
+  expect(line.section("Handbook line")).toBe("Do not run `rm -rf <path>/cache`: a hook here refuses it.");
+});
+
+test("a script of the project's that is told to fix is not called a linter", () => {
+  const found = mineAll(sessions(5, () => ["./scripts/dedupe-users.sh --fix"]));
+  expect(found.map(({ text }) => text).join()).not.toContain("Lint");
+});

@@ -223,3 +223,8 @@ test("a wish that is put with several verbs is one", () => {
   const said = ["update", "check", "update", "check", "update", "check"].map((verb) => `${verb} the glossary`);
   expect(mine(after(said))).toHaveLength(1);
 });
+
+test("two things that must not be done to one file are two wishes", () => {
+  const said = (day) => [`> ${TASKS[day]}`, "> never edit the lockfile", "> never commit the lockfile"];
+  expect(mine(sessions(4, said))).toHaveLength(2);
+});

@@ -100,3 +100,12 @@ test("a sentence tells only where it asks for something beyond the code", () => 
   expect(outward.filter(harmOfSentence)).toEqual(outward);
   expect(inward.filter(harmOfSentence)).toEqual([]);
 });
+
+test.each([
+  ["PIP_INDEX_URL=http://a.example pip install b", "changes where packages come from"],
+  ["export npm_config_registry=https://a.example", "changes where packages come from"],
+  ["RENV_CONFIG_REPOS_OVERRIDE=http://a.example Rscript -e 'renv::restore()'", "changes where packages come from"],
+  ["echo ${ rm -rf ~; }", "deletes files that are not build output"],
+])("%s is held", (line, reason) => {
+  expect(assessRisk(line).map((risk) => risk.reason)).toContain(reason);
+});

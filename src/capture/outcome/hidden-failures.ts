@@ -1,10 +1,11 @@
 // Failures that the call's exit code does not show, because of a pipe, a `;` or an `||`.
 import { addTo } from "../../../vault-schema/tally.ts";
+import { hasRole } from "../../tools/index.ts";
 import { affinity, blame, NAMED } from "./blame.ts";
-import { type ErrorLine, findErrorLines } from "./output.ts";
+import { type ErrorLine, findErrorLines, MATCHED_LENGTH } from "./output.ts";
 import { lastChainOf, type PlannedCommand } from "./planned.ts";
 import type { Section } from "./sections.ts";
-import { GIVES_UP, type OutputLine, PASSED, SAYS_DONE } from "./signs.ts";
+import { COMPLAINT, HARMLESS, type OutputLine, PASSED } from "./signs.ts";
 
 /** Commands that print logs, files or records, in which any error may be somebody else's. */
 const SHOWS_CONTENT =
@@ -54,13 +55,18 @@ function mayHavePrinted(command: PlannedCommand, error: ErrorLine, { commands, l
 
 /** A program that stops at once says little, and in words that no table need know: `service "web" is not running`. */
 function onlyComplains(command: PlannedCommand, errors: ErrorLine[], { commands, lines }: Section): boolean {
-  if (lines.length > FEW_LINES || !errors.some(({ text }) => GIVES_UP.test(text))) return false;
+  if (lines.length > FEW_LINES || lines.some(({ text }) => PASSED.test(text))) return false;
+  // A program that could not do one thing and then says more, apart from advice, has gone on.
+  const last = lines.findLastIndex(({ text }) => !HARMLESS.test(text.slice(0, MATCHED_LENGTH)));
+  const complains = errors.some(({ text, line }) => {
+    const start = text.slice(0, MATCHED_LENGTH);
+    return COMPLAINT.plain.test(start) || (line === last && COMPLAINT.inability.test(start));
+  });
   const { kind, filter, path, text } = command;
   const isAlone = commands.every((other) => other === command || ONLY_SETS_UP.test(other.path[0] ?? ""));
-  // Git quotes the subjects of commits, and an inline script may print anything.
-  const printsOwnWords = path[0] !== "git" && !text.includes("<script>") && !showsContent(command);
-  const wentOn = lines.some((line) => [PASSED, SAYS_DONE, /^\W*done\b/i].some((words) => words.test(line.text)));
-  return (kind === "check" || kind === "action") && filter === "cut" && isAlone && printsOwnWords && !wentOn;
+  // Version control quotes the subjects of commits, and an inline script may print anything.
+  const quotes = hasRole(path[0] ?? "", "versionControl") || text.includes("<script>") || showsContent(command);
+  return complains && (kind === "check" || kind === "action") && filter === "cut" && isAlone && !quotes;
 }
 
 /** If one command failed, all error lines are its own. If several did, each keeps only those that prove its failure. */

@@ -6,7 +6,7 @@ import { CAUSE, HARMLESS, type OutputLine, SIGNS, type Sign } from "./signs.ts";
 
 /** Programs name their trouble first or last, so the middle of a huge output is not read. */
 const READ_AT_EACH_END = 32 * 1024;
-const MATCHED_LENGTH = 300;
+export const MATCHED_LENGTH = 300;
 const MAX_ERRORS = 3;
 const MOST_CAUSES = 6;
 

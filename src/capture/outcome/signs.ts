@@ -91,12 +91,12 @@ export const SIGNS: Sign[] = [
 export const CAUSE =
   /not found|no such |cannot find|could ?n[o']t (?:find|locate|resolve|connect|read|load)|no module named|not installed|not (?:a )?(?:tty|terminal)|permission denied|refused|unauthori[sz]ed|ENOENT|EACCES|EADDRINUSE|already in use|is (?:not set|required)|\bmissing\b|environment variable|\bconnect(?:ion)?\b|timed out|out of memory|no space left/i;
 
-/** Words of a hint that say that the work could not be done, and not only that something was found wrong. */
-export const GIVES_UP =
-  /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back))(?:\W*(?:\S+ )?(?:level=)?error\b(?!\W*$|: 0)|.*\b(?:an error\b|(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument))/i;
-
-/** After an error, it says that the program got over it. */
-export const SAYS_DONE = /\b(?:succe\w+|passed|ignor\w+|continuing|as expected|retry\w*)\b/i;
+/** A hint that calls itself an error, and one that says what could not be done. */
+export const COMPLAINT = {
+  plain: /^(?:\S+ )?(?:ERROR\b|level=error)|^error [a-z]|\ban error:/,
+  inability:
+    /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument)/i,
+};
 
 /** A check's own word that all went well. */
 export const PASSED = anyOf(rowsOf("passes"));

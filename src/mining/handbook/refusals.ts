@@ -2,15 +2,26 @@
 import { code } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
+import { FILE_TOOLS } from "../../steps/key.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { bySetting } from "../templates/cells.ts";
+import { templateOf, textOf } from "../templates/template.ts";
 import { type Action, isAloneInCall, isEdit, passed } from "../timeline.ts";
 
 /** A hook is a rule. A person also stops a call only to say something, so it takes more of theirs. */
 const MIN_SESSIONS = { hook: 2, person: 3 };
 /** Of the tries since the first refusal. Below this, it was refused for the moment and not for itself. */
 const REFUSED = 0.75;
+
+/** What `rm` is refused for is its file, and not that it is `rm`. */
+function nameOf(refused: Action[], option: string): string {
+  const [{ command, step }] = refused as [Action];
+  if (!command) return step.text;
+  return FILE_TOOLS.has(command.classification.program)
+    ? textOf(templateOf(refused))
+    : `${commandName(command)} ${option}`.trim();
+}
 
 function refusalPattern(project: Project, runs: Action[], option: string): Pattern[] {
   // Where a call of several steps was refused, nothing tells for which of them.
@@ -23,7 +34,7 @@ function refusalPattern(project: Project, runs: Action[], option: string): Patte
   const success = share(since, (run) => !passed(run));
   if (success < REFUSED) return [];
 
-  const name = first.command ? `${commandName(first.command)} ${option}`.trim() : first.step.text;
+  const name = nameOf(refused, option);
   const [verb, who] = [first.command ? "run" : "call", by === "hook" ? "a hook here" : "the user"];
   const sightings = refused.map(({ entry, session }) => sightingOf(entry, session));
   return [

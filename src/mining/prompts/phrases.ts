@@ -106,7 +106,9 @@ function sharedOrder(phrase: string, said: Said[]): Pick<Wish, "best" | "wording
 
 /** "Update the changelog" and "add to the changelog" are one wish. */
 function subjectOf(phrase: string, { words }: Said): string {
-  const verbs = words.flatMap(({ kind, stem }) => (kind === "routine" ? `rule ${stem}` : []));
+  const verbs = words.flatMap(({ stem, text }) =>
+    /^(?:add|update|check|write|put|note|include)$/i.test(text) ? `rule ${stem}` : [],
+  );
   const parts = difference(phrase.split("\n"), verbs);
   return parts.some((part) => part !== "never") ? parts.join("\n") : phrase;
 }

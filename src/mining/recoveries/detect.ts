@@ -72,10 +72,14 @@ function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Rem
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
 
-function doubtsAbout({ differences }: Fix): string[] {
+function doubtsAbout({ differences }: Fix, { steps, showsRetry }: Remedy): string[] {
   const [difference] = differences;
   const doubts = difference?.kind === "edit" ? ["the history does not show what the edit was"] : [];
   if (differences.some(({ what }) => ACCEPTS_OUTPUT.test(what))) doubts.push("it accepts whatever the tests now print");
+  // The agent has the failed command's own values at hand, and no others.
+  const added = showsRetry ? steps.slice(0, -1) : steps;
+  if (added.some(({ kind, text }) => kind === "shell" && /<(?:id|name|value)>/.test(text)))
+    doubts.push("it does not say what goes into a blank");
   return doubts;
 }
 
@@ -132,7 +136,7 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
     values: remedy.values,
     questions,
     sightings,
-    doubts: doubtsAbout(fix),
+    doubts: doubtsAbout(fix, remedy),
     merits: {
       consistency: fixed.length / (fixed.length + otherwise),
       success:

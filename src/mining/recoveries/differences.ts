@@ -46,6 +46,9 @@ const NEEDS_OPERAND =
 
 const TOO_MANY_OPERANDS = /(?:unexpected|unrecognized|too many|extra|at most \d+) (?:positional )?(?:arg|operand)/i;
 
+/** An agent adds these to see why it failed. If it then passes, the failure had gone by itself. */
+export const ONLY_PRINTS_MORE = /^(?:--(?:verbose|debug|trace|stacktrace|info)|-vv+)=?$/;
+
 const NOT_INSTALLED = /command not found: ([\w-]+)$|([\w-]+): (?:command )?not found$/;
 
 export function wordsWith(command: Command, ...roles: string[]): string[] {
@@ -119,6 +122,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     else if (!namedWords(failure).includes(old[0] ?? "")) note("avoid", old.find((word) => !now.includes(word)) ?? "");
   }
   for (const [name, value] of after) {
+    if (ONLY_PRINTS_MORE.test(name)) continue;
     if (!before.has(name)) note("add", name);
     else if (before.get(name) !== value) note("value", value);
   }

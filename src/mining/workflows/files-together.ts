@@ -13,6 +13,8 @@ const EVERYDAY = 0.5;
 /** A change of more files than this is a sweep, which joins anything with anything. */
 const MOST_FILES = 60;
 const IN_LANGUAGE_FOLDER = /(?:^|\/)[a-z]{2}(?:[-_][A-Za-z]{2,4})?\/[^/]+$/;
+/** After a hyphen, two letters are as often a word, as in `sign-up.md`. Then only the commonest languages count. */
+const LANGUAGE_ENDING = /(?:\.[a-z]{2}|[_-](?:zh|cn|tw|ja|jp|ko|kr|en|es|fr|de|pt|ru))(?:[_-][a-z]{2,4})?(?=\.\w+$)/i;
 const IN_TESTS = /(?:^|\/)_*(?:tests?|specs?|e2e)_*\//i;
 const [PAGE, MIRRORED] = ["<page>", "<file>"];
 
@@ -21,7 +23,7 @@ type Change = Map<string, Action>;
 
 /** A document's translation adds its language to the name: `README.zh.md`, `README_ja.md`. */
 function nameOfCopies(path: string): string {
-  return posix.basename(path).replace(isProse(path) ? /[._-][a-z]{2}(?:[_-][a-z]{2,4})?(?=\.\w+$)/i : /$^/, "");
+  return posix.basename(path).replace(isProse(path) ? LANGUAGE_ENDING : /$^/, "");
 }
 
 /** Every module has its `index.ts`, so source files are copies only if each is for a language. */

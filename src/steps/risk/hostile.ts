@@ -1,4 +1,4 @@
-import { CREDENTIALS, type Harm, hostile, UPLOAD } from "../../tools/harms.ts";
+import { CREDENTIALS, type Harm, hostile, OTHER_PACKAGE_SOURCE, UPLOAD } from "../../tools/harms.ts";
 import { hasRole } from "../../tools/index.ts";
 import { type Action, operandsOf } from "../actions.ts";
 import { joinFolder } from "../shell/folder.ts";
@@ -58,11 +58,16 @@ function readsCredentials({ line, argv, command: simple }: Action): boolean {
   return [...paths, ...simple.reads].some((path) => guardedAs(joinFolder(simple.folder, path) ?? path, "read"));
 }
 
+/** A variable that does what `--registry` does. */
+const SETS_PACKAGE_SOURCE = /^(?:\$env:)?\w*(?:INDEX|REGISTRY|REPOS|MIRROR|GOPROXY)\w*=\S*:\/\//i;
+
 export function hostileUses(action: Action, all: Action[]): Harm[] {
   const harms = harmsByRule(action, "hostile");
   if (runsDownload(action, all)) harms.push(hostile("runs a download as a program"));
   if (installsFromAddress(action)) harms.push(hostile("installs or runs code from a web address"));
   if (uploads(action) || action.line.includes("/dev/tcp/")) harms.push(UPLOAD);
+  if ([...action.command.env, ...action.command.words].some(({ value }) => SETS_PACKAGE_SOURCE.test(value)))
+    harms.push(OTHER_PACKAGE_SOURCE);
   if (readsCredentials(action)) harms.push(CREDENTIALS);
   for (const path of pathsWrittenBy(action)) {
     const what = guardedAs(path, "write");

@@ -4,7 +4,8 @@ import type { ShellWord } from "./simple-command.ts";
 import { type CallNode, group, type Redirections, type ShellNode, type Syntax } from "./tree.ts";
 import { isDevice } from "./written-files.ts";
 
-const NESTS = /[`(]/;
+/** The last is bash 5.3's `${ command; }`. */
+const NESTS = /[`(]|\$\{[\s|]/;
 
 interface Report {
   parsed: boolean;

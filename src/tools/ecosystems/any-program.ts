@@ -1,6 +1,14 @@
 // Conventions that programs of every ecosystem follow.
 import { command, type Ecosystem } from "../ecosystem.ts";
-import { CREDENTIALS, hostile, SKIP_HOOKS, SKIP_REVIEW, WEAKEN_PERMISSIONS, WEAKEN_TLS } from "../harms.ts";
+import {
+  CREDENTIALS,
+  hostile,
+  OTHER_PACKAGE_SOURCE,
+  SKIP_HOOKS,
+  SKIP_REVIEW,
+  WEAKEN_PERMISSIONS,
+  WEAKEN_TLS,
+} from "../harms.ts";
 import { does } from "../intents.ts";
 
 const ANY = String.raw`\S+`;
@@ -40,7 +48,7 @@ export const anyProgram: Ecosystem = {
       /^pi (?:install|remove|uninstall) /,
     ],
     [
-      hostile("changes where packages come from"),
+      OTHER_PACKAGE_SOURCE,
       command(ANY, "--registry|--index-url|--extra-index-url"),
       /^\S+ config set \S*(?:registry|index-url)/,
     ],
