@@ -2,6 +2,7 @@
 import { overlap } from "../text/keywords.ts";
 import type { Command } from "./command.ts";
 import { looksLikePath } from "./files.ts";
+import { actsOnRepository, FILE_TOOLS } from "./key.ts";
 import { intentOf } from "./purpose.ts";
 
 /** A program that signs its errors does not thereby name itself as their cause. */
@@ -34,6 +35,21 @@ function plainWords({ words }: Command): Set<string> {
   return new Set(plain.filter((word) => word !== "run"));
 }
 
+/** Another program is to make something of the same file: `latexmk -lualatex main.tex` after `pdflatex main.tex`. */
+function isGivenSameFile(failed: Command, next: Command): boolean {
+  const makes = ({ key, classification: { program, check = "build" } }: Command): boolean =>
+    check === "build" && !FILE_TOOLS.has(program) && !actsOnRepository(key);
+  const [before, after] = [failed.classification, next.classification];
+  const file = before.argv.slice(1).findLast(looksLikePath);
+  return (
+    before.program !== after.program &&
+    file === after.argv.at(-1) &&
+    makes(failed) &&
+    makes(next) &&
+    !intentOf(next).reads
+  );
+}
+
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
 export function isCorrectedForm(failed: Command, next: Command, errors: string[]): boolean {
   const isWrapped = next.key.endsWith(` ${failed.key}`) || next.text.endsWith(` ${failed.text}`);
@@ -45,15 +61,11 @@ export function isCorrectedForm(failed: Command, next: Command, errors: string[]
   const gone = before.argv.filter((word) => !after.argv.includes(word));
   const isSameLength = Math.abs(after.argv.length - before.argv.length) <= 1 && before.argv.length > 1;
   if (gone.length === 1 && isSameLength && wordsNamedBy(errors, failed).includes(gone[0] ?? "")) return true;
+  if (isGivenSameFile(failed, next)) return true;
   if (before.check || after.check) {
     const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);
     return before.check === after.check && isVariant;
   }
   const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
-  // Another program is given the same work: `xelatex main.tex` after `pdflatex main.tex`.
-  const isSameWork =
-    before.argv.slice(1).some(looksLikePath) && String(before.argv.slice(1)) === String(after.argv.slice(1));
-  return (
-    !failed.key.startsWith("git ") && isSameKind && (isSameWork || overlap(plainWords(failed), plainWords(next)) >= 0.6)
-  );
+  return !failed.key.startsWith("git ") && isSameKind && overlap(plainWords(failed), plainWords(next)) >= 0.6;
 }

@@ -1,7 +1,7 @@
 import { isScratch } from "./shell/written-files.ts";
 
 const SOURCE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb|erb|go|rs|java|kt|scala|cs|fs|php|swift|mm?|c|cc|cpp|h|hpp|exs?|heex|erl|hs|ml|dart|lua|zig|clj|css|scss|html|tf|sql)$/;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb|erb|go|rs|java|kt|scala|cs|fs|php|swift|mm?|c|cc|cpp|h|hpp|exs?|heex|erl|hs|ml|dart|lua|R|jl|nix|zig|clj|css|scss|html|tf|sql)$/;
 
 /** Source files that hold a version or a manifest, and so change as part of a routine. */
 const MANIFEST = /(?:^|\/)(?:_*version_*\.\w+|setup\.py|mix\.exs|Package\.swift|conanfile\.py|[\w.-]*\.config\.\w+)$/i;

@@ -39,7 +39,10 @@ export function withoutFalseSubcommands(classification: Classification): Classif
   const isSingleCheck = script === undefined && checkKindOf({ ...classification, subcommands: [] }) !== undefined;
   const isNamedForItsWork = script === argv[0] && wordsOf(program).some((word) => VERBS.has(word));
   const isFile = /\.\w{2,4}$/.test(first) && program !== "mix" && !wordsOf(first).some((word) => VERBS.has(word));
-  if (!isSingleCheck && !isNamedForItsWork && !isFile && STAGE.exec(first)?.[0] !== first) return classification;
+  // `-r sent-3` gives an option its value.
+  const isValue = /\d/.test(first) && argv[argv.indexOf(first) - 1]?.startsWith("-") && script === undefined;
+  if (!isSingleCheck && !isNamedForItsWork && !isFile && !isValue && STAGE.exec(first)?.[0] !== first)
+    return classification;
   return { ...classification, subcommands: rest, path: [program, ...rest].join(" ") };
 }
 

@@ -30,6 +30,8 @@ describe("a failure behind a pipe is read from the output, and its telling line 
     ["acmectl exec web check", "", 'service "web" is not running', ""],
     ["acmectl plugin update", "Checking for updates", '✘ Failed to update plugin "a"', ""],
     ["quarto render", "a\nb\nc\nd\ne", "Error in loadNamespace(x) : there is no package called 'knitr'", "R 4.2"],
+    ["shellcheck a.sh", "In a.sh line 5:", "^-- SC1091 (info): Not following: lib.sh", ""],
+    ["fvm flutter test", "", "test/a_test.dart:9:7: Error: No named parameter with the name 'memo'.", "00:00 +0 -1"],
     ["cargo fetch", "", "Could not connect to server", ""],
     ["git push", "", "fatal: The current branch a has no upstream branch.", "To push the current branch, use"],
   ])("%s: %#", (command, before, telling, after) => {

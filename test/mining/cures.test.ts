@@ -297,3 +297,31 @@ test("an error is quoted to its end where the line has room", () => {
   const error = "the analyser's child process crashed after some time because it reached the configured memory limit";
   expect(lines(2, () => [`acmectl analyse => ${error}`, "acmectl analyse --memory=2G"]).join()).toContain(error);
 });
+
+test("a guess that never worked is not credited with the pass after it", () => {
+  const work = () => [
+    "bundle exec rspec => Could not find the bundler that the lock file requires",
+    "rbenv exec bundle exec rspec => command not found: rbenv",
+    "mise exec -- bundle exec rspec",
+  ];
+  expect(lines(3, work).find((line) => line.includes("bundler"))).toMatch(/use `mise exec -- bundle exec rspec`\.$/);
+});
+
+test("an option is no cure for an error that edits mended without it", () => {
+  const work = (day) => [
+    "cargo test => cannot find value `input` in this scope",
+    `edit src/${NAMES[day]}.rs`,
+    "cargo test",
+    "> Now the slow ones",
+    "cargo test --features slow",
+  ];
+  expect(lines(5, work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("another program that is given the same file is a cure, whatever its options", () => {
+  const work = () => [
+    "pdflatex thesis.tex => The fontspec package requires XeTeX",
+    "latexmk -lualatex -outdir=build thesis.tex",
+  ];
+  expect(lines(2, work).join()).toContain("use `latexmk -lualatex -outdir=build thesis.tex`");
+});

@@ -267,3 +267,18 @@ test("a script of the project's that is told to fix is not called a linter", () 
   const found = mineAll(sessions(5, () => ["./scripts/dedupe-users.sh --fix"]));
   expect(found.map(({ text }) => text).join()).not.toContain("Lint");
 });
+
+test("a well-known command is news if one change calls for it, and a build is not", () => {
+  const work = (day) =>
+    day % 3
+      ? [`edit src/a${day}.ts`, "npm run build"]
+      : ["edit wrangler.jsonc", "npx wrangler types ## Update worker types"];
+  expect(mineAll(sessions(12, work)).map(({ section }) => section("Handbook line"))).toEqual([
+    "Update worker types, after changing `wrangler.jsonc`: `npx wrangler types`",
+  ]);
+});
+
+test("an option's value is not taken for a subcommand", () => {
+  const [line] = mineAll(sessions(4, (day) => [`texdiff --flatten -r sent-${day} a.tex ## Generate the marked copy`]));
+  expect(line.section("Handbook line")).toBe("Generate the marked copy: `texdiff --flatten -r <id> a.tex`");
+});

@@ -221,3 +221,40 @@ test("a last step that the person's words mostly did not lead to is left out", (
   expect(stepsAfter(() => true)).toEqual(["git checkout main", "git pull", "git checkout -b <branch>"]);
   expect(stepsAfter((day) => day % 5 < 2)).toEqual(["git checkout main", "git pull"]);
 });
+
+test.each(["fais la PR", "ouvre une PR"])("'%s' is an order for everyday steps, as it would be in English", (words) => {
+  const work = (day) => [
+    `> Corrige ${NAMES[day]}`,
+    `edit src/${NAMES[day]}.php`,
+    "> Et ensuite ?",
+    `edit src/${NAMES[day]}-view.php`,
+    `> ${words}`,
+    `git commit -m ${NAMES[day]}`,
+    `git push origin fix/${NAMES[day]}`,
+    `gh pr create --title ${NAMES[day]}`,
+  ];
+  const [draft] = mine(sessions(10, work)).filter(({ commands }) => commands.length > 0);
+  expect([draft.description.includes(words), draft.confidence < 80]).toEqual([true, true]);
+});
+
+test("a step is never left without the option that it cannot do without", () => {
+  const work = (day) => [
+    `edit src/${NAMES[day]}.ts`,
+    "> create a PR",
+    day % 2 ? "git add -A" : `git add ${day % 4 ? "." : `src/${NAMES[day]}.ts`}`,
+    `git commit -m ${NAMES[day]}`,
+    "git push",
+    `gh pr create --title ${NAMES[day]}`,
+  ];
+  expect(commandsOf(sessions(8, work))[0][0]).toMatch(/^git add \S/);
+});
+
+test("a fetched tool's own errors do not suggest that tool", () => {
+  const work = (day) => [
+    "npx shopkit query => No such database in your shopkit.json",
+    `edit src/${NAMES[day]}.ts`,
+    "npx shopkit generate ## Generate the types",
+  ];
+  const commands = mineAll(sessions(4, work)).flatMap((draft) => draft.commands);
+  expect(commands).toContain("npx shopkit generate");
+});

@@ -42,7 +42,7 @@ const PREFIX = new RegExp(
 
 /** Few lines hold any of these, which spares them the table of signs. */
 const SUSPECT =
-  /err|fail|fatal|not |n't|no |cannot|unable|denied|invalid|illegal|missing|refused|required|unknown|unexpected|unrecog|timed out|panic|exception|traceback|conflict|reject|ignored|abort|fault|issue|offense|reformat|undefined|exit|caused|wrong|nothing|pending|modified by|mismatch|sqlstate|out of |^(?:diff in|graphql|http |gh:|ssh:|curl:|go:|rspec|accepts|a pull|e[ :]|\d+\) |[a-z]{1,5}\d{3})|\*\*|:\d+:|elifecycle|[✖✕✗✘×❌●]/i;
+  /err|fail|fatal|not |n't|no |cannot|unable|denied|invalid|illegal|missing|refused|required|unknown|unexpected|unrecog|timed out|panic|exception|traceback|conflict|reject|ignored|abort|fault|issue|offense|reformat|undefined|exit|caused|wrong|nothing|pending|modified by|mismatch|sqlstate|out of |^(?:diff in|graphql|http |gh:|ssh:|curl:|go:|rspec|accepts|a pull|e[ :]|\d+\) |[a-z]{1,5}\d{3})|\*\*|:\d+:| sc\d{4}|elifecycle|[✖✕✗✘×❌●]/i;
 
 export interface ErrorLine {
   sign: Sign;

@@ -1,5 +1,6 @@
 // The commands that a newcomer to the project would get wrong, or spend calls finding.
 import { difference, intersection } from "es-toolkit/array";
+import type { LedgerStep } from "../../../vault-schema/episode.ts";
 import { code } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
@@ -10,6 +11,7 @@ import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
+import { INSTALL, UPDATE_LOCK } from "../../tools/intents.ts";
 import { hasOwnName, isInAgentFolder, isNewsSetting, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
@@ -52,6 +54,8 @@ const MOST_RISKY = 2;
 
 const ASKS_VERSION = /^-(?:v?Vv?|-?version)$/;
 
+const isRisky = (step: Pick<LedgerStep, "kind" | "text">): boolean => stepOf(step).risks().length > 0;
+
 /** Looking around, moving files and version control are the same in every project, apart from how a commit is made. */
 function mayBeProjects(action: Action): boolean {
   if (!action.command || action.step.outcome === "refused" || hidesScript(action)) return false;
@@ -64,7 +68,9 @@ function mayBeProjects(action: Action): boolean {
   if (hasRole((action.command.inner ?? action.command).classification.program, "database")) return true;
   // An unknown program before a well-known one is a wrapper.
   if (hasRole(subcommands[0] ?? "", "versionControl", "service") && !isWellKnown(program)) return false;
-  return !intentOf(action).reads && !hasRole(program, "standard", "fileTool", "downloader", "service");
+  if (intentOf(action).reads || hasRole(program, "standard", "fileTool", "downloader")) return false;
+  // A service's client may also have work to do in the checkout, such as generating types.
+  return !hasRole(program, "service") || (!actsOnRepository(action.key) && !isRisky(action.step));
 }
 
 /** What only an installed skill or command ever had run, it says itself. The project's own checks are run under any. */
@@ -165,7 +171,11 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
   // A second form never stands alone, where it would pass for the ordinary one.
   const second = [secondForm(usual, all) ?? []].flat();
   const isPlaceNews = !actsOnRepository(usual.model.key) && (folder || !isUsualLauncher(cellsOf(usual.model).launcher));
-  const isNews = isPlaceNews || hasNews(usual) || second.length > 0;
+  const occasion = occasionOf(usual, changes);
+  // Any agent builds after changing code, and installs after changing a manifest. Other occasions are news.
+  const intent = intentOf(usual.model);
+  const isOccasionNews = occasion !== undefined && !intent.check && intent !== INSTALL && intent !== UPDATE_LOCK;
+  const isNews = isPlaceNews || isOccasionNews || hasNews(usual) || second.length > 0;
   const forms = isNews && isProven(usual) ? [usual, ...second] : [];
   const [first] = forms;
   const command = first?.command;
@@ -184,7 +194,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     ).values(),
   ];
   const hasPassedLately = tried.slice(-MIN_SESSIONS).some((own) => own.some(passed));
-  const [occasion, setUp] = [occasionOf(first, changes), setUpOf(first)];
+  const setUp = setUpOf(first);
   // Only the usual form is counted: to run one form is not to skip the other.
   const counted = new Set(first.runs);
   const sightings = runs.map((action) =>
@@ -234,8 +244,6 @@ interface Told {
   held: Set<Action>;
 }
 
-const isRisky = (step: Pick<ProcedureStep, "kind" | "text">): boolean => stepOf(step).risks().length > 0;
-
 function isToldBy({ kind, key, text, folder }: ProcedureStep, cure: ProcedureStep): boolean {
   const isInCure = (word: string): boolean => word.startsWith("<") || cure.text.split(" ").includes(word);
   const isShown =
@@ -255,7 +263,7 @@ function areRivals(a: Pattern, b: Pattern): boolean {
     const typed = keywordsOf(steps.map(({ key }) => key.split(" ", 1)[0]).join(" "));
     return `${[...keywordsOf(title)].filter((word) => !typed.has(word)).sort()} ${steps.at(-1)?.folder}`;
   });
-  return own === other;
+  return own === other || (a.title === b.title && a.steps.at(-1)?.folder === b.steps.at(-1)?.folder);
 }
 
 export function findCommands(project: Project, changes: Changes, told: Told): Pattern[] {

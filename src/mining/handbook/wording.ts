@@ -102,7 +102,8 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
   const isWidelyUsed = (some: Action[]): boolean => countSessions(some) >= MIN_SESSIONS_FOR_OPTIONS;
   if (!check && !knownIntent(model.key) && script === undefined && !isWidelyUsed(runs)) return undefined;
   if (label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
-  return isWidelyUsed(alike) ? `Usual options of ${model.key}` : undefined;
+  if (!isWidelyUsed(alike)) return undefined;
+  return settings.length > 0 ? `Usual options of ${model.key}` : `Run ${model.key.split(" ").at(-1)}`;
 }
 
 /** What a second form is for, in brackets, if the agents' words for it say more than what is `told` of the first. */

@@ -7,7 +7,7 @@ import { isProse } from "../../steps/files.ts";
 import { withoutFlavour } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf, overlap } from "../../text/keywords.ts";
-import { cellsOf, isEverything } from "../templates/cells.ts";
+import { cellsOf, isEverything, startOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 import {
   asksForOperand,
@@ -116,7 +116,12 @@ export function attemptAfter(
       return false;
     return asksForOperand(failure) || !narrows(failure, action) || isSetUp(failure, later.slice(0, position), action);
   };
-  const retries = later.filter(isRetry);
+  // Another way to start it that never worked was a wrong guess, whatever was tried next.
+  const isWrongGuess = (action: Action): boolean =>
+    startOf(action) !== startOf(failure) &&
+    !action.peers.some((run) => passed(run) && startOf(run) === startOf(action)) &&
+    namedWords(action).length > 0;
+  const retries = later.filter((action, position) => isRetry(action, position) && !isWrongGuess(action));
   // Another command was no correction if the failed one was then run again, as it was or with something added.
   const isAside = retries[0] && !isSameStep(retries[0], failure) && retries[1]?.step.text.includes(failure.step.text);
   const retry = retries[isAside && !hidesScript(failure) ? 1 : 0];

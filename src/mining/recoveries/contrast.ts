@@ -32,6 +32,10 @@ export function fixByContrast(all: Strike[]): Fix | undefined {
       const without = judged.filter((run) => !having.has(run) && lines.has(run.line));
       const rateIn = (some: Action[]): number => share(some, (run) => struck.has(run));
       if (without.length === 0 || rateIn(without) < STRUCK.without || rateIn([...having]) > STRUCK.with) return [];
+      // What went away without it, as a compile error does after an edit, was never its doing.
+      const wentAway = ({ failure }: Strike): boolean =>
+        without.some((run) => run.line === failure.line && run.index > failure.index && passed(run));
+      if (share(strikes, wentAway) > 0.5) return [];
       // An option whose value is another each time, as a test's name is, never recurs.
       const cured = commonest(uses, (run) => optionsOf(run).get(name)).filter(passed);
       // Only a session that met the error and then took the setting up shows that one led to the other.

@@ -19,10 +19,21 @@ function unaskedSources(action: Action): string[] {
   return sources.filter((source) => action.entry.subagent || !action.opening.prompt.includes(source));
 }
 
+/** Both start one fetched program, as `npx tool build` and `npx tool deploy` do, and fetch nothing else. */
+function fetchesSame(earlier: Action, { command }: Action): boolean {
+  const program = command?.classification.program;
+  return (
+    program === earlier.command?.classification.program &&
+    fetchedBy(command?.text ?? "").every(
+      (source) => source === program && fetchedBy(earlier.step.text).includes(source),
+    )
+  );
+}
+
 function namedByErrors(action: Action): boolean {
   // A tool's own errors name it all the time; that is no suggestion.
   const errors = recent(action)
-    .filter(({ step, key }) => step.errors && key !== action.key)
+    .filter((other) => other.step.errors && other.key !== action.key && !fetchesSame(other, action))
     .flatMap(({ step }) => step.errors ?? []);
   if (errors.length === 0) return false;
   const isUrl = (source: string): boolean => source.includes("://");

@@ -89,6 +89,12 @@ function isWide({ action }: Use): boolean {
   return !action.command?.classification.check || cellsOf(action).operands.every(({ value }) => isEverything(value));
 }
 
+/** `git add -A` without its option does nothing. A check needs none. */
+function isLeftBare({ action, cells }: Use): boolean {
+  const isCut = cells.length < cellsOf(action).all.length;
+  return isCut && !action.command?.classification.check && cells.every(({ role }) => role === "name");
+}
+
 /** The use whose words the others share most, and of equals the latest. */
 function mostTypical(uses: Use[]): Use | undefined {
   const wordsOf = ({ cells }: Use): string[] =>
@@ -128,7 +134,8 @@ export function templateOf(actions: Action[], models = actions, needed: string[]
   const typicality = (same: Use[]): number =>
     kept.filter((name) => same[0]?.cells.some(({ stem }) => stem === name)).length +
     weightOf(same) / weightOf(all) +
-    (same.length > 1 && same.some(isWide) ? BREADTH : 0);
+    (same.length > 1 && same.some(isWide) ? BREADTH : 0) -
+    (same.every(isLeftBare) ? 1 : 0);
   const alike = bestBy(shapes, typicality) ?? [];
   const model = mostTypical(alike.filter(({ action }) => mayBeModel.has(action)));
   if (!model?.action.command) return { pieces: [], agreement: 1, settings: [] };

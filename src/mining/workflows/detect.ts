@@ -48,7 +48,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     return without([...[...core, ...optional].filter((key) => COMMITS.test(key)), ...handOvers.map(({ key }) => key)]);
   if (isUnasked && candidate.asked) return [];
   const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
-  const news = newsIn(parts, trigger);
+  const news = newsIn(parts, trigger, runs);
   const described = title && { runs, parts, title, trigger, news, isDirected: doneBy !== undefined };
   if (!described || onlyLooksAround(described)) return [];
   const slots = parts.map(({ slot }) => slot);

@@ -6,6 +6,7 @@ import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
 import { isNewsSetting, isOwnScript, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { cellsOf } from "../templates/cells.ts";
+import { isEdit } from "../timeline.ts";
 import type { Part } from "./part.ts";
 import { isRequest } from "./phrases.ts";
 import type { Trigger } from "./trigger.ts";
@@ -22,6 +23,7 @@ const NEWS = {
 };
 /** A step of some runs counts for this much of one that all take. */
 const PARTIAL = 0.7;
+const USUALLY = 0.75;
 
 /** A step is the project's own on evidence: a script, a task, a file that belongs to the routine, or a tool of its name. */
 export function newsOf({ step, template: { model, settings }, intent }: Part): number {
@@ -42,9 +44,16 @@ export function newsOf({ step, template: { model, settings }, intent }: Part): n
   return ofForm || ((command.inner ?? command).classification.script === undefined ? 0 : NEWS.usualTask);
 }
 
+/** An order in any language names its steps by their English names, or sets a task that has edits too. */
+function isOwnPhrase(phrase: string, runs: Run[]): boolean {
+  const hasEdits = ({ anchor: { opening } }: Run): boolean => opening.steps.some((step) => isEdit({ step }));
+  return !isRequest(phrase) && !/\b(?:commit|push|pr)\b/i.test(phrase) && share(runs, hasEdits) < USUALLY;
+}
+
 /** What the person means by a phrase of their own, such as "merged", is news too. */
-export function newsIn(parts: Part[], { phrases }: Trigger): number {
-  const ofPhrase = phrases.length === 0 ? 0 : phrases.every(isRequest) ? NEWS.request : NEWS.ownPhrase;
+export function newsIn(parts: Part[], { phrases }: Trigger, runs: Run[]): number {
+  const ofPhrase =
+    phrases.length === 0 ? 0 : phrases.some((one) => isOwnPhrase(one, runs)) ? NEWS.ownPhrase : NEWS.request;
   const ofSteps = sum(parts.map((part) => newsOf(part) * (part.step.partial ? PARTIAL : 1)));
   // An order that names everyday steps needs no explaining.
   return ofSteps === 0 && ofPhrase === NEWS.request ? 0 : Math.min(1, ofPhrase + ofSteps);

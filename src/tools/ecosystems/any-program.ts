@@ -63,7 +63,7 @@ export const anyProgram: Ecosystem = {
       /^\d+ (?:doc)?(?:tests?|examples?|runs?|propert\w+),.* [1-9]\d* (?:failures?|errors?)/,
     ],
     lintSummary: [/^Found [1-9]\d* errors?\b(?!.* 0 remaining)|^[1-9]\d* errors?(?:,| generated|$)/],
-    diagnostic: [/^(?:\S+ (?:- |: )?)?error [A-Z]{2,7}\d{3,5}:|^\S+\.\w+:\d+(?::\d+)?:? (?:- )?(?:fatal )?error\b/],
+    diagnostic: [/^(?:\S+ (?:- |: )?)?error [A-Z]{2,7}\d{3,5}:|^\S+\.\w+:\d+(?::\d+)?:? (?:- )?(?:fatal )?[Ee]rror\b/],
     failedTest: [/^FAIL +\S|^not ok \d+(?!.*# TODO)/],
     refusal: [
       /^command not found: |^\S+: (?:command )?not found$|^no matches found: |^(?:no such file or directory|permission denied): /,

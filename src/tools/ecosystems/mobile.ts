@@ -14,7 +14,10 @@ export const mobile: Ecosystem = {
     filter: "xcpretty xcbeautify",
     guessedCommands: "swift flutter dart",
   },
-  runners: [["xcrun", "--sdk"]],
+  runners: [
+    ["xcrun", "--sdk"],
+    ["fvm", ""],
+  ],
   inlineScripts: [[/^(?:osascript|swift)$/, /^(?:-e|--eval)$/]],
   buildOutput: ".build DerivedData Pods .dart_tool",
   risks: [

@@ -19,7 +19,7 @@ export const otherLanguages: Ecosystem = {
   ],
   // It fetches the packages of the lock file into the project's own library.
   harmless: [/^(?:R|Rscript)(?: -q| --quiet)? -e renv::restore\((?:prompt.?=.?FALSE)?\)$/],
-  failures: { message: [/^Error in [^:]*(?:::[^:]*)? : /] },
+  failures: { diagnostic: [/^\^[-^]+ SC\d{4}\b/], message: [/^Error in [^:]*(?:::[^:]*)? : /] },
   spellings: [[/^R (?=\w+::)/, "Rscript "]],
   intents: [
     [/^buf generate|^protoc/, GENERATE],
