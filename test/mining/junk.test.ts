@@ -258,3 +258,23 @@ test("a fetched tool's own errors do not suggest that tool", () => {
   const commands = mineAll(sessions(4, work)).flatMap((draft) => draft.commands);
   expect(commands).toContain("npx shopkit generate");
 });
+
+test("going back to the trunk at the next prompt is no step of opening a pull request", () => {
+  const stepsWith = (prompt) => {
+    const open = (day) => [`git commit -m ${NAMES[day]}`, "git push", `gh pr create --title ${NAMES[day]}`];
+    const work = (day) => [`edit src/${NAMES[day]}.ts`, ...open(day), prompt, "git checkout main"];
+    return commandsOf(sessions(8, work))[0].at(-1);
+  };
+  expect([stepsWith(false), stepsWith("> now the next ticket")]).toEqual([
+    "git checkout main",
+    'gh pr create --title "<title>"',
+  ]);
+});
+
+test("one command and the file whose change calls for it are no workflow", () => {
+  const work = (day) =>
+    day % 3
+      ? [`edit src/${NAMES[day]}.ts`]
+      : ["edit book.tex", "typeset-preview book.pdf ## Preview the typeset text", "edit book.tex"];
+  expect(commandsOf(sessions(10, work))).toEqual([]);
+});

@@ -2,6 +2,7 @@
 import { countSessions, unique } from "../../../vault-schema/tally.ts";
 import { isFileKey, isProse, pathOfKey } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
+import { plainText } from "../../text/series.ts";
 import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
 import { GUESSABLE } from "../draft/confidence.ts";
@@ -49,6 +50,9 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   // One check is a line of the handbook, whatever notes are written and staged beside it.
   const [only, ...others] = parts.filter(({ step }) => !COMMITS.test(step.key) && !isProse(pathOfKey(step.key)));
   if (only?.intent.check && others.length === 0) return true;
+  // So is one command after the change of a file, which is its occasion.
+  const work = parts.filter(({ step }) => !isFileKey(step.key) || !plainText(trigger.words ?? []).includes(step.text));
+  if (work.length === 1 && !isFileKey(work[0]?.step.key ?? "")) return true;
   // What any agent does untold.
   if (news === 0) return title.from !== "goal" || !isOften;
   // Files that are being worked on change together for a day or two.

@@ -88,6 +88,21 @@ function withoutGlances(candidate: Candidate): Candidate {
   return rest.core.length > 1 ? rest : candidate;
 }
 
+/** Going back to the trunk at a later prompt, once the goal is reached, begins the next task. */
+function withoutNextTask(candidate: Candidate): Candidate {
+  const isLater = (key: string, { taken }: Run): boolean => {
+    const [own, goal] = [taken.get(key), [...taken.values()].findLast((action) => intentOf(action).goal)];
+    return own !== undefined && goal !== undefined && own.index > goal.index && own.opening !== goal.opening;
+  };
+  const isNext = (key: string): boolean =>
+    /^git (?:checkout|pull|fetch)\b/.test(key) &&
+    share(
+      candidate.runs.filter(({ taken }) => taken.has(key)),
+      (run) => isLater(key, run),
+    ) > 0.5;
+  return withSteps(candidate, (key) => !isNext(key));
+}
+
 export function withOwnSteps(found: Candidate): Candidate {
-  return withoutGlances(withoutWorkInHand(upToGoal(found)));
+  return withoutNextTask(withoutGlances(withoutWorkInHand(upToGoal(found))));
 }
