@@ -32,7 +32,7 @@ test("quotes around a pattern are a cure", () => {
     `pip install "shop[${NAMES[day]}]"`,
   ];
   expect(lines(3, work)).toContainEqual(
-    expect.stringMatching(/no matches found.*: run it with that argument in quotes, as in `pip install "<[\w-]+>"`\.$/),
+    expect.stringMatching(/no matches found`: quote an argument that holds `\[`, as in `pip install "<[\w-]+>"`\.$/),
   );
 });
 
@@ -324,4 +324,12 @@ test("another program that is given the same file is a cure, whatever its option
     "latexmk -lualatex -outdir=build thesis.tex",
   ];
   expect(lines(2, work).join()).toContain("use `latexmk -lualatex -outdir=build thesis.tex`");
+});
+
+test("a linter's own mending mode is no news as a cure", () => {
+  const work = (day) => [
+    `ruff check src/${NAMES[day]}.py => I001 Import block is un-sorted`,
+    `ruff check --fix src/${NAMES[day]}.py`,
+  ];
+  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
 });

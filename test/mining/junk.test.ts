@@ -278,3 +278,17 @@ test("one command and the file whose change calls for it are no workflow", () =>
       : ["edit book.tex", "typeset-preview book.pdf ## Preview the typeset text", "edit book.tex"];
   expect(commandsOf(sessions(10, work))).toEqual([]);
 });
+
+test("a check that few runs took in another part of the repository is for changes there", () => {
+  const textWith = (folder) => {
+    const work = (day) => [
+      `edit api/${NAMES[day]}.py`,
+      "[api] ./lint.sh",
+      "[api] ./test.sh",
+      day % 5 < 2 && `[${folder}] npx tsc`,
+    ];
+    return mine(sessions(10, work))[0].section("Procedure");
+  };
+  expect(textWith("api")).toContain("if the change bears on it");
+  expect(textWith("web")).toContain("if files under `web/` changed");
+});

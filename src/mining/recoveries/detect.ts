@@ -68,7 +68,15 @@ function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Rem
     difference?.kind === "run" &&
     difference.action.command?.classification.check === "format" &&
     countSessions(fixed.filter(({ failure }) => isAloneInCall(failure))) < MIN_SESSIONS;
-  if (isPlain || formats || difference?.what === ".") return 0.15;
+  // A linter that finds something tells of its own mode that mends it.
+  const mendsItself = fixed.every(
+    ({ failure: { command, key } }) =>
+      /^(?:lint|format)$/.test(command?.classification.check ?? "") &&
+      command?.classification.script === undefined &&
+      difference?.action.key === key &&
+      /^(?:add --(?:fix|write)|drop --check|run )/.test(idOf(difference)),
+  );
+  if (isPlain || formats || mendsItself || difference?.what === ".") return 0.15;
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
 
@@ -112,7 +120,9 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   if (isFileEdit && countSessions(fixed) <= MIN_SESSIONS) return [];
 
   const { command, step } = failure;
-  const quote = quoteOf(uniqBy(fixed, ({ session, line }) => `${session} ${line}`).map(({ line }) => line));
+  const shared = quoteOf(uniqBy(fixed, ({ session, line }) => `${session} ${line}`).map(({ line }) => line));
+  // The shell echoes the pattern that lacked its quotes, and the next one may begin otherwise.
+  const quote = difference.kind === "quote" ? shared.replace(/: \S*…\S*$/, "") : shared;
   const [headline, line] = [headlineOf(quote), trapLine(fix, quote, remedy)];
   const name = command ? (command.inner ? command.classification.path : commandName(command)) : step.text;
   const subject = subjectOf(fixed, remedy.isForOneCommand ? name : undefined);

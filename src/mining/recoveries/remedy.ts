@@ -1,11 +1,12 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, countSessions, mean } from "../../../vault-schema/tally.ts";
+import { commonest, countSessions, mean, unique } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
 import { plainName } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
+import { codeSeries } from "../../text/series.ts";
 import { counted } from "../../text/wording.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { programAt } from "../templates/cells.ts";
@@ -69,7 +70,13 @@ function correctionOf(differences: Difference[]): Phrase[] {
 
 /** Quotes, and a wrapper that is left out, cure any command. The one that was run is only an example. */
 function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | undefined {
-  if (difference?.kind === "quote") return ["run it with that argument in quotes"];
+  if (difference?.kind === "quote") {
+    const bare = fixed.flatMap(({ failure }) => failure.command?.words.filter(({ raw, value }) => raw === value) ?? []);
+    const signs = unique(bare.flatMap(({ raw }) => raw.match(/[*?[^{]/g) ?? [])).sort();
+    return signs.length > 0
+      ? ["quote an argument that holds ", ...codeSeries(signs, "or")]
+      : ["put that argument in quotes"];
+  }
   if (difference?.kind === "bare") return ["run it without ", code(difference.what)];
   if (difference?.kind === "fewer") return [`give it only ${counted(Number(difference.what), "argument")} at a time`];
   const dropped = fixed.flatMap(({ failure: { step }, retry }) =>

@@ -200,10 +200,7 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   const versioned = around(column, VERSION, "version");
   if (versioned) return versioned;
   if (prose) return ['"', blank(prose, column, ({ value }) => value, true), '"'];
-  const name =
-    place.values.every(isTemporary) && !place.option?.startsWith("--")
-      ? temporaryName(place.values)
-      : nameOfPlace(place);
+  const name = place.values.every(isTemporary) ? temporaryName(place.values) : nameOfPlace(place);
   const isList = name === "files" || (place.check !== undefined && name.endsWith("path"));
   const isWhole =
     isList ||

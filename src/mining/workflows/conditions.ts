@@ -101,11 +101,14 @@ function withEarlierStep({ part, taken, skipped, earlier }: Split): Phrase[] | u
   return index < 0 ? undefined : [`if you took step ${index + 1}`];
 }
 
-function byItsNature({ part: { step, intent } }: Split): Phrase[] | undefined {
+function byItsNature({ part: { step, intent }, all }: Split): Phrase[] | undefined {
   if (isChangeNote(step.key)) return ["if users will notice the change"];
   if (intent === INSTALL) return ["if they are missing or have changed"];
   const known = OWN_CONDITIONS.find(([key]) => key.test(step.key));
-  return known ? [known[1]] : intent.check && ["if the change bears on it"];
+  if (known || !intent.check) return known && [known[1]];
+  const isElsewhere =
+    step.folder && !step.folder.includes("<") && all.some((other) => other.step.folder !== step.folder);
+  return isElsewhere ? ["if ", ...filesWith(`${step.folder}/`), " changed"] : ["if the change bears on it"];
 }
 
 /** How many of the latest runs all took the step, or all left it out, if that is more than chance. */
