@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import type { Change, Commit } from "../../vault-schema/change.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { commitCommand, fastImport, fileCommand, MODES, quotePath, type Stream } from "./fast-import.ts";
-import { ifPresent, removeWithEmptyFolders, writeAtomic } from "./files.ts";
+import { ifPresent, removeEmptyFolders, writeAtomic } from "./files.ts";
 import {
   blobId,
   formatOfId,
@@ -90,7 +90,9 @@ function blobsOf(commits: Commit[], format: ObjectFormat): Blobs {
 /** A file that is neither as it was nor as it should be holds a person's newer edit, and is left alone. */
 function writeFiles(dir: string, changed: Difference[], blobs: Blobs = new Map()): void {
   for (const { path, before, after } of changed) {
-    if (isAbsent(after) && isOnDisk(dir, path, before)) removeWithEmptyFolders(dir, path);
+    if (!isAbsent(after)) continue;
+    if (isOnDisk(dir, path, before)) rmSync(join(dir, path), { force: true });
+    removeEmptyFolders(dir, path);
   }
   const written = changed.filter(({ after }) => !isAbsent(after));
   const lacking = written.map(({ after }) => after).filter((id) => !blobs.has(id));

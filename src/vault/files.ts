@@ -53,11 +53,12 @@ export function listFiles(root: string, folder: string, { hidden = false, withou
     .sort();
 }
 
-/** The first folder of the path stays. */
-export function removeWithEmptyFolders(dir: string, path: string): void {
-  rmSync(join(dir, path), { force: true });
+/** Removes the empty folders above a path, of which the first stays. A killed run may have removed some already. */
+export function removeEmptyFolders(dir: string, path: string): void {
   try {
-    for (let folder = dirname(path); folder.includes("/"); folder = dirname(folder)) rmdirSync(join(dir, folder));
+    for (let folder = dirname(path); folder.includes("/"); folder = dirname(folder)) {
+      ifPresent(() => rmdirSync(join(dir, folder)));
+    }
   } catch {
     // The folder still holds something.
   }

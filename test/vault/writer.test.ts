@@ -177,6 +177,26 @@ describe("the lock", () => {
     expect(existsSync(join(m.vault, ".git/wellworn/lock"))).toBe(false);
   });
 
+  test.each(["ledger/shop/2026-12/gone.md", "ledger/shop/2026-12"])(
+    "of a holder that was killed just after it removed %s leaves no empty folder",
+    (removed) => {
+      const m = machine();
+      m.run("curate");
+      m.write("ledger/shop/2026-12/gone.md", "# Gone\n");
+      m.git("add", "ledger");
+      m.git("commit", "-m", "add");
+      m.git("rm", "-r", "ledger/shop");
+      m.git("commit", "-m", "remove");
+      m.git("update-ref", "refs/wellworn/pending", "HEAD");
+      m.git("reset", "--hard", "HEAD~");
+      rmSync(join(m.vault, removed), { recursive: true });
+
+      m.run("curate");
+      expect(m.subjects()).toContain("remove");
+      expect(m.has("ledger/shop")).toBe(false);
+    },
+  );
+
   test("lets curators that start at once promote a draft only once", async () => {
     const m = machine();
     addDraft(m, "good");
