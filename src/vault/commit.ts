@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import type { Change, Commit } from "../../vault-schema/change.ts";
 import { UserError } from "../../vault-schema/user-error.ts";
 import { commitCommand, fastImport, fileCommand, MODES, quotePath, type Stream } from "./fast-import.ts";
-import { ifPresent, removeEmptyFolders, writeAtomic } from "./files.ts";
+import { ifPresent, removeEmptyParents, writeAtomic } from "./files.ts";
 import {
   blobId,
   formatOfId,
@@ -92,7 +92,7 @@ function writeFiles(dir: string, changed: Difference[], blobs: Blobs = new Map()
   for (const { path, before, after } of changed) {
     if (!isAbsent(after)) continue;
     if (isOnDisk(dir, path, before)) rmSync(join(dir, path), { force: true });
-    removeEmptyFolders(dir, path);
+    removeEmptyParents(dir, path);
   }
   const written = changed.filter(({ after }) => !isAbsent(after));
   const lacking = written.map(({ after }) => after).filter((id) => !blobs.has(id));

@@ -54,7 +54,7 @@ export function listFiles(root: string, folder: string, { hidden = false, withou
 }
 
 /** Removes the empty folders above a path, of which the first stays. A killed run may have removed some already. */
-export function removeEmptyFolders(dir: string, path: string): void {
+export function removeEmptyParents(dir: string, path: string): void {
   try {
     for (let folder = dirname(path); folder.includes("/"); folder = dirname(folder)) {
       ifPresent(() => rmdirSync(join(dir, folder)));

@@ -4,7 +4,7 @@ import { cpSync, lstatSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { SKILL_FILE } from "../../vault-schema/layout.ts";
 import { MAX_FILE_BYTES } from "./edits.ts";
-import { errorCode, movePath, removeEmptyFolders, writeAtomic } from "./files.ts";
+import { errorCode, movePath, removeEmptyParents, writeAtomic } from "./files.ts";
 import { blobId } from "./git.ts";
 import { keepEdit, type Shelf, shelve } from "./kept.ts";
 import { COPY_MARK, type Copy, type FileIds, ownEntries, travellingFiles } from "./live.ts";
@@ -79,8 +79,10 @@ function copyFile(from: string, to: string, file: string): void {
 
 function removeUnedited(copy: string, written: [file: string, id: string][]): void {
   for (const [file, id] of written) {
-    if (idInCopy(copy, file) === id) rmSync(join(copy, file), { force: true });
-    removeEmptyFolders(dirname(copy), `${basename(copy)}/${file}`);
+    const present = idInCopy(copy, file);
+    if (present !== undefined && present !== id) continue;
+    rmSync(join(copy, file), { force: true });
+    removeEmptyParents(dirname(copy), `${basename(copy)}/${file}`);
   }
 }
 
