@@ -1,11 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { mineAll, session, sessions } from "./ledger.ts";
+import { handbookLines, mineAll, session, sessions } from "./ledger.ts";
 
-const linesOf = (entries, known) =>
-  mineAll(entries, known)
-    .filter(({ handbook }) => handbook)
-    .map(({ section }) => section("Handbook line"));
-const each = (count, lines, fields) => linesOf(sessions(count, lines, fields));
+const each = (count, lines, fields) => handbookLines(sessions(count, lines, fields));
 
 describe("a command", () => {
   test.each([
@@ -47,12 +43,14 @@ describe("a command", () => {
       each(6, () => ["> refresh the catalog", "make catalog-extract", "make catalog-pack", "make catalog-verify"]),
     ).toEqual([]);
     const entries = sessions(4, () => ["SHOP_DB=memory cargo test"]);
-    expect(linesOf(entries, [{ source: "AGENTS.md", text: "Test with `SHOP_DB=memory cargo test`." }])).toEqual([]);
+    expect(handbookLines(entries, [{ source: "AGENTS.md", text: "Test with `SHOP_DB=memory cargo test`." }])).toEqual(
+      [],
+    );
   });
 
   test("is not left out where AGENTS.md names it without what it needs", () => {
     const entries = sessions(4, () => ["[api] uv run pytest"]);
-    expect(linesOf(entries, [{ source: "AGENTS.md", text: "We test with pytest." }])).toHaveLength(1);
+    expect(handbookLines(entries, [{ source: "AGENTS.md", text: "We test with pytest." }])).toHaveLength(1);
   });
 
   test("is no skill on its own", () => {
@@ -101,7 +99,7 @@ describe("a trap", () => {
     ],
   ])("is known from two sessions on one day: %s", (lines, line) => {
     const entries = [session(0, lines), session(0.1, lines)];
-    expect(linesOf(entries)).toEqual([line]);
+    expect(handbookLines(entries)).toEqual([line]);
     expect(mineAll(entries)[0].confidence).toBeGreaterThanOrEqual(80);
   });
 

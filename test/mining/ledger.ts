@@ -67,3 +67,10 @@ export function mineAll(entries, known = []) {
       return { ...finding, text, section, commands, evidenceText: serialize(finding.evidence) };
     });
 }
+
+/** The text of each line that is mined for the handbook. */
+export function handbookLines(entries, known) {
+  return mineAll(entries, known)
+    .filter(({ handbook }) => handbook)
+    .map(({ section }) => section("Handbook line"));
+}

@@ -241,3 +241,7 @@ test("a branch with a dot in its name is no file", () => {
     [],
   );
 });
+
+test("a value that another tool masked is no part of a command that goes out unasked", () => {
+  expect(assessRisk("acme sync --tenant REDACTED").map(({ reason }) => reason)).toContain("holds a redacted value");
+});
