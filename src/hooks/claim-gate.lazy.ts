@@ -11,7 +11,7 @@ import type { Call } from "./call.ts";
 import type { Reply } from "./reply.ts";
 
 const MAX_BLOCKS = 10;
-/** When a hook starts, the last tool's output or the closing message may not be on disk yet. */
+/** When a hook starts, the transcript, the last tool's output or the closing message may not be on disk yet. */
 const WRITE_LAG_MS = 300;
 const POLL_MS = 15;
 
@@ -48,9 +48,11 @@ export async function judgeClosing(call: Call, message: string | undefined): Pro
 }
 
 export async function judgeCommit(call: Call, command: string): Promise<Reply | undefined> {
+  const { transcript } = call;
+  if (transcript && !existsSync(transcript)) await growsSoon(transcript);
   const read = readerFor(call);
   if (!read) return undefined;
-  const [message, { transcript }] = [commitMessageIn(command, call.cwd), call];
+  const message = commitMessageIn(command, call.cwd);
   const stamp = transcript && stampOf(transcript);
   let doubts = checkMessage(message, read, { isCommit: true });
   if (doubts.length > 0 && transcript && (await growsSoon(transcript, stamp)))

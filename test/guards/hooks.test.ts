@@ -1,6 +1,7 @@
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { judgeClosing } from "../../src/hooks/claim-gate.lazy.ts";
+import { judgeClosing, judgeCommit } from "../../src/hooks/claim-gate.lazy.ts";
 import { desk, skipDays } from "../support/connected.ts";
 import { addDraft } from "../support/drafts.ts";
 import { transcript } from "../support/transcript.ts";
@@ -62,6 +63,16 @@ test("a closing message that the host withholds is judged although it is written
   const call = { vault: { dir: m.vault }, host: "claude-code", session: "one", input: {} };
   const judged = judgeClosing({ ...call, transcript: session.save(m.home) }, undefined);
   session.reply("731 rows.").save(m.home);
+  expect((await judged).refusal).toContain('"731 rows"');
+});
+
+test("a commit is judged although the host creates its transcript only after the hook began", async () => {
+  const m = turnOn("claims");
+  const written = transcript().prompt("Import the orders").run("import", "412 rows").save(m.home);
+  const late = join(m.home, "late.jsonl");
+  const call = { vault: { dir: m.vault }, host: "claude-code", session: "one", input: {}, transcript: late };
+  const judged = judgeCommit(call, 'git commit -m "Import 731 rows"');
+  renameSync(written, late);
   expect((await judged).refusal).toContain('"731 rows"');
 });
 
