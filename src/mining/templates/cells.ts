@@ -16,6 +16,8 @@ export interface Cell {
   many?: true;
   /** It is mostly a switch, but here the next word may be its value, as in `-q 80`. So it is never left out. */
   mayTakeNext?: true;
+  /** The assignment that an option is given, as in `-e DEBUG=1`. The two are kept or left out together. */
+  assigns?: Cell;
 }
 
 export interface Cells {
@@ -67,7 +69,7 @@ function switchesAmong(runs: Action[]): Set<string> {
   const alone = new Set<string>();
   for (const { words } of new Set(runs.flatMap(({ command }) => command ?? [])))
     for (const [at, { role, raw }] of words.entries())
-      if (role === "flag" && words[at + 1]?.role !== "operand") alone.add(raw);
+      if (role === "flag" && !/^(?:operand|variable)$/.test(words[at + 1]?.role ?? "")) alone.add(raw);
   return alone;
 }
 
@@ -97,6 +99,9 @@ function read(command: Command, switches: Set<string>): Cells {
       const isTarget = classification.check !== undefined && looksLikePath(word.value);
       if (last?.role === "flag" && last.raw === "" && /^-\w$/.test(last.stem) && !switches.has(last.stem) && !isTarget)
         last.mayTakeNext = true;
+      const before = all.at(-1);
+      if (word.role === "variable" && before?.role === "flag" && before.raw === "" && !isSwitch(before.stem))
+        before.assigns = cell;
       all.push(cell);
       if (at > start || word.role === "variable") own.push(cell);
     }

@@ -71,7 +71,7 @@ function usesOf(runs: Action[], kept: string[]): Use[] {
   return runs.map((action, index) => {
     const { all, settings } = cellsOf(action);
     const isKept = (cell: Cell): boolean =>
-      kept.includes(cell.stem) || cell.mayTakeNext === true || !settings.includes(cell);
+      kept.includes((cell.assigns ?? cell).stem) || cell.mayTakeNext === true || !settings.includes(cell);
     const cells = all.filter(
       (cell) => (cell.stem === "--" && all.indexOf(cell) < all.findLastIndex(isKept)) || isKept(cell),
     );
