@@ -16,6 +16,9 @@ export interface Cost {
   seconds: number;
 }
 
+/** Whose version number an edit changed: the one that its file calls the version, or another, such as a dependency's. */
+export type VersionEdit = "own" | "other";
+
 export interface LedgerStep {
   kind: "shell" | "edit" | "write" | "mcp" | "skill";
   /** One simple command on one line; a file's path from the project root; `server/tool`; or a skill's name. */
@@ -25,6 +28,8 @@ export interface LedgerStep {
   description?: string;
   /** Of an MCP call: every argument's name, with its value if that is short, or else the empty string. */
   args?: Record<string, string>;
+  /** Of an edit that changed nothing but version numbers. */
+  version?: VersionEdit;
   /** Of a failed step: the output lines that mattered, the most telling first. Of a refused one: the reason given. */
   errors?: string[];
   /** Of a refused step. Absent if a permission rule or a sandbox refused, or the transcript does not tell. */

@@ -8,7 +8,7 @@ const MANIFEST = /(?:^|\/)(?:_*version_*\.\w+|setup\.py|mix\.exs|Package\.swift|
 
 /** Folders that gain one file, under a new name, with each change. */
 const FRAGMENTS =
-  /^((?:.*\/)?(?:\.?changesets?|\.changes|changelog\.d|changelogs?|news(?:fragments)?|unreleased|releasenotes|migrations?|migrate|versions|adrs?)\/)[^/]+?(\.\w+)$/i;
+  /^((?:.*\/)?(?:\.?changesets?|\.changes|changelog\.d|changelogs?|news(?:fragments)?|unreleased|releasenotes|migrations?|migrate|versions|adrs?)\/(?:[a-z]\w*\/)?)[^/]+?(\.\w+)$/i;
 
 export function looksLikePath(value: string): boolean {
   return !/\s|:\/\//.test(value) && /\/|^\.$|\.[a-z]\w{0,9}(?:$|:)|^<more>$/.test(value);

@@ -2,6 +2,7 @@
 
 import type { LedgerStep, Refuser, StepOutcome } from "../../../vault-schema/episode.ts";
 import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/events.ts";
+import { replacementsIn } from "../../hosts/reading/replacements.ts";
 import { stepOf } from "../../steps/index.ts";
 import { GATE_MARK } from "../../text/gate-mark.ts";
 import { textIn } from "../../text/text-in.ts";
@@ -14,6 +15,7 @@ import { argumentsOf } from "./arguments.ts";
 import { cleanDescription, cleanError, cleanName } from "./clean.ts";
 import type { OpenEpisode, OpenStep, PendingCall } from "./open-episode.ts";
 import { fileStep, planShellCall, type ShellCall, type Surroundings } from "./shell-call.ts";
+import { versionEditOf } from "./version-edits.ts";
 
 /** More than any host runs at once. Older calls will get no result. */
 const MAX_PENDING = 64;
@@ -30,6 +32,7 @@ const OUTCOMES: Record<ResultStatus, StepOutcome> = {
 
 function plan(
   tool: Exclude<Tool, { kind: "other" }>,
+  input: unknown,
   surroundings: Surroundings,
 ): Pick<ShellCall, "steps"> & Partial<ShellCall> {
   if (tool.kind === "shell") {
@@ -40,9 +43,13 @@ function plan(
       tool.shell,
     );
   }
+  const replacements = tool.kind === "edit" ? replacementsIn(input) : [];
   const steps: (LedgerStep | undefined)[] =
     "paths" in tool
-      ? tool.paths.map((path) => fileStep(tool.kind, path, surroundings))
+      ? tool.paths.map((path) => {
+          const step = fileStep(tool.kind, path, surroundings);
+          return step && { ...step, version: versionEditOf(replacements, path) };
+        })
       : [{ kind: tool.kind, text: cleanName(tool.name), outcome: "unknown" }];
   return { steps: steps.filter((step): step is LedgerStep => !!step?.text).map((step) => [step, 0]) };
 }
@@ -70,7 +77,7 @@ export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surro
   const { announced } = open;
   if (tool.kind !== "skill") open.announced = undefined;
   if (visiting.isVisit && tool.kind === "mcp") return;
-  const { steps, commands, namesOrigin } = plan(tool, surroundings);
+  const { steps, commands, namesOrigin } = plan(tool, input, surroundings);
   if (steps.length === 0) return;
 
   const { root, cwd, exclusion } = surroundings;
@@ -85,8 +92,8 @@ export function addCall(open: OpenEpisode, event: CallEvent, surroundings: Surro
   const under = byPerson ? undefined : (event.under && cleanName(event.under)) || open.under;
   const turn = open.turns.length - 1;
   const at = { calls: open.clock.calls, milliseconds: open.clock.milliseconds };
-  for (const [index, [{ kind, text, outcome, folder }, command]] of steps.entries()) {
-    const step: OpenStep = { kind, text, outcome, folder, under, by, at, awaiting: { callId, command } };
+  for (const [index, [{ kind, text, outcome, folder, version }, command]] of steps.entries()) {
+    const step: OpenStep = { kind, text, outcome, folder, version, under, by, at, awaiting: { callId, command } };
     open.turns[turn]?.steps.push(Object.assign(step, index > 0 ? { chained: true } : { description, args }));
   }
   if (open.pending.length > MAX_PENDING) open.pending.shift();

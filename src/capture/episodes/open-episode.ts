@@ -46,12 +46,13 @@ export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
 
 function isRepeatedEdit(step: LedgerStep, before: LedgerStep | undefined): boolean {
   if (step.kind !== "edit" || (before?.kind !== "edit" && before?.kind !== "write")) return false;
-  return step.text === before.text && step.outcome === before.outcome && step.under === before.under && !step.chained;
+  const isAlike = step.outcome === before.outcome && step.under === before.under && step.version === before.version;
+  return step.text === before.text && isAlike && !step.chained;
 }
 
 /** With only the fields that are set, as it is when read back from the ledger. */
 function toStep(open: OpenStep, cost: Cost | undefined): LedgerStep {
-  const { kind, text, outcome, errors, folder, under, by, chained, description, args, refusedBy } = open;
+  const { kind, text, outcome, errors, folder, under, by, chained, description, args, version, refusedBy } = open;
   const step: LedgerStep = { kind, text, outcome };
   if (folder) step.folder = folder;
   if (under) step.under = under;
@@ -59,6 +60,7 @@ function toStep(open: OpenStep, cost: Cost | undefined): LedgerStep {
   if (chained) step.chained = chained;
   if (description) step.description = description;
   if (args) step.args = args;
+  if (version) step.version = version;
   if (refusedBy) step.refusedBy = refusedBy;
   if (errors) step.errors = errors;
   if (cost) step.cost = cost;

@@ -6,6 +6,7 @@ import { type Candidate, MIN_RECURRENCE, type Run } from "../discover/candidate.
 import { reachesOut } from "../draft/effects.ts";
 import type { Project } from "../project.ts";
 import { passed } from "../timeline.ts";
+import { onlySetsVersions } from "./file-wording.ts";
 import { areCopies } from "./files-together.ts";
 import type { Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
@@ -69,6 +70,7 @@ export function doubtsAbout(
     [
       // Of copies, everyone knows: the same again.
       steps.every(({ key }) => isFileKey(key)) &&
+        !onlySetsVersions(parts) &&
         !(areCopies(steps.map(({ text }) => text)) && countSessions(runs) > MIN_RECURRENCE),
       "the history does not show what the edits were",
     ],

@@ -4,10 +4,11 @@ import { posix } from "node:path";
 import { addTo, commonest, countSessions, groupBy, unique } from "../../../vault-schema/tally.ts";
 import { isNewFilePattern, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { type Candidate, MIN_RECURRENCE, MOST_STEPS, type Run } from "../discover/candidate.ts";
-import { type Action, isEdit } from "../timeline.ts";
+import type { Action } from "../timeline.ts";
+import { editsAmong, isAdded, isMirror, isNamesake, isPage, keysOfEdits } from "./file-keys.ts";
 
-/** The share of a file's changes that the other must have too. Pages are also changed for reasons of their own. */
-const TOGETHER = { file: 0.7, page: 0.4 };
+/** The share of a file's changes that the other must have too. What goes with a pattern of files is also changed for reasons of its own. */
+const TOGETHER = { file: 0.7, pattern: 0.4 };
 /** Files that more of the sessions change than this meet in a session by chance. */
 const EVERYDAY = 0.5;
 /** A change of more files than this is a sweep, which joins anything with anything. */
@@ -15,8 +16,8 @@ const MOST_FILES = 60;
 const IN_LANGUAGE_FOLDER = /(?:^|\/)[a-z]{2}(?:[-_][A-Za-z]{2,4})?\/[^/]+$/;
 /** After a hyphen, two letters are as often a word, as in `sign-up.md`. Then only the commonest languages count. */
 const LANGUAGE_ENDING = /(?:\.[a-z]{2}|[_-](?:zh|cn|tw|ja|jp|ko|kr|en|es|fr|de|pt|ru))(?:[_-][a-z]{2,4})?(?=\.\w+$)/i;
-const IN_TESTS = /(?:^|\/)_*(?:tests?|specs?|e2e)_*\//i;
-const [PAGE, MIRRORED] = ["<page>", "<file>"];
+/** Version numbers that were changed together in so many sessions did not meet by chance. */
+const VERSIONS_TOGETHER = 2;
 
 /** The edits of one task or session, by their keys. */
 type Change = Map<string, Action>;
@@ -32,33 +33,6 @@ export function areCopies(paths: string[]): boolean {
   return unique(paths.map(nameOfCopies)).length === 1 && paths.every(mayBeCopy);
 }
 
-export function isPage(path: string): boolean {
-  return path.includes(PAGE);
-}
-
-function isMirror(path: string): boolean {
-  return path.endsWith(MIRRORED);
-}
-
-/** `a/x/y.ts` has `/x/y.ts` and `/y.ts`. */
-function endingsOf(path: string): string[] {
-  return IN_TESTS.test(path) ? [] : [...path.matchAll(/\//g)].map(({ index }) => path.slice(index));
-}
-
-/** By a file's key, the keys that it stands for: its own, and those of the pages or the mirror that it is one of. */
-function keysOfFiles(edits: Action[]): Map<string, string[]> {
-  const paths = unique(edits.map(({ key }) => pathOfKey(key)));
-  const endings = groupBy(paths.flatMap(endingsOf), String);
-  const keys = paths.map((path): [string, string[]] => {
-    const page = isProse(path) && !isNewFilePattern(path) && path.replace(/(?<=\/)[^/]+(?=\.\w+$)/, PAGE);
-    // `a/x/y.ts` and `b/x/y.ts` are one file under `a/` and under `b/`, unless a third folder has it too.
-    const shared = endingsOf(path).find((ending) => endings.get(ending)?.length === 2);
-    const mirror = shared && `${path.slice(0, -shared.length)}/${MIRRORED}`;
-    return [`file:${path}`, unique([path, page || path, mirror || path]).map((one) => `file:${one}`)];
-  });
-  return new Map(keys);
-}
-
 /**
  * Code and notes that are being worked on change together for a while. A routine's files are copies of one file, or
  * one of them holds settings or data.
@@ -67,10 +41,21 @@ function mayGoWith(own: string, other: string): boolean {
   const paths = [own, other];
   if (paths.some(isMirror)) return paths.every(isMirror);
   if (isPage(own) || isPage(other)) return isPage(other) && !isProse(own) && !isSource(own);
-  return areCopies(paths) || paths.some(isNewFilePattern) || !(paths.every(isSource) || paths.some(isProse));
+  if (paths.some(isNewFilePattern)) return !paths.some(isNamesake);
+  // A new file is entered in a list of settings. That it is imported goes without saying.
+  if (paths.some(isAdded)) return isAdded(own) && !other.includes("<") && !isSource(other) && !isProse(other);
+  if (isNamesake(other)) return isNamesake(own) && posix.dirname(own) === posix.dirname(other);
+  return areCopies(paths) || !(paths.every(isSource) || paths.some(isProse));
 }
 
-function candidatesAmong(changes: Change[], mostUses: number): Candidate[] {
+interface Search {
+  mostUses?: number;
+  /** The changes hold only edits of version numbers, which tie any two files. */
+  isVersions?: boolean;
+}
+
+function candidatesAmong(changes: Change[], { mostUses = Infinity, isVersions }: Search): Candidate[] {
+  const fewest = isVersions ? VERSIONS_TOGETHER : MIN_RECURRENCE;
   const uses = new Map<string, Change[]>();
   for (const change of changes) for (const key of change.keys()) addTo(uses, key, change);
   const editsOf = (key: string, some: Change[]): Action[] => some.flatMap((change) => change.get(key) ?? []);
@@ -78,17 +63,21 @@ function candidatesAmong(changes: Change[], mostUses: number): Candidate[] {
     const edits = editsOf(key, own);
     // One file that keeps being changed is that file, and no pattern.
     const usual = commonest(edits, ({ step }) => step.text);
-    const varies = !(isPage(key) || isMirror(key)) || usual.length < TOGETHER.file * edits.length;
-    return own.length <= mostUses && varies && countSessions(edits) >= MIN_RECURRENCE;
+    const varies = !key.includes("<") || usual.length < (isNamesake(key) ? 1 : TOGETHER.file) * edits.length;
+    return own.length <= mostUses && varies && countSessions(edits) >= fewest;
   });
   const totals = new Map(recurring.map(([key, own]) => [key, own.length]));
   return recurring.flatMap(([key, own]): Candidate[] => {
     const goesWith = (other: string): boolean => {
-      if (other === key || !totals.has(other) || !mayGoWith(pathOfKey(key), pathOfKey(other))) return false;
+      const paths = [pathOfKey(key), pathOfKey(other)] as const;
+      if (other === key || !totals.has(other)) return false;
+      if (paths.some(isNamesake) && posix.basename(key) === posix.basename(other)) return false;
+      if (isVersions ? paths.some((path) => isPage(path) || isMirror(path)) : !mayGoWith(...paths)) return false;
       const both = editsOf(other, own);
-      const theirs = (isPage(other) ? TOGETHER.page : TOGETHER.file) * (totals.get(other) ?? 0);
-      const paths = [key, other].map(pathOfKey);
-      const least = MIN_RECURRENCE + (paths.some(isSource) && !areCopies(paths) ? 1 : 0);
+      const isLoose = isVersions || isPage(other) || isNamesake(key) || isAdded(paths[0]);
+      const theirs = (isLoose ? TOGETHER.pattern : TOGETHER.file) * (totals.get(other) ?? 0);
+      const mayBeChance = !isVersions && (paths.some(isSource) || isNamesake(other)) && !areCopies([...paths]);
+      const least = fewest + (mayBeChance ? 1 : 0);
       return both.length >= Math.max(TOGETHER.file * own.length, theirs) && countSessions(both) >= least;
     };
     const core = [key, ...unique(own.flatMap((change) => [...change.keys()])).filter(goesWith)];
@@ -102,19 +91,24 @@ function candidatesAmong(changes: Change[], mostUses: number): Candidate[] {
 
 /** `taken` are the keys that are steps of other workflows already. No file is in two sets. */
 export function filesTogether(actions: Action[], taken: string[]): Candidate[] {
-  const edits = actions.filter(isEdit);
-  const keys = keysOfFiles(edits);
+  const edits = editsAmong(actions);
+  const keysOf = keysOfEdits(edits);
   const changeOf = (own: Action[]): Change =>
-    new Map(own.toReversed().flatMap((edit) => (keys.get(edit.key) ?? []).map((key) => [key, { ...edit, key }])));
-  const changesBy = (unit: (edit: Action) => unknown): Change[] =>
-    [...groupBy(edits, unit).values()].map(changeOf).filter(({ size }) => size <= MOST_FILES);
-  const sessions = changesBy(({ session }) => session);
+    new Map(own.toReversed().flatMap((edit) => keysOf(edit).map((key) => [key, { ...edit, key }])));
+  const changesBy = (some: Action[], unit: (edit: Action) => unknown): Change[] =>
+    [...groupBy(some, unit).values()].map(changeOf).filter(({ size }) => size <= MOST_FILES);
+  const sessions = changesBy(edits, ({ session }) => session);
+  const ofVersions = edits.filter(({ step }) => step.version);
   const found = [
     ...candidatesAmong(
-      changesBy(({ opening }) => opening),
-      Infinity,
+      changesBy(ofVersions, ({ session }) => session),
+      { isVersions: true },
     ),
-    ...candidatesAmong(sessions, EVERYDAY * sessions.length),
+    ...candidatesAmong(
+      changesBy(edits, ({ opening }) => opening),
+      {},
+    ),
+    ...candidatesAmong(sessions, { mostUses: EVERYDAY * sessions.length }),
   ];
   const used = new Set(taken);
   return found

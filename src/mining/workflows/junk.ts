@@ -7,6 +7,7 @@ import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
 import { GUESSABLE } from "../draft/confidence.ts";
 import { isShortLived, type Project } from "../project.ts";
+import { onlySetsVersions } from "./file-wording.ts";
 import type { Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
 import type { Trigger } from "./trigger.ts";
@@ -57,9 +58,12 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   if (news === 0) return title.from !== "goal" || !isOften;
   // Files that are being worked on change together for a day or two.
   if (parts.every(({ step }) => isFileKey(step.key)))
-    return isShortLived(
-      project,
-      runs.map(({ anchor }) => anchor.entry),
+    return (
+      !onlySetsVersions(parts) &&
+      isShortLived(
+        project,
+        runs.map(({ anchor }) => anchor.entry),
+      )
     );
   const bound = boundSteps(parts);
   if (trigger.words) return !isOften && news < GUESSABLE && bound.length < 2;

@@ -7,6 +7,7 @@ import type { Run } from "../discover/candidate.ts";
 import { isNewsSetting, isOwnScript, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { cellsOf } from "../templates/cells.ts";
 import { isEdit } from "../timeline.ts";
+import { isAdded } from "./file-keys.ts";
 import type { Part } from "./part.ts";
 import { isRequest } from "./phrases.ts";
 import type { Trigger } from "./trigger.ts";
@@ -27,7 +28,8 @@ const USUALLY = 0.75;
 
 /** A step is the project's own on evidence: a script, a task, a file that belongs to the routine, or a tool of its name. */
 export function newsOf({ step, template: { model, settings }, intent }: Part): number {
-  if (!model?.command) return step.kind === "mcp" || isSource(step.text) ? NEWS.otherWork : NEWS.ownStep;
+  if (!model?.command)
+    return step.kind === "mcp" || (isSource(step.text) && !isAdded(step.text)) ? NEWS.otherWork : NEWS.ownStep;
   const { command, entry } = model;
   const { program } = command.classification;
   if (isOwnScript(command) || program.startsWith(entry.project)) return NEWS.ownStep;

@@ -14,7 +14,8 @@ import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 import { isAbandoned, partialityOf } from "./conditions.ts";
-import { isPage } from "./files-together.ts";
+import { isAdded, isPage } from "./file-keys.ts";
+import { usualVersionEdit } from "./file-wording.ts";
 import { madeFolder } from "./made-folders.ts";
 import type { Part } from "./part.ts";
 import { uncapitalized } from "./phrases.ts";
@@ -58,7 +59,10 @@ function argumentsOf(calls: Action[]): ProcedureStep["args"] {
 
 function labelOf({ kind, text, label }: ProcedureStep, proofs: Action[], isRelease: boolean): Phrase[] {
   if (kind === "edit" && isRelease && CHANGELOG.test(text)) return ["Describe ", code("<version>"), " in"];
-  if (kind === "edit" && isRelease && holdsVersion(text)) return ["Set the version to ", code("<version>"), " in"];
+  const version = kind === "edit" && (usualVersionEdit(proofs) ?? (isRelease && holdsVersion(text) && "own"));
+  if (version)
+    return version === "own" ? ["Set the version to ", code("<version>"), " in"] : ["Change the version number in"];
+  if (kind === "edit" && isAdded(text)) return ["Add"];
   const described = kind === "shell" ? agreedDescription(proofs, text) : undefined;
   return described ? [described] : label;
 }

@@ -4,13 +4,13 @@ import { isFileKey } from "../../steps/files.ts";
 import { COMMITS, knownIntent, leadingGoal } from "../../steps/intents.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
-import { plainText, series } from "../../text/series.ts";
 import { capitalize } from "../../text/wording.ts";
 import { INSTALL, type Intent, UPDATE_LOCK } from "../../tools/intents.ts";
 import { agreedDescription } from "../descriptions.ts";
 import type { Candidate, Run } from "../discover/candidate.ts";
 import { namesOwnFile } from "../news.ts";
 import type { Action } from "../timeline.ts";
+import { titleOfFiles } from "./file-wording.ts";
 import { newsOf } from "./merits.ts";
 import type { Part } from "./part.ts";
 import { uncapitalized } from "./phrases.ts";
@@ -64,12 +64,8 @@ export function titleOf(
   if (isSubject) return { text: `Deal with ${phrase}`, from: "person" };
   const commands = parts.filter(({ step }) => !isFileKey(step.key) && !COMMITS.test(step.key));
   if (commands.length === 0) {
-    const files = parts
-      .filter(({ step }) => isFileKey(step.key))
-      .map(({ step: { text } }) => /^.*\/(?=<)/.exec(text)?.[0] ?? text.slice(text.lastIndexOf("/") + 1));
-    const names = [...new Set(files)];
-    const what = names.length === 1 ? `every ${names[0]}` : plainText(series(names.slice(0, 3)));
-    return files.length > 1 ? { text: `Update ${what} together`, from: "habit" } : undefined;
+    const text = titleOfFiles(parts.filter(({ step }) => isFileKey(step.key)));
+    return text ? { text, from: "habit" } : undefined;
   }
   const work = commands.filter(({ intent }) => !intent.check && !intent.reads);
   if (

@@ -6,15 +6,14 @@ import { leadingGoal } from "../../steps/intents.ts";
 import { VERBS, wordsOf } from "../../steps/verbs.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { keywordsOf } from "../../text/keywords.ts";
-import { codeSeries, series } from "../../text/series.ts";
+import { series } from "../../text/series.ts";
 import type { Candidate, Run } from "../discover/candidate.ts";
 import { needsRequest, reachesOut } from "../draft/effects.ts";
-import type { ProcedureStep } from "../pattern.ts";
 import { sharedSpan } from "../prompts/shared-span.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import { asksFor, stopsShort } from "./asked.ts";
 import type { Changes } from "./changes.ts";
-import { isPage } from "./files-together.ts";
+import { occasionOfFiles } from "./file-wording.ts";
 import { precedesCommit, precedingChange } from "./habit.ts";
 import type { Part } from "./part.ts";
 import { isRequest, type Prompts, requestPhrases } from "./phrases.ts";
@@ -66,13 +65,6 @@ export function habitOf(runs: Run[], parts: Part[], changes: Changes): Phrase[] 
   return precedingChange(runs, parts, changes) ?? (checksCommit ? ["before committing"] : undefined);
 }
 
-/** Files that change together are each other's occasion. */
-function afterEither(steps: ProcedureStep[]): Phrase[] | undefined {
-  const files = steps.flatMap(({ key, text }) => (isFileKey(key) ? text : []));
-  const causes = files.filter((path) => !isPage(path));
-  return files.length === steps.length ? ["after changing ", ...codeSeries(causes, "or")] : undefined;
-}
-
 export function triggerOf(
   { runs, asked: stems }: Candidate,
   parts: Part[],
@@ -80,7 +72,7 @@ export function triggerOf(
 ): Trigger {
   const steps = parts.map(({ step }) => step);
   const intents = parts.map(({ intent }) => intent);
-  const either = afterEither(steps);
+  const either = occasionOfFiles(parts);
   const habit = stems || either ? undefined : habitOf(runs, parts, changes);
   const [change, goal] = [either ?? habit, leadingGoal(intents)];
   const shared =
