@@ -6,6 +6,7 @@ import { stepOf } from "../steps/index.ts";
 import { plainText } from "../text/series.ts";
 import { confidenceOf, READY } from "./draft/confidence.ts";
 import { findCommands } from "./handbook/commands.ts";
+import { findPlaces } from "./handbook/places.ts";
 import { findRefusals } from "./handbook/refusals.ts";
 import { withoutKnown } from "./known.ts";
 import { linkPatterns } from "./links.ts";
@@ -66,11 +67,9 @@ export function findInSteps(project: Project): Pattern[] {
     );
   const explained = new Set([...actionsOf(workflows.filter(isTold)), ...remedies]);
   const held = new Set(actionsOf(workflows.filter(isRisky)));
-  return [
-    ...linkPatterns(workflows, recoveries),
-    ...findCommands(project, changes, { cures, explained, held }),
-    ...findRefusals(project),
-  ];
+  const found = [...linkPatterns(workflows, recoveries), ...findCommands(project, changes, { cures, explained, held })];
+  const lines = found.filter((pattern) => pattern.line && isReady({ pattern }));
+  return [...found, ...findPlaces(project, lines), ...findRefusals(project)];
 }
 
 export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedProject {

@@ -27,6 +27,8 @@ export function sendsData({ program, argv }: Invocation): boolean {
 
 const CHANGES_DATA =
   /\b(?:drop\s+\w|truncate\s|delete\s+from\b|alter\s+\w|update\s+\S+\s+set\b|insert\s+into\b|flush(?:all|db)\b)|\.(?:drop\w*|delete\w+|remove|update\w+)\(|^(?:del|unlink)$/i;
+/** The blank for what a client is asked, where all its runs only read. */
+export const READING_QUERY = "read-only-query";
 const ASKS =
   /^\s*(?:(?:select|show|explain(?! analyze)|describe|pragma \w+\b(?!\s*=)|ping|info|get|h?getall|keys|scan|ttl|dbsize|llen|lrange)\b|\\[dl]|\.(?:schema|tables|dump)|db\.\w+\.(?:find|count)\w*\(|--?l(?:ist)?$)/i;
 /** `SELECT` can do harm through a function. */
@@ -40,6 +42,8 @@ export function changesData(text: string): boolean {
 /** For the words that a database's client is given. A script or a hidden statement may do anything. */
 export function onlyQueries(given: string[]): boolean {
   const statements = given.filter((word) => /\s/.test(word)).flatMap((word) => word.split(/;\s*(?=\S)/));
-  const asks = given.some((word) => ASKS.test(word)) && statements.every((statement) => ASKS.test(statement));
+  const asks =
+    given.some((word) => ASKS.test(word) || word === `<${READING_QUERY}>`) &&
+    statements.every((statement) => ASKS.test(statement));
   return asks && !given.some((word) => ACTS_IN_QUERY.test(word) || changesData(word));
 }

@@ -30,15 +30,18 @@ const IMMEDIATE = 0.5;
 /** Bounds the work around one action, in a long run of edits. */
 const MOST_NEIGHBOURS = 40;
 
-/** Of a step with its retries, the last try that passed stands for them all. */
+/** Of a step with its retries, the most usual try that passed stands for them all, and of equals the last. */
 function occasionsOf(actions: Action[]): Action[] {
+  const alike = groupBy(actions, ({ step }) => step.text);
+  const worthOf = (action: Action | undefined): number =>
+    action?.step.outcome === "ok" ? (alike.get(action.step.text)?.length ?? 0) : 0;
   const occasions: Action[] = [];
   for (const [index, action] of actions.entries()) {
     const [previous, chosen] = [actions[index - 1], occasions.at(-1)];
     const gap = previous?.line === action.line ? action.at - previous.at : Number.POSITIVE_INFINITY;
     const isDone = previous?.step.outcome === "ok" && action.command !== undefined;
     if (gap > (isDone ? IMMEDIATE : REACH)) occasions.push(action);
-    else if (action.step.outcome === "ok" || chosen?.step.outcome !== "ok") occasions[occasions.length - 1] = action;
+    else if (worthOf(action) >= worthOf(chosen)) occasions[occasions.length - 1] = action;
   }
   return occasions.filter(({ step }) => step.outcome !== "refused");
 }

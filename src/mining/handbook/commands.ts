@@ -4,7 +4,7 @@ import type { LedgerStep } from "../../../vault-schema/episode.ts";
 import { code } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
-import { isOutsideProject, isTemporary } from "../../steps/files.ts";
+import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.ts";
 import { isWellKnown, placeholdersIn, stepOf } from "../../steps/index.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
@@ -47,6 +47,8 @@ import {
 const MIN_SESSIONS = 3;
 /** A second form of a command needs this share of its sessions. */
 const SECOND_FORM = 0.15;
+/** With more options of its own, a second form does something else. */
+const MOST_OTHER_SETTINGS = 2;
 /** A command needs no folder if more than this share of its sessions ran it in the root. */
 const IN_ROOT = 0.25;
 /** Each waits for the person, whose time is worth more than a command that agents have found before. */
@@ -86,6 +88,18 @@ function isLaunched(run: Action): boolean {
   return cellsOf(run).launcher !== "" || hasRole(run.command?.classification.program ?? "", "packageManager");
 }
 
+/** `uv run pytest` and `/opt/bin/uv run python -m pytest` start one program in one environment. */
+function environmentOf(run: Action): string {
+  return startOf(run)
+    .replace(/^[/~]\S*\/(?=\S+ \S)|(?<=\S[ /])python3? -m /g, "")
+    .replace("/ ", "/");
+}
+
+/** It is the same script however it is started. */
+function isScript({ command }: Action): boolean {
+  return looksLikePath(command?.classification.script ?? "");
+}
+
 /**
  * The runs in the usual folder that have the usual launcher. An agent's shell stays where the last command left it, so
  * a command that often passes in the root needs no folder.
@@ -100,7 +114,10 @@ function usualPlace(all: Action[]): { runs: Action[]; folder: string } {
   // One of the launchers that any agent tries is as good as another, where it worked.
   const isGuessed = (run: Action): boolean => passed(run) && isUsualLauncher(cellsOf(run).launcher) && isLaunched(run);
   const isAlike = (run: Action): boolean =>
-    model !== undefined && (startOf(run) === startOf(model) || (isGuessed(run) && isGuessed(model)));
+    model !== undefined &&
+    (environmentOf(run) === environmentOf(model) ||
+      (isGuessed(run) && isGuessed(model)) ||
+      (passed(run) && isScript(run)));
   return { runs: there.filter(isAlike), folder };
 }
 
@@ -128,15 +145,24 @@ function hasNews({ command, settings, runs, text }: Form): boolean {
   return (
     (sideKindOf(command, runs) !== undefined && countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS) ||
     hasOwnName(command) ||
+    (hasRole(command.classification.program, "database") && /^\S+ [^<"']/.test(text)) ||
     (!isEveryday && namesOwnFile({ key: command.key, text })) ||
     settings.some((setting) => isNewsSetting(setting, command) && (isSteady || setting.role === "variable"))
   );
 }
 
-function isProven({ runs, text, command, hints }: Form): boolean {
+/** `astray` are the runs that failed in another place or form. Each is a session that needed the line. */
+function isProven({ runs, text, command, hints }: Form, astray: Action[] = []): boolean {
   const blanks = placeholdersIn(text).filter((blank) => !hints.has(blank));
   if (blanks.some((blank) => UNEXPLAINED_BLANK.test(blank)) || isInsideOfSkill(runs, command)) return false;
-  return countSessions(runs) >= MIN_SESSIONS && countSessions(runs.filter(passed)) >= 2;
+  // What one session alone typed is no part of how things run here.
+  const recurs = (word: string): boolean => countSessions(runs.filter(({ step }) => step.text.includes(word))) >= 2;
+  const words = text.split(" ").filter((word) => !word.includes("<"));
+  return (
+    countSessions([...runs, ...astray]) >= MIN_SESSIONS &&
+    countSessions(runs.filter(passed)) >= 2 &&
+    words.every(recurs)
+  );
 }
 
 /**
@@ -158,6 +184,8 @@ function secondForm({ command, settings, ...usual }: Form, all: Action[]): Form 
     .find(
       (form) =>
         form.settings.some(tells) &&
+        !subjectOf(form.text) &&
+        form.settings.filter(isOther).length <= MOST_OTHER_SETTINGS &&
         !form.settings.some((one) => isOther(one) && form.text.includes(`${one.stem}<`)) &&
         isProven(form) &&
         usualPlace(form.runs).folder === usualPlace(usual.runs).folder,
@@ -176,7 +204,14 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
   const intent = intentOf(usual.model);
   const isOccasionNews = occasion !== undefined && !intent.check && intent !== INSTALL && intent !== UPDATE_LOCK;
   const isNews = isPlaceNews || isOccasionNews || hasNews(usual) || second.length > 0;
-  const forms = isNews && isProven(usual) ? [usual, ...second] : [];
+  const forms =
+    isNews &&
+    isProven(
+      usual,
+      all.filter(({ step }) => step.outcome === "failed"),
+    )
+      ? [usual, ...second]
+      : [];
   const [first] = forms;
   const command = first?.command;
   const purpose = first && purposeOf(first);

@@ -85,6 +85,8 @@ export function hasSettings(run: Action, settings: Form["settings"]): boolean {
 export function purposeOf({ text, model, command, settings, runs }: Form): string | undefined {
   const { label, check } = intentOf(model);
   if (model.key === COMMIT) return "When asked to commit";
+  // Each query has a purpose of its own.
+  if (hasRole(command.classification.program, "database") && label !== "") return label;
   const kind = sideKindOf(command, runs);
   if (kind) return `${check && ONLY_CHECKS.test(text) ? "Check" : label} ${kind} files`;
   // What a run without the form's options was for may be something else.
@@ -101,9 +103,7 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
   // A label that is made of an unknown program's words is seldom good English. For a command in wide use it will do.
   const isWidelyUsed = (some: Action[]): boolean => countSessions(some) >= MIN_SESSIONS_FOR_OPTIONS;
   if (!check && !knownIntent(model.key) && script === undefined && !isWidelyUsed(runs)) return undefined;
-  if (label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
-  if (!isWidelyUsed(alike)) return undefined;
-  return settings.length > 0 ? `Usual options of ${model.key}` : `Run ${model.key.split(" ").at(-1)}`;
+  return label === "" ? undefined : label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
 }
 
 /** What a second form is for, in brackets, if the agents' words for it say more than what is `told` of the first. */

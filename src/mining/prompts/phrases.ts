@@ -68,16 +68,18 @@ export function opensSessions(said: Said[]): boolean {
   return share(said, (one) => one.typed.position === 0 && one.isAlone && !isMarked(one)) >= 0.5;
 }
 
+function isBrief({ words }: Said): boolean {
+  return new Set(words.map(({ stem }) => stem)).size <= MOST_WORDS;
+}
+
 /** The sessions in which the phrase was an order, or 0 if that is too few, or it is more often only spoken of. */
 function supportOf(phrase: string, said: Said[], byChance: number): number {
-  const orders = said.filter(
-    (one) => (one.isOrder || one.reproaches) && (one.choice || one.insists || one.words.length <= MOST_WORDS),
-  );
+  const orders = said.filter((one) => (one.isOrder || one.reproaches) && (one.choice || one.insists || isBrief(one)));
   const marked = orders.filter(isMarked);
   if (countSessions(marked) >= MIN_SESSIONS && marked.length >= MARKED * said.length)
     return countSessions(phrase.includes("\n") ? orders : marked);
   // A thing of which the person speaks only briefly, and mostly to remind, is a wish in whatever form of sentence.
-  const brief = said.filter(({ words, typed }) => words.length <= MOST_WORDS && typed.text.length <= LONGEST_REMINDER);
+  const brief = said.filter((one) => isBrief(one) && one.typed.text.length <= LONGEST_REMINDER);
   const reminders = brief.filter(isMarked);
   const isReminded = countSessions(reminders) >= 2 && reminders.length >= REMINDED * said.length;
   if (isReminded && countSessions(brief) >= byChance) return countSessions(brief);

@@ -3,6 +3,7 @@ import { share, unique } from "../../../vault-schema/tally.ts";
 import { looksLikePath } from "../../steps/files.ts";
 import type { CheckKind } from "../../steps/index.ts";
 import { wordsOf } from "../../steps/verbs.ts";
+import { READING_QUERY, WRITES } from "../../steps/writes.ts";
 import { hasRole, rowsOf } from "../../tools/index.ts";
 import { NAMES_ONE_FILE } from "./cells.ts";
 
@@ -64,7 +65,13 @@ function isId(values: string[]): boolean {
     : share(unique(codes), (code) => /^(?=.*\d)[\w.]{1,8}$/.test(code)) >= 0.6 && unique(codes).length > 2;
 }
 
-export function nameOfPlace({ key, option, position, values, isBranch, check }: Place): string {
+export function nameOfPlace(place: Place): string {
+  const name = nameByUse(place);
+  const onlyReads = hasRole(place.key.split(" ", 1)[0] ?? "", "database") && !place.key.endsWith(WRITES);
+  return name === "query" && onlyReads ? READING_QUERY : name;
+}
+
+function nameByUse({ key, option, position, values, isBranch, check }: Place): string {
   const short = SHORT_OPTIONS.find(([command, flag]) => command.test(key) && flag.test(option ?? ""))?.[2];
   if (short) return short;
   const shape = nameByShape(values);

@@ -14,7 +14,7 @@ import type { Changes } from "./changes.ts";
 import { directorOf } from "./directed.ts";
 import { doubtsAbout } from "./doubts.ts";
 import { filesTogether } from "./files-together.ts";
-import { isJunk, onlyLooksAround } from "./junk.ts";
+import { isJunk, isWorthCalling, onlyLooksAround } from "./junk.ts";
 import { consistencyOf, heldLater, newsIn } from "./merits.ts";
 import { oneForEachPurpose, type Workflow } from "./one-purpose.ts";
 import { mayBeStep, stepsToTell, withOwnSteps } from "./own-steps.ts";
@@ -79,7 +79,17 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   });
   const told = withSteps(candidate, (key) => parts.some(({ step }) => step.key === key));
   const said = contentOf(trigger.phrases[0] ?? "").flatMap(({ kind, stem }) => (kind === "telling" ? stem : []));
-  return [{ ...told, pattern, said, goal, isHabit: trigger.isHabit, isJunk: isJunk(described, project) }];
+  return [
+    {
+      ...told,
+      pattern,
+      said,
+      goal,
+      isHabit: trigger.isHabit,
+      isAskedFor: trigger.phrases.length > 0,
+      isJunk: isJunk(described, project),
+    },
+  ];
 }
 
 /** `remedies` are the actions that fixed an error. They belong to its recovery. */
@@ -91,7 +101,10 @@ export function findWorkflows(project: Project, changes: Changes, remedies: Set<
   const tasks = [...groupBy(askedFor, ({ opening }) => opening).values()];
   const background = { prompts: promptsOf(project.entries), changes, actions, tasks };
   const describe = (candidate: Candidate): Workflow[] => workflowOf(withOwnSteps(candidate), project, background);
-  const ofCommands = oneForEachPurpose(candidates.flatMap(describe), describe).filter(({ isJunk }) => !isJunk);
+  // An everyday routine may be worth no draft, and still keep a rare variant from passing for the rule.
+  const ofCommands = oneForEachPurpose(candidates.flatMap(describe), describe).filter(
+    (workflow) => !workflow.isJunk && isWorthCalling(workflow, project),
+  );
   const told = ofCommands.flatMap(({ core, optional }) => [...core, ...optional]);
   const ofFiles = filesTogether(steps, told).flatMap((files) => workflowOf(files, project, background));
   return [...ofCommands, ...ofFiles.filter(({ isJunk }) => !isJunk)];

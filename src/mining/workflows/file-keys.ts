@@ -39,27 +39,29 @@ function commonParts(paths: string[][]): string[] {
   return first.slice(0, differsAt < 0 ? undefined : differsAt);
 }
 
-function namesakeOf(paths: string[]): string {
-  const parts = paths.map((path) => path.split("/"));
-  const start = commonParts(parts);
-  const end = commonParts(parts.map((own) => own.slice(start.length + 1).reverse())).reverse();
-  return [...start, FOLDER, ...end].join("/");
+function namesakeOf(name: string, paths: string[]): string {
+  const folders = paths.map((path) => path.split("/").slice(0, -1));
+  const start = commonParts(folders);
+  const end = commonParts(folders.map((own) => own.slice(start.length + 1).reverse())).reverse();
+  return [...start, FOLDER, ...end, name].join("/");
 }
 
-/** A file that a script or the person changed shows only where it is staged. One that no agent ever edits is generated. */
+/** A file that a script or the person changed shows only where it is staged. One that no agent ever edits is generated, unless it is a page among others that they do. */
 export function editsAmong(actions: Action[]): Action[] {
   const edits = actions.filter(isEdit);
   const [known, edited] = [
     new Set(edits.map(({ key }) => key)),
     new Set(edits.map((one) => `${one.session} ${one.key}`)),
   ];
+  const pageFolders = new Set(edits.flatMap(({ step }) => (isProse(step.text) ? posix.dirname(step.text) : [])));
   const staged = actions.flatMap((action) => {
     const { command, key, session, step } = action;
     const paths = key === "git add" && command && passed(action) ? wordsWith(command, "operand") : [];
     return paths.flatMap((path): Action[] => {
       const text = posix.join(step.folder ?? "", path);
       const own = fileKey(text) ?? "";
-      const isUnseen = known.has(own) && !edited.has(`${session} ${own}`);
+      const isUnseen =
+        (known.has(own) || (isProse(text) && pageFolders.has(posix.dirname(text)))) && !edited.has(`${session} ${own}`);
       return isUnseen ? [{ ...action, key: own, command: undefined, step: { kind: "edit", text, outcome: "ok" } }] : [];
     });
   });
@@ -75,7 +77,7 @@ export function keysOfEdits(edits: Action[]): (edit: Action) => string[] {
     paths.filter((path) => path.includes("/") && !isSource(path) && !isNewFilePattern(path)),
     (path) => posix.basename(path),
   );
-  const namesakes = new Map([...named].map(([name, same]) => [name, same.length > 1 && namesakeOf(same)]));
+  const namesakes = new Map([...named].map(([name, same]) => [name, same.length > 1 && namesakeOf(name, same)]));
   const anyName = (path: string, blank: string): string => path.replace(/(?<=\/)[^/]+(?=\.\w+$)/, blank);
   const patterns = new Map(
     paths.map((path) => {

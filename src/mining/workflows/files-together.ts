@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { addTo, commonest, countSessions, groupBy, unique } from "../../../vault-schema/tally.ts";
 import { isNewFilePattern, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { type Candidate, MIN_RECURRENCE, MOST_STEPS, type Run } from "../discover/candidate.ts";
-import type { Action } from "../timeline.ts";
+import { type Action, isEdit } from "../timeline.ts";
 import { editsAmong, isAdded, isMirror, isNamesake, isPage, keysOfEdits } from "./file-keys.ts";
 
 /** The share of a file's changes that the other must have too. What goes with a pattern of files is also changed for reasons of its own. */
@@ -105,7 +105,7 @@ export function filesTogether(actions: Action[], taken: string[]): Candidate[] {
       { isVersions: true },
     ),
     ...candidatesAmong(
-      changesBy(edits, ({ opening }) => opening),
+      changesBy(actions.filter(isEdit), ({ opening }) => opening),
       {},
     ),
     ...candidatesAmong(sessions, { mostUses: EVERYDAY * sessions.length }),

@@ -8,12 +8,15 @@ import type { Run } from "../discover/candidate.ts";
 import { GUESSABLE } from "../draft/confidence.ts";
 import { isShortLived, type Project } from "../project.ts";
 import { onlySetsVersions } from "./file-wording.ts";
+import type { Workflow } from "./one-purpose.ts";
 import type { Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
 import type { Trigger } from "./trigger.ts";
 
 /** In this many sessions, steps are a routine, and in fewer they may have met by chance. */
 const OFTEN = 5;
+/** In this share of a project's sessions, a request is part of the person's day. */
+const DAILY = 0.3;
 /** Less news than two steps give that are neither a check, an install nor version control. */
 const LITTLE_NEWS = 0.25;
 /** A step is bound to a workflow that has this share of the times that it was taken. */
@@ -51,7 +54,10 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   // One check is a line of the handbook, whatever notes are written and staged beside it.
   const [only, ...others] = parts.filter(({ step }) => !COMMITS.test(step.key) && !isProse(pathOfKey(step.key)));
   if (only?.intent.check && others.length === 0) return true;
-  // So is one command after the change of a file, which is its occasion.
+  // The checks that some runs of a task came to say nothing of how that task is done.
+  const usual = parts.filter(({ step }) => !step.partial);
+  if (!trigger.isHabit && usual.length < 2 && parts.every(({ intent }) => intent.check)) return true;
+  // One command after the change of a file, which is its occasion, is a line of the handbook too.
   const work = parts.filter(({ step }) => !isFileKey(step.key) || !plainText(trigger.words ?? []).includes(step.text));
   if (work.length === 1 && !isFileKey(work[0]?.step.key ?? "")) return true;
   // What any agent does untold.
@@ -72,6 +78,11 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   if (bound.length >= 2 || bound.some(({ intent }) => intent.goal && !intent.reads)) return false;
   // One command among checks and commits is a line of the handbook.
   return !isOften || news < GUESSABLE || parts.filter(isWork).length === 1;
+}
+
+/** What any agent does untold is worth a name only to a person who keeps asking for it. */
+export function isWorthCalling({ pattern, runs, isAskedFor }: Workflow, { sessionStarts }: Project): boolean {
+  return pattern.merits.specificity > 0 || (isAskedFor && countSessions(runs) >= DAILY * sessionStarts.length);
 }
 
 /** A diagnosis is worth a draft by its goal, by the person's word for it, or by what it looks at. */

@@ -4,6 +4,7 @@ import { isSource } from "../../steps/files.ts";
 import { hasRole } from "../../tools/index.ts";
 import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
+import { reachesOut } from "../draft/effects.ts";
 import { isNewsSetting, isOwnScript, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { cellsOf } from "../templates/cells.ts";
 import { isEdit } from "../timeline.ts";
@@ -52,11 +53,18 @@ function isOwnPhrase(phrase: string, runs: Run[]): boolean {
   return !isRequest(phrase) && !/\b(?:commit|push|pr)\b/i.test(phrase) && share(runs, hasEdits) < USUALLY;
 }
 
+/** Any agent can open a pull request. The checks before that are a routine of their own, or lines of the handbook. */
+export function isEverydayHandOver(parts: Part[]): boolean {
+  return parts.some(({ step }) => reachesOut(step)) && parts.every((part) => part.intent.check || newsOf(part) === 0);
+}
+
 /** What the person means by a phrase of their own, such as "merged", is news too. */
 export function newsIn(parts: Part[], { phrases }: Trigger, runs: Run[]): number {
   const ofPhrase =
     phrases.length === 0 ? 0 : phrases.some((one) => isOwnPhrase(one, runs)) ? NEWS.ownPhrase : NEWS.request;
-  const ofSteps = sum(parts.map((part) => newsOf(part) * (part.step.partial ? PARTIAL : 1)));
+  const ofSteps = isEverydayHandOver(parts)
+    ? 0
+    : sum(parts.map((part) => newsOf(part) * (part.step.partial ? PARTIAL : 1)));
   // An order that names everyday steps needs no explaining.
   return ofSteps === 0 && ofPhrase === NEWS.request ? 0 : Math.min(1, ofPhrase + ofSteps);
 }

@@ -15,6 +15,8 @@ import type { Pattern } from "../pattern.ts";
 export interface Workflow extends Candidate {
   pattern: Pattern;
   isHabit: boolean;
+  /** The person has words for it. */
+  isAskedFor: boolean;
   goal: string | undefined;
   /** The stems of the telling words with which the person asks for it. */
   said: string[];
@@ -58,7 +60,12 @@ function isSamePurpose(one: Workflow, another: Workflow): boolean {
   );
 }
 
-/** A routine with one more step in a part of its runs is still that routine, unless the step has a goal of its own. */
+const newsOf = ({ pattern }: Workflow): number => pattern.merits.specificity;
+
+/**
+ * A routine with one more step in a part of its runs is still that routine, unless the step has a goal of its own, or
+ * is what an agent would not have guessed.
+ */
 function isVariantOf(fuller: Workflow, plain: Workflow): boolean {
   const own = new Set(plain.pattern.steps.flatMap(({ key, partial }) => (partial ? [] : key)));
   const [extra, ...more] = fuller.pattern.steps.filter(({ key }) => !own.has(key));
@@ -67,6 +74,7 @@ function isVariantOf(fuller: Workflow, plain: Workflow): boolean {
     intent !== undefined &&
     more.length === 0 &&
     !intent.goal &&
+    (newsOf(plain) >= GUESSABLE || newsOf(fuller) < GUESSABLE) &&
     fuller.pattern.steps.length === own.size + 1 &&
     countSessions(fuller.runs) <= VARIANT * countSessions([...plain.runs, ...fuller.runs])
   );
@@ -96,8 +104,6 @@ function completed(kept: Workflow, other: Workflow, describe: Describe): Workflo
   if (joined.pattern.steps.filter(({ partial }) => partial).length > MOST_STEPS.optional) return kept;
   return worthOf(joined) > worthOf(kept) - STEP_WORTH && isSamePurpose(joined, kept) ? joined : kept;
 }
-
-const newsOf = ({ pattern }: Workflow): number => pattern.merits.specificity;
 
 export function oneForEachPurpose(all: Workflow[], describe: Describe): Workflow[] {
   const ranked = all

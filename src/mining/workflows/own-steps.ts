@@ -8,6 +8,7 @@ import { type Candidate, MIN_RECURRENCE, type Run, withSteps } from "../discover
 import { needsRequest, reachesOut } from "../draft/effects.ts";
 import { isInAgentFolder } from "../news.ts";
 import { type Action, isEdit } from "../timeline.ts";
+import { isEverydayHandOver } from "./merits.ts";
 import type { Part } from "./part.ts";
 import { type Procedure, procedureOf } from "./procedure.ts";
 import { type Background, habitOf } from "./trigger.ts";
@@ -48,7 +49,7 @@ export function stepsToTell(candidate: Candidate, { changes }: Background): Proc
   const steps = whole.parts.map(({ step }) => step);
   const isItsPoint = ({ step, intent }: Part): boolean =>
     !step.partial && !COMMITS.test(step.key) && (reachesOut(step) || intent.goal !== undefined);
-  if (!steps.some(needsRequest) || whole.parts.some(isItsPoint)) return whole;
+  if (!steps.some(needsRequest) || (whole.parts.some(isItsPoint) && !isEverydayHandOver(whole.parts))) return whole;
   const isKept = (key: string): boolean =>
     !COMMITS.test(key) &&
     !key.startsWith("git checkout") &&

@@ -1,0 +1,73 @@
+// Where a program runs here, and through what. That holds for all its uses, also where no single one of them recurs.
+import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import { countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
+import { plainName } from "../../steps/corrected.ts";
+import { isOutsideProject } from "../../steps/files.ts";
+import { actsOnRepository } from "../../steps/key.ts";
+import { hasRole } from "../../tools/index.ts";
+import { MIN_RECURRENCE } from "../discover/candidate.ts";
+import { isInAgentFolder, isUsualLauncher } from "../news.ts";
+import { type Pattern, sightingOf } from "../pattern.ts";
+import { newPattern, type Project } from "../project.ts";
+import { cellsOf, folderOf, programAt, usualRuns } from "../templates/cells.ts";
+import { markSuggested } from "../templates/suggested.ts";
+import { type Action, passed } from "../timeline.ts";
+
+/** The share of the sessions in which the program passed at all. */
+const USUAL = 0.6;
+
+/** A part of a project may have its own interpreter, or its own way to be built and checked. */
+function isToolOfCode({ command, key, step }: Action): boolean {
+  if (!command || actsOnRepository(key) || isInAgentFolder(step.text) || command.inner) return false;
+  const { program, check } = command.classification;
+  return check !== undefined || hasRole(plainName(program), "interpreter");
+}
+
+/** The words up to the program, without the variables of one run. */
+function startAsTyped({ command }: Action): string {
+  const words = command?.words.slice(0, programAt(command) + 1) ?? [];
+  return words.flatMap(({ role, raw }) => (role === "variable" || role === "fixed" ? [] : raw)).join(" ");
+}
+
+function placePattern(project: Project, program: string, all: Action[], told: Pattern[]): Pattern[] {
+  const folder = folderOf(usualRuns(all, folderOf)[0] as Action);
+  const runs = usualRuns(
+    all.filter((run) => folderOf(run) === folder),
+    (run) => cellsOf(run).launcher,
+  );
+  const [model] = runs;
+  const sessions = countSessions(runs);
+  if (!model || sessions < Math.max(MIN_RECURRENCE, USUAL * countSessions(all))) return [];
+  const { launcher } = cellsOf(model);
+  const isLaunched = !isUsualLauncher(launcher) && !isOutsideProject(launcher.replace(/^"/, ""));
+  if (isOutsideProject(folder) || (!isLaunched && (folder === "" || launcher !== ""))) return [];
+  // One step has a line of its own, with its options.
+  if (unique(runs.map(({ key }) => key)).length < 2 || share(runs, ({ step }) => !!step.under) === 1) return [];
+  const isTold = told.some(({ steps }) =>
+    steps.some((step) => (step.folder ?? "") === folder && step.text.includes(isLaunched ? launcher : `${program} `)),
+  );
+  if (isTold) return [];
+
+  const text = markSuggested(startAsTyped(model), runs);
+  const where: Phrase[] = folder ? [" in ", code(`${folder}/`)] : [];
+  const words = ["Run ", code(program), ...(isLaunched ? [" as ", code(text)] : []), ...where, "."];
+  return [
+    newPattern(project, "repeated-workflow", [`program ${program}`], {
+      title: `Run ${program}`,
+      trigger: ["before running ", code(program)],
+      line: { section: "commands", words },
+      steps: [
+        { kind: "shell", key: program, name: program, text, folder: folder || undefined, label: [], specificity: 1 },
+      ],
+      sightings: runs.map(({ entry, session }) => sightingOf(entry, session)),
+      merits: { consistency: sessions / countSessions(all), success: 1, recency: 1, specificity: 1 },
+    }),
+  ];
+}
+
+/** `told` are the lines that the handbook has anyway. */
+export function findPlaces(project: Project, told: Pattern[]): Pattern[] {
+  const runs = project.actions.filter((action) => passed(action) && isToolOfCode(action));
+  const byProgram = groupBy(runs, ({ command }) => plainName(command?.classification.program ?? ""));
+  return [...byProgram].flatMap(([program, own]) => placePattern(project, program, own, told));
+}
