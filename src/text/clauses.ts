@@ -32,6 +32,8 @@ export interface Clause {
   isOrder: boolean;
   /** Its sentence is the whole prompt. */
   isAlone: boolean;
+  /** Its sentence has no other. */
+  isOnlyClause: boolean;
   isForGood: boolean;
   insists: boolean;
   prefers: boolean;
@@ -130,7 +132,15 @@ export function clausesOf(prompt: string): Clause[] {
         reproaches: REPROACHES.test(part),
         forbids: FORBIDS.test(text),
       };
-      return { ...whole, ...signs, isOrder, wordings: unique([sentence, ...spans]), words: contentOf(text) };
+      const isOnlyClause = parts.every((other, index) => index === at || contentOf(other).length === 0);
+      return {
+        ...whole,
+        ...signs,
+        isOrder,
+        isOnlyClause,
+        wordings: unique([sentence, ...spans]),
+        words: contentOf(text),
+      };
     });
   });
 }

@@ -7,6 +7,8 @@ import type { SpokenWord } from "./spoken-words.ts";
 
 /** What a word costs a wording if no other has it, and what the usual spelling adds, which keeps typing errors out. */
 const [STRAY_WORD, SPELLING] = [0.15, 0.05];
+/** A rule is kept in every task, so it should not bring along another order that was often given with it. */
+const SECOND_ORDER = 0.4;
 const MOST_STRAYS = 2;
 /** A sentence this short may report something first, as the occasion of its order: "It is merged, so clean up". */
 const LONGEST_ASIDE = 70;
@@ -46,12 +48,15 @@ export function clearestWording<Said extends Clause & { session: string }>(
       (isShared && (!NO_ORDER.test(wording) || (wording.length < LONGEST_ASIDE && wording.includes(", "))))
     );
   });
+  const isRule = said.some(({ insists, prefers }) => insists || prefers);
   return bestBy(
     standing.toReversed(),
     ({ best, wording }) =>
       sumBy(
         uniqBy(contentOf(wording), ({ stem }) => stem),
         worth,
-      ) + (best.insists ? 2 * STRAY_WORD : 0),
+      ) +
+      (best.insists ? 2 * STRAY_WORD : 0) -
+      (isRule ? SECOND_ORDER : 0) * wording.split(/,| and | then /).length,
   );
 }

@@ -69,7 +69,7 @@ export const PREFERS =
 
 /** Says that the agent left something undone, or did what it should not have. It need not be an order. */
 export const REPROACHES =
-  /^(?:no|without|get rid of|did you|have you|why (?:is there|are there|did you|not|\w+n'?t)|(?:sh|c|w)ouldn'?t|(?:is|are|do|did|ca)n'?t (?:we|you|this|that|it)) |(?<!\p{L})(?:i told you|i said|olvid|esquec|vergess|oubli|dimentic|заб[уы])|忘/iu;
+  /^(?:no|without|get rid of|did you|have you|why (?:is there|are there|did you|not|\w+n'?t)|(?:is|are|was|does|did|ha[sd]|have|ca|wo|(?:sh|c|w)ould)n['’]?t|don'?t (?:we|you)) |(?<!\p{L})(?:i told you|i said|olvid|esquec|vergess|oubli|dimentic|заб[уы])|忘/iu;
 
 /** The language in which to write is a wish, however it is put. */
 export const NAMES_LANGUAGE =

@@ -25,7 +25,8 @@ export interface Wish {
 /** A wish is most of its clause. A subject of the work turns up in clauses that are about something else each time. */
 const MOST_WORDS = 5;
 /** Of a phrase's mentions, the share that must be orders, or else orders that insist or prefer. */
-const [ORDERED, MARKED] = [0.3, 0.25];
+const ORDERED = 0.3;
+export const MARKED = 0.25;
 /** Or the share that must be reminders, in a prompt of at most so many characters. */
 const [REMINDED, LONGEST_REMINDER] = [0.4, 120];
 /** A sentence of a prompt this long that comes again unchanged is part of a template. */

@@ -12,9 +12,12 @@ import { withCode } from "../draft/inert.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { isShortLived, newPattern, type Project, recencyOf } from "../project.ts";
 import { isEdit } from "../timeline.ts";
-import { isMarked, LIMITS, opensSessions, recurringWishes, stemsIn, type Wish } from "./phrases.ts";
+import { isMarked, LIMITS, MARKED, opensSessions, recurringWishes, stemsIn, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
 import { quoted, typedIn } from "./typed.ts";
+
+/** That is done at the person's word each time. */
+const SENDS_WORK = /\b(?:push|merge|deploy|publish|ship|pr|pull request)\b/i;
 
 function isProgram({ entries }: Project, name: string): boolean {
   const ran = entries.flatMap(ledgerSteps).filter(({ kind }) => kind === "shell");
@@ -25,11 +28,18 @@ function onlyHandsOver(steps: LedgerStep[]): boolean {
   return !steps.some((step) => isEdit({ step })) && steps.some(({ text }) => /^git (?:commit|push)\b/.test(text));
 }
 
-function wishOf(project: Project, { phrase, said, best, wording: sentence, isReversed }: Wish): Pattern {
+/** It is what its prompts ask for, where a rule says how other work is to be done, or what comes with it. */
+function isTheTask({ said, wording }: Wish): boolean {
+  if (said.some(({ isForGood }) => isForGood) || share(said, isMarked) >= MARKED) return false;
+  return SENDS_WORK.test(wording) || share(said, ({ isOnlyClause }) => isOnlyClause) > 0.5;
+}
+
+function wishOf(project: Project, wish: Wish): Pattern {
+  const { phrase, said, best, wording: sentence, isReversed } = wish;
   const { choice } = best;
   const signature = phrase.split("\n");
-  // What a session begins with, or what is meant for one answer, is called by name, and is no rule for all the others.
-  if (opensSessions(said) || (LIMITS.test(sentence) && !said.some(isMarked))) {
+  // What a session begins with, a task, or what is meant for one answer, is called by name, and is no rule for all the others.
+  if (opensSessions(said) || isTheTask(wish) || (LIMITS.test(sentence) && !said.some(isMarked))) {
     const request = { text: sentence, fixed: [], values: {}, said: said.map(({ typed }) => typed) };
     return playbookOf(project, [request], stemsIn(phrase));
   }
