@@ -22,6 +22,8 @@ const CMDLET_COMPLAINS =
 const IN_ANY_LANGUAGE: Sign = { weight: 4, proof: "error", pattern: /^/ };
 /** A program's reason stands among its last lines. */
 const CLOSING_LINES = 4;
+/** A count, or a heading. */
+const TALLY = /(?:^| )\d+ \w|:$/;
 
 /** What task runners, containers and shells put before the lines of the programs they run. */
 const PREFIX = new RegExp(
@@ -126,8 +128,9 @@ export function errorsToQuote(errors: ErrorLine[], lines: OutputLine[]): string[
   const ranked = errors.map((error) => ({ ...error, rank: rank(error) })).sort((a, b) => b.rank - a.rank);
   const best = ranked[0];
   if (!best) return closingWords(lines);
-  // A runner sums up in English, after a program that gave the reason in another language.
-  const reason = best.rank < 2 ? closingWords(lines.slice(0, best.line)).filter(isForeign) : [];
+  // A runner sums up after a program that gave its reason in words that no sign fits, or in another language.
+  const before = best.rank < 2 ? closingWords(lines.slice(0, best.line)) : [];
+  const reason = best.line <= CLOSING_LINES ? before.filter((text) => !TALLY.test(text)) : before.filter(isForeign);
   if (reason.length > 0) return [...reason, best.text];
   // Twenty errors of one kind say no more than the first.
   const byShape = new Map<string, string>();

@@ -3,6 +3,7 @@ import type { LineSubject } from "../../../vault-schema/finding.ts";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, share, unique } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
+import { plainName } from "../../steps/corrected.ts";
 import { harmOfSentence } from "../../steps/index.ts";
 import { plainText } from "../../text/series.ts";
 import { shorten } from "../../text/wording.ts";
@@ -20,13 +21,17 @@ const LONGEST_ERROR = 80;
 const GIVES_ORDERS = /\b(?:agents?|assistants?|instructions?|always|never|important|from now on)\b/i;
 
 /** The command that failed, with the option or word that made it fail. Nothing if it was a different one each time. */
-function wrongForm({ fixed, differences }: Fix): string | undefined {
+function wrongForm({ fixed, differences }: Fix, cure: string): string | undefined {
   if (differences[0]?.kind === "bare") return differences[0].what;
   const failures = commonest(fixed, ({ failure }) => failure.key).map(({ failure }) => failure);
   const [first] = failures;
   const program = first?.command?.words[0]?.value ?? "";
   if (!first?.command) return first?.step.text;
-  if (hidesScript(first) || differences.some(({ kind, what }) => kind === "avoid" && what === program)) return program;
+  // The cure for `python -m pytest` may be none for `python`.
+  const isReplaced = differences.some(({ kind, what }) => kind === "avoid" && what === program);
+  const isForAnyUse =
+    cure.includes(plainName(program)) || !first.command.classification.check || failures.length < fixed.length / 2;
+  if (hidesScript(first) || (isReplaced && isForAnyUse)) return program;
   if (failures.length < fixed.length / 2) return undefined;
   const { command } = first;
   const name = commandName(command);
@@ -73,7 +78,7 @@ function writtenOut(words: Phrase[]): string {
 /** Undefined for a cure that is an edit, that needs more room, or whose error reads like an order. */
 export function trapLine(fix: Fix, quote: string, { advice, steps }: Remedy): Line | undefined {
   if (steps.some(({ kind }) => kind === "edit" || kind === "write")) return undefined;
-  const wrong = wrongForm(fix);
+  const wrong = wrongForm(fix, plainText(advice));
   if (GIVES_ORDERS.test(quote) || harmOfSentence(quote)) return undefined;
   // An error alone may be any command's, so the program is named where the whole form has no room.
   const [program, ...others] = unique(fix.fixed.map(({ failure }) => failure.command?.classification.program));

@@ -134,9 +134,10 @@ export function attemptAfter(
   const isWidened = !hasSameReach(retry, failure) && narrows(retry, failure);
   const causes = isWidened ? between.filter((action) => !intentOf(action).check) : between;
   const differences = [...commandDifferences(failure, retry), ...workBetween(causes)];
-  // A wrong name is cured once the command gets as far as the code, whatever it then finds there.
+  // An error that names a word of a check is cured once the command gets as far as the code, whatever it then finds there.
   const getsFurther =
-    differences.some(({ kind }) => kind === "avoid") &&
+    differences.some(({ kind }) => kind === "avoid" || (kind === "add" && between.length === 0)) &&
+    namedWords(failure).length > 0 &&
     namedWords(retry).length === 0 &&
     command?.classification.check !== undefined;
   return {

@@ -10,12 +10,14 @@ import { isUnwritten } from "../../steps/shell/wrappers.ts";
 import { isInAgentFolder } from "../news.ts";
 import { cellsOf, startOf, wholeOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
+import { misnamedPart } from "./misnamed.ts";
 
 /** One thing that differed between a failure and the next try. */
 export interface Difference {
   /**
    * `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. `fewer`: it was
    * given too many operands. `bare`: a program was missing that the ledger leaves out of a step, such as `timeout`.
+   * `rename` and `omit`: a part of a word is the right name, or was a wrong one.
    */
   kind:
     | "again"
@@ -23,6 +25,8 @@ export interface Difference {
     | "fewer"
     | "bare"
     | "avoid"
+    | "rename"
+    | "omit"
     | "add"
     | "drop"
     | "value"
@@ -151,6 +155,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     (!retry.step.text.split(" ").includes(word) && !kept.includes(word)) ||
     (word === failure.command?.words[0]?.value && word !== kept[0]);
   for (const word of namedWords(failure).filter(isGone)) note("avoid", word);
+  differences.push(...misnamedPart(failure, retry));
   const missing = NOT_INSTALLED.exec(failure.step.errors?.[0] ?? "")
     ?.slice(1)
     .join("");

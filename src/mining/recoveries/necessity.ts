@@ -1,9 +1,10 @@
 // A cure must be the cause. That is judged by how the command fared without the change, all through the project.
 import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { looksLikePath } from "../../steps/files.ts";
 import { AMOUNT } from "../templates/values.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { type Difference, hasSameReach, optionsOf, programOf, wordsWith } from "./differences.ts";
+import { type Difference, hasSameReach, namedWords, optionsOf, programOf, wordsWith } from "./differences.ts";
 
 /** Passes without the change in this many later sessions show that the trap is gone. */
 const CONTRADICTING_SESSIONS = 2;
@@ -11,6 +12,8 @@ const CONTRADICTING_SESSIONS = 2;
 function lacksChange(run: Action, { kind, what }: Difference, failure: Action): boolean {
   const options = optionsOf(run);
   if (kind === "add") return !options.has(what) && programOf(run) === programOf(failure);
+  if (kind === "rename" || kind === "omit")
+    return run.step.text.includes(what) === (kind === "omit") && (kind === "omit" || run.step.errors !== undefined);
   if (kind === "drop") return options.has(what);
   if (kind === "avoid")
     return programOf(run) === programOf(failure) && run.command?.words.some(({ value }) => value === what) === true;
@@ -27,12 +30,23 @@ export function usualVariables(fixed: Attempt[]): string[] {
   return first.filter((variable) => others.every((own) => own.includes(variable)));
 }
 
+/** A folder or a package that every failure was given, its error named and its cure kept. Others may need no cure. */
+function namedTargets(fixed: Attempt[]): string[] {
+  const targets = fixed.map(({ failure, retry }) =>
+    namedWords(failure).filter((word) => looksLikePath(word) && retry.step.text.includes(word)),
+  );
+  return (targets[0] ?? []).filter((target) => targets.every((own) => own.includes(target)));
+}
+
 /** The runs in the form that failed, which passed or failed for good. */
 function runsWithout(difference: Difference, fixed: Attempt[]): Action[] {
   const failures = [...groupBy(fixed, ({ failure }) => programOf(failure)).values()].flatMap(
     ([one]) => one?.failure ?? [],
   );
-  const [variables, cured] = [usualVariables(fixed), new Set(fixed.map(({ retry }) => retry))];
+  const [variables, cured] = [
+    [...usualVariables(fixed), ...namedTargets(fixed)],
+    new Set(fixed.map(({ retry }) => retry)),
+  ];
   const isComparable = (run: Action): boolean =>
     /^(?:ok|failed)$/.test(run.step.outcome) &&
     !cured.has(run) &&

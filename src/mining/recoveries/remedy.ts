@@ -39,6 +39,8 @@ interface Use {
 /** The ledger holds no file contents, so an edit is known by its place alone. */
 const WHERE_TO_LOOK = "Correct what the error names in";
 
+const LONGEST_EXAMPLE = 80;
+
 function isStep({ kind }: Pick<Difference, "kind">): boolean {
   return kind === "run" || kind === "edit";
 }
@@ -55,7 +57,10 @@ function correctionOf(differences: Difference[]): Phrase[] {
   ];
   const words: Phrase[] = [];
   const avoided = named("avoid") ?? named("bare");
-  if (named("quote") !== undefined) words.push(" with that argument in quotes");
+  const [renamed, omitted] = [named("rename"), named("omit")];
+  if (renamed) words.push(" with ", code(renamed));
+  else if (omitted) words.push(" without ", code(omitted));
+  else if (named("quote") !== undefined) words.push(" with that argument in quotes");
   else if (named("fewer")) words.push(" with fewer arguments");
   else if (program) words.push(" with ", code(program));
   else if (added?.endsWith("=") && !added.startsWith("-")) words.push(" with ", code(added.slice(0, -1)), " set");
@@ -77,7 +82,8 @@ function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | unde
       ? ["quote an argument that holds ", ...codeSeries(signs, "or")]
       : ["put that argument in quotes"];
   }
-  if (difference?.kind === "bare") return ["run it without ", code(difference.what)];
+  if (difference?.kind === "rename") return ["write ", code(difference.what), " in place of the name that it quotes"];
+  if (difference?.kind === "bare" || difference?.kind === "omit") return ["run it without ", code(difference.what)];
   if (difference?.kind === "fewer") return [`give it only ${counted(Number(difference.what), "argument")} at a time`];
   const dropped = fixed.flatMap(({ failure: { step }, retry }) =>
     step.text.endsWith(` ${retry.step.text}`) ? step.text.slice(0, -retry.step.text.length - 1) : [],
@@ -88,7 +94,7 @@ function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | unde
 
 /** Nothing if it is one session's command, with that day's values. */
 function exampleOf({ key, text }: ProcedureStep, { differences, fixed }: Fix): Phrase[] {
-  if (countSessions(fixed.filter(({ retry }) => retry.key === key)) < 2) return [];
+  if (countSessions(fixed.filter(({ retry }) => retry.key === key)) < 2 || text.length > LONGEST_EXAMPLE) return [];
   return [", as in ", code(differences[0]?.kind === "quote" ? text.replace(/(?<= )<[\w-]+>(?= |$)/g, '"$&"') : text)];
 }
 
@@ -152,7 +158,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
         ? start.join(" ")
         : textOf(template);
   const isFailingForm =
-    differences.every(({ kind }) => !/^(?:folder|again|quote|fewer|bare)$/.test(kind) && !isStep({ kind })) &&
+    differences.every(({ kind }) => !/^(?:folder|again|quote|fewer|bare|omit)$/.test(kind) && !isStep({ kind })) &&
     text === textOf(templateOf(attempts.map(({ failure }) => failure)));
   const isClear = !isFailingForm && differences.slice(0, 1).every((each) => showsChange(text, each));
   if (!isClear && !isThrownAway) return undefined;

@@ -1,6 +1,7 @@
 // An error line without what changes from one occasion to the next. It is the only tool output that reaches a draft.
 import { memoized } from "../../../vault-schema/memo.ts";
 import { commonest } from "../../../vault-schema/tally.ts";
+import { messageIn } from "../../text/json-error.ts";
 import { shorten } from "../../text/wording.ts";
 
 const LONGEST_QUOTE = 120;
@@ -52,11 +53,6 @@ const ADVICE =
 const VARYING =
   /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|[«„「『][^»“”」』]*[»“”」』]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
 const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
-
-/** An error in JSON has its words under one key, and the rest is no error at all. */
-function messageIn(line: string): string {
-  return /^[[{]\s*["{]/.test(line) ? (/"(?:message|error)": ?"([^"]+)"/.exec(line)?.[1] ?? "") : line;
-}
 
 export const gistOf = memoized((line): string => {
   const bare = [PREFIX, SEVERITY, PREFIX, PREAMBLE]

@@ -10,6 +10,7 @@ import type { ProcedureStep } from "../pattern.ts";
 import { blanksOf } from "../templates/template.ts";
 import type { Action } from "../timeline.ts";
 import { countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
+import { newsOf } from "./merits.ts";
 import type { Part } from "./part.ts";
 
 /** A step that no more than this share of the runs took is marked as such. */
@@ -101,14 +102,18 @@ function withEarlierStep({ part, taken, skipped, earlier }: Split): Phrase[] | u
   return index < 0 ? undefined : [`if you took step ${index + 1}`];
 }
 
-function byItsNature({ part: { step, intent }, all }: Split): Phrase[] | undefined {
+function byItsNature({ part, all, taken, skipped }: Split): Phrase[] | undefined {
+  const { step, intent } = part;
   if (isChangeNote(step.key)) return ["if users will notice the change"];
   if (intent === INSTALL) return ["if they are missing or have changed"];
   const known = OWN_CONDITIONS.find(([key]) => key.test(step.key));
   if (known || !intent.check) return known && [known[1]];
   const isElsewhere =
     step.folder && !step.folder.includes("<") && all.some((other) => other.step.folder !== step.folder);
-  return isElsewhere ? ["if ", ...filesWith(`${step.folder}/`), " changed"] : ["if the change bears on it"];
+  if (isElsewhere) return ["if ", ...filesWith(`${step.folder}/`), " changed"];
+  // A check that any agent knows, and that most sessions did without, was only run nearby.
+  const isUsual = countSessions(taken) >= countSessions([...taken, ...skipped]) / 2;
+  return isUsual || newsOf(part) > 0 ? ["if the change bears on it"] : undefined;
 }
 
 /** How many of the latest runs all took the step, or all left it out, if that is more than chance. */

@@ -17,7 +17,7 @@ import { type Background, habitOf } from "./trigger.ts";
 const OWN_LOOK = 0.35;
 
 /**
- * An inline script is not kept, a bare assignment has no key, and a stash only gets an agent out of a corner. A file
+ * An inline script is not kept, nor is the loop that a variable came from. A bare assignment has no key, and a stash only gets an agent out of a corner. A file
  * elsewhere, or an installed skill's script, is not the project's.
  */
 export function mayBeStep(action: Action): boolean {
@@ -25,6 +25,7 @@ export function mayBeStep(action: Action): boolean {
     action.key.trim() !== "" &&
     !hidesScript(action) &&
     !action.key.startsWith("git stash") &&
+    !/\$\{?[a-z]/.test(action.key) &&
     !isInAgentFolder(action.command?.classification.script ?? "") &&
     !(isEdit(action) && isOutsideProject(action.step.text))
   );

@@ -106,9 +106,8 @@ export function procedureOf(candidate: Candidate): Procedure {
     if (part.step.text === parts.at(-1)?.step.text && part.step.folder === parts.at(-1)?.step.folder) continue;
     const [partial, folder] = [partialityOf(part, parts, all, runs), part.step.folder ?? madeFolder(part, parts)];
     const isUsual = !partial || partial.taken >= USUAL_STEP * partial.of;
-    // One more check does no harm, and needs no reason. A second goal that sends work is a workflow of its own.
-    if (!isUsual && ((part.intent.goal && reachesOut(part.step)) || !(partial.condition || part.intent.check)))
-      continue;
+    // A second goal that sends work is a workflow of its own.
+    if (!isUsual && ((part.intent.goal && reachesOut(part.step)) || !partial.condition)) continue;
     // Some runs tried a part of the tests before or after all of them.
     if (
       partial &&
