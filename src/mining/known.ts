@@ -64,7 +64,7 @@ function particularClaims({ steps }: Pattern): Claim[] {
 }
 
 function isParticular(word: string, index: number): boolean {
-  if (word.startsWith("-")) return !isEverydayOption(word.replace(/=.*/s, "="));
+  if (word.startsWith("-")) return !isEverydayOption(word.replace(/=.*/s, ""));
   return /^[A-Z_]+=/.test(word) || (index > 0 && /^["']?@?[\w.-]+\/\w/.test(word));
 }
 

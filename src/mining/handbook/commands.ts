@@ -186,7 +186,7 @@ function secondForm({ command, settings, ...usual }: Form, all: Action[]): Form 
         form.settings.some(tells) &&
         !subjectOf(form.text) &&
         form.settings.filter(isOther).length <= MOST_OTHER_SETTINGS &&
-        !form.settings.some((one) => isOther(one) && form.text.includes(`${one.stem}<`)) &&
+        !form.settings.some((one) => isOther(one) && form.text.includes(`${one.stem.replace(/=?$/, "=")}<`)) &&
         isProven(form) &&
         usualPlace(form.runs).folder === usualPlace(usual.runs).folder,
     );

@@ -11,6 +11,7 @@ import { codeSeries, series } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
 import { agreedDescription } from "../descriptions.ts";
 import { startRuns } from "../discover/candidate.ts";
+import { isOwnScript } from "../news.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { cellsOf } from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
@@ -18,7 +19,7 @@ import { blanksOf, settingNames, type Template } from "../templates/template.ts"
 import type { Blank } from "../templates/values.ts";
 import type { Action } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
-import { precedingChange } from "../workflows/habit.ts";
+import { changeInSessions, precedingChange } from "../workflows/habit.ts";
 import { uncapitalized } from "../workflows/phrases.ts";
 
 /** How a command is run here, with the runs that bear it out. */
@@ -114,11 +115,13 @@ export function ownPurposeOf({ runs, text }: Form, told: string): Phrase[] {
 }
 
 /** A generator is of use only to one who knows which change calls for it. */
-export function occasionOf({ runs, model }: Form, changes: Changes): Phrase[] | undefined {
+export function occasionOf({ runs, model, command }: Form, changes: Changes): Phrase[] | undefined {
   // What builds one part of a project may be its generator.
   const intent = { ...intentOf(model), ...(model.command?.classification.check === "build" && { check: undefined }) };
   if (intent.check || intent.reads || intent.goal || actsOnRepository(model.key)) return undefined;
-  return precedingChange(startRuns(runs), [{ step: { ...model.step, key: model.key }, intent }], changes);
+  const atOnce = precedingChange(startRuns(runs), [{ step: { ...model.step, key: model.key }, intent }], changes);
+  // An agent often remembers the project's own generator only at the end of its task.
+  return atOnce ?? (isOwnScript(command) ? changeInSessions(startRuns(runs), changes) : undefined);
 }
 
 /** The step that came straight before it in the same call nearly every time, such as one that sets up the shell. */

@@ -51,7 +51,7 @@ const NEEDS_OPERAND =
 const TOO_MANY_OPERANDS = /(?:unexpected|unrecognized|too many|extra|at most \d+) (?:positional )?(?:arg|operand)/i;
 
 /** An agent adds these to see why it failed. If it then passes, the failure had gone by itself. */
-export const ONLY_PRINTS_MORE = /^(?:--(?:verbose|debug|trace|stacktrace|info)|-vv+)=?$/;
+export const ONLY_PRINTS_MORE = /^(?:--(?:verbose|debug|trace|stacktrace|info)|-vv+)$/;
 
 const NOT_INSTALLED = /command not found: ([\w-]+)$|([\w-]+): (?:command )?not found$/;
 
@@ -61,7 +61,7 @@ export function wordsWith(command: Command, ...roles: string[]): string[] {
 
 /** Each option and variable with its value, by its name. */
 export function optionsOf(run: Action): Map<string, string> {
-  return new Map(cellsOf(run).settings.map((cell) => [cell.stem, wholeOf(cell)]));
+  return new Map(cellsOf(run).settings.map((cell) => [cell.stem, wholeOf({ ...cell, isJoined: false })]));
 }
 
 export function asksForOperand({ step }: Action): boolean {

@@ -49,13 +49,11 @@ export function idOf({ kind, what }: Difference): string {
 /** `export X=1` before a command and `X=1` in front of it are one fix, and so are two ways to run the formatter. */
 function meaningOf(difference: Difference): string {
   if (difference.kind === "run" && difference.action.command?.classification.check === "format") return "format";
-  return idOf(difference)
-    .replace(/^run export (\w+)$/, "add $1=")
-    .replace(/^(add -.*)=$/, "$1");
+  return idOf(difference).replace(/^run export (\w+)$/, "add $1=");
 }
 
 export function differenceIn(attempt: Attempt, difference: Difference): Difference | undefined {
-  return attempt.differences.findLast((own) => idOf(own) === idOf(difference));
+  return attempt.differences.findLast(({ kind, what }) => kind === difference.kind && what === difference.what);
 }
 
 /** Submodules and large files have to be fetched; the rest of git only moves the work about. */

@@ -115,8 +115,14 @@ function adviceOf(steps: ProcedureStep[], retry: ProcedureStep | undefined, corr
 /** A form that has lost the change among its blanks would be the very one that failed. */
 function showsChange(text: string, { kind, what }: Difference): boolean {
   const words = text.split(" ");
-  if (kind === "add") return words.some((word) => word === what || (what.endsWith("=") && word.startsWith(what)));
-  return (kind !== "value" && kind !== "operand") || text.replace(/["']/g, "").includes(what);
+  if (kind === "add") return words.some((word) => word === what || word.startsWith(what.replace(/=?$/, "=")));
+  return (
+    (kind !== "value" && kind !== "operand") ||
+    text
+      .replace(/["']/g, "")
+      .replace(/(?<= -[^\s=]+)=/g, " ")
+      .includes(what)
+  );
 }
 
 /**

@@ -7,11 +7,13 @@ import type { Action } from "../timeline.ts";
 
 export interface Cell {
   role: Word["role"];
-  /** What stays: `--env`, `--env=`, `NAME=` or a word of the command's name. Empty for an operand. */
+  /** What stays: `--env`, `NAME=` or a word of the command's name. Empty for an operand. */
   stem: string;
   /** What may vary, as typed. Empty for a word that is all stem. */
   raw: string;
   value: string;
+  /** The option was typed as `--env=staging`, which is the same option as `--env staging`. */
+  isJoined?: boolean;
   /** It stands for several words, such as a list of files. */
   many?: true;
   /** It is mostly a switch, but here the next word may be its value, as in `-q 80`. So it is never left out. */
@@ -47,7 +49,8 @@ export function programAt({ words, classification, inner }: Command): number {
 }
 
 /** What stands before a cell's value. */
-export function leadOf({ stem, raw }: Cell): string {
+export function leadOf({ stem, raw, isJoined }: Cell): string {
+  if (isJoined) return `${stem}=`;
   return stem && raw && !stem.endsWith("=") ? `${stem} ` : stem;
 }
 
@@ -58,8 +61,12 @@ export function wholeOf(cell: Cell): string {
 
 function cellOf({ raw, value, role }: Word): Cell {
   if (role === "operand") return { role, stem: "", raw, value };
-  const stem = role === "flag" || role === "variable" ? /^[^=]+=(?=.)/.exec(raw)?.[0] : undefined;
-  if (stem) return { role, stem, raw: raw.slice(stem.length), value: value.slice(stem.length) };
+  const lead = role === "flag" || role === "variable" ? /^[^=]+=(?=.)/.exec(raw)?.[0] : undefined;
+  if (lead) {
+    const isJoined = role === "flag";
+    const stem = isJoined ? lead.slice(0, -1) : lead;
+    return { role, stem, isJoined, raw: raw.slice(lead.length), value: value.slice(lead.length) };
+  }
   const kept = role === "fixed" ? raw.replace(/\S+/g, (word) => (isTemporary(word) ? "<temp-file>" : word)) : raw;
   return { role, stem: kept, raw: "", value: "" };
 }

@@ -13,10 +13,10 @@ import { type Template, textOf } from "./template.ts";
 
 /** Options that any agent adds by itself. They say nothing about a project. */
 const EVERYDAY_OPTIONS =
-  names(`-- -a -A -b -d -D -f -l -m -n -p -q -r -s -u -v -vv -w -x -y -k -B -e -t -run -race -count= -count --all
+  names(`-- -a -A -b -d -D -f -l -m -n -p -q -r -s -u -v -vv -w -x -y -k -B -e -t -run -race -count --all
   --check --fix --write --quiet --silent --verbose --noEmit --run --force --title --body --notes --message --json --jq
-  --limit --stat --name-only --tb= --no-edit --oneline --release --all-targets --workspace --filter --filter= --no-header
-  --base --head --fill --tests -Dtest= -pl -am --no-daemon -j --test-dir --build --output-on-failure -R -S --no-restore --no-build -DskipTests --no-coverage -9 -rf -H -X -o -i -I -L -sS -sI -sf -sL -fsS -fsSL`);
+  --limit --stat --name-only --tb --no-edit --oneline --release --all-targets --workspace --filter --no-header
+  --base --head --fill --tests -Dtest -pl -am --no-daemon -j --test-dir --build --output-on-failure -R -S --no-restore --no-build -DskipTests --no-coverage -9 -rf -H -X -o -i -I -L -sS -sI -sf -sL -fsS -fsSL`);
 
 export function isEverydayOption(option: string): boolean {
   return EVERYDAY_OPTIONS.has(option);

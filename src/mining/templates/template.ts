@@ -27,7 +27,7 @@ const BREADTH = 0.4;
 const PICKS_TESTS = /^test-(?:name|path-)/;
 const TURNS_OFF = /^(?:--?(?:no-|D?skip|disable|ignore)|(?:NO|SKIP|DISABLE)_?)/;
 const REPEATED_BLANK = /((?: -\S+)? <[\w-]+>)\1+/g;
-const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb=?))$/;
+const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb))$/;
 
 /** The options and variables of a run that may change what it does. Only of a check is it known that `-v` does not. */
 export function settingNames(run: Action): string[] {
@@ -148,7 +148,7 @@ export function templateOf(actions: Action[], models = actions, needed: string[]
     const position = Math.max(0, operands.indexOf(cell));
     const place: Place = {
       key: (position > 0 && command.inner?.key) || key,
-      option: cell.stem || undefined,
+      option: leadOf(cell).trimEnd() || undefined,
       position,
       values: column.map(({ value }) => value),
       isBranch: share(column, ({ value, action }) => value === action.entry.branch) >= 0.5,

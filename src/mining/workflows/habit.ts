@@ -1,7 +1,7 @@
 // The change after which a workflow is run unasked.
 import type { Phrase } from "../../../vault-schema/markdown.ts";
-import { bestBy, share } from "../../../vault-schema/tally.ts";
-import { isFileKey } from "../../steps/files.ts";
+import { bestBy, groupBy, share } from "../../../vault-schema/tally.ts";
+import { isFileKey, isProse } from "../../steps/files.ts";
 import { stepOf } from "../../steps/index.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { codeSeries } from "../../text/series.ts";
@@ -15,6 +15,7 @@ type Taken = Pick<Part, "intent"> & { step: Pick<Part["step"], "key" | "text" | 
 const EVERYDAY = 0.5;
 /** The share of the runs that a change must come before. */
 const USUAL = 0.7;
+const NEARLY_ALL = 0.8;
 const NO_CODE = /^\*\.(?:md|txt|toml|json|lock)$/;
 
 /** How many steps after a run its commit may come. */
@@ -69,4 +70,17 @@ export function precedingChange(all: Run[], parts: Taken[], { tasks, byTrait }: 
     ...codeSeries(extensions, "or"),
     ` files${precedesCommit(runs, parts) ? " and before committing" : ""}`,
   ];
+}
+
+/** The file or folder that nearly every session had changed before it came to these runs, and few other tasks change. */
+export function changeInSessions(runs: Run[], { tasks, byTrait }: Changes): Phrase[] | undefined {
+  const sessions = [...groupBy(runs, ({ session }) => session).values()];
+  const counts = countTraits(sessions.map((own) => traitsOf(own.flatMap((run) => editsBefore(run, true)))));
+  const usual = [...counts].filter(
+    ([trait, uses]) =>
+      !isKind(trait) && !isProse(trait) && uses > MIN_RECURRENCE && uses >= NEARLY_ALL * sessions.length,
+  );
+  const changed = ([trait]: [string, number]): number => byTrait.get(trait) ?? 0;
+  const best = bestBy(usual, (each) => each[1] - changed(each) / tasks);
+  return best && changed(best) <= EVERYDAY * tasks ? ["after changing ", ...filesWith(best[0])] : undefined;
 }
