@@ -204,7 +204,9 @@ test("a wish that always points at that day's work is put in the words that its 
   const said = ["the login", "this import", "these two pages", "that export"].map(
     (what, day) => `record a demo video of ${what} #${day + 1}`,
   );
-  expect(mine(after(said)).map(({ section }) => section("Handbook line"))).toEqual(["Record a demo video."]);
+  expect(mine(after(said)).map(({ section }) => section("Handbook line"))).toEqual([
+    "When a change is done, record a demo video.",
+  ]);
 });
 
 test("leave that was given for one occasion does not become a rule", () => {

@@ -157,7 +157,7 @@ function isProven({ runs, text, command, hints }: Form, astray: Action[] = []): 
   if (blanks.some((blank) => UNEXPLAINED_BLANK.test(blank)) || isInsideOfSkill(runs, command)) return false;
   // What one session alone typed is no part of how things run here.
   const recurs = (word: string): boolean => countSessions(runs.filter(({ step }) => step.text.includes(word))) >= 2;
-  const words = text.split(" ").filter((word) => !word.includes("<"));
+  const words = text.replace(/<[\w-]+>|"[^"]*"|'[^']*'/g, " ").match(/\w+/g) ?? [];
   return (
     countSessions([...runs, ...astray]) >= MIN_SESSIONS &&
     countSessions(runs.filter(passed)) >= 2 &&

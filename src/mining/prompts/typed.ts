@@ -6,6 +6,7 @@ import { isQuotable } from "../../redact/quotable.ts";
 import { type SpokenWord, spokenWords } from "../../text/spoken-words.ts";
 import { withCode } from "../draft/inert.ts";
 import type { Project } from "../project.ts";
+import { isEdit } from "../timeline.ts";
 
 export interface Typed {
   entry: LedgerEntry;
@@ -14,6 +15,8 @@ export interface Typed {
   session: string;
   /** Its place among what was typed in its session. */
   position: number;
+  /** The turn before it changed files. */
+  followsChange: boolean;
   text: string;
   words: SpokenWord[];
 }
@@ -50,15 +53,21 @@ export function typedIn({ entries, sessionOf }: Project): Typed[] {
   const own = entries.filter(({ subagent }) => !subagent);
   return [...groupBy(own, ({ session }) => session).values()].flatMap((session) => {
     const turns = session.flatMap((entry) => entry.turns.map((turn) => ({ entry, ...turn })));
-    const texts = turns.flatMap(({ entry, ...turn }) => {
+    const texts = turns.flatMap(({ entry, ...turn }, index) => {
       const { prompt, request, steps } = turn;
       const isScripted = !isTyped(turn) || (entry.headless && turns.length === 1);
       const reasons = steps.flatMap(({ refusedBy, errors }) => (refusedBy === "person" && errors) || []);
       const said = new Set([request || isScripted ? "" : prompt, ...reasons]);
-      return [...said].map((text) => ({ entry, steps, text: text.split(PASTE_BEGINS, 1)[0]?.trim() ?? "" }));
+      const followsChange = turns[index - 1]?.steps.some((step) => isEdit({ step })) === true;
+      return [...said].map((text) => ({
+        entry,
+        steps,
+        followsChange,
+        text: text.split(PASTE_BEGINS, 1)[0]?.trim() ?? "",
+      }));
     });
-    return texts.flatMap(({ entry, steps, text }, position) =>
-      text ? { entry, steps, session: sessionOf(entry), position, text, words: spokenWords(text) } : [],
+    return texts.flatMap((one, position) =>
+      one.text ? { ...one, session: sessionOf(one.entry), position, words: spokenWords(one.text) } : [],
     );
   });
 }

@@ -12,12 +12,14 @@ import { withCode } from "../draft/inert.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { isShortLived, newPattern, type Project, recencyOf } from "../project.ts";
 import { isEdit } from "../timeline.ts";
+import { uncapitalized } from "../workflows/phrases.ts";
 import { isMarked, LIMITS, MARKED, opensSessions, recurringWishes, stemsIn, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
 import { quoted, typedIn } from "./typed.ts";
 
 /** That is done at the person's word each time. */
-const SENDS_WORK = /\b(?:push|merge|deploy|publish|ship|pr|pull request)\b/i;
+const SENDS_WORK = /\b(?:push|merge|deploy|publish|ship|land|pr|pull request)\b/i;
+const USUALLY = 0.7;
 
 function isProgram({ entries }: Project, name: string): boolean {
   const ran = entries.flatMap(ledgerSteps).filter(({ kind }) => kind === "shell");
@@ -28,27 +30,36 @@ function onlyHandsOver(steps: LedgerStep[]): boolean {
   return !steps.some((step) => isEdit({ step })) && steps.some(({ text }) => /^git (?:commit|push)\b/.test(text));
 }
 
-/** It is what its prompts ask for, where a rule says how other work is to be done, or what comes with it. */
-function isTheTask({ said, wording }: Wish): boolean {
-  if (said.some(({ isForGood }) => isForGood) || share(said, isMarked) >= MARKED) return false;
-  return SENDS_WORK.test(wording) || share(said, ({ isOnlyClause }) => isOnlyClause) > 0.5;
+/**
+ * A rule says how other work is to be done. An order that is given by itself is a last step if it follows a change,
+ * and otherwise a request.
+ */
+function kindOf({ said, wording }: Wish): "rule" | "last step" | "request" {
+  // What a session begins with, or what is meant for one answer, is no rule for all the others.
+  if (opensSessions(said) || (LIMITS.test(wording) && !said.some(isMarked))) return "request";
+  if (said.some(({ isForGood }) => isForGood) || share(said, isMarked) >= MARKED) return "rule";
+  if (SENDS_WORK.test(wording)) return "request";
+  if (share(said, ({ isOnlyClause }) => isOnlyClause) <= 0.5) return "rule";
+  return share(said, ({ typed }) => typed.followsChange) >= USUALLY ? "last step" : "request";
 }
 
 function wishOf(project: Project, wish: Wish): Pattern {
   const { phrase, said, best, wording: sentence, isReversed } = wish;
   const { choice } = best;
   const signature = phrase.split("\n");
-  // What a session begins with, a task, or what is meant for one answer, is called by name, and is no rule for all the others.
-  if (opensSessions(said) || isTheTask(wish) || (LIMITS.test(sentence) && !said.some(isMarked))) {
+  const kind = kindOf(wish);
+  if (kind === "request") {
     const request = { text: sentence, fixed: [], values: {}, said: said.map(({ typed }) => typed) };
     return playbookOf(project, [request], stemsIn(phrase));
   }
-  const rule = asSentence(sentence);
+  const rule = asSentence(kind === "last step" ? `when a change is done, ${uncapitalized(sentence)}` : sentence);
   const sightings = said.map(({ typed, session }) => sightingOf(typed.entry, session));
   return newPattern(project, "domain-pattern", signature, {
     title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(sentence),
     signature: choice?.every((name) => isProgram(project, name)) ? [...signature, NAMES_PROGRAMS] : signature,
-    trigger: choice ? [`whenever you would reach for ${choice[1]}`] : ["in every task, as a standing rule"],
+    trigger: choice
+      ? [`whenever you would reach for ${choice[1]}`]
+      : [kind === "rule" ? "in every task, as a standing rule" : "before finishing a change"],
     statement: rule,
     line: { section: "rules", words: withCode(rule) },
     remarks: quoted([best, ...said.toReversed()].map(({ quote }) => quote)),

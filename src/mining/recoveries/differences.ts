@@ -155,7 +155,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     (!retry.step.text.split(" ").includes(word) && !kept.includes(word)) ||
     (word === failure.command?.words[0]?.value && word !== kept[0]);
   for (const word of namedWords(failure).filter(isGone)) note("avoid", word);
-  differences.push(...misnamedPart(failure, retry));
+  if (!operand && programOf(failure) === programOf(retry)) differences.push(...misnamedPart(failure, retry));
   const missing = NOT_INSTALLED.exec(failure.step.errors?.[0] ?? "")
     ?.slice(1)
     .join("");

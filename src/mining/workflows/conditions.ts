@@ -11,7 +11,7 @@ import { blanksOf } from "../templates/template.ts";
 import type { Action } from "../timeline.ts";
 import { countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
 import { newsOf } from "./merits.ts";
-import type { Part } from "./part.ts";
+import { isBound, type Part } from "./part.ts";
 
 /** A step that no more than this share of the runs took is marked as such. */
 const PARTIAL_SHARE = 0.75;
@@ -113,7 +113,7 @@ function byItsNature({ part, all, taken, skipped }: Split): Phrase[] | undefined
   if (isElsewhere) return ["if ", ...filesWith(`${step.folder}/`), " changed"];
   // A check that any agent knows, and that most sessions did without, was only run nearby.
   const isUsual = countSessions(taken) >= countSessions([...taken, ...skipped]) / 2;
-  return isUsual || newsOf(part) > 0 ? ["if the change bears on it"] : undefined;
+  return isUsual || newsOf(part) > 0 || isBound(part) ? ["if the change bears on it"] : undefined;
 }
 
 /** How many of the latest runs all took the step, or all left it out, if that is more than chance. */

@@ -1,5 +1,5 @@
 // What is not worth a person's time, even as a draft.
-import { countSessions, unique } from "../../../vault-schema/tally.ts";
+import { countSessions } from "../../../vault-schema/tally.ts";
 import { isFileKey, isProse, pathOfKey } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { plainText } from "../../text/series.ts";
@@ -9,7 +9,7 @@ import { GUESSABLE } from "../draft/confidence.ts";
 import { isShortLived, type Project } from "../project.ts";
 import { onlySetsVersions } from "./file-wording.ts";
 import type { Workflow } from "./one-purpose.ts";
-import type { Part } from "./part.ts";
+import { isBound, type Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
 import type { Trigger } from "./trigger.ts";
 
@@ -19,8 +19,6 @@ const OFTEN = 5;
 const DAILY = 0.3;
 /** Less news than two steps give that are neither a check, an install nor version control. */
 const LITTLE_NEWS = 0.25;
-/** A step is bound to a workflow that has this share of the times that it was taken. */
-const BOUND = 0.5;
 
 export interface Described {
   runs: Run[];
@@ -30,18 +28,6 @@ export interface Described {
   news: number;
   /** One of the project's commands or skills often does it. */
   isDirected: boolean;
-}
-
-/**
- * The steps that are seldom taken anywhere else. One that is taken over and over, as in driving a browser, is bound to
- * nothing.
- */
-function boundSteps(parts: Part[]): Part[] {
-  return parts.filter(({ step, slot, proofs: [one] }) => {
-    const taken = one?.peers.filter(({ step }) => step.outcome !== "failed") ?? [];
-    const calls = unique(taken.map(({ entry, call }) => `${entry.id} ${call}`));
-    return !COMMITS.test(step.key) && slot.size >= BOUND * calls.length;
-  });
 }
 
 function isWork({ step, intent }: Part): boolean {
@@ -71,7 +57,7 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
         runs.map(({ anchor }) => anchor.entry),
       )
     );
-  const bound = boundSteps(parts);
+  const bound = parts.filter(isBound);
   if (trigger.words) return !isOften && news < GUESSABLE && bound.length < 2;
   // Where nobody has a word or an occasion for them, only the counts can show that the steps belong together.
   if (!saysPurpose(title)) return news < LITTLE_NEWS || (bound.filter(isWork).length < 2 && bound.length < 3);

@@ -9,7 +9,7 @@ import { isNewsSetting, isOwnScript, isUsualLauncher, namesOwnFile } from "../ne
 import { cellsOf } from "../templates/cells.ts";
 import { isEdit } from "../timeline.ts";
 import { isAdded } from "./file-keys.ts";
-import type { Part } from "./part.ts";
+import { isBound, type Part } from "./part.ts";
 import { isRequest } from "./phrases.ts";
 import type { Trigger } from "./trigger.ts";
 
@@ -53,9 +53,12 @@ function isOwnPhrase(phrase: string, runs: Run[]): boolean {
   return !isRequest(phrase) && !/\b(?:commit|push|pr)\b/i.test(phrase) && share(runs, hasEdits) < USUALLY;
 }
 
-/** Any agent can open a pull request. The checks before that are a routine of their own, or lines of the handbook. */
+/** Any agent can open a pull request. Checks that are also run at other times are told by themselves. */
 export function isEverydayHandOver(parts: Part[]): boolean {
-  return parts.some(({ step }) => reachesOut(step)) && parts.every((part) => part.intent.check || newsOf(part) === 0);
+  return (
+    parts.some(({ step }) => reachesOut(step)) &&
+    parts.every((part) => newsOf(part) === 0 || (part.intent.check && (part.step.partial || !isBound(part))))
+  );
 }
 
 /** What the person means by a phrase of their own, such as "merged", is news too. */

@@ -33,6 +33,8 @@ const STEP_WORTH = 6;
 const SAME_STEPS = 0.7;
 /** The largest share of a routine's sessions that a variant of it has. */
 const VARIANT = 0.6;
+/** A step that adds this much news has a file, a place or a name of the project's own. */
+const OWN_STEP = 0.25;
 /** With a smaller share of them, another way to do it is an exception. */
 const RARER = 1 / 3;
 
@@ -74,7 +76,7 @@ function isVariantOf(fuller: Workflow, plain: Workflow): boolean {
     intent !== undefined &&
     more.length === 0 &&
     !intent.goal &&
-    (newsOf(plain) >= GUESSABLE || newsOf(fuller) < GUESSABLE) &&
+    (newsOf(plain) >= GUESSABLE || newsOf(fuller) - newsOf(plain) < OWN_STEP) &&
     fuller.pattern.steps.length === own.size + 1 &&
     countSessions(fuller.runs) <= VARIANT * countSessions([...plain.runs, ...fuller.runs])
   );
