@@ -165,3 +165,17 @@ test("a command that was interrupted or sent to the background has no result", (
   const session = asked().run("npm run dev", "Command running in background with ID: b1").fail("npm test", "", 130);
   expect(outcomes(stepsOf(session.tool("Bash", { command: "make" })))).toBe("unknown unknown unknown");
 });
+
+test("a program's few words before its runner's summary are kept, and a count is not", () => {
+  const errorsAfter = (reason) => failed("make docs", `${reason}\nmake: *** [docs] Error 1`, 2)[0].errors;
+  expect(errorsAfter("the theme wants a newer pandoc")).toEqual([
+    "the theme wants a newer pandoc",
+    "make: *** [docs] Error 1",
+  ]);
+  expect(errorsAfter("Wrote 12 pages")).toEqual(["make: *** [docs] Error 1"]);
+});
+
+test("an error in JSON is kept by its message, however far into the line that stands", () => {
+  const output = JSON.stringify({ errors: [{ path: Array(40).fill("stock"), message: 'No warehouse named "east"' }] });
+  expect(failed("acmectl stock sync", output)[0].errors).toEqual(['No warehouse named "east"']);
+});

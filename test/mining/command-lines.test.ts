@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { stepOf } from "../../src/steps/index.ts";
 import { handbookLines, sessions } from "./ledger.ts";
 
 const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
@@ -39,4 +40,56 @@ test("a command that always had one mode or another keeps the commonest", () => 
 test("a command that is given an installed skill's files belongs to that skill", () => {
   const work = (folder) => () => [`[docs] npx markdownlint --config ${folder}/style.json a.md`];
   expect([lines(4, work(".claude/skills/style")).length, lines(4, work("tools")).length]).toEqual([0, 1]);
+});
+
+test("a program's folder is told although none of its steps recurs", () => {
+  const work = (day) => [`[native/core] cargo ${["build", "test", "clippy", "check"][day]}`];
+  expect(lines(4, work)).toEqual(["Run `cargo` in `native/core/`."]);
+});
+
+test("the way to start an interpreter is told although each script is run once", () => {
+  const through = (launcher) => lines(4, (day) => [`${launcher}python tools/${NAMES[day]}.py`]);
+  expect(through("conda run -n lab ")).toEqual(["Run `python` as `conda run -n lab python`."]);
+  expect(through("")).toEqual([]);
+});
+
+test("a session that failed in another place counts for the line that it needed", () => {
+  const work = (last) => (day) => [day < 2 ? "[site] npx astro build" : last];
+  expect(lines(3, work("npx astro build => astro: command not found"))).toEqual([
+    "Build: `npx astro build` in `site/`",
+  ]);
+  expect(lines(3, work("npx astro build"))).toEqual([]);
+});
+
+test("a script is one command however it is started", () => {
+  const work = (day) => [`${day % 2 ? "uv run " : "./"}scripts/verify-layout.py`];
+  expect(lines(4, work)).toEqual([expect.stringContaining("scripts/verify-layout.py")]);
+});
+
+test("an option is the same with and without its equals sign", () => {
+  const work = (day) => [`pytest --import-mode${day % 2 ? "=" : " "}importlib`];
+  expect(lines(4, work)).toEqual([expect.stringMatching(/`pytest --import-mode[= ]importlib`/)]);
+});
+
+test("an option that takes an assignment goes with it", () => {
+  const work = (day) => [`./bin/render -D theme=dark -D ${NAMES[day]}=1`];
+  expect(lines(4, work)).toEqual(["Render: `./bin/render -D theme=dark`"]);
+});
+
+test("a database that is only ever read gets a line that says so, and is no risk", () => {
+  const text = 'sqlite3 var/shop.db "<read-only-query>"';
+  const work = (day) => [`sqlite3 var/shop.db "select * from ${NAMES[day]}"`];
+  expect(lines(4, work)).toEqual([`Query the database: \`${text}\``]);
+  const risksOf = (command) => stepOf({ kind: "shell", text: command }).risks().length;
+  expect([text, 'sqlite3 var/shop.db "<query>"', `${text} "drop table cart"`].map(risksOf).map(Boolean)).toEqual([
+    false,
+    true,
+    true,
+  ]);
+});
+
+test("a generator that is remembered only at a later prompt still has its occasion", () => {
+  const late = (day) => [`edit api/routes/${NAMES[day / 3]}.ts`, "> the client is stale", "pnpm gen:client"];
+  const work = (day) => (day % 3 ? [`edit web/page${day}.ts`] : late(day));
+  expect(lines(15, work)).toEqual([expect.stringContaining("after changing files under `api/routes/`")]);
 });

@@ -290,3 +290,29 @@ test("a linter's own mending mode is no news as a cure", () => {
   ];
   expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
 });
+
+test("a wrong name inside a word is a trap, whichever wrong name each session guessed", () => {
+  const list = (team) => `acmectl stock list --from teams/${team}/stock`;
+  const work = (day) => [`${list(NAMES[day])} => Error: there is no team '${NAMES[day]}'`, list("retail")];
+  expect(lines(2, work)).toEqual([expect.stringContaining("write `retail` in place of the name that it quotes")]);
+});
+
+test("a field that does not exist is left out, whatever else each session asked for", () => {
+  const list = (fields) => `acmectl stock list --fields ${fields}`;
+  const work = (day) => [`${list(`${NAMES[day]},weight`)} => Error: unknown field "weight"`, list(NAMES[day])];
+  expect(lines(2, work)).toEqual([expect.stringContaining("run it without `weight`")]);
+});
+
+test("an option that one package needs is a cure, although the others pass without it", () => {
+  const work = (day) => [
+    `go test ./${NAMES[day]}`,
+    "go test ./live/probes => package shop/live/probes: build constraints exclude all Go files",
+    `go test -tags${day ? " " : "="}live ./live/probes${day ? "" : " => probe_test.go:9: want 2, got 3"}`,
+  ];
+  expect(lines(2, work)).toEqual([expect.stringMatching(/build constraints.*use `go test -tags[= ]live/)]);
+});
+
+test("a cure for one use of a program is not told for all of them", () => {
+  const work = () => ["python -m pytest => python: command not found", "uv run pytest"];
+  expect(lines(2, work)).toEqual([expect.stringMatching(/^`python -m pytest` fails/)]);
+});

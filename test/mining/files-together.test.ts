@@ -47,3 +47,42 @@ test("two letters at the end of a page's name are not always a language", () => 
   expect(stepsIn(() => ["edit sign-in.md", "edit sign-up.md"])).toEqual([]);
   expect(stepsIn(() => ["edit README.md", "edit README-zh.md"])).toEqual([["README.md", "README-zh.md"]]);
 });
+
+const setting = (version, ...paths) => ({
+  prompt: "and ship that",
+  steps: paths.map((text) => ({ kind: "edit", text, outcome: "ok", version })),
+});
+
+test("files whose version is set together are a skill, although one of them is source that is often changed", () => {
+  const work = (day) => [`edit lib/shop.rb`, day % 3 === 0 && setting("own", "shop.json", "lib/shop.rb")];
+  const [draft] = mine(sessions(12, work));
+  expect(draft.text).toContain("# Bump the version");
+  expect(draft.section("Procedure")).toBe(
+    "1. Set the version to `<version>` in `shop.json`.\n2. Set the version to `<version>` in `lib/shop.rb`.",
+  );
+  expect(draft.confidence).toBeGreaterThanOrEqual(80);
+});
+
+test("the versions of other things are not called the project's", () => {
+  const [draft] = mined(() => [setting("other", "Dockerfile", ".tool-versions")]);
+  expect(draft.text).toContain("# Update the versions in Dockerfile and .tool-versions together");
+});
+
+test("a file of one name, in whichever folder, goes with the list of them all", () => {
+  const [draft] = mined((name) => [`edit charts/${name}/meta/chart.yml`, "edit catalog.json"]);
+  expect(draft.commands).toEqual(["charts/<folder>/meta/chart.yml", "catalog.json"]);
+  expect(draft.section("When to use")).toBe("Use after changing `charts/<folder>/meta/chart.yml`.");
+});
+
+test("a new file is entered in a list of settings, and its import goes without saying", () => {
+  const [draft] = mined((name) => [`write jobs/${name}.py`, "edit schedule.yml"]);
+  expect(draft.text).toContain("# Add a file to jobs/ and update schedule.yml");
+  expect(draft.section("When to use")).toBe("Use when adding `jobs/<new-file>.py`.");
+  expect(stepsIn((name) => [`write jobs/${name}.py`, "edit jobs/__init__.py"])).toEqual([]);
+});
+
+test("a file that a script changed counts where it is staged, unless no agent ever edits it", () => {
+  const work = (other) => (name) => ["edit Gemfile", name === "cart" && "edit runtime.yml", `git add ${other}`];
+  expect(stepsIn(work("runtime.yml"))).toEqual([["Gemfile", "runtime.yml"]]);
+  expect(stepsIn(work("Gemfile.lock"))).toEqual([]);
+});

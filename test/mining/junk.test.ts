@@ -88,6 +88,7 @@ test("a word that only an argument shares is no request to send the work", () =>
           `edit src/${day}.ts`,
           `git push origin widget/${day}`,
           `gh pr create --title "Widget ${day}"`,
+          "make preview-link",
           `gh pr merge ${day}`,
         ];
   const sending = mine(sessions(24, work)).filter(({ commands }) => commands.some((one) => one.startsWith("gh pr")));
@@ -261,7 +262,12 @@ test("a fetched tool's own errors do not suggest that tool", () => {
 
 test("going back to the trunk at the next prompt is no step of opening a pull request", () => {
   const stepsWith = (prompt) => {
-    const open = (day) => [`git commit -m ${NAMES[day]}`, "git push", `gh pr create --title ${NAMES[day]}`];
+    const open = (day) => [
+      "make check-all",
+      `git commit -m ${NAMES[day]}`,
+      "git push",
+      `gh pr create --title ${NAMES[day]}`,
+    ];
     const work = (day) => [`edit src/${NAMES[day]}.ts`, ...open(day), prompt, "git checkout main"];
     return commandsOf(sessions(8, work))[0].at(-1);
   };
@@ -291,4 +297,15 @@ test("a check that few runs took in another part of the repository is for change
   };
   expect(textWith("api")).toContain("if the change bears on it");
   expect(textWith("web")).toContain("if files under `web/` changed");
+});
+
+test("the everyday way to open a pull request is a draft only for a person who keeps asking for it", () => {
+  const open = (day) => [
+    `git commit -m "Fix ${day}"`,
+    `git push -u origin fix/${day}`,
+    `gh pr create --title "Fix ${day}"`,
+  ];
+  const drafts = (prompt, every) =>
+    commandsOf(sessions(30, (day) => [`edit src/${day}.ts`, ...(day % every ? [] : [prompt, ...open(day)])])).length;
+  expect([drafts("> create a PR", 2), drafts("> create a PR", 5), drafts(false, 2)]).toEqual([1, 0, 0]);
 });

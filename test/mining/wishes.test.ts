@@ -6,7 +6,7 @@ import { mine, session, sessions } from "./ledger.ts";
 const TASKS = ["fix the login", "speed up checkout", "rename the cart", "translate the footer", "trim the images"];
 /** Each is said after a task of its own. */
 const after = (prompts, fields = {}) =>
-  prompts.map((text, day) => session(day, [`> ${TASKS[day]}`, `> ${text}`], fields));
+  prompts.map((text, day) => session(day, [`> ${TASKS[day]}`, `edit src/part${day}.ts`, `> ${text}`], fields));
 
 describe("wishes", () => {
   const BRANCH = [
@@ -229,4 +229,20 @@ test("a wish that is put with several verbs is one", () => {
 test("two things that must not be done to one file are two wishes", () => {
   const said = (day) => [`> ${TASKS[day]}`, "> never edit the lockfile", "> never commit the lockfile"];
   expect(mine(sessions(4, said))).toHaveLength(2);
+});
+
+test("an order by itself is a last step where it follows a change, and else a request to call by name", () => {
+  const draftAfter = (work) => mine(sessions(4, (day) => [`> ${TASKS[day]}`, work, "> regenerate the sitemap"]))[0];
+  expect(draftAfter("edit a.ts").section("Handbook line")).toBe("When a change is done, regenerate the sitemap.");
+  expect(draftAfter(false).description).toContain("when called by name");
+});
+
+test("an order that sends work becomes no standing rule", () => {
+  const [draft] = mine(after(Array(4).fill("squash the fixups and merge into trunk")));
+  expect(draft.handbook).toBeUndefined();
+});
+
+test("a wish is heard in a question that begins with a no", () => {
+  const said = ["use factories in the specs", "couldn't these be factories?", "wouldn't factories do?"];
+  expect(mine(after(said)).map(({ section }) => section("Handbook line"))).toEqual(["Use factories in the specs."]);
 });

@@ -78,7 +78,9 @@ describe("finding workflows", () => {
   });
 
   test("a request that asks only for a commit is no trigger of a workflow that pushes", () => {
-    const [draft] = mine(sessions(6, (day) => ["> commit the changes", ...pullRequest(day).slice(1)]));
+    const [draft] = mine(
+      sessions(6, (day) => ["> commit the changes", "make check-all", ...pullRequest(day).slice(1)]),
+    );
     expect(draft.description).toContain("Use only when asked to put finished work up for review.");
   });
 
