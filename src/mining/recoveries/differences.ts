@@ -155,7 +155,9 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     (!retry.step.text.split(" ").includes(word) && !kept.includes(word)) ||
     (word === failure.command?.words[0]?.value && word !== kept[0]);
   for (const word of namedWords(failure).filter(isGone)) note("avoid", word);
-  if (!operand && programOf(failure) === programOf(retry)) differences.push(...misnamedPart(failure, retry));
+  const { wrong, right } = !operand && programOf(failure) === programOf(retry) ? misnamedPart(failure, retry) : {};
+  if (right) note("rename", right);
+  if (wrong) note("omit", wrong);
   const missing = NOT_INSTALLED.exec(failure.step.errors?.[0] ?? "")
     ?.slice(1)
     .join("");

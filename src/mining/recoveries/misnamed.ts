@@ -1,7 +1,6 @@
 // A wrong name inside a word of a command, such as one field of a list or the owner in an address.
 import type { Command } from "../../steps/command.ts";
 import type { Action } from "../timeline.ts";
-import type { Difference } from "./differences.ts";
 
 const PART = /\w[\w.-]*/g;
 const QUOTED = /(["'`])(\S{3,80}?)\1/g;
@@ -12,17 +11,16 @@ function partsOf({ words }: Command): { part: string; before: string }[] {
   return parts.map((part, index) => ({ part, before: parts[index - 1] ?? "" }));
 }
 
-/** The part that the error quotes is gone from the next try, and another may stand in its place. */
-export function misnamedPart(failure: Action, retry: Action): Difference[] {
-  if (!failure.command || !retry.command || failure.command.classification.check) return [];
+/** The part that the error quotes and the next try lacks, and the one that stands in its place there, if any. */
+export function misnamedPart(failure: Action, retry: Action): { wrong?: string; right?: string } {
+  if (!failure.command || !retry.command || failure.command.classification.check) return {};
   const quoted = [...String(failure.step.errors?.[0]).matchAll(QUOTED)].flatMap(
     ([, , text]) => text?.match(PART) ?? [],
   );
   const [before, after] = [partsOf(failure.command), partsOf(retry.command)];
   const isIn = (parts: typeof before, wanted: string): boolean => parts.some(({ part }) => part === wanted);
   const gone = before.find(({ part }) => quoted.includes(part) && !isIn(after, part));
-  if (!gone || failure.command.words.some(({ value }) => value.replace(/^-+/, "") === gone.part)) return [];
+  if (!gone || failure.command.words.some(({ value }) => value.replace(/^-+/, "") === gone.part)) return {};
   const right = after.find(({ part, before: lead }) => lead === gone.before && !isIn(before, part));
-  const wrong: Difference = { kind: "omit", what: gone.part, action: retry };
-  return right ? [{ kind: "rename", what: right.part, action: retry }, wrong] : [wrong];
+  return { wrong: gone.part, right: right?.part };
 }
