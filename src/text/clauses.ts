@@ -84,7 +84,7 @@ function isForGood(quote: string, sentence: string): boolean {
 
 /** "Please, you forgot to sign it again." becomes "always sign it". */
 function pointOf(quote: string): string {
-  const isPolite = /\b(?:can|could|would) you\b/i.test(quote);
+  const isPolite = /\b(?:can|could|would) (?:you|we)\b/i.test(quote);
   return quote
     .replace(FROM_NOW_ON, "")
     .replace(/^[\s,:、，]+|[\s,.!。！]+$/g, "")

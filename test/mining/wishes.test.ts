@@ -246,3 +246,11 @@ test("a wish is heard in a question that begins with a no", () => {
   const said = ["use factories in the specs", "couldn't these be factories?", "wouldn't factories do?"];
   expect(mine(after(said)).map(({ section }) => section("Handbook line"))).toEqual(["Use factories in the specs."]);
 });
+
+test("what is asked to be added after a change is a wish, although all its words are everyday ones", () => {
+  const lines = (said) => mine(after(said)).map(({ section }) => section("Handbook line"));
+  expect(lines(["can we add tests?", "add a test for it", "ok, add tests"])).toEqual([
+    "When a change is done, add tests.",
+  ]);
+  expect(lines(["can we fix the test?", "fix the test", "ok, fix the tests"])).toEqual([]);
+});

@@ -35,6 +35,8 @@ const TEMPLATE_LENGTH = 320;
 /** Words that limit an order to one occasion, and must not be cut off it. */
 export const LIMITS = /\b(?:once|only|just|for (?:this|these|that|those|the))\b/i;
 
+const SUPPLIES = /^(?:add|write|update)$/i;
+
 function phraseOf(stems: string[]): string {
   const parts = unique(stems).map((stem) => `rule ${stem}`);
   return parts.sort().join("\n");
@@ -44,10 +46,14 @@ export function stemsIn(phrase: string): string[] {
   return phrase.replaceAll("rule ", "").split("\n");
 }
 
-function phrasesIn({ words, choice, insists, forbids }: Pick<Said, "words"> & Partial<Said>): string[] {
+function phrasesIn({ words, choice, insists, forbids, typed }: Pick<Said, "words"> & Partial<Said>): string[] {
   if (choice) return [`use ${choice[0]}\nnot ${choice[1]}`];
+  // "Add tests" has only everyday words. Said after a change, it asks for what the agent left out.
+  const isOmission = typed?.followsChange && SUPPLIES.test(words[0]?.text ?? "");
   const lifted = nearWords(words).filter(
-    (phrase) => phrase.some(({ kind }) => kind === "telling") || (insists && phrase.length > 1),
+    (phrase) =>
+      phrase.some(({ kind }) => kind === "telling") ||
+      (phrase.length > 1 && (insists || (isOmission && phrase[0] === words[0]))),
   );
   return unique(lifted.map((phrase) => phraseOf(phrase.map(({ stem }) => stem)) + (forbids ? "\nnever" : "")));
 }
