@@ -94,7 +94,11 @@ function checkIntent(command: Command, kind: CheckKind): Intent {
   const own = named ? intentFromName([command.classification.script ?? ""], specificity) : undefined;
   if (own?.label) return { label: own.label, gist: own.gist, specificity };
   const [label, gist] = CHECKS[kind];
-  const flavour = /\b(?:integration|e2e|unit|smoke|acceptance|[atm]san|ubsan)\b/.exec(command.key)?.[0];
+  const flavour =
+    /\b(?:integration|e2e|unit|smoke|acceptance|[atm]san|ubsan)\b/.exec(command.key)?.[0] ??
+    / tests?:(?!watch|run|all|once)([a-z]{2,12})$/
+      .exec(command.key)?.[1]
+      ?.replace(ACRONYMS, (word) => word.toUpperCase());
   if (kind !== "test" || !flavour) return { label, gist, specificity };
   return { label: `Run the ${flavour} tests`, gist: `run the ${flavour} tests`, specificity };
 }

@@ -51,6 +51,8 @@ const SECOND_FORM = 0.15;
 const MOST_OTHER_SETTINGS = 2;
 /** A command needs no folder if more than this share of its sessions ran it in the root. */
 const IN_ROOT = 0.25;
+/** How much news a stock command has, of which only the folder is not known. The tests are told in any case. */
+const ONLY_FOLDER = 0.5;
 /** Each waits for the person, whose time is worth more than a command that agents have found before. */
 const MOST_RISKY = 2;
 
@@ -203,7 +205,8 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
   // Any agent builds after changing code, and installs after changing a manifest. Other occasions are news.
   const intent = intentOf(usual.model);
   const isOccasionNews = occasion !== undefined && !intent.check && intent !== INSTALL && intent !== UPDATE_LOCK;
-  const isNews = isPlaceNews || isOccasionNews || hasNews(usual) || second.length > 0;
+  const isOwnNews = isOccasionNews || hasNews(usual) || second.length > 0;
+  const isNews = isPlaceNews || isOwnNews;
   const forms =
     isNews &&
     isProven(
@@ -265,7 +268,12 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     ],
     sightings,
     doubts: hasPassedLately ? [] : ["it has not passed lately"],
-    merits: { consistency: 1, success: share(tried, (own) => own.some(passed)), recency: 1, specificity: 1 },
+    merits: {
+      consistency: 1,
+      success: share(tried, (own) => own.some(passed)),
+      recency: 1,
+      specificity: isOwnNews || !folder || command.classification.check === "test" ? 1 : ONLY_FOLDER,
+    },
   });
   return texts.length > 0 ? [pattern] : [];
 }
@@ -292,13 +300,21 @@ function isOftenAlone(runs: Action[], { explained, held }: Told): boolean {
   return countSessions(alone.filter((run) => !held.has(run))) >= 2 && alone.length >= runs.length / 2;
 }
 
+/** The second is a stock command of the same toolchain, and would only tell its folder once more. */
+function isSameNews(a: Pattern, b: Pattern): boolean {
+  const [own, other] = [a, b].map(({ steps }) => `${steps.at(-1)?.key.split(" ", 1)[0]} ${steps.at(-1)?.folder}`);
+  return own === other && a.merits.specificity < 1;
+}
+
 /** Two commands for one purpose in one place would leave the agent to choose. One title may add the program's name. */
 function areRivals(a: Pattern, b: Pattern): boolean {
   const [own, other] = [a, b].map(({ title, steps }) => {
     const typed = keywordsOf(steps.map(({ key }) => key.split(" ", 1)[0]).join(" "));
     return `${[...keywordsOf(title)].filter((word) => !typed.has(word)).sort()} ${steps.at(-1)?.folder}`;
   });
-  return own === other || (a.title === b.title && a.steps.at(-1)?.folder === b.steps.at(-1)?.folder);
+  return (
+    isSameNews(a, b) || own === other || (a.title === b.title && a.steps.at(-1)?.folder === b.steps.at(-1)?.folder)
+  );
 }
 
 export function findCommands(project: Project, changes: Changes, told: Told): Pattern[] {
@@ -307,7 +323,9 @@ export function findCommands(project: Project, changes: Changes, told: Told): Pa
     .filter((runs) => countSessions(runs) >= MIN_SESSIONS && isOftenAlone(runs.filter(passed), told))
     .flatMap((runs) => patternOfStep(project, runs, changes))
     .filter(({ steps }) => !told.cures.some((cure) => steps.every((step) => isToldBy(step, cure))))
-    .sort((a, b) => countSessions(b.sightings) - countSessions(a.sightings));
+    .sort(
+      (a, b) => b.merits.specificity - a.merits.specificity || countSessions(b.sightings) - countSessions(a.sightings),
+    );
   const best = patterns.filter(
     (pattern, index) => !patterns.slice(0, index).some((other) => areRivals(pattern, other)),
   );

@@ -40,7 +40,9 @@ function placePattern(project: Project, program: string, all: Action[], told: Pa
   if (!model || sessions < Math.max(MIN_RECURRENCE, USUAL * countSessions(all))) return [];
   const { launcher } = cellsOf(model);
   const isLaunched = !isUsualLauncher(launcher) && !isOutsideProject(launcher.replace(/^"/, ""));
-  if (isOutsideProject(folder) || (!isLaunched && (folder === "" || launcher !== ""))) return [];
+  // An interpreter runs wherever the shell happens to be.
+  const needsFolder = folder !== "" && runs.every(({ command }) => command?.classification.check);
+  if (isOutsideProject(folder) || !(isLaunched || (needsFolder && launcher === ""))) return [];
   // One step has a line of its own, with its options.
   if (unique(runs.map(({ key }) => key)).length < 2 || share(runs, ({ step }) => !!step.under) === 1) return [];
   const isTold = told.some(({ steps }) =>
@@ -49,7 +51,7 @@ function placePattern(project: Project, program: string, all: Action[], told: Pa
   if (isTold) return [];
 
   const text = markSuggested(startAsTyped(model), runs);
-  const where: Phrase[] = folder ? [" in ", code(`${folder}/`)] : [];
+  const where: Phrase[] = needsFolder ? [" in ", code(`${folder}/`)] : [];
   const words = ["Run ", code(program), ...(isLaunched ? [" as ", code(text)] : []), ...where, "."];
   return [
     newPattern(project, "repeated-workflow", [`program ${program}`], {

@@ -2,11 +2,12 @@
 import { isSubset } from "es-toolkit/array";
 import { type LedgerStep, ledgerSteps } from "../../../vault-schema/episode.ts";
 import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
-import { countSessions, share, unique } from "../../../vault-schema/tally.ts";
+import { countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { isWellKnown } from "../../steps/index.ts";
 import { asSentence, contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { plainText } from "../../text/series.ts";
+import type { SpokenWord } from "../../text/spoken-words.ts";
 import { titleFrom } from "../../text/title.ts";
 import { withCode } from "../draft/inert.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
@@ -15,7 +16,7 @@ import { isEdit } from "../timeline.ts";
 import { uncapitalized } from "../workflows/phrases.ts";
 import { isMarked, LIMITS, MARKED, opensSessions, recurringWishes, stemsIn, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
-import { quoted, typedIn } from "./typed.ts";
+import { MIN_SESSIONS, quoted, typedIn } from "./typed.ts";
 
 /** That is done at the person's word each time. */
 const SENDS_WORK = /\b(?:push|merge|deploy|publish|ship|land|pr|pull request)\b/i;
@@ -112,7 +113,15 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
   const isHandOver = ({ said }: Wish): boolean =>
     share(said, (one) => !isMarked(one) && one.isAlone && one.words.length <= 3 && onlyHandsOver(one.typed.steps)) >
     0.5;
-  const faults = [isHandOver, isTrigger, isOneWord, isOneTask, isTopic, isContested];
+  // A few orders that begin alike, each with an object of its own, meet by chance.
+  const isAnyTask = ({ said }: Wish): boolean => {
+    const telling = said.map(({ sentence }) => contentOf(sentence).filter(({ kind }) => kind === "telling"));
+    const uses = groupBy(telling.flat(), ({ stem }) => stem);
+    const hasOwnObject = (words: SpokenWord[]): boolean =>
+      words.filter(({ stem }) => uses.get(stem)?.length === 1).length > 1;
+    return countSessions(said) === MIN_SESSIONS && !said.some(isMarked) && share(telling, hasOwnObject) > 0.5;
+  };
+  const faults = [isAnyTask, isHandOver, isTrigger, isOneWord, isOneTask, isTopic, isContested];
   const wishes = recurringWishes(rest, edited).filter((wish) => !faults.some((holds) => holds(wish)));
   return [...patterns, ...wishes.map((wish) => wishOf(project, wish))];
 }

@@ -4,9 +4,11 @@ import { intersection } from "es-toolkit/array";
 import { hidesScript } from "../../steps/command.ts";
 import { isCorrectedForm } from "../../steps/corrected.ts";
 import { isProse } from "../../steps/files.ts";
+import { fetchedBy } from "../../steps/index.ts";
 import { withoutFlavour } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf, overlap } from "../../text/keywords.ts";
+import { hasRole } from "../../tools/index.ts";
 import { cellsOf, isEverything, startOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 import {
@@ -14,6 +16,7 @@ import {
   commandDifferences,
   type Difference,
   hasSameReach,
+  missingProgram,
   namedWords,
   wordsWith,
   workBetween,
@@ -94,6 +97,13 @@ function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
   return between.some(setsUp) || commandDifferences(failure, retry).some(corrects);
 }
 
+/** What a package's own script cannot find is not installed, so `npx` then runs whichever package has that name. */
+function downloadsMissing(failure: Action, retry: Action): boolean {
+  const missing = missingProgram(failure);
+  const isScript = hasRole(failure.command?.classification.program ?? "", "packageManager");
+  return isScript && missing !== undefined && fetchedBy(retry.step.text).includes(missing);
+}
+
 /** Nothing if the command was not tried again, or if someone refused a step on the way: that is not to be got around. */
 export function attemptAfter(
   failure: Action,
@@ -125,7 +135,7 @@ export function attemptAfter(
   // Another command was no correction if the failed one was then run again, as it was or with something added.
   const isAside = retries[0] && !isSameStep(retries[0], failure) && retries[1]?.step.text.includes(failure.step.text);
   const retry = retries[isAside && !hidesScript(failure) ? 1 : 0];
-  if (!retry) return undefined;
+  if (!retry || downloadsMissing(failure, retry)) return undefined;
   const meanwhile = later.filter(({ index }) => index < retry.index);
   if ([...meanwhile, retry].some(({ step }) => step.outcome === "refused")) return undefined;
   const between = meanwhile.filter((action) => !isEdit(action) || !isProse(action.step.text));

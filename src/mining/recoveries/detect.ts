@@ -2,6 +2,9 @@ import { uniqBy } from "es-toolkit/array";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { commandName } from "../../steps/command.ts";
+import { plainName } from "../../steps/corrected.ts";
+import { hasRole } from "../../tools/index.ts";
+import { confidenceOf, READY } from "../draft/confidence.ts";
 import { trapLine } from "../handbook/traps.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
@@ -177,12 +180,19 @@ function standing(attempts: Attempt[]): number {
   return (countSessions(cured.filter(({ hadEdits }) => !hadEdits)) + countSessions(cured) / 10) * (1 - rank / 4);
 }
 
+/** Who is told how to start `python` need not be told again for `python3`. */
+function repeats({ pattern }: Recovery, { pattern: other }: Recovery): boolean {
+  const [own, theirs] = [pattern, other].map(({ steps }) => steps.map(({ text }) => text).join("\n"));
+  const isOnlyStart = pattern.steps.length === 1 && hasRole(plainName(own?.split(" ").at(-1) ?? ""), "interpreter");
+  return isOnlyStart && own === theirs && confidenceOf(other).value >= READY;
+}
+
 export function findRecoveries(project: Project): Recovery[] {
   const groups = [...troublesBySignature(project)]
     .map(([signature, trouble]) => ({ signature, ...trouble, standing: standing(trouble.attempts) }))
     .sort((a, b) => b.standing - a.standing);
   const explained = new Set<Action>();
-  return groups.flatMap(({ signature, attempts, strikes }) => {
+  const all = groups.flatMap(({ signature, attempts, strikes }) => {
     const isOpen = ({ failure }: Strike): boolean => !explained.has(failure);
     const atOnce = fixesAmong(attempts.filter(isOpen));
     const otherwise = (): Fix | undefined =>
@@ -191,4 +201,5 @@ export function findRecoveries(project: Project): Recovery[] {
     for (const { failure } of fixes.flatMap(({ fixed }) => fixed)) explained.add(failure);
     return fixes.flatMap((fix) => recoveryOf(project, signature, fix));
   });
+  return all.filter((one, index) => !all.slice(0, index).some((other) => repeats(one, other)));
 }

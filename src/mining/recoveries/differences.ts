@@ -64,6 +64,12 @@ export function optionsOf(run: Action): Map<string, string> {
   return new Map(cellsOf(run).settings.map((cell) => [cell.stem, wholeOf({ ...cell, isJoined: false })]));
 }
 
+export function missingProgram({ step }: Action): string | undefined {
+  return NOT_INSTALLED.exec(step.errors?.[0] ?? "")
+    ?.slice(1)
+    .join("");
+}
+
 export function asksForOperand({ step }: Action): boolean {
   return step.errors?.some((line) => NEEDS_OPERAND.test(line)) === true;
 }
@@ -158,9 +164,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   const { wrong, right } = !operand && programOf(failure) === programOf(retry) ? misnamedPart(failure, retry) : {};
   if (right) note("rename", right);
   if (wrong) note("omit", wrong);
-  const missing = NOT_INSTALLED.exec(failure.step.errors?.[0] ?? "")
-    ?.slice(1)
-    .join("");
+  const missing = missingProgram(failure);
   const isAtOnce = retry.step.text === failure.step.text && retry.index === failure.index + 1;
   if (missing && isAtOnce && isUnwritten(missing)) note("bare", missing);
   if (retry.step.text === failure.step.text && REWROTE_FILES.test(String(failure.step.errors))) note("again", "");

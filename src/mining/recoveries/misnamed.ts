@@ -11,16 +11,15 @@ function partsOf({ words }: Command): { part: string; before: string }[] {
   return parts.map((part, index) => ({ part, before: parts[index - 1] ?? "" }));
 }
 
-/** The part that the error quotes and the next try lacks, and the one that stands in its place there, if any. */
+/** The part that the error quotes and the next try lacks, and the quote with the part that stands in its place there. */
 export function misnamedPart(failure: Action, retry: Action): { wrong?: string; right?: string } {
   if (!failure.command || !retry.command || failure.command.classification.check) return {};
-  const quoted = [...String(failure.step.errors?.[0]).matchAll(QUOTED)].flatMap(
-    ([, , text]) => text?.match(PART) ?? [],
-  );
+  const quotes = [...String(failure.step.errors?.[0]).matchAll(QUOTED)].map(([, , text = ""]) => text);
+  const quoteWith = (part: string): string | undefined => quotes.find((text) => text.match(PART)?.includes(part));
   const [before, after] = [partsOf(failure.command), partsOf(retry.command)];
   const isIn = (parts: typeof before, wanted: string): boolean => parts.some(({ part }) => part === wanted);
-  const gone = before.find(({ part }) => quoted.includes(part) && !isIn(after, part));
+  const gone = before.find(({ part }) => quoteWith(part) && !isIn(after, part));
   if (!gone || failure.command.words.some(({ value }) => value.replace(/^-+/, "") === gone.part)) return {};
   const right = after.find(({ part, before: lead }) => lead === gone.before && !isIn(before, part));
-  return { wrong: gone.part, right: right?.part };
+  return { wrong: gone.part, right: right && quoteWith(gone.part)?.replace(gone.part, right.part) };
 }

@@ -4,7 +4,17 @@ import { asTyped, commandName } from "../../steps/command.ts";
 import { isSource, looksLikePath } from "../../steps/files.ts";
 import { type Action, passed } from "../timeline.ts";
 import { nameOfPlace, type Place } from "./blank-names.ts";
-import { bySetting, type Cell, cellsOf, folderOf, isEverything, leadOf, usuallyStarted, usualRuns } from "./cells.ts";
+import {
+  bySetting,
+  type Cell,
+  cellsOf,
+  folderOf,
+  isEverything,
+  leadOf,
+  usuallyStarted,
+  usualRuns,
+  wholeOf,
+} from "./cells.ts";
 import { type Blank, type Column, type Piece, piecesOf, sessionsOf, weightOf } from "./values.ts";
 
 export interface Template {
@@ -43,13 +53,21 @@ function isShortcut(name: string, [one]: Action[]): boolean {
   return share(one.peers.filter(passed), (run) => settingNames(run).includes(name)) < 0.5;
 }
 
+/** It keeps the command from changing things, so it stays if a third of the runs had it. */
+function isGuard(name: string, runs: Action[]): boolean {
+  const guards = (cell: Cell): boolean => cell.stem === name && /read-?only/i.test(wholeOf(cell));
+  return share(runs, (run) => cellsOf(run).settings.some(guards)) >= 1 / 3;
+}
+
 function usualSettings(runs: Action[]): string[] {
   const sessions = countSessions(runs);
   const having = [...bySetting(runs, ({ stem }, run) => (settingNames(run).includes(stem) ? stem : []))]
     .map(([name, own]) => ({ name, ofSessions: countSessions(own) / sessions, ofRuns: own.length / runs.length }))
     .sort((a, b) => b.ofSessions - a.ofSessions || b.ofRuns - a.ofRuns);
   const usual = having.flatMap(({ name, ...of }) =>
-    of.ofSessions >= USUAL.sessions && of.ofRuns >= USUAL.runs && !isShortcut(name, runs) ? name : [],
+    (of.ofSessions >= USUAL.sessions && of.ofRuns >= USUAL.runs && !isShortcut(name, runs)) || isGuard(name, runs)
+      ? name
+      : [],
   );
   // Where every run had one further option or another, as a mode, the command without any may do nothing.
   const further = runs.map((run) => unique(settingNames(run)).filter((name) => !usual.includes(name)));

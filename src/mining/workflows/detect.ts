@@ -62,10 +62,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     verification: verificationOf(parts),
     values,
     sightings,
-    doubts: [
-      ...doubtsAbout(candidate, parts, title, trigger, project),
-      ...(doneBy ? [`${doneBy} already does it`] : []),
-    ],
+    doubts: [...doubtsAbout(candidate, parts, title, trigger), ...(doneBy ? [`${doneBy} already does it`] : [])],
     merits: {
       consistency: consistencyOf(usual, orders),
       success: heldLater(parts, runs),

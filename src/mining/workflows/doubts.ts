@@ -4,7 +4,6 @@ import { isFileKey } from "../../steps/files.ts";
 import { placeholdersIn } from "../../steps/index.ts";
 import { type Candidate, MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
-import type { Project } from "../project.ts";
 import { passed } from "../timeline.ts";
 import { onlySetsVersions } from "./file-wording.ts";
 import { areCopies } from "./files-together.ts";
@@ -17,8 +16,6 @@ const UNCLEAR_BLANK =
   /^<(?:(?:second|third|fourth)-[\w-]+|name|value|folder|target|id|commit|revision|parent|text|args?)>$/;
 const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
 
-/** Checks are said to follow every change only if so many of the project's sessions took them. */
-const USUAL_CHECKS = { sessions: 5, share: 0.2 };
 /** A script that the ledger does not keep is a missing step if this share of the runs had one. */
 const USUAL_SCRIPT = 0.8;
 
@@ -29,24 +26,12 @@ function hadHiddenScript({ taken, anchor }: Run, isHabit: boolean): boolean {
   return near.some((action) => hidesScript(action) && action.opening === anchor.opening);
 }
 
-export function doubtsAbout(
-  { asked, runs }: Candidate,
-  parts: Part[],
-  title: Title,
-  trigger: Trigger,
-  project: Project,
-): string[] {
+export function doubtsAbout({ asked, runs }: Candidate, parts: Part[], title: Title, trigger: Trigger): string[] {
   const steps = parts.map(({ step }) => step);
   const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
   const doubts: [holds: boolean, reason: string][] = [
     [sumBy(steps, ({ partial }) => (partial ? partial.taken / partial.of : 1)) < 2, "it is mostly a single step"],
     [checks.length > new Set(checks).size, "two of its steps may be ways to do one thing"],
-    [
-      trigger.isHabit &&
-        parts.every(({ intent }) => intent.check || intent.reads) &&
-        countSessions(runs) < Math.max(USUAL_CHECKS.sessions, USUAL_CHECKS.share * project.sessionStarts.length),
-      "few sessions checked their changes in this way",
-    ],
     [!parts.some(({ proofs }) => proofs.some(passed)), "no run is known to have passed"],
     [
       asked !== undefined && steps.some(reachesOut) && title.from !== "goal",

@@ -17,6 +17,8 @@ import type { Trigger } from "./trigger.ts";
 const OFTEN = 5;
 /** In this share of a project's sessions, a request is part of the person's day. */
 const DAILY = 0.3;
+/** Checks are said to follow every change only if this share of the project's sessions took them. */
+const USUAL_CHECKS = 0.2;
 /** Less news than two steps give that are neither a check, an install nor version control. */
 const LITTLE_NEWS = 0.25;
 
@@ -46,6 +48,8 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   // One command after the change of a file, which is its occasion, is a line of the handbook too.
   const work = parts.filter(({ step }) => !isFileKey(step.key) || !plainText(trigger.words ?? []).includes(step.text));
   if (work.length === 1 && !isFileKey(work[0]?.step.key ?? "")) return true;
+  const isRare = countSessions(runs) < Math.max(OFTEN, USUAL_CHECKS * project.sessionStarts.length);
+  if (trigger.isHabit && isRare && parts.every(({ intent }) => intent.check || intent.reads)) return true;
   // What any agent does untold.
   if (news === 0) return title.from !== "goal" || !isOften;
   // Files that are being worked on change together for a day or two.

@@ -68,6 +68,8 @@ export function newsIn(parts: Part[], { phrases }: Trigger, runs: Run[]): number
   const ofSteps = isEverydayHandOver(parts)
     ? 0
     : sum(parts.map((part) => newsOf(part) * (part.step.partial ? PARTIAL : 1)));
+  // What two everyday steps are called is soon guessed.
+  if (ofSteps === 0 && ofPhrase === NEWS.ownPhrase && parts.length <= 2) return NEWS.request;
   // An order that names everyday steps needs no explaining.
   return ofSteps === 0 && ofPhrase === NEWS.request ? 0 : Math.min(1, ofPhrase + ofSteps);
 }
