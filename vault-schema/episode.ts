@@ -16,8 +16,12 @@ export interface Cost {
   seconds: number;
 }
 
-/** Whose version number an edit changed: the one that its file calls the version, or another, such as a dependency's. */
-export type VersionEdit = "own" | "other";
+export interface VersionEdit {
+  /** The new number. */
+  to: string;
+  /** Its file calls it the version. Any other is that of a dependency or the like. */
+  isOwn: boolean;
+}
 
 export interface LedgerStep {
   kind: "shell" | "edit" | "write" | "mcp" | "skill";

@@ -37,6 +37,12 @@ function isSameRoutine(finding: Pattern, lesson: Lesson, shared: number): boolea
   return finding.category === "repeated-workflow" && isWithin && hasSameEvidence(finding, lesson);
 }
 
+/** The same failures, whose cure is now understood in another way. */
+function isSameTrap(finding: Pattern, lesson: Lesson): boolean {
+  const [error] = finding.signature;
+  return error?.startsWith("error ") === true && error === lesson.pattern[0] && hasSameEvidence(finding, lesson);
+}
+
 function likeness(finding: Pattern, lesson: Lesson): number {
   if (finding.origin === "requested" && isSameRequest(finding, lesson)) return 1;
   // The work that agents keep looking up may be work that the person has made a draft of.
@@ -48,7 +54,8 @@ function likeness(finding: Pattern, lesson: Lesson): number {
   const shared = new Set(finding.signature.filter((part) => parts.has(part))).size;
   const all = new Set([...parts, ...finding.signature]).size;
   const score = lesson.category === finding.category && all > 0 ? shared / all : 0;
-  const isSame = isSameWish(finding, lesson) || (score > 0 && isSameRoutine(finding, lesson, shared));
+  const isSame =
+    isSameWish(finding, lesson) || isSameTrap(finding, lesson) || (score > 0 && isSameRoutine(finding, lesson, shared));
   return isSame ? Math.max(score, MIN_LIKENESS) : score;
 }
 

@@ -1,5 +1,6 @@
 // What every host's reader turns a transcript into, for capture and for the guards. Events hold raw text, so they are never stored.
 import type { Refuser, WindowsShell } from "../../vault-schema/episode.ts";
+import type { Replacement } from "./reading/replacements.ts";
 
 /** Begins the made-up folder of a session whose own cannot be told. */
 export const UNKNOWN_FOLDER = "/unknown/";
@@ -46,7 +47,8 @@ export interface ReplyEvent extends EventBase {
 export type Tool =
   /** The description is the model's own, where the host's tool asks for one. */
   | { kind: "shell"; command: string; cwd?: string; description?: string; shell?: WindowsShell }
-  | { kind: "edit" | "write"; paths: string[] }
+  /** A patch says what it replaces. Of any other edit, the call's `input` does. */
+  | { kind: "edit" | "write"; paths: string[]; replacements?: () => Replacement[] }
   /** Named `server/tool` for MCP. */
   | { kind: "mcp" | "skill"; name: string }
   /** Reading, searching, planning: a sign that work goes on, but no step. It needs no result. */

@@ -42,8 +42,6 @@ export function changesData(text: string): boolean {
 /** For the words that a database's client is given. A script or a hidden statement may do anything. */
 export function onlyQueries(given: string[]): boolean {
   const statements = given.filter((word) => /\s/.test(word)).flatMap((word) => word.split(/;\s*(?=\S)/));
-  const asks =
-    given.some((word) => ASKS.test(word) || word === `<${READING_QUERY}>`) &&
-    statements.every((statement) => ASKS.test(statement));
+  const asks = given.some((word) => ASKS.test(word)) && statements.every((statement) => ASKS.test(statement));
   return asks && !given.some((word) => ACTS_IN_QUERY.test(word) || changesData(word));
 }

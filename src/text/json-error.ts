@@ -1,5 +1,6 @@
-/** The words of an error that is given as JSON, whole or as one of its lines. Empty if it has none. */
-export function messageIn(line: string): string {
-  if (!/^[[{]\s*["{]|^"(?:message|error)": ?"/.test(line)) return line;
-  return /"(?:message|error)": ?"((?:[^"\\]|\\.)+)"/.exec(line)?.[1]?.replaceAll('\\"', '"') ?? "";
+/** The words of an error that is given as JSON, whole or as one of its lines. Any other line is its own words. */
+export function messagesIn(line: string): string[] {
+  if (!/^[[{]\s*["{]|^"(?:message|error)": ?"/.test(line)) return [line];
+  const messages = line.matchAll(/"(?:message|error)": ?"((?:[^"\\]|\\.){1,2000})"/g);
+  return [...messages].map(([, text = ""]) => text.replaceAll('\\"', '"'));
 }

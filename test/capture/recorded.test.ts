@@ -74,7 +74,7 @@ describe("an MCP call", () => {
 
   test.each([
     ["### Error\nError: no such page\nat x", "failed", "Error: no such page"],
-    ['{\n "status": 403,\n "message": "Not for you"\n}', "failed", "Not for you"],
+    ['{\n "status": 403,\n "message": "Not for you"\n}', "failed", '"message": "Not for you"'],
     ["Permission to use it has been denied. Try other tools.", "refused", "Permission to use it has been denied."],
   ])("keeps its error line: %j", (content, outcome, error) => {
     const session = asked().tool("mcp__forge__merge", {}, { content, isError: true });

@@ -5,7 +5,6 @@ import type { CallEvent, ResultEvent, ResultStatus, Tool } from "../../hosts/eve
 import { replacementsIn } from "../../hosts/reading/replacements.ts";
 import { stepOf } from "../../steps/index.ts";
 import { GATE_MARK } from "../../text/gate-mark.ts";
-import { messageIn } from "../../text/json-error.ts";
 import { textIn } from "../../text/text-in.ts";
 import { type Judged, judge } from "../outcome/judge.ts";
 import { denial, hookReason, toolError } from "../outcome/reasons.ts";
@@ -44,7 +43,7 @@ function plan(
       tool.shell,
     );
   }
-  const replacements = tool.kind === "edit" ? replacementsIn(input) : [];
+  const replacements = tool.kind === "edit" ? (tool.replacements?.() ?? replacementsIn(input)) : [];
   const steps: (LedgerStep | undefined)[] =
     "paths" in tool
       ? tool.paths.map((path) => {
@@ -119,7 +118,7 @@ function verdictsFor({ commands }: PendingCall, result: ResultEvent, isMcp: bool
 
 function settle(step: OpenStep, { outcome, errors = [] }: Judged, root: string): void {
   step.outcome = outcome;
-  const lines = errors.map((line) => cleanError(messageIn(line) || line, root)).filter((line) => line !== "");
+  const lines = errors.map((line) => cleanError(line, root)).filter((line) => line !== "");
   step.errors = lines.length > 0 ? lines : undefined;
 }
 

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { oneLine } from "../../../vault-schema/ledger-text.ts";
 import { detached, memoized } from "../../../vault-schema/memo.ts";
 import { redact, shortenPaths } from "../../redact/index.ts";
+import { messagesIn } from "../../text/json-error.ts";
 import { HOME } from "../place.ts";
 import { cutAtWord } from "../words/cut.ts";
 
@@ -42,7 +43,9 @@ export function cleanProse(text: string, root: string, length = PROSE_LENGTH): s
 }
 
 export function cleanError(text: string, root: string): string {
-  return oneLine(redactAndCut(text, root, ERROR_LENGTH))
+  // The words of an error in JSON may stand behind the cut.
+  const words = text.length > ERROR_LENGTH ? messagesIn(text).join(": ") : "";
+  return oneLine(redactAndCut(words || text, root, ERROR_LENGTH))
     .replace(/ ?[━─]{3,}…?/g, "")
     .replace(/ {2,}/g, " ")
     .trim();

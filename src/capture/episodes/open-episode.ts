@@ -46,7 +46,7 @@ export interface OpenEpisode extends Omit<Episode, "title" | "turns"> {
 
 function isRepeatedEdit(step: LedgerStep, before: LedgerStep | undefined): boolean {
   if (step.kind !== "edit" || (before?.kind !== "edit" && before?.kind !== "write")) return false;
-  const isAlike = step.outcome === before.outcome && step.under === before.under && step.version === before.version;
+  const isAlike = step.outcome === before.outcome && step.under === before.under && !step.version && !before.version;
   return step.text === before.text && isAlike && !step.chained;
 }
 

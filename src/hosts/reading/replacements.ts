@@ -8,29 +8,24 @@ export interface Replacement {
 }
 
 const OLD_TEXT = /^old(_?(?:str(?:ing)?|text))$/i;
-const UPDATED_FILE = /^\*\*\* Update File: (.+)\n((?:(?!\*\*\* \w+ File: ).*\n?)*)/gm;
 
-function linesMarked(hunks: string, sign: string): string {
-  return hunks
-    .split("\n")
-    .flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []))
-    .join("\n");
+function linesMarked(lines: string[], sign: string): string {
+  return lines.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join("\n");
 }
 
-function inPatch(patch: string): Replacement[] {
-  return [...patch.matchAll(UPDATED_FILE)].map(([, path = "", hunks = ""]) => ({
-    path: path.trim(),
-    before: linesMarked(hunks, "-"),
-    after: linesMarked(hunks, "+"),
-  }));
+/** `hunks` are the lines of a patch for one file. */
+export function replacementBy(path: string, hunks: string): Replacement {
+  const lines = hunks.split(/\r?\n/);
+  return { path, before: linesMarked(lines, "-"), after: linesMarked(lines, "+") };
 }
 
-/** `input` is the arguments of a call that edits. */
+/** `input` is the arguments of a call that edits one file, in one place or in several. */
 export function replacementsIn(input: unknown): Replacement[] {
-  if (typeof input === "string") return input.startsWith("*** Begin Patch") ? inPatch(input) : [];
-  const given: Record<string, unknown> = Object(input);
-  return Object.entries(given).flatMap(([name, before]) => {
-    const after = OLD_TEXT.test(name) ? given[name.replace(OLD_TEXT, "new$1")] : undefined;
-    return typeof before === "string" && typeof after === "string" ? { before, after } : replacementsIn(before);
+  const { edits } = Object(input);
+  return (Array.isArray(edits) ? edits : [input]).flatMap((edit) => {
+    const given: Record<string, unknown> = Object(edit);
+    const name = Object.keys(given).find((key) => OLD_TEXT.test(key)) ?? "";
+    const [before, after] = [given[name], given[name.replace(OLD_TEXT, "new$1")]];
+    return typeof before === "string" && typeof after === "string" ? { before, after } : [];
   });
 }

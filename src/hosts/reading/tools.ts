@@ -1,6 +1,7 @@
 // Tools and results that several hosts have alike.
 import type { Refuser, WindowsShell } from "../../../vault-schema/episode.ts";
 import type { Result, Tool } from "../events.ts";
+import { type Replacement, replacementBy } from "./replacements.ts";
 
 // events.ts says what each status means.
 export const UNKNOWN: Result = { status: "unknown", output: "" };
@@ -48,5 +49,7 @@ const PATCHED_FILE = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/
 export function patchTool(patch: string): Tool {
   const files = [...patch.matchAll(PATCHED_FILE)];
   const paths = files.map(([, , path = ""]) => path.trim());
-  return { kind: files.every(([, action]) => action === "Add File") ? "write" : "edit", paths };
+  const replacements = (): Replacement[] =>
+    files.map(({ index }, at) => replacementBy(paths[at] ?? "", patch.slice(index, files[at + 1]?.index)));
+  return { kind: files.every(([, action]) => action === "Add File") ? "write" : "edit", paths, replacements };
 }

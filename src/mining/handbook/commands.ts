@@ -29,7 +29,7 @@ import { markSuggested } from "../templates/suggested.ts";
 import { templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
-import { LONGEST_LINE, subjectOf } from "./lines.ts";
+import { isPlainFolder, LONGEST_LINE, subjectOf } from "./lines.ts";
 import {
   COMMIT,
   type Form,
@@ -197,7 +197,7 @@ function secondForm({ command, settings, ...usual }: Form, all: Action[]): Form 
 function patternOfStep(project: Project, all: Action[], changes: Changes): Pattern[] {
   const { runs: placed, folder } = usualPlace(all);
   const usual = formOf(placed, placed.filter(passed));
-  if (!usual) return [];
+  if (!usual || (folder && !isPlainFolder(folder))) return [];
   // A second form never stands alone, where it would pass for the ordinary one.
   const second = [secondForm(usual, all) ?? []].flat();
   const isPlaceNews = !actsOnRepository(usual.model.key) && (folder || !isUsualLauncher(cellsOf(usual.model).launcher));

@@ -2,7 +2,6 @@
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { plainName } from "../../steps/corrected.ts";
-import { isOutsideProject } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { hasRole } from "../../tools/index.ts";
 import { MIN_RECURRENCE } from "../discover/candidate.ts";
@@ -12,6 +11,7 @@ import { newPattern, type Project } from "../project.ts";
 import { cellsOf, folderOf, programAt, usualRuns } from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { type Action, passed } from "../timeline.ts";
+import { isPlainFolder } from "./lines.ts";
 
 /** The share of the sessions in which the program passed at all. */
 const USUAL = 0.6;
@@ -23,10 +23,18 @@ function isToolOfCode({ command, key, step }: Action): boolean {
   return check !== undefined || hasRole(plainName(program), "interpreter");
 }
 
-/** The words up to the program, without the variables of one run. */
-function startAsTyped({ command }: Action): string {
-  const words = command?.words.slice(0, programAt(command) + 1) ?? [];
-  return words.flatMap(({ role, raw }) => (role === "variable" || role === "fixed" ? [] : raw)).join(" ");
+/** The words up to the program, with the variables that every run had. */
+function startAsTyped([model, ...others]: Action[]): string {
+  const words = model?.command?.words.slice(0, programAt(model.command) + 1) ?? [];
+  const isSteady = (raw: string): boolean => others.every(({ step }) => step.text.includes(raw));
+  return words.flatMap(({ role, raw }) => (role === "fixed" || !isSteady(raw) ? [] : raw)).join(" ");
+}
+
+/** It picks the versions of tools. Any other wrapper may bring credentials, which not every use should have. */
+function isLocalLauncher(launcher: string): boolean {
+  const [first = ""] = launcher.split(" ");
+  const isInProject = first.endsWith("/") && isPlainFolder(first);
+  return isInProject || hasRole(first, "installer", "projectTool", "packageManager", "toolchain", "taskRunner");
 }
 
 function placePattern(project: Project, program: string, all: Action[], told: Pattern[]): Pattern[] {
@@ -39,10 +47,13 @@ function placePattern(project: Project, program: string, all: Action[], told: Pa
   const sessions = countSessions(runs);
   if (!model || sessions < Math.max(MIN_RECURRENCE, USUAL * countSessions(all))) return [];
   const { launcher } = cellsOf(model);
-  const isLaunched = !isUsualLauncher(launcher) && !isOutsideProject(launcher.replace(/^"/, ""));
+  const isLaunched = !isUsualLauncher(launcher) && isLocalLauncher(launcher);
   // An interpreter runs wherever the shell happens to be.
-  const needsFolder = folder !== "" && runs.every(({ command }) => command?.classification.check);
-  if (isOutsideProject(folder) || !(isLaunched || (needsFolder && launcher === ""))) return [];
+  const needsFolder =
+    isPlainFolder(folder) &&
+    runs.every(({ command }) => command?.classification.check) &&
+    all.every((run) => folderOf(run) === folder);
+  if (!(isLaunched || (needsFolder && launcher === ""))) return [];
   // One step has a line of its own, with its options.
   if (unique(runs.map(({ key }) => key)).length < 2 || share(runs, ({ step }) => !!step.under) === 1) return [];
   const isTold = told.some(({ steps }) =>
@@ -50,16 +61,24 @@ function placePattern(project: Project, program: string, all: Action[], told: Pa
   );
   if (isTold) return [];
 
-  const text = markSuggested(startAsTyped(model), runs);
+  const text = markSuggested(startAsTyped(runs), runs);
   const where: Phrase[] = needsFolder ? [" in ", code(`${folder}/`)] : [];
-  const words = ["Run ", code(program), ...(isLaunched ? [" as ", code(text)] : []), ...where, "."];
+  const words = ["Run ", code(program), ...(text !== program ? [" as ", code(text)] : []), ...where, "."];
   return [
     newPattern(project, "repeated-workflow", [`program ${program}`], {
       title: `Run ${program}`,
       trigger: ["before running ", code(program)],
       line: { section: "commands", words },
       steps: [
-        { kind: "shell", key: program, name: program, text, folder: folder || undefined, label: [], specificity: 1 },
+        {
+          kind: "shell",
+          key: program,
+          name: program,
+          text,
+          folder: needsFolder ? folder : undefined,
+          label: [],
+          specificity: 1,
+        },
       ],
       sightings: runs.map(({ entry, session }) => sightingOf(entry, session)),
       merits: { consistency: sessions / countSessions(all), success: 1, recency: 1, specificity: 1 },

@@ -201,5 +201,6 @@ export function findRecoveries(project: Project): Recovery[] {
     for (const { failure } of fixes.flatMap(({ fixed }) => fixed)) explained.add(failure);
     return fixes.flatMap((fix) => recoveryOf(project, signature, fix));
   });
-  return all.filter((one, index) => !all.slice(0, index).some((other) => repeats(one, other)));
+  const ranked = all.toSorted((a, b) => countSessions(b.failures) - countSessions(a.failures));
+  return all.filter((one) => !ranked.slice(0, ranked.indexOf(one)).some((other) => repeats(one, other)));
 }

@@ -17,7 +17,7 @@ export interface Difference {
   /**
    * `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. `fewer`: it was
    * given too many operands. `bare`: a program was missing that the ledger leaves out of a step, such as `timeout`.
-   * `rename` and `omit`: a part of a word is the right name, or was a wrong one.
+   * `rename`: the name that the error quotes, put right. `omit`: a field of a list that does not exist.
    */
   kind:
     | "again"
@@ -161,9 +161,9 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     (!retry.step.text.split(" ").includes(word) && !kept.includes(word)) ||
     (word === failure.command?.words[0]?.value && word !== kept[0]);
   for (const word of namedWords(failure).filter(isGone)) note("avoid", word);
-  const { wrong, right } = !operand && programOf(failure) === programOf(retry) ? misnamedPart(failure, retry) : {};
-  if (right) note("rename", right);
-  if (wrong) note("omit", wrong);
+  const { omitted, renamed } = !operand && programOf(failure) === programOf(retry) ? misnamedPart(failure, retry) : {};
+  if (renamed) note("rename", renamed);
+  if (omitted) note("omit", omitted);
   const missing = missingProgram(failure);
   const isAtOnce = retry.step.text === failure.step.text && retry.index === failure.index + 1;
   if (missing && isAtOnce && isUnwritten(missing)) note("bare", missing);

@@ -42,14 +42,14 @@ function runsWithout(difference: Difference, fixed: Attempt[]): Action[] {
   const failures = [...groupBy(fixed, ({ failure }) => programOf(failure)).values()].flatMap(
     ([one]) => one?.failure ?? [],
   );
-  const [variables, cured] = [
+  const [required, cured] = [
     [...usualVariables(fixed), ...namedTargets(fixed)],
     new Set(fixed.map(({ retry }) => retry)),
   ];
   const isComparable = (run: Action): boolean =>
     /^(?:ok|failed)$/.test(run.step.outcome) &&
     !cured.has(run) &&
-    variables.every((word) => run.step.text.includes(word));
+    required.every((word) => run.step.text.includes(word));
   return failures.flatMap((failure) =>
     failure.peers.filter(
       (run) => isComparable(run) && hasSameReach(run, failure) && lacksChange(run, difference, failure),

@@ -1,7 +1,7 @@
 // An error line without what changes from one occasion to the next. It is the only tool output that reaches a draft.
 import { memoized } from "../../../vault-schema/memo.ts";
 import { commonest } from "../../../vault-schema/tally.ts";
-import { messageIn } from "../../text/json-error.ts";
+import { messagesIn } from "../../text/json-error.ts";
 import { shorten } from "../../text/wording.ts";
 
 const LONGEST_QUOTE = 120;
@@ -56,7 +56,7 @@ const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
 
 export const gistOf = memoized((line): string => {
   const bare = [PREFIX, SEVERITY, PREFIX, PREAMBLE]
-    .reduce((rest, start) => rest.replace(start, ""), messageIn(line).slice(0, 400).replace(/\s+/g, " "))
+    .reduce((rest, start) => rest.replace(start, ""), (messagesIn(line)[0] ?? "").slice(0, 400).replace(/\s+/g, " "))
     .replace(ORDER, `${GAP} `);
   const advice = bare.search(ADVICE);
   return together(apart(advice < 0 ? bare : bare.slice(0, advice)).replace(PRIVATE, GAP)).replace(

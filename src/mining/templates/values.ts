@@ -64,12 +64,7 @@ function blank(name: string, column: Column, read: (cell: Cell) => string, prose
 
 /** Values that belong to one occasion, however often it was repeated: another call's variable, a temporary path. */
 function isFleeting({ value, raw }: Cell): boolean {
-  return (
-    ELIDED.test(raw) ||
-    raw.includes("<redacted") ||
-    isTemporary(value) ||
-    (/\$\{?[a-z]/.test(raw) && !raw.startsWith("'"))
-  );
+  return ELIDED.test(raw) || isTemporary(value) || (/\$\{?[a-z]/.test(raw) && !raw.startsWith("'"));
 }
 
 /** `v1.2.3`, `"chore: release 1.2.3"` and `config/staging.yml` are constant but for one part. */

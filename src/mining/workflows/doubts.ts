@@ -5,7 +5,7 @@ import { placeholdersIn } from "../../steps/index.ts";
 import { type Candidate, MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
 import { passed } from "../timeline.ts";
-import { onlySetsVersions } from "./file-wording.ts";
+import { setsOneVersion } from "./file-wording.ts";
 import { areCopies } from "./files-together.ts";
 import type { Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
@@ -55,8 +55,11 @@ export function doubtsAbout({ asked, runs }: Candidate, parts: Part[], title: Ti
     [
       // Of copies, everyone knows: the same again.
       steps.every(({ key }) => isFileKey(key)) &&
-        !onlySetsVersions(parts) &&
-        !(areCopies(steps.map(({ text }) => text)) && countSessions(runs) > MIN_RECURRENCE),
+        !setsOneVersion(parts) &&
+        !(
+          areCopies(steps.map(({ text }) => text)) &&
+          parts.every(({ proofs }) => countSessions(proofs.filter(passed)) > MIN_RECURRENCE)
+        ),
       "the history does not show what the edits were",
     ],
   ];

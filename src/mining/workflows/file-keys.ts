@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { groupBy, unique } from "../../../vault-schema/tally.ts";
 import { fileKey, isNewFilePattern, isProse, isSource, pathOfKey } from "../../steps/files.ts";
+import { isDisposable } from "../../steps/risk/paths.ts";
 import { wordsWith } from "../recoveries/differences.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 
@@ -26,6 +27,10 @@ export function isNamesake(path: string): boolean {
 /** `jobs/<new-file>.yml` is any file that a folder gains. */
 export function isAdded(path: string): boolean {
   return path.includes(ADDED) || isNewFilePattern(path);
+}
+
+export function isPattern(path: string): boolean {
+  return path.includes("<");
 }
 
 /** `a/x/y.ts` has `/x/y.ts` and `/y.ts`. */
@@ -62,7 +67,9 @@ export function editsAmong(actions: Action[]): Action[] {
       const own = fileKey(text) ?? "";
       const isUnseen =
         (known.has(own) || (isProse(text) && pageFolders.has(posix.dirname(text)))) && !edited.has(`${session} ${own}`);
-      return isUnseen ? [{ ...action, key: own, command: undefined, step: { kind: "edit", text, outcome: "ok" } }] : [];
+      return isUnseen && !isDisposable(text)
+        ? [{ ...action, key: own, command: undefined, step: { kind: "edit", text, outcome: "unknown" } }]
+        : [];
     });
   });
   return [...edits, ...staged];

@@ -1,26 +1,33 @@
 // The title and the occasion of a routine that only changes files.
 import { posix } from "node:path";
-import type { VersionEdit } from "../../../vault-schema/episode.ts";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, unique } from "../../../vault-schema/tally.ts";
+import { groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { isFileKey } from "../../steps/files.ts";
 import { codeSeries, plainText, series } from "../../text/series.ts";
 import type { Action } from "../timeline.ts";
 import { isAdded, isNamesake, isPage } from "./file-keys.ts";
 import type { Part } from "./part.ts";
 
-/** What at least half of these edits were, if that was a change of a version number. */
-export function usualVersionEdit(edits: Action[]): VersionEdit | undefined {
-  const usual = commonest(edits, ({ step }) => step.version);
-  return usual.length >= edits.length / 2 ? usual[0]?.step.version : undefined;
+/** The share of the runs in which files must have been given one number. */
+const SAME_NUMBER = 0.7;
+
+export function mostlySetsVersion(edits: Action[]): boolean {
+  return share(edits, ({ step }) => step.version !== undefined) >= 0.5;
 }
 
-export function onlySetsVersions(parts: Part[]): boolean {
-  return parts.every(({ proofs }) => usualVersionEdit(proofs));
+/** Each of these files was given the same new number, and nothing else. */
+export function setsOneVersion(parts: Pick<Part, "slot" | "proofs">[]): boolean {
+  const numbers = groupBy(
+    parts.flatMap(({ slot }) => [...slot].flatMap(([run, { step }]) => (step.version ? { run, ...step.version } : []))),
+    ({ run }) => run,
+  );
+  const together = [...numbers.values()].filter((edits) => edits.length > 1);
+  const isOne = share(together, (edits) => unique(edits.map(({ to }) => to)).length === 1) >= SAME_NUMBER;
+  return together.length > 0 && isOne && parts.every(({ proofs }) => mostlySetsVersion(proofs));
 }
 
 function bumpsVersion(parts: Part[]): boolean {
-  return parts.every(({ proofs }) => usualVersionEdit(proofs) === "own");
+  return setsOneVersion(parts) && parts.every(({ proofs }) => proofs.some(({ step }) => step.version?.isOwn));
 }
 
 /** A file by its name, and a pattern of files with any name by its folder. */
@@ -40,14 +47,14 @@ export function titleOfFiles(parts: Part[]): string | undefined {
     return `${what} and update ${names(paths.filter((path) => path !== text))}`;
   }
   const what = unique(paths.map(shortName)).length === 1 ? `every ${names(paths)}` : names(paths);
-  return `Update ${onlySetsVersions(parts) ? "the versions in " : ""}${what} together`;
+  return `Update ${setsOneVersion(parts) ? "the version in " : ""}${what} together`;
 }
 
 /** Files that change together are each other's occasion, unless one of them only follows the others. */
 export function occasionOfFiles(parts: Part[]): Phrase[] | undefined {
   if (!parts.every(({ step }) => isFileKey(step.key))) return undefined;
   const paths = parts.flatMap(({ step }) => (isPage(step.text) ? [] : step.text));
-  if (onlySetsVersions(parts))
+  if (setsOneVersion(parts))
     return [
       bumpsVersion(parts) ? "when the version is to change in " : "when a version is to change in ",
       ...codeSeries(paths, "or"),

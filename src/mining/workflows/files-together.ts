@@ -5,7 +5,7 @@ import { addTo, commonest, countSessions, groupBy, unique } from "../../../vault
 import { isNewFilePattern, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { type Candidate, MIN_RECURRENCE, MOST_STEPS, type Run } from "../discover/candidate.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import { editsAmong, isAdded, isMirror, isNamesake, isPage, keysOfEdits } from "./file-keys.ts";
+import { editsAmong, isAdded, isMirror, isNamesake, isPage, isPattern, keysOfEdits } from "./file-keys.ts";
 
 /** The share of a file's changes that the other must have too. What goes with a pattern of files is also changed for reasons of its own. */
 const TOGETHER = { file: 0.7, pattern: 0.4 };
@@ -43,7 +43,7 @@ function mayGoWith(own: string, other: string): boolean {
   if (isPage(own) || isPage(other)) return isPage(other) && !isProse(own) && !isSource(own);
   if (paths.some(isNewFilePattern)) return !paths.some(isNamesake);
   // A new file is entered in a list of settings. That it is imported goes without saying.
-  if (paths.some(isAdded)) return isAdded(own) && !other.includes("<") && !isSource(other) && !isProse(other);
+  if (paths.some(isAdded)) return isAdded(own) && !isPattern(other) && !isSource(other) && !isProse(other);
   if (isNamesake(other)) return isNamesake(own) && posix.dirname(own) === posix.dirname(other);
   return areCopies(paths) || !(paths.every(isSource) || paths.some(isProse));
 }
@@ -63,7 +63,7 @@ function candidatesAmong(changes: Change[], { mostUses = Infinity, isVersions }:
     const edits = editsOf(key, own);
     // One file that keeps being changed is that file, and no pattern.
     const usual = commonest(edits, ({ step }) => step.text);
-    const varies = !key.includes("<") || usual.length < (isNamesake(key) ? 1 : TOGETHER.file) * edits.length;
+    const varies = !isPattern(key) || usual.length < (isNamesake(key) ? 1 : TOGETHER.file) * edits.length;
     return own.length <= mostUses && varies && countSessions(edits) >= fewest;
   });
   const totals = new Map(recurring.map(([key, own]) => [key, own.length]));

@@ -7,7 +7,7 @@ import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
 import { GUESSABLE } from "../draft/confidence.ts";
 import { isShortLived, type Project } from "../project.ts";
-import { onlySetsVersions } from "./file-wording.ts";
+import { setsOneVersion } from "./file-wording.ts";
 import type { Workflow } from "./one-purpose.ts";
 import { isBound, type Part } from "./part.ts";
 import { saysPurpose, type Title } from "./title.ts";
@@ -55,7 +55,7 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   // Files that are being worked on change together for a day or two.
   if (parts.every(({ step }) => isFileKey(step.key)))
     return (
-      !onlySetsVersions(parts) &&
+      !setsOneVersion(parts) &&
       isShortLived(
         project,
         runs.map(({ anchor }) => anchor.entry),

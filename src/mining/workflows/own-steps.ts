@@ -25,7 +25,7 @@ export function mayBeStep(action: Action): boolean {
     action.key.trim() !== "" &&
     !hidesScript(action) &&
     !action.key.startsWith("git stash") &&
-    !/\$\{?[a-z]/.test(action.key) &&
+    !(action.command && /\$\{?[a-z]/.test(action.key)) &&
     !isInAgentFolder(action.command?.classification.script ?? "") &&
     !(isEdit(action) && isOutsideProject(action.step.text))
   );

@@ -15,7 +15,7 @@ import { templateOf } from "../templates/template.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 import { isAbandoned, partialityOf } from "./conditions.ts";
 import { isAdded, isPage } from "./file-keys.ts";
-import { usualVersionEdit } from "./file-wording.ts";
+import { mostlySetsVersion, setsOneVersion } from "./file-wording.ts";
 import { madeFolder } from "./made-folders.ts";
 import type { Part } from "./part.ts";
 import { uncapitalized } from "./phrases.ts";
@@ -57,11 +57,23 @@ function argumentsOf(calls: Action[]): ProcedureStep["args"] {
   return known.length > 0 ? valued : undefined;
 }
 
-function labelOf({ kind, text, label }: ProcedureStep, proofs: Action[], isRelease: boolean): Phrase[] {
+interface Versions {
+  /** A command of the workflow takes a version. */
+  isRelease: boolean;
+  /** The files whose version is changed all get the same one. */
+  isOneVersion: boolean;
+}
+
+function labelOf(
+  { kind, text, label }: ProcedureStep,
+  proofs: Action[],
+  { isRelease, isOneVersion }: Versions,
+): Phrase[] {
   if (kind === "edit" && isRelease && CHANGELOG.test(text)) return ["Describe ", code("<version>"), " in"];
-  const version = kind === "edit" && (usualVersionEdit(proofs) ?? (isRelease && holdsVersion(text) && "own"));
-  if (version)
-    return version === "own" ? ["Set the version to ", code("<version>"), " in"] : ["Change the version number in"];
+  const setsVersion = kind === "edit" && mostlySetsVersion(proofs);
+  if (kind === "edit" && ((isRelease && holdsVersion(text)) || (isOneVersion && setsVersion)))
+    return ["Set the version to ", code("<version>"), " in"];
+  if (setsVersion) return ["Change the version number in"];
   if (kind === "edit" && isAdded(text)) return ["Add"];
   const described = kind === "shell" ? agreedDescription(proofs, text) : undefined;
   return described ? [described] : label;
@@ -94,11 +106,13 @@ export function procedureOf(candidate: Candidate): Procedure {
     evidence.map(({ template }) => template),
     (action) => runOf.get(action),
   );
+  const isOneVersion = setsOneVersion(evidence.filter(({ proofs }) => mostlySetsVersion(proofs)));
+  const versions = { isRelease: values.version !== undefined, isOneVersion };
   const all = evidence.flatMap((part): Part[] => {
     const step = procedureStep(part.proofs, part.template);
     if (!step) return [];
     const args = step.kind === "mcp" ? argumentsOf(part.proofs) : undefined;
-    return [{ ...part, step: { ...step, args, label: labelOf(step, part.proofs, values.version !== undefined) } }];
+    return [{ ...part, step: { ...step, args, label: labelOf(step, part.proofs, versions) } }];
   });
   // A step of some runs is told only with the condition under which they took it.
   const parts: Part[] = [];

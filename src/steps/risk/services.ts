@@ -6,7 +6,7 @@ import { STAGES } from "../../tools/vocabulary.ts";
 import { type Action, operandsOf } from "../actions.ts";
 import { harmOfVerb } from "../meaning.ts";
 import { wordsOf } from "../verbs.ts";
-import { changesData, onlyQueries, sendsData } from "../writes.ts";
+import { changesData, onlyQueries, READING_QUERY, sendsData } from "../writes.ts";
 import { isHarmlessByRule } from "./rules.ts";
 
 /** Subcommands that others see, or that hand the work to another system. */
@@ -36,11 +36,20 @@ function textGivenTo({ argv, command }: Action): string[] {
   return [...argv.slice(1), command.input ?? "", ...piped];
 }
 
+/** A query that is left to the agent is harmless only on this machine's own database, which no host or variable names. */
+function onlyReadsHere({ argv, command }: Action): boolean {
+  const settings = command.text.replace(/\s(?:-h ?|--host[ =])(?:localhost|127\.0\.0\.1)(?=\s)/, "");
+  const namesServer = /[$=@]|:\/\/|\s(?:-[hS]|--(?:host|server))/.test(settings);
+  const namesStage = wordsOf(settings).some((word) => STAGES.has(word));
+  const statements = argv.slice(1, -1).filter((word, at) => /\s/.test(word) || /^-(?:[ce]|cmd)$/.test(argv[at] ?? ""));
+  return argv.at(-1) === `<${READING_QUERY}>` && statements.length === 0 && !namesServer && !namesStage;
+}
+
 function harmOfQuery(action: Action): Harm | undefined {
   const given = textGivenTo(action);
   const runsFile = action.command.reads.length > 0 || given.some((word) => /\.(?:sql|dump|js)(?:\.gz)?$/.test(word));
   if (runsFile || given.some(changesData)) return DROP_DATA;
-  return onlyQueries(given) ? undefined : CHANGE_SERVICE;
+  return onlyQueries(given) || onlyReadsHere(action) ? undefined : CHANGE_SERVICE;
 }
 
 /** A database's client may be any program with a subcommand for queries. */

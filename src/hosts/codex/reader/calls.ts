@@ -1,5 +1,7 @@
 // A rollout may record a call twice: as the model made it, and in the client's own record of its end. The model's call
 // makes the step, and whichever result comes first settles it.
+
+import { type Replacement, replacementBy } from "../../reading/replacements.ts";
 import { DONE, mcpTool, UNKNOWN, VOID } from "../../reading/tools.ts";
 import { callsInScript, claimScriptCommand, readScriptOutput, startScript, waitForScript } from "./code-mode.ts";
 import { type Arguments, type Ending, type Payload, textsOf } from "./format.ts";
@@ -114,7 +116,9 @@ export function readPatchEnd(ending: Ending, rollout: Rollout): void {
   const { call_id: callId = ending.id ?? "", changes = {}, status, success = status === "completed" } = ending;
   if (isFromScript(rollout, callId)) {
     const kind = Object.values(changes).every(({ type }) => type === "add") ? "write" : "edit";
-    emitCall(rollout, callId, { kind, paths: Object.keys(changes).sort() });
+    const replacements = (): Replacement[] =>
+      Object.entries(changes).map(([path, { unified_diff: hunks }]) => replacementBy(path, String(hunks)));
+    emitCall(rollout, callId, { kind, paths: Object.keys(changes).sort(), replacements });
   }
   if (status === "declined") emitResult(rollout, callId, refusalOf(ending.stderr ?? ""));
   else emitResult(rollout, callId, success ? DONE : VOID);

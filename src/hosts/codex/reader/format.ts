@@ -59,7 +59,7 @@ export interface Ending {
   exit_code?: number | null;
   aggregated_output?: string;
   stderr?: string;
-  changes?: Record<string, { type?: string }>;
+  changes?: Record<string, { type?: string; unified_diff?: string }>;
   success?: boolean;
   server?: string;
   tool?: string;
