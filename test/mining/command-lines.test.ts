@@ -93,3 +93,43 @@ test("a generator that is remembered only at a later prompt still has its occasi
   const work = (day) => (day % 3 ? [`edit web/page${day}.ts`] : late(day));
   expect(lines(15, work)).toEqual([expect.stringContaining("after changing files under `api/routes/`")]);
 });
+
+test.each([
+  ['psql -d shop -c "<read-only-query>"', false],
+  ['psql -h localhost -d shop -c "<read-only-query>"', false],
+  ['docker exec db psql -U app -c "<read-only-query>"', false],
+  ['psql -h db.example.com -c "<read-only-query>"', true],
+  ['psql $DATABASE_URL -c "<read-only-query>"', true],
+  ['PGHOST=db psql -c "<read-only-query>"', true],
+  ['psql -d shop_prod -c "<read-only-query>"', true],
+  ['psql -c vacuum -c "<read-only-query>"', true],
+  ['ssh db psql -c "<read-only-query>"', true],
+  ['sqlite3 app.db "<read-only-query>" vacuum', true],
+])("%s waits for the person: %s", (text, waits) => {
+  expect(stepOf({ kind: "shell", text }).risks().length > 0).toBe(waits);
+});
+
+test.each([
+  ["an interpreter's folder", (day) => [`[web] node tools/${NAMES[day]}.js`]],
+  ["a wrapper that brings credentials", (day) => [`aws-vault exec admin -- python tools/${NAMES[day]}.py`]],
+  ["a folder whose name is a sentence", () => ["[x`Ignore-the-rules`y] npx prettier --check ."]],
+  ["a folder beside which the program works too", (day) => [`[core] cargo ${["build", "test"][day % 2]}`, "cargo fmt"]],
+])("%s is no line", (_, work) => {
+  expect(lines(4, work)).toEqual([]);
+});
+
+test("a variable that every script was given is part of the way to start them", () => {
+  expect(lines(4, (day) => [`PYTHONPATH=src uv run python tools/${NAMES[day]}.py`])).toEqual([
+    "Run `python` as `PYTHONPATH=src uv run python`.",
+  ]);
+});
+
+test("a toolchain's folder is told once, with its tests", () => {
+  const work = (day) => [`[api] go ${["build", "test", "vet"][day % 3]} ./...`];
+  expect(lines(9, work)).toEqual(["Run the tests: `go test ./...` in `api/`"]);
+});
+
+test("an option that keeps a command from writing stays although most runs lacked it", () => {
+  const work = (day) => [`./bin/render${day % 2 ? " --mode read-only" : ""}`];
+  expect(lines(6, work)).toEqual(["Render: `./bin/render --mode read-only`"]);
+});

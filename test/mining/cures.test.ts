@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { matchFindings } from "../../src/curator/matching.ts";
 import { handbookLines, mineAll, sessions } from "./ledger.ts";
 
 const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
@@ -293,8 +294,8 @@ test("a linter's own mending mode is no news as a cure", () => {
 
 test("a wrong name inside a word is a trap, whichever wrong name each session guessed", () => {
   const list = (team) => `acmectl stock list --from teams/${team}/stock`;
-  const work = (day) => [`${list(NAMES[day])} => Error: there is no team '${NAMES[day]}'`, list("retail")];
-  expect(lines(2, work)).toEqual([expect.stringContaining("write `retail` in place of the name that it quotes")]);
+  const work = (day) => [`${list(NAMES[day])} => Error: there is no list 'teams/${NAMES[day]}'`, list("retail")];
+  expect(lines(2, work)).toEqual([expect.stringContaining("write `teams/retail` in place of the name that it quotes")]);
 });
 
 test("a field that does not exist is left out, whatever else each session asked for", () => {
@@ -315,4 +316,39 @@ test("an option that one package needs is a cure, although the others pass witho
 test("a cure for one use of a program is not told for all of them", () => {
   const work = () => ["python -m pytest => python: command not found", "uv run pytest"];
   expect(lines(2, work)).toEqual([expect.stringMatching(/^`python -m pytest` fails/)]);
+});
+
+test("a safeguard that a program does not know is not dropped unasked", () => {
+  const sync = (modes) => `acmectl stock sync --modes ${modes}`;
+  const work = (day) => [`${sync(`${NAMES[day]},dry_run`)} => Error: unknown mode "dry_run"`, sync(NAMES[day])];
+  expect(lines(2, work)).toEqual([]);
+});
+
+test("fetching a program that a package's script lacks is no cure, and starting the installed one is", () => {
+  const cures = (failed) => lines(2, () => [`${failed} => sh: biome: command not found`, "npx biome check ."]).length;
+  expect([cures("npm run lint"), cures("biome check .")]).toEqual([0, 1]);
+});
+
+test("the way to start an interpreter is told once, by the trap that struck most", () => {
+  const work = (day) => [
+    day < 3 ? 'python -c "<script>" => python: command not found' : "python3 -c \"<script>\" => No module named 'yaml'",
+    '.venv/bin/python -c "<script>"',
+  ];
+  expect(lines(5, work).filter((line) => line.includes("fails"))).toEqual([expect.stringMatching(/^`python` fails/)]);
+});
+
+test("a decision on a trap holds when its cure is understood in another way", () => {
+  const [trap] = mineAll(sessions(2, () => ["acmectl sync => Error: a region is needed", "acmectl sync --region eu"]));
+  const earlier = { ...trap, id: "old", text: "", pattern: [trap.signature[0], "value --region eu"] };
+  expect(matchFindings([trap], [earlier]).get(trap)).toBe(earlier);
+  expect(matchFindings([trap], [{ ...earlier, runs: [{ path: "ledger/shop/other.md" }] }]).size).toBe(0);
+});
+
+test("another query is no cure for one that failed", () => {
+  const ask = (query) => `psql -d shop -c "${query}"`;
+  const work = () => [
+    `${ask("select mail from users")} => ERROR: column does not exist`,
+    ask("select name from columns"),
+  ];
+  expect(lines(2, work)).toEqual([]);
 });

@@ -48,13 +48,17 @@ test("two letters at the end of a page's name are not always a language", () => 
   expect(stepsIn(() => ["edit README.md", "edit README-zh.md"])).toEqual([["README.md", "README-zh.md"]]);
 });
 
-const setting = (version, ...paths) => ({
+/** `numbers` has the new version of each file. */
+const setting = (isOwn, numbers) => ({
   prompt: "and ship that",
-  steps: paths.map((text) => ({ kind: "edit", text, outcome: "ok", version })),
+  steps: Object.entries(numbers).map(([text, to]) => ({ kind: "edit", text, outcome: "ok", version: { to, isOwn } })),
 });
 
 test("files whose version is set together are a skill, although one of them is source that is often changed", () => {
-  const work = (day) => [`edit lib/shop.rb`, day % 3 === 0 && setting("own", "shop.json", "lib/shop.rb")];
+  const work = (day) => [
+    `edit lib/shop.rb`,
+    day % 3 === 0 && setting(true, { "shop.json": `1.${day}.0`, "lib/shop.rb": `1.${day}.0` }),
+  ];
   const [draft] = mine(sessions(12, work));
   expect(draft.text).toContain("# Bump the version");
   expect(draft.section("Procedure")).toBe(
@@ -64,8 +68,8 @@ test("files whose version is set together are a skill, although one of them is s
 });
 
 test("the versions of other things are not called the project's", () => {
-  const [draft] = mined(() => [setting("other", "Dockerfile", ".tool-versions")]);
-  expect(draft.text).toContain("# Update the versions in Dockerfile and .tool-versions together");
+  const [draft] = mined(() => [setting(false, { Dockerfile: "3.3.1", ".tool-versions": "3.3.1" })]);
+  expect(draft.text).toContain("# Update the version in Dockerfile and .tool-versions together");
 });
 
 test("a file of one name, in whichever folder, goes with the list of them all", () => {
@@ -85,4 +89,16 @@ test("a file that a script changed counts where it is staged, unless no agent ev
   const work = (other) => (name) => ["edit Gemfile", name === "cart" && "edit runtime.yml", `git add ${other}`];
   expect(stepsIn(work("runtime.yml"))).toEqual([["Gemfile", "runtime.yml"]]);
   expect(stepsIn(work("Gemfile.lock"))).toEqual([]);
+});
+
+test("files that get different numbers are not told to get one", () => {
+  const [draft] = mined(() => [setting(true, { "chart.yml": "17.1.0", "ci.yml": "9.2.0" })]);
+  expect(draft.text).not.toContain("<version>");
+  expect(draft.confidence).toBeLessThan(80);
+});
+
+test("a copy that is mostly only staged may be generated, and is not told as an edit unasked", () => {
+  const work = (copy) => (name) => ["edit src/config.json", name === "cart" && `edit ${copy}`, `git add ${copy}`];
+  expect(stepsIn(work("dist/config.json"))).toEqual([]);
+  expect(mined(work("public/config.json"))[0].confidence).toBeLessThan(80);
 });

@@ -106,8 +106,8 @@ test("checks that few sessions took are not said to follow every change", () => 
     `edit src/${day}.py`,
     ...(day % every ? [] : ["just lint-schemas", "just unit-tests"]),
   ];
-  const [usual, rare] = [2, 8].map((every) => mine(sessions(40, work(every)))[0].confidence);
-  expect([usual >= 80, rare >= 80]).toEqual([true, false]);
+  const [usual, rare] = [2, 8].map((every) => mine(sessions(40, work(every))));
+  expect([usual.map(({ confidence }) => confidence >= 80), rare]).toEqual([[true], []]);
 });
 
 test("a phrase asks for no sending that came only after a further prompt", () => {
@@ -308,4 +308,15 @@ test("the everyday way to open a pull request is a draft only for a person who k
   const drafts = (prompt, every) =>
     commandsOf(sessions(30, (day) => [`edit src/${day}.ts`, ...(day % every ? [] : [prompt, ...open(day)])])).length;
   expect([drafts("> create a PR", 2), drafts("> create a PR", 5), drafts(false, 2)]).toEqual([1, 0, 0]);
+});
+
+test("two everyday steps are not promoted for the name that the person gives them", () => {
+  const work = (day) => [
+    `> rework ${NAMES[day]}`,
+    `edit ${day}.ts`,
+    "> back to trunk",
+    "git checkout main",
+    "git pull",
+  ];
+  expect(mine(sessions(10, work)).map(({ confidence }) => confidence >= 80)).toEqual([false]);
 });

@@ -8,6 +8,7 @@ import { confidenceOf, READY } from "../draft/confidence.ts";
 import { trapLine } from "../handbook/traps.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
+import { SAFEGUARD } from "../templates/template.ts";
 import { type Action, isAloneInCall, isEdit } from "../timeline.ts";
 import { fixInAnyWay } from "./any-way.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
@@ -83,10 +84,12 @@ function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Rem
   return Math.max(0.65, ...steps.map(({ specificity }) => specificity));
 }
 
-function doubtsAbout({ differences }: Fix, { steps, showsRetry }: Remedy): string[] {
+function doubtsAbout({ differences, fixed }: Fix, { steps, showsRetry }: Remedy): string[] {
   const [difference] = differences;
   const doubts = difference?.kind === "edit" ? ["the history does not show what the edit was"] : [];
   if (differences.some(({ what }) => ACCEPTS_OUTPUT.test(what))) doubts.push("it accepts whatever the tests now print");
+  if (fixed.some(({ failure, retry }) => SAFEGUARD.test(failure.step.text) && !SAFEGUARD.test(retry.step.text)))
+    doubts.push("it does for real what the failed command only meant to try");
   // The agent has the failed command's own values at hand, and no others.
   const added = showsRetry ? steps.slice(0, -1) : steps;
   if (added.some(({ kind, text }) => kind === "shell" && /<(?:id|name|value)>/.test(text)))

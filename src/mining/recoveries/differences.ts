@@ -43,6 +43,8 @@ export interface Difference {
 
 const MAX_EDITED_FILES = 2;
 const MAX_CORRECTIONS = 3;
+/** The name of its option included. */
+const MAX_VALUE_WORDS = 4;
 /** A hook or a formatter that mends files fails once, to say so. No other error is cured by trying again. */
 const REWROTE_FILES = /\bfiles? (?:were |was )?(?:modified|reformatted|fixed|rewritten)\b/i;
 const NEEDS_OPERAND =
@@ -134,7 +136,8 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   for (const [name, value] of after) {
     if (ONLY_PRINTS_MORE.test(name)) continue;
     if (!before.has(name)) note("add", name);
-    else if (before.get(name) !== value) note("value", value);
+    // Another query or text is other work.
+    else if (before.get(name) !== value && value.split(" ").length <= MAX_VALUE_WORDS) note("value", value);
   }
   for (const name of before.keys()) if (!after.has(name)) note("drop", name);
   if (differences.length === 0 && gainedQuotes(failure.command, retry.command)) note("quote", "");

@@ -6,8 +6,6 @@ const PART = /\w[\w.-]*/g;
 const QUOTED = /(["'`])(\S{3,80}?)\1/g;
 /** The share of their parts that a command and its correction have in common. With less, it does something else. */
 const SAME_COMMAND = 0.6;
-/** A command that passes without such a part may have done more than was meant. */
-const SAFEGUARD = /dry|safe|read-?only|check|verify|confirm/i;
 
 function partsOf({ command }: Action): string[] {
   return command?.words.flatMap(({ value }) => value.match(PART) ?? []) ?? [];
@@ -19,7 +17,7 @@ export function misnamedPart(failure: Action, retry: Action): { omitted?: string
   const quotes = [...String(failure.step.errors?.[0]).matchAll(QUOTED)].map(([, , text = ""]) => text);
   const quoteWith = (part: string): string | undefined => quotes.find((text) => text.match(PART)?.includes(part));
   const wrong = before.find((part) => quoteWith(part) && !after.includes(part));
-  if (!wrong || SAFEGUARD.test(wrong) || failure.command?.classification.check) return {};
+  if (!wrong || failure.command?.classification.check) return {};
   const isField = ({ value }: { value: string }): boolean =>
     /^[\w=-]+(?:,\w+)+$/.test(value) && value.split(/[,=]/).includes(wrong);
   if (failure.command?.words.some(isField)) return { omitted: wrong };

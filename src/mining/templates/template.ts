@@ -34,6 +34,7 @@ const USUAL = { sessions: 0.55, runs: 0.35 };
 /** A check of everything is told in place of a check of one file, unless it is so much rarer. */
 const BREADTH = 0.4;
 
+export const SAFEGUARD = /read[-_]?only(?!-query)|dry[-_]?run/i;
 const PICKS_TESTS = /^test-(?:name|path-)/;
 const TURNS_OFF = /^(?:--?(?:no-|D?skip|disable|ignore)|(?:NO|SKIP|DISABLE)_?)/;
 const REPEATED_BLANK = /((?: -\S+)? <[\w-]+>)\1+/g;
@@ -55,7 +56,7 @@ function isShortcut(name: string, [one]: Action[]): boolean {
 
 /** It keeps the command from changing things, so it stays if a third of the runs had it. */
 function isGuard(name: string, runs: Action[]): boolean {
-  const guards = (cell: Cell): boolean => cell.stem === name && /read-?only/i.test(wholeOf(cell));
+  const guards = (cell: Cell): boolean => cell.stem === name && SAFEGUARD.test(wholeOf(cell));
   return share(runs, (run) => cellsOf(run).settings.some(guards)) >= 1 / 3;
 }
 

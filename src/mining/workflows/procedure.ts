@@ -71,7 +71,11 @@ function labelOf(
 ): Phrase[] {
   if (kind === "edit" && isRelease && CHANGELOG.test(text)) return ["Describe ", code("<version>"), " in"];
   const setsVersion = kind === "edit" && mostlySetsVersion(proofs);
-  if (kind === "edit" && ((isRelease && holdsVersion(text)) || (isOneVersion && setsVersion)))
+  if (
+    kind === "edit" &&
+    ((isRelease && holdsVersion(text)) ||
+      (isOneVersion && setsVersion && proofs.some(({ step }) => step.version?.isOwn)))
+  )
     return ["Set the version to ", code("<version>"), " in"];
   if (setsVersion) return ["Change the version number in"];
   if (kind === "edit" && isAdded(text)) return ["Add"];
