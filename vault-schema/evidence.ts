@@ -133,3 +133,15 @@ export function readConfidenceSum(text: string): ConfidenceSum | undefined {
   }));
   return { sentence, parts, deducted: Number(deducted) };
 }
+
+const DOUBTS_BEGIN = "It is not ready, since ";
+
+/** The sentence of Evidence that says what holds a draft's confidence down. */
+export function writeDoubts(doubts: string[]): string {
+  return `${DOUBTS_BEGIN}${doubts.join(", and ")}.`;
+}
+
+/** The first of them, to be shown. */
+export function firstDoubtIn(draft: string): string | undefined {
+  return new RegExp(`^Confidence .*${DOUBTS_BEGIN}([\\w ,:/-]{1,80}?)(?:, and |\\.$)`, "m").exec(draft)?.[1];
+}

@@ -1,6 +1,7 @@
 // The curator's rules, in order. The first that fits decides. A draft that cannot be read never gets here.
 
 import { appliesTo, type Draft, isRetirement, type Lesson } from "../../vault-schema/contents.ts";
+import { firstDoubtIn } from "../../vault-schema/evidence.ts";
 import { daysSince } from "../../vault-schema/time.ts";
 import { isHandbook } from "../handbook/read.ts";
 import { counted } from "../text/wording.ts";
@@ -189,7 +190,8 @@ function firstRuling(rules: Rule[], draft: Draft, state: RunState): Ruling {
     const ruling = rule(draft, state);
     if (ruling) return ruling;
   }
-  return { action: "keep", reason: `not ready: ${shortfall(draft, state.settings)}` };
+  const doubt = draft.edited.confidence ? undefined : firstDoubtIn(draft.text);
+  return { action: "keep", reason: `not ready: ${doubt ?? shortfall(draft, state.settings)}` };
 }
 
 export function ruleOn(draft: Draft, state: RunState): Ruling {

@@ -1,4 +1,5 @@
 // Confidence stands for the chance that the owner keeps a draft. Its parts add up to it.
+import { writeDoubts } from "../../../vault-schema/evidence.ts";
 import { countSessions, sum } from "../../../vault-schema/tally.ts";
 import { counted } from "../../text/wording.ts";
 import { countDays, type Pattern } from "../pattern.ts";
@@ -11,8 +12,8 @@ export const READY = 80;
 export const GUESSABLE = 0.44;
 /** With less recency than this, the project's latest sessions have long gone without it. */
 const OUT_OF_USE = 0.4;
-/** A draft with doubts stays this far under `READY` for each. */
-const DOUBT = 3;
+/** A draft with doubts stays this far under `READY` for each. Most can be mended, but no edit makes a draft news. */
+const DOUBT = { each: 3, guessable: 15 };
 
 export interface Confidence {
   value: number;
@@ -80,10 +81,11 @@ export function confidenceOf(pattern: Pattern): Confidence {
   }));
   const total = sum(parts.map(({ points }) => points));
   const doubts = doubtsAbout(pattern, sessions);
-  const value = doubts.length > 0 ? Math.min(total, READY - DOUBT * doubts.length) : total;
+  const cost = DOUBT.each * doubts.length + (pattern.merits.specificity < GUESSABLE ? DOUBT.guessable : 0);
+  const value = doubts.length > 0 ? Math.min(total, READY - cost) : total;
   const sums = parts.map(({ name, weight, points }) => `${name} ${points}/${weight}`).join(", ");
   const less = value < total ? `, less ${total - value}` : "";
-  const why = doubts.length > 0 ? ` It is not ready, since ${doubts.join(", and ")}.` : "";
+  const why = doubts.length > 0 ? ` ${writeDoubts(doubts)}` : "";
   const seen = `${counted(sightings.length, "time")} in ${counted(sessions, "session")} on ${counted(days, "day")}`;
   return { value, account: `Confidence ${value}: ${sums}${less}. Seen ${seen}.${why}` };
 }

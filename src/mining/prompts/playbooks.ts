@@ -1,6 +1,7 @@
 // A request, or a series of them, that the person keeps typing out.
 import { addTo, commonest, countSessions, unique } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
+import { stemsOf } from "../../text/clearest-wording.ts";
 import { cluster } from "../../text/cluster.ts";
 import { type CommonWording, commonWording } from "../../text/common-wording.ts";
 import { titleFrom } from "../../text/title.ts";
@@ -23,6 +24,7 @@ export function playbookOf(project: Project, series: Wording[], stems: string[])
   const sightings = (first?.said ?? []).map(({ entry, session }) => sightingOf(entry, session));
   const asked = (first?.text ?? "").replace(/`(<[\w-]+>)`/g, "…").split(/(?<=[.!?])\s|[\n。]/, 1)[0] ?? "";
   const title = titleFrom(asked.replace(/(?: (?:of|for|from|in|on|to|about))? ?#?…/g, ""));
+  const saysMore = stemsOf(series.map(({ text }) => text).join(" ")).length >= MIN_WORDS;
   const values = Object.assign({}, ...series.map((wording) => wording.values));
   return newPattern(project, "domain-pattern", stems.map((stem) => `ask ${stem}`).sort(), {
     title,
@@ -33,8 +35,13 @@ export function playbookOf(project: Project, series: Wording[], stems: string[])
     remarks: quoted(first?.said.map(({ text }) => text).reverse() ?? []),
     values,
     sightings,
-    doubts: ["it is in your words, which only you can make a skill"],
-    merits: { consistency: 1, success: 1, recency: recencyOf(project, sightings), specificity: 0.9 },
+    doubts: saysMore ? [] : ["it says little more than its name"],
+    merits: {
+      consistency: saysMore ? 1 : 0.5,
+      success: 1,
+      recency: recencyOf(project, sightings),
+      specificity: saysMore ? 0.9 : 0.5,
+    },
   });
 }
 

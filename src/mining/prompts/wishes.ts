@@ -31,6 +31,10 @@ function onlyHandsOver(steps: LedgerStep[]): boolean {
   return !steps.some((step) => isEdit({ step })) && steps.some(({ text }) => /^git (?:commit|push)\b/.test(text));
 }
 
+function isInsistedOn(said: Wish["said"]): boolean {
+  return said.some(({ isForGood }) => isForGood) || share(said, isMarked) >= MARKED;
+}
+
 /**
  * A rule says how other work is to be done. An order that is given by itself is a last step if it follows a change,
  * and otherwise a request.
@@ -38,7 +42,7 @@ function onlyHandsOver(steps: LedgerStep[]): boolean {
 function kindOf({ said, wording }: Wish): "rule" | "last step" | "request" {
   // What a session begins with, or what is meant for one answer, is no rule for all the others.
   if (opensSessions(said) || (LIMITS.test(wording) && !said.some(isMarked))) return "request";
-  if (said.some(({ isForGood }) => isForGood) || share(said, isMarked) >= MARKED) return "rule";
+  if (isInsistedOn(said)) return "rule";
   if (SENDS_WORK.test(wording)) return "request";
   if (share(said, ({ isOnlyClause }) => isOnlyClause) <= 0.5) return "rule";
   return share(said, ({ typed }) => typed.followsChange) >= USUALLY ? "last step" : "request";
@@ -54,6 +58,7 @@ function wishOf(project: Project, wish: Wish): Pattern {
     return playbookOf(project, [request], stemsIn(phrase));
   }
   const rule = asSentence(kind === "last step" ? `when a change is done, ${uncapitalized(sentence)}` : sentence);
+  const isMeantToLast = choice !== undefined || isInsistedOn(said);
   const sightings = said.map(({ typed, session }) => sightingOf(typed.entry, session));
   return newPattern(project, "domain-pattern", signature, {
     title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(sentence),
@@ -67,9 +72,14 @@ function wishOf(project: Project, wish: Wish): Pattern {
     sightings,
     doubts: [
       ...(isReversed ? ["the opposite was said too"] : []),
-      ...(choice ? [] : ["it may have been meant for those tasks only"]),
+      ...(isMeantToLast ? [] : ["it may have been meant for those tasks only"]),
     ],
-    merits: { consistency: 1, success: 1, recency: recencyOf(project, sightings), specificity: 0.8 },
+    merits: {
+      consistency: isMeantToLast ? 1 : 0.5,
+      success: 1,
+      recency: recencyOf(project, sightings),
+      specificity: isMeantToLast ? 0.9 : 0.5,
+    },
   });
 }
 
