@@ -147,3 +147,18 @@ test("a bare password that was given to an unknown program reaches no file of th
   expect(m.git("grep", "-h", "acmectl")).toContain("acmectl login sam <redacted:password>");
   expect(spawnSync("grep", ["-r", "Wint3rGarden", m.vault]).status).toBe(1);
 });
+
+test("a wish and a playbook wait for one key, and a draft that is not ready says why", () => {
+  const m = machine();
+  const TOPICS = ["cart", "tax", "stock", "email", "price", "refund"];
+  saveSessions(m.home, TOPICS.length, (session, day) => {
+    const topic = TOPICS[day % TOPICS.length];
+    session.prompt(`Summarise the ${topic} complaints, group them by severity and quote two customers for each`);
+    session.edit(`src/${topic}.ts`).reply("Done.").prompt("always sign the summary").reply("Signed.");
+    session.prompt("create a PR").run(`git commit -am "Fix ${topic}"`).run(`git push -u origin fix/${topic}`);
+    session.run(`gh pr create --title "Fix ${topic}"`).reply("It is open.");
+  });
+  m.run("scan");
+  expect(Object.values(curated(m)).sort()).toEqual(["hold", "hold", "keep"]);
+  expect(m.run("list", "drafts")).toMatch(/not ready +a capable agent would guess it/);
+});

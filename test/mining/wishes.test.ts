@@ -21,7 +21,7 @@ describe("wishes", () => {
     expect(draft).toMatchObject({ handbook: "rules", occurrences: 3 });
     expect(draft.section("Handbook line")).toMatch(/^[A-Z].* a feature branch\.$/);
     for (const quote of BRANCH) expect(draft.evidenceText).toContain(quote);
-    expect(draft.confidence).toBeLessThan(80);
+    expect(draft.confidence).toBeGreaterThanOrEqual(80);
   });
 
   test("words after which the work is only committed and pushed are no rule, in any language", () => {
@@ -130,7 +130,7 @@ describe("playbooks", () => {
       "3. Shorten it to `<number>` words",
     ]);
     expect(draft.evidenceText).toContain("soil microbes");
-    expect(draft.confidence).toBeLessThan(80);
+    expect(draft.confidence).toBeGreaterThanOrEqual(80);
   });
 
   const triage = (day) => [
