@@ -151,13 +151,16 @@ test("a bare password that was given to an unknown program reaches no file of th
 test("a wish and a playbook wait for one key, and a draft that is not ready says why", () => {
   const m = machine();
   const TOPICS = ["cart", "tax", "stock", "email", "price", "refund"];
-  saveSessions(m.home, TOPICS.length, (session, day) => {
-    const topic = TOPICS[day % TOPICS.length];
-    session.prompt(`Summarise the ${topic} complaints, group them by severity and quote two customers for each`);
-    session.edit(`src/${topic}.ts`).reply("Done.").prompt("always sign the summary").reply("Signed.");
-    session.prompt("create a PR").run(`git commit -am "Fix ${topic}"`).run(`git push -u origin fix/${topic}`);
-    session.run(`gh pr create --title "Fix ${topic}"`).reply("It is open.");
-  });
+  const works = [
+    (session, topic) =>
+      session.prompt(`Summarise the ${topic} complaints, group them by severity and quote two customers`),
+    (session, topic) => session.prompt(`The ${topic} is off`).edit(`src/${topic}.ts`).prompt("always sign the notes"),
+    (session, topic) => {
+      session.prompt("create a PR").run(`git commit -am "Fix ${topic}"`).run(`git push -u origin fix/${topic}`);
+      return session.run(`gh pr create --title "Fix ${topic}"`);
+    },
+  ];
+  saveSessions(m.home, 18, (session, day) => works[day % 3](session, TOPICS[Math.floor(day / 3) % 6]).reply("Done."));
   m.run("scan");
   expect(Object.values(curated(m)).sort()).toEqual(["hold", "hold", "keep"]);
   expect(m.run("list", "drafts")).toMatch(/not ready +a capable agent would guess it/);
