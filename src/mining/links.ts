@@ -43,7 +43,10 @@ function occursIn({ failures }: Recovery, taken: Set<Action>): boolean {
 export function linkPatterns(workflows: Workflow[], recoveries: Recovery[]): Pattern[] {
   const linked = workflows.map(({ pattern, runs }): Pattern => {
     const taken = new Set(runs.flatMap((run) => [...run.taken.values()]));
-    const met = recoveries.filter((recovery) => recovery.pattern.merits.specificity > 0.5 && occursIn(recovery, taken));
+    const met = recoveries.filter(
+      (recovery) =>
+        recovery.pattern.merits.specificity > 0.5 && recovery.pattern.doubts.length === 0 && occursIn(recovery, taken),
+    );
     // A fix that needs approval stays a draft of its own, so that it cannot ride in on a workflow's.
     const advised = met.filter((recovery) => !needsApproval(recovery.pattern, pattern)).slice(0, MAX_PITFALLS);
     const parts = workflows.filter(

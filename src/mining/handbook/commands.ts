@@ -300,10 +300,11 @@ function isOftenAlone(runs: Action[], { explained, held }: Told): boolean {
   return countSessions(alone.filter((run) => !held.has(run))) >= 2 && alone.length >= runs.length / 2;
 }
 
-/** The second is a stock command of the same toolchain, and would only tell its folder once more. */
+/** The first only tells the folder that the second tells, for the same toolchain or for a plain build. */
 function isSameNews(a: Pattern, b: Pattern): boolean {
-  const [own, other] = [a, b].map(({ steps }) => `${steps.at(-1)?.key.split(" ", 1)[0]} ${steps.at(-1)?.folder}`);
-  return own === other && a.merits.specificity < 1;
+  const [own, other] = [a, b].map(({ steps }) => steps.at(-1));
+  const isImplied = own?.key.split(" ", 1)[0] === other?.key.split(" ", 1)[0] || own?.key.endsWith(" build") === true;
+  return a.merits.specificity === ONLY_FOLDER && own?.folder === other?.folder && isImplied;
 }
 
 /** Two commands for one purpose in one place would leave the agent to choose. One title may add the program's name. */

@@ -57,7 +57,7 @@ function placePattern(project: Project, program: string, all: Action[], told: Pa
   // One step has a line of its own, with its options.
   if (unique(runs.map(({ key }) => key)).length < 2 || share(runs, ({ step }) => !!step.under) === 1) return [];
   const isTold = told.some(({ steps }) =>
-    steps.some((step) => (step.folder ?? "") === folder && step.text.includes(isLaunched ? launcher : `${program} `)),
+    steps.some((step) => (isLaunched ? step.text.includes(launcher) : step.folder === folder)),
   );
   if (isTold) return [];
 

@@ -2,6 +2,7 @@
 import { share, unique } from "../../../vault-schema/tally.ts";
 import { looksLikePath } from "../../steps/files.ts";
 import type { CheckKind } from "../../steps/index.ts";
+import { actsOnRepository } from "../../steps/key.ts";
 import { wordsOf } from "../../steps/verbs.ts";
 import { READING_QUERY, WRITES } from "../../steps/writes.ts";
 import { hasRole, rowsOf } from "../../tools/index.ts";
@@ -87,7 +88,8 @@ function nameByUse({ key, option, position, values, isBranch, check }: Place): s
   if (spelled) return spelled === "env" ? "environment" : spelled;
   const operands = OPERANDS.find(([command]) => command.test(key))?.[1];
   if (operands) return operands[Math.min(position, operands.length - 1)] ?? "name";
-  if (isBranch) return "branch";
+  // A branch may be named for the ticket that a tracker is given.
+  if (isBranch && (actsOnRepository(key) || !isId(values))) return "branch";
   if (shape) return shape;
   if (arePaths) return values.every((value) => /\.\w+$/.test(value)) ? "file" : "path";
   if (check === "test" && !option) return "test-name";
