@@ -32,8 +32,15 @@ function descriptionOf(action: Action): string | undefined {
   return isMain ? steps[0]?.step.description : undefined;
 }
 
-/** The description, or the start of one, whose words most sessions share. What one session alone says is never quoted. */
-export function agreedDescription(all: Action[], form: string, describe = descriptionOf): string | undefined {
+/**
+ * The description, or the start of one, whose words most sessions share. As a last resort those of any two will do,
+ * but what one session alone says is never quoted.
+ */
+export function agreedDescription(
+  all: Action[],
+  form: string,
+  { describe = descriptionOf, isLastResort = false } = {},
+): string | undefined {
   // What a run on other files was for is not what this form is for.
   const files =
     describe === descriptionOf ? form.split(" ").filter((word) => looksLikePath(word) && !word.includes("<")) : [];
@@ -47,7 +54,8 @@ export function agreedDescription(all: Action[], form: string, describe = descri
   const sessions = countSessions(described);
   // A few odd occasions, such as a second look at a failure, do not say what it is for.
   if (sessions < TYPICAL * countSessions(runs)) return undefined;
-  const margin = (word: string): number => (support.get(word) ?? 0) - Math.max(1.5, RECURRING * sessions);
+  const margin = (word: string): number =>
+    (support.get(word) ?? 0) - Math.max(1.5, isLastResort ? 0 : RECURRING * sessions);
   const wordsIn = (command: string): Set<string> => keywordsOf(command.replace(/[^\p{L}\d]+/gu, " "));
   const inForm = wordsIn(form);
   const candidates = described.flatMap(({ run, text }) => {
@@ -69,12 +77,13 @@ export function agreedDescription(all: Action[], form: string, describe = descri
         [...keywordsOf(start)].every(isGeneral),
     );
   });
-  const best = bestBy(candidates, (text) => sum([...keywordsOf(text)].map((word) => margin(word) + 0.01)));
   // "Run NAME" only repeats the command.
-  const saysMore =
-    best !== undefined &&
-    [...keywordsOf(best)].some(
-      (word) => !/^(?:run|full)$/.test(word) && (!inForm.has(word) || !best.startsWith("Run ")),
+  const saysMore = (text: string): boolean =>
+    [...keywordsOf(text)].some(
+      (word) => !/^(?:run|full)$/.test(word) && (!inForm.has(word) || !text.startsWith("Run ")),
     );
-  return saysMore && !harmOfSentence(best) ? capitalize(best) : undefined;
+  const best = bestBy(isLastResort ? candidates.filter(saysMore) : candidates, (text) =>
+    sum([...keywordsOf(text)].map((word) => margin(word) + 0.01)),
+  );
+  return best !== undefined && saysMore(best) && !harmOfSentence(best) ? capitalize(best) : undefined;
 }

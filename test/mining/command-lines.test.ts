@@ -133,3 +133,9 @@ test("an option that keeps a command from writing stays although most runs lacke
   const work = (day) => [`./bin/render${day % 2 ? " --mode read-only" : ""}`];
   expect(lines(6, work)).toEqual(["Render: `./bin/render --mode read-only`"]);
 });
+
+test("an unknown program's verb is its purpose if the agents used it too", () => {
+  const work = (verb) => (day) => [`folio render --profile local ## ${verb} the ${NAMES[day]} notes`];
+  expect(lines(3, work("Render"))).toEqual(["Render: `folio render --profile local`"]);
+  expect(lines(3, (day) => [`folio render --profile local ## ${NAMES[day]}`])).toEqual([]);
+});

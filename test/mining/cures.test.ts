@@ -352,3 +352,11 @@ test("another query is no cure for one that failed", () => {
   ];
   expect(lines(2, work)).toEqual([]);
 });
+
+test("a step that agents take anyway is no part of a cure", () => {
+  const cure = ["acmectl check => Error: the library is out of date", "acmectl library restore"];
+  const work = (day) => [...(day < 2 ? cure : []), "acmectl docs build", "acmectl check"];
+  expect(lines(5, work).filter((line) => line.includes("fails"))).toEqual([
+    expect.stringMatching(/: run `acmectl library restore`, then run it again\.$/),
+  ]);
+});

@@ -116,14 +116,22 @@ test("a recovery in a workflow is a line of the handbook, and neither a step nor
   );
 });
 
-test("a cure that is no line is a pitfall of the workflow in which it occurs", () => {
-  const stumble = ["just test => missing required module 'Core'", "edit Package.swift"];
-  const [workflow] = mine(
-    sessions(8, (day) => ["edit a.go", "just lint", ...(day % 2 ? stumble : []), "just test"]),
-  ).filter(({ category }) => category === "repeated-workflow");
-  expect(workflow.section("Pitfalls")).toBe(
-    "- `missing required module 'Core'`: correct what the error names in `Package.swift`, then run it again (fixed it 4 of 4 times).",
+test("a cure that is no line is a pitfall of the workflow in which it occurs, unless nothing says what it was", () => {
+  const pitfallsWith = (error, cure) =>
+    mine(
+      sessions(8, (day) => [
+        "edit a.go",
+        "just lint",
+        ...(day % 2 ? [`just test => ${error}`, cure] : []),
+        "just test",
+      ]),
+    )
+      .find(({ category }) => category === "repeated-workflow")
+      .section("Pitfalls");
+  expect(pitfallsWith("the agent module is missing", "just fetch-modules")).toBe(
+    "- `the agent module is missing`: run `just fetch-modules`, then run it again (fixed it 4 of 4 times).",
   );
+  expect(pitfallsWith("missing required module 'Core'", "edit Package.swift")).toBe("");
 });
 
 test("a risky fix stays out of a harmless workflow", () => {

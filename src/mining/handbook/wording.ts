@@ -101,10 +101,20 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
   if (!check && subcommands[0] === "run" && hasRole(program, "toolchain") && intentOf(model).specificity < OWN_CHORE)
     return "Run the program from source";
   if (!check && /^\S+ (?:check|verify|validate)$/.test(model.key)) return "Run the checks";
-  // A label that is made of an unknown program's words is seldom good English. For a command in wide use it will do.
-  const isWidelyUsed = (some: Action[]): boolean => countSessions(some) >= MIN_SESSIONS_FOR_OPTIONS;
-  if (!check && !knownIntent(model.key) && script === undefined && !isWidelyUsed(runs)) return undefined;
-  return label === "" ? undefined : label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
+  // A label that is made of an unknown program's words is seldom good English. It will do for a command in wide use, or
+  // if the agents used its verb.
+  const [verb] = stemsOf(label);
+  const confirmed = runs.filter(
+    ({ step }) => verb && stemsOf(step.description?.replaceAll("-", " ") ?? "").includes(verb),
+  );
+  const isSound =
+    check ||
+    knownIntent(model.key) ||
+    script !== undefined ||
+    countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS ||
+    countSessions(confirmed) >= 2;
+  if (isSound && label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
+  return agreedDescription(alike, text, { isLastResort: true });
 }
 
 /** What a second form is for, in brackets, if the agents' words for it say more than what is `told` of the first. */

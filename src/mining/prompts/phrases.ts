@@ -4,14 +4,13 @@ import { difference } from "es-toolkit/array";
 import { addTo, compareText, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
 import { harmOfSentence } from "../../steps/index.ts";
-import { type Clause, clausesOf, contentOf } from "../../text/clauses.ts";
+import { clausesOf, contentOf } from "../../text/clauses.ts";
 import { clearestWording, stemsOf } from "../../text/clearest-wording.ts";
 import { POINTS } from "../../text/everyday.ts";
 import { nearWords } from "../../text/spoken-words.ts";
+import { briefestOrder, keepsCorrecting, LONGEST_REMINDER, type Said } from "./corrections.ts";
 import { sharedSpan } from "./shared-span.ts";
 import { MIN_SESSIONS, type Typed } from "./typed.ts";
-
-type Said = Clause & { typed: Typed; session: string };
 
 export interface Wish {
   /** The parts of its signature, one a line. */
@@ -27,8 +26,8 @@ const MOST_WORDS = 5;
 /** Of a phrase's mentions, the share that must be orders, or else orders that insist or prefer. */
 const ORDERED = 0.3;
 export const MARKED = 0.25;
-/** Or the share that must be reminders, in a prompt of at most so many characters. */
-const [REMINDED, LONGEST_REMINDER] = [0.4, 120];
+/** Or the share that must be reminders. */
+const REMINDED = 0.4;
 /** A sentence of a prompt this long that comes again unchanged is part of a template. */
 const TEMPLATE_LENGTH = 320;
 
@@ -137,13 +136,19 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
     phrasesIn({ words: contentOf(path.replace(/[-_./]|(?<=[a-z])(?=[A-Z])/g, " ")) }),
   );
   const subjects = new Set(named.filter((phrase) => phrase.includes("\n")));
+  const inNames = new Set(named);
+  const isCorrection = (phrase: string, said: Said[]): boolean =>
+    !phrase.includes("\n") && !inNames.has(phrase) && keepsCorrecting(said);
   const byPhrase = new Map<string, Said[]>();
   for (const said of clauses)
     for (const phrase of unique([...phrasesIn(said), ...namesIn(said)])) addTo(byPhrase, phrase, said);
   // The more that was typed, the more phrases meet by chance: one more session each time it doubles, from 400 prompts on.
   const byChance = Math.max(MIN_SESSIONS, Math.floor(Math.log2(prompts.length / 25)));
+  // A phrase says more than one word, and goes first.
+  const support = (phrase: string, said: Said[]): number =>
+    supportOf(phrase, said, byChance) || Number(isCorrection(phrase, said));
   const ranked = [...byPhrase]
-    .map(([phrase, said]) => ({ phrase, said, support: supportOf(phrase, said, byChance) }))
+    .map(([phrase, said]) => ({ phrase, said, support: support(phrase, said) }))
     .filter(({ phrase, said, support }) => support > 0 && (!subjects.has(phrase) || share(said, isMarked) >= MARKED))
     .sort((a, b) => b.support - a.support || b.phrase.length - a.phrase.length || compareText(a.phrase, b.phrase));
   const forGood = clauses.filter(({ isForGood, sentence }) => isForGood && stemsOf(sentence).length > 1);
@@ -152,10 +157,14 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
   // Each sentence counts for one wish.
   const [claimed, subjectsTold] = [new Set<string>(), new Set<string>()];
   const keyOf = ({ session, quote }: Said): string => `${session} ${quote}`;
-  return [...ranked, ...once].flatMap(({ phrase, said: mentions, support }) => {
+  return [...ranked, ...once].flatMap(({ phrase, said: mentions, support: before }) => {
     const said = mentions.filter((one) => !claimed.has(keyOf(one)));
-    const stands = support === 0 || (said.length > mentions.length / 2 && supportOf(phrase, said, byChance) > 0);
-    const found = stands && (clearestWording(said, isQuotable) ?? sharedOrder(phrase, said));
+    const stands = before === 0 || (said.length > mentions.length / 2 && support(phrase, said) > 0);
+    const found =
+      stands &&
+      (clearestWording(said, isQuotable) ??
+        sharedOrder(phrase, said) ??
+        (isCorrection(phrase, said) && briefestOrder(said, stemsIn(phrase).join())));
     if (!found || subjectsTold.has(subjectOf(phrase, found.best))) return [];
     subjectsTold.add(subjectOf(phrase, found.best));
     for (const one of said) claimed.add(keyOf(one));

@@ -39,12 +39,12 @@ function isInsistedOn(said: Wish["said"]): boolean {
  * A rule says how other work is to be done. An order that is given by itself is a last step if it follows a change,
  * and otherwise a request.
  */
-function kindOf({ said, wording }: Wish): "rule" | "last step" | "request" {
+function kindOf({ phrase, said, wording }: Wish): "rule" | "last step" | "request" {
   // What a session begins with, or what is meant for one answer, is no rule for all the others.
   if (opensSessions(said) || (LIMITS.test(wording) && !said.some(isMarked))) return "request";
   if (isInsistedOn(said)) return "rule";
   if (SENDS_WORK.test(wording)) return "request";
-  if (share(said, ({ isOnlyClause }) => isOnlyClause) <= 0.5) return "rule";
+  if (share(said, ({ isOnlyClause }) => isOnlyClause) <= 0.5 || !phrase.includes("\n")) return "rule";
   return share(said, ({ typed }) => typed.followsChange) >= USUALLY ? "last step" : "request";
 }
 
@@ -124,12 +124,17 @@ export function findInPrompts(project: Project, inSteps: Pattern[]): Pattern[] {
     share(said, (one) => !isMarked(one) && one.isAlone && one.words.length <= 3 && onlyHandsOver(one.typed.steps)) >
     0.5;
   // A few orders that begin alike, each with an object of its own, meet by chance.
-  const isAnyTask = ({ said }: Wish): boolean => {
+  const isAnyTask = ({ phrase, said }: Wish): boolean => {
     const telling = said.map(({ sentence }) => contentOf(sentence).filter(({ kind }) => kind === "telling"));
     const uses = groupBy(telling.flat(), ({ stem }) => stem);
     const hasOwnObject = (words: SpokenWord[]): boolean =>
       words.filter(({ stem }) => uses.get(stem)?.length === 1).length > 1;
-    return countSessions(said) === MIN_SESSIONS && !said.some(isMarked) && share(telling, hasOwnObject) > 0.5;
+    return (
+      phrase.includes("\n") &&
+      countSessions(said) === MIN_SESSIONS &&
+      !said.some(isMarked) &&
+      share(telling, hasOwnObject) > 0.5
+    );
   };
   const faults = [isAnyTask, isHandOver, isTrigger, isOneWord, isOneTask, isTopic, isContested];
   const wishes = recurringWishes(rest, edited).filter((wish) => !faults.some((holds) => holds(wish)));

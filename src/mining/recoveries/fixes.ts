@@ -79,6 +79,12 @@ function proofOf(difference: Difference, attempts: Attempt[], all: Attempt[]): n
   return isOutsideProject(path) || (isSource(path) && !isSteady) ? 0 : countSessions(attempts);
 }
 
+/** As many sessions ran it without meeting the error. It may be the cure, but beside another it is the agent's routine. */
+function isTakenAnyway({ difference, fixed }: { difference: Difference; fixed: Attempt[] }): boolean {
+  const { kind, action } = difference;
+  return kind === "run" && countSessions(action.peers) >= 2 * countSessions(fixed);
+}
+
 function bestFix(attempts: Attempt[]): Fix | undefined {
   // A retry with other operands and no other change ran something else, and shows nothing.
   const worked = attempts.filter(
@@ -98,15 +104,23 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   });
   const best = bestBy(
     options,
-    ({ difference, fixed, proof }) => proof + fixed.length / worked.length + PREFERENCE.indexOf(difference.kind) / 100,
+    ({ difference, fixed, proof }) =>
+      proof -
+      Number(isTakenAnyway({ difference, fixed })) / 2 +
+      fixed.length / worked.length +
+      PREFERENCE.indexOf(difference.kind) / 100,
   );
   if (!best || best.fixed.length < worked.length / 3) return undefined;
 
   // That another form passes too is nothing against this one.
   const isAlsoCorrected = ({ differences }: Attempt): boolean =>
     changesCommand(best.difference) && differences.some(changesCommand);
+  // What a generator wrote must still be staged.
   const companions = options.filter(
-    (option) => option !== best && share(best.fixed, (attempt) => option.fixed.includes(attempt)) >= COMPANION_SHARE,
+    (option) =>
+      option !== best &&
+      (isPlainGit(option.difference.what) || !isTakenAnyway(option)) &&
+      share(best.fixed, (attempt) => option.fixed.includes(attempt)) >= COMPANION_SHARE,
   );
   return {
     differences: [best, ...companions].map(({ difference }) => difference),

@@ -51,7 +51,10 @@ function namesakeOf(name: string, paths: string[]): string {
   return [...start, FOLDER, ...end, name].join("/");
 }
 
-/** A file that a script or the person changed shows only where it is staged. One that no agent ever edits is generated, unless it is a page among others that they do. */
+/**
+ * A file that a script or the person changed shows only where it is staged. One that no agent ever edits is generated,
+ * unless it is a page among others that they do.
+ */
 export function editsAmong(actions: Action[]): Action[] {
   const edits = actions.filter(isEdit);
   const [known, edited] = [

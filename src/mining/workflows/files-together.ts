@@ -7,7 +7,10 @@ import { type Candidate, MIN_RECURRENCE, MOST_STEPS, type Run } from "../discove
 import { type Action, isEdit } from "../timeline.ts";
 import { editsAmong, isAdded, isMirror, isNamesake, isPage, isPattern, keysOfEdits } from "./file-keys.ts";
 
-/** The share of a file's changes that the other must have too. What goes with a pattern of files is also changed for reasons of its own. */
+/**
+ * The share of a file's changes that the other must have too. What goes with a pattern of files is also changed for
+ * reasons of its own.
+ */
 const TOGETHER = { file: 0.7, pattern: 0.4 };
 /** Files that more of the sessions change than this meet in a session by chance. */
 const EVERYDAY = 0.5;

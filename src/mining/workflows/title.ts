@@ -32,13 +32,17 @@ function describedAsWhole(runs: Run[], parts: Part[]): string | undefined {
     const actions = [...taken.values()];
     const isWhole = ({ line, call }: Action): boolean => {
       const keys = line.filter((other) => other.call === call).map(({ key }) => key);
-      return new Set(keys).size > parts.length / 2 && keys.every((key) => parts.some(({ step }) => step.key === key));
+      return (
+        !keys.every((key) => COMMITS.test(key)) &&
+        new Set(keys).size > parts.length / 2 &&
+        keys.every((key) => parts.some(({ step }) => step.key === key))
+      );
     };
     return actions.filter(isWhole).slice(0, 1);
   });
   const describe = ({ line, call }: Action): string | undefined =>
     line.find((action) => action.call === call)?.step.description;
-  return agreedDescription(calls, parts.map(({ step }) => step.text).join(" "), describe);
+  return agreedDescription(calls, parts.map(({ step }) => step.text).join(" "), { describe });
 }
 
 /** "Undo the changes" would mislead where it is always the same file's. */

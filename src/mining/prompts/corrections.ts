@@ -1,0 +1,36 @@
+// A wish whose wordings share only one word. It is known by what happens around it, in whatever language: the person
+// says it briefly after a change, and the agent then changes the work again.
+import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
+import { isQuotable } from "../../redact/quotable.ts";
+import type { Clause } from "../../text/clauses.ts";
+import { POINTS } from "../../text/everyday.ts";
+import { isEdit } from "../timeline.ts";
+import { MIN_SESSIONS, type Typed } from "./typed.ts";
+
+export type Said = Clause & { typed: Typed; session: string };
+
+/** In characters. A longer prompt sets the next task. */
+export const LONGEST_REMINDER = 120;
+/** The share of a word's mentions that must be corrections. A subject of the work also opens tasks. */
+const CORRECTING = 0.6;
+
+function corrects({ typed: { followsChange, text, steps } }: Said): boolean {
+  return followsChange && text.length <= LONGEST_REMINDER && steps.some((step) => isEdit({ step }));
+}
+
+/** `said` are all the mentions of one word. */
+export function keepsCorrecting(said: Said[]): boolean {
+  return countSessions(said.filter(corrects)) >= MIN_SESSIONS && share(said, corrects) >= CORRECTING;
+}
+
+/** The briefest order among them that points at nothing of that day's. */
+export function briefestOrder(said: Said[], stem: string): { best: Said; wording: string } | undefined {
+  // The word may be a version, which would pass for that day's number.
+  const standsAlone = ({ sentence, isOrder, quote }: Said): boolean =>
+    isOrder && isQuotable(quote) && !POINTS.test(/^\d/.test(stem) ? sentence.replace(stem, "") : sentence);
+  const best = bestBy(
+    said.filter(standsAlone),
+    ({ sentence, insists, prefers }) => (insists || prefers ? 100 : 0) - sentence.length,
+  );
+  return best && { best, wording: best.sentence };
+}
