@@ -263,6 +263,6 @@ test("one word is a wish if the person keeps correcting changes with it, and non
     );
   expect(lines("a.php", "edit b.php")).toEqual(["Keep it 7.4 compatible."]);
   expect(lines("a.php", false)).toEqual([]);
-  said.splice(0, 3, "shorten the invoices", "the invoices are too wide", "nobody reads invoices like those");
+  said.splice(0, 3, "shorten the invoices", "too wide, the invoices", "nobody reads invoices like those");
   expect([lines("a.php", "edit b.php").length, lines("invoices.php", "edit b.php").length]).toEqual([1, 0]);
 });

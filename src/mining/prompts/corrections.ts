@@ -19,8 +19,10 @@ function corrects({ typed: { followsChange, text, steps } }: Said): boolean {
 }
 
 /** `said` are all the mentions of one word. */
-export function keepsCorrecting(said: Said[]): boolean {
-  return countSessions(said.filter(corrects)) >= MIN_SESSIONS && share(said, corrects) >= CORRECTING;
+export function keepsCorrecting(said: Said[], stem: string): boolean {
+  // Further tasks may all begin with one verb.
+  const isVerb = share(said, ({ words }) => words.length > 1 && words[0]?.stem === stem) > CORRECTING;
+  return !isVerb && countSessions(said.filter(corrects)) >= MIN_SESSIONS && share(said, corrects) >= CORRECTING;
 }
 
 /** The briefest order among them that points at nothing of that day's. */

@@ -138,7 +138,7 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
   const subjects = new Set(named.filter((phrase) => phrase.includes("\n")));
   const inNames = new Set(named);
   const isCorrection = (phrase: string, said: Said[]): boolean =>
-    !phrase.includes("\n") && !inNames.has(phrase) && keepsCorrecting(said);
+    !phrase.includes("\n") && !inNames.has(phrase) && keepsCorrecting(said, stemsIn(phrase).join());
   const byPhrase = new Map<string, Said[]>();
   for (const said of clauses)
     for (const phrase of unique([...phrasesIn(said), ...namesIn(said)])) addTo(byPhrase, phrase, said);
