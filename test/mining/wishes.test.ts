@@ -266,3 +266,8 @@ test("one word is a wish if the person keeps correcting changes with it, and non
   said.splice(0, 3, "shorten the invoices", "too wide, the invoices", "nobody reads invoices like those");
   expect([lines("a.php", "edit b.php").length, lines("invoices.php", "edit b.php").length]).toEqual([1, 0]);
 });
+
+test("one more thing on which the person insists after a change is told with that occasion", () => {
+  const [draft] = mine(after(["update the glossary too", "update the glossary as well", "also update the glossary"]));
+  expect(draft.section("Handbook line")).toBe("When a change is done, update the glossary.");
+});
