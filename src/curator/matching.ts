@@ -37,10 +37,9 @@ function isSameRoutine(finding: Pattern, lesson: Lesson, shared: number): boolea
   return finding.category === "repeated-workflow" && isWithin && hasSameEvidence(finding, lesson);
 }
 
-/** The same failures, whose cure is now understood in another way. */
+/** The same failures, now known by another line of their error, or cured in a way that is understood otherwise. */
 function isSameTrap(finding: Pattern, lesson: Lesson): boolean {
-  const [error] = finding.signature;
-  return error?.startsWith("error ") === true && error === lesson.pattern[0] && hasSameEvidence(finding, lesson);
+  return finding.signature[0]?.startsWith("error ") === true && hasSameEvidence(finding, lesson);
 }
 
 function likeness(finding: Pattern, lesson: Lesson): number {
@@ -54,8 +53,8 @@ function likeness(finding: Pattern, lesson: Lesson): number {
   const shared = new Set(finding.signature.filter((part) => parts.has(part))).size;
   const all = new Set([...parts, ...finding.signature]).size;
   const score = lesson.category === finding.category && all > 0 ? shared / all : 0;
-  const isSame =
-    isSameWish(finding, lesson) || isSameTrap(finding, lesson) || (score > 0 && isSameRoutine(finding, lesson, shared));
+  const isAkin = score > 0 && (isSameTrap(finding, lesson) || isSameRoutine(finding, lesson, shared));
+  const isSame = isAkin || isSameWish(finding, lesson);
   return isSame ? Math.max(score, MIN_LIKENESS) : score;
 }
 

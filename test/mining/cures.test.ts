@@ -298,12 +298,6 @@ test("a wrong name inside a word is a trap, whichever wrong name each session gu
   expect(lines(2, work)).toEqual([expect.stringContaining("write `teams/retail` in place of the name that it quotes")]);
 });
 
-test("a field that does not exist is left out, whatever else each session asked for", () => {
-  const list = (fields) => `acmectl stock list --fields ${fields}`;
-  const work = (day) => [`${list(`${NAMES[day]},weight`)} => Error: unknown field "weight"`, list(NAMES[day])];
-  expect(lines(2, work)).toEqual([expect.stringContaining("run it without `weight`")]);
-});
-
 test("an option that one package needs is a cure, although the others pass without it", () => {
   const work = (day) => [
     `go test ./${NAMES[day]}`,
@@ -341,6 +335,7 @@ test("a decision on a trap holds when its cure is understood in another way", ()
   const [trap] = mineAll(sessions(2, () => ["acmectl sync => Error: a region is needed", "acmectl sync --region eu"]));
   const earlier = { ...trap, id: "old", text: "", pattern: [trap.signature[0], "value --region eu"] };
   expect(matchFindings([trap], [earlier]).get(trap)).toBe(earlier);
+  expect(matchFindings([trap], [{ ...earlier, pattern: ["error no sync", trap.signature[1]] }]).size).toBe(1);
   expect(matchFindings([trap], [{ ...earlier, runs: [{ path: "ledger/shop/other.md" }] }]).size).toBe(0);
 });
 

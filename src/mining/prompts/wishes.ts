@@ -17,7 +17,7 @@ import { quoted, typedIn } from "./typed.ts";
 /** That is done at the person's word each time. */
 const SENDS_WORK = /\b(?:push|merge|deploy|publish|ship|land|pr|pull request)\b/i;
 /** It asks for something to be done, and not for a way of doing things. */
-const ONE_MORE_THING = /^(?:add|update|run)\b| (?:as well|too)$/i;
+const ONE_MORE_THING = /^(?:add|update|run)\b/i;
 const USUALLY = 0.7;
 
 function isProgram({ entries }: Project, name: string): boolean {

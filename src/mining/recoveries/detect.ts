@@ -178,9 +178,7 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
 function standing(attempts: Attempt[]): number {
   const rank =
     sum(attempts.map(({ failure, line }) => failure.step.errors?.indexOf(line) ?? 0)) / (attempts.length || 1);
-  // What failing tests always print goes away after any edit.
-  const cured = attempts.filter(({ worked }) => worked);
-  return (countSessions(cured.filter(({ hadEdits }) => !hadEdits)) + countSessions(cured) / 10) * (1 - rank / 4);
+  return countSessions(attempts.filter(({ worked }) => worked)) * (1 - rank / 4);
 }
 
 /** Who is told how to start `python` need not be told again for `python3`. */

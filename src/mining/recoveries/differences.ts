@@ -10,14 +10,14 @@ import { isUnwritten } from "../../steps/shell/wrappers.ts";
 import { isInAgentFolder } from "../news.ts";
 import { cellsOf, startOf, wholeOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
-import { misnamedPart } from "./misnamed.ts";
+import { correctedName } from "./misnamed.ts";
 
 /** One thing that differed between a failure and the next try. */
 export interface Difference {
   /**
    * `avoid`: a word that the error names is gone, whatever took its place. `again`: nothing differed. `fewer`: it was
    * given too many operands. `bare`: a program was missing that the ledger leaves out of a step, such as `timeout`.
-   * `rename`: the name that the error quotes, put right. `omit`: a field of a list that does not exist.
+   * `rename`: the name that the error quotes, put right.
    */
   kind:
     | "again"
@@ -26,7 +26,6 @@ export interface Difference {
     | "bare"
     | "avoid"
     | "rename"
-    | "omit"
     | "add"
     | "drop"
     | "value"
@@ -164,9 +163,8 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     (!retry.step.text.split(" ").includes(word) && !kept.includes(word)) ||
     (word === failure.command?.words[0]?.value && word !== kept[0]);
   for (const word of namedWords(failure).filter(isGone)) note("avoid", word);
-  const { omitted, renamed } = !operand && programOf(failure) === programOf(retry) ? misnamedPart(failure, retry) : {};
+  const renamed = !operand && programOf(failure) === programOf(retry) && correctedName(failure, retry);
   if (renamed) note("rename", renamed);
-  if (omitted) note("omit", omitted);
   const missing = missingProgram(failure);
   const isAtOnce = retry.step.text === failure.step.text && retry.index === failure.index + 1;
   if (missing && isAtOnce && isUnwritten(missing)) note("bare", missing);

@@ -38,7 +38,6 @@ const PREFERENCE: Difference["kind"][] = [
   "add",
   "program",
   "run",
-  "omit",
   "rename",
 ];
 

@@ -12,7 +12,6 @@ const CONTRADICTING_SESSIONS = 2;
 function lacksChange(run: Action, { kind, what }: Difference, failure: Action): boolean {
   const options = optionsOf(run);
   if (kind === "add") return !options.has(what) && programOf(run) === programOf(failure);
-  if (kind === "omit") return run.step.text.includes(what);
   if (kind === "drop") return options.has(what);
   if (kind === "avoid")
     return programOf(run) === programOf(failure) && run.command?.words.some(({ value }) => value === what) === true;

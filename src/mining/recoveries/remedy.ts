@@ -57,9 +57,8 @@ function correctionOf(differences: Difference[]): Phrase[] {
   ];
   const words: Phrase[] = [];
   const avoided = named("avoid") ?? named("bare");
-  const [renamed, omitted] = [named("rename"), named("omit")];
+  const renamed = named("rename");
   if (renamed) words.push(" with ", code(renamed));
-  else if (omitted) words.push(" without ", code(omitted));
   else if (named("quote") !== undefined) words.push(" with that argument in quotes");
   else if (named("fewer")) words.push(" with fewer arguments");
   else if (program) words.push(" with ", code(program));
@@ -83,7 +82,7 @@ function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | unde
       : ["put that argument in quotes"];
   }
   if (difference?.kind === "rename") return ["write ", code(difference.what), " in place of the name that it quotes"];
-  if (difference?.kind === "bare" || difference?.kind === "omit") return ["run it without ", code(difference.what)];
+  if (difference?.kind === "bare") return ["run it without ", code(difference.what)];
   if (difference?.kind === "fewer") return [`give it only ${counted(Number(difference.what), "argument")} at a time`];
   const dropped = fixed.flatMap(({ failure: { step }, retry }) =>
     step.text.endsWith(` ${retry.step.text}`) ? step.text.slice(0, -retry.step.text.length - 1) : [],
@@ -164,7 +163,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
         ? start.join(" ")
         : textOf(template);
   const isFailingForm =
-    differences.every(({ kind }) => !/^(?:folder|again|quote|fewer|bare|omit)$/.test(kind) && !isStep({ kind })) &&
+    differences.every(({ kind }) => !/^(?:folder|again|quote|fewer|bare)$/.test(kind) && !isStep({ kind })) &&
     text === textOf(templateOf(attempts.map(({ failure }) => failure)));
   const isClear = !isFailingForm && differences.slice(0, 1).every((each) => showsChange(text, each));
   if (!isClear && !isThrownAway) return undefined;
