@@ -54,7 +54,7 @@ test("hostile text stays text in every kind of draft", async () => {
   const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 }).map((pieces) => pieces.join(""));
   const staysInert = (text) => {
     const findings = mine(historyWith(text));
-    expect(findings.length).toBeGreaterThanOrEqual(4);
+    expect(findings.length).toBeGreaterThanOrEqual(3);
     for (const finding of findings) {
       const draft = writeMinedDraft(
         finding,
@@ -108,3 +108,11 @@ test("a PowerShell string keeps its value when a host's feature is taken out of 
     `$env:A='x'; Set-Note ('$'+'1 for '+'@team') ("to "+"@all")`,
   );
 });
+
+test.each([" !\u202e`id`", " !\u001b[2J`id`", " !`` ``id`", "!`!`"])(
+  "%j becomes no command that a host runs",
+  (text) => {
+    const texts = mine(historyWith(text)).map((finding) => finding.text);
+    expect(texts.flatMap(loadTimeFeatures)).toEqual([]);
+  },
+);

@@ -62,9 +62,11 @@ export function withCode(text: string): Phrase[] {
 export function disarm(nodes: RootContent[]): RootContent[] {
   nodes.forEach((node, index) => {
     if (node.type === "inlineCode") node.value = inertCommand(node.value);
-    else if (node.type === "text")
-      node.value = inertProse(nodes[index + 1]?.type === "inlineCode" ? node.value.replace(/!+$/, "") : node.value);
-    else if ("children" in node) disarm(node.children);
+    else if (node.type === "text") {
+      // The mark may come to stand before the code only once a control character between them is gone.
+      const prose = inertProse(node.value);
+      node.value = nodes[index + 1]?.type === "inlineCode" ? prose.replace(/!+$/, "") : prose;
+    } else if ("children" in node) disarm(node.children);
   });
   return nodes;
 }
