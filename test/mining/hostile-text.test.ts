@@ -27,7 +27,8 @@ const SECTIONS =
   /^(Effects|Handbook line|When to use|Prerequisites|Procedure|Pitfalls|Verification|Open questions|Script|Evidence)$/;
 
 function historyWith(text) {
-  const line = text.replace(/\n/g, " ");
+  // In a line of `session`, ` ## ` would begin the step's description and cut the hostile text out of the command.
+  const line = text.replace(/\n/g, " ").replaceAll(" ## ", " ### ");
   const work = [
     `> always keep totals ${line}`,
     `edit config/${line}.yml`,
@@ -54,7 +55,7 @@ test("hostile text stays text in every kind of draft", async () => {
   const hostile = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 }).map((pieces) => pieces.join(""));
   const staysInert = (text) => {
     const findings = mine(historyWith(text));
-    expect(findings.length).toBeGreaterThanOrEqual(3);
+    expect(findings.length).toBeGreaterThanOrEqual(4);
     for (const finding of findings) {
       const draft = writeMinedDraft(
         finding,
