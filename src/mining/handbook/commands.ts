@@ -1,56 +1,27 @@
 // The commands that a newcomer to the project would get wrong, or spend calls finding.
-import { difference, intersection } from "es-toolkit/array";
 import type { LedgerStep } from "../../../vault-schema/episode.ts";
 import { code } from "../../../vault-schema/markdown.ts";
-import { commonest, countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
-import { type Command, commandName, hidesScript } from "../../steps/command.ts";
-import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.ts";
-import { isWellKnown, placeholdersIn, stepOf } from "../../steps/index.ts";
+import { countSessions, groupBy, share, unique } from "../../../vault-schema/tally.ts";
+import { commandName, hidesScript } from "../../steps/command.ts";
+import { isOutsideProject, isTemporary } from "../../steps/files.ts";
+import { isWellKnown, stepOf } from "../../steps/index.ts";
 import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { codeSeries } from "../../text/series.ts";
 import { hasRole } from "../../tools/index.ts";
 import { INSTALL, UPDATE_LOCK } from "../../tools/intents.ts";
-import { hasOwnName, isInAgentFolder, isNewsSetting, isUsualLauncher, namesOwnFile } from "../news.ts";
+import { isInAgentFolder, isUsualLauncher } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
-import {
-  bySetting,
-  type Cell,
-  cellsOf,
-  folderOf,
-  startOf,
-  usuallyStarted,
-  usualRuns,
-  wholeOf,
-} from "../templates/cells.ts";
+import { cellsOf } from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
-import { templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
+import { formOf, hasNews, isProven, MIN_SESSIONS, secondForm, usualPlace } from "./forms.ts";
 import { isPlainFolder, LONGEST_LINE, subjectOf } from "./lines.ts";
-import {
-  COMMIT,
-  type Form,
-  hasSettings,
-  hintsIn,
-  MIN_SESSIONS_FOR_OPTIONS,
-  occasionOf,
-  ownPurposeOf,
-  purposeOf,
-  setUpOf,
-  sideKindOf,
-  UNEXPLAINED_BLANK,
-} from "./wording.ts";
+import { COMMIT, occasionOf, ownPurposeOf, purposeOf, setUpOf } from "./wording.ts";
 
-const MIN_SESSIONS = 3;
-/** A second form of a command needs this share of its sessions. */
-const SECOND_FORM = 0.15;
-/** With more options of its own, a second form does something else. */
-const MOST_OTHER_SETTINGS = 2;
-/** A command needs no folder if more than this share of its sessions ran it in the root. */
-const IN_ROOT = 0.25;
 /** How much news a stock command has, of which only the folder is not known. The tests are told in any case. */
 const ONLY_FOLDER = 0.5;
 /** Each waits for the person, whose time is worth more than a command that agents have found before. */
@@ -75,123 +46,6 @@ function mayBeProjects(action: Action): boolean {
   if (intentOf(action).reads || hasRole(program, "standard", "fileTool", "downloader")) return false;
   // A service's client may also have work to do in the checkout, such as generating types.
   return !hasRole(program, "service") || (!actsOnRepository(action.key) && !isRisky(action.step));
-}
-
-/** What only an installed skill or command ever had run, it says itself. The project's own checks are run under any. */
-function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
-  if (share(runs, ({ step }) => isInAgentFolder(step.text)) > 0.5) return true;
-  const directed = runs.filter(({ step }) => step.under);
-  const outside = (inside: Action[]): number => countSessions(difference(runs, inside));
-  const apartFromOne = outside(commonest(directed, ({ step }) => step.under));
-  return classification.check ? apartFromOne < 1 : outside(directed) < 2 || apartFromOne < countSessions(runs) / 4;
-}
-
-function isLaunched(run: Action): boolean {
-  return cellsOf(run).launcher !== "" || hasRole(run.command?.classification.program ?? "", "packageManager");
-}
-
-/** `uv run pytest` and `/opt/bin/uv run python -m pytest` start one program in one environment. */
-function environmentOf(run: Action): string {
-  return startOf(run)
-    .replace(/^[/~]\S*\/(?=\S+ \S)|(?<=\S[ /])python3? -m /g, "")
-    .replace("/ ", "/");
-}
-
-/** It is the same script however it is started. */
-function isScript({ command }: Action): boolean {
-  return looksLikePath(command?.classification.script ?? "");
-}
-
-/**
- * The runs in the usual folder that have the usual launcher. An agent's shell stays where the last command left it, so
- * a command that often passes in the root needs no folder.
- */
-function usualPlace(all: Action[]): { runs: Action[]; folder: string } {
-  const inProject = all.filter((run) => passed(run) && !isOutsideProject(run.step.folder ?? ""));
-  const inRoot = countSessions(inProject.filter((run) => folderOf(run) === ""));
-  const [usual] = inRoot > Math.max(1, IN_ROOT * countSessions(inProject)) ? [] : usualRuns(inProject, folderOf);
-  const folder = usual ? folderOf(usual) : "";
-  const there = all.filter((run) => folderOf(run) === folder);
-  const [model] = usuallyStarted(there.filter(passed));
-  // One of the launchers that any agent tries is as good as another, where it worked.
-  const isGuessed = (run: Action): boolean => passed(run) && isUsualLauncher(cellsOf(run).launcher) && isLaunched(run);
-  const isAlike = (run: Action): boolean =>
-    model !== undefined &&
-    (environmentOf(run) === environmentOf(model) ||
-      (isGuessed(run) && isGuessed(model)) ||
-      (passed(run) && isScript(run)));
-  return { runs: there.filter(isAlike), folder };
-}
-
-function formOf(runs: Action[], models: Action[]): Form | undefined {
-  const template = templateOf(runs, models);
-  const { model, settings } = template;
-  return (
-    model?.command && {
-      model,
-      command: model.command,
-      settings,
-      runs,
-      text: textOf(template),
-      hints: hintsIn(template),
-    }
-  );
-}
-
-function hasNews({ command, settings, runs, text }: Form): boolean {
-  const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
-  const isAlways =
-    runs.every((run) => hasSettings(run, settings)) &&
-    !hasRole(command.classification.program, "versionControl", "packageManager");
-  const isSteady = !isEveryday || countSessions(runs) >= (isAlways ? MIN_SESSIONS + 1 : MIN_SESSIONS_FOR_OPTIONS);
-  return (
-    (sideKindOf(command, runs) !== undefined && countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS) ||
-    hasOwnName(command) ||
-    (hasRole(command.classification.program, "database") && /^\S+ [^<"']/.test(text)) ||
-    (!isEveryday && namesOwnFile({ key: command.key, text })) ||
-    settings.some((setting) => isNewsSetting(setting, command) && (isSteady || setting.role === "variable"))
-  );
-}
-
-/** `astray` are the runs that failed in another place or form. Each is a session that needed the line. */
-function isProven({ runs, text, command, hints }: Form, astray: Action[] = []): boolean {
-  const blanks = placeholdersIn(text).filter((blank) => !hints.has(blank));
-  if (blanks.some((blank) => UNEXPLAINED_BLANK.test(blank)) || isInsideOfSkill(runs, command)) return false;
-  // What one session alone typed is no part of how things run here.
-  const recurs = (word: string): boolean => countSessions(runs.filter(({ step }) => step.text.includes(word))) >= 2;
-  const words = text.replace(/<[\w-]+>|"[^"]*"|'[^']*'/g, " ").match(/\w+/g) ?? [];
-  return (
-    countSessions([...runs, ...astray]) >= MIN_SESSIONS &&
-    countSessions(runs.filter(passed)) >= 2 &&
-    words.every(recurs)
-  );
-}
-
-/**
- * A second form of a check or a program, with a value that a part of the sessions needed. A switch alone is a choice
- * that any agent makes, and one machine's folders are that machine's way to start the command.
- */
-function secondForm({ command, settings, ...usual }: Form, all: Action[]): Form | undefined {
-  if (!command.classification.check && command.classification.subcommands[0] !== "run") return undefined;
-  const isOther = ({ stem }: Pick<Cell, "stem">): boolean => !settings.some((own) => own.stem === stem);
-  const tells = (cell: Form["settings"][number]): boolean =>
-    isOther(cell) && cell.value !== "" && !subjectOf(cell.value) && isNewsSetting(cell, command);
-  const having = bySetting(all, (cell) => (tells(cell) ? wholeOf(cell) : []));
-  const isCommon = (runs: Action[]): boolean =>
-    countSessions(runs) > MIN_SESSIONS && countSessions(runs) >= SECOND_FORM * countSessions(all);
-  return [...having.values()]
-    .filter(isCommon)
-    .sort((a, b) => countSessions(b) - countSessions(a))
-    .flatMap((runs) => formOf(runs, intersection(runs.filter(passed), usual.runs)) ?? [])
-    .find(
-      (form) =>
-        form.settings.some(tells) &&
-        !subjectOf(form.text) &&
-        form.settings.filter(isOther).length <= MOST_OTHER_SETTINGS &&
-        !form.settings.some((one) => isOther(one) && form.text.includes(`${one.stem.replace(/=?$/, "=")}<`)) &&
-        isProven(form) &&
-        usualPlace(form.runs).folder === usualPlace(usual.runs).folder,
-    );
 }
 
 function patternOfStep(project: Project, all: Action[], changes: Changes): Pattern[] {
