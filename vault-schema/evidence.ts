@@ -135,6 +135,7 @@ export function readConfidenceSum(text: string): ConfidenceSum | undefined {
 }
 
 const DOUBTS_BEGIN = "It is not ready, since ";
+const FIRST_DOUBT = new RegExp(`^Confidence .*${DOUBTS_BEGIN}([\\w ,:/-]{1,80}?)(?:, and |\\.$)`, "m");
 
 /** The sentence of Evidence that says what holds a draft's confidence down. */
 export function writeDoubts(doubts: string[]): string {
@@ -143,5 +144,5 @@ export function writeDoubts(doubts: string[]): string {
 
 /** The first of them, to be shown. */
 export function firstDoubtIn(draft: string): string | undefined {
-  return new RegExp(`^Confidence .*${DOUBTS_BEGIN}([\\w ,:/-]{1,80}?)(?:, and |\\.$)`, "m").exec(draft)?.[1];
+  return FIRST_DOUBT.exec(draft)?.[1];
 }

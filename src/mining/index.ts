@@ -4,7 +4,7 @@ import type { KnownText } from "../../vault-schema/finding.ts";
 import { unique } from "../../vault-schema/tally.ts";
 import { stepOf } from "../steps/index.ts";
 import { plainText } from "../text/series.ts";
-import { confidenceOf, READY } from "./draft/confidence.ts";
+import { isReady } from "./draft/confidence.ts";
 import { findCommands } from "./handbook/commands.ts";
 import { findPlaces } from "./handbook/places.ts";
 import { findRefusals } from "./handbook/refusals.ts";
@@ -29,8 +29,6 @@ export type { KnownText };
 /** What one project's ledger holds. It survives JSON, so it can be cached. */
 export type MinedProject = Pattern[];
 
-const isReady = ({ pattern }: { pattern: Pattern }): boolean => confidenceOf(pattern).value >= READY;
-
 function isRisky({ pattern }: Workflow): boolean {
   return pattern.steps.some((step) => stepOf(step).risks().length > 0);
 }
@@ -39,7 +37,7 @@ function isRisky({ pattern }: Workflow): boolean {
 function isTold(workflow: Workflow): boolean {
   const { pattern } = workflow;
   const atItsBest = { ...pattern, merits: { ...pattern.merits, recency: 1 } };
-  return isReady({ pattern: atItsBest }) && !isRisky(workflow);
+  return isReady(atItsBest) && !isRisky(workflow);
 }
 
 /**
@@ -61,14 +59,14 @@ export function findInSteps(project: Project): Pattern[] {
   const changes = changesOf(project.actions);
   const workflows = findWorkflows(project, changes, new Set(remedies));
   const cures = recoveries
-    .filter(isReady)
+    .filter(({ pattern }) => isReady(pattern))
     .flatMap(({ pattern: { line, steps } }) =>
       steps.slice(-1).filter(({ text }) => line && plainText(line.words).includes(`use ${text}`)),
     );
   const explained = new Set([...actionsOf(workflows.filter(isTold)), ...remedies]);
   const held = new Set(actionsOf(workflows.filter(isRisky)));
   const found = [...linkPatterns(workflows, recoveries), ...findCommands(project, changes, { cures, explained, held })];
-  const lines = found.filter((pattern) => pattern.line && isReady({ pattern }));
+  const lines = found.filter((pattern) => pattern.line && isReady(pattern));
   return [...found, ...findPlaces(project, lines), ...findRefusals(project)];
 }
 

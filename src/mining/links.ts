@@ -1,7 +1,7 @@
 // How a project's patterns bear on each other: recoveries as a workflow's pitfalls, and shared runs of steps under See also.
 import { countSessions } from "../../vault-schema/tally.ts";
 import { stepOf } from "../steps/index.ts";
-import { confidenceOf, READY } from "./draft/confidence.ts";
+import { isReady } from "./draft/confidence.ts";
 import { needsRequest } from "./draft/effects.ts";
 import type { Pattern, ProcedureStep } from "./pattern.ts";
 import type { Recovery } from "./recoveries/detect.ts";
@@ -49,9 +49,7 @@ export function linkPatterns(workflows: Workflow[], recoveries: Recovery[]): Pat
     );
     // A fix that needs approval stays a draft of its own, so that it cannot ride in on a workflow's.
     const advised = met.filter((recovery) => !needsApproval(recovery.pattern, pattern)).slice(0, MAX_PITFALLS);
-    const parts = workflows.filter(
-      (other) => isPartOf(other.pattern, pattern) && confidenceOf(other.pattern).value >= READY,
-    );
+    const parts = workflows.filter((other) => isPartOf(other.pattern, pattern) && isReady(other.pattern));
     return {
       ...pattern,
       pitfalls: advised.flatMap(({ pitfall }) => (pitfall ? [pitfall] : [])),

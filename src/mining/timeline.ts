@@ -60,6 +60,10 @@ export function isEdit({ step }: { step: LedgerStep }): boolean {
   return step.kind === "edit" || step.kind === "write";
 }
 
+export function hasEdit(steps: LedgerStep[]): boolean {
+  return steps.some((step) => isEdit({ step }));
+}
+
 export function isAloneInCall({ line, index, call }: Action): boolean {
   return line[index - 1]?.call !== call && line[index + 1]?.call !== call;
 }

@@ -27,6 +27,10 @@ export interface Command {
 /** A quarter of all steps, which need no parsing to be set aside. */
 const PLAIN_LOOK = /^(?:git|jj) (?:status|st|log|diff|show) /;
 
+export function wordsWith(command: Command, ...roles: string[]): string[] {
+  return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);
+}
+
 function innerCommand({ inside }: Classification): Command | undefined {
   const inner = inside && commandOf(inside);
   return inner?.inner ? undefined : inner;
@@ -37,7 +41,7 @@ function identityAround(inner: Command, { path }: Classification): Identity {
   const isSameStep = !RUNS_REMOTELY.test(path) && /^(?:check|action)$/.test(inner.classification.kind);
   return {
     key: isSameStep ? inner.key : `${path.replace("-compose", " compose")} ${inner.key}`,
-    named: inner.words.flatMap(({ role, value }) => (role === "name" ? [value] : [])),
+    named: wordsWith(inner, "name"),
   };
 }
 

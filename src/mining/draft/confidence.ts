@@ -89,3 +89,7 @@ export function confidenceOf(pattern: Pattern): Confidence {
   const seen = `${counted(sightings.length, "time")} in ${counted(sessions, "session")} on ${counted(days, "day")}`;
   return { value, account: `Confidence ${value}: ${sums}${less}. Seen ${seen}.${why}` };
 }
+
+export function isReady(pattern: Pattern): boolean {
+  return confidenceOf(pattern).value >= READY;
+}

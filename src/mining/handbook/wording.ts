@@ -104,15 +104,14 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
   // A label that is made of an unknown program's words is seldom good English. It will do for a command in wide use, or
   // if the agents used its verb.
   const [verb] = stemsOf(label);
-  const confirmed = runs.filter(
-    ({ step }) => verb && stemsOf(step.description?.replaceAll("-", " ") ?? "").includes(verb),
-  );
+  const usesVerb = ({ step }: Action): boolean =>
+    !!verb && stemsOf(step.description?.replaceAll("-", " ") ?? "").includes(verb);
   const isSound =
     check ||
     knownIntent(model.key) ||
     script !== undefined ||
     countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS ||
-    countSessions(confirmed) >= 2;
+    countSessions(runs.filter(usesVerb)) >= 2;
   if (isSound && label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
   return agreedDescription(alike, text, { isLastResort: true });
 }
@@ -129,9 +128,10 @@ export function occasionOf({ runs, model, command }: Form, changes: Changes): Ph
   // What builds one part of a project may be its generator.
   const intent = { ...intentOf(model), ...(model.command?.classification.check === "build" && { check: undefined }) };
   if (intent.check || intent.reads || intent.goal || actsOnRepository(model.key)) return undefined;
-  const atOnce = precedingChange(startRuns(runs), [{ step: { ...model.step, key: model.key }, intent }], changes);
+  const started = startRuns(runs);
+  const atOnce = precedingChange(started, [{ step: { ...model.step, key: model.key }, intent }], changes);
   // An agent often remembers the project's own generator only at the end of its task.
-  return atOnce ?? (isOwnScript(command) ? changeInSessions(startRuns(runs), changes) : undefined);
+  return atOnce ?? (isOwnScript(command) ? changeInSessions(started, changes) : undefined);
 }
 
 /** The step that came straight before it in the same call nearly every time, such as one that sets up the shell. */

@@ -7,7 +7,7 @@ import { keywordsOf } from "../../text/keywords.ts";
 import { capitalize } from "../../text/wording.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
-import { isEdit } from "../timeline.ts";
+import { hasEdit } from "../timeline.ts";
 
 const QUESTION_OVERLAP = 0.7;
 const ANSWER_OVERLAP = 0.8;
@@ -25,8 +25,7 @@ interface Asked {
 /** An entry keeps the closing answer alone, so only its last prompt can be matched with one. */
 function askedIn(entry: LedgerEntry, session: string): Asked[] {
   const turn = entry.turns.at(-1);
-  if (!turn || entry.subagent || turn.command || entry.answer === "" || turn.steps.some((step) => isEdit({ step })))
-    return [];
+  if (!turn || entry.subagent || turn.command || entry.answer === "" || hasEdit(turn.steps)) return [];
   const question = turn.prompt.trim();
   if (question.length > LONGEST_QUESTION || !QUESTION.test(question)) return [];
   const keywords = keywordsOf(question);

@@ -4,7 +4,7 @@ import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
 import type { Clause } from "../../text/clauses.ts";
 import { POINTS } from "../../text/everyday.ts";
-import { isEdit } from "../timeline.ts";
+import { hasEdit } from "../timeline.ts";
 import { MIN_SESSIONS, type Typed } from "./typed.ts";
 
 export type Said = Clause & { typed: Typed; session: string };
@@ -15,7 +15,7 @@ export const LONGEST_REMINDER = 120;
 const CORRECTING = 0.6;
 
 function corrects({ typed: { followsChange, text, steps } }: Said): boolean {
-  return followsChange && text.length <= LONGEST_REMINDER && steps.some((step) => isEdit({ step }));
+  return followsChange && text.length <= LONGEST_REMINDER && hasEdit(steps);
 }
 
 /** `said` are all the mentions of one word. */

@@ -8,12 +8,12 @@ import { plainText } from "../../text/series.ts";
 import type { SpokenWord } from "../../text/spoken-words.ts";
 import type { Pattern } from "../pattern.ts";
 import { isShortLived, type Project } from "../project.ts";
-import { isEdit } from "../timeline.ts";
+import { hasEdit } from "../timeline.ts";
 import { isMarked, opensSessions, stemsIn, type Wish } from "./phrases.ts";
 import { MIN_SESSIONS } from "./typed.ts";
 
 function onlyHandsOver(steps: LedgerStep[]): boolean {
-  return !steps.some((step) => isEdit({ step })) && steps.some(({ text }) => /^git (?:commit|push)\b/.test(text));
+  return !hasEdit(steps) && steps.some(({ text }) => /^git (?:commit|push)\b/.test(text));
 }
 
 /** `inSteps` are the workflows and lines that the project has anyway. */

@@ -135,8 +135,8 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
   const named = edited.flatMap((path) =>
     phrasesIn({ words: contentOf(path.replace(/[-_./]|(?<=[a-z])(?=[A-Z])/g, " ")) }),
   );
-  const subjects = new Set(named.filter((phrase) => phrase.includes("\n")));
   const inNames = new Set(named);
+  const isSubject = (phrase: string): boolean => phrase.includes("\n") && inNames.has(phrase);
   const isCorrection = (phrase: string, said: Said[]): boolean =>
     !phrase.includes("\n") && !inNames.has(phrase) && keepsCorrecting(said, stemsIn(phrase).join());
   const byPhrase = new Map<string, Said[]>();
@@ -149,7 +149,7 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
     supportOf(phrase, said, byChance) || Number(isCorrection(phrase, said));
   const ranked = [...byPhrase]
     .map(([phrase, said]) => ({ phrase, said, support: support(phrase, said) }))
-    .filter(({ phrase, said, support }) => support > 0 && (!subjects.has(phrase) || share(said, isMarked) >= MARKED))
+    .filter(({ phrase, said, support }) => support > 0 && (!isSubject(phrase) || share(said, isMarked) >= MARKED))
     .sort((a, b) => b.support - a.support || b.phrase.length - a.phrase.length || compareText(a.phrase, b.phrase));
   const forGood = clauses.filter(({ isForGood, sentence }) => isForGood && stemsOf(sentence).length > 1);
   const keyed = groupBy(forGood, (said) => (said.choice ? phrasesIn(said).join() : phraseOf(stemsOf(said.sentence))));

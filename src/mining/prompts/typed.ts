@@ -6,7 +6,7 @@ import { isQuotable } from "../../redact/quotable.ts";
 import { type SpokenWord, spokenWords } from "../../text/spoken-words.ts";
 import { withCode } from "../draft/inert.ts";
 import type { Project } from "../project.ts";
-import { isEdit } from "../timeline.ts";
+import { hasEdit } from "../timeline.ts";
 
 export interface Typed {
   entry: LedgerEntry;
@@ -58,7 +58,7 @@ export function typedIn({ entries, sessionOf }: Project): Typed[] {
       const isScripted = !isTyped(turn) || (entry.headless && turns.length === 1);
       const reasons = steps.flatMap(({ refusedBy, errors }) => (refusedBy === "person" && errors) || []);
       const said = new Set([request || isScripted ? "" : prompt, ...reasons]);
-      const followsChange = turns[index - 1]?.steps.some((step) => isEdit({ step })) === true;
+      const followsChange = hasEdit(turns[index - 1]?.steps ?? []);
       return [...said].map((text) => ({
         entry,
         steps,

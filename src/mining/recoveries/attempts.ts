@@ -1,7 +1,7 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
 
 import { intersection } from "es-toolkit/array";
-import { hidesScript } from "../../steps/command.ts";
+import { hidesScript, wordsWith } from "../../steps/command.ts";
 import { isCorrectedForm } from "../../steps/corrected.ts";
 import { isProse } from "../../steps/files.ts";
 import { fetchedBy } from "../../steps/index.ts";
@@ -18,7 +18,6 @@ import {
   hasSameReach,
   missingProgram,
   namedWords,
-  wordsWith,
   workBetween,
 } from "./differences.ts";
 

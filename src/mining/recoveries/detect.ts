@@ -4,7 +4,7 @@ import { commonest, countSessions, share, sum, unique } from "../../../vault-sch
 import { commandName } from "../../steps/command.ts";
 import { plainName } from "../../steps/corrected.ts";
 import { hasRole } from "../../tools/index.ts";
-import { confidenceOf, READY } from "../draft/confidence.ts";
+import { isReady } from "../draft/confidence.ts";
 import { trapLine } from "../handbook/traps.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
@@ -185,7 +185,7 @@ function standing(attempts: Attempt[]): number {
 function repeats({ pattern }: Recovery, { pattern: other }: Recovery): boolean {
   const [own, theirs] = [pattern, other].map(({ steps }) => steps.map(({ text }) => text).join("\n"));
   const isOnlyStart = pattern.steps.length === 1 && hasRole(plainName(own?.split(" ").at(-1) ?? ""), "interpreter");
-  return isOnlyStart && own === theirs && confidenceOf(other).value >= READY;
+  return isOnlyStart && own === theirs && isReady(other);
 }
 
 export function findRecoveries(project: Project): Recovery[] {

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { difference } from "es-toolkit/array";
 import { unique } from "../../../vault-schema/tally.ts";
-import { type Command, hidesScript } from "../../steps/command.ts";
+import { type Command, hidesScript, wordsWith } from "../../steps/command.ts";
 import { wordsNamedBy } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
@@ -55,10 +55,6 @@ const TOO_MANY_OPERANDS = /(?:unexpected|unrecognized|too many|extra|at most \d+
 export const ONLY_PRINTS_MORE = /^(?:--(?:verbose|debug|trace|stacktrace|info)|-vv+)$/;
 
 const NOT_INSTALLED = /command not found: ([\w-]+)$|([\w-]+): (?:command )?not found$/;
-
-export function wordsWith(command: Command, ...roles: string[]): string[] {
-  return command.words.filter(({ role }) => roles.includes(role)).map(({ value }) => value);
-}
 
 /** Each option and variable with its value, by its name. */
 export function optionsOf(run: Action): Map<string, string> {

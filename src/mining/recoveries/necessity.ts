@@ -1,10 +1,11 @@
 // A cure must be the cause. That is judged by how the command fared without the change, all through the project.
 import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { wordsWith } from "../../steps/command.ts";
 import { looksLikePath } from "../../steps/files.ts";
 import { AMOUNT } from "../templates/values.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { type Difference, hasSameReach, namedWords, optionsOf, programOf, wordsWith } from "./differences.ts";
+import { type Difference, hasSameReach, namedWords, optionsOf, programOf } from "./differences.ts";
 
 /** Passes without the change in this many later sessions show that the trap is gone. */
 const CONTRADICTING_SESSIONS = 2;
@@ -20,12 +21,13 @@ function lacksChange(run: Action, { kind, what }: Difference, failure: Action): 
   return kind === "value" ? ![...options.values()].includes(what) : run.step.text === failure.step.text;
 }
 
+function inAll([first = [], ...others]: string[][]): string[] {
+  return first.filter((word) => others.every((own) => own.includes(word)));
+}
+
 /** The variables without which the failures would be other commands, such as one that names another platform. */
 export function usualVariables(fixed: Attempt[]): string[] {
-  const [first = [], ...others] = fixed.map(({ failure: { command } }) =>
-    command ? wordsWith(command, "variable") : [],
-  );
-  return first.filter((variable) => others.every((own) => own.includes(variable)));
+  return inAll(fixed.map(({ failure: { command } }) => (command ? wordsWith(command, "variable") : [])));
 }
 
 /** A folder or a package that every failure was given, its error named and its cure kept. Others may need no cure. */
@@ -33,7 +35,7 @@ function namedTargets(fixed: Attempt[]): string[] {
   const targets = fixed.map(({ failure, retry }) =>
     namedWords(failure).filter((word) => looksLikePath(word) && retry.step.text.includes(word)),
   );
-  return (targets[0] ?? []).filter((target) => targets.every((own) => own.includes(target)));
+  return inAll(targets);
 }
 
 /** The runs in the form that failed, which passed or failed for good. */

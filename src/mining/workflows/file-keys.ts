@@ -1,9 +1,9 @@
 // The keys under which an edit is counted: its own file, and each pattern of files that it is one of.
 import { posix } from "node:path";
 import { groupBy, unique } from "../../../vault-schema/tally.ts";
+import { wordsWith } from "../../steps/command.ts";
 import { fileKey, isNewFilePattern, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { isDisposable } from "../../steps/risk/paths.ts";
-import { wordsWith } from "../recoveries/differences.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 
 const IN_TESTS = /(?:^|\/)_*(?:tests?|specs?|e2e)_*\//i;

@@ -7,7 +7,7 @@ import type { Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
 import { isNewsSetting, isOwnScript, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { cellsOf } from "../templates/cells.ts";
-import { isEdit } from "../timeline.ts";
+import { hasEdit } from "../timeline.ts";
 import { isAdded } from "./file-keys.ts";
 import { isBound, type Part } from "./part.ts";
 import { isRequest } from "./phrases.ts";
@@ -49,7 +49,7 @@ export function newsOf({ step, template: { model, settings }, intent }: Part): n
 
 /** An order in any language names its steps by their English names, or sets a task that has edits too. */
 function isOwnPhrase(phrase: string, runs: Run[]): boolean {
-  const hasEdits = ({ anchor: { opening } }: Run): boolean => opening.steps.some((step) => isEdit({ step }));
+  const hasEdits = ({ anchor: { opening } }: Run): boolean => hasEdit(opening.steps);
   return !isRequest(phrase) && !/\b(?:commit|push|pr)\b/i.test(phrase) && share(runs, hasEdits) < USUALLY;
 }
 

@@ -17,8 +17,8 @@ import { type Background, habitOf } from "./trigger.ts";
 const OWN_LOOK = 0.35;
 
 /**
- * An inline script is not kept, nor is the loop that a variable came from. A bare assignment has no key, and a stash only gets an agent out of a corner. A file
- * elsewhere, or an installed skill's script, is not the project's.
+ * An inline script is not kept, nor is the loop that a variable came from. A bare assignment has no key, and a stash
+ * only gets an agent out of a corner. A file elsewhere, or an installed skill's script, is not the project's.
  */
 export function mayBeStep(action: Action): boolean {
   return (

@@ -69,18 +69,14 @@ function labelOf(
   proofs: Action[],
   { isRelease, isOneVersion }: Versions,
 ): Phrase[] {
-  if (kind === "edit" && isRelease && CHANGELOG.test(text)) return ["Describe ", code("<version>"), " in"];
-  const setsVersion = kind === "edit" && mostlySetsVersion(proofs);
-  if (
-    kind === "edit" &&
-    ((isRelease && holdsVersion(text)) ||
-      (isOneVersion && setsVersion && proofs.some(({ step }) => step.version?.isOwn)))
-  )
-    return ["Set the version to ", code("<version>"), " in"];
-  if (setsVersion) return ["Change the version number in"];
-  if (kind === "edit" && isAdded(text)) return ["Add"];
   const described = kind === "shell" ? agreedDescription(proofs, text) : undefined;
-  return described ? [described] : label;
+  if (kind !== "edit") return described ? [described] : label;
+  if (isRelease && CHANGELOG.test(text)) return ["Describe ", code("<version>"), " in"];
+  const setsVersion = mostlySetsVersion(proofs);
+  const setsOwnVersion = isOneVersion && setsVersion && proofs.some(({ step }) => step.version?.isOwn);
+  if ((isRelease && holdsVersion(text)) || setsOwnVersion) return ["Set the version to ", code("<version>"), " in"];
+  if (setsVersion) return ["Change the version number in"];
+  return isAdded(text) ? ["Add"] : label;
 }
 
 /** Between looking something up and the next step, most runs did the work that it called for. */
