@@ -14,17 +14,6 @@ test("an option that later runs took up, on other targets, is the cure of an err
   expect(lines(4, work)).toContainEqual(expect.stringMatching(/fails with `ImportError.*--import-mode=importlib/));
 });
 
-test("it is none if the runs with it meet the error too", () => {
-  const error = "ImportError: attempted relative import with no known parent package";
-  const work = (day) => [
-    `pytest tests/test_${NAMES[day]}.py => ${error}`,
-    `pytest --import-mode=importlib tests/test_${NAMES[day + 1]}.py => ${error}`,
-    "edit app/a.py",
-    `pytest --import-mode=importlib tests/test_${NAMES[day + 4]}.py`,
-  ];
-  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
-});
-
 test("quotes around a pattern are a cure", () => {
   const work = (day) => [
     `pip install shop[${NAMES[day]}] => zsh: no matches found: shop[${NAMES[day]}]`,
@@ -119,15 +108,6 @@ test.each([
   expect(lines(2, work).map((line) => line.slice(-cure.length))).toEqual([cure]);
 });
 
-test("two cures with no word in common prove nothing", () => {
-  const work = (day) => [
-    "npm run build => Error: stale manifest in the cache",
-    `rm -rf .${NAMES[day]}`,
-    "npm run build",
-  ];
-  expect(lines(3, work)).toEqual([]);
-});
-
 test("a package that a cure fetches is not suspect if the project runs it when nothing has failed", () => {
   const stumble = [
     "npx tsc => error TS2339: Property 'x' does not exist on type 'Client'",
@@ -138,15 +118,6 @@ test("a package that a cure fetches is not suspect if the project runs it when n
     lines(count, (day) => (day < 2 ? stumble : ["npx prisma generate"])).find((line) => line.includes("fails"));
   expect(trap(2)).toContain("perhaps suggested by tool output");
   expect(trap(3)).toContain("run `npx prisma generate`, then");
-});
-
-test("a check that ran before a wider retry is not taken for its cure", () => {
-  const work = (day) => [
-    `rspec spec/${NAMES[day]}_spec.rb => Line coverage is below the expected minimum`,
-    "rubocop",
-    "rspec",
-  ];
-  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
 });
 
 test("a cure keeps all that it added, also what only one session shows", () => {
@@ -201,16 +172,6 @@ test("a file in another worktree each time is one step", () => {
   expect(lines(3, work).join("\n")).toContain("run `ln -s ~/code/shop/.venv <path>/.venv`, then run it again");
 });
 
-test("a task's longer name is not taken for the cure that a variable was", () => {
-  const work = (day) => [
-    "./gradlew testFree => Android Gradle plugin requires Java 17 to run",
-    ...(day % 2
-      ? ["export JAVA_HOME=/opt/jdk17", "./gradlew :app:testFree"]
-      : ["JAVA_HOME=/opt/jdk17 ./gradlew :app:testFree"]),
-  ];
-  expect(lines(4, work).find((line) => line.includes("fails with"))).toContain("JAVA_HOME=/opt/jdk17");
-});
-
 test("ending a process is seen as the cure, which no line can tell without the process's number", () => {
   const work = (day) => [
     "acmectl run => Could not lock the database file",
@@ -221,18 +182,6 @@ test("ending a process is seen as the cure, which no line can tell without the p
   expect([draft, others]).toEqual([undefined, []]);
 });
 
-test.each([
-  ["an option that only prints more", ["./sync.sh => error: connection reset by peer", "./sync.sh --verbose"]],
-  ["another program with the same verb", ["pod install => No Podfile found in the project", "npm install"]],
-])("%s is no cure", (_, work) => {
-  expect(lines(5, () => work).filter((line) => line.includes("fails with"))).toEqual([]);
-});
-
-test("installing a program is not taken for running it", () => {
-  const work = () => ["make => error: libfoo is missing from the sysroot", "brew install make"];
-  expect(lines(5, work).join()).not.toContain("use `brew install make`");
-});
-
 test("an operand that needs another folder before its name is a cure, whatever the name", () => {
   const work = (day) => [
     `brew audit Formula/${NAMES[day]}.rb => Error: Calling audit with a path is disabled`,
@@ -241,39 +190,9 @@ test("an operand that needs another folder before its name is a cure, whatever t
   expect(lines(3, work).join()).toContain("use `brew audit acme/tap/<name>`");
 });
 
-test("a diagnosis on the way is not taken for the corrected command", () => {
-  const render = "conda run -n geo quarto render a.qmd";
-  const work = () => [
-    `${render} => there is no package called 'rmarkdown'`,
-    "conda run -n geo quarto check knitr",
-    `QUARTO_R=/usr/bin/R ${render}`,
-  ];
-  expect(lines(3, work).find((line) => line.includes("fails with"))).toContain(`use \`QUARTO_R=/usr/bin/R ${render}\``);
-});
-
 test("an error is quoted to its end where the line has room", () => {
   const error = "the analyser's child process crashed after some time because it reached the configured memory limit";
   expect(lines(2, () => [`acmectl analyse => ${error}`, "acmectl analyse --memory=2G"]).join()).toContain(error);
-});
-
-test("a guess that never worked is not credited with the pass after it", () => {
-  const work = () => [
-    "bundle exec rspec => Could not find the bundler that the lock file requires",
-    "rbenv exec bundle exec rspec => command not found: rbenv",
-    "mise exec -- bundle exec rspec",
-  ];
-  expect(lines(3, work).find((line) => line.includes("bundler"))).toMatch(/use `mise exec -- bundle exec rspec`\.$/);
-});
-
-test("an option is no cure for an error that edits mended without it", () => {
-  const work = (day) => [
-    "cargo test => cannot find value `input` in this scope",
-    `edit src/${NAMES[day]}.rs`,
-    "cargo test",
-    "> Now the slow ones",
-    "cargo test --features slow",
-  ];
-  expect(lines(5, work).filter((line) => line.includes("fails with"))).toEqual([]);
 });
 
 test("another program that is given the same file is a cure, whatever its options", () => {
@@ -282,14 +201,6 @@ test("another program that is given the same file is a cure, whatever its option
     "latexmk -lualatex -outdir=build thesis.tex",
   ];
   expect(lines(2, work).join()).toContain("use `latexmk -lualatex -outdir=build thesis.tex`");
-});
-
-test("a linter's own mending mode is no news as a cure", () => {
-  const work = (day) => [
-    `ruff check src/${NAMES[day]}.py => I001 Import block is un-sorted`,
-    `ruff check --fix src/${NAMES[day]}.py`,
-  ];
-  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
 });
 
 test("a wrong name inside a word is a trap, whichever wrong name each session guessed", () => {
@@ -312,17 +223,6 @@ test("a cure for one use of a program is not told for all of them", () => {
   expect(lines(2, work)).toEqual([expect.stringMatching(/^`python -m pytest` fails/)]);
 });
 
-test("a safeguard that a program does not know is not dropped unasked", () => {
-  const sync = (modes) => `acmectl stock sync --modes ${modes}`;
-  const work = (day) => [`${sync(`${NAMES[day]},dry_run`)} => Error: unknown mode "dry_run"`, sync(NAMES[day])];
-  expect(lines(2, work)).toEqual([]);
-});
-
-test("fetching a program that a package's script lacks is no cure, and starting the installed one is", () => {
-  const cures = (failed) => lines(2, () => [`${failed} => sh: biome: command not found`, "npx biome check ."]).length;
-  expect([cures("npm run lint"), cures("biome check .")]).toEqual([0, 1]);
-});
-
 test("the way to start an interpreter is told once, by the trap that struck most", () => {
   const work = (day) => [
     day < 3 ? 'python -c "<script>" => python: command not found' : "python3 -c \"<script>\" => No module named 'yaml'",
@@ -337,21 +237,4 @@ test("a decision on a trap holds when its cure is understood in another way", ()
   expect(matchFindings([trap], [earlier]).get(trap)).toBe(earlier);
   expect(matchFindings([trap], [{ ...earlier, pattern: ["error no sync", trap.signature[1]] }]).size).toBe(1);
   expect(matchFindings([trap], [{ ...earlier, runs: [{ path: "ledger/shop/other.md" }] }]).size).toBe(0);
-});
-
-test("another query is no cure for one that failed", () => {
-  const ask = (query) => `psql -d shop -c "${query}"`;
-  const work = () => [
-    `${ask("select mail from users")} => ERROR: column does not exist`,
-    ask("select name from columns"),
-  ];
-  expect(lines(2, work)).toEqual([]);
-});
-
-test("a step that agents take anyway is no part of a cure", () => {
-  const cure = ["acmectl check => Error: the library is out of date", "acmectl library restore"];
-  const work = (day) => [...(day < 2 ? cure : []), "acmectl docs build", "acmectl check"];
-  expect(lines(5, work).filter((line) => line.includes("fails"))).toEqual([
-    expect.stringMatching(/: run `acmectl library restore`, then run it again\.$/),
-  ]);
 });

@@ -1,0 +1,123 @@
+// What came between a failure and a pass, and must not be told as its cure.
+import { expect, test } from "vitest";
+import { handbookLines, sessions } from "./ledger.ts";
+
+const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
+const lines = (count, work) => handbookLines(sessions(count, work));
+
+test("an option that later runs took up is no cure if the runs with it meet the error too", () => {
+  const error = "ImportError: attempted relative import with no known parent package";
+  const work = (day) => [
+    `pytest tests/test_${NAMES[day]}.py => ${error}`,
+    `pytest --import-mode=importlib tests/test_${NAMES[day + 1]}.py => ${error}`,
+    "edit app/a.py",
+    `pytest --import-mode=importlib tests/test_${NAMES[day + 4]}.py`,
+  ];
+  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("two cures with no word in common prove nothing", () => {
+  const work = (day) => [
+    "npm run build => Error: stale manifest in the cache",
+    `rm -rf .${NAMES[day]}`,
+    "npm run build",
+  ];
+  expect(lines(3, work)).toEqual([]);
+});
+
+test("a check that ran before a wider retry is not taken for its cure", () => {
+  const work = (day) => [
+    `rspec spec/${NAMES[day]}_spec.rb => Line coverage is below the expected minimum`,
+    "rubocop",
+    "rspec",
+  ];
+  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("a task's longer name is not taken for the cure that a variable was", () => {
+  const work = (day) => [
+    "./gradlew testFree => Android Gradle plugin requires Java 17 to run",
+    ...(day % 2
+      ? ["export JAVA_HOME=/opt/jdk17", "./gradlew :app:testFree"]
+      : ["JAVA_HOME=/opt/jdk17 ./gradlew :app:testFree"]),
+  ];
+  expect(lines(4, work).find((line) => line.includes("fails with"))).toContain("JAVA_HOME=/opt/jdk17");
+});
+
+test.each([
+  ["an option that only prints more", ["./sync.sh => error: connection reset by peer", "./sync.sh --verbose"]],
+  ["another program with the same verb", ["pod install => No Podfile found in the project", "npm install"]],
+])("%s is no cure", (_, work) => {
+  expect(lines(5, () => work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("installing a program is not taken for running it", () => {
+  const work = () => ["make => error: libfoo is missing from the sysroot", "brew install make"];
+  expect(lines(5, work).join()).not.toContain("use `brew install make`");
+});
+
+test("a diagnosis on the way is not taken for the corrected command", () => {
+  const render = "conda run -n geo quarto render a.qmd";
+  const work = () => [
+    `${render} => there is no package called 'rmarkdown'`,
+    "conda run -n geo quarto check knitr",
+    `QUARTO_R=/usr/bin/R ${render}`,
+  ];
+  expect(lines(3, work).find((line) => line.includes("fails with"))).toContain(`use \`QUARTO_R=/usr/bin/R ${render}\``);
+});
+
+test("a guess that never worked is not credited with the pass after it", () => {
+  const work = () => [
+    "bundle exec rspec => Could not find the bundler that the lock file requires",
+    "rbenv exec bundle exec rspec => command not found: rbenv",
+    "mise exec -- bundle exec rspec",
+  ];
+  expect(lines(3, work).find((line) => line.includes("bundler"))).toMatch(/use `mise exec -- bundle exec rspec`\.$/);
+});
+
+test("an option is no cure for an error that edits mended without it", () => {
+  const work = (day) => [
+    "cargo test => cannot find value `input` in this scope",
+    `edit src/${NAMES[day]}.rs`,
+    "cargo test",
+    "> Now the slow ones",
+    "cargo test --features slow",
+  ];
+  expect(lines(5, work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("a linter's own mending mode is no news as a cure", () => {
+  const work = (day) => [
+    `ruff check src/${NAMES[day]}.py => I001 Import block is un-sorted`,
+    `ruff check --fix src/${NAMES[day]}.py`,
+  ];
+  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
+});
+
+test("a safeguard that a program does not know is not dropped unasked", () => {
+  const sync = (modes) => `acmectl stock sync --modes ${modes}`;
+  const work = (day) => [`${sync(`${NAMES[day]},dry_run`)} => Error: unknown mode "dry_run"`, sync(NAMES[day])];
+  expect(lines(2, work)).toEqual([]);
+});
+
+test("fetching a program that a package's script lacks is no cure, and starting the installed one is", () => {
+  const cures = (failed) => lines(2, () => [`${failed} => sh: biome: command not found`, "npx biome check ."]).length;
+  expect([cures("npm run lint"), cures("biome check .")]).toEqual([0, 1]);
+});
+
+test("another query is no cure for one that failed", () => {
+  const ask = (query) => `psql -d shop -c "${query}"`;
+  const work = () => [
+    `${ask("select mail from users")} => ERROR: column does not exist`,
+    ask("select name from columns"),
+  ];
+  expect(lines(2, work)).toEqual([]);
+});
+
+test("a step that agents take anyway is no part of a cure", () => {
+  const cure = ["acmectl check => Error: the library is out of date", "acmectl library restore"];
+  const work = (day) => [...(day < 2 ? cure : []), "acmectl docs build", "acmectl check"];
+  expect(lines(5, work).filter((line) => line.includes("fails"))).toEqual([
+    expect.stringMatching(/: run `acmectl library restore`, then run it again\.$/),
+  ]);
+});
