@@ -2,20 +2,20 @@
 import { addTo } from "../../../vault-schema/tally.ts";
 import { hasRole } from "../../tools/index.ts";
 import { affinity, blame, NAMED } from "./blame.ts";
-import { type ErrorLine, findErrorLines, MATCHED_LENGTH } from "./output.ts";
+import { CLOSING_LINES, type ErrorLine, findErrorLines, MATCHED_LENGTH } from "./output.ts";
 import { lastChainOf, type PlannedCommand } from "./planned.ts";
 import type { Section } from "./sections.ts";
-import { COMPLAINT, HARMLESS, type OutputLine, PASSED } from "./signs.ts";
+import { COMPLAINT, HARMLESS, type OutputLine, PASSED, SAYS_DONE } from "./signs.ts";
 
 /** Commands that print logs, files or records, in which any error may be somebody else's. */
 const SHOWS_CONTENT =
   /^(?:curl|wget|https?|journalctl|dmesg|sqlite3|psql|mysql)\b| (?:logs?|view|diff|show|api|get|list|describe|checks|watch|search)\b/;
-const FEW_LINES = 5;
-const ONLY_SETS_UP = /^(?:cd|export|source)$/;
 const PRINTS_FILES = /^(?:cat|head|tail|sed|awk|grep|rg|jq|bat|less|xargs|find|diff)$/;
 
 function showsContent({ kind, path, filter }: PlannedCommand): boolean {
   if (kind === "look") return PRINTS_FILES.test(path[0] ?? "");
+  // A toolchain's `get` fetches packages.
+  if (path.at(-1) === "get" && hasRole(path[0] ?? "", "toolchain")) return false;
   return filter === "script" || (kind !== "check" && SHOWS_CONTENT.test(path.join(" ")));
 }
 
@@ -53,20 +53,20 @@ function mayHavePrinted(command: PlannedCommand, error: ErrorLine, { commands, l
   return isOwn && (lastPass < line || (line === 0 && commands.some(({ kind }) => kind === "check")));
 }
 
-/** A program that stops at once says little, and in words that no table need know: `service "web" is not running`. */
-function onlyComplains(command: PlannedCommand, errors: ErrorLine[], { commands, lines }: Section): boolean {
-  if (lines.length > FEW_LINES || lines.some(({ text }) => PASSED.test(text))) return false;
-  // A program that could not do one thing and then says more, apart from advice, has gone on.
-  const last = lines.findLastIndex(({ text }) => !HARMLESS.test(text.slice(0, MATCHED_LENGTH)));
-  const complains = errors.some(({ text, line }) => {
-    const start = text.slice(0, MATCHED_LENGTH);
-    return COMPLAINT.plain.test(start) || (line === last && COMPLAINT.inability.test(start));
-  });
+/** A program that fails says so as it ends, and in words that no table need know: `service "web" is not running`. */
+function endsInComplaint(command: PlannedCommand, { commands, lines }: Section): boolean {
+  const said = lines.map(({ text }) => text.slice(0, MATCHED_LENGTH)).filter((text) => !HARMLESS.test(text));
+  const closing = said.slice(-CLOSING_LINES);
+  const at = closing.findLastIndex(
+    (text, index) => COMPLAINT.plain.test(text) || (index === closing.length - 1 && COMPLAINT.inability.test(text)),
+  );
+  const complains =
+    at >= 0 && !closing.slice(at).some((text) => SAYS_DONE.test(text)) && !lines.some(({ text }) => PASSED.test(text));
   const { kind, filter, path, text } = command;
-  const isAlone = commands.every((other) => other === command || ONLY_SETS_UP.test(other.path[0] ?? ""));
+  const isOwn = command === commands.at(-1) && !commands.some(showsContent);
   // Version control quotes the subjects of commits, and an inline script may print anything.
-  const quotes = hasRole(path[0] ?? "", "versionControl") || text.includes("<script>") || showsContent(command);
-  return complains && (kind === "check" || kind === "action") && filter === "cut" && isAlone && !quotes;
+  const quotes = hasRole(path[0] ?? "", "versionControl") || text.includes("<script>");
+  return complains && (kind === "check" || kind === "action") && filter === "cut" && isOwn && !quotes;
 }
 
 /** If one command failed, all error lines are its own. If several did, each keeps only those that prove its failure. */
@@ -94,8 +94,8 @@ export function hiddenFailures(section: Section): Map<PlannedCommand, ErrorLine[
   }
   const culprit = told === "failed" && failures.size === 0 ? blame(chain, errors, lines) : undefined;
   if (culprit) failures.set(culprit, []);
-  const [only] = suspects;
-  if (only && failures.size === 0 && onlyComplains(only, errors, section)) failures.set(only, []);
+  const [only, ...others] = suspects.filter(({ kind }) => kind !== "look");
+  if (only && others.length === 0 && failures.size === 0 && endsInComplaint(only, section)) failures.set(only, []);
   return withHints(failures, errors);
 }
 

@@ -21,7 +21,12 @@ const CMDLET_COMPLAINS =
   /^(?:Get|Set|New|Remove|Copy|Move|Rename|Invoke|Import|Start|Stop|Test|Write|Expand|Compress|Install)-(?!Cookie)[A-Z][A-Za-z]+: /;
 const IN_ANY_LANGUAGE: Sign = { weight: 4, proof: "error", pattern: /^/ };
 /** A program's reason stands among its last lines. */
-const CLOSING_LINES = 4;
+export const CLOSING_LINES = 4;
+/** It names a kind or a place of error, and leaves the error to the next line. */
+const ERROR_HEADING = /^(?:\S+Error|Error in \S+ ?):$|^[A-Z]\S* (?:\S+ ){0,2}error$/;
+const NAMES_FAILED_TEST = /^(?:\W{0,4}fail(?:ed|ure)?\b|not ok |● )/i;
+/** A sentence, as against a line of code or a path. */
+const PROSE = /^\W{0,3}\p{L}[^\s=;{}]* (?:[^=;{}]*? )??\p{L}{2,} \p{L}{2,}[^=;{}]*$/u;
 /** A count, or a heading. */
 const TALLY = /(?:^| )\d+ \w|:$/;
 
@@ -97,7 +102,8 @@ export function findErrorLines(lines: OutputLine[]): ErrorLine[] {
     const start = text.slice(0, MATCHED_LENGTH);
     const sign = signOf(printed, start);
     if (!sign || (sign.proof !== "verdict" && !sign.continued && HARMLESS.test(start))) continue;
-    const next = sign.continued && /(?::|^\w+ Error)$/.test(text) ? reasonAfter(lines, line) : undefined;
+    const isHeading = sign.continued ? /(?::|^\w+ Error)$/.test(text) : ERROR_HEADING.test(text);
+    const next = isHeading ? reasonAfter(lines, line) : undefined;
     // A tool that relays a message puts the same label before each of its lines.
     const whole = next?.startsWith(text) ? next : next ? `${text.replace(/:?$/, ":")} ${next}` : text;
     errors.push({ sign, line, text: whole });
@@ -140,5 +146,8 @@ export function errorsToQuote(errors: ErrorLine[], lines: OutputLine[]): string[
     const isRepeated = [...byShape.values()].some((kept) => kept.includes(text) || text.includes(kept));
     if (!isRepeated && !byShape.has(shape)) byShape.set(shape, text);
   }
-  return [...byShape.values()];
+  // The name of a failed test is another each time. The sentence under it says why it failed.
+  const why = NAMES_FAILED_TEST.test(best.text) ? lines[best.line + 1]?.text : undefined;
+  const isTelling = why && byShape.size === 1 && PROSE.test(why.slice(0, MATCHED_LENGTH)) && !HARMLESS.test(why);
+  return [...byShape.values(), ...(isTelling && !best.text.includes(why) ? [why] : [])];
 }

@@ -91,12 +91,22 @@ export const SIGNS: Sign[] = [
 export const CAUSE =
   /not found|no such |cannot find|could ?n[o']t (?:find|locate|resolve|connect|read|load)|no module named|not installed|not (?:a )?(?:tty|terminal)|permission denied|refused|unauthori[sz]ed|ENOENT|EACCES|EADDRINUSE|already in use|is (?:not set|required)|\bmissing\b|environment variable|\bconnect(?:ion)?\b|timed out|out of memory|no space left/i;
 
-/** A hint that calls itself an error, and one that says what could not be done. */
+/** What any program may say as it gives up. `plain` counts among its closing lines, and `inability` as the very last. */
 export const COMPLAINT = {
-  plain: /^(?:\S+ )?(?:ERROR\b|level=error)|^error [a-z]|\ban error:/,
+  plain: anyOf([
+    // It calls itself an error.
+    /^(?:\S+ )?(?:ERROR\b|level=error)|^error [a-z]|\ban error:|^Error in |\b(?:[Ff]atal|[Rr]untime) (?:\w+ ){0,2}[Ee]rror\b|\(\w+Error\)$/,
+    // It counts failures.
+    /(?<![\w.:/-])[1-9]\d* (?:errors?|ERRORS?|failures?|failed)\b|\b(?:FAIL|Fail(?:ed|ures)|Errors):? [1-9]\d*\b/,
+    // It says how it ended.
+    /^(?:Execution|Build|Compilation) (?:halted|stopped|aborted|terminated)|^Abort(?:ed|ing)\b|\b(?:exit(?:ed)?|stopped)(?: with)? (?:code|status) [1-9]/i,
+  ]),
   inability:
-    /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument)/i,
+    /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument|(?:failed|refused|denied|timeout|timed out|already in use)\.?$)/i,
 };
+
+/** After these words, a complaint was not the end. */
+export const SAYS_DONE = /\b(?:succe\w+|passed|fixed|corrected|ignor\w+|continuing|as expected|retry\w*)\b/i;
 
 /** A check's own word that all went well. */
 export const PASSED = anyOf(rowsOf("passes"));

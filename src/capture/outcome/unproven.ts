@@ -4,7 +4,7 @@ import { hasShapeOfError, isForeign, isForeignWarning } from "./languages.ts";
 import { type ErrorLine, findErrorLines, outputLines } from "./output.ts";
 import type { PlannedCommand } from "./planned.ts";
 import type { Section } from "./sections.ts";
-import { PASSED } from "./signs.ts";
+import { PASSED, SAYS_DONE } from "./signs.ts";
 
 /** What hosts leave in the place of output that they took out. */
 const GAP = /\d (?:lines|characters|chars|tokens|bytes) (?:truncated|omitted)\W*|\W*omitted \d+ of \d+ lines/;
@@ -15,7 +15,6 @@ const SCRIPT_FILE =
 const SHOWS_LOGS = /(?:\b|_)(?:logs?|status|show|tail|watch|list|history)(?:\b|_)/;
 /** A script's own summing up: `Deploy FAILED`, `❌ Some tests failed.` */
 const SAYS_FAILED = /^\W*(?!.*\b(?:no|none|nothing|if|expected)\b)(?:[a-z]+ ){0,3}failed\W*$/i;
-const SAYS_DONE = /\b(?:succe\w+|passed|ignor\w+|continuing|as expected|retry\w*)\b/i;
 const CLOSING = { characters: 1500, lines: 6 };
 
 function lacksOutput({ lines, end }: Section, isCut: boolean): boolean {

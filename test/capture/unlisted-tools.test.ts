@@ -1,0 +1,41 @@
+// Failures of tools that no table knows, where a pipe hides the exit code.
+import { expect, test } from "vitest";
+import { stepsOf } from "../support/captured.ts";
+import { transcript } from "../support/transcript.ts";
+
+const PROGRESS = Array.from({ length: 12 }, (_, part) => `reading part ${part}`).join("\n");
+const piped = (output, command = "acme build") =>
+  stepsOf(transcript().prompt("check the build").run(`${command} 2>&1 | tail -30`, `${PROGRESS}\n${output}`)).at(-1);
+
+test.each([
+  ["counts its errors", "FOUND 4 ERRORS IN 2 FILES\nSee the report for more"],
+  ["counts its failures", "[ FAIL 2 | SKIP 0 | PASS 31 ]"],
+  ["says how it ended", "the font has no such glyph\nExecution halted"],
+  ["calls itself an error", "!  ==> Fatal error occurred, no output file produced"],
+  ["ends with what it could not do", "listen tcp :4000: bind: address already in use"],
+])("a long output that %s is a failure", (_, output) => {
+  expect(piped(output)).toMatchObject({ outcome: "failed", errors: expect.arrayContaining([expect.any(String)]) });
+});
+
+test.each([
+  "A TOTAL OF 4 ERRORS WERE FIXED",
+  "[ FAIL 0 | SKIP 0 | PASS 31 ]",
+  "the upload had 1 error, retrying\nall parts succeeded",
+  "could not reach the cache\nwrote out/site.zip",
+  "ERROR while reading a draft\nwrote a\nwrote b\nwrote c\nwrote d",
+])("%j is none", (output) => expect(piped(output).outcome).toBe("ok"));
+
+test("the closing lines are those of the last command of a chain", () => {
+  expect(piped("Execution halted", "acme prepare && acme build")).toMatchObject({
+    text: "acme build",
+    outcome: "failed",
+  });
+});
+
+test.each([
+  ["LoadError:\n  cannot load such file -- money\n1 failure", "LoadError: cannot load such file -- money"],
+  ["E7 Runtime error\n\nno style of that name\nAborted", "E7 Runtime error: no style of that name"],
+  ["FAILED CartTest > adds\nThe session store is not set up.\n1 failed", "The session store is not set up."],
+])("the line under a heading or a test's name is kept: %j", (output, line) => {
+  expect(piped(output, "npm test").errors).toContain(line);
+});
