@@ -1,7 +1,8 @@
 // Ledger in, findings out. Nothing here reads a file or a clock, and the order of the input does not matter.
+import { partition } from "es-toolkit/array";
 import type { LedgerEntry } from "../../vault-schema/episode.ts";
 import type { KnownText } from "../../vault-schema/finding.ts";
-import { unique } from "../../vault-schema/tally.ts";
+import type { Command } from "../steps/command.ts";
 import { stepOf } from "../steps/index.ts";
 import { plainText } from "../text/series.ts";
 import { isReady } from "./draft/confidence.ts";
@@ -40,16 +41,13 @@ function isTold(workflow: Workflow): boolean {
   return isReady(atItsBest) && !isRisky(workflow);
 }
 
-/**
- * The runs of steps that these workflows account for. A skill that loads after any change accounts for all runs of its
- * steps. The tests are left out, since an agent also runs them when no skill is loaded.
- */
+/** An agent also runs the tests when no skill is loaded, so no skill accounts for them. */
+function isNoTest({ command }: { command?: Command }): boolean {
+  return command?.classification.check !== "test";
+}
+
 function actionsOf(workflows: Workflow[]): Action[] {
-  return workflows.flatMap((workflow) => {
-    const taken = workflow.runs.flatMap((run) => [...run.taken.values()]);
-    const all = workflow.isHabit && isTold(workflow) ? unique(taken.map(({ peers }) => peers)).flat() : taken;
-    return all.filter(({ command }) => command?.classification.check !== "test");
-  });
+  return workflows.flatMap(({ runs }) => runs.flatMap((run) => [...run.taken.values()].filter(isNoTest)));
 }
 
 /** What the steps show, as against the prompts: workflows, recoveries, commands and refusals. */
@@ -63,9 +61,12 @@ export function findInSteps(project: Project): Pattern[] {
     .flatMap(({ pattern: { line, steps } }) =>
       steps.slice(-1).filter(({ text }) => line && plainText(line.words).includes(`use ${text}`)),
     );
-  const explained = new Set([...actionsOf(workflows.filter(isTold)), ...remedies]);
+  // A skill that loads after any change stands in for a command's line, if it has the same form.
+  const [habits, requested] = partition(workflows.filter(isTold), ({ isHabit }) => isHabit);
+  const shown = [...cures, ...habits.flatMap(({ pattern }) => pattern.steps.filter((step) => isNoTest(stepOf(step))))];
+  const explained = new Set([...actionsOf(requested), ...remedies]);
   const held = new Set(actionsOf(workflows.filter(isRisky)));
-  const found = [...linkPatterns(workflows, recoveries), ...findCommands(project, changes, { cures, explained, held })];
+  const found = [...linkPatterns(workflows, recoveries), ...findCommands(project, changes, { shown, explained, held })];
   const lines = found.filter((pattern) => pattern.line && isReady(pattern));
   return [...found, ...findPlaces(project, lines), ...findRefusals(project)];
 }

@@ -25,6 +25,9 @@ const OTHER_WORK =
   names(`deploy publish release push upload migrate seed reset prepare setup install clean serve start dev
   generate gen update create add`);
 
+/** With these words a checking program sets itself up, and checks nothing. */
+const LOOKS_AFTER_ITSELF = /^(?:sync|init|install|update|clean)$/;
+
 const kindOfName = memoized((name): CheckKind | undefined => {
   const words = wordsOf(name);
   if (words.some((word) => OTHER_WORK.has(word))) return undefined;
@@ -32,7 +35,7 @@ const kindOfName = memoized((name): CheckKind | undefined => {
 });
 
 function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
-  const kind = CHECK_KINDS.find((role) => hasRole(program, role));
+  const kind = LOOKS_AFTER_ITSELF.test(args[1] ?? "") ? undefined : CHECK_KINDS.find((role) => hasRole(program, role));
   if (kind === "lint" && args.includes("format")) return "format";
   return kind === "build" && args.includes("test") ? "test" : kind;
 }

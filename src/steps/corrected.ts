@@ -59,8 +59,9 @@ export function isCorrectedForm(failed: Command, next: Command, errors: string[]
   const [before, after] = [failed.classification, next.classification];
   // The error names a word of the command, and the next command is the same but for that word.
   const gone = before.argv.filter((word) => !after.argv.includes(word));
-  const isSameLength = Math.abs(after.argv.length - before.argv.length) <= 1 && before.argv.length > 1;
-  if (gone.length === 1 && isSameLength && wordsNamedBy(errors, failed).includes(gone[0] ?? "")) return true;
+  const isSameWork = before.check ? after.check !== undefined : after.argv.length <= before.argv.length + 1;
+  if (gone.length === 1 && before.argv.length > 1 && isSameWork && wordsNamedBy(errors, failed).includes(gone[0] ?? ""))
+    return true;
   if (isGivenSameFile(failed, next)) return true;
   if (before.check || after.check) {
     const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);

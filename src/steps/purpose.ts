@@ -184,13 +184,10 @@ export function intentOf({ key, command }: { key: string; command?: Command }): 
       key.replace("mcp:", "").split("/"),
       /browser|chrome|playwright|puppeteer/i.test(key) ? 0.15 : 0.6,
     );
-  const { check, argv, subcommands, script } = command.classification;
-  // This is how a linter is told to mend what it finds. A script of the project's may mend anything.
-  const kind =
-    check ??
-    (subcommands.length === 0 && script === undefined && argv.some((word) => /^--?fix$/.test(word))
-      ? "lint"
-      : undefined);
+  const { check, argv, subcommands, script, program } = command.classification;
+  // A linter is named so, or is told to mend what it finds. A script of the project's may mend anything.
+  const isLinter = program.endsWith("lint") || (subcommands.length === 0 && argv.some((word) => /^--?fix$/.test(word)));
+  const kind = check ?? (isLinter && script === undefined ? "lint" : undefined);
   return kind
     ? { ...checkIntent(command, kind), check: true }
     : intentFromName(key.split(" "), ownSpecificity(command));

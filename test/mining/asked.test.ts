@@ -146,3 +146,16 @@ test("two everyday steps are not promoted for the name that the person gives the
   ];
   expect(mine(sessions(10, work)).map(({ confidence }) => confidence >= 80)).toEqual([false]);
 });
+
+test("the words that asked for a change are no request for the checks that follow it", () => {
+  const checks = ["make test-fast", "make lint-all", "make check-docs"];
+  const work = (day) => [
+    day % 3 ? `> Rework the ${NAMES[day % 10]} page` : "> add a regression test",
+    `edit src/${day}.py`,
+    ...checks,
+  ];
+  const workflows = mine(sessions(12, work)).filter(({ commands }) => commands.length > 0);
+  expect(workflows.map(({ description }) => description)).toEqual([
+    expect.stringMatching(/^Check a change .* Use after changing \.py files\.$/),
+  ]);
+});

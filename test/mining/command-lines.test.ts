@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { stepOf } from "../../src/steps/index.ts";
-import { handbookLines, sessions } from "./ledger.ts";
+import { handbookLines, mineAll, sessions } from "./ledger.ts";
 
 const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
 const lines = (count, work) => handbookLines(sessions(count, work));
@@ -138,4 +138,16 @@ test("an unknown program's verb is its purpose if the agents used it too", () =>
   const work = (verb) => (day) => [`folio render --profile local ## ${verb} the ${NAMES[day]} notes`];
   expect(lines(3, work("Render"))).toEqual(["Render: `folio render --profile local`"]);
   expect(lines(3, (day) => [`folio render --profile local ## ${NAMES[day]}`])).toEqual([]);
+});
+
+test("a session that ran a command in the wrong place counts for its line", () => {
+  const work = (day) => [day ? "[docs] npx astro build" : "npx astro build => no pages were found here"];
+  expect(mineAll(sessions(3, work)).map(({ handbook, occurrences }) => [handbook, occurrences])).toEqual([
+    ["commands", 3],
+  ]);
+});
+
+test("an option that only changes how a check prints makes no second form", () => {
+  const work = (day) => ["[app] ./gradlew test", day % 2 && "[app] ./gradlew test --console=plain"];
+  expect(lines(10, work)).toEqual(["Run the tests: `./gradlew test` in `app/`"]);
 });

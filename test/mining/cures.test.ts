@@ -238,3 +238,33 @@ test("a decision on a trap holds when its cure is understood in another way", ()
   expect(matchFindings([trap], [{ ...earlier, pattern: ["error no sync", trap.signature[1]] }]).size).toBe(1);
   expect(matchFindings([trap], [{ ...earlier, runs: [{ path: "ledger/shop/other.md" }] }]).size).toBe(0);
 });
+
+test("a checking program's own setting up can be the cure of its check", () => {
+  const work = (day) => [
+    `vale ${NAMES[day]}.md => no style of that name is here`,
+    "vale sync",
+    `vale ${NAMES[day]}.md`,
+  ];
+  expect(lines(2, work)).toEqual([expect.stringContaining("run `vale sync`, then run it again")]);
+});
+
+test("the right name of a task is a cure, whatever options came with it", () => {
+  const work = (day) => [
+    "./gradlew testDebug => Task 'testDebug' is ambiguous in this project",
+    `./gradlew testFreeDebug --tests ${NAMES[day]}`,
+    "./gradlew recordScreens",
+  ];
+  expect(lines(3, work).filter((line) => line.includes("fails with"))).toEqual([
+    expect.stringContaining("use `./gradlew testFreeDebug`"),
+  ]);
+});
+
+test.each([
+  ["ERROR! the vault has no password", "the vault has no password"],
+  ["Error in `load()`: ! The package store is empty.", "The package store is empty"],
+  ["LoadError: cannot load such file -- money", "LoadError: cannot load such file -- money"],
+])("%s is quoted by what it says", (error, quote) => {
+  expect(lines(2, () => [`make test => ${error}`, "make deps", "make test"])).toEqual([
+    `\`make test\` fails with \`${quote}\`: run \`make deps\`, then run it again.`,
+  ]);
+});

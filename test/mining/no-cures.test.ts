@@ -121,3 +121,25 @@ test("a step that agents take anyway is no part of a cure", () => {
     expect.stringMatching(/: run `acmectl library restore`, then run it again\.$/),
   ]);
 });
+
+test("a step after which only the error's advice was gone is no cure", () => {
+  const error = "Could not find the gem money";
+  const work = () => [
+    `rake test => ${error} => Run \`bundle install\` to install missing gems.`,
+    "bundle install",
+    `rake test => ${error}`,
+    "rake vendor",
+    "rake test",
+  ];
+  expect(lines(3, work).filter((line) => line.includes("bundle install"))).toEqual([]);
+});
+
+test("a step that was always followed by other work is not told as the whole cure", () => {
+  const work = (day) => [
+    "npm test => Error: the entry of the package tokens is unknown",
+    "npm install",
+    `./tools/pack-${NAMES[day]}.sh`,
+    "npm test",
+  ];
+  expect(lines(3, work)).toEqual([]);
+});

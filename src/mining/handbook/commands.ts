@@ -61,14 +61,8 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
   const isOccasionNews = occasion !== undefined && !intent.check && intent !== INSTALL && intent !== UPDATE_LOCK;
   const isOwnNews = isOccasionNews || hasNews(usual) || second.length > 0;
   const isNews = isPlaceNews || isOwnNews;
-  const forms =
-    isNews &&
-    isProven(
-      usual,
-      all.filter(({ step }) => step.outcome === "failed"),
-    )
-      ? [usual, ...second]
-      : [];
+  const astray = all.filter(({ step }) => step.outcome === "failed");
+  const forms = isNews && isProven(usual, astray) ? [usual, ...second] : [];
   const [first] = forms;
   const command = first?.command;
   const purpose = first && purposeOf(first);
@@ -89,7 +83,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
   const setUp = setUpOf(first);
   // Only the usual form is counted: to run one form is not to skip the other.
   const counted = new Set(first.runs);
-  const sightings = runs.map((action) =>
+  const sightings = (countSessions(runs) < MIN_SESSIONS ? unique([...runs, ...astray]) : runs).map((action) =>
     sightingOf(action.entry, action.session, counted.has(action) ? [{ number: setUp.length + 1, action }] : []),
   );
   const words = [
@@ -134,7 +128,8 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
 
 /** What traps and skills say already, and a line of its own would say a second time. */
 interface Told {
-  cures: ProcedureStep[];
+  /** The commands that they spell out. */
+  shown: ProcedureStep[];
   /** The steps that were taken as a part of a workflow or a cure. */
   explained: Set<Action>;
   /** The steps of workflows that wait for the person. No piece of one but its tests goes out ahead of it. */
@@ -142,7 +137,7 @@ interface Told {
 }
 
 function isToldBy({ kind, key, text, folder }: ProcedureStep, cure: ProcedureStep): boolean {
-  const isInCure = (word: string): boolean => word.startsWith("<") || cure.text.split(" ").includes(word);
+  const isInCure = (word: string): boolean => word.startsWith("<") || `${cure.text} ${key}`.split(" ").includes(word);
   const isShown =
     key === cure.key && (folder === undefined || folder === cure.folder) && text.split(" ").every(isInCure);
   // A cure that waits for the person tells no agent of a harmless form.
@@ -177,7 +172,7 @@ export function findCommands(project: Project, changes: Changes, told: Told): Pa
     .map((runs) => runs.filter(mayBeProjects))
     .filter((runs) => countSessions(runs) >= MIN_SESSIONS && isOftenAlone(runs.filter(passed), told))
     .flatMap((runs) => patternOfStep(project, runs, changes))
-    .filter(({ steps }) => !told.cures.some((cure) => steps.every((step) => isToldBy(step, cure))))
+    .filter(({ steps }) => !told.shown.some((other) => steps.every((step) => isToldBy(step, other))))
     .sort(
       (a, b) => b.merits.specificity - a.merits.specificity || countSessions(b.sightings) - countSessions(a.sightings),
     );

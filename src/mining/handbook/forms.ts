@@ -16,7 +16,7 @@ import {
   usualRuns,
   wholeOf,
 } from "../templates/cells.ts";
-import { templateOf, textOf } from "../templates/template.ts";
+import { settingNames, templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import { subjectOf } from "./lines.ts";
 import { type Form, hasSettings, hintsIn, MIN_SESSIONS_FOR_OPTIONS, sideKindOf, UNEXPLAINED_BLANK } from "./wording.ts";
@@ -130,7 +130,9 @@ export function secondForm({ command, settings, ...usual }: Form, all: Action[])
   const isOther = ({ stem }: Pick<Cell, "stem">): boolean => !settings.some((own) => own.stem === stem);
   const tells = (cell: Form["settings"][number]): boolean =>
     isOther(cell) && cell.value !== "" && !subjectOf(cell.value) && isNewsSetting(cell, command);
-  const having = bySetting(all, (cell) => (tells(cell) ? wholeOf(cell) : []));
+  const having = bySetting(all, (cell, run) =>
+    tells(cell) && settingNames(run).includes(cell.stem) ? wholeOf(cell) : [],
+  );
   const isCommon = (runs: Action[]): boolean =>
     countSessions(runs) > MIN_SESSIONS && countSessions(runs) >= SECOND_FORM * countSessions(all);
   return [...having.values()]

@@ -50,8 +50,11 @@ function troublesBySignature({ actions }: Project): Map<string, Trouble> {
   );
   const troubles = new Map<string, Trouble>();
   for (const [failure, own] of errors) {
+    // A later line, such as advice, may be gone while the error itself is still there.
+    const [first = ""] = own.keys();
     for (const [signature, line] of own) {
-      const attempt = attemptAfter(failure, line, (action) => errors.get(action)?.has(signature) === true);
+      const failsAlike = (action: Action): boolean => [signature, first].some((one) => errors.get(action)?.has(one));
+      const attempt = attemptAfter(failure, line, failsAlike);
       const trouble = troubles.get(signature) ?? { strikes: [], attempts: [] };
       trouble.strikes.push({ failure, line });
       if (attempt) trouble.attempts.push(attempt);

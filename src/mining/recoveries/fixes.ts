@@ -84,6 +84,15 @@ function isTakenAnyway({ difference, fixed }: { difference: Difference; fixed: A
   return kind === "run" && countSessions(action.peers) >= 2 * countSessions(fixed);
 }
 
+/** A step that was always followed by further work, apart from routine, may have been a wrong guess. */
+function mayHaveSufficed({ difference: { kind, what }, fixed }: { difference: Difference; fixed: Attempt[] }): boolean {
+  const isWork = (difference: Difference): boolean =>
+    difference.kind === "run" && !isPlainGit(difference.what) && !isTakenAnyway({ difference, fixed });
+  const isLast = ({ differences }: Attempt): boolean =>
+    differences.findLast((other) => other.what === what || isWork(other))?.what === what;
+  return kind !== "run" || fixed.some(isLast);
+}
+
 function bestFix(attempts: Attempt[]): Fix | undefined {
   // A retry with other operands and no other change ran something else, and shows nothing.
   const worked = attempts.filter(
@@ -102,7 +111,7 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
     return difference && proof >= MIN_SESSIONS && isNeeded(difference, fixed) ? [{ difference, fixed, proof }] : [];
   });
   const best = bestBy(
-    options,
+    options.filter(mayHaveSufficed),
     ({ difference, fixed, proof }) =>
       proof -
       Number(isTakenAnyway({ difference, fixed })) / 2 +

@@ -50,7 +50,7 @@ function runsWithout(difference: Difference, fixed: Attempt[]): Action[] {
   const isComparable = (run: Action): boolean =>
     /^(?:ok|failed)$/.test(run.step.outcome) &&
     !cured.has(run) &&
-    required.every((word) => run.step.text.includes(word));
+    required.every((word) => run.command?.words.some(({ value }) => value === word));
   return failures.flatMap((failure) =>
     failure.peers.filter(
       (run) => isComparable(run) && hasSameReach(run, failure) && lacksChange(run, difference, failure),

@@ -1,4 +1,5 @@
 // A fix in words: its steps, and the one line that stands for it among a workflow's pitfalls.
+import { union } from "es-toolkit/array";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, mean, unique } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
@@ -9,7 +10,7 @@ import { intentOf } from "../../steps/purpose.ts";
 import { codeSeries } from "../../text/series.ts";
 import { counted } from "../../text/wording.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { programAt } from "../templates/cells.ts";
+import { programAt, startOf } from "../templates/cells.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { markFix, markSuggested } from "../templates/suggested.ts";
@@ -40,6 +41,7 @@ interface Use {
 const WHERE_TO_LOOK = "Correct what the error names in";
 
 const LONGEST_EXAMPLE = 80;
+const CHANGES_WORDS = /^(?:add|drop|value|operand|avoid|rename|quote|fewer|run|edit|again)$/;
 
 function isStep({ kind }: Pick<Difference, "kind">): boolean {
   return kind === "run" || kind === "edit";
@@ -137,8 +139,16 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
   const retries = attempts.map(({ retry }) => retry);
   // A cure may have needed all that it added, although the sessions agree on only a part of that.
   const added = lead?.kind === "add" ? told.at(-1)?.differences.filter(({ kind }) => kind === "add") : [];
+  // Where a check was only started wrongly, all its runs show better which options it needs.
+  const [cured] = retries;
+  const isStart = cured?.command?.classification.check && !differences.some(({ kind }) => CHANGES_WORDS.test(kind));
   const template = templateOf(
-    retries,
+    isStart
+      ? union(
+          cured.peers.filter((run) => passed(run) && startOf(run) === startOf(cured)),
+          retries,
+        )
+      : retries,
     told.map(({ retry }) => retry),
     added?.map(({ what }) => what),
   );

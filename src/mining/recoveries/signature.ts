@@ -30,11 +30,11 @@ function together(text: string): string {
 const PREFIX =
   /^(?:\S*[/.]\S*?(?::\d+)+:? +|\S+\(\d+,\d+\): +|[@\w/.-]+:[\w-][\w:-]*: +|\(?eval\)?:\d+: +|(?:\/\S+\/)?(?:ba|z)?sh(?::\d+)?: +(?:line \d+: +|\d+: +)?|[^\p{L}\p{N}["'`(./]+ )+/u;
 const SEVERITY =
-  /^(?:(?:[\w-]+(?: ?:)? )?(?:fatal )?(?:error|fatal|caused by)(?: ?[:：] *| (?=[A-Z]+\d+:)|(?=\[\w+\]:))|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E (?=\w+[:.])|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
+  /^(?:(?:[\w-]+(?: ?:)? )?(?:fatal )?(?:error|fatal|caused by)(?: ?[:：!] *| (?=[A-Z]+\d+:)|(?=\[\w+\]:))|\[(?:error|fatal)\] *|npm (?:ERR!|error) |E (?=\w+[:.])|\*\* |[[(]\d+[\])] |\S+@\d\S*: )+/i;
 
 /** What a build tool says before each error of any kind. */
 const PREAMBLE =
-  /^(?:What went wrong: |Failed to execute goal .*?on project \S+: |CMake Error at \S+ \(\w+\): |\(Mix\) |thread '[^']*' (?:\(\d+\) )?panicked at \S+: |Error \(\w+\): |\S*\/\S+: (?=error ))(?=\S)/;
+  /^(?:What went wrong: |Failed to execute goal .*?on project \S+: |CMake Error at \S+ \(\w+\): |\(Mix\) |thread '[^']*' (?:\(\d+\) )?panicked at \S+: |Error (?:\(\w+\)|in \S+ ?): (?:! )?|\S*\/\S+: (?=error ))(?=\S)/;
 
 /** An error that is nothing but an order still says what is wrong, behind the command that it suggests. */
 const ORDER = /^(?:please )?run (["'`]).*?\1 (?=to )/i;
@@ -48,7 +48,7 @@ const SAYS_NOTHING =
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
-  /(?<!^BUG)[.;!] +\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z])| -> \[|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
+  /(?<!^BUG)[.;!] +\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z]\S* )| -> \[|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
 
 const VARYING =
   /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|[«„「『][^»“”」』]*[»“”」』]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;

@@ -20,6 +20,7 @@ const OPERANDS = rowsOf("operandBlanks");
 
 const SHAPES: [value: RegExp, name: string][] = [
   [ENVIRONMENT, "environment"],
+  [/^@[\w.-]+\/[\w-]+$/, "package"],
   [/^https?:\/\//, "url"],
   [/^(?=.*\d)(?=.*[a-f])[\da-f]{7,64}$/, "commit"],
   [/^\d{4}-\d\d-\d\d$/, "date"],
@@ -76,7 +77,7 @@ function nameByUse({ key, option, position, values, isBranch, check }: Place): s
   const short = SHORT_OPTIONS.find(([command, flag]) => command.test(key) && flag.test(option ?? ""))?.[2];
   if (short) return short;
   const shape = nameByShape(values);
-  if (shape === "environment") return shape;
+  if (shape === "environment" || (shape === "package" && !option)) return shape;
   if (check === "test" && /^--filter=?$/.test(option ?? "")) return "test-name";
   if (/^[A-Z_]+=$/.test(option ?? "") && values.every((value) => /^[/~$.]\S*\//.test(value))) return "path";
   const arePaths = share(values, (value) => looksLikePath(value.split(" ", 1)[0] ?? "")) >= 0.6;

@@ -38,7 +38,8 @@ export const SAFEGUARD = /read[-_]?only(?!-query)|dry[-_]?run/i;
 const PICKS_TESTS = /^test-(?:name|path-)/;
 const TURNS_OFF = /^(?:--?(?:no-|D?skip|disable|ignore)|(?:NO|SKIP|DISABLE)_?)/;
 const REPEATED_BLANK = /((?: -\S+)? <[\w-]+>)\1+/g;
-const ONLY_PRINTS_OTHERWISE = /^(?:-[qv]+|--(?:quiet|verbose|silent|no-color|nologo|no-header|nocapture|tb))$/;
+const ONLY_PRINTS_OTHERWISE =
+  /^(?:-[qv]+|--(?:quiet|verbose|silent|(?:no-)?(?:color|progress|header)|console|reporter|nologo|nocapture|tb))$/;
 
 /** The options and variables of a run that may change what it does. Only of a check is it known that `-v` does not. */
 export function settingNames(run: Action): string[] {

@@ -46,9 +46,11 @@ export function asksFor(phrase: string, all: Run[], parts: Part[]): boolean {
       const between = workBefore(run, steps);
       return between !== undefined && isAtOnce(between);
     }) >= 0.5;
+  const hasNoEdit = (between: Action[]): boolean => !between.some(isEdit);
   const outward = parts.filter(({ step }) => reachesOut(step));
-  if (outward.length > 0)
-    return SENDS.test(phrase) || names(phrase, outward) || follow(outward, (between) => !between.some(isEdit));
+  if (outward.length > 0) return SENDS.test(phrase) || names(phrase, outward) || follow(outward, hasNoEdit);
+  // Checks follow a change, whatever the words that asked for that change.
+  if (parts.every(({ intent }) => intent.check)) return follow(parts, hasNoEdit);
   const own = parts.filter(({ step }) => !COMMITS.test(step.key));
   return names(phrase, own) || follow(parts, ({ length }) => length <= MOST_BETWEEN);
 }

@@ -28,10 +28,8 @@ function hadHiddenScript({ taken, anchor }: Run, isHabit: boolean): boolean {
 
 export function doubtsAbout({ asked, runs }: Candidate, parts: Part[], title: Title, trigger: Trigger): string[] {
   const steps = parts.map(({ step }) => step);
-  const checks = parts.flatMap(({ step, intent }) => (intent.check && !step.partial ? intent.label : []));
   const doubts: [holds: boolean, reason: string][] = [
     [sumBy(steps, ({ partial }) => (partial ? partial.taken / partial.of : 1)) < 2, "it is mostly a single step"],
-    [checks.length > new Set(checks).size, "two of its steps may be ways to do one thing"],
     [!parts.some(({ proofs }) => proofs.some(passed)), "no run is known to have passed"],
     [
       asked !== undefined && steps.some(reachesOut) && title.from !== "goal",

@@ -82,9 +82,11 @@ export function triggerOf(
       stems,
     );
   const verbatim = requestPhrases({ runs, goal, steps, isHabit: habit !== undefined }, prompts);
-  const said = uniqBy([...(shared ? [shared.text] : []), ...verbatim], (phrase) =>
-    String(stemsOf(phrase).sort()),
-  ).filter((phrase) => asksFor(phrase, runs, parts) && !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)));
+  // One word among others is a subject of the task. `requestPhrases` finds a word that is said by itself.
+  const spans = shared && stemsOf(shared.text).length > 1 ? [shared.text] : [];
+  const said = uniqBy([...spans, ...verbatim], (phrase) => String(stemsOf(phrase).sort())).filter(
+    (phrase) => asksFor(phrase, runs, parts) && !(steps.some(reachesOut) && ONLY_A_COMMIT.test(phrase)),
+  );
   const forAll = habit ? said : said.filter((phrase) => !stopsShort(phrase, parts, tasks));
   const phrases = forAll.length > 0 ? forAll : said;
   // In another language no verb is known, and any phrase is taken for a request.
