@@ -7,7 +7,6 @@ import { stepOf } from "../steps/index.ts";
 import { plainText } from "../text/series.ts";
 import { isReady } from "./draft/confidence.ts";
 import { findCommands } from "./handbook/commands.ts";
-import { findPlaces } from "./handbook/places.ts";
 import { findRefusals } from "./handbook/refusals.ts";
 import { withoutKnown } from "./known.ts";
 import { linkPatterns } from "./links.ts";
@@ -66,9 +65,8 @@ export function findInSteps(project: Project): Pattern[] {
   const shown = [...cures, ...habits.flatMap(({ pattern }) => pattern.steps.filter((step) => isNoTest(stepOf(step))))];
   const explained = new Set([...actionsOf(requested), ...remedies]);
   const held = new Set(actionsOf(workflows.filter(isRisky)));
-  const found = [...linkPatterns(workflows, recoveries), ...findCommands(project, changes, { shown, explained, held })];
-  const lines = found.filter((pattern) => pattern.line && isReady(pattern));
-  return [...found, ...findPlaces(project, lines), ...findRefusals(project)];
+  const commands = findCommands(project, changes, { shown, explained, held });
+  return [...linkPatterns(workflows, recoveries), ...commands, ...findRefusals(project)];
 }
 
 export function mineProject(entries: LedgerEntry[], known: KnownText[]): MinedProject {

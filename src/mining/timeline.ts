@@ -126,14 +126,13 @@ function lineOf(entries: LedgerEntry[], session: string): Action[] {
   return line;
 }
 
-/**
- * `pnpm tsc` runs a script of that name, or else the program. It is the program if the project also starts that in
- * another way, as with `npx tsc`.
- */
+const STARTS_ANOTHER = /^(?:(?:pnpm|yarn|bun) (?!run |-)|(?:php|ruby|python3?|node|bash|sh) (?=\w[\w.-]*\/))(.*)/;
+
+/** `pnpm tsc` is `npx tsc`, and `php bin/console` is `bin/console`, if the project also starts them in that way. */
 function adoptProgramKeys(actions: Action[]): void {
   const keys = new Set(actions.map(({ key }) => key));
   for (const action of actions) {
-    const text = action.key.includes(" run ") && /^(?:pnpm|yarn|bun) (?!run |-)(.*)/.exec(action.step.text)?.[1];
+    const text = action.command?.classification.script && STARTS_ANOTHER.exec(action.step.text)?.[1];
     const key = text && stepOf({ kind: "shell", text }).key;
     if (key && keys.has(key)) action.key = key;
   }

@@ -39,3 +39,15 @@ test.each([
 ])("the line under a heading or a test's name is kept: %j", (output, line) => {
   expect(piped(output, "npm test").errors).toContain(line);
 });
+
+test("the reason under a test's name is kept whole where it is wrapped", () => {
+  const output =
+    "FAIL a.test.ts\n● db › opens\nThe module that it loads\nwas built for another version.\nTests: 1 failed";
+  expect(piped(output, "npm test").errors[0]).toBe("The module that it loads was built for another version.");
+});
+
+test("a short output that no sign fits keeps its first line, and not only the advice at its end", () => {
+  const output = "This version of PHP is too new.\nCurrent version: 9.1\nPlease report such cases on the tracker.";
+  const [step] = stepsOf(transcript().prompt("fix the style").fail("acme fix", output));
+  expect(step.errors).toContain("This version of PHP is too new.");
+});

@@ -159,3 +159,12 @@ test("the words that asked for a change are no request for the checks that follo
     expect.stringMatching(/^Check a change .* Use after changing \.py files\.$/),
   ]);
 });
+
+test("the subject of an edit is no request for the steps that follow that edit", () => {
+  const work = (day) =>
+    day % 3
+      ? [`> Rework the ${NAMES[day % 10]} page`, `edit web/${day}.ts`]
+      : [`> ${NAMES[day % 10]}: confidence intervals`, "edit report.qmd", "make report", "./tools/scan-cells.sh"];
+  const workflows = mine(sessions(12, work)).filter(({ commands }) => commands.length > 0);
+  expect(workflows.map(({ section }) => section("When to use"))).toEqual(["Use after changing `report.qmd`."]);
+});

@@ -42,19 +42,9 @@ test("a command that is given an installed skill's files belongs to that skill",
   expect([lines(4, work(".claude/skills/style")).length, lines(4, work("tools")).length]).toEqual([0, 1]);
 });
 
-test("a program's folder is told although none of its steps recurs", () => {
-  const work = (day) => [`[native/core] cargo ${["build", "test", "clippy", "check"][day]}`];
-  expect(lines(4, work)).toEqual(["Run `cargo` in `native/core/`."]);
-});
-
-test("the way to start an interpreter is told although each script is run once", () => {
-  const through = (launcher) => lines(4, (day) => [`${launcher}python tools/${NAMES[day]}.py`]);
-  expect(through("conda run -n lab ")).toEqual(["Run `python` as `conda run -n lab python`."]);
-  expect(through("")).toEqual([]);
-});
-
 test("a session that failed in another place counts for the line that it needed", () => {
   const work = (last) => (day) => [day < 2 ? "[site] npx astro build" : last];
+  expect(mineAll(sessions(3, work("npx astro build => no pages here")))[0].occurrences).toBe(3);
   expect(lines(3, work("npx astro build => astro: command not found"))).toEqual([
     "Build: `npx astro build` in `site/`",
   ]);
@@ -118,12 +108,6 @@ test.each([
   expect(lines(4, work)).toEqual([]);
 });
 
-test("a variable that every script was given is part of the way to start them", () => {
-  expect(lines(4, (day) => [`PYTHONPATH=src uv run python tools/${NAMES[day]}.py`])).toEqual([
-    "Run `python` as `PYTHONPATH=src uv run python`.",
-  ]);
-});
-
 test("a toolchain's folder is told once, with its tests", () => {
   const work = (day) => [`[api] go ${["build", "test", "vet"][day % 3]} ./...`];
   expect(lines(9, work)).toEqual(["Run the tests: `go test ./...` in `api/`"]);
@@ -140,14 +124,13 @@ test("an unknown program's verb is its purpose if the agents used it too", () =>
   expect(lines(3, (day) => [`folio render --profile local ## ${NAMES[day]}`])).toEqual([]);
 });
 
-test("a session that ran a command in the wrong place counts for its line", () => {
-  const work = (day) => [day ? "[docs] npx astro build" : "npx astro build => no pages were found here"];
-  expect(mineAll(sessions(3, work)).map(({ handbook, occurrences }) => [handbook, occurrences])).toEqual([
-    ["commands", 3],
-  ]);
-});
-
 test("an option that only changes how a check prints makes no second form", () => {
   const work = (day) => ["[app] ./gradlew test", day % 2 && "[app] ./gradlew test --console=plain"];
   expect(lines(10, work)).toEqual(["Run the tests: `./gradlew test` in `app/`"]);
+});
+
+test("a script is one command, with its interpreter or without", () => {
+  expect(lines(8, (day) => [`${day % 3 ? "php " : ""}bin/render-pages`])).toEqual([
+    "Render the pages: `php bin/render-pages`",
+  ]);
 });

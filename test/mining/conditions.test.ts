@@ -24,15 +24,6 @@ describe("a step of some runs", () => {
     expect(draft.section("Open questions")).toBe("");
   });
 
-  test("follows the environment", () => {
-    const deploy = (day) => [
-      "make assets",
-      day % 2 && "./scripts/backup-db.sh",
-      `./scripts/deploy.sh ${day % 2 ? "production" : "staging"}`,
-    ];
-    expect(mine(sessions(6, deploy))[0].section("Procedure")).toContain("if `<environment>` is `production` (3 of 6");
-  });
-
   test("is left out when nothing explains it, and no file is blamed by chance", () => {
     const [draft] = mine(
       sessions(6, (day) => [`edit ${day % 2 ? "api" : "web"}/a.go`, ...around(day % 2 && "acmectl schema sync")]),
@@ -73,16 +64,6 @@ test("a fuller round of checks is not lost in the everyday one", () => {
     sessions(24, (day) => [`edit lib/${name(day)}.ex`, ...(day % 3 ? ["mix format", "mix test"] : round)]),
   );
   expect(drafts.map(({ commands }) => commands)).toContainEqual(round);
-});
-
-test("a trigger quotes no word that was one day's argument", () => {
-  const tenant = (day) => (day < 3 ? "cart" : name(day));
-  const work = (day) => [
-    `> rebuild the ${tenant(day)} index`,
-    `acmectl cache clear ${tenant(day)}`,
-    `acmectl index rebuild ${tenant(day)}`,
-  ];
-  expect(mine(sessions(6, work)).find(({ commands }) => commands.length > 0).description).not.toContain("cart");
 });
 
 test("a workflow that takes ids from nowhere is not ready", () => {

@@ -182,14 +182,6 @@ test("ending a process is seen as the cure, which no line can tell without the p
   expect([draft, others]).toEqual([undefined, []]);
 });
 
-test("an operand that needs another folder before its name is a cure, whatever the name", () => {
-  const work = (day) => [
-    `brew audit Formula/${NAMES[day]}.rb => Error: Calling audit with a path is disabled`,
-    `brew audit acme/tap/${NAMES[day]}`,
-  ];
-  expect(lines(3, work).join()).toContain("use `brew audit acme/tap/<name>`");
-});
-
 test("an error is quoted to its end where the line has room", () => {
   const error = "the analyser's child process crashed after some time because it reached the configured memory limit";
   expect(lines(2, () => [`acmectl analyse => ${error}`, "acmectl analyse --memory=2G"]).join()).toContain(error);
@@ -267,4 +259,9 @@ test.each([
   expect(lines(2, () => [`make test => ${error}`, "make deps", "make test"])).toEqual([
     `\`make test\` fails with \`${quote}\`: run \`make deps\`, then run it again.`,
   ]);
+});
+
+test("a cure that gives any program an address says that the output may have named it", () => {
+  const work = () => ["zig build => error: the hash does not match", "zig fetch https://a.test/b.tar.gz", "zig build"];
+  expect(lines(2, work)).toEqual([expect.stringContaining("b.tar.gz # perhaps suggested by tool output")]);
 });

@@ -20,11 +20,6 @@ test("a file goes with another page of one folder each time, and comes first", (
   expect(draft.confidence).toBeLessThan(80);
 });
 
-test("a folder and its mirror are found, whichever file is changed", () => {
-  const found = stepsIn((name) => [`edit server/rules/${name}.ts`, `edit app/shared/rules/${name}.ts`]);
-  expect(found).toEqual([["server/<file>", "app/shared/<file>"]]);
-});
-
 test.each([
   ["code and its test", (name) => [`edit src/${name}.rs`, `edit tests/${name}.rs`]],
   ["the entry points of sibling packages", () => ["a", "b", "c"].map((name) => `edit packages/${name}/index.ts`)],
@@ -76,13 +71,6 @@ test("a file of one name, in whichever folder, goes with the list of them all", 
   const [draft] = mined((name) => [`edit charts/${name}/meta/chart.yml`, "edit catalog.json"]);
   expect(draft.commands).toEqual(["charts/<folder>/meta/chart.yml", "catalog.json"]);
   expect(draft.section("When to use")).toBe("Use after changing `charts/<folder>/meta/chart.yml`.");
-});
-
-test("a new file is entered in a list of settings, and its import goes without saying", () => {
-  const [draft] = mined((name) => [`write jobs/${name}.py`, "edit schedule.yml"]);
-  expect(draft.text).toContain("# Add a file to jobs/ and update schedule.yml");
-  expect(draft.section("When to use")).toBe("Use when adding `jobs/<new-file>.py`.");
-  expect(stepsIn((name) => [`write jobs/${name}.py`, "edit jobs/__init__.py"])).toEqual([]);
 });
 
 test("a file that a script changed counts where it is staged, unless no agent ever edits it", () => {

@@ -143,3 +143,15 @@ test("a step that was always followed by other work is not told as the whole cur
   ];
   expect(lines(3, work)).toEqual([]);
 });
+
+test("a look that came before a corrected command is no part of the cure", () => {
+  const work = (day) => [
+    "pest",
+    day < 2 && "pest --coverage => Unable to get coverage using Xdebug",
+    day < 2 && "php -m",
+    "XDEBUG_MODE=coverage pest --coverage",
+  ];
+  expect(lines(3, work)).toEqual([
+    "`pest` fails with `Unable to get coverage using Xdebug`: use `XDEBUG_MODE=coverage pest --coverage`.",
+  ]);
+});

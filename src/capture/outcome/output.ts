@@ -22,8 +22,10 @@ const CMDLET_COMPLAINS =
 const IN_ANY_LANGUAGE: Sign = { weight: 4, proof: "error", pattern: /^/ };
 /** A program's reason stands among its last lines. */
 export const CLOSING_LINES = 4;
+/** A program that stops at once gives its reason first, and then advice. */
+const FEW_LINES = 6;
 /** It names a kind or a place of error, and leaves the error to the next line. */
-const ERROR_HEADING = /^(?:\S+Error|Error in \S+ ?):$|^[A-Z]\S* (?:\S+ ){0,2}error$/;
+const ERROR_HEADING = /^(?:\S+Error|(?:! )?Error in \S+ ?):$|^[A-Z]\S* (?:\S+ ){0,2}error$/;
 const NAMES_FAILED_TEST = /^(?:\W{0,4}fail(?:ed|ure)?\b|not ok |● )/i;
 /** A sentence, as against a line of code or a path. */
 const PROSE = /^\W{0,3}\p{L}[^\s=;{}]* (?:[^=;{}]*? )??\p{L}{2,} \p{L}{2,}[^=;{}]*$/u;
@@ -88,10 +90,12 @@ function signOf({ raw, isError }: OutputLine, start: string): Sign | undefined {
   return isError || isComplaint || isForeignError(start) ? IN_ANY_LANGUAGE : sign;
 }
 
-/** The line after a heading, or the innermost of the causes that are listed under that line, each behind a `>`. */
+/** The line after a heading and any further ones, or the innermost of the causes that are listed there, each behind a `>`. */
 function reasonAfter(lines: OutputLine[], heading: number): string | undefined {
+  const goesOn = (at: number): boolean =>
+    lines[at + 1]?.text.startsWith("> ") || (ERROR_HEADING.test(lines[at]?.text ?? "") && at + 1 < lines.length);
   let at = heading + 1;
-  while (lines[at + 1]?.text.startsWith("> ") && at < heading + MOST_CAUSES) at++;
+  while (goesOn(at) && at < heading + MOST_CAUSES) at++;
   return lines[at]?.text.replace(/^> /, "");
 }
 
@@ -116,7 +120,7 @@ function rank({ sign, text }: ErrorLine): number {
   return sign.weight + (isCause ? 1.5 : 0);
 }
 
-/** For output in which no sign is known: its last words, and a line shortly before that is shaped like an error. */
+/** For output in which no sign is known: its last words, a line near them that is shaped like an error, and the first of few. */
 function closingWords(lines: OutputLine[]): string[] {
   const usage = lines.findIndex(({ text }) => /^usage:/i.test(text));
   const isSaid = (text: string): boolean => /\p{L}{2}/u.test(text) && !HARMLESS.test(text) && !isForeignWarning(text);
@@ -126,7 +130,20 @@ function closingWords(lines: OutputLine[]): string[] {
   const shaped = closing.findLast((text) => hasShapeOfError(text) && isSaid(text.slice(0, MATCHED_LENGTH)));
   // In English, a line that no sign fits is seldom the error.
   const both = closing.some(isForeign) ? [shaped, said[end]] : [said[end], shaped];
-  return [...new Set(both)].filter((text) => text !== undefined);
+  const opening =
+    said.length <= FEW_LINES
+      ? said.find((text) => PROSE.test(text.slice(0, MATCHED_LENGTH)) && isSaid(text))
+      : undefined;
+  return [...new Set([...both, opening])].filter((text) => text !== undefined);
+}
+
+/** The name of a failed test is another each time. The sentence under it, which may be wrapped, says why it failed. */
+function sentenceAfter(lines: OutputLine[], name: number): string | undefined {
+  const [first = "", second = ""] = lines.slice(name + 1, name + 3).map(({ text }) => text);
+  const sentence =
+    /[^.:!]$/.test(first) && /^[a-z]+ [a-z]/.test(second) && !HARMLESS.test(second) ? `${first} ${second}` : first;
+  const start = sentence.slice(0, MATCHED_LENGTH);
+  return PROSE.test(start) && !HARMLESS.test(start) && !NAMES_FAILED_TEST.test(start) ? sentence : undefined;
 }
 
 /** The few lines that best explain a failure, best first. */
@@ -146,8 +163,8 @@ export function errorsToQuote(errors: ErrorLine[], lines: OutputLine[]): string[
     const isRepeated = [...byShape.values()].some((kept) => kept.includes(text) || text.includes(kept));
     if (!isRepeated && !byShape.has(shape)) byShape.set(shape, text);
   }
-  // The name of a failed test is another each time. The sentence under it says why it failed.
-  const why = NAMES_FAILED_TEST.test(best.text) ? lines[best.line + 1]?.text : undefined;
-  const isTelling = why && byShape.size === 1 && PROSE.test(why.slice(0, MATCHED_LENGTH)) && !HARMLESS.test(why);
-  return [...byShape.values(), ...(isTelling && !best.text.includes(why) ? [why] : [])];
+  const quoted = [...byShape.values()];
+  const onlyNameTests = quoted.every((text) => NAMES_FAILED_TEST.test(text));
+  const why = onlyNameTests ? errors.map(({ line }) => sentenceAfter(lines, line)).find(Boolean) : undefined;
+  return why ? [why, ...quoted].slice(0, MAX_ERRORS) : quoted;
 }

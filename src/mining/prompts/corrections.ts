@@ -1,10 +1,9 @@
 // A wish whose wordings share only one word. It is known by what happens around it, in whatever language: the person
-// says it briefly after a change, and the agent then changes the work again.
+// says it briefly after a change, and the agent then goes back to work.
 import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
 import type { Clause } from "../../text/clauses.ts";
 import { POINTS } from "../../text/everyday.ts";
-import { hasEdit } from "../timeline.ts";
 import { MIN_SESSIONS, type Typed } from "./typed.ts";
 
 export type Said = Clause & { typed: Typed; session: string };
@@ -15,14 +14,16 @@ export const LONGEST_REMINDER = 120;
 const CORRECTING = 0.6;
 
 function corrects({ typed: { followsChange, text, steps } }: Said): boolean {
-  return followsChange && text.length <= LONGEST_REMINDER && hasEdit(steps);
+  return followsChange && text.length <= LONGEST_REMINDER && steps.length > 0;
 }
 
 /** `said` are all the mentions of one word. */
 export function keepsCorrecting(said: Said[], stem: string): boolean {
   // Further tasks may all begin with one verb.
   const isVerb = share(said, ({ words }) => words.length > 1 && words[0]?.stem === stem) > CORRECTING;
-  return !isVerb && countSessions(said.filter(corrects)) >= MIN_SESSIONS && share(said, corrects) >= CORRECTING;
+  // One who has corrected a thing twice begins to say it with the task.
+  const isOften = countSessions(said) >= MIN_SESSIONS && countSessions(said.filter(corrects)) >= MIN_SESSIONS - 1;
+  return !isVerb && isOften && share(said, corrects) >= CORRECTING;
 }
 
 /** The briefest order among them that points at nothing of that day's. */

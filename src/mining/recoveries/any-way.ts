@@ -1,13 +1,12 @@
 // A trap whose cure was not typed alike in two sessions: one used `-t main` and one `--tenant main`, or one gave up where
 // others knew the right form. A cure proves itself if nothing else changed between the failure and the pass.
 import { bestBy, commonest, countSessions, groupBy } from "../../../vault-schema/tally.ts";
-import { cellsOf, startOf } from "../templates/cells.ts";
-import { type Action, passed } from "../timeline.ts";
+import { cellsOf } from "../templates/cells.ts";
+import { passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Strike } from "./contrast.ts";
-import { type Difference, optionsOf } from "./differences.ts";
 import { caseOf, type Fix, idOf, MIN_SESSIONS } from "./fixes.ts";
-import { alwaysFailsWithout, changesCommand, isNeeded } from "./necessity.ts";
+import { alwaysFailsWithout, changesCommand, isNeeded, passesWith } from "./necessity.ts";
 
 /** In steps, from the failure to the pass. */
 const AT_ONCE = 3;
@@ -16,14 +15,6 @@ function isCuredAtOnce({ failure, retry, hadEdits, differences }: Attempt): bool
   const [before, after] = [failure, retry].map((run) => cellsOf(run).operands.map(({ value }) => value));
   const isSameWork = !failure.command?.classification.check || String(before) === String(after);
   return passed(retry) && !hadEdits && retry.index - failure.index <= AT_ONCE && differences.length > 0 && isSameWork;
-}
-
-/** The runs that passed in the form of the cure. */
-function passesWith(told: Difference): Action[] {
-  const [start, options] = [startOf(told.action), String([...optionsOf(told.action).keys()])];
-  return told.action.peers.filter(
-    (run) => passed(run) && startOf(run) === start && String([...optionsOf(run).keys()]) === options,
-  );
 }
 
 /** The strikes and the attempts all have one signature. */

@@ -1,6 +1,3 @@
-// What differed between a failure and the next try.
-import { posix } from "node:path";
-import { difference } from "es-toolkit/array";
 import { unique } from "../../../vault-schema/tally.ts";
 import { type Command, hidesScript, wordsWith } from "../../steps/command.ts";
 import { wordsNamedBy } from "../../steps/corrected.ts";
@@ -96,15 +93,6 @@ function correctedOperand(failure: Action, retry: Action): string | undefined {
   return before.length === after.length && changed.length === 1 && wasNamed ? only.word : undefined;
 }
 
-/** The folders that now stand before the name of one operand: `tap/x` for `Formula/x.rb`, or `./x` for `x`. */
-function newPrefix(failed: Command, next: Command): string | undefined {
-  const [before, after] = [wordsWith(failed, "operand"), wordsWith(next, "operand")];
-  const [[old, ...others], [now = "", ...more]] = [difference(before, after), difference(after, before)];
-  if (old === undefined || others.length + more.length > 0 || posix.parse(old).name !== posix.parse(now).name)
-    return undefined;
-  return now.slice(0, now.lastIndexOf("/") + 1) || undefined;
-}
-
 /** A pattern that the shell had taken for its own. */
 function gainedQuotes(failed: Command, next: Command): boolean {
   const isQuoted = (value: string): boolean => next.words.some((word) => word.value === value && word.raw !== value);
@@ -144,10 +132,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     left.length < given.length &&
     TOO_MANY_OPERANDS.test(String(failure.step.errors));
   if (differences.length === 0 && isFewer) note("fewer", String(left.length));
-  const operand =
-    differences.length === 0
-      ? (correctedOperand(failure, retry) ?? newPrefix(failure.command, retry.command))
-      : undefined;
+  const operand = differences.length === 0 ? correctedOperand(failure, retry) : undefined;
   if (operand) note("operand", operand);
   const folder = retry.step.folder ?? ".";
   if (folder !== (failure.step.folder ?? ".") && !isOutsideProject(folder)) note("folder", folder);

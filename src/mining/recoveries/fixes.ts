@@ -4,7 +4,7 @@ import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import type { Action } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Difference } from "./differences.ts";
-import { changesCommand, isNeeded } from "./necessity.ts";
+import { changesCommand, isNeeded, passesWith } from "./necessity.ts";
 import { gistOf } from "./signature.ts";
 
 export interface Fix {
@@ -84,13 +84,20 @@ function isTakenAnyway({ difference, fixed }: { difference: Difference; fixed: A
   return kind === "run" && countSessions(action.peers) >= 2 * countSessions(fixed);
 }
 
-/** A step that was always followed by further work, apart from routine, may have been a wrong guess. */
+/** A step that was always followed by further work, or by one change of the command, may have been a look or a guess. */
 function mayHaveSufficed({ difference: { kind, what }, fixed }: { difference: Difference; fixed: Attempt[] }): boolean {
   const isWork = (difference: Difference): boolean =>
     difference.kind === "run" && !isPlainGit(difference.what) && !isTakenAnyway({ difference, fixed });
   const isLast = ({ differences }: Attempt): boolean =>
     differences.findLast((other) => other.what === what || isWork(other))?.what === what;
-  return kind !== "run" || fixed.some(isLast);
+  const isAlwaysMade = (change: Difference): boolean => fixed.every((attempt) => differenceIn(attempt, change));
+  return kind !== "run" || (fixed.some(isLast) && !fixed[0]?.differences.filter(changesCommand).some(isAlwaysMade));
+}
+
+/** The corrected command also passed in a line of work that had not taken this step. */
+function passesWithoutStep(correction: Difference, step: Difference): boolean {
+  const lacksStep = ({ line, index }: Action): boolean => !line.slice(0, index).some(({ key }) => key === step.what);
+  return step.kind === "run" && changesCommand(correction) && passesWith(correction).some(lacksStep);
 }
 
 function bestFix(attempts: Attempt[]): Fix | undefined {
@@ -128,6 +135,7 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
     (option) =>
       option !== best &&
       (isPlainGit(option.difference.what) || !isTakenAnyway(option)) &&
+      !passesWithoutStep(best.difference, option.difference) &&
       share(best.fixed, (attempt) => option.fixed.includes(attempt)) >= COMPANION_SHARE,
   );
   return {

@@ -1,7 +1,10 @@
 // A cure must be the cause. That is judged by how the command fared without the change, all through the project.
+import { isSubset } from "es-toolkit/array";
 import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { wordsWith } from "../../steps/command.ts";
 import { looksLikePath } from "../../steps/files.ts";
+import { startOf } from "../templates/cells.ts";
+import { settingNames } from "../templates/template.ts";
 import { AMOUNT } from "../templates/values.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
@@ -43,18 +46,27 @@ function runsWithout(difference: Difference, fixed: Attempt[]): Action[] {
   const failures = [...groupBy(fixed, ({ failure }) => programOf(failure)).values()].flatMap(
     ([one]) => one?.failure ?? [],
   );
-  const [required, cured] = [
-    [...usualVariables(fixed), ...namedTargets(fixed)],
-    new Set(fixed.map(({ retry }) => retry)),
-  ];
+  const required = [...usualVariables(fixed), ...namedTargets(fixed)];
+  // The error may come only with an option that the cure keeps, such as one that measures coverage.
+  const kept = inAll(fixed.flatMap(({ failure, retry }) => [settingNames(failure), settingNames(retry)]));
+  const cured = new Set(fixed.map(({ retry }) => retry));
   const isComparable = (run: Action): boolean =>
     /^(?:ok|failed)$/.test(run.step.outcome) &&
     !cured.has(run) &&
+    isSubset(settingNames(run), kept) &&
     required.every((word) => run.command?.words.some(({ value }) => value === word));
   return failures.flatMap((failure) =>
     failure.peers.filter(
       (run) => isComparable(run) && hasSameReach(run, failure) && lacksChange(run, difference, failure),
     ),
+  );
+}
+
+/** The runs that passed in the form of the cure. */
+export function passesWith(told: Difference): Action[] {
+  const [start, options] = [startOf(told.action), String([...optionsOf(told.action).keys()])];
+  return told.action.peers.filter(
+    (run) => passed(run) && startOf(run) === start && String([...optionsOf(run).keys()]) === options,
   );
 }
 

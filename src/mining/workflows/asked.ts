@@ -8,6 +8,7 @@ import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import type { Part } from "./part.ts";
+import { isRequest } from "./phrases.ts";
 
 /** So many other steps may come between a request and the first step that answers it. */
 const MOST_BETWEEN = 3;
@@ -52,7 +53,10 @@ export function asksFor(phrase: string, all: Run[], parts: Part[]): boolean {
   // Checks follow a change, whatever the words that asked for that change.
   if (parts.every(({ intent }) => intent.check)) return follow(parts, hasNoEdit);
   const own = parts.filter(({ step }) => !COMMITS.test(step.key));
-  return names(phrase, own) || follow(parts, ({ length }) => length <= MOST_BETWEEN);
+  // Words that are no order, and are followed by an edit, name what was to be changed.
+  const isAtOnce = (between: Action[]): boolean =>
+    between.length <= MOST_BETWEEN && (isRequest(phrase) || (hasNoEdit(between) && parts[0]?.step.kind !== "edit"));
+  return names(phrase, own) || follow(parts, isAtOnce);
 }
 
 /** Where these words were said and the steps began, the last of them mostly did not follow. It was the next task's. */

@@ -1,5 +1,5 @@
 // When to take a step that only some runs took.
-import { code, type Phrase } from "../../../vault-schema/markdown.ts";
+import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
 import { isChangeNote, isFileKey, isProse } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
@@ -7,8 +7,6 @@ import { INSTALL } from "../../tools/intents.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import type { Slot } from "../discover/order.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { blanksOf } from "../templates/template.ts";
-import type { Action } from "../timeline.ts";
 import { countTraits, editsBefore, filesWith, isKind, traitsOf } from "./changes.ts";
 import { newsOf } from "./merits.ts";
 import { isBound, type Part } from "./part.ts";
@@ -46,8 +44,8 @@ function ways(among: number, chosen: number): number {
   return count;
 }
 
-/** The trait that best tells the runs that took the step from the others, if chance would do so less often than `limit`. */
-function cause({ taken, skipped }: Split, traitsIn: (run: Run) => string[], limit: number): string | undefined {
+/** The trait that best tells the runs that took the step from the others, if that is more than chance. */
+function cause({ taken, skipped }: Split, traitsIn: (run: Run) => string[]): string | undefined {
   // A run of which nothing is known speaks for neither side.
   const [took, left] = [taken, skipped].map((runs) => runs.map(traitsIn).filter((own) => own.length > 0));
   if (!took || !left || took.length < 2 || left.length < 2) return undefined;
@@ -58,7 +56,7 @@ function cause({ taken, skipped }: Split, traitsIn: (run: Run) => string[], limi
   if (best === undefined || contrast(best) < CONTRAST) return undefined;
   const [hits, misses] = [withStep.get(best) ?? 0, without.get(best) ?? 0];
   const chance = (ways(took.length, hits) * ways(left.length, misses)) / ways(took.length + left.length, hits + misses);
-  return chance < limit ? best : undefined;
+  return chance < UNLIKELY ? best : undefined;
 }
 
 function afterChange(split: Split): Phrase[] | undefined {
@@ -75,21 +73,8 @@ function afterChange(split: Split): Phrase[] | undefined {
     const telling = paths.filter((path) => bearsOnDocuments || !isProse(path));
     return paths.length === 0 ? [] : ["", ...traitsOf(telling).filter(mayCause)];
   };
-  const trait = cause(split, traitsIn, UNLIKELY);
+  const trait = cause(split, traitsIn);
   return trait ? ["if ", ...filesWith(trait), " changed"] : undefined;
-}
-
-function forEnvironment(split: Split): Phrase[] | undefined {
-  const blanks = split.all.flatMap(({ template, slot }) =>
-    blanksOf(template).flatMap(({ name, values }) =>
-      name === "environment" && slot !== split.part.slot ? [{ slot, values }] : [],
-    ),
-  );
-  const valuesIn = (run: Run): string[] =>
-    blanks.flatMap(({ slot, values }) => values.get(slot.get(run) as Action) ?? []).slice(0, 1);
-  // There are few environments to try, where there are many files.
-  const value = cause(split, valuesIn, 0.11);
-  return value ? ["if ", code("<environment>"), " is ", code(value)] : undefined;
 }
 
 function withEarlierStep({ part, taken, skipped, earlier }: Split): Phrase[] | undefined {
@@ -138,7 +123,7 @@ export function partialityOf(part: Part, earlier: Part[], all: Part[], oldestFir
   const split = { part, taken, skipped, all, earlier };
   const streak = streakOf(slot, oldestFirst, true);
   const adopted = streak > 0 ? [`as each of the last ${streak} runs did`] : undefined;
-  const reason = forEnvironment(split) ?? adopted ?? afterChange(split) ?? withEarlierStep(split);
+  const reason = adopted ?? afterChange(split) ?? withEarlierStep(split);
   // A check that nearly every session comes to is only left out of the quick rounds in between.
   if (!reason && part.intent.check && countSessions(taken) > PARTIAL_SHARE * countSessions(runs)) return undefined;
   return { taken: slot.size, of: oldestFirst.length, condition: reason ?? byItsNature(split) };

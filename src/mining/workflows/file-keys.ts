@@ -6,17 +6,11 @@ import { fileKey, isNewFilePattern, isProse, isSource, pathOfKey } from "../../s
 import { isDisposable } from "../../steps/risk/paths.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 
-const IN_TESTS = /(?:^|\/)_*(?:tests?|specs?|e2e)_*\//i;
-const [PAGE, MIRRORED, FOLDER, ADDED] = ["<page>", "<file>", "<folder>", "<new-file>"];
+const [PAGE, FOLDER] = ["<page>", "<folder>"];
 
 /** `docs/<page>.md` is any page of a folder. */
 export function isPage(path: string): boolean {
   return path.includes(PAGE);
-}
-
-/** `a/<file>` is any file that one other folder has too. */
-export function isMirror(path: string): boolean {
-  return path.endsWith(MIRRORED);
 }
 
 /** `plugins/<folder>/plugin.json` is the file of that name in any folder. */
@@ -24,18 +18,8 @@ export function isNamesake(path: string): boolean {
   return path.includes(FOLDER);
 }
 
-/** `jobs/<new-file>.yml` is any file that a folder gains. */
-export function isAdded(path: string): boolean {
-  return path.includes(ADDED) || isNewFilePattern(path);
-}
-
 export function isPattern(path: string): boolean {
   return path.includes("<");
-}
-
-/** `a/x/y.ts` has `/x/y.ts` and `/y.ts`. */
-function endingsOf(path: string): string[] {
-  return IN_TESTS.test(path) ? [] : [...path.matchAll(/\//g)].map(({ index }) => path.slice(index));
 }
 
 function commonParts(paths: string[][]): string[] {
@@ -78,30 +62,17 @@ export function editsAmong(actions: Action[]): Action[] {
   return [...edits, ...staged];
 }
 
-/** `edits` are oldest first. */
-export function keysOfEdits(edits: Action[]): (edit: Action) => string[] {
-  const byFile = groupBy(edits, ({ key }) => pathOfKey(key));
-  const paths = [...byFile.keys()];
-  const endings = groupBy(paths.flatMap(endingsOf), String);
-  const named = groupBy(
-    paths.filter((path) => path.includes("/") && !isSource(path) && !isNewFilePattern(path)),
-    (path) => posix.basename(path),
-  );
-  const namesakes = new Map([...named].map(([name, same]) => [name, same.length > 1 && namesakeOf(name, same)]));
-  const anyName = (path: string, blank: string): string => path.replace(/(?<=\/)[^/]+(?=\.\w+$)/, blank);
-  const patterns = new Map(
-    paths.map((path) => {
-      const page = isProse(path) && !isNewFilePattern(path) && anyName(path, PAGE);
-      // `a/x/y.ts` and `b/x/y.ts` are one file under `a/` and under `b/`, unless a third folder has it too.
-      const shared = endingsOf(path).find((ending) => endings.get(ending)?.length === 2);
-      const mirror = shared && `${path.slice(0, -shared.length)}/${MIRRORED}`;
-      return [path, [path, page, mirror, path.includes("/") && namesakes.get(posix.basename(path))]];
-    }),
-  );
-  return (edit) => {
-    const path = pathOfKey(edit.key);
-    const isNew = edit.step.kind === "write" && byFile.get(path)?.[0] === edit && !IN_TESTS.test(path);
-    const all = [...(patterns.get(path) ?? []), isNew && !isNewFilePattern(path) && anyName(path, ADDED)];
-    return unique(all.flatMap((one) => (one ? `file:${one}` : [])));
-  };
+/** The keys of each edited file, by its own. */
+export function keysOfFiles(edits: Action[]): Map<string, string[]> {
+  const paths = unique(edits.map(({ key }) => pathOfKey(key)));
+  const inFolders = paths.filter((path) => path.includes("/") && !isSource(path) && !isNewFilePattern(path));
+  const keys = new Map(paths.map((path) => [`file:${path}`, [`file:${path}`]]));
+  for (const [name, same] of groupBy(inFolders, (path) => posix.basename(path))) {
+    const namesake = same.length > 1 ? [`file:${namesakeOf(name, same)}`] : [];
+    for (const path of same) {
+      const page = isProse(path) ? [`file:${posix.dirname(path)}/${PAGE}${posix.extname(path)}`] : [];
+      keys.get(`file:${path}`)?.push(...page, ...namesake);
+    }
+  }
+  return keys;
 }

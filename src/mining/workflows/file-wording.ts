@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { groupBy, share, unique } from "../../../vault-schema/tally.ts";
-import { isFileKey } from "../../steps/files.ts";
+import { isFileKey, isNewFilePattern } from "../../steps/files.ts";
 import { codeSeries, plainText, series } from "../../text/series.ts";
 import type { Action } from "../timeline.ts";
-import { isAdded, isNamesake, isPage } from "./file-keys.ts";
+import { isNamesake, isPage } from "./file-keys.ts";
 import type { Part } from "./part.ts";
 
 /** The share of the runs in which files must have been given one number. */
@@ -40,12 +40,8 @@ export function titleOfFiles(parts: Part[]): string | undefined {
   if (paths.length < 2) return undefined;
   if (bumpsVersion(parts)) return "Bump the version";
   const names = (some: string[]): string => plainText(series(unique(some.map(shortName)).slice(0, 3)));
-  const added = parts.find(({ step }) => isAdded(step.text));
-  if (added) {
-    const { text, kind } = added.step;
-    const what = kind === "write" ? added.intent.label : `Add a file to ${shortName(text)}`;
-    return `${what} and update ${names(paths.filter((path) => path !== text))}`;
-  }
+  const added = parts.find(({ step }) => isNewFilePattern(step.text));
+  if (added) return `${added.intent.label} and update ${names(paths.filter((path) => path !== added.step.text))}`;
   const what = unique(paths.map(shortName)).length === 1 ? `every ${names(paths)}` : names(paths);
   return `Update ${setsOneVersion(parts) ? "the version in " : ""}${what} together`;
 }
@@ -59,6 +55,6 @@ export function occasionOfFiles(parts: Part[]): Phrase[] | undefined {
       bumpsVersion(parts) ? "when the version is to change in " : "when a version is to change in ",
       ...codeSeries(paths, "or"),
     ];
-  if (paths.some(isAdded)) return ["when adding ", ...codeSeries(paths.filter(isAdded), "or")];
+  if (paths.some(isNewFilePattern)) return ["when adding ", ...codeSeries(paths.filter(isNewFilePattern), "or")];
   return ["after changing ", ...codeSeries(paths.some(isNamesake) ? paths.filter(isNamesake) : paths, "or")];
 }

@@ -1,11 +1,11 @@
-// Files that change together: two manifests, every locale, a setting and its page, a folder and its mirror. They may
-// be edited far apart, so they are counted by task and by session, and not by their distance.
+// Files that change together: two manifests, every locale, a setting and its page. They may be edited
+// far apart, so they are counted by task and by session, and not by their distance.
 import { posix } from "node:path";
 import { addTo, commonest, countSessions, groupBy, unique } from "../../../vault-schema/tally.ts";
 import { isNewFilePattern, isProse, isSource, pathOfKey } from "../../steps/files.ts";
 import { type Candidate, MIN_RECURRENCE, MOST_STEPS, type Run } from "../discover/candidate.ts";
 import { type Action, isEdit } from "../timeline.ts";
-import { editsAmong, isAdded, isMirror, isNamesake, isPage, isPattern, keysOfEdits } from "./file-keys.ts";
+import { editsAmong, isNamesake, isPage, isPattern, keysOfFiles } from "./file-keys.ts";
 
 /**
  * The share of a file's changes that the other must have too. What goes with a pattern of files is also changed for
@@ -32,7 +32,7 @@ function nameOfCopies(path: string): string {
 
 /** Every module has its `index.ts`, so source files are copies only if each is for a language. */
 export function areCopies(paths: string[]): boolean {
-  const mayBeCopy = (path: string): boolean => IN_LANGUAGE_FOLDER.test(path) || !(isSource(path) || isMirror(path));
+  const mayBeCopy = (path: string): boolean => IN_LANGUAGE_FOLDER.test(path) || !isSource(path);
   return unique(paths.map(nameOfCopies)).length === 1 && paths.every(mayBeCopy);
 }
 
@@ -42,11 +42,8 @@ export function areCopies(paths: string[]): boolean {
  */
 function mayGoWith(own: string, other: string): boolean {
   const paths = [own, other];
-  if (paths.some(isMirror)) return paths.every(isMirror);
   if (isPage(own) || isPage(other)) return isPage(other) && !isProse(own) && !isSource(own);
   if (paths.some(isNewFilePattern)) return !paths.some(isNamesake);
-  // A new file is entered in a list of settings. That it is imported goes without saying.
-  if (paths.some(isAdded)) return isAdded(own) && !isPattern(other) && !isSource(other) && !isProse(other);
   if (isNamesake(other)) return isNamesake(own) && posix.dirname(own) === posix.dirname(other);
   return areCopies(paths) || !(paths.every(isSource) || paths.some(isProse));
 }
@@ -75,9 +72,9 @@ function candidatesAmong(changes: Change[], { mostUses = Infinity, isVersions }:
       const paths = [pathOfKey(key), pathOfKey(other)] as const;
       if (other === key || !totals.has(other)) return false;
       if (paths.some(isNamesake) && posix.basename(key) === posix.basename(other)) return false;
-      if (isVersions ? paths.some((path) => isPage(path) || isMirror(path)) : !mayGoWith(...paths)) return false;
+      if (isVersions ? paths.some(isPage) : !mayGoWith(...paths)) return false;
       const both = editsOf(other, own);
-      const isLoose = isVersions || isPage(other) || isNamesake(key) || isAdded(paths[0]);
+      const isLoose = isVersions || isPage(other) || isNamesake(key);
       const theirs = (isLoose ? TOGETHER.pattern : TOGETHER.file) * (totals.get(other) ?? 0);
       const mayBeChance = !isVersions && (paths.some(isSource) || isNamesake(other)) && !areCopies([...paths]);
       const least = fewest + (mayBeChance ? 1 : 0);
@@ -95,9 +92,9 @@ function candidatesAmong(changes: Change[], { mostUses = Infinity, isVersions }:
 /** `taken` are the keys that are steps of other workflows already. No file is in two sets. */
 export function filesTogether(actions: Action[], taken: string[]): Candidate[] {
   const edits = editsAmong(actions);
-  const keysOf = keysOfEdits(edits);
+  const keys = keysOfFiles(edits);
   const changeOf = (own: Action[]): Change =>
-    new Map(own.toReversed().flatMap((edit) => keysOf(edit).map((key) => [key, { ...edit, key }])));
+    new Map(own.toReversed().flatMap((edit) => (keys.get(edit.key) ?? []).map((key) => [key, { ...edit, key }])));
   const changesBy = (some: Action[], unit: (edit: Action) => unknown): Change[] =>
     [...groupBy(some, unit).values()].map(changeOf).filter(({ size }) => size <= MOST_FILES);
   const sessions = changesBy(edits, ({ session }) => session);

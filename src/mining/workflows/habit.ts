@@ -2,7 +2,6 @@
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, groupBy, share } from "../../../vault-schema/tally.ts";
 import { isFileKey, isProse } from "../../steps/files.ts";
-import { stepOf } from "../../steps/index.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { codeSeries } from "../../text/series.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
@@ -57,13 +56,7 @@ export function precedingChange(all: Run[], parts: Taken[], { tasks, byTrait }: 
   if (best) return ["after changing ", ...filesWith(best[0])];
 
   const kinds = counts.filter(([trait, uses]) => isKind(trait) && !NO_CODE.test(trait) && uses >= 0.4 * runs.length);
-  // What is built is then installed or restarted, whichever file was changed.
-  const isRebuilt =
-    commands.length > 1 &&
-    kinds.some((kind) => precisionOf(kind) >= 0.3) &&
-    stepOf({ kind: "shell", text: commands[0]?.step.text ?? "" }).command?.classification.check === "build";
-  if (kinds.length === 0 || (share(commands, ({ intent }) => intent.check === true) <= 0.5 && !isRebuilt))
-    return undefined;
+  if (kinds.length === 0 || share(commands, ({ intent }) => intent.check === true) <= 0.5) return undefined;
   const extensions = kinds.slice(0, 2).map(([kind]) => kind.slice(1));
   return [
     "after changing ",

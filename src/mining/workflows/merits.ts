@@ -1,6 +1,6 @@
 // What speaks for keeping a workflow. Each merit runs from 0 to 1.
 import { compareText, mean, share, sum, unique } from "../../../vault-schema/tally.ts";
-import { isSource } from "../../steps/files.ts";
+import { isNewFilePattern, isSource } from "../../steps/files.ts";
 import { hasRole } from "../../tools/index.ts";
 import { INSTALL } from "../../tools/intents.ts";
 import type { Run } from "../discover/candidate.ts";
@@ -8,7 +8,6 @@ import { reachesOut } from "../draft/effects.ts";
 import { isNewsSetting, isOwnScript, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { cellsOf } from "../templates/cells.ts";
 import { hasEdit } from "../timeline.ts";
-import { isAdded } from "./file-keys.ts";
 import { isBound, type Part } from "./part.ts";
 import { isRequest } from "./phrases.ts";
 import type { Trigger } from "./trigger.ts";
@@ -30,7 +29,7 @@ const USUALLY = 0.75;
 /** A step is the project's own on evidence: a script, a task, a file that belongs to the routine, or a tool of its name. */
 export function newsOf({ step, template: { model, settings }, intent }: Part): number {
   if (!model?.command)
-    return step.kind === "mcp" || (isSource(step.text) && !isAdded(step.text)) ? NEWS.otherWork : NEWS.ownStep;
+    return step.kind === "mcp" || (isSource(step.text) && !isNewFilePattern(step.text)) ? NEWS.otherWork : NEWS.ownStep;
   const { command, entry } = model;
   const { program } = command.classification;
   if (isOwnScript(command) || program.startsWith(entry.project)) return NEWS.ownStep;

@@ -3,14 +3,12 @@
 import type { LedgerEntry, Turn } from "../../../vault-schema/episode.ts";
 import { memoized } from "../../../vault-schema/memo.ts";
 import { addTo, bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
-import { actsOnRepository } from "../../steps/key.ts";
 import { VERBS } from "../../steps/verbs.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
 import { plainText } from "../../text/series.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { editsBefore } from "./changes.ts";
 
 const LONGEST_PHRASE = 5;
 const CHARACTERS_READ = 160;
@@ -119,29 +117,6 @@ function predicts(phrase: string, uses: Use[], { prompts, topic, sessions, chanc
   );
 }
 
-function lettersOf(text: string): string[] {
-  return (
-    text
-      .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? []
-  );
-}
-
-/** In "redeploy the cart service", "cart" was that day's argument. `constants` are the words of the procedure. */
-function namesAValue(phrase: string, uses: Use[], constants: Set<string>): boolean {
-  const own = lettersOf(phrase).filter(
-    (word, index) => !constants.has(word) && !STOP_WORDS.has(word) && !(index === 0 && VERBS.has(word)),
-  );
-  if (own.length === 0) return false;
-  const wasArgument = ({ run }: Use): boolean => {
-    const typed = [...run.taken.values()].flatMap(({ key, step }) => (actsOnRepository(key) ? [] : [step.text]));
-    const files = editsBefore(run).map((path) => path.slice(path.lastIndexOf("/") + 1));
-    return lettersOf([...typed, ...files].join(" ")).some((word) => own.includes(word));
-  };
-  return share(uses.slice(-10), wasArgument) > 0.5;
-}
-
 /** The last words of a clause that was cut at the longest phrase, if they are few and always the same. */
 function endingOf(phrase: string, uses: Use[]): string {
   if (phrase.split(" ").length < LONGEST_PHRASE) return "";
@@ -169,7 +144,6 @@ export function requestPhrases({ runs, goal, steps, isHabit }: Described, prompt
   }
   const sessions = countSessions(runs);
   const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));
-  const constants = new Set(lettersOf([title, ...steps.map(({ text }) => text)].join(" ")));
   const context = {
     prompts,
     topic,
@@ -183,7 +157,7 @@ export function requestPhrases({ runs, goal, steps, isHabit }: Described, prompt
     .filter(([, uses]) => uses.length >= least && countSessions(uses) >= least)
     .sort((a, b) => worthOf(b) - worthOf(a))
     .slice(0, MAX_WEIGHED)
-    .filter(([phrase, uses]) => predicts(phrase, uses, context) && !namesAValue(phrase, uses, constants));
+    .filter(([phrase, uses]) => predicts(phrase, uses, context));
 
   const chosen: string[] = [];
   for (let best = left[0]; best && chosen.length < MAX_PHRASES; best = bestBy(left, worthOf)) {

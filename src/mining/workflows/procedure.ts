@@ -14,7 +14,7 @@ import { procedureStep } from "../templates/procedure-step.ts";
 import { templateOf } from "../templates/template.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
 import { isAbandoned, partialityOf } from "./conditions.ts";
-import { isAdded, isPage } from "./file-keys.ts";
+import { isPage } from "./file-keys.ts";
 import { mostlySetsVersion, setsOneVersion } from "./file-wording.ts";
 import { madeFolder } from "./made-folders.ts";
 import type { Part } from "./part.ts";
@@ -75,8 +75,7 @@ function labelOf(
   const setsVersion = mostlySetsVersion(proofs);
   const setsOwnVersion = isOneVersion && setsVersion && proofs.some(({ step }) => step.version?.isOwn);
   if ((isRelease && holdsVersion(text)) || setsOwnVersion) return ["Set the version to ", code("<version>"), " in"];
-  if (setsVersion) return ["Change the version number in"];
-  return isAdded(text) ? ["Add"] : label;
+  return setsVersion ? ["Change the version number in"] : label;
 }
 
 /** Between looking something up and the next step, most runs did the work that it called for. */

@@ -1,7 +1,7 @@
 // What a workflow is for, in words that a person would say.
 import { bestBy } from "../../../vault-schema/tally.ts";
 import { isFileKey } from "../../steps/files.ts";
-import { COMMITS, knownIntent, leadingGoal } from "../../steps/intents.ts";
+import { COMMITS, leadingGoal } from "../../steps/intents.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { capitalize } from "../../text/wording.ts";
@@ -18,12 +18,12 @@ import type { Trigger } from "./trigger.ts";
 
 export interface Title {
   text: string;
-  /** The last two only say what one step does: `steps` if it, or all of them, are well known, and else `name`. */
-  from: "person" | "goal" | "agents" | "habit" | "name" | "steps";
+  /** `name` only says what one step does. */
+  from: "person" | "goal" | "agents" | "habit" | "name";
 }
 
 export function saysPurpose({ from }: Title): boolean {
-  return from !== "name" && from !== "steps";
+  return from !== "name";
 }
 
 /** What agents wrote of one call that took most of a run's steps, and no others. */
@@ -99,13 +99,9 @@ export function titleOf(
   if (described) return { text: described, from: "agents" };
   if (goal) return { text: goal, from: "goal" };
   const named = [lead, ...work].find((part) => part?.intent.label);
-  if (!named && isHabit && lead?.step.name)
-    return { text: /^\S+ run\b/.test(lead.step.key) ? "Try out a change" : `Run ${lead.step.key}`, from: "name" };
+  if (!named && isHabit && lead) return { text: `Run ${lead.step.key}`, from: "name" };
   // A minor step's name is no purpose, whatever the occasion.
-  if (named && named === lead && isHabit) return { text: named.intent.label, from: "habit" };
-  const isEveryday =
-    named && (newsOf(named) === 0 || parts.every(({ step, intent }) => intent.check || knownIntent(step.key)));
-  return named && { text: named.intent.label, from: isEveryday ? "steps" : "name" };
+  return named && { text: named.intent.label, from: named === lead && isHabit ? "habit" : "name" };
 }
 
 /** For steps that ran once, of which the history says no more than the tables do. */

@@ -15,14 +15,18 @@ function installVerb({ program, line }: Action): string | undefined {
   return hasRole(program, "installer") ? INSTALLS.exec(line)?.[0] : undefined;
 }
 
+function addressesIn({ argv }: Action): string[] {
+  return argv.filter((word) => ADDRESS.test(word) && !LOOPBACK.test(word));
+}
+
 /** The addresses that it downloads from or sends to, this machine aside. */
 export function addressesOf(action: Action): string[] {
-  const { program, argv, line } = action;
+  const { program, line } = action;
   const reaches =
     hasRole(program, "downloader") ||
     installVerb(action) !== undefined ||
     /^(?:git (?:clone|remote|submodule)|deno|kubectl|uv run)/.test(line);
-  return reaches ? argv.filter((word) => ADDRESS.test(word) && !LOOPBACK.test(word)) : [];
+  return reaches ? addressesIn(action) : [];
 }
 
 /** Whether a word is the address of a service or a file on another machine. */
@@ -48,10 +52,10 @@ function packagesOf(action: Action): string[] {
   return [...fetched, ...argv.filter(isPackage)];
 }
 
-/** The URLs and named packages that a command fetches or runs. A project's own dependencies are none. */
+/** The named packages that a command fetches or runs, and its URLs, since any program may fetch one. */
 export function fetchedBy(commandText: string): string[] {
   return [
-    ...new Set(actionsOf(commandText).actions.flatMap((action) => [...addressesOf(action), ...packagesOf(action)])),
+    ...new Set(actionsOf(commandText).actions.flatMap((action) => [...addressesIn(action), ...packagesOf(action)])),
   ];
 }
 

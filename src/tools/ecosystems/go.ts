@@ -4,6 +4,7 @@ import { CHANGE_DEPENDENCY, CREATE_RELEASE, GENERATE, INSTALL, UPDATE_LOCK } fro
 export const go: Ecosystem = {
   roles: {
     toolchain: "go hugo",
+    projectTool: "mockery wire stringer",
     taskRunner: "mage",
     test: "gotestsum ginkgo",
     lint: "golangci-lint staticcheck govulncheck revive",

@@ -5,20 +5,22 @@ import { GENERATE } from "../intents.ts";
 export const otherLanguages: Ecosystem = {
   roles: {
     toolchain: "stack cabal crystal forge buf",
-    projectTool: "nimble shards julia R Rscript elm",
+    projectTool: "nimble shards julia R Rscript elm shellspec",
     test: "bats busted prove",
-    lint: "shellcheck actionlint yamllint luacheck hlint codespell typos vale",
+    lint: "shellcheck actionlint yamllint luacheck hlint codespell typos vale deadnix",
     format: "shfmt stylua ormolu",
     interpreter: "perl",
-    fileTool: "ffmpeg magick convert pandoc protoc dot",
+    fileTool: "ffmpeg magick convert pandoc protoc dot biber pdftoppm",
     noSubcommands: "shellcheck",
   },
   inlineScripts: [
     [/^perl$/, /^-[A-Za-z0-9]{0,6}[eE]$/],
     [/^(?:lua|luajit|R|Rscript|julia)$/, /^(?:-e|--eval)$/],
   ],
-  // It fetches the packages of the lock file into the project's own library.
-  harmless: [/^(?:R|Rscript)(?: -q| --quiet)? -e renv::restore\((?:prompt.?=.?FALSE)?\)$/],
+  // They write only the project's own library, lock file and help pages.
+  harmless: [
+    /^(?:R|Rscript)(?: -q| --quiet)? -e (?:renv::(?:restore|snapshot)|roxygen2::roxygeni[sz]e)\((?:prompt.?=.?FALSE)?\)$/,
+  ],
   failures: { diagnostic: [/^\^[-^]+ SC\d{4}\b/], message: [/^Error in [^:]*(?:::[^:]*)? : /] },
   spellings: [[/^R (?=\w+::)/, "Rscript "]],
   intents: [

@@ -6,9 +6,9 @@ export const php: Ecosystem = {
   roles: {
     toolchain: "composer",
     scriptRunner: "composer",
-    test: "phpunit pest paratest behat",
-    lint: "phpstan psalm phpcs",
-    format: "pint php-cs-fixer phpcbf",
+    test: "phpunit pest paratest behat codecept infection",
+    lint: "phpstan psalm phpcs phpmd deptrac",
+    format: "pint php-cs-fixer phpcbf rector",
     interpreter: "php",
     installer: "composer",
     standsAlone: "phpunit",
