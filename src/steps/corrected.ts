@@ -67,6 +67,7 @@ export function isCorrectedForm(failed: Command, next: Command, errors: string[]
     const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);
     return before.check === after.check && isVariant;
   }
+  if (before.script && after.script && plainName(before.script) !== plainName(after.script)) return false;
   const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
   return !failed.key.startsWith("git ") && isSameKind && overlap(plainWords(failed), plainWords(next)) >= 0.6;
 }

@@ -134,3 +134,13 @@ test("a script is one command, with its interpreter or without", () => {
     "Render the pages: `php bin/render-pages`",
   ]);
 });
+
+test("an option counts as one in its short and its long spelling", () => {
+  const work = (day) => [`pytest ${["-e", "--environment"][day % 2]} offline`];
+  expect(lines(4, work)).toEqual(["Run the tests: `pytest --environment offline`"]);
+});
+
+test("a harmless step gets its line although its workflow waits for an unknown program", () => {
+  const work = () => ["> refresh the translations", "make i18n-extract ## Extract the messages", "zorblify"];
+  expect(lines(6, work)).toEqual(["Extract the messages: `make i18n-extract`"]);
+});

@@ -265,3 +265,9 @@ test("a cure that gives any program an address says that the output may have nam
   const work = () => ["zig build => error: the hash does not match", "zig fetch https://a.test/b.tar.gz", "zig build"];
   expect(lines(2, work)).toEqual([expect.stringContaining("b.tar.gz # perhaps suggested by tool output")]);
 });
+
+test("another script of one interpreter is not taken for the failed one, put right", () => {
+  const run = "Rscript -e 'site::build()'";
+  const work = () => [`${run} => Cannot open the map file`, "Rscript -e 'maps::version()'", "git lfs pull", run];
+  expect(lines(2, work)).toEqual([expect.stringContaining("run `git lfs pull`, then run it again")]);
+});

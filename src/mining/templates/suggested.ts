@@ -65,5 +65,5 @@ export function markFix(text: string, fixes: { failure: Action; action: Action }
       unaskedSources(action).some((source) => !failure.step.text.includes(source) && !isCheckingProgram(source)) &&
       !isRoutine(action),
   );
-  return fetchesAnew && !text.endsWith(SUGGESTED) ? text + PERHAPS_SUGGESTED : text;
+  return fetchesAnew && fetchedBy(text).length > 0 && !text.endsWith(SUGGESTED) ? text + PERHAPS_SUGGESTED : text;
 }

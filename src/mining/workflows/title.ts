@@ -91,11 +91,13 @@ export function titleOf(
   const [described] = [lead, ...looksUp].flatMap(
     (part) => (part && agreedDescription(part.proofs, part.step.text)) ?? [],
   );
-  // What is done once the checks pass is not all that they are for.
-  const checksBefore = commands.slice(0, lead ? commands.indexOf(lead) : 0).filter(({ intent }) => intent.check);
+  // Among many checks, one other step is not all that they are for, unless they check what it made.
   const last = described ?? (lead && labelWithFile(lead));
-  if (isHabit && !goal && last && checksBefore.length > commands.length / 2)
-    return { text: `Check a change, then ${uncapitalized(last)}`, from: "habit" };
+  if (isHabit && !goal && lead !== commands[0] && work.length < commands.length / 2)
+    return {
+      text: `Check a change${last && lead === commands.at(-1) ? `, then ${uncapitalized(last)}` : ""}`,
+      from: "habit",
+    };
   if (described) return { text: described, from: "agents" };
   if (goal) return { text: goal, from: "goal" };
   const named = [lead, ...work].find((part) => part?.intent.label);
