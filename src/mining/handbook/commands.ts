@@ -53,14 +53,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
   const usual = formOf(placed, placed.filter(passed));
   if (!usual || (folder && !isPlainFolder(folder))) return [];
   // A second form never stands alone, where it would pass for the ordinary one.
-  // An agent builds in other ways all the time, so such a form must say what it is for.
-  const second = [secondForm(usual, all) ?? []]
-    .flat()
-    .filter(
-      (form) =>
-        form.command.classification.check !== "build" ||
-        ownPurposeOf(form, `${purposeOf(usual)} ${usual.text}`).length > 0,
-    );
+  const second = [secondForm(usual, all) ?? []].flat();
   const isPlaceNews = !actsOnRepository(usual.model.key) && (folder || !isUsualLauncher(cellsOf(usual.model).launcher));
   const occasion = occasionOf(usual, changes);
   // Any agent builds after changing code, and installs after changing a manifest. Other occasions are news.
