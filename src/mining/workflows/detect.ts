@@ -14,7 +14,7 @@ import type { Changes } from "./changes.ts";
 import { directorOf } from "./directed.ts";
 import { doubtsAbout } from "./doubts.ts";
 import { filesTogether } from "./files-together.ts";
-import { isJunk, isWorthCalling, onlyLooksAround } from "./junk.ts";
+import { isJunk, isWorthCalling } from "./junk.ts";
 import { consistencyOf, heldLater, newsIn } from "./merits.ts";
 import { oneForEachPurpose, type Workflow } from "./one-purpose.ts";
 import { mayBeStep, stepsToTell, withOwnSteps } from "./own-steps.ts";
@@ -48,9 +48,8 @@ function workflowOf(found: Candidate, project: Project, background: Background):
     return without([...[...core, ...optional].filter((key) => COMMITS.test(key)), ...handOvers.map(({ key }) => key)]);
   if (isUnasked && candidate.asked) return [];
   const title = usual.length > 0 ? titleOf(candidate, parts, trigger) : undefined;
-  const news = newsIn(parts, trigger, runs);
-  const described = title && { runs, parts, title, trigger, news, isDirected: doneBy !== undefined };
-  if (!described || onlyLooksAround(described)) return [];
+  if (!title) return [];
+  const news = newsIn(parts, trigger);
   const slots = parts.map(({ slot }) => slot);
   const sightings = runs.map((run) => sightingOf(run.anchor.entry, run.session, stepsTaken(run, slots)));
   const orders = sightings.map(({ steps }) => steps);
@@ -84,7 +83,7 @@ function workflowOf(found: Candidate, project: Project, background: Background):
       goal,
       isHabit: trigger.isHabit,
       isAskedFor: trigger.phrases.length > 0,
-      isJunk: isJunk(described, project),
+      isJunk: isJunk({ runs, parts, title, trigger, news, isDirected: doneBy !== undefined }, project),
     },
   ];
 }

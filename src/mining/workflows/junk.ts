@@ -22,7 +22,7 @@ const USUAL_CHECKS = 0.2;
 /** Less news than two steps give that are neither a check, an install nor version control. */
 const LITTLE_NEWS = 0.25;
 
-export interface Described {
+interface Described {
   runs: Run[];
   parts: Part[];
   title: Title;
@@ -42,10 +42,7 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
   // One check is a line of the handbook, whatever notes are written and staged beside it.
   const [only, ...others] = parts.filter(({ step }) => !COMMITS.test(step.key) && !isProse(pathOfKey(step.key)));
   if (only?.intent.check && others.length === 0) return true;
-  // The checks that some runs of a task came to say nothing of how that task is done.
-  const usual = parts.filter(({ step }) => !step.partial);
-  if (!trigger.isHabit && usual.length < 2 && parts.every(({ intent }) => intent.check)) return true;
-  // One command after the change of a file, which is its occasion, is a line of the handbook too.
+  // So is one command after the change of a file, which is its occasion.
   const work = parts.filter(({ step }) => !isFileKey(step.key) || !plainText(trigger.words ?? []).includes(step.text));
   if (work.length === 1 && !isFileKey(work[0]?.step.key ?? "")) return true;
   const isRare = countSessions(runs) < Math.max(OFTEN, USUAL_CHECKS * project.sessionStarts.length);
@@ -73,9 +70,4 @@ export function isJunk({ runs, parts, title, trigger, news, isDirected }: Descri
 /** What any agent does untold is worth a name only to a person who keeps asking for it. */
 export function isWorthCalling({ pattern, runs, isAskedFor }: Workflow, { sessionStarts }: Project): boolean {
   return pattern.merits.specificity > 0 || (isAskedFor && countSessions(runs) >= DAILY * sessionStarts.length);
-}
-
-/** A diagnosis is worth a draft by its goal, by the person's word for it, or by what it looks at. */
-export function onlyLooksAround({ parts, title: { from }, news }: Described): boolean {
-  return from !== "goal" && from !== "person" && news < LITTLE_NEWS && parts.every(({ intent }) => intent.reads);
 }

@@ -7,7 +7,6 @@ import type { Run } from "../discover/candidate.ts";
 import { reachesOut } from "../draft/effects.ts";
 import { isNewsSetting, isOwnScript, isUsualLauncher, namesOwnFile } from "../news.ts";
 import { cellsOf } from "../templates/cells.ts";
-import { hasEdit } from "../timeline.ts";
 import { isBound, type Part } from "./part.ts";
 import { isRequest } from "./phrases.ts";
 import type { Trigger } from "./trigger.ts";
@@ -24,7 +23,6 @@ const NEWS = {
 };
 /** A step of some runs counts for this much of one that all take. */
 const PARTIAL = 0.7;
-const USUALLY = 0.75;
 
 /** A step is the project's own on evidence: a script, a task, a file that belongs to the routine, or a tool of its name. */
 export function newsOf({ step, template: { model, settings }, intent }: Part): number {
@@ -46,10 +44,9 @@ export function newsOf({ step, template: { model, settings }, intent }: Part): n
   return ofForm || ((command.inner ?? command).classification.script === undefined ? 0 : NEWS.usualTask);
 }
 
-/** An order in any language names its steps by their English names, or sets a task that has edits too. */
-function isOwnPhrase(phrase: string, runs: Run[]): boolean {
-  const hasEdits = ({ anchor: { opening } }: Run): boolean => hasEdit(opening.steps);
-  return !isRequest(phrase) && !/\b(?:commit|push|pr)\b/i.test(phrase) && share(runs, hasEdits) < USUALLY;
+/** An order in any language names its steps by their English names. */
+function isOwnPhrase(phrase: string): boolean {
+  return !isRequest(phrase) && !/\b(?:commit|push|pr)\b/i.test(phrase);
 }
 
 /** Any agent can open a pull request. Checks that are also run at other times are told by themselves. */
@@ -61,9 +58,8 @@ export function isEverydayHandOver(parts: Part[]): boolean {
 }
 
 /** What the person means by a phrase of their own, such as "merged", is news too. */
-export function newsIn(parts: Part[], { phrases }: Trigger, runs: Run[]): number {
-  const ofPhrase =
-    phrases.length === 0 ? 0 : phrases.some((one) => isOwnPhrase(one, runs)) ? NEWS.ownPhrase : NEWS.request;
+export function newsIn(parts: Part[], { phrases }: Trigger): number {
+  const ofPhrase = phrases.length === 0 ? 0 : phrases.some(isOwnPhrase) ? NEWS.ownPhrase : NEWS.request;
   const ofSteps = isEverydayHandOver(parts)
     ? 0
     : sum(parts.map((part) => newsOf(part) * (part.step.partial ? PARTIAL : 1)));

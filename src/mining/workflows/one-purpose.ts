@@ -6,7 +6,7 @@ import { intentOf } from "../../steps/purpose.ts";
 import { overlap } from "../../text/keywords.ts";
 import { plainText } from "../../text/series.ts";
 import type { Intent } from "../../tools/intents.ts";
-import { type Candidate, MOST_STEPS, withSteps } from "../discover/candidate.ts";
+import { type Candidate, withSteps } from "../discover/candidate.ts";
 import { joinCandidates } from "../discover/join.ts";
 import { confidenceOf, GUESSABLE } from "../draft/confidence.ts";
 import type { Pattern } from "../pattern.ts";
@@ -102,9 +102,7 @@ function completed(kept: Workflow, other: Workflow, describe: Describe): Workflo
   const isOwn = (key: string): boolean => kept.core.includes(key) || kept.optional.includes(key);
   const more = withSteps(other, (key) => isOwn(key) || !kept.isHabit || intentIn(other, key)?.check === true);
   const [joined] = more.core.every(isOwn) ? [] : describe(joinCandidates(kept, more));
-  if (!joined || joined.pattern.doubts.length > kept.pattern.doubts.length) return kept;
-  if (joined.pattern.steps.filter(({ partial }) => partial).length > MOST_STEPS.optional) return kept;
-  return worthOf(joined) > worthOf(kept) - STEP_WORTH && isSamePurpose(joined, kept) ? joined : kept;
+  return joined && worthOf(joined) > worthOf(kept) - STEP_WORTH ? joined : kept;
 }
 
 export function oneForEachPurpose(all: Workflow[], describe: Describe): Workflow[] {

@@ -18,12 +18,6 @@ const MAX_WEIGHED = 25;
 const CLAUSE_END = /[,.;:!?]+(?:\s|$)|\n/;
 const PLAIN_WORD = /^\p{L}[\p{L}'-]*$/u;
 
-/** A project's prompts, in lower case. */
-export interface Prompts {
-  count: number;
-  text: string;
-}
-
 interface Use {
   run: Run;
   session: string;
@@ -36,9 +30,10 @@ function openingWords({ prompt, command }: Turn): string {
   return command || prompt.startsWith("Implement the following plan") ? "" : prompt.slice(0, CHARACTERS_READ);
 }
 
-export function promptsOf(entries: LedgerEntry[]): Prompts {
+/** A project's prompts as one text, in lower case. */
+export function promptsOf(entries: LedgerEntry[]): string {
   const turns = entries.flatMap((entry) => (entry.subagent ? [] : entry.turns));
-  return { count: turns.length, text: turns.map(openingWords).join("\n").toLowerCase() };
+  return turns.map(openingWords).join("\n").toLowerCase();
 }
 
 /** In lower case, and as typed. One prompt comes before the runs of many workflows. */
@@ -79,21 +74,16 @@ export interface Described {
   runs: Run[];
   goal: string | undefined;
   steps: ProcedureStep[];
-  isHabit: boolean;
 }
 
 interface Context {
-  prompts: Prompts;
+  prompts: string;
   /** The words of the workflow's title and commands. */
   topic: Set<string>;
-  /** It follows a change unasked, so the words before it are those of the task. */
-  isHabit: boolean;
   sessions: number;
-  /** The share of all prompts that the workflow followed. */
-  chance: number;
 }
 
-function predicts(phrase: string, uses: Use[], { prompts, topic, sessions, chance, isHabit }: Context): boolean {
+function predicts(phrase: string, uses: Use[], { prompts, topic, sessions }: Context): boolean {
   const keywords = keywordsOf(phrase);
   const shared = [...keywords].filter((word) => word !== "run" && topic.has(word)).length;
   // An order to run some other command is about that command.
@@ -101,15 +91,11 @@ function predicts(phrase: string, uses: Use[], { prompts, topic, sessions, chanc
     shared >= (/^run (?!it |the )/.test(phrase) ? Math.max(1, keywords.size - 1) : 1) || /^ship\b/.test(phrase);
   if (!isOnTopic && countSessions(uses) < 0.3 * sessions) return false;
   if (!isOnTopic && phrase.includes(" ") && contentOf(phrase).every(({ kind }) => kind !== "telling")) return false;
-  const precision = uses.length / (prompts.text.split(phrase).length - 1);
+  const precision = uses.length / (prompts.split(phrase).length - 1);
   const isAllThatWasSaid =
     share(uses, ({ turn }) => turn.prompt.length < 80 && keywordsOf(turn.prompt).size <= keywords.size) >= 0.6;
-  // What follows most prompts follows any phrase, unless that phrase is the request of most of its sessions.
-  const isTheRequest = !isHabit && keywords.size > 1 && countSessions(uses) >= 0.6 * sessions;
-  if (!isOnTopic && !isTheRequest && precision < 2.5 * chance) return false;
   if (isAllThatWasSaid) return precision >= (isOnTopic || uses.length > MIN_RECURRENCE ? 0.2 : 0.7);
   if (!phrase.includes(" ")) return /^(?:ship|deploy|release|publish)$/.test(phrase) && isOnTopic && precision >= 0.6;
-  if (isHabit && !(isOnTopic && isRequest(phrase))) return false;
   if (isRequest(phrase)) return isOnTopic ? precision >= 0.4 : precision >= 0.8 && uses.length > MIN_RECURRENCE;
   // Two words that are said for nothing else are the person's own name for the workflow.
   return (
@@ -130,7 +116,7 @@ function worthOf([phrase, uses]: [string, Use[]]): number {
 }
 
 /** Phrases that came before the runs in several sessions, and seldom before anything else. */
-export function requestPhrases({ runs, goal, steps, isHabit }: Described, prompts: Prompts): string[] {
+export function requestPhrases({ runs, goal, steps }: Described, prompts: string): string[] {
   const title = [goal, ...steps.map(({ label }) => plainText(label))].join(" ");
   const asked = new Map<string, Use[]>();
   const openings = groupBy(
@@ -144,20 +130,13 @@ export function requestPhrases({ runs, goal, steps, isHabit }: Described, prompt
   }
   const sessions = countSessions(runs);
   const topic = keywordsOf([title, ...steps.map(({ key }) => key)].join(" "));
-  const context = {
-    prompts,
-    topic,
-    isHabit,
-    sessions,
-    chance: openings.size / prompts.count,
-  };
   const least = Math.max(sessions >= 8 ? MIN_RECURRENCE : 2, 0.12 * sessions);
   for (const { key } of steps) asked.delete(`run ${key.split(" ", 1)[0]}`);
   let left = [...asked]
     .filter(([, uses]) => uses.length >= least && countSessions(uses) >= least)
     .sort((a, b) => worthOf(b) - worthOf(a))
     .slice(0, MAX_WEIGHED)
-    .filter(([phrase, uses]) => predicts(phrase, uses, context));
+    .filter(([phrase, uses]) => predicts(phrase, uses, { prompts, topic, sessions }));
 
   const chosen: string[] = [];
   for (let best = left[0]; best && chosen.length < MAX_PHRASES; best = bestBy(left, worthOf)) {

@@ -16,7 +16,7 @@ import type { Changes } from "./changes.ts";
 import { occasionOfFiles } from "./file-wording.ts";
 import { precedesCommit, precedingChange } from "./habit.ts";
 import type { Part } from "./part.ts";
-import { isRequest, type Prompts, requestPhrases } from "./phrases.ts";
+import { isRequest, requestPhrases } from "./phrases.ts";
 
 /** Whoever says no more than this has not asked for a push, let alone a merge. */
 const ONLY_A_COMMIT =
@@ -36,7 +36,7 @@ export interface Trigger {
 
 /** What a project's workflows are told apart from. */
 export interface Background {
-  prompts: Prompts;
+  prompts: string;
   changes: Changes;
   actions: Action[];
   /** The steps that followed each prompt that a person typed. */
@@ -81,7 +81,7 @@ export function triggerOf(
       runs.map(({ anchor, session }) => ({ text: anchor.opening.prompt, session })),
       stems,
     );
-  const verbatim = requestPhrases({ runs, goal, steps, isHabit: habit !== undefined }, prompts);
+  const verbatim = requestPhrases({ runs, goal, steps }, prompts);
   // One word among others is a subject of the task. `requestPhrases` finds a word that is said by itself.
   const spans = shared && stemsOf(shared.text).length > 1 ? [shared.text] : [];
   const said = uniqBy([...spans, ...verbatim], (phrase) => String(stemsOf(phrase).sort())).filter(
