@@ -33,13 +33,6 @@ function isRisky({ pattern }: Workflow): boolean {
   return pattern.steps.some((step) => stepOf(step).risks().length > 0);
 }
 
-/** That one step's program is unknown says nothing against the other steps. */
-function heldWith(workflow: Workflow): Action[] {
-  const risks = workflow.pattern.steps.flatMap((step) => stepOf(step).risks());
-  const isHarmful = risks.some(({ kind }) => kind !== "unclear");
-  return actionsOf([workflow]).filter(({ step }) => isHarmful || stepOf(step).risks().length > 0);
-}
-
 /** Whether a skill tells agents a workflow's steps. One that has fallen out of use once did. */
 function isTold(workflow: Workflow): boolean {
   const { pattern } = workflow;
@@ -71,7 +64,7 @@ export function findInSteps(project: Project): Pattern[] {
   const [habits, requested] = partition(workflows.filter(isTold), ({ isHabit }) => isHabit);
   const shown = [...cures, ...habits.flatMap(({ pattern }) => pattern.steps.filter((step) => isNoTest(stepOf(step))))];
   const explained = new Set([...actionsOf(requested), ...remedies]);
-  const held = new Set(workflows.filter(isRisky).flatMap(heldWith));
+  const held = new Set(actionsOf(workflows.filter(isRisky)));
   const commands = findCommands(project, changes, { shown, explained, held });
   return [...linkPatterns(workflows, recoveries), ...commands, ...findRefusals(project)];
 }

@@ -50,24 +50,38 @@ function isGivenSameFile(failed: Command, next: Command): boolean {
   );
 }
 
+/** `python -m shop.seed` after `python shop/seed.py`. */
+function startsSameScript({ classification: { script = "" } }: Command, next: Command): boolean {
+  return script.includes("/") && next.classification.argv.includes(script.replace(/\.\w+$/, "").replaceAll("/", "."));
+}
+
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
 export function isCorrectedForm(failed: Command, next: Command, errors: string[]): boolean {
+  const [before, after, named] = [failed.classification, next.classification, wordsNamedBy(errors, failed)];
+  // A program that is missing is started in another way, whatever it is given then.
+  const program = failed.words[0]?.value ?? "";
+  const isRestarted =
+    named.includes(program) &&
+    next.words[0]?.value !== program &&
+    next.words.some(({ role, value }) => role === "name" && plainName(value) === plainName(program));
   const isWrapped = next.key.endsWith(` ${failed.key}`) || next.text.endsWith(` ${failed.text}`);
   // `brew install make` does not run `make`.
-  const installsIt = /(?:^| )(?:install|add)(?: |$)/.test(next.text.slice(0, -failed.text.length));
-  if ((isWrapped && !installsIt) || failed.text.endsWith(` ${next.text}`)) return true;
-  const [before, after] = [failed.classification, next.classification];
-  // The error names a word of the command, and the next command is the same but for that word.
+  const installsIt = /(?:^| )(?:install|add)(?: |$)/.test(
+    next.text.slice(0, next.text.lastIndexOf(plainName(program))),
+  );
+  if (((isWrapped || isRestarted) && !installsIt) || failed.text.endsWith(` ${next.text}`)) return true;
+  if (isGivenSameFile(failed, next) || startsSameScript(failed, next)) return true;
+  // The error names a word of the command, and the next command is the same but for that word. With no task or
+  // subcommand in its place, that only lists those that there are.
   const gone = before.argv.filter((word) => !after.argv.includes(word));
   const isSameWork = before.check ? after.check !== undefined : after.argv.length <= before.argv.length + 1;
-  if (gone.length === 1 && before.argv.length > 1 && isSameWork && wordsNamedBy(errors, failed).includes(gone[0] ?? ""))
-    return true;
-  if (isGivenSameFile(failed, next)) return true;
+  const isReplaced = before.argv.length > 1 && after.subcommands.length >= before.subcommands.length;
+  const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
+  if (gone.length === 1 && named.includes(gone[0] ?? "") && isSameWork && isReplaced && isSameKind) return true;
   if (before.check || after.check) {
     const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);
     return before.check === after.check && isVariant;
   }
-  if (before.script && after.script && plainName(before.script) !== plainName(after.script)) return false;
-  const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
+  if (before.script && plainName(before.script) !== plainName(after.script ?? "")) return false;
   return !failed.key.startsWith("git ") && isSameKind && overlap(plainWords(failed), plainWords(next)) >= 0.6;
 }

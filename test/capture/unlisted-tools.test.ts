@@ -51,3 +51,17 @@ test("a short output that no sign fits keeps its first line, and not only the ad
   const [step] = stepsOf(transcript().prompt("fix the style").fail("acme fix", output));
   expect(step.errors).toContain("This version of PHP is too new.");
 });
+
+test("a closing look at the working tree does not hide the failure before it", () => {
+  const call = transcript()
+    .prompt("lint it")
+    .run("acme lint | tail; git status --short", "Unknown profile: lint\n M a.py");
+  expect(stepsOf(call)[0]).toMatchObject({ outcome: "failed", errors: ["Unknown profile: lint"] });
+});
+
+test("a runner that sums up first has its reason on the next line", () => {
+  const [step] = stepsOf(
+    transcript().prompt("migrate").fail("rake x", "rake aborted!\nDon't know how to build task 'x'"),
+  );
+  expect(step.errors[0]).toBe("Don't know how to build task 'x'");
+});

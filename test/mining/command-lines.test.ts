@@ -140,7 +140,6 @@ test("an option counts as one in its short and its long spelling", () => {
   expect(lines(4, work)).toEqual(["Run the tests: `pytest --environment offline`"]);
 });
 
-test("a harmless step gets its line although its workflow waits for an unknown program", () => {
-  const work = () => ["> refresh the translations", "make i18n-extract ## Extract the messages", "zorblify"];
-  expect(lines(6, work)).toEqual(["Extract the messages: `make i18n-extract`"]);
+test("a task runner that a package manager starts keeps its options", () => {
+  expect(lines(4, () => ["[web] yarn nx affected -t lint"])).toEqual(["Lint: `yarn nx affected -t lint` in `web/`"]);
 });

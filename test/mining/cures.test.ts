@@ -271,3 +271,33 @@ test("another script of one interpreter is not taken for the failed one, put rig
   const work = () => [`${run} => Cannot open the map file`, "Rscript -e 'maps::version()'", "git lfs pull", run];
   expect(lines(2, work)).toEqual([expect.stringContaining("run `git lfs pull`, then run it again")]);
 });
+
+test.each([
+  [
+    "a missing program started through a wrapper, with other arguments",
+    (day) => [`php -l src/${NAMES[day]}.php => command not found: php`, "ddev php bin/phpunit"],
+    "use `ddev php`.",
+  ],
+  [
+    "a script started as a module",
+    () => ["python3 shop/seed.py => ImportError: attempted relative import", "python3 -m shop.seed"],
+    "use `python3 -m shop.seed`.",
+  ],
+  [
+    "the right operand, where the error does not repeat the wrong one",
+    (day) => [`acme db show ${NAMES[day]} => there is no database of that name`, "acme db show LINKS"],
+    "use `acme db show LINKS`.",
+  ],
+  [
+    "another folder, tried on fewer tests, if all of them pass there too",
+    (day) => [
+      "pytest => could not find a project file",
+      `[api] pytest ${NAMES[day]}_test.py`,
+      "edit a.py",
+      "[api] pytest",
+    ],
+    "in `api/`.",
+  ],
+])("a cure may be %s", (_, work, advice) => {
+  expect(lines(3, work).filter((line) => line.includes("fails with"))).toEqual([expect.stringContaining(advice)]);
+});

@@ -155,3 +155,12 @@ test("a look that came before a corrected command is no part of the cure", () =>
     "`pest` fails with `Unable to get coverage using Xdebug`: use `XDEBUG_MODE=coverage pest --coverage`.",
   ]);
 });
+
+test("listing the tasks is no cure for one that does not exist", () => {
+  expect(lines(3, () => ["rake db:migrate => Don't know how to build task 'db:migrate'", "rake -T"])).toEqual([]);
+});
+
+test("an error inside an installed skill's script is no trap of the project's", () => {
+  const script = "node ~/.claude/skills/plan/tools.js";
+  expect(lines(3, () => [`${script} save => Unknown command: save`, `${script} store`])).toEqual([]);
+});

@@ -46,3 +46,9 @@ test("a query of several lines is kept on one, unless that would change it", () 
   expect(kept("{\n  viewer {\n    login\n  }\n}")).toBe("gh api graphql -f query='{ viewer { login } }'");
   expect(kept("{\n  # me\n  viewer { login }\n}")).toBe('gh api graphql -f query="<text>"');
 });
+
+test("a function's argument of one day is left out, or becomes a blank", () => {
+  const call = (filter) => `Rscript -e 'devtools::test(${filter && `filter = "${filter}"`})'`;
+  const told = (filters) => formOf(filters.length, (day) => call(filters[day]));
+  expect([told(["cart", "tax", ""]), told(["cart", "tax", "stock"])]).toEqual([call(""), call("<test-name>")]);
+});

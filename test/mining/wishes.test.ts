@@ -257,14 +257,14 @@ test("what is asked to be added after a change is a wish, although all its words
 
 test("one word is a wish if the person keeps correcting changes with it, and none if it names their files", () => {
   const said = ["keep it 7.4 compatible", "the minimum is still 7.4", "half our installs are stuck on 7.4"];
-  const lines = (file, answer) =>
-    mine(sessions(3, (day) => [`> ${TASKS[day]}`, `edit ${file}`, `> ${said[day]}`, answer])).map(({ section }) =>
+  const lines = (file) =>
+    mine(sessions(3, (day) => [`> ${TASKS[day]}`, file && `edit ${file}`, `> ${said[day]}`])).map(({ section }) =>
       section("Handbook line"),
     );
-  expect(lines("a.php", "edit b.php")).toEqual(["Keep it 7.4 compatible."]);
-  expect(lines("a.php", false)).toEqual([]);
+  expect(lines("a.php")).toEqual(["Keep it 7.4 compatible."]);
+  expect(lines(false)).toEqual([]);
   said.splice(0, 3, "shorten the invoices", "too wide, the invoices", "nobody reads invoices like those");
-  expect([lines("a.php", "edit b.php").length, lines("invoices.php", "edit b.php").length]).toEqual([1, 0]);
+  expect([lines("a.php").length, lines("invoices.php").length]).toEqual([1, 0]);
 });
 
 test("one more thing on which the person insists after a change is told with that occasion", () => {

@@ -10,6 +10,8 @@ import { COMPLAINT, HARMLESS, type OutputLine, PASSED, SAYS_DONE } from "./signs
 /** Commands that print logs, files or records, in which any error may be somebody else's. */
 const SHOWS_CONTENT =
   /^(?:curl|wget|https?|journalctl|dmesg|sqlite3|psql|mysql)\b| (?:logs?|view|diff|show|api|get|list|describe|checks|watch|search)\b/;
+/** A line of `git status --short` or `git diff --stat`, with which agents end many calls. */
+const CHANGED_FILE = /^(?:[MADRU?]{1,2} +\S+|\S+ +\| +\d+ [+-]*|\d+ files? changed.*)$/;
 const PRINTS_FILES = /^(?:cat|head|tail|sed|awk|grep|rg|jq|bat|less|xargs|find|diff)$/;
 
 function showsContent({ kind, path, filter }: PlannedCommand): boolean {
@@ -55,7 +57,9 @@ function mayHavePrinted(command: PlannedCommand, error: ErrorLine, { commands, l
 
 /** A program that fails says so as it ends, and in words that no table need know: `service "web" is not running`. */
 function endsInComplaint(command: PlannedCommand, { commands, lines }: Section): boolean {
-  const said = lines.map(({ text }) => text.slice(0, MATCHED_LENGTH)).filter((text) => !HARMLESS.test(text));
+  const said = lines
+    .map(({ text }) => text.slice(0, MATCHED_LENGTH))
+    .filter((text) => !HARMLESS.test(text) && !CHANGED_FILE.test(text));
   const closing = said.slice(-CLOSING_LINES);
   const at = closing.findLastIndex(
     (text, index) => COMPLAINT.plain.test(text) || (index === closing.length - 1 && COMPLAINT.inability.test(text)),
@@ -63,7 +67,7 @@ function endsInComplaint(command: PlannedCommand, { commands, lines }: Section):
   const complains =
     at >= 0 && !closing.slice(at).some((text) => SAYS_DONE.test(text)) && !lines.some(({ text }) => PASSED.test(text));
   const { kind, filter, path, text } = command;
-  const isOwn = command === commands.at(-1) && !commands.some(showsContent);
+  const isOwn = command === commands.findLast(({ kind }) => kind !== "vcs-look") && !commands.some(showsContent);
   // Version control quotes the subjects of commits, and an inline script may print anything.
   const quotes = hasRole(path[0] ?? "", "versionControl") || text.includes("<script>");
   return complains && (kind === "check" || kind === "action") && filter === "cut" && isOwn && !quotes;
@@ -94,7 +98,7 @@ export function hiddenFailures(section: Section): Map<PlannedCommand, ErrorLine[
   }
   const culprit = told === "failed" && failures.size === 0 ? blame(chain, errors, lines) : undefined;
   if (culprit) failures.set(culprit, []);
-  const [only, ...others] = suspects.filter(({ kind }) => kind !== "look");
+  const [only, ...others] = suspects.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");
   if (only && others.length === 0 && failures.size === 0 && endsInComplaint(only, section)) failures.set(only, []);
   return withHints(failures, errors);
 }

@@ -137,7 +137,7 @@ function closingWords(lines: OutputLine[]): string[] {
   return [...new Set([...both, opening])].filter((text) => text !== undefined);
 }
 
-/** The name of a failed test is another each time. The sentence under it, which may be wrapped, says why it failed. */
+/** The sentence under a line that only says what failed, such as a test's name. It may be wrapped. */
 function sentenceAfter(lines: OutputLine[], name: number): string | undefined {
   const [first = "", second = ""] = lines.slice(name + 1, name + 3).map(({ text }) => text);
   const sentence =
@@ -155,6 +155,8 @@ export function errorsToQuote(errors: ErrorLine[], lines: OutputLine[]): string[
   const before = best.rank < 2 ? closingWords(lines.slice(0, best.line)) : [];
   const reason = best.line <= CLOSING_LINES ? before.filter((text) => !TALLY.test(text)) : before.filter(isForeign);
   if (reason.length > 0) return [...reason, best.text];
+  const after = best.rank < 2 && best.line === 0 ? sentenceAfter(lines, 0) : undefined;
+  if (after) return [after, best.text];
   // Twenty errors of one kind say no more than the first.
   const byShape = new Map<string, string>();
   for (const { text, rank } of ranked) {

@@ -102,7 +102,7 @@ export const COMPLAINT = {
     /^(?:Execution|Build|Compilation) (?:halted|stopped|aborted|terminated)|^Abort(?:ed|ing)\b|\b(?:exit(?:ed)?|stopped)(?: with)? (?:code|status) [1-9]/i,
   ]),
   inability:
-    /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument|(?:failed|refused|denied|timeout|timed out|already in use)\.?$)/i,
+    /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:^(?:unknown|invalid|unrecogni[sz]ed|unsupported) |(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument|(?:failed|refused|denied|timeout|timed out|already in use)\.?$)/i,
 };
 
 /** After these words, a complaint was not the end. */

@@ -1,5 +1,5 @@
-// A wish whose wordings share only one word. It is known by what happens around it, in whatever language: the person
-// says it briefly after a change, and the agent then goes back to work.
+// A wish whose wordings share only one word. It is known by its moment, in whatever language: the person says it
+// briefly after a change.
 import { bestBy, countSessions, share } from "../../../vault-schema/tally.ts";
 import { isQuotable } from "../../redact/quotable.ts";
 import type { Clause } from "../../text/clauses.ts";
@@ -13,8 +13,8 @@ export const LONGEST_REMINDER = 120;
 /** The share of a word's mentions that must be corrections. A subject of the work also opens tasks. */
 const CORRECTING = 0.6;
 
-function corrects({ typed: { followsChange, text, steps } }: Said): boolean {
-  return followsChange && text.length <= LONGEST_REMINDER && steps.length > 0;
+function corrects({ typed: { followsChange, text } }: Said): boolean {
+  return followsChange && text.length <= LONGEST_REMINDER;
 }
 
 /** `said` are all the mentions of one word. */

@@ -18,6 +18,7 @@ import {
   hasSameReach,
   missingProgram,
   namedWords,
+  optionsOf,
   workBetween,
 } from "./differences.ts";
 
@@ -87,13 +88,22 @@ function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
   if (between.length > 3 || between.some(isEdit)) return false;
   const setsUp = (action: Action): boolean => {
     const { check, reads, specificity } = intentOf(action);
-    return (
-      passed(action) && !check && !reads && specificity >= 0.3 && !hidesScript(action) && !action.key.startsWith("git ")
-    );
+    // A check builds what it needs, unless that is another package.
+    const buildsPart = action.command?.classification.check === "build" && cellsOf(action).operands.length > 0;
+    const isWork = check ? buildsPart : !reads && specificity >= 0.3;
+    return passed(action) && isWork && !hidesScript(action) && !action.key.startsWith("git ");
   };
   const corrects = ({ kind, what }: Difference): boolean =>
     kind === "program" || kind === "avoid" || (kind === "add" && /^[A-Z_]+=$/.test(what));
   return between.some(setsUp) || commandDifferences(failure, retry).some(corrects);
+}
+
+/** The changed command has also passed on as much as the failed one was given. */
+function passesInFull(failure: Action, retry: Action): boolean {
+  const full = retry.peers.filter((run) => passed(run) && !narrows(failure, run));
+  return commandDifferences(failure, retry).some(({ kind, what }) =>
+    full.some((run) => (kind === "add" && optionsOf(run).has(what)) || (kind === "folder" && run.step.folder === what)),
+  );
 }
 
 /** What a package's own script cannot find is not installed, so `npx` then runs whichever package has that name. */
@@ -123,7 +133,8 @@ export function attemptAfter(
       !(isNear && (isCorrectedForm(command, action.command, failure.step.errors ?? []) || hasSameAim(failure, action)))
     )
       return false;
-    return asksForOperand(failure) || !narrows(failure, action) || isSetUp(failure, later.slice(0, position), action);
+    if (asksForOperand(failure) || !narrows(failure, action)) return true;
+    return isSetUp(failure, later.slice(0, position), action) || (position === 0 && passesInFull(failure, action));
   };
   // Another way to start it that never worked was a wrong guess, whatever was tried next.
   const isWrongGuess = (action: Action): boolean =>

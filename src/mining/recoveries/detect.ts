@@ -6,6 +6,7 @@ import { plainName } from "../../steps/corrected.ts";
 import { hasRole } from "../../tools/index.ts";
 import { isReady } from "../draft/confidence.ts";
 import { trapLine } from "../handbook/traps.ts";
+import { isInAgentFolder } from "../news.ts";
 import { type Pattern, sightingOf } from "../pattern.ts";
 import { newPattern, type Project, recencyOf } from "../project.ts";
 import { SAFEGUARD } from "../templates/template.ts";
@@ -13,6 +14,7 @@ import { type Action, isAloneInCall, isEdit } from "../timeline.ts";
 import { fixInAnyWay } from "./any-way.ts";
 import { type Attempt, attemptAfter } from "./attempts.ts";
 import { fixByContrast, type Strike } from "./contrast.ts";
+import { namedWords } from "./differences.ts";
 import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit, MIN_SESSIONS } from "./fixes.ts";
 import { headlineOf } from "./headline.ts";
 import { isContradicted } from "./necessity.ts";
@@ -44,10 +46,18 @@ interface Trouble {
   attempts: Attempt[];
 }
 
-function troublesBySignature({ actions }: Project): Map<string, Trouble> {
-  const errors = new Map(
-    actions.flatMap((action) => (!isEdit(action) && action.step.errors ? [[action, errorsOf(action)]] : [])),
+/** What goes wrong inside an installed skill's script is that skill's to tell, unless the script could not be started. */
+function mayBeTrap(action: Action): boolean {
+  const { command, step } = action;
+  if (isEdit(action) || !step.errors) return false;
+  return (
+    !isInAgentFolder(command?.classification.script ?? "") ||
+    namedWords(action).includes(command?.words[0]?.value ?? "")
   );
+}
+
+function troublesBySignature({ actions }: Project): Map<string, Trouble> {
+  const errors = new Map(actions.filter(mayBeTrap).map((action) => [action, errorsOf(action)]));
   const troubles = new Map<string, Trouble>();
   for (const [failure, own] of errors) {
     // A later line, such as advice, may be gone while the error itself is still there.

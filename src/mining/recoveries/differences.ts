@@ -82,15 +82,17 @@ export function programOf({ command, step }: Action): string {
     : step.text;
 }
 
-/** The one operand that the error asked for, or that took the place of one that it named. */
+/** The one operand that the error asked for, or that took the place of a wrong one. */
 function correctedOperand(failure: Action, retry: Action): string | undefined {
-  const [before = [], after = []] = [failure, retry].map(({ command }) => command && wordsWith(command, "operand"));
+  const [before = [], after = []] = [failure, retry].map((run) => cellsOf(run).operands.map(({ value }) => value));
   const added = after.filter((word) => !before.includes(word));
   if (after.length === before.length + 1 && added.length === 1 && asksForOperand(failure)) return added[0];
   const changed = after.flatMap((word, index) => (word === before[index] ? [] : [{ word, old: before[index] ?? "" }]));
   const [only] = changed;
-  const wasNamed = only && failure.step.errors?.some((line) => line.includes(only.old));
-  return before.length === after.length && changed.length === 1 && wasNamed ? only.word : undefined;
+  // A check that is given another target checks something else.
+  const wasWrong =
+    only && (!failure.command?.classification.check || failure.step.errors?.some((line) => line.includes(only.old)));
+  return before.length === after.length && changed.length === 1 && wasWrong ? only.word : undefined;
 }
 
 /** A pattern that the shell had taken for its own. */

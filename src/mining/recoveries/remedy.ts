@@ -9,6 +9,7 @@ import { actsOnRepository } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { codeSeries } from "../../text/series.ts";
 import { counted } from "../../text/wording.ts";
+import { hasRole } from "../../tools/index.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { programAt, startOf } from "../templates/cells.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
@@ -165,7 +166,11 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
       ? start.findLastIndex((word) => plainName(word) === plainName(avoided))
       : -1;
   const isThrownAway = hidesScript(model) || isOutsideProject(command.classification.script ?? "");
-  const isMixed = new Set(fixed.map(({ failure }) => failure.key)).size > 1;
+  const keys = fixed.flatMap(({ failure, retry }) => [
+    failure.key,
+    hasRole(plainName(avoided), "interpreter") ? retry.key : failure.key,
+  ]);
+  const isMixed = unique(keys).length > 1;
   const text =
     replacement >= 0 && isMixed
       ? start.slice(0, replacement + 1).join(" ")

@@ -75,7 +75,7 @@ export function nameOfPlace(place: Place): string {
 
 function nameByUse({ key, option, position, values, isBranch, check }: Place): string {
   const short = SHORT_OPTIONS.find(([command, flag]) => command.test(key) && flag.test(option ?? ""))?.[2];
-  if (short) return short;
+  if (short && (short !== "test-name" || check === "test")) return short;
   const shape = nameByShape(values);
   if (shape === "environment" || (shape === "package" && !option)) return shape;
   if (check === "test" && /^--filter=?$/.test(option ?? "")) return "test-name";

@@ -175,8 +175,8 @@ export function templateOf(actions: Action[], models = actions, needed: string[]
       check: (command.inner ?? command).classification.check,
     };
     // An agent knows how to pick tests. That it mostly did is no part of the form.
-    if (cell.role === "flag" && PICKS_TESTS.test(nameOfPlace(place)) && cell.raw && !needed.includes(cell.stem))
-      return [];
+    const picksTests = place.check === "test" && cell.role === "flag" && PICKS_TESTS.test(nameOfPlace(place));
+    if (picksTests && cell.raw && !needed.includes(cell.stem)) return [];
     const value = column.length > 0 ? piecesOf(column, place, model.action) : [];
     const blank = value.find((piece) => typeof piece !== "string");
     if (kept.includes(cell.stem) && cellsOf(model.action).settings.includes(cell))

@@ -34,6 +34,8 @@ const IDENTIFIER = /^v?\d+\.\d+\.\d+|(?<![\w:])(?=[a-f]*\d)[\da-f]{7,}\b/;
 const NUMBER = /(?<=[\s/:=])(\d+)(?![\w.])/g;
 /** The number after such a word is how much to fetch. */
 const AMOUNT_NAME = /^(?:first|last|limit|page)$/i;
+/** The name in `f("name")`, or in `f("tests/test-name.R")`. */
+const QUOTED_ARGUMENT = /(?<=[(=] ?["'](?:[\w./]+\/(?:test[-_])?)?)(?!test[-_])[\w-]+(?=(?:\.\w+)?["'])/;
 const SEPARATOR = /([/:@=?&])/;
 
 export function weightOf(uses: { weight: number }[]): number {
@@ -155,6 +157,13 @@ function isQuotedCommand({ command }: Action, column: Column): boolean {
   return column.every(({ value }) => value.includes(start));
 }
 
+/** A call that was given a name is told as it ran without one, or else with a blank for a test's name. */
+function withoutOneArgument(typical: Cell, column: Column, { check }: Place): Piece[] {
+  const plain = QUOTED_ARGUMENT.test(typical.raw) ? column.find(({ value }) => value.endsWith("()")) : typical;
+  const blanked = plain || check !== "test" ? undefined : around(column, QUOTED_ARGUMENT, "test-name");
+  return blanked ?? [(plain ?? typical).raw];
+}
+
 /** `../cart/.env` after `cp .env`, or a selector that ends in `+`: what varies stands before an ending that does not. */
 function beforeEnding(column: Column, { key }: Place, name: string): Piece[] | undefined {
   const files = FILE_TOOLS.has(key.split(" ", 1)[0] ?? "")
@@ -189,12 +198,9 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   if (sessionsOf(scratch) >= MIN_RECURRENCE) return scratch.slice(-1).map(({ raw }) => raw);
 
   // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
-  const taste =
-    isPresentation(place) || isQuotedCommand(exemplar, column)
-      ? column.find((cell) => cell.action === exemplar && !isFleeting(cell))
-      : undefined;
-
-  const standing = taste ?? (place.check ? usualTarget(column) : undefined);
+  const [typical] = column.filter((cell) => cell.action === exemplar && !isFleeting(cell));
+  if (typical && isQuotedCommand(exemplar, column)) return withoutOneArgument(typical, column, place);
+  const standing = (isPresentation(place) && typical) || (place.check && usualTarget(column));
   if (standing) return [standing.raw];
 
   const versioned = around(column, VERSION, "version");

@@ -50,11 +50,12 @@ export function stepsToTell(candidate: Candidate, { changes }: Background): Proc
   const steps = whole.parts.map(({ step }) => step);
   const isItsPoint = ({ step, intent }: Part): boolean =>
     !step.partial && !COMMITS.test(step.key) && (reachesOut(step) || intent.goal !== undefined);
-  if (!steps.some(needsRequest) || (whole.parts.some(isItsPoint) && !isEverydayHandOver(whole.parts))) return whole;
   const isKept = (key: string): boolean =>
     !COMMITS.test(key) &&
     !key.startsWith("git checkout") &&
     !steps.some((step) => step.key === key && needsRequest(step));
+  if (steps.every(({ key }) => isKept(key)) || (whole.parts.some(isItsPoint) && !isEverydayHandOver(whole.parts)))
+    return whole;
   const shorter = withSteps(candidate, isKept);
   const habit = { ...procedureOf(shorter), candidate: shorter };
   return habit.parts.length > 1 && habitOf(shorter.runs, habit.parts, changes) ? habit : whole;
