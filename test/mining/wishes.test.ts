@@ -271,3 +271,13 @@ test("one more thing on which the person insists after a change is told with tha
   const [draft] = mine(after(["update the glossary too", "update the glossary as well", "also update the glossary"]));
   expect(draft.section("Handbook line")).toBe("When a change is done, update the glossary.");
 });
+
+test("two corrections are enough where the word was also said with a task", () => {
+  const work = (day) =>
+    [
+      [`> ${TASKS[0]}`, "edit a.go", "> make it table-driven"],
+      [`> ${TASKS[1]}`, "edit b.go", "> five copies of one test.. table-driven"],
+      ["> handle weekday ranges with table-driven cases for each of the calendars"],
+    ][day];
+  expect(mine(sessions(3, work)).map(({ section }) => section("Handbook line"))).toEqual(["Make it table-driven."]);
+});

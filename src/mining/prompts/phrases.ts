@@ -8,7 +8,7 @@ import { clausesOf, contentOf } from "../../text/clauses.ts";
 import { clearestWording, stemsOf } from "../../text/clearest-wording.ts";
 import { POINTS } from "../../text/everyday.ts";
 import { nearWords } from "../../text/spoken-words.ts";
-import { briefestOrder, keepsCorrecting, LONGEST_REMINDER, type Said } from "./corrections.ts";
+import { briefestOrder, keepsCorrecting, LONGEST_REMINDER, MOST_WORDS, type Said } from "./corrections.ts";
 import { sharedSpan } from "./shared-span.ts";
 import { MIN_SESSIONS, type Typed } from "./typed.ts";
 
@@ -21,8 +21,6 @@ export interface Wish {
   isReversed: boolean;
 }
 
-/** A wish is most of its clause. A subject of the work turns up in clauses that are about something else each time. */
-const MOST_WORDS = 5;
 /** Of a phrase's mentions, the share that must be orders, or else orders that insist or prefer. */
 const ORDERED = 0.3;
 export const MARKED = 0.25;
@@ -137,13 +135,13 @@ export function recurringWishes(prompts: Typed[], edited: string[]): Wish[] {
   );
   const inNames = new Set(named);
   const isSubject = (phrase: string): boolean => phrase.includes("\n") && inNames.has(phrase);
+  // The more that was typed, the more phrases meet by chance: one more session each time it doubles, from 400 prompts on.
+  const byChance = Math.max(MIN_SESSIONS, Math.floor(Math.log2(prompts.length / 25)));
   const isCorrection = (phrase: string, said: Said[]): boolean =>
-    !phrase.includes("\n") && !inNames.has(phrase) && keepsCorrecting(said, stemsIn(phrase).join());
+    !phrase.includes("\n") && !inNames.has(phrase) && keepsCorrecting(said, stemsIn(phrase).join(), byChance);
   const byPhrase = new Map<string, Said[]>();
   for (const said of clauses)
     for (const phrase of unique([...phrasesIn(said), ...namesIn(said)])) addTo(byPhrase, phrase, said);
-  // The more that was typed, the more phrases meet by chance: one more session each time it doubles, from 400 prompts on.
-  const byChance = Math.max(MIN_SESSIONS, Math.floor(Math.log2(prompts.length / 25)));
   // A phrase says more than one word, and goes first.
   const support = (phrase: string, said: Said[]): number =>
     supportOf(phrase, said, byChance) || Number(isCorrection(phrase, said));
