@@ -52,7 +52,7 @@ export const NO_ORDER = new RegExp(
     // It opens with its subject, a question word or a preposition.
     String.raw`^(?:the|a|an|this|that|these|those|there|theres|still|some|we have|it|its|i|my|our|they|did|does|have|what|why|how|which|where|who|here|in|on|for|of|to|with|as|all|both|so|because|if|not)\b(?!,)`,
     // A verb that only a statement has.
-    String.raw`(?<!\p{L})(?:i|is|are|was|were|seems?|looks|has|been|isn'?t|doesn'?t|didn'?t|can|will|would|está|están|estão|é|foi|parece|funciona|ist|sind|funktioniert|est|sont|è|почему|работает)(?!\p{L})`,
+    String.raw`(?<!\p{L})(?:i|is|are|was|were|seems?|looks|has|been|isn'?t|doesn'?t|didn'?t|can|could|might|will|would|está|están|estão|é|foi|parece|funciona|ist|sind|funktioniert|est|sont|è|почему|работает)(?!\p{L})`,
     "[为為]什[么麼]|怎[么麼]|(?:[吗嗎]|ました|ている|ています|습니다)$",
     "^(?:you )?(?:don'?t|do not) (?:know|think|see|understand|worry|care|need|have|get|remember)|^never ?mind",
   ].join("|"),

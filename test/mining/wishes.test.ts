@@ -276,7 +276,7 @@ test("two corrections are enough where the word was also said with a task", () =
   const work = (day) =>
     [
       [`> ${TASKS[0]}`, "edit a.go", "> make it table-driven"],
-      [`> ${TASKS[1]}`, "edit b.go", "> five copies of one test.. table-driven"],
+      [`> ${TASKS[1]}`, "edit b.go", "> those belong in one table-driven loop"],
       ["> handle weekday ranges with table-driven cases for each of the calendars"],
     ][day];
   expect(mine(sessions(3, work)).map(({ section }) => section("Handbook line"))).toEqual(["Make it table-driven."]);

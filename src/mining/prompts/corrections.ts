@@ -5,7 +5,6 @@ import { isQuotable } from "../../redact/quotable.ts";
 import type { Clause } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { POINTS } from "../../text/everyday.ts";
-import { spokenWords } from "../../text/spoken-words.ts";
 import type { Typed } from "./typed.ts";
 
 export type Said = Clause & { typed: Typed; session: string };
@@ -38,11 +37,8 @@ export function briefestOrder(said: Said[], stem: string): { best: Said; wording
   // In a longer sentence that asks for no way of working, the word is a subject of that day's task.
   const isAboutIt = ({ sentence, insists, prefers }: Said): boolean =>
     insists || prefers || stemsOf(sentence).length <= MOST_WORDS;
-  const orders = said.filter((one) => standsAlone(one) && isAboutIt(one));
-  // The bare word is told only for want of a sentence.
-  const sentences = orders.filter(({ sentence }) => spokenWords(sentence).length > 1);
   const best = bestBy(
-    sentences.length > 0 ? sentences : orders,
+    said.filter((one) => standsAlone(one) && isAboutIt(one)),
     ({ sentence, insists, prefers }) => (insists || prefers ? 100 : 0) - sentence.length,
   );
   return best && { best, wording: best.sentence };
