@@ -25,7 +25,7 @@ const OTHER_WORK =
   names(`deploy publish release push upload migrate seed reset prepare setup install clean serve start dev
   generate gen update create add`);
 
-/** With these words a checking program sets itself up, and checks nothing. */
+/** With these words a linter sets itself up, and checks nothing. */
 const LOOKS_AFTER_ITSELF = /^(?:sync|init|install|update|clean)$/;
 
 const kindOfName = memoized((name): CheckKind | undefined => {
@@ -35,7 +35,8 @@ const kindOfName = memoized((name): CheckKind | undefined => {
 });
 
 function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
-  const kind = LOOKS_AFTER_ITSELF.test(args[1] ?? "") ? undefined : CHECK_KINDS.find((role) => hasRole(program, role));
+  const kind = CHECK_KINDS.find((role) => hasRole(program, role));
+  if (kind === "lint" && LOOKS_AFTER_ITSELF.test(args[1] ?? "")) return undefined;
   if (kind === "lint" && args.includes("format")) return "format";
   return kind === "build" && args.includes("test") ? "test" : kind;
 }

@@ -1,5 +1,6 @@
 // Whether one command is another put right.
 import { overlap } from "../text/keywords.ts";
+import { hasRole } from "../tools/index.ts";
 import type { Command } from "./command.ts";
 import { looksLikePath } from "./files.ts";
 import { actsOnRepository, FILE_TOOLS } from "./key.ts";
@@ -7,6 +8,9 @@ import { intentOf } from "./purpose.ts";
 
 /** A program that signs its errors does not thereby name itself as their cause. */
 const SIGNED = /^\S+ (?:error|ERR!) /;
+
+/** The names under which projects run whichever checks they have. */
+const ANY_CHECK = / (?:check|ci|verify)$/;
 
 /** Without its folder and its version. */
 export function plainName(program: string): string {
@@ -55,26 +59,30 @@ function startsSameScript({ classification: { script = "" } }: Command, next: Co
   return script.includes("/") && next.classification.argv.includes(script.replace(/\.\w+$/, "").replaceAll("/", "."));
 }
 
+/** An interpreter that was not found is started in another way, whatever it is given then. */
+function startsMissing({ classification: { program }, words }: Command, next: Command, errors: string[]): boolean {
+  const isMissing = errors.some((line) => line.includes(program) && /not (?:found|recognized)/.test(line));
+  const isStarted = plainName((next.inner ?? next).classification.program) === plainName(program);
+  return (
+    isMissing && isStarted && hasRole(plainName(program), "interpreter") && next.words[0]?.value !== words[0]?.value
+  );
+}
+
 /** `pnpm test` after `npm test`, or `docker compose exec web pytest` after `pytest`: the same work by other means. */
 export function isCorrectedForm(failed: Command, next: Command, errors: string[]): boolean {
   const [before, after, named] = [failed.classification, next.classification, wordsNamedBy(errors, failed)];
-  // A program that is missing is started in another way, whatever it is given then.
-  const program = failed.words[0]?.value ?? "";
-  const isRestarted =
-    named.includes(program) &&
-    next.words[0]?.value !== program &&
-    next.words.some(({ role, value }) => role === "name" && plainName(value) === plainName(program));
   const isWrapped = next.key.endsWith(` ${failed.key}`) || next.text.endsWith(` ${failed.text}`);
   // `brew install make` does not run `make`.
-  const installsIt = /(?:^| )(?:install|add)(?: |$)/.test(
-    next.text.slice(0, next.text.lastIndexOf(plainName(program))),
-  );
-  if (((isWrapped || isRestarted) && !installsIt) || failed.text.endsWith(` ${next.text}`)) return true;
+  const installsIt = /(?:^| )(?:install|add)(?: |$)/.test(next.text.slice(0, -failed.text.length));
+  if ((isWrapped && !installsIt) || failed.text.endsWith(` ${next.text}`) || startsMissing(failed, next, errors))
+    return true;
   if (isGivenSameFile(failed, next) || startsSameScript(failed, next)) return true;
   // The error names a word of the command, and the next command is the same but for that word. With no task or
   // subcommand in its place, that only lists those that there are.
   const gone = before.argv.filter((word) => !after.argv.includes(word));
-  const isSameWork = before.check ? after.check !== undefined : after.argv.length <= before.argv.length + 1;
+  const isSameWork = before.check
+    ? after.check === before.check || ANY_CHECK.test(next.key)
+    : after.argv.length <= before.argv.length + 1;
   const isReplaced = before.argv.length > 1 && after.subcommands.length >= before.subcommands.length;
   const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
   if (gone.length === 1 && named.includes(gone[0] ?? "") && isSameWork && isReplaced && isSameKind) return true;

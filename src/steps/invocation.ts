@@ -25,8 +25,6 @@ const RUNNING_PROGRAMS = new Set([...RUNNERS.keys()].map((runner) => runner.repl
 
 const PACKAGE_VERBS = namesOf("verbs");
 const BUILT_IN = new Map(rowsOf("builtIn").map(([program, words]) => [program, names(words)]));
-/** `yarn nx` starts that program, or a script of that name that does. */
-const INSTALLED_TASK_RUNNER = /^(?:nx|turbo|lerna|moon)$/;
 const SCRIPT_FILE = /\.(?:sh|bash|zsh|py|[cm]?[jt]sx?|rb|pl|php|ps1|exs)$/;
 
 /** Options before a subcommand that take a value. */
@@ -52,7 +50,6 @@ function innerStart(argv: string[], program: string): number | undefined {
     : program === "py" && /^-\d/.test(argv[1] ?? "")
       ? 2
       : 1;
-  if (hasRole(program, "packageManager") && INSTALLED_TASK_RUNNER.test(argv[verb] ?? "")) return verb;
   const twoWords = RUNNERS.get(`${program.replace(/(?<=^python3)\.\d+$/, "")} ${argv[verb]}`);
   const valued = twoWords ?? RUNNERS.get(program);
   if (!valued) return undefined;

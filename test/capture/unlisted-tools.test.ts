@@ -19,6 +19,10 @@ test.each([
 
 test.each([
   "A TOTAL OF 4 ERRORS WERE FIXED",
+  "[OK] Baseline generated with 42 errors.",
+  "locks the account after 3 failed attempts",
+  "└ ○ /payment-failed",
+  "web-1 exited with code 143",
   "[ FAIL 0 | SKIP 0 | PASS 31 ]",
   "the upload had 1 error, retrying\nall parts succeeded",
   "could not reach the cache\nwrote out/site.zip",

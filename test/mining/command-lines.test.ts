@@ -135,11 +135,6 @@ test("a script is one command, with its interpreter or without", () => {
   ]);
 });
 
-test("an option counts as one in its short and its long spelling", () => {
-  const work = (day) => [`pytest ${["-e", "--environment"][day % 2]} offline`];
-  expect(lines(4, work)).toEqual(["Run the tests: `pytest --environment offline`"]);
-});
-
-test("a task runner that a package manager starts keeps its options", () => {
-  expect(lines(4, () => ["[web] yarn nx affected -t lint"])).toEqual(["Lint: `yarn nx affected -t lint` in `web/`"]);
+test("an option that picks tests elsewhere stays in a command that is no test", () => {
+  expect(lines(4, () => ["[web] npx nx affected -t lint"])).toEqual(["Lint: `npx nx affected -t lint` in `web/`"]);
 });

@@ -279,6 +279,11 @@ test.each([
     "use `ddev php`.",
   ],
   [
+    "another script that the agent describes as it did the missing one",
+    () => ['npm run typecheck => Missing script: "typecheck" ## Check the types', "npm run compile ## Check the types"],
+    "use `npm run compile`.",
+  ],
+  [
     "a script started as a module",
     () => ["python3 shop/seed.py => ImportError: attempted relative import", "python3 -m shop.seed"],
     "use `python3 -m shop.seed`.",
@@ -288,16 +293,12 @@ test.each([
     (day) => [`acme db show ${NAMES[day]} => there is no database of that name`, "acme db show LINKS"],
     "use `acme db show LINKS`.",
   ],
-  [
-    "another folder, tried on fewer tests, if all of them pass there too",
-    (day) => [
-      "pytest => could not find a project file",
-      `[api] pytest ${NAMES[day]}_test.py`,
-      "edit a.py",
-      "[api] pytest",
-    ],
-    "in `api/`.",
-  ],
 ])("a cure may be %s", (_, work, advice) => {
   expect(lines(3, work).filter((line) => line.includes("fails with"))).toEqual([expect.stringContaining(advice)]);
+});
+
+test("another folder, tried on fewer tests, is a cure if all of them pass there in another session", () => {
+  const failing = (day) => ["pytest => could not find a project file", `[api] pytest ${NAMES[day]}_test.py`];
+  const traps = (count) => lines(count, (day) => (day < 2 ? failing(day) : ["[api] pytest"])).join();
+  expect([2, 3].map((count) => traps(count).includes("fails with"))).toEqual([false, true]);
 });

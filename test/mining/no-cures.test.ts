@@ -164,3 +164,18 @@ test("an error inside an installed skill's script is no trap of the project's", 
   const script = "node ~/.claude/skills/plan/tools.js";
   expect(lines(3, () => [`${script} save => Unknown command: save`, `${script} store`])).toEqual([]);
 });
+
+test.each([
+  ["another input", (day) => [`./import.py ${NAMES[day]}.csv => the text cannot be decoded`, "./import.py sample.csv"]],
+  ["another check", () => ["make lint => No rule to make target 'lint'", "make build"]],
+  [
+    "another script, where the interpreter was there",
+    () => ["python3 tools/a.py => python3: cannot open the file", "uv run python tools/b.py"],
+  ],
+  [
+    "an option that was tried on fewer tests before the real cure",
+    () => ["pytest => the server is not reachable", "pytest -x a_test.py", "edit conftest.py", "pytest -x"],
+  ],
+])("%s is no cure", (_, work) => {
+  expect(lines(3, work).filter((line) => line.includes("fails with"))).toEqual([]);
+});

@@ -10,7 +10,8 @@ import { COMPLAINT, HARMLESS, type OutputLine, PASSED, SAYS_DONE } from "./signs
 /** Commands that print logs, files or records, in which any error may be somebody else's. */
 const SHOWS_CONTENT =
   /^(?:curl|wget|https?|journalctl|dmesg|sqlite3|psql|mysql)\b| (?:logs?|view|diff|show|api|get|list|describe|checks|watch|search)\b/;
-/** A line of `git status --short` or `git diff --stat`, with which agents end many calls. */
+/** Agents end many calls with one of these, which print only lines of the form below. */
+const LISTS_CHANGES = /^git (?:status (?:-s|--short)|diff --stat)$/;
 const CHANGED_FILE = /^(?:[MADRU?]{1,2} +\S+|\S+ +\| +\d+ [+-]*|\d+ files? changed.*)$/;
 const PRINTS_FILES = /^(?:cat|head|tail|sed|awk|grep|rg|jq|bat|less|xargs|find|diff)$/;
 
@@ -67,7 +68,7 @@ function endsInComplaint(command: PlannedCommand, { commands, lines }: Section):
   const complains =
     at >= 0 && !closing.slice(at).some((text) => SAYS_DONE.test(text)) && !lines.some(({ text }) => PASSED.test(text));
   const { kind, filter, path, text } = command;
-  const isOwn = command === commands.findLast(({ kind }) => kind !== "vcs-look") && !commands.some(showsContent);
+  const isOwn = command === commands.findLast(({ text }) => !LISTS_CHANGES.test(text)) && !commands.some(showsContent);
   // Version control quotes the subjects of commits, and an inline script may print anything.
   const quotes = hasRole(path[0] ?? "", "versionControl") || text.includes("<script>");
   return complains && (kind === "check" || kind === "action") && filter === "cut" && isOwn && !quotes;

@@ -97,16 +97,17 @@ export const COMPLAINT = {
     // It calls itself an error.
     /^(?:\S+ )?(?:ERROR\b|level=error)|^error [a-z]|\ban error:|^Error in |\b(?:[Ff]atal|[Rr]untime) (?:\w+ ){0,2}[Ee]rror\b|\(\w+Error\)$/,
     // It counts failures.
-    /(?<![\w.:/-])[1-9]\d* (?:errors?|ERRORS?|failures?|failed)\b|\b(?:FAIL|Fail(?:ed|ures)|Errors):? [1-9]\d*\b/,
+    /(?<![\w.:/-])[1-9]\d* (?:errors?|ERRORS?|failures?|failed)(?:$|[.,:;!]| (?:in|found|AFFECTING|IN)\b)|\b(?:FAIL|Fail(?:ed|ures)|Errors):? [1-9]\d*\b/,
     // It says how it ended.
-    /^(?:Execution|Build|Compilation) (?:halted|stopped|aborted|terminated)|^Abort(?:ed|ing)\b|\b(?:exit(?:ed)?|stopped)(?: with)? (?:code|status) [1-9]/i,
+    /^(?:Execution|Build|Compilation) (?:halted|stopped|aborted|terminated)|^Aborted\b|\b(?:exit(?:ed)?|stopped)(?: with)? (?:code|status) [1-9]\d?\b/i,
   ]),
   inability:
-    /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:^(?:unknown|invalid|unrecogni[sz]ed|unsupported) |(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument|(?:failed|refused|denied|timeout|timed out|already in use)\.?$)/i,
+    /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:^(?:unknown|invalid|unrecogni[sz]ed|unsupported) |(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument|(?:(?<= )failed|(?<=: (?:\S+ ){0,2})(?:refused|denied|timeout|timed out|already in use))\.?$)/i,
 };
 
 /** After these words, a complaint was not the end. */
-export const SAYS_DONE = /\b(?:succe\w+|passed|fixed|corrected|ignor\w+|continuing|as expected|retry\w*)\b/i;
+export const SAYS_DONE =
+  /\b(?:succe\w+|passed|ignor\w+|continuing|as expected|retry\w*|0 errors|fixed|corrected)\b|^\[OK\]/i;
 
 /** A check's own word that all went well. */
 export const PASSED = anyOf(rowsOf("passes"));

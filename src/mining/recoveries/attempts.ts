@@ -55,7 +55,7 @@ function idsIn(action: Action): string[] {
 
 /**
  * Another subcommand of one program, which the agent describes as it did the one that failed, or which changes the
- * same thing.
+ * same thing. One check stands in for another only if the error names the first.
  */
 function hasSameAim(failure: Action, next: Action): boolean {
   const [before, after] = [failure, next].map(({ step }) => keywordsOf(step.description ?? ""));
@@ -63,7 +63,7 @@ function hasSameAim(failure: Action, next: Action): boolean {
   return (
     isSameProgram &&
     !failure.key.startsWith("git ") &&
-    !failure.command?.classification.check &&
+    (!failure.command?.classification.check || namedWords(failure).length > 0) &&
     (before?.size && after?.size
       ? overlap(before, after) >= SAME_AIM
       : intersection(idsIn(failure), idsIn(next)).length > 0)
@@ -80,27 +80,28 @@ function narrows(failure: Action, next: Action): boolean {
   return failure.command?.classification.check !== undefined && !targets.every(isWider);
 }
 
+function setsUp(action: Action): boolean {
+  const { check, reads, specificity } = intentOf(action);
+  return (
+    passed(action) && !check && !reads && specificity >= 0.3 && !hidesScript(action) && !action.key.startsWith("git ")
+  );
+}
+
 /**
  * Running less proves nothing by itself, but it is how an agent tries out a service or a variable that it has just set
  * up.
  */
 function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
   if (between.length > 3 || between.some(isEdit)) return false;
-  const setsUp = (action: Action): boolean => {
-    const { check, reads, specificity } = intentOf(action);
-    // A check builds what it needs, unless that is another package.
-    const buildsPart = action.command?.classification.check === "build" && cellsOf(action).operands.length > 0;
-    const isWork = check ? buildsPart : !reads && specificity >= 0.3;
-    return passed(action) && isWork && !hidesScript(action) && !action.key.startsWith("git ");
-  };
   const corrects = ({ kind, what }: Difference): boolean =>
     kind === "program" || kind === "avoid" || (kind === "add" && /^[A-Z_]+=$/.test(what));
   return between.some(setsUp) || commandDifferences(failure, retry).some(corrects);
 }
 
-/** The changed command has also passed on as much as the failed one was given. */
+/** The changed command has also passed on as much as the failed one was given, in a session that had nothing to mend. */
 function passesInFull(failure: Action, retry: Action): boolean {
-  const full = retry.peers.filter((run) => passed(run) && !narrows(failure, run));
+  const troubled = new Set(failure.peers.flatMap(({ step, line }) => (step.outcome === "failed" ? [line] : [])));
+  const full = retry.peers.filter((run) => passed(run) && !troubled.has(run.line) && !narrows(failure, run));
   return commandDifferences(failure, retry).some(({ kind, what }) =>
     full.some((run) => (kind === "add" && optionsOf(run).has(what)) || (kind === "folder" && run.step.folder === what)),
   );

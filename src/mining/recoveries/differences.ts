@@ -1,3 +1,4 @@
+// What differed between a failure and the next try.
 import { unique } from "../../../vault-schema/tally.ts";
 import { type Command, hidesScript, wordsWith } from "../../steps/command.ts";
 import { wordsNamedBy } from "../../steps/corrected.ts";
@@ -46,6 +47,7 @@ const REWROTE_FILES = /\bfiles? (?:were |was )?(?:modified|reformatted|fixed|rew
 const NEEDS_OPERAND =
   /specify|more than one|multiple|ambiguous|missing (?:\w+ )?(?:argument|operand)|argument.* required/i;
 
+const NO_SUCH_NAME = /(?:(?:not|n't) find|no|unknown)\b.*\bname\b/i;
 const TOO_MANY_OPERANDS = /(?:unexpected|unrecognized|too many|extra|at most \d+) (?:positional )?(?:arg|operand)/i;
 
 /** An agent adds these to see why it failed. If it then passes, the failure had gone by itself. */
@@ -89,9 +91,10 @@ function correctedOperand(failure: Action, retry: Action): string | undefined {
   if (after.length === before.length + 1 && added.length === 1 && asksForOperand(failure)) return added[0];
   const changed = after.flatMap((word, index) => (word === before[index] ? [] : [{ word, old: before[index] ?? "" }]));
   const [only] = changed;
-  // A check that is given another target checks something else.
-  const wasWrong =
-    only && (!failure.command?.classification.check || failure.step.errors?.some((line) => line.includes(only.old)));
+  // With another input, a command does other work, unless the first did not exist.
+  const isWrong = (line: string): boolean =>
+    line.includes(only?.old ?? "") || (!failure.command?.classification.check && NO_SUCH_NAME.test(line));
+  const wasWrong = only && failure.step.errors?.some(isWrong);
   return before.length === after.length && changed.length === 1 && wasWrong ? only.word : undefined;
 }
 

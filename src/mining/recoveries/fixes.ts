@@ -3,7 +3,7 @@ import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault
 import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import type { Action } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import type { Difference } from "./differences.ts";
+import { type Difference, hasSameReach } from "./differences.ts";
 import { changesCommand, isNeeded, passesWith } from "./necessity.ts";
 import { gistOf } from "./signature.ts";
 
@@ -97,7 +97,11 @@ function mayHaveSufficed({ difference: { kind, what }, fixed }: { difference: Di
 /** The corrected command also passed in a line of work that had not taken this step. */
 function passesWithoutStep(correction: Difference, step: Difference): boolean {
   const lacksStep = ({ line, index }: Action): boolean => !line.slice(0, index).some(({ key }) => key === step.what);
-  return step.kind === "run" && changesCommand(correction) && passesWith(correction).some(lacksStep);
+  return (
+    step.kind === "run" &&
+    changesCommand(correction) &&
+    passesWith(correction).some((run) => hasSameReach(run, correction.action) && lacksStep(run))
+  );
 }
 
 function bestFix(attempts: Attempt[]): Fix | undefined {

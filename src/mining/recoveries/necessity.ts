@@ -47,8 +47,11 @@ function runsWithout(difference: Difference, fixed: Attempt[]): Action[] {
     ([one]) => one?.failure ?? [],
   );
   const required = [...usualVariables(fixed), ...namedTargets(fixed)];
-  // The error may come only with an option that the cure keeps, such as one that measures coverage.
-  const kept = inAll(fixed.flatMap(({ failure, retry }) => [settingNames(failure), settingNames(retry)]));
+  // The error may be about an option that the cure keeps, such as one that measures coverage.
+  const isMeant = (name: string): boolean => name.length > 4 && fixed.every(({ line }) => line.includes(name.slice(2)));
+  const kept = inAll(fixed.flatMap(({ failure, retry }) => [settingNames(failure), settingNames(retry)])).filter(
+    isMeant,
+  );
   const cured = new Set(fixed.map(({ retry }) => retry));
   const isComparable = (run: Action): boolean =>
     /^(?:ok|failed)$/.test(run.step.outcome) &&

@@ -42,7 +42,7 @@ interface Use {
 const WHERE_TO_LOOK = "Correct what the error names in";
 
 const LONGEST_EXAMPLE = 80;
-const CHANGES_WORDS = /^(?:add|drop|value|operand|avoid|rename|quote|fewer|run|edit|again)$/;
+const CHANGES_START = /^(?:program|folder)$/;
 
 function isStep({ kind }: Pick<Difference, "kind">): boolean {
   return kind === "run" || kind === "edit";
@@ -142,7 +142,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
   const added = lead?.kind === "add" ? told.at(-1)?.differences.filter(({ kind }) => kind === "add") : [];
   // Where a check was only started wrongly, all its runs show better which options it needs.
   const [cured] = retries;
-  const isStart = cured?.command?.classification.check && !differences.some(({ kind }) => CHANGES_WORDS.test(kind));
+  const isStart = cured?.command?.classification.check && differences.every(({ kind }) => CHANGES_START.test(kind));
   const template = templateOf(
     isStart
       ? union(
@@ -166,11 +166,9 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
       ? start.findLastIndex((word) => plainName(word) === plainName(avoided))
       : -1;
   const isThrownAway = hidesScript(model) || isOutsideProject(command.classification.script ?? "");
-  const keys = fixed.flatMap(({ failure, retry }) => [
-    failure.key,
-    hasRole(plainName(avoided), "interpreter") ? retry.key : failure.key,
-  ]);
-  const isMixed = unique(keys).length > 1;
+  const isRestarted =
+    hasRole(plainName(avoided), "interpreter") && fixed.some(({ failure }) => failure.key !== model.key);
+  const isMixed = isRestarted || unique(fixed.map(({ failure }) => failure.key)).length > 1;
   const text =
     replacement >= 0 && isMixed
       ? start.slice(0, replacement + 1).join(" ")

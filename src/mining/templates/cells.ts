@@ -1,5 +1,5 @@
 // A run's command as cells: each word, or each option with its value, split into what stays and what may vary.
-import { addTo, bestBy, countSessions, groupBy, unique } from "../../../vault-schema/tally.ts";
+import { addTo, bestBy, countSessions, groupBy } from "../../../vault-schema/tally.ts";
 import type { Command, Word } from "../../steps/command.ts";
 import { isOutsideProject, isTemporary, looksLikePath } from "../../steps/files.ts";
 import { actsOnRepository } from "../../steps/key.ts";
@@ -72,9 +72,9 @@ function cellOf({ raw, value, role }: Word): Cell {
 }
 
 /** An option that some run had with nothing after it takes no value. */
-function switchesAmong(commands: Command[]): Set<string> {
+function switchesAmong(runs: Action[]): Set<string> {
   const alone = new Set<string>();
-  for (const { words } of commands)
+  for (const { words } of new Set(runs.flatMap(({ command }) => command ?? [])))
     for (const [at, { role, raw }] of words.entries())
       if (role === "flag" && !/^(?:operand|variable)$/.test(words[at + 1]?.role ?? "")) alone.add(raw);
   return alone;
@@ -124,34 +124,16 @@ function read(command: Command, switches: Set<string>): Cells {
   };
 }
 
-/** `-t main` is `--tenant main`: they begin alike, were given one value, and no run has both. */
-function spellOut(runs: Cells[]): void {
-  const valued = runs.flatMap(({ settings }) => settings.filter(({ role, value }) => role === "flag" && value !== ""));
-  const byStem = groupBy(valued, ({ stem }) => stem);
-  for (const [short, cells] of [...byStem].filter(([stem]) => /^-\w$/.test(stem))) {
-    const values = new Set(cells.map(({ value }) => value));
-    const long = valued.find(({ stem, value }) => stem.startsWith(`-${short}`) && values.has(value))?.stem;
-    const hasBoth = ({ settings }: Cells): boolean =>
-      [short, long].every((one) => settings.some(({ stem }) => stem === one));
-    if (long && !runs.some(hasBoth)) for (const cell of cells) cell.stem = long;
-  }
-}
-
-function cellsOfStep(runs: Action[]): Map<Command, Cells> {
-  const commands = unique(runs.flatMap(({ command }) => command ?? []));
-  const switches = switchesAmong(commands);
-  const cells = new Map(commands.map((command) => [command, read(command, switches)]));
-  spellOut([...cells.values()]);
-  return cells;
-}
-
 const NO_CELLS: Cells = { all: [], launcher: "", settings: [], operands: [] };
-const known = new WeakMap<Action[], Map<Command, Cells>>();
+const known = new WeakMap<Action[], { switches: Set<string>; cells: Map<Command, Cells> }>();
 
 export function cellsOf({ command, peers }: Action): Cells {
   if (!command) return NO_CELLS;
-  if (!known.has(peers)) known.set(peers, cellsOfStep(peers));
-  return known.get(peers)?.get(command) ?? NO_CELLS;
+  const step = known.get(peers) ?? { switches: switchesAmong(peers), cells: new Map() };
+  const cells = step.cells.get(command) ?? read(command, step.switches);
+  known.set(peers, step);
+  step.cells.set(command, cells);
+  return cells;
 }
 
 /** The runs that have each option or variable, under the names that `namesOf` gives it. */

@@ -8,7 +8,7 @@ export const node: Ecosystem = {
     scriptRunner: "deno",
     taskRunner: "turbo nx lerna moon",
     toolchain: "deno next nuxt astro vite ng playwright",
-    projectTool: "npm pnpm yarn bun corepack nvm fnm volta changeset svelte-kit orval",
+    projectTool: "npm pnpm yarn bun corepack nvm fnm volta changeset svelte-kit",
     test: "jest vitest mocha ava tap karma",
     lint: "tsc tsgo vue-tsc svelte-check eslint oxlint stylelint biome knip publint markdownlint markdownlint-cli2",
     format: "prettier dprint oxfmt",

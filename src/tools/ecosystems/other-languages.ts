@@ -7,7 +7,7 @@ export const otherLanguages: Ecosystem = {
     toolchain: "stack cabal crystal forge buf",
     projectTool: "nimble shards julia R Rscript elm shellspec",
     test: "bats busted prove",
-    lint: "shellcheck actionlint yamllint luacheck hlint codespell typos vale deadnix",
+    lint: "shellcheck actionlint yamllint luacheck hlint codespell typos vale",
     format: "shfmt stylua ormolu",
     interpreter: "perl",
     fileTool: "ffmpeg magick convert pandoc protoc dot biber pdftoppm",

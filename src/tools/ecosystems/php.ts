@@ -6,7 +6,7 @@ export const php: Ecosystem = {
   roles: {
     toolchain: "composer",
     scriptRunner: "composer",
-    test: "phpunit pest paratest behat codecept infection",
+    test: "phpunit pest paratest behat infection",
     lint: "phpstan psalm phpcs phpmd deptrac",
     format: "pint php-cs-fixer phpcbf rector",
     interpreter: "php",

@@ -25,7 +25,7 @@ export const python: Ecosystem = {
     noSubcommands: "pytest mypy black",
     wellKnown: "python python3 pip uv",
     standsAlone: "pytest tox nox mypy",
-    guessedCommands: "pip pip3 uv poetry pdm pipenv python python3 coverage",
+    guessedCommands: "pip pip3 uv poetry python python3 coverage",
   },
   groups: { uv: "pip tool python" },
   runners: [

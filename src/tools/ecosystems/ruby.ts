@@ -5,11 +5,10 @@ import { CHANGE_DEPENDENCY, INSTALL, PACK, PUBLISH_PACKAGE, SET_UP_SHELL } from 
 export const ruby: Ecosystem = {
   roles: {
     toolchain: "rails",
-    projectTool: "bundle bundler gem rbenv jekyll annotate i18n-tasks srb steep",
+    projectTool: "bundle bundler gem rbenv jekyll srb steep",
     taskRunner: "rake",
     test: "rspec cucumber",
-    lint: "rubocop standardrb brakeman reek erb_lint htmlproofer",
-    format: "stree",
+    lint: "rubocop standardrb brakeman reek erb_lint",
     interpreter: "ruby",
     installer: "gem bundle",
     noSubcommands: "rspec",
