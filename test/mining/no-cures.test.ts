@@ -179,3 +179,13 @@ test.each([
 ])("%s is no cure", (_, work) => {
   expect(lines(3, work).filter((line) => line.includes("fails with"))).toEqual([]);
 });
+
+test("leaving out a wrapper is no cure for a check's findings, if it passes with the wrapper too", () => {
+  const work = (day) =>
+    day < 4 ? ["rtk npx eslint src => the report lists open problems", "npx eslint src"] : ["rtk npx eslint src"];
+  const traps = (count) =>
+    handbookLines(sessions(count, (day) => work(count - 1 - day)))
+      .join()
+      .includes("fails with");
+  expect([traps(4), traps(6)]).toEqual([true, false]);
+});

@@ -109,7 +109,11 @@ export function isNeeded(difference: Difference, fixed: Attempt[]): boolean {
   }
   // Another interpreter, a variable or `--offline` may be needed on some occasions only.
   const isSetting = isVariable && (!isCheck || countSessions(fixed) > 2);
-  return kind === "program" || isSetting || (kind === "add" && !isCheck) || passesWithout < 0.5;
+  // A check that names no word of its command may only have found something, in whichever form it was run.
+  const mayBeFinding = isCheck && !isVariable && fixed.every(({ failure }) => namedWords(failure).length === 0);
+  return (
+    kind === "program" || isSetting || (kind === "add" && !isCheck) || passesWithout < (mayBeFinding ? SELDOM : 0.5)
+  );
 }
 
 /** The form that had always failed has passed in the latest sessions that tried it. */

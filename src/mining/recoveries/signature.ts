@@ -44,7 +44,7 @@ const CODE = /^\[?[A-Z]+\d+\]?: /;
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
-  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to |: \S+ \S+ \S|(?: \p{L}+){4})|build fail|tests? (?:fail\w+|result|files)|to see |see https?|for (?:more|help)|could not compile|aborting due|\S+ aborted!?$|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/iu;
+  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to |: \S+ \S+ \S|(?: \p{L}+){4})|build fail|tests? (?:fail\w+|result|files)|usage: |to see |see https?|for (?:more|help)|could not compile|aborting due|\S+ aborted!?$|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/iu;
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
