@@ -2,8 +2,9 @@
 import { addTo } from "../../../vault-schema/tally.ts";
 import { hasRole } from "../../tools/index.ts";
 import { affinity, blame, NAMED } from "./blame.ts";
-import { CLOSING_LINES, type ErrorLine, findErrorLines, MATCHED_LENGTH } from "./output.ts";
+import { type ErrorLine, findErrorLines, MATCHED_LENGTH } from "./output.ts";
 import { lastChainOf, type PlannedCommand } from "./planned.ts";
+import { CLOSING_LINES } from "./quotes.ts";
 import type { Section } from "./sections.ts";
 import { COMPLAINT, HARMLESS, type OutputLine, PASSED, SAYS_DONE } from "./signs.ts";
 

@@ -38,6 +38,8 @@ export interface Attempt {
 const HORIZON = { actions: 30, distance: 20 };
 /** The same work is tried another way at once, or not at all. */
 const ANOTHER_WAY_WITHIN = 3;
+/** Bounds the work for each failure of a command that is run all day. */
+const LATEST_RUNS = 200;
 /** The share of their words that two descriptions of one aim have in common. */
 const SAME_AIM = 0.5;
 
@@ -100,8 +102,12 @@ function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
 
 /** The changed command has also passed on as much as the failed one was given, in a session that had nothing to mend. */
 function passesInFull(failure: Action, retry: Action): boolean {
-  const troubled = new Set(failure.peers.flatMap(({ step, line }) => (step.outcome === "failed" ? [line] : [])));
-  const full = retry.peers.filter((run) => passed(run) && !troubled.has(run.line) && !narrows(failure, run));
+  const troubled = new Set(
+    failure.peers.slice(-LATEST_RUNS).flatMap(({ step, line }) => (step.outcome === "failed" ? [line] : [])),
+  );
+  const full = retry.peers
+    .slice(-LATEST_RUNS)
+    .filter((run) => passed(run) && !troubled.has(run.line) && !narrows(failure, run));
   return commandDifferences(failure, retry).some(({ kind, what }) =>
     full.some((run) => (kind === "add" && optionsOf(run).has(what)) || (kind === "folder" && run.step.folder === what)),
   );
