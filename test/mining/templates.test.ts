@@ -52,3 +52,10 @@ test("a function's argument of one day is left out, or becomes a blank", () => {
   const told = (filters) => formOf(filters.length, (day) => call(filters[day]));
   expect([told(["cart", "tax", ""]), told(["cart", "tax", "stock"])]).toEqual([call(""), call("<test-name>")]);
 });
+
+test.each([
+  ['"mutation { close(id: \\"$thread_id\\") { ok } }"', '"mutation { close(id: \\"<thread-id>\\") { ok } }"'],
+  ["'mutation($id: ID!) { close(id: $id) { ok } }'", "'mutation($id: ID!) { close(id: $id) { ok } }'"],
+])("a variable that no step sets becomes a blank, and a query's own stays: %s", (typed, told) => {
+  expect(formOf(4, () => `gh api graphql -f query=${typed}`)).toBe(`gh api graphql -f query=${told}`);
+});

@@ -2,6 +2,8 @@
 import { bestBy, countSessions, groupBy, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { asTyped, commandName } from "../../steps/command.ts";
 import { isSource, looksLikePath } from "../../steps/files.ts";
+import { needsPowerShell } from "../../steps/index.ts";
+import { wordsOf } from "../../steps/verbs.ts";
 import { type Action, passed } from "../timeline.ts";
 import { nameOfPlace, type Place } from "./blank-names.ts";
 import {
@@ -196,7 +198,18 @@ export function blanksOf({ pieces }: Template): Blank[] {
   return pieces.filter((piece) => typeof piece !== "string");
 }
 
+/** A variable in lower case was set by a loop or an assignment, which is no step. */
+function withBlanksForVariables(text: string): string {
+  if (needsPowerShell(text)) return text;
+  return text.replace(/'[^']*'|\\.|\$(?:\{([a-z]\w*)\}|([a-z]\w*))/g, (whole, braced?: string, bare?: string) => {
+    const name = braced ?? bare;
+    return name ? `<${wordsOf(name).join("-")}>` : whole;
+  });
+}
+
 export function textOf({ pieces }: Template): string {
-  const text = pieces.map((piece) => (typeof piece === "string" ? piece : `<${piece.name}>`)).join("");
+  const text = withBlanksForVariables(
+    pieces.map((piece) => (typeof piece === "string" ? piece : `<${piece.name}>`)).join(""),
+  );
   return asTyped(text.replace(/ --$/, "").replace(REPEATED_BLANK, "$1"));
 }
