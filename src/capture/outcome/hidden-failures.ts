@@ -57,22 +57,27 @@ function mayHavePrinted(command: PlannedCommand, error: ErrorLine, { commands, l
   return isOwn && (lastPass < line || (line === 0 && commands.some(({ kind }) => kind === "check")));
 }
 
+/** The output ends in this command's own words. */
+function hasLastWord(command: PlannedCommand, { commands }: Section): boolean {
+  const { kind, filter, path, text } = command;
+  if ((kind !== "check" && kind !== "action") || filter !== "cut") return false;
+  // Version control quotes the subjects of commits, and an inline script may print anything.
+  if (hasRole(path[0] ?? "", "versionControl") || text.includes("<script>")) return false;
+  return command === commands.findLast((other) => !LISTS_CHANGES.test(other.text)) && !commands.some(showsContent);
+}
+
 /** A program that fails says so as it ends, and in words that no table need know: `service "web" is not running`. */
-function endsInComplaint(command: PlannedCommand, { commands, lines }: Section): boolean {
-  const said = lines
+function endsInComplaint({ lines }: Section): boolean {
+  const closing = lines
     .map(({ text }) => text.slice(0, MATCHED_LENGTH))
-    .filter((text) => !HARMLESS.test(text) && !CHANGED_FILE.test(text));
-  const closing = said.slice(-CLOSING_LINES);
+    .filter((text) => !HARMLESS.test(text) && !CHANGED_FILE.test(text))
+    .slice(-CLOSING_LINES);
   const at = closing.findLastIndex(
     (text, index) => COMPLAINT.plain.test(text) || (index === closing.length - 1 && COMPLAINT.inability.test(text)),
   );
-  const complains =
-    at >= 0 && !closing.slice(at).some((text) => SAYS_DONE.test(text)) && !lines.some(({ text }) => PASSED.test(text));
-  const { kind, filter, path, text } = command;
-  const isOwn = command === commands.findLast(({ text }) => !LISTS_CHANGES.test(text)) && !commands.some(showsContent);
-  // Version control quotes the subjects of commits, and an inline script may print anything.
-  const quotes = hasRole(path[0] ?? "", "versionControl") || text.includes("<script>");
-  return complains && (kind === "check" || kind === "action") && filter === "cut" && isOwn && !quotes;
+  return (
+    at >= 0 && !closing.slice(at).some((text) => SAYS_DONE.test(text)) && !lines.some(({ text }) => PASSED.test(text))
+  );
 }
 
 /** If one command failed, all error lines are its own. If several did, each keeps only those that prove its failure. */
@@ -101,7 +106,8 @@ export function hiddenFailures(section: Section): Map<PlannedCommand, ErrorLine[
   const culprit = told === "failed" && failures.size === 0 ? blame(chain, errors, lines) : undefined;
   if (culprit) failures.set(culprit, []);
   const [only, ...others] = suspects.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");
-  if (only && others.length === 0 && failures.size === 0 && endsInComplaint(only, section)) failures.set(only, []);
+  const isLeft = only && others.length === 0 && failures.size === 0;
+  if (isLeft && hasLastWord(only, section) && endsInComplaint(section)) failures.set(only, []);
   return withHints(failures, errors);
 }
 

@@ -57,10 +57,10 @@ function isShortcut(name: string, [one]: Action[]): boolean {
   return share(one.peers.filter(passed), (run) => settingNames(run).includes(name)) < 0.5;
 }
 
-/** It keeps the command from changing things, so it stays if a third of the runs had it. */
-function isGuard(name: string, runs: Action[]): boolean {
-  const guards = (cell: Cell): boolean => cell.stem === name && SAFEGUARD.test(wholeOf(cell));
-  return share(runs, (run) => cellsOf(run).settings.some(guards)) >= 1 / 3;
+/** The settings that keep the command from changing things. One stays if a third of the runs had it. */
+function usualGuards(runs: Action[]): string[] {
+  const having = bySetting(runs, (cell) => (SAFEGUARD.test(wholeOf(cell)) ? cell.stem : []));
+  return [...having].flatMap(([name, own]) => (own.length / runs.length >= 1 / 3 ? name : []));
 }
 
 function usualSettings(runs: Action[]): string[] {
@@ -68,8 +68,9 @@ function usualSettings(runs: Action[]): string[] {
   const having = [...bySetting(runs, ({ stem }, run) => (settingNames(run).includes(stem) ? stem : []))]
     .map(([name, own]) => ({ name, ofSessions: countSessions(own) / sessions, ofRuns: own.length / runs.length }))
     .sort((a, b) => b.ofSessions - a.ofSessions || b.ofRuns - a.ofRuns);
+  const guards = usualGuards(runs);
   const usual = having.flatMap(({ name, ...of }) =>
-    (of.ofSessions >= USUAL.sessions && of.ofRuns >= USUAL.runs && !isShortcut(name, runs)) || isGuard(name, runs)
+    (of.ofSessions >= USUAL.sessions && of.ofRuns >= USUAL.runs && !isShortcut(name, runs)) || guards.includes(name)
       ? name
       : [],
   );
