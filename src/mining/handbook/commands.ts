@@ -136,12 +136,13 @@ interface Told {
   held: Set<Action>;
 }
 
-function isToldBy({ kind, key, text, folder }: ProcedureStep, cure: ProcedureStep): boolean {
-  const isInCure = (word: string): boolean => word.startsWith("<") || `${cure.text} ${key}`.split(" ").includes(word);
-  const isShown =
-    key === cure.key && (folder === undefined || folder === cure.folder) && text.split(" ").every(isInCure);
-  // A cure that waits for the person tells no agent of a harmless form.
-  return isShown && (isRisky({ kind, text }) || !isRisky(cure));
+function isToldBy({ kind, key, text, folder }: ProcedureStep, shown: ProcedureStep): boolean {
+  const isIncluded = (word: string): boolean =>
+    word.startsWith("<") || `${shown.text} ${key}`.split(" ").includes(word);
+  const isCovered =
+    key === shown.key && (folder === undefined || folder === shown.folder) && text.split(" ").every(isIncluded);
+  // What waits for the person tells no agent of a harmless form.
+  return isCovered && (isRisky({ kind, text }) || !isRisky(shown));
 }
 
 function isOftenAlone(runs: Action[], { explained, held }: Told): boolean {

@@ -29,10 +29,10 @@ function wrongForm({ fixed, differences }: Fix, cure: string): string | undefine
   if (!first?.command) return first?.step.text;
   // The cure for `python -m pytest` may be none for `python`.
   const isReplaced = differences.some(({ kind, what }) => kind === "avoid" && what === program);
-  const isForAnyUse =
-    cure.includes(plainName(program)) || !first.command.classification.check || failures.length < fixed.length / 2;
+  const isVaried = failures.length < fixed.length / 2;
+  const isForAnyUse = cure.includes(plainName(program)) || !first.command.classification.check || isVaried;
   if (hidesScript(first) || (isReplaced && isForAnyUse)) return program;
-  if (failures.length < fixed.length / 2) return undefined;
+  if (isVaried) return undefined;
   const { command } = first;
   const name = commandName(command);
   // With options among the words of its name, only the whole command reads right.

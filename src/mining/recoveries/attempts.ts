@@ -19,6 +19,7 @@ import {
   missingProgram,
   namedWords,
   optionsOf,
+  passedWithStartOf,
   workBetween,
 } from "./differences.ts";
 
@@ -102,14 +103,16 @@ function isSetUp(failure: Action, between: Action[], retry: Action): boolean {
 
 /** The changed command has also passed on as much as the failed one was given, in a session that had nothing to mend. */
 function passesInFull(failure: Action, retry: Action): boolean {
+  const changes = commandDifferences(failure, retry).filter(({ kind }) => kind === "add" || kind === "folder");
+  if (changes.length === 0) return false;
   const troubled = new Set(
     failure.peers.slice(-LATEST_RUNS).flatMap(({ step, line }) => (step.outcome === "failed" ? [line] : [])),
   );
   const full = retry.peers
     .slice(-LATEST_RUNS)
     .filter((run) => passed(run) && !troubled.has(run.line) && !narrows(failure, run));
-  return commandDifferences(failure, retry).some(({ kind, what }) =>
-    full.some((run) => (kind === "add" && optionsOf(run).has(what)) || (kind === "folder" && run.step.folder === what)),
+  return changes.some(({ kind, what }) =>
+    full.some((run) => (kind === "add" ? optionsOf(run).has(what) : run.step.folder === what)),
   );
 }
 
@@ -146,7 +149,7 @@ export function attemptAfter(
   // Another way to start it that never worked was a wrong guess, whatever was tried next.
   const isWrongGuess = (action: Action): boolean =>
     startOf(action) !== startOf(failure) &&
-    !action.peers.some((run) => passed(run) && startOf(run) === startOf(action)) &&
+    !action.peers.some(passedWithStartOf(action)) &&
     namedWords(action).length > 0;
   const retries = later.filter((action, position) => isRetry(action, position) && !isWrongGuess(action));
   // Another command was no correction if the failed one was then run again, as it was or with something added.

@@ -60,6 +60,12 @@ export function optionsOf(run: Action): Map<string, string> {
   return new Map(cellsOf(run).settings.map((cell) => [cell.stem, wholeOf({ ...cell, isJoined: false })]));
 }
 
+/** Picks the runs that were started in the same way as this one, and passed. */
+export function passedWithStartOf(model: Action): (run: Action) => boolean {
+  const start = startOf(model);
+  return (run) => passed(run) && startOf(run) === start;
+}
+
 export function missingProgram({ step }: Action): string | undefined {
   return NOT_INSTALLED.exec(step.errors?.[0] ?? "")
     ?.slice(1)

@@ -78,14 +78,20 @@ function proofOf(difference: Difference, attempts: Attempt[], all: Attempt[]): n
   return isOutsideProject(path) || (isSource(path) && !isSteady) ? 0 : countSessions(attempts);
 }
 
+/** One difference, with the attempts that had it and worked. */
+interface PossibleCure {
+  difference: Difference;
+  fixed: Attempt[];
+}
+
 /** As many sessions ran it without meeting the error. It may be the cure, but beside another it is the agent's routine. */
-function isTakenAnyway({ difference, fixed }: { difference: Difference; fixed: Attempt[] }): boolean {
+function isTakenAnyway({ difference, fixed }: PossibleCure): boolean {
   const { kind, action } = difference;
   return kind === "run" && countSessions(action.peers) >= 2 * countSessions(fixed);
 }
 
 /** A step that was always followed by further work, or by one change of the command, may have been a look or a guess. */
-function mayHaveSufficed({ difference: { kind, what }, fixed }: { difference: Difference; fixed: Attempt[] }): boolean {
+function mayHaveSufficed({ difference: { kind, what }, fixed }: PossibleCure): boolean {
   const isWork = (difference: Difference): boolean =>
     difference.kind === "run" && !isPlainGit(difference.what) && !isTakenAnyway({ difference, fixed });
   const isLast = ({ differences }: Attempt): boolean =>

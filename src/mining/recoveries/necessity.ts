@@ -3,12 +3,11 @@ import { isSubset } from "es-toolkit/array";
 import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { wordsWith } from "../../steps/command.ts";
 import { looksLikePath } from "../../steps/files.ts";
-import { startOf } from "../templates/cells.ts";
 import { settingNames } from "../templates/template.ts";
 import { AMOUNT } from "../templates/values.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { type Difference, hasSameReach, namedWords, optionsOf, programOf } from "./differences.ts";
+import { type Difference, hasSameReach, namedWords, optionsOf, passedWithStartOf, programOf } from "./differences.ts";
 
 /** Passes without the change in this many later sessions show that the trap is gone. */
 const CONTRADICTING_SESSIONS = 2;
@@ -66,11 +65,9 @@ function runsWithout(difference: Difference, fixed: Attempt[]): Action[] {
 }
 
 /** The runs that passed in the form of the cure. */
-export function passesWith(told: Difference): Action[] {
-  const [start, options] = [startOf(told.action), String([...optionsOf(told.action).keys()])];
-  return told.action.peers.filter(
-    (run) => passed(run) && startOf(run) === start && String([...optionsOf(run).keys()]) === options,
-  );
+export function passesWith({ action }: Difference): Action[] {
+  const options = String([...optionsOf(action).keys()]);
+  return action.peers.filter(passedWithStartOf(action)).filter((run) => String([...optionsOf(run).keys()]) === options);
 }
 
 export function changesCommand({ kind }: Difference): boolean {

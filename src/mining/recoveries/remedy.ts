@@ -11,14 +11,14 @@ import { codeSeries } from "../../text/series.ts";
 import { counted } from "../../text/wording.ts";
 import { hasRole } from "../../tools/index.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { programAt, startOf } from "../templates/cells.ts";
+import { programAt } from "../templates/cells.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
 import { procedureStep } from "../templates/procedure-step.ts";
 import { markFix, markSuggested } from "../templates/suggested.ts";
 import { templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import type { Difference } from "./differences.ts";
+import { type Difference, passedWithStartOf } from "./differences.ts";
 import { differenceIn, type Fix } from "./fixes.ts";
 
 export interface Remedy {
@@ -144,12 +144,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
   const [cured] = retries;
   const isStart = cured?.command?.classification.check && differences.every(({ kind }) => CHANGES_START.test(kind));
   const template = templateOf(
-    isStart
-      ? union(
-          cured.peers.filter((run) => passed(run) && startOf(run) === startOf(cured)),
-          retries,
-        )
-      : retries,
+    isStart ? union(cured.peers.filter(passedWithStartOf(cured)), retries) : retries,
     told.map(({ retry }) => retry),
     added?.map(({ what }) => what),
   );
@@ -168,9 +163,9 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
   const isThrownAway = hidesScript(model) || isOutsideProject(command.classification.script ?? "");
   const isRestarted =
     hasRole(plainName(avoided), "interpreter") && fixed.some(({ failure }) => failure.key !== model.key);
-  const isMixed = isRestarted || unique(fixed.map(({ failure }) => failure.key)).length > 1;
+  const isForOneCommand = unique(fixed.map(({ failure }) => failure.key)).length === 1;
   const text =
-    replacement >= 0 && isMixed
+    replacement >= 0 && (isRestarted || !isForOneCommand)
       ? start.slice(0, replacement + 1).join(" ")
       : isThrownAway
         ? start.join(" ")
@@ -183,7 +178,6 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
   const { folder = "." } = model.step;
   const needsFolder =
     differences.some(({ kind }) => kind === "folder") || retries.every(({ step }) => step.folder === folder);
-  const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
   return {
     kind: "shell",
     key: model.key,
