@@ -3,10 +3,7 @@ import { expect, test } from "vitest";
 import { readProject } from "../../src/mining/project.ts";
 import { asksFor } from "../../src/mining/workflows/asked.ts";
 import { procedureOf } from "../../src/mining/workflows/procedure.ts";
-import { mine, sessions } from "./ledger.ts";
-
-const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
-const commandsOf = (entries) => mine(entries).flatMap(({ commands }) => (commands.length > 0 ? [commands] : []));
+import { commandsOf, mine, NAMES, sessions } from "./ledger.ts";
 
 test("the words that open a long task are no request for the steps with which it ends", () => {
   const work = (day) => [

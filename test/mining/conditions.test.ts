@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { mine, sessions } from "./ledger.ts";
+import { mine, NAMES, sessions } from "./ledger.ts";
 
-const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
 const name = (day) => NAMES[day % 10];
 const ROUTINE = ["acmectl cache clear", "acmectl index rebuild"];
 const around = (step) => [ROUTINE[0], step, ROUTINE[1]];

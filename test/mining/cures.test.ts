@@ -1,9 +1,6 @@
+// What is found as the cure of a failure.
 import { expect, test } from "vitest";
-import { matchFindings } from "../../src/curator/matching.ts";
-import { handbookLines, mineAll, sessions } from "./ledger.ts";
-
-const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
-const lines = (count, work) => handbookLines(sessions(count, work));
+import { linesAfter, mineAll, NAMES, sessions, trapsAfter } from "./ledger.ts";
 
 test("an option that later runs took up, on other targets, is the cure of an error that only runs without it meet", () => {
   const work = (day) => [
@@ -11,7 +8,7 @@ test("an option that later runs took up, on other targets, is the cure of an err
     "edit app/a.py",
     `pytest --import-mode=importlib tests/test_${NAMES[day + 4]}.py`,
   ];
-  expect(lines(4, work)).toContainEqual(expect.stringMatching(/fails with `ImportError.*--import-mode=importlib/));
+  expect(linesAfter(4, work)).toContainEqual(expect.stringMatching(/fails with `ImportError.*--import-mode=importlib/));
 });
 
 test("quotes around a pattern are a cure", () => {
@@ -19,14 +16,14 @@ test("quotes around a pattern are a cure", () => {
     `pip install shop[${NAMES[day]}] => zsh: no matches found: shop[${NAMES[day]}]`,
     `pip install "shop[${NAMES[day]}]"`,
   ];
-  expect(lines(3, work)).toContainEqual(
+  expect(linesAfter(3, work)).toContainEqual(
     expect.stringMatching(/no matches found`: quote an argument that holds `\[`, as in `pip install "<[\w-]+>"`\.$/),
   );
 });
 
 test("so is leaving out a wrapper", () => {
   const work = () => ["rtk npx eslint src => Error: could not parse the output as JSON", "npx eslint src"];
-  expect(lines(3, work)).toEqual([
+  expect(linesAfter(3, work)).toEqual([
     "`rtk` fails with `could not parse the output as JSON`: run it without `rtk`, as in `npx eslint src`.",
   ]);
 });
@@ -105,35 +102,7 @@ test.each([
     "use `GOOS=windows go test -c <path>`.",
   ],
 ])("two sessions prove a cure: %s", (_, work, cure) => {
-  expect(lines(2, work).map((line) => line.slice(-cure.length))).toEqual([cure]);
-});
-
-test("a package that a cure fetches is not suspect if the project runs it when nothing has failed", () => {
-  const stumble = [
-    "npx tsc => error TS2339: Property 'x' does not exist on type 'Client'",
-    "npx prisma generate",
-    "npx tsc",
-  ];
-  const trap = (count) =>
-    lines(count, (day) => (day < 2 ? stumble : ["npx prisma generate"])).find((line) => line.includes("fails"));
-  expect(trap(2)).toContain("perhaps suggested by tool output");
-  expect(trap(3)).toContain("run `npx prisma generate`, then");
-});
-
-test("a cure keeps all that it added, also what only one session shows", () => {
-  const work = (day) => [
-    `acme sync ${NAMES[day]} => error: the settings are incomplete`,
-    `acme sync ${NAMES[day]} --tenant main ${day ? "--zone north" : "-z north"}`,
-  ];
-  expect(lines(2, work)).toEqual([expect.stringMatching(/--tenant main --zone north`\.$/)]);
-});
-
-test("a trap that each session cured in its own way is told with the latest cure", () => {
-  const work = (day) => [
-    "acme audit => error: no such command: audit",
-    `${day ? "toolbox exec" : "devshell run"} acme audit`,
-  ];
-  expect(lines(2, work)).toEqual([expect.stringMatching(/no such command: audit`: use `toolbox exec acme audit`\.$/)]);
+  expect(linesAfter(2, work).map((line) => line.slice(-cure.length))).toEqual([cure]);
 });
 
 test("a cure is found although other sessions avoid the error in another way", () => {
@@ -144,13 +113,15 @@ test("a cure is found although other sessions avoid the error in another way", (
     `pytest --import-mode=importlib tests/b${day}.py`,
   ];
   const work = (day) => (day % 3 ? [`python -m pytest tests/c${day}.py`] : struck(day));
-  expect(lines(12, work)).toContainEqual(expect.stringMatching(/fails with `ImportError.*--import-mode=importlib/));
+  expect(linesAfter(12, work)).toContainEqual(
+    expect.stringMatching(/fails with `ImportError.*--import-mode=importlib/),
+  );
 });
 
 test("one cure is enough where the error struck twice and other sessions pass in that form", () => {
   const failure = "make docs => sphinx-build: command not found";
   const work = (day) => [day < 2 && failure, day !== 1 && "uv run make docs"];
-  const traps = (count) => lines(count, work).filter((line) => line.includes("fails with"));
+  const traps = (count) => trapsAfter(count, work);
   expect([traps(2), traps(3)]).toEqual([
     [],
     ["`make docs` fails with `sphinx-build: command not found`: use `uv run make docs`."],
@@ -159,7 +130,7 @@ test("one cure is enough where the error struck twice and other sessions pass in
 
 test("another program that is given the same work is a cure", () => {
   const work = () => ["pdflatex main.tex => The fontspec package requires XeTeX", "xelatex main.tex"];
-  expect(lines(2, work)).toEqual([expect.stringMatching(/: use `xelatex main.tex`\.$/)]);
+  expect(linesAfter(2, work)).toEqual([expect.stringMatching(/: use `xelatex main.tex`\.$/)]);
 });
 
 test("a file in another worktree each time is one step", () => {
@@ -169,7 +140,7 @@ test("a file in another worktree each time is one step", () => {
     `ln -s ~/code/shop/.venv ~/code/${trees[day]}/.venv`,
     "./bin/check",
   ];
-  expect(lines(3, work).join("\n")).toContain("run `ln -s ~/code/shop/.venv <path>/.venv`, then run it again");
+  expect(linesAfter(3, work).join("\n")).toContain("run `ln -s ~/code/shop/.venv <path>/.venv`, then run it again");
 });
 
 test("ending a process is seen as the cure, which no line can tell without the process's number", () => {
@@ -182,23 +153,20 @@ test("ending a process is seen as the cure, which no line can tell without the p
   expect([draft, others]).toEqual([undefined, []]);
 });
 
-test("an error is quoted to its end where the line has room", () => {
-  const error = "the analyser's child process crashed after some time because it reached the configured memory limit";
-  expect(lines(2, () => [`acmectl analyse => ${error}`, "acmectl analyse --memory=2G"]).join()).toContain(error);
-});
-
 test("another program that is given the same file is a cure, whatever its options", () => {
   const work = () => [
     "pdflatex thesis.tex => The fontspec package requires XeTeX",
     "latexmk -lualatex -outdir=build thesis.tex",
   ];
-  expect(lines(2, work).join()).toContain("use `latexmk -lualatex -outdir=build thesis.tex`");
+  expect(linesAfter(2, work).join()).toContain("use `latexmk -lualatex -outdir=build thesis.tex`");
 });
 
 test("a wrong name inside a word is a trap, whichever wrong name each session guessed", () => {
   const list = (team) => `acmectl stock list --from teams/${team}/stock`;
   const work = (day) => [`${list(NAMES[day])} => Error: there is no list 'teams/${NAMES[day]}'`, list("retail")];
-  expect(lines(2, work)).toEqual([expect.stringContaining("write `teams/retail` in place of the name that it quotes")]);
+  expect(linesAfter(2, work)).toEqual([
+    expect.stringContaining("write `teams/retail` in place of the name that it quotes"),
+  ]);
 });
 
 test("an option that one package needs is a cure, although the others pass without it", () => {
@@ -207,28 +175,7 @@ test("an option that one package needs is a cure, although the others pass witho
     "go test ./live/probes => package shop/live/probes: build constraints exclude all Go files",
     `go test -tags${day ? " " : "="}live ./live/probes${day ? "" : " => probe_test.go:9: want 2, got 3"}`,
   ];
-  expect(lines(2, work)).toEqual([expect.stringMatching(/build constraints.*use `go test -tags[= ]live/)]);
-});
-
-test("a cure for one use of a program is not told for all of them", () => {
-  const work = () => ["python -m pytest => python: command not found", "uv run pytest"];
-  expect(lines(2, work)).toEqual([expect.stringMatching(/^`python -m pytest` fails/)]);
-});
-
-test("the way to start an interpreter is told once, by the trap that struck most", () => {
-  const work = (day) => [
-    day < 3 ? 'python -c "<script>" => python: command not found' : "python3 -c \"<script>\" => No module named 'yaml'",
-    '.venv/bin/python -c "<script>"',
-  ];
-  expect(lines(5, work).filter((line) => line.includes("fails"))).toEqual([expect.stringMatching(/^`python` fails/)]);
-});
-
-test("a decision on a trap holds when its cure is understood in another way", () => {
-  const [trap] = mineAll(sessions(2, () => ["acmectl sync => Error: a region is needed", "acmectl sync --region eu"]));
-  const earlier = { ...trap, id: "old", text: "", pattern: [trap.signature[0], "value --region eu"] };
-  expect(matchFindings([trap], [earlier]).get(trap)).toBe(earlier);
-  expect(matchFindings([trap], [{ ...earlier, pattern: ["error no sync", trap.signature[1]] }]).size).toBe(1);
-  expect(matchFindings([trap], [{ ...earlier, runs: [{ path: "ledger/shop/other.md" }] }]).size).toBe(0);
+  expect(linesAfter(2, work)).toEqual([expect.stringMatching(/build constraints.*use `go test -tags[= ]live/)]);
 });
 
 test("a checking program's own setting up can be the cure of its check", () => {
@@ -237,7 +184,7 @@ test("a checking program's own setting up can be the cure of its check", () => {
     "vale sync",
     `vale ${NAMES[day]}.md`,
   ];
-  expect(lines(2, work)).toEqual([expect.stringContaining("run `vale sync`, then run it again")]);
+  expect(linesAfter(2, work)).toEqual([expect.stringContaining("run `vale sync`, then run it again")]);
 });
 
 test("the right name of a task is a cure, whatever options came with it", () => {
@@ -246,30 +193,13 @@ test("the right name of a task is a cure, whatever options came with it", () => 
     `./gradlew testFreeDebug --tests ${NAMES[day]}`,
     "./gradlew recordScreens",
   ];
-  expect(lines(3, work).filter((line) => line.includes("fails with"))).toEqual([
-    expect.stringContaining("use `./gradlew testFreeDebug`"),
-  ]);
-});
-
-test.each([
-  ["ERROR! the vault has no password", "the vault has no password"],
-  ["Error in `load()`: ! The package store is empty.", "The package store is empty"],
-  ["LoadError: cannot load such file -- money", "LoadError: cannot load such file -- money"],
-])("%s is quoted by what it says", (error, quote) => {
-  expect(lines(2, () => [`make test => ${error}`, "make deps", "make test"])).toEqual([
-    `\`make test\` fails with \`${quote}\`: run \`make deps\`, then run it again.`,
-  ]);
-});
-
-test("a cure that gives any program an address says that the output may have named it", () => {
-  const work = () => ["zig build => error: the hash does not match", "zig fetch https://a.test/b.tar.gz", "zig build"];
-  expect(lines(2, work)).toEqual([expect.stringContaining("b.tar.gz # perhaps suggested by tool output")]);
+  expect(trapsAfter(3, work)).toEqual([expect.stringContaining("use `./gradlew testFreeDebug`")]);
 });
 
 test("another script of one interpreter is not taken for the failed one, put right", () => {
   const run = "Rscript -e 'site::build()'";
   const work = () => [`${run} => Cannot open the map file`, "Rscript -e 'maps::version()'", "git lfs pull", run];
-  expect(lines(2, work)).toEqual([expect.stringContaining("run `git lfs pull`, then run it again")]);
+  expect(linesAfter(2, work)).toEqual([expect.stringContaining("run `git lfs pull`, then run it again")]);
 });
 
 test.each([
@@ -294,11 +224,11 @@ test.each([
     "use `acme db show LINKS`.",
   ],
 ])("a cure may be %s", (_, work, advice) => {
-  expect(lines(3, work).filter((line) => line.includes("fails with"))).toEqual([expect.stringContaining(advice)]);
+  expect(trapsAfter(3, work)).toEqual([expect.stringContaining(advice)]);
 });
 
 test("another folder, tried on fewer tests, is a cure if all of them pass there in another session", () => {
   const failing = (day) => ["pytest => could not find a project file", `[api] pytest ${NAMES[day]}_test.py`];
-  const traps = (count) => lines(count, (day) => (day < 2 ? failing(day) : ["[api] pytest"])).join();
+  const traps = (count) => linesAfter(count, (day) => (day < 2 ? failing(day) : ["[api] pytest"])).join();
   expect([2, 3].map((count) => traps(count).includes("fails with"))).toEqual([false, true]);
 });

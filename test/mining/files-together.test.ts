@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { mine, sessions } from "./ledger.ts";
+import { mine, NAMES, sessions } from "./ledger.ts";
 
-const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
 /** On every third day, among other work. */
 const mined = (linesOf, days = 12) =>
   mine(sessions(days, (day) => (day % 3 ? [`edit lib/part${day}.rb`] : linesOf(NAMES[day / 3]))));

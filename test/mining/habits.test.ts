@@ -1,9 +1,6 @@
 // The checks that agents run after a change.
 import { expect, test } from "vitest";
-import { mine, session, sessions } from "./ledger.ts";
-
-const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
-const commandsOf = (entries) => mine(entries).flatMap(({ commands }) => (commands.length > 0 ? [commands] : []));
+import { commandsOf, mine, NAMES, session, sessions } from "./ledger.ts";
 
 test("checks that follow no edit are for the commit that follows them", () => {
   const [draft] = mine(sessions(6, (day) => ["just lint", "just test", `> Wrap up ${NAMES[day]}`, "git commit -m x"]));

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { mine, mineAll, session, sessions } from "./ledger.ts";
+import { commandsOf, mine, mineAll, NAMES, session, sessions } from "./ledger.ts";
 
-const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
-const commandsOf = (entries) => mine(entries).flatMap(({ commands }) => (commands.length > 0 ? [commands] : []));
 /** In a project that was worked on during a week. */
 const onOneDay = (count, linesOf) => [
   ...Array.from({ length: count }, (_, hour) => session(hour / 24, linesOf(hour))),

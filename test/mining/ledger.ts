@@ -2,6 +2,9 @@ import { combinePatterns, findingOf, mineProject } from "../../src/mining/index.
 import { serialize } from "../../vault-schema/markdown.ts";
 import { shortHash } from "../../vault-schema/short-hash.ts";
 
+/** Something else to work on each day. */
+export const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
+
 const KINDS = /^(edit|write|mcp|skill) (.*)/s;
 
 function stepOf(line) {
@@ -73,4 +76,19 @@ export function handbookLines(entries, known) {
   return mineAll(entries, known)
     .filter(({ handbook }) => handbook)
     .map(({ section }) => section("Handbook line"));
+}
+
+/** The handbook's lines after so many days of this work. */
+export function linesAfter(count, work) {
+  return handbookLines(sessions(count, work));
+}
+
+/** Those of them that tell a trap. */
+export function trapsAfter(count, work) {
+  return linesAfter(count, work).filter((line) => line.includes("fails with"));
+}
+
+/** The commands of each workflow that is mined. */
+export function commandsOf(entries) {
+  return mine(entries).flatMap(({ commands }) => (commands.length > 0 ? [commands] : []));
 }

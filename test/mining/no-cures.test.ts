@@ -1,9 +1,6 @@
 // What came between a failure and a pass, and must not be told as its cure.
 import { expect, test } from "vitest";
-import { handbookLines, sessions } from "./ledger.ts";
-
-const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
-const lines = (count, work) => handbookLines(sessions(count, work));
+import { linesAfter, NAMES, trapsAfter } from "./ledger.ts";
 
 test("an option that later runs took up is no cure if the runs with it meet the error too", () => {
   const error = "ImportError: attempted relative import with no known parent package";
@@ -13,7 +10,7 @@ test("an option that later runs took up is no cure if the runs with it meet the 
     "edit app/a.py",
     `pytest --import-mode=importlib tests/test_${NAMES[day + 4]}.py`,
   ];
-  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
+  expect(trapsAfter(4, work)).toEqual([]);
 });
 
 test("two cures with no word in common prove nothing", () => {
@@ -22,7 +19,7 @@ test("two cures with no word in common prove nothing", () => {
     `rm -rf .${NAMES[day]}`,
     "npm run build",
   ];
-  expect(lines(3, work)).toEqual([]);
+  expect(linesAfter(3, work)).toEqual([]);
 });
 
 test("a check that ran before a wider retry is not taken for its cure", () => {
@@ -31,7 +28,7 @@ test("a check that ran before a wider retry is not taken for its cure", () => {
     "rubocop",
     "rspec",
   ];
-  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
+  expect(trapsAfter(4, work)).toEqual([]);
 });
 
 test("a task's longer name is not taken for the cure that a variable was", () => {
@@ -41,19 +38,19 @@ test("a task's longer name is not taken for the cure that a variable was", () =>
       ? ["export JAVA_HOME=/opt/jdk17", "./gradlew :app:testFree"]
       : ["JAVA_HOME=/opt/jdk17 ./gradlew :app:testFree"]),
   ];
-  expect(lines(4, work).find((line) => line.includes("fails with"))).toContain("JAVA_HOME=/opt/jdk17");
+  expect(trapsAfter(4, work)[0]).toContain("JAVA_HOME=/opt/jdk17");
 });
 
 test.each([
   ["an option that only prints more", ["./sync.sh => error: connection reset by peer", "./sync.sh --verbose"]],
   ["another program with the same verb", ["pod install => No Podfile found in the project", "npm install"]],
 ])("%s is no cure", (_, work) => {
-  expect(lines(5, () => work).filter((line) => line.includes("fails with"))).toEqual([]);
+  expect(trapsAfter(5, () => work)).toEqual([]);
 });
 
 test("installing a program is not taken for running it", () => {
   const work = () => ["make => error: libfoo is missing from the sysroot", "brew install make"];
-  expect(lines(5, work).join()).not.toContain("use `brew install make`");
+  expect(linesAfter(5, work).join()).not.toContain("use `brew install make`");
 });
 
 test("a diagnosis on the way is not taken for the corrected command", () => {
@@ -63,7 +60,7 @@ test("a diagnosis on the way is not taken for the corrected command", () => {
     "conda run -n geo quarto check knitr",
     `QUARTO_R=/usr/bin/R ${render}`,
   ];
-  expect(lines(3, work).find((line) => line.includes("fails with"))).toContain(`use \`QUARTO_R=/usr/bin/R ${render}\``);
+  expect(trapsAfter(3, work)[0]).toContain(`use \`QUARTO_R=/usr/bin/R ${render}\``);
 });
 
 test("a guess that never worked is not credited with the pass after it", () => {
@@ -72,7 +69,9 @@ test("a guess that never worked is not credited with the pass after it", () => {
     "rbenv exec bundle exec rspec => command not found: rbenv",
     "mise exec -- bundle exec rspec",
   ];
-  expect(lines(3, work).find((line) => line.includes("bundler"))).toMatch(/use `mise exec -- bundle exec rspec`\.$/);
+  expect(linesAfter(3, work).find((line) => line.includes("bundler"))).toMatch(
+    /use `mise exec -- bundle exec rspec`\.$/,
+  );
 });
 
 test("an option is no cure for an error that edits mended without it", () => {
@@ -83,7 +82,7 @@ test("an option is no cure for an error that edits mended without it", () => {
     "> Now the slow ones",
     "cargo test --features slow",
   ];
-  expect(lines(5, work).filter((line) => line.includes("fails with"))).toEqual([]);
+  expect(trapsAfter(5, work)).toEqual([]);
 });
 
 test("a linter's own mending mode is no news as a cure", () => {
@@ -91,17 +90,18 @@ test("a linter's own mending mode is no news as a cure", () => {
     `ruff check src/${NAMES[day]}.py => I001 Import block is un-sorted`,
     `ruff check --fix src/${NAMES[day]}.py`,
   ];
-  expect(lines(4, work).filter((line) => line.includes("fails with"))).toEqual([]);
+  expect(trapsAfter(4, work)).toEqual([]);
 });
 
 test("a safeguard that a program does not know is not dropped unasked", () => {
   const sync = (modes) => `acmectl stock sync --modes ${modes}`;
   const work = (day) => [`${sync(`${NAMES[day]},dry_run`)} => Error: unknown mode "dry_run"`, sync(NAMES[day])];
-  expect(lines(2, work)).toEqual([]);
+  expect(linesAfter(2, work)).toEqual([]);
 });
 
 test("fetching a program that a package's script lacks is no cure, and starting the installed one is", () => {
-  const cures = (failed) => lines(2, () => [`${failed} => sh: biome: command not found`, "npx biome check ."]).length;
+  const cures = (failed) =>
+    linesAfter(2, () => [`${failed} => sh: biome: command not found`, "npx biome check ."]).length;
   expect([cures("npm run lint"), cures("biome check .")]).toEqual([0, 1]);
 });
 
@@ -111,13 +111,13 @@ test("another query is no cure for one that failed", () => {
     `${ask("select mail from users")} => ERROR: column does not exist`,
     ask("select name from columns"),
   ];
-  expect(lines(2, work)).toEqual([]);
+  expect(linesAfter(2, work)).toEqual([]);
 });
 
 test("a step that agents take anyway is no part of a cure", () => {
   const cure = ["acmectl check => Error: the library is out of date", "acmectl library restore"];
   const work = (day) => [...(day < 2 ? cure : []), "acmectl docs build", "acmectl check"];
-  expect(lines(5, work).filter((line) => line.includes("fails"))).toEqual([
+  expect(linesAfter(5, work).filter((line) => line.includes("fails"))).toEqual([
     expect.stringMatching(/: run `acmectl library restore`, then run it again\.$/),
   ]);
 });
@@ -131,7 +131,7 @@ test("a step after which only the error's advice was gone is no cure", () => {
     "rake vendor",
     "rake test",
   ];
-  expect(lines(3, work).filter((line) => line.includes("bundle install"))).toEqual([]);
+  expect(linesAfter(3, work).filter((line) => line.includes("bundle install"))).toEqual([]);
 });
 
 test("a step that was always followed by other work is not told as the whole cure", () => {
@@ -141,7 +141,7 @@ test("a step that was always followed by other work is not told as the whole cur
     `./tools/pack-${NAMES[day]}.sh`,
     "npm test",
   ];
-  expect(lines(3, work)).toEqual([]);
+  expect(linesAfter(3, work)).toEqual([]);
 });
 
 test("a look that came before a corrected command is no part of the cure", () => {
@@ -151,18 +151,18 @@ test("a look that came before a corrected command is no part of the cure", () =>
     day < 2 && "php -m",
     "XDEBUG_MODE=coverage pest --coverage",
   ];
-  expect(lines(3, work)).toEqual([
+  expect(linesAfter(3, work)).toEqual([
     "`pest` fails with `Unable to get coverage using Xdebug`: use `XDEBUG_MODE=coverage pest --coverage`.",
   ]);
 });
 
 test("listing the tasks is no cure for one that does not exist", () => {
-  expect(lines(3, () => ["rake db:migrate => Don't know how to build task 'db:migrate'", "rake -T"])).toEqual([]);
+  expect(linesAfter(3, () => ["rake db:migrate => Don't know how to build task 'db:migrate'", "rake -T"])).toEqual([]);
 });
 
 test("an error inside an installed skill's script is no trap of the project's", () => {
   const script = "node ~/.claude/skills/plan/tools.js";
-  expect(lines(3, () => [`${script} save => Unknown command: save`, `${script} store`])).toEqual([]);
+  expect(linesAfter(3, () => [`${script} save => Unknown command: save`, `${script} store`])).toEqual([]);
 });
 
 test.each([
@@ -177,15 +177,14 @@ test.each([
     () => ["pytest => the server is not reachable", "pytest -x a_test.py", "edit conftest.py", "pytest -x"],
   ],
 ])("%s is no cure", (_, work) => {
-  expect(lines(3, work).filter((line) => line.includes("fails with"))).toEqual([]);
+  expect(trapsAfter(3, work)).toEqual([]);
 });
 
 test("leaving out a wrapper is no cure for a check's findings, if it passes with the wrapper too", () => {
-  const work = (day) =>
-    day < 4 ? ["rtk npx eslint src => the report lists open problems", "npx eslint src"] : ["rtk npx eslint src"];
-  const traps = (count) =>
-    handbookLines(sessions(count, (day) => work(count - 1 - day)))
-      .join()
-      .includes("fails with");
-  expect([traps(4), traps(6)]).toEqual([true, false]);
+  const [passing, failing] = [
+    ["rtk npx eslint src"],
+    ["rtk npx eslint src => the report lists open problems", "npx eslint src"],
+  ];
+  const isTrapAfter = (passes) => trapsAfter(passes + 4, (day) => (day < passes ? passing : failing)).length > 0;
+  expect([isTrapAfter(0), isTrapAfter(2)]).toEqual([true, false]);
 });

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { mine, session, sessions } from "./ledger.ts";
+import { mine, NAMES, session, sessions } from "./ledger.ts";
 
-const NAMES = ["cart", "tax", "stock", "email", "price", "basket", "wallet", "parcel", "refund", "coupon"];
 const workflows = (entries) => mine(entries).filter(({ category }) => category === "repeated-workflow");
 const otherWork = (day) => [`> Rework the ${NAMES[day % 10]} page, part ${day}`, `edit web/${day}.ts`, "make check"];
 const withOtherWork = (count, linesOf) =>
