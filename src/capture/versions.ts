@@ -4,7 +4,7 @@ import type { Episode } from "../../vault-schema/episode.ts";
 import { groupBy } from "../../vault-schema/tally.ts";
 
 /** Raise it when the same transcripts give better steps than they did, so that the entries there are get them too. */
-export const READING = 4;
+export const READING = 5;
 
 type Extent = Pick<Episode, "id" | "events" | "reading" | "ended" | "started" | "session" | "subagent" | "fragment">;
 

@@ -8,6 +8,7 @@ import { inlineScriptIndex } from "./shell/inline-text.ts";
 import { parseShell } from "./shell/parse.ts";
 import { argvOf, type SimpleCommand } from "./shell/simple-command.ts";
 import { filesEditedBy, isScratch } from "./shell/written-files.ts";
+import { unlistedCheckOf } from "./unlisted-checks.ts";
 import { onlyFilters, workOf, wrappedLineOf } from "./wrapped.ts";
 
 /**
@@ -58,10 +59,14 @@ function commandCaptured(
   return substitutions.findLast((inner) => classify(inner).kind === kind);
 }
 
+function checkOf(invocation: Invocation): CheckKind | undefined {
+  return checkKindOf(invocation) ?? unlistedCheckOf(invocation);
+}
+
 function kindOf(command: SimpleCommand, invocation: Invocation): CommandKind {
   if (looksAtVersionControl(invocation)) return "vcs-look";
   const editsInPlace = filesEditedBy(invocation.argv).length > 0 && inlineScriptIndex(invocation.argv) > 0;
-  if (!looksAround(invocation) && !editsInPlace) return checkKindOf(invocation) ? "check" : "action";
+  if (!looksAround(invocation) && !editsInPlace) return checkOf(invocation) ? "check" : "action";
   if (command.writes.some((path) => !isScratch(path))) return "write";
   // `id=$(gh run list)` does what its substitution does.
   const inner = command.substitutions.map((substitution) => classify(substitution).kind);
@@ -77,6 +82,6 @@ export function classify(command: SimpleCommand): Classification {
     own === "action" ? (commandInside(invocation, path) ?? commandFiltered(command, invocation)) : undefined;
   const inside = commandCaptured(command, program, own) ?? around;
   const wrapped = inside && !RUNS_REMOTELY.test(path) ? classify(inside).check : undefined;
-  const check = own === "check" && !inside ? checkKindOf(invocation) : wrapped;
+  const check = own === "check" && !inside ? checkOf(invocation) : wrapped;
   return { program, argv, runners, subcommands, script, kind: check ? "check" : own, check, path, inside };
 }

@@ -25,13 +25,16 @@ const RUNNING_PROGRAMS = new Set([...RUNNERS.keys()].map((runner) => runner.repl
 
 const PACKAGE_VERBS = namesOf("verbs");
 const BUILT_IN = new Map(rowsOf("builtIn").map(([program, words]) => [program, names(words)]));
-const SCRIPT_FILE = /\.(?:sh|bash|zsh|py|[cm]?[jt]sx?|rb|pl|php|ps1|exs)$/;
+const SCRIPT_FILE = /\.(?:sh|bash|zsh|py|[cm]?[jt]sx?|rb|pl|php|ps1|exs|R|jl|lua)$/;
 
 /** Options before a subcommand that take a value. */
 const VALUED =
   names(`-C -c -R --repo --repository --git-dir --work-tree --filter -F --cwd --dir --prefix --workspace -f --file
-  -n --namespace --context --kubeconfig --profile --region --project -p --project-name --env-file --config -pl -P --directory`);
+  -n --namespace --context --kubeconfig --profile --region --project -p --project-name --env-file --config -pl -P --directory
+  --import --require --loader`);
 const SUBCOMMAND = /^:?[A-Za-z][\w:-]*(?:\.[a-z_]+)*$/;
+/** Where `run` starts a task or else a program, these can only be tasks. */
+const TASK_NAME = /^(?:tests?|lint|check|build|format|fmt|typecheck|[\w-]+:[\w:-]+)$/;
 
 function innerStart(argv: string[], program: string): number | undefined {
   // After `mise run TASK`, what follows `--` is the task's arguments.
@@ -55,7 +58,7 @@ function innerStart(argv: string[], program: string): number | undefined {
   if (!valued) return undefined;
   let start = skipOptions(argv, twoWords ? verb + 1 : 1, valued);
   while (/^\w+=/.test(argv[start] ?? "")) start++;
-  return start;
+  return hasRole(program, "scriptRunner") && TASK_NAME.test(argv[start] ?? "") ? undefined : start;
 }
 
 export function invocationOf(words: string[]): Invocation {
@@ -83,7 +86,7 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
   if (program === "yarn" && argv[index] === "workspace") index += 2;
   if (program === "cargo" && argv[index]?.startsWith("+")) index++;
   const first = argv[index] ?? "";
-  const second = argv[skipOptions(argv, index + 1, VALUED)] ?? "";
+  const second = argv[skipOptions(argv, index + 1, RUNNERS.get(`${program} ${first}`) ?? VALUED)] ?? "";
 
   if (
     hasRole(program.replace(/(?<=^python)[\d.]+$/, ""), "interpreter") &&

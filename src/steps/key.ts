@@ -7,6 +7,7 @@ import { checkKindOf } from "./checks.ts";
 import type { Classification } from "./classify.ts";
 import { invocationOf } from "./invocation.ts";
 import { posixEquivalent } from "./shell/windows/equivalents.ts";
+import { runsTestFile } from "./unlisted-checks.ts";
 import { isVerbal, NOUNS_TOO, VERBS, wordsOf } from "./verbs.ts";
 import { onlyQueries, sendsData, WRITES } from "./writes.ts";
 
@@ -35,6 +36,8 @@ export interface Identity {
 export function withoutFalseSubcommands(classification: Classification): Classification {
   const { program, subcommands, script, argv } = classification;
   const [first, ...rest] = subcommands;
+  if (first === script && runsTestFile(classification))
+    return { ...classification, subcommands: ["test"], path: program };
   if (first === undefined || first === script || (isVerbal(first) && argv[1] === first)) return classification;
   const isSingleCheck = script === undefined && checkKindOf({ ...classification, subcommands: [] }) !== undefined;
   const isNamedForItsWork = script === argv[0] && wordsOf(program).some((word) => VERBS.has(word));
@@ -47,7 +50,8 @@ export function withoutFalseSubcommands(classification: Classification): Classif
 }
 
 /** Subcommands that the shell module cannot know: those of a project's own tool, or of a cloud's deep command tree. */
-function furtherNames({ argv, subcommands, script, path, check }: Classification): string[] {
+function furtherNames(classification: Classification): string[] {
+  const { argv, subcommands, script, path } = classification;
   const last = subcommands.at(-1) ?? argv[0] ?? "";
   const rest = argv.slice(argv.indexOf(last) + 1);
   if (path === "xcodebuild")
@@ -56,7 +60,12 @@ function furtherNames({ argv, subcommands, script, path, check }: Classification
     const passed = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : rest.slice(0, 2);
     return passed.slice(0, 2).filter((word, index) => isVerbal(word) || (index === 0 && /^[.\w][\w./-]*$/.test(word)));
   }
-  if (check || path.startsWith("git ") || (isVerbal(last) && !NOUNS_TOO.has(last) && last !== script)) return [];
+  if (
+    checkKindOf(classification) ||
+    path.startsWith("git ") ||
+    (isVerbal(last) && !NOUNS_TOO.has(last) && last !== script)
+  )
+    return [];
   const verb = rest.slice(0, 2).findIndex(isVerbal);
   const found = rest.slice(0, verb + 1).filter((word) => STAGE.exec(word)?.[0] !== word);
   return found.every((word) => /^[a-z][a-z:-]*$/.test(word)) ? found : [];

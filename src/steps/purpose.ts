@@ -5,6 +5,7 @@ import { capitalize } from "../text/wording.ts";
 import type { CheckKind } from "../tools/ecosystem.ts";
 import { hasRole } from "../tools/index.ts";
 import type { Intent } from "../tools/intents.ts";
+import { checkKindOf } from "./checks.ts";
 import type { Command } from "./command.ts";
 import { isChangeNote, isFileKey } from "./files.ts";
 import { knownIntent } from "./intents.ts";
@@ -86,7 +87,7 @@ function checkIntent(command: Command, kind: CheckKind): Intent {
   const specificity = checkSpecificity(command);
   if (TYPE_CHECK.test(command.key)) return { label: "Check the types", gist: "type-check", specificity };
   if (/^\S+ validate$/.test(command.key)) return { label: "Validate", gist: "validate", specificity };
-  if (command.classification.script && ALL_CHECKS.test(command.key)) {
+  if ((command.classification.script || !checkKindOf(command.classification)) && ALL_CHECKS.test(command.key)) {
     return { label: "Run the checks", gist: "run the checks", specificity };
   }
   // A script's file is named for what it does, as `validate_catalog.py` is.

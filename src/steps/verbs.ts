@@ -26,7 +26,7 @@ export const NOUNS_TOO = names(
 export function wordsOf(name: string): string[] {
   const base = name
     .slice(name.lastIndexOf("/") + 1)
-    .replace(/\.(?:sh|bash|py|[cm]?[jt]s|rb|pl|php|ps1|bat|cmd|exs|ya?ml)$/, "");
+    .replace(/\.(?:sh|bash|py|[cm]?[jt]s|rb|pl|php|ps1|bat|cmd|exs|R|jl|lua|ya?ml)$/, "");
   return (base.match(/[A-Z]?[a-z][a-z\d]*|[A-Z\d]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 }
 

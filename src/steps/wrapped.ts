@@ -47,8 +47,17 @@ function mayWrap(invocation: Invocation): "always" | "after a verb" | undefined 
     : undefined;
 }
 
+/** In `pnpm turbo run build` the work is another tool's. A script of that name, if there is one, is judged as well. */
+function startOfTool({ program, script = "", argv }: Invocation): number | undefined {
+  const start = argv.indexOf(script);
+  const hasCommands = hasRole(program, "packageManager") && hasRole(script, "taskRunner", "toolchain", "service");
+  return hasCommands && start > 0 && /^[a-z]/.test(argv[start + 1] ?? "") ? start : undefined;
+}
+
 function startOfWrapped(invocation: Invocation): number | undefined {
   const { program, argv } = invocation;
+  const tool = startOfTool(invocation);
+  if (tool !== undefined) return tool;
   const may = argv.length > 1 ? mayWrap(invocation) : undefined;
   if (!may) return undefined;
   // After `cargo run --` come the arguments of the project's own program.

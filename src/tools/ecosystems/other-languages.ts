@@ -9,7 +9,7 @@ export const otherLanguages: Ecosystem = {
     test: "bats busted prove",
     lint: "shellcheck actionlint yamllint luacheck hlint codespell typos vale",
     format: "shfmt stylua ormolu",
-    interpreter: "perl",
+    interpreter: "perl Rscript julia lua",
     fileTool: "ffmpeg magick convert pandoc protoc dot biber pdftoppm",
     noSubcommands: "shellcheck",
   },
