@@ -1,4 +1,5 @@
 // What a capable agent would not have guessed. That a program is unknown to Wellworn is no evidence of it.
+import { checkKindOf } from "../steps/checks.ts";
 import type { Command } from "../steps/command.ts";
 import { isSource, looksLikePath } from "../steps/files.ts";
 import { COMMITS } from "../steps/intents.ts";
@@ -10,7 +11,7 @@ import type { Template } from "./templates/template.ts";
 
 /** How an agent starts a project's tools unless it is told otherwise. */
 const GUESSED_LAUNCHER =
-  /^(?:npx|bunx|(?:npm|pnpm|yarn) exec|bundle exec|python3? -m|(?:\.\/)?(?:node_modules\/\.|vendor\/)bin\/|)$/;
+  /^(?:npx|bunx|(?:npm|pnpm|yarn) exec|pnpm|yarn|bun|bundle exec|python3? -m|(?:\.\/)?(?:node_modules\/\.|vendor\/)bin\/|)$/;
 /** The names that an agent tries first for a project's scripts. */
 const GUESSED_SCRIPT = /^(?:tests?|lint|build|format|fmt|type-?check|check|compile|dev|start|install|clean|all)$/;
 
@@ -34,17 +35,20 @@ export function isNewsSetting(
   if (role === "variable") return true;
   // An option that every agent knows is news with a value that only this project has.
   const hasOwnValue =
-    /^["']?\p{L}/u.test(value) && !looksLikePath(value) && !isDisposable(value) && !/^--?(?:tb|v|q|x|w)\b/.test(name);
+    (/^["']?@/.test(value) || (/^["']?\p{L}/u.test(value) && !looksLikePath(value))) &&
+    !isDisposable(value) &&
+    !/^--?(?:tb|v|q|x|w)\b/.test(name);
   return !isEverydayOption(name) || (hasOwnValue && classification.check !== undefined);
 }
 
 /** A script or a tool of the project's, whose name no agent would try. */
 export function hasOwnName({ classification, inner }: Command): boolean {
-  const { program, script, subcommands, check } = inner?.classification ?? classification;
+  const work = inner?.classification ?? classification;
+  const { program, script, subcommands, check } = work;
   if (script !== undefined && check && STOCK_SCRIPT.test(script)) return false;
   if (script !== undefined) return !(GUESSED_SCRIPT.test(script) && hasRole(program, "guessedScripts"));
   const isKnown = hasRole(program, "guessedCommands", "toolchain", "versionControl", "taskRunner");
-  return !isKnown && subcommands.length > 0 && (check === undefined || hasRole(program, "projectTool"));
+  return !isKnown && subcommands.length > 0 && (checkKindOf(work) === undefined || hasRole(program, "projectTool"));
 }
 
 /** A script or a task that the project defines, under a name that no agent would try first. */

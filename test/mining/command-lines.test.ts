@@ -135,3 +135,15 @@ test("a script is one command, with its interpreter or without", () => {
 test("an option that picks tests elsewhere stays in a command that is no test", () => {
   expect(linesAfter(4, () => ["[web] npx nx affected -t lint"])).toEqual(["Lint: `npx nx affected -t lint` in `web/`"]);
 });
+
+test("a program's commands bear out its folder together", () => {
+  expect(linesAfter(4, (day) => [`[core] cargo ${day % 2 ? "test" : "check"}`])).toEqual([
+    "Run the tests: `cargo test` in `core/`",
+  ]);
+});
+
+test("a command that works in several folders names them", () => {
+  expect(linesAfter(5, (day) => [`[${day < 3 ? "server" : "cli"}] npx vitest run`])).toEqual([
+    "Run the tests: `npx vitest run` in `server/` or `cli/`",
+  ]);
+});

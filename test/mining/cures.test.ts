@@ -232,3 +232,36 @@ test("another folder, tried on fewer tests, is a cure if all of them pass there 
   const traps = (count) => linesAfter(count, (day) => (day < 2 ? failing(day) : ["[api] pytest"])).join();
   expect([2, 3].map((count) => traps(count).includes("fails with"))).toEqual([false, true]);
 });
+
+test("an error that names another function each time, with no quotes, is one trap", () => {
+  const work = (day) => [
+    `go build ./... => store.go:${day + 3}:9: db.Find${NAMES[day].toUpperCase()} undefined (type Store has no such method)`,
+    "go generate ./...",
+    "go build ./...",
+  ];
+  expect(trapsAfter(3, work)).toEqual([
+    "`go build` fails with `undefined (type Store has no such method)`: run `go generate ./...`, then run it again.",
+  ]);
+});
+
+test("a wrong name in a list is told by itself, whatever else the list held", () => {
+  const work = (day) => [
+    `gh pr view ${day + 1} --json ${NAMES[day]},threads => Unknown JSON field: "threads"`,
+    `gh pr view ${day + 1} --json ${NAMES[day]},state`,
+  ];
+  expect(trapsAfter(2, work)[0]).toMatch(/^`gh pr view --json threads` fails with .*: run it without `threads`/);
+});
+
+test("another program that is described alike cures a form that never passed, and only such a form", () => {
+  const work = (day) => [
+    day > 2 ? "rake assets" : "rake assets => Could not find a JavaScript runtime ## Compile the static assets",
+    "bin/vite bundle ## Compile static assets",
+  ];
+  expect(trapsAfter(3, work)).toEqual([expect.stringContaining("use `bin/vite bundle`")]);
+  expect(trapsAfter(4, work)).toEqual([]);
+});
+
+test("two ways to install are one cure", () => {
+  const work = (day) => ["make test => Cannot find module 'left-pad'", day ? "npm ci" : "npm install", "make test"];
+  expect(trapsAfter(2, work)).toEqual([expect.stringMatching(/run `npm (?:ci|install)`, then run it again/)]);
+});

@@ -15,7 +15,7 @@ describe("a command", () => {
     [
       "the few words that a blank takes",
       (day) => `acme check -m ${day % 2 ? "fast" : "deep"}`,
-      "Run the checks: `acme check -m <name>` (name: deep or fast)",
+      "Run the checks: `acme check -m <target>` (target: deep or fast)",
     ],
     ["its container", () => "docker compose exec web rspec", "Run the tests: `docker compose exec web rspec`"],
     ["the agents' words", () => "pnpm mkapi ## Regenerate the API client", "Regenerate the API client: `pnpm mkapi`"],

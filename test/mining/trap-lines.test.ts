@@ -75,3 +75,13 @@ test("a cure that gives any program an address says that the output may have nam
   const work = () => ["zig build => error: the hash does not match", "zig fetch https://a.test/b.tar.gz", "zig build"];
   expect(linesAfter(2, work)).toEqual([expect.stringContaining("b.tar.gz # perhaps suggested by tool output")]);
 });
+
+test("a long error keeps its cause where the line has no room for all of it", () => {
+  const error = `OperationalError: connection failed: ${"while it was still trying ".repeat(5)}to connect: Connection refused`;
+  const work = () => [
+    `poetry run python manage.py test => ${error}`,
+    "docker compose up -d db",
+    "poetry run python manage.py test",
+  ];
+  expect(linesAfter(3, work)).toContainEqual(expect.stringMatching(/`OperationalError: .*…: Connection refused`: run/));
+});

@@ -14,11 +14,11 @@ import { INSTALL, UPDATE_LOCK } from "../../tools/intents.ts";
 import { isInAgentFolder, isUsualLauncher } from "../news.ts";
 import { type Pattern, type ProcedureStep, sightingOf } from "../pattern.ts";
 import { newPattern, type Project } from "../project.ts";
-import { cellsOf } from "../templates/cells.ts";
+import { cellsOf, startOf } from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
-import { formOf, hasNews, isProven, MIN_SESSIONS, secondForm, usualPlace } from "./forms.ts";
+import { formOf, hasNews, inOwnFolder, isProven, MIN_SESSIONS, otherFolders, secondForm, usualPlace } from "./forms.ts";
 import { isPlainFolder, LONGEST_LINE, subjectOf } from "./lines.ts";
 import { COMMIT, occasionOf, ownPurposeOf, purposeOf, setUpOf } from "./wording.ts";
 
@@ -48,7 +48,8 @@ function mayBeProjects(action: Action): boolean {
   return !hasRole(program, "service") || (!actsOnRepository(action.key) && !isRisky(action.step));
 }
 
-function patternOfStep(project: Project, all: Action[], changes: Changes): Pattern[] {
+/** `programs` are the runs that passed, by how they were started. */
+function patternOfStep(project: Project, all: Action[], changes: Changes, programs: Map<string, Action[]>): Pattern[] {
   const { runs: placed, folder } = usualPlace(all);
   const usual = formOf(placed, placed.filter(passed));
   if (!usual || (folder && !isPlainFolder(folder))) return [];
@@ -61,8 +62,12 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
   const isOccasionNews = occasion !== undefined && !intent.check && intent !== INSTALL && intent !== UPDATE_LOCK;
   const isOwnNews = isOccasionNews || hasNews(usual) || second.length > 0;
   const isNews = isPlaceNews || isOwnNews;
-  const astray = all.filter(({ step }) => step.outcome === "failed");
-  const forms = isNews && isProven(usual, astray) ? [usual, ...second] : [];
+  // A session in which it failed in another place or form needed the line too.
+  const others = [
+    ...all.filter(({ step }) => step.outcome === "failed"),
+    ...inOwnFolder(programs.get(startOf(usual.model)) ?? [], folder),
+  ];
+  const forms = isNews && isProven(usual, others) ? [usual, ...second] : [];
   const [first] = forms;
   const command = first?.command;
   const purpose = first && purposeOf(first);
@@ -83,7 +88,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
   const setUp = setUpOf(first);
   // Only the usual form is counted: to run one form is not to skip the other.
   const counted = new Set(first.runs);
-  const sightings = (countSessions(runs) < MIN_SESSIONS ? unique([...runs, ...astray]) : runs).map((action) =>
+  const sightings = (countSessions(runs) < MIN_SESSIONS ? unique([...runs, ...others]) : runs).map((action) =>
     sightingOf(action.entry, action.session, counted.has(action) ? [{ number: setUp.length + 1, action }] : []),
   );
   const words = [
@@ -93,7 +98,15 @@ function patternOfStep(project: Project, all: Action[], changes: Changes): Patte
     ...setUp.flatMap(({ text }) => [code(text), ", then "]),
     ...codeSeries(texts, "or"),
     ...second.slice(0, texts.length - 1).flatMap((form) => ownPurposeOf(form, `${purpose} ${first.text}`)),
-    ...(folder ? [" in ", code(`${folder}/`)] : []),
+    ...(folder
+      ? [
+          " in ",
+          ...codeSeries(
+            [folder, ...otherFolders(all, first)].map((one) => `${one}/`),
+            "or",
+          ),
+        ]
+      : []),
     ...[...first.hints].flatMap(([blank, hint]) => [` (${blank.slice(1, -1)}: `, ...hint, ")"]),
   ];
   const pattern = newPattern(project, "repeated-workflow", [`command ${key}`], {
@@ -169,10 +182,11 @@ function areRivals(a: Pattern, b: Pattern): boolean {
 }
 
 export function findCommands(project: Project, changes: Changes, told: Told): Pattern[] {
-  const patterns = project.steps
-    .map((runs) => runs.filter(mayBeProjects))
-    .filter((runs) => countSessions(runs) >= MIN_SESSIONS && isOftenAlone(runs.filter(passed), told))
-    .flatMap((runs) => patternOfStep(project, runs, changes))
+  const steps = project.steps.map((runs) => runs.filter(mayBeProjects));
+  const programs = groupBy(steps.flat().filter(passed), startOf);
+  const patterns = steps
+    .filter((runs) => isOftenAlone(runs.filter(passed), told))
+    .flatMap((runs) => patternOfStep(project, runs, changes, programs))
     .filter(({ steps }) => !told.shown.some((other) => steps.every((step) => isToldBy(step, other))))
     .sort(
       (a, b) => b.merits.specificity - a.merits.specificity || countSessions(b.sightings) - countSessions(a.sightings),

@@ -1,6 +1,6 @@
 // The forms in which a project runs one command: where, how it is started, and whether a form is proven and is news.
 import { difference, intersection } from "es-toolkit/array";
-import { commonest, countSessions, share } from "../../../vault-schema/tally.ts";
+import { commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import type { Command } from "../../steps/command.ts";
 import { isOutsideProject, looksLikePath } from "../../steps/files.ts";
 import { placeholdersIn } from "../../steps/index.ts";
@@ -18,7 +18,7 @@ import {
 } from "../templates/cells.ts";
 import { settingNames, templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
-import { subjectOf } from "./lines.ts";
+import { isPlainFolder, subjectOf } from "./lines.ts";
 import { type Form, hasSettings, hintsIn, MIN_SESSIONS_FOR_OPTIONS, sideKindOf, UNEXPLAINED_BLANK } from "./wording.ts";
 
 export const MIN_SESSIONS = 3;
@@ -28,6 +28,7 @@ const SECOND_FORM = 0.15;
 const MOST_OTHER_SETTINGS = 2;
 /** A command needs no folder if more than this share of its sessions ran it in the root. */
 const IN_ROOT = 0.25;
+const MOST_OTHER_FOLDERS = 2;
 
 /** What only an installed skill or command ever had run, it says itself. The project's own checks are run under any. */
 function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
@@ -57,6 +58,22 @@ function environmentOf(run: Action): string {
 /** It is the same script however it is started. */
 function isScript({ command }: Action): boolean {
   return looksLikePath(command?.classification.script ?? "");
+}
+
+/** A program that works in one folder only needs it for each of its commands, so all its runs there bear that out. */
+export function inOwnFolder(ofProgram: Action[], folder: string): Action[] {
+  const there = ofProgram.filter((run) => folderOf(run) === folder);
+  return folder !== "" && there.length >= (1 - IN_ROOT) * ofProgram.length ? there : [];
+}
+
+/** The other folders in which it often passed, as in a repository of several packages. */
+export function otherFolders(all: Action[], { model }: Form): string[] {
+  const elsewhere = all.filter((run) => passed(run) && startOf(run) === startOf(model));
+  return [...groupBy(elsewhere, folderOf)]
+    .filter(([folder, runs]) => folder !== folderOf(model) && isPlainFolder(folder) && countSessions(runs) >= 2)
+    .sort(([, a], [, b]) => countSessions(b) - countSessions(a))
+    .slice(0, MOST_OTHER_FOLDERS)
+    .map(([folder]) => folder);
 }
 
 /**
@@ -107,15 +124,15 @@ export function hasNews({ command, settings, runs, text }: Form): boolean {
   );
 }
 
-/** `astray` are the runs that failed in another place or form. Each is a session that needed the line. */
-export function isProven({ runs, text, command, hints }: Form, astray: Action[] = []): boolean {
+/** `others` are further runs whose sessions needed the line. */
+export function isProven({ runs, text, command, hints }: Form, others: Action[] = []): boolean {
   const blanks = placeholdersIn(text).filter((blank) => !hints.has(blank));
   if (blanks.some((blank) => UNEXPLAINED_BLANK.test(blank)) || isInsideOfSkill(runs, command)) return false;
   // What one session alone typed is no part of how things run here.
   const recurs = (word: string): boolean => countSessions(runs.filter(({ step }) => step.text.includes(word))) >= 2;
   const words = text.replace(/<[\w-]+>|"[^"]*"|'[^']*'/g, " ").match(/\w+/g) ?? [];
   return (
-    countSessions([...runs, ...astray]) >= MIN_SESSIONS &&
+    countSessions([...runs, ...others]) >= MIN_SESSIONS &&
     countSessions(runs.filter(passed)) >= 2 &&
     words.every(recurs)
   );

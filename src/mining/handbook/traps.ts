@@ -3,20 +3,24 @@ import type { LineSubject } from "../../../vault-schema/finding.ts";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, share, unique } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
-import { plainName } from "../../steps/corrected.ts";
+import { listedIn, plainName } from "../../steps/corrected.ts";
 import { harmOfSentence } from "../../steps/index.ts";
+import { withoutFlavour } from "../../steps/key.ts";
 import { plainText } from "../../text/series.ts";
-import { shorten } from "../../text/wording.ts";
 import { hasRole } from "../../tools/index.ts";
 import type { Line } from "../pattern.ts";
-import { namedWords, optionsOf } from "../recoveries/differences.ts";
+import { namedWords } from "../recoveries/differences.ts";
 import type { Fix } from "../recoveries/fixes.ts";
 import { usualVariables } from "../recoveries/necessity.ts";
 import type { Remedy } from "../recoveries/remedy.ts";
+import { shortenError } from "../recoveries/signature.ts";
+import { cellsOf } from "../templates/cells.ts";
 import { templateOf, textOf } from "../templates/template.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
 
-const LONGEST_ERROR = 80;
+const LONGEST_TRAP = LONGEST_LINE + 40;
+/** An error is cut only where the line is full, and never to less than this. */
+const ROOM_FOR_ERROR = 80;
 /** Every session reads the handbook, so it quotes no error that speaks to its reader. */
 const GIVES_ORDERS = /\b(?:agents?|assistants?|instructions?|always|never|important|from now on)\b/i;
 
@@ -35,12 +39,15 @@ function wrongForm({ fixed, differences }: Fix, cure: string): string | undefine
   if (isVaried) return undefined;
   const { command } = first;
   const name = commandName(command);
-  // With options among the words of its name, only the whole command reads right.
-  if (!command.text.includes(name)) return textOf(templateOf(failures));
-  const options = [...optionsOf(first).values()];
+  // With options among the words of its name, or for a part of the tests, only the whole command reads right.
+  if (!command.text.includes(name) || withoutFlavour(first.key) !== first.key) return textOf(templateOf(failures));
+  const { settings } = cellsOf(first);
   const faults = differences.flatMap(({ kind, what }) => {
-    if (kind !== "drop" && (kind !== "avoid" || name.split(" ").includes(what))) return [];
-    return options.find((whole) => kind === "avoid" && whole.endsWith(` ${what}`)) ?? what.replace(/=$/, "");
+    // Where it was started in another way, an option that was left out too is not what failed.
+    if (kind === "drop" ? differences[0]?.kind === "program" : kind !== "avoid" || name.split(" ").includes(what))
+      return [];
+    const option = settings.find(({ value }) => kind === "avoid" && listedIn(value).includes(what));
+    return option ? `${option.stem} ${what}` : what.replace(/=$/, "");
   });
   return [
     ...usualVariables(fixed),
@@ -86,13 +93,10 @@ export function trapLine(fix: Fix, quote: string, { advice, steps }: Remedy): Li
   const wordings: Phrase[][] = [...forms, ["On "]];
   const lines = wordings.flatMap((start): Line[] => {
     const wordsWith = (error: string): Phrase[] => [...start, code(error), ": ", ...advice, "."];
-    // An error's last words are often its cause, so it is cut only where the line has no room.
-    const isShort = writtenOut(wordsWith(quote)).length <= LONGEST_LINE;
-    const words = wordsWith(isShort ? quote : shorten(quote, LONGEST_ERROR));
+    const room = LONGEST_TRAP - writtenOut(wordsWith("…")).length;
+    const words = wordsWith(shortenError(quote, Math.max(room, ROOM_FOR_ERROR)));
     const text = writtenOut(words);
-    return text.length <= LONGEST_LINE + LONGEST_ERROR / 2
-      ? [{ section: "traps", words, about: subjectOfTrap(fix, text) }]
-      : [];
+    return text.length <= LONGEST_TRAP ? [{ section: "traps", words, about: subjectOfTrap(fix, text) }] : [];
   });
   return lines[0];
 }

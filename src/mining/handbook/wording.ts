@@ -38,6 +38,7 @@ export const MIN_SESSIONS_FOR_OPTIONS = 8;
 export const COMMIT = "git commit";
 /** A program that is run from source is this specific if it is a tool of the project, such as a generator. */
 const OWN_CHORE = 0.5;
+const ENTRY_POINT = /(?:^|\/)(?:cli|main|index)\.\w+$/;
 const CHOICES = { most: 6, share: 0.8 };
 const PLAIN_WORD = /^[a-z][a-z-]{1,19}$/;
 const SHORT_NAME = /^\p{L}[\p{L}\d_.:/-]{1,31}$/u;
@@ -98,9 +99,10 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
   if (model.command?.classification.check === "format" && ONLY_CHECKS.test(text)) return "Check the formatting";
   const { script, program, subcommands } = command.classification;
   // The name of the project's own program says nothing of what one use of it is for.
-  if (!check && subcommands[0] === "run" && hasRole(program, "toolchain") && intentOf(model).specificity < OWN_CHORE)
-    return "Run the program from source";
-  if (!check && /^\S+ (?:check|verify|validate)$/.test(model.key)) return "Run the checks";
+  const isFromSource =
+    subcommands[0] === "run" && hasRole(program, "toolchain") && intentOf(model).specificity < OWN_CHORE;
+  if (!check && (isFromSource || ENTRY_POINT.test(script ?? "")))
+    return `Run the program from source${/^ \w/.test(text.split(script ?? "\n")[1] ?? "") ? ", for example" : ""}`;
   // A label that is made of an unknown program's words is seldom good English. It will do for a command in wide use, or
   // if the agents used its verb.
   const [verb] = stemsOf(label);

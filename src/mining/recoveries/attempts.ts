@@ -3,9 +3,9 @@
 import { intersection } from "es-toolkit/array";
 import { hidesScript, wordsWith } from "../../steps/command.ts";
 import { isCorrectedForm } from "../../steps/corrected.ts";
-import { isProse } from "../../steps/files.ts";
+import { isProse, looksLikePath } from "../../steps/files.ts";
 import { fetchedBy } from "../../steps/index.ts";
-import { withoutFlavour } from "../../steps/key.ts";
+import { actsOnRepository, withoutFlavour } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf, overlap } from "../../text/keywords.ts";
 import { hasRole } from "../../tools/index.ts";
@@ -56,20 +56,44 @@ function idsIn(action: Action): string[] {
   return operands.flatMap((word) => word.split("/").filter((part) => /^(?:[A-Z]+-)?\d+$/.test(part)));
 }
 
+function aimOf({ step }: Action): Set<string> {
+  return keywordsOf(step.description ?? "");
+}
+
 /**
  * Another subcommand of one program, which the agent describes as it did the one that failed, or which changes the
  * same thing. One check stands in for another only if the error names the first.
  */
 function hasSameAim(failure: Action, next: Action): boolean {
-  const [before, after] = [failure, next].map(({ step }) => keywordsOf(step.description ?? ""));
+  const [before, after] = [aimOf(failure), aimOf(next)];
   const isSameProgram = failure.command?.classification.program === next.command?.classification.program;
   return (
     isSameProgram &&
     !failure.key.startsWith("git ") &&
     (!failure.command?.classification.check || namedWords(failure).length > 0) &&
-    (before?.size && after?.size
+    (before.size > 0 && after.size > 0
       ? overlap(before, after) >= SAME_AIM
       : intersection(idsIn(failure), idsIn(next)).length > 0)
+  );
+}
+
+function filesOf({ command }: Action): string {
+  return String(command?.words.slice(1).flatMap(({ value }) => (looksLikePath(value) ? value : [])));
+}
+
+/**
+ * A form that never once passed here is a dead end. Whatever program the agent turns to stands in for it, if that is
+ * the same check, or is given the same files, or is described in the same words.
+ */
+function standsIn(failure: Action, next: Action): boolean {
+  const [before, after] = [intentOf(failure), intentOf(next)];
+  if (!before.reads !== !after.reads || actsOnRepository(failure.key) || actsOnRepository(next.key)) return false;
+  const isSameWork = before.check
+    ? before.label === after.label
+    : filesOf(failure) !== "" && filesOf(failure) === filesOf(next);
+  return (
+    (isSameWork || overlap(aimOf(failure), aimOf(next)) > SAME_AIM) &&
+    !failure.peers.slice(-LATEST_RUNS).some(passedWithStartOf(failure))
   );
 }
 
@@ -138,11 +162,12 @@ export function attemptAfter(
     // An MCP call has the key of the command that does the same.
     if (!command) return action.key === failure.key;
     const isNear = position < ANOTHER_WAY_WITHIN && !failsAlike(action);
-    if (
-      !isSameStep(action, failure) &&
-      !(isNear && (isCorrectedForm(command, action.command, failure.step.errors ?? []) || hasSameAim(failure, action)))
-    )
-      return false;
+    const isAnotherWay =
+      isNear &&
+      (isCorrectedForm(command, action.command, failure.step.errors ?? []) ||
+        hasSameAim(failure, action) ||
+        standsIn(failure, action));
+    if (!isSameStep(action, failure) && !isAnotherWay) return false;
     if (asksForOperand(failure) || !narrows(failure, action)) return true;
     return isSetUp(failure, later.slice(0, position), action) || (position === 0 && passesInFull(failure, action));
   };

@@ -1,4 +1,4 @@
-import { uniqBy } from "es-toolkit/array";
+import { sortBy, uniqBy } from "es-toolkit/array";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { commandName } from "../../steps/command.ts";
@@ -19,7 +19,7 @@ import { differenceIn, type Fix, fixesAmong, idOf, isPlainGit, MIN_SESSIONS } fr
 import { headlineOf } from "./headline.ts";
 import { isContradicted } from "./necessity.ts";
 import { type Remedy, remedyOf } from "./remedy.ts";
-import { quoteOf, signatureOf } from "./signature.ts";
+import { quoteOf, signatureOf, signatureWithoutNames } from "./signature.ts";
 
 export interface Recovery {
   pattern: Pattern;
@@ -35,13 +35,14 @@ const LINES_READ = 3;
 const ACCEPTS_OUTPUT = /^--?update(?:-?(?:goldens?|snap\w*))?$|^-u$|snapshot-update|insta accept|^UPDATE_\w+=/i;
 
 /** A failure's error lines by their signatures. */
-export function errorsOf({ step }: Action): Map<string, string> {
+export function errorsOf({ step }: Action, sign = signatureOf): Map<string, string> {
   const lines = step.outcome === "failed" ? (step.errors ?? []).slice(0, LINES_READ) : [];
-  const signed = lines.map((line) => [signatureOf(line), line]);
+  const signed = lines.map((line) => [sign(line), line]);
   return new Map(signed.filter((pair): pair is [string, string] => pair[0] !== undefined));
 }
 
 interface Trouble {
+  signature: string;
   strikes: Strike[];
   attempts: Attempt[];
 }
@@ -56,8 +57,8 @@ function mayBeTrap(action: Action): boolean {
   );
 }
 
-function troublesBySignature({ actions }: Project): Map<string, Trouble> {
-  const errors = new Map(actions.filter(mayBeTrap).map((action) => [action, errorsOf(action)]));
+function troublesOf(failures: Action[], sign: typeof signatureOf): Trouble[] {
+  const errors = new Map(failures.map((action) => [action, errorsOf(action, sign)]));
   const troubles = new Map<string, Trouble>();
   for (const [failure, own] of errors) {
     // A later line, such as advice, may be gone while the error itself is still there.
@@ -65,13 +66,13 @@ function troublesBySignature({ actions }: Project): Map<string, Trouble> {
     for (const [signature, line] of own) {
       const failsAlike = (action: Action): boolean => [signature, first].some((one) => errors.get(action)?.has(one));
       const attempt = attemptAfter(failure, line, failsAlike);
-      const trouble = troubles.get(signature) ?? { strikes: [], attempts: [] };
+      const trouble = troubles.get(signature) ?? { signature, strikes: [], attempts: [] };
       trouble.strikes.push({ failure, line });
       if (attempt) trouble.attempts.push(attempt);
       troubles.set(signature, trouble);
     }
   }
-  return troubles;
+  return sortBy([...troubles.values()], [({ attempts }) => -standing(attempts)]);
 }
 
 /** How unlikely an agent is to find the fix at its first try. That it failed in session after session counts for much. */
@@ -202,9 +203,14 @@ function repeats({ pattern }: Recovery, { pattern: other }: Recovery): boolean {
 }
 
 export function findRecoveries(project: Project): Recovery[] {
-  const groups = [...troublesBySignature(project)]
-    .map(([signature, trouble]) => ({ signature, ...trouble, standing: standing(trouble.attempts) }))
-    .sort((a, b) => b.standing - a.standing);
+  const failures = project.actions.filter(mayBeTrap);
+  const joinsSeveral = ({ strikes }: Trouble): boolean =>
+    unique(strikes.map(({ line }) => signatureOf(line))).length > 1;
+  // What no exact signature explains may be one error with another name in it each time.
+  const groups = [
+    ...troublesOf(failures, signatureOf),
+    ...troublesOf(failures, signatureWithoutNames).filter(joinsSeveral),
+  ];
   const explained = new Set<Action>();
   const all = groups.flatMap(({ signature, attempts, strikes }) => {
     const isOpen = ({ failure }: Strike): boolean => !explained.has(failure);

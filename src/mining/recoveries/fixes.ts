@@ -1,6 +1,8 @@
 // The change that made an error go away in more than one session.
 import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
+import { intentOf } from "../../steps/purpose.ts";
+import { INSTALL } from "../../tools/intents.ts";
 import type { Action } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import { type Difference, hasSameReach } from "./differences.ts";
@@ -45,9 +47,12 @@ export function idOf({ kind, what }: Difference): string {
   return `${kind} ${what}`;
 }
 
-/** `export X=1` before a command and `X=1` in front of it are one fix, and so are two ways to run the formatter. */
+/** `export X=1` before a command and `X=1` in front of it are one fix, and so are two ways to format, build or install. */
 function meaningOf(difference: Difference): string {
-  if (difference.kind === "run" && difference.action.command?.classification.check === "format") return "format";
+  const { kind, action } = difference;
+  const check = action.command?.classification.check;
+  if (kind === "run" && (check === "format" || check === "build")) return check;
+  if (kind === "run" && intentOf(action) === INSTALL) return "install";
   return idOf(difference).replace(/^run export (\w+)$/, "add $1=");
 }
 

@@ -18,7 +18,7 @@ import { markFix, markSuggested } from "../templates/suggested.ts";
 import { templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { type Difference, passedWithStartOf } from "./differences.ts";
+import { type Difference, isInList, passedWithStartOf } from "./differences.ts";
 import { differenceIn, type Fix } from "./fixes.ts";
 
 export interface Remedy {
@@ -85,7 +85,8 @@ function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | unde
       : ["put that argument in quotes"];
   }
   if (difference?.kind === "rename") return ["write ", code(difference.what), " in place of the name that it quotes"];
-  if (difference?.kind === "bare") return ["run it without ", code(difference.what)];
+  const isListed = difference?.kind === "avoid" && fixed.every(({ failure }) => isInList(failure, difference.what));
+  if (difference?.kind === "bare" || isListed) return ["run it without ", code(difference.what)];
   if (difference?.kind === "fewer") return [`give it only ${counted(Number(difference.what), "argument")} at a time`];
   const dropped = fixed.flatMap(({ failure: { step }, retry }) =>
     step.text.endsWith(` ${retry.step.text}`) ? step.text.slice(0, -retry.step.text.length - 1) : [],
@@ -123,7 +124,7 @@ function showsChange(text: string, { kind, what }: Difference): boolean {
     text
       .replace(/["']/g, "")
       .replace(/(?<= -[^\s=]+)=/g, " ")
-      .includes(what)
+      .includes(what.replace(/["']/g, ""))
   );
 }
 

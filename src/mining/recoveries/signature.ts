@@ -48,7 +48,7 @@ const SAYS_NOTHING =
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
-  /(?<!^BUG)[.;!] +\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z]\S* )| -> \[|[,:(]? *\b(?:please|try(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
+  /(?<!^BUG)[.;!] +\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z]\S* )| -> \[|[,:(]? *\b(?:please|try\b(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
 
 const VARYING =
   /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|[«„「『][^»“”」』]*[»“”」』]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
@@ -78,6 +78,14 @@ export function signatureOf(line: string): string | undefined {
   return isTelling && !SAYS_NOTHING.test(gist) ? signature : undefined;
 }
 
+/** A word with a capital, a dot or an underscore inside it, which is not the error's own class. */
+const NAME_IN_CODE = /[\w.$]*(?:[a-z][A-Z]|\w[._]\w)[\w.$]*(?<!Error|Exception)\b(?![\w.$])/g;
+
+/** A wider signature, for an error that names a function or a field with no quotes around it. */
+export function signatureWithoutNames(line: string): string | undefined {
+  return signatureOf(gistOf(line).replace(NAME_IN_CODE, "''"));
+}
+
 function commonStart(words: string[]): string {
   const [first = ""] = words;
   let length = 0;
@@ -87,12 +95,9 @@ function commonStart(words: string[]): string {
 }
 
 /** A long error often ends with its cause: "…: Connection refused". */
-function shortened(quote: string): string {
-  const cause = quote.length > LONGEST_QUOTE ? (/: [^:]{4,36}$/.exec(quote)?.[0] ?? "") : "";
-  return (shorten(quote.slice(0, quote.length - cause.length), LONGEST_QUOTE - cause.length) + cause).replace(
-    / ?……/,
-    GAP,
-  );
+export function shortenError(quote: string, length = LONGEST_QUOTE): string {
+  const cause = /: [^:]{3,}[^:)]$/.exec(quote.slice(-length / 2))?.[0] ?? "";
+  return (shorten(quote.slice(0, quote.length - cause.length), length - cause.length) + cause).replace(/ ?……/, GAP);
 }
 
 /** What lines of one signature have in common, as they were printed. */
@@ -109,5 +114,7 @@ export function quoteOf(lines: string[]): string {
   });
   // The file in which it happened to be seen is no part of the error.
   const text = together(words.join(" ")).replace(/(?<=\S+ \S+ \S+) (?:from|in|at) \S*\/\S*$/, "");
-  return shortened(text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| from| to| or| (?:in|on)(?: line)?)? …$/g, ""));
+  return shortenError(
+    text.replace(/…(?: …)+/g, GAP).replace(/^… |(?::| at| from| to| or| (?:in|on)(?: line)?)? …$/g, ""),
+  );
 }
