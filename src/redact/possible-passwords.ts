@@ -32,7 +32,8 @@ export function looksChosen(word: string): boolean {
   if (isReference(word) || STRUCTURE.test(word) || NOTATION.test(word)) return false;
   if (NUMBERED_TECHNOLOGY.test(word) || NUMBERED_THING.test(word)) return false;
   if (/[!@#$%^&*?]/.test(word)) return !/^[a-z-]+#\d+$/.test(word) && /[\d\p{Lu}]/u.test(word);
-  if (!/\d/.test(word)) return looksRandom(word);
+  // Short words in camel case, as in a task's name, look like chance too.
+  if (!/\d/.test(word)) return looksRandom(word) && !/^[a-z]{3,}(?:[A-Z][a-z]{2,})+$/.test(word);
   // Parts make a name (`web-01`, `fix_1234`), unless they are a capitalised word and a long number.
   if (/[-_.+]/.test(word)) return /^(?:\p{Lu}\p{Ll}{2,}[-_.]){1,3}\d{2,6}$/u.test(word) || looksRandom(word);
   // A word or a few, then a number. Names of classes and tests end in what they are, or say so first.

@@ -92,7 +92,8 @@ export function isCorrectedForm(failed: Command, next: Command, errors: string[]
   const isSameKind = !intentOf(next).reads === !intentOf(failed).reads;
   if (gone.length === 1 && named.includes(gone[0] ?? "") && isSameWork && isReplaced && isSameKind) return true;
   if (before.check || after.check) {
-    const isVariant = before.program !== after.program || next.key.startsWith(`${failed.key}:`);
+    const isVariant =
+      before.program !== after.program || next.key.startsWith(`${failed.key}:`) || (!before.script && !!after.script);
     return before.check === after.check && isVariant;
   }
   if (before.script && plainName(before.script) !== plainName(after.script ?? "")) return false;

@@ -107,6 +107,8 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
   const script = ownScript ? argv[0] : undefined;
   if (hasRole(program, "noSubcommands") || !SUBCOMMAND.test(first) || SCRIPT_FILE.test(first))
     return { subcommands: [], script };
+  // Bun has a test runner and a bundler of its own, which are not the scripts of those names.
+  if (program === "bun" && /^(?:test|build)$/.test(first)) return { subcommands: [first] };
   const verbs = hasRole(program, "packageManager") ? PACKAGE_VERBS : BUILT_IN.get(program);
   if (verbs && !verbs.has(first)) return { subcommands: ["run", first], script: first };
   if (hasRole(program, "taskRunner")) return { subcommands: [first], script: first };

@@ -117,7 +117,7 @@ function isNoun(word: string): boolean {
 /** `tool cache clear` gives "Clear the cache", and `scripts/sync-docs.sh` gives "Sync the docs". */
 function intentFromName(parts: string[], specificity: number): Intent {
   const started = parts.join(" ").replace(INTERPRETER, "").split(" ");
-  const named = started.filter((part, index) => index === 0 || !/^(?:run|exec)$/.test(part));
+  const named = started.filter((part, index) => index === 0 || !/^(?:run|exec|tool)$/.test(part));
   // A tool's name says nothing about what one of its subcommands does, but a script's name does.
   const spoken = named.length > 1 && !/(?<!manage)\.\w+$/.test(named[0] ?? "") ? named.slice(1) : named;
   const words = spoken.flatMap(wordsOf).slice(-4);

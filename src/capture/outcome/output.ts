@@ -89,6 +89,13 @@ function reasonAfter(lines: OutputLine[], heading: number): string | undefined {
   return lines[at]?.text.replace(/^> /, "");
 }
 
+/** A message that was wrapped goes on in plain words on the next line. */
+function restOfSentence(lines: OutputLine[], line: number): string {
+  const [text = "", next = ""] = lines.slice(line, line + 2).map((one) => one.text.slice(0, MATCHED_LENGTH));
+  const goesOn = !/[.!?]$/.test(text) && /^[a-z]+(?: [a-z]+){3}/.test(next) && !HARMLESS.test(next);
+  return goesOn && !/^(?:npm|error|fatal|make|try|run|use|see|please)\b/.test(next) ? ` ${next}` : "";
+}
+
 export function findErrorLines(lines: OutputLine[]): ErrorLine[] {
   const errors: ErrorLine[] = [];
   for (const [line, printed] of lines.entries()) {
@@ -100,7 +107,7 @@ export function findErrorLines(lines: OutputLine[]): ErrorLine[] {
     const next = isHeading ? reasonAfter(lines, line) : undefined;
     // A tool that relays a message puts the same label before each of its lines.
     const whole = next?.startsWith(text) ? next : next ? `${text.replace(/:?$/, ":")} ${next}` : text;
-    errors.push({ sign, line, text: whole });
+    errors.push({ sign, line, text: sign.continued && !next ? whole + restOfSentence(lines, line) : whole });
   }
   return errors;
 }

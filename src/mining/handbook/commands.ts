@@ -5,7 +5,7 @@ import { countSessions, groupBy, share, unique } from "../../../vault-schema/tal
 import { commandName, hidesScript } from "../../steps/command.ts";
 import { isOutsideProject, isTemporary } from "../../steps/files.ts";
 import { isWellKnown, stepOf } from "../../steps/index.ts";
-import { actsOnRepository } from "../../steps/key.ts";
+import { actsOnRepository, FILE_TOOLS } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { keywordsOf } from "../../text/keywords.ts";
 import { codeSeries } from "../../text/series.ts";
@@ -43,7 +43,7 @@ function mayBeProjects(action: Action): boolean {
   if (hasRole((action.command.inner ?? action.command).classification.program, "database")) return true;
   // An unknown program before a well-known one is a wrapper.
   if (hasRole(subcommands[0] ?? "", "versionControl", "service") && !isWellKnown(program)) return false;
-  if (intentOf(action).reads || hasRole(program, "standard", "fileTool", "downloader")) return false;
+  if (intentOf(action).reads || hasRole(program, "standard", "downloader") || FILE_TOOLS.has(program)) return false;
   // A service's client may also have work to do in the checkout, such as generating types.
   return !hasRole(program, "service") || (!actsOnRepository(action.key) && !isRisky(action.step));
 }

@@ -118,8 +118,10 @@ export function hasNews({ command, settings, runs, text }: Form): boolean {
   return (
     (sideKindOf(command, runs) !== undefined && countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS) ||
     hasOwnName(command) ||
+    /^\S+ \+\w/.test(text) ||
     (hasRole(command.classification.program, "database") && /^\S+ [^<"']/.test(text)) ||
-    (!isEveryday && namesOwnFile({ key: command.key, text })) ||
+    ((!isEveryday || hasRole(command.classification.program, "fileTool")) &&
+      namesOwnFile({ key: command.key, text })) ||
     settings.some((setting) => isNewsSetting(setting, command) && (isSteady || setting.role === "variable"))
   );
 }
@@ -144,7 +146,9 @@ export function isProven({ runs, text, command, hints }: Form, others: Action[] 
  */
 export function secondForm({ command, settings, ...usual }: Form, all: Action[]): Form | undefined {
   if (!command.classification.check && command.classification.subcommands[0] !== "run") return undefined;
-  const isOther = ({ stem }: Pick<Cell, "stem">): boolean => !settings.some((own) => own.stem === stem);
+  // `-F web` is `--filter web`.
+  const isOther = ({ stem, value }: Pick<Cell, "stem" | "value">): boolean =>
+    !settings.some((own) => own.stem === stem || (own.value === value && /\p{L}/u.test(value)));
   const tells = (cell: Form["settings"][number]): boolean =>
     isOther(cell) && cell.value !== "" && !subjectOf(cell.value) && isNewsSetting(cell, command);
   const having = bySetting(all, (cell, run) =>

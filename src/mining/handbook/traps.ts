@@ -14,7 +14,7 @@ import type { Fix } from "../recoveries/fixes.ts";
 import { usualVariables } from "../recoveries/necessity.ts";
 import type { Remedy } from "../recoveries/remedy.ts";
 import { shortenError } from "../recoveries/signature.ts";
-import { cellsOf } from "../templates/cells.ts";
+import { cellsOf, startOf } from "../templates/cells.ts";
 import { templateOf, textOf } from "../templates/template.ts";
 import { LONGEST_LINE, subjectOf } from "./lines.ts";
 
@@ -38,6 +38,7 @@ function wrongForm({ fixed, differences }: Fix, cure: string): string | undefine
   if (hidesScript(first) || (isReplaced && isForAnyUse)) return program;
   if (isVaried) return undefined;
   const { command } = first;
+  if (commonest(failures, startOf).length <= failures.length / 2) return command.classification.path;
   const name = commandName(command);
   // With options among the words of its name, or for a part of the tests, only the whole command reads right.
   if (!command.text.includes(name) || withoutFlavour(first.key) !== first.key) return textOf(templateOf(failures));

@@ -1,12 +1,13 @@
 // A trap whose cure was not typed alike in two sessions: one used `-t main` and one `--tenant main`, or one gave up where
 // others knew the right form. A cure proves itself if nothing else changed between the failure and the pass.
 import { bestBy, commonest, countSessions, groupBy } from "../../../vault-schema/tally.ts";
-import { cellsOf } from "../templates/cells.ts";
+import { cellsOf, startOf } from "../templates/cells.ts";
 import { passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Strike } from "./contrast.ts";
 import { caseOf, type Fix, idOf, MIN_SESSIONS } from "./fixes.ts";
 import { alwaysFailsWithout, changesCommand, isNeeded, passesWith } from "./necessity.ts";
+import { gistOf } from "./signature.ts";
 
 /** In steps, from the failure to the pass. */
 const AT_ONCE = 3;
@@ -24,8 +25,12 @@ export function fixInAnyWay(strikes: Strike[], attempts: Attempt[]): Fix | undef
   const corrections = fixed.flatMap(({ differences }) => differences.find(changesCommand) ?? []);
   const told = commonest(corrections.toReversed(), idOf)[0];
   if (!told || !fixed[0]) return undefined;
-  const same = caseOf(fixed[0]);
-  const struck = strikes.flatMap((strike) => (caseOf(strike) === same ? strike.failure : []));
+  // The wrong folder or launcher fails whichever command of the program is run.
+  const isOfStart = told.kind === "folder" || told.kind === "program";
+  const likeness = (strike: Strike): string =>
+    isOfStart ? `${startOf(strike.failure)} ${gistOf(strike.line)}` : caseOf(strike);
+  const same = likeness(fixed[0]);
+  const struck = strikes.flatMap((strike) => (likeness(strike) === same ? strike.failure : []));
   const isProven = [struck, countSessions(fixed) > 1 ? fixed : passesWith(told)].every(
     (seen) => countSessions(seen) >= MIN_SESSIONS,
   );

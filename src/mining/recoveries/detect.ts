@@ -32,7 +32,8 @@ export interface Recovery {
 
 const LINES_READ = 3;
 /** That makes any snapshot test pass, also when the test was right. */
-const ACCEPTS_OUTPUT = /^--?update(?:-?(?:goldens?|snap\w*))?$|^-u$|snapshot-update|insta accept|^UPDATE_\w+=/i;
+const ACCEPTS_OUTPUT =
+  /^--?(?:update(?:-?(?:goldens?|snap\w*))?|u|accept|bless)$|snapshot[-_](?:update|accept)|insta accept|^\w*UPDATE\w*=/i;
 
 /** A failure's error lines by their signatures. */
 export function errorsOf({ step }: Action, sign = signatureOf): Map<string, string> {
@@ -85,7 +86,7 @@ function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Rem
   const formats =
     difference?.kind === "run" &&
     difference.action.command?.classification.check === "format" &&
-    countSessions(fixed.filter(({ failure }) => isAloneInCall(failure))) < MIN_SESSIONS;
+    countSessions(fixed.filter(({ failure }) => isAloneInCall(failure) || failure.key === "git commit")) < MIN_SESSIONS;
   // A linter that finds something tells of its own mode that mends it.
   const mendsItself = fixed.every(
     ({ failure: { command, key } }) =>

@@ -86,13 +86,11 @@ export function isInList({ command }: Action, name: string): boolean {
   return command?.words.some(({ value }) => value !== name && listedIn(value).includes(name)) === true;
 }
 
-/** How it is started. `npm test` is `npm run test`. */
+/** How it is started. `npm test` is `npm run test`, but `bun test` is not `bun run test`. */
 export function programOf({ command, step }: Action): string {
-  return command
-    ? wordsWith(command, "name")
-        .filter((word) => word !== "run")
-        .join(" ")
-    : step.text;
+  if (!command) return step.text;
+  const [first, ...rest] = wordsWith(command, "name").filter((word) => word !== "run");
+  return [first, ...(command.classification.subcommands[0] === "run" ? ["run"] : []), ...rest].join(" ");
 }
 
 /** The one operand that the error asked for, or that took the place of a wrong one. */

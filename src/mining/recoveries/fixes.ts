@@ -1,11 +1,12 @@
 // The change that made an error go away in more than one session.
-import { bestBy, commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { bestBy, commonest, countSessions, groupBy, share, sumBy } from "../../../vault-schema/tally.ts";
 import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { INSTALL } from "../../tools/intents.ts";
+import { startOf } from "../templates/cells.ts";
 import type { Action } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { type Difference, hasSameReach } from "./differences.ts";
+import { type Difference, hasSameReach, missingProgram } from "./differences.ts";
 import { changesCommand, isNeeded, passesWith } from "./necessity.ts";
 import { gistOf } from "./signature.ts";
 
@@ -17,7 +18,7 @@ export interface Fix {
   struck?: Action[];
   /** Attempts with this change after which the error was still there. */
   inVain: number;
-  /** Attempts that worked without it. */
+  /** Attempts that worked without it, by their weight. */
   otherwise: number;
 }
 
@@ -60,6 +61,14 @@ export function differenceIn(attempt: Attempt, difference: Difference): Differen
   return attempt.differences.findLast(({ kind, what }) => kind === difference.kind && what === difference.what);
 }
 
+/** To start it in one wrong way for another is no try of the right one. */
+function tried(attempt: Attempt, cure: Difference): boolean {
+  return (
+    differenceIn(attempt, cure) !== undefined &&
+    (cure.kind !== "avoid" || startOf(attempt.retry) === startOf(cure.action))
+  );
+}
+
 /** Submodules and large files have to be fetched; the rest of git only moves the work about. */
 export function isPlainGit(key: string): boolean {
   return /^git (?!submodule|lfs)/.test(key);
@@ -67,6 +76,9 @@ export function isPlainGit(key: string): boolean {
 
 /** How many sessions show the change to be the cause, and not something done alongside an edit. */
 function proofOf(difference: Difference, attempts: Attempt[], all: Attempt[]): number {
+  // No edit mends a program that is missing.
+  if (difference.kind === "avoid" && attempts.every(({ failure }) => missingProgram(failure) === difference.what))
+    return countSessions(attempts);
   if (difference.kind !== "edit") {
     const alone = countSessions(attempts.filter(({ hadEdits }) => !hadEdits));
     // A generator's input is edited before it is run, so its fix seldom comes alone; a formatter is run after any edit.
@@ -101,7 +113,12 @@ function mayHaveSufficed({ difference: { kind, what }, fixed }: PossibleCure): b
     difference.kind === "run" && !isPlainGit(difference.what) && !isTakenAnyway({ difference, fixed });
   const isLast = ({ differences }: Attempt): boolean =>
     differences.findLast((other) => other.what === what || isWork(other))?.what === what;
-  const isAlwaysMade = (change: Difference): boolean => fixed.every((attempt) => differenceIn(attempt, change));
+  const isAlwaysMade = (change: Difference): boolean =>
+    fixed.every((attempt) =>
+      attempt.differences.some(
+        (own) => own.kind === change.kind && (own.kind === "program" || own.what === change.what),
+      ),
+    );
   return kind !== "run" || (fixed.some(isLast) && !fixed[0]?.differences.filter(changesCommand).some(isAlwaysMade));
 }
 
@@ -113,6 +130,15 @@ function passesWithoutStep(correction: Difference, step: Difference): boolean {
     changesCommand(correction) &&
     passesWith(correction).some((run) => hasSameReach(run, correction.action) && lacksStep(run))
   );
+}
+
+/**
+ * How much an attempt that worked without a cure speaks against it. Another form of the command is another cure. The
+ * same command with nothing done shows that the error goes by itself.
+ */
+function weightAgainst(cure: Difference, { differences, hadEdits }: Attempt): number {
+  if (differences.some(changesCommand)) return 0;
+  return !hadEdits && (differences.length === 0 || changesCommand(cure)) ? 2 : 1;
 }
 
 function bestFix(attempts: Attempt[]): Fix | undefined {
@@ -142,9 +168,6 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   );
   if (!best || best.fixed.length < worked.length / 3) return undefined;
 
-  // That another form passes too is nothing against this one.
-  const isAlsoCorrected = ({ differences }: Attempt): boolean =>
-    changesCommand(best.difference) && differences.some(changesCommand);
   // What a generator wrote must still be staged.
   const companions = options.filter(
     (option) =>
@@ -156,8 +179,11 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   return {
     differences: [best, ...companions].map(({ difference }) => difference),
     fixed: best.fixed,
-    inVain: attempts.filter((attempt) => !attempt.worked && differenceIn(attempt, best.difference)).length,
-    otherwise: worked.filter((attempt) => !best.fixed.includes(attempt) && !isAlsoCorrected(attempt)).length,
+    inVain: attempts.filter((attempt) => !attempt.worked && tried(attempt, best.difference)).length,
+    otherwise: sumBy(
+      worked.filter((attempt) => !best.fixed.includes(attempt)),
+      (attempt) => weightAgainst(best.difference, attempt),
+    ),
   };
 }
 

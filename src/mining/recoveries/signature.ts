@@ -34,7 +34,7 @@ const SEVERITY =
 
 /** What a build tool says before each error of any kind. */
 const PREAMBLE =
-  /^(?:What went wrong: |Failed to execute goal .*?on project \S+: |CMake Error at \S+ \(\w+\): |\(Mix\) |thread '[^']*' (?:\(\d+\) )?panicked at \S+: |Error (?:\(\w+\)|in \S+ ?): (?:! )?|\S*\/\S+: (?=error ))(?=\S)/;
+  /^(?:What went wrong: |Failed to execute goal .*?on project \S+: |CMake Error at \S+ \(\w+\): |\(Mix\) |thread '[^']*' (?:\(\d+\) )?panicked at \S+: |(?:assertion .*? failed|AssertionError): (?=(?:\S+ ){1,3}(?:is|are) )|Error (?:\(\w+\)|in \S+ ?): (?:! )?|\S*\/\S+: (?=error ))(?=\S)/;
 
 /** An error that is nothing but an order still says what is wrong, behind the command that it suggests. */
 const ORDER = /^(?:please )?run (["'`]).*?\1 (?=to )/i;
@@ -44,18 +44,18 @@ const CODE = /^\[?[A-Z]+\d+\]?: /;
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
-  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to |: \S+ \S+ \S|(?: \p{L}+){4})|build fail|tests? (?:fail\w+|result|files)|usage: |to see |see https?|for (?:more|help)|could not compile|aborting due|\S+ aborted!?$|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/iu;
+  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to |: \S+ \S+ \S|(?: \p{L}+){4})|build fail|tests? (?:fail\w+|result|files)|usage: |to (?:see|install|fix) |see https?|for (?:more|help)|could not compile|aborting due|\S+ aborted!?$|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/iu;
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
-  /(?<!^BUG)[.;!] +\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z]\S* )| -> \[|[,:(]? *\b(?:please|try\b(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
+  /(?<!^BUG)[.;!] +(?!Unable to |Cannot |Could not |Failed to )\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z]\S* )| -> \[|[,:(]? *\b(?:please|try\b(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
 
 const VARYING =
   /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|[«„「『][^»“”」』]*[»“”」』]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
 const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
 
 export const gistOf = memoized((line): string => {
-  const bare = [PREFIX, SEVERITY, PREFIX, PREAMBLE]
+  const bare = [PREFIX, SEVERITY, PREFIX, PREAMBLE, PREAMBLE]
     .reduce((rest, start) => rest.replace(start, ""), (messagesIn(line)[0] ?? "").slice(0, 400).replace(/\s+/g, " "))
     .replace(ORDER, `${GAP} `);
   const advice = bare.search(ADVICE);
@@ -94,8 +94,9 @@ function commonStart(words: string[]): string {
   return start === "" ? GAP : `${start}${GAP}${/^["'`]/.exec(start)?.[0] ?? ""}`;
 }
 
-/** A long error often ends with its cause: "…: Connection refused". */
-export function shortenError(quote: string, length = LONGEST_QUOTE): string {
+/** A long error loses its folders first, and then its middle, since it often ends with its cause. */
+export function shortenError(whole: string, length = LONGEST_QUOTE): string {
+  const quote = whole.length > length ? whole.replace(/[\w@.-]+(?:\/[\w@.-]+){2,}(?=\/\w)/g, GAP) : whole;
   const cause = /: [^:]{3,}[^:)]$/.exec(quote.slice(-length / 2))?.[0] ?? "";
   return (shorten(quote.slice(0, quote.length - cause.length), length - cause.length) + cause).replace(/ ?……/, GAP);
 }

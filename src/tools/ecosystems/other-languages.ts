@@ -21,7 +21,7 @@ export const otherLanguages: Ecosystem = {
   harmless: [
     /^(?:R|Rscript)(?: -q| --quiet)? -e (?:renv::(?:restore|snapshot)|roxygen2::roxygeni[sz]e)\((?:prompt.?=.?FALSE)?\)$/,
   ],
-  failures: { diagnostic: [/^\^[-^]+ SC\d{4}\b/], message: [/^Error in [^:]*(?:::[^:]*)? : /] },
+  failures: { diagnostic: [/^\^[-^]+ SC\d{4}\b/], message: [/^Error in [^:]*(?:::[^:]*)? : /, /^! [\w ]+ Error: /] },
   spellings: [[/^R (?=\w+::)/, "Rscript "]],
   intents: [
     [/^buf generate|^protoc/, GENERATE],
