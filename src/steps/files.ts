@@ -26,6 +26,11 @@ export function isSource(path: string): boolean {
   return SOURCE.test(path) && !MANIFEST.test(path);
 }
 
+/** `test_cart.py`, `cart_test.go` or `cart.spec.ts`. */
+export function isTestFile(path: string): boolean {
+  return /(?:^|\/)(?:test[-_][\w-]+|[\w.-]+[-_.](?:test|spec))\.\w+$/.test(path);
+}
+
 export function isProse(path: string): boolean {
   return /\.(?:mdx?|rst|adoc)$/.test(path);
 }

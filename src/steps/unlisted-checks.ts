@@ -3,18 +3,18 @@
 import type { CheckKind } from "../tools/ecosystem.ts";
 import { hasRole } from "../tools/index.ts";
 import { checkKindOf } from "./checks.ts";
+import { isTestFile } from "./files.ts";
 import { knownIntent } from "./intents.ts";
 import { commandPath, type Invocation } from "./invocation.ts";
 import { reachOf } from "./reach.ts";
 import { isVerbal } from "./verbs.ts";
 
 const CHECKING_VERB = /^(?:test|lint|check|typecheck|validate|verify|format|fmt|build)$/;
-const TEST_FILE = /(?:^|\/)(?:test[-_][\w-]+|[\w.-]+[-_.](?:test|spec))\.\w+$/;
 const RUNS_TESTS = /(?:^|\/)(?:tests?|spec)\/(?:run|all|run[-_]all)(?:\.\w+)?$/;
 
 /** `ruby test/cart_test.rb`. Whichever file it is given, it is the same step. */
 export function runsTestFile({ script, argv }: Invocation): boolean {
-  return script !== undefined && script !== argv[0] && TEST_FILE.test(script) && !hasRole(argv[0] ?? "", "taskRunner");
+  return script !== undefined && script !== argv[0] && isTestFile(script) && !hasRole(argv[0] ?? "", "taskRunner");
 }
 
 /** `tool check`, and `tool docs build`, of a program that is not known or has plugins. */

@@ -69,3 +69,13 @@ test("a runner that sums up first has its reason on the next line", () => {
   );
   expect(step.errors[0]).toBe("Don't know how to build task 'x'");
 });
+
+test("a message that was wrapped is quoted with its next line", () => {
+  const { errors } = piped("Error: The module 'db.node'\nwas compiled against a different version", "node app.js");
+  expect(errors).toEqual(["Error: The module 'db.node' was compiled against a different version"]);
+});
+
+test("a formatter's verdict counts although it is printed as a warning", () => {
+  const output = "[warn] src/a.ts\n[warn] Code style issues found in the above file.";
+  expect(piped(output, "npx prettier --check .").outcome).toBe("failed");
+});

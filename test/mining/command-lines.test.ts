@@ -147,3 +147,14 @@ test("a command that works in several folders names them", () => {
     "Run the tests: `npx vitest run` in `server/` or `cli/`",
   ]);
 });
+
+test.each([
+  ["a toolchain that it selects", "cargo +nightly fmt"],
+  ["a converter's settings file", "pandoc -d book.yaml ## Make the ebook"],
+  ["one package of a workspace", "pnpm --filter @shop/web test"],
+])("%s is news", (_, command) => expect(linesAfter(4, () => [command])).toHaveLength(1));
+
+test("another spelling of an option is no second form", () => {
+  const [line] = linesAfter(12, (day) => [`pnpm ${day % 3 ? "--filter" : "-F"} site check`]);
+  expect(line).toBe("Run the checks: `pnpm --filter site check`");
+});

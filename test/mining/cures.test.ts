@@ -265,3 +265,28 @@ test("two ways to install are one cure", () => {
   const work = (day) => ["make test => Cannot find module 'left-pad'", day ? "npm ci" : "npm install", "make test"];
   expect(trapsAfter(2, work)).toEqual([expect.stringMatching(/run `npm (?:ci|install)`, then run it again/)]);
 });
+
+test("a project's test script cures the runner's own test command, and the install on the way is not credited", () => {
+  const work = (day) => [
+    "bun test => error: Cannot find package 'cloudflare:test'",
+    day > 0 && "bun install",
+    "bun run test",
+  ];
+  expect(trapsAfter(3, work)).toEqual([expect.stringMatching(/^`bun test` fails with .*: use `bun run test`\.$/)]);
+});
+
+test("the wrong folder is a trap although each session failed with another command there", () => {
+  const error = "npm error enoent Could not read package.json";
+  const work = (day) => [`npm ${day ? "run lint" : "test"} => ${error}`, "[server] npm test"];
+  expect(trapsAfter(2, work)).toEqual([expect.stringContaining("use `npm test` in `server/`")]);
+});
+
+test("an assertion that says what is wrong is an error of its own", () => {
+  const work = () => ["pytest => AssertionError: openapi.json is out of date", "make openapi", "pytest"];
+  expect(trapsAfter(2, work)).toEqual([expect.stringContaining("`openapi.json is out of date`: run `make openapi`")]);
+});
+
+test("the formatter cures a commit that a hook rejects", () => {
+  const work = () => ["git commit -m x => Code style issues found in 2 files", "pnpm format", "git commit -m x"];
+  expect(trapsAfter(2, work)).toEqual([expect.stringContaining("run `pnpm format`, then run it again")]);
+});

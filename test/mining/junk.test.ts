@@ -59,9 +59,15 @@ test("source files of one name are copies only if each is for a language", () =>
   expect([drafts(["cart", "stock"]), drafts(["de", "fr"])]).toEqual([0, 1]);
 });
 
-test("an edit that cured an error in two sessions may be one lasting repair", () => {
+test("an edit that cured an error gives no draft, since the ledger does not hold it", () => {
   const work = () => ["make site => error: the theme plugin is not listed", "edit site.yml", "make site"];
-  expect([2, 3].map((count) => mine(sessions(count, work)).length)).toEqual([0, 1]);
+  expect(mine(sessions(5, work))).toEqual([]);
+});
+
+test("a short reply in another language is no wish, and the same words are one if they always lead to the same work", () => {
+  const work = (file) => (day) => [`> Tarefa ${day}`, `edit src/a${day}.ts`, "> pode seguir", `edit ${file(day)}`];
+  const counts = [(day) => `src/b${day}.ts`, () => "NOTES.md"].map((file) => mine(sessions(5, work(file))).length);
+  expect(counts).toEqual([0, 1]);
 });
 
 test("an installed skill's script is no part of a cure", () => {

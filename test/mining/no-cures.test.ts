@@ -188,3 +188,13 @@ test("leaving out a wrapper is no cure for a check's findings, if it passes with
   const isTrapAfter = (passes) => trapsAfter(passes + 4, (day) => (day < passes ? passing : failing)).length > 0;
   expect([isTrapAfter(0), isTrapAfter(2)]).toEqual([true, false]);
 });
+
+test("a step is no cure in two sessions if the error went away by itself in a third", () => {
+  const work = (day) => ["make site => the renderer timed out waiting", day < 2 && "rm -rf build/lock", "make site"];
+  expect([2, 3].map((count) => trapsAfter(count, work).length)).toEqual([1, 0]);
+});
+
+test("a variable that accepts what the tests print is no cure", () => {
+  const work = () => ["cargo test => snapshot does not match", "SNAP_UPDATE=always cargo test"];
+  expect(trapsAfter(4, work)).toEqual([]);
+});

@@ -28,11 +28,6 @@ test.each([
     ["docker compose exec web bin/rails db:migrate"],
   ],
   [
-    "an edit to one file",
-    ["swift build => missing required module 'Core'", "edit Package.swift", "swift build"],
-    ["Package.swift", "swift build"],
-  ],
-  [
     "two commands",
     [
       "php artisan test => Target class [Cart] does not exist.",
@@ -196,11 +191,11 @@ test("accepting new snapshots is no cure", () => {
   expect(recoveries(sessions(9, () => ["go test ./... => golden file mismatch", "go test ./... -update"]))).toEqual([]);
 });
 
-test("an edit says where to look, and an edit to a document fixes nothing", () => {
+test("an edit beside a cure says where to look, and an edit to a document is no part of one", () => {
   const after = (file) =>
-    recoveries(sessions(4, () => ["swift build => no such module", `edit ${file}`, "swift build"]));
-  expect(after("Package.swift")[0].section("Procedure")).toContain("Correct what the error names in `Package.swift`");
-  expect(after("README.md")).toEqual([]);
+    recoveries(sessions(4, () => ["mix test => no such module", `edit ${file}`, "mix deps.get", "mix test"]))[0];
+  expect(after("mix.exs").section("Procedure")).toContain("Correct what the error names in `mix.exs`");
+  expect(after("README.md").commands).toEqual(["mix deps.get", "mix test"]);
 });
 
 test("a correction that is made every time is the fix, though other files were edited meanwhile", () => {

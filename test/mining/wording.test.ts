@@ -22,7 +22,8 @@ describe("wording and readiness", () => {
 
   test("the words that began a task are no trigger for sending its work", () => {
     const work = (day) => ["> morning briefing", `edit src/${NAMES[day]}.ts`, "make changelog", "git push origin main"];
-    expect(only(work).description).not.toContain("morning");
+    const sending = mine(sessions(8, work)).filter(({ commands }) => commands.includes("git push origin main"));
+    expect(sending.filter(({ description }) => description.includes("morning"))).toEqual([]);
   });
 
   test("without them, the agents' descriptions give the title and the labels", () => {

@@ -1,7 +1,7 @@
 // Phrases that recur, and are no wish.
 import { isSubset } from "es-toolkit/array";
 import type { LedgerStep } from "../../../vault-schema/episode.ts";
-import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
+import { commonest, countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { contentOf } from "../../text/clauses.ts";
 import { stemsOf } from "../../text/clearest-wording.ts";
 import { plainText } from "../../text/series.ts";
@@ -9,6 +9,7 @@ import type { SpokenWord } from "../../text/spoken-words.ts";
 import type { Pattern } from "../pattern.ts";
 import { isShortLived, type Project } from "../project.ts";
 import { hasEdit } from "../timeline.ts";
+import { isRequest } from "../workflows/phrases.ts";
 import { isMarked, opensSessions, stemsIn, type Wish } from "./phrases.ts";
 import { MIN_SESSIONS } from "./typed.ts";
 
@@ -65,6 +66,15 @@ export function isWishIn(project: Project, inSteps: Pattern[]): (wish: Wish) => 
       share(telling, hasOwnObject) > 0.5
     );
   };
-  const faults = [isAnyTask, isHandOver, isTrigger, isOneWord, isOneTask, isTopic, isContested];
+  // "Yes" and "not that one", in whatever language, are always said alike, and lead to other work each time.
+  const isReply = ({ said, wording }: Wish): boolean =>
+    !isRequest(wording) &&
+    share(
+      said,
+      ({ typed, sentence, insists, prefers }) =>
+        sentence === wording && typed.words.length <= 3 && !insists && !prefers,
+    ) > 0.5 &&
+    commonest(said, ({ typed }) => typed.steps[0]?.text ?? "").length < 0.7 * said.length;
+  const faults = [isReply, isAnyTask, isHandOver, isTrigger, isOneWord, isOneTask, isTopic, isContested];
   return (wish) => !faults.some((holds) => holds(wish));
 }

@@ -100,8 +100,7 @@ function specificityOf({ differences: [difference], fixed }: Fix, { steps }: Rem
 }
 
 function doubtsAbout({ differences, fixed }: Fix, { steps, showsRetry }: Remedy): string[] {
-  const [difference] = differences;
-  const doubts = difference?.kind === "edit" ? ["the history does not show what the edit was"] : [];
+  const doubts: string[] = [];
   if (differences.some(({ what }) => ACCEPTS_OUTPUT.test(what))) doubts.push("it accepts whatever the tests now print");
   if (fixed.some(({ failure, retry }) => SAFEGUARD.test(failure.step.text) && !SAFEGUARD.test(retry.step.text)))
     doubts.push("it does for real what the failed command only meant to try");
@@ -136,9 +135,8 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const [difference] = differences;
   const failure = commonest(fixed, (attempt) => attempt.failure.key)[0]?.failure;
   if (remedy.steps.length === 0 || !difference || !failure || isContradicted(difference, fixed)) return [];
-  // An edit in two sessions may be one lasting repair, made on two branches.
-  const isFileEdit = difference.kind === "edit";
-  if (isFileEdit && countSessions(fixed) <= MIN_SESSIONS) return [];
+  // The ledger holds no file contents, so it cannot tell a cure that was an edit.
+  if (difference.kind === "edit") return [];
 
   const { command, step } = failure;
   const shared = quoteOf(uniqBy(fixed, ({ session, line }) => `${session} ${line}`).map(({ line }) => line));
@@ -151,10 +149,7 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
     sightingOf(entry, session),
   );
   const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
-  const questions: Phrase[][] = [];
-  if (isFileEdit) questions.push(["What exactly must change? Guess: the entry that the error names."]);
-  if (otherwise >= 2 && !line)
-    questions.push([`Is there a second cause? Guess: yes (${otherwise} times the error went away without this fix).`]);
+  const secondCause = "Is there a second cause? Guess: yes (the error also went away without this fix).";
 
   const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(difference)], {
     title: `Fix "${headline}"${remedy.isForOneCommand && headline.split(" ").length < 4 && !headline.includes(name) ? ` from ${name}` : ""}`,
@@ -165,14 +160,12 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
     statement: remedy.showsRetry ? undefined : "Run the command that failed again.",
     verification: [`The command passes without this error (this ${record}).`],
     values: remedy.values,
-    questions,
+    questions: otherwise >= 2 && !line ? [[secondCause]] : [],
     sightings,
     doubts: doubtsAbout(fix, remedy),
     merits: {
       consistency: fixed.length / (fixed.length + otherwise),
-      success:
-        (fixed.length / (fixed.length + inVain)) *
-        (0.7 + 0.3 * share(fixed, ({ hadEdits }) => isFileEdit || !hadEdits)),
+      success: (fixed.length / (fixed.length + inVain)) * (0.7 + 0.3 * share(fixed, ({ hadEdits }) => !hadEdits)),
       recency: recencyOf(project, sightings),
       specificity: specificityOf(fix, remedy),
     },

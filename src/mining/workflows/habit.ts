@@ -1,7 +1,7 @@
 // The change after which a workflow is run unasked.
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { bestBy, groupBy, share } from "../../../vault-schema/tally.ts";
-import { isFileKey, isProse } from "../../steps/files.ts";
+import { isFileKey, isProse, isTestFile } from "../../steps/files.ts";
 import { COMMITS } from "../../steps/intents.ts";
 import { codeSeries } from "../../text/series.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
@@ -44,7 +44,8 @@ export function precedingChange(all: Run[], parts: Taken[], { tasks, byTrait }: 
   const onlyChecks = commands.every(({ intent }) => intent.check);
   const precisionOf = ([trait, uses]: [string, number]): number => Math.min(1, uses / (byTrait.get(trait) ?? uses));
   const telling = usual.filter((each) => {
-    if (each[1] < USUAL * all.length) return false;
+    // A test is changed along with the file that calls for the steps.
+    if (each[1] < USUAL * all.length || isTestFile(each[0]) || /\b(?:tests?|spec)\/$/.test(each[0])) return false;
     const isRare = (byTrait.get(each[0]) ?? 0) <= EVERYDAY * tasks;
     // Checks follow whichever file is being worked on, but they may be those of one folder.
     if (onlyChecks) return isRare && commands.some(({ step }) => `${step.folder}/` === each[0]);

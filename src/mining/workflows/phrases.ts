@@ -9,6 +9,7 @@ import { keywordsOf, STOP_WORDS } from "../../text/keywords.ts";
 import { plainText } from "../../text/series.ts";
 import { MIN_RECURRENCE, type Run } from "../discover/candidate.ts";
 import type { ProcedureStep } from "../pattern.ts";
+import { isTyped } from "../prompts/typed.ts";
 
 const LONGEST_PHRASE = 5;
 const CHARACTERS_READ = 160;
@@ -25,9 +26,11 @@ interface Use {
   typed: string;
 }
 
-/** What follows a slash command is its arguments, and a host words the prompt that starts an approved plan. */
-function openingWords({ prompt, command }: Turn): string {
-  return command || prompt.startsWith("Implement the following plan") ? "" : prompt.slice(0, CHARACTERS_READ);
+/** A host words the prompt that starts an approved plan. */
+function openingWords(turn: Turn): string {
+  return isTyped(turn) && !turn.prompt.startsWith("Implement the following plan")
+    ? turn.prompt.slice(0, CHARACTERS_READ)
+    : "";
 }
 
 /** A project's prompts as one text, in lower case. */

@@ -102,6 +102,8 @@ export function titleOf(
   if (goal) return { text: goal, from: "goal" };
   const named = [lead, ...work].find((part) => part?.intent.label);
   if (!named && isHabit && lead) return { text: `Run ${lead.step.key}`, from: "name" };
+  const said = named || !lead ? undefined : agreedDescription(lead.proofs, lead.step.text, { isLastResort: true });
+  if (said && !said.startsWith("Run ")) return { text: said, from: "name" };
   // A minor step's name is no purpose, whatever the occasion.
   return named && { text: named.intent.label, from: named === lead && isHabit ? "habit" : "name" };
 }

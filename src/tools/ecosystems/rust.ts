@@ -12,7 +12,7 @@ export const rust: Ecosystem = {
     wellKnown: "cargo",
     guessedCommands: "cargo rustup",
   },
-  groups: { cargo: "nextest insta sqlx" },
+  groups: { cargo: "nextest insta sqlx xtask" },
   buildOutput: "target",
   queries: [/^cargo (?:tree|metadata|search)$/],
   registryQueries: [/^cargo search$/],
