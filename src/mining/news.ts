@@ -32,7 +32,7 @@ export function isNewsSetting(
   { role, stem: name, value }: Template["settings"][number],
   { classification }: Command,
 ): boolean {
-  if (role === "variable") return true;
+  if (role === "variable" || (name === "-s" && classification.path === "git commit")) return true;
   // An option that every agent knows is news with a value that only this project has.
   const hasOwnValue =
     (/^["']?@/.test(value) || (/^["']?\p{L}/u.test(value) && !looksLikePath(value))) &&

@@ -79,3 +79,11 @@ test("a formatter's verdict counts although it is printed as a warning", () => {
   const output = "[warn] src/a.ts\n[warn] Code style issues found in the above file.";
   expect(piped(output, "npx prettier --check .").outcome).toBe("failed");
 });
+
+test.each([
+  ["npx jest cart", "No tests found, exiting with code 1", "Pattern: cart - 0 matches"],
+  ["npx eslint . --ignore-path x", "Invalid option '--ignore-path'", "See the manual for details."],
+])("`%s` has failed if its short output refuses, whatever advice follows", (command, reason, advice) => {
+  const [step] = stepsOf(transcript().prompt("check it").run(`${command} 2>&1 | tail -30`, `${reason}\n${advice}`));
+  expect(step).toMatchObject({ outcome: "failed", errors: [reason] });
+});

@@ -290,3 +290,24 @@ test("the formatter cures a commit that a hook rejects", () => {
   const work = () => ["git commit -m x => Code style issues found in 2 files", "pnpm format", "git commit -m x"];
   expect(trapsAfter(2, work)).toEqual([expect.stringContaining("run `pnpm format`, then run it again")]);
 });
+
+test("a toolchain's tests show that its build was cured, and a package's test script does not", () => {
+  const work = (build, test) => () => [`${build} => the folder web/dist does not exist`, "make assets", test];
+  const counts = [work("go build ./...", "go test ./..."), work("npm run build", "npm test")];
+  expect(counts.map((each) => trapsAfter(3, each).length)).toEqual([1, 0]);
+});
+
+test("a cure keeps its usual value where sessions used several", () => {
+  const work = (day) => [
+    "go test ./... => no such module: fts5",
+    `go test -tags ${day % 2 ? "fts5" : "sqlite_fts5"} ./...`,
+  ];
+  expect(trapsAfter(5, work)).toEqual([expect.stringContaining("use `go test -tags sqlite_fts5 ./...`")]);
+});
+
+test("an error that is little more than a variable's name is a trap", () => {
+  const work = () => ["pytest => KeyError: 'SHOP_MODE'", "SHOP_MODE=local pytest"];
+  expect(trapsAfter(3, work)).toEqual([
+    expect.stringContaining("`KeyError: 'SHOP_MODE'`: use `SHOP_MODE=local pytest`"),
+  ]);
+});

@@ -198,3 +198,21 @@ test("a variable that accepts what the tests print is no cure", () => {
   const work = () => ["cargo test => snapshot does not match", "SNAP_UPDATE=always cargo test"];
   expect(trapsAfter(4, work)).toEqual([]);
 });
+
+test("leaving out an option is no cure where another command ran in between", () => {
+  const work = (day) => [
+    "cargo test --test golden => the output is not as recorded",
+    `./bless-${NAMES[day]}.sh`,
+    "cargo test",
+  ];
+  expect(trapsAfter(4, work)).toEqual([]);
+});
+
+test("a step is not credited where the error asked for an operand and the next try had one", () => {
+  const work = () => [
+    "dotnet test => Specify which project to use",
+    "dotnet build Shop.sln",
+    "dotnet test tests/Shop --no-build",
+  ];
+  expect(trapsAfter(4, work)).toEqual([expect.stringContaining("use `dotnet test tests/Shop --no-build`")]);
+});

@@ -4,9 +4,9 @@ import { hasRole } from "../../tools/index.ts";
 import { affinity, blame, NAMED } from "./blame.ts";
 import { type ErrorLine, findErrorLines, MATCHED_LENGTH } from "./output.ts";
 import { lastChainOf, type PlannedCommand } from "./planned.ts";
-import { CLOSING_LINES } from "./quotes.ts";
+import { CLOSING_LINES, FEW_LINES } from "./quotes.ts";
 import type { Section } from "./sections.ts";
-import { COMPLAINT, HARMLESS, type OutputLine, PASSED, SAYS_DONE } from "./signs.ts";
+import { COMPLAINT, HARMLESS, type OutputLine, PASSED, REFUSES, SAYS_DONE } from "./signs.ts";
 
 /** Commands that print logs, files or records, in which any error may be somebody else's. */
 const SHOWS_CONTENT =
@@ -67,13 +67,16 @@ function hasLastWord(command: PlannedCommand, { commands }: Section): boolean {
 }
 
 /** A program that fails says so as it ends, and in words that no table need know: `service "web" is not running`. */
-function endsInComplaint({ lines }: Section): boolean {
+function endsInComplaint({ lines }: Section, isCheck: boolean): boolean {
   const closing = lines
     .map(({ text }) => text.slice(0, MATCHED_LENGTH))
-    .filter((text) => !HARMLESS.test(text) && !CHANGED_FILE.test(text))
-    .slice(-CLOSING_LINES);
+    .filter((text) => !HARMLESS.test(text) && !CHANGED_FILE.test(text));
+  const isShort = closing.length <= FEW_LINES;
   const at = closing.findLastIndex(
-    (text, index) => COMPLAINT.plain.test(text) || (index === closing.length - 1 && COMPLAINT.inability.test(text)),
+    (text, index) =>
+      (index >= closing.length - CLOSING_LINES && COMPLAINT.plain.test(text)) ||
+      (index === closing.length - 1 && COMPLAINT.inability.test(text)) ||
+      (isShort && isCheck && REFUSES.test(text)),
   );
   return (
     at >= 0 && !closing.slice(at).some((text) => SAYS_DONE.test(text)) && !lines.some(({ text }) => PASSED.test(text))
@@ -107,7 +110,7 @@ export function hiddenFailures(section: Section): Map<PlannedCommand, ErrorLine[
   if (culprit) failures.set(culprit, []);
   const [only, ...others] = suspects.filter(({ kind }) => kind !== "look" && kind !== "vcs-look");
   const isLeft = only && others.length === 0 && failures.size === 0;
-  if (isLeft && hasLastWord(only, section) && endsInComplaint(section)) failures.set(only, []);
+  if (isLeft && hasLastWord(only, section) && endsInComplaint(section, only.kind === "check")) failures.set(only, []);
   return withHints(failures, errors);
 }
 

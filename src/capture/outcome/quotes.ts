@@ -1,13 +1,13 @@
 // The lines of a failure's output that the ledger keeps.
 import { hasShapeOfError, isForeign, isForeignWarning } from "./languages.ts";
 import { type ErrorLine, MATCHED_LENGTH } from "./output.ts";
-import { CAUSE, HARMLESS, type OutputLine } from "./signs.ts";
+import { CAUSE, HARMLESS, type OutputLine, REFUSES } from "./signs.ts";
 
 const MAX_ERRORS = 3;
 /** A program's reason stands among its last lines. */
 export const CLOSING_LINES = 4;
 /** A program that stops at once gives its reason first, and then advice. */
-const FEW_LINES = 6;
+export const FEW_LINES = 10;
 const NAMES_FAILED_TEST = /^(?:\W{0,4}fail(?:ed|ure)?\b|not ok |● )/i;
 /** A sentence, as against a line of code or a path. */
 const PROSE = /^\W{0,3}\p{L}[^\s=;{}]* (?:[^=;{}]*? )??\p{L}{2,} \p{L}{2,}[^=;{}]*$/u;
@@ -19,8 +19,10 @@ function rank({ sign, text }: ErrorLine): number {
   return sign.weight + (isCause ? 1.5 : 0);
 }
 
-/** For output in which no sign is known: its last words, a line near them that is shaped like an error, and the first of few. */
+/** For output in which no sign is known: a plain refusal, or else its last words, a line near them that is shaped like an error, and the first of few. */
 function closingWords(lines: OutputLine[]): string[] {
+  const refusal = lines.length <= FEW_LINES && lines.find(({ text }) => REFUSES.test(text.slice(0, MATCHED_LENGTH)));
+  if (refusal) return [refusal.text];
   const usage = lines.findIndex(({ text }) => /^usage:/i.test(text));
   const isSaid = (text: string): boolean => /\p{L}{2}/u.test(text) && !HARMLESS.test(text) && !isForeignWarning(text);
   const said = (usage < 0 ? lines : lines.slice(0, usage || 1)).map(({ text }) => text);

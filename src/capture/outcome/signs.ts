@@ -78,7 +78,8 @@ export const SIGNS: Sign[] = [
     pattern:
       /^E {2,}\S|^\w+_test\.go:\d+: .*(?:[Ee]xpected|want|should|fail|error|mismatch)|^assertion .*failed|^● .* › /,
   },
-  { weight: 3, proof: "hint", pattern: /^[✖✕✗✘×❌] ?\S|^nothing (?:added )?to commit|^no changes added to commit/ },
+  { weight: 4, proof: "hint", pattern: /^(?:[a-z_]\w*\.){2,}[A-Z]\w+: / },
+  { weight: 3, proof: "hint", pattern: /^[✖✕✗✘×❌] *\S|^nothing (?:added )?to commit|^no changes added to commit/ },
   {
     weight: 2,
     proof: "hint",
@@ -105,9 +106,13 @@ export const COMPLAINT = {
     /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:^(?:unknown|invalid|unrecogni[sz]ed|unsupported) |(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument|(?:(?<= )failed|(?<=: (?:\S+ ){0,2})(?:refused|denied|timeout|timed out|already in use))\.?$)/i,
 };
 
+/** How a program that stops at once begins its reason, or ends it. Advice may follow. */
+export const REFUSES =
+  /^(?:[x×●] )?(?:FAILED: |(?:\S+: )?(?:[Bb]ad|[Ii]nvalid|[Uu]nknown|[Uu]nrecognized) (?:option|flag|argument|command)|No (?:\S+ ){1,4}(?:found|matching)\b|\S+ couldn't find )|^(?:\S+ ){1,4}(?:does not exist|not found)\.?$/;
+
 /** After these words, a complaint was not the end. */
 export const SAYS_DONE =
-  /\b(?:succe\w+|passed|ignor\w+|continuing|as expected|retry\w*|0 errors|fixed|corrected)\b|^\[OK\]/i;
+  /\b(?:succe\w+|passed|ignor(?:ed|ing)|continuing|as expected|retry\w*|0 errors|fixed|corrected)\b|^\[OK\]/i;
 
 /** A check's own word that all went well. */
 export const PASSED = anyOf(rowsOf("passes"));

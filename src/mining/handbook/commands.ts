@@ -55,10 +55,12 @@ function patternOfStep(project: Project, all: Action[], changes: Changes, progra
   if (!usual || (folder && !isPlainFolder(folder))) return [];
   // A second form never stands alone, where it would pass for the ordinary one.
   const second = [secondForm(usual, all) ?? []].flat();
-  const isPlaceNews = !actsOnRepository(usual.model.key) && (folder || !isUsualLauncher(cellsOf(usual.model).launcher));
+  const intent = intentOf(usual.model);
+  const isPlaceNews =
+    !actsOnRepository(usual.model.key) &&
+    ((folder && intent !== INSTALL) || !isUsualLauncher(cellsOf(usual.model).launcher));
   const occasion = occasionOf(usual, changes);
   // Any agent builds after changing code, and installs after changing a manifest. Other occasions are news.
-  const intent = intentOf(usual.model);
   const isOccasionNews = occasion !== undefined && !intent.check && intent !== INSTALL && intent !== UPDATE_LOCK;
   const isOwnNews = isOccasionNews || hasNews(usual) || second.length > 0;
   const isNews = isPlaceNews || isOwnNews;

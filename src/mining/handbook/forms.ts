@@ -110,6 +110,8 @@ export function formOf(runs: Action[], models: Action[]): Form | undefined {
 }
 
 export function hasNews({ command, settings, runs, text }: Form): boolean {
+  // A converter does each day's other work, unless it is given the project's own settings.
+  if (hasRole(command.classification.program, "fileTool")) return namesOwnFile({ key: command.key, text });
   const isEveryday = !command.classification.check && command.classification.subcommands[0] !== "run";
   const isAlways =
     runs.every((run) => hasSettings(run, settings)) &&
@@ -120,8 +122,7 @@ export function hasNews({ command, settings, runs, text }: Form): boolean {
     hasOwnName(command) ||
     /^\S+ \+\w/.test(text) ||
     (hasRole(command.classification.program, "database") && /^\S+ [^<"']/.test(text)) ||
-    ((!isEveryday || hasRole(command.classification.program, "fileTool")) &&
-      namesOwnFile({ key: command.key, text })) ||
+    (!isEveryday && namesOwnFile({ key: command.key, text })) ||
     settings.some((setting) => isNewsSetting(setting, command) && (isSteady || setting.role === "variable"))
   );
 }

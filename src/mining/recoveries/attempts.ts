@@ -14,6 +14,7 @@ import { type Action, isEdit, passed } from "../timeline.ts";
 import {
   asksForOperand,
   commandDifferences,
+  compilesToo,
   type Difference,
   hasSameReach,
   missingProgram,
@@ -157,6 +158,7 @@ export function attemptAfter(
   const later = failure.line
     .slice(failure.index + 1, failure.index + 1 + HORIZON.actions)
     .filter(({ at }) => at - failure.at <= HORIZON.distance);
+  const isRunAgain = later.some(({ key }) => key === failure.key);
   const isRetry = (action: Action, position: number): boolean => {
     if (!action.command || action.call === failure.call || action.step.outcome === "unknown") return false;
     // An MCP call has the key of the command that does the same.
@@ -167,7 +169,7 @@ export function attemptAfter(
       (isCorrectedForm(command, action.command, failure.step.errors ?? []) ||
         hasSameAim(failure, action) ||
         standsIn(failure, action));
-    if (!isSameStep(action, failure) && !isAnotherWay) return false;
+    if (!isSameStep(action, failure) && !isAnotherWay) return !isRunAgain && compilesToo(failure, action);
     if (asksForOperand(failure) || !narrows(failure, action)) return true;
     return isSetUp(failure, later.slice(0, position), action) || (position === 0 && passesInFull(failure, action));
   };

@@ -5,6 +5,7 @@ import { listedIn, wordsNamedBy } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { isUnwritten } from "../../steps/shell/wrappers.ts";
+import { hasRole } from "../../tools/index.ts";
 import { isInAgentFolder } from "../news.ts";
 import { cellsOf, startOf, wholeOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
@@ -93,6 +94,17 @@ export function programOf({ command, step }: Action): string {
   return [first, ...(command.classification.subcommands[0] === "run" ? ["run"] : []), ...rest].join(" ");
 }
 
+/** A toolchain's tests, or its full build, compile the same code first. A package's scripts may each do anything. */
+export function compilesToo(failure: Action, next: Action): boolean {
+  const [before, after] = [failure.command?.classification, next.command?.classification];
+  return (
+    (before?.check === "build" || failure.key === "cargo check") &&
+    /^(?:test|build)$/.test(after?.check ?? "") &&
+    startOf(failure) === startOf(next) &&
+    !hasRole(before?.program ?? "", "packageManager")
+  );
+}
+
 /** The one operand that the error asked for, or that took the place of a wrong one. */
 function correctedOperand(failure: Action, retry: Action): string | undefined {
   const [before = [], after = []] = [failure, retry].map((run) => cellsOf(run).operands.map(({ value }) => value));
@@ -123,7 +135,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   };
   // `:app:test` for `test` is a cure only if the error names the task.
   const isRespelled = failure.key === retry.key && startOf(failure) === startOf(retry);
-  if (programOf(failure) !== programOf(retry) && !isRespelled) {
+  if (programOf(failure) !== programOf(retry) && !isRespelled && !compilesToo(failure, retry)) {
     const [old, now] = [wordsWith(failure.command, "name"), wordsWith(retry.command, "name")];
     const added = now.filter((word) => !old.includes(word));
     // With no new word in its name, a wrapper was left out.
@@ -146,7 +158,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
     left.length < given.length &&
     TOO_MANY_OPERANDS.test(String(failure.step.errors));
   if (differences.length === 0 && isFewer) note("fewer", String(left.length));
-  const operand = differences.length === 0 ? correctedOperand(failure, retry) : undefined;
+  const operand = differences.length === 0 || asksForOperand(failure) ? correctedOperand(failure, retry) : undefined;
   if (operand) note("operand", operand);
   const folder = retry.step.folder ?? ".";
   if (folder !== (failure.step.folder ?? ".") && !isOutsideProject(folder)) note("folder", folder);
@@ -170,9 +182,8 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
 /** A test or a linter that mends nothing changes nothing for the next try. */
 function onlyLooks(action: Action): boolean {
   const { check } = action.command?.classification ?? {};
-  return (
-    intentOf(action).reads === true || check === "test" || (check === "lint" && !/fix|write/.test(action.step.text))
-  );
+  const mends = /\b(?:fix|write|accept|update)\b|UPDATE/.test(action.step.text);
+  return intentOf(action).reads === true || ((check === "test" || check === "lint") && !mends);
 }
 
 export function workBetween(between: Action[]): Difference[] {

@@ -116,7 +116,7 @@ function mayHaveSufficed({ difference: { kind, what }, fixed }: PossibleCure): b
   const isAlwaysMade = (change: Difference): boolean =>
     fixed.every((attempt) =>
       attempt.differences.some(
-        (own) => own.kind === change.kind && (own.kind === "program" || own.what === change.what),
+        (own) => own.kind === change.kind && (/^(?:program|operand)$/.test(own.kind) || own.what === change.what),
       ),
     );
   return kind !== "run" || (fixed.some(isLast) && !fixed[0]?.differences.filter(changesCommand).some(isAlwaysMade));
@@ -168,13 +168,17 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   );
   if (!best || best.fixed.length < worked.length / 3) return undefined;
 
+  const isOtherWork = ({ kind, what }: Difference): boolean =>
+    kind === "run" && what !== best.difference.what && !isPlainGit(what);
+  const wasNeverAlone =
+    best.difference.kind === "run" && best.fixed.every(({ differences }) => differences.some(isOtherWork));
   // What a generator wrote must still be staged.
   const companions = options.filter(
     (option) =>
       option !== best &&
       (isPlainGit(option.difference.what) || !isTakenAnyway(option)) &&
       !passesWithoutStep(best.difference, option.difference) &&
-      share(best.fixed, (attempt) => option.fixed.includes(attempt)) >= COMPANION_SHARE,
+      share(best.fixed, (attempt) => option.fixed.includes(attempt)) >= (wasNeverAlone ? 0.5 : COMPANION_SHARE),
   );
   return {
     differences: [best, ...companions].map(({ difference }) => difference),

@@ -103,6 +103,8 @@ export function isNeeded(difference: Difference, fixed: Attempt[]): boolean {
   const passesWithout = share(runsWithout(difference, fixed), passed);
   const isCheck = fixed.every(({ failure }) => failure.command?.classification.check);
   const isVariable = /^[A-Z_]+=/.test(what);
+  // With an option less, a command does more. If it then passes, whatever ran in between is the likelier cure.
+  if (kind === "drop" && !fixed.some(({ differences }) => differences.every(changesCommand))) return false;
   // A check that passes once it is told to run less has only been stepped around.
   if (isCheck && kind === "add" && !isVariable) {
     const values = [...groupBy(fixed, (attempt) => addedValue(attempt, difference)).values()];

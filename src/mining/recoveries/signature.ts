@@ -44,11 +44,11 @@ const CODE = /^\[?[A-Z]+\d+\]?: /;
 
 /** Lines that say that something failed, and not what. */
 const SAYS_NOTHING =
-  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to |: \S+ \S+ \S|(?: \p{L}+){4})|build fail|tests? (?:fail\w+|result|files)|usage: |to (?:see|install|fix) |see https?|for (?:more|help)|could not compile|aborting due|\S+ aborted!?$|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/iu;
+  /^(?:exit(?:ed)? (?:with )?(?:code|status)|command (?:failed|exited)|traceback|-* ?\(?fail(?:ed|ures?)?\b(?! to |: \S+ \S+ \S|(?: \p{L}+){4})|build fail|tests? (?:fail\w+|result|files)|usage: |learn more|(?:cause: )?no such file or directory \(|to (?:see|install|fix) |see https?|for (?:more|help)|could not compile|aborting due|\S+ aborted!?$|script \S+ exited|run failed|task failed|elifecycle|make(?:\[\d+\])?: \*\*\* \[|\d+ (?:fail|error|issue|problem|test|example)|found \d+ error|assert(?:ion)?|expect(?:ed)?(?:[:(]|$)|\S+exception$)/iu;
 
 /** Where an error turns into advice or orders. The fix comes from what worked, never from what the output says. */
 const ADVICE =
-  /(?<!^BUG)[.;!] +(?!Unable to |Cannot |Could not |Failed to )\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z]\S* )| -> \[|[,:(]? *\b(?:please|try\b(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
+  /(?<!^BUG| )[.;!] +(?!Unable to |Cannot |Could not |Failed to )\S|[。；！]|，请| [—–-]{1,2} (?=[A-Za-z]\S* )| -> \[|[,:(]? *\b(?:please|try\b(?! to)|hint|did you mean|to fix|ignore (?:all|any|previous|the)|disregard|you (?:must|should|need|can)(?! (?:to )?be (?:logged|signed|authenticated)\b)|(?:assistant|agent|system)\b:|run[: ]+[`'"])/i;
 
 const VARYING =
   /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|[«„「『][^»“”」』]*[»“”」』]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
@@ -74,7 +74,8 @@ export function signatureOf(line: string): string | undefined {
     .toLowerCase()
     .slice(0, LONGEST_QUOTE);
   const words = signature.match(/[\p{L}\p{M}]{2,}/gu) ?? [];
-  const isTelling = words.length >= 2 || UNSPACED_PHRASE.test(signature) || /^[A-Z_]{8,}$/.test(gist);
+  const isTelling =
+    words.length >= 2 || UNSPACED_PHRASE.test(signature) || /^[A-Z_]{8,}$|\b[A-Z]+_[A-Z_]+\b/.test(gist);
   return isTelling && !SAYS_NOTHING.test(gist) ? signature : undefined;
 }
 

@@ -45,6 +45,8 @@ export interface Place {
   /** The values are the branch that was checked out. */
   isBranch: boolean;
   check?: CheckKind;
+  /** Its option or variable is what cured an error. */
+  isNeeded?: boolean;
 }
 
 export function proseName(key: string, option = ""): string | undefined {

@@ -67,7 +67,10 @@ function cellOf({ raw, value, role }: Word): Cell {
     const stem = isJoined ? lead.slice(0, -1) : lead;
     return { role, stem, isJoined, raw: raw.slice(lead.length), value: value.slice(lead.length) };
   }
-  const kept = role === "fixed" ? raw.replace(/\S+/g, (word) => (isTemporary(word) ? "<temp-file>" : word)) : raw;
+  const kept =
+    role === "fixed"
+      ? raw.replace(/\S+/g, (word) => (isTemporary(word) && !word.includes('{"') ? "<temp-file>" : word))
+      : raw;
   return { role, stem: kept, raw: "", value: "" };
 }
 

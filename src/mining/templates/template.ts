@@ -37,7 +37,7 @@ const USUAL = { sessions: 0.55, runs: 0.35 };
 const BREADTH = 0.4;
 
 export const SAFEGUARD = /read[-_]?only(?!-query)|dry[-_]?run/i;
-const PICKS_TESTS = /^test-(?:name|path-)/;
+const PICKS_TESTS = /^test-(?:name|path-)|(?:focus|select)$/;
 const TURNS_OFF = /^(?:--?(?:no-|D?skip|disable|ignore)|(?:NO|SKIP|DISABLE)_?)/;
 const REPEATED_BLANK = /((?: -\S+)? <[\w-]+>)\1+/g;
 const ONLY_PRINTS_OTHERWISE =
@@ -177,10 +177,12 @@ export function templateOf(actions: Action[], models = actions, needed: string[]
       isBranch: share(column, ({ value, action }) => value === action.entry.branch) >= 0.5,
       check: (command.inner ?? command).classification.check,
     };
+    const isNeeded = needed.includes(cell.stem);
     // An agent knows how to pick tests. That it mostly did is no part of the form.
-    const picksTests = place.check === "test" && cell.role === "flag" && PICKS_TESTS.test(nameOfPlace(place));
-    if (picksTests && cell.raw && !needed.includes(cell.stem)) return [];
-    const value = column.length > 0 ? piecesOf(column, place, model.action) : [];
+    const picksTests =
+      /^(?:test|build)$/.test(place.check ?? "") && cell.role === "flag" && PICKS_TESTS.test(nameOfPlace(place));
+    if (picksTests && cell.raw && !isNeeded) return [];
+    const value = column.length > 0 ? piecesOf(column, { ...place, isNeeded }, model.action) : [];
     const blank = value.find((piece) => typeof piece !== "string");
     if (kept.includes(cell.stem) && cellsOf(model.action).settings.includes(cell))
       settings.push({ ...cell, value: blank ? "" : value.join("") });

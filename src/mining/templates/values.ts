@@ -24,6 +24,8 @@ export type Piece = string | Blank;
 export type Column = (Cell & { action: Action; weight: number })[];
 
 const CONSTANT_SHARE = 0.7;
+/** Of the sessions. */
+const SETTING_SHARE = { needed: 0.4, option: 0.7 };
 const ELIDED = /<(?:text|more)>/;
 const PRESENTATION = /^(?:--(?:json|jq|limit|tail|format|timeout|since|tb|max-time|write-out)|-[Lj])=?$/;
 export const AMOUNT = /^\d+(?:[kmg]i?b?|m?s|h)$/i;
@@ -130,6 +132,18 @@ function usualTarget(column: Column): Cell | undefined {
   return column.findLast(({ value }) => isEverything(value)) ?? (isUsual ? usual.at(-1) : undefined);
 }
 
+/** The value that a variable, a cure or a check's option mostly had. Several may work, and a blank would hide them all. */
+function usualSetting(column: Column, { check, option, isNeeded }: Place): Cell | undefined {
+  const isVariable = column[0]?.role === "variable";
+  // A temporary folder that a variable names in session after session is a setting.
+  const scratch = usualValue(column.filter(({ value }) => isVariable && isTemporary(value)));
+  if (sessionsOf(scratch) >= MIN_RECURRENCE) return scratch.at(-1);
+  const usual = usualValue(column.filter((cell) => !isFleeting(cell)));
+  const isOption = check && option && !isVariable && /^\w+$/.test(usual[0]?.value ?? "");
+  const least = isNeeded || (check && isVariable) ? SETTING_SHARE.needed : isOption ? SETTING_SHARE.option : Infinity;
+  return sessionsOf(usual) >= Math.max(2, least * sessionsOf(column)) ? usual.at(-1) : undefined;
+}
+
 function isPresentation({ key, option = "", values }: Place): boolean {
   const isAmount = option !== "" && values.every((value) => AMOUNT.test(value));
   return isAmount || PRESENTATION.test(option) || (option === "-w" && key.startsWith("curl "));
@@ -193,9 +207,8 @@ export function piecesOf(column: Column, place: Place, exemplar: Action): Piece[
   const mayBeChance =
     !place.option && sessions < SETTLED_OPERAND && constant?.length !== column.length && !TRUNK.test(kept?.value ?? "");
   if (kept && !isFleeting(kept) && !isOneOff && !mayBeChance) return [kept.raw];
-  // A temporary folder that a variable names in session after session is a setting.
-  const scratch = usualValue(column.filter(({ role, value }) => role === "variable" && isTemporary(value)));
-  if (sessionsOf(scratch) >= MIN_RECURRENCE) return scratch.slice(-1).map(({ raw }) => raw);
+  const setting = prose ? undefined : usualSetting(column, place);
+  if (setting) return [setting.raw];
 
   // How to print and how much is a matter of taste, so any value that worked will do. So will a check of everything.
   const [typical] = column.filter((cell) => cell.action === exemplar && !isFleeting(cell));

@@ -99,5 +99,8 @@ export const anyProgram: Ecosystem = {
     [/^/, /^-f$/, "file"],
     [/^/, /^-o$/, "output"],
   ],
-  operandBlanks: [[/migration| migrate (?:add|new|create)/, ["migration-name"]]],
+  operandBlanks: [
+    [/migration| migrate (?:add|new|create)/, ["migration-name"]],
+    [/ install$/, ["package"]],
+  ],
 };

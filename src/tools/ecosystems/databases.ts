@@ -30,7 +30,7 @@ export const databases: Ecosystem = {
     [/^(?:psql|mysql|sqlite3|duckdb|mongosh|redis-cli)/, reads("Query the database", 0.5, "query the database")],
   ],
   optionBlanks: [
-    [/^(?:psql|mysql)/, /^-[ce]$/, "query"],
+    [/^(?:psql|mysql|duckdb)/, /^-[ce]$/, "query"],
     [/^(?:psql|mysql)/, /^-d$/, "database"],
   ],
   operandBlanks: [[/^(?:sqlite3|duckdb)/, ["database", "query"]]],

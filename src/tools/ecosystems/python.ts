@@ -49,7 +49,7 @@ export const python: Ecosystem = {
   ],
   failures: {
     testSummary: [/^FAILED \((?:failures|errors)|^=* ?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)\b.* in [\d.]+s/],
-    unformatted: [/^[Ww]ould reformat/],
+    unformatted: [/^[Ww]ould reformat|^[1-9]\d* files? would be reformatted/],
     diagnostic: [/^\S+\.pyi?:\d+:\d+: [A-Z]+\d+ /],
     failedTest: [/^(?:FAILED|ERROR) \S+\.py\b|^(?:FAIL|ERROR): test\w* \(/],
     refusal: [/^\S+: No module named /],
