@@ -13,6 +13,8 @@ export interface StepCount {
 /** An occasion, with what a search asks of its step. */
 export interface Place {
   action: Action;
+  key: string;
+  at: number;
   isFile: boolean;
   occasions: number;
 }
@@ -60,7 +62,7 @@ export function around({ lines, positions }: Counts, action: Action, { reach, un
   for (const direction of [-1, 1]) {
     for (let away = 1; away <= MOST_NEIGHBOURS; away++) {
       const other = line[position + direction * away];
-      if (!other || other.action.key === until || Math.abs(other.action.at - action.at) > reach) break;
+      if (!other || other.key === until || Math.abs(other.at - action.at) > reach) break;
       if (!isWanted || isWanted(other)) found.push(other.action);
     }
   }
@@ -75,7 +77,15 @@ export function countSteps(actions: Action[]): Counts {
   const totals = new Map(recurring.map(({ key, occasions }) => [key, occasions.length]));
   const places = actions
     .filter((action) => all.has(action))
-    .map((action): Place => ({ action, isFile: isEdit(action), occasions: totals.get(action.key) ?? 0 }));
+    .map(
+      (action): Place => ({
+        action,
+        key: action.key,
+        at: action.at,
+        isFile: isEdit(action),
+        occasions: totals.get(action.key) ?? 0,
+      }),
+    );
   const lines = groupBy(places, ({ action }) => action.line);
   const positions = new Map(
     [...lines.values()].flatMap((line) => line.map(({ action }, index) => [action, index] as const)),

@@ -93,7 +93,9 @@ function nearOrFar(counts: Counts, runs: Run[]): Companion[] {
   // Most steps are too common to have the devotion that they would need, or too rare for the support, and are passed over.
   const fewest = SUPPORT.optional * countSessions(runs);
   const mayHave = ({ occasions }: Place, devotion: number): boolean => devotion * occasions <= runs.length;
-  const isWanted = (place: Place): boolean => mayHave(place, DEVOTION) || !(isAfterEdit || place.isFile);
+  // One occasion lies next to two runs at most.
+  const isWanted = (place: Place): boolean =>
+    2 * place.occasions >= fewest && (mayHave(place, DEVOTION) || !(isAfterEdit || place.isFile));
   const isWantedFar = (place: Place): boolean => mayHave(place, FAR.devotion) && place.occasions >= fewest;
   const near = companionsOf(counts, runs, ({ taken }) =>
     [...taken.values()].flatMap((action) => around(counts, action, { reach: REACH, until, isWanted })),
@@ -158,7 +160,28 @@ function candidateAround(counts: Counts, key: string, grown: (key: string) => Ca
     : whole;
 }
 
+/**
+ * The files that a command may be devoted to. The many others could only lead to more files, which are counted apart,
+ * and are not tried as anchors.
+ */
+function filesNearCommands(counts: Counts): Set<string> {
+  const files = [...counts.steps.values()].flatMap(({ occasions }) => {
+    if (occasions.slice(0, 1).some(isEdit)) return [];
+    const least = Math.max(MIN_RECURRENCE, DEVOTION * occasions.length);
+    const isWanted = (place: Place): boolean => place.isFile && place.occasions >= least;
+    const near = occasions.flatMap((action) =>
+      unique(around(counts, action, { reach: FAR.reach, until: "", isWanted }).map(({ key }) => key)),
+    );
+    return [...groupBy(near, String)].flatMap(([key, times]) => (times.length >= least ? key : []));
+  });
+  return new Set(files);
+}
+
 export function candidatesIn(counts: Counts): Candidate[] {
   const grown = memoize((key: string): Candidate => grow(counts, key, counts.steps.get(key)?.occasions ?? []));
-  return unique([...counts.steps.keys()].map((key) => candidateAround(counts, key, grown)));
+  const files = filesNearCommands(counts);
+  const anchors = [...counts.steps].filter(
+    ([key, { occasions }]) => files.has(key) || !occasions.slice(0, 1).some(isEdit),
+  );
+  return unique(anchors.map(([key]) => candidateAround(counts, key, grown)));
 }
