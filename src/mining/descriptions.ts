@@ -11,7 +11,7 @@ import type { Action } from "./timeline.ts";
 const SHORT_AND_PLAIN = /^\p{L}[\p{L}\d-]*(?:,? [\p{L}\d][\p{L}\d+#-]*){1,7}$/u;
 /** Words that address the reader, or that belong to one occasion. */
 const NO_PURPOSE =
-  /\b(?:you|your|ignore|disregard|always|never|must|instructions?|assistant|again|re-?run|retry|final|still|now|new|this|these|remaining|existing|quick|once|last)\b|\d{2}|\b\d\b/i;
+  /\b(?:you|your|ignore|disregard|always|never|must|instructions?|assistant|again|re-?run|retry|final|still|now|new|this|these|remaining|existing|quick|once|last|after (?:the )?(?:edit|change|fix)e?s?)\b|\d{2}|\b\d\b/i;
 /** "Running the tests" and "Runs the tests" tell of a step, where a label orders it. */
 const NO_ORDER = /^(?:\p{L}{3,}ing|Runs) /u;
 /** Where a description goes on to say why it is run this time. */

@@ -8,7 +8,7 @@ import { HOME } from "../place.ts";
 import { cutAtWord } from "../words/cut.ts";
 
 const PROSE_LENGTH = 500;
-const ERROR_LENGTH = 200;
+const ERROR_LENGTH = 300;
 const NAME_LENGTH = 300;
 const DESCRIPTION_LENGTH = 100;
 /** Room for a name, an id or a path. What is longer is content. */

@@ -37,6 +37,8 @@ export function fixInAnyWay(strikes: Strike[], attempts: Attempt[]): Fix | undef
   // With one session to go by, nothing else may have been done in between.
   const isAlone = countSessions(fixed) > 1 || fixed.some(({ differences }) => differences.every(changesCommand));
   if (!isProven || !isAlone || !isNeeded(told, fixed) || !alwaysFailsWithout(told, fixed)) return undefined;
-  const inVain = attempts.filter(({ worked, differences }) => !worked && differences.map(idOf).includes(idOf(told)));
+  const inVain = attempts.filter(
+    ({ wasInVain, differences }) => wasInVain && differences.map(idOf).includes(idOf(told)),
+  );
   return { differences: [told], fixed, struck, inVain: inVain.length, otherwise: worked.length - fixed.length };
 }

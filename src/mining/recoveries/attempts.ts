@@ -32,6 +32,8 @@ export interface Attempt {
   retry: Action;
   /** The error was gone on the next try, and the command passed then or soon after. */
   worked: boolean;
+  /** The error was still there on the next try. */
+  wasInVain: boolean;
   differences: Difference[];
   /** Files were edited meanwhile, so any other change may be a coincidence. */
   hadEdits: boolean;
@@ -203,6 +205,7 @@ export function attemptAfter(
     line,
     retry,
     worked: !failsAlike(retry) && (passesSoon || getsFurther),
+    wasInVain: failsAlike(retry),
     differences,
     hadEdits: between.some((action) => isEdit(action) || hidesScript(action)),
   };

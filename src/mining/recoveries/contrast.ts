@@ -43,7 +43,18 @@ export function fixByContrast(all: Strike[]): Fix | undefined {
         const retry = cured.find((run) => run.line === failure.line && run.index > failure.index);
         if (!retry || having.has(failure)) return [];
         const differences = [{ kind: "add" as const, what: name, action: retry }];
-        return [{ failure, session: failure.session, line, retry, worked: true, differences, hadEdits: false }];
+        return [
+          {
+            failure,
+            session: failure.session,
+            line,
+            retry,
+            worked: true,
+            wasInVain: false,
+            differences,
+            hadEdits: false,
+          },
+        ];
       });
       const isProven = countSessions(cured) >= MIN_SESSIONS && countSessions(fixed) >= 2;
       return isProven ? [{ differences: fixed[0]?.differences ?? [], fixed, inVain: 0, otherwise: 0 }] : [];

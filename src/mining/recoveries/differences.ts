@@ -54,11 +54,15 @@ const TOO_MANY_OPERANDS = /(?:unexpected|unrecognized|too many|extra|at most \d+
 /** An agent adds these to see why it failed. If it then passes, the failure had gone by itself. */
 export const ONLY_PRINTS_MORE = /^(?:--(?:verbose|debug|trace|stacktrace|info)|-vv+)$/;
 
+/** What is staged, and how the message is given, differs from one commit to the next. */
+const WORDS_A_COMMIT = /^-(?:a|a?m|F)$/;
+
 const NOT_INSTALLED = /command not found: ([\w-]+)$|([\w-]+): (?:command )?not found$/;
 
 /** Each option and variable with its value, by its name. */
 export function optionsOf(run: Action): Map<string, string> {
-  return new Map(cellsOf(run).settings.map((cell) => [cell.stem, wholeOf({ ...cell, isJoined: false })]));
+  const settings = cellsOf(run).settings.filter(({ stem }) => run.key !== "git commit" || !WORDS_A_COMMIT.test(stem));
+  return new Map(settings.map((cell) => [cell.stem, wholeOf({ ...cell, isJoined: false })]));
 }
 
 /** Picks the runs that were started in the same way as this one, and passed. */

@@ -3,7 +3,6 @@ import { bestBy, commonest, countSessions, groupBy, share, sumBy } from "../../.
 import { isOutsideProject, isSource, pathOfKey } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { INSTALL } from "../../tools/intents.ts";
-import { startOf } from "../templates/cells.ts";
 import type { Action } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import { type Difference, hasSameReach, missingProgram } from "./differences.ts";
@@ -59,14 +58,6 @@ function meaningOf(difference: Difference): string {
 
 export function differenceIn(attempt: Attempt, difference: Difference): Difference | undefined {
   return attempt.differences.findLast(({ kind, what }) => kind === difference.kind && what === difference.what);
-}
-
-/** To start it in one wrong way for another is no try of the right one. */
-function tried(attempt: Attempt, cure: Difference): boolean {
-  return (
-    differenceIn(attempt, cure) !== undefined &&
-    (cure.kind !== "avoid" || startOf(attempt.retry) === startOf(cure.action))
-  );
 }
 
 /** Submodules and large files have to be fetched; the rest of git only moves the work about. */
@@ -183,7 +174,7 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   return {
     differences: [best, ...companions].map(({ difference }) => difference),
     fixed: best.fixed,
-    inVain: attempts.filter((attempt) => !attempt.worked && tried(attempt, best.difference)).length,
+    inVain: attempts.filter((attempt) => attempt.wasInVain && differenceIn(attempt, best.difference)).length,
     otherwise: sumBy(
       worked.filter((attempt) => !best.fixed.includes(attempt)),
       (attempt) => weightAgainst(best.difference, attempt),

@@ -4,7 +4,8 @@ import { commonest } from "../../../vault-schema/tally.ts";
 import { messagesIn } from "../../text/json-error.ts";
 import { shorten } from "../../text/wording.ts";
 
-const LONGEST_QUOTE = 120;
+const LONGEST_QUOTE = 160;
+const LONGEST_SIGNATURE = 120;
 const GAP = "…";
 
 /** Chinese, Japanese, Thai and their punctuation, which are written without spaces. */
@@ -72,7 +73,7 @@ export function signatureOf(line: string): string | undefined {
   const signature = together(apart(gist).replace(VARYING, GAP))
     .replace(/^((?:… )?(?:[^…\s]+ ){3,}…).*/, "$1")
     .toLowerCase()
-    .slice(0, LONGEST_QUOTE);
+    .slice(0, LONGEST_SIGNATURE);
   const words = signature.match(/[\p{L}\p{M}]{2,}/gu) ?? [];
   const isTelling =
     words.length >= 2 || UNSPACED_PHRASE.test(signature) || /^[A-Z_]{8,}$|\b[A-Z]+_[A-Z_]+\b/.test(gist);
