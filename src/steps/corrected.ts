@@ -17,11 +17,6 @@ export function plainName(program: string): string {
   return program.replace(/^.*\/|[\d.]+$/g, "");
 }
 
-/** The names in a list such as `id,title,state`, or else the word itself. */
-export function listedIn(word: string): string[] {
-  return /^[\w-]+(?:,[\w-]+)+$/.test(word) ? word.split(",") : [word];
-}
-
 /** The words of a command that its error lines name. */
 export function wordsNamedBy(errors: string[], { words }: Command): string[] {
   const named = new Set(
@@ -35,7 +30,7 @@ export function wordsNamedBy(errors: string[], { words }: Command): string[] {
     named.has(word) ||
     (word.includes("/") && [...named].some((path) => path.endsWith(`/${word.replace(/^\.\//, "")}`)));
   return words
-    .flatMap(({ role, value }) => (role === "variable" ? [] : role === "fixed" ? value.split(" ", 1) : listedIn(value)))
+    .flatMap(({ role, value }) => (role === "variable" ? [] : role === "fixed" ? value.split(" ", 1) : value))
     .filter((word) => word.length > 2 && isNamed(word));
 }
 

@@ -158,3 +158,9 @@ test("another spelling of an option is no second form", () => {
   const [line] = linesAfter(12, (day) => [`pnpm ${day % 3 ? "--filter" : "-F"} site check`]);
   expect(line).toBe("Run the checks: `pnpm --filter site check`");
 });
+
+test("one folder's tests are named for it where the project has others", () => {
+  expect(linesAfter(4, () => ["go test ./...", "[ui] npx vitest run"])).toEqual([
+    "Run the ui tests: `npx vitest run` in `ui/`",
+  ]);
+});

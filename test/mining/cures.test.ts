@@ -244,14 +244,6 @@ test("an error that names another function each time, with no quotes, is one tra
   ]);
 });
 
-test("a wrong name in a list is told by itself, whatever else the list held", () => {
-  const work = (day) => [
-    `gh pr view ${day + 1} --json ${NAMES[day]},threads => Unknown JSON field: "threads"`,
-    `gh pr view ${day + 1} --json ${NAMES[day]},state`,
-  ];
-  expect(trapsAfter(2, work)[0]).toMatch(/^`gh pr view --json threads` fails with .*: run it without `threads`/);
-});
-
 test("another program that is described alike cures a form that never passed, and only such a form", () => {
   const work = (day) => [
     day > 2 ? "rake assets" : "rake assets => Could not find a JavaScript runtime ## Compile the static assets",

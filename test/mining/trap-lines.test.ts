@@ -85,3 +85,9 @@ test("a long error keeps its cause where the line has no room for all of it", ()
   ];
   expect(linesAfter(3, work)).toContainEqual(expect.stringMatching(/`OperationalError: .*…: Connection refused`: run/));
 });
+
+test("a cure that gets past a guard says that it needs approval, in its line and in its step", () => {
+  const [draft] = mineAll(sessions(3, () => ["acme push => review: stdin is not a tty", "acme push --yes"]));
+  expect(draft.section("Handbook line")).toContain("once the user has approved it, use `acme push --yes`");
+  expect(draft.section("Procedure")).toContain("once the user has approved it: `acme push --yes`");
+});

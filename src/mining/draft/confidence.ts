@@ -60,16 +60,13 @@ function partsOf(pattern: Pattern, sessions: number, days: number): Part[] {
 }
 
 function doubtsAbout(pattern: Pattern, sessions: number): string[] {
-  const [{ doubts, merits, questions, origin, category }, isHabit] = [pattern, !isFact(pattern)];
+  const [{ doubts, merits, questions, origin }, isHabit] = [pattern, !isFact(pattern)];
   return [
     ...doubts,
     ...(merits.specificity < GUESSABLE ? ["a capable agent would guess it"] : []),
     ...(questions.length > 0 ? ["it leaves a question open"] : []),
     ...(isHabit && merits.recency < OUT_OF_USE ? ["it has fallen out of use"] : []),
-    // A workflow is found in two sessions only where both gave the same files one version, which is no chance.
-    ...(category === "domain-pattern" && sessions < 3 && origin === "mined"
-      ? [`it was seen in only ${counted(sessions, "session")}`]
-      : []),
+    ...(isHabit && sessions < 3 && origin === "mined" ? [`it was seen in only ${counted(sessions, "session")}`] : []),
   ];
 }
 

@@ -17,6 +17,13 @@ export function needsRequest(step: ProcedureStep): boolean {
   return reachesOut(step) || stepOf(step).handsOverWork();
 }
 
+/** It gets past a review, a confirmation or a permission, which one approval in the past does not allow for good. */
+export function passesGuard(step: Pick<ProcedureStep, "kind" | "text">): boolean {
+  return stepOf(step)
+    .risks()
+    .some(({ kind }) => kind === "past-a-guard");
+}
+
 export function programsOf(steps: ProcedureStep[]): string[] {
   return unique(steps.flatMap((step) => stepOf(step).effects().programs));
 }

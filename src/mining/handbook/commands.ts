@@ -20,7 +20,7 @@ import { type Action, passed } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
 import { formOf, hasNews, inOwnFolder, isProven, MIN_SESSIONS, otherFolders, secondForm, usualPlace } from "./forms.ts";
 import { isPlainFolder, LONGEST_LINE, subjectOf } from "./lines.ts";
-import { COMMIT, occasionOf, ownPurposeOf, purposeOf, setUpOf } from "./wording.ts";
+import { COMMIT, occasionOf, ofPart, ownPurposeOf, purposeOf, setUpOf } from "./wording.ts";
 
 /** How much news a stock command has, of which only the folder is not known. The tests are told in any case. */
 const ONLY_FOLDER = 0.5;
@@ -72,7 +72,8 @@ function patternOfStep(project: Project, all: Action[], changes: Changes, progra
   const forms = isNews && isProven(usual, others) ? [usual, ...second] : [];
   const [first] = forms;
   const command = first?.command;
-  const purpose = first && purposeOf(first);
+  const folders = first && folder ? [folder, ...otherFolders(all, first)] : [];
+  const purpose = first && ofPart(purposeOf(first), folders, project.actions);
   if (!first || !command || !purpose) return [];
 
   const [{ key }, name] = [first.model, commandName(command)];
@@ -104,7 +105,7 @@ function patternOfStep(project: Project, all: Action[], changes: Changes, progra
       ? [
           " in ",
           ...codeSeries(
-            [folder, ...otherFolders(all, first)].map((one) => `${one}/`),
+            folders.map((one) => `${one}/`),
             "or",
           ),
         ]

@@ -3,7 +3,7 @@ import type { LineSubject } from "../../../vault-schema/finding.ts";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, share, unique } from "../../../vault-schema/tally.ts";
 import { commandName, hidesScript } from "../../steps/command.ts";
-import { listedIn, plainName } from "../../steps/corrected.ts";
+import { plainName } from "../../steps/corrected.ts";
 import { harmOfSentence } from "../../steps/index.ts";
 import { withoutFlavour } from "../../steps/key.ts";
 import { plainText } from "../../text/series.ts";
@@ -47,7 +47,7 @@ function wrongForm({ fixed, differences }: Fix, cure: string): string | undefine
     // Where it was started in another way, an option that was left out too is not what failed.
     if (kind === "drop" ? differences[0]?.kind === "program" : kind !== "avoid" || name.split(" ").includes(what))
       return [];
-    const option = settings.find(({ value }) => kind === "avoid" && listedIn(value).includes(what));
+    const option = settings.find(({ value }) => kind === "avoid" && value === what);
     return option ? `${option.stem} ${what}` : what.replace(/=$/, "");
   });
   return [

@@ -1,4 +1,5 @@
 // What a command's line says beside the command: what it is for, when to run it, and what comes first.
+import { posix } from "node:path";
 import type { Phrase } from "../../../vault-schema/markdown.ts";
 import { commonest, countSessions, groupBy, sumBy } from "../../../vault-schema/tally.ts";
 import { type Command, commandName, hidesScript } from "../../steps/command.ts";
@@ -13,11 +14,11 @@ import { agreedDescription } from "../descriptions.ts";
 import { startRuns } from "../discover/candidate.ts";
 import { isOwnScript } from "../news.ts";
 import type { ProcedureStep } from "../pattern.ts";
-import { cellsOf } from "../templates/cells.ts";
+import { cellsOf, folderOf } from "../templates/cells.ts";
 import { markSuggested } from "../templates/suggested.ts";
 import { blanksOf, settingNames, type Template } from "../templates/template.ts";
 import type { Blank } from "../templates/values.ts";
-import type { Action } from "../timeline.ts";
+import { type Action, passed } from "../timeline.ts";
 import type { Changes } from "../workflows/changes.ts";
 import { changeInSessions, precedingChange } from "../workflows/habit.ts";
 import { uncapitalized } from "../workflows/phrases.ts";
@@ -116,6 +117,19 @@ export function purposeOf({ text, model, command, settings, runs }: Form): strin
     countSessions(runs.filter(usesVerb)) >= 2;
   if (isSound && label !== "") return label + (check && /[ :-]fix\b/.test(text) ? " and fix" : "");
   return agreedDescription(alike, text, { isLastResort: true });
+}
+
+/** One folder's tests are not "the tests" of a project that runs others elsewhere. */
+export function ofPart(
+  purpose: string | undefined,
+  [folder, ...others]: string[],
+  actions: Action[],
+): string | undefined {
+  if (!folder || others.length > 0 || !/^Run (?:the )?tests$/.test(purpose ?? "")) return purpose;
+  const elsewhere = actions.filter(
+    (run) => run.command?.classification.check === "test" && passed(run) && folderOf(run) !== folder,
+  );
+  return countSessions(elsewhere) > 2 ? `Run the ${posix.basename(folder)} tests` : purpose;
 }
 
 /** What a second form is for, in brackets, if the agents' words for it say more than what is `told` of the first. */

@@ -1,7 +1,7 @@
 // What the person keeps asking for, in new words each time. It shows as a phrase that recurs across sessions.
 import { ledgerSteps } from "../../../vault-schema/episode.ts";
 import { NAMES_PROGRAMS } from "../../../vault-schema/finding.ts";
-import { share, unique } from "../../../vault-schema/tally.ts";
+import { countSessions, share, unique } from "../../../vault-schema/tally.ts";
 import { isWellKnown } from "../../steps/index.ts";
 import { asSentence } from "../../text/clauses.ts";
 import { titleFrom } from "../../text/title.ts";
@@ -12,7 +12,7 @@ import { uncapitalized } from "../workflows/phrases.ts";
 import { isWishIn } from "./no-wishes.ts";
 import { isMarked, LIMITS, MARKED, opensSessions, recurringWishes, stemsIn, type Wish } from "./phrases.ts";
 import { findPlaybooks, playbookOf } from "./playbooks.ts";
-import { quoted, typedIn } from "./typed.ts";
+import { MIN_SESSIONS, quoted, typedIn } from "./typed.ts";
 
 /** That is done at the person's word each time. */
 const SENDS_WORK = /\b(?:push|merge|deploy|publish|ship|land|pr|pull request)\b/i;
@@ -58,7 +58,11 @@ function wishOf(project: Project, wish: Wish): Pattern {
       : sentence,
   );
   const isMeantToLast = choice !== undefined || isInsistedOn(said);
-  const sightings = said.map(({ typed, session }) => sightingOf(typed.entry, session));
+  // A sentence that only shares its words is no evidence.
+  const meant = said.filter((one) => one === best || one.isOrder || isMarked(one));
+  const sightings = (countSessions(meant) >= MIN_SESSIONS ? meant : said).map(({ typed, session }) =>
+    sightingOf(typed.entry, session),
+  );
   return newPattern(project, "domain-pattern", signature, {
     title: choice ? `Use ${choice[0]}, not ${choice[1]}` : titleFrom(sentence),
     signature: choice?.every((name) => isProgram(project, name)) ? [...signature, NAMES_PROGRAMS] : signature,
@@ -67,7 +71,7 @@ function wishOf(project: Project, wish: Wish): Pattern {
       : [kind === "rule" ? "in every task, as a standing rule" : "before finishing a change"],
     statement: rule,
     line: { section: "rules", words: withCode(rule) },
-    remarks: quoted([best, ...said.toReversed()].map(({ quote }) => quote)),
+    remarks: quoted([best, ...meant.toReversed()].map(({ quote }) => quote)),
     sightings,
     doubts: [
       ...(isReversed ? ["the opposite was said too"] : []),

@@ -1,7 +1,7 @@
 // What differed between a failure and the next try.
 import { unique } from "../../../vault-schema/tally.ts";
 import { type Command, hidesScript, wordsWith } from "../../steps/command.ts";
-import { listedIn, wordsNamedBy } from "../../steps/corrected.ts";
+import { wordsNamedBy } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { isUnwritten } from "../../steps/shell/wrappers.ts";
@@ -86,11 +86,6 @@ export function namedWords({ command, step }: Action): string[] {
   return command ? wordsNamedBy(step.errors ?? [], command) : [];
 }
 
-/** The command has this name only among others, as in `--fields id,title`. */
-export function isInList({ command }: Action, name: string): boolean {
-  return command?.words.some(({ value }) => value !== name && listedIn(value).includes(name)) === true;
-}
-
 /** How it is started. `npm test` is `npm run test`, but `bun test` is not `bun run test`. */
 export function programOf({ command, step }: Action): string {
   if (!command) return step.text;
@@ -169,7 +164,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   // With this many differences it is another command, and none of its options alone is the correction.
   const isReplaced = differences[0]?.kind === "program" && !failure.command.classification.check;
   if (differences.length > MAX_CORRECTIONS) differences.length = isReplaced ? 1 : 0;
-  const kept = retry.command.words.flatMap(({ value }) => listedIn(value));
+  const kept = retry.command.words.map(({ value }) => value);
   const isGone = (word: string): boolean =>
     (!retry.step.text.split(" ").includes(word) && !kept.includes(word)) ||
     (word === failure.command?.words[0]?.value && word !== kept[0]);

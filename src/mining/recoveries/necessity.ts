@@ -2,7 +2,6 @@
 import { isSubset } from "es-toolkit/array";
 import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { wordsWith } from "../../steps/command.ts";
-import { listedIn } from "../../steps/corrected.ts";
 import { looksLikePath } from "../../steps/files.ts";
 import { settingNames } from "../templates/template.ts";
 import { AMOUNT } from "../templates/values.ts";
@@ -18,10 +17,7 @@ function lacksChange(run: Action, { kind, what }: Difference, failure: Action): 
   if (kind === "add") return !options.has(what) && programOf(run) === programOf(failure);
   if (kind === "drop") return options.has(what);
   if (kind === "avoid")
-    return (
-      programOf(run) === programOf(failure) &&
-      run.command?.words.some(({ value }) => listedIn(value).includes(what)) === true
-    );
+    return programOf(run) === programOf(failure) && run.command?.words.some(({ value }) => value === what) === true;
   if (kind === "folder") return run.step.folder === failure.step.folder && programOf(run) === programOf(failure);
   if (kind === "program") return programOf(run) === programOf(failure);
   return kind === "value" ? ![...options.values()].includes(what) : run.step.text === failure.step.text;

@@ -10,6 +10,7 @@ import { intentOf } from "../../steps/purpose.ts";
 import { codeSeries } from "../../text/series.ts";
 import { counted } from "../../text/wording.ts";
 import { hasRole } from "../../tools/index.ts";
+import { passesGuard } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { programAt } from "../templates/cells.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
@@ -18,7 +19,7 @@ import { markFix, markSuggested } from "../templates/suggested.ts";
 import { templateOf, textOf } from "../templates/template.ts";
 import { type Action, passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
-import { type Difference, isInList, passedWithStartOf } from "./differences.ts";
+import { type Difference, passedWithStartOf } from "./differences.ts";
 import { differenceIn, type Fix } from "./fixes.ts";
 
 export interface Remedy {
@@ -85,8 +86,7 @@ function plainAdvice({ differences: [difference], fixed }: Fix): Phrase[] | unde
       : ["put that argument in quotes"];
   }
   if (difference?.kind === "rename") return ["write ", code(difference.what), " in place of the name that it quotes"];
-  const isListed = difference?.kind === "avoid" && fixed.every(({ failure }) => isInList(failure, difference.what));
-  if (difference?.kind === "bare" || isListed) return ["run it without ", code(difference.what)];
+  if (difference?.kind === "bare") return ["run it without ", code(difference.what)];
   if (difference?.kind === "fewer") return [`give it only ${counted(Number(difference.what), "argument")} at a time`];
   const dropped = fixed.flatMap(({ failure: { step }, retry }) =>
     step.text.endsWith(` ${retry.step.text}`) ? step.text.slice(0, -retry.step.text.length - 1) : [],
@@ -224,11 +224,15 @@ export function remedyOf(fix: Fix): Remedy {
   const correction = correctionOf(differences);
   const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
   const retry = isForOneCommand || correction.length > 0 || steps.length === 0 ? retryStep(fix, correction) : undefined;
+  const all = retry ? [...steps, retry] : steps;
   return {
-    steps: retry ? [...steps, retry] : steps,
+    steps: all,
     values,
     showsRetry: retry !== undefined,
     isForOneCommand,
-    advice: adviceOf(steps, retry, correction, fix),
+    advice: [
+      ...(all.some(passesGuard) ? ["once the user has approved it, "] : []),
+      ...adviceOf(steps, retry, correction, fix),
+    ],
   };
 }
