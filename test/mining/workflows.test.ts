@@ -232,3 +232,8 @@ describe("what is no recurrence", () => {
     expect(mine(sessions(5, (day) => [...tenant(NAMES[day]), ...extra]))[0].commands).toEqual(TENANT);
   });
 });
+
+test("a step that is taken before and after another is told twice", () => {
+  const work = () => ["> Add the column", "./db.sh apply", "./db.sh draft", "./db.sh apply"];
+  expect(commandsOf(sessions(6, work))).toEqual([["./db.sh apply", "./db.sh draft", "./db.sh apply"]]);
+});

@@ -31,7 +31,8 @@ function secondUses(run: Run): [place: string, action: Action][] {
       own?.command &&
       own.step.outcome === "ok" &&
       action.step.outcome === "ok" &&
-      own.step.text !== action.step.text
+      (own.step.text !== action.step.text ||
+        (!own.command.classification.check && previous !== action.key && index > own.index))
     ) {
       // Straight after itself, only the very same command each time is a step; anything else is another try.
       const place = `${action.key}\n${previous === action.key ? action.step.text : previous}`;

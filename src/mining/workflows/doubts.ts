@@ -14,6 +14,7 @@ import type { Trigger } from "./trigger.ts";
 /** A blank whose name does not say what goes into it, or a value that looks as if it should have been one. */
 const UNCLEAR_BLANK =
   /^<(?:(?:second|third|fourth)-[\w-]+|name|value|folder|target|id|commit|revision|parent|text|args?)>$/;
+const NAMED_BY_OPTION = /--(name|id)[ =]<\1>/g;
 const BARE_VALUE = /\b(?=[\da-f-]*\d)[\da-f][\da-f-]{11,}\b|(?<![\w.=-])\d{6,}\b/;
 
 /** A script that the ledger does not keep is a missing step if this share of the runs had one. */
@@ -44,7 +45,8 @@ export function doubtsAbout({ asked, runs }: Candidate, parts: Part[], title: Ti
     [
       steps.some(
         ({ key, text, folder = "" }) =>
-          !isFileKey(key) && placeholdersIn(`${text} ${folder}`).some((blank) => UNCLEAR_BLANK.test(blank)),
+          !isFileKey(key) &&
+          placeholdersIn(`${text.replace(NAMED_BY_OPTION, "")} ${folder}`).some((blank) => UNCLEAR_BLANK.test(blank)),
       ),
       "it does not say what goes into a blank",
     ],

@@ -58,7 +58,11 @@ function isSamePurpose(one: Workflow, another: Workflow): boolean {
   const isPartOfOther =
     one.goal !== undefined && one.goal === another.goal && isSubset([...(other ?? [])], [...(own ?? [])]);
   return (
-    isPartOfOther || (a.title === b.title && (isSameTrigger || shared > 0)) || isSameRequest || isSameWork || isSameWord
+    isPartOfOther ||
+    (a.title === b.title && (isSameTrigger || shared > 0) && (a.merits.purpose !== 0 || shared >= SAME_STEPS / 2)) ||
+    isSameRequest ||
+    isSameWork ||
+    isSameWord
   );
 }
 
