@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { mine, session, sessions } from "./ledger.ts";
+import { commandsOf, mine, session, sessions } from "./ledger.ts";
 
 const NAMES = ["cart", "tax", "stock", "email", "price", "search", "report", "login", "refund", "coupon"];
 const commit = (day) => [`git add src/${NAMES[day % 10]}.py`, `git commit -m "Fix ${NAMES[day % 10]} ${day}"`];
