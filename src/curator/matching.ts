@@ -1,9 +1,11 @@
 import type { Lesson } from "../../vault-schema/contents.ts";
 import type { Finding } from "../../vault-schema/finding.ts";
 import { groupBy } from "../../vault-schema/tally.ts";
+import { overlap } from "../text/keywords.ts";
 
 /** A pattern that has gained or lost a step in five is still the same work. */
 const MIN_LIKENESS = 0.6;
+const SAME_PLACES = 0.5;
 
 type Pattern = Pick<Finding, "id" | "projects" | "signature"> & Pick<Lesson, "origin" | "category" | "runs">;
 
@@ -42,6 +44,16 @@ function isSameTrap(finding: Pattern, lesson: Lesson): boolean {
   return finding.signature[0]?.startsWith("error ") === true && hasSameEvidence(finding, lesson);
 }
 
+function placesOf({ runs }: Pick<Pattern, "runs">): Set<string> {
+  return new Set(runs.flatMap(({ places = [] }) => places.map(({ path, position }) => `${path} ${position}`)));
+}
+
+/** A later release may give a command another key. The steps of the ledger that it was found in stay where they are. */
+function hasSameSteps(finding: Pattern, lesson: Lesson): boolean {
+  const [isLine, wasLine] = [finding.signature, lesson.pattern].map(([first]) => first?.startsWith("command "));
+  return isLine === wasLine && overlap(placesOf(finding), placesOf(lesson)) >= SAME_PLACES;
+}
+
 function likeness(finding: Pattern, lesson: Lesson): number {
   if (finding.origin === "requested" && isSameRequest(finding, lesson)) return 1;
   // The work that agents keep looking up may be work that the person has made a draft of.
@@ -54,7 +66,7 @@ function likeness(finding: Pattern, lesson: Lesson): number {
   const all = new Set([...parts, ...finding.signature]).size;
   const score = lesson.category === finding.category && all > 0 ? shared / all : 0;
   const isAkin = score > 0 && (isSameTrap(finding, lesson) || isSameRoutine(finding, lesson, shared));
-  const isSame = isAkin || isSameWish(finding, lesson);
+  const isSame = isAkin || isSameWish(finding, lesson) || hasSameSteps(finding, lesson);
   return isSame ? Math.max(score, MIN_LIKENESS) : score;
 }
 

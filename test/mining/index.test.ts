@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { generateLedger } from "../../scripts/generate/ledger.ts";
-import { mine, sessions } from "./ledger.ts";
+import { matchFindings } from "../../src/curator/matching.ts";
+import { mine, mineAll, sessions } from "./ledger.ts";
 
 const ROUTINE = ["acmectl cache clear", "acmectl index rebuild --full"];
 const plain = (findings) => JSON.stringify(findings);
@@ -83,4 +84,12 @@ describe("what is already said", () => {
     expect(mine(entries, known("- Always use pnpm rather than npm."))).toEqual([]);
     expect(mine(entries, known("- Works with npm, pnpm and yarn."))).toHaveLength(1);
   });
+});
+
+test("a finding whose commands have got other keys is known again by the ledger's steps", () => {
+  const [found] = mineAll(sessions(4, () => ["make i18n-extract ## Extract the texts"]));
+  const earlier = { ...found, id: "earlier", pattern: ["command make run i18n-extract"], text: "" };
+  const elsewhere = found.runs.map((run) => ({ ...run, places: [{ path: run.path, position: 9 }] }));
+  const counts = [earlier, { ...earlier, runs: elsewhere }].map((lesson) => matchFindings([found], [lesson]).size);
+  expect(counts).toEqual([1, 0]);
 });
