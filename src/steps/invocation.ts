@@ -33,9 +33,6 @@ const VALUED =
   -n --namespace --context --kubeconfig --profile --region --project -p --project-name --env-file --config -pl -P --directory
   --import --require --loader`);
 const SUBCOMMAND = /^:?[A-Za-z][\w:-]*(?:\.[a-z_]+)*$/;
-/** Where `run` starts a task or else a program, these can only be tasks. */
-const TASK_NAME = /^(?:tests?|lint|check|build|format|fmt|typecheck|[\w-]+:[\w:-]+)$/;
-
 function innerStart(argv: string[], program: string): number | undefined {
   // After `mise run TASK`, what follows `--` is the task's arguments.
   const loads = hasRole(program, "loader") || (program === "mise" && /^(?:exec|x)$/.test(argv[1] ?? ""));
@@ -58,7 +55,7 @@ function innerStart(argv: string[], program: string): number | undefined {
   if (!valued) return undefined;
   let start = skipOptions(argv, twoWords ? verb + 1 : 1, valued);
   while (/^\w+=/.test(argv[start] ?? "")) start++;
-  return hasRole(program, "scriptRunner") && TASK_NAME.test(argv[start] ?? "") ? undefined : start;
+  return start;
 }
 
 export function invocationOf(words: string[]): Invocation {
@@ -86,7 +83,7 @@ function targetOf(program: string, argv: string[]): Pick<Invocation, "subcommand
   if (program === "yarn" && argv[index] === "workspace") index += 2;
   if (program === "cargo" && argv[index]?.startsWith("+")) index++;
   const first = argv[index] ?? "";
-  const second = argv[skipOptions(argv, index + 1, RUNNERS.get(`${program} ${first}`) ?? VALUED)] ?? "";
+  const second = argv[skipOptions(argv, index + 1, VALUED)] ?? "";
 
   if (
     hasRole(program.replace(/(?<=^python)[\d.]+$/, ""), "interpreter") &&

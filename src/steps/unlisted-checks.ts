@@ -1,7 +1,5 @@
-// Checks that no table lists, known by their verb or their file. This serves to compare and word steps, and makes none
-// of them harmless.
+// Checks that no table lists, known by their verb or their file. Risk is judged without this.
 import type { CheckKind } from "../tools/ecosystem.ts";
-import { hasRole } from "../tools/index.ts";
 import { checkKindOf } from "./checks.ts";
 import { isTestFile } from "./files.ts";
 import { knownIntent } from "./intents.ts";
@@ -10,19 +8,25 @@ import { reachOf } from "./reach.ts";
 import { isVerbal } from "./verbs.ts";
 
 const CHECKING_VERB = /^(?:test|lint|check|typecheck|validate|verify|format|fmt|build)$/;
+const AMONG_TESTS = /(?:^|\/)(?:tests?|spec)\/|\.(?:test|spec)\.\w+$/;
 const RUNS_TESTS = /(?:^|\/)(?:tests?|spec)\/(?:run|all|run[-_]all)(?:\.\w+)?$/;
 
-/** `ruby test/cart_test.rb`. Whichever file it is given, it is the same step. */
-export function runsTestFile({ script, argv }: Invocation): boolean {
-  return script !== undefined && script !== argv[0] && isTestFile(script) && !hasRole(argv[0] ?? "", "taskRunner");
+/** `ruby test/cart_test.rb`. Whichever file it is given, it is the same step. A shell script may only set tests up. */
+export function runsTestFile({ script = "", argv }: Invocation): boolean {
+  return script !== argv[0] && isTestFile(script) && AMONG_TESTS.test(script) && !script.endsWith("sh");
 }
 
 /** `tool check`, and `tool docs build`, of a program that is not known or has plugins. */
 function verbOf(invocation: Invocation): string | undefined {
-  const [, first = "", second = ""] = invocation.argv;
-  if (!/^(?:unknown|toolchain)$/.test(reachOf(invocation)) || knownIntent(commandPath(invocation))) return undefined;
-  const isGroup = /^[a-z][a-z-]*$/.test(first) && (first === "run" || !isVerbal(first));
-  return [first, ...(isGroup ? [second] : [])].find((word) => CHECKING_VERB.test(word));
+  const { program, argv } = invocation;
+  const [reach, [, first = "", second = ""]] = [reachOf(invocation), argv];
+  if ((reach !== "unknown" && reach !== "toolchain") || knownIntent(commandPath(invocation))) return undefined;
+  // A program that is named for its deed takes a name, as `createdb test` does.
+  if (/^(?:create|drop|init|make|use)/.test(program)) return undefined;
+  if (CHECKING_VERB.test(first)) return first;
+  const isGroup = /^[a-z][a-z-]*$/.test(first) && !isVerbal(first);
+  const mayBeName = reach === "unknown" && /^(?:test|format)$/.test(second);
+  return CHECKING_VERB.test(second) && (first === "run" || (isGroup && !mayBeName)) ? second : undefined;
 }
 
 export function unlistedCheckOf(invocation: Invocation): CheckKind | undefined {

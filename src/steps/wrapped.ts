@@ -17,6 +17,7 @@ const RUNS = /^(?:run|exec|exec-env|execute|enter|x|do|with|shell|develop|activa
 const TAKES_LINE = /^(?:-[a-z]{0,3}c|--command|--run)$/;
 /** A wrapper's own operands are few: a version, a profile, a folder, a lock. */
 const MOST_OWN_OPERANDS = 2;
+const TASK_NAME = /^(?:tests?|lint|check|build|format|fmt|typecheck|[\w-]+:[\w:-]+)$/;
 const MOST_OWN_WORDS = 12;
 /** These run it in a container or on another machine, and `innerOf` knows how. */
 const RUNS_ELSEWHERE = /^(?:docker|docker-compose|podman|nerdctl|ssh|vagrant|sail|ddev|lando)$/;
@@ -118,8 +119,17 @@ function startBehindPlainWrapper({ argv, runners, program }: Invocation): number
   return sudo.length === 0 && start > 0 && argv[start] === words[0]?.value ? start : undefined;
 }
 
+/** Where `run` starts a task or else a program, `test` and `docs:build` are tasks. Risk is judged of the program. */
+function asTask(found: Invocation, words: string[]): Invocation {
+  const [program = "", ...others] = found.runners;
+  const isTask = hasRole(program, "runsTasksToo") && others.length === 0 && TASK_NAME.test(found.program);
+  return isTask
+    ? { program, argv: words, runners: [], subcommands: ["run", found.program], script: found.program }
+    : found;
+}
+
 export function workOf(words: string[], outer: string[] = []): Invocation {
-  const found = invocationOf(words);
+  const found = asTask(invocationOf(words), words);
   const invocation = outer.length > 0 ? { ...found, runners: [...outer, ...found.runners] } : found;
   const start = startBehindPlainWrapper(invocation) ?? startOfWrapped(invocation);
   if (start === undefined || invocation.runners.length > MOST_OWN_WORDS) return invocation;

@@ -22,6 +22,8 @@ export type Role =
   | "taskRunner"
   /** It runs a script of the project's after `run`. */
   | "scriptRunner"
+  /** After `run` comes a program, or else a task of the project's. */
+  | "runsTasksToo"
   /** It runs a script of the project's even without `run`, unless the word is one of its own `verbs`. */
   | "packageManager"
   /** Its operand may be a script's file. */

@@ -71,8 +71,11 @@ test("a runner that sums up first has its reason on the next line", () => {
 });
 
 test("a message that was wrapped is quoted with its next line", () => {
-  const { errors } = piped("Error: The module 'db.node'\nwas compiled against a different version", "node app.js");
-  expect(errors).toEqual(["Error: The module 'db.node' was compiled against a different version"]);
+  const { errors } = piped(
+    "Error: The module 'node_modules/better-db/build/Release/db.node'\nwas compiled against a different version",
+    "node app.js",
+  );
+  expect(errors).toEqual([expect.stringMatching(/db.node' was compiled against a different version$/)]);
 });
 
 test("a formatter's verdict counts although it is printed as a warning", () => {
@@ -87,3 +90,11 @@ test.each([
   const [step] = stepsOf(transcript().prompt("check it").run(`${command} 2>&1 | tail -30`, `${reason}\n${advice}`));
   expect(step).toMatchObject({ outcome: "failed", errors: [reason] });
 });
+
+test.each(["No issues found!", "No .env file found, using defaults", "No tests found, exiting with code 0"])(
+  "a check that only prints “%s” has passed",
+  (output) => {
+    const [step] = stepsOf(transcript().prompt("check it").run("flutter analyze 2>&1 | tail -30", output));
+    expect(step.outcome).toBe("ok");
+  },
+);

@@ -283,12 +283,6 @@ test("the formatter cures a commit that a hook rejects", () => {
   expect(trapsAfter(2, work)).toEqual([expect.stringContaining("run `pnpm format`, then run it again")]);
 });
 
-test("a toolchain's tests show that its build was cured, and a package's test script does not", () => {
-  const work = (build, test) => () => [`${build} => the folder web/dist does not exist`, "make assets", test];
-  const counts = [work("go build ./...", "go test ./..."), work("npm run build", "npm test")];
-  expect(counts.map((each) => trapsAfter(3, each).length)).toEqual([1, 0]);
-});
-
 test("a cure keeps its usual value where sessions used several", () => {
   const work = (day) => [
     "go test ./... => no such module: fts5",

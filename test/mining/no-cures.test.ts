@@ -216,3 +216,34 @@ test("a step is not credited where the error asked for an operand and the next t
   ];
   expect(trapsAfter(4, work)).toEqual([expect.stringContaining("use `dotnet test tests/Shop --no-build`")]);
 });
+
+test.each([
+  [
+    "a check of the script that failed",
+    ["python scripts/gen.py => No module named yaml here", "ruff check scripts/gen.py"],
+  ],
+  [
+    "other work in like words",
+    [
+      "npm run gen:api => the schema is not there ## Regenerate the API client types",
+      "make gen-db ## Regenerate the database client types",
+    ],
+  ],
+  ["a test without the failed build's options", ["cargo build --release => linker lld not found", "cargo test"]],
+  ["a test's own option", ["go build ./... => the C compiler is missing", "go test -race ./..."]],
+  ["a task before another task", ["make build => cannot reach the Docker daemon", "make fmt", "make test"]],
+])("%s is no cure of a form that never passed", (_, work) => expect(trapsAfter(4, () => work)).toEqual([]));
+
+test("a step is no cure if it mostly led to another error", () => {
+  const work = (day) => [
+    "npm test => the addon is for another version",
+    "npm rebuild",
+    `npm test${day < 2 ? "" : " => could not load the binary"}`,
+  ];
+  expect(trapsAfter(8, work)).toEqual([]);
+});
+
+test("the installs of two ecosystems do not prove each other", () => {
+  const work = (day) => ["make test => vitest: command not found", day ? "npm install" : "bundle install", "make test"];
+  expect(trapsAfter(2, work)).toEqual([]);
+});

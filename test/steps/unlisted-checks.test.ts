@@ -18,6 +18,10 @@ test.each([
   ["python3 tests/test_cart.py", "python test", "test"],
   ["bash tests/run.sh", "bash tests/run.sh", "test"],
   ["neverheardof deploy test", "neverheardof deploy", undefined],
+  ["createdb test", "createdb test", undefined],
+  ["neverheardof use test", "neverheardof use test", undefined],
+  ["node scripts/generate-api-spec.js", "node scripts/generate-api-spec.js", undefined],
+  ["bash tests/test-setup.sh", "bash tests/test-setup.sh", undefined],
   ["docker build .", "docker build", undefined],
   ["Rscript analysis/clean.R", "Rscript analysis/clean.R", undefined],
   ["node --import tsx src/main.ts", "node src/main.ts", undefined],
@@ -25,10 +29,12 @@ test.each([
   expect([read(text).key, read(text).command.classification.check]).toEqual([key, check]);
 });
 
-test.each(["pnpm turbo run deploy", "hatch run db:drop", "Rscript scripts/deploy.R", "neverheardof db wipe test"])(
-  "`%s` is held",
-  (text) => expect(assessRisk(text)).not.toEqual([]),
-);
+test.each([
+  "pnpm turbo run deploy",
+  "hatch run dev:alembic downgrade base",
+  "Rscript scripts/deploy.R",
+  "neverheardof db wipe test",
+])("`%s` is held", (text) => expect(assessRisk(text)).not.toEqual([]));
 
 test("a package script that has a tool's name is still read", () => {
   const files = { "package.json": JSON.stringify({ scripts: { nx: "git push --force" } }) };

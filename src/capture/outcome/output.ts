@@ -8,6 +8,8 @@ import { HARMLESS, type OutputLine, SIGNS, type Sign } from "./signs.ts";
 const READ_AT_EACH_END = 32 * 1024;
 export const MATCHED_LENGTH = 300;
 const MOST_CAUSES = 6;
+/** A shorter line ended where its message did. */
+const WRAPPED_AT = 60;
 
 /** The word before the number is "line" in any language. */
 const SHELL = /(?:\(eval\)|(?:\/\S+\/)?(?:ba|z|da)?sh):(?: eval:)?(?: [^\s:]{1,8} ?\d+ ?[^\s:]? ?:| ?\d+:)? /;
@@ -92,7 +94,8 @@ function reasonAfter(lines: OutputLine[], heading: number): string | undefined {
 /** A message that was wrapped goes on in plain words on the next line. */
 function restOfSentence(lines: OutputLine[], line: number): string {
   const [text = "", next = ""] = lines.slice(line, line + 2).map((one) => one.text.slice(0, MATCHED_LENGTH));
-  const goesOn = !/[.!?]$/.test(text) && /^[a-z]+(?: [a-z]+){3}/.test(next) && !HARMLESS.test(next);
+  const goesOn =
+    text.length >= WRAPPED_AT && !/[.!?]$/.test(text) && /^[a-z]+(?: [a-z]+){3}/.test(next) && !HARMLESS.test(next);
   return goesOn && !/^(?:npm|error|fatal|make|try|run|use|see|please)\b/.test(next) ? ` ${next}` : "";
 }
 

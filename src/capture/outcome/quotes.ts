@@ -1,7 +1,7 @@
 // The lines of a failure's output that the ledger keeps.
 import { hasShapeOfError, isForeign, isForeignWarning } from "./languages.ts";
 import { type ErrorLine, MATCHED_LENGTH } from "./output.ts";
-import { CAUSE, HARMLESS, type OutputLine, REFUSES } from "./signs.ts";
+import { CAUSE, FINDS_NOTHING, HARMLESS, type OutputLine, REFUSES } from "./signs.ts";
 
 const MAX_ERRORS = 3;
 /** A program's reason stands among its last lines. */
@@ -21,7 +21,9 @@ function rank({ sign, text }: ErrorLine): number {
 
 /** For output in which no sign is known: a plain refusal, or else its last words, a line near them that is shaped like an error, and the first of few. */
 function closingWords(lines: OutputLine[]): string[] {
-  const refusal = lines.length <= FEW_LINES && lines.find(({ text }) => REFUSES.test(text.slice(0, MATCHED_LENGTH)));
+  const refuses = ({ text }: OutputLine): boolean =>
+    [REFUSES, FINDS_NOTHING].some((pattern) => pattern.test(text.slice(0, MATCHED_LENGTH)));
+  const refusal = lines.length <= FEW_LINES && lines.find(refuses);
   if (refusal) return [refusal.text];
   const usage = lines.findIndex(({ text }) => /^usage:/i.test(text));
   const isSaid = (text: string): boolean => /\p{L}{2}/u.test(text) && !HARMLESS.test(text) && !isForeignWarning(text);

@@ -106,9 +106,11 @@ export const COMPLAINT = {
     /^(?!.*\b(?:warn|skip|fall(?:ing)? ?back)).*\b(?:^(?:unknown|invalid|unrecogni[sz]ed|unsupported) |(?:failed|unable) to|cannot|can't|could ?n[o']t|no such|not (?:found|installed|running)|unexpected argument|(?:(?<= )failed|(?<=: (?:\S+ ){0,2})(?:refused|denied|timeout|timed out|already in use))\.?$)/i,
 };
 
-/** How a program that stops at once begins its reason, or ends it. Advice may follow. */
+/** How a program that stops at once gives its reason. Advice may follow. */
 export const REFUSES =
-  /^(?:[x×●] )?(?:FAILED: |(?:\S+: )?(?:[Bb]ad|[Ii]nvalid|[Uu]nknown|[Uu]nrecognized) (?:option|flag|argument|command)|No (?:\S+ ){1,4}(?:found|matching)\b|\S+ couldn't find )|^(?:\S+ ){1,4}(?:does not exist|not found)\.?$/;
+  /^(?:FAILED: |(?:\S+: )?(?:[Bb]ad|[Ii]nvalid|[Uu]nknown|[Uu]nrecognized) (?:option|flag|argument|command)|No test(?:s| files) found, exiting with code [1-9])/;
+/** That is the reason of a command that failed, and good news from one that passed. */
+export const FINDS_NOTHING = /^(?:[x×] )?No (?:\S+ ){1,4}(?:found|matching)\b/;
 
 /** After these words, a complaint was not the end. */
 export const SAYS_DONE =

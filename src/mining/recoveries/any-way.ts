@@ -5,7 +5,7 @@ import { cellsOf, startOf } from "../templates/cells.ts";
 import { passed } from "../timeline.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Strike } from "./contrast.ts";
-import { caseOf, type Fix, idOf, MIN_SESSIONS } from "./fixes.ts";
+import { caseOf, type Fix, idOf, MIN_SESSIONS, triesInVain } from "./fixes.ts";
 import { alwaysFailsWithout, changesCommand, isNeeded, passesWith } from "./necessity.ts";
 import { gistOf } from "./signature.ts";
 
@@ -37,8 +37,11 @@ export function fixInAnyWay(strikes: Strike[], attempts: Attempt[]): Fix | undef
   // With one session to go by, nothing else may have been done in between.
   const isAlone = countSessions(fixed) > 1 || fixed.some(({ differences }) => differences.every(changesCommand));
   if (!isProven || !isAlone || !isNeeded(told, fixed) || !alwaysFailsWithout(told, fixed)) return undefined;
-  const inVain = attempts.filter(
-    ({ wasInVain, differences }) => wasInVain && differences.map(idOf).includes(idOf(told)),
-  );
-  return { differences: [told], fixed, struck, inVain: inVain.length, otherwise: worked.length - fixed.length };
+  return {
+    differences: [told],
+    fixed,
+    struck,
+    inVain: triesInVain(attempts, told),
+    otherwise: worked.length - fixed.length,
+  };
 }

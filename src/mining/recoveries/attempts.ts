@@ -1,9 +1,9 @@
 // What happened after a failure. The next command is often not the fix: only a later pass shows that there was one.
 
-import { intersection } from "es-toolkit/array";
+import { intersection, isSubset } from "es-toolkit/array";
 import { hidesScript, wordsWith } from "../../steps/command.ts";
 import { isCorrectedForm } from "../../steps/corrected.ts";
-import { isProse, looksLikePath } from "../../steps/files.ts";
+import { isProse } from "../../steps/files.ts";
 import { fetchedBy } from "../../steps/index.ts";
 import { actsOnRepository, withoutFlavour } from "../../steps/key.ts";
 import { intentOf } from "../../steps/purpose.ts";
@@ -14,7 +14,6 @@ import { type Action, isEdit, passed } from "../timeline.ts";
 import {
   asksForOperand,
   commandDifferences,
-  compilesToo,
   type Difference,
   hasSameReach,
   missingProgram,
@@ -32,8 +31,8 @@ export interface Attempt {
   retry: Action;
   /** The error was gone on the next try, and the command passed then or soon after. */
   worked: boolean;
-  /** The error was still there on the next try. */
-  wasInVain: boolean;
+  /** How much it speaks against its changes: wholly if the error was still there, and half if another came. */
+  inVain: number;
   differences: Difference[];
   /** Files were edited meanwhile, so any other change may be a coincidence. */
   hadEdits: boolean;
@@ -80,22 +79,24 @@ function hasSameAim(failure: Action, next: Action): boolean {
   );
 }
 
-function filesOf({ command }: Action): string {
-  return String(command?.words.slice(1).flatMap(({ value }) => (looksLikePath(value) ? value : [])));
-}
-
 /**
  * A form that never once passed here is a dead end. Whatever program the agent turns to stands in for it, if that is
- * the same check, or is given the same files, or is described in the same words.
+ * the same check or script, or if one description has all the words of the other.
  */
 function standsIn(failure: Action, next: Action): boolean {
   const [before, after] = [intentOf(failure), intentOf(next)];
-  if (!before.reads !== !after.reads || actsOnRepository(failure.key) || actsOnRepository(next.key)) return false;
-  const isSameWork = before.check
-    ? before.label === after.label
-    : filesOf(failure) !== "" && filesOf(failure) === filesOf(next);
+  if (!before.reads !== !after.reads || !before.check !== !after.check) return false;
+  const script = failure.command?.classification.script;
+  const [fewer = [], more = []] = [[...aimOf(failure)], [...aimOf(next)]].sort((a, b) => a.length - b.length);
+  const isSameWork =
+    (before.check
+      ? before.label === after.label
+      : script !== undefined && script === next.command?.classification.script) ||
+    (fewer.length > 1 && isSubset(more, fewer));
   return (
-    (isSameWork || overlap(aimOf(failure), aimOf(next)) > SAME_AIM) &&
+    isSameWork &&
+    !actsOnRepository(failure.key) &&
+    !actsOnRepository(next.key) &&
     !failure.peers.slice(-LATEST_RUNS).some(passedWithStartOf(failure))
   );
 }
@@ -160,7 +161,6 @@ export function attemptAfter(
   const later = failure.line
     .slice(failure.index + 1, failure.index + 1 + HORIZON.actions)
     .filter(({ at }) => at - failure.at <= HORIZON.distance);
-  const isRunAgain = later.some(({ key }) => key === failure.key);
   const isRetry = (action: Action, position: number): boolean => {
     if (!action.command || action.call === failure.call || action.step.outcome === "unknown") return false;
     // An MCP call has the key of the command that does the same.
@@ -171,7 +171,7 @@ export function attemptAfter(
       (isCorrectedForm(command, action.command, failure.step.errors ?? []) ||
         hasSameAim(failure, action) ||
         standsIn(failure, action));
-    if (!isSameStep(action, failure) && !isAnotherWay) return !isRunAgain && compilesToo(failure, action);
+    if (!isSameStep(action, failure) && !isAnotherWay) return false;
     if (asksForOperand(failure) || !narrows(failure, action)) return true;
     return isSetUp(failure, later.slice(0, position), action) || (position === 0 && passesInFull(failure, action));
   };
@@ -199,14 +199,15 @@ export function attemptAfter(
     namedWords(failure).length > 0 &&
     namedWords(retry).length === 0 &&
     command?.classification.check !== undefined;
+  const worked = !failsAlike(retry) && (passesSoon || getsFurther);
   return {
     failure,
     session,
     line,
     retry,
-    worked: !failsAlike(retry) && (passesSoon || getsFurther),
-    wasInVain: failsAlike(retry),
+    worked,
+    inVain: worked ? 0 : failsAlike(retry) ? 1 : 0.5,
     differences,
-    hadEdits: between.some((action) => isEdit(action) || hidesScript(action)),
+    hadEdits: between.some((action) => isEdit(action) || (hidesScript(action) && action.step.outcome !== "failed")),
   };
 }

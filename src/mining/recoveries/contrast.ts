@@ -50,7 +50,7 @@ export function fixByContrast(all: Strike[]): Fix | undefined {
             line,
             retry,
             worked: true,
-            wasInVain: false,
+            inVain: 0,
             differences,
             hadEdits: false,
           },

@@ -33,7 +33,7 @@ export interface Recovery {
 const LINES_READ = 3;
 /** That makes any snapshot test pass, also when the test was right. */
 const ACCEPTS_OUTPUT =
-  /^--?(?:update(?:-?(?:goldens?|snap\w*))?|u|accept|bless)$|snapshot[-_](?:update|accept)|insta accept|^\w*UPDATE\w*=/i;
+  /^--?(?:update(?:-?(?:goldens?|snap\w*))?|u|accept|bless)$|snapshot[-_](?:update|accept)|insta accept|^(?!\w*(?:NO_|SKIP|DISABLE))\w*UPDATE\w*=/i;
 
 /** A failure's error lines by their signatures. */
 export function errorsOf({ step }: Action, sign = signatureOf): Map<string, string> {
@@ -131,12 +131,12 @@ function subjectOf(fixed: Attempt[], name: string | undefined): Phrase[] {
 
 function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const { fixed, inVain, otherwise, differences } = fix;
-  const remedy = remedyOf(fix);
   const [difference] = differences;
-  const failure = commonest(fixed, (attempt) => attempt.failure.key)[0]?.failure;
-  if (remedy.steps.length === 0 || !difference || !failure || isContradicted(difference, fixed)) return [];
   // The ledger holds no file contents, so it cannot tell a cure that was an edit.
-  if (difference.kind === "edit") return [];
+  if (!difference || difference.kind === "edit") return [];
+  const remedy = remedyOf(fix);
+  const failure = commonest(fixed, (attempt) => attempt.failure.key)[0]?.failure;
+  if (remedy.steps.length === 0 || !failure || isContradicted(difference, fixed)) return [];
 
   const { command, step } = failure;
   const shared = quoteOf(uniqBy(fixed, ({ session, line }) => `${session} ${line}`).map(({ line }) => line));
@@ -148,7 +148,7 @@ function recoveryOf(project: Project, signature: string, fix: Fix): Recovery[] {
   const sightings = (fix.struck ?? fixed.map(({ failure }) => failure)).map(({ entry, session }) =>
     sightingOf(entry, session),
   );
-  const record = `fixed it ${fixed.length} of ${fixed.length + inVain} times`;
+  const record = `fixed it ${fixed.length} of ${fixed.length + Math.ceil(inVain)} times`;
   const secondCause = "Is there a second cause? Guess: yes (the error also went away without this fix).";
 
   const pattern = newPattern(project, "error-recovery", [`error ${signature}`, idOf(difference)], {

@@ -5,7 +5,6 @@ import { wordsNamedBy } from "../../steps/corrected.ts";
 import { isOutsideProject } from "../../steps/files.ts";
 import { intentOf } from "../../steps/purpose.ts";
 import { isUnwritten } from "../../steps/shell/wrappers.ts";
-import { hasRole } from "../../tools/index.ts";
 import { isInAgentFolder } from "../news.ts";
 import { cellsOf, startOf, wholeOf } from "../templates/cells.ts";
 import { type Action, isEdit, passed } from "../timeline.ts";
@@ -93,17 +92,6 @@ export function programOf({ command, step }: Action): string {
   return [first, ...(command.classification.subcommands[0] === "run" ? ["run"] : []), ...rest].join(" ");
 }
 
-/** A toolchain's tests, or its full build, compile the same code first. A package's scripts may each do anything. */
-export function compilesToo(failure: Action, next: Action): boolean {
-  const [before, after] = [failure.command?.classification, next.command?.classification];
-  return (
-    (before?.check === "build" || failure.key === "cargo check") &&
-    /^(?:test|build)$/.test(after?.check ?? "") &&
-    startOf(failure) === startOf(next) &&
-    !hasRole(before?.program ?? "", "packageManager")
-  );
-}
-
 /** The one operand that the error asked for, or that took the place of a wrong one. */
 function correctedOperand(failure: Action, retry: Action): string | undefined {
   const [before = [], after = []] = [failure, retry].map((run) => cellsOf(run).operands.map(({ value }) => value));
@@ -134,7 +122,7 @@ export function commandDifferences(failure: Action, retry: Action): Difference[]
   };
   // `:app:test` for `test` is a cure only if the error names the task.
   const isRespelled = failure.key === retry.key && startOf(failure) === startOf(retry);
-  if (programOf(failure) !== programOf(retry) && !isRespelled && !compilesToo(failure, retry)) {
+  if (programOf(failure) !== programOf(retry) && !isRespelled) {
     const [old, now] = [wordsWith(failure.command, "name"), wordsWith(retry.command, "name")];
     const added = now.filter((word) => !old.includes(word));
     // With no new word in its name, a wrapper was left out.

@@ -15,7 +15,7 @@ export interface Fix {
   fixed: Attempt[];
   /** The failures that it is for, if not all of them were cured. */
   struck?: Action[];
-  /** Attempts with this change after which the error was still there. */
+  /** Attempts with this change that did not work, by their weight. */
   inVain: number;
   /** Attempts that worked without it, by their weight. */
   otherwise: number;
@@ -47,17 +47,23 @@ export function idOf({ kind, what }: Difference): string {
   return `${kind} ${what}`;
 }
 
-/** `export X=1` before a command and `X=1` in front of it are one fix, and so are two ways to format, build or install. */
+/** `export X=1` before a command and `X=1` in front of it are one fix, and so are two ways to format, or one tool's to build or install. */
 function meaningOf(difference: Difference): string {
   const { kind, action } = difference;
   const check = action.command?.classification.check;
-  if (kind === "run" && (check === "format" || check === "build")) return check;
-  if (kind === "run" && intentOf(action) === INSTALL) return "install";
+  const tool = action.command?.words.find(({ role }) => role === "name")?.value;
+  if (kind === "run" && check === "format") return check;
+  if (kind === "run" && /[ /]build(?:\.\w+)?$/.test(action.key)) return `build ${tool}`;
+  if (kind === "run" && intentOf(action) === INSTALL) return `install ${tool}`;
   return idOf(difference).replace(/^run export (\w+)$/, "add $1=");
 }
 
 export function differenceIn(attempt: Attempt, difference: Difference): Difference | undefined {
   return attempt.differences.findLast(({ kind, what }) => kind === difference.kind && what === difference.what);
+}
+
+export function triesInVain(attempts: Attempt[], cure: Difference): number {
+  return sumBy(attempts, (attempt) => (differenceIn(attempt, cure) ? attempt.inVain : 0));
 }
 
 /** Submodules and large files have to be fetched; the rest of git only moves the work about. */
@@ -124,11 +130,11 @@ function passesWithoutStep(correction: Difference, step: Difference): boolean {
 }
 
 /**
- * How much an attempt that worked without a cure speaks against it. Another form of the command is another cure. The
+ * How much an attempt that worked without a cure speaks against it. Another form of the command may be a second cure. The
  * same command with nothing done shows that the error goes by itself.
  */
 function weightAgainst(cure: Difference, { differences, hadEdits }: Attempt): number {
-  if (differences.some(changesCommand)) return 0;
+  if (differences.some(changesCommand)) return changesCommand(cure) ? 0 : 0.5;
   return !hadEdits && (differences.length === 0 || changesCommand(cure)) ? 2 : 1;
 }
 
@@ -174,7 +180,7 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   return {
     differences: [best, ...companions].map(({ difference }) => difference),
     fixed: best.fixed,
-    inVain: attempts.filter((attempt) => attempt.wasInVain && differenceIn(attempt, best.difference)).length,
+    inVain: triesInVain(attempts, best.difference),
     otherwise: sumBy(
       worked.filter((attempt) => !best.fixed.includes(attempt)),
       (attempt) => weightAgainst(best.difference, attempt),

@@ -81,11 +81,11 @@ export function signatureOf(line: string): string | undefined {
 }
 
 /** A word with a capital, a dot or an underscore inside it, which is not the error's own class. */
-const NAME_IN_CODE = /[\w.$]*(?:[a-z][A-Z]|\w[._]\w)[\w.$]*(?<!Error|Exception)\b(?![\w.$])/g;
+const NAME_IN_CODE = /^(?!.*(?:Error|Exception)$).*(?:[a-z][A-Z]|\w[._]\w)/;
 
 /** A wider signature, for an error that names a function or a field with no quotes around it. */
 export function signatureWithoutNames(line: string): string | undefined {
-  return signatureOf(gistOf(line).replace(NAME_IN_CODE, "''"));
+  return signatureOf(gistOf(line).replace(/[\w.$]*\w/g, (word) => (NAME_IN_CODE.test(word) ? "''" : word)));
 }
 
 function commonStart(words: string[]): string {

@@ -14,7 +14,7 @@ export const python: Ecosystem = {
   roles: {
     toolchain: "uv poetry hatch mkdocs",
     projectTool: "pip pip3 pipenv pdm rye pixi conda mamba micromamba venv virtualenv pyenv sphinx-build django-admin",
-    scriptRunner: "pdm hatch rye pixi pipenv",
+    runsTasksToo: "pdm hatch rye pixi pipenv",
     taskRunner: "tox nox poe invoke",
     test: "pytest py.test unittest tox nox",
     lint: "ruff flake8 pylint mypy pyright basedpyright ty bandit",
