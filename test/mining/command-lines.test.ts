@@ -164,3 +164,8 @@ test("one folder's tests are named for it where the project has others", () => {
     "Run the ui tests: `npx vitest run` in `ui/`",
   ]);
 });
+
+test("a blank does not cut into a JSON value", () => {
+  const work = (day) => [`bun tools/call.ts search '{"q":"${NAMES[day]}"}' ## Exercise the server`];
+  expect(linesAfter(6, work)).toEqual([expect.not.stringContaining("{")]);
+});

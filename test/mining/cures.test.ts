@@ -297,3 +297,21 @@ test("an error that is little more than a variable's name is a trap", () => {
     expect.stringContaining("`KeyError: 'SHOP_MODE'`: use `SHOP_MODE=local pytest`"),
   ]);
 });
+
+test("staging again does not take the place of what cured a commit", () => {
+  const work = (day) => [
+    "git commit -m x => the generated schema is out of date",
+    day < 3 && "bun run schema",
+    "git add -A",
+    "git commit -m x",
+  ];
+  expect(trapsAfter(4, work)).toEqual([expect.stringContaining("`bun run schema`")]);
+});
+
+test("runs for another value of an option do not speak against a cure", () => {
+  const work = (day) =>
+    day < 3
+      ? ["./mvnw -pl api compile => Could not resolve dependencies for api", "./mvnw -pl api -am compile"]
+      : ["./mvnw -pl core compile"];
+  expect(trapsAfter(10, work)).toEqual([expect.stringContaining("-pl api -am compile")]);
+});

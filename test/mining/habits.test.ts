@@ -68,3 +68,14 @@ test("a check that few runs took in another part of the repository is for change
   expect(textWith("api")).toContain("if the change bears on it");
   expect(textWith("web")).toContain("if files under `web/` changed");
 });
+
+test("the ticket that was read before the change is no step of the habit after it", () => {
+  const checks = ["./scripts/lint-all.sh", "./scripts/test-fast.sh"];
+  const work = (day) => [
+    `edit src/${NAMES[9 - day]}.go`,
+    `gh issue view ${day + 10}`,
+    `edit src/${NAMES[day]}.go`,
+    ...checks,
+  ];
+  expect(commandsOf(sessions(8, work))).toEqual([checks]);
+});

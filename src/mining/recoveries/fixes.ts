@@ -155,8 +155,10 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
     const proof = difference ? proofOf(difference, fixed, worked) : 0;
     return difference && proof >= MIN_SESSIONS && isNeeded(difference, fixed) ? [{ difference, fixed, proof }] : [];
   });
+  // Whatever cures a commit, its files are staged again.
+  const telling = options.filter(({ difference }) => !isPlainGit(difference.what));
   const best = bestBy(
-    options.filter(mayHaveSufficed),
+    (telling.length > 0 ? telling : options).filter(mayHaveSufficed),
     ({ difference, fixed, proof }) =>
       proof -
       Number(isTakenAnyway({ difference, fixed })) / 2 +

@@ -3,6 +3,7 @@ import { isSubset } from "es-toolkit/array";
 import { countSessions, groupBy, share } from "../../../vault-schema/tally.ts";
 import { wordsWith } from "../../steps/command.ts";
 import { looksLikePath } from "../../steps/files.ts";
+import { cellsOf } from "../templates/cells.ts";
 import { settingNames } from "../templates/template.ts";
 import { AMOUNT } from "../templates/values.ts";
 import { type Action, passed } from "../timeline.ts";
@@ -40,12 +41,20 @@ function namedTargets(fixed: Attempt[]): string[] {
   return inAll(targets);
 }
 
+/** What follows an option, such as the profile in `-P integration`. A run with another value is other work. */
+function optionValues(run: Action): string[] {
+  return cellsOf(run).settings.flatMap(({ role, value, isJoined }) =>
+    role === "flag" && value && !isJoined ? value : [],
+  );
+}
+
 /** The runs in the form that failed, which passed or failed for good. */
 function runsWithout(difference: Difference, fixed: Attempt[]): Action[] {
   const failures = [...groupBy(fixed, ({ failure }) => programOf(failure)).values()].flatMap(
     ([one]) => one?.failure ?? [],
   );
-  const required = [...usualVariables(fixed), ...namedTargets(fixed)];
+  const values = inAll(fixed.flatMap(({ failure, retry }) => [optionValues(failure), optionValues(retry)]));
+  const required = [...usualVariables(fixed), ...namedTargets(fixed), ...values];
   // The error may be about an option that the cure keeps, such as one that measures coverage.
   const isMeant = (name: string): boolean => name.length > 4 && fixed.every(({ line }) => line.includes(name.slice(2)));
   const kept = inAll(fixed.flatMap(({ failure, retry }) => [settingNames(failure), settingNames(retry)])).filter(

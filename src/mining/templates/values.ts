@@ -87,7 +87,7 @@ function aroundSegments(column: Column): Piece[] | undefined {
   const segmentsOf = ({ raw }: Cell): string[] => raw.replace(/^["']|["']$/g, "").split(SEPARATOR);
   const alike = prevailing(column, ({ raw }) => raw.replace(/[^/:@=?&]/g, ""), 0.8);
   const model = alike?.[0];
-  if (!alike || !model || /[\s$]/.test(model.raw) || isFleeting(model)) return undefined;
+  if (!alike || !model || /[\s${]/.test(model.raw) || isFleeting(model)) return undefined;
   const segments = segmentsOf(model);
   const pieces = segments.map((segment, index): Piece => {
     const read = (cell: Cell): string => segmentsOf(cell)[index] ?? "";

@@ -17,7 +17,7 @@ import { filesTogether } from "./files-together.ts";
 import { isJunk, isWorthCalling } from "./junk.ts";
 import { consistencyOf, heldLater, newsIn } from "./merits.ts";
 import { oneForEachPurpose, type Workflow } from "./one-purpose.ts";
-import { mayBeStep, stepsToTell, withOwnSteps } from "./own-steps.ts";
+import { mayBeStep, stepsToTell, takenBeforeChange, withOwnSteps } from "./own-steps.ts";
 import { promptsOf } from "./phrases.ts";
 import { verificationOf } from "./procedure.ts";
 import { saysPurpose, titleOf } from "./title.ts";
@@ -37,6 +37,8 @@ function workflowOf(found: Candidate, project: Project, background: Background):
   const without = (keys: string[]): Workflow[] =>
     workflowOf(withOwnSteps(withSteps(candidate, (key) => !keys.includes(key))), project, background);
   if (trigger.stopsShort) return without(usual.slice(-1).map(({ step }) => step.key));
+  const early = trigger.isHabit ? takenBeforeChange(parts) : undefined;
+  if (early) return without([early]);
   // A habit is kept up whether or not a command is at work.
   const doneBy = trigger.isHabit ? undefined : director?.name;
   const goal = leadingGoal(usual.map(({ intent }) => intent));

@@ -61,6 +61,16 @@ export function stepsToTell(candidate: Candidate, { changes }: Background): Proc
   return habit.parts.length > 1 && habitOf(shorter.runs, habit.parts, changes) ? habit : whole;
 }
 
+/** The step with which a task began, such as reading its ticket, if the change and then only its checks follow. */
+export function takenBeforeChange(parts: Part[]): string | undefined {
+  const [first, ...rest] = parts.filter(({ step }) => !isFileKey(step.key));
+  const check = rest.findLast(({ intent }) => intent.check);
+  if (!first?.intent.reads || !check) return undefined;
+  const leadsToChange = ([run, { line, index }]: [Run, Action]): boolean =>
+    line.slice(index, Math.max(...rest.map(({ slot }) => slot.get(run)?.index ?? 0))).some(isEdit);
+  return share([...first.slot], leadsToChange) > 0.5 ? first.step.key : undefined;
+}
+
 /**
  * Code that is being worked on is no step. Nor is a file that is changed before most of the commands: that is their
  * occasion, unless they record it or it was asked for.

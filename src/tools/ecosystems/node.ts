@@ -79,6 +79,7 @@ export const node: Ecosystem = {
     [/^nvm use/, SET_UP_SHELL],
   ],
   optionBlanks: [
+    [/^nx /, /^-t$/, "target"],
     [/^(?:npm|pnpm) version/, /^-m$/, "message"],
     [/^(?:npm|pnpm|yarn|bun|turbo) /, /^(?:-F|-w|--filter=?|--workspace=?)$/, "package"],
   ],
