@@ -118,11 +118,15 @@ export function readCommand(text: string): Command | undefined {
 }
 
 /** The command as it is typed, without its arguments. */
-export function commandName({ words, inner, classification: { program, path } }: Command): string {
+export function commandName({ words, inner, classification }: Command): string {
+  const { program, path, argv, subcommands } = classification;
   if (inner && !RUNS_NAMED.test(path)) return commandName(inner);
   if (FILE_TOOLS.has(program)) return program;
+  // A wrapper's option stays with its value, as in `conda run -n lab pytest`.
+  const takes = (flag: string, next?: Word): boolean =>
+    next?.role === "name" && (/^-[m-]$/.test(flag) || ![argv[0], ...subcommands].includes(next.value));
   const isName = ({ role, raw }: Word, index: number): boolean =>
-    role === "name" || (/^-[m-]$/.test(raw) && words[index + 1]?.role === "name");
+    role === "name" || (role === "flag" && takes(raw, words[index + 1]));
   const name = words.filter(isName).map(({ raw }) => raw);
   return name.join(" ");
 }

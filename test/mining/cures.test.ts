@@ -315,3 +315,9 @@ test("runs for another value of an option do not speak against a cure", () => {
       : ["./mvnw -pl core compile"];
   expect(trapsAfter(10, work)).toEqual([expect.stringContaining("-pl api -am compile")]);
 });
+
+test("building another package cures the build of the one that needs it", () => {
+  const build = "pnpm --filter web build";
+  const work = () => [`${build} => Failed to resolve entry for a package`, "pnpm --filter shared build", build];
+  expect(trapsAfter(3, work)).toEqual([expect.stringContaining("run `pnpm --filter shared build`, then run it again")]);
+});

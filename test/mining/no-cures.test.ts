@@ -247,3 +247,13 @@ test("the installs of two ecosystems do not prove each other", () => {
   const work = (day) => ["make test => vitest: command not found", day ? "npm install" : "bundle install", "make test"];
   expect(trapsAfter(2, work)).toEqual([]);
 });
+
+test("an option that only reworded the error, and was left out again, is no cure", () => {
+  const work = () => [
+    "./index.sh data => cannot reach the model server and nothing is cached",
+    "./index.sh data --batch 8 => cannot reach the model server",
+    "OFFLINE=1 ./index.sh data",
+  ];
+  const cures = trapsAfter(4, work).map((line) => line.split(": use ")[1]);
+  expect(new Set(cures)).toEqual(new Set(["`OFFLINE=1 ./index.sh data`."]));
+});

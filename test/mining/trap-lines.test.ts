@@ -1,7 +1,7 @@
 // How a trap is told once its cure is found, and how it is known again.
 import { expect, test } from "vitest";
 import { matchFindings } from "../../src/curator/matching.ts";
-import { linesAfter, mineAll, NAMES, sessions } from "./ledger.ts";
+import { linesAfter, mineAll, NAMES, sessions, trapsAfter } from "./ledger.ts";
 
 test("a package that a cure fetches is not suspect if the project runs it when nothing has failed", () => {
   const stumble = [
@@ -90,4 +90,9 @@ test("a cure that gets past a guard says that it needs approval, in its line and
   const [draft] = mineAll(sessions(3, () => ["acme push => review: stdin is not a tty", "acme push --yes"]));
   expect(draft.section("Handbook line")).toContain("once the user has approved it, use `acme push --yes`");
   expect(draft.section("Procedure")).toContain("once the user has approved it: `acme push --yes`");
+});
+
+test("an address is left out of an error with its quotes whole", () => {
+  const work = () => ["./fetch.sh => We could not connect to 'https://example.com' today", "OFFLINE=1 ./fetch.sh"];
+  expect(trapsAfter(3, work)).toEqual([expect.stringContaining("`We could not connect to '…' today`")]);
 });

@@ -151,6 +151,17 @@ function downloadsMissing(failure: Action, retry: Action): boolean {
   return isScript && missing !== undefined && fetchedBy(retry.step.text).includes(missing);
 }
 
+/** Another step, or the same for another package, as when one is built for the one that needs it. */
+function isOtherWork(failure: Action, next: Action): boolean {
+  const isForAnother = (): boolean => commandDifferences(failure, next).some(({ kind }) => kind === "value");
+  return !isSameStep(next, failure) || (passed(next) && isForAnother());
+}
+
+/** An option that only led to another error, and was gone again when the command passed, was a guess. */
+function keptChanges(failure: Action, retry: Action, pass: Action = retry): Difference[] {
+  return commandDifferences(failure, retry).filter(({ kind, what }) => kind !== "add" || optionsOf(pass).has(what));
+}
+
 /** Nothing if the command was not tried again, or if someone refused a step on the way: that is not to be got around. */
 export function attemptAfter(
   failure: Action,
@@ -182,7 +193,7 @@ export function attemptAfter(
     namedWords(action).length > 0;
   const retries = later.filter((action, position) => isRetry(action, position) && !isWrongGuess(action));
   // Another command was no correction if the failed one was then run again, as it was or with something added.
-  const isAside = retries[0] && !isSameStep(retries[0], failure) && retries[1]?.step.text.includes(failure.step.text);
+  const isAside = retries[0] && isOtherWork(failure, retries[0]) && retries[1]?.step.text.includes(failure.step.text);
   const retry = retries[isAside && !hidesScript(failure) ? 1 : 0];
   if (!retry || downloadsMissing(failure, retry)) return undefined;
   const meanwhile = later.filter(({ index }) => index < retry.index);
@@ -192,7 +203,7 @@ export function attemptAfter(
   // A check of everything may pass where one of a single file cannot, whatever other check ran in between.
   const isWidened = !hasSameReach(retry, failure) && narrows(retry, failure);
   const causes = isWidened ? between.filter((action) => !intentOf(action).check) : between;
-  const differences = [...commandDifferences(failure, retry), ...workBetween(causes)];
+  const differences = [...keptChanges(failure, retry, retries.find(passed)), ...workBetween(causes)];
   // An error that names a word of a check is cured once the command gets as far as the code, whatever it then finds there.
   const getsFurther =
     differences.some(({ kind }) => kind === "avoid" || (kind === "add" && between.length === 0)) &&

@@ -53,7 +53,7 @@ const ADVICE =
 
 const VARYING =
   /(?<!\w)(["'`‘“])[^"'`’”]*["'`’”]|[«„「『][^»“”」』]*[»“”」』]|\[[^\]]*\]|\S*\/\S*|\b(?![A-Z]{1,4}\d)\S*\d\S*/g;
-const PRIVATE = /\b\w+:\/\/\S+|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
+const PRIVATE = /\b\w+:\/\/\S*[^\s"'`.,)]|(?<=^|[\s"'`(=])(?:~|\/[\w.-]+)\/[^\s"'`)]*/g;
 
 export const gistOf = memoized((line): string => {
   const bare = [PREFIX, SEVERITY, PREFIX, PREAMBLE, PREAMBLE]
