@@ -5,6 +5,7 @@ import { overlap } from "../text/keywords.ts";
 
 /** A pattern that has gained or lost a step in five is still the same work. */
 const MIN_LIKENESS = 0.6;
+/** The share of their steps in the ledger that two patterns of the same work have in common. */
 const SAME_PLACES = 0.5;
 
 type Pattern = Pick<Finding, "id" | "projects" | "signature"> & Pick<Lesson, "origin" | "category" | "runs">;
@@ -44,8 +45,15 @@ function isSameTrap(finding: Pattern, lesson: Lesson): boolean {
   return finding.signature[0]?.startsWith("error ") === true && hasSameEvidence(finding, lesson);
 }
 
+/** Each new finding is compared with each note that is left. */
+const knownPlaces = new WeakMap<Pattern["runs"], Set<string>>();
+
 function placesOf({ runs }: Pick<Pattern, "runs">): Set<string> {
-  return new Set(runs.flatMap(({ places = [] }) => places.map(({ path, position }) => `${path} ${position}`)));
+  const found =
+    knownPlaces.get(runs) ??
+    new Set(runs.flatMap(({ places = [] }) => places.map(({ path, position }) => `${path} ${position}`)));
+  knownPlaces.set(runs, found);
+  return found;
 }
 
 /** A later release may give a command another key. The steps of the ledger that it was found in stay where they are. */

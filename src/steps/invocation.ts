@@ -33,6 +33,7 @@ const VALUED =
   -n --namespace --context --kubeconfig --profile --region --project -p --project-name --env-file --config -pl -P --directory
   --import --require --loader`);
 const SUBCOMMAND = /^:?[A-Za-z][\w:-]*(?:\.[a-z_]+)*$/;
+
 function innerStart(argv: string[], program: string): number | undefined {
   // After `mise run TASK`, what follows `--` is the task's arguments.
   const loads = hasRole(program, "loader") || (program === "mise" && /^(?:exec|x)$/.test(argv[1] ?? ""));

@@ -4,7 +4,7 @@ import { memoize } from "es-toolkit/function";
 import { bestBy, countSessions, groupBy, sum, unique } from "../../../vault-schema/tally.ts";
 import { type Action, isEdit } from "../timeline.ts";
 import { type Candidate, LIFT, MIN_RECURRENCE, MOST_STEPS, REACH, type Run, SUPPORT, startRuns } from "./candidate.ts";
-import { around, type Counts, type Place } from "./counts.ts";
+import { around, type Counts, type Place, type StepCount } from "./counts.ts";
 
 /**
  * A step without the lift belongs to the runs if this share of all its occasions lies in them. A file needs that in
@@ -160,13 +160,17 @@ function candidateAround(counts: Counts, key: string, grown: (key: string) => Ca
     : whole;
 }
 
+function isFileStep({ occasions: [first] }: StepCount): boolean {
+  return first !== undefined && isEdit(first);
+}
+
 /**
  * The files that a command may be devoted to. The many others could only lead to more files, which are counted apart,
  * and are not tried as anchors.
  */
 function filesNearCommands(counts: Counts): Set<string> {
-  const files = [...counts.steps.values()].flatMap(({ occasions }) => {
-    if (occasions.slice(0, 1).some(isEdit)) return [];
+  const commands = [...counts.steps.values()].filter((step) => !isFileStep(step));
+  const files = commands.flatMap(({ occasions }) => {
     const least = Math.max(MIN_RECURRENCE, DEVOTION * occasions.length);
     const isWanted = (place: Place): boolean => place.isFile && place.occasions >= least;
     const near = occasions.flatMap((action) =>
@@ -180,8 +184,6 @@ function filesNearCommands(counts: Counts): Set<string> {
 export function candidatesIn(counts: Counts): Candidate[] {
   const grown = memoize((key: string): Candidate => grow(counts, key, counts.steps.get(key)?.occasions ?? []));
   const files = filesNearCommands(counts);
-  const anchors = [...counts.steps].filter(
-    ([key, { occasions }]) => files.has(key) || !occasions.slice(0, 1).some(isEdit),
-  );
+  const anchors = [...counts.steps].filter(([key, step]) => files.has(key) || !isFileStep(step));
   return unique(anchors.map(([key]) => candidateAround(counts, key, grown)));
 }

@@ -5,7 +5,7 @@ import { needsPowerShell, placeholdersIn } from "../../steps/index.ts";
 import { codeSeries } from "../../text/series.ts";
 import { plural } from "../../text/wording.ts";
 import type { Pattern, ProcedureStep } from "../pattern.ts";
-import { effectsInWords, passesGuard, programsOf, serversOf } from "./effects.ts";
+import { effectsInWords, ONCE_APPROVED, passesGuard, programsOf, serversOf } from "./effects.ts";
 import { withCode } from "./inert.ts";
 import { scriptOf } from "./script.ts";
 
@@ -19,7 +19,7 @@ function argumentsIn(args: ProcedureStep["args"]): Phrase[] {
 
 export function stepItem({ kind, text, label, folder, partial, args }: ProcedureStep): Paragraph {
   const taken = partial ? ` (${partial.taken} of ${partial.of} runs)` : "";
-  const approval = kind === "shell" && passesGuard({ kind, text }) ? [", once the user has approved it"] : [];
+  const approval = kind === "shell" && passesGuard({ kind, text }) ? [`, ${ONCE_APPROVED}`] : [];
   const condition = [...approval, ...(partial?.condition ? [", ", ...partial.condition] : [])];
   if (kind === "edit") return paragraph(...label, " ", code(text), ...condition, `${taken}.`);
   if (kind === "mcp")

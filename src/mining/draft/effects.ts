@@ -17,6 +17,9 @@ export function needsRequest(step: ProcedureStep): boolean {
   return reachesOut(step) || stepOf(step).handsOverWork();
 }
 
+/** What is said of a step that passes a guard. */
+export const ONCE_APPROVED = "once the user has approved it";
+
 /** It gets past a review, a confirmation or a permission, which one approval in the past does not allow for good. */
 export function passesGuard(step: Pick<ProcedureStep, "kind" | "text">): boolean {
   return stepOf(step)

@@ -29,6 +29,8 @@ const MOST_OTHER_SETTINGS = 2;
 /** A command needs no folder if more than this share of its sessions ran it in the root. */
 const IN_ROOT = 0.25;
 const MOST_OTHER_FOLDERS = 2;
+/** `cargo +nightly fmt`. */
+const PICKS_TOOLCHAIN = /^\S+ \+\w/;
 
 /** What only an installed skill or command ever had run, it says itself. The project's own checks are run under any. */
 function isInsideOfSkill(runs: Action[], { classification }: Command): boolean {
@@ -120,7 +122,7 @@ export function hasNews({ command, settings, runs, text }: Form): boolean {
   return (
     (sideKindOf(command, runs) !== undefined && countSessions(runs) >= MIN_SESSIONS_FOR_OPTIONS) ||
     hasOwnName(command) ||
-    /^\S+ \+\w/.test(text) ||
+    PICKS_TOOLCHAIN.test(text) ||
     (hasRole(command.classification.program, "database") && /^\S+ [^<"']/.test(text)) ||
     (!isEveryday && namesOwnFile({ key: command.key, text })) ||
     settings.some((setting) => isNewsSetting(setting, command) && (isSteady || setting.role === "variable"))

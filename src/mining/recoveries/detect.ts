@@ -1,6 +1,6 @@
 import { sortBy, uniqBy } from "es-toolkit/array";
 import { code, type Phrase } from "../../../vault-schema/markdown.ts";
-import { commonest, countSessions, share, sum, unique } from "../../../vault-schema/tally.ts";
+import { addTo, commonest, countSessions, share, sum, unique } from "../../../vault-schema/tally.ts";
 import { commandName } from "../../steps/command.ts";
 import { plainName } from "../../steps/corrected.ts";
 import { hasRole } from "../../tools/index.ts";
@@ -58,22 +58,27 @@ function mayBeTrap(action: Action): boolean {
   );
 }
 
-function troublesOf(failures: Action[], sign: typeof signatureOf): Trouble[] {
+function troublesOf(
+  failures: Action[],
+  sign: typeof signatureOf,
+  isWanted: (strikes: Strike[]) => boolean = () => true,
+): Trouble[] {
   const errors = new Map(failures.map((action) => [action, errorsOf(action, sign)]));
-  const troubles = new Map<string, Trouble>();
-  for (const [failure, own] of errors) {
-    // A later line, such as advice, may be gone while the error itself is still there.
-    const [first = ""] = own.keys();
-    for (const [signature, line] of own) {
-      const failsAlike = (action: Action): boolean => [signature, first].some((one) => errors.get(action)?.has(one));
-      const attempt = attemptAfter(failure, line, failsAlike);
-      const trouble = troubles.get(signature) ?? { signature, strikes: [], attempts: [] };
-      trouble.strikes.push({ failure, line });
-      if (attempt) trouble.attempts.push(attempt);
-      troubles.set(signature, trouble);
-    }
-  }
-  return sortBy([...troubles.values()], [({ attempts }) => -standing(attempts)]);
+  const bySignature = new Map<string, Strike[]>();
+  for (const [failure, own] of errors)
+    for (const [signature, line] of own) addTo(bySignature, signature, { failure, line });
+  const troubles = [...bySignature]
+    .filter(([, strikes]) => isWanted(strikes))
+    .map(([signature, strikes]): Trouble => {
+      const attempts = strikes.flatMap(({ failure, line }) => {
+        // A later line, such as advice, may be gone while the error itself is still there.
+        const [first = ""] = errors.get(failure)?.keys() ?? [];
+        const failsAlike = (action: Action): boolean => [signature, first].some((one) => errors.get(action)?.has(one));
+        return attemptAfter(failure, line, failsAlike) ?? [];
+      });
+      return { signature, strikes, attempts };
+    });
+  return sortBy(troubles, [({ attempts }) => -standing(attempts)]);
 }
 
 /** How unlikely an agent is to find the fix at its first try. That it failed in session after session counts for much. */
@@ -198,13 +203,9 @@ function repeats({ pattern }: Recovery, { pattern: other }: Recovery): boolean {
 
 export function findRecoveries(project: Project): Recovery[] {
   const failures = project.actions.filter(mayBeTrap);
-  const joinsSeveral = ({ strikes }: Trouble): boolean =>
-    unique(strikes.map(({ line }) => signatureOf(line))).length > 1;
+  const joinsSeveral = (strikes: Strike[]): boolean => unique(strikes.map(({ line }) => signatureOf(line))).length > 1;
   // What no exact signature explains may be one error with another name in it each time.
-  const groups = [
-    ...troublesOf(failures, signatureOf),
-    ...troublesOf(failures, signatureWithoutNames).filter(joinsSeveral),
-  ];
+  const groups = [...troublesOf(failures, signatureOf), ...troublesOf(failures, signatureWithoutNames, joinsSeveral)];
   const explained = new Set<Action>();
   const all = groups.flatMap(({ signature, attempts, strikes }) => {
     const isOpen = ({ failure }: Strike): boolean => !explained.has(failure);

@@ -71,6 +71,11 @@ export function isPlainGit(key: string): boolean {
   return /^git (?!submodule|lfs)/.test(key);
 }
 
+/** A step that ran in between, and may have changed something. */
+function doesWork({ kind, what }: Difference): boolean {
+  return kind === "run" && !isPlainGit(what);
+}
+
 /** How many sessions show the change to be the cause, and not something done alongside an edit. */
 function proofOf(difference: Difference, attempts: Attempt[], all: Attempt[]): number {
   // No edit mends a program that is missing.
@@ -106,8 +111,7 @@ function isTakenAnyway({ difference, fixed }: PossibleCure): boolean {
 
 /** A step that was always followed by further work, or by one change of the command, may have been a look or a guess. */
 function mayHaveSufficed({ difference: { kind, what }, fixed }: PossibleCure): boolean {
-  const isWork = (difference: Difference): boolean =>
-    difference.kind === "run" && !isPlainGit(difference.what) && !isTakenAnyway({ difference, fixed });
+  const isWork = (difference: Difference): boolean => doesWork(difference) && !isTakenAnyway({ difference, fixed });
   const isLast = ({ differences }: Attempt): boolean =>
     differences.findLast((other) => other.what === what || isWork(other))?.what === what;
   const isAlwaysMade = (change: Difference): boolean =>
@@ -167,8 +171,7 @@ function bestFix(attempts: Attempt[]): Fix | undefined {
   );
   if (!best || best.fixed.length < worked.length / 3) return undefined;
 
-  const isOtherWork = ({ kind, what }: Difference): boolean =>
-    kind === "run" && what !== best.difference.what && !isPlainGit(what);
+  const isOtherWork = (other: Difference): boolean => doesWork(other) && other.what !== best.difference.what;
   const wasNeverAlone =
     best.difference.kind === "run" && best.fixed.every(({ differences }) => differences.some(isOtherWork));
   // What a generator wrote must still be staged.

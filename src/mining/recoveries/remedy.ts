@@ -10,7 +10,7 @@ import { intentOf } from "../../steps/purpose.ts";
 import { codeSeries } from "../../text/series.ts";
 import { counted } from "../../text/wording.ts";
 import { hasRole } from "../../tools/index.ts";
-import { passesGuard } from "../draft/effects.ts";
+import { ONCE_APPROVED, passesGuard } from "../draft/effects.ts";
 import type { ProcedureStep } from "../pattern.ts";
 import { programAt } from "../templates/cells.ts";
 import { linkBlanks } from "../templates/link-blanks.ts";
@@ -44,6 +44,10 @@ const WHERE_TO_LOOK = "Correct what the error names in";
 
 const LONGEST_EXAMPLE = 80;
 const CHANGES_START = /^(?:program|folder)$/;
+
+function struckOneCommand(fixed: Attempt[]): boolean {
+  return unique(fixed.map(({ failure }) => failure.key)).length === 1;
+}
 
 function isStep({ kind }: Pick<Difference, "kind">): boolean {
   return kind === "run" || kind === "edit";
@@ -164,7 +168,7 @@ function retryStep({ fixed, differences }: Fix, correction: Phrase[]): Procedure
   const isThrownAway = hidesScript(model) || isOutsideProject(command.classification.script ?? "");
   const isRestarted =
     hasRole(plainName(avoided), "interpreter") && fixed.some(({ failure }) => failure.key !== model.key);
-  const isForOneCommand = unique(fixed.map(({ failure }) => failure.key)).length === 1;
+  const isForOneCommand = struckOneCommand(fixed);
   const text =
     replacement >= 0 && (isRestarted || !isForOneCommand)
       ? start.slice(0, replacement + 1).join(" ")
@@ -222,7 +226,7 @@ export function remedyOf(fix: Fix): Remedy {
     return [{ ...step, text: markFix(step.text, uses), label: step.kind === "edit" ? [WHERE_TO_LOOK] : step.label }];
   });
   const correction = correctionOf(differences);
-  const isForOneCommand = commonest(fixed, ({ failure }) => failure.key).length === fixed.length;
+  const isForOneCommand = struckOneCommand(fixed);
   const retry = isForOneCommand || correction.length > 0 || steps.length === 0 ? retryStep(fix, correction) : undefined;
   const all = retry ? [...steps, retry] : steps;
   return {
@@ -230,9 +234,6 @@ export function remedyOf(fix: Fix): Remedy {
     values,
     showsRetry: retry !== undefined,
     isForOneCommand,
-    advice: [
-      ...(all.some(passesGuard) ? ["once the user has approved it, "] : []),
-      ...adviceOf(steps, retry, correction, fix),
-    ],
+    advice: [...(all.some(passesGuard) ? [`${ONCE_APPROVED}, `] : []), ...adviceOf(steps, retry, correction, fix)],
   };
 }

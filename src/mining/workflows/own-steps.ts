@@ -64,8 +64,7 @@ export function stepsToTell(candidate: Candidate, { changes }: Background): Proc
 /** The step with which a task began, such as reading its ticket, if the change and then only its checks follow. */
 export function takenBeforeChange(parts: Part[]): string | undefined {
   const [first, ...rest] = parts.filter(({ step }) => !isFileKey(step.key));
-  const check = rest.findLast(({ intent }) => intent.check);
-  if (!first?.intent.reads || !check) return undefined;
+  if (!first?.intent.reads || !rest.some(({ intent }) => intent.check)) return undefined;
   const leadsToChange = ([run, { line, index }]: [Run, Action]): boolean =>
     line.slice(index, Math.max(...rest.map(({ slot }) => slot.get(run)?.index ?? 0))).some(isEdit);
   return share([...first.slot], leadsToChange) > 0.5 ? first.step.key : undefined;
