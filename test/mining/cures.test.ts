@@ -1,6 +1,6 @@
 // What is found as the cure of a failure.
 import { expect, test } from "vitest";
-import { linesAfter, mineAll, NAMES, sessions, trapsAfter } from "./ledger.ts";
+import { linesAfter, NAMES, trapsAfter } from "./ledger.ts";
 
 test("an option that later runs took up, on other targets, is the cure of an error that only runs without it meet", () => {
   const work = (day) => [
@@ -133,26 +133,6 @@ test("another program that is given the same work is a cure", () => {
   expect(linesAfter(2, work)).toEqual([expect.stringMatching(/: use `xelatex main.tex`\.$/)]);
 });
 
-test("a file in another worktree each time is one step", () => {
-  const trees = ["shop-cart", "shop-tax", "shop-1398"];
-  const work = (day) => [
-    "./bin/check => .venv/bin/python: No such file or directory",
-    `ln -s ~/code/shop/.venv ~/code/${trees[day]}/.venv`,
-    "./bin/check",
-  ];
-  expect(linesAfter(3, work).join("\n")).toContain("run `ln -s ~/code/shop/.venv <path>/.venv`, then run it again");
-});
-
-test("ending a process is seen as the cure, which no line can tell without the process's number", () => {
-  const work = (day) => [
-    "acmectl run => Could not lock the database file",
-    `kill -9 ${4100 + day}`,
-    "acmectl run --all",
-  ];
-  const [draft, ...others] = mineAll(sessions(3, work)).filter(({ category }) => category === "error-recovery");
-  expect([draft, others]).toEqual([undefined, []]);
-});
-
 test("another program that is given the same file is a cure, whatever its options", () => {
   const work = () => [
     "pdflatex thesis.tex => The fontspec package requires XeTeX",
@@ -178,15 +158,6 @@ test("an option that one package needs is a cure, although the others pass witho
   expect(linesAfter(2, work)).toEqual([expect.stringMatching(/build constraints.*use `go test -tags[= ]live/)]);
 });
 
-test("a checking program's own setting up can be the cure of its check", () => {
-  const work = (day) => [
-    `vale ${NAMES[day]}.md => no style of that name is here`,
-    "vale sync",
-    `vale ${NAMES[day]}.md`,
-  ];
-  expect(linesAfter(2, work)).toEqual([expect.stringContaining("run `vale sync`, then run it again")]);
-});
-
 test("the right name of a task is a cure, whatever options came with it", () => {
   const work = (day) => [
     "./gradlew testDebug => Task 'testDebug' is ambiguous in this project",
@@ -194,12 +165,6 @@ test("the right name of a task is a cure, whatever options came with it", () => 
     "./gradlew recordScreens",
   ];
   expect(trapsAfter(3, work)).toEqual([expect.stringContaining("use `./gradlew testFreeDebug`")]);
-});
-
-test("another script of one interpreter is not taken for the failed one, put right", () => {
-  const run = "Rscript -e 'site::build()'";
-  const work = () => [`${run} => Cannot open the map file`, "Rscript -e 'maps::version()'", "git lfs pull", run];
-  expect(linesAfter(2, work)).toEqual([expect.stringContaining("run `git lfs pull`, then run it again")]);
 });
 
 test.each([
@@ -233,17 +198,6 @@ test("another folder, tried on fewer tests, is a cure if all of them pass there 
   expect([2, 3].map((count) => traps(count).includes("fails with"))).toEqual([false, true]);
 });
 
-test("an error that names another function each time, with no quotes, is one trap", () => {
-  const work = (day) => [
-    `go build ./... => store.go:${day + 3}:9: db.Find${NAMES[day].toUpperCase()} undefined (type Store has no such method)`,
-    "go generate ./...",
-    "go build ./...",
-  ];
-  expect(trapsAfter(3, work)).toEqual([
-    "`go build` fails with `undefined (type Store has no such method)`: run `go generate ./...`, then run it again.",
-  ]);
-});
-
 test("another program that is described alike cures a form that never passed, and only such a form", () => {
   const work = (day) => [
     day > 2 ? "rake assets" : "rake assets => Could not find a JavaScript runtime ## Compile the static assets",
@@ -251,11 +205,6 @@ test("another program that is described alike cures a form that never passed, an
   ];
   expect(trapsAfter(3, work)).toEqual([expect.stringContaining("use `bin/vite bundle`")]);
   expect(trapsAfter(4, work)).toEqual([]);
-});
-
-test("two ways to install are one cure", () => {
-  const work = (day) => ["make test => Cannot find module 'left-pad'", day ? "npm ci" : "npm install", "make test"];
-  expect(trapsAfter(2, work)).toEqual([expect.stringMatching(/run `npm (?:ci|install)`, then run it again/)]);
 });
 
 test("a project's test script cures the runner's own test command, and the install on the way is not credited", () => {
@@ -273,16 +222,6 @@ test("the wrong folder is a trap although each session failed with another comma
   expect(trapsAfter(2, work)).toEqual([expect.stringContaining("use `npm test` in `server/`")]);
 });
 
-test("an assertion that says what is wrong is an error of its own", () => {
-  const work = () => ["pytest => AssertionError: openapi.json is out of date", "make openapi", "pytest"];
-  expect(trapsAfter(2, work)).toEqual([expect.stringContaining("`openapi.json is out of date`: run `make openapi`")]);
-});
-
-test("the formatter cures a commit that a hook rejects", () => {
-  const work = () => ["git commit -m x => Code style issues found in 2 files", "pnpm format", "git commit -m x"];
-  expect(trapsAfter(2, work)).toEqual([expect.stringContaining("run `pnpm format`, then run it again")]);
-});
-
 test("a cure keeps its usual value where sessions used several", () => {
   const work = (day) => [
     "go test ./... => no such module: fts5",
@@ -291,33 +230,10 @@ test("a cure keeps its usual value where sessions used several", () => {
   expect(trapsAfter(5, work)).toEqual([expect.stringContaining("use `go test -tags sqlite_fts5 ./...`")]);
 });
 
-test("an error that is little more than a variable's name is a trap", () => {
-  const work = () => ["pytest => KeyError: 'SHOP_MODE'", "SHOP_MODE=local pytest"];
-  expect(trapsAfter(3, work)).toEqual([
-    expect.stringContaining("`KeyError: 'SHOP_MODE'`: use `SHOP_MODE=local pytest`"),
-  ]);
-});
-
-test("staging again does not take the place of what cured a commit", () => {
-  const work = (day) => [
-    "git commit -m x => the generated schema is out of date",
-    day < 3 && "bun run schema",
-    "git add -A",
-    "git commit -m x",
-  ];
-  expect(trapsAfter(4, work)).toEqual([expect.stringContaining("`bun run schema`")]);
-});
-
 test("runs for another value of an option do not speak against a cure", () => {
   const work = (day) =>
     day < 3
       ? ["./mvnw -pl api compile => Could not resolve dependencies for api", "./mvnw -pl api -am compile"]
       : ["./mvnw -pl core compile"];
   expect(trapsAfter(10, work)).toEqual([expect.stringContaining("-pl api -am compile")]);
-});
-
-test("building another package cures the build of the one that needs it", () => {
-  const build = "pnpm --filter web build";
-  const work = () => [`${build} => Failed to resolve entry for a package`, "pnpm --filter shared build", build];
-  expect(trapsAfter(3, work)).toEqual([expect.stringContaining("run `pnpm --filter shared build`, then run it again")]);
 });

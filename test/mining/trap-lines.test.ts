@@ -96,3 +96,26 @@ test("an address is left out of an error with its quotes whole", () => {
   const work = () => ["./fetch.sh => We could not connect to 'https://example.com' today", "OFFLINE=1 ./fetch.sh"];
   expect(trapsAfter(3, work)).toEqual([expect.stringContaining("`We could not connect to '…' today`")]);
 });
+
+test("an error that names another function each time, with no quotes, is one trap", () => {
+  const work = (day) => [
+    `go build ./... => store.go:${day + 3}:9: db.Find${NAMES[day].toUpperCase()} undefined (type Store has no such method)`,
+    "go generate ./...",
+    "go build ./...",
+  ];
+  expect(trapsAfter(3, work)).toEqual([
+    "`go build` fails with `undefined (type Store has no such method)`: run `go generate ./...`, then run it again.",
+  ]);
+});
+
+test("an assertion that says what is wrong is an error of its own", () => {
+  const work = () => ["pytest => AssertionError: openapi.json is out of date", "make openapi", "pytest"];
+  expect(trapsAfter(2, work)).toEqual([expect.stringContaining("`openapi.json is out of date`: run `make openapi`")]);
+});
+
+test("an error that is little more than a variable's name is a trap", () => {
+  const work = () => ["pytest => KeyError: 'SHOP_MODE'", "SHOP_MODE=local pytest"];
+  expect(trapsAfter(3, work)).toEqual([
+    expect.stringContaining("`KeyError: 'SHOP_MODE'`: use `SHOP_MODE=local pytest`"),
+  ]);
+});
